@@ -1,0 +1,3 @@
+- insert:
+    - id: tacit
+      name: dsh-tacit
