@@ -1,21 +1,75 @@
-import type { Cue } from './cues.ts'
+import { isContinuation } from './continuation.ts'
+import { CUES, type Cue } from './cues.ts'
+import { gatherEvidence } from './evidence.ts'
+import { ownWords, type Parts } from './own-words.ts'
+import { hintsAtFailure, showsFailure } from './pasted-failure.ts'
+import { repeats } from './repetition.ts'
+import { HINT, LIKELY, SURE } from './vocabulary.ts'
 
 export interface Reading {
   correction: boolean
   continuation: boolean
+  /** Why it is a correction, strongest first. Empty when it is not one. */
   cues: Cue[]
 }
 
-const MARKERS: [Cue, RegExp][] = [
-  ['rejection', /^no[,.!]|that.?s not|^不对/],
-  ['wrong-result', /\bwrong\b|错了|改错/],
-  ['persistence', /\bstill\b|same issue|还是不/],
-  ['redirection', /^actually\b|\bi said\b/],
-]
+interface Weighing {
+  weights: Map<Cue, number>
+  /** `SURE` or more is a correction. */
+  score: number
+}
 
-export function classify(text: string, _previous?: string): Reading {
-  const words = text.slice(0, 1000).trim().toLowerCase()
-  const continuation = /^(?:ok|yes|yeah|go ahead|continue|do it|好的|继续|[ ,.!，。]){1,8}$/.test(words)
-  const cues = MARKERS.filter(([, pattern]) => pattern.test(words)).map(([cue]) => cue)
-  return { correction: cues.length > 0, continuation, cues }
+/** In a message this short, a cue is most of what was said. */
+const TERSE = 60
+/** A complaint comes first. Past this, a long brief collects cues by its length alone. */
+const LEAD = 240
+const CHARACTERS_PER_POINT = 120
+const MOVING_ON = 4
+
+function weigh({ own, pasted, written }: Parts): Weighing {
+  const { weights, movesOn, handsOver } = gatherEvidence(own)
+  if (!handsOver) {
+    if (showsFailure(pasted) || showsFailure(written)) {
+      return { weights: weights.set('pasted-failure', SURE), score: SURE }
+    }
+    if (hintsAtFailure(pasted)) weights.set('pasted-failure', HINT)
+  }
+  const found = [...weights.values()]
+  let score = found.reduce((total, weight) => total + weight, 0)
+  if (own.length <= TERSE && found.includes(LIKELY)) score += HINT
+  if (movesOn && (own.length > LEAD || !found.includes(SURE))) score -= MOVING_ON
+  score -= Math.floor(Math.max(0, own.length - LEAD) / CHARACTERS_PER_POINT)
+  if (score < SURE && found.includes(SURE) && !movesOn) {
+    const lead = gatherEvidence(own.slice(0, LEAD))
+    if ([...lead.weights.values()].includes(SURE)) score = SURE
+  }
+  return { weights, score }
+}
+
+/** Hints explain a verdict only when there is nothing better. */
+function corrected(weights: Map<Cue, number>): Reading {
+  const weight = (cue: Cue): number => weights.get(cue) ?? 0
+  const least = Math.min(LIKELY, Math.max(...weights.values()))
+  const cues = CUES.filter((cue) => weight(cue) >= least).sort((a, b) => weight(b) - weight(a))
+  return { correction: true, continuation: false, cues }
+}
+
+/**
+ * Reads one message of the user. `previous` is their prompt before it, and may be clipped.
+ * Only the ends of a long text are read, so the time is bounded.
+ */
+export function classify(text: string, previous?: string): Reading {
+  const parts = ownWords(text)
+  if (isContinuation(parts.own)) return { correction: false, continuation: true, cues: [] }
+
+  const { weights, score } = weigh(parts)
+  if (score >= SURE) return corrected(weights)
+
+  if (previous !== undefined) {
+    const before = ownWords(previous)
+    if (repeats(parts, before)) return corrected(weights.set('repeated-request', SURE))
+    // Corrections come in runs, so doubtful wording is enough straight after one.
+    if (score >= LIKELY && weigh(before).score >= SURE) return corrected(weights)
+  }
+  return { correction: false, continuation: false, cues: [] }
 }

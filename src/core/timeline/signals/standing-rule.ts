@@ -1,3 +1,33 @@
+import { ownWords } from './own-words.ts'
+
+/** Where an order can start. "It always crashes" has a subject here, so it is a complaint. */
+const ORDER = String.raw`(?:^|[.!?,:;\n] ?|- |\b(?:please|you (?:should|must|need to|have to)|we (?:should|must)|(?:remember|want you|need you|told you|make sure) to|make sure you|i said) )(?:(?:and|but|also|so|just|no) )?`
+/** Words after "always" or "never" that describe and do not order: "never loads", "always the same". */
+const DESCRIBES = String.raw`(?:mind|the|a|an|this|that|same|on|at|been|seen|heard|saw|got|had|gonna|null|empty|blank|true|false|wrong|(?!embed)[a-z]+[^e\W]ed|(?!bring)[a-z]{2,}ing|[a-z]*[^su\W]s)\b`
+
+const ENGLISH = new RegExp(
+  [
+    String.raw`${ORDER}(?:always|never|do not ever) (?!${DESCRIBES})[a-z§]`,
+    String.raw`\b(?:from now on|from here on|from this point (?:on|forward)|going forward|henceforth|as a (?:general )?rule|make it a (?:rule|habit))\b`,
+    String.raw`(?:^|[.!?,\n] ?)(?:in (?:the )?future|next time),? (?:please|always|never|do not|use|ask|run|make sure|check|keep|just|you)\b`,
+    String.raw`\b(?:in|for) (?:all )?future (?:sessions|conversations|chats|answers|replies|responses|changes|commits|reference)\b`,
+    String.raw`\b(?:every time|each time|whenever|any ?time) you [^.!?,\n]{1,80}, ?(?:please|always|do not|run|use|update|add|make sure|check|ask|tell|write|commit|keep)\b`,
+    String.raw`\bdo not [^.!?,\n]{1,60} ever again\b|\bi (?:always|never) want\b|\bwe (?:always|never) use\b`,
+  ].join('|'),
+)
+
+const CHINESE = new RegExp(
+  [
+    // After a verb, 以后 means "after": 点击以后都没反应 is a symptom.
+    '(?:^|[.!?,:;\\n ]|请|你|我们|记住|记得|希望|那|但是?)(?:以后|今后|往后|下次)(?!再说|再做|可能|也许|会|有)[^.!?\\n]{0,16}?(?:都|请|要|别|不许|不准|不用|记得|一律|必须|统一|先|只用|就用)',
+    '从(?:现在|今天|今|此)(?:开始|起|以后|往后)',
+    '(?:永远|千万|绝对|任何时候都?)(?:不要|别|不许|不准)|(?:始终|永远|总是|一律)(?:使用|用|保持|遵守|遵循)(?![^.!?,\\n]{0,8}(?:不了|不上|错|旧))',
+    '请(?:你|务必)?(?:始终|永远|总是|一律)|每次[^.!?\\n]{0,20}(?:都(?:必须|记得|请|要先)|记得|务必)|每次[^.!?\\n我]{0,20}后,?都要',
+  ].join('|'),
+)
+
+/** Whether the user, in their own words, says how the agent is to act in every later turn. */
 export function statesStandingRule(text: string): boolean {
-  return /^(?:always|never)\b|from now on|以后都/i.test(text.slice(0, 1000))
+  const { own } = ownWords(text)
+  return ENGLISH.test(own) || CHINESE.test(own)
 }
