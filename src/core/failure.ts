@@ -1,0 +1,55 @@
+export type ModelCode =
+  | 'no-llm'
+  | 'empty-response'
+  | 'timeout'
+  | 'no-api-key'
+  | 'no-credit'
+  | 'rate-limited'
+  | 'call-failed'
+  | 'budget-exceeded'
+
+export type StoreCode =
+  'disk-full' | 'store-read-only' | 'store-busy' | 'damaged-database' | 'damaged-settings' | 'newer-format'
+
+export type Code =
+  | ModelCode
+  | StoreCode
+  | 'bad-request'
+  | 'bad-json'
+  | 'bad-file'
+  | 'too-large'
+  | 'forbidden'
+  | 'internal'
+  | 'busy'
+  | 'no-session'
+  | 'not-retained'
+  | 'continuation'
+  | 'already-analyzed'
+  | 'excluded-workspace'
+  | 'paused'
+  | 'unknown-rewrite'
+  | 'unknown-run'
+  | 'unknown-report'
+  | 'unknown-directive'
+  | 'ambiguous-id'
+  | 'directive-policy'
+  | 'scope-full'
+  | 'not-testable'
+  | 'in-agents-md'
+
+/** An expected failure. An operation turns it into `{ok: false, code, detail}`, with `fields` added. */
+export class Failure extends Error {
+  readonly code: Code
+  readonly fields: object
+
+  constructor(code: Code, detail = '', fields: object = {}) {
+    super(detail)
+    this.code = code
+    this.fields = fields
+  }
+}
+
+export function asFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error
+  return new Failure('internal', error instanceof Error ? error.message : String(error))
+}

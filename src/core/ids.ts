@@ -1,0 +1,18 @@
+const counters = { directive: 0, rewrite: 0, run: 0 }
+
+const base36 = (value: number): string => value.toString(36)
+
+/** Two processes can mint the same id in one millisecond, so the caller says which are taken. */
+export function directiveId(now: number, isTaken: (id: string) => boolean): string {
+  const id = `d${base36(now)}-${base36(++counters.directive)}`
+  return isTaken(id) ? directiveId(now, isTaken) : id
+}
+
+export function rewriteId(now: number): string {
+  return `rw${base36(now)}-${base36(++counters.rewrite)}`
+}
+
+export function runId(now: number): string {
+  const salt = base36(Math.floor(Math.random() * 36 ** 2)).padStart(2, '0')
+  return `u${base36(now)}${salt}-${base36(counters.run++)}`
+}

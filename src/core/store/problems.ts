@@ -1,0 +1,82 @@
+import { appendFileSync, renameSync } from 'node:fs'
+import { dirname } from 'node:path'
+import * as z from 'zod'
+import type { Code } from '../failure.ts'
+import { oneLine } from '../text/plain.ts'
+import { redactAndClip } from '../text/redact.ts'
+import { FILE_MODE, makeFolder, readBytes, statOf } from './files.ts'
+
+export type ProblemCode = Code | 'damaged-file' | 'job-dropped'
+
+export interface Problem {
+  time: number
+  code: ProblemCode
+  detail: string
+}
+
+const ROTATE_BYTES = 256 * 1024
+const REPEAT_AFTER_MS = 60_000
+const KEPT = 50
+
+/**
+ * What went wrong where nobody was waiting for an answer. A plain file of JSON lines, so that it
+ * works when the database does not, and a copy in memory for when the disk does not either.
+ */
+export class Problems {
+  readonly #path: string
+  readonly #now: () => number
+  readonly #listener: ((problem: Problem) => void) | undefined
+  #recent: Problem[] = []
+
+  constructor(path: string, now: () => number, listener?: (problem: Problem) => void) {
+    this.#path = path
+    this.#now = now
+    this.#listener = listener
+  }
+
+  /** Never throws. */
+  record(code: ProblemCode, detail: string): void {
+    const problem = { time: this.#now(), code, detail: oneLine(redactAndClip(detail, 300)) }
+    const isRepeat = (other: Problem): boolean =>
+      other.code === code && other.detail === problem.detail && problem.time - other.time < REPEAT_AFTER_MS
+    if (this.#recent.some(isRepeat)) return
+    this.#recent = [...this.#recent.slice(1 - KEPT), problem]
+    try {
+      this.#listener?.(problem)
+      makeFolder(dirname(this.#path))
+      if ((statOf(this.#path)?.size ?? 0) > ROTATE_BYTES) renameSync(this.#path, `${this.#path}.1`)
+      appendFileSync(this.#path, `${JSON.stringify(problem)}\n`, { mode: FILE_MODE })
+    } catch {
+      // The copy in memory still reaches the Settings page.
+    }
+  }
+
+  /** Newest first. */
+  list(): Problem[] {
+    const schema = z.object({
+      time: z.number(),
+      code: z.custom<ProblemCode>((code) => typeof code === 'string'),
+      detail: z.string(),
+    })
+    const lines = new Set([
+      ...this.#lines().slice(-KEPT),
+      ...this.#recent.map((problem) => JSON.stringify(problem)),
+    ])
+    const problems = [...lines].flatMap((line) => {
+      try {
+        return [schema.parse(JSON.parse(line))]
+      } catch {
+        return []
+      }
+    })
+    return problems.toSorted((a, b) => a.time - b.time).toReversed()
+  }
+
+  #lines(): string[] {
+    try {
+      return readBytes(this.#path)?.toString().split('\n') ?? []
+    } catch {
+      return []
+    }
+  }
+}

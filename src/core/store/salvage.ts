@@ -1,0 +1,32 @@
+import type * as z from 'zod'
+
+type Container = Record<PropertyKey, unknown>
+
+const isContainer = (value: unknown): value is Container => typeof value === 'object' && value !== null
+
+/** Takes out the value at `path` or, where that is already missing, the nearest one that holds it. */
+function takeOut(root: unknown, path: readonly PropertyKey[]): boolean {
+  const [key, ...rest] = path
+  if (key === undefined || !isContainer(root) || !Object.hasOwn(root, key)) return false
+  if (takeOut(root[key], rest)) return true
+  if (Array.isArray(root)) root.splice(Number(key), 1)
+  else delete root[key]
+  return true
+}
+
+/**
+ * Parses as much of `json` as fits the schema: a bad field falls back to its default, and an entry
+ * that cannot do without it is left out. Undefined when nothing can be kept. Changes `json`.
+ */
+export function salvage<T>(schema: z.ZodType<T>, json: unknown): { value: T | undefined; whole: boolean } {
+  for (let whole = true; ; whole = false) {
+    const result = schema.safeParse(json)
+    if (result.success) return { value: result.data, whole }
+    // Last first, and one for each entry of a list, so that no removal shifts the next one's path.
+    const paths = result.error.issues.map(({ path }) => path).toReversed()
+    const entryOf = (path: PropertyKey[]): string =>
+      path.slice(0, path.findIndex((key) => typeof key === 'number') + 1 || path.length).join('.')
+    const removals = [...new Map(paths.map((path) => [entryOf(path), path])).values()]
+    if (!removals.map((path) => takeOut(json, path)).includes(true)) return { value: undefined, whole: false }
+  }
+}

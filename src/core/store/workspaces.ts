@@ -1,0 +1,79 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+
+export function absolutePath(path: string): string {
+  return resolve(path.replace(/^~(?=$|[/\\])/, () => homedir()))
+}
+
+/** Absolute, with `..` and symbolic links resolved as far as the path exists. */
+export function normalisePath(path: string): string {
+  const absolute = absolutePath(path)
+  try {
+    if (existsSync(absolute)) return realpathSync.native(absolute)
+  } catch {
+    return absolute
+  }
+  const parent = dirname(absolute)
+  return parent === absolute ? absolute : join(normalisePath(parent), basename(absolute))
+}
+
+export function isInside(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
+}
+
+/** The checkout that holds `path`. A home folder kept in git is no workspace. */
+function checkoutOf(path: string): string | undefined {
+  if (path === dirname(path) || path === homedir()) return undefined
+  return existsSync(join(path, '.git')) ? path : checkoutOf(dirname(path))
+}
+
+/** For a git worktree, the checkout that it was made from. */
+function mainCheckoutOf(checkout: string): string {
+  try {
+    const link = join(checkout, '.git')
+    if (!statSync(link).isFile()) return checkout
+    const gitDir = resolve(checkout, readFileSync(link, 'utf8').replace('gitdir:', '').trim())
+    const common = dirname(dirname(gitDir))
+    if (basename(dirname(gitDir)) !== 'worktrees') return checkout
+    return normalisePath(basename(common) === '.git' ? dirname(common) : common)
+  } catch {
+    return checkout
+  }
+}
+
+/** One name for a folder: normalised, and moved from a git worktree to the same place in its main checkout. */
+export function canonicalPath(path: string): string {
+  const real = normalisePath(path)
+  const checkout = checkoutOf(real)
+  return checkout ? join(mainCheckoutOf(checkout), relative(checkout, real)) : real
+}
+
+/** The paths by which a folder can be inside a workspace: its own, and its canonical one. */
+export function placesOf(path: string): string[] {
+  return [...new Set([normalisePath(path), canonicalPath(path)])]
+}
+
+/** The workspace of a conversation's folder: the innermost known one around it, else its checkout, else itself. */
+export function workspaceOf(cwd: string, known: readonly string[] = []): string {
+  const path = canonicalPath(cwd)
+  const around = [...known.filter((folder) => isInside(path, folder)), checkoutOf(path) ?? '']
+  return around.toSorted((a, b) => b.length - a.length)[0] || path
+}
+
+/** All that the ledger and the model are told of a path. */
+export function workspaceName(path: string): string {
+  return path.split(/[/\\]/).findLast(Boolean) ?? ''
+}
+
+/** A label for each path. Paths that share a folder name are numbered, so they stay apart. */
+export function labelWorkspaces(paths: Iterable<string>): Map<string, string> {
+  const labels = new Map<string, string>()
+  for (const path of new Set(paths)) {
+    const taken = new Set(labels.values())
+    let label = workspaceName(path) || 'root'
+    for (let n = 2; taken.has(label); n++) label = `${workspaceName(path)} (${n})`
+    labels.set(path, label)
+  }
+  return labels
+}

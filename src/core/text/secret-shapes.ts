@@ -1,0 +1,140 @@
+/**
+ * One kind of credential. The secret is the last group of `pattern`, which ends the match, or the
+ * whole match if it has no group. Every pattern is linear: a repeat is bounded, cannot fail, or can
+ * start only once in a run.
+ */
+export interface SecretShape {
+  kind: string
+  /** A cheap test that most text fails, so that `pattern` seldom runs. */
+  hint: RegExp
+  pattern: RegExp
+  isHarmless?: (secret: string, lead: string, after: string) => boolean
+}
+
+/** The start of a word, also after an escaped line break inside JSON. */
+const START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))`
+const PEM = String.raw`[A-Z ]{0,40}PRIVATE KEY(?: BLOCK)?-----`
+
+const PREFIXED = [
+  String.raw`[sr]k_(?:live|test)_\w{10,}`,
+  String.raw`whsec_\w{16,}`,
+  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16,}`,
+  String.raw`LTAI[A-Za-z0-9]{12,}`,
+  String.raw`AKID[A-Za-z0-9]{16,}`,
+  String.raw`AIza[\w-]{30,}`,
+  String.raw`(?:ya29\.|GOCSPX-)[\w-]{20,}`,
+  String.raw`(?:gh[pousr]|github_pat)_\w{20,}`,
+  String.raw`gl(?:pat|dt|rt|ptt|cbt)-[\w-]{16,}`,
+  String.raw`(?:xox[abeoprs]|xapp)-[\w-]{10,}`,
+  String.raw`hooks\.slack\.com/services/[\w/]{20,}`,
+  String.raw`(?:npm|hf|gsk|r8|dop_v1|shpat|shpss|sbp|lin_api|ntn)_[A-Za-z0-9]{28,}`,
+  String.raw`(?:pypi|xai|pplx)-[\w-]{32,}`,
+  String.raw`dckr_pat_[\w-]{20,}`,
+  String.raw`hvs\.[\w-]{24,}`,
+  String.raw`SG\.[\w-]{16,64}\.[\w-]{16,}`,
+  String.raw`AGE-SECRET-KEY-1[A-Z0-9]{20,}`,
+].join('|')
+
+const NAME = String.raw`(?:secret|token|passw(?:or)?d|passphrase|pwd|[_-]pass|credentials?|(?:api|access|private|secret|auth|account|app|signing|encryption|master)[_ -]?key)(?:[_-]?(?:base|value))?`
+const ASSIGN = String.raw`${NAME}(?:\\{0,7}["'])?\]?[ \t]{0,16}(?::=|=>|[:：]|=(?!=))[ \t]{0,16}`
+const NAME_HINT = /secret|token|pass|pwd|credential|key/i
+
+const PLACEHOLDER =
+  /^(?:\[redacted:|\$[{(]|\$[A-Z_]+$|\$[a-z_]+$|\{\{|\{\w+\}$|%\w+%$|<[^>]*>?$|[*x.…]+$|your[_ -])/
+const KEYWORD =
+  /^(?:string|str|number|int|bool|boolean|bytes|any|unknown|null|nil|none|undefined|true|false|await|new|this|self|function|async|required|optional|expired|invalid|missing|value|input|write|read|include|omit|same-origin)$/i
+
+const isPlaceholder = (secret: string): boolean => PLACEHOLDER.test(secret.slice(0, 200))
+
+/** Whether an unquoted value is code or prose that only names a credential. */
+function onlyNames(secret: string, lead: string, after: string): boolean {
+  if (secret.length > 200) return false
+  if (isPlaceholder(secret) || KEYWORD.test(secret) || /^\d{1,3}$/.test(secret)) return true
+  if (/^[A-Za-z_$][\w$.?]*(?:[([]|<\w)/.test(secret)) return true
+  if (/^[A-Za-z_$][A-Za-z_$]*(?:\??\.[A-Za-z_$][\w$]*)+!?$/.test(secret)) return true
+  if (/^[{[(/~]/.test(secret) && !/\d/.test(secret)) return true
+  if (!/^[A-Za-z_]+[.?]?$/.test(secret)) return false
+  if (/^[A-Z_-]+=$/.test(lead)) return false
+  if (/(?:token|password|secret|key|pwd|hash)$/i.test(secret) || /^[,;)]/.test(after)) return true
+  if (/\S=$/.test(lead) || secret.length >= 24) return false
+  return !(/^pass.*[:：]\s*$/i.test(lead) && /^(?:$|[\r\n\\"'])/.test(after))
+}
+
+export const SECRET_SHAPES: readonly SecretShape[] = [
+  {
+    kind: 'private-key',
+    hint: /PRIVATE KEY/,
+    pattern: new RegExp(String.raw`-----BEGIN ${PEM}[^]*?(?:-----END ${PEM}|$)`, 'g'),
+  },
+  {
+    kind: 'private-key',
+    hint: /PRIVATE KEY/,
+    pattern: new RegExp(String.raw`(?<![A-Za-z0-9+/=\r\n\\])[A-Za-z0-9+/=\r\n\\]{40,}-----END ${PEM}`, 'g'),
+  },
+  {
+    kind: 'jwt',
+    hint: /eyJ/,
+    pattern: /(?:(?<![\w-])|(?<=\\[nrt]))eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?/g,
+  },
+  {
+    kind: 'api-key',
+    hint: /sk-/,
+    pattern: new RegExp(String.raw`${START}sk-[\w-]{16,}`, 'g'),
+    isHarmless: (secret) => secret.length < 80 && /^sk(?:-[a-z]{1,12})+$/.test(secret),
+  },
+  {
+    kind: 'token',
+    hint: /[_-]|A[KSI][Iz]|LTAI|ya29|hooks\.|hvs\.|SG\./,
+    pattern: new RegExp(`${START}(?:${PREFIXED})`, 'g'),
+  },
+  {
+    kind: 'authorization',
+    hint: /bearer|basic|authorization/i,
+    pattern:
+      /(?:authorization[\\"']{0,8}[:=][ \\"']{0,8}(?:(?:bearer|basic|token) {1,4})?|(?:bearer|basic) {1,4})([\w.~+/-]{8,}=*)/gi,
+    isHarmless: (secret, lead) =>
+      secret.length < 24 &&
+      (/^auth.* \w+ +$/i.test(lead) ? /^[A-Z_]+$/ : /^[A-Z]?[a-z./-]+$|^[A-Z_]+$/).test(secret),
+  },
+  {
+    kind: 'url-password',
+    hint: /:\\?\/\\?\//,
+    pattern: /:\\?\/\\?\/[^\s:/"']{0,128}:([^\s/"']{1,256})(?=@)/g,
+    isHarmless: isPlaceholder,
+  },
+  {
+    kind: 'secret',
+    hint: NAME_HINT,
+    pattern: new RegExp(
+      String.raw`${ASSIGN}\\{0,7}(["'\x60])((?:(?!\\{0,7}\1)[^\r\n]){1,512}[^\s"'\x60\\]*)`,
+      'gi',
+    ),
+    isHarmless: isPlaceholder,
+  },
+  {
+    kind: 'secret',
+    hint: NAME_HINT,
+    pattern: new RegExp(
+      String.raw`${ASSIGN}([^\s"'\x60\\,;)=\u0080-\uffff][^\s"'\x60\\,;)\u0080-\uffff]{2,})`,
+      'gi',
+    ),
+    isHarmless: onlyNames,
+  },
+  {
+    kind: 'secret',
+    hint: /pass|token|secret|key|-u/i,
+    pattern:
+      /(?:--(?:password|token|secret|api-key) |(?:password|passphrase|token|api key) is |(?:\s-u|--user) ["']?[\w.@-]{1,64}:)["']?([^\s"'\\,;\u0080-\uffff]{4,})/gi,
+    isHarmless: (secret, lead) =>
+      isPlaceholder(secret) ||
+      secret.startsWith('-') ||
+      (lead.endsWith(':') ? /^\d{1,5}$/.test(secret) : / is /i.test(lead) && !/\d/.test(secret)),
+  },
+  {
+    kind: 'secret',
+    hint: /密[码碼钥鑰]|口令|秘钥|令牌/,
+    pattern:
+      /(?:密[码碼钥鑰]|口令|秘钥|令牌)\s{0,4}(?:[是为為]\s{0,4}[:：]?|[:：=])\s{0,4}\\?["'“「]?([!#-&(-[\]-~]{4,})/g,
+    isHarmless: isPlaceholder,
+  },
+]
