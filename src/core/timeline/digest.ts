@@ -1,0 +1,114 @@
+import type { Tokens } from '../usage/totals.ts'
+import type { Cue } from './signals/cues.ts'
+
+export const PROJECTION_KEY = 'tacitTimeline'
+export const EXCERPT_CHARS = 200
+
+/** How much text a fold keeps. */
+export interface Limits {
+  maxKeptTurns: number
+  maxPromptChars: number
+  maxAssistantChars: number
+  maxToolCallChars: number
+  maxToolCallsPerTurn: number
+}
+
+/** Counters, signals and an excerpt: what the projection and the journal need. */
+export function excerptLimits(maxKeptTurns: number): Limits {
+  return {
+    maxKeptTurns,
+    maxPromptChars: EXCERPT_CHARS,
+    maxAssistantChars: 0,
+    maxToolCallChars: 0,
+    maxToolCallsPerTurn: 0,
+  }
+}
+
+/** One turn as the projection shows it. All text is masked. */
+export interface TurnSummary {
+  turn: number
+  /** The position of the turn's first event, which tells a fork's own turns from its copies. */
+  seq: number
+  startedAt: number
+  /** 0 while the turn is open. */
+  endedAt: number
+  /** False for an open turn, and for one cut off by the start of the next. */
+  finished: boolean
+  endReason: string
+  prompt: string
+  /** How many messages the user sent in this turn. */
+  messages: number
+  steps: number
+  toolCallCount: number
+  toolErrors: number
+  retries: number
+  compactions: number
+  usage: Tokens
+  model: string
+  provider: string
+  answered: boolean
+  /** The system prompt really held Tacit's steering. */
+  steered: boolean
+  continuation: boolean
+  /** Why the prompt reads as a correction of the turn before; empty if it does not. */
+  corrects: Cue[]
+  /** Why a message sent mid-turn reads as a correction of this turn; empty if none does. */
+  interrupted: Cue[]
+  /** The pre-send note. */
+  enrichment: string
+}
+
+/** One turn with the text that a model call may need. */
+export interface Digest extends TurnSummary {
+  toolCalls: { name: string; args: string }[]
+  finalText: string
+  /** The latest correction sent mid-turn. */
+  interruption: string
+  /** The ids of the agent's messages, which the harness's thumbs refer to. */
+  answerIds: string[]
+}
+
+export interface Conversation {
+  id: string
+  /** Empty when the harness gave none. */
+  cwd: string
+  /** The conversation that this one was forked from, or the one that started this subagent. */
+  parentId: string
+  subagent: boolean
+  /** Events before this position are copies from the parent. */
+  inheritedSeq: number
+  format: number
+}
+
+export interface Timeline {
+  conversation: Conversation
+  /** Oldest first, a fork's copies included. */
+  turns: Digest[]
+}
+
+export type MessyReason = 'retry' | 'tool-error' | 'compaction' | 'cancelled' | 'rejected'
+
+export function messyReasons(turn: TurnSummary): MessyReason[] {
+  const reasons: MessyReason[] = []
+  if (turn.retries > 0) reasons.push('retry')
+  if (turn.toolErrors > 0) reasons.push('tool-error')
+  if (turn.compactions > 0) reasons.push('compaction')
+  if (turn.endReason === 'aborted') reasons.push('cancelled')
+  if (turn.endReason === 'blocked') reasons.push('rejected')
+  return reasons
+}
+
+export function isMessy(turn: TurnSummary): boolean {
+  return messyReasons(turn).length > 0
+}
+
+/** Sent by a person in this conversation: neither a fork's copy nor a subagent's task. */
+export function isOwn(conversation: Conversation, turn: TurnSummary): boolean {
+  return !conversation.subagent && turn.seq >= conversation.inheritedSeq && turn.messages > 0
+}
+
+/** Whether the user corrected `turn`, or null while they have not answered it. */
+export function detectedCorrection(turn: TurnSummary, next: TurnSummary | undefined): boolean | null {
+  if (turn.interrupted.length > 0) return true
+  return next && next.messages > 0 ? next.corrects.length > 0 : null
+}

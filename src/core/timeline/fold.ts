@@ -1,0 +1,168 @@
+import { clip } from '../text/clip.ts'
+import { redactAndClip } from '../text/redact.ts'
+import { sumTokens, zeroTokens } from '../usage/totals.ts'
+import type { Digest, Limits, TurnSummary } from './digest.ts'
+import type { Event } from './events.ts'
+import { CONTEXT_LABEL, STEERING_HEADING } from './labels.ts'
+import { classify } from './signals/classify.ts'
+
+/** Plain JSON, never changed in place: the harness caches it and compares it by reference. */
+export interface FoldState {
+  closed: Digest[]
+  open: Digest | null
+  /** The harness logs these only when they change, so they are carried from turn to turn. */
+  request: Pick<Digest, 'provider' | 'model' | 'steered'>
+  /** The start of the user's latest message, by which a repeated request is known. Null before the first. */
+  previous: string | null
+}
+
+const PREVIOUS_CHARS = 600
+const NAME_CHARS = 100
+const KEPT_ANSWER_IDS = 50
+
+export function initialState(): FoldState {
+  return { closed: [], open: null, request: { provider: '', model: '', steered: false }, previous: null }
+}
+
+function openTurn({ request }: FoldState, turn: number, seq: number, startedAt: number): Digest {
+  return {
+    turn,
+    seq,
+    startedAt,
+    endedAt: 0,
+    finished: false,
+    endReason: '',
+    prompt: '',
+    messages: 0,
+    steps: 0,
+    toolCallCount: 0,
+    toolErrors: 0,
+    retries: 0,
+    compactions: 0,
+    usage: zeroTokens(),
+    model: request.model,
+    provider: request.provider,
+    steered: request.steered,
+    answered: false,
+    continuation: false,
+    corrects: [],
+    interrupted: [],
+    enrichment: '',
+    toolCalls: [],
+    finalText: '',
+    interruption: '',
+    answerIds: [],
+  }
+}
+
+/** A turn that no person started, such as one woken by a job notice, is left out. */
+function close(state: FoldState, turn: Digest, limits: Limits): FoldState {
+  const { closed } = state
+  if (turn.messages === 0) return { ...state, open: null }
+  return {
+    ...state,
+    open: null,
+    closed: [...closed.slice(Math.max(0, closed.length + 1 - limits.maxKeptTurns)), turn],
+  }
+}
+
+function addPrompt(state: FoldState, open: Digest, text: string, limits: Limits): FoldState {
+  const masked = redactAndClip(text, Math.max(limits.maxPromptChars, PREVIOUS_CHARS))
+  const { correction, continuation, cues } = classify(text, state.previous ?? undefined)
+  const turn = {
+    ...open,
+    messages: open.messages + 1,
+    continuation: continuation && (open.messages === 0 || open.continuation),
+  }
+  // Once the agent has begun, a correction is about this turn; until then, about the one before.
+  if (correction && open.messages > 0 && open.steps > 1) {
+    turn.interrupted = cues
+    if (limits.maxAssistantChars > 0) turn.interruption = clip(masked, limits.maxPromptChars)
+  } else {
+    turn.prompt = clip(open.prompt ? `${open.prompt}\n${masked}` : masked, limits.maxPromptChars)
+    if (correction && state.previous !== null) turn.corrects = cues
+  }
+  return { ...state, open: turn, previous: clip(masked, PREVIOUS_CHARS) }
+}
+
+function addWork(open: Digest, event: Event, limits: Limits): Digest {
+  switch (event.kind) {
+    case 'count':
+      return { ...open, [event.counter]: open[event.counter] + 1 }
+    case 'tool-call': {
+      const turn = { ...open, toolCallCount: open.toolCallCount + 1 }
+      if (open.toolCalls.length < limits.maxToolCallsPerTurn) {
+        const call = {
+          name: redactAndClip(event.name, NAME_CHARS),
+          args: redactAndClip(event.args, limits.maxToolCallChars),
+        }
+        turn.toolCalls = [...open.toolCalls, call]
+      }
+      return turn
+    }
+    case 'answer': {
+      const spoke = event.text.trim() !== ''
+      const turn = { ...open, usage: sumTokens(open.usage, event.usage), answered: open.answered || spoke }
+      if (limits.maxAssistantChars > 0) {
+        if (spoke) turn.finalText = redactAndClip(event.text, limits.maxAssistantChars)
+        turn.answerIds = [...open.answerIds.slice(1 - KEPT_ANSWER_IDS), event.id]
+      }
+      return turn
+    }
+    case 'note':
+      if (!event.text.startsWith(CONTEXT_LABEL)) return open
+      return {
+        ...open,
+        enrichment: redactAndClip(event.text.slice(CONTEXT_LABEL.length).trim(), limits.maxPromptChars),
+      }
+    default:
+      return open
+  }
+}
+
+function setRequest(state: FoldState, change: Partial<FoldState['request']>): FoldState {
+  const request = { ...state.request, ...change }
+  return { ...state, request, open: state.open && { ...state.open, ...request } }
+}
+
+/** One step of the fold. An event that changes nothing gives back the same state. */
+export function fold(state: FoldState, event: Event | undefined, limits: Limits): FoldState {
+  if (!event) return state
+  const { open } = state
+  if (event.kind === 'turn-start') {
+    const before = open ? close(state, { ...open, endedAt: event.time }, limits) : state
+    return { ...before, open: openTurn(state, event.turn, event.seq, event.time) }
+  }
+  if (event.kind === 'system') return setRequest(state, { steered: event.text.includes(STEERING_HEADING) })
+  if (event.kind === 'route') {
+    const steered = event.system?.includes(STEERING_HEADING) ?? state.request.steered
+    return setRequest(state, {
+      provider: clip(event.provider, NAME_CHARS),
+      model: clip(event.model, NAME_CHARS),
+      steered,
+    })
+  }
+  if (!open) return state
+  if (event.kind === 'turn-end') {
+    return close(state, { ...open, finished: true, endedAt: event.time, endReason: event.reason }, limits)
+  }
+  if (event.kind === 'prompt') return addPrompt(state, open, event.text, limits)
+  const turn = addWork(open, event, limits)
+  return turn === open ? state : { ...state, open: turn }
+}
+
+/** The closed turns, then the open one once a person has spoken in it. */
+export function turnsOf({ closed, open }: FoldState): Digest[] {
+  return open && open.messages > 0 ? [...closed, open] : closed
+}
+
+export function summarise(digest: Digest): TurnSummary {
+  const {
+    toolCalls: _calls,
+    finalText: _text,
+    interruption: _interruption,
+    answerIds: _ids,
+    ...summary
+  } = digest
+  return summary
+}
