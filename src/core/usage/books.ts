@@ -1,0 +1,92 @@
+import { addDays, dayOf } from '../calendar.ts'
+import type { Day } from '../calendar.ts'
+import type { Tacit } from '../context.ts'
+import { claimsUnder, deleteClaim } from '../store/claims.ts'
+import type { Transaction } from '../store/store.ts'
+import { dayDigests, listDays } from './day-index.ts'
+import { SUMMARY_FILE, dayFile } from './schema.ts'
+import type { Attempt, Run, Summary } from './schema.ts'
+import { countAttempt, reconcile } from './summary.ts'
+import { sumTotals, totalsOf } from './totals.ts'
+
+export const RUN_CLAIM = 'run:'
+
+/** What a run's claim holds: its calls in flight, as they would be recorded if the process died now. */
+export interface OpenCalls {
+  day: Day
+  calls: Attempt[]
+}
+
+export function statusOf(attempts: number, failed: number): Run['status'] {
+  if (failed === attempts) return 'failed'
+  return failed === 0 ? 'success' : 'partial'
+}
+
+/** A run that its process never closed did not succeed, whatever its attempts say. */
+export function abandoned(run: Run): Run {
+  const ends = run.attempts.map((attempt) => attempt.startedAt + attempt.durationMs)
+  const status = run.attempts.some((attempt) => attempt.status !== 'failed') ? 'partial' : 'failed'
+  return { ...run, status, endedAt: Math.max(run.startedAt, ...ends) }
+}
+
+/** The ledger under the lock: brought right after any crash, and ready for more. */
+export class Books {
+  readonly summary: Summary
+  /** The worst case of every call in flight, in any process. */
+  readonly reservedUsd: number
+  readonly #tx: Transaction
+
+  /** A call only needs the latest days to be right; `whole` checks every day file. */
+  constructor(tacit: Tacit, tx: Transaction, whole = false) {
+    const { store } = tacit
+    const stored = store.load(SUMMARY_FILE)
+    const from = whole || stored.damaged || !stored.value.trackingSince ? '' : addDays(dayOf(tacit.now()), -2)
+    const digests = dayDigests(
+      store,
+      listDays(store).filter((day) => day >= from),
+    )
+    this.#tx = tx
+    this.summary = tx.edit(SUMMARY_FILE)
+    reconcile(store, this.summary, digests)
+
+    const claims = claimsUnder<OpenCalls>(tacit, RUN_CLAIM)
+    const live = new Map(claims.filter((claim) => claim.live).map(({ key, data }) => [key, data.calls]))
+    this.reservedUsd = [...live.values()].flat().reduce((sum, call) => sum + (call.assumedUsd ?? 0), 0)
+    for (const { key, data } of claims.filter((claim) => !claim.live)) {
+      if (store.stamp(dayFile(data.day).name))
+        this.#closeAbandoned(data.day, key.slice(RUN_CLAIM.length), data.calls)
+      deleteClaim(tx, key)
+    }
+    for (const { day, running } of digests) {
+      for (const runId of running) if (!live.has(RUN_CLAIM + runId)) this.#closeAbandoned(day, runId, [])
+    }
+  }
+
+  /** Writes a run, and counts those of its attempts that the file does not have yet. */
+  file(day: Day, run: Run): void {
+    const { runs } = this.#tx.edit(dayFile(day))
+    const index = runs.findLastIndex(({ runId }) => runId === run.runId)
+    const attempts = [...(runs[index]?.attempts ?? [])]
+    for (const attempt of run.attempts) {
+      if (attempts.some(({ id }) => id === attempt.id)) continue
+      const billedOn = attempt.day ?? day
+      attempts.push({ ...attempt, ordinal: (this.summary.days[billedOn]?.attempts ?? 0) + 1 })
+      countAttempt(this.summary, billedOn, run, attempt)
+    }
+    const filed = { ...run, attempts, totals: sumTotals(attempts.map(totalsOf)) }
+    if (index >= 0) runs[index] = filed
+    else runs.splice(runs.findLastIndex(({ startedAt }) => startedAt <= run.startedAt) + 1, 0, filed)
+    this.summary.trackingSince ||= run.startedAt
+  }
+
+  #closeAbandoned(day: Day, runId: string, calls: Attempt[]): void {
+    const run = this.#tx.edit(dayFile(day)).runs.find((candidate) => candidate.runId === runId)
+    if (run?.status === 'running')
+      this.file(day, abandoned({ ...run, attempts: [...run.attempts, ...calls] }))
+  }
+}
+
+/** Opening the books is all that it takes. */
+export function closeAbandonedRuns(tacit: Tacit, tx: Transaction): void {
+  new Books(tacit, tx)
+}

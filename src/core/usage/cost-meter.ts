@@ -1,0 +1,82 @@
+import * as z from 'zod'
+import type { Rates } from '../settings/definitions.ts'
+import { PEAK_WINDOWS } from './price-cards.ts'
+import type { PeakWindow, Tier } from './price-cards.ts'
+
+/** All that is kept of dsh-cost-meter's state, which also holds API keys. */
+export interface MeterPrices {
+  models: Map<string, Record<Tier, Rates> & { flat: Rates }>
+  /** By provider, then by model. */
+  providers: Map<string, Map<string, Rates>>
+  peakEnabled: boolean
+  peakFrom: number
+  peakWindows: readonly PeakWindow[]
+}
+
+const rate = z.number().nonnegative()
+const rates = z.object({ cacheHit: rate, cacheMiss: rate, output: rate })
+
+/** One entry that does not fit, such as `unpriced`, leaves the others usable. */
+function entries<T>(schema: z.ZodType<T>): z.ZodType<[string, T][]> {
+  return z
+    .record(z.string(), z.unknown())
+    .catch({})
+    .transform((record) =>
+      Object.entries(record).flatMap(([key, value]): [string, T][] => {
+        const { data } = schema.safeParse(value)
+        return data === undefined ? [] : [[key, data]]
+      }),
+    )
+}
+
+const state = z.object({
+  config: z.object({
+    peakEnabled: z.boolean().catch(true),
+    peakEffectiveAt: z.string().catch(''),
+    peakWindows: z.array(z.object({ start: z.number(), end: z.number() })).catch([...PEAK_WINDOWS]),
+    exchangeRate: z.number().positive().optional().catch(undefined),
+    prices: z.object({
+      currency: z.string().catch('USD'),
+      models: entries(rates.extend({ offPeak: rates.optional(), peak: rates.optional() })),
+      providers: entries(
+        z.object({ models: entries(z.object({ input: rate, cachedInput: rate.optional(), output: rate })) }),
+      ),
+    }),
+  }),
+})
+
+/** Undefined when the answer holds no usable price. */
+export function readMeterPrices(answer: unknown): MeterPrices | undefined {
+  const config = state.safeParse(answer).data?.config
+  if (!config) return undefined
+  const perUsd = config.prices.currency === 'CNY' ? config.exchangeRate : 1
+  const prices: MeterPrices = {
+    models: new Map(),
+    providers: new Map(),
+    peakEnabled: config.peakEnabled,
+    peakFrom: Date.parse(config.peakEffectiveAt) || 0,
+    peakWindows: config.peakWindows,
+  }
+  if (perUsd) {
+    const inUsd = (own: Rates): Rates => ({
+      cacheHit: own.cacheHit / perUsd,
+      cacheMiss: own.cacheMiss / perUsd,
+      output: own.output / perUsd,
+    })
+    for (const [id, model] of config.prices.models) {
+      prices.models.set(id, {
+        flat: inUsd(model),
+        offPeak: inUsd(model.offPeak ?? model),
+        peak: inUsd(model.peak ?? model),
+      })
+    }
+  }
+  for (const [provider, { models }] of config.prices.providers) {
+    const byModel = models.map(
+      ([id, { input, cachedInput, output }]) =>
+        [id, { cacheHit: cachedInput ?? input, cacheMiss: input, output }] as const,
+    )
+    if (byModel.length > 0) prices.providers.set(provider, new Map(byModel))
+  }
+  return prices.models.size + prices.providers.size > 0 ? prices : undefined
+}

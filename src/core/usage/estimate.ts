@@ -1,0 +1,42 @@
+import { addDays, dayOf } from '../calendar.ts'
+import type { Tacit } from '../context.ts'
+import { settingsOf } from '../settings/settings.ts'
+import { dayDigests, listDays, median } from './day-index.ts'
+import { assumedRates } from './price-cards.ts'
+import { OFFICIAL_PROVIDER, costOf, quoteFor } from './pricing.ts'
+import { zeroTokens } from './totals.ts'
+
+export interface Estimate {
+  usd: number
+  /** `measured` is the median of the last 30 days' analyses; `doc` is a typical one at today's prices. */
+  basis: 'measured' | 'doc'
+  samples: number
+  perAnalysisUsd: number
+}
+
+const MIN_SAMPLES = 3
+const TYPICAL_ANALYSIS = { ...zeroTokens(), inputTokens: 2500, outputTokens: 800 }
+
+/** What so many analyses would cost, with one distillation after them if asked for. Makes no call. */
+export function estimateFor(tacit: Tacit, analyses: number, withDistillation: boolean): Estimate {
+  const { store } = tacit
+  const now = tacit.now()
+  const from = addDays(dayOf(now), -29)
+  const cells = dayDigests(
+    store,
+    listDays(store).filter((day) => day >= from),
+  ).flatMap((digest) => digest.cells)
+  const samples = cells.reduce((count, cell) => count + cell.analysisUsd.length, 0)
+  const measured = samples >= MIN_SAMPLES ? median(cells.map((cell) => cell.analysisUsd)) : null
+  if (measured !== null) {
+    const distillation =
+      withDistillation && analyses > 0 ? (median(cells.map((cell) => cell.distillationUsd)) ?? 0) : 0
+    return { usd: analyses * measured + distillation, basis: 'measured', samples, perAnalysisUsd: measured }
+  }
+  const { model, prices } = settingsOf(tacit)
+  const rates =
+    quoteFor(prices, tacit.prices, { provider: OFFICIAL_PROVIDER, model }, now)?.rates ??
+    assumedRates(model, now)
+  const perAnalysisUsd = costOf(TYPICAL_ANALYSIS, rates)
+  return { usd: analyses * perAnalysisUsd, basis: 'doc', samples, perAnalysisUsd }
+}

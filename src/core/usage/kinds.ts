@@ -1,0 +1,17 @@
+export const RUN_TYPES = [
+  'analysis',
+  'analysis-batch',
+  'bootstrap',
+  'improve',
+  'directive-distillation',
+  'style-distillation',
+  'prompt-enrichment',
+] as const
+export const RUN_STATUSES = ['running', 'success', 'partial', 'failed'] as const
+export const RANGES = ['today', '7d', '30d', 'month', 'all'] as const
+export const BREAKDOWNS = ['day', 'type', 'model', 'provider', 'trigger'] as const
+
+export type RunType = (typeof RUN_TYPES)[number]
+export type Range = (typeof RANGES)[number]
+export type Breakdown = (typeof BREAKDOWNS)[number]
+export type Op = 'analysis' | 'improve' | 'directive-distillation' | 'style-distillation' | 'enrichment'

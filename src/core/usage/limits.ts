@@ -1,0 +1,57 @@
+import { firstOfMonth } from '../calendar.ts'
+import type { Day } from '../calendar.ts'
+import { Failure } from '../failure.ts'
+import type { Settings } from '../settings/definitions.ts'
+import type { Summary } from './schema.ts'
+
+export interface Gauge {
+  /** 0 is off. */
+  limit: number
+  spent: number
+  level: 'none' | 'warn' | 'exceeded'
+}
+
+export type Gauges = Record<'daily' | 'monthly', Gauge>
+
+const WARN_AT = 0.8
+
+function gauge(limit: number, spent: number): Gauge {
+  if (limit <= 0 || spent < limit * WARN_AT - 1e-12) return { limit, spent, level: 'none' }
+  return { limit, spent, level: spent >= limit ? 'exceeded' : 'warn' }
+}
+
+/** Later days count too: a process in a zone further east has already begun them. */
+function spentSince(summary: Summary, from: Day, withAssumed: boolean): number {
+  return Object.entries(summary.days).reduce(
+    (sum, [day, bucket]) =>
+      day < from ? sum : sum + bucket.usdKnown + (withAssumed ? (bucket.assumedUsd ?? 0) : 0),
+    0,
+  )
+}
+
+export function warningsOf(settings: Settings, summary: Summary, today: Day): Gauges {
+  return {
+    daily: gauge(settings.costWarnDailyUsd, spentSince(summary, today, false)),
+    monthly: gauge(settings.costWarnMonthlyUsd, spentSince(summary, firstOfMonth(today), false)),
+  }
+}
+
+/** The hard limits also count what unpriced and unmetered calls are assumed to have cost. */
+export function limitsOf(settings: Settings, summary: Summary, today: Day): Gauges {
+  return {
+    daily: gauge(settings.costLimitDailyUsd, spentSince(summary, today, true)),
+    monthly: gauge(settings.costLimitMonthlyUsd, spentSince(summary, firstOfMonth(today), true)),
+  }
+}
+
+/** Throws `budget-exceeded`, naming the setting to raise, unless `usd` more fits under both limits. */
+export function requireRoom({ daily, monthly }: Gauges, usd: number): void {
+  for (const [setting, { limit, spent }] of [
+    ['costLimitMonthlyUsd', monthly],
+    ['costLimitDailyUsd', daily],
+  ] as const) {
+    if (limit === 0 || spent + usd <= limit) continue
+    const detail = `Raise ${setting}: it is $${limit}, $${spent.toFixed(4)} is spent, and the next call could cost $${usd.toFixed(4)}.`
+    throw new Failure('budget-exceeded', detail, { setting })
+  }
+}

@@ -1,0 +1,146 @@
+import { DAY_MS } from '../calendar.ts'
+import type { Tacit } from '../context.ts'
+import type { OwnPrices, Rates } from '../settings/definitions.ts'
+import { settingsOf } from '../settings/settings.ts'
+import { FLASH_MODELS, PRICED_MODELS, PRICES_AS_OF, bundledRates, tierAt } from './price-cards.ts'
+import type { Tier } from './price-cards.ts'
+import type { Fallback, PriceSource } from './price-source.ts'
+import type { Tokens } from './totals.ts'
+
+export const OFFICIAL_PROVIDER = 'deepseek-official'
+
+export interface Route {
+  provider: string
+  model: string
+}
+
+export interface Quote {
+  source: 'user' | 'costMeter' | 'bundled'
+  tier: Tier | 'flat'
+  rates: Rates
+  asOf: string
+}
+
+export function costOf(tokens: Tokens, rates: Rates): number {
+  const cached = tokens.cacheReadTokens + tokens.cacheWriteTokens
+  return (
+    (tokens.inputTokens * rates.cacheMiss + cached * rates.cacheHit + tokens.outputTokens * rates.output) /
+    1e6
+  )
+}
+
+type Card = Omit<Quote, 'rates'> & Record<Tier, Rates>
+
+function cardFor(
+  own: OwnPrices,
+  { prices: meter, refreshedAt }: PriceSource,
+  { provider, model }: Route,
+  time: number,
+): Card | undefined {
+  const official = provider === OFFICIAL_PROVIDER || provider === 'deepseek'
+  const names = FLASH_MODELS.includes(model) ? [model, ...FLASH_MODELS] : [model]
+  const find = <T>(lookUp: (name: string) => T | undefined): T | undefined => names.map(lookUp).find(Boolean)
+  const flat = (source: Quote['source'], rates: Rates, asOf: string): Card => ({
+    source,
+    tier: 'flat',
+    offPeak: rates,
+    peak: rates,
+    asOf,
+  })
+
+  const ownRates = find((name) =>
+    Object.hasOwn(own[provider] ?? {}, name) ? own[provider]?.[name] : undefined,
+  )
+  if (ownRates) return flat('user', ownRates, '')
+  if (meter) {
+    const asOf = new Date(refreshedAt).toISOString()
+    const tiers = official ? find((name) => meter.models.get(name)) : undefined
+    if (tiers && meter.peakEnabled && time >= meter.peakFrom) {
+      return {
+        source: 'costMeter',
+        tier: tierAt(time, meter.peakWindows),
+        offPeak: tiers.offPeak,
+        peak: tiers.peak,
+        asOf,
+      }
+    }
+    const rates = tiers?.flat ?? find((name) => meter.providers.get(provider)?.get(name))
+    if (rates) return flat('costMeter', rates, asOf)
+  }
+  const bundled = official ? bundledRates(model, time) : undefined
+  return bundled && { source: 'bundled', tier: tierAt(time), ...bundled, asOf: PRICES_AS_OF }
+}
+
+/** The price of a call that starts at `time`: the user's own, else dsh-cost-meter's, else the bundled card's. */
+export function quoteFor(own: OwnPrices, source: PriceSource, route: Route, time: number): Quote | null {
+  const card = cardFor(own, source, route, time)
+  if (!card) return null
+  return {
+    source: card.source,
+    tier: card.tier,
+    rates: card.tier === 'peak' ? card.peak : card.offPeak,
+    asOf: card.asOf,
+  }
+}
+
+export interface Pricing {
+  source: Quote['source']
+  asOf: string
+  /** Null for the user's own rates, which have no date. */
+  ageDays: number | null
+  refreshedAt: number
+  /** The moment that `tierNow` and `rates` are for. */
+  at: number
+  tierNow: Quote['tier']
+  fallback: Fallback
+  error: string
+  label: string
+  /** On the official route. */
+  rates: Record<string, Record<Tier, Rates>>
+  own: OwnPrices
+}
+
+const ERRORS: Record<Fallback, string> = {
+  '': '',
+  absent: '',
+  timeout: 'dsh-cost-meter did not answer within 5 s',
+  failed: 'dsh-cost-meter failed',
+  'no-prices': 'dsh-cost-meter gave no usable prices',
+}
+
+export function pricingAt(tacit: Tacit, at: number): Pricing {
+  const { prices: own, model: chosen } = settingsOf(tacit)
+  const cards = new Map(
+    PRICED_MODELS.map((model) => [
+      model,
+      cardFor(own, tacit.prices, { provider: OFFICIAL_PROVIDER, model }, at),
+    ]),
+  )
+  const {
+    source = 'bundled',
+    asOf = PRICES_AS_OF,
+    tier = tierAt(at),
+  } = cards.get(chosen) ?? cards.get('deepseek-v4-flash') ?? {}
+  const labels = {
+    user: 'Your own prices',
+    costMeter: 'Prices from dsh-cost-meter',
+    bundled: `DeepSeek list prices of ${asOf}`,
+  }
+  return {
+    source,
+    asOf,
+    ageDays: asOf ? Math.max(0, Math.floor((tacit.now() - Date.parse(asOf)) / DAY_MS)) : null,
+    refreshedAt: tacit.prices.refreshedAt,
+    at,
+    tierNow: tier,
+    fallback: tacit.prices.fallback,
+    error: ERRORS[tacit.prices.fallback],
+    label: labels[source],
+    rates: Object.fromEntries(
+      [...cards].flatMap(([model, card]) =>
+        card ? [[model, { offPeak: card.offPeak, peak: card.peak }]] : [],
+      ),
+    ),
+    own,
+  }
+}

@@ -1,0 +1,207 @@
+import { addDays, dayOf, firstOfMonth, zoneName } from '../calendar.ts'
+import type { Day } from '../calendar.ts'
+import type { Tacit } from '../context.ts'
+import { settingsOf } from '../settings/settings.ts'
+import { cellsOf, dayDigests, median } from './day-index.ts'
+import type { Cell, DayDigest } from './day-index.ts'
+import type { Breakdown, Range } from './kinds.ts'
+import { limitsOf, warningsOf } from './limits.ts'
+import type { Gauges } from './limits.ts'
+import { covers, hasFilter, matches, pageOfRuns, runsOn } from './runs.ts'
+import type { Filters, RunPage, Span } from './runs.ts'
+import type { Summary } from './schema.ts'
+import { readSummary } from './summary.ts'
+import { addToBucket, sumTotals } from './totals.ts'
+import type { Buckets, Totals } from './totals.ts'
+
+export interface Period extends Totals {
+  /** The median priced analysis call. */
+  avgAnalysisUsd: number | null
+  cachedInputRate: number | null
+  repairUsd: number
+  /** A repair that failed counts once. */
+  failedOrRepairUsd: number
+}
+
+export interface Selection {
+  from: Day
+  to: Day
+  totals: Period
+  by: Record<Breakdown, Buckets>
+  /** Some day files of the range have expired, so a breakdown or a filter may cover less than all of it. */
+  incomplete: boolean
+}
+
+export interface DayPoint {
+  day: Day
+  usdKnown: number
+  billedCalls: number
+}
+
+export interface UsageQuery extends Filters {
+  range: Range
+  since?: Day | undefined
+  until?: Day | undefined
+  page: number
+  pageSize: number
+}
+
+export interface UsageReport
+  extends
+    Record<'today' | 'month' | 'last7' | 'last30' | 'lifetime', Period>,
+    Record<'byType' | 'byModel' | 'byProvider' | 'byTrigger', Buckets> {
+  trackingSince: number
+  zone: string
+  series7: DayPoint[]
+  series30: DayPoint[]
+  warnings: Gauges
+  limits: Gauges
+  selected: Selection
+  runs: RunPage
+}
+
+function periodOf(totals: Totals, cells: readonly Cell[]): Period {
+  const { inputTokens, cacheReadTokens } = totals.tokens
+  const sum = (key: 'repairUsd' | 'failedRepairUsd'): number =>
+    cells.reduce((usd, cell) => usd + cell[key], 0)
+  return {
+    ...totals,
+    avgAnalysisUsd: median(cells.map((cell) => cell.analysisUsd)),
+    cachedInputRate:
+      inputTokens + cacheReadTokens > 0 ? cacheReadTokens / (inputTokens + cacheReadTokens) : null,
+    repairUsd: sum('repairUsd'),
+    failedOrRepairUsd: totals.failedUsd + sum('repairUsd') - sum('failedRepairUsd'),
+  }
+}
+
+function breakdown(cells: readonly Cell[], by: Breakdown): Buckets {
+  const buckets: Buckets = {}
+  for (const cell of cells) addToBucket(buckets, cell[by], cell.totals)
+  return buckets
+}
+
+const cellsIn = (digests: readonly DayDigest[], span: Span): Cell[] =>
+  digests.flatMap(({ cells }) => cells.filter((cell) => covers(span, cell.day)))
+
+/** Totals come from the summary, which outlives the day files; what only the files know comes from them. */
+function everything(
+  summary: Summary,
+  digests: readonly DayDigest[],
+  span: Span,
+): Omit<Selection, 'from' | 'to'> {
+  const cells = cellsIn(digests, span)
+  const days = Object.entries(summary.days)
+    .filter(([day]) => covers(span, day))
+    .toSorted(([a], [b]) => (a < b ? -1 : 1))
+  const day = Object.fromEntries(days.map(([key, bucket]) => [key, sumTotals([bucket])]))
+  if (!span.from && !span.to) {
+    const { byType: type, byModel: model, byProvider: provider, byTrigger: trigger } = summary
+    return {
+      totals: periodOf(summary.lifetime, cells),
+      by: { day, type, model, provider, trigger },
+      incomplete: false,
+    }
+  }
+  const totals = sumTotals(Object.values(day))
+  const type: Buckets = {}
+  for (const [, { byType }] of days)
+    for (const [key, more] of Object.entries(byType)) addToBucket(type, key, more)
+  return {
+    totals: periodOf(totals, cells),
+    by: {
+      day,
+      type,
+      model: breakdown(cells, 'model'),
+      provider: breakdown(cells, 'provider'),
+      trigger: breakdown(cells, 'trigger'),
+    },
+    incomplete: cells.reduce((sum, cell) => sum + cell.totals.attempts, 0) < totals.attempts,
+  }
+}
+
+function filtered(
+  tacit: Tacit,
+  digests: readonly DayDigest[],
+  span: Span,
+  filters: Filters,
+): Pick<Selection, 'totals' | 'by'> {
+  const cells = digests
+    .filter((digest) => cellsIn([digest], span).length > 0)
+    .flatMap(({ day }) =>
+      cellsOf(
+        day,
+        runsOn(tacit, day).filter((run) => matches(filters, run)),
+      ),
+    )
+    .filter((cell) => covers(span, cell.day))
+  const by = (key: Breakdown): Buckets => breakdown(cells, key)
+  return {
+    totals: periodOf(sumTotals(cells.map((cell) => cell.totals)), cells),
+    by: {
+      day: by('day'),
+      type: by('type'),
+      model: by('model'),
+      provider: by('provider'),
+      trigger: by('trigger'),
+    },
+  }
+}
+
+/** Zero-filled. Today also takes the days that a process in a zone further east has begun. */
+function series(summary: Summary, today: Day, length: number): DayPoint[] {
+  const later = Object.entries(summary.days).flatMap(([day, bucket]) => (day >= today ? [bucket] : []))
+  return Array.from({ length }, (_, index) => {
+    const day = addDays(today, index + 1 - length)
+    const { usdKnown = 0, billedCalls = 0 } = (day === today ? sumTotals(later) : summary.days[day]) ?? {}
+    return { day, usdKnown, billedCalls }
+  })
+}
+
+export function usageReport(tacit: Tacit, query: UsageQuery): UsageReport {
+  const settings = settingsOf(tacit)
+  const today = dayOf(tacit.now())
+  const digests = dayDigests(tacit.store)
+  const summary = readSummary(tacit.store, digests)
+  const starts = {
+    today,
+    '7d': addDays(today, -6),
+    '30d': addDays(today, -29),
+    month: firstOfMonth(today),
+    all: undefined,
+  }
+  const over = (range: Range): Omit<Selection, 'from' | 'to'> =>
+    everything(summary, digests, { from: starts[range], to: undefined })
+
+  const span =
+    query.since || query.until
+      ? { from: query.since, to: query.until }
+      : { from: starts[query.range], to: undefined }
+  const last30 = over('30d')
+  const whole = span.from === starts['30d'] && !span.to ? last30 : everything(summary, digests, span)
+  const days = Object.keys(whole.by.day)
+  const to = span.to ?? [today, span.from ?? '', ...days].toSorted().at(-1) ?? today
+  return {
+    trackingSince: summary.trackingSince,
+    zone: zoneName(),
+    today: over('today').totals,
+    month: over('month').totals,
+    last7: over('7d').totals,
+    last30: last30.totals,
+    lifetime: over('all').totals,
+    byType: last30.by.type,
+    byModel: last30.by.model,
+    byProvider: last30.by.provider,
+    byTrigger: last30.by.trigger,
+    series7: series(summary, today, 7),
+    series30: series(summary, today, 30),
+    warnings: warningsOf(settings, summary, today),
+    limits: limitsOf(settings, summary, today),
+    selected: {
+      from: span.from ?? days[0] ?? to,
+      to,
+      ...whole,
+      ...(hasFilter(query) && filtered(tacit, digests, span, query)),
+    },
+    runs: pageOfRuns(tacit, digests, span, query, query.page, query.pageSize),
+  }
+}

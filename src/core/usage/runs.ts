@@ -1,0 +1,88 @@
+import { addDays, dayOf } from '../calendar.ts'
+import type { Day } from '../calendar.ts'
+import type { Tacit } from '../context.ts'
+import { isClaimed } from '../store/claims.ts'
+import { RUN_CLAIM, abandoned } from './books.ts'
+import { listDays, runItems } from './day-index.ts'
+import type { DayDigest, RunItem } from './day-index.ts'
+import { dayFile } from './schema.ts'
+import type { Run } from './schema.ts'
+
+export const FILTER_KEYS = ['type', 'status', 'model', 'workspace', 'sessionId'] as const
+
+export type Filters = Partial<Record<(typeof FILTER_KEYS)[number], string>>
+
+/** Both ends are included. An open end is undefined. */
+export interface Span {
+  from: Day | undefined
+  to: Day | undefined
+}
+
+export const covers = ({ from, to }: Span, day: Day): boolean => day >= (from ?? day) && day <= (to ?? day)
+
+export const hasFilter = (filters: Filters): boolean => FILTER_KEYS.some((key) => filters[key])
+
+export const matches = (filters: Filters, run: Run | RunItem): boolean =>
+  FILTER_KEYS.every((key) => !filters[key] || filters[key] === run[key])
+
+/** A run whose process is gone shows as closed, also before a writer has closed it on disk. */
+export function runsOn(tacit: Tacit, day: Day): Run[] {
+  return tacit.store
+    .read(dayFile(day))
+    .runs.map((run) =>
+      run.status === 'running' && !isClaimed(tacit, RUN_CLAIM + run.runId) ? abandoned(run) : run,
+    )
+}
+
+export function findRun(tacit: Tacit, runId: string): Run | undefined {
+  const days = listDays(tacit.store).toReversed()
+  // An id begins with its time, so the likely days go first.
+  const minted = dayOf(Number.parseInt(runId.slice(1, 9), 36) || 0)
+  const near = (day: Day): number => Number(day >= addDays(minted, -1) && day <= addDays(minted, 1))
+  const day = days
+    .toSorted((a, b) => near(b) - near(a))
+    .find((each) => runItems(tacit.store, each).some((item) => item.runId === runId))
+  return day === undefined ? undefined : runsOn(tacit, day).find((run) => run.runId === runId)
+}
+
+function itemsOn(tacit: Tacit, { day, running }: DayDigest): RunItem[] {
+  const items = runItems(tacit.store, day)
+  if (running.length === 0) return items
+  const runs = new Map(runsOn(tacit, day).map(({ runId, status, endedAt }) => [runId, { status, endedAt }]))
+  return items.map((item) => ({ ...item, ...runs.get(item.runId) }))
+}
+
+export interface RunPage {
+  items: RunItem[]
+  page: number
+  pageSize: number
+  total: number
+}
+
+/** Newest first. A run is in the span if it began there, or any of its attempts was billed there. */
+export function pageOfRuns(
+  tacit: Tacit,
+  digests: readonly DayDigest[],
+  span: Span,
+  filters: Filters,
+  page: number,
+  pageSize: number,
+): RunPage {
+  const [first, end] = [(page - 1) * pageSize, page * pageSize]
+  const items: RunItem[] = []
+  let total = 0
+  for (const digest of digests.toReversed()) {
+    const whole = covers(span, digest.day)
+    if (!whole && !digest.cells.some((cell) => covers(span, cell.day))) continue
+    if (whole && !hasFilter(filters) && (total >= end || total + digest.runs <= first)) {
+      total += digest.runs
+      continue
+    }
+    const found = itemsOn(tacit, digest)
+      .filter((item) => (whole || item.lastDay >= (span.from ?? '')) && matches(filters, item))
+      .toReversed()
+    items.push(...found.slice(Math.max(0, first - total), Math.max(0, end - total)))
+    total += found.length
+  }
+  return { items, page, pageSize, total }
+}
