@@ -1,0 +1,37 @@
+import * as z from 'zod'
+import { dayOf } from '../calendar.ts'
+import type { Day } from '../calendar.ts'
+import type { Tacit } from '../context.ts'
+import { settingsOf } from '../settings/settings.ts'
+import { stored } from '../store/json-file.ts'
+import type { JsonFile } from '../store/json-file.ts'
+import type { Transaction } from '../store/store.ts'
+import type { AnalysisKind } from './queue.ts'
+
+export const AUTO_FILE: JsonFile<{ date: string; count: number }> = {
+  name: 'auto.json',
+  schema: stored({ date: z.string().default(''), count: z.number().nonnegative().default(0) }),
+  empty: () => ({ date: '', count: 0 }),
+}
+
+export interface DailyCap {
+  today: number
+  budget: number
+}
+
+export function dailyCap(tacit: Tacit): DailyCap {
+  const { date, count } = tacit.store.read(AUTO_FILE)
+  return { today: date === dayOf(tacit.now()) ? count : 0, budget: settingsOf(tacit).autoDailyBudget }
+}
+
+/** Takes a place before the call is made, and answers its day; undefined if there is none. The last third is for corrections. */
+export function takePlace(tacit: Tacit, tx: Transaction, kind: AnalysisKind): Day | undefined {
+  const { today, budget } = dailyCap(tacit)
+  if (today >= (kind === 'correction' ? budget : budget - Math.floor(budget / 3))) return undefined
+  return Object.assign(tx.edit(AUTO_FILE), { date: dayOf(tacit.now()), count: today + 1 }).date
+}
+
+export function givePlaceBack(tx: Transaction, day: Day): void {
+  const auto = tx.edit(AUTO_FILE)
+  if (auto.date === day && auto.count > 0) auto.count--
+}

@@ -1,0 +1,109 @@
+import { dirname, join } from 'node:path'
+import type { Tacit } from '../context.ts'
+import { journalledFolders } from '../evidence/journal.ts'
+import { Failure } from '../failure.ts'
+import { readProfile } from '../profile/profile.ts'
+import type { Directive } from '../profile/schema.ts'
+import { readMark, writeMark } from '../store/marks.ts'
+import { readUserFile, writeUserFile } from '../store/user-files.ts'
+import { normalisePath, workspaceOf } from '../store/workspaces.ts'
+import { applyingTo } from './scopes.ts'
+import { isUnderTest } from './status.ts'
+
+const BEGIN = '<!-- tacit:begin -->'
+const END = '<!-- tacit:end -->'
+const HEADING = [
+  '<!-- Kept by `tacit directives export --agents-md`. Edits between the markers are overwritten. -->',
+  '## Learned directives',
+  '',
+]
+
+/** The file is handled as Latin-1, one character for each byte, so that what is outside the block cannot change. */
+const BOM = '\xef\xbb\xbf'
+
+/** Where the block is, from the start of its first marker to the end of its second. A marker in fenced code is an example. */
+function blockIn(path: string, content: string): { start: number; end: number } | undefined {
+  const marks: { marker: string; start: number }[] = []
+  let fence = ''
+  for (const { 0: line, index } of content.matchAll(/[^\r\n]+/g)) {
+    const text = line.replace(BOM, '').trim()
+    const run = /^(?:`{3,}(?!.*`)|~{3,})/.exec(text)?.[0] ?? ''
+    if (run && (!fence || (run === text && run.startsWith(fence)))) fence = fence ? '' : run
+    else if (!fence && (text === BEGIN || text === END))
+      marks.push({ marker: text, start: index + line.indexOf(text) })
+  }
+  const [first, second] = marks
+  if (marks.length === 2 && first?.marker === BEGIN && second?.marker === END)
+    return { start: first.start, end: second.start + END.length }
+  if (first)
+    throw new Failure('bad-file', `${path} must have one ${BEGIN} line and, after it, one ${END} line.`)
+  if (fence) throw new Failure('bad-file', `${path} has a code fence that is never closed.`)
+  return undefined
+}
+
+const exportedFiles = ({ store }: Tacit): string[] =>
+  JSON.parse(readMark(store, 'agentsFiles') ?? '[]') as string[]
+
+export interface AgentsExport {
+  path: string
+  changed: boolean
+  block: string
+  written: number
+  /** Left out because a hold-back test must be able to withhold them. */
+  underTest: number
+}
+
+/** Writes the active directives that apply in the file's folder into its one marked block. */
+export async function exportToAgentsFile(tacit: Tacit, file: string, dryRun: boolean): Promise<AgentsExport> {
+  const path = join(normalisePath(dirname(file)), file.split(/[/\\]/).at(-1) ?? '')
+  const active = applyingTo(readProfile(tacit).directives, dirname(path)).filter(
+    ({ status, enabled }) => status === 'active' && enabled,
+  )
+  const lines = active.filter((directive) => !isUnderTest(directive)).map(({ text }) => `- ${text}`)
+  const content = readUserFile(path)?.toString('latin1') ?? ''
+  if (content.includes('\0'))
+    throw new Failure('bad-file', `${path} is UTF-16 or not text. Save it as UTF-8.`)
+  const newline = /\r\n|\n|\r/.exec(content)?.[0] ?? '\n'
+  const block = [BEGIN, ...HEADING, ...lines, END].join(newline)
+  const bytes = Buffer.from(block).toString('latin1')
+  const place = blockIn(path, content)
+  const gap = content.replace(BOM, '') === '' ? '' : newline.repeat(/[\r\n]$/.test(content) ? 1 : 2)
+  const next = place
+    ? content.slice(0, place.start) + bytes + content.slice(place.end)
+    : content + gap + bytes + newline
+  if (!dryRun) {
+    await tacit.store.write((tx) =>
+      writeMark(tx, 'agentsFiles', JSON.stringify([...new Set([...exportedFiles(tacit), path])])),
+    )
+    if (next !== content) writeUserFile(path, Buffer.from(next, 'latin1'))
+  }
+  return {
+    path,
+    changed: next !== content,
+    block,
+    written: lines.length,
+    underTest: active.length - lines.length,
+  }
+}
+
+/** An `AGENTS.md` whose block has the directive: one that Tacit wrote, or one where the harness would read it. */
+export function agentsFileHolding(tacit: Tacit, directive: Directive, folder?: string): string | undefined {
+  const folders = [directive.workspace ?? [], folder ?? [], journalledFolders(tacit)]
+    .flat()
+    .filter((cwd) => applyingTo([directive], cwd).length > 0)
+  const places = [tacit.store.home, ...folders, ...folders.map((cwd) => workspaceOf(cwd))]
+  return [...new Set([...exportedFiles(tacit), ...places.map((place) => join(place, 'AGENTS.md'))])].find(
+    (path) => {
+      try {
+        const content = readUserFile(path)?.toString() ?? ''
+        const block = content.slice(content.indexOf(BEGIN), content.lastIndexOf(END))
+        return (
+          content.includes(BEGIN) &&
+          block.split(/[\r\n]/).some((line) => line.trim() === `- ${directive.text}`)
+        )
+      } catch {
+        return false
+      }
+    },
+  )
+}

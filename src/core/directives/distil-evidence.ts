@@ -1,0 +1,105 @@
+import { latestReports } from '../analysis/reports.ts'
+import type { Tacit } from '../context.ts'
+import { journalRow } from '../evidence/journal.ts'
+import type { EvidenceRef, Pattern, Profile } from '../profile/schema.ts'
+import type { Settings } from '../settings/definitions.ts'
+import { isExcluded, settingsOf } from '../settings/settings.ts'
+import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
+import { normaliseKind } from '../profile/patterns.ts'
+import { clip } from '../text/clip.ts'
+import { workspacesIn } from './scopes.ts'
+import { isLive } from './status.ts'
+import { MAX_CHARS } from './wording.ts'
+
+const REPORTS_READ = 60
+const CORRECTIONS = 5
+const LESSONS = 3
+const PATTERNS = 12
+
+/** One thing that a directive can rest on. */
+export interface Ground {
+  /** Whether it is enough by itself: the user's own words, or a repeated pattern. */
+  sufficient: boolean
+  reports: EvidenceRef[]
+}
+
+export interface DistilEvidence {
+  /** What the model is sent. */
+  input: object
+  grounds: Map<string, Ground>
+  /** Workspace paths by the names that the model was given. */
+  workspaces: Map<string, string>
+}
+
+/** A pattern as a call may see it. */
+export function exampleOf(settings: Settings, pattern: Pattern, limit: number): string {
+  return isExcluded(settings, pattern.exampleCwd) ? '' : clip(pattern.lastExample, limit)
+}
+
+export function gatherEvidence(tacit: Tacit, profile: Profile): DistilEvidence {
+  const settings = settingsOf(tacit)
+  const known = workspacesIn(profile)
+  const reports = latestReports(tacit, REPORTS_READ)
+    .filter(({ report }) => !isExcluded(settings, report.cwd))
+    .map(({ sessionId, report }) => ({
+      ...report,
+      ref: { sessionId, turn: report.turn, trigger: report.trigger },
+    }))
+  const corrections = reports
+    .filter(({ followUp, ref }) => followUp && journalRow(tacit, ref.sessionId, ref.turn)?.corrected !== 0)
+    .slice(0, CORRECTIONS)
+  const lessons = reports.filter(({ lesson }) => lesson).slice(0, LESSONS)
+  const directives = profile.directives.filter(({ workspace }) => !isExcluded(settings, workspace))
+  const live = directives.filter(isLive)
+
+  const pathOf = (cwd: string | undefined): string | undefined => (cwd ? workspaceOf(cwd, known) : undefined)
+  const labels = labelWorkspaces(
+    [
+      ...live.map(({ workspace }) => workspace),
+      ...[...corrections, ...lessons].map(({ cwd }) => pathOf(cwd)),
+    ].flatMap((path) => path ?? []),
+  )
+  const grounds = new Map<string, Ground>()
+  const ref = (name: string, sufficient: boolean, from: typeof reports): string => {
+    grounds.set(name, { sufficient, reports: from.map((report) => report.ref) })
+    return name
+  }
+
+  const input = {
+    corrections: corrections.map((report, index) => ({
+      ref: ref(`c${index + 1}`, true, [report]),
+      workspace: labels.get(pathOf(report.cwd) ?? ''),
+      prompt: clip(report.promptExcerpt ?? '', 120),
+      correction: clip(report.followUp ?? '', 200),
+    })),
+    patterns: profile.patterns
+      .filter(({ count }) => count > 0)
+      .slice(0, PATTERNS)
+      .map((pattern, index) => ({
+        ref: ref(
+          `p${index + 1}`,
+          pattern.count >= 2,
+          reports.filter(({ problems }) => problems.some(({ kind }) => normaliseKind(kind) === pattern.kind)),
+        ),
+        kind: pattern.kind,
+        count: pattern.count,
+        example: exampleOf(settings, pattern, 200),
+      })),
+    lessons: lessons.map((report, index) => ({
+      ref: ref(`l${index + 1}`, false, [report]),
+      workspace: labels.get(pathOf(report.cwd) ?? ''),
+      lesson: clip(report.lesson ?? '', 300),
+    })),
+    styleRules: profile.styleRules.map(({ rule }) => clip(rule, 300)),
+    directives: live.map(({ id, text, workspace, source, status, notWorking }) => ({
+      id,
+      text: clip(text, MAX_CHARS),
+      workspace: labels.get(workspace ?? ''),
+      ...(source === 'user' ? { typed: true } : { status, notWorking }),
+    })),
+    doNotRepeat: directives
+      .filter((directive) => !isLive(directive))
+      .map(({ text }) => clip(text, MAX_CHARS)),
+  }
+  return { input, grounds, workspaces: new Map([...labels].map(([path, label]) => [label, path])) }
+}

@@ -1,0 +1,134 @@
+import type { Directive, EvidenceRef, Profile } from '../profile/schema.ts'
+import type { DistilEvidence } from './distil-evidence.ts'
+import type { Proposal } from './distil-prompt.ts'
+import { newDirective } from './lifecycle.ts'
+import { makesAgentAsk, touchesPolicy } from './policy.ts'
+import { drop, isFull, liveIn, weakestIn } from './scopes.ts'
+import { isLive, isUnderTest, markReworded, requeue, scopeOf } from './status.ts'
+import { distilledWording, isSameText, restates, saysTheSame } from './wording.ts'
+
+const MAX_PROPOSALS = 4
+const MAX_EVIDENCE = 12
+
+export interface Distillation extends Omit<DistilEvidence, 'input'> {
+  proposals: readonly Proposal[]
+  /** The directives as they were when the call began. */
+  before: readonly Directive[]
+  runId: string
+  now: number
+}
+
+interface Accepted extends Proposal {
+  scope: string
+  evidence: EvidenceRef[]
+  founded: boolean
+}
+
+function accept(profile: Profile, { grounds, workspaces }: Distillation, proposal: Proposal): Accepted[] {
+  const text = distilledWording(proposal.text)
+  const scope = proposal.workspace === undefined ? '' : workspaces.get(proposal.workspace)
+  if (text === '' || scope === undefined || touchesPolicy(text) || makesAgentAsk(text)) return []
+  if (
+    profile.directives.some(
+      (dead) => !isLive(dead) && (dead.id === proposal.id || saysTheSame(dead.text, text)),
+    )
+  )
+    return []
+  const cited = (proposal.basis ?? [...grounds.keys()]).flatMap((ref) => grounds.get(ref) ?? [])
+  const founded = cited.length > 1 || cited.some(({ sufficient }) => sufficient)
+  return [{ ...proposal, text, scope, founded, evidence: cited.flatMap(({ reports }) => reports) }]
+}
+
+function addEvidence(directive: Directive, evidence: readonly EvidenceRef[]): void {
+  const key = ({ sessionId, turn }: EvidenceRef): string => `${sessionId}/${turn}`
+  directive.evidence = [
+    ...new Map([...evidence, ...directive.evidence].map((ref) => [key(ref), ref])).values(),
+  ].slice(0, MAX_EVIDENCE)
+}
+
+function reword(directive: Directive, text: string, { now, runId }: Distillation): void {
+  if (!saysTheSame(directive.text, text)) {
+    requeue(directive)
+    directive.approvedAt = 0
+  }
+  markReworded(directive, now)
+  Object.assign(directive, { text, version: directive.version + 1, distillationRunId: runId })
+}
+
+/**
+ * Merges an answer into the profile as it is now, so that what the user did during the call stands.
+ * Answers the scopes that had no room for a new directive.
+ */
+export function mergeDistillation(profile: Profile, distillation: Distillation): string[] {
+  const { before, now, runId } = distillation
+  const accepted = distillation.proposals
+    .slice(0, MAX_PROPOSALS)
+    .flatMap((proposal) => accept(profile, distillation, proposal))
+  const named = new Set<Directive>()
+  const asSent = (directive: Directive): boolean =>
+    directive.source === 'distilled' &&
+    before.some(
+      (old) =>
+        old.id === directive.id && old.text === directive.text && old.workspace === directive.workspace,
+    )
+
+  const fresh = accepted.filter((proposal) => {
+    const same =
+      profile.directives.find(({ id }) => id === proposal.id) ??
+      liveIn(profile, proposal.scope).find(({ text }) => isSameText(text, proposal.text))
+    // It was sent but is gone or changed now: the answer must not bring the old one back.
+    if (!same)
+      return (
+        proposal.founded &&
+        !before.some((old) => old.id === proposal.id || isSameText(old.text, proposal.text))
+      )
+    named.add(same)
+    if (!asSent(same)) return false
+    if (!isSameText(same.text, proposal.text) && !isUnderTest(same)) reword(same, proposal.text, distillation)
+    addEvidence(same, proposal.evidence)
+    return false
+  })
+
+  const full = new Set<string>()
+  for (const { text, scope, supersedes, evidence } of fresh) {
+    const superseded = liveIn(profile, scope).find(
+      (old) => old.id === supersedes && asSent(old) && !named.has(old),
+    )
+    const twin = [...liveIn(profile, ''), ...liveIn(profile, scope)].find(
+      (old) => old !== superseded && restates(text, old.text),
+    )
+    if (twin) {
+      named.add(twin)
+      continue
+    }
+    const displaced =
+      superseded ??
+      (isFull(profile, scope)
+        ? weakestIn(profile, scope).find(
+            (old) => (old.status === 'queued' || old.notWorking) && !named.has(old) && !isUnderTest(old),
+          )
+        : undefined)
+    if (displaced) drop(profile, displaced)
+    if (isFull(profile, scope)) {
+      full.add(scope)
+      continue
+    }
+    const directive = Object.assign(newDirective(profile, now, text, scope, 'distilled'), {
+      distillationRunId: runId,
+    })
+    addEvidence(directive, evidence)
+    named.add(directive)
+  }
+
+  // The answer replaces only what is still waiting, and nothing that the user has approved or switched off.
+  const replaced = new Set(named.size > 0 ? ['', ...accepted.map(({ scope }) => scope)] : [])
+  const wasQueued = ({ id }: Directive): boolean =>
+    before.some((old) => old.id === id && old.status === 'queued')
+  for (const directive of profile.directives) {
+    const waiting =
+      directive.status === 'queued' && directive.enabled && !directive.approvedAt && wasQueued(directive)
+    if (waiting && asSent(directive) && !named.has(directive) && replaced.has(scopeOf(directive)))
+      drop(profile, directive)
+  }
+  return [...full]
+}

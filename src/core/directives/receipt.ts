@@ -1,0 +1,111 @@
+import { readReport } from '../analysis/reports.ts'
+import type { Tacit } from '../context.ts'
+import { recurrenceOf } from '../evidence/recurrence.ts'
+import type { Recurrence } from '../evidence/recurrence.ts'
+import type { Directive, EvidenceRef, HoldBackTest, Trial } from '../profile/schema.ts'
+import { findRun } from '../usage/runs.ts'
+import { scopeOf } from './status.ts'
+
+/** Where a directive came from, how it fared and what it cost. It holds no text but the directive's own. */
+export interface Receipt extends Pick<
+  Directive,
+  | 'id'
+  | 'text'
+  | 'status'
+  | 'source'
+  | 'enabled'
+  | 'createdAt'
+  | 'updatedAt'
+  | 'evaluatedAt'
+  | 'approvedAt'
+  | 'version'
+> {
+  scope: string
+  trial: Trial | null
+  retiredReason: string
+  triggers: Record<string, number>
+  evidence: { turns: number; conversations: number; items: EvidenceRef[] }
+  cost: { runId: string; calls: number; usd: number | null }
+  notWorking: boolean
+  recurrence: Recurrence
+  test: HoldBackTest | null
+}
+
+export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
+  const {
+    id,
+    text,
+    status,
+    source,
+    enabled,
+    createdAt,
+    updatedAt,
+    evaluatedAt,
+    approvedAt,
+    version,
+    evidence,
+    distillationRunId: runId,
+  } = directive
+  const calls =
+    (runId ? findRun(tacit, runId)?.attempts : undefined)?.filter(
+      ({ op }) => op === 'directive-distillation',
+    ) ?? []
+  const prices = calls.flatMap(({ priced }) => priced?.usd ?? [])
+  const triggers = Map.groupBy(evidence, ({ trigger }) => trigger)
+  return {
+    id,
+    text,
+    scope: scopeOf(directive),
+    status,
+    source,
+    enabled,
+    createdAt,
+    updatedAt,
+    evaluatedAt,
+    approvedAt,
+    version,
+    trial: directive.trial ?? null,
+    retiredReason: directive.retiredReason ?? '',
+    triggers: Object.fromEntries([...triggers].map(([trigger, refs]) => [trigger, refs.length])),
+    evidence: {
+      turns: evidence.length,
+      conversations: new Set(evidence.map(({ sessionId }) => sessionId)).size,
+      items: evidence,
+    },
+    cost: {
+      runId,
+      calls: calls.length,
+      usd: prices.length > 0 ? prices.reduce((sum, usd) => sum + usd) : null,
+    },
+    notWorking: directive.notWorking ?? false,
+    recurrence: recurrenceOf(tacit, directive),
+    test: directive.test ?? null,
+  }
+}
+
+export interface Why {
+  id: string
+  text: string
+  source: Directive['source']
+  /** The user's own masked words in each report that the directive rests on. */
+  quotes: (EvidenceRef & { time: number; prompt: string; correction: string; lesson: string })[]
+  /** How many of those reports have since been deleted. */
+  missing: number
+}
+
+export function whyOf(tacit: Tacit, { id, text, source, evidence }: Directive): Why {
+  const quotes = evidence.flatMap((ref) => {
+    const report = readReport(tacit, ref.sessionId, ref.turn)
+    if (!report) return []
+    return [
+      {
+        ...ref,
+        time: report.time,
+        prompt: report.promptExcerpt ?? '',
+        correction: report.followUp ?? '',
+        lesson: report.lesson ?? '',
+      },
+    ]
+  })
+  return { id, text, source, quotes, missing: evidence.length - quotes.length }
+}

@@ -1,0 +1,184 @@
+import { memory } from '../context.ts'
+import type { Tacit } from '../context.ts'
+import { PROFILE_FILE, readProfile } from '../profile/profile.ts'
+import type { Directive, Profile } from '../profile/schema.ts'
+import { settingsOf } from '../settings/settings.ts'
+import type { Transaction } from '../store/store.ts'
+import type { Conversation } from '../timeline/digest.ts'
+import { applyingTo } from './scopes.ts'
+import { isLive, isUnderTest } from './status.ts'
+import { fitSteering, renderSteering } from './steering-text.ts'
+
+interface Held {
+  id: string
+  text: string
+  /** When the hold-back test began whose draw this is. */
+  test?: number | undefined
+}
+
+/** A conversation's steering, as fixed at its first assembly. After that it can only lose directives. */
+export interface Frozen {
+  /** Kept whole, so that a later release's preamble cannot change a running conversation's bytes. */
+  text: string
+  held: Held[]
+  withheld: Held[]
+  /** Sent as an appended message by `/tacit remember`; `sent` once the conversation has it. */
+  remembered: (Held & { sent: boolean })[]
+  frozenAt: number
+  /** The conversation that made the draw. Its forks and subagents count as one with it. */
+  family: string
+}
+
+/** Steering that is not on disk yet: an assembly cannot wait for the lock, and the disk may be full. */
+const unsaved = memory(() => new Map<string, Frozen>())
+
+export function frozenSteering(tacit: Tacit, sessionId: string): Frozen | undefined {
+  const waiting = unsaved(tacit).get(sessionId)
+  if (waiting) return waiting
+  const row = tacit.store.get<{ frozen: string }>('SELECT frozen FROM steering WHERE session = ?', sessionId)
+  return row && (JSON.parse(row.frozen) as Frozen)
+}
+
+function persist(tx: Transaction, sessionId: string, frozen: Frozen, now: number): void {
+  const entries = [
+    ...frozen.held.map((entry) => ({ ...entry, held: 1, frozenAt: frozen.frozenAt })),
+    ...frozen.withheld.map((entry) => ({ ...entry, held: 0, frozenAt: frozen.frozenAt })),
+    ...frozen.remembered.map((entry) => ({ ...entry, held: 2, frozenAt: now })),
+  ]
+  tx.run('INSERT OR REPLACE INTO steering VALUES (?, ?)', sessionId, JSON.stringify(frozen))
+  for (const { id, held, frozenAt, test = null } of entries) {
+    tx.run(
+      'INSERT OR IGNORE INTO holdings VALUES (?, ?, ?, ?, NULL, ?, ?, ?)',
+      id,
+      sessionId,
+      held,
+      now,
+      frozenAt,
+      frozen.family,
+      test,
+    )
+  }
+}
+
+function save(tacit: Tacit, sessionId: string, frozen: Frozen, ended: readonly Held[] = []): void {
+  const now = tacit.now()
+  unsaved(tacit).set(sessionId, frozen)
+  tacit.store
+    .write((tx) => {
+      persist(tx, sessionId, frozen, now)
+      for (const { id } of ended)
+        tx.run('UPDATE holdings SET until = ? WHERE directive = ? AND session = ?', now, id, sessionId)
+    })
+    .then(
+      () => unsaved(tacit).get(sessionId) === frozen && unsaved(tacit).delete(sessionId),
+      (error) => tacit.store.report(error),
+    )
+}
+
+function freeze(tacit: Tacit, profile: Profile, conversation: Conversation, draw: () => number): Frozen {
+  const parent = conversation.parentId ? frozenSteering(tacit, conversation.parentId) : undefined
+  if (parent)
+    return {
+      ...parent,
+      remembered: parent.remembered.map((entry) => ({
+        ...entry,
+        sent: entry.sent && !conversation.subagent,
+      })),
+    }
+  // Room is given out before the draw, so that both arms of a test hold the same other directives.
+  const { included } = fitSteering(settingsOf(tacit).steerAgent ? profile.directives : [], conversation.cwd)
+  const held: Held[] = []
+  const withheld: Held[] = []
+  for (const directive of included) {
+    const test = isUnderTest(directive) ? directive.test?.startedAt : undefined
+    ;(test !== undefined && draw() < 0.5 ? withheld : held).push({
+      id: directive.id,
+      text: directive.text,
+      test,
+    })
+  }
+  const text = renderSteering(held.map((entry) => entry.text))
+  return { text, held, withheld, remembered: [], frozenAt: tacit.now(), family: conversation.id }
+}
+
+function isWithdrawn(profile: Profile, id: string): boolean {
+  const directive = profile.directives.find((other) => other.id === id)
+  return directive ? !directive.enabled || !isLive(directive) : (profile.withdrawnIds?.includes(id) ?? false)
+}
+
+/** The conversation's steering for this assembly, frozen now if this is its first. */
+export function steeringFor(
+  tacit: Tacit,
+  conversation: Conversation,
+  draw: () => number = Math.random,
+): Frozen {
+  const profile = tacit.store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
+  const known = frozenSteering(tacit, conversation.id)
+  const frozen = known ?? freeze(tacit, profile, conversation, draw)
+  const { steerAgent } = settingsOf(tacit)
+  const stays = ({ id }: Held): boolean => steerAgent && !isWithdrawn(profile, id)
+  const ended = [...frozen.held, ...frozen.withheld, ...frozen.remembered].filter((entry) => !stays(entry))
+  if (known && ended.length === 0) return known
+
+  const held = frozen.held.filter(stays)
+  const text =
+    held.length === frozen.held.length ? frozen.text : renderSteering(held.map((entry) => entry.text))
+  const next = {
+    ...frozen,
+    text,
+    held,
+    withheld: frozen.withheld.filter(stays),
+    remembered: frozen.remembered.filter(stays),
+  }
+  save(tacit, conversation.id, next, ended)
+  return next
+}
+
+/** Gives an open conversation a directive without touching its system prompt. */
+export function remember(tacit: Tacit, conversation: Conversation, directive: Directive): void {
+  const frozen = steeringFor(tacit, conversation)
+  const { id, text } = directive
+  const has = [...frozen.held, ...frozen.remembered].some((entry) => entry.id === id && entry.text === text)
+  if (has || applyingTo([directive], conversation.cwd).length === 0) return
+  // A conversation that is told what its draw withheld leaves that test.
+  const ended = frozen.withheld.filter((entry) => entry.id === id)
+  const withheld = frozen.withheld.filter((entry) => entry.id !== id)
+  save(
+    tacit,
+    conversation.id,
+    { ...frozen, withheld, remembered: [...frozen.remembered, { id, text, sent: false }] },
+    ended,
+  )
+}
+
+/** The remembered directives that the conversation has not been sent, which now count as sent. */
+export function takeRemembered(tacit: Tacit, sessionId: string): string[] {
+  const frozen = frozenSteering(tacit, sessionId)
+  const due = frozen?.remembered.filter(({ sent }) => !sent) ?? []
+  if (frozen && due.length > 0)
+    save(tacit, sessionId, {
+      ...frozen,
+      remembered: frozen.remembered.map((entry) => ({ ...entry, sent: true })),
+    })
+  return due.map(({ text }) => text)
+}
+
+export interface SteeringView {
+  enabled: boolean
+  text: string
+  included: { id: string; text: string }[]
+  leftOut: { id: string; text: string }[]
+}
+
+/** What a new conversation in `cwd` would be given, with no directive withheld. */
+export function previewSteering(tacit: Tacit, cwd: string): SteeringView {
+  const enabled = settingsOf(tacit).steerAgent
+  const { included, leftOut } = fitSteering(enabled ? readProfile(tacit).directives : [], cwd)
+  const brief = ({ id, text }: Directive): Held => ({ id, text })
+  return {
+    enabled,
+    text: renderSteering(included.map(({ text }) => text)),
+    included: included.map(brief),
+    leftOut: leftOut.map(brief),
+  }
+}

@@ -1,0 +1,146 @@
+import stripJsonComments from 'strip-json-comments'
+import * as z from 'zod'
+import type { Tacit } from '../context.ts'
+import { Failure } from '../failure.ts'
+import { readProfile } from '../profile/profile.ts'
+import type { Directive, Profile } from '../profile/schema.ts'
+import { oneLine } from '../text/plain.ts'
+import { redactAndClip } from '../text/redact.ts'
+import { addDirective, scopeFor } from './lifecycle.ts'
+import { liveIn } from './scopes.ts'
+import { editDirectives } from './settle.ts'
+import { isLive } from './status.ts'
+import { readTypedList } from './typed-list.ts'
+import { MAX_TYPED_CHARS, isSameText, typedWording } from './wording.ts'
+
+const FORMAT = 'tacit-directives'
+const VERSION = 1
+const MAX_ENTRIES = 2000
+
+export interface Exported {
+  format: typeof FORMAT
+  version: number
+  directives: Pick<Directive, 'text' | 'workspace' | 'enabled' | 'status' | 'source'>[]
+}
+
+/** The live directives, without their evidence: an export is made to be shared. */
+export function exportDirectives(tacit: Tacit): Exported {
+  const directives = readProfile(tacit).directives.filter(isLive)
+  return {
+    format: FORMAT,
+    version: VERSION,
+    directives: directives.map(({ text, workspace, enabled, status, source }) => ({
+      text,
+      workspace,
+      enabled,
+      status,
+      source,
+    })),
+  }
+}
+
+export type ImportOutcome =
+  'added' | 'duplicate' | 'directive-policy' | 'scope-full' | 'too-long' | 'not-an-item'
+
+export interface ImportedEntry {
+  /** The line of a list, or the place in an export. */
+  line: number
+  text: string
+  scope: string
+  outcome: ImportOutcome
+  /** The text of the distilled directive that gave up its place. */
+  displaced?: string | undefined
+}
+
+interface Entry {
+  line: number
+  text: string
+  isItem: boolean
+  workspace?: string | undefined
+  enabled?: boolean
+}
+
+const entry = z.union([
+  z.string().transform((text) => ({ text, status: undefined })),
+  z.object({
+    text: z.string(),
+    workspace: z.string().optional(),
+    enabled: z.boolean().default(true),
+    status: z.string().optional(),
+  }),
+])
+const exported = z.union([
+  z.object({ version: z.number().default(VERSION), directives: z.array(entry) }),
+  z.array(entry).transform((directives) => ({ version: VERSION, directives })),
+])
+
+function entriesIn(text: string): Entry[] {
+  const bare = stripJsonComments(text, { trailingCommas: true })
+  if (!/^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/.test(bare)) return readTypedList(text)
+  let json: unknown
+  try {
+    json = JSON.parse(bare)
+  } catch (error) {
+    throw new Failure(
+      'bad-file',
+      `It begins as JSON but is not valid: ${error instanceof Error ? error.message : ''}`,
+    )
+  }
+  const version = z.object({ version: z.number() }).safeParse(json).data?.version ?? VERSION
+  if (version > VERSION)
+    throw new Failure('newer-format', `The export has format version ${version}; this Tacit reads ${VERSION}`)
+  const { data } = exported.safeParse(json)
+  if (!data)
+    throw new Failure('bad-file', 'It is JSON, but has no "directives" list in which each has a "text".')
+  return data.directives.map(({ status, ...rest }, index) => ({
+    ...rest,
+    line: index + 1,
+    isItem: status !== 'retired' && status !== 'removed',
+  }))
+}
+
+function importEntry(
+  profile: Profile,
+  now: number,
+  { text, isItem, enabled = true }: Entry,
+  scope: string,
+): Pick<ImportedEntry, 'outcome' | 'displaced'> {
+  if (text.length > MAX_TYPED_CHARS) return { outcome: isItem ? 'too-long' : 'not-an-item' }
+  const wording = typedWording(text)
+  if (!isItem || wording === '') return { outcome: 'not-an-item' }
+  if (liveIn(profile, scope).some((known) => isSameText(known.text, wording))) return { outcome: 'duplicate' }
+  try {
+    const { directive, displaced } = addDirective(profile, now, text, scope)
+    if (directive) directive.enabled = enabled
+    return { outcome: 'added', displaced: displaced?.text }
+  } catch (error) {
+    if (error instanceof Failure && (error.code === 'directive-policy' || error.code === 'scope-full'))
+      return { outcome: error.code }
+    throw error
+  }
+}
+
+/** Each entry becomes a typed directive. `workspace` replaces the scopes that an export names. */
+export async function importDirectives(
+  tacit: Tacit,
+  text: string,
+  workspace: string | undefined,
+  dryRun: boolean,
+): Promise<ImportedEntry[]> {
+  const entries = entriesIn(text)
+  if (entries.length > MAX_ENTRIES)
+    throw new Failure('too-large', `It has ${entries.length} entries; the limit is ${MAX_ENTRIES}.`)
+  const apply = (profile: Profile): ImportedEntry[] =>
+    entries.map((each) => {
+      const scope = scopeFor(workspace ?? each.workspace)
+      return {
+        line: each.line,
+        text: oneLine(redactAndClip(each.text, MAX_TYPED_CHARS)),
+        scope,
+        ...importEntry(profile, tacit.now(), each, scope),
+      }
+    })
+  return dryRun
+    ? apply(structuredClone(readProfile(tacit)))
+    : tacit.store.write((tx) => editDirectives(tacit, tx, apply))
+}

@@ -1,0 +1,43 @@
+/** One conversation's turns, and in how many of them the thing happened. */
+export interface Cluster {
+  turns: number
+  events: number
+}
+
+export interface Comparison {
+  /** The first group's rate less the second's. */
+  difference: number
+  standardError: number
+}
+
+/** How alike two turns of one conversation are taken to be. A wrong value costs power, never validity. */
+const LIKENESS = 0.15
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0)
+
+/**
+ * Compares two rates with the conversation, not the turn, as the unit: a long conversation counts for
+ * less than its length, and the error is taken from the spread between conversations. Undefined
+ * while either group has fewer than `least` of them.
+ */
+export function compareRates(
+  first: readonly Cluster[],
+  second: readonly Cluster[],
+  least: number,
+): Comparison | undefined {
+  if (Math.min(first.length, second.length) < least) return undefined
+  const weigh = ({ turns, events }: Cluster): Cluster => {
+    const weight = 1 / (1 + (turns - 1) * LIKENESS)
+    return { turns: turns * weight, events: events * weight }
+  }
+  const size = (group: readonly Cluster[]): number => sum(group.map(({ turns }) => turns))
+  const rate = (group: readonly Cluster[]): number => sum(group.map(({ events }) => events)) / size(group)
+  const [a, b] = [first.map(weigh), second.map(weigh)]
+  const all = [...a, ...b]
+  // Around the common rate, so that a group with no events yet does not look certain.
+  const common = rate(all)
+  const spread =
+    sum(all.map(({ turns, events }) => (events - common * turns) ** 2)) / (size(all) * (1 - 1 / all.length))
+  const variance = Math.max(spread, 0.25 / size(all)) * (1 / size(a) + 1 / size(b))
+  return { difference: rate(a) - rate(b), standardError: Math.sqrt(variance) }
+}

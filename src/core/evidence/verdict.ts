@@ -1,0 +1,67 @@
+import type { Arm, HoldBackTest } from '../profile/schema.ts'
+import { compareRates } from './compare.ts'
+import type { Comparison } from './compare.ts'
+
+/** A conversation with its forks, which shared its draw. */
+export interface Family {
+  held: boolean
+  turns: number
+  mistakes: number
+  corrections: number
+}
+
+/** A test that has no verdict after this many answered turns ends without one. */
+export const TEST_TURNS = 500
+
+const MIN_CONVERSATIONS = 8
+
+// The result is looked at after every turn, so the bar starts high and falls to these values at the
+// last turn, as O'Brien and Fleming's does. bench/hold-back.ts measures what they give.
+const FINAL_BAR = { mistakes: 1.8, corrections: 2.3 }
+const HIGHEST_BAR = 3.5
+
+export type Result = Pick<HoldBackTest, 'verdict' | 'harmIn' | 'with' | 'without' | 'interval'> & {
+  finished: boolean
+}
+
+function armOf(families: readonly Family[]): Arm {
+  const total = (key: 'turns' | 'mistakes' | 'corrections'): number =>
+    families.reduce((sum, family) => sum + family[key], 0)
+  return {
+    conversations: families.length,
+    turns: total('turns'),
+    mistakes: total('mistakes'),
+    corrections: total('corrections'),
+  }
+}
+
+export function judge(families: readonly Family[]): Result {
+  const [held, withheld] = [
+    families.filter((family) => family.held),
+    families.filter((family) => !family.held),
+  ]
+  const arms = { with: armOf(held), without: armOf(withheld) }
+  const turns = arms.with.turns + arms.without.turns
+  const intervalOf = (key: keyof typeof FINAL_BAR): HoldBackTest['interval'] => {
+    const clusters = (group: Family[]): { turns: number; events: number }[] =>
+      group.map((family) => ({ turns: family.turns, events: family[key] }))
+    const comparison: Comparison | undefined = compareRates(
+      clusters(held),
+      clusters(withheld),
+      MIN_CONVERSATIONS,
+    )
+    if (!comparison) return null
+    const bar = Math.min(HIGHEST_BAR, FINAL_BAR[key] / Math.sqrt(Math.min(1, turns / TEST_TURNS)))
+    const { difference, standardError } = comparison
+    return {
+      estimate: difference,
+      low: Math.max(-1, difference - bar * standardError),
+      high: Math.min(1, difference + bar * standardError),
+    }
+  }
+  const intervals = { mistakes: intervalOf('mistakes'), corrections: intervalOf('corrections') }
+  const harmIn = (['mistakes', 'corrections'] as const).find((key) => (intervals[key]?.low ?? 0) > 0)
+  const verdict = harmIn ? 'harms' : (intervals.mistakes?.high ?? 0) < 0 ? 'helps' : 'not-enough-evidence'
+  const finished = verdict !== 'not-enough-evidence' || (turns >= TEST_TURNS && intervals.mistakes !== null)
+  return { verdict, ...(harmIn && { harmIn }), ...arms, interval: intervals.mistakes, finished }
+}

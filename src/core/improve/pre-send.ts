@@ -1,0 +1,82 @@
+import { briefly } from '../analysis/subject.ts'
+import type { Tacit } from '../context.ts'
+import { within } from '../deadline.ts'
+import { exampleOf } from '../directives/distil-evidence.ts'
+import { touchesPolicy } from '../directives/policy.ts'
+import { steeringFor } from '../directives/steering.ts'
+import { callModel } from '../model/call.ts'
+import { readProfile } from '../profile/profile.ts'
+import { isExcluded, isPaused, settingsOf } from '../settings/settings.ts'
+import { redactAndClip } from '../text/redact.ts'
+import type { Conversation } from '../timeline/digest.ts'
+import { CONTEXT_LABEL } from '../timeline/labels.ts'
+import { classify } from '../timeline/signals/classify.ts'
+import { withRun } from '../usage/open-run.ts'
+import { PRE_SEND } from './prompts.ts'
+
+const WAIT_MS = 5000
+const [MIN_CHARS, MAX_CHARS] = [8, 1500]
+
+async function ask(
+  tacit: Tacit,
+  conversation: Conversation,
+  turn: number,
+  prompt: string,
+  signal: AbortSignal,
+): Promise<string> {
+  const deadline = performance.now() + WAIT_MS
+  const settings = settingsOf(tacit)
+  const { held, remembered } = steeringFor(tacit, conversation)
+  const recent =
+    (await tacit.sessions.read(conversation.id, settings))?.turns
+      .filter(({ endedAt }) => endedAt > 0)
+      .slice(-2) ?? []
+  const last = recent.at(-1)
+  const input = {
+    directives: [...held, ...remembered].map(({ text }) => text),
+    patterns: readProfile(tacit)
+      .patterns.slice(0, 6)
+      .map((pattern) => ({ kind: pattern.kind, example: exampleOf(settings, pattern, 160) })),
+    recentTurns: recent.map(briefly),
+    prompt: redactAndClip(prompt, MAX_CHARS),
+  }
+  const sessionId = conversation.id
+  const { answer } = await withRun(
+    tacit,
+    { type: 'prompt-enrichment', trigger: 'send', sessionId, turn },
+    (run) => {
+      const route = last && { provider: last.provider, model: last.model }
+      return callModel(tacit, PRE_SEND, {
+        run,
+        input,
+        route,
+        sessionId,
+        turn,
+        signal,
+        timeoutMs: Math.max(1, deadline - performance.now()),
+      })
+    },
+  )
+  return answer.note
+}
+
+/** The labelled note for a prompt, if one is wanted and comes in time. It never rejects. */
+export async function preSendNote(
+  tacit: Tacit,
+  conversation: Conversation,
+  turn: number,
+  prompt: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const settings = settingsOf(tacit)
+  const { length } = prompt.trim()
+  if (!settings.enrichPrompts || length < MIN_CHARS || length > MAX_CHARS || conversation.subagent)
+    return undefined
+  if (isPaused(tacit) || isExcluded(settings, conversation.cwd) || classify(prompt).continuation)
+    return undefined
+  const asked = ask(tacit, conversation, turn, prompt, signal).catch((error) => {
+    if (!signal.aborted) tacit.store.report(error)
+  })
+  const note = await within(WAIT_MS, asked, signal)
+  return note && !touchesPolicy(note) ? `${CONTEXT_LABEL}\n${note}` : undefined
+}

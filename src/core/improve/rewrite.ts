@@ -1,0 +1,68 @@
+import { briefly } from '../analysis/subject.ts'
+import type { Tacit } from '../context.ts'
+import { exampleOf } from '../directives/distil-evidence.ts'
+import { Failure } from '../failure.ts'
+import { callModel } from '../model/call.ts'
+import { isOffered } from '../profile/patterns.ts'
+import { readProfile } from '../profile/profile.ts'
+import { isExcluded, settingsOf } from '../settings/settings.ts'
+import { clip } from '../text/clip.ts'
+import { plain } from '../text/plain.ts'
+import { maskReversibly } from '../text/redact.ts'
+import { withRun } from '../usage/open-run.ts'
+import type { RunSummary } from '../usage/open-run.ts'
+import { lossIn } from './faithful.ts'
+import { keepRewrite, latestReasons } from './feedback.ts'
+import { REWRITE } from './prompts.ts'
+
+export interface Improved {
+  improved: string
+  /** The draft needed nothing, and `improved` is the draft. */
+  unchanged: boolean
+  rationale: string
+  rewriteId: string
+  patternsUsed: string[]
+}
+
+/** The conversation need not exist yet; `workspace` then says where the draft is being written. */
+export async function improve(
+  tacit: Tacit,
+  sessionId: string,
+  draft: string,
+  workspace = '',
+): Promise<Improved & { run: RunSummary | null }> {
+  const settings = settingsOf(tacit)
+  const timeline = sessionId ? await tacit.sessions.read(sessionId, settings) : null
+  const cwd = timeline?.conversation.cwd || workspace
+  if (isExcluded(settings, cwd)) throw new Failure('excluded-workspace')
+  const recent = timeline?.turns.slice(-2) ?? []
+  const last = recent.at(-1)
+  const route = last && { provider: last.provider, model: last.model }
+  const profile = readProfile(tacit)
+  const offered = profile.patterns.filter((pattern) => pattern.count > 0 && isOffered(pattern))
+  const masked = maskReversibly(draft)
+  const input = {
+    styleRules: profile.styleRules.map(({ rule }) => clip(rule, 300)),
+    rejectedBecause: latestReasons(profile),
+    patterns: offered.map((pattern) => ({ kind: pattern.kind, example: exampleOf(settings, pattern, 200) })),
+    recentTurns: recent.map(briefly),
+    draft: masked.text,
+  }
+  return withRun(tacit, { type: 'improve', trigger: 'manual', sessionId, cwd }, async (run) => {
+    const check = ({ improved }: { improved: string }): string | undefined =>
+      lossIn(masked.text, improved, masked.masks)
+    const { answer } = await callModel(tacit, REWRITE, { run, input, route, sessionId, check })
+    const rewritten = plain(answer.improved)
+    const unchanged = rewritten === plain(masked.text).trim()
+    const patternsUsed = unchanged
+      ? []
+      : offered.map(({ kind }) => kind).filter((kind) => answer.patternsUsed?.includes(kind) ?? true)
+    return {
+      improved: unchanged ? draft : masked.restore(rewritten),
+      unchanged,
+      rationale: answer.rationale,
+      rewriteId: keepRewrite(tacit, patternsUsed, route),
+      patternsUsed,
+    }
+  })
+}

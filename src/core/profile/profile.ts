@@ -1,0 +1,56 @@
+import type { Tacit } from '../context.ts'
+import { requeue, scopeOf } from '../directives/status.ts'
+import type { JsonFile } from '../store/json-file.ts'
+import type { Transaction } from '../store/store.ts'
+import { normalisePath } from '../store/workspaces.ts'
+import { oneLine } from '../text/plain.ts'
+import { redact } from '../text/redact.ts'
+import { mergePatterns } from './patterns.ts'
+import { profileSchema } from './schema.ts'
+import type { Profile } from './schema.ts'
+
+/** Brings a profile of any earlier release to today's rules. The earliest stored paths and text as they came. */
+function repair(profile: Profile): Profile {
+  profile.patterns = mergePatterns(profile.patterns)
+  for (const pattern of profile.patterns) pattern.lastExample = redact(pattern.lastExample)
+  for (const style of profile.styleRules) style.rule = redact(style.rule)
+  for (const verdict of profile.feedbackLog) verdict.reason = redact(verdict.reason)
+  for (const directive of profile.directives) {
+    directive.text = redact(oneLine(directive.text)) || '…'
+    directive.updatedAt ||= directive.createdAt
+    if (directive.workspace) directive.workspace = normalisePath(directive.workspace)
+    else delete directive.workspace
+    if (directive.trial) {
+      directive.trial.baselineMessyRate ??= directive.trial.baselineRate ?? -1
+      delete directive.trial.baselineRate
+    }
+  }
+  const onTrial = new Set<string>()
+  const candidates = profile.directives.filter(({ status }) => status === 'candidate')
+  for (const candidate of candidates.toSorted(
+    (a, b) => (a.trial?.startedAt ?? 0) - (b.trial?.startedAt ?? 0),
+  )) {
+    if (!candidate.enabled || onTrial.has(scopeOf(candidate))) requeue(candidate)
+    else onTrial.add(scopeOf(candidate))
+  }
+  return profile
+}
+
+export const PROFILE_FILE: JsonFile<Profile> = {
+  name: 'profile.json',
+  schema: profileSchema.transform(repair),
+  empty: () => profileSchema.parse({}),
+}
+
+export function readProfile({ store }: Tacit): Profile {
+  return store.read(PROFILE_FILE)
+}
+
+/** Changes the profile as it is under the lock, and stamps it if anything changed. */
+export function editProfile<T>(tacit: Tacit, tx: Transaction, change: (profile: Profile) => T): T {
+  const profile = tx.edit(PROFILE_FILE)
+  const before = JSON.stringify(profile)
+  const result = change(profile)
+  if (JSON.stringify(profile) !== before) profile.updatedAt = tacit.now()
+  return result
+}
