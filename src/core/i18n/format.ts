@@ -1,0 +1,37 @@
+/** A sum that is not zero never reads as `$0.00`. */
+export function formatUsd(usd: number): string {
+  if (usd === 0 || usd >= 1) return `$${usd.toFixed(2)}`
+  return usd < 0.00005 ? '<$0.0001' : `$${usd.toFixed(4).replace(/0{1,2}$/, '')}`
+}
+
+/** 950, 12.3K, 68.0M. */
+export function formatCount(count: number): string {
+  const units = [
+    [1e12, 'T'],
+    [1e9, 'B'],
+    [1e6, 'M'],
+    [1e3, 'K'],
+  ] as const
+  const unit = count < 1000 ? undefined : units.find(([size]) => count >= size * 0.99995)
+  return unit ? `${(count / unit[0]).toFixed(1)}${unit[1]}` : String(Math.round(count))
+}
+
+/** A dash where there is nothing to count. */
+export function formatRate(rate: number | null | undefined): string {
+  if (rate === null || rate === undefined || !(rate >= 0)) return '–'
+  return rate > 0 && rate < 0.005 ? '<1%' : `${Math.round(rate * 100)}%`
+}
+
+/** What some calls cost. Those whose price is unknown are never shown as free. */
+export function formatSpend({
+  usdKnown,
+  unpricedCalls,
+  unmeteredCalls,
+}: {
+  usdKnown: number
+  unpricedCalls: number
+  unmeteredCalls?: number
+}): string {
+  if (unpricedCalls + (unmeteredCalls ?? 0) === 0) return formatUsd(usdKnown)
+  return usdKnown === 0 ? '?' : `${formatUsd(usdKnown)}+`
+}

@@ -1,0 +1,80 @@
+import * as z from 'zod'
+import { bootstrap as runBootstrap } from '../analysis/bootstrap.ts'
+import { eligibleTurns } from '../analysis/eligible.ts'
+import { analyseBatch, analyseTurn } from '../analysis/manual.ts'
+import { queuedJobs } from '../analysis/queue.ts'
+import { drain } from '../analysis/worker.ts'
+import type { Tacit } from '../context.ts'
+import { Failure } from '../failure.ts'
+import { readProfile } from '../profile/profile.ts'
+import { requireReadableSettings, settingsOf } from '../settings/settings.ts'
+import { estimateFor } from '../usage/estimate.ts'
+import type { Estimate } from '../usage/estimate.ts'
+import { nothing, operation, sessionId, turn } from './operation.ts'
+
+const force = z.boolean().default(false)
+
+export const analyze = operation({
+  input: z.object({ sessionId, turn, force }),
+  empty: (tacit) => ({ report: null, profile: readProfile(tacit), run: null }),
+  run: async (tacit, input) => ({
+    ...(await analyseTurn(tacit, input.sessionId, input.turn, input.force)),
+    profile: readProfile(tacit),
+  }),
+})
+
+export const analyzeBatch = operation({
+  input: z.object({ sessionId, turns: z.array(turn).min(1).max(50), force }),
+  empty: (tacit) => ({ results: [], profile: readProfile(tacit), run: null }),
+  run: async (tacit, input) => ({
+    ...(await analyseBatch(tacit, input.sessionId, input.turns, input.force)),
+    profile: readProfile(tacit),
+  }),
+})
+
+const DEFAULT_LIMIT = 20
+const selection = z.object({
+  sessionId: z.string().max(256).optional(),
+  limit: z.int().min(1).max(50).default(DEFAULT_LIMIT),
+})
+
+export const bootstrap = operation({
+  input: selection,
+  empty: () => ({ analyzed: 0, skipped: 0, failed: 0, directives: 0, run: null }),
+  run: (tacit, input) => runBootstrap(tacit, input.sessionId, input.limit),
+})
+
+function preview(
+  tacit: Tacit,
+  eligible: number,
+  limit: number,
+): { eligible: number; limit: number; model: string; estimate: Estimate } {
+  return { eligible, limit, model: settingsOf(tacit).model, estimate: estimateFor(tacit, eligible, true) }
+}
+
+export const bootstrapPreview = operation({
+  input: selection,
+  empty: (tacit) => ({ ...preview(tacit, 0, DEFAULT_LIMIT), skipped: 0, corrected: 0 }),
+  async run(tacit, { sessionId: id, limit }) {
+    const { turns, skipped } = await eligibleTurns(tacit, id, limit).catch((error) => {
+      throw error instanceof Failure ? new Failure(error.code, error.message, { limit }) : error
+    })
+    return {
+      ...preview(tacit, turns.length, limit),
+      skipped,
+      corrected: turns.filter(({ corrected }) => corrected).length,
+    }
+  },
+})
+
+export const learn = operation({
+  input: nothing,
+  async run(tacit) {
+    requireReadableSettings(tacit)
+    if (settingsOf(tacit).paused) throw new Failure('paused')
+    const { failure, ...drained } = await drain(tacit, true)
+    const result = { ...drained, waiting: queuedJobs(tacit).length }
+    if (failure) throw new Failure(failure.code, failure.message, { ...failure.fields, ...result })
+    return result
+  },
+})

@@ -1,0 +1,22 @@
+import * as z from 'zod'
+import { zoneName } from '../calendar.ts'
+import { trendOf } from '../evidence/trend.ts'
+import { nothing, operation } from './operation.ts'
+
+export const stats = operation({
+  input: z.object({ window: z.int().min(3).max(200).default(20).catch(20) }),
+  run: (tacit, { window }) => ({ trend: trendOf(tacit, window) }),
+})
+
+export const weekly = operation({
+  input: nothing,
+  run: async (tacit) => (await import('../evidence/weekly.ts')).weeklyReview(tacit),
+})
+
+export const scan = operation({
+  input: nothing,
+  async run(tacit) {
+    const logs = await (await import('../evidence/scan.ts')).scan(tacit)
+    return { ...(await import('../evidence/overview.ts')).overviewOf(tacit), zone: zoneName(), logs }
+  },
+})

@@ -1,0 +1,62 @@
+import * as z from 'zod'
+import { bootstrapProgress } from '../analysis/bootstrap-progress.ts'
+import { dailyCap } from '../analysis/daily-cap.ts'
+import { queuedJobs } from '../analysis/queue.ts'
+import type { Tacit } from '../context.ts'
+import { workspacesIn } from '../directives/scopes.ts'
+import { previewSteering } from '../directives/steering.ts'
+import { recentFolders } from '../evidence/journal.ts'
+import { PROFILE_FILE, readProfile } from '../profile/profile.ts'
+import { currentSettings, isExcluded, settingsOf } from '../settings/settings.ts'
+import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
+import { excerptLimits } from '../timeline/digest.ts'
+import { operation, path } from './operation.ts'
+
+/** The ones that have directives, then those worked in lately. */
+function knownWorkspaces(tacit: Tacit, scoped: string[], current: string): { cwd: string; label: string }[] {
+  const recent = [current, ...recentFolders(tacit)].filter(
+    (cwd) => cwd && !isExcluded(settingsOf(tacit), cwd),
+  )
+  const labels = labelWorkspaces([...scoped, ...recent.map((cwd) => workspaceOf(cwd, scoped))])
+  return [...labels].map(([cwd, label]) => ({ cwd, label }))
+}
+
+export const state = operation({
+  input: z.object({
+    sessionId: z.string().optional().catch(undefined),
+    workspace: path.optional().catch(undefined),
+  }),
+  async run(tacit, { sessionId, workspace = '' }) {
+    const { store } = tacit
+    const cwd =
+      (sessionId && (await tacit.sessions.read(sessionId, excerptLimits(1)))?.conversation.cwd) || workspace
+    const { config, unreadable } = currentSettings(tacit)
+    const profile = store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
+    const jobs = queuedJobs(tacit)
+    return {
+      message: '',
+      config,
+      profile,
+      auto: store.attempt(() => dailyCap(tacit)) ?? { today: 0, budget: config.autoDailyBudget },
+      steering: store.attempt(() => previewSteering(tacit, cwd)) ?? {
+        enabled: config.steerAgent,
+        text: '',
+        included: [],
+        leftOut: [],
+      },
+      workspaces: knownWorkspaces(tacit, workspacesIn(profile), cwd),
+      bootstrap: bootstrapProgress(tacit),
+      /** Why nothing is being learned, if that is so. */
+      halted: unreadable
+        ? ('damaged-settings' as const)
+        : config.paused
+          ? ('paused' as const)
+          : config.autoAnalyze && config.autoDailyBudget > 0
+            ? null
+            : ('auto-off' as const),
+      queued: { jobs: jobs.length, failing: jobs.filter(({ tries }) => tries > 0).length },
+      lastTurnAt: store.get<{ time: number | null }>('SELECT max(endedAt) AS time FROM turns')?.time ?? 0,
+      problems: store.problems.list().slice(0, 10),
+    }
+  },
+})

@@ -1,0 +1,138 @@
+import type * as z from 'zod'
+import type { Tacit } from '../context.ts'
+import { Failure, asFailure } from '../failure.ts'
+import type { Code } from '../failure.ts'
+import { storeFailure } from '../store/database.ts'
+import { redactAndClip } from '../text/redact.ts'
+import type { Operation } from './operation.ts'
+
+/** `spend` can call the model. `destroy` deletes what cannot be had back. */
+export type Effect = 'read' | 'write' | 'spend' | 'destroy'
+
+interface Entry<Definition> {
+  effect: Effect
+  /** Each is loaded on first use, so that a command starts with only the code it needs. */
+  load(): Promise<Definition>
+  /** Not offered over HTTP: it takes the path of a file, or is too slow for the harness's process. */
+  local?: true
+}
+
+function entry<Module, Key extends keyof Module>(
+  effect: Effect,
+  module: () => Promise<Module>,
+  key: Key,
+): Entry<Module[Key]> {
+  return { effect, load: async () => (await module())[key] }
+}
+
+const local = <Definition>(routed: Entry<Definition>): Entry<Definition> => ({ ...routed, local: true })
+
+/* oxlint-disable typescript/explicit-function-return-type -- each is its module's type */
+const analysis = () => import('./analysis.ts')
+const conversation = () => import('./conversation.ts')
+const directives = () => import('./directives.ts')
+const evidence = () => import('./evidence.ts')
+const improve = () => import('./improve.ts')
+const reports = () => import('./reports.ts')
+const settings = () => import('./settings.ts')
+const state = () => import('./state.ts')
+const transfer = () => import('./transfer.ts')
+const usage = () => import('./usage.ts')
+/* oxlint-enable typescript/explicit-function-return-type */
+
+/** Everything that a user can ask for. The routes, the command, the dashboard and `/tacit` all go through it. */
+export const OPERATIONS = {
+  state: entry('read', state, 'state'),
+  config: entry('write', settings, 'config'),
+  settings: entry('read', settings, 'settings'),
+
+  conversation: entry('read', conversation, 'conversation'),
+  mark: entry('write', conversation, 'mark'),
+  forget: entry('destroy', conversation, 'forget'),
+
+  reports: entry('read', reports, 'reports'),
+  report: entry('read', reports, 'report'),
+  history: entry('read', reports, 'history'),
+  clear: entry('destroy', reports, 'clear'),
+
+  analyze: entry('spend', analysis, 'analyze'),
+  'analyze-batch': entry('spend', analysis, 'analyzeBatch'),
+  bootstrap: entry('spend', analysis, 'bootstrap'),
+  'bootstrap-preview': entry('read', analysis, 'bootstrapPreview'),
+  learn: entry('spend', analysis, 'learn'),
+
+  improve: entry('spend', improve, 'improve'),
+  applied: entry('write', improve, 'applied'),
+  feedback: entry('write', improve, 'feedback'),
+
+  directives: entry('write', directives, 'directives'),
+  'directive-list': entry('read', directives, 'list'),
+  'directive-find': entry('read', directives, 'find'),
+  'directive-receipt': entry('read', directives, 'receipt'),
+  'directive-why': entry('read', directives, 'why'),
+  steering: entry('read', directives, 'steering'),
+  'directive-export': entry('read', transfer, 'exportAll'),
+  'directive-import': entry('write', transfer, 'importText'),
+  'agents-md': local(entry('write', transfer, 'agentsMd')),
+
+  stats: entry('read', evidence, 'stats'),
+  weekly: entry('read', evidence, 'weekly'),
+  scan: local(entry('write', evidence, 'scan')),
+
+  usage: entry('read', usage, 'usage'),
+  'usage-run': entry('read', usage, 'usageRun'),
+  'usage-clear': entry('destroy', usage, 'usageClear'),
+  estimate: entry('read', usage, 'estimate'),
+  pricing: entry('read', usage, 'pricing'),
+  'pricing-refresh': entry('read', usage, 'pricingRefresh'),
+}
+
+export type Name = keyof typeof OPERATIONS
+
+type Definition<N extends Name> = Awaited<ReturnType<(typeof OPERATIONS)[N]['load']>>
+
+export type Input<N extends Name> = z.input<Definition<N>['input']>
+export type Output<N extends Name> = Awaited<ReturnType<Definition<N>['run']>>
+export type Success<N extends Name> = { ok: true; code: ''; detail: '' } & Output<N>
+/** A failure may have more fields: those of a success, emptied, and some that explain it, such as `expected`. */
+export type Failed = {
+  ok: false
+  code: Code
+  detail: string
+  expected?: string
+  setting?: string
+  reason?: string
+}
+export type Answer<N extends Name> = Success<N> | Failed
+
+export function isName(name: string): name is Name {
+  return Object.hasOwn(OPERATIONS, name)
+}
+
+function failed(tacit: Tacit, name: Name, definition: Operation | undefined, error: unknown): Failed {
+  const { code, message, fields } = asFailure(storeFailure(error, tacit.store.root))
+  if (code === 'internal') tacit.store.report(error)
+  const empty = tacit.store.attempt(() => definition?.empty?.(tacit))
+  // Tacit 0.x's `reports` named its failure in `message`.
+  return {
+    ok: false,
+    ...empty,
+    ...fields,
+    code,
+    detail: redactAndClip(message, 300),
+    ...(name === 'reports' && { message: code }),
+  }
+}
+
+/** Validates the input and runs the operation. It never rejects. */
+export async function dispatch<N extends Name>(tacit: Tacit, name: N, input: Input<N>): Promise<Answer<N>> {
+  let definition: Operation | undefined
+  try {
+    definition = await (OPERATIONS[name] as Entry<Operation>).load()
+    const parsed = definition.input.safeParse(input)
+    if (!parsed.success) throw new Failure('bad-request', String(parsed.error.issues[0]?.path[0] ?? ''))
+    return { ok: true, ...(await definition.run(tacit, parsed.data)), code: '', detail: '' } as Success<N>
+  } catch (error) {
+    return failed(tacit, name, definition, error)
+  }
+}
