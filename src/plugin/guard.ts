@@ -1,0 +1,35 @@
+import type { IncomingMessage } from 'node:http'
+import type { Services } from './harness.ts'
+
+export interface Refusal {
+  status: number
+  code: 'bad-request' | 'forbidden' | 'bad-json'
+  detail: string
+}
+
+function parseHost(host: string): URL | null {
+  return /^[\w.:[\]-]+$/.test(host) ? URL.parse(`http://${host}`) : null
+}
+
+/** A page on another site can point its own name at this machine, and is then told only by its `Host`. */
+function isTrusted(host: URL, trustedHosts: readonly string[]): boolean {
+  if (/^(?:localhost|\[::1\]|127(?:\.\d{1,3}){3})$/.test(host.hostname)) return true
+  return trustedHosts.some((entry) =>
+    /:\d+$/.test(entry) ? parseHost(entry)?.host === host.host : parseHost(entry)?.hostname === host.hostname,
+  )
+}
+
+/** Why a request may not reach a route, if it may not. A plugin's routes get none of the harness's own checks. */
+export function refusalOf(request: IncomingMessage, connection: Services['connection']): Refusal | undefined {
+  const forbidden = (detail: string, status = 403): Refusal => ({ status, code: 'forbidden', detail })
+  const { host = '', origin, 'sec-fetch-site': site, 'content-type': type } = request.headers
+  if (request.method !== 'POST') return { status: 405, code: 'bad-request', detail: 'method' }
+  const own = parseHost(host)
+  if (!own || !isTrusted(own, connection.trustedHosts ?? [])) return forbidden('host')
+  if (site !== undefined && site !== 'same-origin' && site !== 'none') return forbidden('sec-fetch-site')
+  if (origin !== undefined && !(/^https?:/.test(origin) && URL.parse(origin)?.host === own.host))
+    return forbidden('origin')
+  if (type !== undefined && !/^application\/json\s*(?:;|$)/i.test(type)) return forbidden('content-type')
+  const rejection = connection.requestRejection?.(request)
+  return rejection ? forbidden('authentication', rejection) : undefined
+}

@@ -1,0 +1,111 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+
+// The parts of the harness that Tacit uses, as structural types: it imports no harness package, whose
+// exports move between releases. An optional member is one that only some releases have.
+
+export interface Session {
+  id: string
+  header: unknown
+  inheritedEventCount?: number
+}
+
+export interface Agent {
+  session: Session
+}
+
+export interface Message {
+  id: string
+  role: 'user'
+  content: { type: 'text'; text: string }[]
+  source: Record<string, string>
+}
+
+export type StreamChunk =
+  | { type: 'block-end'; block: { type: string; text?: string; name?: string; arguments?: string } }
+  | { type: 'usage'; usage: unknown }
+  | { type: 'finish'; reason: { kind: string; failure?: { code?: string; message?: string } } }
+  | { type: 'block-start' }
+
+export interface CommandResult {
+  kind: 'success' | 'error'
+  text: string
+}
+
+export interface Services {
+  llm: {
+    stream(options: object): AsyncIterable<StreamChunk>
+    listModels?(provider: string): Promise<{ id: string }[]>
+  }
+  systemPrompt: {
+    variable(name: string, value: (context: { agent?: Agent }) => string): unknown
+    section(section: { name: string; order: number; text: string }): unknown
+  }
+  sessionProjections: {
+    register(unit: object): unknown
+    onChanged(listener: (session: Session, key: string, value: unknown) => void): unknown
+  }
+  sessions: {
+    get(id: string): Session | undefined
+    flush?(session: Session): Promise<unknown>
+  }
+  sessionQuery: {
+    readSession(id: string): Promise<{ session: unknown; events: Iterable<unknown> }>
+    observeSession?(
+      id: string,
+      options: { projectionMode: 'none' },
+    ): Promise<
+      { header: unknown; events: Iterable<unknown>; inheritedEventCount?: number } & Partial<Disposable>
+    >
+  }
+  agentDefaultModel: { currentSelection(): { provider: string; model: string } }
+  commands: {
+    register(command: {
+      name: string
+      description: string
+      input: { hint: string }
+      handler(call: { agent: Agent; rawInput: string }): Promise<CommandResult>
+    }): unknown
+  }
+  webServer: {
+    register(route: {
+      kind: 'exact'
+      path: string
+      handler(request: IncomingMessage, response: ServerResponse): Promise<void>
+    }): unknown
+  }
+  connection: {
+    trustedHosts?: string[]
+    requestRejection?(request: IncomingMessage): number | undefined
+  }
+  costMeter: { getState?(): unknown }
+  loader: { await(): Promise<unknown> }
+  appExit: (code: number) => void
+}
+
+export interface PreStep {
+  agent: Agent
+  messages: unknown[]
+  turn: number
+  step: number
+  signal: AbortSignal
+}
+
+export interface Decision {
+  kind: string
+  messages?: unknown[]
+}
+
+export interface Events {
+  'agent/pre-step': (step: PreStep, next: () => Promise<Decision>) => Promise<Decision>
+  'domain/changed': (change: unknown) => void
+}
+
+/** A Cordis context on which the services `Injected` may be read as properties. */
+export type Context<Injected extends keyof Services = never> = Pick<Services, Injected> & {
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined
+  /** Runs `apply` once, and only if, all the services are there. */
+  inject<Name extends keyof Services>(names: Name[], apply: (context: Context<Name>) => void): unknown
+  /** `start` answers what undoes it, which runs when the plugin unloads. */
+  effect(start: () => unknown): unknown
+  on<Name extends keyof Events>(name: Name, listener: Events[Name]): unknown
+}

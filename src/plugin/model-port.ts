@@ -1,0 +1,53 @@
+import { randomUUID } from 'node:crypto'
+import type { ModelChunk, ModelPort } from '../core/model/port.ts'
+import { noteSource, readUsage } from '../core/timeline/events.ts'
+import { OFFICIAL_PROVIDER } from '../core/usage/pricing.ts'
+import type { Context, Message, StreamChunk } from './harness.ts'
+
+/** A message of Tacit's, with the source that a log of this format accepts. */
+export function messageOf(text: string, format: number): Message {
+  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: noteSource(format) }
+}
+
+function readChunk(chunk: StreamChunk): ModelChunk | undefined {
+  if (chunk.type === 'usage') return { type: 'usage', usage: readUsage(chunk.usage) }
+  if (chunk.type === 'finish') {
+    const { kind, failure } = chunk.reason
+    const code = failure?.code ?? { error: 'UNKNOWN', aborted: 'ABORTED' }[kind] ?? ''
+    return { type: 'finish', kind, code, message: failure?.message ?? '' }
+  }
+  if (chunk.type !== 'block-end') return undefined
+  const { type, text = '', name = '', arguments: json = '' } = chunk.block
+  return type === 'text' ? { type, text } : type === 'tool-call' ? { type, name, arguments: json } : undefined
+}
+
+/** Calls go through the harness's own service, so Tacit never sees a key. */
+export function modelPort(ctx: Context): ModelPort {
+  return {
+    defaultRoute: () =>
+      ctx.get('agentDefaultModel')?.currentSelection() ?? {
+        provider: OFFICIAL_PROVIDER,
+        model: 'deepseek-v4-flash',
+      },
+    listModels: async (provider) => (await ctx.get('llm')?.listModels?.(provider))?.map(({ id }) => id) ?? [],
+    async *stream({ messages, tool, ...options }) {
+      const llm = ctx.get('llm')
+      if (!llm)
+        return yield {
+          type: 'finish',
+          kind: 'error',
+          code: 'NO_ADAPTER',
+          message: 'The harness has no model service.',
+        }
+      // These messages enter no log, so any format's source will do.
+      for await (const chunk of llm.stream({
+        ...options,
+        messages: messages.map((text) => messageOf(text, 0)),
+        tools: [tool],
+      })) {
+        const read = readChunk(chunk)
+        if (read) yield read
+      }
+    },
+  }
+}

@@ -1,0 +1,25 @@
+import { defineConfig } from 'tsup'
+
+// Everything is bundled, so an install has no dependency that could clash with the harness's own.
+const shared = { removeNodeProtocol: false, metafile: true, silent: true }
+const node = { ...shared, format: 'esm', platform: 'node', target: 'node22' } as const
+
+export default defineConfig([
+  // One file, so that an upgrade under a running harness takes no piece away from it.
+  { ...node, entry: { plugin: 'src/plugin/index.ts' }, splitting: false },
+  // The harness loads one classic script for each plugin, and hands it React.
+  {
+    ...shared,
+    entry: { client: 'src/client/index.ts' },
+    tsconfig: 'src/client/tsconfig.json',
+    format: 'cjs',
+    platform: 'browser',
+    minify: true,
+    external: ['react', 'react/jsx-runtime'],
+    outExtension: () => ({ js: '.js' }),
+    banner: {
+      js: 'window.__ModuleLoader__.load({id:"dsh-tacit",factory(require){const module={exports:{}};',
+    },
+    footer: { js: 'return module.exports}});' },
+  },
+])
