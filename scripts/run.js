@@ -1,0 +1,40 @@
+// Every npm script starts here, on any Node from 20 up, and gets what its task needs first.
+import { join } from 'node:path'
+import { needBrowser, needHarness, needNode, needPackages, root, run } from './set-up.js'
+
+const [task = '', ...rest] = process.argv.slice(2)
+
+/** @type {(name: string, ...args: string[]) => void} */
+const tool = (name, ...args) => run(join(root, 'node_modules', '.bin', name), args)
+/** @type {(script: string, ...args: string[]) => void} */
+const script = (path, ...args) =>
+  run('node', ['--disable-warning=ExperimentalWarning', join(root, path), ...args])
+/** @type {() => void} */
+const build = () => script('scripts/build.ts')
+
+/** @type {Record<string, { needs?: (() => void)[], run: () => void }>} */
+const TASKS = {
+  build: { run: build },
+  prepare: { run: build },
+  test: { needs: [needHarness, needBrowser, build], run: () => tool('vitest', 'run', ...rest) },
+  lint: { run: () => tool('oxlint', '--type-aware', '--deny-warnings', ...rest) },
+  format: { run: () => tool('prettier', '--write', '--log-level=warn', '.') },
+  'format:check': { run: () => tool('prettier', '--check', '.') },
+  typecheck: { run: () => ['.', 'src/client'].forEach((project) => tool('tsc', '--project', project)) },
+  demo: { needs: [needHarness, build], run: () => script('scripts/demo.ts', ...rest) },
+  smoke: { run: () => script('scripts/smoke.ts', ...rest) },
+  bench: { needs: [needHarness, build], run: () => script('bench/run.ts', ...rest) },
+  screenshots: {
+    needs: [needHarness, needBrowser, build],
+    run: () => script('scripts/screenshots.ts', ...rest),
+  },
+  tacit: { run: () => run('node', [join(root, 'bin/tacit.js'), ...rest], process.env['INIT_CWD']) },
+}
+
+const chosen = TASKS[task]
+if (!chosen) throw new Error(`No such task: ${task}`)
+needNode()
+// `prepare` runs inside an install, which has just put the packages there.
+if (task !== 'prepare') needPackages()
+for (const need of chosen.needs ?? []) need()
+chosen.run()

@@ -1,0 +1,117 @@
+import { spawnSync } from 'node:child_process'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { delimiter, dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+export const root = dirname(dirname(fileURLToPath(import.meta.url)))
+
+/** @type {(message: string) => never} */
+function fail(message) {
+  console.error(message)
+  process.exit(1)
+}
+
+/**
+ * Ends this process if the command fails. Set-up passes `quiet`, which keeps stdout for the task itself.
+ * @type {(command: string, args: string[], cwd?: string, quiet?: boolean) => void}
+ */
+export function run(command, args, cwd = root, quiet = false) {
+  const { status, error } = spawnSync(command, args, { cwd, stdio: quiet ? ['ignore', 2, 2] : 'inherit' })
+  if (error) fail(`Could not run ${command}: ${error.message}`)
+  if (status !== 0) process.exit(status ?? 1)
+}
+
+/** @type {(...names: string[]) => string | undefined} */
+function onPath(...names) {
+  const folders = (process.env['PATH'] ?? '').split(delimiter)
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
+}
+
+/**
+ * Puts a Node that the harness accepts first on PATH: this one, or else one from conda-forge.
+ * @type {() => void}
+ */
+export function needNode() {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
+  let folder = dirname(process.execPath)
+  if (major < 24 && !(major === 22 && minor >= 19)) {
+    const prefix = join(root, '.tools', 'node')
+    folder = join(prefix, 'bin')
+    if (!existsSync(join(folder, 'node'))) {
+      if (!onPath('micromamba'))
+        fail(`Node ${process.version} will not do. Install Node 24, or micromamba to have it fetched.`)
+      console.error('Fetching Node 24 from conda-forge into .tools/')
+      run(
+        'micromamba',
+        ['create', '-q', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', 'nodejs=24'],
+        root,
+        true,
+      )
+    }
+  }
+  process.env['PATH'] = `${folder}${delimiter}${process.env['PATH']}`
+}
+
+/**
+ * Installs unless the folder was last installed from this very lockfile.
+ * @type {(folder: string, lockfile: string, command: string, args: string[]) => void}
+ */
+function install(folder, lockfile, command, args) {
+  const stamp = join(folder, 'node_modules', '.installed-lockfile')
+  const lock = readFileSync(join(folder, lockfile), 'utf8')
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return
+  run(command, args, folder, true)
+  writeFileSync(stamp, lock)
+}
+
+/** @type {() => void} */
+export function needPackages() {
+  install(root, 'package-lock.json', 'npm', [
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ])
+}
+
+/**
+ * By pnpm, because npm never finishes resolving the harness.
+ * @type {() => void}
+ */
+export function needHarness() {
+  const args = [
+    'install',
+    '--frozen-lockfile',
+    '--reporter=append-only',
+    '--config.confirmModulesPurge=false',
+  ]
+  install(join(root, 'test', 'harness'), 'pnpm-lock.yaml', join(root, 'node_modules', '.bin', 'pnpm'), args)
+}
+
+/**
+ * Sets `CHROMIUM` to the browser's path. Without one the browser tests are skipped, except in CI.
+ * @type {() => void}
+ */
+export function needBrowser() {
+  const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'
+  /** @type {() => string | undefined} */
+  const find = () =>
+    process.env['CHROMIUM'] ||
+    (onPath('chromium', 'google-chrome', 'chromium-browser') ?? [MAC_CHROME].find(existsSync))
+  if (!find() && process.getuid?.() === 0 && onPath('apt-get')) {
+    console.error('Installing Chromium with apt-get')
+    const quietly = {
+      stdio: /** @type {const} */ ('ignore'),
+      env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+    }
+    spawnSync('apt-get', ['update'], quietly)
+    spawnSync('apt-get', ['install', '-y', '--no-install-recommends', 'chromium'], quietly)
+  }
+  const browser = find()
+  const missing = 'No Chromium found: install it, or set CHROMIUM to the path of Chromium or Chrome.'
+  if (browser) process.env['CHROMIUM'] = browser
+  else if (process.env['CI']) fail(missing)
+  else console.error(`${missing} The browser tests are skipped.`)
+}
