@@ -1,15 +1,11 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { inputIn, promptIn } from '../../scripts/lab/script.ts'
+import { inputIn } from '../../scripts/lab/script.ts'
 import { allBytes, fakeKey } from '../support/files.ts'
-import { labForTest } from '../support/lab.ts'
+import { labForTest, steeringSent } from '../support/lab.ts'
 
 const PNPM = 'Install packages and run scripts with pnpm, never npm.'
-
-/** The system prompt of the latest request that the agent made for `prompt`. */
-const systemFor = (lab, prompt) =>
-  lab.model.of('agent').findLast(({ messages }) => promptIn(messages) === prompt).system
 
 async function correct(web, cwd, pairs) {
   const session = await web.open(cwd)
@@ -35,7 +31,7 @@ describe('the learning loop in the real harness', () => {
       ['Add zod', 'I said pnpm, not npm'],
       ['Add vitest', `Wrong again: pnpm! And the key is ${key}`],
     ])
-    const frozen = systemFor(lab, 'Add zod')
+    const frozen = steeringSent(lab, 'Add zod')
     expect(frozen).toContain(template)
     expect(lab.model.tacitCalls.map(({ kind }) => kind)).toEqual([
       ...Array(3).fill('record_analysis'),
@@ -51,19 +47,19 @@ describe('the learning loop in the real harness', () => {
 
     const second = await web.open(cwd)
     expect(await web.say(second, 'Add dayjs')).toBe('completed')
-    expect(systemFor(lab, 'Add dayjs')).toContain(`- ${PNPM}`)
+    expect(steeringSent(lab, 'Add dayjs')).toContain(`- ${PNPM}`)
     await web.say(first, 'Now write the changelog')
-    expect(systemFor(lab, 'Now write the changelog')).toBe(frozen)
+    expect(steeringSent(lab, 'Now write the changelog')).toBe(frozen)
 
     await web.stop()
     web = await lab.web()
     expect(await web.say(first, 'Now tag the release')).toBe('completed')
-    expect(systemFor(lab, 'Now tag the release')).toBe(frozen)
+    expect(steeringSent(lab, 'Now tag the release')).toBe(frozen)
 
     // Removal is the one change that reaches an open conversation.
     await web.ask('directives', { action: 'remove', id: profile.directives[0].id })
     await web.say(first, 'Now push the tag')
-    expect(systemFor(lab, 'Now push the tag')).not.toContain('Tacit')
+    expect(steeringSent(lab, 'Now push the tag')).toBe('')
 
     expect(lab.model.tacitCalls).toHaveLength(4)
     expect(JSON.stringify(lab.model.tacitCalls)).toContain('[redacted:')
@@ -104,8 +100,8 @@ describe('the learning loop in the real harness', () => {
       retiredReason: 'correction rate went from 13% to 100%',
     })
     await play(['List the files'])
-    expect(systemFor(lab, 'List the files')).toContain(PNPM)
-    expect(systemFor(lab, 'List the files')).not.toContain('Run the tests before')
+    expect(steeringSent(lab, 'List the files')).toContain(PNPM)
+    expect(steeringSent(lab, 'List the files')).not.toContain('Run the tests before')
   })
 
   test('a messy headless turn is analysed by the next process, under the settings of the YAML row', async () => {

@@ -1,5 +1,6 @@
 import { inject, onTestFinished } from 'vitest'
 import { Lab } from '../../scripts/lab/lab.ts'
+import { promptIn } from '../../scripts/lab/script.ts'
 
 /** A home with the packed plugin in its `web` and `headless` profiles. The caller disposes of it. */
 export function installedLab(): Promise<Lab> {
@@ -11,4 +12,10 @@ export async function labForTest(): Promise<Lab> {
   const lab = await installedLab()
   onTestFinished(() => lab.dispose())
   return lab
+}
+
+/** The steering in the latest request that the agent made for `prompt`; empty if it held none. */
+export function steeringSent(lab: Lab, prompt: string): string {
+  const { system } = lab.model.of('agent').findLast(({ messages }) => promptIn(messages) === prompt)
+  return system.split('\n\n').find((section) => section.includes('(Tacit)')) ?? ''
 }
