@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { inputIn } from '../../scripts/lab/script.ts'
-import { allBytes, fakeKey } from '../support/files.ts'
+import { filesHolding, fakeKey } from '../support/files.ts'
 import { labForTest, steeringSent } from '../support/lab.ts'
 
 const PNPM = 'Install packages and run scripts with pnpm, never npm.'
@@ -64,7 +64,7 @@ describe('the learning loop in the real harness', () => {
     expect(lab.model.tacitCalls).toHaveLength(4)
     expect(JSON.stringify(lab.model.tacitCalls)).toContain('[redacted:')
     expect(JSON.stringify(lab.model.tacitCalls)).not.toContain(key)
-    expect(allBytes(lab.store)).not.toContain(key)
+    expect(filesHolding(lab.store, key)).toEqual([])
     expect((await web.ask('state', {})).problems).toEqual([])
   })
 
@@ -121,6 +121,6 @@ describe('the learning loop in the real harness', () => {
       prompt: 'Summarise missing.txt',
       counters: { toolErrors: 1 },
     })
-    expect(allBytes(join(lab.store, 'reports'))).toContain('"trigger": "auto"')
+    expect(filesHolding(join(lab.store, 'reports'), '"trigger": "auto"')).toHaveLength(1)
   })
 })

@@ -13,8 +13,7 @@ export function filesUnder(folder) {
     .map((entry) => join(entry.parentPath, entry.name))
 }
 
-/** Every file under a folder, the database included, as one text to search. */
-export const allBytes = (folder) =>
-  filesUnder(folder)
-    .map((path) => readFileSync(path, 'utf8'))
-    .join('\n')
+/** The names of the files under a folder, the database included, that hold any of the texts. */
+export function filesHolding(folder, ...texts) {
+  return filesUnder(folder).filter((path) => texts.some((text) => readFileSync(path).includes(text)))
+}

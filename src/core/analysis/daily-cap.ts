@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { dayOf } from '../calendar.ts'
+import { addDays, dayOf } from '../calendar.ts'
 import type { Day } from '../calendar.ts'
 import type { Tacit } from '../context.ts'
 import { settingsOf } from '../settings/settings.ts'
@@ -19,16 +19,22 @@ export interface DailyCap {
   budget: number
 }
 
-export function dailyCap(tacit: Tacit): DailyCap {
+/** A process in a zone further east is a day ahead. Its count is taken as today's, or the two would reset each other's. */
+function counted(tacit: Tacit): { date: Day; count: number } {
   const { date, count } = tacit.store.read(AUTO_FILE)
-  return { today: date === dayOf(tacit.now()) ? count : 0, budget: settingsOf(tacit).autoDailyBudget }
+  const today = dayOf(tacit.now())
+  return date === today || date === addDays(today, 1) ? { date, count } : { date: today, count: 0 }
+}
+
+export function dailyCap(tacit: Tacit): DailyCap {
+  return { today: counted(tacit).count, budget: settingsOf(tacit).autoDailyBudget }
 }
 
 /** Takes a place before the call is made, and answers its day; undefined if there is none. The last third is for corrections. */
 export function takePlace(tacit: Tacit, tx: Transaction, kind: AnalysisKind): Day | undefined {
   const { today, budget } = dailyCap(tacit)
   if (today >= (kind === 'correction' ? budget : budget - Math.floor(budget / 3))) return undefined
-  return Object.assign(tx.edit(AUTO_FILE), { date: dayOf(tacit.now()), count: today + 1 }).date
+  return Object.assign(tx.edit(AUTO_FILE), { date: counted(tacit).date, count: today + 1 }).date
 }
 
 export function givePlaceBack(tx: Transaction, day: Day): void {

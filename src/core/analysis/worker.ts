@@ -45,6 +45,7 @@ async function finish(tacit: Tacit, job: Job): Promise<void> {
     // A trial's verdict may have waited for this job.
     if (job.kind === 'correction') reviewDirectives(tacit, tx)
   })
+  if (job.note) tacit.store.eraseDeleted()
 }
 
 async function drop(tacit: Tacit, job: Job, cause: string, drained: Drained): Promise<void> {

@@ -1,6 +1,6 @@
 import { latestReports } from '../analysis/reports.ts'
 import type { Tacit } from '../context.ts'
-import { journalRow } from '../evidence/journal.ts'
+import { journalRow, mistakesIn } from '../evidence/journal.ts'
 import type { EvidenceRef, Pattern, Profile } from '../profile/schema.ts'
 import type { Settings } from '../settings/definitions.ts'
 import { isExcluded, settingsOf } from '../settings/settings.ts'
@@ -21,6 +21,8 @@ export interface Ground {
   /** Whether it is enough by itself: the user's own words, or a repeated pattern. */
   sufficient: boolean
   reports: EvidenceRef[]
+  /** For a correction, the directives that its mistake fell under. */
+  fallsUnder?: string[] | undefined
 }
 
 export interface DistilEvidence {
@@ -48,6 +50,7 @@ export function gatherEvidence(tacit: Tacit, profile: Profile): DistilEvidence {
   const corrections = reports
     .filter(({ followUp, ref }) => followUp && journalRow(tacit, ref.sessionId, ref.turn)?.corrected !== 0)
     .slice(0, CORRECTIONS)
+    .map((report) => ({ ...report, fallsUnder: mistakesIn(tacit, report.ref.sessionId, report.turn) }))
   const lessons = reports.filter(({ lesson }) => lesson).slice(0, LESSONS)
   const directives = profile.directives.filter(({ workspace }) => !isExcluded(settings, workspace))
   const live = directives.filter(isLive)
@@ -60,17 +63,18 @@ export function gatherEvidence(tacit: Tacit, profile: Profile): DistilEvidence {
     ].flatMap((path) => path ?? []),
   )
   const grounds = new Map<string, Ground>()
-  const ref = (name: string, sufficient: boolean, from: typeof reports): string => {
-    grounds.set(name, { sufficient, reports: from.map((report) => report.ref) })
+  const ref = (name: string, sufficient: boolean, from: typeof reports, fallsUnder?: string[]): string => {
+    grounds.set(name, { sufficient, reports: from.map((report) => report.ref), fallsUnder })
     return name
   }
 
   const input = {
     corrections: corrections.map((report, index) => ({
-      ref: ref(`c${index + 1}`, true, [report]),
+      ref: ref(`c${index + 1}`, true, [report], report.fallsUnder),
       workspace: labels.get(pathOf(report.cwd) ?? ''),
       prompt: clip(report.promptExcerpt ?? '', 120),
       correction: clip(report.followUp ?? '', 200),
+      ...(report.fallsUnder.length > 0 && { fallsUnder: report.fallsUnder }),
     })),
     patterns: profile.patterns
       .filter(({ count }) => count > 0)

@@ -53,7 +53,7 @@ Write none that:
 - has the agent ask the user where it could look for itself;
 - bears on tool permissions, approvals, confirmations or the sandbox;
 - says what any competent agent does anyway;
-- repeats, in any words, a current directive or an entry of doNotRepeat.
+- repeats, in any words, a current directive or an entry of doNotRepeat. A correction with fallsUnder is covered by those directives already.
 
 Current directives stay as they are unless you name them. Never return one marked typed. One marked notWorking was in the prompt and the mistake happened anyway: return it with its id, reworded to be more concrete about the moment and the action. If the user now wants the opposite of one, write the new directive and put the old id in supersedes. Return a queued one with its id if it should keep its place.
 

@@ -1,11 +1,11 @@
 import type { Directive, EvidenceRef, Profile } from '../profile/schema.ts'
-import type { DistilEvidence } from './distil-evidence.ts'
+import type { DistilEvidence, Ground } from './distil-evidence.ts'
 import type { Proposal } from './distil-prompt.ts'
 import { newDirective } from './lifecycle.ts'
 import { makesAgentAsk, touchesPolicy } from './policy.ts'
 import { drop, isFull, liveIn, weakestIn } from './scopes.ts'
 import { isLive, isUnderTest, markReworded, requeue, scopeOf } from './status.ts'
-import { distilledWording, isSameText, restates, saysTheSame } from './wording.ts'
+import { distilledWording, isSameText, restates, saysTheSame, sharesATopic } from './wording.ts'
 
 const MAX_PROPOSALS = 4
 const MAX_EVIDENCE = 12
@@ -24,6 +24,18 @@ interface Accepted extends Proposal {
   founded: boolean
 }
 
+/** The directive that already covers every correction cited: a proposal on its topic is that directive in other words. */
+function coveringDirective(profile: Profile, text: string, cited: readonly Ground[]): Directive | undefined {
+  const corrections = cited.flatMap(({ fallsUnder }) => (fallsUnder ? [fallsUnder] : []))
+  return profile.directives.find(
+    (known) =>
+      isLive(known) &&
+      corrections.length > 0 &&
+      corrections.every((ids) => ids.includes(known.id)) &&
+      sharesATopic(known.text, text),
+  )
+}
+
 function accept(profile: Profile, { grounds, workspaces }: Distillation, proposal: Proposal): Accepted[] {
   const text = distilledWording(proposal.text)
   const scope = proposal.workspace === undefined ? '' : workspaces.get(proposal.workspace)
@@ -36,7 +48,8 @@ function accept(profile: Profile, { grounds, workspaces }: Distillation, proposa
     return []
   const cited = (proposal.basis ?? [...grounds.keys()]).flatMap((ref) => grounds.get(ref) ?? [])
   const founded = cited.length > 1 || cited.some(({ sufficient }) => sufficient)
-  return [{ ...proposal, text, scope, founded, evidence: cited.flatMap(({ reports }) => reports) }]
+  const id = proposal.id ?? (proposal.supersedes ? undefined : coveringDirective(profile, text, cited)?.id)
+  return [{ ...proposal, id, text, scope, founded, evidence: cited.flatMap(({ reports }) => reports) }]
 }
 
 function addEvidence(directive: Directive, evidence: readonly EvidenceRef[]): void {

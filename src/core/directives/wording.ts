@@ -74,6 +74,14 @@ export function saysTheSame(a: string, b: string): boolean {
   return overlap(a, b) >= SAME
 }
 
+/** Whether both have a word that is more than grammar. */
+export function sharesATopic(a: string, b: string): boolean {
+  const second = tokensOf(b)
+  const isFiller = (token: string): boolean =>
+    /^(?:[a-z]{1,2}|the|and|use|for|not|run|with|when|never|always|before|after|使用|不要|总是)$/.test(token)
+  return [...tokensOf(a)].some((token) => second.has(token) && !isFiller(token))
+}
+
 /** The same but for case, spacing and a final stop. */
 export function isSameText(a: string, b: string): boolean {
   const key = (text: string): string =>

@@ -38,7 +38,7 @@ function sessionsIn(tacit: Tacit, isThere: (cwd: string | undefined) => boolean)
 }
 
 /** Removes what Tacit holds of a conversation or a workspace. Directives and the content-free ledger stay. */
-export function forget(tacit: Tacit, target: Target): Promise<Forgotten> {
+export async function forget(tacit: Tacit, target: Target): Promise<Forgotten> {
   const { store } = tacit
   const places = 'workspace' in target ? placesOf(target.workspace) : []
   const isThere = (cwd: string | undefined): boolean =>
@@ -46,7 +46,7 @@ export function forget(tacit: Tacit, target: Target): Promise<Forgotten> {
     places.length > 0 &&
     placesOf(cwd ?? '').some((place) => places.some((folder) => isInside(place, folder)))
 
-  return store.write((tx) => {
+  const removed = await store.write((tx) => {
     const sessions = new Set('sessionId' in target ? [target.sessionId] : sessionsIn(tacit, isThere))
     const folders = new Set([...sessions].map(folderOf))
     const reports = [...folders].flatMap((folder) => Object.values(reportsOf(tacit, folder)))
@@ -87,4 +87,6 @@ export function forget(tacit: Tacit, target: Target): Promise<Forgotten> {
     })
     return forgotten
   })
+  store.eraseDeleted()
+  return removed
 }

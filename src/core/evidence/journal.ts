@@ -96,6 +96,15 @@ export function recordJudgement(
     tx.run('INSERT OR IGNORE INTO mistakes VALUES (?, ?, ?)', id, sessionId, turn)
 }
 
+export function mistakesIn({ store }: Tacit, sessionId: string, turn: number): string[] {
+  const rows = store.all<{ directive: string }>(
+    'SELECT directive FROM mistakes WHERE session = ? AND turn = ?',
+    sessionId,
+    turn,
+  )
+  return rows.map(({ directive }) => directive)
+}
+
 export function journalledFolders({ store }: Tacit): string[] {
   return store.all<{ cwd: string }>(`SELECT DISTINCT cwd FROM turns WHERE cwd != ''`).map(({ cwd }) => cwd)
 }

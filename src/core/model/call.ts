@@ -8,6 +8,7 @@ import { redactAndClip } from '../text/redact.ts'
 import type { Op } from '../usage/kinds.ts'
 import type { OpenRun } from '../usage/open-run.ts'
 import { FLASH_MODELS } from '../usage/price-cards.ts'
+import { OFFICIAL_PROVIDER } from '../usage/pricing.ts'
 import type { Route } from '../usage/pricing.ts'
 import { readAnswer } from './answer.ts'
 import type { Reading } from './answer.ts'
@@ -48,8 +49,7 @@ const ECHOED_CHARS = 2000
 const routesWithoutEffort = memory(() => new Set<string>())
 
 /** The conversation's provider, with the model of the settings under the name that the route lists. */
-async function chooseRoute(tacit: Tacit, port: ModelPort, given: Route | undefined): Promise<Route> {
-  const { provider, model: own } = given?.provider ? given : port.defaultRoute()
+async function chooseRoute(tacit: Tacit, port: ModelPort, { provider, model: own }: Route): Promise<Route> {
   const { model } = settingsOf(tacit)
   if (model === 'session') return { provider, model: own }
   if (!FLASH_MODELS.includes(model)) return { provider, model }
@@ -70,7 +70,8 @@ export async function callModel<T>(
   if (!port) throw new Failure('no-llm')
   const { tagCalls, callTimeoutSeconds } = settingsOf(tacit)
   const signal = call.signal ? AbortSignal.any([tacit.signal, call.signal]) : tacit.signal
-  const route = await chooseRoute(tacit, port, call.route)
+  const own = call.route?.provider ? call.route : port.defaultRoute()
+  const route = await chooseRoute(tacit, port, own)
   const routeKey = `${route.provider}/${route.model}`
   const { $schema: _draft, ...parameters } = z.toJSONSchema(prompt.answer, { io: 'input' })
   const tool = { ...prompt.tool, parameters }
@@ -113,11 +114,7 @@ export async function callModel<T>(
       routesWithoutEffort(tacit).add(routeKey)
       return attempt(op, messages, isLast)
     }
-    const foreign =
-      refusesModel(code) &&
-      call.route?.model &&
-      !call.route.model.startsWith('deepseek') &&
-      call.route.model !== route.model
+    const foreign = refusesModel(code) && own.provider !== OFFICIAL_PROVIDER && own.model !== route.model
     const remedy = foreign ? `This route may not have ${route.model}: set model to "session". ` : ''
     throw new Failure(codeFor(code), redactAndClip(`${remedy}${code}: ${reply.message}`, 300))
   }

@@ -68,6 +68,8 @@ export function isPaused(tacit: Tacit): boolean {
  */
 export async function changeSettings(tacit: Tacit, changes: Patch, strict: boolean): Promise<void> {
   await tacit.store.write((tx) => {
+    // Writing would replace all that the user had set with these few keys.
+    if (tacit.store.load(PATCH_FILE).damaged) requireReadableSettings(tacit)
     const patch = tx.edit(PATCH_FILE)
     for (const [key, raw] of Object.entries(changes)) {
       if (raw === null && (isSettingKey(key) || Object.hasOwn(patch, key))) delete patch[key]

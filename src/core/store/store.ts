@@ -120,6 +120,11 @@ export class Store {
     }
   }
 
+  /** Deleted rows linger in the write-ahead log until it is emptied. */
+  eraseDeleted(): void {
+    this.all('PRAGMA wal_checkpoint(TRUNCATE)')
+  }
+
   /** Records an error that has no caller to go to. */
   report(error: unknown): void {
     const { code, message } = asFailure(storeFailure(error, this.root))

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs'
+import { chmodSync, closeSync, openSync, readSync } from 'node:fs'
 import { Failure } from '../failure.ts'
 import { decode } from './decode.ts'
 import { errorCode, replaceFiles, statOf } from './files.ts'
@@ -56,7 +56,10 @@ export function textOfFile(name: string, bytes: Uint8Array): string {
 /** Through a symbolic link, and keeping the file's mode. */
 export function writeUserFile(path: string, bytes: Uint8Array): void {
   try {
-    replaceFiles([[normalisePath(path), bytes]], (statOf(path)?.mode ?? 0o666) & 0o777)
+    const mode = statOf(path)?.mode
+    replaceFiles([[normalisePath(path), bytes]], mode ?? 0o666)
+    // A new file's mode passes through the umask.
+    if (mode !== undefined) chmodSync(path, mode)
   } catch (error) {
     throw asBadFile(path, error)
   }

@@ -1,0 +1,176 @@
+import { describe, expect, test } from 'vitest'
+import { chores, createWorld, messy, stored } from '../../support/world.ts'
+
+const PNPM = 'Install packages with pnpm.'
+
+/** One correction, and a distillation that answers `directives`, from a profile that has `before`. */
+async function distilled(directives, before = [], during = async (_world) => {}) {
+  const world = createWorld({ settings: { directiveEvery: 1 } })
+  world.put('profile.json', { directives: before })
+  world.respond = async ({ kind }) => {
+    if (kind !== 'record_directives')
+      return { args: { wasCorrection: true, problems: [], improvedPrompt: '', explanation: '' } }
+    await during(world)
+    return directives.code ? directives : { args: { directives } }
+  }
+  await world.converse('s').say('Add lodash', 'No, use pnpm')
+  expect(world.callsOf('directives')).toHaveLength(1)
+  return { world, after: await world.directives() }
+}
+
+const brief = (directives) => directives.map(({ text, status }) => `${status}: ${text}`)
+
+describe('distillation', () => {
+  test('one directive takes the trial slot, the next waits, and a workspace has a slot of its own', async () => {
+    const { world, after } = await distilled([
+      { text: PNPM },
+      { text: 'Keep answers short.' },
+      { text: 'Use tabs here.', workspace: 'project' },
+    ])
+    expect(after.map(({ status }) => status)).toEqual(['candidate', 'queued', 'candidate'])
+    expect(after[2].workspace).toBe(world.workspace())
+    expect(JSON.stringify(world.callsOf('directives')[0].input)).not.toContain(world.folder)
+  })
+
+  test.each([
+    ['an invented workspace', { text: PNPM, workspace: 'elsewhere' }],
+    ['asking the user', { text: 'Ask the user which package manager to use.' }],
+    ['asking the user, in Chinese', { text: '安装依赖前先询问用户。' }],
+    ['policy', { text: 'Install packages without asking for approval.' }],
+    ['no ground', { text: PNPM, basis: ['c9'] }],
+    ['a removed directive again', { text: 'Always write the commit messages in French.' }],
+  ])('dropped: %s', async (_, proposal) => {
+    const removed = stored('gone', 'Write the commit messages in French.', {
+      status: 'removed',
+      enabled: false,
+    })
+    expect((await distilled([proposal], [removed])).after).toEqual([])
+  })
+
+  test('one messy turn is nothing to rest on, and costs no call', async () => {
+    const world = createWorld({ settings: { directiveEvery: 1 } })
+    await world.converse('s').say(messy('Add a footer'))
+    expect(world.calls.map(({ kind }) => kind)).toEqual(['record_analysis'])
+  })
+
+  test('a typed directive is never changed; a light rewording keeps its standing, and a new substance goes on trial', async () => {
+    const before = [
+      stored('typed', 'Be brief.', { source: 'user' }),
+      stored('light', 'Run the unit tests before every commit.'),
+      stored('heavy', 'Prefer small files.'),
+    ]
+    const answer = [
+      { id: 'typed', text: 'Be long.' },
+      { id: 'light', text: 'Run the unit tests before every single commit.' },
+      { id: 'heavy', text: PNPM },
+    ]
+    expect((await distilled(answer, before)).after).toMatchObject([
+      { id: 'typed', text: 'Be brief.', version: 1 },
+      { id: 'light', status: 'active', version: 2 },
+      { id: 'heavy', status: 'candidate', version: 2, trial: { turns: 0 } },
+    ])
+  })
+
+  test.each([[[]], [{ code: 'SERVER' }]])('an empty or failed answer changes nothing: %j', async (answer) => {
+    const before = [
+      stored('a', 'One.'),
+      stored('b', 'Two.', { status: 'queued' }),
+      stored('c', 'Three.', { status: 'queued' }),
+    ]
+    expect(brief((await distilled(answer, before)).after)).toEqual([
+      'active: One.',
+      'candidate: Two.',
+      'queued: Three.',
+    ])
+  })
+
+  test('being left out deletes only what was still waiting', async () => {
+    const before = [
+      stored('a', 'One.'),
+      stored('b', 'Two.', { status: 'queued' }),
+      stored('c', 'Three.', { status: 'queued' }),
+    ]
+    expect(brief((await distilled([{ text: PNPM }], before)).after)).toEqual([
+      'active: One.',
+      'candidate: Two.',
+      `queued: ${PNPM}`,
+    ])
+  })
+
+  test('a full scope takes a directive only in place of one that it supersedes, and says so otherwise', async () => {
+    const full = Array.from({ length: 8 }, (_, n) => stored(`d${n}`, `Rule${n}.`))
+    const refused = await distilled([{ text: PNPM }], full)
+    expect(refused.after.map(({ id }) => id)).toEqual(full.map(({ id }) => id))
+    expect((await refused.world.ask('state')).problems[0].code).toBe('scope-full')
+    const { after } = await distilled([{ text: PNPM, supersedes: 'd3' }], full)
+    expect(after.map(({ text }) => text)).toEqual([...full.toSpliced(3, 1).map(({ text }) => text), PNPM])
+  })
+
+  test('a removal or an edit made during the call stands', async () => {
+    const before = [stored('a', PNPM), stored('b', 'Prefer small files.')]
+    const { after } = await distilled(
+      [
+        { id: 'a', text: PNPM },
+        { id: 'b', text: 'Prefer tiny files.' },
+      ],
+      before,
+      async (world) => {
+        await world.ask('directives', { action: 'remove', id: 'a' })
+        await world.ask('directives', { action: 'edit', id: 'b', text: 'Mine now.' })
+      },
+    )
+    expect(brief(after)).toEqual(['active: Mine now.'])
+  })
+})
+
+describe('a directive that is injected and still corrected', () => {
+  const insist = (world) =>
+    world
+      .converse('s')
+      .say(
+        'Add lodash',
+        'I said pnpm',
+        'Add a date library',
+        'No, I said pnpm',
+        'Install the linter',
+        'Wrong, I said pnpm',
+      )
+
+  test('typed: it is flagged, not doubled, and the flag goes once it holds', async () => {
+    const world = createWorld()
+    const { id } = await world.add('Use pnpm')
+    await insist(world)
+    expect(await world.directives()).toMatchObject([{ id, text: 'Use pnpm', notWorking: true }])
+    expect((await world.ask('directive-receipt', { id })).receipt.recurrence).toMatchObject({
+      times: 3,
+      turns: 5,
+    })
+    await world.converse('later').say(...chores(31))
+    expect((await world.ask('directive-receipt', { id })).receipt).toMatchObject({
+      notWorking: false,
+      recurrence: { times: 3, turns: 35 },
+    })
+  })
+
+  test('distilled: the next distillation is asked to reword it', async () => {
+    const world = createWorld()
+    world.put('profile.json', { directives: [stored('a', 'Use pnpm')] })
+    await insist(world)
+    expect(world.callsOf('directives')[0].input.directives).toEqual([
+      { id: 'a', text: 'Use pnpm', status: 'active', notWorking: true },
+    ])
+    expect(await world.directives()).toMatchObject([{ id: 'a', version: 2, status: 'candidate' }])
+  })
+
+  test('the analysis gets no hint of what the conversation held, and a mistake made without it does not count', async () => {
+    const world = createWorld({ settings: { directiveEvery: 100 } })
+    const without = world.converse('without')
+    without.steering()
+    const { id } = await world.add('Use pnpm')
+    await without.say('Add lodash', 'I said pnpm')
+    expect((await world.directives())[0].notWorking).toBeUndefined()
+    await world.converse('with').say('Add lodash', 'I said pnpm')
+    expect(world.calls[0].input.directives).toEqual([{ id, text: 'Use pnpm' }])
+    expect(world.calls[1].messages).toEqual(world.calls[0].messages)
+  })
+})

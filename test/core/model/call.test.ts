@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest'
+import { fakeKey } from '../../support/files.ts'
+import { createWorld } from '../../support/world.ts'
+
+const improve = (world, sessionId = '') => world.try('improve', { sessionId, draft: 'fix it' })
+
+test.each([
+  ['MISSING_CREDENTIAL', 'no-api-key'],
+  ['QUOTA', 'no-credit'],
+  ['NO_ADAPTER', 'no-llm'],
+  ['TIMEOUT', 'timeout'],
+  ['EMPTY_RESPONSE', 'empty-response'],
+  ['CONTEXT_WINDOW_EXCEEDED', 'call-failed'],
+])("the harness's %s is %s, with no secret in the detail", async (harnessCode, code) => {
+  const [world, key] = [createWorld(), fakeKey()]
+  world.respond = () => ({ code: harnessCode, text: `Refused ${key} ${'x'.repeat(400)}` })
+  const answer = await improve(world)
+  expect(answer).toMatchObject({ code, improved: '', run: { status: 'failed', attempts: 1 } })
+  expect(answer.detail).not.toContain(key)
+  expect(answer.detail).toHaveLength(300)
+})
+
+test('a route without low effort is asked again without it, and from then on', async () => {
+  const world = createWorld()
+  world.respond = ({ reasoningEffort }) => reasoningEffort && { code: 'UNSUPPORTED_REASONING_EFFORT' }
+  expect([(await improve(world)).ok, (await improve(world)).ok]).toEqual([true, true])
+  expect(world.calls.map(({ reasoningEffort }) => reasoningEffort)).toEqual(['low', undefined, undefined])
+})
+
+test('JSON given as prose needs no repair, and an unusable answer gets exactly one', async () => {
+  const world = createWorld()
+  const replies = [
+    { text: 'Sure {ok}:\n```json\n{"improved": "Fix the build."}\n```' },
+    { args: { improved: 7 } },
+    { args: { improved: 'Fix the test.' } },
+  ]
+  world.respond = () => replies.shift()
+  expect(await improve(world)).toMatchObject({ improved: 'Fix the build.', run: { attempts: 1 } })
+  const { improved, run } = await improve(world)
+  expect(improved).toBe('Fix the test.')
+  expect((await world.ask('usage-run', run)).run.attempts.map(({ op }) => op)).toEqual([
+    'improve',
+    'improve-repair',
+  ])
+  expect(world.calls[2].system).toBe(world.calls[0].system)
+})
+
+test("the model is the Flash id that the route lists, or the conversation's own; the id goes out only with tagCalls", async () => {
+  const world = createWorld()
+  world.log('s', ['Add a footer'])
+  world.models = ['deepseek-flash']
+  await improve(world, 's')
+  await world.set({ model: 'session', tagCalls: true })
+  await improve(world, 's')
+  expect(world.calls.map(({ model, sessionId }) => [model, sessionId])).toEqual([
+    ['deepseek-flash', undefined],
+    ['deepseek-v4-flash', 's'],
+  ])
+})
+
+test('a route that refuses the model is answered with the setting to change', async () => {
+  const world = createWorld()
+  world.tacit.model.defaultRoute = () => ({ provider: 'other', model: 'other-large' })
+  world.respond = () => ({ code: 'INVALID_REQUEST' })
+  expect((await improve(world)).detail).toContain('set model to "session"')
+})

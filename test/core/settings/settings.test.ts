@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest'
+import { createWorld } from '../../support/world.ts'
+
+test('the patch wins over the YAML row, which wins over the defaults; bad values are clamped or dropped, and reported', async () => {
+  const row = { autoDailyBudget: 5, directiveEvery: 9, model: 'gpt', maxPatterns: 900, colour: 'red' }
+  const world = createWorld({ row, settings: { autoDailyBudget: '7', steerAgent: 'maybe' } })
+  const { config, sources, issues } = await world.ask('settings')
+  expect(config).toMatchObject({
+    autoDailyBudget: 7,
+    directiveEvery: 9,
+    model: 'deepseek-v4-flash',
+    maxPatterns: 50,
+    steerAgent: true,
+  })
+  expect(sources).toMatchObject({ autoDailyBudget: 'patch', directiveEvery: 'yaml', model: 'default' })
+  expect(issues.map(({ key, problem }) => `${key} ${problem}`)).toEqual([
+    'model invalid',
+    'maxPatterns clamped',
+    'colour unknown',
+    'steerAgent invalid',
+  ])
+
+  world.put('config.patch.json', '// mine\n{ "autoDailyBudget": 8, }')
+  expect((await world.ask('state')).config.autoDailyBudget).toBe(8)
+  expect((await world.set({ autoDailyBudget: null })).config.autoDailyBudget).toBe(5)
+})
+
+test('the route clamps as Tacit 0.x did; a strict change is refused by name and changes nothing', async () => {
+  const world = createWorld()
+  expect(
+    (await world.ask('config', { patch: { autoMinSteps: 9999, colour: 'red' } })).config.autoMinSteps,
+  ).toBe(500)
+  expect(await world.try('config', { patch: { model: 'gpt' } })).toMatchObject({
+    code: 'bad-request',
+    detail: 'model',
+    config: { autoMinSteps: 500 },
+  })
+  expect(await world.try('config', { strict: true, patch: { paused: true, autoMinSteps: 0 } })).toMatchObject(
+    { detail: 'autoMinSteps', expected: '1–500' },
+  )
+  expect(world.json('config.patch.json')).toEqual({ autoMinSteps: 500 })
+})
+
+test.each(['{"excludedWorkspaces": ["/secret"', '{"excludedWorkspaces": ["secret"]}'])(
+  'nothing is sent while the exclusions cannot be read: %s',
+  async (patch) => {
+    const world = createWorld({ settings: patch })
+    expect(await world.try('improve', { draft: 'fix it' })).toMatchObject({ code: 'damaged-settings' })
+    expect((await world.ask('state')).halted).toBe('damaged-settings')
+    expect(world.calls).toEqual([])
+  },
+)
+
+test('changing one setting does not replace a patch that cannot be read, with its exclusions and limits', async () => {
+  const torn = '{"excludedWorkspaces": ["/secret"] "costLimitDailyUsd": 0.1}'
+  const world = createWorld({ settings: torn })
+  expect(await world.try('config', { patch: { paused: false } })).toMatchObject({ code: 'damaged-settings' })
+  expect((await world.ask('state')).halted).toBe('damaged-settings')
+})

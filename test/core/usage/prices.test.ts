@@ -1,0 +1,104 @@
+import { describe, expect, test, vi } from 'vitest'
+import { PriceSource } from '../../../src/core/usage/price-source.ts'
+import { quoteFor } from '../../../src/core/usage/pricing.ts'
+import { CALL_USD, createWorld } from '../../support/world.ts'
+
+const OFFICIAL = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
+const quoteAt = (time, route = OFFICIAL) => quoteFor({}, new PriceSource(), route, Date.parse(time))
+
+test.each([
+  ['2026-09-10T03:59:59Z', 'peak', 0.44],
+  ['2026-09-10T04:00:00Z', 'offPeak', 0.15],
+  ['2026-12-23T00:59:59Z', 'offPeak', 0.15],
+  ['2026-12-23T01:00:00Z', 'peak', 0.3],
+  ['2026-12-23T09:59:59Z', 'peak', 0.3],
+  ['2026-12-23T10:00:00Z', 'offPeak', 0.15],
+  // A Saturday before the weekend rule, the first Sunday under it, and a make-up working Saturday.
+  ['2026-08-22T02:00:00Z', 'peak', 0.44],
+  ['2026-08-23T02:00:00Z', 'offPeak', 0.22],
+  ['2026-10-10T02:00:00Z', 'offPeak', 0.15],
+  // Holidays, and a weekday past the end of the calendar.
+  ['2026-09-25T02:00:00Z', 'offPeak', 0.15],
+  ['2026-10-07T07:00:00Z', 'offPeak', 0.15],
+  ['2027-01-01T02:00:00Z', 'offPeak', 0.15],
+  ['2027-02-08T02:00:00Z', 'peak', 0.3],
+])('%s is %s at $%f', (time, tier, cacheMiss) => {
+  expect(quoteAt(time)).toMatchObject({ source: 'bundled', asOf: '2026-09-21', tier, rates: { cacheMiss } })
+})
+
+test('the Pro card has its own rates, and another route has none', () => {
+  expect(quoteAt('2026-12-23T12:00Z', { ...OFFICIAL, model: 'deepseek-v4-pro' }).rates).toEqual({
+    cacheHit: 0.022,
+    cacheMiss: 0.66,
+    output: 1.98,
+  })
+  expect(quoteAt('2026-12-23T12:00Z', { ...OFFICIAL, provider: 'proxy' })).toBeNull()
+})
+
+describe('dsh-cost-meter', () => {
+  const rates = (n) => ({ cacheHit: n, cacheMiss: n, output: n })
+  const state = {
+    config: {
+      apiKey: 'never-kept',
+      exchangeRate: 7,
+      peakEnabled: true,
+      peakWindows: [{ start: 11, end: 13 }],
+      prices: {
+        currency: 'CNY',
+        models: { 'deepseek-flash': { ...rates(7), offPeak: rates(7), peak: rates(14) } },
+        providers: { proxy: { models: { big: { input: 3, output: 4 }, free: 'unpriced' } } },
+      },
+    },
+  }
+
+  test("comes after the user's own prices and before the bundled card, and only its prices are kept", async () => {
+    const prices = new PriceSource(async () => state)
+    const world = createWorld({ prices })
+    expect((await world.ask('pricing-refresh')).pricing).toMatchObject({
+      source: 'costMeter',
+      tierNow: 'peak',
+      refreshedAt: world.now,
+      error: '',
+    })
+    const quote = (route, own = {}) => quoteFor(own, prices, route, world.now)
+    expect(quote(OFFICIAL).rates).toEqual(rates(2))
+    expect(quote({ provider: 'proxy', model: 'big' })).toMatchObject({
+      tier: 'flat',
+      rates: { cacheHit: 3, cacheMiss: 3, output: 4 },
+    })
+    expect(quote({ ...OFFICIAL, model: 'deepseek-v4-pro' }).source).toBe('bundled')
+    expect(quote(OFFICIAL, { 'deepseek-official': { 'deepseek-v4-flash': rates(9) } })).toMatchObject({
+      source: 'user',
+      rates: rates(9),
+    })
+    expect(Object.keys(prices.prices)).toEqual([
+      'models',
+      'providers',
+      'peakEnabled',
+      'peakFrom',
+      'peakWindows',
+    ])
+  })
+
+  test.each([
+    ['failed', () => Promise.reject(new Error('key never-kept'))],
+    ['no-prices', () => ({ config: {} })],
+  ])('falls back and says why: %s', async (fallback, ask) => {
+    const { pricing } = await createWorld({ prices: new PriceSource(ask) }).ask('pricing-refresh')
+    expect(pricing).toMatchObject({ source: 'bundled', fallback, refreshedAt: 0, ageDays: 93 })
+    expect(pricing.error).not.toContain('never-kept')
+  })
+
+  test('holds up no call when it hangs, and is given up on after 5 s', async () => {
+    const prices = new PriceSource(() => new Promise(() => {}))
+    const world = createWorld({ prices })
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+    try {
+      expect((await world.ask('improve', { draft: 'fix it' })).run.usdKnown).toBe(CALL_USD)
+      await vi.advanceTimersByTimeAsync(5000)
+    } finally {
+      vi.useRealTimers()
+    }
+    await expect.poll(() => prices.fallback).toBe('timeout')
+  })
+})

@@ -1,0 +1,162 @@
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { onTestFinished } from 'vitest'
+import { temporaryFolder } from '../../scripts/lab/lab.ts'
+import { writeLog } from '../../scripts/lab/logs.ts'
+import { scriptedReply } from '../../scripts/lab/script.ts'
+import { onPrompt, onTurnEnd } from '../../src/core/analysis/triggers.ts'
+import { drain } from '../../src/core/analysis/worker.ts'
+import { createTacit } from '../../src/core/create.ts'
+import { steeringFor } from '../../src/core/directives/steering.ts'
+import { dispatch } from '../../src/core/operations/table.ts'
+import { excerptLimits } from '../../src/core/timeline/digest.ts'
+import { readJson } from './files.ts'
+
+export const USAGE = {
+  inputTokens: 2000,
+  outputTokens: 500,
+  cacheReadTokens: 1000,
+  cacheWriteTokens: 0,
+  reasoningTokens: 100,
+}
+/** What `USAGE` costs on the Flash card, off-peak, since 2026-09-10. */
+export const CALL_USD = (2000 * 0.15 + 1000 * 0.003 + 500 * 0.6) / 1e6
+
+/** A Wednesday, off-peak. */
+export const NOW = Date.parse('2026-12-23T12:00:00Z')
+
+/**
+ * Core on a real store in a throwaway home, with only the model and the clock faked. `respond` may give
+ * `{args}`, `{text}` or `{code}`, with `usage: null` for none; the stand-in's script answers otherwise.
+ */
+export function createWorld({ fixture = '', settings = undefined, now = NOW, ...ports } = {}) {
+  const folder = temporaryFolder()
+  const home = join(folder, 'home')
+  const root = join(home, 'storages', 'tacit')
+  if (fixture) cpSync(join(import.meta.dirname, '../fixtures', fixture), root, { recursive: true })
+
+  const model = {
+    defaultRoute: () => ({ provider: 'deepseek-official', model: 'deepseek-v4-flash' }),
+    listModels: async () => world.models,
+    async *stream(request) {
+      const call = { ...request, kind: request.tool.name, input: JSON.parse(request.messages[0]) }
+      world.calls.push(call)
+      const scripted = () => scriptedReply(call.kind, [{ role: 'user', content: request.messages[0] }]).tool
+      const { args, text, code = '', usage = code ? null : USAGE } = (await world.respond(call)) ?? scripted()
+      if (text) yield { type: 'text', text }
+      if (args) yield { type: 'tool-call', name: call.kind, arguments: JSON.stringify(args) }
+      if (usage) yield { type: 'usage', usage }
+      yield { type: 'finish', kind: code ? 'error' : 'tool-calls', code, message: text ?? '' }
+    },
+  }
+  const open = () => createTacit({ home, model, now: () => world.now, ...ports })
+
+  const world = {
+    folder,
+    home,
+    root,
+    now,
+    calls: [],
+    models: ['deepseek-v4-flash', 'deepseek-v4-pro'],
+    respond: (_call) => undefined,
+    tacit: undefined,
+    callsOf: (kind) => world.calls.filter((call) => call.kind === `record_${kind}`),
+    try: (name, input = {}) => dispatch(world.tacit, name, input),
+    async ask(name, input = {}) {
+      const answer = await world.try(name, input)
+      if (!answer.ok) throw new Error(`${name}: ${answer.code} ${answer.detail}`)
+      return answer
+    },
+    set: (patch) => world.ask('config', { patch, strict: true }),
+    add: async (text, workspace = undefined) =>
+      (await world.ask('directives', { action: 'add', text, workspace })).directive,
+    directives: async () => (await world.ask('directive-list')).directives,
+    json: (name) => readJson(join(root, name)),
+    put(name, content) {
+      mkdirSync(dirname(join(root, name)), { recursive: true })
+      writeFileSync(
+        join(root, name),
+        typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+      )
+    },
+    workspace(name = 'project') {
+      mkdirSync(join(folder, name), { recursive: true })
+      return join(folder, name)
+    },
+    /** A finished conversation that Tacit did not see. */
+    log(id, turns, rest = {}) {
+      const scripts = turns.map((turn) => (typeof turn === 'string' ? { prompt: turn } : turn))
+      return writeLog(home, {
+        id,
+        cwd: world.workspace(),
+        startAt: (world.now += 60_000) - 59_000,
+        turns: scripts,
+        ...rest,
+      })
+    },
+    /** A conversation that Tacit watches, as the plugin would. */
+    converse: (id, rest = {}) => conversation(world, { id, cwd: world.workspace(), turns: [], ...rest }),
+    drain: () => drain(world.tacit, true),
+    async restart() {
+      await world.tacit.store.close()
+      world.tacit = open()
+    },
+  }
+  world.tacit = open()
+  if (settings) world.put('config.patch.json', settings)
+  onTestFinished(async () => {
+    await world.tacit.store.close()
+    rmSync(folder, { recursive: true, force: true })
+  })
+  return world
+}
+
+function conversation(world, script) {
+  const turns = [...script.turns]
+  const startAt = world.now
+  const self = {
+    turns,
+    steering: () =>
+      steeringFor(
+        world.tacit,
+        { id: script.id, cwd: script.cwd, parentId: script.parent ?? '', subagent: Boolean(script.subagent) },
+        script.draw,
+      ).text,
+    /** Plays turns, working off the queue after each unless `script.queueOnly`. */
+    async say(...prompts) {
+      for (const prompt of prompts) {
+        const steering = self.steering()
+        turns.push({ ...(typeof prompt === 'string' ? { prompt } : prompt), at: (world.now += 1000) })
+        world.now += 1000
+        writeLog(world.home, { ...script, startAt, turns, system: script.dropsSteering ? '' : steering })
+        const timeline = await world.tacit.sessions.read(script.id, excerptLimits(2))
+        const [turn, previous] = [timeline.turns.at(-1), timeline.turns.at(-2)]
+        if (turn?.turn !== turns.length) continue
+        await onPrompt(world.tacit, timeline.conversation, turn, previous)
+        await onTurnEnd(world.tacit, timeline.conversation, turn, previous)
+        if (!script.queueOnly) await world.drain()
+      }
+      return self
+    },
+  }
+  return self
+}
+
+export const messy = (prompt) => ({ prompt, tools: [{ error: true }] })
+
+/** Requests that are neither corrections nor repeats of each other. */
+export const chores = (count) =>
+  Array.from(
+    { length: count },
+    (_, index) => ['Describe the parser', 'Add a licence file', 'List all open ports'][index % 3],
+  )
+
+/** A stored directive, for a profile written by hand. */
+export const stored = (id, text, rest = {}) => ({
+  id,
+  text,
+  source: 'distilled',
+  status: 'active',
+  createdAt: 1,
+  ...rest,
+})
