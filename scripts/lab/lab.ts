@@ -27,6 +27,8 @@ export class Lab {
   readonly store = join(this.home, 'storages', 'tacit')
   readonly model: StandIn
   readonly env: NodeJS.ProcessEnv
+  /** A command that the harness and `tacit` are run through, such as one that enters a namespace. */
+  wrapper: string[] = []
   readonly #started: Started[] = []
 
   private constructor(model: StandIn) {
@@ -92,7 +94,8 @@ export class Lab {
   }
 
   #start(args: string[], options: Options): Started {
-    const started = start(process.execPath, args, {
+    const [command = '', ...rest] = [...this.wrapper, process.execPath, ...args]
+    const started = start(command, rest, {
       cwd: this.folder,
       ...options,
       env: { ...this.env, ...options.env },

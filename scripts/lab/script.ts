@@ -53,7 +53,9 @@ function agent(messages: readonly Message[]): Scripted {
   if (prompt.includes('missing.txt') && messages.at(-1)?.role !== 'tool')
     return { tool: { name: 'read', args: { file_path: 'missing.txt' } } }
   if (isChinese(prompt)) return { text: '已完成。' }
-  if (/pnpm/i.test(prompt)) return { text: 'Sorry. I redid it with pnpm.' }
+  if (/pnpm/i.test(prompt)) return { text: 'Sorry. With pnpm it is "pnpm add".' }
+  const wanted = /command installs (\w+)/.exec(prompt)?.[1]
+  if (wanted) return { text: `npm install ${wanted}` }
   return { text: /^add\b/i.test(prompt) ? 'Added it with npm install.' : 'Done.' }
 }
 

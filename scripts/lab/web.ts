@@ -5,6 +5,7 @@ import type { Started } from './processes.ts'
 
 export interface LoggedEvent {
   type: string
+  time: number
   data: Record<string, unknown>
 }
 

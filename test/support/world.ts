@@ -29,7 +29,7 @@ export const NOW = Date.parse('2026-12-23T12:00:00Z')
  * Core on a real store in a throwaway home, with only the model and the clock faked. `respond` may give
  * `{args}`, `{text}` or `{code}`, with `usage: null` for none; the stand-in's script answers otherwise.
  */
-export function createWorld({ fixture = '', settings = undefined, now = NOW, ...ports } = {}) {
+export function createWorld({ fixture = '', settings, now = NOW, ...ports } = {}) {
   const folder = temporaryFolder()
   const home = join(folder, 'home')
   const root = join(home, 'storages', 'tacit')
@@ -58,7 +58,7 @@ export function createWorld({ fixture = '', settings = undefined, now = NOW, ...
     now,
     calls: [],
     models: ['deepseek-v4-flash', 'deepseek-v4-pro'],
-    respond: (_call) => undefined,
+    respond: (_call): unknown => undefined,
     tacit: undefined,
     callsOf: (kind) => world.calls.filter((call) => call.kind === `record_${kind}`),
     try: (name, input = {}) => dispatch(world.tacit, name, input),
@@ -68,7 +68,7 @@ export function createWorld({ fixture = '', settings = undefined, now = NOW, ...
       return answer
     },
     set: (patch) => world.ask('config', { patch, strict: true }),
-    add: async (text, workspace = undefined) =>
+    add: async (text, workspace?) =>
       (await world.ask('directives', { action: 'add', text, workspace })).directive,
     directives: async () => (await world.ask('directive-list')).directives,
     json: (name) => readJson(join(root, name)),

@@ -3,7 +3,7 @@ import { preSendNote } from '../../../src/core/improve/pre-send.ts'
 import { filesHolding, fakeKey } from '../../support/files.ts'
 import { createWorld, messy } from '../../support/world.ts'
 
-const withPattern = (settings = undefined) => {
+const withPattern = (settings?) => {
   const world = createWorld({ settings })
   world.put('profile.json', {
     patterns: [{ kind: 'missing-context', count: 2, lastExample: 'No file named.' }],

@@ -1,0 +1,36 @@
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { start } from '../../scripts/lab/processes.ts'
+import { StandIn } from '../../scripts/lab/stand-in.ts'
+
+const demo = (args, env = {}) =>
+  start(process.execPath, [join(import.meta.dirname, '../../scripts/demo.ts'), ...args], {
+    env: { ...process.env, ...env },
+  })
+const STEERING = /next conversation's model request[^]*- Install packages and run scripts with pnpm/
+
+test('the demo says that its model is a stand-in, shows the steering, and with --web stays until it is stopped', async () => {
+  const { child, output, finished } = demo(['--web'])
+  onTestFinished(() => void child.kill('SIGTERM'))
+  await expect.poll(() => output.stdout + output.stderr, { timeout: 100_000 }).toContain('Ctrl-C')
+  expect(output.stdout).toMatch(/^The model here is a scripted stand-in/)
+  expect(output.stdout).toMatch(STEERING)
+  expect((await fetch(/http:\S+/.exec(output.stdout)[0])).status).toBe(200)
+  child.kill('SIGINT')
+  expect((await finished).status).toBe(0)
+})
+
+test("--live uses the user's own key and address, and asks for a key when there is none", async () => {
+  const model = await StandIn.start()
+  onTestFinished(() => model.stop())
+  const env = { DEEPSEEK_BASE_URL: model.url }
+  expect(await demo(['--live'], { ...env, DEEPSEEK_API_KEY: '' }).finished).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('DEEPSEEK_API_KEY'),
+  })
+  expect(await demo(['--live'], { ...env, DEEPSEEK_API_KEY: 'mine' }).finished).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(STEERING),
+  })
+  expect(model.tacitCalls.map(({ headers }) => headers.authorization)).toEqual(Array(4).fill('Bearer mine'))
+})
