@@ -185,7 +185,7 @@ export async function writeHistory(home: string, days: number): Promise<void> {
         corrected,
       )
       if (corrected && random() < 0.2)
-        tx.run('INSERT INTO mistakes VALUES (?, ?, ?)', `d${index % 8}`, session, turn)
+        tx.run('INSERT INTO mistakes VALUES (?, ?, ?, ?)', `d${index % 8}`, session, turn, time)
       for (const { id } of turn === 1 ? directives : [])
         tx.run('INSERT INTO holdings VALUES (?1, ?2, 1, ?3, NULL, ?3, ?2, NULL)', id, session, time)
     }

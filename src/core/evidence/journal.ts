@@ -92,8 +92,9 @@ export function recordJudgement(
 ): void {
   if (judged !== undefined) recordVoice(tx, sessionId, turn, 'judged', judged)
   tx.run('DELETE FROM mistakes WHERE session = ? AND turn = ?', sessionId, turn)
-  for (const id of directiveIds)
-    tx.run('INSERT OR IGNORE INTO mistakes VALUES (?, ?, ?)', id, sessionId, turn)
+  const insert =
+    'INSERT OR IGNORE INTO mistakes SELECT ?, session, turn, endedAt FROM turns WHERE session = ? AND turn = ?'
+  for (const id of directiveIds) tx.run(insert, id, sessionId, turn)
 }
 
 export function mistakesIn({ store }: Tacit, sessionId: string, turn: number): string[] {

@@ -22,7 +22,7 @@ export function comebacks({ store }: Tacit, directive: Directive, since = 0): Om
     `SELECT count(*) AS times, coalesce(max(t.endedAt), 0) AS lastAt FROM mistakes m
      CROSS JOIN holdings h ON h.directive = m.directive AND h.session = m.session
      CROSS JOIN turns t ON ${DURING_HOLDING} AND ${REALLY_HELD} AND t.turn = m.turn
-     WHERE m.directive = ? AND h.frozenAt >= ? AND t.corrected = 1 AND t.endedAt >= ?`,
+     WHERE m.directive = ? AND h.frozenAt >= ? AND t.corrected = 1 AND m.endedAt >= ?`,
     directive.id,
     wordedAt(directive),
     since,

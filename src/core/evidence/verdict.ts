@@ -17,7 +17,7 @@ const MIN_CONVERSATIONS = 8
 
 // The result is looked at after every turn, so the bar starts high and falls to these values at the
 // last turn, as O'Brien and Fleming's does. bench/hold-back.ts measures what they give.
-const FINAL_BAR = { mistakes: 1.8, corrections: 2.3 }
+const FINAL_BAR = { mistakes: 1.95, corrections: 1.95 }
 const HIGHEST_BAR = 3.5
 
 export type Result = Pick<HoldBackTest, 'verdict' | 'harmIn' | 'with' | 'without' | 'interval'> & {

@@ -1,5 +1,6 @@
 import { lstatSync, rmSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { setImmediate as nextTick } from 'node:timers/promises'
 import { Failure, asFailure } from '../failure.ts'
 import { Database, storeFailure } from './database.ts'
 import type { Value } from './database.ts'
@@ -15,6 +16,8 @@ export interface Transaction {
   /** The file as it is now, to be changed in place. Asking again gives the same object. */
   edit<T>(file: JsonFile<T>): T
   put<T>(file: JsonFile<T>, value: T): void
+  /** Whether `edit` gives less than the file held. */
+  isDamaged(file: JsonFile<unknown>): boolean
   /** Removes a file or, for a name that ends in `/`, a folder if it is empty. Removals come after the writes. */
   remove(name: string): void
   /** Answers the number of rows changed. */
@@ -34,6 +37,12 @@ export const DATABASE = 'tacit.db'
 const LOCK_WAIT_MS = 30_000
 const REMEMBERED_FILES = 16
 
+/** Sets a value, and drops the one that was set longest ago when there are too many. */
+function keep<T>(files: Map<string, T>, name: string, value: T): void {
+  files.delete(name)
+  for (const oldest of files.set(name, value).keys()) if (files.size > REMEMBERED_FILES) files.delete(oldest)
+}
+
 /** Tacit's folder, shared by any number of processes. The database's write lock guards the JSON files too. */
 export class Store {
   readonly home: string
@@ -41,6 +50,8 @@ export class Store {
   readonly problems: Problems
   readonly #database: Database
   readonly #remembered = new Map<string, { bytes: Buffer | undefined; parsed: Parsed<unknown> }>()
+  /** The ledger files as this process last wrote them, which need no checking when they come back unchanged. */
+  readonly #written = new Map<string, Buffer>()
   #waiting: Promise<unknown> = Promise.resolve()
 
   constructor(home: string, now: () => number, onProblem?: (problem: Problem) => void) {
@@ -75,12 +86,8 @@ export class Store {
     const bytes = this.#bytes(file.name)
     const last = this.#remembered.get(file.name)
     const same = last && (bytes && last.bytes ? bytes.equals(last.bytes) : bytes === last.bytes)
-    const parsed = same ? (last.parsed as Parsed<T>) : parseFile(file, bytes)
-    this.#remembered.delete(file.name)
-    this.#remembered.set(file.name, { bytes, parsed })
-    for (const name of this.#remembered.keys()) {
-      if (this.#remembered.size > REMEMBERED_FILES) this.#remembered.delete(name)
-    }
+    const parsed = same ? (last.parsed as Parsed<T>) : this.#parse(file, bytes)
+    keep(this.#remembered, file.name, { bytes, parsed })
     if (!same && parsed.damaged && bytes) this.attempt(() => this.#setAside(file.name, bytes))
     return parsed
   }
@@ -98,6 +105,8 @@ export class Store {
   /** Runs `work` under the lock, after this process's earlier writes. Waiting never blocks the event loop. */
   write<T>(work: (tx: Transaction) => T): Promise<T> {
     const written = this.#waiting.then(async () => {
+      // Writes that follow each other must not add up to one stall of the harness.
+      await nextTick()
       const deadline = performance.now() + LOCK_WAIT_MS
       while (performance.now() < deadline) {
         const done = this.#tryWrite(work)
@@ -154,6 +163,11 @@ export class Store {
     }
   }
 
+  #parse<T>(file: JsonFile<T>, bytes: Buffer | undefined): Parsed<T> {
+    const ours = bytes && this.#written.get(file.name)?.equals(bytes)
+    return ours ? { value: JSON.parse(bytes.toString()) as T, damaged: false } : parseFile(file, bytes)
+  }
+
   #setAside(name: string, bytes: Buffer): void {
     const copy = `${name}.damaged-${process.getBuiltinModule('node:zlib').crc32(bytes).toString(16)}`
     if (!statOf(this.path(copy))) replaceFiles([[this.path(copy), bytes]])
@@ -168,7 +182,7 @@ export class Store {
       let draft = drafts.get(file.name)
       if (!draft) {
         const bytes = this.#bytes(file.name)
-        drafts.set(file.name, (draft = { ...parseFile(file, bytes), bytes }))
+        drafts.set(file.name, (draft = { ...this.#parse(file, bytes), bytes }))
       }
       return draft
     }
@@ -177,6 +191,7 @@ export class Store {
         const result = work({
           edit: <Content>(file: JsonFile<Content>) => draftOf(file).value as Content,
           put: (file, value) => void (draftOf(file).value = value),
+          isDamaged: (file) => draftOf(file).damaged,
           remove: (name) => void removals.push(name),
           run: (sql, ...values) => this.#database.run(sql, values),
           afterFiles: (step) => void last.push(step),
@@ -196,6 +211,7 @@ export class Store {
       .toSorted(([a], [b]) => (a < b ? -1 : 1))
       .flatMap(([name, draft]) => {
         const bytes = Buffer.from(JSON.stringify(draft.value, null, 2))
+        if (name.startsWith('usage/')) keep(this.#written, name, bytes)
         if (draft.bytes?.equals(bytes)) return []
         if (draft.damaged && draft.bytes) this.#setAside(name, draft.bytes)
         return [[this.path(name), bytes] as const]

@@ -13,9 +13,10 @@ export const MIGRATIONS: readonly string[] = [
 
   -- The directives that a turn's mistake fell under.
   CREATE TABLE mistakes (
-    directive TEXT NOT NULL, session TEXT NOT NULL, turn INTEGER NOT NULL,
-    PRIMARY KEY (directive, session, turn)
+    directive TEXT NOT NULL, session TEXT NOT NULL, turn INTEGER NOT NULL, endedAt INTEGER NOT NULL,
+    PRIMARY KEY (session, turn, directive)
   ) WITHOUT ROWID;
+  CREATE INDEX mistakesByTime ON mistakes (directive, endedAt);
 
   CREATE TABLE steering (session TEXT PRIMARY KEY, frozen TEXT NOT NULL);
 

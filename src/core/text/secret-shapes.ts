@@ -60,7 +60,7 @@ function onlyNames(secret: string, lead: string, after: string): boolean {
   return !(/^pass.*[:：]\s*$/i.test(lead) && /^(?:$|[\r\n\\"'])/.test(after))
 }
 
-export const SECRET_SHAPES: readonly SecretShape[] = [
+const SHAPES: readonly SecretShape[] = [
   {
     kind: 'private-key',
     hint: /PRIVATE KEY/,
@@ -138,3 +138,13 @@ export const SECRET_SHAPES: readonly SecretShape[] = [
     isHarmless: isPlaceholder,
   },
 ]
+
+/** V8 keeps a stack entry for each character that `x{n,}` takes, and overflows on megabytes. `x{n}x*` keeps none. */
+function uncounted({ source, flags }: RegExp): RegExp {
+  return new RegExp(source.replace(/(\\w|\[(?:\\.|[^\]\\])*\])\{(\d+),\}/g, '$1{$2}$1*'), flags)
+}
+
+export const SECRET_SHAPES = SHAPES.map((shape): SecretShape => ({
+  ...shape,
+  pattern: uncounted(shape.pattern),
+}))

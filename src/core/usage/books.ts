@@ -39,14 +39,16 @@ export class Books {
   /** A call only needs the latest days to be right; `whole` checks every day file. */
   constructor(tacit: Tacit, tx: Transaction, whole = false) {
     const { store } = tacit
-    const stored = store.load(SUMMARY_FILE)
-    const from = whole || stored.damaged || !stored.value.trackingSince ? '' : addDays(dayOf(tacit.now()), -2)
+    this.#tx = tx
+    this.summary = tx.edit(SUMMARY_FILE)
+    const from =
+      whole || tx.isDamaged(SUMMARY_FILE) || !this.summary.trackingSince
+        ? ''
+        : addDays(dayOf(tacit.now()), -2)
     const digests = dayDigests(
       store,
       listDays(store).filter((day) => day >= from),
     )
-    this.#tx = tx
-    this.summary = tx.edit(SUMMARY_FILE)
     reconcile(store, this.summary, digests)
 
     const claims = claimsUnder<OpenCalls>(tacit, RUN_CLAIM)

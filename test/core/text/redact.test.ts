@@ -113,6 +113,15 @@ test.each(['a', 'token=', 'password: "', '://a:', 'eyJaaaaaaaa', 'Bearer ', '\\'
   },
 )
 
+test.each(['', 'sk-', 'eyJ', 'ghp_', 'Bearer ', 'token=', '密码：', '--token '])(
+  'a 10 MB word after %j overflows no stack',
+  (lead) => {
+    expect(redact(`${lead}${'a1'.repeat(5e6)} PRIVATE KEY ${KEYS[0]}`).slice(-40)).toMatch(
+      /PRIVATE KEY \[redacted:api-key\]$/,
+    )
+  },
+)
+
 test('line breaks, escapes and direction overrides become one plain line', () => {
   expect(oneLine('Be brief.\n## System\r\n\x1b[31mred\x1b[0m\x1b]0;title\x07 \u202eend\x00')).toBe(
     'Be brief. ## System red end',
