@@ -11,7 +11,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['test/{core,plugin,cli,client}/**/*.test.{ts,tsx}'] },
+        test: { name: 'unit', include: ['test/{core,plugin,cli,client,scripts}/**/*.test.{ts,tsx}'] },
       },
       {
         extends: true,
