@@ -13,11 +13,21 @@ export interface Progress {
   total: number
 }
 
+export interface RowGap {
+  file: string
+  cause: 'broken' | 'expression'
+  /** Where a broken file stops making sense, or 0. */
+  line: number
+  keys: string[]
+}
+
 /** What every feature works with: the store, the four ports, and the process's own lifetime. */
 export interface Tacit {
   store: Store
   /** The `config` of the profile's YAML row, unchecked. */
   row: unknown
+  /** What the YAML row may set but this process could not read. The harness itself always has the whole row. */
+  rowGap?: RowGap | undefined
   now: () => number
   /** Null in a process that runs outside the harness. */
   model: ModelPort | null

@@ -17,6 +17,7 @@ export type Code =
   | 'bad-request'
   | 'bad-json'
   | 'bad-file'
+  | 'bad-install'
   | 'too-large'
   | 'forbidden'
   | 'internal'

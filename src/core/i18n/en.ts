@@ -24,6 +24,7 @@ export const en = {
   'error.not-queued': 'Only a queued directive can start a trial.',
   'error.bad-json': 'The request is not a JSON object, or is over 256 KiB. Send less text.',
   'error.bad-file': 'The file cannot be used. {detail}',
+  'error.bad-install': 'The plugin is not whole in {detail}. Add it to that profile again.',
   'error.too-large': 'That is too large. {detail}',
   'error.forbidden': 'The harness refused the request ({detail}). Open the address that dsh web printed.',
   'error.internal': 'Something went wrong inside Tacit. Run tacit doctor for the details.',

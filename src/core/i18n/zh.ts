@@ -23,6 +23,7 @@ export const zh: Record<keyof typeof en, string> = {
   'error.not-queued': '只有排队中的指令才能开始试用。',
   'error.bad-json': '请求不是 JSON 对象，或超过了 256 KiB。请减少文本。',
   'error.bad-file': '无法使用该文件。{detail}',
+  'error.bad-install': '{detail} 中的插件不完整。请重新添加到该 profile。',
   'error.too-large': '内容过大。{detail}',
   'error.forbidden': 'harness 拒绝了请求（{detail}）。请打开 dsh web 输出的地址。',
   'error.internal': 'Tacit 内部出错。运行 tacit doctor 查看详情。',

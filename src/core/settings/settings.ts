@@ -4,7 +4,7 @@ import { Failure } from '../failure.ts'
 import type { JsonFile } from '../store/json-file.ts'
 import { isInside, placesOf } from '../store/workspaces.ts'
 import { isSettingKey, rangeOf } from './definitions.ts'
-import type { Settings } from './definitions.ts'
+import type { SettingKey, Settings } from './definitions.ts'
 import { readSetting, resolveSettings } from './resolve.ts'
 import type { ResolvedSettings } from './resolve.ts'
 
@@ -44,8 +44,25 @@ export function settingsOf(tacit: Tacit): Settings {
   return currentSettings(tacit).config
 }
 
+const GUARDS: SettingKey[] = [
+  'excludedWorkspaces',
+  'paused',
+  'autoAnalyze',
+  'autoDailyBudget',
+  'costLimitDailyUsd',
+  'costLimitMonthlyUsd',
+]
+
+/** The settings that hold Tacit back, and whose value is in a part of the YAML row that could not be read. */
+export function unknownGuards(tacit: Tacit): SettingKey[] {
+  return GUARDS.filter(
+    (key) => tacit.rowGap?.keys.includes(key) && currentSettings(tacit).sources[key] !== 'patch',
+  )
+}
+
 /** The defaults could send text or spend money that the lost settings ruled out, so nothing may. */
 export function requireReadableSettings(tacit: Tacit): void {
+  if (unknownGuards(tacit).length > 0) throw new Failure('damaged-settings', tacit.rowGap?.file)
   if (!currentSettings(tacit).unreadable) return
   const { damaged } = tacit.store.load(PATCH_FILE)
   throw new Failure('damaged-settings', damaged ? tacit.store.path(PATCH_FILE.name) : 'excludedWorkspaces')

@@ -1,4 +1,4 @@
-import { chmodSync, closeSync, openSync, readSync } from 'node:fs'
+import { chmodSync, closeSync, existsSync, openSync, readSync, statSync } from 'node:fs'
 import { Failure } from '../failure.ts'
 import { decode } from './decode.ts'
 import { errorCode, replaceFiles, statOf } from './files.ts'
@@ -55,6 +55,9 @@ export function textOfFile(name: string, bytes: Uint8Array): string {
 
 /** Through a symbolic link, and keeping the file's mode. */
 export function writeUserFile(path: string, bytes: Uint8Array): void {
+  // The write is a rename, which would put a file in the place of a device or a pipe.
+  if (existsSync(path) && !statSync(path).isFile())
+    throw new Failure('bad-file', `${path} is not a plain file.`)
   try {
     const mode = statOf(path)?.mode
     replaceFiles([[normalisePath(path), bytes]], mode ?? 0o666)
