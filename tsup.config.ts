@@ -7,6 +7,20 @@ const node = { ...shared, format: 'esm', platform: 'node', target: 'node22' } as
 export default defineConfig([
   // One file, so that an upgrade under a running harness takes no piece away from it.
   { ...node, entry: { plugin: 'src/plugin/index.ts' }, splitting: false },
+  // The command loads this into a short-lived harness, to reach the model.
+  { ...node, entry: { runner: 'src/plugin/runner.ts' }, splitting: false },
+  // Split, so that a command loads only its own code, and only the dashboard loads Ink.
+  {
+    ...node,
+    entry: { cli: 'src/cli/index.ts' },
+    minify: true,
+    external: ['react-devtools-core'],
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
+    banner: { js: "const require=process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    esbuildOptions(options) {
+      options.chunkNames = 'cli-[hash]'
+    },
+  },
   // The harness loads one classic script for each plugin, and hands it React.
   {
     ...shared,

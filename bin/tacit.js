@@ -2,6 +2,7 @@
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
 
 if (major >= 24 || (major === 22 && minor >= 19)) {
+  process.getBuiltinModule('node:module').enableCompileCache()
   await import(new URL('../dist/cli.js', import.meta.url).href)
 } else {
   console.error(

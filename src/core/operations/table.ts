@@ -30,8 +30,10 @@ const local = <Definition>(routed: Entry<Definition>): Entry<Definition> => ({ .
 /* oxlint-disable typescript/explicit-function-return-type -- each is its module's type */
 const analysis = () => import('./analysis.ts')
 const conversation = () => import('./conversation.ts')
+const conversations = () => import('./conversations.ts')
 const directives = () => import('./directives.ts')
 const evidence = () => import('./evidence.ts')
+const health = () => import('./health.ts')
 const improve = () => import('./improve.ts')
 const reports = () => import('./reports.ts')
 const settings = () => import('./settings.ts')
@@ -47,6 +49,8 @@ export const OPERATIONS = {
   settings: entry('read', settings, 'settings'),
 
   conversation: entry('read', conversation, 'conversation'),
+  'conversation-list': local(entry('read', conversations, 'list')),
+  'conversation-find': local(entry('read', conversations, 'find')),
   mark: entry('write', conversation, 'mark'),
   forget: entry('destroy', conversation, 'forget'),
 
@@ -85,6 +89,11 @@ export const OPERATIONS = {
   estimate: entry('read', usage, 'estimate'),
   pricing: entry('read', usage, 'pricing'),
   'pricing-refresh': entry('read', usage, 'pricingRefresh'),
+
+  installation: local(entry('read', health, 'installation')),
+  'check-install': local(entry('read', health, 'checkInstall')),
+  'ready-to-send': local(entry('read', health, 'readyToSend')),
+  doctor: local(entry('read', health, 'doctor')),
 }
 
 export type Name = keyof typeof OPERATIONS

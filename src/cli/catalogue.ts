@@ -1,0 +1,113 @@
+import type { Command } from './command.ts'
+import type { HELP } from './i18n/help.ts'
+import type { OptionName } from './options.ts'
+
+type Described<Key> = Key extends `about.${infer Path}` ? Path : never
+
+export interface Entry {
+  /** The words after `tacit`. */
+  path: Described<keyof typeof HELP>
+  /** In Commander's notation. */
+  args?: string
+  options?: OptionName[]
+  /** Each follows `tacit <path>`. */
+  examples: string[]
+  load(): Promise<Command>
+}
+
+export type Group = 'see' | 'steer' | 'learn' | 'setUp'
+
+const from =
+  <Module extends Record<Key, Command>, Key extends string>(module: () => Promise<Module>, key: Key) =>
+  async (): Promise<Command> =>
+    (await module())[key]
+
+/* oxlint-disable typescript/explicit-function-return-type -- each is its module's type */
+const bootstrap = () => import('./commands/bootstrap.ts')
+const config = () => import('./commands/config.ts')
+const conversations = () => import('./commands/conversations.ts')
+const directives = () => import('./commands/directives.ts')
+const doctor = () => import('./commands/doctor.ts')
+const receipt = () => import('./commands/receipt.ts')
+const reports = () => import('./commands/reports.ts')
+const transfer = () => import('./commands/transfer.ts')
+const usage = () => import('./commands/usage.ts')
+/* oxlint-enable typescript/explicit-function-return-type */
+
+export const status = from(() => import('./commands/status.ts'), 'status')
+
+const SELECTION: OptionName[] = [
+  'range',
+  'since',
+  'until',
+  'type',
+  'status',
+  'model',
+  'workspace',
+  'session',
+  'csv',
+]
+
+/** Every command. The parser, the help and the shell completions are all made from this. */
+// prettier-ignore
+export const CATALOGUE: Record<Group, Entry[]> = {
+  see: [
+    { path: 'status', examples: ['', '--json'], load: status },
+    { path: 'tui', examples: [''], load: from(() => import('./commands/tui.ts'), 'tui') },
+    { path: 'scan', options: ['csv'], examples: ['', '--json'], load: from(() => import('./commands/scan.ts'), 'scan') },
+    { path: 'weekly', options: ['markdown'], examples: ['', '--markdown > week.md'], load: from(() => import('./commands/weekly.ts'), 'weekly') },
+    { path: 'stats', options: ['window', 'csv'], examples: ['', '--window 50'], load: from(() => import('./commands/stats.ts'), 'stats') },
+    { path: 'reports', options: ['rows', 'csv'], examples: ['', 'show 3f9c1a7e 2'], load: from(reports, 'list') },
+    { path: 'reports list', options: ['rows', 'csv'], examples: ['--limit 10', '--csv'], load: from(reports, 'list') },
+    { path: 'reports show', args: '<conversation> [turn]', examples: ['3f9c1a7e 2', 'last'], load: from(reports, 'show') },
+    { path: 'reports clear', examples: ['--yes'], load: from(reports, 'clear') },
+    { path: 'usage', options: ['by', ...SELECTION], examples: ['--range 7d', '--by model --csv', '--since 2026-09-01 --until 2026-09-30'], load: from(usage, 'totals') },
+    { path: 'usage runs', options: [...SELECTION, 'page', 'pageSize'], examples: ['--status failed', '--type improve --page 2'], load: from(usage, 'runs') },
+    { path: 'usage run', args: '<id>', examples: ['umtif3k2a1x-0'], load: from(usage, 'run') },
+    { path: 'usage clear', examples: ['--yes'], load: from(usage, 'clear') },
+    { path: 'pricing', options: ['at', 'csv'], examples: ['', '--at 2026-10-12T02:00Z'], load: from(() => import('./commands/pricing.ts'), 'pricing') },
+  ],
+  steer: [
+    { path: 'directives', options: ['workspace', 'csv'], examples: ['', 'add "Use pnpm, never npm."'], load: from(directives, 'list') },
+    { path: 'directives list', options: ['workspace', 'csv'], examples: ['--workspace .', '--json'], load: from(directives, 'list') },
+    { path: 'directives add', args: '<text...>', options: ['workspace'], examples: ['"Use pnpm, never npm."', '--workspace . - < rules.txt'], load: from(directives, 'add') },
+    { path: 'directives edit', args: '<id> <text...>', examples: ['dmtif "Use pnpm for every install."'], load: from(directives, 'edit') },
+    { path: 'directives enable', args: '<id>', examples: ['dmtif'], load: from(directives, 'enable') },
+    { path: 'directives disable', args: '<id>', examples: ['dmtif'], load: from(directives, 'disable') },
+    { path: 'directives rescope', args: '<id> [dir]', options: ['workspace', 'global'], examples: ['dmtif ~/code/api', 'dmtif --global'], load: from(directives, 'rescope') },
+    { path: 'directives remove', args: '<id>', examples: ['dmtif --yes'], load: from(directives, 'remove') },
+    { path: 'directives start-trial', args: '<id>', examples: ['dmtif'], load: from(directives, 'startTrial') },
+    { path: 'directives test', args: '<id>', options: ['stop'], examples: ['dmtif', 'dmtif --stop'], load: from(directives, 'test') },
+    { path: 'directives export', args: '[file]', options: ['agentsMd', 'dryRun'], examples: ['> directives.json', '--agents-md', '--agents-md docs/AGENTS.md --dry-run'], load: from(transfer, 'exportAll') },
+    { path: 'directives import', args: '<file>', options: ['workspace', 'dryRun'], examples: ['directives.json', 'rules.md --dry-run'], load: from(transfer, 'importFile') },
+    { path: 'receipt', args: '<id>', examples: ['dmtif'], load: from(receipt, 'receipt') },
+    { path: 'why', args: '<id>', examples: ['dmtif'], load: from(receipt, 'why') },
+    { path: 'steering', options: ['workspace'], examples: ['', '--workspace .'], load: from(() => import('./commands/steering.ts'), 'steering') },
+    { path: 'conversations', options: ['rows', 'csv'], examples: ['--limit 5'], load: from(conversations, 'list') },
+    { path: 'turns', args: '[conversation]', options: ['csv'], examples: ['', '3f9c1a7e'], load: from(conversations, 'turns') },
+    { path: 'mark', args: '<conversation> [turn]', options: ['note'], examples: ['last --note "It edited the wrong file."', '3f9c1a7e 4'], load: from(conversations, 'mark') },
+    { path: 'unmark', args: '<conversation> [turn]', options: ['reset'], examples: ['3f9c1a7e 4', '3f9c1a7e 4 --reset'], load: from(conversations, 'unmark') },
+    { path: 'forget', options: ['session', 'workspace'], examples: ['--session 3f9c1a7e', '--workspace ~/code/client --yes'], load: from(() => import('./commands/forget.ts'), 'forget') },
+  ],
+  learn: [
+    { path: 'bootstrap-preview', options: ['turns', 'session'], examples: ['--limit 50'], load: from(bootstrap, 'preview') },
+    { path: 'bootstrap', options: ['turns', 'session'], examples: ['', '--limit 50 --yes'], load: from(bootstrap, 'bootstrap') },
+    { path: 'analyze', args: '<conversation> [turns...]', options: ['force'], examples: ['last', '3f9c1a7e 2 5 --force'], load: from(() => import('./commands/analyze.ts'), 'analyze') },
+    { path: 'learn', examples: [''], load: from(() => import('./commands/learn.ts'), 'learn') },
+    { path: 'improve', args: '[draft...]', options: ['session', 'workspace'], examples: ['"fix the login bug"', '- < draft.txt'], load: from(() => import('./commands/improve.ts'), 'improve') },
+  ],
+  setUp: [
+    { path: 'config', options: ['csv'], examples: ['', 'set costLimitDailyUsd 0.5'], load: from(config, 'list') },
+    { path: 'config list', options: ['csv'], examples: ['', '--profile headless'], load: from(config, 'list') },
+    { path: 'config get', args: '<key>', examples: ['model'], load: from(config, 'get') },
+    { path: 'config set', args: '<key> <value...>', examples: ['costLimitDailyUsd 0.5', 'excludedWorkspaces ~/code/client ~/notes'], load: from(config, 'set') },
+    { path: 'config unset', args: '<key>', examples: ['model'], load: from(config, 'unset') },
+    { path: 'pause', examples: [''], load: from(config, 'pause') },
+    { path: 'resume', examples: [''], load: from(config, 'resume') },
+    { path: 'classify', args: '[text...]', options: ['previous'], examples: ['"It is still failing"', '--json < messages.jsonl'], load: from(() => import('./commands/classify.ts'), 'classifyText') },
+    { path: 'redact', examples: ['< build.log'], load: from(() => import('./commands/redact.ts'), 'redactStdin') },
+    { path: 'doctor', examples: [''], load: from(doctor, 'doctor') },
+    { path: 'check-install', args: '<dir>', examples: ['~/.dsh/profiles/web'], load: from(doctor, 'checkInstall') },
+    { path: 'completion', args: '<shell>', examples: ['bash >> ~/.bashrc', 'zsh > "${fpath[1]}/_tacit"', 'fish > ~/.config/fish/completions/tacit.fish'], load: from(() => import('./commands/completion.ts'), 'completion') },
+  ],
+}

@@ -1,0 +1,70 @@
+import type { Progress, Tacit } from '../core/context.ts'
+import { createTacit } from '../core/create.ts'
+import { readRow } from '../core/health/row.ts'
+import type { Row } from '../core/health/row.ts'
+import { dispatch } from '../core/operations/table.ts'
+import type { Input, Name, Success } from '../core/operations/table.ts'
+import { harnessHome } from '../core/store/home.ts'
+import { listProfiles } from '../core/store/profiles.ts'
+import type { Options } from './command.ts'
+import type { T } from './i18n/words.ts'
+import { complain } from './output.ts'
+import { explain, misuse, refusalOf } from './refusal.ts'
+
+/** What a command works with: core, on the chosen home and under the chosen profile's YAML row. */
+export class Cli {
+  readonly t: T
+  readonly row: Row
+  readonly tacit: Tacit
+  /** The dashboard replaces this, as it cannot have lines written over its screen. */
+  warn = (text: string): void => complain(this.t('warning'), text, 'yellow')
+  onProgress = (_progress: Progress): void => {}
+
+  constructor(t: T, home: string, row: Row) {
+    this.t = t
+    this.row = row
+    this.tacit = createTacit({
+      home,
+      row: row.config,
+      rowGap: row.gap,
+      onProblem: (problem) => this.warn(explain(t, problem)),
+      onProgress: (progress) => this.onProgress(progress),
+    })
+  }
+
+  static async open(t: T, { home: given, profile }: Options): Promise<Cli> {
+    const home = harnessHome(given)
+    // A slip in the name would drop that profile's exclusions and limits without a word.
+    if (profile !== undefined && !listProfiles(home).includes(profile))
+      throw misuse(t('misuse.profile', { profile, home }), 'profile')
+    const cli = new Cli(t, home, await readRow(home, profile))
+    const { gap } = cli.row
+    if (gap?.cause === 'broken')
+      cli.warn(t('doctor.row-broken', { place: gap.line ? `${gap.file}:${gap.line}` : gap.file }))
+    return cli
+  }
+
+  /** Runs an operation, and throws a `Refusal` if it fails. */
+  async ask<N extends Name>(name: N, input: Input<N>): Promise<Success<N>> {
+    const answer = await dispatch(this.tacit, name, input)
+    if (answer.ok) return answer
+    const { gap } = this.row
+    const isExpression =
+      gap?.cause === 'expression' && answer.code === 'damaged-settings' && answer.detail === gap.file
+    throw refusalOf(
+      this.t,
+      answer,
+      isExpression
+        ? this.t('doctor.row-expression', { file: gap.file, keys: gap.keys.join(', ') })
+        : undefined,
+    )
+  }
+
+  async directiveId(prefix: string): Promise<string> {
+    return (await this.ask('directive-find', { prefix })).directive.id
+  }
+
+  async sessionId(given: string): Promise<string> {
+    return (await this.ask('conversation-find', { given })).sessionId
+  }
+}

@@ -1,0 +1,59 @@
+import type { Breakdown, RUN_STATUSES, Range } from '../core/usage/kinds.ts'
+import type { Cli } from './cli.ts'
+import type { Screen } from './render/screen.ts'
+
+/** Every option of every command, as the parsers in `options.ts` leave it. */
+export interface Options {
+  json?: true
+  csv?: true
+  markdown?: true
+  yes?: true
+  home?: string
+  profile?: string
+  range?: Range
+  since?: string
+  until?: string
+  by?: Breakdown
+  type?: string
+  status?: (typeof RUN_STATUSES)[number]
+  model?: string
+  workspace?: string
+  session?: string
+  page?: number
+  pageSize?: number
+  at?: number
+  limit?: number
+  window?: number
+  force?: true
+  dryRun?: true
+  agentsMd?: true
+  global?: true
+  stop?: true
+  reset?: true
+  note?: string
+  previous?: string
+}
+
+export type CsvRow = (string | number | boolean | null | undefined)[]
+
+/** One answer in each form that it can be printed in. Only the form that was asked for is worked out. */
+export interface Result {
+  json: { ok: boolean; [field: string]: unknown } | { ok: boolean }
+  /** The operation answered `ok`, but a part of its work failed. */
+  failed?: boolean
+  text(screen: Screen): string[]
+  /** The header comes first. */
+  csv?(): CsvRow[]
+}
+
+/** A command that writes its own output answers its exit status. */
+export type Command = (cli: Cli, args: string[], options: Options) => Promise<Result | number>
+
+export const success = <Fields extends object>(
+  fields: Fields,
+): { ok: true; code: ''; detail: '' } & Fields => ({
+  ok: true,
+  ...fields,
+  code: '',
+  detail: '',
+})

@@ -1,0 +1,45 @@
+import * as z from 'zod'
+import { classify } from '../../core/timeline/signals/classify.ts'
+import type { Command } from '../command.ts'
+import { success } from '../command.ts'
+import type { Cli } from '../cli.ts'
+import { MEGABYTE, stdinText } from '../input.ts'
+import { complain, print } from '../output.ts'
+
+const LIMIT = 64 * MEGABYTE
+const LINES_NAMED = 10
+
+const message = z.object({ text: z.string(), previous: z.string().nullish() })
+
+function readLine(line: string): z.output<typeof message> | undefined {
+  try {
+    return message.parse(JSON.parse(line.trim()))
+  } catch {
+    return undefined
+  }
+}
+
+/** A bad line gets a line of its own, so that the answers stay in step with the input. */
+function classifyLines({ t }: Cli, text: string): number {
+  let bad = 0
+  const answers = text.split(/\r\n|[\r\n]/).flatMap((line, index) => {
+    if (line.trim() === '') return []
+    const read = readLine(line)
+    if (read) return [classify(read.text, read.previous ?? undefined)]
+    if (++bad <= LINES_NAMED) complain(t('error'), t('classify.badLine', { line: index + 1 }), 'red')
+    return [{ ok: false, code: 'bad-json', detail: `line ${index + 1}` }] as object[]
+  })
+  print(answers.map((answer) => `${JSON.stringify(answer)}\n`).join(''))
+  return bad > 0 ? 1 : 0
+}
+
+export const classifyText: Command = async (cli, words, { json, previous }) => {
+  const { t } = cli
+  const typed = words.length > 0 && words.join() !== '-'
+  const text = typed ? words.join(' ') : await stdinText(t, LIMIT)
+  if (json) return classifyLines(cli, typed ? JSON.stringify({ text, previous }) : text)
+  const reading = classify(text, previous)
+  const cues = reading.cues.map((cue) => t(`cue.${cue}`)).join(', ')
+  const key = reading.correction ? 'correction' : reading.continuation ? 'continuation' : 'neither'
+  return { json: success(reading), text: (screen) => screen.text(t(`classify.${key}`, { cues })) }
+}

@@ -1,0 +1,82 @@
+import { SETTING_KEYS, isSettingKey } from '../../core/settings/definitions.ts'
+import type { SettingKey } from '../../core/settings/definitions.ts'
+import type { Success } from '../../core/operations/table.ts'
+import type { Cli } from '../cli.ts'
+import { success } from '../command.ts'
+import type { Command, Result } from '../command.ts'
+import { toJson } from '../output.ts'
+import { requireKey, showValue, typedValue } from '../views/settings.ts'
+
+/** A value that is shown must not pass for the one in the file when it is not. */
+async function read(cli: Cli): Promise<Success<'settings'>> {
+  const settings = await cli.ask('settings', {})
+  if (settings.unreadable || settings.issues.length > 0 || cli.row.gap?.cause === 'expression')
+    cli.warn(cli.t('config.issues'))
+  return settings
+}
+
+export const list: Command = async (cli) => {
+  const { t } = cli
+  const answer = await read(cli)
+  const { config, sources } = answer
+  return {
+    json: answer,
+    text: (screen) =>
+      screen.table({
+        columns: [
+          { title: t('column.setting') },
+          { title: t('column.value'), min: 17 },
+          { title: t('column.source'), min: 8 },
+          { title: t('column.meaning'), min: 30, shed: 1 },
+        ],
+        rows: SETTING_KEYS.map((key) => [
+          key,
+          { text: showValue(config[key]), style: sources[key] === 'default' ? undefined : 'cyan' },
+          { text: t(`from.${sources[key]}`), style: sources[key] === 'default' ? 'dim' : undefined },
+          t(`setting.${key}`),
+        ]),
+      }),
+    csv: () => [
+      ['key', 'value', 'source'],
+      ...SETTING_KEYS.map((key) => [key, showValue(config[key]), sources[key]]),
+    ],
+  }
+}
+
+export const get: Command = async (cli, [given = '']) => {
+  const key = requireKey(cli.t, given)
+  const { config, sources } = await read(cli)
+  const value = config[key]
+  return {
+    json: success({ key, value, source: sources[key] }),
+    text: () => [typeof value === 'string' ? value : toJson(value)],
+  }
+}
+
+async function change(cli: Cli, key: string, value: unknown, sentence?: string): Promise<Result> {
+  const { t } = cli
+  const answer = await cli.ask('config', { patch: { [key]: value }, strict: true })
+  const { config, sources } = await cli.ask('settings', {})
+  const now = (known: SettingKey): string =>
+    `${known} = ${showValue(config[known])} (${t(`from.${sources[known]}`)})`
+  return {
+    json: answer,
+    text: (screen) => screen.text(sentence ?? (isSettingKey(key) ? now(key) : t('config.dropped', { key }))),
+  }
+}
+
+export const set: Command = async (cli, [given = '', ...words]) => {
+  const key = requireKey(cli.t, given)
+  return change(cli, key, typedValue(key, words))
+}
+
+/** A key that is no setting can be unset too, if it is in the file. */
+export const unset: Command = async (cli, [key = '']) => {
+  const { issues } = await cli.ask('settings', {})
+  const isStray = issues.some((issue) => issue.key === key && issue.source === 'patch')
+  return change(cli, isStray ? key : requireKey(cli.t, key), null)
+}
+
+export const pause: Command = (cli) => change(cli, 'paused', true, cli.t('halted.paused'))
+
+export const resume: Command = (cli) => change(cli, 'paused', false, cli.t('config.resumed'))

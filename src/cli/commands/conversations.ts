@@ -1,0 +1,132 @@
+import type { Success } from '../../core/operations/table.ts'
+import { workspaceName } from '../../core/store/workspaces.ts'
+import { isMessy } from '../../core/timeline/digest.ts'
+import { shortSessionId } from '../../core/timeline/short-id.ts'
+import type { Cli } from '../cli.ts'
+import type { Command, Result } from '../command.ts'
+import { turnNumber } from '../options.ts'
+import { formatTime, isoTime } from '../render/time.ts'
+
+export const list: Command = async (cli, _args, { limit }) => {
+  const { t } = cli
+  const answer = await cli.ask('conversation-list', { limit })
+  const { conversations } = answer
+  return {
+    json: answer,
+    text: (screen) =>
+      conversations.length === 0
+        ? screen.text(t('scan.none', { home: cli.tacit.store.home }))
+        : screen.table({
+            columns: [
+              { title: 'ID', min: 12 },
+              { title: t('field.lastTurn'), shed: 1 },
+              { title: t('column.workspace'), min: 9, cut: true, shed: 2 },
+              { title: t('column.turns'), right: true },
+              { title: t('column.prompt'), min: 20, cut: true },
+            ],
+            rows: conversations.map((each) => [
+              shortSessionId(each.sessionId),
+              formatTime(each.lastTurnAt),
+              workspaceName(each.cwd),
+              each.turns,
+              each.firstPrompt,
+            ]),
+          }),
+    csv: () => [
+      ['sessionId', 'lastTurnAt', 'cwd', 'turns', 'firstPrompt'],
+      ...conversations.map((each) => [
+        each.sessionId,
+        isoTime(each.lastTurnAt),
+        each.cwd,
+        each.turns,
+        each.firstPrompt,
+      ]),
+    ],
+  }
+}
+
+type Conversation = Success<'conversation'>
+
+function rowsOf({
+  turns: all,
+  journal,
+}: Conversation): (Conversation['turns'][number] & { corrected: boolean | null; marked: boolean })[] {
+  return all.map((turn) => {
+    const { corrected = null, marked = null } = journal.find((row) => row.turn === turn.turn) ?? {}
+    return { ...turn, corrected: corrected === null ? null : corrected === 1, marked: marked !== null }
+  })
+}
+
+export const turns: Command = async (cli, [given = 'last']) => {
+  const { t } = cli
+  const sessionId = await cli.sessionId(given)
+  const answer = await cli.ask('conversation', { sessionId })
+  const rows = rowsOf(answer)
+  return {
+    json: { ...answer, sessionId },
+    text: (screen) => [
+      ...screen.text(`${sessionId} · ${workspaceName(answer.cwd)}`, 'bold'),
+      ...screen.table({
+        columns: [
+          { title: t('column.turn'), right: true },
+          { title: t('column.started'), shed: 2 },
+          { title: t('column.corrected') },
+          { title: t('column.messy'), shed: 1 },
+          { title: t('column.prompt'), min: 22, cut: true },
+        ],
+        rows: rows.map((turn) => [
+          turn.turn,
+          formatTime(turn.startedAt),
+          {
+            text:
+              turn.corrected === null
+                ? '–'
+                : t(turn.corrected ? 'yes' : 'no') + (turn.marked ? ` ${t('turns.marked')}` : ''),
+            style: turn.corrected ? 'yellow' : 'dim',
+          },
+          isMessy(turn) ? t('yes') : '',
+          turn.prompt,
+        ]),
+      }),
+      ...(answer.journal.length === 0 && !answer.excluded ? screen.text(t('turns.unscanned'), 'dim') : []),
+    ],
+    csv: () => [
+      ['turn', 'startedAt', 'corrected', 'marked', 'messy', 'prompt'],
+      ...rows.map((turn) => [
+        turn.turn,
+        isoTime(turn.startedAt),
+        turn.corrected,
+        turn.marked,
+        isMessy(turn),
+        turn.prompt,
+      ]),
+    ],
+  }
+}
+
+async function say(
+  cli: Cli,
+  [given = '', turn]: string[],
+  corrected: boolean | null,
+  note?: string,
+): Promise<Result> {
+  const number = turn === undefined ? undefined : turnNumber(cli.t, turn)
+  const answer = await cli.ask('mark', {
+    sessionId: await cli.sessionId(given),
+    turn: number,
+    corrected,
+    note,
+  })
+  const key = corrected
+    ? answer.queued
+      ? 'slash.markedQueued'
+      : 'slash.marked'
+    : corrected === null
+      ? 'turns.reset'
+      : 'turns.unmarked'
+  return { json: answer, text: (screen) => screen.text(cli.t(key, { turn: answer.turn })) }
+}
+
+export const mark: Command = (cli, args, { note }) => say(cli, args, true, note)
+
+export const unmark: Command = (cli, args, { reset }) => say(cli, args, reset ? null : false)

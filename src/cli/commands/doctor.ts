@@ -1,0 +1,82 @@
+import type { Check } from '../../core/health/doctor.ts'
+import type { Install, InstallFault } from '../../core/health/install.ts'
+import { dispatch } from '../../core/operations/table.ts'
+import type { Output } from '../../core/operations/table.ts'
+import type { Command } from '../command.ts'
+import { harnessVersion } from '../harness.ts'
+import type { T } from '../i18n/words.ts'
+import { VERSION, installCommand } from '../package.ts'
+import { explain, refusalOf } from '../refusal.ts'
+import type { Screen } from '../render/screen.ts'
+import { formatTime } from '../render/time.ts'
+
+const MARKS = { ok: ['✓ ', 'green'], warn: ['! ', 'yellow'], fail: ['✗ ', 'red'] } as const
+
+const marked = (screen: Screen, level: Check['level'], text: string): string[] =>
+  screen.item(MARKS[level][0], text, undefined, MARKS[level][1])
+
+const describeFault = (t: T, { kind, subject }: InstallFault): string => t(`install.${kind}`, { subject })
+
+function describe(t: T, { finding, values, cause, faults = [] }: Check, profile: string): string {
+  const source = values['source'] === 'yaml' ? t('from.yaml') : 'config.patch.json'
+  const command = installCommand(String(values['profile'] ?? profile))
+  const sentence =
+    finding === 'failure'
+      ? explain(t, cause ?? { code: 'internal', detail: '' })
+      : t(`doctor.${finding}`, { ...values, source, command })
+  return [
+    sentence,
+    ...faults.map((fault) => describeFault(t, fault)),
+    ...(faults.length > 0 ? [command] : []),
+  ].join('\n')
+}
+
+export const doctor: Command = async (cli) => {
+  const { t, tacit, row } = cli
+  // Whatever the checks stumble on is in their own findings.
+  cli.warn = () => {}
+  const answer = await dispatch(tacit, 'doctor', {
+    version: VERSION,
+    node: process.versions.node,
+    harness: await harnessVersion(tacit.store.home),
+    disabledIn: row.disabled ? row.profile : undefined,
+  })
+  if (!answer.ok && !('checks' in answer)) throw refusalOf(t, answer)
+  const { checks, problems } = answer as Output<'doctor'>
+  const count = (level: Check['level']): number => checks.filter((check) => check.level === level).length
+  const described = checks.map((check) => ({ ...check, message: describe(t, check, row.profile) }))
+  return {
+    json: { ...answer, checks: described },
+    text: (screen) => [
+      ...described.flatMap(({ level, message }) => marked(screen, level, message)),
+      ...screen.section(
+        t('doctor.problems'),
+        problems.flatMap((problem) =>
+          screen.item(`${formatTime(problem.time)}  `, explain(t, problem), undefined, 'dim'),
+        ),
+      ),
+      '',
+      ...screen.text(
+        count('ok') === checks.length
+          ? t('doctor.allWell')
+          : t('doctor.summary', { failed: count('fail'), warnings: count('warn') }),
+      ),
+    ],
+  }
+}
+
+export const checkInstall: Command = async ({ t, tacit }, [folder = '']) => {
+  const answer = await dispatch(tacit, 'check-install', { folder })
+  if (!answer.ok && !('faults' in answer)) throw refusalOf(t, answer)
+  const install = answer as Install
+  return {
+    json: answer,
+    text: (screen) =>
+      answer.ok
+        ? marked(screen, 'ok', t('install.whole', { version: install.version ?? '', folder: install.folder }))
+        : [
+            ...install.faults.flatMap((fault) => marked(screen, 'fail', describeFault(t, fault))),
+            ...screen.text(explain(t, answer)),
+          ],
+  }
+}

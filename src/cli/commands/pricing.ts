@@ -1,0 +1,67 @@
+import { zoneName } from '../../core/calendar.ts'
+import { nameOf } from '../../core/i18n/sentences.ts'
+import type { Rates } from '../../core/settings/definitions.ts'
+import type { Pricing } from '../../core/usage/pricing.ts'
+import type { Command } from '../command.ts'
+import { formatTime } from '../render/time.ts'
+import { describePrices } from '../views/usage.ts'
+
+function cardsOf({ rates, own }: Pricing): (Rates & { model: string; tier: string })[] {
+  return [
+    ...Object.entries(rates).flatMap(([model, { offPeak, peak }]) =>
+      JSON.stringify(offPeak) === JSON.stringify(peak)
+        ? [{ model, tier: 'flat', ...peak }]
+        : [
+            { model, tier: 'offPeak', ...offPeak },
+            { model, tier: 'peak', ...peak },
+          ],
+    ),
+    ...Object.entries(own).flatMap(([provider, models]) =>
+      Object.entries(models).map(([model, card]) => ({
+        model: `${provider}/${model}`,
+        tier: 'flat',
+        ...card,
+      })),
+    ),
+  ]
+}
+
+export const pricing: Command = async (cli, _args, { at }) => {
+  const { t } = cli
+  const answer = await cli.ask('pricing', { at })
+  const { tierNow } = answer.pricing
+  const cards = cardsOf(answer.pricing)
+  const keys = ['cacheHit', 'cacheMiss', 'output'] as const
+  return {
+    json: answer,
+    text: (screen) => [
+      ...screen.fields([
+        [t('field.at'), `${formatTime(answer.pricing.at)} (${zoneName()})`],
+        [t('column.tier'), nameOf(t, 'tier', tierNow)],
+        [t('column.source'), describePrices(t, answer.pricing)],
+      ]),
+      ...screen.section(
+        t('pricing.unit'),
+        screen.table({
+          columns: [
+            { title: t('by.model'), min: 17 },
+            { title: t('column.tier') },
+            ...keys.map((key) => ({ title: t(`rate.${key}`), right: true })),
+          ],
+          rows: cards.map((card) =>
+            [card.model, nameOf(t, 'tier', card.tier), ...keys.map((key) => String(card[key]))].map(
+              (text) => ({
+                text,
+                style: card.tier === tierNow || card.tier === 'flat' ? undefined : 'dim',
+              }),
+            ),
+          ),
+        }),
+      ),
+    ],
+    csv: () => [
+      ['model', 'tier', ...keys],
+      ...cards.map((card) => [card.model, card.tier, ...keys.map((key) => card[key])]),
+    ],
+  }
+}

@@ -1,0 +1,76 @@
+import { shortSessionId } from '../../core/timeline/short-id.ts'
+import { nameOf } from '../../core/i18n/sentences.ts'
+import type { Command } from '../command.ts'
+import { confirm } from '../input.ts'
+import { turnNumber } from '../options.ts'
+import { formatTime, isoTime } from '../render/time.ts'
+import { reportView } from '../views/reports.ts'
+
+export const list: Command = async (cli, _args, { limit }) => {
+  const { t } = cli
+  const answer = await cli.ask('history', { limit })
+  const { entries } = answer
+  const names = [
+    'sessionId',
+    'turn',
+    'trigger',
+    'model',
+    'sessionLabel',
+    'cwd',
+    'promptExcerpt',
+    'improvedPrompt',
+  ] as const
+  return {
+    json: answer,
+    text: (screen) =>
+      entries.length === 0
+        ? screen.text(t('reports.none'))
+        : screen.table({
+            columns: [
+              { title: t('column.time'), shed: 1 },
+              { title: t('column.conversation'), min: 12 },
+              { title: t('column.turn'), right: true },
+              { title: t('by.trigger'), shed: 2 },
+              { title: t('column.workspace'), min: 10, cut: true, shed: 3 },
+              { title: t('column.prompt'), min: 22, cut: true },
+            ],
+            rows: entries.map((entry) => [
+              formatTime(entry.time),
+              shortSessionId(entry.sessionId),
+              entry.turn,
+              nameOf(t, 'trigger', entry.trigger),
+              entry.sessionLabel,
+              entry.promptExcerpt || entry.improvedPrompt,
+            ]),
+          }),
+    csv: () => [
+      ['time', ...names],
+      ...entries.map((entry) => [isoTime(entry.time), ...names.map((name) => entry[name])]),
+    ],
+  }
+}
+
+/** Without a turn, every report of the conversation. */
+export const show: Command = async (cli, [given = '', turn]) => {
+  const number = turn === undefined ? undefined : turnNumber(cli.t, turn)
+  const sessionId = await cli.sessionId(given)
+  if (number !== undefined) {
+    const answer = await cli.ask('report', { sessionId, turn: number })
+    return { json: answer, text: (screen) => reportView(screen, sessionId, answer.report) }
+  }
+  const answer = await cli.ask('reports', { sessionId })
+  const reports = Object.values(answer.reports)
+  return {
+    json: answer,
+    text: (screen) =>
+      reports.length === 0
+        ? screen.text(cli.t('error.unknown-report', { detail: sessionId }))
+        : reports.flatMap((report) => ['', ...reportView(screen, sessionId, report)]).slice(1),
+  }
+}
+
+export const clear: Command = async (cli, _args, options) => {
+  await confirm(cli.t, options, cli.t('confirm.reports'))
+  const answer = await cli.ask('clear', {})
+  return { json: answer, text: (screen) => screen.text(cli.t('reports.cleared', { count: answer.removed })) }
+}

@@ -1,0 +1,109 @@
+import type { Tally } from '../../core/evidence/tally.ts'
+import { formatCount, formatRate, formatSpend } from '../../core/i18n/format.ts'
+import type { Success } from '../../core/operations/table.ts'
+import type { Command } from '../command.ts'
+import { progressBar } from '../progress.ts'
+import type { Column } from '../render/columns.ts'
+import type { Screen } from '../render/screen.ts'
+
+const SHOWN = 12
+
+const lostUsd = ({ correctedUsd, unpricedCorrected }: Tally): string =>
+  formatSpend({ usdKnown: correctedUsd, unpricedCalls: unpricedCorrected })
+
+function tallyTable(screen: Screen, first: Column, rows: [string, Tally][], hidden: number): string[] {
+  const { t } = screen
+  const table = screen.table({
+    columns: [
+      first,
+      { title: t('column.turns'), right: true },
+      { title: t('column.corrected'), right: true },
+      { title: t('column.messy'), right: true },
+      { title: t('column.lostTokens'), right: true, shed: 2 },
+      { title: t('column.lostCost'), right: true, shed: 1 },
+    ],
+    rows: rows.map(([name, tally]) => [
+      name,
+      tally.turns,
+      formatRate(tally.correctionRate),
+      formatRate(tally.messyRate),
+      formatCount(tally.correctedTokens),
+      lostUsd(tally),
+    ]),
+  })
+  return hidden > 0 ? [...table, ...screen.text(t('scan.more', { count: hidden }), 'dim')] : table
+}
+
+function scanView(screen: Screen, scanned: Success<'scan'>, home: string): string[] {
+  const { t } = screen
+  const { weeks, workspaces, logs } = scanned
+  if (scanned.turns === 0) return screen.text(t('scan.none', { home }))
+  return [
+    ...screen.fields([
+      [t('field.logs'), t('scan.logs', { found: logs.found, read: logs.read })],
+      [t('field.conversations'), scanned.conversations],
+      [t('column.turns'), scanned.turns],
+      [
+        t('column.corrected'),
+        t('scan.corrected', {
+          count: scanned.corrected,
+          of: scanned.answered,
+          rate: formatRate(scanned.correctionRate),
+        }),
+      ],
+      [t('column.messy'), `${scanned.messy} (${formatRate(scanned.messyRate)})`],
+      [
+        t('field.lost'),
+        t('scan.lost', { tokens: formatCount(scanned.correctedTokens), usd: lostUsd(scanned) }),
+      ],
+    ]),
+    ...screen.section(
+      t('scan.byWeek', { zone: scanned.zone }),
+      tallyTable(
+        screen,
+        { title: t('column.week') },
+        weeks.slice(-SHOWN).map((each) => [each.week, each]),
+        weeks.length - SHOWN,
+      ),
+    ),
+    ...screen.section(
+      t('scan.byWorkspace'),
+      tallyTable(
+        screen,
+        { title: t('column.workspace'), min: 10 },
+        workspaces.slice(0, SHOWN).map((each) => [each.label || '–', each]),
+        workspaces.length - SHOWN,
+      ),
+    ),
+    ...screen.text(t('scan.caveat'), 'dim'),
+  ]
+}
+
+export const scan: Command = async (cli) => {
+  const { t } = cli
+  const bar = progressBar(t('scan.reading'))
+  cli.onProgress = (progress) => bar.show(t('scan.reading'), progress)
+  const answer = await cli.ask('scan', {}).finally(() => bar.end())
+  for (const { path, reason } of answer.logs.skipped) cli.warn(t(`scan.${reason}`, { path }))
+  const names = [
+    'conversations',
+    'turns',
+    'answered',
+    'corrected',
+    'messy',
+    'tokens',
+    'correctedTokens',
+    'correctedUsd',
+    'unpricedCorrected',
+  ] as const
+  const figures = (tally: Tally): number[] => names.map((name) => tally[name])
+  return {
+    json: answer,
+    text: (screen) => scanView(screen, answer, cli.tacit.store.home),
+    csv: () => [
+      ['by', 'key', ...names],
+      ...answer.weeks.map((each) => ['week', each.week, ...figures(each)]),
+      ...answer.workspaces.map((each) => ['workspace', each.label, ...figures(each)]),
+    ],
+  }
+}

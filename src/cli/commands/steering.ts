@@ -1,0 +1,13 @@
+import { plain } from '../../core/text/plain.ts'
+import type { Command } from '../command.ts'
+import { note } from '../output.ts'
+
+/** Stdout has the section exactly as the model gets it, and so everything else is on stderr. */
+export const steering: Command = async (cli, _args, { workspace, json }) => {
+  const { t } = cli
+  const answer = await cli.ask('steering', { workspace })
+  const { enabled, text, leftOut } = answer.steering
+  if (!json && text === '') note(t(enabled ? 'steering.none' : 'steering.off'))
+  for (const directive of leftOut) cli.warn(t('steering.leftOut', directive))
+  return { json: answer, text: () => (text === '' ? [] : [plain(text)]) }
+}

@@ -1,0 +1,136 @@
+import type { Pairs } from './pairs.ts'
+
+export const HEALTH = {
+  'state.learning': ['Learning whenever the harness runs.', 'harness 运行时即会学习。'],
+  'state.absent': ['Not learning: the plugin is not installed.', '未在学习：插件尚未安装。'],
+  'state.broken': ['Not learning: the plugin is not whole.', '未在学习：插件不完整。'],
+  'state.disabled': [
+    'Not learning: the YAML row has disabled: true.',
+    '未在学习：YAML 行中有 disabled: true。',
+  ],
+  'state.at-limit': ['Not learning: the spending limit is reached.', '未在学习：已达支出上限。'],
+  'status.nowhere': ['in no profile of {home}', '{home} 中没有 profile 安装了插件'],
+  'status.count': ['{count} {name}', '{name} {count}'],
+  'status.queueEmpty': ['empty', '空'],
+  'status.queue': ['{jobs} waiting', '{jobs} 个等待中'],
+  'status.queueFailing': [
+    '{jobs} waiting, {failing} to be tried again',
+    '{jobs} 个等待中，{failing} 个待重试',
+  ],
+  'status.bootstrap': ['Bootstrap is at {done} of {total}.', '初始学习进度 {done}/{total}。'],
+  'status.analyses': [
+    '{today} of {budget} automatic ones today ({zone})',
+    '今天自动分析 {today}/{budget} 次（{zone}）',
+  ],
+  'next.install': [
+    'add the plugin to the harness, then restart it:\n{command}',
+    '把插件添加到 harness，然后重启：\n{command}',
+  ],
+  'next.doctor': ['tacit doctor names the cause and the remedy.', '运行 tacit doctor 查看原因和解决办法。'],
+  'next.resume': ['tacit resume starts learning again.', '运行 tacit resume 恢复学习。'],
+  'next.limit': [
+    'wait, or raise costLimitDailyUsd or costLimitMonthlyUsd with tacit config set.',
+    '等待，或用 tacit config set 提高 costLimitDailyUsd 或 costLimitMonthlyUsd。',
+  ],
+  'next.scan': [
+    'tacit scan finds the corrections in your past conversations, for free.',
+    '运行 tacit scan，免费找出过去对话中的纠正。',
+  ],
+  'next.learn': [
+    'the harness works off the queue when it runs; tacit learn does it now.',
+    'harness 运行时会处理队列；tacit learn 可立即处理。',
+  ],
+  'next.bootstrap': [
+    'tacit bootstrap-preview shows what learning from past turns would cost.',
+    '运行 tacit bootstrap-preview，查看从过去轮次学习的费用。',
+  ],
+  'next.review': [
+    'a directive waits for you: tacit directives start-trial <id>.',
+    '有指令等待你批准：tacit directives start-trial <id>。',
+  ],
+  'next.weekly': ['tacit weekly reviews your week.', '运行 tacit weekly 回顾本周。'],
+
+  'doctor.node-ok': ['Node {version}', 'Node {version}'],
+  'doctor.harness-ok': ['Harness {version}', 'Harness {version}'],
+  'doctor.harness-untested': [
+    "Harness {version}. Tacit's tests run on {tested}.",
+    'Harness {version}。Tacit 的测试在 {tested} 上运行。',
+  ],
+  'doctor.harness-old': [
+    'Harness {version} is older than {tested}. Upgrade it.',
+    'Harness {version} 低于 {tested}。请升级。',
+  ],
+  'doctor.harness-missing': [
+    'No dsh on PATH runs, so bootstrap, analyze, learn and improve cannot. Install @deepseek-ai/dsh with pnpm, or add its folder to PATH.',
+    'PATH 中没有可运行的 dsh，因此 bootstrap、analyze、learn 和 improve 无法使用。请用 pnpm 安装 @deepseek-ai/dsh，或把其目录加入 PATH。',
+  ],
+  'doctor.plugin-ok': [
+    'Profile {profile} has the plugin, version {version}.',
+    'Profile {profile} 已安装插件，版本 {version}。',
+  ],
+  'doctor.plugin-missing': [
+    'No profile in {home} has the plugin. Add it:\n{command}',
+    '{home} 中没有 profile 安装了插件。请添加：\n{command}',
+  ],
+  'doctor.plugin-other-version': [
+    'Profile {profile} has version {version}, and this command is {own}. To make them the same:\n{command}',
+    'Profile {profile} 的版本是 {version}，而此命令是 {own}。使其一致：\n{command}',
+  ],
+  'doctor.plugin-disabled': [
+    'Profile {profile} has the plugin, but its YAML row has disabled: true. Take that out of cordis.patch.yml.',
+    'Profile {profile} 已安装插件，但其 YAML 行中有 disabled: true。请从 cordis.patch.yml 中删除。',
+  ],
+  'doctor.store-ok': ['Tacit can write to {folder}.', 'Tacit 可以写入 {folder}。'],
+  'doctor.database-ok': ['The database has no damage.', '数据库没有损坏。'],
+  'doctor.files-ok': ['The profile and the ledger have no damage.', '画像和账本没有损坏。'],
+  'doctor.file-damaged': [
+    "{file} is damaged. What can be read is in use, and a copy is kept beside it. Correct it, or let Tacit's next write replace it.",
+    '{file} 已损坏。可读的部分仍在使用，旁边保留了副本。请修正，或等 Tacit 下次写入时替换。',
+  ],
+  'doctor.settings-ok': ['Every setting is used as written.', '所有设置都按原样生效。'],
+  'doctor.row-broken': [
+    '{place} cannot be read as a YAML list of patches, so nothing is sent or scanned. Correct it.',
+    '{place} 无法作为 YAML 补丁列表读取，因此不会发送或扫描任何内容。请修正。',
+  ],
+  'doctor.row-expression': [
+    '{file} sets {keys} with !!js, which only the harness can work out. This command sends and scans nothing while an exclusion or a limit is unknown. Give the value with tacit config set.',
+    '{file} 用 !!js 设置了 {keys}，只有 harness 能求值。排除项或上限未知时，此命令不会发送或扫描任何内容。请用 tacit config set 给出该值。',
+  ],
+  'doctor.setting-unknown': [
+    '{key} ({source}) is no setting, and is dropped. Check its spelling against tacit config.',
+    '{key}（{source}）不是有效的设置，已忽略。请对照 tacit config 检查拼写。',
+  ],
+  'doctor.setting-invalid': [
+    '{key} ({source}) is not valid, and is dropped. It takes {expected}.',
+    '{key}（{source}）无效，已忽略。可取值：{expected}。',
+  ],
+  'doctor.setting-clamped': [
+    '{key} ({source}) was clamped to its range, {expected}. The value in use is {value}.',
+    '{key}（{source}）已被限制在 {expected} 范围内。当前使用的值是 {value}。',
+  ],
+  'doctor.prices-ok': ['Prices are of {asOf}, {days} days old.', '价格日期为 {asOf}，距今 {days} 天。'],
+  'doctor.prices-own': ['Your own prices are in use.', '正在使用你自己的价格。'],
+  'doctor.prices-old': [
+    'Prices are of {asOf}, {days} days old. If they have changed, upgrade Tacit or use tacit config set prices.',
+    '价格日期为 {asOf}，距今 {days} 天。如价格有变，请升级 Tacit 或使用 tacit config set prices。',
+  ],
+  'doctor.problems': ['Errors recorded in the last 7 days', '最近 7 天记录的错误'],
+  'doctor.allWell': ['Nothing needs your attention.', '没有需要处理的问题。'],
+  'doctor.summary': ['Failed: {failed}. Warnings: {warnings}.', '失败 {failed} 项，警告 {warnings} 项。'],
+  'install.whole': ['dsh-tacit {version} is whole in {folder}.', '{folder} 中的 dsh-tacit {version} 完整。'],
+  'install.no-profile': [
+    '{subject} has no package.json that can be read, so it is not a profile folder.',
+    '{subject} 中没有可读的 package.json，不是 profile 目录。',
+  ],
+  'install.not-installed': ['There is no package in {subject}.', '{subject} 中没有软件包。'],
+  'install.not-registered': [
+    "{subject} is not in the profile's dsh.profile.bundles.",
+    '{subject} 不在 profile 的 dsh.profile.bundles 中。',
+  ],
+  'install.not-declared': ['The package does not declare {subject}.', '软件包没有声明 {subject}。'],
+  'install.missing-file': ['{subject} is missing or empty.', '{subject} 缺失或为空。'],
+  'install.nested-harness': [
+    'A private copy of {subject} is nested in the package.',
+    '软件包中嵌套了 {subject} 的私有副本。',
+  ],
+} satisfies Pairs

@@ -1,0 +1,140 @@
+import type { Pairs } from './pairs.ts'
+
+export const LEARNING = {
+  'directives.none': [
+    'No directive yet. Correct the agent as you work, or add one: tacit directives add "Use pnpm, never npm."',
+    '还没有指令。工作时纠正智能体即可，也可以手动添加：tacit directives add "使用 pnpm，不要用 npm。"',
+  ],
+  'directives.leftOut': [
+    'Those left out do not fit in the steering. Shorten or remove others to make room.',
+    '未纳入的指令放不进引导文本。请缩短或移除其他指令。',
+  ],
+  'steering.none': [
+    "No directive steers here. A workspace's own are shown with --workspace DIR.",
+    '此处没有生效的指令。用 --workspace DIR 可查看工作区自己的指令。',
+  ],
+  'steering.off': [
+    'steerAgent is off, so no directive reaches the agent.',
+    'steerAgent 已关闭，指令不会传给智能体。',
+  ],
+  'steering.leftOut': ['Left out for lack of room: {id} {text}', '因空间不足未纳入：{id} {text}'],
+  'receipt.evidence': [
+    'turns: {turns}, conversations: {conversations}',
+    '{turns} 个轮次，{conversations} 个对话',
+  ],
+  'receipt.cost': ['{usd} for its distillation', '提炼花费 {usd}'],
+  'receipt.fared': ['How it fared', '表现'],
+  'receipt.queued': ['It waits for its trial, and steers nothing yet.', '它在等待试用，尚未生效。'],
+  'receipt.notWorking': [
+    'Not working: it was in the prompt, and you still had to correct its mistake.',
+    '未起作用：它在提示词中，你仍然不得不纠正同样的错误。',
+  ],
+  'receipt.test': ['Hold-back test', '留出测试'],
+  'why.typed': ['You typed this directive yourself.', '这条指令是你自己输入的。'],
+  'why.none': ['No report is kept for this directive.', '没有保留与这条指令相关的报告。'],
+  'why.missing': ['Reports since deleted: {count}.', '已删除的报告：{count} 份。'],
+  'import.empty': ['There is no directive in it. Write one on each line.', '其中没有指令。请每行写一条。'],
+  'import.done': ['Added: {added}. Skipped: {skipped}.', '已添加 {added} 条，跳过 {skipped} 条。'],
+  'import.dryRun': [
+    'Would add: {added}. Would skip: {skipped}. Nothing was changed.',
+    '将添加 {added} 条，跳过 {skipped} 条。未做任何更改。',
+  ],
+  'export.done': ['Wrote {path} (directives: {count}).', '已写入 {path}（{count} 条指令）。'],
+  'export.would': ['Would write {path} (directives: {count}).', '将写入 {path}（{count} 条指令）。'],
+  'export.same': ['{path} is up to date (directives: {count}).', '{path} 已是最新（{count} 条指令）。'],
+  'export.underTest': ['Left out while under test: {count}.', '因正在测试而未写入：{count} 条。'],
+  'reports.none': [
+    'No report yet. Tacit writes one when you correct the agent or a turn is messy. tacit bootstrap makes some from past turns.',
+    '还没有报告。你纠正智能体或某轮不顺时，Tacit 会生成报告。tacit bootstrap 可从过去的轮次生成。',
+  ],
+  'reports.cleared': ['Reports deleted: {count}.', '已删除 {count} 份报告。'],
+  'trend.tooFew': [
+    'A trend needs {needed} finished turns, and the journal has {turns}. tacit scan adds your past ones.',
+    '趋势需要 {needed} 个已完成的轮次，目前有 {turns} 个。tacit scan 可加入过去的轮次。',
+  ],
+  'trend.first': ['First {window}', '最早 {window} 轮'],
+  'trend.latest': ['Latest {window}', '最近 {window} 轮'],
+  'trend.lately': ['Lately', '近期'],
+  'trend.caveat': [
+    'Your work changes too, so this does not show what a directive did. tacit directives test does.',
+    '你的工作内容也在变化，因此这不能说明指令的效果。请用 tacit directives test 检验。',
+  ],
+  'scan.reading': ['Reading logs', '正在读取日志'],
+  'scan.none': [
+    'No finished turn was found in {home}. Talk to the agent first, or check --home.',
+    '在 {home} 中没有找到已完成的轮次。请先与智能体对话，或检查 --home。',
+  ],
+  'scan.logs': ['{found} found, {read} new or changed', '共 {found} 个，其中 {read} 个是新的或有变化'],
+  'scan.corrected': ['{count} of {of} answered turns ({rate})', '{of} 个已回复轮次中的 {count} 个（{rate}）'],
+  'scan.lost': ['{tokens} tokens, an estimated {usd}', '{tokens} Token，估计 {usd}'],
+  'scan.byWeek': ['By week ({zone})', '按周（{zone}）'],
+  'scan.byWorkspace': ['By workspace', '按工作区'],
+  'scan.more': ['{count} more are in --csv and --json.', '另有 {count} 行，见 --csv 或 --json。'],
+  'scan.caveat': [
+    'Corrections are detected from wording, so some are missed or misread. tacit mark and tacit unmark put them right.',
+    '纠正是根据措辞识别的，可能有遗漏或误判。可用 tacit mark 和 tacit unmark 更正。',
+  ],
+  'scan.unknown-format': [
+    'Skipped {path}: its format is unknown. A newer Tacit may read it.',
+    '已跳过 {path}：格式未知。更新版本的 Tacit 也许能读取。',
+  ],
+  'scan.unreadable': ['Skipped {path}: it cannot be read.', '已跳过 {path}：无法读取。'],
+  'weekly.title': ['Your week, {from} to {to} ({zone})', '本周回顾：{from} 至 {to}（{zone}）'],
+  'weekly.this': ['This week', '本周'],
+  'weekly.last': ['Last week', '上周'],
+  'weekly.change': ['Change', '变化'],
+  'weekly.lost': ['Tokens in corrected turns', '被纠正轮次的 Token'],
+  'weekly.cost': ["Tacit's cost", 'Tacit 的费用'],
+  'weekly.learned': ['Learned', '新学到的'],
+  'weekly.retired': ['Retired', '已淘汰的'],
+  'weekly.comingBack': ['Keeps coming back', '反复出现的'],
+  'turns.marked': ['(your mark)', '（你的标记）'],
+  'turns.unscanned': [
+    'These turns are not in the journal yet. tacit scan adds them.',
+    '这些轮次尚未记录。运行 tacit scan 可加入。',
+  ],
+  'turns.unmarked': ['Turn {turn} is marked as not corrected.', '第 {turn} 轮已标记为未被纠正。'],
+  'turns.reset': ['Turn {turn} no longer has your mark.', '已撤销你对第 {turn} 轮的标记。'],
+  'forget.done': [
+    'Forgot {subject}. Reports: {reports}, turns: {turns}, queued work: {jobs}, examples: {examples}. Directives stay.',
+    '已遗忘 {subject}：报告 {reports} 份，轮次 {turns} 个，排队任务 {jobs} 个，示例 {examples} 个。指令会保留。',
+  ],
+  'forget.nothing': [
+    'Tacit held nothing of {subject}, and a scan will not add its past turns.',
+    'Tacit 没有保存 {subject} 的任何内容，扫描也不会加入其过去的轮次。',
+  ],
+  'classify.correction': ['correction: {cues}', '纠正：{cues}'],
+  'classify.continuation': ['continuation', '继续'],
+  'classify.neither': ['neither a correction nor a continuation', '既不是纠正，也不是继续'],
+  'classify.badLine': [
+    'line {line} is not a JSON object with a "text". Write one object on each line.',
+    '第 {line} 行不是带有 "text" 的 JSON 对象。请每行写一个对象。',
+  ],
+  'bootstrap.none': [
+    'There is no past turn left to learn from. Talk to the agent first.',
+    '没有可供学习的过去轮次。请先与智能体对话。',
+  ],
+  'bootstrap.plan': [
+    'Turns to analyze with {model}: {eligible} ({corrected} corrected; {skipped} others skipped).',
+    '将用 {model} 分析 {eligible} 个轮次（其中 {corrected} 个被纠正；另跳过 {skipped} 个）。',
+  ],
+  'bootstrap.done': [
+    'Analyzed: {analyzed}. Skipped: {skipped}. Failed: {failed}.',
+    '已分析 {analyzed} 个，跳过 {skipped} 个，失败 {failed} 个。',
+  ],
+  'bootstrap.noDirective': [
+    'These turns gave no directive. tacit reports shows what was found.',
+    '这些轮次没有产生指令。可用 tacit reports 查看分析结果。',
+  ],
+  'learn.plan': ['Queued: {jobs}.', '排队任务：{jobs} 个。'],
+  'learn.none': ['The queue is empty.', '队列为空。'],
+  'learn.done': [
+    'Analyzed: {analyzed}. Distilled: {distilled}. Skipped: {skipped}. Over the daily cap: {capped}. Still queued: {waiting}.',
+    '已分析 {analyzed} 个，提炼 {distilled} 次，跳过 {skipped} 个，超出每日上限 {capped} 个，仍在排队 {waiting} 个。',
+  ],
+  'improve.estimate': [
+    'Estimated cost: about {usd}, as for one analysis.',
+    '预计费用：约 {usd}，与一次分析相当。',
+  ],
+  'improve.complete': ['The draft is complete as it is.', '草稿已经完整，无需修改。'],
+} satisfies Pairs

@@ -1,0 +1,55 @@
+import { MAX_FILE_BYTES, readUserFile, textOfFile } from '../core/store/user-files.ts'
+import { absolutePath } from '../core/store/workspaces.ts'
+import { oneLine } from '../core/text/plain.ts'
+import type { Options } from './command.ts'
+import type { T } from './i18n/words.ts'
+import { note } from './output.ts'
+import { EXIT, Refusal } from './refusal.ts'
+
+export const MEGABYTE = 1024 * 1024
+
+/** Refuses at the first byte past the limit, without waiting for the rest. */
+export async function readStdin(t: T, limit = MAX_FILE_BYTES): Promise<Buffer> {
+  if (process.stdin.isTTY) note(t('input.typing'))
+  const chunks: Buffer[] = []
+  let length = 0
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    length += chunk.length
+    if (length > limit) {
+      const message = t('input.tooLarge', { limit: limit / MEGABYTE })
+      throw new Refusal({ ok: false, code: 'too-large', detail: message }, message)
+    }
+    chunks.push(chunk)
+  }
+  return Buffer.concat(chunks)
+}
+
+export const stdinText = async (t: T, limit?: number): Promise<string> =>
+  textOfFile('stdin', await readStdin(t, limit))
+
+/** A file's text, or the standard input's for `-`. */
+export async function fileText(t: T, file: string): Promise<string> {
+  if (file === '-') return stdinText(t)
+  const bytes = readUserFile(absolutePath(file))
+  if (!bytes) throw new Refusal({ ok: false, code: 'bad-file', detail: file }, t('input.noFile', { file }))
+  return textOfFile(file, bytes)
+}
+
+export const isInteractive = (): boolean => process.stdin.isTTY && process.stderr.isTTY
+
+/** Returns only after a yes: typed on a terminal, or given as `--yes`. */
+export async function confirm(t: T, { yes }: Options, question: string): Promise<void> {
+  if (yes) return
+  if (!isInteractive()) {
+    const answer = { ok: false, code: 'needs-confirmation', detail: '--yes' } as const
+    throw new Refusal(answer, t('confirm.needed', { question }), EXIT.misuse)
+  }
+  const { createInterface } = await import('node:readline')
+  const lines = createInterface({ input: process.stdin, output: process.stderr })
+  const reply = await new Promise<string>((resolve) => {
+    lines.once('close', () => resolve('')).question(`${oneLine(question)} [y/N] `, resolve)
+  })
+  lines.close()
+  if (!/^(?:y|yes|是)$/i.test(reply.trim()))
+    throw new Refusal({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
+}

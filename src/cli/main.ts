@@ -1,0 +1,63 @@
+import { CommanderError } from 'commander'
+import { Failure } from '../core/failure.ts'
+import { environmentLanguage } from '../core/i18n/translate.ts'
+import { Cli } from './cli.ts'
+import type { Command, Options } from './command.ts'
+import { words } from './i18n/words.ts'
+import type { T } from './i18n/words.ts'
+import { complain, print, printJson } from './output.ts'
+import { createProgram, explainMisuse } from './program.ts'
+import { EXIT, Refusal, explain, refusalOf } from './refusal.ts'
+
+async function run(t: T, command: Command, args: string[], options: Options): Promise<number> {
+  const cli = await Cli.open(t, options)
+  try {
+    const result = await command(cli, args, options)
+    if (typeof result === 'number') return result
+    if (options.json) printJson(result.json)
+    else if (options.csv && result.csv) print((await import('./render/csv.ts')).toCsv(result.csv()))
+    else {
+      const lines = result.text((await import('./render/screen.ts')).terminalScreen(t))
+      if (lines.length > 0) print(`${lines.join('\n')}\n`)
+    }
+    return result.json.ok && !result.failed ? 0 : EXIT.failed
+  } finally {
+    await cli.tacit.store.close()
+  }
+}
+
+function asRefusal(t: T, error: unknown): Refusal {
+  if (error instanceof Refusal) return error
+  if (error instanceof Failure)
+    return refusalOf(t, { ok: false, ...error.fields, code: error.code, detail: error.message })
+  const answer = {
+    ok: false,
+    code: 'internal',
+    detail: error instanceof Error ? error.message : String(error),
+  } as const
+  return new Refusal(answer, explain(t, answer))
+}
+
+/** Answers the exit status. It never rejects, so no stack trace reaches the user. */
+export async function main(argv: string[]): Promise<number> {
+  const t = words(environmentLanguage(process.env))
+  const flags = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv
+  let status = 0
+  try {
+    const program = createProgram(t, async (load, args, options) => {
+      status = await run(t, await load(), args, options)
+    })
+    if (flags.some((flag) => ['-h', '--help', 'help'].includes(flag)))
+      (await import('./help.ts')).fitHelp(t, program)
+    await program.parseAsync(argv, { from: 'user' }).catch((error: unknown) => {
+      if (!(error instanceof CommanderError)) throw error
+      if (error.exitCode !== 0) throw explainMisuse(t, error, program, flags)
+    })
+    return status
+  } catch (error) {
+    const refusal = asRefusal(t, error)
+    if (flags.includes('--json')) printJson(refusal.answer)
+    complain(t('error'), refusal.message, 'red')
+    return refusal.status
+  }
+}

@@ -1,0 +1,98 @@
+import { InvalidArgumentError, Option } from 'commander'
+import { addDays, dayOf, startOfDay } from '../core/calendar.ts'
+import { BREAKDOWNS, RANGES, RUN_STATUSES, RUN_TYPES } from '../core/usage/kinds.ts'
+import type { T } from './i18n/words.ts'
+import { misuse } from './refusal.ts'
+
+type Parser = (text: string, t: T) => unknown
+
+function refuse(expected: string): never {
+  throw new InvalidArgumentError(expected)
+}
+
+const whole =
+  (min: number, max: number): Parser =>
+  (text, t) =>
+    /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max
+      ? Number(text)
+      : refuse(t('takes.whole', { min, max }))
+
+const isDay = (text: string): boolean =>
+  /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text)) && addDays(text, 0) === text
+
+const day: Parser = (text, t) => {
+  const dashed = text.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3')
+  return isDay(dashed) ? dashed : refuse(t('takes.day', { example: dayOf(Date.now()) }))
+}
+
+/** Local, unless it names its zone. `Date.parse` alone would guess at `01/02/2026`. */
+const time: Parser = (text, t) => {
+  const [, date = '', clock] =
+    /^(.{10})(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?))?$/.exec(text) ?? []
+  const at = isDay(date) ? (clock ? Date.parse(`${date}T${clock}`) : startOfDay(date)) : NaN
+  return at >= 0 ? at : refuse(t('takes.time'))
+}
+
+/** An empty value is nearly always a shell variable that was not set. */
+const text: Parser = (given, t) => (given.trim() === '' ? refuse(t('takes.text')) : given)
+
+interface Definition {
+  flags: string
+  parse?: Parser
+  choices?: readonly string[]
+  conflicts?: string[]
+}
+
+const OPTIONS = {
+  json: { flags: '--json' },
+  yes: { flags: '-y, --yes' },
+  home: { flags: '--home <dir>', parse: text },
+  profile: { flags: '--profile <name>', parse: text },
+  csv: { flags: '--csv' },
+  markdown: { flags: '--markdown' },
+  range: { flags: '--range <range>', choices: RANGES, conflicts: ['since', 'until'] },
+  since: { flags: '--since <day>', parse: day },
+  until: { flags: '--until <day>', parse: day },
+  by: { flags: '--by <key>', choices: BREAKDOWNS },
+  type: { flags: '--type <type>', choices: RUN_TYPES },
+  status: { flags: '--status <status>', choices: RUN_STATUSES },
+  model: { flags: '--model <id>', parse: text },
+  workspace: { flags: '-w, --workspace <dir>', parse: text },
+  session: { flags: '--session <id>', parse: text },
+  page: { flags: '--page <n>', parse: whole(1, 1_000_000) },
+  pageSize: { flags: '--page-size <n>', parse: whole(1, 100) },
+  at: { flags: '--at <time>', parse: time },
+  rows: { flags: '--limit <n>', parse: whole(1, 500) },
+  turns: { flags: '--limit <n>', parse: whole(1, 50) },
+  window: { flags: '--window <n>', parse: whole(3, 200) },
+  force: { flags: '--force' },
+  dryRun: { flags: '--dry-run' },
+  agentsMd: { flags: '--agents-md' },
+  global: { flags: '--global', conflicts: ['workspace'] },
+  stop: { flags: '--stop' },
+  reset: { flags: '--reset' },
+  note: { flags: '--note <text>' },
+  previous: { flags: '--previous <text>' },
+} satisfies Record<string, Definition>
+
+export type OptionName = keyof typeof OPTIONS
+
+export const GLOBAL_OPTIONS: OptionName[] = ['json', 'yes', 'home', 'profile']
+
+export const definitionOf = (name: OptionName): Definition => OPTIONS[name]
+
+export function createOption(t: T, name: OptionName): Option {
+  const { flags, parse, choices, conflicts = [] } = definitionOf(name)
+  const option = new Option(
+    flags,
+    t(`option.${name}`) + (choices ? ` (${choices.join(', ')})` : ''),
+  ).conflicts(conflicts)
+  if (choices)
+    return option.argParser((given) => (choices.includes(given) ? given : refuse(choices.join(' | '))))
+  return parse ? option.argParser((given) => parse(given, t)) : option
+}
+
+export function turnNumber(t: T, given: string): number {
+  if (!/^\d{1,9}$/.test(given)) throw misuse(t('misuse.turn', { given }), 'turn')
+  return Number(given)
+}

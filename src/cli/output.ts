@@ -1,0 +1,34 @@
+import { errorCode } from '../core/store/files.ts'
+import { oneLine } from '../core/text/plain.ts'
+import { painter } from './render/style.ts'
+import type { Style } from './render/style.ts'
+
+/** Nothing here calls `process.exit`, so a slow pipe gets every byte. A reader that leaves early is no error. */
+function write(stream: NodeJS.WriteStream, text: string): void {
+  if (stream.listenerCount('error') === 0) {
+    stream.on('error', (error) => {
+      if (errorCode(error) === 'EPIPE' || stream === process.stderr) return
+      process.once('exit', () => (process.exitCode = 1))
+      note(error.message)
+    })
+  }
+  if (!stream.destroyed) stream.write(text)
+}
+
+export const print = (text: string): void => write(process.stdout, text)
+
+/** JSON leaves the C1 controls as they are, and a terminal obeys them. */
+export const toJson = (value: unknown, indent = 0): string =>
+  JSON.stringify(value, null, indent).replace(
+    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+
+export const printJson = (value: unknown): void => print(`${toJson(value, 2)}\n`)
+
+/** A line for the person, beside the output. */
+export const note = (text: string): void => write(process.stderr, `${oneLine(text)}\n`)
+
+export function complain(label: string, text: string, style: Style): void {
+  write(process.stderr, `${painter(process.stderr)(label, style)} ${oneLine(text)}\n`)
+}

@@ -1,0 +1,99 @@
+import { Command as Parser } from 'commander'
+import type { CommanderError } from 'commander'
+import { CATALOGUE, status } from './catalogue.ts'
+import type { Entry, Group } from './catalogue.ts'
+import type { Options } from './command.ts'
+import type { T } from './i18n/words.ts'
+import { GLOBAL_OPTIONS, createOption } from './options.ts'
+import { print } from './output.ts'
+import { VERSION } from './package.ts'
+import { misuse } from './refusal.ts'
+import type { Refusal } from './refusal.ts'
+
+type Run = (load: Entry['load'], args: string[], options: Options) => Promise<void>
+
+const EXAMPLES = ['', 'scan', 'directives add "Use pnpm, never npm."', 'usage --range 7d', 'tui']
+
+function complete(
+  t: T,
+  parser: Parser,
+  { options = [], examples, load }: Omit<Entry, 'path'>,
+  path: string,
+  run: Run,
+): void {
+  for (const name of options) parser.addOption(createOption(t, name))
+  parser
+    .addHelpText('after', () =>
+      [
+        '',
+        t('help.examples'),
+        ...examples.map((rest) => `  $ ${['tacit', path, rest].filter(Boolean).join(' ')}`),
+      ].join('\n'),
+    )
+    .action(async () => {
+      // Commander would call a mistyped subcommand an extra argument, and suggest nothing.
+      if (parser.commands.length > 0 && parser.args.length > 0)
+        (parser as Parser & { unknownCommand(): never }).unknownCommand()
+      const given = parser.optsWithGlobals<Options>()
+      const formats = (['json', 'csv', 'markdown'] as const).filter((format) => given[format])
+      if (formats.length > 1)
+        throw misuse(t('misuse.conflict', { first: `--${formats[0]}`, second: `--${formats[1]}` }))
+      await run(load, parser.args, given)
+    })
+}
+
+export function createProgram(t: T, run: Run): Parser {
+  const program = new Parser('tacit')
+    .description(t('help.tacit'))
+    .exitOverride()
+    .configureOutput({ writeOut: print, writeErr: () => {} })
+    .helpOption('-h, --help', t('option.help'))
+  complete(t, program, { options: GLOBAL_OPTIONS, examples: EXAMPLES, load: status }, '', run)
+  program.version(VERSION, '-V, --version', t('option.version'))
+
+  for (const [group, entries] of Object.entries(CATALOGUE) as [Group, Entry[]][]) {
+    program.commandsGroup(t(`help.${group}`))
+    for (const entry of entries) {
+      const [first = '', second] = entry.path.split(' ')
+      const parent = (second && program.commands.find((each) => each.name() === first)) || program
+      const parser = parent
+        .command(`${second ?? first} ${entry.args ?? ''}`.trim())
+        .description(t(`about.${entry.path}`))
+      complete(t, parser.allowExcessArguments(false), entry, entry.path, run)
+      parent.allowExcessArguments()
+    }
+  }
+  return program.helpCommand('help [command]', t('option.help'))
+}
+
+/** Commander's messages are in English only, so the names in them are put into ours. */
+export function explainMisuse(
+  t: T,
+  { code, message }: CommanderError,
+  program: Parser,
+  argv: string[],
+): Refusal {
+  const [first = '', second = ''] = [...message.matchAll(/'([^']*)'/g)].map(([, name]) => name ?? '')
+  const flag = (flags: string): string => /--[\w-]+/.exec(flags)?.[0] ?? flags
+  const sentences: Record<string, string> = {
+    'commander.unknownCommand': t('misuse.command', { name: first }),
+    'commander.help': t('misuse.command', { name: argv.at(-1) ?? '' }),
+    'commander.unknownOption': t('misuse.option', { name: first }),
+    'commander.missingArgument': t('misuse.missing', { name: `<${first}>` }),
+    'commander.optionMissingArgument': t('misuse.noValue', { name: flag(first) }),
+    'commander.excessArguments': t('misuse.excess'),
+    'commander.conflictingOption': t('misuse.conflict', { first: flag(first), second: flag(second) }),
+    'commander.invalidArgument': t('error.bad-setting', {
+      detail: flag(first),
+      expected: message.split('is invalid. ').at(-1) ?? '',
+    }),
+  }
+  const suggestion = /\(Did you mean (?:one of )?(.+)\?\)/.exec(message)?.[1]
+  const path = [program]
+  for (const word of argv) path.push(...(path.at(-1)?.commands.filter((each) => each.name() === word) ?? []))
+  const sentence = sentences[code] ?? message
+  const remedy = suggestion
+    ? t('misuse.suggest', { suggestion })
+    : t('misuse.see', { command: path.map((each) => each.name()).join(' ') })
+  return misuse(`${sentence} ${remedy}`, sentence)
+}

@@ -1,0 +1,46 @@
+import { explainFailure } from '../core/i18n/sentences.ts'
+import type { Explained } from '../core/i18n/sentences.ts'
+import type { T } from './i18n/words.ts'
+
+type FailedAnswer = Explained & { ok: false }
+
+export const EXIT = { failed: 1, misuse: 2, interrupted: 130 }
+
+/** Ends a command. `answer` is what `--json` prints, and the message names the cause and the remedy. */
+export class Refusal extends Error {
+  readonly answer: FailedAnswer
+  readonly status: number
+
+  constructor(answer: FailedAnswer, message: string, status = EXIT.failed) {
+    super(message)
+    this.answer = answer
+    this.status = status
+  }
+}
+
+/** The shared sentence, or one that can name the command to run next. */
+export function explain(t: T, failure: Explained): string {
+  const { code, detail, reason } = failure
+  if (reason === 'ambiguous-session') return t('refused.ambiguous-session', { detail })
+  switch (code) {
+    case 'internal':
+    case 'no-session':
+    case 'already-analyzed':
+    case 'paused':
+    case 'unknown-directive':
+      return t(`refused.${code}`, { detail })
+    default:
+      return explainFailure(t, failure)
+  }
+}
+
+export function refusalOf(t: T, answer: FailedAnswer, message = explain(t, answer)): Refusal {
+  return new Refusal(
+    answer,
+    message,
+    answer.code === 'bad-request' && !answer.reason ? EXIT.misuse : EXIT.failed,
+  )
+}
+
+export const misuse = (message: string, detail = message): Refusal =>
+  new Refusal({ ok: false, code: 'bad-request', detail }, message, EXIT.misuse)

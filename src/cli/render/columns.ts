@@ -1,0 +1,64 @@
+import { oneLine } from '../../core/text/plain.ts'
+import type { Style } from './style.ts'
+import { widthOf } from './text.ts'
+
+export type Cell = string | number | { text: string; style?: Style | undefined }
+
+export interface Column {
+  title: string
+  right?: boolean
+  /** It may be narrowed to this width. A column without one, as every number's is, is whole or gone. */
+  min?: number
+  /** When narrowed, its text is cut and not wrapped. */
+  cut?: boolean
+  /** When the rest does not fit, the column with the highest goes first. One without always stays. */
+  shed?: number
+}
+
+export interface Grid {
+  columns: Column[]
+  rows: Cell[][]
+  total?: Cell[] | undefined
+}
+
+export interface Placed extends Column {
+  index: number
+  width: number
+}
+
+export const textOf = (cell: Cell | undefined): string =>
+  oneLine(typeof cell === 'object' ? cell.text : String(cell ?? ''))
+
+export const styleOf = (cell: Cell | undefined): Style | undefined =>
+  typeof cell === 'object' ? cell.style : undefined
+
+const NARROWEST = 6
+
+/** Which columns fit, and how wide each is. Each takes `gap` more for what parts it from the next. */
+export function placeColumns({ columns, rows, total = [] }: Grid, width: number, gap: number): Placed[] {
+  let placed = columns.map((column, index) => ({
+    ...column,
+    index,
+    width: [...rows, total].reduce(
+      (most, row) => Math.max(most, widthOf(textOf(row[index]))),
+      widthOf(column.title),
+    ),
+  }))
+  const needed = (of: (column: Placed) => number): number =>
+    placed.reduce((sum, column) => sum + of(column) + gap, 0)
+  while (needed((column) => Math.min(column.width, column.min ?? Infinity)) > width) {
+    const [first] = placed.filter(({ shed }) => shed).toSorted((a, b) => (b.shed ?? 0) - (a.shed ?? 0))
+    if (!first) break
+    placed = placed.filter((column) => column !== first)
+  }
+  for (const column of placed) if (column.min) column.width = Math.min(column.width, width)
+  for (let over = needed((column) => column.width) - width; over > 0; over--) {
+    const slack = ({ width: now, min = now }: Placed): number => Math.max(0, now - min)
+    const [widest] = placed
+      .filter((column) => column.min && column.width > NARROWEST)
+      .toSorted((a, b) => slack(b) - slack(a) || b.width - a.width)
+    if (!widest) break
+    widest.width--
+  }
+  return placed
+}

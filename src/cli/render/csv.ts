@@ -1,0 +1,7 @@
+import { stringify } from 'csv-stringify/sync'
+import { plain } from '../../core/text/plain.ts'
+import type { CsvRow } from '../command.ts'
+
+/** A spreadsheet runs a cell that begins like a formula, so such text gets a leading quote. */
+export const toCsv = (rows: CsvRow[]): string =>
+  stringify(rows, { escape_formulas: true, cast: { string: (text) => plain(text).trim(), boolean: String } })

@@ -1,0 +1,66 @@
+import { formatCount, formatSpend, formatUsd } from '../core/i18n/format.ts'
+import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
+import type { Estimate } from '../core/usage/estimate.ts'
+import { tokenCount } from '../core/usage/totals.ts'
+import type { Totals } from '../core/usage/totals.ts'
+import type { Cli } from './cli.ts'
+import { startRunner } from './harness.ts'
+import type { T } from './i18n/words.ts'
+import { note } from './output.ts'
+import { progressBar } from './progress.ts'
+import { EXIT, Refusal, refusalOf } from './refusal.ts'
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
+export const describeEstimate = (t: T, { usd, basis, samples }: Estimate): string =>
+  t(`estimate.${basis}`, { usd: formatUsd(usd), samples })
+
+/** A failure carries its run too: a call that failed may still have been billed. */
+function noteCost(t: T, { run, totals }: { run?: Totals | null; totals?: Totals }): void {
+  const spent = run ?? totals
+  if (!spent || spent.attempts === 0) return
+  note(
+    t('spend.cost', {
+      usd: formatSpend(spent),
+      calls: spent.attempts,
+      tokens: formatCount(tokenCount(spent.tokens)),
+    }),
+  )
+}
+
+/** Runs an operation that calls the model, with a progress bar, the cost at the end, and a clean stop. */
+export async function spend<N extends Name>(cli: Cli, name: N, input: Input<N>): Promise<Success<N>> {
+  const { t, tacit } = cli
+  await cli.ask('ready-to-send', {})
+  const bar = progressBar(t('spend.starting'))
+  const runner = startRunner(tacit.store.home, { name, input, row: cli.row.config }, (progress) =>
+    bar.show(t('spend.working'), progress),
+  )
+  let stopped = false
+  const stop = (): void => {
+    stopped = true
+    bar.show(t('spend.stopping'))
+    runner.stop()
+  }
+  for (const signal of SIGNALS) process.on(signal, stop)
+  const ending = await runner.ended
+  for (const signal of SIGNALS) process.off(signal, stop)
+  bar.end()
+
+  const answer = 'answer' in ending ? (ending.answer as Answer<N>) : undefined
+  if (answer) noteCost(t, answer as object)
+  if (stopped)
+    throw new Refusal(
+      { ...answer, ok: false, code: 'interrupted', detail: '' },
+      t('spend.stopped'),
+      EXIT.interrupted,
+    )
+  if ('fault' in ending)
+    throw new Refusal(
+      { ok: false, code: ending.fault, detail: ending.detail },
+      t(`spend.${ending.fault}`, { detail: ending.detail }),
+    )
+  const answered = ending.answer as Answer<N>
+  if (!answered.ok) throw refusalOf(t, answered)
+  return answered
+}

@@ -1,0 +1,47 @@
+import * as z from 'zod'
+import { DAY_MS } from '../calendar.ts'
+import { Failure } from '../failure.ts'
+import { inspectInstall, installsIn } from '../health/install.ts'
+import { requireReadableSettings } from '../settings/settings.ts'
+import { absolutePath } from '../store/workspaces.ts'
+import { nothing, operation, path } from './operation.ts'
+
+export const installation = operation({
+  input: nothing,
+  run: ({ store }) => ({ home: store.home, installs: installsIn(store.home) }),
+})
+
+export const checkInstall = operation({
+  input: z.object({ folder: path }),
+  run(_tacit, { folder }) {
+    const install = inspectInstall(absolutePath(folder))
+    if (install.faults.length > 0) throw new Failure('bad-install', install.folder, install)
+    return install
+  },
+})
+
+/** For a process that hands its work to another, which cannot know what this one failed to read. */
+export const readyToSend = operation({
+  input: nothing,
+  run(tacit) {
+    requireReadableSettings(tacit)
+    return {}
+  },
+})
+
+export const doctor = operation({
+  input: z.object({
+    version: z.string(),
+    node: z.string(),
+    harness: z.string().nullable(),
+    disabledIn: z.string().optional(),
+  }),
+  async run(tacit, surroundings) {
+    const problems = tacit.store.problems.list().filter(({ time }) => time > tacit.now() - 7 * DAY_MS)
+    const checks = (await import('../health/doctor.ts')).examine(tacit, surroundings)
+    const findings = { checks, problems: problems.slice(0, 10) }
+    const cause = checks.find((check) => check.cause)?.cause
+    if (cause) throw new Failure(cause.code, cause.detail, findings)
+    return findings
+  },
+})
