@@ -37,7 +37,15 @@ export const list: Command = async (cli, _args, { workspace }) => {
       ],
       ...directives.map(
         ({ id, text, status, enabled, source, workspace: scope, notWorking = false, version, createdAt }) => [
-          ...[id, text, status, enabled, source, scope, notWorking, leftOut.includes(id), version],
+          id,
+          text,
+          status,
+          enabled,
+          source,
+          scope,
+          notWorking,
+          leftOut.includes(id),
+          version,
           isoTime(createdAt),
         ],
       ),

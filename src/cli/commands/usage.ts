@@ -30,7 +30,14 @@ async function query(cli: Cli, options: Options): Promise<Success<'usage'>> {
   const { range, since, until, type, status, model, workspace, session, page, pageSize } = options
   if (since && until && since > until) throw misuse(cli.t('misuse.span'), 'until')
   return cli.ask('usage', {
-    ...{ range, since, until, type, status, model, page, pageSize },
+    range,
+    since,
+    until,
+    type,
+    status,
+    model,
+    page,
+    pageSize,
     // The ledger knows a workspace by its folder's name alone.
     workspace:
       workspace &&

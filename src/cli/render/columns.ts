@@ -34,16 +34,24 @@ export const styleOf = (cell: Cell | undefined): Style | undefined =>
 
 const NARROWEST = 6
 
+/** The dashboard places one grid at every key, and measuring Chinese text is slow. */
+const measured = new WeakMap<Grid, number[]>()
+
+function naturalWidths(grid: Grid): number[] {
+  const { columns, rows, total = [] } = grid
+  const widths =
+    measured.get(grid) ??
+    columns.map(({ title }, index) =>
+      [...rows, total].reduce((most, row) => Math.max(most, widthOf(textOf(row[index]))), widthOf(title)),
+    )
+  measured.set(grid, widths)
+  return widths
+}
+
 /** Which columns fit, and how wide each is. Each takes `gap` more for what parts it from the next. */
-export function placeColumns({ columns, rows, total = [] }: Grid, width: number, gap: number): Placed[] {
-  let placed = columns.map((column, index) => ({
-    ...column,
-    index,
-    width: [...rows, total].reduce(
-      (most, row) => Math.max(most, widthOf(textOf(row[index]))),
-      widthOf(column.title),
-    ),
-  }))
+export function placeColumns(grid: Grid, width: number, gap: number): Placed[] {
+  const widths = naturalWidths(grid)
+  let placed = grid.columns.map((column, index) => ({ ...column, index, width: widths[index] ?? 0 }))
   const needed = (of: (column: Placed) => number): number =>
     placed.reduce((sum, column) => sum + of(column) + gap, 0)
   while (needed((column) => Math.min(column.width, column.min ?? Infinity)) > width) {

@@ -18,7 +18,11 @@ import type { Screen } from '../render/screen.ts'
 import type { Style } from '../render/style.ts'
 import { formatTime } from '../render/time.ts'
 
-export function standingOf(t: T, directive: Directive, leftOut = false): { text: string; style: Style } {
+export function standingOf(
+  t: T,
+  directive: Directive,
+  leftOut = false,
+): { text: string; style: Style; flags: string[] } {
   const { status, enabled, notWorking } = directive
   const live = isLive(directive)
   const flags = [
@@ -26,7 +30,7 @@ export function standingOf(t: T, directive: Directive, leftOut = false): { text:
     live && notWorking && t('directive.notWorking'),
     isUnderTest(directive) && t('directive.underTest'),
     leftOut && t('directive.leftOut'),
-  ].filter(Boolean)
+  ].filter((flag) => flag !== false && flag !== undefined)
   const style =
     !live || !enabled || status === 'queued'
       ? 'dim'
@@ -35,7 +39,7 @@ export function standingOf(t: T, directive: Directive, leftOut = false): { text:
         : status === 'active'
           ? 'green'
           : 'cyan'
-  return { text: [t(`status.${status}`), ...flags].join(', '), style }
+  return { text: [t(`status.${status}`), ...flags].join(', '), style, flags }
 }
 
 export function directivesGrid(t: T, { directives, leftOut }: Success<'directive-list'>): Grid {

@@ -1,0 +1,71 @@
+import { SETTINGS, SETTING_KEYS, rangeOf } from '../../../core/settings/definitions.ts'
+import type { SettingKey } from '../../../core/settings/definitions.ts'
+import { showValue, typedValue } from '../../views/settings.ts'
+import type { Item, Tab } from '../page.ts'
+
+export const settingsTab = (): Tab => ({
+  name: 'tab.settings',
+  async load(cli) {
+    const { t } = cli
+    const { config, sources } = await cli.ask('settings', {})
+    const itemOf = (key: SettingKey): Item => {
+      const value = config[key]
+      const set = async (next: unknown): Promise<string> =>
+        `${key} = ${showValue((await cli.ask('config', { patch: { [key]: next }, strict: true })).config[key])}`
+      return {
+        id: key,
+        words: t(`setting.${key}`),
+        title: key,
+        detail: () => (screen) => [
+          ...screen.text(t(`setting.${key}`), 'bold'),
+          '',
+          ...screen.fields([
+            [t('column.value'), showValue(value)],
+            [t('column.source'), t(`from.${sources[key]}`)],
+            [t('tui.default'), showValue(SETTINGS[key].default)],
+            [t('tui.takes'), rangeOf(key)],
+          ]),
+        ],
+        actions: [
+          typeof value === 'boolean'
+            ? { key: ' ', label: value ? 'key.off' : 'key.on', step: { run: () => set(!value) } }
+            : {
+                key: 'e',
+                label: 'key.edit',
+                step: {
+                  ask: `${key}: ${rangeOf(key)}`,
+                  initial: showValue(value),
+                  submit: (text) => set(typedValue(key, [text])),
+                },
+              },
+          {
+            key: 'u',
+            label: 'key.unset',
+            step: sources[key] === 'patch' ? { run: () => set(null) } : undefined,
+          },
+        ],
+      }
+    }
+    return {
+      list: {
+        title: t('tab.settings'),
+        besideFrom: 76,
+        empty: '',
+        grid: {
+          columns: [
+            { title: t('column.setting') },
+            { title: t('column.value'), min: 17 },
+            { title: t('column.source'), shed: 1 },
+          ],
+          rows: SETTING_KEYS.map((key) => [
+            key,
+            { text: showValue(config[key]), style: sources[key] === 'default' ? undefined : 'cyan' },
+            { text: t(`from.${sources[key]}`), style: 'dim' },
+          ]),
+        },
+        items: SETTING_KEYS.map(itemOf),
+      },
+      actions: [],
+    }
+  },
+})

@@ -1,0 +1,129 @@
+import { formatCount, formatSpend, formatUsd } from '../../../core/i18n/format.ts'
+import type { Success } from '../../../core/operations/table.ts'
+import { BREAKDOWNS, RANGES } from '../../../core/usage/kinds.ts'
+import type { Breakdown, Range } from '../../../core/usage/kinds.ts'
+import { tokenCount } from '../../../core/usage/totals.ts'
+import type { Cli } from '../../cli.ts'
+import type { Screen } from '../../render/screen.ts'
+import { runView, runsGrid } from '../../views/runs.ts'
+import { breakdownGrid, bucketName, bucketsOf, totalsFields, usageTitle } from '../../views/usage.ts'
+import type { Action, List, Step, Tab } from '../page.ts'
+
+type Usage = Success<'usage'>
+
+const LISTS = ['runs', ...BREAKDOWNS] as const
+const PAGE_SIZE = 100
+const BESIDE_FROM = 120
+
+const after = <Value>(values: readonly Value[], now: Value): Value =>
+  values[(values.indexOf(now) + 1) % values.length] ?? now
+
+function headView(
+  screen: Screen,
+  { selected: { totals } }: Usage,
+  range: Range,
+  by: (typeof LISTS)[number],
+): string[] {
+  const { t } = screen
+  const choices = (all: readonly string[], now: string, name: (value: string) => string = String): string =>
+    all.map((value) => (value === now ? `[${name(value)}]` : name(value))).join(' ')
+  const unknown = totals.unpricedCalls + totals.unmeteredCalls
+  return screen.fields([
+    [t('tui.range'), choices(RANGES, range, (value) => t(`range.${value as Range}`))],
+    [
+      t('tui.show'),
+      choices(LISTS, by, (value) => (value === 'runs' ? t('tui.runs') : t(`by.${value as Breakdown}`))),
+    ],
+    [
+      t('total'),
+      {
+        text: t('tui.total', {
+          usd: formatSpend(totals),
+          calls: totals.attempts,
+          tokens: formatCount(tokenCount(totals.tokens)),
+          wasted: formatUsd(totals.failedOrRepairUsd),
+        }),
+        style: 'bold',
+      },
+      unknown > 0 && {
+        text: t('tui.unknown', { unpriced: totals.unpricedCalls, unmetered: totals.unmeteredCalls }),
+        style: 'yellow',
+      },
+    ],
+  ])
+}
+
+function runList(cli: Cli, { runs: { items, page, total } }: Usage): Omit<List, 'empty' | 'besideFrom'> {
+  const { t } = cli
+  const from = (page - 1) * PAGE_SIZE + 1
+  return {
+    title: total > PAGE_SIZE ? t('tui.runsOf', { from, to: from + items.length - 1, total }) : t('tui.runs'),
+    grid: runsGrid(t, items, 'time'),
+    items: items.map(({ runId }) => ({
+      id: runId,
+      title: t('column.run'),
+      async detail() {
+        const { run } = await cli.ask('usage-run', { runId })
+        return (screen) => runView(screen, run)
+      },
+    })),
+  }
+}
+
+function breakdownList({ t }: Cli, usage: Usage, by: Breakdown): Omit<List, 'empty' | 'besideFrom'> {
+  const buckets = by === 'day' ? bucketsOf(usage, by).toReversed() : bucketsOf(usage, by)
+  return {
+    title: t(`by.${by}`),
+    grid: breakdownGrid(t, by, buckets),
+    items: buckets.map(([key, totals]) => ({
+      id: key,
+      title: bucketName(t, by, key),
+      detail: () => (screen) => screen.fields(totalsFields(t, totals)),
+    })),
+  }
+}
+
+export function usageTab(): Tab {
+  let view: { range: Range; by: (typeof LISTS)[number]; page: number } = { range: '30d', by: 'runs', page: 1 }
+  const go = (change: Partial<typeof view>): Step => ({
+    run: async () => void (view = { ...view, page: 1, ...change }),
+  })
+  return {
+    name: 'tab.usage',
+    async load(cli) {
+      const { t } = cli
+      const { range, by, page } = view
+      const usage = await cli.ask('usage', { range, page, pageSize: PAGE_SIZE })
+      const clear = async (): Promise<string> => {
+        await cli.ask('usage-clear', {})
+        view.page = 1
+        return t('usage.cleared')
+      }
+      const used = usage.lifetime.attempts > 0
+      const actions: Action[] = [
+        { key: 'r', label: 'key.range', step: go({ range: after(RANGES, range) }) },
+        { key: 'b', label: 'key.breakdown', step: go({ by: after(LISTS, by) }) },
+        {
+          key: 'n',
+          label: 'key.older',
+          step: by === 'runs' && page * PAGE_SIZE < usage.runs.total ? go({ page: page + 1 }) : undefined,
+        },
+        { key: 'p', label: 'key.newer', step: page > 1 ? go({ page: page - 1 }) : undefined },
+        {
+          key: 'D',
+          label: 'key.clear',
+          step: used ? { confirm: t('confirm.usage'), run: clear } : undefined,
+        },
+      ]
+      return {
+        head: { title: usageTitle(t, usage), view: (screen) => headView(screen, usage, range, by) },
+        list: {
+          ...(by === 'runs' ? runList(cli, usage) : breakdownList(cli, usage, by)),
+          besideFrom: BESIDE_FROM,
+          empty: t(used ? 'tui.noRuns' : 'usage.none'),
+        },
+        actions,
+      }
+    },
+  }
+}
