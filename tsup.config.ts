@@ -15,6 +15,10 @@ export default defineConfig([
     format: 'cjs',
     platform: 'browser',
     minify: true,
+    // The harness claims the style tags that a plugin adds while it loads.
+    injectStyle: true,
+    // Escaped, Chinese would take twice the bytes.
+    esbuildOptions: (options) => void (options.charset = 'utf8'),
     external: ['react', 'react/jsx-runtime'],
     outExtension: () => ({ js: '.js' }),
     banner: {

@@ -1,3 +1,36 @@
+// First, so that each slot's own rules come after them.
+import './ui/base.css'
+import './ui/controls.css'
+import { refreshAll } from './api/query.ts'
+import { FeedbackStrip } from './feedback/feedback-strip.tsx'
+import type { Context } from './harness.ts'
+import { ImproveButton } from './improve/improve-button.tsx'
+import { Preview } from './preview/preview.tsx'
+import { SettingsPage } from './settings/settings-page.tsx'
+import { inSlot } from './slot.tsx'
+import { Tab } from './tab/tab.tsx'
+import { NAMESPACE, WORDS } from './words/words.ts'
+
+const label = (): string => 'Tacit'
+
+const SLOTS = [
+  [{ name: 'conversation.view', id: 'tacit', order: 30, label }, inSlot(Tab)],
+  [{ name: 'conversation.input.left', id: 'tacit-improve', order: 100 }, inSlot(ImproveButton)],
+  [{ name: 'conversation.input.overlay', id: 'tacit-preview', order: 10 }, inSlot(Preview)],
+  [{ name: 'conversation.input.dock', id: 'tacit-feedback', order: 10 }, inSlot(FeedbackStrip)],
+  [{ name: 'settings.section', id: 'tacit', order: 32, label }, inSlot(SettingsPage)],
+] as const
+
 export const inject = ['slots', 'locale']
 
-export function apply(): void {}
+export function apply(ctx: Context): void {
+  ctx.effect(() => ctx.locale.register(NAMESPACE, WORDS))
+  // A user who comes back to the window may have run the `tacit` command meanwhile.
+  ctx.effect(() => {
+    const refresh = (): void => void refreshAll()
+    window.addEventListener('focus', refresh)
+    return () => window.removeEventListener('focus', refresh)
+  })
+  for (const [entry, component] of SLOTS)
+    ctx.slots.inject(entry.name, () => ctx.slots.register({ ...entry, locale: NAMESPACE }, component))
+}

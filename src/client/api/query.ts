@@ -1,0 +1,89 @@
+import type { Input, Name, Success } from '../../core/operations/table.ts'
+import { ask } from './ask.ts'
+import type { Refusal } from './ask.ts'
+
+/** Neither is there while the first answer is awaited. A failed refresh leaves the last data in place. */
+export interface Snapshot<N extends Name> {
+  data?: Success<N> | undefined
+  failure?: Refusal | undefined
+}
+
+/** Longer than the 30 s for which core waits on a locked store, so that its own answer comes first. */
+const GIVE_UP_MS = 45_000
+
+const shared = new Map<string, unknown>()
+const onScreen = new Set<{ refresh(): Promise<void> }>()
+
+/** The latest answer to one read, shared by every component that shows it. */
+export class Query<N extends Name> {
+  snapshot: Snapshot<N> = {}
+  readonly #key: string
+  readonly #listeners = new Set<() => void>()
+  readonly #polls = new Set<{ ms: number }>()
+  #asked = 0
+  #shown = 0
+  #answeredAt = 0
+  #timer: ReturnType<typeof setTimeout> | undefined
+
+  private constructor(key: string) {
+    this.#key = key
+  }
+
+  static of<N extends Name>(name: N, input: Input<N>): Query<N> {
+    const key = JSON.stringify([name, input])
+    if (!shared.has(key)) shared.set(key, new Query(key))
+    return shared.get(key) as Query<N>
+  }
+
+  /** The first listener starts the read, and the query is dropped with its last. */
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener)
+    if (!onScreen.has(this)) {
+      onScreen.add(this)
+      shared.set(this.#key, this)
+      void this.refresh()
+    }
+    return () => {
+      this.#listeners.delete(listener)
+      if (this.#listeners.size > 0) return
+      onScreen.delete(this)
+      shared.delete(this.#key)
+    }
+  }
+
+  /** An answer that a later one has overtaken is thrown away. */
+  readonly refresh = async (): Promise<void> => {
+    const ticket = ++this.#asked
+    const [name, input] = JSON.parse(this.#key) as [N, Input<N>]
+    clearTimeout(this.#timer)
+    const reply = await ask(name, input, AbortSignal.timeout(GIVE_UP_MS))
+    if (ticket < this.#shown) return
+    this.#shown = ticket
+    this.#answeredAt = Date.now()
+    this.snapshot = reply.ok ? { data: reply } : { data: this.snapshot.data, failure: reply }
+    this.#schedule()
+    for (const listener of this.#listeners) listener()
+  }
+
+  /** Reads again `ms` after each answer, until the returned function is called. The shortest wait in force counts. */
+  poll(ms: number): () => void {
+    const poll = { ms }
+    this.#polls.add(poll)
+    this.#schedule()
+    return () => {
+      this.#polls.delete(poll)
+      this.#schedule()
+    }
+  }
+
+  #schedule(): void {
+    clearTimeout(this.#timer)
+    if (this.#polls.size === 0 || this.#shown < this.#asked) return
+    const due = this.#answeredAt + Math.min(...[...this.#polls].map(({ ms }) => ms))
+    this.#timer = setTimeout(() => void this.refresh(), Math.max(0, due - Date.now()))
+  }
+}
+
+export async function refreshAll(): Promise<void> {
+  await Promise.all([...onScreen].map((query) => query.refresh()))
+}

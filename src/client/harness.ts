@@ -1,0 +1,36 @@
+// What the client uses of the harness's page, typed here because the bundle may import nothing from it.
+import type { ReactNode } from 'react'
+import type { PROJECTION_KEY, TurnSummary } from '../core/timeline/digest.ts'
+import type { T, WORDS } from './words/words.ts'
+
+type Selector<State> = <Value>(select: (state: State) => Value) => Value
+
+export interface SlotProps {
+  t: T
+  sessionId?: string
+}
+
+export interface ConversationProps {
+  sessionId: string
+  useProjection: (key: typeof PROJECTION_KEY) => { turns: TurnSummary[] } | undefined
+  useSessions: Selector<{ byId?: Record<string, { cwd?: string } | undefined> }>
+  useInput: Selector<{ draft: string }>
+  inputActions: { setDraft(text: string): void }
+}
+
+interface Entry {
+  name: string
+  id: string
+  order: number
+  locale: string
+  label?: () => string
+}
+
+export interface Context {
+  effect(start: () => unknown): void
+  locale: { register(namespace: string, words: typeof WORDS): unknown }
+  slots: {
+    inject(name: string, register: () => unknown): void
+    register(entry: Entry, component: (props: never) => ReactNode): unknown
+  }
+}

@@ -1,0 +1,64 @@
+import { useState } from 'react'
+import type { ReactNode } from 'react'
+import { nameOf } from '../../core/i18n/sentences.ts'
+import { POLL_MS, useQuery } from '../api/use-query.ts'
+import { Button } from '../ui/button.tsx'
+import { Disclosure } from '../ui/disclosure.tsx'
+import { List } from '../ui/list.tsx'
+import { Loaded } from '../ui/loaded.tsx'
+import { ReportView } from '../ui/report-view.tsx'
+import { formatTime, joined } from '../words/phrases.ts'
+import { useT } from '../words/use-t.ts'
+
+const FIRST = 10
+const MORE = 30
+
+function StoredReport({ sessionId, turn }: { sessionId: string; turn: number }): ReactNode {
+  const read = useQuery('report', { sessionId, turn })
+  return <Loaded read={read}>{({ report }) => <ReportView report={report} />}</Loaded>
+}
+
+export function History(): ReactNode {
+  const t = useT()
+  const [limit, setLimit] = useState(FIRST)
+  // One more than is shown tells whether there are more.
+  const read = useQuery('history', { limit: limit + 1 }, POLL_MS)
+  return (
+    <Loaded read={read}>
+      {({ entries }) => (
+        <div className="tc-stack tc-tight">
+          <List empty={t('history.empty')}>
+            {entries
+              .slice(0, limit)
+              .map(({ sessionId, turn, time, trigger, promptExcerpt, sessionLabel }) => (
+                <li key={`${sessionId}/${turn}`}>
+                  <Disclosure
+                    summary={
+                      <>
+                        <span className="tc-clip">{promptExcerpt}</span>
+                        <span className="tc-hint">
+                          {joined(
+                            formatTime(t, time),
+                            sessionLabel,
+                            t('turn', { n: turn }),
+                            nameOf(t, 'trigger', trigger),
+                          )}
+                        </span>
+                      </>
+                    }
+                  >
+                    <StoredReport sessionId={sessionId} turn={turn} />
+                  </Disclosure>
+                </li>
+              ))}
+          </List>
+          {(entries.length > limit || read.stale) && (
+            <Button busy={read.stale} onClick={() => setLimit(limit + MORE)}>
+              {t('history.more')}
+            </Button>
+          )}
+        </div>
+      )}
+    </Loaded>
+  )
+}

@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react'
+import type { Rates } from '../../core/settings/definitions.ts'
+import { useAction } from '../api/use-action.ts'
+import { POLL_MS, useQuery } from '../api/use-query.ts'
+import { Badge } from '../ui/badge.tsx'
+import { Button } from '../ui/button.tsx'
+import { Facts } from '../ui/facts.tsx'
+import { Group } from '../ui/group.tsx'
+import { Loaded } from '../ui/loaded.tsx'
+import { Failed, Notice } from '../ui/notice.tsx'
+import { Table } from '../ui/table.tsx'
+import { counted, joined } from '../words/phrases.ts'
+import { useT } from '../words/use-t.ts'
+
+const TIERS = ['offPeak', 'peak'] as const
+
+/** A rate is not a sum: it keeps all its digits. */
+const cellsOf = ({ cacheHit, cacheMiss, output }: Rates): string[] =>
+  [cacheHit, cacheMiss, output].map(
+    (usd) => `$${usd.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 6 })}`,
+  )
+
+export function Pricing(): ReactNode {
+  const t = useT()
+  const read = useQuery('pricing', {}, POLL_MS)
+  const refresh = useAction('pricing-refresh')
+  const head = [t('model'), t('pricing.cached'), t('pricing.input'), t('pricing.output')]
+  return (
+    <Loaded read={read}>
+      {({ pricing: { source, asOf, ageDays, tierNow, fallback, rates, own } }) => {
+        const listed = Object.entries(rates).flatMap(([model, tiers]) =>
+          TIERS.map((tier) => [
+            <>
+              {model} <Badge tone={tier === tierNow ? 'info' : 'plain'}>{t(`tier.${tier}`)}</Badge>
+            </>,
+            ...cellsOf(tiers[tier]),
+          ]),
+        )
+        const owned = Object.entries(own).flatMap(([provider, models]) =>
+          Object.entries(models).map(([model, each]) => [joined(provider, model), ...cellsOf(each)]),
+        )
+        const age = ageDays ? t('pricing.age', { count: counted(t, 'day', ageDays) }) : ''
+        return (
+          <>
+            <div className="tc-stack tc-tight">
+              <div className="tc-row tc-top">
+                <div className="tc-grow">
+                  <Facts
+                    facts={[
+                      [t('pricing.source'), t(`priceSource.${source}`)],
+                      [t('pricing.asOf'), joined(asOf.slice(0, 10), age)],
+                      [t('pricing.tier'), t(`tier.${tierNow}`)],
+                    ]}
+                  />
+                </div>
+                <Button busy={refresh.pending} onClick={() => refresh.run({})}>
+                  {t('pricing.refresh')}
+                </Button>
+              </div>
+              <Failed failure={refresh.failure} />
+              {(fallback || refresh.result) && (
+                <Notice tone={fallback && fallback !== 'absent' ? 'warn' : 'plain'}>
+                  {refresh.result && t('pricing.refreshed') + t('space')}
+                  {fallback && t(`fallback.${fallback}`)}
+                </Notice>
+              )}
+            </div>
+            <Group title={t('pricing.rates')}>
+              <Table label={t('pricing.rates')} head={head} rows={listed} />
+            </Group>
+            <Group title={t('setting.prices')}>
+              {owned.length > 0 && <Table label={t('setting.prices')} head={head} rows={owned} />}
+              <p className="tc-hint">{t('pricing.own')}</p>
+            </Group>
+          </>
+        )
+      }}
+    </Loaded>
+  )
+}

@@ -1,0 +1,60 @@
+import { useId } from 'react'
+import type { ReactNode } from 'react'
+import { MODELS, SETTINGS } from '../../core/settings/definitions.ts'
+import type { SettingKey } from '../../core/settings/definitions.ts'
+import { useAction } from '../api/use-action.ts'
+import { Failed } from '../ui/notice.tsx'
+import { Select } from '../ui/select.tsx'
+import { Switch } from '../ui/switch.tsx'
+import { useT } from '../words/use-t.ts'
+import { NumberField } from './number-field.tsx'
+import { useTacitState } from './state.ts'
+
+type RowKey = Exclude<SettingKey, 'excludedWorkspaces' | 'prices'>
+
+const EXPLAINED = ['paused', 'autoDailyBudget', 'enrichPrompts', 'tagCalls', 'costHistoryDays'] as const
+
+/** The control follows the setting's definition, and saves each change at once. */
+function SettingRow({ name }: { name: RowKey }): ReactNode {
+  const t = useT()
+  const id = useId()
+  const value = useTacitState().config[name]
+  const config = useAction('config')
+  const definition = SETTINGS[name]
+  const label = t(`setting.${name}`)
+  const explained = EXPLAINED.find((key) => key === name)
+  const save = (next: unknown): Promise<unknown> => config.run({ patch: { [name]: next }, strict: true })
+  return (
+    <li className="tc-stack tc-tight">
+      <div className="tc-row tc-setting">
+        <div className="tc-grow">
+          <label htmlFor={id}>{label}</label>
+          {explained && <p className="tc-hint">{t(`hint.${explained}`)}</p>}
+        </div>
+        {definition.type === 'switch' ? (
+          <Switch id={id} on={value === true} busy={config.pending} onChange={save} />
+        ) : definition.type === 'model' ? (
+          <Select
+            label={label}
+            value={String(value)}
+            options={MODELS.map((model) => [model, model === 'session' ? t('model.session') : model])}
+            onChange={save}
+          />
+        ) : (
+          <NumberField id={id} value={Number(value)} range={definition} onCommit={save} />
+        )}
+      </div>
+      <Failed failure={config.failure} />
+    </li>
+  )
+}
+
+export function SettingRows({ names }: { names: RowKey[] }): ReactNode {
+  return (
+    <ul className="tc-list">
+      {names.map((name) => (
+        <SettingRow key={name} name={name} />
+      ))}
+    </ul>
+  )
+}

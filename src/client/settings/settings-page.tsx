@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react'
+import { useQuery } from '../api/use-query.ts'
+import { Loaded } from '../ui/loaded.tsx'
+import { useT } from '../words/use-t.ts'
+import { Card } from './card.tsx'
+import { Guidance } from './guidance/guidance.tsx'
+import { History } from './history.tsx'
+import { ImproveCard } from './improve-card.tsx'
+import { Learning } from './learning.tsx'
+import { Overview } from './overview/overview.tsx'
+import { Pricing } from './pricing.tsx'
+import { Privacy } from './privacy/privacy.tsx'
+import { StateContext } from './state.ts'
+import { Usage } from './usage/usage.tsx'
+import { Weekly } from './weekly.tsx'
+import './settings.css'
+
+const CARDS = [
+  ['overview', Overview],
+  ['guidance', Guidance],
+  ['weekly', Weekly],
+  ['learning', Learning],
+  ['improve', ImproveCard],
+  ['usage', Usage],
+  ['pricing', Pricing],
+  ['history', History],
+  ['privacy', Privacy],
+] as const
+
+export function SettingsPage(): ReactNode {
+  const t = useT()
+  const state = useQuery('state', {})
+  return (
+    <div className="tacit tc-settings tc-stack">
+      <div>
+        <h2>Tacit</h2>
+        <p className="tc-hint">{t('settings.about')}</p>
+      </div>
+      <Loaded read={state}>
+        {(data) => (
+          <StateContext.Provider value={data}>
+            {CARDS.map(([name, Content], index) => (
+              <Card
+                key={name}
+                title={t(`card.${name}`)}
+                about={t(`card.${name}.about`)}
+                startOpen={index < 2}
+              >
+                <Content />
+              </Card>
+            ))}
+          </StateContext.Provider>
+        )}
+      </Loaded>
+    </div>
+  )
+}

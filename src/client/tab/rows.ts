@@ -1,0 +1,57 @@
+import type { Report } from '../../core/analysis/report-file.ts'
+import type { JournalRow } from '../../core/evidence/journal.ts'
+import type { Success } from '../../core/operations/table.ts'
+import { detectedCorrection, isOwn } from '../../core/timeline/digest.ts'
+import type { TurnSummary } from '../../core/timeline/digest.ts'
+import type { Cue } from '../../core/timeline/signals/cues.ts'
+import type { T } from '../words/words.ts'
+
+/** All that the tab knows of one turn. */
+export interface Row {
+  turn: TurnSummary
+  journal: JournalRow | undefined
+  corrected: boolean
+  /** What the detector heard, mid-turn or in the next message. */
+  cues: Cue[]
+  report: Report | undefined
+  queued: boolean
+  /** It is finished, in a workspace that Tacit may read. */
+  usable: boolean
+}
+
+/** The conversation's own turns, newest first. The projection's are live; the log's stand in until it arrives. */
+export function rowsOf(
+  conversation: Success<'conversation'>,
+  live: TurnSummary[] | undefined,
+  reports: Record<number, Report | undefined>,
+): Row[] {
+  const turns = live ?? conversation.turns
+  const header = { id: '', parentId: '', format: 0, ...conversation }
+  return turns
+    .flatMap((turn, index) => {
+      if (!isOwn(header, turn)) return []
+      const next = turns[index + 1]
+      const journal = conversation.journal.find((row) => row.turn === turn.turn)
+      return {
+        turn,
+        journal,
+        corrected: Boolean(journal?.corrected ?? detectedCorrection(turn, next)),
+        cues: [...new Set([...turn.interrupted, ...(next?.corrects ?? [])])],
+        report: reports[turn.turn],
+        queued: conversation.queued.includes(turn.turn),
+        usable: turn.finished && !conversation.excluded,
+      }
+    })
+    .toReversed()
+}
+
+/** Why a turn reads as corrected or not: each voice that has spoken, the one with the last word last. */
+export function voicesOf(t: T, { journal, cues }: Row): string[] {
+  const names = cues.map((cue) => t(`cue.${cue}`)).join(t('comma'))
+  const others = (['judged', 'thumbed', 'marked'] as const).flatMap((voice) => {
+    const said = journal?.[voice] ?? null
+    if (said === null) return []
+    return voice === 'thumbed' ? t('voice.thumbed') : t(`voice.${voice}.${said ? 'yes' : 'no'}`)
+  })
+  return cues.length > 0 ? [t('voice.detected', { cues: names }), ...others] : others
+}

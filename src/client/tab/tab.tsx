@@ -1,0 +1,65 @@
+import { useEffect, useRef } from 'react'
+import type { ReactNode } from 'react'
+import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
+import type { ConversationProps } from '../harness.ts'
+import { focusComposer } from '../ui/focus.ts'
+import { Loaded } from '../ui/loaded.tsx'
+import { Failed, Notice } from '../ui/notice.tsx'
+import { Visible } from '../ui/visible.tsx'
+import { useT } from '../words/use-t.ts'
+import { ForgetConversation } from './forget-conversation.tsx'
+import { rowsOf } from './rows.ts'
+import { Steering } from './steering.tsx'
+import { Turns } from './turns.tsx'
+import { useConversation } from './use-conversation.ts'
+import './tab.css'
+
+function Content({ sessionId, useProjection, useInput, inputActions }: ConversationProps): ReactNode {
+  const t = useT()
+  const root = useRef<HTMLDivElement>(null)
+  const live = useProjection(PROJECTION_KEY)?.turns
+  const draft = useInput((input) => input.draft)
+  const { conversation, reports, state } = useConversation(sessionId, live)
+  // The tabs share one scroller, which the chat leaves at its end.
+  useEffect(() => {
+    root.current?.closest('.tacit')?.scrollIntoView({ block: 'start' })
+  }, [])
+
+  const putInComposer = (text: string): void => {
+    // Below what the user has typed, never in its place.
+    if (!draft.includes(text)) inputActions.setDraft(draft.trim() ? `${draft.trimEnd()}\n\n${text}` : text)
+    focusComposer(root.current)
+  }
+  const { halted, queued, problems } = state.data ?? {}
+  return (
+    <div ref={root} className="tc-stack">
+      <Loaded read={conversation}>
+        {(data) => (
+          <>
+            {data.excluded && <Notice>{t('tab.excluded')}</Notice>}
+            {data.subagent && <Notice>{t('tab.subagent')}</Notice>}
+            {halted && <Notice tone="warn">{t(`halted.${halted}`)}</Notice>}
+            <Failed failure={reports.failure} />
+            {data.queued.length > 0 && Boolean(queued?.failing) && <Failed failure={problems?.[0]} />}
+            <Steering steering={data.steering} />
+            <Turns
+              sessionId={sessionId}
+              rows={rowsOf(data, live, reports.data?.reports ?? {})}
+              halted={Boolean(halted)}
+              putInComposer={putInComposer}
+            />
+            <ForgetConversation sessionId={sessionId} />
+          </>
+        )}
+      </Loaded>
+    </div>
+  )
+}
+
+export function Tab(props: ConversationProps): ReactNode {
+  return (
+    <Visible className="tacit tc-tab">
+      <Content {...props} />
+    </Visible>
+  )
+}

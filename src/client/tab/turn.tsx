@@ -1,0 +1,115 @@
+import { useState } from 'react'
+import type { ReactNode } from 'react'
+import type { Explained } from '../../core/i18n/sentences.ts'
+import type { Totals } from '../../core/usage/totals.ts'
+import { useAction } from '../api/use-action.ts'
+import { Button } from '../ui/button.tsx'
+import { Disclosure } from '../ui/disclosure.tsx'
+import { Facts } from '../ui/facts.tsx'
+import { LineForm } from '../ui/line-form.tsx'
+import { Failed, Waiting } from '../ui/notice.tsx'
+import { ReportView } from '../ui/report-view.tsx'
+import { costOfRun, counted, joined } from '../words/phrases.ts'
+import { useT } from '../words/use-t.ts'
+import { analyseOne } from './analyses.ts'
+import { voicesOf } from './rows.ts'
+import type { Row } from './rows.ts'
+import { Counters, Signals } from './signals.tsx'
+
+interface Props {
+  sessionId: string
+  row: Row
+  halted: boolean
+  selected: boolean
+  /** Absent when the turn cannot join a batch. */
+  onToggle: (() => void) | undefined
+  pending: boolean
+  failure: Explained | undefined
+  run: Totals | null | undefined
+  showReport: boolean
+  putInComposer: (text: string) => void
+}
+
+export function Turn({ sessionId, row, pending, putInComposer, ...props }: Props): ReactNode {
+  const t = useT()
+  const mark = useAction('mark')
+  const [asking, setAsking] = useState(false)
+  // A newer report must not fold up the one that the user is reading.
+  const [shown, setShown] = useState(false)
+  if (props.showReport && !shown) setShown(true)
+
+  const { turn, report, corrected, usable } = row
+  const title = t('turn', { n: turn.turn })
+  const marked = (row.journal?.marked ?? null) !== null
+  const voices = voicesOf(t, row)
+  const say = async (word: boolean | null, note?: string): Promise<void> => {
+    if (await mark.run({ sessionId, turn: turn.turn, corrected: word, note })) setAsking(false)
+  }
+  return (
+    <article className="tc-box tc-stack tc-tight" aria-label={title}>
+      <div className="tc-row">
+        <input
+          type="checkbox"
+          aria-label={t('turn.select', { n: turn.turn })}
+          checked={props.selected}
+          disabled={!props.onToggle}
+          onChange={() => props.onToggle?.()}
+        />
+        <h4>{title}</h4>
+        <Signals row={row} />
+        {usable && (
+          <Button
+            kind="quiet"
+            busy={mark.pending && !asking}
+            onClick={() => (marked ? say(null) : corrected ? say(false) : setAsking(!asking))}
+          >
+            {t(marked ? 'mark.undo' : corrected ? 'mark.no' : 'mark.yes')}
+          </Button>
+        )}
+        {usable && !turn.continuation && (
+          <Button busy={pending} onClick={() => analyseOne(sessionId, turn.turn, Boolean(report))}>
+            {t(pending ? 'turn.analyzing' : report ? 'turn.analyzeAgain' : 'turn.analyze')}
+          </Button>
+        )}
+      </div>
+      <p className="tc-text tc-prompt">{turn.prompt}</p>
+      <Counters turn={turn} />
+      {voices.length > 0 && (
+        <p className="tc-voices" data-tone={corrected ? 'bad' : 'plain'}>
+          {voices.join(t('space'))}
+        </p>
+      )}
+      <Facts facts={[[t('turn.note'), turn.enrichment]]} />
+      {asking && (
+        <LineForm
+          label={t('mark.why')}
+          submit={t('mark.submit')}
+          busy={mark.pending}
+          onSubmit={(note) => say(true, note)}
+          onCancel={() => setAsking(false)}
+        />
+      )}
+      <Failed failure={mark.failure ?? props.failure} />
+      {row.queued &&
+        (props.halted ? (
+          <p className="tc-hint">{t('turn.queued')}</p>
+        ) : (
+          <Waiting>{t('turn.queued')}</Waiting>
+        ))}
+      {report && (
+        <Disclosure
+          startOpen={shown}
+          summary={joined(
+            t('report'),
+            counted(t, 'problem', report.problems.length),
+            costOfRun(t, props.run),
+          )}
+        >
+          <ReportView report={report}>
+            <Button onClick={() => putInComposer(report.improvedPrompt)}>{t('report.use')}</Button>
+          </ReportView>
+        </Disclosure>
+      )}
+    </article>
+  )
+}

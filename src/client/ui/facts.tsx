@@ -1,0 +1,20 @@
+import { Fragment } from 'react'
+import type { ReactNode } from 'react'
+
+export type Fact = [name: string, value: string]
+
+/** Names with their values. One with an empty value is left out. */
+export function Facts({ facts }: { facts: Fact[] }): ReactNode {
+  return (
+    <dl className="tc-facts">
+      {facts
+        .filter(([, value]) => value)
+        .map(([name, value]) => (
+          <Fragment key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </Fragment>
+        ))}
+    </dl>
+  )
+}

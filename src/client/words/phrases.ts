@@ -1,0 +1,51 @@
+import { formatCount, formatSpend } from '../../core/i18n/format.ts'
+import { explainFailure } from '../../core/i18n/sentences.ts'
+import type { Explained } from '../../core/i18n/sentences.ts'
+import { isSettingKey } from '../../core/settings/definitions.ts'
+import { inputTokensOf } from '../../core/usage/totals.ts'
+import type { Tokens, Totals } from '../../core/usage/totals.ts'
+import type { Key, T } from './words.ts'
+
+type Countable<K = Key> = K extends `one.${infer Noun}` ? Noun : never
+
+export function counted(t: T, noun: Countable, count: number): string {
+  return t(`${count === 1 ? 'one' : 'many'}.${noun}`, { n: count.toLocaleString(t('locale')) })
+}
+
+/** Core names a setting by its key, as the terminal does. Here it goes by its label. */
+export function explain(t: T, failure: Explained): string {
+  if (failure.code === 'unreachable') return t('error.unreachable')
+  return explainFailure(t, failure).replace(/(?<![\w/\\])[a-z]+[A-Z]\w+/g, (word) =>
+    isSettingKey(word) ? t('quoted', { text: t(`setting.${word}`) }) : word,
+  )
+}
+
+export const joined = (...parts: (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join(' · ')
+
+export const tokenSplit = (t: T, tokens: Tokens): string =>
+  t('tokenSplit', { input: formatCount(inputTokensOf(tokens)), output: formatCount(tokens.outputTokens) })
+
+/** What one run cost; empty if it made no call. */
+export function costOfRun(t: T, run: Totals | null | undefined): string {
+  if (!run?.attempts) return ''
+  const usd = formatSpend(run)
+  return usd === '?' ? t('cost.unknown') : t('cost', { usd })
+}
+
+export const formatTime = (t: T, time: number): string =>
+  new Date(time).toLocaleString(t('locale'), {
+    month: 'short',
+    day: 'numeric',
+    hour: '2-digit',
+    minute: '2-digit',
+    hourCycle: 'h23',
+  })
+
+/** A time, or a calendar day of the harness's zone, which must not shift in the browser's. */
+export const formatDay = (t: T, when: number | string): string =>
+  new Date(when).toLocaleDateString(t('locale'), {
+    month: 'short',
+    day: 'numeric',
+    timeZone: typeof when === 'string' ? 'UTC' : undefined,
+  })
