@@ -1,4 +1,5 @@
 // Every npm script starts here, on any Node from 20 up, and gets what its task needs first.
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { needBrowser, needHarness, needNode, needPackages, root, run } from './set-up.js'
 
@@ -34,7 +35,7 @@ const TASKS = {
 const chosen = TASKS[task]
 if (!chosen) throw new Error(`No such task: ${task}`)
 needNode()
-// `prepare` runs inside an install, which has just put the packages there.
-if (task !== 'prepare') needPackages()
+// Inside an install the packages have just been put there; `npm pack` in a fresh clone has none.
+if (task !== 'prepare' || !existsSync(join(root, 'node_modules', 'tsup'))) needPackages()
 for (const need of chosen.needs ?? []) need()
 chosen.run()

@@ -1,5 +1,5 @@
 import type { Tacit } from '../context.ts'
-import { reviewDirectives } from '../directives/settle.ts'
+import { markSeen, reviewDirectives } from '../directives/settle.ts'
 import { journalRow, recordAnswer, recordTurns } from '../evidence/journal.ts'
 import { verifyRewrite } from '../improve/feedback.ts'
 import type { Settings } from '../settings/definitions.ts'
@@ -15,7 +15,7 @@ function isWatched(tacit: Tacit, conversation: Conversation, turn: TurnSummary):
   return isOwn(conversation, turn) && !isPaused(tacit) && !isExcluded(settingsOf(tacit), conversation.cwd)
 }
 
-export function triggerAtEnd(
+function triggerAtEnd(
   settings: Settings,
   turn: TurnSummary,
   previous: TurnSummary | undefined,
@@ -66,6 +66,7 @@ export async function onTurnEnd(
     recordTurns(tacit, tx, conversation, [turn])
     if (kind) enqueue(tacit, tx, { kind, session: conversation.id, turn: turn.turn, cwd: conversation.cwd })
     verifyRewrite(tacit, tx, conversation.id, turn, previous)
+    if (!previous) markSeen(tacit, tx, conversation.cwd)
     if (kind === 'correction') reviewDirectives(tacit, tx)
   })
   tacit.wake()

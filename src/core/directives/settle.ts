@@ -1,10 +1,10 @@
 import type { Tacit } from '../context.ts'
 import { advanceTest, stopTest } from '../evidence/hold-back.ts'
 import { isNotWorking } from '../evidence/recurrence.ts'
-import { editProfile } from '../profile/profile.ts'
+import { PROFILE_FILE, editProfile, readProfile } from '../profile/profile.ts'
 import type { Profile } from '../profile/schema.ts'
 import type { Transaction } from '../store/store.ts'
-import { drop, liveIn, workspacesIn } from './scopes.ts'
+import { applyingTo, drop, liveIn, workspacesIn } from './scopes.ts'
 import { isLive, isSteering, isUnderTest } from './status.ts'
 import { advanceTrial, fillTrialSlots } from './trials.ts'
 
@@ -23,6 +23,12 @@ function limitWorkspaces(profile: Profile): void {
   for (const directive of newestFirst.slice(MAX_WORKSPACES).flatMap(distilledIn)) drop(profile, directive)
   for (const path of Object.keys(seen))
     if (!profile.directives.some(({ workspace }) => workspace === path)) delete seen[path]
+}
+
+/** Notes that a conversation took place in the workspaces around `cwd`. */
+export function markSeen(tacit: Tacit, tx: Transaction, cwd: string): void {
+  const paths = applyingTo(readProfile(tacit).directives, cwd).flatMap(({ workspace }) => workspace ?? [])
+  for (const path of paths) tx.edit(PROFILE_FILE).workspaceSeenAt[path] = tacit.now()
 }
 
 function limitDead(profile: Profile): void {

@@ -127,6 +127,21 @@ describe('the life of a directive', () => {
     })
   })
 
+  test('past twelve workspaces, the one not worked in for longest loses its distilled directives', async () => {
+    const world = createWorld()
+    const paths = Array.from({ length: 13 }, (_, n) => world.workspace(`w${n}`))
+    const directives = paths.map((workspace, n) => stored(`d${n}`, 'One.', { workspace }))
+    world.put('profile.json', {
+      directives,
+      workspaceSeenAt: Object.fromEntries(paths.map((path, n) => [path, n])),
+    })
+    await world.converse('s', { cwd: paths[0] }).say('Add a footer')
+    await world.add('Typed.')
+    expect(Object.keys(await statuses(world)).slice(1)).toEqual(
+      directives.map(({ id }) => id).toSpliced(1, 1),
+    )
+  })
+
   test('any sequence of changes keeps the rules', async () => {
     const world = createWorld()
     const scopes = ['', world.workspace('a'), world.workspace('b')]
