@@ -68,17 +68,10 @@ export function node(args: string[], env: NodeJS.ProcessEnv = {}): string {
   return stdout
 }
 
-/** The peak resident memory of a Node process, as it reports it on exit. */
+/** From Linux's /proc, since the figure that `resourceUsage` gives starts at the parent's. */
 export function peakMegabytes(args: string[], env: NodeJS.ProcessEnv = {}): number {
-  const probe =
-    'data:text/javascript,import{writeSync}from"node:fs";process.on("exit",()=>writeSync(1,"\\n"+process.resourceUsage().maxRSS))'
-  return (
-    Number(
-      node(['--import', probe, ...args], env)
-        .split('\n')
-        .at(-1),
-    ) / 1024
-  )
+  const probe = 'import fs from "node:fs"; process.on("exit", () => fs.writeSync(1, fs.readFileSync("/proc/self/status")))'
+  return Number(/VmHWM:\s+(\d+)/.exec(node(['--import', `data:text/javascript,${probe}`, ...args], env))?.[1]) / 1024
 }
 
 export function scratch(): { path: string } & Disposable {
