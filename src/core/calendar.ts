@@ -1,3 +1,5 @@
+import { systemZone } from './store/zone.ts'
+
 /** A local calendar day, `YYYY-MM-DD`. Days compare as strings. */
 export type Day = string
 
@@ -28,6 +30,6 @@ export function mondayOf(day: Day): Day {
 }
 
 export function zoneName(): string {
-  // Intl takes a third of a command's start-up to load, so the environment is asked first.
-  return process.env['TZ'] || new Intl.DateTimeFormat().resolvedOptions().timeZone
+  // Intl takes a third of a command's start-up to load, so the environment and the system are asked first.
+  return process.env['TZ'] || systemZone() || new Intl.DateTimeFormat().resolvedOptions().timeZone
 }

@@ -6,12 +6,14 @@ export type Translate<Key extends string> = (key: Key, values?: Values) => strin
 export type Dictionaries<Key extends string> = Record<Language, Record<Key, string>>
 
 /** Fills each `{name}` in one pass, so that a value can hold braces of its own. */
+export const fill = (text: string, values: Values): string =>
+  text.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole))
+
 export function translator<Key extends string>(
   dictionaries: Dictionaries<Key>,
   language: Language,
 ): Translate<Key> {
-  return (key, values = {}) =>
-    dictionaries[language][key].replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole))
+  return (key, values = {}) => fill(dictionaries[language][key], values)
 }
 
 /** By the locale variables, in the order that POSIX gives them. */
