@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsup'
+import { lazyBuiltins } from './scripts/lazy-builtins.ts'
 
 // Everything is bundled, so an install has no dependency that could clash with the harness's own.
 const shared = { removeNodeProtocol: false, metafile: true, silent: true }
@@ -9,17 +10,15 @@ export default defineConfig([
   { ...node, entry: { plugin: 'src/plugin/index.ts' }, splitting: false },
   // The command loads this into a short-lived harness, to reach the model.
   { ...node, entry: { runner: 'src/plugin/runner.ts' }, splitting: false },
-  // Split, so that a command loads only its own code, and only the dashboard loads Ink.
+  // One file starts faster than fifty pieces. Each module in it still runs only once a command imports it.
   {
     ...node,
     entry: { cli: 'src/cli/index.ts' },
     minify: true,
-    external: ['react-devtools-core'],
+    splitting: false,
+    esbuildPlugins: [lazyBuiltins],
     define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
     banner: { js: "const require=process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
-    esbuildOptions(options) {
-      options.chunkNames = 'cli-[hash]'
-    },
   },
   // The harness loads one classic script for each plugin, and hands it React.
   {

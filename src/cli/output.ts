@@ -1,10 +1,11 @@
+import { writeSync } from 'node:fs'
 import { errorCode } from '../core/store/files.ts'
 import { oneLine } from '../core/text/plain.ts'
 import { painter } from './render/style.ts'
 import type { Style } from './render/style.ts'
 
 /** Nothing here calls `process.exit`, so a slow pipe gets every byte. A reader that leaves early is no error. */
-function write(stream: NodeJS.WriteStream, text: string): void {
+function write(stream: NodeJS.WriteStream, text: string | Buffer): void {
   if (stream.listenerCount('error') === 0) {
     stream.on('error', (error) => {
       if (errorCode(error) === 'EPIPE' || stream === process.stderr) return
@@ -17,6 +18,17 @@ function write(stream: NodeJS.WriteStream, text: string): void {
 
 export const print = (text: string): void => write(process.stdout, text)
 
+/** Setting up `process.stdout` is a tenth of a quick command's time, so it is used only for what this cannot write. */
+function printDirectly(text: string): void {
+  if (process.platform === 'win32') return print(text)
+  let rest = Buffer.from(text)
+  try {
+    while (rest.length > 0) rest = rest.subarray(writeSync(1, rest))
+  } catch {
+    write(process.stdout, rest)
+  }
+}
+
 /** JSON leaves the C1 controls as they are, and a terminal obeys them. */
 export const toJson = (value: unknown, indent = 0): string =>
   JSON.stringify(value, null, indent).replace(
@@ -24,7 +36,7 @@ export const toJson = (value: unknown, indent = 0): string =>
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )
 
-export const printJson = (value: unknown): void => print(`${toJson(value, 2)}\n`)
+export const printJson = (value: unknown): void => printDirectly(`${toJson(value, 2)}\n`)
 
 /** A line for the person, beside the output. */
 export const note = (text: string): void => write(process.stderr, `${oneLine(text)}\n`)
