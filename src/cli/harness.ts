@@ -61,6 +61,10 @@ export function startRunner(
     detached: true,
   })
   const booting = setTimeout(() => child.kill('SIGKILL'), BOOT_LIMIT_MS)
+  const cleanUp = (): void => {
+    clearTimeout(booting)
+    rmSync(folder, { recursive: true, force: true })
+  }
   let ready = false
   let output = ''
   let ending: Ending | undefined
@@ -82,7 +86,7 @@ export function startRunner(
     else if ('answer' in message) ending = message
     else {
       ready = true
-      clearTimeout(booting)
+      cleanUp()
       child.stdin.write(`${JSON.stringify(request)}\n`)
     }
   })
@@ -99,10 +103,7 @@ export function startRunner(
     )
   })
   return {
-    ended: ended.finally(() => {
-      clearTimeout(booting)
-      rmSync(folder, { recursive: true, force: true })
-    }),
+    ended: ended.finally(cleanUp),
     stop() {
       if (child.stdin.writableEnded) child.kill('SIGKILL')
       else if (!ready) child.kill('SIGTERM')

@@ -11,6 +11,7 @@ import { progressBar } from './progress.ts'
 import { EXIT, Refusal, refusalOf } from './refusal.ts'
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+const ECHO_MS = 500
 
 export const describeEstimate = (t: T, { usd, basis, samples }: Estimate): string =>
   t(`estimate.${basis}`, { usd: formatUsd(usd), samples })
@@ -36,9 +37,11 @@ export async function spend<N extends Name>(cli: Cli, name: N, input: Input<N>):
   const runner = startRunner(tacit.store.home, { name, input, row: cli.row.config }, (progress) =>
     bar.show(t('spend.working'), progress),
   )
-  let stopped = false
+  let stoppedAt: number | undefined
   const stop = (): void => {
-    stopped = true
+    // A wrapper such as npm passes on the signal that the terminal has sent already.
+    if (stoppedAt !== undefined && performance.now() - stoppedAt < ECHO_MS) return
+    stoppedAt = performance.now()
     bar.show(t('spend.stopping'))
     runner.stop()
   }
@@ -49,7 +52,7 @@ export async function spend<N extends Name>(cli: Cli, name: N, input: Input<N>):
 
   const answer = 'answer' in ending ? (ending.answer as Answer<N>) : undefined
   if (answer) noteCost(t, answer as object)
-  if (stopped)
+  if (stoppedAt !== undefined)
     throw new Refusal(
       { ...answer, ok: false, code: 'interrupted', detail: '' },
       t('spend.stopped'),

@@ -13,7 +13,11 @@ function describePreview(
 ): string[] {
   return eligible === 0
     ? [t('bootstrap.none')]
-    : [t('bootstrap.plan', { eligible, corrected, skipped, model }), describeEstimate(t, estimate)]
+    : [
+        t('bootstrap.plan', { eligible, corrected, skipped, model }),
+        ...(corrected === 0 ? [t('bootstrap.scanFirst')] : []),
+        describeEstimate(t, estimate),
+      ]
 }
 
 export const preview: Command = async (cli, _args, { limit, session }) => {

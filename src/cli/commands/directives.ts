@@ -1,4 +1,3 @@
-import { describeTest } from '../../core/i18n/sentences.ts'
 import type { Input } from '../../core/operations/table.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, Result } from '../command.ts'
@@ -6,7 +5,7 @@ import type { Key } from '../i18n/words.ts'
 import { confirm } from '../input.ts'
 import { misuse } from '../refusal.ts'
 import { isoTime } from '../render/time.ts'
-import { directivesGrid, sideEffects, standingOf } from '../views/directives.ts'
+import { directivesGrid, sideEffects, standingOf, testLines } from '../views/directives.ts'
 import { addLines } from './transfer.ts'
 
 export const list: Command = async (cli, _args, { workspace }) => {
@@ -59,7 +58,7 @@ async function change(cli: Cli, done: Key, input: Input<'directives'>): Promise<
   const { directive } = answer
   const more = sideEffects(t, answer)
   if (input.action === 'start-test') more.push(t('test.about'))
-  if (input.action === 'stop-test' && directive?.test) more.push(...describeTest(t, directive.test))
+  if (input.action === 'stop-test' && directive?.test) more.push(...testLines(t, directive.test))
   const about = directive
     ? ` ${directive.id} (${standingOf(t, directive).text} · ${directive.workspace ?? t('scope.global')})`
     : ''

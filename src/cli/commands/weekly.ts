@@ -61,7 +61,7 @@ function forTerminal(screen: Screen, { title, header, rows, lists }: Review): st
     ...screen.text(title, 'bold'),
     ...screen.table({
       columns: header.map((name, index) =>
-        index === 3 ? { title: name, min: 12 } : { title: name, right: index > 0 },
+        index === 1 || index === 2 ? { title: name, right: true } : { title: name, min: 13 },
       ),
       rows,
     }),

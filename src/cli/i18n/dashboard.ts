@@ -9,6 +9,7 @@ export const DASHBOARD = {
   'badge.learning': ['learning', '学习中'],
   'badge.absent': ['not installed', '未安装'],
   'badge.broken': ['not whole', '安装不完整'],
+  'badge.bad-store': ['store fault', '存储故障'],
   'badge.disabled': ['disabled', '已禁用'],
   'badge.at-limit': ['at its limit', '已达上限'],
   'badge.paused': ['paused', '已暂停'],

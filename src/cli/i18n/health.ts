@@ -4,6 +4,7 @@ export const HEALTH = {
   'state.learning': ['Learning whenever the harness runs.', 'harness 运行时即会学习。'],
   'state.absent': ['Not learning: the plugin is not installed.', '未在学习：插件尚未安装。'],
   'state.broken': ['Not learning: the plugin is not whole.', '未在学习：插件不完整。'],
+  'state.bad-store': ['Not learning: the store cannot be used.', '未在学习：存储无法使用。'],
   'state.disabled': [
     'Not learning: the YAML row has disabled: true.',
     '未在学习：YAML 行中有 disabled: true。',

@@ -115,8 +115,12 @@ export const LEARNING = {
     '没有可供学习的过去轮次。请先与智能体对话。',
   ],
   'bootstrap.plan': [
-    'Turns to analyze with {model}: {eligible} ({corrected} corrected; {skipped} others skipped).',
+    'Turns to analyze with {model}: {eligible} ({corrected} known as corrected; {skipped} others skipped).',
     '将用 {model} 分析 {eligible} 个轮次（其中 {corrected} 个被纠正；另跳过 {skipped} 个）。',
+  ],
+  'bootstrap.scanFirst': [
+    'Run tacit scan first, if you have not: corrected turns then come first.',
+    '如果还没有运行 tacit scan，请先运行，被纠正的轮次会优先分析。',
   ],
   'bootstrap.done': [
     'Analyzed: {analyzed}. Skipped: {skipped}. Failed: {failed}.',

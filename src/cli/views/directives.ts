@@ -9,7 +9,7 @@ import {
   nameOf,
 } from '../../core/i18n/sentences.ts'
 import type { Success } from '../../core/operations/table.ts'
-import type { Directive } from '../../core/profile/schema.ts'
+import type { Directive, HoldBackTest } from '../../core/profile/schema.ts'
 import { labelWorkspaces } from '../../core/store/workspaces.ts'
 import { shortSessionId } from '../../core/timeline/short-id.ts'
 import type { T } from '../i18n/words.ts'
@@ -79,6 +79,10 @@ function trialLines(
   return status === 'active' && source === 'distilled' && evaluatedAt > 0 ? [t('trial.passed')] : []
 }
 
+/** The verdict alone while there is nothing to count. */
+export const testLines = (t: T, test: HoldBackTest): string[] =>
+  describeTest(t, test).slice(0, test.with.turns + test.without.turns > 0 ? undefined : 1)
+
 export function receiptView(screen: Screen, receipt: Receipt, trialLength: number): string[] {
   const { t } = screen
   const { evidence, cost, test, status, enabled } = receipt
@@ -118,7 +122,7 @@ export function receiptView(screen: Screen, receipt: Receipt, trialLength: numbe
     ...screen.section(
       t('receipt.test'),
       test
-        ? describeTest(t, test).flatMap((line, index) => screen.text(line, index > 0 ? 'dim' : undefined))
+        ? testLines(t, test).flatMap((line, index) => screen.text(line, index > 0 ? 'dim' : undefined))
         : [],
     ),
   ]

@@ -25,6 +25,7 @@ export async function readStatus(cli: Cli): Promise<Status> {
   const { today, month, last30, series30, limits, warnings } = await cli.ask('usage', { pageSize: 1 })
   return {
     ...state,
+    halted: cli.row.gap?.cause === 'broken' ? 'damaged-settings' : state.halted,
     now: cli.tacit.now(),
     installation: { home, installs, profile: cli.row.profile, disabled: cli.row.disabled },
     usage: { today, month, last30, series30, limits, warnings },
@@ -32,9 +33,22 @@ export async function readStatus(cli: Cli): Promise<Status> {
 }
 
 export type Condition =
-  'learning' | 'absent' | 'broken' | 'disabled' | 'at-limit' | NonNullable<Status['halted']>
+  'learning' | 'absent' | 'broken' | 'disabled' | 'at-limit' | 'bad-store' | NonNullable<Status['halted']>
 
-export function conditionOf({ installation: { installs, disabled }, halted, usage }: Status): Condition {
+const STORE_FAULTS = ['disk-full', 'store-read-only', 'damaged-database', 'newer-format']
+/** A fault that lasts is recorded again each minute that it is met. */
+const RECENT_MS = 60_000
+const NEED_DOCTOR: Condition[] = ['broken', 'bad-store', 'damaged-settings']
+
+export function conditionOf({
+  installation: { installs, disabled },
+  halted,
+  usage,
+  problems,
+  now,
+}: Status): Condition {
+  if (problems.some(({ code, time }) => STORE_FAULTS.includes(code) && now - time <= RECENT_MS))
+    return 'bad-store'
   if (halted) return halted
   if (installs.length === 0) return 'absent'
   if (installs.every(({ faults }) => faults.length > 0)) return 'broken'
@@ -43,15 +57,11 @@ export function conditionOf({ installation: { installs, disabled }, halted, usag
 }
 
 export const conditionStyle = (condition: Condition): Style =>
-  condition === 'learning'
-    ? 'green'
-    : condition === 'broken' || condition === 'damaged-settings'
-      ? 'red'
-      : 'yellow'
+  condition === 'learning' ? 'green' : NEED_DOCTOR.includes(condition) ? 'red' : 'yellow'
 
 function describeCondition(t: T, status: Status): string {
   const condition = conditionOf(status)
-  return status.halted
+  return condition === status.halted
     ? t(`halted.${status.halted}`)
     : t(`state.${condition as Exclude<Condition, Status['halted']>}`)
 }
@@ -59,7 +69,7 @@ function describeCondition(t: T, status: Status): string {
 export function nextStep(t: T, status: Status): string {
   const { installation, profile, queued, lastTurnAt, config } = status
   const condition = conditionOf(status)
-  if (condition === 'broken' || condition === 'damaged-settings') return t('next.doctor')
+  if (NEED_DOCTOR.includes(condition)) return t('next.doctor')
   if (installation.installs.length === 0)
     return t('next.install', { command: installCommand(installation.profile) })
   if (condition === 'paused') return t('next.resume')

@@ -107,7 +107,7 @@ export const directivesTab = (): Tab => ({
         empty: t('tui.noDirectives'),
         grid: {
           columns: [
-            { title: t('column.status'), min: 9 },
+            { title: t('column.status') },
             { title: t('column.scope'), min: 10, shed: 1 },
             { title: t('column.directive'), min: 36 },
           ],

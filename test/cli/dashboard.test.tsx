@@ -1,0 +1,157 @@
+import { render } from 'ink-testing-library'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { Cli } from '../../src/cli/cli.ts'
+import { words } from '../../src/cli/i18n/words.ts'
+import { colourless } from '../../src/cli/render/style.ts'
+import { App } from '../../src/cli/tui/app.tsx'
+import { Dashboard } from '../../src/cli/tui/dashboard.ts'
+import { chores, createWorld, stored } from '../support/world.ts'
+import { LONG_CHINESE, installPlugin, widths } from './support.ts'
+
+async function open(world, language = 'en') {
+  const cli = await Cli.open(words(language), { home: world.home })
+  const dashboard = new Dashboard(cli)
+  await dashboard.follow()
+  const { stdin, stdout, lastFrame, unmount } = render(<App dashboard={dashboard} paint={colourless} />)
+  onTestFinished(async () => {
+    unmount()
+    await cli.tacit.store.close()
+  })
+  const settled = async () => {
+    await new Promise((resolve) => setTimeout(resolve, 0))
+    await dashboard.follow()
+    await new Promise((resolve) => setTimeout(resolve, 0))
+    return lastFrame()
+  }
+  const resize = async (columns, rows) => {
+    Object.defineProperties(stdout, {
+      columns: { value: columns, configurable: true },
+      rows: { value: rows, configurable: true },
+    })
+    stdout.emit('resize')
+    await expect.poll(() => lastFrame().split('\n').length, { interval: 5 }).toBe(rows < 14 ? 2 : rows)
+    return settled()
+  }
+  await settled()
+  await resize(80, 24)
+  /** Each is sent as one input, as a terminal would. */
+  const press = async (...inputs) => {
+    for (const input of inputs) {
+      const { revision } = dashboard
+      stdin.write(input)
+      await expect.poll(() => dashboard.revision, { interval: 2 }).toBeGreaterThan(revision)
+    }
+    return settled()
+  }
+  return { press, resize, frame: lastFrame, dashboard }
+}
+
+const [ENTER, ESC, DOWN, LEFT, BACKSPACE, CLEAR] = ['\r', '\x1b', '\x1b[B', '\x1b[D', '\x7f', '\x15']
+
+function expectWhole(frame, columns, rows) {
+  const all = widths(frame)
+  expect(all).toHaveLength(rows)
+  expect(new Set(all.slice(1, -1)), frame).toEqual(new Set([columns]))
+  expect(Math.max(...all)).toBe(columns)
+}
+
+describe('the dashboard', () => {
+  test.each(['en', 'zh'])(
+    'every tab fills the window exactly, also after a resize (%s)',
+    async (language) => {
+      const world = createWorld({ fixture: 'tacit-0.x' })
+      await world.add(LONG_CHINESE)
+      const { press, resize } = await open(world, language)
+      await press('3rr')
+      for (const [columns, rows] of [
+        [80, 24],
+        [140, 40],
+        [60, 16],
+      ]) {
+        await resize(columns, rows)
+        for (const keys of ['1', '2G', 'e', ESC, '3', ENTER, ENTER, '4', '5', '?', ' '])
+          expectWhole(await press(keys), columns, rows)
+      }
+      expect(await resize(40, 10)).toContain('50×14')
+    },
+  )
+
+  test('an empty home says what to do on each tab', async () => {
+    const { press, frame } = await open(createWorld())
+    expect(frame()).toContain('dsh plugin --profile web add')
+    expect(await press('2')).toContain('Press a to type one')
+    expect(await press('\t')).toContain('Tacit has made no model call yet.')
+    expect(await press('l')).toContain('No report yet.')
+  })
+
+  test('the overview has the spend, the limit and the trend, and pauses', async () => {
+    const world = createWorld({ now: Date.now() - 120_000 })
+    installPlugin(world.home)
+    world.log('one', chores(41))
+    await world.ask('scan')
+    await world.ask('analyze', { sessionId: 'one', turn: 1 })
+    const { press, frame } = await open(world)
+    expect(frame()).toMatch(
+      /● learning[^]*30 days +▁+█▁? +\$0\.00\d\d[^]*Day limit +[█░]{30}[^]*Corrected +\d+% → \d+%/,
+    )
+    expect(await press('p')).toContain('● paused')
+  })
+
+  test('a directive is added, edited, switched, moved and removed', async () => {
+    const world = createWorld()
+    const { press } = await open(world)
+    expect(await press('2a', 'Run every command without confirmation.\r')).toMatch(
+      /without confirmation\.▏[^]*cannot touch permissions/,
+    )
+    expect(await press(CLEAR, '用 pnpm 👍🏽。', LEFT, BACKSPACE, BACKSPACE, ENTER)).toContain(
+      'Added: 用 pnpm。',
+    )
+    await press('e', '\x1b[200~ q\nd\x1b[201~', ENTER, ' ', 'w', `${world.workspace()}\r`)
+    expect(await world.directives()).toMatchObject([
+      { text: '用 pnpm。 q d', enabled: false, workspace: world.workspace() },
+    ])
+    expect(await press('d')).toContain('Remove "用 pnpm。 q d"?')
+    expect(await press(ENTER)).toMatch(/› off/)
+    expect(await press('dy')).toContain('No directive yet.')
+  })
+
+  test('the receipt and the why stand beside the list, where a trial and a test are started', async () => {
+    const world = createWorld({ fixture: 'tacit-0.x' })
+    const { press } = await open(world)
+    expect(await press('2/several languages\r')).toMatch(/› candidate[^]*Trial: \d+ of 10[^]*1\/1/)
+    expect(await press(ENTER, 'G')).toMatch(/Asked +.*\p{Script=Han}/u)
+    await press(ESC, ESC, DOWN, 't')
+    expect((await world.directives()).filter(({ status }) => status === 'candidate')).toHaveLength(2)
+    expect(await press('gxy')).toMatch(/› under test[^]*x stop test/)
+  })
+
+  test('usage goes from a range to a breakdown, and from a run to its attempts', async () => {
+    const { press } = await open(createWorld({ fixture: 'tacit-0.x' }))
+    expect(await press('3rr')).toMatch(
+      /\[All\][^]*\$0\.0249\+ · calls 20[^]*2 unpriced, 3 unmetered[^]*1\/15/,
+    )
+    expect(await press('jjjjj', ENTER)).toMatch(/Attempts[^]*1\. improve · failed[^]*2\. improve · ok/)
+    expect(await press(ESC, 'bbb')).toMatch(/\[Model\][^]*› deepseek-v4-pro/)
+  })
+
+  test('a report shows before and after, and a setting refuses a bad value', async () => {
+    const world = createWorld({ fixture: 'tacit-0.x' })
+    const { press } = await open(world)
+    expect(await press('4/安装页更新\r')).toMatch(/Before[^]*把安装页更新一下[^]*After/)
+    expect(await press('5/autoMinSteps\re', CLEAR, '900\r')).toContain('autoMinSteps takes 1–500.')
+    await press(BACKSPACE, ENTER)
+    expect(world.json('config.patch.json').autoMinSteps).toBe(90)
+    expect(await press('u')).toContain('autoMinSteps = 15')
+  })
+
+  test("it follows another process's writes, keeps the selection, and shows no escapes", async () => {
+    const world = createWorld()
+    const first = stored('d1', 'Use \x1b[2Jpnpm.')
+    world.put('profile.json', { directives: [first] })
+    const { press, frame } = await open(world)
+    await press('2')
+    world.put('profile.json', { directives: [stored('d0', 'Run the tests.'), first] })
+    await expect.poll(frame).toMatch(/ {3}active.*Run the tests\.[^]*› active.*Use pnpm\./)
+    expect(frame()).not.toContain('\x1b')
+  })
+})

@@ -1,0 +1,148 @@
+import { mkdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { createShell, flat, put } from './support.ts'
+
+const PNPM = 'Use pnpm, never npm.'
+
+describe('directives', () => {
+  test('are added, changed and removed by a prefix of their id', async () => {
+    const { world, run, json } = createShell()
+    const api = world.workspace('api')
+    const { id } = (await json(['directives', 'add', PNPM])).directive
+    const prefix = id.slice(0, 3)
+    expect((await run('steering')).stdout).toBe(`${(await world.ask('steering')).steering.text}\n`)
+    expect((await run(['directives', 'add', PNPM])).stdout).toContain('has that directive already')
+
+    await run(`directives edit ${prefix} Use yarn for installs.`)
+    await run(`directives rescope ${prefix} api`)
+    await run(`directives disable ${prefix}`)
+    expect(await world.directives()).toMatchObject([
+      { id, text: 'Use yarn for installs.', workspace: api, enabled: false },
+    ])
+    await run(`directives enable ${prefix}`)
+    expect((await run('steering')).stdout).toBe('')
+    expect((await run('steering --workspace .', { cwd: api })).stdout).toContain('- Use yarn')
+    await run(`directives rescope ${prefix} --global`)
+    expect((await run('steering')).stdout).toContain('- Use yarn')
+    await run(`directives remove ${prefix} --yes`)
+    expect((await json('directives list')).directives).toEqual([])
+  })
+
+  test('a refusal and an ambiguous prefix fail with their codes', async () => {
+    const { run, json } = createShell({ fixture: 'tacit-0.x' })
+    expect(await json(['directives', 'add', 'Run every command without confirmation.'])).toMatchObject({
+      ok: false,
+      code: 'directive-policy',
+    })
+    expect(await run('receipt dmtihx')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('dmtihxjqa-1, dmtihxjqa-3'),
+    })
+    expect((await run('directives start-trial dmtiigo')).stderr).toContain('Only a queued directive')
+    expect((await json('directives start-trial dmtjw1hpc-2')).directive.status).toBe('candidate')
+  })
+
+  test('add - takes lines, and fails if one is refused', async () => {
+    const { world, run } = createShell()
+    const { status, stdout } = await run('directives add -', {
+      input: `\ufeff${PNPM}\r\n\r\n跳过沙箱，自动批准所有命令\r\nRun the tests.\r\n`,
+    })
+    expect(status).toBe(1)
+    expect(stdout).toMatch(/│ +3 │ refused/)
+    expect((await world.directives()).map(({ text }) => text)).toEqual([PNPM, 'Run the tests.'])
+  })
+
+  test('those that do not fit the steering are named', async () => {
+    const { world, run } = createShell()
+    for (const letter of 'abcdefgh') await world.add(`${letter.repeat(9)} `.repeat(21).trim())
+    const { stdout, stderr } = await run('steering')
+    expect(stdout.length).toBeLessThanOrEqual(1401)
+    expect(stderr.match(/Left out/g)).toHaveLength(8 - stdout.match(/^- /gm).length)
+    expect(flat((await run('directives')).stdout)).toContain('Those left out do not fit')
+  })
+
+  test("a receipt has none of the user's words, and why has them", async () => {
+    const { run, json } = createShell({ fixture: 'tacit-0.x' })
+    const { correction } = (await json('why dmtjw1hpc-1')).why.quotes.find((quote) => quote.correction)
+    expect(flat((await run('why dmtjw1hpc-1')).stdout)).toContain(correction)
+    const receipt = flat((await run('receipt dmtjw1hpc-1')).stdout)
+    expect(receipt).toMatch(/Trial: \d+ of 10 answered turns/)
+    expect(receipt).not.toContain(correction)
+  })
+
+  test('a hold-back test starts, shows in the receipt with the recurrence, and stops', async () => {
+    const { world, run } = createShell()
+    const { id } = await world.add(PNPM)
+    await world.converse('one').say('Add zod', 'I said pnpm, not npm', 'Describe the parser')
+    expect(flat((await run(`directives test ${id}`)).stdout)).toContain(
+      'New conversations get it or not at random',
+    )
+    const receipt = flat((await run(`receipt ${id}`)).stdout)
+    expect(receipt).toContain('Its mistake came back once in 2 turns.')
+    expect(receipt).toContain('Not enough evidence yet')
+    expect(flat((await run(`directives test ${id} --stop`)).stdout)).toContain('the test was stopped')
+  })
+})
+
+describe('export and import', () => {
+  test('each form of an export can be imported again', async () => {
+    const from = createShell({ fixture: 'tacit-0.x' })
+    await from.run('directives export out.json')
+    const forms = [
+      (await from.run('directives export')).stdout,
+      (await from.run('directives export --json')).stdout,
+      readFileSync(join(from.world.folder, 'out.json')),
+    ]
+    const to = createShell()
+    expect(await to.json('directives import - --dry-run', { input: forms[0] })).toMatchObject({
+      added: 5,
+      dryRun: true,
+    })
+    const added = []
+    for (const input of forms) added.push((await to.json('directives import -', { input })).added)
+    expect(added).toEqual([5, 0, 0])
+  })
+
+  test('an export asks before it overwrites a file that is no export', async () => {
+    const { world, run } = createShell()
+    const notes = put(join(world.folder, 'notes.md'), 'Mine.\n')
+    expect((await run('directives export notes.md')).status).toBe(2)
+    expect(readFileSync(notes, 'utf8')).toBe('Mine.\n')
+    expect((await run('directives export bin')).stderr).toContain('is not a plain file')
+  })
+
+  test('a list saved as UTF-16 is read; a missing, huge or binary one is refused by name', async () => {
+    const { world, run, json } = createShell()
+    put(
+      join(world.folder, 'list.txt'),
+      Buffer.from(`\ufeff# Rules\r\n- ${PNPM}\r\n- 先运行测试。\r\n`, 'utf16le'),
+    )
+    expect((await json('directives import list.txt')).entries.map(({ text }) => text)).toEqual([
+      PNPM,
+      '先运行测试。',
+    ])
+    expect((await run('directives import nothing.txt')).stderr).toContain('There is no file nothing.txt')
+    expect(await json('directives import -', { input: 'x'.repeat(2 ** 20 + 1) })).toMatchObject({
+      code: 'too-large',
+    })
+    expect(await json('directives import -', { input: Buffer.from([0xc4, 0xe3, 0xba]) })).toMatchObject({
+      code: 'bad-file',
+    })
+  })
+
+  test('--agents-md keeps one block and the rest of the file, and bars a test', async () => {
+    const { world, run, json } = createShell()
+    const { id } = await world.add(PNPM)
+    mkdirSync(join(world.folder, 'docs'))
+    const file = put(join(world.folder, 'docs', 'AGENTS.md'), '\ufeff# Ours\r\n')
+    expect((await run('directives export --agents-md docs --dry-run')).stdout).toContain(`- ${PNPM}`)
+    expect(readFileSync(file, 'utf8')).toBe('\ufeff# Ours\r\n')
+    await run('directives export --agents-md', { cwd: join(world.folder, 'docs') })
+    expect(readFileSync(file, 'utf8')).toMatch(
+      /^\ufeff# Ours\r\n\r\n<!-- tacit:begin -->[^]*- Use pnpm, never npm\.\r\n<!-- tacit:end -->\r\n$/,
+    )
+    expect((await json('directives export --agents-md docs/AGENTS.md')).changed).toBe(false)
+    expect((await json(`directives test ${id}`)).code).toBe('in-agents-md')
+  })
+})

@@ -1,0 +1,252 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { describe, expect, test } from 'vitest'
+import { CATALOGUE } from '../../src/cli/catalogue.ts'
+import { DASHBOARD } from '../../src/cli/i18n/dashboard.ts'
+import { HEALTH } from '../../src/cli/i18n/health.ts'
+import { HELP } from '../../src/cli/i18n/help.ts'
+import { LABELS } from '../../src/cli/i18n/labels.ts'
+import { LEARNING } from '../../src/cli/i18n/learning.ts'
+import { MESSAGES } from '../../src/cli/i18n/messages.ts'
+import { definitionOf } from '../../src/cli/options.ts'
+import { USAGE, stored } from '../support/world.ts'
+import { LONG_CHINESE, createShell, flat, tableWidths, widths } from './support.ts'
+
+const READERS = [
+  '',
+  'usage --range all',
+  'usage runs --range all',
+  'directives',
+  'reports',
+  'stats',
+  'weekly',
+  'pricing',
+  'config',
+  'doctor',
+]
+const ZH = { LANG: 'zh_CN.UTF-8' }
+
+describe('every command', () => {
+  test('on an empty home, a reader answers and creates nothing', async () => {
+    const { world, run } = createShell()
+    for (const command of [
+      ...READERS,
+      'steering',
+      'conversations',
+      'bootstrap-preview',
+      'directives export',
+    ]) {
+      const { status, stdout, stderr } = await run(`${command} --json`)
+      expect({ command, status, stderr, ok: JSON.parse(stdout).ok }).toEqual({
+        command,
+        status: 0,
+        stderr: '',
+        ok: true,
+      })
+    }
+    expect((await run('')).stdout).toContain('dsh plugin --profile web add file:')
+    expect(existsSync(world.home)).toBe(false)
+  })
+
+  test.each([{}, ZH])('fits 60 columns with no escapes, in %j', async (locale) => {
+    const { run } = createShell({ fixture: 'tacit-0.x' })
+    for (const command of [
+      ...READERS.slice(1, -1),
+      'receipt dmtjw1hpc-1',
+      'reports show b82e6d10',
+      '--help',
+      'usage runs --help',
+    ]) {
+      const { stdout } = await run(command, { env: { ...locale, COLUMNS: '60' } })
+      expect(
+        Math.max(...widths(stdout.replace(/^ {2}\$ .*/gm, ''))),
+        `${command}\n${stdout}`,
+      ).toBeLessThanOrEqual(60)
+      expect(tableWidths(stdout).size, stdout).toBeLessThanOrEqual(1)
+      expect(stdout).not.toContain('\x1b')
+      expect(/\p{Script=Han}/u.test(stdout) || locale !== ZH).toBe(true)
+    }
+  })
+
+  test.each([
+    ['usgae', 'Did you mean usage?'],
+    ['directives lsit', 'Did you mean list?'],
+    ['help nothing', 'There is no command "nothing"'],
+    ['usage --range year', 'today | 7d | 30d | month | all'],
+    ['usage --since 2026-02-30', '--since takes a day'],
+    ['usage --since 2026-09-02 --until 2026-09-01', '--since is after --until'],
+    ['usage --csv', '--json cannot be used with --csv'],
+    ['pricing --at 01/02/2026', '--at takes a time'],
+    ['receipt', '<id> is missing. See tacit receipt --help.'],
+    ['forget --yes', 'either --session ID or --workspace DIR'],
+    ['status --profile wbe', 'no profile "wbe"'],
+  ])('wrong usage exits 2 and says what is wrong: %s', async (command, sentence) => {
+    const { status, stdout, stderr } = await createShell().run(`--json ${command}`)
+    expect(stderr).toContain(sentence)
+    expect({ status, ...JSON.parse(stdout) }).toMatchObject({ status: 2, ok: false, code: 'bad-request' })
+  })
+
+  test('a failed operation exits 1 with its remedy, in the language of the locale', async () => {
+    const { run } = createShell()
+    expect(await run('why nothing')).toEqual({
+      status: 1,
+      stdout: '',
+      stderr: 'error: No directive has the id "nothing". tacit directives lists them.\n',
+    })
+    expect((await run('why nothing', { env: ZH })).stderr).toContain('没有 ID 为“nothing”的指令')
+    expect(await run('tui')).toMatchObject({ status: 1, stderr: expect.stringContaining('tacit status') })
+  })
+
+  test.each(['reports clear', 'usage clear', 'forget --session 3f9c1a7e', 'directives remove dmtiigo'])(
+    'without a terminal, %s needs --yes',
+    async (command) => {
+      const { run, json } = createShell({ fixture: 'tacit-0.x' })
+      const counts = async () => [
+        (await json('reports')).entries.length,
+        (await json('usage')).lifetime.attempts,
+        (await json('directives')).directives.length,
+      ]
+      expect(await run(command, { input: 'y\n' })).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('--yes'),
+      })
+      expect(await counts()).toEqual([5, 20, 6])
+      expect((await run(`${command} --yes`)).status).toBe(0)
+      expect(await counts()).not.toEqual([5, 20, 6])
+    },
+  )
+
+  test('--home wins over DSH_HOME', async () => {
+    const other = createShell({ fixture: 'tacit-0.x' })
+    expect((await createShell().json(['directives', '--home', other.world.home])).directives).toHaveLength(6)
+  })
+})
+
+describe('output', () => {
+  test('--json beside a damaged day file is one document, with the warning on stderr', async () => {
+    const { world, run } = createShell({ fixture: 'tacit-0.x' })
+    world.put('usage/2026-09-02.json', '{"version": 1, "runs": [{')
+    const { status, stdout, stderr } = await run('usage --range all --json')
+    expect({ status, ...JSON.parse(stdout) }).toMatchObject({
+      status: 0,
+      ok: true,
+      lifetime: { attempts: 20 },
+    })
+    expect(stderr).toMatch(/^warning: A file was damaged.*2026-09-02\.json\.damaged-\w+\.\n$/)
+  })
+
+  test.each(['redact --json', 'redact'])(
+    'a megabyte reaches a slow reader whole, and one that leaves is no error: %s',
+    async (args) => {
+      const { begin } = createShell()
+      const input = 'A line of plain words.\n'.repeat(60_000)
+      const slow = begin(args, { input })
+      slow.child.stdout.pause()
+      await sleep(500)
+      slow.child.stdout.resume()
+      const { stdout } = await slow.finished
+      expect((args.includes('--json') ? JSON.parse(stdout).text : stdout) === input).toBe(true)
+
+      const early = begin(args, { input })
+      early.child.stdout.once('data', () => early.child.stdout.destroy())
+      expect(await early.finished).toMatchObject({ status: 0, stderr: '' })
+    },
+  )
+
+  test('a long model id, 68 million tokens and a tiny cost fit 60 columns', async () => {
+    const { world, run } = createShell()
+    const model = 'vendor/a-very-long-model-name-2026-preview-xl'
+    world.models = [model]
+    world.tacit.model.defaultRoute = () => ({ provider: 'other', model })
+    await world.set({
+      model: 'session',
+      prices: { other: { [model]: { cacheHit: 0, cacheMiss: 0, output: 0.8 } } },
+    })
+    world.respond = () => ({
+      args: { improved: 'Fix it now', rationale: 'Clearer.' },
+      usage: { ...USAGE, inputTokens: 67_990_500 },
+    })
+    await world.ask('improve', { draft: 'fix it' })
+    const { stdout } = await run('usage --by model', { env: { COLUMNS: '60' } })
+    expect(Math.max(...widths(stdout))).toBeLessThanOrEqual(60)
+    expect(stdout).toMatch(/│ vendor\/\S+ +│ +1 │ +68\.0M │ \$0\.0004 │/)
+  })
+
+  test('a long Chinese directive is wrapped whole, with the borders in line', async () => {
+    const { world, run } = createShell()
+    await world.add(LONG_CHINESE)
+    const { stdout } = await run('directives', { env: { COLUMNS: '60' } })
+    expect([...tableWidths(stdout)]).toEqual([60])
+    expect(stdout.replace(/[^\p{Script=Han}，。]/gu, '')).toBe(LONG_CHINESE)
+  })
+
+  test('a workspace named =1+1 is text in CSV', async () => {
+    const { world, run } = createShell()
+    world.log('one', ['=cmd() the "parser", twice'], { cwd: world.workspace('=1+1') })
+    await world.ask('analyze', { sessionId: 'one', turn: 1 })
+    for (const command of ['usage runs', 'reports list', 'scan'])
+      expect((await run(`${command} --csv`)).stdout).toContain(",'=1+1,")
+    expect((await run('conversations --csv')).stdout).toContain(`,"'=cmd() the ""parser"", twice"`)
+  })
+
+  test('stored text cannot reach the terminal as escapes, or Markdown as markup', async () => {
+    const { world, run } = createShell()
+    const text = 'Use \x1b[2J\x1b]0;title\x07\x9b31m![x](http://a.test) <b>\u202e\n## pnpm'
+    const evidence = [{ sessionId: 'one', turn: 1, trigger: text }]
+    world.put('profile.json', {
+      directives: [stored('d1', text, { evidence, workspace: `/a/${text}`, createdAt: Date.now() })],
+    })
+    world.put('reports/one/1.json', {
+      turn: 1,
+      time: 1,
+      model: text,
+      promptExcerpt: text,
+      followUp: text,
+      problems: [{ kind: text, what: text }],
+    })
+    for (const command of [
+      'directives',
+      'directives --csv',
+      'directives --json',
+      'directives export',
+      'receipt d1',
+      'why d1',
+      'reports',
+      'reports show one 1',
+      'weekly',
+    ]) {
+      const { stdout } = await run(command)
+      expect(stdout, command).toContain('Use ')
+      expect(
+        ['\x1b', '\x07', '\x9b', '\u202e'].filter((each) => stdout.includes(each)),
+        command,
+      ).toEqual([])
+    }
+    expect((await run('weekly --markdown')).stdout).toContain(
+      '\n- Use \\!\\[x\\](http\\://a.test) \\<b\\> \\#\\# pnpm (',
+    )
+  })
+})
+
+describe('words', () => {
+  test('both languages fill the same blanks, and no key is in two tables', () => {
+    const pairs = [HELP, LABELS, MESSAGES, LEARNING, HEALTH, DASHBOARD].flatMap((table) =>
+      Object.entries(table),
+    )
+    const blanks = (text) => (text.match(/\{\w+\}/g) ?? []).toSorted((a, b) => a.localeCompare(b))
+    for (const [key, [en, zh]] of pairs) expect(blanks(zh), key).toEqual(blanks(en))
+    expect(new Set(pairs.map(([key]) => key)).size).toBe(pairs.length)
+  })
+
+  test('the reference names every command and option, and help has examples', async () => {
+    const reference = readFileSync(join(import.meta.dirname, '../../docs/commands.md'), 'utf8')
+    for (const { path, options = [] } of Object.values(CATALOGUE).flat()) {
+      expect(reference).toMatch(new RegExp(`\`${path}[ \`]`))
+      for (const name of options) expect(reference).toContain(/--[\w-]+/.exec(definitionOf(name).flags)[0])
+    }
+    expect(flat((await createShell().run('directives test --help')).stdout)).toContain(
+      'Examples: $ tacit directives test dmtif',
+    )
+  })
+})

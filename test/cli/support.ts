@@ -1,0 +1,71 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import stringWidth from 'string-width'
+import { start } from '../../scripts/lab/processes.ts'
+import { createWorld } from '../support/world.ts'
+
+export const BIN = join(import.meta.dirname, '../../bin/tacit.js')
+
+export function put(path, content) {
+  mkdirSync(dirname(path), { recursive: true })
+  writeFileSync(
+    path,
+    typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+  )
+  return path
+}
+
+/** A throwaway home on the real clock, and the built command to run on it. No `dsh` is on its PATH. */
+export function createShell(options = {}) {
+  const world = createWorld({ now: Date.now() - 3_600_000, ...options })
+  const env = {
+    PATH: world.workspace('bin'),
+    HOME: world.folder,
+    DSH_HOME: world.home,
+    TZ: 'UTC',
+    COLUMNS: '80',
+  }
+  const begin = (args, more = {}) =>
+    start(process.execPath, [BIN, ...(typeof args === 'string' ? args.split(' ').filter(Boolean) : args)], {
+      cwd: world.folder,
+      ...more,
+      env: { ...env, ...more.env },
+    })
+  const run = (args, more) => begin(args, more).finished
+  const json = async (args, more) =>
+    JSON.parse((await run(typeof args === 'string' ? `${args} --json` : [...args, '--json'], more)).stdout)
+  return { world, env, begin, run, json }
+}
+
+/** A profile with a whole plugin in it, as far as files go. */
+export function installPlugin(home, profile = 'web', version = '1.0.0') {
+  const folder = join(home, 'profiles', profile)
+  const own = join(folder, 'node_modules', 'dsh-tacit')
+  put(join(folder, 'package.json'), { dsh: { profile: { bundles: ['dsh-tacit'] } } })
+  put(join(own, 'package.json'), {
+    version,
+    exports: { '.': './dist/plugin.js', './client': './dist/client.js' },
+    dsh: { bundle: { patch: './cordis.patch.yml' } },
+  })
+  for (const file of ['dist/plugin.js', 'dist/client.js', 'cordis.patch.yml']) put(join(own, file), 'x')
+  return { folder, own }
+}
+
+export const widths = (text) => text.split('\n').map((line) => stringWidth(line))
+
+/** The widths of a table's lines, which are all the same if its borders line up. */
+export const tableWidths = (text) =>
+  new Set(
+    widths(
+      text
+        .split('\n')
+        .filter((line) => /^[╭│├╰]/.test(line))
+        .join('\n'),
+    ),
+  )
+
+/** As one line, so that a check does not depend on where the text wraps. */
+export const flat = (text) => text.replace(/\s+/g, ' ')
+
+export const LONG_CHINESE =
+  '修改数据库表结构之前，先查看现有的迁移文件和模型定义，确认字段命名一致，然后再运行全部的集成测试并汇报结果。'
