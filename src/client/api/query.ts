@@ -11,12 +11,17 @@ export interface Snapshot<N extends Name> {
 /** Longer than the 30 s for which core waits on a locked store, so that its own answer comes first. */
 const GIVE_UP_MS = 45_000
 
+/** These read many conversation logs, so no change waits for them. */
+const SLOW: Name[] = ['bootstrap-preview']
+
 const shared = new Map<string, unknown>()
-const onScreen = new Set<{ refresh(): Promise<void> }>()
+const onScreen = new Set<{ name: Name; refresh(): Promise<void> }>()
 
 /** The latest answer to one read, shared by every component that shows it. */
 export class Query<N extends Name> {
   snapshot: Snapshot<N> = {}
+  readonly name: N
+  readonly #input: Input<N>
   readonly #key: string
   readonly #listeners = new Set<() => void>()
   readonly #polls = new Set<{ ms: number }>()
@@ -25,13 +30,15 @@ export class Query<N extends Name> {
   #answeredAt = 0
   #timer: ReturnType<typeof setTimeout> | undefined
 
-  private constructor(key: string) {
+  private constructor(name: N, input: Input<N>, key: string) {
+    this.name = name
+    this.#input = input
     this.#key = key
   }
 
   static of<N extends Name>(name: N, input: Input<N>): Query<N> {
     const key = JSON.stringify([name, input])
-    if (!shared.has(key)) shared.set(key, new Query(key))
+    if (!shared.has(key)) shared.set(key, new Query(name, input, key))
     return shared.get(key) as Query<N>
   }
 
@@ -54,9 +61,8 @@ export class Query<N extends Name> {
   /** An answer that a later one has overtaken is thrown away. */
   readonly refresh = async (): Promise<void> => {
     const ticket = ++this.#asked
-    const [name, input] = JSON.parse(this.#key) as [N, Input<N>]
     clearTimeout(this.#timer)
-    const reply = await ask(name, input, AbortSignal.timeout(GIVE_UP_MS))
+    const reply = await ask(this.name, this.#input, AbortSignal.timeout(GIVE_UP_MS))
     if (ticket < this.#shown) return
     this.#shown = ticket
     this.#answeredAt = Date.now()
@@ -85,5 +91,6 @@ export class Query<N extends Name> {
 }
 
 export async function refreshAll(): Promise<void> {
-  await Promise.all([...onScreen].map((query) => query.refresh()))
+  const reads = [...onScreen].map((query) => ({ slow: SLOW.includes(query.name), done: query.refresh() }))
+  await Promise.all(reads.filter(({ slow }) => !slow).map(({ done }) => done))
 }

@@ -23,31 +23,36 @@ interface Props<N extends Name> {
 /** Runs an operation once the user has confirmed it. Cancel comes first, and so has the focus. */
 export function ConfirmButton<N extends Name>(props: Props<N>): ReactNode {
   const t = useT()
-  const [asking, setAsking] = useState(false)
+  // Kept as it was asked, so that a poll cannot change what the user is confirming.
+  const [asked, setAsked] = useState<Props<N>>()
   const action = useAction(props.operation)
   const close = (): void => {
-    setAsking(false)
+    setAsked(undefined)
     action.reset()
   }
-  const confirm = async (): Promise<void> => {
-    const result = await action.run(props.input)
+  const confirm = async (input: Input<N>): Promise<void> => {
+    const result = await action.run(input)
     if (!result) return
     close()
     props.onDone?.(result)
   }
   return (
     <>
-      <Button kind={props.quiet ? 'quiet' : 'outline'} aria-haspopup="dialog" onClick={() => setAsking(true)}>
+      <Button kind={props.quiet ? 'quiet' : 'outline'} aria-haspopup="dialog" onClick={() => setAsked(props)}>
         {props.label}
       </Button>
-      {asking && (
-        <Dialog title={props.question} onClose={close}>
-          {props.children}
+      {asked && (
+        <Dialog title={asked.question} onClose={close}>
+          {asked.children}
           <Failed failure={action.failure} />
           <div className="tc-row tc-end">
             <Button onClick={close}>{t('cancel')}</Button>
-            <Button kind={props.harmless ? 'primary' : 'danger'} busy={action.pending} onClick={confirm}>
-              {props.label}
+            <Button
+              kind={asked.harmless ? 'primary' : 'danger'}
+              busy={action.pending}
+              onClick={() => confirm(asked.input)}
+            >
+              {asked.label}
             </Button>
           </div>
         </Dialog>

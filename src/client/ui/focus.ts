@@ -24,12 +24,18 @@ export function onEscape(event: KeyboardEvent, handle: () => void): void {
 
 /** When the component goes and takes the focus with it, gives it back to what had it before. */
 export function useReturnFocus(): void {
-  const [opener] = useState(() => document.activeElement)
+  const [targets] = useState(() => {
+    const opener = document.activeElement
+    // The opener can go too, as with its removed row. The header of its card stays.
+    return [opener, opener?.closest('.tc-card')?.querySelector('button')]
+  })
   useEffect(
     () => () => {
-      if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus()
+      const target = targets.find((each) => each?.isConnected)
+      if (document.activeElement === document.body && target instanceof HTMLElement)
+        target.focus({ preventScroll: true })
     },
-    [opener],
+    [targets],
   )
 }
 

@@ -57,6 +57,7 @@ export const GUIDANCE = {
   'receipt.approved': ['Approved', '批准于'],
   'receipt.evaluated': ['Evaluated', '评估于'],
   'receipt.evidence': ['Evidence', '证据'],
+  'receipt.progress': ['Progress', '进度'],
   'receipt.trial': ['Trial', '试用'],
   'receipt.trialLimit': [
     'A trial only catches obvious harm; it cannot show that a directive helps.',

@@ -45,7 +45,10 @@ export function receiptFacts(t: T, receipt: Receipt, scopeName: string, trialTur
           )
         : '',
     ],
-    [t('receipt.trial'), trial ? describeTrial(t, trial, length) + t('space') + t('receipt.trialLimit') : ''],
+    [
+      t('receipt.progress'),
+      trial ? describeTrial(t, trial, length) + t('space') + t('receipt.trialLimit') : '',
+    ],
     [t('receipt.retired'), describeRetirement(t, receipt.retiredReason)],
     [t('receipt.recurrence'), describeRecurrence(t, receipt.recurrence)],
     [t('holdBack'), test ? describeTest(t, test).join('\n') : ''],

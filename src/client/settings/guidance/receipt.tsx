@@ -56,7 +56,8 @@ export function Receipt({ id }: { id: string }): ReactNode {
           const lines = facts.flatMap(([name, value]) => (value ? `${name}: ${value}` : []))
           return (
             <Group title={t('receipt')} aside={<CopyButton text={[receipt.text, ...lines].join('\n')} />}>
-              <Facts facts={facts} />
+              {/* The test's result stands just above. */}
+              <Facts facts={facts.filter(([name]) => name !== t('holdBack'))} />
             </Group>
           )
         }}

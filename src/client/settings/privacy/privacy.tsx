@@ -27,19 +27,19 @@ export function Privacy(): ReactNode {
       <Excluded />
       <Group title={t('privacy.what')}>
         <Facts facts={TOPICS.map((topic) => [t(`privacy.${topic}`), t(`privacy.${topic}.about`)])} />
-        <SettingRows names={['tagCalls']} />
-        <Disclosure summary={t('privacy.sizes')}>
-          <SettingRows
-            names={[
-              'maxPromptChars',
-              'maxAssistantChars',
-              'maxToolCallChars',
-              'maxToolCallsPerTurn',
-              'maxKeptTurns',
-            ]}
-          />
-        </Disclosure>
       </Group>
+      <SettingRows names={['tagCalls']} />
+      <Disclosure summary={t('privacy.sizes')}>
+        <SettingRows
+          names={[
+            'maxPromptChars',
+            'maxAssistantChars',
+            'maxToolCallChars',
+            'maxToolCallsPerTurn',
+            'maxKeptTurns',
+          ]}
+        />
+      </Disclosure>
       <Deletions />
     </>
   )
