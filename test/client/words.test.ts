@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest'
+import { costOfRun, counted, explain } from '../../src/client/words/phrases.ts'
+import { OWN, WORDS } from '../../src/client/words/words.ts'
+import { COMMON } from '../../src/core/i18n/common.ts'
+import { translator } from '../../src/core/i18n/translate.ts'
+import { zeroTotals } from '../../src/core/usage/totals.ts'
+
+const [en, zh] = [translator(WORDS, 'en'), translator(WORDS, 'zh')]
+
+test('both languages have the same keys and the same placeholders', () => {
+  const shape = (words) =>
+    Object.entries(words).map(([key, text]) => [key, (text.match(/\{\w+\}/g) ?? []).toSorted()])
+  expect(shape(WORDS.zh)).toEqual(shape(WORDS.en))
+})
+
+test('no word of the browser hides a shared one', () => {
+  expect(Object.keys(OWN).filter((key) => key in COMMON.en)).toEqual([])
+})
+
+test('a failure names a setting by its label, and leaves a path as it is', () => {
+  const failure = { code: 'budget-exceeded', detail: '', setting: 'costLimitMonthlyUsd' }
+  expect(explain(en, failure)).toContain(`“${COMMON.en['setting.costLimitMonthlyUsd']}”`)
+  expect(explain(zh, failure)).toContain(COMMON.zh['setting.costLimitMonthlyUsd'])
+  expect(explain(en, { code: 'disk-full', detail: '/data/steerAgent' })).toContain('/data/steerAgent')
+  expect(explain(en, { code: 'unreachable', detail: '' })).toContain('dsh web')
+})
+
+test('a run with no known price is never shown as free', () => {
+  const run = (more) => ({ ...zeroTotals(), attempts: 2, ...more })
+  expect(costOfRun(en, run({ unmeteredCalls: 2 }))).toBe('Cost unknown')
+  expect(costOfRun(en, run({ unpricedCalls: 1, usdKnown: 0.0004 }))).toBe('Cost $0.0004+')
+  expect(costOfRun(en, run({ attempts: 0 }))).toBe('')
+})
+
+test('counts agree with their nouns', () => {
+  expect([0, 1, 1200].map((count) => counted(en, 'retry', count))).toEqual([
+    '0 retries',
+    '1 retry',
+    '1,200 retries',
+  ])
+})

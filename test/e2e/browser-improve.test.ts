@@ -1,0 +1,138 @@
+import { expect, test } from 'vitest'
+import {
+  accessibilityFaults,
+  browserSuite,
+  button,
+  describeInBrowser,
+  focusOn,
+  textOf,
+} from '../support/browser.ts'
+
+const DRAFT = 'Sort the orders by <b>date</b>'
+const IMPROVED = `${DRAFT}\nRun the tests afterwards, and list the files you changed.`
+
+describeInBrowser('Improve in the browser', () => {
+  const suite = browserSuite()
+
+  async function open(draft, ...prompts) {
+    const screen = await suite.visit(await suite.converse(...prompts))
+    const { page, composer } = screen
+    await composer.fill(draft)
+    return {
+      screen,
+      page,
+      composer,
+      improve: button(page, 'Improve'),
+      preview: page.getByRole('dialog', { name: 'Improve the draft' }),
+      strip: page.getByRole('group', { name: 'Rate the rewrite' }),
+    }
+  }
+
+  test('by keyboard in a new conversation: Improve, Apply, one thumbs-down with a reason, Undo', async () => {
+    const { screen, page, composer, improve, preview, strip } = await open(DRAFT)
+    await improve.press('Enter')
+    await focusOn(button(preview, 'Apply')).toBe(true)
+    await textOf(preview.locator('ins')).toContain('Run the tests afterwards')
+    await textOf(preview).toMatch(/<b>date<\/b>.*It adds a check.*Cost <?\$0\.000/s)
+    expect((await preview.boundingBox()).y).toBeGreaterThan(0)
+    expect(await accessibilityFaults(screen)).toEqual([])
+    await page.keyboard.press('Tab')
+    await focusOn(preview.getByRole('group', { name: 'Before' }).locator('p')).toBe(true)
+    await page.keyboard.press('Shift+Tab')
+    await page.keyboard.press('Enter')
+    await expect.poll(() => composer.inputValue()).toBe(IMPROVED)
+    await focusOn(composer).toBe(true)
+
+    await button(strip, 'Bad rewrite').press('Enter')
+    await page.keyboard.type('Too long')
+    expect(await accessibilityFaults(screen)).toEqual([])
+    await strip.locator('form').evaluate((form) => [form.requestSubmit(), form.requestSubmit()])
+    await textOf(strip).toContain('Thanks')
+    expect((await suite.state()).profile.feedbackLog).toMatchObject([{ verdict: 'down', reason: 'Too long' }])
+    expect(await button(strip, 'Good rewrite').count()).toBe(0)
+
+    await button(strip, 'Undo').press('Enter')
+    await expect.poll(() => composer.inputValue()).toBe(DRAFT)
+    await focusOn(composer).toBe(true)
+  })
+
+  test('newer typing is overwritten neither by a rewrite nor by Undo', async () => {
+    const { page, composer, improve, preview, strip } = await open(DRAFT, 'Describe the parser')
+    const release = suite.hold('record_rewrite')
+    await improve.click()
+    await textOf(preview).toContain('Rewriting')
+    await composer.fill(`${DRAFT} and total`)
+    release()
+    await textOf(preview).toContain('for an earlier draft')
+    expect(await button(preview, 'Apply').count()).toBe(0)
+    expect(await composer.inputValue()).toBe(`${DRAFT} and total`)
+    await focusOn(composer).toBe(true)
+
+    await button(preview, 'Improve the new draft').click()
+    await button(preview, 'Apply').click()
+    await button(strip, 'Undo').waitFor()
+    await page.keyboard.type(' Be brief.')
+    await button(strip, 'Undo').waitFor({ state: 'detached' })
+    expect(await composer.inputValue()).toMatch(/and total\nRun the tests.*changed\. Be brief\.$/)
+
+    // The verdict can wait until the answer is in.
+    await page.keyboard.press('Enter')
+    await expect.poll(() => composer.inputValue()).toBe('')
+    await button(strip, 'Good rewrite').click()
+    await expect.poll(async () => (await suite.state()).profile.feedbackLog.at(-1)?.verdict).toBe('up')
+  })
+
+  test('Esc cancels while waiting, and a complete draft has no Apply', async () => {
+    const { page, composer, improve, preview } = await open(DRAFT)
+    const release = suite.hold('record_rewrite')
+    await improve.click()
+    await textOf(preview).toContain('Rewriting')
+    await page.keyboard.press('Escape')
+    await preview.waitFor({ state: 'detached' })
+    await focusOn(improve).toBe(true)
+    release()
+
+    await composer.fill('Rename a.ts to b.ts.')
+    await improve.click()
+    await textOf(preview).toContain('Already complete')
+    expect(await button(preview, 'Apply').count()).toBe(0)
+    expect(await composer.inputValue()).toBe('Rename a.ts to b.ts.')
+  })
+
+  test('a model failure and a spending limit each say what to do, and the draft stays', async () => {
+    const { screen, composer, improve, preview } = await open(DRAFT)
+    suite.lab.model.respond = () => ({ status: 401 })
+    await improve.click()
+    await textOf(preview.getByRole('alert')).toContain('did not accept the API key. Set a valid one')
+    expect(await accessibilityFaults(screen)).toEqual([])
+
+    suite.lab.model.respond = () => undefined
+    await suite.set({ costLimitDailyUsd: 0.00001 })
+    await button(preview, 'Try again').click()
+    await textOf(preview.getByRole('alert')).toContain('Raise “Daily hard limit')
+
+    await suite.set({ costLimitDailyUsd: 1 })
+    await button(preview, 'Try again').click()
+    await focusOn(button(preview, 'Apply')).toBe(true)
+    expect(await composer.inputValue()).toBe(DRAFT)
+  })
+
+  test('the first draft of an excluded workspace is not sent, and the button can be switched off', async () => {
+    await suite.set({ excludedWorkspaces: [suite.lab.workspace()] })
+    const { screen, page, improve, preview } = await open(DRAFT)
+    const calls = suite.lab.model.tacitCalls.length
+    await improve.click()
+    await textOf(preview).toContain('This workspace is excluded')
+    expect(suite.lab.model.tacitCalls).toHaveLength(calls)
+    await page.keyboard.press('Escape')
+
+    await screen.openSettings()
+    await (
+      await screen.card('Improve & feedback')
+    )
+      .getByRole('switch', { name: 'Show the Improve button' })
+      .click()
+    await page.locator('.tc-improve').waitFor({ state: 'detached' })
+    expect((await suite.state()).config.liveSuggestions).toBe(false)
+  })
+})

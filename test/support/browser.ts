@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect } from 'vitest'
+import { Screen, dismissWelcome, launchBrowser } from '../../scripts/lab/browser.ts'
+import { installedLab } from './lab.ts'
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
+
+/** Skipped only without a browser, which `scripts/run.js` does not allow in CI. */
+export const describeInBrowser = describe.skipIf(!process.env.CHROMIUM)
+
+/**
+ * One harness and one browser for a suite. Each test gets pages of its own, the default settings and the
+ * stand-in's own script, and fails if a page logs an error.
+ */
+export function browserSuite(prepare = async (_lab) => {}) {
+  let browser
+  let screens = []
+  const suite = {
+    lab: undefined,
+    web: undefined,
+    async visit(sessionId, options = {}) {
+      const screen = await Screen.create(browser, suite.web, options)
+      screens.push(screen)
+      await screen.visit(sessionId)
+      return screen
+    },
+    /** A conversation with these turns played and their automatic analyses done. */
+    async converse(...prompts) {
+      const sessionId = await suite.web.open(suite.lab.workspace())
+      for (const prompt of prompts) await suite.web.say(sessionId, prompt)
+      await suite.web.settled()
+      return sessionId
+    },
+    /** Keeps the stand-in from answering calls of a kind until the returned function is called. */
+    hold(kind) {
+      const { promise, resolve } = Promise.withResolvers()
+      suite.lab.model.respond = (request) => (request.kind === kind ? promise : undefined)
+      return () => resolve(undefined)
+    },
+    set: (patch) => suite.web.ask('config', { patch, strict: true }),
+    state: () => suite.web.ask('state', {}),
+  }
+
+  beforeAll(async () => {
+    suite.lab = await installedLab()
+    await prepare(suite.lab)
+    browser = await launchBrowser()
+    suite.web = await suite.lab.web()
+    await suite.converse()
+    await dismissWelcome(browser, suite.web)
+  })
+  beforeEach(async () => {
+    suite.lab.model.respond = () => undefined
+    await suite.set(Object.fromEntries(Object.keys((await suite.state()).config).map((key) => [key, null])))
+  })
+  afterEach(async () => {
+    const errors = screens.flatMap((screen) => screen.errors)
+    await Promise.all(screens.map(({ page }) => page.close()))
+    screens = []
+    expect(errors).toEqual([])
+  })
+  afterAll(() => Promise.all([browser?.close(), suite.lab?.dispose()]))
+  return suite
+}
+
+export const button = (within, name) => within.getByRole('button', { name, exact: true })
+
+/** For assertions that wait until the text is there. */
+export const textOf = (locator) => expect.poll(async () => (await locator.allInnerTexts()).join('\n'))
+
+export const focusOn = (locator) =>
+  expect.poll(() => locator.evaluate((element) => element === element.ownerDocument.activeElement))
+
+/** The serious and critical findings of axe-core inside Tacit's slots. */
+export async function accessibilityFaults(screen) {
+  await screen.idle()
+  await screen.page.evaluate(AXE)
+  const { violations } = await screen.page.evaluate(`axe.run('.tacit', { resultTypes: ['violations'] })`)
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
+}
