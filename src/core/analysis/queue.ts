@@ -1,4 +1,5 @@
 import type { Tacit } from '../context.ts'
+import { isClaimed } from '../store/claims.ts'
 import type { Transaction } from '../store/store.ts'
 
 export type AnalysisKind = 'auto' | 'correction' | 'good'
@@ -22,6 +23,12 @@ export interface Job {
 
 export const isAnalysis = (job: Job): job is Job & { kind: AnalysisKind } =>
   job.kind !== 'distil' && job.kind !== 'style'
+
+export const claimOf = (job: Job): string => `job:${job.id}`
+
+/** A try is counted as it starts, so the one in progress is no failure yet. */
+export const hasFailed = (tacit: Tacit, job: Job): boolean =>
+  job.tries > Number(isClaimed(tacit, claimOf(job)))
 
 export function enqueue(
   tacit: Tacit,

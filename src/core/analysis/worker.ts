@@ -9,7 +9,7 @@ import type { Totals } from '../usage/totals.ts'
 import { doJob, runFor } from './jobs.ts'
 import type { Outcome } from './jobs.ts'
 import { stopsWork } from './manual.ts'
-import { dequeue, isAnalysis, queuedJobs, reschedule } from './queue.ts'
+import { claimOf, dequeue, isAnalysis, queuedJobs, reschedule } from './queue.ts'
 import type { Job } from './queue.ts'
 
 const MAX_TRIES = 3
@@ -110,7 +110,7 @@ export async function drain(
     tried.add(job.id)
     await withClaim(
       tacit,
-      `job:${job.id}`,
+      claimOf(job),
       () => work(tacit, job.id, drained),
       () => {},
     )

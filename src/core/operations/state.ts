@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { bootstrapProgress } from '../analysis/bootstrap-progress.ts'
 import { dailyCap } from '../analysis/daily-cap.ts'
-import { queuedJobs } from '../analysis/queue.ts'
+import { hasFailed, queuedJobs } from '../analysis/queue.ts'
 import type { Tacit } from '../context.ts'
 import { workspacesIn } from '../directives/scopes.ts'
 import { previewSteering } from '../directives/steering.ts'
@@ -54,7 +54,7 @@ export const state = operation({
           : config.autoAnalyze && config.autoDailyBudget > 0
             ? null
             : ('auto-off' as const),
-      queued: { jobs: jobs.length, failing: jobs.filter(({ tries }) => tries > 0).length },
+      queued: { jobs: jobs.length, failing: jobs.filter((job) => hasFailed(tacit, job)).length },
       lastTurnAt: store.get<{ time: number | null }>('SELECT max(endedAt) AS time FROM turns')?.time ?? 0,
       problems: store.problems.list().slice(0, 10),
     }

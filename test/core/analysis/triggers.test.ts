@@ -16,6 +16,18 @@ const journalOf = async (world, sessionId = 's') =>
 const NO_DISTILLATION = { directiveEvery: 100 }
 
 describe('triggers', () => {
+  test('a job counts as failing after a failure, and not while its first try runs', async () => {
+    const world = createWorld()
+    let during
+    world.respond = async () => {
+      during ??= (await world.ask('state')).queued
+      return { code: 'SERVER' }
+    }
+    await world.converse('s').say(messy('Fix the test'))
+    expect(during).toEqual({ jobs: 1, failing: 0 })
+    expect((await world.ask('state')).queued).toEqual({ jobs: 1, failing: 1 })
+  })
+
   test('auto, good and correction each analyse their own subject', async () => {
     const world = createWorld({ settings: { ...NO_DISTILLATION, autoMinSteps: 3 } })
     await world
