@@ -83,8 +83,9 @@ export function describeTest(t: T, test: HoldBackTest): string[] {
       all: formatRate(corrections / turns),
     })
   }
+  // A verdict rests on the range being clear of zero, so a bound just clear of it must not read as 0.
   const points = (rate: number): string =>
-    `${Math.round(rate * 100) > 0 ? '+' : ''}${Math.round(rate * 100) || 0}`
+    `${rate > 0 ? '+' : ''}${Math.round(rate * 100) || Number((rate * 100).toPrecision(1))}`
   const { interval } = test
   return [
     t(

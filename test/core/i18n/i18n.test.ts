@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest'
 import { COMMON } from '../../../src/core/i18n/common.ts'
 import { formatCount, formatSpend, formatUsd } from '../../../src/core/i18n/format.ts'
-import { describeRecurrence, describeRetirement, explainFailure } from '../../../src/core/i18n/sentences.ts'
+import {
+  describeRecurrence,
+  describeRetirement,
+  describeTest,
+  explainFailure,
+} from '../../../src/core/i18n/sentences.ts'
 import { translator } from '../../../src/core/i18n/translate.ts'
 
 const [en, zh] = [translator(COMMON, 'en'), translator(COMMON, 'zh')]
@@ -10,6 +15,14 @@ test('both languages fill the same values into each sentence', () => {
   const slots = (dictionary) =>
     Object.entries(dictionary).map(([key, text]) => [key, new Set(text.match(/\{\w+\}/g))])
   expect(Object.fromEntries(slots(COMMON.zh))).toEqual(Object.fromEntries(slots(COMMON.en)))
+})
+
+test('a range that is just clear of zero does not read as reaching it', () => {
+  const arm = { conversations: 9, turns: 50, mistakes: 1, corrections: 2 }
+  const interval = { estimate: -0.29, low: -0.57, high: -0.0031 }
+  expect(describeTest(en, { verdict: 'helps', with: arm, without: arm, interval }).at(-1)).toContain(
+    'from -57 to -0.3 ',
+  )
 })
 
 test('a value stays text', () => {
