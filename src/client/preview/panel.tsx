@@ -12,9 +12,16 @@ interface Props {
   children: ReactNode
 }
 
-/** The conversation's header, which the panel must stay below. */
-const HEADER_PX = 88
-const LEAST_PX = 180
+const MARGIN_PX = 8
+
+/** The height between the panel's foot and the top of whatever would cut it off. */
+function roomAbove(panel: HTMLElement): number {
+  let top = 0
+  for (let around = panel.parentElement; around; around = around.parentElement)
+    if (getComputedStyle(around).overflowY !== 'visible')
+      top = Math.max(top, around.getBoundingClientRect().top)
+  return panel.getBoundingClientRect().bottom - top - MARGIN_PX
+}
 
 /** A dialog over the composer that is not modal: the user can click back and type on. */
 export function Panel({ panel, stage, onClose, children }: Props): ReactNode {
@@ -22,8 +29,7 @@ export function Panel({ panel, stage, onClose, children }: Props): ReactNode {
   useReturnFocus()
   // At every render, since the composer moves up as its draft grows, and sits mid-page in a new conversation.
   useLayoutEffect(() => {
-    const room = (panel.current?.getBoundingClientRect().bottom ?? 0) - HEADER_PX
-    panel.current?.style.setProperty('--tc-room', `${Math.max(LEAST_PX, room)}px`)
+    panel.current?.style.setProperty('--tc-room', `${roomAbove(panel.current)}px`)
   })
   useEffect(() => panel.current?.focus({ preventScroll: true }), [panel])
   // New content takes the focus only from the panel, never from someone who is typing.

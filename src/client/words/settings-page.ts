@@ -150,7 +150,7 @@ export const SETTINGS_PAGE = {
     'Their turns are never journalled, analyzed or sent. The harness still caches short excerpts for the tab.',
     '其中的轮次不会被记录、分析或发送。harness 仍会为标签页缓存简短的摘录。',
   ],
-  'excluded.path': ['Path of a folder', '文件夹路径'],
+  'excluded.path': ['Full path of a folder', '文件夹的完整路径'],
   'excluded.add': ['Exclude', '排除'],
   'excluded.remove': ['Stop excluding {path}', '不再排除 {path}'],
   clearReports: ['Clear reports', '清除报告'],
