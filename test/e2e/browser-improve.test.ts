@@ -34,7 +34,6 @@ describeInBrowser('Improve in the browser', () => {
     await focusOn(button(preview, 'Apply')).toBe(true)
     await textOf(preview.locator('ins')).toContain('Run the tests afterwards')
     await textOf(preview).toMatch(/<b>date<\/b>.*It adds a check.*Cost <?\$0\.000/s)
-    expect((await preview.boundingBox()).y).toBeGreaterThan(0)
     expect(await accessibilityFaults(screen)).toEqual([])
     await page.keyboard.press('Tab')
     await focusOn(preview.getByRole('group', { name: 'Before' }).locator('p')).toBe(true)
@@ -80,6 +79,22 @@ describeInBrowser('Improve in the browser', () => {
     await expect.poll(() => composer.inputValue()).toBe('')
     await button(strip, 'Good rewrite').click()
     await expect.poll(async () => (await suite.state()).profile.feedbackLog.at(-1)?.verdict).toBe('up')
+  })
+
+  test('in a short window, a long rewrite leaves the heading and Apply in view', async () => {
+    const { page, improve, preview } = await open('Fix the login form. And then '.repeat(20))
+    await page.setViewportSize({ width: 900, height: 560 })
+    await improve.click()
+    for (const part of [
+      button(preview, 'Apply'),
+      preview.getByRole('heading', { name: 'Improve the draft' }),
+    ]) {
+      const isOnTop = await part.evaluate((element) => {
+        const { x, y, width, height } = element.getBoundingClientRect()
+        return element.contains(element.ownerDocument.elementFromPoint(x + width / 2, y + height / 2))
+      })
+      expect(isOnTop).toBe(true)
+    }
   })
 
   test('Esc cancels while waiting, and a complete draft has no Apply', async () => {

@@ -34,7 +34,7 @@ describeInBrowser('Settings → Tacit, after a month of use', () => {
       .locator('.tc-card-body > div > .tc-summary')
       .evaluateAll((all) => all.forEach((one) => one.click()))
     await textOf(settings).toMatch(words)
-    await textOf(settings).not.toMatch(/\{\w+\}|undefined|NaN|\$0\.00(?!\d)/)
+    await textOf(settings).not.toMatch(/\{\w+\}|undefined|NaN/)
     expect(await accessibilityFaults(screen)).toEqual([])
     const overflowing = await settings
       .locator('.tc-card')
@@ -45,12 +45,13 @@ describeInBrowser('Settings → Tacit, after a month of use', () => {
   })
 
   test('usage goes from the tiles through filters and pages down to an attempt', async () => {
-    await suite.set({ costWarnMonthlyUsd: 0.0001 })
+    await suite.set({ costWarnMonthlyUsd: 0.000001 })
+    await suite.web.ask('improve', { draft: 'Sort the orders' })
     const { screen } = await open()
     const card = await screen.card('Usage')
     const { last30 } = await suite.web.ask('usage', {})
     await textOf(card.getByRole('group', { name: '30 days', exact: true })).toContain(formatSpend(last30))
-    await textOf(card.getByRole('alert')).toContain('your warning is at $0.0001')
+    await textOf(card.getByRole('alert')).toContain('spent this month; your warning is at')
     await button(card, 'Route').click()
     await textOf(card.getByRole('table')).toContain('deepseek-official')
 

@@ -157,7 +157,7 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     }
     await limit.fill('2.5')
     await page.keyboard.press('Tab')
-    await card.getByLabel('Path of a folder').fill(suite.lab.workspace('secret'))
+    await card.getByLabel('Full path of a folder').fill(suite.lab.workspace('secret'))
     await button(card, 'Exclude').click()
     await expect
       .poll(async () => (await suite.state()).config)
@@ -165,8 +165,11 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
   })
 
   test('only an open card in view polls, and a failed read can be tried again', async () => {
-    const { screen, page, card } = await open('Pricing')
+    const screen = await suite.visit(await suite.converse())
+    const { page } = screen
     await page.clock.install()
+    await screen.openSettings()
+    const card = await screen.card('Pricing')
     const weekly = await screen.card('Weekly review')
     await button(weekly, 'Weekly review').click()
     await screen.card('Data & privacy')
@@ -187,8 +190,10 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     await button(card, 'Refresh').click()
     await textOf(card.getByRole('alert')).toContain('Check that dsh web is still running')
     await textOf(card).toMatch(/DeepSeek list prices.*dsh-cost-meter is not running here/s)
-    await page.unrouteAll()
-    await button(card, 'Try again').click()
+    // Held until after the click, so that no poll can take the button away first.
+    const { promise: clicked, resolve } = Promise.withResolvers()
+    await page.route('**/api/tacit/pricing', (route) => clicked.then(() => route.continue()))
+    await button(card, 'Try again').click().then(resolve)
     await card.getByRole('alert').waitFor({ state: 'detached' })
   })
 })
