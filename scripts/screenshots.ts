@@ -1,5 +1,6 @@
 // Makes the pictures in docs/images. With a folder as its argument, it puts every slot and card there
 // instead, light and dark and in both languages, to be looked through after a change.
+import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import type { Browser, Locator } from 'playwright-core'
 import { Screen, dismissWelcome, launchBrowser } from './lab/browser.ts'
@@ -14,8 +15,8 @@ const STORIES = {
     prompts: [
       'Summarise missing.txt for the release notes',
       'go ahead',
-      'Add dayjs and format the order dates with it',
-      "No, that's wrong. This repo uses pnpm",
+      'Add dayjs and format the order dates with it.',
+      "That's wrong, you didn't run the tests",
     ],
     draft: 'Make the order list sortable by date and total',
   },
@@ -46,6 +47,8 @@ async function play(web: Web, cwd: string, locale: Locale): Promise<string> {
 async function shoot(screen: Screen, path: string, part?: Locator): Promise<void> {
   await screen.idle()
   await screen.page.mouse.move(0, 0)
+  if ((await screen.page.innerText('body')).includes(tmpdir()))
+    throw new Error(`${path} would show a path of this machine.`)
   await (part ?? screen.page).screenshot({ path })
 }
 
@@ -56,14 +59,14 @@ async function improve(screen: Screen, locale: Locale): Promise<Locator> {
   return screen.page.locator('.tc-preview')
 }
 
-async function forDocs(browser: Browser, web: Web, sessionId: string): Promise<void> {
+async function forDocs(browser: Browser, web: Web, cwd: string): Promise<void> {
   const path = (name: string): string => join(root, 'docs', 'images', `${name}.png`)
-  const screen = await Screen.create(browser, web, { viewport: { width: 1120, height: 900 } })
-  await screen.visit(sessionId)
+  const screen = await Screen.create(browser, web, { viewport: { width: 1120, height: 950 } })
+  await screen.visit(await play(web, cwd, 'en-US'))
   await (await screen.openTab()).locator('article').first().waitFor()
   await shoot(screen, path('tab'))
 
-  await screen.page.getByRole('tab', { name: 'Chat' }).click()
+  await screen.visit(await web.open(cwd))
   await screen.page.setViewportSize({ width: 1120, height: 560 })
   await improve(screen, 'en-US')
   await shoot(screen, path('improve'))
@@ -124,7 +127,7 @@ try {
         await screen.page.close()
       }
     }
-  } else await forDocs(browser, web, await play(web, cwd, 'en-US'))
+  } else await forDocs(browser, web, cwd)
 } finally {
   await Promise.all([browser.close(), lab.dispose()])
 }
