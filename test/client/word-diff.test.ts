@@ -15,9 +15,9 @@ test.each([
   expect([changed(before), changed(after)]).toEqual([removed, added])
 })
 
-test('each side adds up to its text', () => {
+test('each side adds up to its text', async () => {
   const text = fc.string({ unit: fc.constantFrom('a', 'b ', ' ', '\n', '测试', '的', '👩‍💻', '<i>') })
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (draft, rewrite) => {
       const { before, after } = wordDiff(draft, rewrite)
       expect([whole(before), whole(after)]).toEqual([draft, rewrite])

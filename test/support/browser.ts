@@ -23,6 +23,10 @@ export function browserSuite(prepare = async (_lab) => {}) {
       const screen = await Screen.create(browser, suite.web, options)
       screens.push(screen)
       await screen.visit(sessionId)
+      // Without a GPU, the harness's blurs are drawn by the cores that the test needs.
+      await screen.page.addStyleTag({
+        content: '* { backdrop-filter: none !important; filter: none !important }',
+      })
       return screen
     },
     /** A conversation with these turns played and their automatic analyses done. */
