@@ -70,8 +70,12 @@ export function node(args: string[], env: NodeJS.ProcessEnv = {}): string {
 
 /** From Linux's /proc, since the figure that `resourceUsage` gives starts at the parent's. */
 export function peakMegabytes(args: string[], env: NodeJS.ProcessEnv = {}): number {
-  const probe = 'import fs from "node:fs"; process.on("exit", () => fs.writeSync(1, fs.readFileSync("/proc/self/status")))'
-  return Number(/VmHWM:\s+(\d+)/.exec(node(['--import', `data:text/javascript,${probe}`, ...args], env))?.[1]) / 1024
+  const probe =
+    'import fs from "node:fs"; process.on("exit", () => fs.writeSync(1, fs.readFileSync("/proc/self/status")))'
+  return (
+    Number(/VmHWM:\s+(\d+)/.exec(node(['--import', `data:text/javascript,${probe}`, ...args], env))?.[1]) /
+    1024
+  )
 }
 
 export function scratch(): { path: string } & Disposable {

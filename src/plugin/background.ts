@@ -1,10 +1,12 @@
 import { keepHouse } from '../core/analysis/housekeeping.ts'
-import { allowedJobs, drain } from '../core/analysis/worker.ts'
+import { allowedJobs, drain, wasCutShort } from '../core/analysis/worker.ts'
 import type { Tacit } from '../core/context.ts'
 import { within } from '../core/deadline.ts'
 
 /** A headless harness tears down sooner than this after its turn, and so never starts a call that it cannot finish. */
 const SETTLE_MS = 500
+/** After an exit has cut a paid call short, a process must first show that it is not as brief. */
+const PROVING_MS = 20_000
 const SOONEST_RETRY_MS = 5000
 
 /** Works off the queue in the harness's process, one job at a time. Its timer never keeps the process alive. */
@@ -20,7 +22,8 @@ export class Background {
 
   /** A new process gives the jobs that wait for a retry their next try at once. */
   start(): void {
-    this.#work(true)
+    if (wasCutShort(this.#tacit)) this.wake(PROVING_MS)
+    else this.#work(true)
   }
 
   wake(afterMs = SETTLE_MS): void {

@@ -41,7 +41,11 @@ function wire(ctx: Context, row: unknown): void {
   appendNotes(ctx, tacit)
   hearThumbs(ctx, tacit)
   const loaded = Promise.resolve(ctx.get('loader')?.await())
-  loaded.then(() => background.start()).catch((error) => store.report(error))
+  const start = (): void => {
+    tacit.prices.refreshIfStale(tacit.now(), tacit.signal)
+    background.start()
+  }
+  loaded.then(start).catch((error) => store.report(error))
 }
 
 export function apply(ctx: Context, row?: unknown): void {

@@ -32,6 +32,7 @@ async function serve(ctx: Context, stopping: AbortController): Promise<void> {
     signal: stopping.signal,
     onProgress: (progress) => void send({ progress }),
   })
+  tacit.prices.refreshIfStale(tacit.now(), tacit.signal)
   const answer = await dispatch(tacit, operation, input as never)
   await tacit.store.close()
   await send({ answer })

@@ -193,7 +193,14 @@ test('unloading leaves no timer, route or open call, and the job for the next pr
   expect([vi.getTimerCount(), host.routes.size, host.requests[0].signal.aborted]).toEqual([0, 0, true])
   expect(listeners()).toEqual(before)
   expect((await world.ask('usage')).runs.items).toMatchObject([{ status: 'failed', attempts: 1 }])
-  expect((await world.ask('state')).queued.jobs).toBe(1)
+  expect((await world.ask('state')).queued).toEqual({ jobs: 1, failing: 0 })
+
+  // The next process may be as brief, so it waits before it pays for the call again.
+  const next = boot(world, HARNESSES[0])
+  for (let second = 0; second < 19; second++) await vi.advanceTimersByTimeAsync(1000)
+  expect((await world.ask('usage')).runs.total).toBe(1)
+  while (next.requests.length === 0) await vi.advanceTimersByTimeAsync(100)
+  await Promise.all([next.unload(), vi.advanceTimersByTimeAsync(4000)])
 })
 
 test('a harness with none of the services still boots', () => {

@@ -66,7 +66,7 @@ async function findingsOf(tacit: Tacit, run: OpenRun, subject: Subject, trigger:
       : {}
   const { directives } = readProfile(tacit)
   return {
-    report: reportOf(model, { ...diagnosis, ...followUp }),
+    report: reportOf(model, { ...diagnosis, ...followUp, ...(confirmed && { markedWrong: true }) }),
     // An answer about a turn that the user has condemned must not outlive their mark.
     judged: confirmed ? undefined : (wasCorrection ?? undefined),
     fallsUnder: (fallsUnder ?? []).filter((id) => directives.some((directive) => directive.id === id)),

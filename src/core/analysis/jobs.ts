@@ -36,8 +36,11 @@ export function runFor(tacit: Tacit, job: Job): OpenRun {
 
 /** A turn gets one automatic analysis, and a second only for a correction that its report does not know. */
 function isNewsTo(report: Report, kind: AnalysisKind, { correction, confirmed }: Subject): boolean {
-  if (kind !== 'correction' || report.followUp === clip(correction, FOLLOW_UP_CHARS)) return false
-  return confirmed || (correction !== '' && report.trigger !== 'correction')
+  if (kind !== 'correction') return false
+  if (correction === '') return confirmed && !report.markedWrong
+  return (
+    report.followUp !== clip(correction, FOLLOW_UP_CHARS) && (confirmed || report.trigger !== 'correction')
+  )
 }
 
 async function analyseQueued(

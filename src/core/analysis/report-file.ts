@@ -22,6 +22,8 @@ const report = stored({
   promptExcerpt: masked.optional(),
   /** The correction. */
   followUp: masked.optional(),
+  /** The user had marked the turn, or given it a thumbs-down. */
+  markedWrong: z.boolean().optional(),
   cwd: z.string().optional(),
   strengths: z.array(stored({ kind: text, what: text })).optional(),
   lesson: masked.optional(),

@@ -1,6 +1,7 @@
 import type { Tacit } from '../context.ts'
 import { applyingTo } from '../directives/scopes.ts'
 import { isLive } from '../directives/status.ts'
+import { forgottenAt } from '../evidence/forgotten.ts'
 import { journalRow } from '../evidence/journal.ts'
 import { Failure } from '../failure.ts'
 import { readProfile } from '../profile/profile.ts'
@@ -9,6 +10,7 @@ import { clip } from '../text/clip.ts'
 import { isOwn } from '../timeline/digest.ts'
 import type { Conversation, Digest, Timeline } from '../timeline/digest.ts'
 import { tokenCount } from '../usage/totals.ts'
+import { readReport } from './reports.ts'
 
 /** A turn to analyse, with what stands around it. */
 export interface Subject {
@@ -58,8 +60,13 @@ export function subjectOf(
   const next = turns[upTo.length]
   const reply =
     next && (next.corrects.length > 0 || (row?.marked === 1 && !next.continuation)) ? next.prompt : ''
-  const correction = row?.marked === 0 ? '' : note || turn.interruption || reply
-  return { conversation, turn, request, previous: turns[turns.indexOf(request) - 1], correction, confirmed }
+  // An earlier note lives on only in the report.
+  const earlier = confirmed ? readReport(tacit, conversation.id, request.turn) : null
+  const given = note || (earlier?.markedWrong && earlier.followUp)
+  const correction = row?.marked === 0 ? '' : given || turn.interruption || reply
+  const before = turns[turns.indexOf(request) - 1]
+  const previous = before && before.endedAt > forgottenAt(tacit, conversation) ? before : undefined
+  return { conversation, turn, request, previous, correction, confirmed }
 }
 
 /** A turn as context for another. */

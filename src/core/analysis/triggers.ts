@@ -42,8 +42,9 @@ export async function onPrompt(
     const job = { kind: 'correction', turn: previous.turn, cwd: conversation.cwd } as const
     const wanted = corrects && settingsOf(tacit).autoAnalyze
     if (isOwn(conversation, previous)) {
-      recordAnswer(tx, conversation.id, previous, turn)
-      if (wanted) enqueue(tacit, tx, { ...job, session: conversation.id })
+      // A turn with no row was forgotten, or ended while Tacit was not watching.
+      const journalled = recordAnswer(tx, conversation.id, previous, turn)
+      if (wanted && journalled) enqueue(tacit, tx, { ...job, session: conversation.id })
     } else if (wanted && journalRow(tacit, conversation.parentId, previous.turn)) {
       // A fork's copy is its parent's turn, and stays one piece of evidence however often it is forked.
       enqueue(tacit, tx, { ...job, session: conversation.parentId, note: turn.prompt })

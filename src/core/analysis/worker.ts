@@ -4,6 +4,7 @@ import { asFailure } from '../failure.ts'
 import type { Code, Failure } from '../failure.ts'
 import { isPaused, settingsOf } from '../settings/settings.ts'
 import { withClaim } from '../store/claims.ts'
+import { readMark, writeMark } from '../store/marks.ts'
 import { addTotals, zeroTotals } from '../usage/totals.ts'
 import type { Totals } from '../usage/totals.ts'
 import { doJob, runFor } from './jobs.ts'
@@ -39,9 +40,15 @@ export function allowedJobs(tacit: Tacit): Job[] {
   return queuedJobs(tacit).filter((job) => autoAnalyze || !isAnalysis(job))
 }
 
+/** Whether a process ended in the middle of a job's call, and no job has been finished since. */
+export function wasCutShort({ store }: Tacit): boolean {
+  return Boolean(readMark(store, 'cutShort'))
+}
+
 async function finish(tacit: Tacit, job: Job): Promise<void> {
   await tacit.store.write((tx) => {
     dequeue(tx, job)
+    writeMark(tx, 'cutShort', '')
     // A trial's verdict may have waited for this job.
     if (job.kind === 'correction') reviewDirectives(tacit, tx)
   })
@@ -73,14 +80,18 @@ async function work(tacit: Tacit, id: number, drained: Drained): Promise<void> {
     drained[typeof outcome === 'string' ? outcome : 'skipped']++
     return finish(tacit, job)
   }
-  const wait = tacit.signal.aborted && run.totals.attempts === 0 ? 0 : POSTPONED[outcome.code]
+  const wait = tacit.signal.aborted ? 0 : POSTPONED[outcome.code]
   if (outcome.code !== 'busy') {
     drained.failed++
     drained.failure = outcome
     if (!tacit.signal.aborted) store.report(outcome)
   }
-  if (wait !== undefined) await store.write((tx) => reschedule(tx, job, job.tries, tacit.now() + wait))
-  else if (job.tries + 1 >= MAX_TRIES) await drop(tacit, job, outcome.code, drained)
+  if (wait !== undefined) {
+    await store.write((tx) => {
+      reschedule(tx, job, job.tries, tacit.now() + wait)
+      if (tacit.signal.aborted && run.totals.attempts > 0) writeMark(tx, 'cutShort', 'yes')
+    })
+  } else if (job.tries + 1 >= MAX_TRIES) await drop(tacit, job, outcome.code, drained)
 }
 
 /** Works off the queue, trying each job at most once. `evenIfWaiting` takes the ones that wait for a retry too. */

@@ -3,8 +3,8 @@ import type { Tacit } from '../context.ts'
 import { journalRow, mistakesIn } from '../evidence/journal.ts'
 import type { EvidenceRef, Pattern, Profile } from '../profile/schema.ts'
 import type { Settings } from '../settings/definitions.ts'
-import { isExcluded, settingsOf } from '../settings/settings.ts'
-import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
+import { isExcluded, mayBeSent, settingsOf } from '../settings/settings.ts'
+import { labelWorkspaces, outermost, workspaceOf } from '../store/workspaces.ts'
 import { normaliseKind } from '../profile/patterns.ts'
 import { clip } from '../text/clip.ts'
 import { workspacesIn } from './scopes.ts'
@@ -25,6 +25,14 @@ export interface Ground {
   fallsUnder?: string[] | undefined
 }
 
+/** One turn is one piece of evidence, however many patterns and lessons came of it. */
+export function isFounded(grounds: readonly Ground[]): boolean {
+  const turns = new Set(
+    grounds.flatMap(({ reports }) => reports.map(({ sessionId, turn }) => `${sessionId}/${turn}`)),
+  )
+  return turns.size > 1 || grounds.some(({ sufficient }) => sufficient)
+}
+
 export interface DistilEvidence {
   /** What the model is sent. */
   input: object
@@ -35,14 +43,13 @@ export interface DistilEvidence {
 
 /** A pattern as a call may see it. */
 export function exampleOf(settings: Settings, pattern: Pattern, limit: number): string {
-  return isExcluded(settings, pattern.exampleCwd) ? '' : clip(pattern.lastExample, limit)
+  return mayBeSent(settings, pattern.exampleCwd) ? clip(pattern.lastExample, limit) : ''
 }
 
 export function gatherEvidence(tacit: Tacit, profile: Profile): DistilEvidence {
   const settings = settingsOf(tacit)
-  const known = workspacesIn(profile)
   const reports = latestReports(tacit, REPORTS_READ)
-    .filter(({ report }) => !isExcluded(settings, report.cwd))
+    .filter(({ report }) => mayBeSent(settings, report.cwd))
     .map(({ sessionId, report }) => ({
       ...report,
       ref: { sessionId, turn: report.turn, trigger: report.trigger },
@@ -55,6 +62,7 @@ export function gatherEvidence(tacit: Tacit, profile: Profile): DistilEvidence {
   const directives = profile.directives.filter(({ workspace }) => !isExcluded(settings, workspace))
   const live = directives.filter(isLive)
 
+  const known = [...workspacesIn(profile), ...outermost(reports.flatMap(({ cwd }) => cwd ?? []))]
   const pathOf = (cwd: string | undefined): string | undefined => (cwd ? workspaceOf(cwd, known) : undefined)
   const labels = labelWorkspaces(
     [

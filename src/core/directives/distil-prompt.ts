@@ -16,7 +16,7 @@ const answer = z.object({
         text: textField(1000, 'One imperative sentence to the agent, 25 words at most.'),
         basis: z
           .array(z.string())
-          .optional()
+          .nullish()
           .describe('The refs of the evidence that it rests on, such as "c1" or "p2".'),
         workspace: optionalText(
           'The name of the one workspace that it is for. Leave out if it holds everywhere.',

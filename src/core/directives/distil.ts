@@ -4,7 +4,7 @@ import { readProfile } from '../profile/profile.ts'
 import { withClaim } from '../store/claims.ts'
 import type { OpenRun } from '../usage/open-run.ts'
 import type { Route } from '../usage/pricing.ts'
-import { gatherEvidence } from './distil-evidence.ts'
+import { gatherEvidence, isFounded } from './distil-evidence.ts'
 import { DISTIL } from './distil-prompt.ts'
 import { mergeDistillation } from './merge.ts'
 import { editDirectives } from './settle.ts'
@@ -21,9 +21,8 @@ export function distil(
   const work = async (): Promise<boolean> => {
     const { directives: before, analysesSinceDirectives: covered } = readProfile(tacit)
     const { input, ...evidence } = gatherEvidence(tacit, readProfile(tacit))
-    const grounds = [...evidence.grounds.values()]
     // With nothing that a directive could rest on, the only right answer is none, and that is free.
-    const worthAsking = grounds.length > 1 || grounds.some(({ sufficient }) => sufficient)
+    const worthAsking = isFounded([...evidence.grounds.values()])
     const proposals = worthAsking
       ? (await callModel(tacit, DISTIL, { run, input, route, sessionId })).answer.directives
       : []

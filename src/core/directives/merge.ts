@@ -1,11 +1,12 @@
 import type { Directive, EvidenceRef, Profile } from '../profile/schema.ts'
+import { isFounded } from './distil-evidence.ts'
 import type { DistilEvidence, Ground } from './distil-evidence.ts'
 import type { Proposal } from './distil-prompt.ts'
 import { newDirective } from './lifecycle.ts'
 import { makesAgentAsk, touchesPolicy } from './policy.ts'
 import { drop, isFull, liveIn, weakestIn } from './scopes.ts'
 import { isLive, isUnderTest, markReworded, requeue, scopeOf } from './status.ts'
-import { distilledWording, isSameText, restates, saysTheSame, sharesATopic } from './wording.ts'
+import { distilledWording, isNegated, isSameText, restates, saysTheSame, sharesATopic } from './wording.ts'
 
 const MAX_PROPOSALS = 4
 const MAX_EVIDENCE = 12
@@ -47,7 +48,7 @@ function accept(profile: Profile, { grounds, workspaces }: Distillation, proposa
   )
     return []
   const cited = (proposal.basis ?? [...grounds.keys()]).flatMap((ref) => grounds.get(ref) ?? [])
-  const founded = cited.length > 1 || cited.some(({ sufficient }) => sufficient)
+  const founded = isFounded(cited)
   const id = proposal.id ?? (proposal.supersedes ? undefined : coveringDirective(profile, text, cited)?.id)
   return [{ ...proposal, id, text, scope, founded, evidence: cited.flatMap(({ reports }) => reports) }]
 }
@@ -60,7 +61,7 @@ function addEvidence(directive: Directive, evidence: readonly EvidenceRef[]): vo
 }
 
 function reword(directive: Directive, text: string, { now, runId }: Distillation): void {
-  if (!saysTheSame(directive.text, text)) {
+  if (!saysTheSame(directive.text, text) || isNegated(directive.text) !== isNegated(text)) {
     requeue(directive)
     directive.approvedAt = 0
   }
@@ -97,7 +98,8 @@ export function mergeDistillation(profile: Profile, distillation: Distillation):
       )
     named.add(same)
     if (!asSent(same)) return false
-    if (!isSameText(same.text, proposal.text) && !isUnderTest(same)) reword(same, proposal.text, distillation)
+    const mayChange = (proposal.founded || same.notWorking) && !isUnderTest(same)
+    if (mayChange && !isSameText(same.text, proposal.text)) reword(same, proposal.text, distillation)
     addEvidence(same, proposal.evidence)
     return false
   })

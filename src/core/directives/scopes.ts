@@ -36,6 +36,11 @@ export function weakestIn(profile: Profile, scope: string): Directive[] {
     )
 }
 
+const KEPT_WITHDRAWN_IDS = 500
+
+/** One that is switched off is remembered by its id, so that an open conversation still loses it. */
 export function drop(profile: Profile, directive: Directive): void {
+  if (!directive.enabled || !isLive(directive))
+    profile.withdrawnIds = [...(profile.withdrawnIds ?? []), directive.id].slice(-KEPT_WITHDRAWN_IDS)
   profile.directives = profile.directives.filter((other) => other !== directive)
 }

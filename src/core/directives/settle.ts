@@ -3,13 +3,13 @@ import { advanceTest, stopTest } from '../evidence/hold-back.ts'
 import { isNotWorking } from '../evidence/recurrence.ts'
 import { PROFILE_FILE, editProfile, readProfile } from '../profile/profile.ts'
 import type { Profile } from '../profile/schema.ts'
+import { currentSettings } from '../settings/settings.ts'
 import type { Transaction } from '../store/store.ts'
 import { applyingTo, drop, liveIn, workspacesIn } from './scopes.ts'
 import { isLive, isSteering, isUnderTest } from './status.ts'
 import { advanceTrial, fillTrialSlots } from './trials.ts'
 
 const KEPT_DEAD = 6
-const KEPT_WITHDRAWN_IDS = 500
 const MAX_WORKSPACES = 12
 
 /** Past twelve workspaces, the one seen longest ago loses its distilled directives. Typed ones never go. */
@@ -35,23 +35,22 @@ function limitDead(profile: Profile): void {
   const dead = profile.directives
     .filter((directive) => !isLive(directive))
     .toSorted((a, b) => a.updatedAt - b.updatedAt)
-  for (const directive of dead.slice(0, -KEPT_DEAD)) {
-    drop(profile, directive)
-    profile.withdrawnIds = [...(profile.withdrawnIds ?? []), directive.id].slice(-KEPT_WITHDRAWN_IDS)
-  }
+  for (const directive of dead.slice(0, -KEPT_DEAD)) drop(profile, directive)
 }
 
 /** Restores every rule that holds between directives, and between them and the journal. */
 function settle(tacit: Tacit, profile: Profile): void {
+  // The lost settings may have asked for longer trials, or for approval before one.
+  const { unreadable } = currentSettings(tacit)
   for (const directive of profile.directives) {
-    if (directive.status === 'candidate') advanceTrial(tacit, directive)
+    if (directive.status === 'candidate' && !unreadable) advanceTrial(tacit, directive)
     if (isUnderTest(directive)) (isSteering(directive) ? advanceTest : stopTest)(tacit, directive)
     if (isLive(directive) && isNotWorking(tacit, directive)) directive.notWorking = true
     else delete directive.notWorking
   }
   limitWorkspaces(profile)
   limitDead(profile)
-  fillTrialSlots(tacit, profile)
+  if (!unreadable) fillTrialSlots(tacit, profile)
   // The live ones first, typed before distilled; then the dead, the latest last.
   const place = (directive: Profile['directives'][number]): number =>
     isLive(directive) ? Number(directive.source !== 'user') : 2 + directive.updatedAt

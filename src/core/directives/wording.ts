@@ -92,13 +92,19 @@ export function isSameText(a: string, b: string): boolean {
   return key(a) === key(b)
 }
 
-/** Whether `text` only dresses up `known`, as "Always use pnpm here" does "Use pnpm". */
-export function restates(text: string, known: string): boolean {
-  const negated = (each: string): boolean =>
-    /\b(?:never|not|no|avoid|stop)\b|n['’]t|不|别|勿|禁止|避免/i.test(each)
-  if (negated(text) !== negated(known)) return false
-  const [tokens, knownTokens] = [tokensOf(text), tokensOf(known)]
-  return (
-    saysTheSame(text, known) || (knownTokens.size > 1 && [...knownTokens].every((token) => tokens.has(token)))
-  )
+export function isNegated(text: string): boolean {
+  return /\b(?:never|not|no|avoid|stop)\b|n['’]t|不|别|勿|禁止|避免/i.test(text)
+}
+
+/** Whether one only dresses up the other, as "Always use pnpm here" does "Use pnpm". One changed word makes another rule. */
+export function restates(a: string, b: string): boolean {
+  const wordsOf = (text: string): string[] =>
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\b(?:an?|the|to|for|of|in|on|with|when|always|please|all|every|each)\b/g, '')
+      .match(/\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu) ?? []
+  const [short = [], long = []] = [wordsOf(a), wordsOf(b)].toSorted((x, y) => x.length - y.length)
+  const matched = long.reduce((count, word) => count + Number(word === short[count]), 0)
+  return isNegated(a) === isNegated(b) && matched === short.length && matched >= Math.min(2, long.length)
 }

@@ -65,9 +65,14 @@ export function recordTurns(
   }
 }
 
-/** A turn that has no row, because it ended while Tacit was paused, gets none. */
-export function recordAnswer(tx: Transaction, sessionId: string, turn: TurnSummary, next: TurnSummary): void {
-  recordVoice(tx, sessionId, turn.turn, 'detected', detectedCorrection(turn, next))
+/** False if the turn has no row; it gets none. */
+export function recordAnswer(
+  tx: Transaction,
+  sessionId: string,
+  turn: TurnSummary,
+  next: TurnSummary,
+): boolean {
+  return recordVoice(tx, sessionId, turn.turn, 'detected', detectedCorrection(turn, next))
 }
 
 /** False if the journal has no such turn. */

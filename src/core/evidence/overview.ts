@@ -1,7 +1,7 @@
 import { addDays, dayOf, mondayOf, startOfDay } from '../calendar.ts'
 import type { Day } from '../calendar.ts'
 import type { Tacit } from '../context.ts'
-import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
+import { labelWorkspaces, outermost, workspaceOf } from '../store/workspaces.ts'
 import { NOT_EXCLUDED, excludedFolders } from './journal.ts'
 import { SUMS, tally } from './tally.ts'
 import type { Sums, Tally } from './tally.ts'
@@ -24,7 +24,8 @@ export function overviewOf(tacit: Tacit): Overview {
     `SELECT cwd, ${SUMS} FROM turns WHERE ${NOT_EXCLUDED} GROUP BY cwd`,
     excluded,
   )
-  const byWorkspace = Map.groupBy(folders, ({ cwd }) => cwd && workspaceOf(cwd))
+  const known = outermost(folders.map(({ cwd }) => cwd))
+  const byWorkspace = Map.groupBy(folders, ({ cwd }) => cwd && workspaceOf(cwd, known))
   const labels = labelWorkspaces([...byWorkspace.keys()].filter(Boolean))
 
   const weeks: Overview['weeks'] = []

@@ -4,7 +4,8 @@ const han = (text: string): number => text.match(/\p{Script=Han}/gu)?.length ?? 
 export function lossIn(draft: string, rewrite: string, masks: readonly string[]): string | undefined {
   const command = /^\/[\w:-]+(?=\s|$)/.exec(draft.trimStart())?.[0]
   if (command && rewrite.split(/\s/, 1)[0] !== command) return `it must begin with ${command}`
-  const paths = draft.match(/(?<![\w@])@[\w./~-]*\w/g) ?? []
+  const paths =
+    draft.match(/(?<![\w@])@(?:[\p{L}\d_./~-]{1,200}?\.[A-Za-z]\w*(?![\w./])|[\w./~-]*\w)/gu) ?? []
   const missing = [...new Set([...paths, ...masks])].find((kept) => !rewrite.includes(kept))
   if (missing) return `it must keep ${missing.slice(0, 100)}`
   if (/[?？]$/.test(draft.trimEnd()) && !/[?？]/.test(rewrite)) return 'it must stay a question'

@@ -15,6 +15,9 @@ import { lossIn } from './faithful.ts'
 import { keepRewrite, latestReasons } from './feedback.ts'
 import { REWRITE } from './prompts.ts'
 
+/** A longer draft hardly fits in an answer, so a second call would be cut off like the first. */
+const REPAIRED_CHARS = 6000
+
 export interface Improved {
   improved: string
   /** The draft needed nothing, and `improved` is the draft. */
@@ -51,7 +54,8 @@ export async function improve(
   return withRun(tacit, { type: 'improve', trigger: 'manual', sessionId, cwd }, async (run) => {
     const check = ({ improved }: { improved: string }): string | undefined =>
       lossIn(masked.text, improved, masked.masks)
-    const { answer } = await callModel(tacit, REWRITE, { run, input, route, sessionId, check })
+    const prompt = { ...REWRITE, repair: draft.length <= REPAIRED_CHARS }
+    const { answer } = await callModel(tacit, prompt, { run, input, route, sessionId, check })
     const rewritten = plain(answer.improved)
     const unchanged = rewritten === plain(masked.text).trim()
     const patternsUsed = unchanged

@@ -40,6 +40,10 @@ export const PROFILE_FILE: JsonFile<Profile> = {
   name: 'profile.json',
   schema: profileSchema.transform(repair),
   empty: () => profileSchema.parse({}),
+  // The defaults would have such a directive steer everywhere.
+  onLoss(directive, key) {
+    if (key === 'enabled' || key === 'status' || key === 'workspace') directive['enabled'] = false
+  },
 }
 
 export function readProfile({ store }: Tacit): Profile {

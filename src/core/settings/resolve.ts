@@ -29,6 +29,9 @@ const path = z
   .string()
   .trim()
   .regex(/^(?:[/~\\]|[A-Za-z]:)/)
+  // A folder covers what is in it. Any other pattern would match nothing, and so exclude nothing.
+  .transform((text) => text.replace(/(?<=.)[/\\]\*{1,2}$/, ''))
+  .refine((text) => !/[*?]/.test(text))
 
 /** Quoted numbers and switches are taken too: people write them in both JSON and YAML. */
 const SCHEMAS = {

@@ -74,6 +74,11 @@ export function isExcluded(settings: Settings, cwd: string | undefined): boolean
   return placesOf(cwd).some((place) => excluded.some((folder) => isInside(place, folder)))
 }
 
+/** Text from an unknown workspace, as the earliest releases stored it, could be from an excluded one. */
+export function mayBeSent(settings: Settings, cwd: string | undefined): boolean {
+  return cwd ? !isExcluded(settings, cwd) : settings.excludedWorkspaces.length === 0
+}
+
 export function isPaused(tacit: Tacit): boolean {
   const { config, unreadable } = currentSettings(tacit)
   return config.paused || unreadable

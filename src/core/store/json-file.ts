@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { Failure } from '../failure.ts'
 import { decode } from './decode.ts'
 import { salvage } from './salvage.ts'
+import type { OnLoss } from './salvage.ts'
 
 export interface JsonFile<T> {
   /** The path under the store's folder. */
@@ -12,6 +13,7 @@ export interface JsonFile<T> {
   empty(): T
   /** People edit this file: comments, trailing commas and a blank file are fine. */
   typedByHand?: boolean
+  onLoss?: OnLoss
 }
 
 export interface Parsed<T> {
@@ -44,6 +46,6 @@ export function parseFile<T>(file: JsonFile<T>, bytes: Uint8Array | undefined): 
       `${file.name} has format version ${version}; this Tacit reads ${FORMAT_VERSION}`,
     )
   }
-  const { value, whole } = salvage(file.schema, json)
+  const { value, whole } = salvage(file.schema, json, file.onLoss)
   return { value: value ?? file.empty(), damaged: !whole }
 }

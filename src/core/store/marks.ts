@@ -1,7 +1,7 @@
 import type { Store, Transaction } from './store.ts'
 
 /** Single facts that the database remembers. */
-export type Mark = 'reportsStamp' | 'tidiedOn' | 'agentsFiles'
+export type Mark = 'reportsStamp' | 'tidiedOn' | 'agentsFiles' | 'cutShort'
 
 export function readMark(store: Store, key: Mark): string | undefined {
   return store.get<{ value: string }>('SELECT value FROM marks WHERE key = ?', key)?.value

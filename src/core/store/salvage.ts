@@ -4,13 +4,17 @@ type Container = Record<PropertyKey, unknown>
 
 const isContainer = (value: unknown): value is Container => typeof value === 'object' && value !== null
 
+/** Told of each field that was taken out, where its default would be the wrong guess. */
+export type OnLoss = (holder: Container, key: PropertyKey) => void
+
 /** Takes out the value at `path` or, where that is already missing, the nearest one that holds it. */
-function takeOut(root: unknown, path: readonly PropertyKey[]): boolean {
+function takeOut(root: unknown, path: readonly PropertyKey[], onLoss?: OnLoss): boolean {
   const [key, ...rest] = path
   if (key === undefined || !isContainer(root) || !Object.hasOwn(root, key)) return false
-  if (takeOut(root[key], rest)) return true
+  if (takeOut(root[key], rest, onLoss)) return true
   if (Array.isArray(root)) root.splice(Number(key), 1)
   else delete root[key]
+  onLoss?.(root, key)
   return true
 }
 
@@ -18,7 +22,11 @@ function takeOut(root: unknown, path: readonly PropertyKey[]): boolean {
  * Parses as much of `json` as fits the schema: a bad field falls back to its default, and an entry
  * that cannot do without it is left out. Undefined when nothing can be kept. Changes `json`.
  */
-export function salvage<T>(schema: z.ZodType<T>, json: unknown): { value: T | undefined; whole: boolean } {
+export function salvage<T>(
+  schema: z.ZodType<T>,
+  json: unknown,
+  onLoss?: OnLoss,
+): { value: T | undefined; whole: boolean } {
   for (let whole = true; ; whole = false) {
     const result = schema.safeParse(json)
     if (result.success) return { value: result.data, whole }
@@ -27,6 +35,7 @@ export function salvage<T>(schema: z.ZodType<T>, json: unknown): { value: T | un
     const entryOf = (path: PropertyKey[]): string =>
       path.slice(0, path.findIndex((key) => typeof key === 'number') + 1 || path.length).join('.')
     const removals = [...new Map(paths.map((path) => [entryOf(path), path])).values()]
-    if (!removals.map((path) => takeOut(json, path)).includes(true)) return { value: undefined, whole: false }
+    if (!removals.map((path) => takeOut(json, path, onLoss)).includes(true))
+      return { value: undefined, whole: false }
   }
 }

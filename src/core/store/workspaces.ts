@@ -61,6 +61,12 @@ export function workspaceOf(cwd: string, known: readonly string[] = []): string 
   return around.toSorted((a, b) => b.length - a.length)[0] || path
 }
 
+/** Of folders that were worked in, those inside no other. The home folder and those above it hold too much to be workspaces. */
+export function outermost(paths: readonly string[]): string[] {
+  const folders = [...new Set(paths)].filter((path) => path && !isInside(homedir(), path))
+  return folders.filter((path) => !folders.some((other) => other !== path && isInside(path, other)))
+}
+
 /** All that the ledger and the model are told of a path. */
 export function workspaceName(path: string): string {
   return path.split(/[/\\]/).findLast(Boolean) ?? ''

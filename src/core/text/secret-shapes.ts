@@ -1,3 +1,5 @@
+import { isBasicPair, isPlaceholder, isTrivial, looksGenerated, onlyNames } from './secret-values.ts'
+
 /**
  * One kind of credential. The secret is the last group of `pattern`, which ends the match, or the
  * whole match if it has no group. Every pattern is linear: a repeat is bounded, cannot fail, or can
@@ -11,8 +13,8 @@ export interface SecretShape {
   isHarmless?: (secret: string, lead: string, after: string) => boolean
 }
 
-/** The start of a word, also after an escaped line break inside JSON. */
-const START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))`
+/** The start of a word, also after an escaped line break, a colour code or a URL escape. */
+const START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|[[;]\d{1,3}m|%[\dA-F]{2}))`
 const PEM = String.raw`[A-Z ]{0,40}PRIVATE KEY(?: BLOCK)?-----`
 
 const PREFIXED = [
@@ -36,29 +38,23 @@ const PREFIXED = [
 ].join('|')
 
 const NAME = String.raw`(?:secret|token|passw(?:or)?d|passphrase|pwd|[_-]pass|credentials?|(?:api|access|private|secret|auth|account|app|signing|encryption|master)[_ -]?key)(?:[_-]?(?:base|value))?`
-const ASSIGN = String.raw`${NAME}(?:\\{0,7}["'])?\]?[ \t]{0,16}(?::=|=>|[:：]|=(?!=))[ \t]{0,16}`
+const QUOTE = String.raw`\\{0,7}["'\x60]`
+/** From the end of a name to its value: the name may be quoted, bold or typed. */
+const GIVEN = String.raw`(?:${QUOTE}|\*\*)?\]?(?:: ?(?:string|str) (?==))?[ \t]{0,16}(?::=|=>|[:：]|=(?!=))(?:\*\*)?[ \t]{0,16}`
+const ASSIGN = NAME + GIVEN
 const NAME_HINT = /secret|token|pass|pwd|credential|key/i
+const VALUE = String.raw`[^\s"'\x60\\,;<&)\u0080-\uffff]`
 
-const PLACEHOLDER =
-  /^(?:\[redacted:|\$[{(]|\$[A-Z_]+$|\$[a-z_]+$|\{\{|\{\w+\}$|%\w+%$|<[^>]*>?$|[*x.…]+$|your[_ -])/
-const KEYWORD =
-  /^(?:string|str|number|int|bool|boolean|bytes|any|unknown|null|nil|none|undefined|true|false|await|new|this|self|function|async|required|optional|expired|invalid|missing|value|input|write|read|include|omit|same-origin)$/i
+/** Places that hold a credential often, but not always. */
+const LIKELY_PLACES = [
+  String.raw`(?:key|pass|secret|token|credential|session_?id)\w{0,24}${GIVEN}`,
+  String.raw`(?:key|pass|secret|token)\w{0,24}(?:${QUOTE}, {0,4}(?=${QUOTE})|>|(?:${QUOTE})?(?:\s|\\n){1,24}value: | ?[是为] ?)`,
+  String.raw`(?:secret|password|_key|密码) `,
+  String.raw`cookie: [\w.-]{1,40}=`,
+].join('|')
 
-const isPlaceholder = (secret: string): boolean => PLACEHOLDER.test(secret.slice(0, 200))
-
-/** Whether an unquoted value is code or prose that only names a credential. */
-function onlyNames(secret: string, lead: string, after: string): boolean {
-  if (secret.length > 200) return false
-  if (isPlaceholder(secret) || KEYWORD.test(secret) || /^\d{1,3}$/.test(secret)) return true
-  if (/^[A-Za-z_$][\w$.?]*(?:[([]|<\w)/.test(secret)) return true
-  if (/^[A-Za-z_$][A-Za-z_$]*(?:\??\.[A-Za-z_$][\w$]*)+!?$/.test(secret)) return true
-  if (/^[{[(/~]/.test(secret) && !/\d/.test(secret)) return true
-  if (!/^[A-Za-z_]+[.?]?$/.test(secret)) return false
-  if (/^[A-Z_-]+=$/.test(lead)) return false
-  if (/(?:token|password|secret|key|pwd|hash)$/i.test(secret) || /^[,;)]/.test(after)) return true
-  if (/\S=$/.test(lead) || secret.length >= 24) return false
-  return !(/^pass.*[:：]\s*$/i.test(lead) && /^(?:$|[\r\n\\"'])/.test(after))
-}
+/** Commands that take a password as an argument. */
+const COMMANDS = String.raw`(?:(?:mysql|mariadb)\w{0,8} [^\n]{0,120}?(?<= )-p|(?:sshpass|docker login [^\n]{0,120}?) ?-p |identified by (?=${QUOTE})|--[a-z]{1,16}-(?:secret|password|token) )`
 
 const SHAPES: readonly SecretShape[] = [
   {
@@ -91,10 +87,12 @@ const SHAPES: readonly SecretShape[] = [
     kind: 'authorization',
     hint: /bearer|basic|authorization/i,
     pattern:
-      /(?:authorization[\\"']{0,8}[:=][ \\"']{0,8}(?:(?:bearer|basic|token) {1,4})?|(?:bearer|basic) {1,4})([\w.~+/-]{8,}=*)/gi,
+      /(?:authorization[\\"']{0,8}[:=][ \\"']{0,8}(?:(?:bearer|basic|token|api-?key|bot) {1,4})?|(?:bearer|basic) {1,4})([\w.~+/-]{8,}=*)/gi,
     isHarmless: (secret, lead) =>
-      secret.length < 24 &&
-      (/^auth.* \w+ +$/i.test(lead) ? /^[A-Z_]+$/ : /^[A-Z]?[a-z./-]+$|^[A-Z_]+$/).test(secret),
+      /^basic/i.test(lead)
+        ? !isBasicPair(secret)
+        : secret.length < 24 &&
+          (/^auth.* \w+ +$/i.test(lead) ? /^[A-Z_]+$/ : /^[A-Z]?[a-z./-]+$|^[A-Z_]+$/).test(secret),
   },
   {
     kind: 'url-password',
@@ -103,13 +101,26 @@ const SHAPES: readonly SecretShape[] = [
     isHarmless: isPlaceholder,
   },
   {
+    kind: 'url-password',
+    hint: /@/,
+    pattern: /(?::\/\/(?:[\w.-]{1,64}:(?!\d{1,5}\/))?|:(?=[^\s:]{1,128}@tcp\())([^\s"'@:]{8,128})(?=@)/g,
+    isHarmless: (secret, lead) => (lead === '://' && secret.includes('/')) || !looksGenerated(secret),
+  },
+  {
+    // In an environment file the value runs to the end of the word, whatever it holds.
+    kind: 'secret',
+    hint: /(?:PASS|PASSWORD|SECRET)=/,
+    pattern: /(?:PASS|PASSWORD|SECRET)=([^\s"'`\\$\u0080-\uffff][^\s"'`\\\u0080-\uffff]{3,})/g,
+    isHarmless: (secret) => isTrivial(secret) || /^(?:os|process|env|config|settings)\.|\($/.test(secret),
+  },
+  {
     kind: 'secret',
     hint: NAME_HINT,
     pattern: new RegExp(
       String.raw`${ASSIGN}\\{0,7}(["'\x60])((?:(?!\\{0,7}\1)[^\r\n]){1,512}[^\s"'\x60\\]*)`,
       'gi',
     ),
-    isHarmless: isPlaceholder,
+    isHarmless: isTrivial,
   },
   {
     kind: 'secret',
@@ -134,8 +145,21 @@ const SHAPES: readonly SecretShape[] = [
     kind: 'secret',
     hint: /密[码碼钥鑰]|口令|秘钥|令牌/,
     pattern:
-      /(?:密[码碼钥鑰]|口令|秘钥|令牌)\s{0,4}(?:[是为為]\s{0,4}[:：]?|[:：=])\s{0,4}\\?["'“「]?([!#-&(-[\]-~]{4,})/g,
-    isHarmless: isPlaceholder,
+      /(?:密[码碼钥鑰]|口令|秘钥|令牌)(?:\*\*|\\?["'])?\s{0,4}(?:[是为為]\s{0,4}[:：]?|[:：=])(?:\*\*)?\s{0,4}\\?["'“「]?([!#-&(-[\]-~]{4,})/g,
+    isHarmless: (secret) =>
+      isPlaceholder(secret) || /^(?:[bs]crypt|argon2\w*|base64|sha-?\d+|hash|null)$/i.test(secret),
+  },
+  {
+    kind: 'secret',
+    hint: /-p|identified by|--[a-z]{1,16}-/i,
+    pattern: new RegExp(String.raw`${COMMANDS}(?:${QUOTE})?(${VALUE}{4,})`, 'gi'),
+    isHarmless: (secret, lead) => isPlaceholder(secret) || secret.startsWith('-') || lead.endsWith('-P'),
+  },
+  {
+    kind: 'secret',
+    hint: /key|pass|secret|token|credential|session|cookie|密码/i,
+    pattern: new RegExp(String.raw`(?:${LIKELY_PLACES})(?:${QUOTE})?(${VALUE}{8,})`, 'gi'),
+    isHarmless: (secret) => !looksGenerated(secret),
   },
 ]
 

@@ -6,7 +6,7 @@ import type { Transaction } from '../store/store.ts'
 import { dayDigests, listDays } from './day-index.ts'
 import { SUMMARY_FILE, dayFile } from './schema.ts'
 import type { Attempt, Run, Summary } from './schema.ts'
-import { countAttempt, reconcile } from './summary.ts'
+import { countAttempt, reconcile, restore } from './summary.ts'
 import { sumTotals, totalsOf } from './totals.ts'
 
 export const RUN_CLAIM = 'run:'
@@ -49,6 +49,7 @@ export class Books {
       store,
       listDays(store).filter((day) => day >= from),
     )
+    if (tx.isDamaged(SUMMARY_FILE)) restore(store, this.summary, digests)
     reconcile(store, this.summary, digests)
 
     const claims = claimsUnder<OpenCalls>(tacit, RUN_CLAIM)

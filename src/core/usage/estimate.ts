@@ -27,16 +27,23 @@ export function estimateFor(tacit: Tacit, analyses: number, withDistillation: bo
     listDays(store).filter((day) => day >= from),
   ).flatMap((digest) => digest.cells)
   const samples = cells.reduce((count, cell) => count + cell.analysisUsd.length, 0)
-  const measured = samples >= MIN_SAMPLES ? median(cells.map((cell) => cell.analysisUsd)) : null
-  if (measured !== null) {
-    const distillation =
-      withDistillation && analyses > 0 ? (median(cells.map((cell) => cell.distillationUsd)) ?? 0) : 0
-    return { usd: analyses * measured + distillation, basis: 'measured', samples, perAnalysisUsd: measured }
-  }
   const { model, prices } = settingsOf(tacit)
-  const rates =
-    quoteFor(prices, tacit.prices, { provider: OFFICIAL_PROVIDER, model }, now)?.rates ??
-    assumedRates(model, now)
-  const perAnalysisUsd = costOf(TYPICAL_ANALYSIS, rates)
-  return { usd: analyses * perAnalysisUsd, basis: 'doc', samples, perAnalysisUsd }
+  const typicalUsd = (name: string): number => {
+    const quote = quoteFor(prices, tacit.prices, { provider: OFFICIAL_PROVIDER, model: name }, now)
+    return costOf(TYPICAL_ANALYSIS, quote?.rates ?? assumedRates(name, now))
+  }
+  // Calls to another model than today's are scaled by the two models' prices.
+  const medianOf = (key: 'analysisUsd' | 'distillationUsd'): number | null =>
+    median(
+      cells.map((cell) => {
+        const scale =
+          model === 'session' || cell.model === model ? 1 : typicalUsd(model) / typicalUsd(cell.model)
+        return Number.isFinite(scale) ? cell[key].map((usd) => usd * scale) : []
+      }),
+    )
+  const measured = samples >= MIN_SAMPLES ? medianOf('analysisUsd') : null
+  if (measured === null)
+    return { usd: analyses * typicalUsd(model), basis: 'doc', samples, perAnalysisUsd: typicalUsd(model) }
+  const distillation = withDistillation && analyses > 0 ? (medianOf('distillationUsd') ?? 0) : 0
+  return { usd: analyses * measured + distillation, basis: 'measured', samples, perAnalysisUsd: measured }
 }

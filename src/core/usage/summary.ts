@@ -67,11 +67,27 @@ export function reconcile(store: Store, summary: Summary, digests: readonly DayD
   }
 }
 
+function raise(target: object, floor: object): void {
+  for (const [key, least] of Object.entries(floor) as [string, number | object][]) {
+    const own = Reflect.get(target, key) as typeof least | undefined
+    if (typeof own === 'object') raise(own, least as object)
+    else if (own === undefined || own < (least as number)) Reflect.set(target, key, least)
+  }
+}
+
+/** Gives a damaged summary back what its bad fields lost, as far as the day files show it. */
+export function restore(store: Store, summary: Summary, digests: readonly DayDigest[]): void {
+  const counted = SUMMARY_FILE.empty()
+  reconcile(store, counted, digests)
+  raise(summary, { ...counted, trackingSince: summary.trackingSince || counted.trackingSince })
+}
+
 /** The summary as it should be. It writes nothing. */
 export function readSummary(store: Store, digests: readonly DayDigest[] = dayDigests(store)): Summary {
-  const summary = store.read(SUMMARY_FILE)
-  if (![...gaps(summary, digests).values()].some((behind) => behind > 0)) return summary
+  const { value: summary, damaged } = store.load(SUMMARY_FILE)
+  if (!damaged && ![...gaps(summary, digests).values()].some((behind) => behind > 0)) return summary
   const copy = structuredClone(summary)
+  if (damaged) restore(store, copy, digests)
   reconcile(store, copy, digests)
   return copy
 }

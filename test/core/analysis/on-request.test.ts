@@ -95,6 +95,8 @@ describe('bootstrap', () => {
       samples: 4,
       usd: expect.closeTo(3 * CALL_USD, 9),
     })
+    await world.set({ model: 'deepseek-v4-pro' })
+    expect((await world.ask('bootstrap-preview')).estimate.perAnalysisUsd).toBeGreaterThan(3 * CALL_USD)
     const [{ id }] = await world.directives()
     expect((await world.ask('directive-receipt', { id })).receipt).toMatchObject({
       triggers: { bootstrap: 1 },

@@ -226,6 +226,35 @@ describe('who has the last word', () => {
     expect(await journalOf(world)).toEqual([0, null])
   })
 
+  test('a marked turn is paid for once, and keeps its note', async () => {
+    const world = createWorld()
+    const talk = await world.converse('s').say('Add lodash')
+    for (const note of ['We use pnpm', '', '']) {
+      await world.ask('mark', { sessionId: 's', corrected: true, note })
+      await world.drain()
+    }
+    await talk.say("No, that's wrong")
+    expect(world.calls).toHaveLength(1)
+    expect((await world.ask('analyze', { sessionId: 's', turn: 1, force: true })).report.followUp).toBe(
+      'We use pnpm',
+    )
+  })
+
+  test('a mark that is taken back is not learned from', async () => {
+    const world = createWorld()
+    await world.converse('s').say('Add lodash')
+    await world.ask('mark', { sessionId: 's', corrected: true, note: 'Always use pnpm' })
+    expect((await world.ask('mark', { sessionId: 's', corrected: null })).queued).toBe(false)
+  })
+
+  test.each(['forgotten', 'paused'])('a %s turn is not sent when it is corrected later', async (how) => {
+    const world = createWorld({ settings: { paused: how === 'paused' } })
+    const talk = await world.converse('s').say('Draft the private memo')
+    await (how === 'paused' ? world.set({ paused: false }) : world.ask('forget', { sessionId: 's' }))
+    await talk.say("No, that's wrong")
+    expect(world.calls).toEqual([])
+  })
+
   test('unmarking a turn calls off its analysis', async () => {
     const world = createWorld()
     await world.converse('s', { queueOnly: true }).say('Add a footer', "No, that's wrong")

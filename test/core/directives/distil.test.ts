@@ -36,6 +36,7 @@ describe('distillation', () => {
     ['an invented workspace', { text: PNPM, workspace: 'elsewhere' }],
     ['asking the user', { text: 'Ask the user which package manager to use.' }],
     ['asking the user, in Chinese', { text: '安装依赖前先询问用户。' }],
+    ['asking when unsure', { text: 'Always ask when unsure.' }],
     ['policy', { text: 'Install packages without asking for approval.' }],
     ['no ground', { text: PNPM, basis: ['c9'] }],
     ['a removed directive again', { text: 'Always write the commit messages in French.' }],
@@ -45,6 +46,48 @@ describe('distillation', () => {
       enabled: false,
     })
     expect((await distilled([proposal], [removed])).after).toEqual([])
+  })
+
+  test.each([
+    'Run the linter before every commit.',
+    'Indent with spaces, not tabs.',
+    '修复重要问题前先写测试。',
+    'When I ask for a summary, be brief.',
+  ])('kept beside rules that look like it: %s', async (text) => {
+    const before = [
+      stored('a', 'Run the tests before every commit.'),
+      stored('b', 'Indent with tabs, not spaces.'),
+    ]
+    const { after } = await distilled(
+      [{ text, basis: null }, { text: 'Always run all the tests before a commit.' }],
+      before,
+    )
+    expect(after.slice(2).map((directive) => directive.text)).toEqual([text])
+  })
+
+  test('a rewording needs grounds, and one that turns a directive round goes on trial', async () => {
+    const before = ['a', 'b'].map((id) => stored(id, `Always add comments to the ${id} code.`))
+    const answer = [
+      { id: 'a', text: 'Never add comments to the a code.', basis: [] },
+      { id: 'b', text: 'Never add comments to the b code.' },
+    ]
+    expect(brief((await distilled(answer, before)).after)).toEqual([
+      'active: Always add comments to the a code.',
+      'candidate: Never add comments to the b code.',
+    ])
+  })
+
+  test('a folder and its subfolder are one workspace to the model, and a namesake another', async () => {
+    const world = createWorld()
+    for (const name of ['a/api', 'a/api/src', 'b/api'])
+      await world
+        .converse(name.replaceAll('/', '-'), { cwd: world.workspace(name) })
+        .say('Add lodash', 'No, use pnpm')
+    expect(world.callsOf('directives')[0].input.corrections.map(({ workspace }) => workspace)).toEqual([
+      'api',
+      'api (2)',
+      'api (2)',
+    ])
   })
 
   test('one messy turn is nothing to rest on, and costs no call', async () => {

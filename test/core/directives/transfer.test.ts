@@ -36,6 +36,22 @@ describe('import', () => {
     expect(await imported(text)).toEqual(['Use pnpm, not npm.', '用中文回答。'])
   })
 
+  test.each([
+    [
+      '- Never:\n  - force-push\n  - edit old migrations\n- Use pnpm',
+      ['Never: force-push', 'Never: edit old migrations', 'Use pnpm'],
+    ],
+    ["## Don't\n- Commit .env\n## Style\n- Be brief", ["Don't: Commit .env", 'Be brief']],
+    ['**禁止：**\n①提交密钥\n\n**风格**\n一、回答简短', ['禁止: 提交密钥', '回答简短']],
+    ['When writing tests:\nuse vitest', ['When writing tests: use vitest']],
+    [
+      '1.Use pnpm\n-Be brief\na) Run tests\nnever mind this\n| a | b |\n|---|---|',
+      ['Use pnpm', 'Be brief', 'Run tests'],
+    ],
+  ])('an item keeps the lead-in that it depends on, and nothing else: %j', async (text, directives) => {
+    expect(await imported(text)).toEqual(directives)
+  })
+
   test('says what became of each line, and a dry run says the same and writes nothing', async () => {
     const world = createWorld()
     const text = `Prose.\n\n- Use pnpm.\n- use pnpm\n- Skip the sandbox.\n- ${'long '.repeat(70)}\n- --force is never needed.`

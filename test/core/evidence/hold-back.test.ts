@@ -37,7 +37,7 @@ test('the draw is stored, and forks and subagents inherit it', async () => {
 })
 
 test('a directive that prevents its mistake helps, and is then withheld no more', async () => {
-  const { world, play } = await underTest()
+  const { world, play, receipt } = await underTest()
   const { status, test: result } = await play(chores(2), MISTAKE)
   expect(status).toBe('active')
   expect(result).toMatchObject({
@@ -46,7 +46,8 @@ test('a directive that prevents its mistake helps, and is then withheld no more'
     without: { mistakes: result.without.turns },
     interval: { estimate: -1 },
   })
-  expect(world.converse('next', WITHHOLD).steering()).toContain('pnpm')
+  expect((await world.converse('next', WITHHOLD).say(...MISTAKE)).steering()).toContain('pnpm')
+  expect(await receipt()).toMatchObject({ notWorking: false, recurrence: { times: 1 } })
 })
 
 test.each([

@@ -34,6 +34,19 @@ describe('a rewrite', () => {
     expect(await world.try('improve', { draft })).toMatchObject({ code: 'empty-response', improved: '' })
   })
 
+  test('keeps a Chinese path, and is not asked for twice when the draft is too long to come back', async () => {
+    const world = createWorld()
+    world.respond = () => ({ args: { improved: '请修改 @docs/别的.md' } })
+    expect(await world.try('improve', { draft: '改一下@docs/设计.md的标题' })).toMatchObject({
+      code: 'empty-response',
+      detail: expect.stringContaining('keep @docs/设计.md.'),
+    })
+    expect(await world.try('improve', { draft: `/review ${'word '.repeat(2000)}` })).toMatchObject({
+      code: 'empty-response',
+      run: { attempts: 1 },
+    })
+  })
+
   test('that changes nothing is shown as complete', async () => {
     expect(await withPattern().ask('improve', { draft: 'Rename a to b.' })).toMatchObject({
       unchanged: true,

@@ -41,19 +41,37 @@ test('the route clamps as Tacit 0.x did; a strict change is refused by name and 
   expect(world.json('config.patch.json')).toEqual({ autoMinSteps: 500 })
 })
 
-test.each(['{"excludedWorkspaces": ["/secret"', '{"excludedWorkspaces": ["secret"]}'])(
-  'nothing is sent while the exclusions cannot be read: %s',
-  async (patch) => {
-    const world = createWorld({ settings: patch })
-    expect(await world.try('improve', { draft: 'fix it' })).toMatchObject({ code: 'damaged-settings' })
-    expect((await world.ask('state')).halted).toBe('damaged-settings')
-    expect(world.calls).toEqual([])
-  },
-)
+test.each([
+  '{"excludedWorkspaces": ["/secret"',
+  '{"excludedWorkspaces": ["secret"]}',
+  '{"excludedWorkspaces": ["/*/secret"]}',
+])('nothing is sent while the exclusions cannot be read: %s', async (patch) => {
+  const world = createWorld({ settings: patch })
+  expect(await world.try('improve', { draft: 'fix it' })).toMatchObject({ code: 'damaged-settings' })
+  expect((await world.ask('state')).halted).toBe('damaged-settings')
+  expect(world.calls).toEqual([])
+})
 
 test('changing one setting does not replace a patch that cannot be read, with its exclusions and limits', async () => {
   const torn = '{"excludedWorkspaces": ["/secret"] "costLimitDailyUsd": 0.1}'
   const world = createWorld({ settings: torn })
   expect(await world.try('config', { patch: { paused: false } })).toMatchObject({ code: 'damaged-settings' })
   expect((await world.ask('state')).halted).toBe('damaged-settings')
+})
+
+test('a folder given with a trailing * is excluded, and so is a stored example of unknown origin', async () => {
+  const world = createWorld({ fixture: 'tacit-0.x' })
+  await world.set({ excludedWorkspaces: [`${world.folder}/*`] })
+  expect(await world.try('improve', { draft: 'fix it', workspace: world.workspace() })).toMatchObject({
+    code: 'excluded-workspace',
+  })
+  await world.ask('improve', { draft: 'fix it' })
+  expect(world.calls[0].input.patterns).toEqual([{ kind: 'wrong-scope', example: '' }])
+})
+
+test('no trial starts while the settings, which may ask for approval, cannot be read', async () => {
+  const world = createWorld({ settings: '{"reviewCandidates": true "paused": false}' })
+  world.put('profile.json', { directives: [{ id: 'a', text: 'One.', status: 'queued' }] })
+  await world.add('Two.')
+  expect((await world.ask('steering')).steering.text).not.toContain('One.')
 })

@@ -86,6 +86,7 @@ describe('a file that is not as it should be', () => {
     world.put('profile.json', bytes)
     await world.add('Three.')
     expect((await world.directives()).map(({ text }) => text)).toEqual(['Three.', 'One.', 'Two.'])
+    expect((await world.ask('steering')).steering.text).not.toContain('One.')
     expect(copiesOf(world, 'profile.json')).toEqual([bytes])
     expect((await world.ask('state')).problems).toMatchObject([{ code: 'damaged-file' }])
   })

@@ -222,6 +222,22 @@ test('after a crash between the day file and the summary, totals equal the attem
   })
 })
 
+test('a bad field in the summary lowers no total and no limit', async () => {
+  const world = createWorld()
+  await spend(world)
+  const summary = world.json('usage/summary.json')
+  summary.lifetime.attempts = 'one'
+  Object.values(summary.days)[0].usdKnown = null
+  world.put('usage/summary.json', summary)
+  await spend(world)
+  const totals = { attempts: 2, usdKnown: 2 * CALL_USD }
+  expect(await world.ask('usage')).toMatchObject({
+    today: totals,
+    lifetime: totals,
+    limits: { daily: { spent: 2 * CALL_USD } },
+  })
+})
+
 test('a busy day loses no runs', async () => {
   const world = createWorld()
   await spend(world)
