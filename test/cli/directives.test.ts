@@ -104,6 +104,15 @@ describe('export and import', () => {
     expect(added).toEqual([5, 0, 0])
   })
 
+  test.each([
+    ['in a code fence', `\`\`\`json\n{"directives": [{"text": "${PNPM}"}]}\n\`\`\`\n`],
+    ['with a quoted version', `{"version": "1", "directives": ["${PNPM}"]}`],
+    ['copied from a terminal', `- Run the tests.\n\x1b[32m- ${PNPM}\x1b[0m\n`],
+  ])('an import is read %s', async (_form, input) => {
+    const { entries } = await createShell().json('directives import -', { input })
+    expect(entries.at(-1)).toMatchObject({ text: PNPM, outcome: 'added' })
+  })
+
   test('an export asks before it overwrites a file that is no export', async () => {
     const { world, run } = createShell()
     const notes = put(join(world.folder, 'notes.md'), 'Mine.\n')

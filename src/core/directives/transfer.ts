@@ -4,7 +4,7 @@ import type { Tacit } from '../context.ts'
 import { Failure } from '../failure.ts'
 import { readProfile } from '../profile/profile.ts'
 import type { Directive, Profile } from '../profile/schema.ts'
-import { oneLine } from '../text/plain.ts'
+import { oneLine, plain } from '../text/plain.ts'
 import { redactAndClip } from '../text/redact.ts'
 import { addDirective, scopeFor } from './lifecycle.ts'
 import { liveIn } from './scopes.ts'
@@ -70,13 +70,19 @@ const entry = z.union([
   }),
 ])
 const exported = z.union([
-  z.object({ version: z.number().default(VERSION), directives: z.array(entry) }),
+  z.object({ version: z.coerce.number().default(VERSION), directives: z.array(entry) }),
   z.array(entry).transform((directives) => ({ version: VERSION, directives })),
 ])
 
+/** An export that was passed on in a chat comes inside a code fence. */
+function unfenced(text: string): string {
+  const lines = text.trim().split(/\r\n?|\n/)
+  return lines[0]?.startsWith('```') && lines.at(-1) === '```' ? lines.slice(1, -1).join('\n') : text
+}
+
 function entriesIn(text: string): Entry[] {
-  const bare = stripJsonComments(text, { trailingCommas: true })
-  if (!/^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/.test(bare)) return readTypedList(text)
+  const bare = stripJsonComments(unfenced(text), { trailingCommas: true })
+  if (!/^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/.test(bare)) return readTypedList(plain(text))
   let json: unknown
   try {
     json = JSON.parse(bare)
@@ -86,7 +92,7 @@ function entriesIn(text: string): Entry[] {
       `It begins as JSON but is not valid: ${error instanceof Error ? error.message : ''}`,
     )
   }
-  const version = z.object({ version: z.number() }).safeParse(json).data?.version ?? VERSION
+  const version = z.object({ version: z.coerce.number() }).safeParse(json).data?.version ?? VERSION
   if (version > VERSION)
     throw new Failure('newer-format', `The export has format version ${version}; this Tacit reads ${VERSION}`)
   const { data } = exported.safeParse(json)
