@@ -5,7 +5,7 @@ import { Lab } from '../../scripts/lab/lab.ts'
 import { writeLog } from '../../scripts/lab/logs.ts'
 import { start, until } from '../../scripts/lab/processes.ts'
 import { BIN, put } from '../cli/support.ts'
-import { allBytes, fakeKey } from '../support/files.ts'
+import { fakeKey, filesHolding } from '../support/files.ts'
 import { labForTest, steeringSent } from '../support/lab.ts'
 
 function logCorrections(lab) {
@@ -49,7 +49,7 @@ describe('the command with the real harness', () => {
     })
     expect(lab.model.requests.map(({ kind }) => kind)).toEqual(['record_rewrite'])
     expect(JSON.stringify(lab.model.requests)).not.toContain(key)
-    expect(allBytes(lab.store) + allBytes(temporary)).not.toContain('src/a.ts')
+    expect([lab.store, temporary].flatMap((folder) => filesHolding(folder, 'src/a.ts'))).toEqual([])
     expect(readdirSync(temporary).filter((name) => name.startsWith('tacit-'))).toEqual([])
     expect(await json(lab, 'learn')).toMatchObject({ ok: true, analyzed: 1, waiting: 0 })
   })
@@ -69,7 +69,7 @@ describe('the command with the real harness', () => {
         status: 130,
         stderr: expect.stringMatching(/Cost: .*\n.*Stopped\./),
       })
-    await expect.poll(() => allBytes(join(lab.store, 'usage'))).toContain('"status": "partial"')
+    await expect.poll(() => filesHolding(join(lab.store, 'usage'), '"status": "partial"')).toHaveLength(1)
     expect((await json(lab, 'reports')).entries).toHaveLength(1)
     expect(lab.model.requests).toHaveLength(2)
   })
