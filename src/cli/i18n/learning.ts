@@ -19,10 +19,10 @@ export const LEARNING = {
   ],
   'steering.leftOut': ['Left out for lack of room: {id} {text}', '因空间不足未纳入：{id} {text}'],
   'receipt.evidence': [
-    'turns: {turns}, conversations: {conversations}',
+    'turns: {turns}\nconversations: {conversations}',
     '{turns} 个轮次，{conversations} 个对话',
   ],
-  'receipt.cost': ['{usd} for its distillation', '提炼花费 {usd}'],
+  'receipt.cost': ['{usd} to distil', '提炼花费 {usd}'],
   'receipt.fared': ['How it fared', '表现'],
   'receipt.queued': ['It waits for its trial, and steers nothing yet.', '它在等待试用，尚未生效。'],
   'receipt.notWorking': [

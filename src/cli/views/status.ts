@@ -127,7 +127,7 @@ export function statusFields(t: T, status: Status): Field[] {
     [
       t('field.lastError'),
       problem
-        ? { text: `${formatAge(t, problem.time, now)}: ${explain(t, problem)}`, style: 'yellow' }
+        ? { text: `${formatAge(t, problem.time, now)} · ${explain(t, problem)}`, style: 'yellow' }
         : t('none'),
     ],
   ]
