@@ -51,7 +51,7 @@ function boot(world, { format, cookie, promises }, more = {}) {
   const ctx = {
     ...services,
     get: (name) => services[name],
-    inject: (names, use) => names.every((name) => services[name]) && use(ctx),
+    inject: (names, attach) => names.every((name) => services[name]) && attach(ctx),
     effect: (start) => host.undo.push(start()),
     on: (name, listener) => (host.listeners[name] = listener),
   }

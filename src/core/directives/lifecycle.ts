@@ -88,6 +88,8 @@ function makeRoom(profile: Profile, scope: string): Directive | undefined {
 }
 
 function activate(directive: Directive, now: number): void {
+  // The verdict that the user overrules must not read as a trial passed.
+  if (directive.status === 'retired') directive.evaluatedAt = 0
   Object.assign(directive, { status: 'active', updatedAt: now })
   delete directive.retiredReason
 }

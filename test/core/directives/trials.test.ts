@@ -23,9 +23,9 @@ test('a correction rate more than 0.15 over the baseline retires it, and takes i
     retiredReason: 'correction rate went from 0% to 20%',
   })
   expect(talk.steering()).toBe('')
-  expect((await world.ask('directives', { action: 'toggle', id: 'a', enabled: true })).directive.status).toBe(
-    'active',
-  )
+  expect(
+    (await world.ask('directives', { action: 'toggle', id: 'a', enabled: true })).directive,
+  ).toMatchObject({ status: 'active', evaluatedAt: 0 })
 })
 
 test('exactly 0.15 over is not more than 0.15 over', async () => {

@@ -23,8 +23,9 @@ describe('what Tacit 0.x wrote', () => {
     })
     const { id } = await world.add('Be brief.')
     const after = world.json('profile.json')
-    const apartFromOrder = ({ directives, updatedAt: _, ...rest }) => ({
+    const apartFromOrder = ({ directives, ...rest }) => ({
       ...rest,
+      updatedAt: 0,
       directives: new Set(directives.filter((directive) => directive.id !== id)),
     })
     expect(apartFromOrder(after)).toEqual(apartFromOrder(before))

@@ -116,8 +116,8 @@ describe('for any text', () => {
     .array(fc.oneof(filler, fc.constantFrom(...KEYS)), { maxLength: 8 })
     .map((parts) => parts.join(' '))
 
-  test('no key survives, nor half of one at a clip', () => {
-    fc.assert(
+  test('no key survives, nor half of one at a clip', async () => {
+    await fc.assert(
       fc.property(text, fc.nat(300), (input, limit) => {
         const clipped = redactAndClip(input, limit)
         expect(clipped.length).toBeLessThanOrEqual(limit)
@@ -128,8 +128,8 @@ describe('for any text', () => {
     )
   })
 
-  test('a reversible mask restores the very text', () => {
-    fc.assert(
+  test('a reversible mask restores the very text', async () => {
+    await fc.assert(
       fc.property(text, (input) => {
         const masked = maskReversibly(input)
         expect(masked.text).not.toContain(body(6))
@@ -139,9 +139,9 @@ describe('for any text', () => {
     )
   })
 
-  test('a clip keeps whole characters', () => {
+  test('a clip keeps whole characters', async () => {
     const characters = (words) => [...new Intl.Segmenter().segment(words)].map(({ segment }) => segment)
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.array(fc.constantFrom('a', '中', '𠮷', 'e\u0301', '👍🏽', '👨‍👩‍👧', '🇨🇳')),
         fc.nat(30),

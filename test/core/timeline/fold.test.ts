@@ -143,7 +143,7 @@ describe('for any events', () => {
     value
   )
 
-  test('the fold never throws or changes a state, stays within its limits, and resumes from JSON', () => {
+  test('the fold never throws or changes a state, stays within its limits, and resumes from JSON', async () => {
     const limits = {
       maxKeptTurns: 2,
       maxPromptChars: 8,
@@ -151,7 +151,7 @@ describe('for any events', () => {
       maxToolCallChars: 5,
       maxToolCallsPerTurn: 1,
     }
-    fc.assert(
+    await fc.assert(
       fc.property(events, (list) => {
         const state = list.reduce(
           (before, event) => fold(freeze(before), readEvent(event), limits),
