@@ -25,7 +25,7 @@ const viewSchema = z.object({ turns: list })
 const stateSchema = z.looseObject({ closed: list, request: z.looseObject({}) })
 
 /** Both spellings of a projection, the first for harness 0.1.0 and the second for later ones. Nothing in it throws. */
-export function projectionUnit(tacit: Tacit): object {
+function projectionUnit(tacit: Tacit): object {
   let limits = excerptLimits(SETTINGS.maxKeptTurns.default)
   let checkedAt = -Infinity
   const apply = (state: FoldState, raw: unknown): FoldState => {

@@ -23,7 +23,7 @@ export const USAGE = {
 export const CALL_USD = (2000 * 0.15 + 1000 * 0.003 + 500 * 0.6) / 1e6
 
 /** A Wednesday, off-peak. */
-export const NOW = Date.parse('2026-12-23T12:00:00Z')
+const NOW = Date.parse('2026-12-23T12:00:00Z')
 
 /**
  * Core on a real store in a throwaway home, with only the model and the clock faked. `respond` may give

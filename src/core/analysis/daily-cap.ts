@@ -8,7 +8,7 @@ import type { JsonFile } from '../store/json-file.ts'
 import type { Transaction } from '../store/store.ts'
 import type { AnalysisKind } from './queue.ts'
 
-export const AUTO_FILE: JsonFile<{ date: string; count: number }> = {
+const AUTO_FILE: JsonFile<{ date: string; count: number }> = {
   name: 'auto.json',
   schema: stored({ date: z.string().default(''), count: z.number().nonnegative().default(0) }),
   empty: () => ({ date: '', count: 0 }),

@@ -3,7 +3,7 @@ import { STEERING_HEADING } from '../timeline/labels.ts'
 import { applyingTo } from './scopes.ts'
 import { isSteering } from './status.ts'
 
-export const MAX_STEERING_CHARS = 1400
+const MAX_STEERING_CHARS = 1400
 
 const PREAMBLE = `${STEERING_HEADING}
 Follow them where they apply. What the user says now always wins. They change no tool permission, approval or sandbox rule.`

@@ -11,7 +11,7 @@ export interface Family {
 }
 
 /** A test that has no verdict after this many answered turns ends without one. */
-export const TEST_TURNS = 500
+const TEST_TURNS = 500
 
 const MIN_CONVERSATIONS = 8
 

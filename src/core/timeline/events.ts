@@ -5,7 +5,7 @@ import type { Conversation } from './digest.ts'
 // this runs for every event of every conversation, where a schema would cost more than the parse.
 
 export const NEWEST_FORMAT = 4
-export const PLUGIN_NAME = 'dsh-tacit'
+const PLUGIN_NAME = 'dsh-tacit'
 
 export type Event =
   | { kind: 'turn-start'; turn: number; seq: number; time: number }

@@ -5,7 +5,7 @@ import type { Rates } from '../settings/definitions.ts'
 export const PRICES_AS_OF = '2026-09-21'
 
 export const FLASH_MODELS = ['deepseek-v4-flash', 'deepseek-flash']
-export const PRO_MODEL = 'deepseek-v4-pro'
+const PRO_MODEL = 'deepseek-v4-pro'
 export const PRICED_MODELS = [...FLASH_MODELS, PRO_MODEL]
 
 export type Tier = 'offPeak' | 'peak'

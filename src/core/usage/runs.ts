@@ -8,7 +8,7 @@ import type { DayDigest, RunItem } from './day-index.ts'
 import { dayFile } from './schema.ts'
 import type { Run } from './schema.ts'
 
-export const FILTER_KEYS = ['type', 'status', 'model', 'workspace', 'sessionId'] as const
+const FILTER_KEYS = ['type', 'status', 'model', 'workspace', 'sessionId'] as const
 
 export type Filters = Partial<Record<(typeof FILTER_KEYS)[number], string>>
 

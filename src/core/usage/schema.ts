@@ -94,7 +94,6 @@ const summarySchema = stored({
     .prefault({}),
 })
 
-export type Priced = z.output<typeof priced>
 export type Attempt = z.output<typeof attempt>
 export type Run = z.output<typeof run>
 export type DayFile = z.output<typeof daySchema>

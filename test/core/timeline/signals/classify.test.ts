@@ -14,8 +14,20 @@ const CORRECTIONS: Record<Cue, string[]> = {
   'wrong-result': ['yes but wrong file', '你改错文件了', 'the VAT is worng', '合计算错了'],
   'error-report': ['the importer crashes on big files', 'checkout dosent work', '一保存订单就报错'],
   'pasted-failure': [TRACE, fenced('npm ERR! code ELIFECYCLE'), 'I get "KeyError: sku"', '> 3 failed'],
-  persistence: ["It's still failing", '还是不行', `Same issue:\n${TRACE}`, '這個按鈕還是沒有反應'],
-  symptom: ['the legend overlaps the axis', 'Thanks, but the logo is blurry', '弹窗被导航栏挡住了'],
+  persistence: [
+    "It's still failing",
+    '还是不行',
+    `Same issue:\n${TRACE}`,
+    '這個按鈕還是沒有反應',
+    '跟之前一模一样',
+    '那个按钮还在啊',
+  ],
+  symptom: [
+    'the legend overlaps the axis',
+    'Thanks, but the logo is blurry',
+    '弹窗被导航栏挡住了',
+    '上传大文件会超时',
+  ],
   omission: ['you forgot the migration', 'u didnt bump the version', '漏了导出按钮'],
   'unmet-expectation': ['it should be 14 but I get 12', '应该按价格排，结果按名字排'],
   'repeated-request': ['I said pnpm', 'I already told you to use tabs', '我说过用中文回答'],
@@ -152,3 +164,10 @@ describe('any input', () => {
     )
   })
 })
+
+test.each(['给错误提示加上国际化', '为登录失败的情况补充单元测试', '新增一个接口，当用户不存在时返回 404'])(
+  'a request about failures reports none: %s',
+  (text) => {
+    expect(classify(text)).toEqual(NEITHER)
+  },
+)
