@@ -3,20 +3,27 @@ import { lazyBuiltins } from './scripts/lazy-builtins.ts'
 
 // Everything is bundled, so an install has no dependency that could clash with the harness's own.
 const shared = { removeNodeProtocol: false, metafile: true, silent: true }
-const node = { ...shared, format: 'esm', platform: 'node', target: 'node22' } as const
+const node = { ...shared, format: 'esm', platform: 'node', target: 'node22', splitting: false } as const
+// One file starts faster than fifty pieces. Each module in it still runs only once a command imports it.
+const command = { ...node, minify: true, esbuildPlugins: [lazyBuiltins] }
 
 export default defineConfig([
   // One file, so that an upgrade under a running harness takes no piece away from it.
-  { ...node, entry: { plugin: 'src/plugin/index.ts' }, splitting: false },
+  { ...node, entry: { plugin: 'src/plugin/index.ts' } },
   // The command loads this into a short-lived harness, to reach the model.
-  { ...node, entry: { runner: 'src/plugin/runner.ts' }, splitting: false },
-  // One file starts faster than fifty pieces. Each module in it still runs only once a command imports it.
+  { ...node, entry: { runner: 'src/plugin/runner.ts' } },
+  // The command without its dashboard, in the form that bin/run-cached.js takes.
   {
-    ...node,
+    ...command,
     entry: { cli: 'src/cli/index.ts' },
-    minify: true,
-    splitting: false,
-    esbuildPlugins: [lazyBuiltins],
+    format: 'cjs',
+    external: [/\/tui\/start\.tsx$/],
+    define: { 'import.meta.url': 'bundleUrl' },
+  },
+  // The command with it. Ink can only be an ES module.
+  {
+    ...command,
+    entry: { dashboard: 'src/cli/index.ts' },
     define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
     banner: { js: "const require=process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   },

@@ -11,7 +11,7 @@ function standIn(name: string, importer: string): string {
   // Commander imports it for subcommands that are programs, of which Tacit has none.
   if (name === 'node:child_process' && importer.includes('commander')) return '{}'
   // Copying its properties would load each of the modules behind them.
-  if (name === 'node:util') return `Object.create(${builtin(name)})`
+  if (/^node:(?:util|fs|os|buffer|url)$/.test(name)) return `Object.create(${builtin(name)})`
   return builtin(name)
 }
 

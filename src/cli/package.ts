@@ -3,7 +3,7 @@ import manifest from '../../package.json' with { type: 'json' }
 
 export const VERSION = manifest.version
 
-/** A path under the installed package. The built command is `dist/cli.js`. */
+/** A path under the installed package. The built command is in `dist/`. */
 export const packageUrl = (path: string): URL => new URL(`../${path}`, import.meta.url)
 
 export function installCommand(profile: string): string {
