@@ -9,7 +9,7 @@ const command = { ...node, minify: true, esbuildPlugins: [lazyBuiltins] }
 
 export default defineConfig([
   // One file, so that an upgrade under a running harness takes no piece away from it.
-  { ...node, entry: { plugin: 'src/plugin/index.ts' } },
+  { ...node, entry: { plugin: 'src/plugin/index.ts' }, minify: true, esbuildPlugins: [lazyBuiltins] },
   // The command loads this into a short-lived harness, to reach the model.
   { ...node, entry: { runner: 'src/plugin/runner.ts' } },
   // The command without its dashboard, in the form that bin/run-cached.js takes.
@@ -24,7 +24,8 @@ export default defineConfig([
   {
     ...command,
     entry: { dashboard: 'src/cli/index.ts' },
-    define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
+    // Given `fetch`, Ink's layout engine loads an HTTP client to decode its own inlined code.
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"', fetch: 'undefined' },
     banner: { js: "const require=process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   },
   // The harness loads one classic script for each plugin, and hands it React.

@@ -50,7 +50,7 @@ export async function* harness(): AsyncGenerator<Result> {
       atMost: 1,
     }
     yield* stallsAtTurnEnds(lab)
-    const ms = await race(20, { alone: () => bootTime(alone), tacit: () => bootTime(lab) })
+    const ms = await race(40, { alone: () => bootTime(alone), tacit: () => bootTime(lab) })
     yield ratio('dsh web: boot with Tacit over boot without', ms.tacit, ms.alone, 1.05)
   } finally {
     await Promise.all([alone.dispose(), lab.dispose()])

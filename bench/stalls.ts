@@ -53,6 +53,7 @@ export async function* stallsAtTurnEnds(lab: Lab): AsyncGenerator<Result> {
   await sleep(QUIET_MS)
   const windows = await playTurns(web, lab.workspace())
   await web.stop()
+  if (lab.model.tacitCalls.length === 0) throw new Error('Tacit did no work.')
   const stalls = readFileSync(log, 'utf8')
     .trim()
     .split('\n')

@@ -1,5 +1,4 @@
-import { keepHouse } from '../core/analysis/housekeeping.ts'
-import { allowedJobs, drain, wasCutShort } from '../core/analysis/worker.ts'
+import { allowedJobs, wasCutShort } from '../core/analysis/queue.ts'
 import type { Tacit } from '../core/context.ts'
 import { within } from '../core/deadline.ts'
 
@@ -15,14 +14,16 @@ export class Background {
   #timer: NodeJS.Timeout | undefined
   #working: Promise<void> = Promise.resolve()
   #stopped = false
+  #warm = false
 
   constructor(tacit: Tacit) {
     this.#tacit = tacit
   }
 
-  /** A new process gives the jobs that wait for a retry their next try at once. */
+  /** A new process gives the jobs that wait for a retry their next try at once. With none, it lets the boot finish first. */
   start(): void {
-    if (wasCutShort(this.#tacit)) this.wake(PROVING_MS)
+    if (allowedJobs(this.#tacit).length === 0) this.wake()
+    else if (wasCutShort(this.#tacit)) this.wake(PROVING_MS)
     else this.#work(true)
   }
 
@@ -42,9 +43,16 @@ export class Background {
     const tacit = this.#tacit
     this.#timer = undefined
     const pass = async (): Promise<void> => {
+      const [{ drain }, { keepHouse }, { warmUp }] = await Promise.all([
+        import('../core/analysis/worker.ts'),
+        import('../core/analysis/housekeeping.ts'),
+        import('../core/analysis/warm-up.ts'),
+      ])
       await drain(tacit, evenIfWaiting, () => !this.#stopped)
       if (this.#stopped) return
       await keepHouse(tacit)
+      if (!this.#warm) await warmUp(tacit)
+      this.#warm = true
       const next = allowedJobs(tacit).reduce((soonest, { dueAt }) => Math.min(soonest, dueAt), Infinity)
       if (next < Infinity && !this.#timer)
         this.wake(Math.min(2 ** 30, Math.max(SOONEST_RETRY_MS, next - tacit.now())))

@@ -1,5 +1,7 @@
 import type { Tacit } from '../context.ts'
 import { isClaimed } from '../store/claims.ts'
+import { isPaused, settingsOf } from '../settings/settings.ts'
+import { readMark } from '../store/marks.ts'
 import type { Transaction } from '../store/store.ts'
 
 export type AnalysisKind = 'auto' | 'correction' | 'good'
@@ -61,6 +63,18 @@ export function enqueue(
 /** In the order in which they are worked off: corrections, then distillations, which need no place under the cap, then the rest. */
 export function queuedJobs({ store }: Tacit): Job[] {
   return store.all<Job>(`SELECT * FROM queue ORDER BY kind != 'correction', kind IN ('auto', 'good'), id`)
+}
+
+/** The jobs that the settings allow now. The others stay queued. */
+export function allowedJobs(tacit: Tacit): Job[] {
+  if (isPaused(tacit)) return []
+  const { autoAnalyze } = settingsOf(tacit)
+  return queuedJobs(tacit).filter((job) => autoAnalyze || !isAnalysis(job))
+}
+
+/** Whether a process ended in the middle of a job's call, and no job has been finished since. */
+export function wasCutShort({ store }: Tacit): boolean {
+  return Boolean(readMark(store, 'cutShort'))
 }
 
 export function dequeue(tx: Transaction, job: Job): void {

@@ -2,15 +2,14 @@ import type { Tacit } from '../context.ts'
 import { reviewDirectives } from '../directives/settle.ts'
 import { asFailure } from '../failure.ts'
 import type { Code, Failure } from '../failure.ts'
-import { isPaused, settingsOf } from '../settings/settings.ts'
 import { withClaim } from '../store/claims.ts'
-import { readMark, writeMark } from '../store/marks.ts'
+import { writeMark } from '../store/marks.ts'
 import { addTotals, zeroTotals } from '../usage/totals.ts'
 import type { Totals } from '../usage/totals.ts'
 import { doJob, runFor } from './jobs.ts'
 import type { Outcome } from './jobs.ts'
 import { stopsWork } from './manual.ts'
-import { claimOf, dequeue, isAnalysis, queuedJobs, reschedule } from './queue.ts'
+import { allowedJobs, claimOf, dequeue, isAnalysis, reschedule } from './queue.ts'
 import type { Job } from './queue.ts'
 
 const MAX_TRIES = 3
@@ -31,18 +30,6 @@ export interface Drained extends Record<Outcome | 'skipped' | 'failed' | 'droppe
   totals: Totals
   /** The latest failure. */
   failure: Failure | undefined
-}
-
-/** The jobs that the settings allow now. The others stay queued. */
-export function allowedJobs(tacit: Tacit): Job[] {
-  if (isPaused(tacit)) return []
-  const { autoAnalyze } = settingsOf(tacit)
-  return queuedJobs(tacit).filter((job) => autoAnalyze || !isAnalysis(job))
-}
-
-/** Whether a process ended in the middle of a job's call, and no job has been finished since. */
-export function wasCutShort({ store }: Tacit): boolean {
-  return Boolean(readMark(store, 'cutShort'))
 }
 
 async function finish(tacit: Tacit, job: Job): Promise<void> {

@@ -163,7 +163,10 @@ export class Store {
     }
   }
 
+  /** A value of the caller's own. */
   #parse<T>(file: JsonFile<T>, bytes: Buffer | undefined): Parsed<T> {
+    const last = this.#remembered.get(file.name)
+    if (bytes && last?.bytes?.equals(bytes)) return structuredClone(last.parsed) as Parsed<T>
     const ours = bytes && this.#written.get(file.name)?.equals(bytes)
     return ours ? { value: JSON.parse(bytes.toString()) as T, damaged: false } : parseFile(file, bytes)
   }

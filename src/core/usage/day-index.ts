@@ -93,29 +93,15 @@ export function listDays(store: Store): Day[] {
     .toSorted()
 }
 
-function indexed<Column extends 'digest' | 'items'>(
-  store: Store,
-  day: Day,
-  column: Column,
-): { digest: DayDigest; items: RunItem[] }[Column] {
-  const file = dayFile(day)
-  const stamp = store.stamp(file.name)
-  const row = store.get<{ json: string }>(
-    `SELECT ${column} AS json FROM usageDays WHERE day = ? AND stamp = ?`,
-    day,
-    stamp,
-  )
-  if (row) return JSON.parse(row.json) as never
-
+/** Reads a day file, and saves what was made of it for as long as the file keeps `stamp`. */
+function index(store: Store, day: Day, stamp: string): { digest: DayDigest; items: RunItem[] } {
   const {
     value: { runs },
     damaged,
-  } = store.load(file)
+  } = store.load(dayFile(day))
   const running = runs.filter((run) => run.status === 'running').map((run) => run.runId)
-  const index = {
-    digest: { day, runs: runs.length, running, cells: cellsOf(day, runs) },
-    items: runs.map((run) => itemOf(day, run)),
-  }
+  const digest = { day, runs: runs.length, running, cells: cellsOf(day, runs) }
+  const items = runs.map((run) => itemOf(day, run))
   // A damaged file stays out of the index, so that every reader warns of it.
   if (!damaged) {
     store.cache((tx) =>
@@ -123,21 +109,34 @@ function indexed<Column extends 'digest' | 'items'>(
         'INSERT OR REPLACE INTO usageDays VALUES (?, ?, ?, ?)',
         day,
         stamp,
-        JSON.stringify(index.digest),
-        JSON.stringify(index.items),
+        JSON.stringify(digest),
+        JSON.stringify(items),
       ),
     )
   }
-  return index[column]
+  return { digest, items }
 }
 
+/** `days` are in order. */
 export function dayDigests(store: Store, days: readonly Day[] = listDays(store)): DayDigest[] {
-  return days.map((day) => indexed(store, day, 'digest'))
+  const query = 'SELECT day, stamp, digest FROM usageDays WHERE day BETWEEN ? AND ?'
+  const rows = store.all<{ day: Day; stamp: string; digest: string }>(query, days[0] ?? '', days.at(-1) ?? '')
+  const known = new Map(rows.map((row) => [row.day, row]))
+  return days.map((day) => {
+    const [row, stamp] = [known.get(day), store.stamp(dayFile(day).name)]
+    return row?.stamp === stamp ? (JSON.parse(row.digest) as DayDigest) : index(store, day, stamp).digest
+  })
 }
 
 /** A day's runs without their attempts, oldest first. */
 export function runItems(store: Store, day: Day): RunItem[] {
-  return indexed(store, day, 'items')
+  const stamp = store.stamp(dayFile(day).name)
+  const row = store.get<{ items: string }>(
+    'SELECT items FROM usageDays WHERE day = ? AND stamp = ?',
+    day,
+    stamp,
+  )
+  return row ? (JSON.parse(row.items) as RunItem[]) : index(store, day, stamp).items
 }
 
 /** The median of all the values in `lists`, or null when there is none. */
