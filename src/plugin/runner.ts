@@ -8,6 +8,8 @@ import type { Context } from './harness.ts'
 // The `tacit` command loads this into a short-lived harness, for one operation that needs the model.
 export const name = 'tacit-runner'
 
+const EXIT_WAIT_MS = 1000
+
 function send(message: RunnerMessage): Promise<unknown> {
   return new Promise((resolve) =>
     process.stdout.write(`\n${RUNNER_PREFIX}${JSON.stringify(message)}\n`, resolve),
@@ -53,5 +55,9 @@ export function apply(ctx: Context): void {
     stopping.abort()
     process.stdin.destroy()
   })
-  void served.then((code) => ctx.get('appExit')?.(code))
+  void served.then((code) => {
+    ctx.get('appExit')?.(code)
+    // An exit this soon after the boot can leave the harness's file watchers open, and it would never end.
+    setTimeout(() => process.exit(code), EXIT_WAIT_MS).unref()
+  })
 }
