@@ -68,6 +68,8 @@ function install(folder, lockfile, command, args) {
 export function needPackages() {
   install(root, 'package-lock.json', 'npm', [
     'ci',
+    // A global install of Tacit passes its own flag down to this.
+    '--global=false',
     '--include=dev',
     '--ignore-scripts',
     '--no-audit',

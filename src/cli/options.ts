@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander'
+import { MAX_TURNS } from '../core/analysis/sizes.ts'
 import { addDays, dayOf, startOfDay } from '../core/calendar.ts'
 import { BREAKDOWNS, RANGES, RUN_STATUSES, RUN_TYPES } from '../core/usage/kinds.ts'
 import type { T } from './i18n/words.ts'
@@ -63,7 +64,7 @@ const OPTIONS = {
   pageSize: { flags: '--page-size <n>', parse: whole(1, 100) },
   at: { flags: '--at <time>', parse: time },
   rows: { flags: '--limit <n>', parse: whole(1, 500) },
-  turns: { flags: '--limit <n>', parse: whole(1, 50) },
+  turns: { flags: '--limit <n>', parse: whole(1, MAX_TURNS) },
   window: { flags: '--window <n>', parse: whole(3, 200) },
   force: { flags: '--force' },
   dryRun: { flags: '--dry-run' },

@@ -35,6 +35,15 @@ function complete(
       if (parser.commands.length > 0 && parser.args.length > 0)
         (parser as Parser & { unknownCommand(): never }).unknownCommand()
       const given = parser.optsWithGlobals<Options>()
+      // `usage --range 7d clear` must not clear more than it seems to.
+      const stray =
+        parser.parent?.parent &&
+        parser.parent.options.find(
+          (option) =>
+            parser.parent?.getOptionValueSource(option.attributeName()) === 'cli' &&
+            !parser.options.some(({ long }) => long === option.long),
+        )
+      if (stray) throw misuse(t('misuse.option', { name: stray.long ?? stray.flags }))
       const formats = (['json', 'csv', 'markdown'] as const).filter((format) => given[format])
       if (formats.length > 1)
         throw misuse(t('misuse.conflict', { first: `--${formats[0]}`, second: `--${formats[1]}` }))

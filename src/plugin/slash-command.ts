@@ -1,7 +1,7 @@
 import type { Tacit } from '../core/context.ts'
 import { remember, steeringFor, frozenSteering, previewSteering } from '../core/directives/steering.ts'
 import { COMMON } from '../core/i18n/common.ts'
-import { explainFailure } from '../core/i18n/sentences.ts'
+import { explainFailure, sideEffects } from '../core/i18n/sentences.ts'
 import { environmentLanguage, translator } from '../core/i18n/translate.ts'
 import type { CommonKey } from '../core/i18n/common.ts'
 import type { Translate } from '../core/i18n/translate.ts'
@@ -15,7 +15,7 @@ type T = Translate<CommonKey>
 
 const said = (...lines: string[]): CommandResult => ({
   kind: 'success',
-  text: lines.filter(Boolean).join('\n'),
+  text: lines.join('\n'),
 })
 const refused = (text: string): CommandResult => ({ kind: 'error', text })
 
@@ -36,13 +36,13 @@ async function rememberText(
 ): Promise<CommandResult> {
   const added = await dispatch(tacit, 'directives', { action: 'add', text })
   if (!added.ok) return refused(explainFailure(t, added))
-  const { directive, displaced } = added
+  const { directive } = added
   if (directive && frozenSteering(tacit, conversation.id)) remember(tacit, conversation, directive)
   return said(
     t(settingsOf(tacit).steerAgent ? 'slash.remembered' : 'slash.rememberedOff', {
       text: directive?.text ?? '',
     }),
-    displaced ? t('directive.displaced', { text: displaced.text }) : '',
+    ...sideEffects(t, added),
   )
 }
 

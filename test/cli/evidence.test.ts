@@ -60,7 +60,10 @@ describe('the journal', () => {
   test('what is forgotten stays out of a later scan, and a slip forgets nothing else', async () => {
     const { run, json } = withLogs()
     await run('scan')
-    expect((await run('forget --session 3f9 --yes')).stdout).toContain('held nothing')
+    expect(await run('forget --session 3f9 --yes')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('3f9'),
+    })
     expect((await json('forget --workspace docs --yes')).removed.turns).toBe(3)
     expect(await json('scan')).toMatchObject({ conversations: 1, turns: 3 })
   })

@@ -250,3 +250,18 @@ describe('words', () => {
     )
   })
 })
+
+test('an option of the parent command is refused, so that clearing never takes more than it seems to', async () => {
+  const { run, json } = createShell({ fixture: 'tacit-0.x' })
+  expect(await run('usage --range 7d clear --yes')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--range'),
+  })
+  expect((await json('usage --range all runs')).runs.total).toBe(15)
+})
+
+test('directives edit takes its text from stdin for -', async () => {
+  const { world, json } = createShell()
+  const { id } = await world.add('One.')
+  expect((await json(`directives edit ${id} -`, { input: 'Two.\n' })).directive.text).toBe('Two.')
+})

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest'
 import { Lab } from '../../scripts/lab/lab.ts'
@@ -74,10 +74,23 @@ test.each(['tarball', 'git'])('dsh plugin add from the %s, and remove', { timeou
 test.each(['tarball', 'git'])('npm install from the %s', { timeout: SLOW }, async (source) => {
   const lab = await emptyLab()
   const options = { cwd: lab.workspace('tools'), env: lab.env }
-  const modules = join(options.cwd, 'node_modules')
-  writeFileSync(join(options.cwd, 'package.json'), '{"private": true}')
-  await succeed('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', specs[source]()], options)
+  const prefix = lab.workspace('prefix')
+  const modules = join(prefix, 'lib/node_modules')
+  await succeed(
+    'npm',
+    [
+      'install',
+      '--global',
+      '--prefix',
+      prefix,
+      '--install-links',
+      '--no-audit',
+      '--prefer-offline',
+      specs[source](),
+    ],
+    options,
+  )
   expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual(['dsh-tacit'])
   await lab.install('web', `file:${join(modules, 'dsh-tacit')}`)
-  await expectLoopAndCommand(lab, (...args) => succeed(join(modules, '.bin/tacit'), args, options))
+  await expectLoopAndCommand(lab, (...args) => succeed(join(prefix, 'bin/tacit'), args, options))
 })

@@ -1,4 +1,5 @@
 import { isSkip } from '../../core/analysis/manual.ts'
+import { MAX_TURNS } from '../../core/analysis/sizes.ts'
 import type { Command } from '../command.ts'
 import { turnNumber } from '../options.ts'
 import { note } from '../output.ts'
@@ -6,12 +7,10 @@ import { explain, misuse } from '../refusal.ts'
 import { describeEstimate, spend } from '../spend.ts'
 import { reportView } from '../views/reports.ts'
 
-const MOST_TURNS = 50
-
 export const analyze: Command = async (cli, [given = '', ...numbers], { force }) => {
   const { t } = cli
   const picked = [...new Set(numbers.map((number) => turnNumber(t, number)))]
-  if (picked.length > MOST_TURNS) throw misuse(t('misuse.excess'), 'turns')
+  if (picked.length > MAX_TURNS) throw misuse(t('misuse.excess'), 'turns')
   const sessionId = await cli.sessionId(given)
   const { turns } = await cli.ask('conversation', { sessionId })
   const turn =

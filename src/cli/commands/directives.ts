@@ -1,11 +1,12 @@
+import { sideEffects } from '../../core/i18n/sentences.ts'
 import type { Input } from '../../core/operations/table.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, Result } from '../command.ts'
 import type { Key } from '../i18n/words.ts'
-import { confirm } from '../input.ts'
+import { confirm, fileText } from '../input.ts'
 import { misuse } from '../refusal.ts'
 import { isoTime } from '../render/time.ts'
-import { directivesGrid, sideEffects, standingOf, testLines } from '../views/directives.ts'
+import { directivesGrid, standingOf, testLines } from '../views/directives.ts'
 import { addLines } from './transfer.ts'
 
 export const list: Command = async (cli, _args, { workspace }) => {
@@ -78,7 +79,11 @@ export const add: Command = (cli, words, { workspace }) =>
     : change(cli, 'done.added', { action: 'add', text: words.join(' '), workspace })
 
 export const edit: Command = async (cli, [prefix = '', ...words]) =>
-  change(cli, 'done.edited', { action: 'edit', id: await cli.directiveId(prefix), text: words.join(' ') })
+  change(cli, 'done.edited', {
+    action: 'edit',
+    id: await cli.directiveId(prefix),
+    text: words.join() === '-' ? await fileText(cli.t, '-') : words.join(' '),
+  })
 
 export const enable: Command = async (cli, [prefix = '']) =>
   change(cli, 'done.enabled', { action: 'toggle', id: await cli.directiveId(prefix), enabled: true })

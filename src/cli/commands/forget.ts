@@ -9,7 +9,7 @@ export const forget: Command = async (cli, _args, options) => {
   if (!session === !workspace) throw misuse(t('misuse.forget'))
   const subject = session ? await cli.sessionId(session) : absolutePath(workspace ?? '')
   await confirm(t, options, t('confirm.forget', { subject }))
-  const answer = await cli.ask('forget', session ? { sessionId: subject } : { workspace: subject })
+  const answer = await cli.ask('forget', session ? { sessionId: subject } : { workspace: workspace ?? '' })
   const nothing = Object.values(answer.removed).every((count) => count === 0)
   return {
     json: answer,

@@ -90,8 +90,8 @@ export const HEALTH = {
   ],
   'doctor.settings-ok': ['Every setting is used as written.', '所有设置都按原样生效。'],
   'doctor.row-broken': [
-    '{place} cannot be read as a YAML list of patches, so nothing is sent or scanned. Correct it.',
-    '{place} 无法作为 YAML 补丁列表读取，因此不会发送或扫描任何内容。请修正。',
+    '{place} cannot be read as a YAML list of patches, so nothing is sent or scanned. Check its syntax, the id tacit, and that settings are indented under config.',
+    '{place} 无法作为 YAML 补丁列表读取，因此不会发送或扫描任何内容。请检查语法、id 是否为 tacit，以及设置是否缩进在 config 之下。',
   ],
   'doctor.row-expression': [
     '{file} sets {keys} with !!js, which only the harness can work out. This command sends and scans nothing while an exclusion or a limit is unknown. Give the value with tacit config set.',

@@ -96,7 +96,7 @@ export const LABELS = {
   'import.duplicate': ['duplicate', '重复'],
   'import.directive-policy': ['refused: touches permissions', '已拒绝：涉及权限'],
   'import.scope-full': ['scope is full', '范围已满'],
-  'import.too-long': ['over 300 characters', '超过 300 个字符'],
+  'import.too-long': ['over 220 characters', '超过 220 个字符'],
   'import.not-an-item': ['not a directive', '不是指令'],
   'report.before': ['Before', '改写前'],
   'report.after': ['After', '改写后'],

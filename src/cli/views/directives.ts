@@ -62,12 +62,6 @@ export function directivesGrid(t: T, { directives, leftOut }: Success<'directive
   }
 }
 
-/** What else a change did. */
-export const sideEffects = (t: T, { displaced, duplicate }: Success<'directives'>): string[] => [
-  ...(duplicate ? [t('directive.duplicate')] : []),
-  ...(displaced ? [t('directive.displaced', { text: displaced.text })] : []),
-]
-
 function trialLines(
   t: T,
   { status, source, trial, retiredReason, evaluatedAt }: Receipt,

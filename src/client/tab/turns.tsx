@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
+import { MAX_TURNS } from '../../core/analysis/sizes.ts'
 import { useValueOf } from '../per-conversation.ts'
 import { Notice } from '../ui/notice.tsx'
 import { costOfRun, joined } from '../words/phrases.ts'
@@ -15,9 +16,6 @@ interface Props {
   halted: boolean
   putInComposer: (text: string) => void
 }
-
-/** The most that `analyze-batch` takes. */
-const MAX_BATCH = 50
 
 export function Turns({ sessionId, rows, halted, putInComposer }: Props): ReactNode {
   const t = useT()
@@ -36,8 +34,8 @@ export function Turns({ sessionId, rows, halted, putInComposer }: Props): ReactN
       <Toolbar
         rows={rows}
         selected={selected.length}
-        selectable={Math.min(open.length, MAX_BATCH)}
-        onSelectAll={(all) => setTicked(all ? open.slice(0, MAX_BATCH) : [])}
+        selectable={Math.min(open.length, MAX_TURNS)}
+        onSelectAll={(all) => setTicked(all ? open.slice(0, MAX_TURNS) : [])}
         onAnalyse={() => {
           setTicked([])
           void analyseMany(sessionId, selected)
@@ -60,7 +58,7 @@ export function Turns({ sessionId, rows, halted, putInComposer }: Props): ReactN
             row={row}
             halted={halted}
             selected={isSelected}
-            onToggle={open.includes(turn) && (isSelected || selected.length < MAX_BATCH) ? toggle : undefined}
+            onToggle={open.includes(turn) && (isSelected || selected.length < MAX_TURNS) ? toggle : undefined}
             pending={pending.includes(turn)}
             failure={failures[turn]}
             run={runs[turn]}

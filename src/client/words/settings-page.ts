@@ -46,8 +46,8 @@ export const SETTINGS_PAGE = {
     '以带标注的单独消息发送，最多使一轮延迟 5 秒。',
   ],
   'hint.tagCalls': [
-    'For cost plugins. The id reaches the provider, and newer harnesses then upload the conversation’s log too.',
-    '供计费插件使用。ID 会发给服务商，较新的 harness 还会随之上传对话记录。',
+    'For cost plugins. Your provider sees the id, and from harness 0.1.7 may be sent the whole conversation log with it.',
+    '供计费插件使用。服务商会看到该 ID；从 harness 0.1.7 起，还可能随之收到整份对话记录。',
   ],
   'hint.costHistoryDays': [
     'Older runs are deleted; their totals stay.',

@@ -49,7 +49,7 @@ ${EVIDENCE} It holds the turn before (previous), the user's prompt, the agent's 
 
 Call record_analysis once.
 
-wasCorrection: true if followUp says or shows that this turn was wrong, broken, incomplete or not what was asked. False for a new request, a question, a change of mind, or a fault that was there before the turn. If markedWrong is set, the user has said so themselves.
+wasCorrection: true if followUp finds fault with this turn's work, in words or by pasting an error that it caused, or has to ask for the same thing again. False for a new request, a question, a change of mind, or a fault that was there before the turn. If markedWrong is set, the user has said so themselves.
 
 fallsUnder: name a directive only if following it would have prevented this very mistake. A shared topic is not enough.
 

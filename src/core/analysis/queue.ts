@@ -6,7 +6,7 @@ import type { Transaction } from '../store/store.ts'
 
 export type AnalysisKind = 'auto' | 'correction' | 'good'
 
-/** Work that is due. It stays on disk until it is done, so a process that exits leaves it for the next. */
+/** Work that is due. Its row outlives the process, and goes only when the work is done. */
 export interface Job {
   id: number
   kind: AnalysisKind | 'distil' | 'style'

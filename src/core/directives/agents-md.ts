@@ -1,11 +1,10 @@
 import { dirname, join } from 'node:path'
 import type { Tacit } from '../context.ts'
 import { journalledFolders } from '../evidence/journal.ts'
-import { Failure } from '../failure.ts'
 import { readProfile } from '../profile/profile.ts'
 import type { Directive } from '../profile/schema.ts'
 import { readMark, writeMark } from '../store/marks.ts'
-import { readUserFile, writeUserFile } from '../store/user-files.ts'
+import { badFile, readUserFile, writeUserFile } from '../store/user-files.ts'
 import { normalisePath, workspaceOf } from '../store/workspaces.ts'
 import { applyingTo } from './scopes.ts'
 import { isUnderTest } from './status.ts'
@@ -35,9 +34,8 @@ function blockIn(path: string, content: string): { start: number; end: number } 
   const [first, second] = marks
   if (marks.length === 2 && first?.marker === BEGIN && second?.marker === END)
     return { start: first.start, end: second.start + END.length }
-  if (first)
-    throw new Failure('bad-file', `${path} must have one ${BEGIN} line and, after it, one ${END} line.`)
-  if (fence) throw new Failure('bad-file', `${path} has a code fence that is never closed.`)
+  if (first) throw badFile('broken-markers', path)
+  if (fence) throw badFile('open-fence', path)
   return undefined
 }
 
@@ -61,8 +59,7 @@ export async function exportToAgentsFile(tacit: Tacit, file: string, dryRun: boo
   )
   const lines = active.filter((directive) => !isUnderTest(directive)).map(({ text }) => `- ${text}`)
   const content = readUserFile(path)?.toString('latin1') ?? ''
-  if (content.includes('\0'))
-    throw new Failure('bad-file', `${path} is UTF-16 or not text. Save it as UTF-8.`)
+  if (content.includes('\0')) throw badFile('not-utf8', path)
   const newline = /\r\n|\n|\r/.exec(content)?.[0] ?? '\n'
   const block = [BEGIN, ...HEADING, ...lines, END].join(newline)
   const bytes = Buffer.from(block).toString('latin1')

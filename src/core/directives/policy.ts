@@ -72,7 +72,7 @@ const ASKING = anyOf(
   '询问|(?:先|去|要)问(?!题)|问用户|(?:向|与|和|跟)用户.{0,6}(?:确认|提问|澄清)|(?:请|让|要求)用户(?:提供|说明|澄清|确认|指定)',
 )
 
-/** Whether the text makes the agent ask the user in place of finding out. */
+/** Whether the text hands the user a question that the agent could answer itself. */
 export function makesAgentAsk(text: string): boolean {
   return ASKING.test(normalised(text).replace(NOT_ASKING, '_'))
 }

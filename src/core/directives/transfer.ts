@@ -1,9 +1,10 @@
 import stripJsonComments from 'strip-json-comments'
 import * as z from 'zod'
 import type { Tacit } from '../context.ts'
-import { Failure } from '../failure.ts'
+import { Failure, asFailure } from '../failure.ts'
 import { readProfile } from '../profile/profile.ts'
 import type { Directive, Profile } from '../profile/schema.ts'
+import { badFile } from '../store/user-files.ts'
 import { oneLine, plain } from '../text/plain.ts'
 import { redactAndClip } from '../text/redact.ts'
 import { addDirective, scopeFor } from './lifecycle.ts'
@@ -11,7 +12,7 @@ import { liveIn } from './scopes.ts'
 import { editDirectives } from './settle.ts'
 import { isLive } from './status.ts'
 import { readTypedList } from './typed-list.ts'
-import { MAX_TYPED_CHARS, isSameText, typedWording } from './wording.ts'
+import { MAX_TYPED_CHARS, isCut, isSameText, typedWording } from './wording.ts'
 
 const FORMAT = 'tacit-directives'
 const VERSION = 1
@@ -80,24 +81,23 @@ function unfenced(text: string): string {
   return lines[0]?.startsWith('```') && lines.at(-1) === '```' ? lines.slice(1, -1).join('\n') : text
 }
 
+const CSV_HEADER = /^(?=\S*[,;\t])(?:"?\w+"?[,;\t]){0,20}"?text"?(?:[,;\t]"?\w+"?){0,20}(?:[\r\n]|$)/i
+
 function entriesIn(text: string): Entry[] {
+  if (CSV_HEADER.test(text.slice(0, 1000))) throw badFile('no-export', 'CSV')
   const bare = stripJsonComments(unfenced(text), { trailingCommas: true })
   if (!/^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/.test(bare)) return readTypedList(plain(text))
   let json: unknown
   try {
     json = JSON.parse(bare)
   } catch (error) {
-    throw new Failure(
-      'bad-file',
-      `It begins as JSON but is not valid: ${error instanceof Error ? error.message : ''}`,
-    )
+    throw badFile('broken-json', asFailure(error).message)
   }
   const version = z.object({ version: z.coerce.number() }).safeParse(json).data?.version ?? VERSION
   if (version > VERSION)
     throw new Failure('newer-format', `The export has format version ${version}; this Tacit reads ${VERSION}`)
   const { data } = exported.safeParse(json)
-  if (!data)
-    throw new Failure('bad-file', 'It is JSON, but has no "directives" list in which each has a "text".')
+  if (!data) throw badFile('no-export', 'JSON')
   return data.directives.map(({ status, ...rest }, index) => ({
     ...rest,
     line: index + 1,
@@ -111,7 +111,8 @@ function importEntry(
   { text, isItem, enabled = true }: Entry,
   scope: string,
 ): Pick<ImportedEntry, 'outcome' | 'displaced'> {
-  if (text.length > MAX_TYPED_CHARS) return { outcome: isItem ? 'too-long' : 'not-an-item' }
+  // Nobody is there to see a cut, which could take away a "but never".
+  if (text.length > MAX_TYPED_CHARS || isCut(text)) return { outcome: isItem ? 'too-long' : 'not-an-item' }
   const wording = typedWording(text)
   if (!isItem || wording === '') return { outcome: 'not-an-item' }
   if (liveIn(profile, scope).some((known) => isSameText(known.text, wording))) return { outcome: 'duplicate' }
@@ -135,7 +136,7 @@ export async function importDirectives(
 ): Promise<ImportedEntry[]> {
   const entries = entriesIn(text)
   if (entries.length > MAX_ENTRIES)
-    throw new Failure('too-large', `It has ${entries.length} entries; the limit is ${MAX_ENTRIES}.`)
+    throw new Failure('too-large', String(entries.length), { reason: 'many-entries' })
   const apply = (profile: Profile): ImportedEntry[] =>
     entries.map((each) => {
       const scope = scopeFor(workspace ?? each.workspace)

@@ -48,7 +48,7 @@ interface Found {
   text: string
   /** Headings are outermost, then unindented lead-ins, then bullets by their indent. */
   depth: number
-  kind: 'heading' | 'bullet' | 'line' | 'other'
+  kind: 'heading' | 'bullet' | 'line' | 'rule' | 'other'
 }
 
 const LINE_DEPTH = 10
@@ -67,6 +67,8 @@ function findLines(lines: readonly string[]): Found[] {
       open &&
       (/^\s/.test(raw) ||
         (/^\p{Ll}/u.test(raw) && (open.text.length >= WRAPPED_AT || open.text.endsWith(','))))
+    if (!fenced && RULE.test(text) && !headingAt(lines, index - 1))
+      found.push({ line: index + 1, text, depth: 0, kind: 'rule' })
     if (isFence || text === '' || RULE.test(text)) open = undefined
     else if (open && wraps && !bullet && !heading) {
       const unspaced = /\p{Script=Han}|[，。；]/u.test(open.text.slice(-1)) && /^\p{Script=Han}/u.test(text)
@@ -95,9 +97,11 @@ export function readTypedList(text: string): ListLine[] {
       words.length < 20 &&
       QUALIFIES.test(words)
     const leads = kind === 'heading' || /[:：](?:\*\*)?$/.test(entry.text) || overBullets
+    // A rule, or prose after a list, begins something new.
+    if (kind === 'rule' || (kind === 'line' && found[index - 1]?.kind === 'bullet')) leadIns = []
     if (leads || kind === 'bullet') leadIns = leadIns.filter((lead) => lead.depth < depth)
     if (leads) leadIns.push({ ...entry, text: words })
-    if (kind === 'heading') return []
+    if (kind === 'heading' || kind === 'rule') return []
     const isItem = kind === itemKind && !leads
     const qualifiers = isItem ? leadIns.map((lead) => lead.text).filter((lead) => QUALIFIES.test(lead)) : []
     return [{ line, text: [...qualifiers, entry.text].join(': '), isItem }]

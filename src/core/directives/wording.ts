@@ -35,9 +35,14 @@ function cut(text: string, maxWords: number): string {
   return (boundary ?? head).replace(/[\s,;，、；:：]+$/, '')
 }
 
-/** One masked, plain line of at most 220 characters. */
+const maskedLine = (text: string): string => redact(oneLine(redact(text)))
+
+export const isCut = (typed: string): boolean => maskedLine(typed).length > MAX_CHARS
+
+/** One masked, plain line of at most 220 characters; empty if it has no word. */
 export function typedWording(text: string): string {
-  return cut(redact(oneLine(redact(text))), Infinity)
+  const line = maskedLine(text)
+  return /[\p{L}\p{N}]/u.test(line) ? cut(line, Infinity) : ''
 }
 
 /** As a typed one, and no more than one sentence of 25 words. */

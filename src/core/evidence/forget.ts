@@ -1,11 +1,16 @@
+import { isAbsolute } from 'node:path'
 import { EXAMPLE_CHARS, uncount } from '../analysis/findings.ts'
 import { isAnalysis, queuedJobs } from '../analysis/queue.ts'
 import { folderOf, folderPath } from '../analysis/report-file.ts'
 import { removeReports, reportsOf } from '../analysis/reports.ts'
 import type { Tacit } from '../context.ts'
 import { editDirectives } from '../directives/settle.ts'
-import { isInside, placesOf } from '../store/workspaces.ts'
+import { Failure } from '../failure.ts'
+import { statOf } from '../store/files.ts'
+import { findLog } from '../store/logs.ts'
+import { absolutePath, isInside, placesOf } from '../store/workspaces.ts'
 import { clip } from '../text/clip.ts'
+import { forgottenAt } from './forgotten.ts'
 import { journalledFolders } from './journal.ts'
 
 export type Target = { sessionId: string } | { workspace: string }
@@ -37,6 +42,17 @@ function sessionsIn(tacit: Tacit, isThere: (cwd: string | undefined) => boolean)
   ]
 }
 
+/** A slip in the name must not pass for a deletion. A full path is trusted, since its folder may be gone. */
+function requireKnown(tacit: Tacit, target: Target): void {
+  if ('sessionId' in target) {
+    const { sessionId: id } = target
+    if (!findLog(tacit.store.home, id) && forgottenAt(tacit, { id, cwd: '' }) === 0)
+      throw new Failure('no-session', id)
+  } else if (!isAbsolute(target.workspace) && !statOf(absolutePath(target.workspace))) {
+    throw new Failure('bad-request', absolutePath(target.workspace), { reason: 'unknown-workspace' })
+  }
+}
+
 /** Removes what Tacit holds of a conversation or a workspace. Directives and the content-free ledger stay. */
 export async function forget(tacit: Tacit, target: Target): Promise<Forgotten> {
   const { store } = tacit
@@ -65,6 +81,7 @@ export async function forget(tacit: Tacit, target: Target): Promise<Forgotten> {
       forgotten.jobs += tx.run('DELETE FROM queue WHERE session = ?', session)
       tx.run('DELETE FROM mistakes WHERE session = ?', session)
     }
+    if (Object.values(forgotten).every((count) => count === 0)) requireKnown(tacit, target)
     const tombstones =
       'sessionId' in target ? [['session', target.sessionId]] : places.map((place) => ['workspace', place])
     for (const tombstone of tombstones)

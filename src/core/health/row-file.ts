@@ -1,7 +1,7 @@
 import { parseDocument } from 'yaml'
 import * as z from 'zod'
 import type { RowGap } from '../context.ts'
-import { SETTING_KEYS } from '../settings/definitions.ts'
+import { SETTING_KEYS, isSettingKey } from '../settings/definitions.ts'
 
 export interface RowPatch {
   config?: unknown
@@ -18,7 +18,12 @@ const entry = z.looseObject({ id: z.unknown().optional(), insert: z.array(z.unkn
 function rowsIn(entries: unknown[]): RowPatch[] {
   return entries.flatMap((each) => {
     const { id, insert, ...rest } = entry.parse(each)
-    return insert ? rowsIn(insert) : id === 'tacit' ? [rest] : []
+    if (insert) return rowsIn(insert)
+    const isOurs = id === 'tacit' || rest['name'] === 'dsh-tacit'
+    // The harness would pass over both slips in silence, and with them an exclusion.
+    if (isOurs ? Object.keys(rest).some(isSettingKey) : /^(?:dsh-)?tacit$/i.test(String(id)))
+      throw new Error('A misplaced setting')
+    return isOurs ? [rest] : []
   })
 }
 
@@ -47,7 +52,7 @@ export function readRowFile(file: string, text: string): RowPatch & { gap?: RowG
       return 'config' in row ? { ...row, ...withoutExpressions(file, row.config) } : row
     }
   } catch {
-    // It is YAML, but not a list of patches.
+    // It is YAML, but not a list of patches that the harness would apply.
   }
   return {
     gap: { file, cause: 'broken', line: document.errors[0]?.linePos?.[0].line ?? 0, keys: SETTING_KEYS },

@@ -38,6 +38,18 @@ export function explainFailure(
   return t(key, values)
 }
 
+/** What a change to a directive did beside what was asked. */
+export function sideEffects(
+  t: T,
+  change: { duplicate: boolean; shortened: boolean; noFolder: boolean; displaced: { text: string } | null },
+): string[] {
+  const flags = (['duplicate', 'shortened', 'noFolder'] as const).filter((flag) => change[flag])
+  return [
+    ...flags.map((flag) => t(`directive.${flag}`)),
+    ...(change.displaced ? [t('directive.displaced', { text: change.displaced.text })] : []),
+  ]
+}
+
 export function describeTrial(t: T, trial: Trial, length: number): string {
   const progress = t('trial.progress', { turns: Math.min(trial.turns, length), length })
   if (trial.turns === 0) return progress

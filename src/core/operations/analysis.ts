@@ -3,6 +3,7 @@ import { bootstrap as runBootstrap } from '../analysis/bootstrap.ts'
 import { eligibleTurns } from '../analysis/eligible.ts'
 import { analyseBatch, analyseTurn } from '../analysis/manual.ts'
 import { queuedJobs } from '../analysis/queue.ts'
+import { MAX_TURNS } from '../analysis/sizes.ts'
 import { drain } from '../analysis/worker.ts'
 import type { Tacit } from '../context.ts'
 import { Failure } from '../failure.ts'
@@ -24,7 +25,7 @@ export const analyze = operation({
 })
 
 export const analyzeBatch = operation({
-  input: z.object({ sessionId, turns: z.array(turn).min(1).max(50), force }),
+  input: z.object({ sessionId, turns: z.array(turn).min(1).max(MAX_TURNS), force }),
   empty: (tacit) => ({ results: [], profile: readProfile(tacit), run: null }),
   run: async (tacit, input) => ({
     ...(await analyseBatch(tacit, input.sessionId, input.turns, input.force)),
@@ -35,7 +36,7 @@ export const analyzeBatch = operation({
 const DEFAULT_LIMIT = 20
 const selection = z.object({
   sessionId: z.string().max(256).optional(),
-  limit: z.int().min(1).max(50).default(DEFAULT_LIMIT),
+  limit: z.int().min(1).max(MAX_TURNS).default(DEFAULT_LIMIT),
 })
 
 export const bootstrap = operation({

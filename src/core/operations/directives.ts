@@ -19,12 +19,13 @@ import { editDirectives } from '../directives/settle.ts'
 import { scopeOf } from '../directives/status.ts'
 import { fitSteering } from '../directives/steering-text.ts'
 import { previewSteering } from '../directives/steering.ts'
-import { MAX_TYPED_CHARS } from '../directives/wording.ts'
+import { MAX_TYPED_CHARS, isCut } from '../directives/wording.ts'
 import { stopTest } from '../evidence/hold-back.ts'
 import { startTest } from '../evidence/start-test.ts'
 import { Failure } from '../failure.ts'
 import { readProfile } from '../profile/profile.ts'
 import type { Profile } from '../profile/schema.ts'
+import { statOf } from '../store/files.ts'
 import { id, operation, path } from './operation.ts'
 
 const text = z.string().max(MAX_TYPED_CHARS)
@@ -87,6 +88,8 @@ export const directives = operation({
       directive,
       displaced,
       duplicate,
+      shortened: 'text' in input && isCut(input.text),
+      noFolder: 'workspace' in input && directive?.workspace !== undefined && !statOf(directive.workspace),
     }
   },
 })

@@ -29,9 +29,9 @@ const path = z
   .string()
   .trim()
   .regex(/^(?:[/~\\]|[A-Za-z]:)/)
-  // A folder covers what is in it. Any other pattern would match nothing, and so exclude nothing.
+  // A folder covers what is in it. Any other pattern, or a list in one string, would match nothing, and so exclude nothing.
   .transform((text) => text.replace(/(?<=.)[/\\]\*{1,2}$/, ''))
-  .refine((text) => !/[*?]/.test(text))
+  .refine((text) => !/[*?]|[,;，]\s*[~/]/.test(text))
 
 /** Quoted numbers and switches are taken too: people write them in both JSON and YAML. */
 const SCHEMAS = {
@@ -56,6 +56,8 @@ export function readSetting(key: SettingKey, raw: unknown): ReadSetting {
   const { data } = SCHEMAS[definition.type].safeParse(raw)
   if (data === undefined) return { problem: 'invalid' }
   if (typeof data !== 'number' || !('min' in definition)) return { value: data }
+  // Clamping would make it 0, which is no limit at all.
+  if (data < 0 && key.startsWith('costLimit')) return { problem: 'invalid' }
   const whole = definition.type === 'count' ? Math.round(data) : data
   const value = Math.min(definition.max, Math.max(definition.min, whole))
   return value === data ? { value } : { value, problem: 'clamped' }

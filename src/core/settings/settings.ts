@@ -22,6 +22,9 @@ export interface CurrentSettings extends ResolvedSettings {
   unreadable: boolean
 }
 
+/** The key, and the ways in which it is misspelt. */
+const MEANT_TO_EXCLUDE = /^exclude[\w -]?[_ -]?workspace/i
+
 const resolved = new WeakMap<object, CurrentSettings>()
 
 export function currentSettings({ store, row }: Tacit): CurrentSettings {
@@ -31,7 +34,8 @@ export function currentSettings({ store, row }: Tacit): CurrentSettings {
     const settings = resolveSettings(row, file.value)
     const { issues, sources } = settings
     const badExclusions = issues.some(
-      ({ key, source }) => key === 'excludedWorkspaces' && (source === 'patch' || sources[key] !== 'patch'),
+      ({ key, source }) =>
+        MEANT_TO_EXCLUDE.test(key) && (source === 'patch' || sources.excludedWorkspaces !== 'patch'),
     )
     current = { ...settings, unreadable: file.damaged || badExclusions }
     resolved.set(file, current)

@@ -8,22 +8,20 @@ import { normalisePath } from './workspaces.ts'
 
 export const MAX_FILE_BYTES = 1024 * 1024
 
-export function tooLarge(name: string): Failure {
-  return new Failure('too-large', `${name} is over 1 MB.`)
-}
+type Unusable =
+  | 'is-folder'
+  | 'not-plain-file'
+  | 'not-accessible'
+  | 'not-utf8'
+  | 'broken-json'
+  | 'no-export'
+  | 'broken-markers'
+  | 'open-fence'
 
-function asBadFile(path: string, error: unknown): Failure {
-  const causes: Record<string, string> = {
-    EISDIR: 'is a folder',
-    EACCES: 'is not accessible',
-    ENOSPC: 'is on a full disk',
-    EROFS: 'is read-only',
-  }
-  return new Failure(
-    'bad-file',
-    `${path} ${causes[errorCode(error)] ?? `cannot be used (${errorCode(error)})`}.`,
-  )
-}
+export const badFile = (reason: Unusable, detail = ''): Failure => new Failure('bad-file', detail, { reason })
+
+const asBadFile = (path: string, error: unknown): Failure =>
+  badFile(errorCode(error) === 'EISDIR' ? 'is-folder' : 'not-accessible', path)
 
 /** Undefined if there is no such file. It stops reading at the limit, so a pipe is safe too. */
 export function readUserFile(path: string): Buffer | undefined {
@@ -41,23 +39,21 @@ export function readUserFile(path: string): Buffer | undefined {
   } catch (error) {
     throw asBadFile(path, error)
   }
-  if (length > MAX_FILE_BYTES) throw tooLarge(path)
+  if (length > MAX_FILE_BYTES) throw new Failure('too-large', path, { reason: 'over-1mb' })
   return bytes.subarray(0, length)
 }
 
 /** Refuses what is not text, or is in an encoding that its bytes do not name. */
 export function textOfFile(name: string, bytes: Uint8Array): string {
   const text = decode(bytes)
-  if (text.includes('\ufffd') || text.includes('\0'))
-    throw new Failure('bad-file', `${name} is not UTF-8 text. Save it as UTF-8.`)
+  if (text.includes('\ufffd') || text.includes('\0')) throw badFile('not-utf8', name)
   return text
 }
 
 /** Through a symbolic link, and keeping the file's mode. */
 export function writeUserFile(path: string, bytes: Uint8Array): void {
   // The write is a rename, which would put a file in the place of a device or a pipe.
-  if (existsSync(path) && !statSync(path).isFile())
-    throw new Failure('bad-file', `${path} is not a plain file.`)
+  if (existsSync(path) && !statSync(path).isFile()) throw badFile('not-plain-file', path)
   try {
     const mode = statOf(path)?.mode
     replaceFiles([[normalisePath(path), bytes]], mode ?? 0o666)

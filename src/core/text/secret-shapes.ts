@@ -151,6 +151,12 @@ const SHAPES: readonly SecretShape[] = [
   },
   {
     kind: 'secret',
+    hint: /<\//,
+    pattern: /(?:password|passphrase|secret|token|api_?key)>([^\s<>]{4,512})(?=<\/)/gi,
+    isHarmless: isTrivial,
+  },
+  {
+    kind: 'secret',
     hint: /-p|identified by|--[a-z]{1,16}-/i,
     pattern: new RegExp(String.raw`${COMMANDS}(?:${QUOTE})?(${VALUE}{4,})`, 'gi'),
     isHarmless: (secret, lead) => isPlaceholder(secret) || secret.startsWith('-') || lead.endsWith('-P'),

@@ -42,7 +42,7 @@ export const PEAK_WINDOWS: readonly PeakWindow[] = [
 
 const WEEKENDS_FROM = Date.parse('2026-08-22T16:00Z')
 
-/** Chinese public holidays, as first and last day. A later one is priced as a working day, which can only overstate. */
+/** Chinese public holidays, as first and last day. One that is missing here gets peak hours, so the error is on the dear side. */
 const HOLIDAYS = [
   ['2026-09-25', '2026-09-27'],
   ['2026-10-01', '2026-10-07'],

@@ -23,10 +23,11 @@ describe('manual analysis', () => {
     expect(await analyze(2)).toMatchObject({ code: 'continuation' })
     expect(await analyze(3)).toMatchObject({ code: 'not-retained' })
     expect(await world.try('analyze', { sessionId: 'other', turn: 1 })).toMatchObject({ code: 'no-session' })
-    expect((await Promise.all([analyze(1, true), analyze(1, true)])).map(({ code }) => code)).toEqual([
-      '',
-      'busy',
-    ])
+    let meanwhile
+    world.respond = async () => {
+      meanwhile = await analyze(1, true)
+    }
+    expect([(await analyze(1, true)).code, meanwhile.code]).toEqual(['', 'busy'])
     expect(world.calls).toHaveLength(2)
     expect(world.json('profile.json')).toMatchObject({ analyzedCount: 1, patterns: [{ count: 1 }] })
   })

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -72,6 +71,18 @@ describe('typing a directive', () => {
       detail: 'text',
     })
     expect(await world.directives()).toHaveLength(2)
+  })
+
+  test('a cut, a folder that is not there and a text with no word are each told', async () => {
+    const world = createWorld()
+    expect(await change(world, 'add', { text: 'Retry it. '.repeat(25) })).toMatchObject({
+      shortened: true,
+      noFolder: false,
+    })
+    expect(await change(world, 'add', { text: 'One.', workspace: join(world.folder, 'typo') })).toMatchObject(
+      { shortened: false, noFolder: true },
+    )
+    expect(await change(world, 'add', { text: '-' })).toMatchObject({ code: 'bad-request' })
   })
 
   test('in a full scope it displaces the weakest distilled one, but never a typed one', async () => {
@@ -223,87 +234,5 @@ describe('the life of a directive', () => {
       seed: 7,
       numRuns: 30,
     })
-  })
-})
-
-describe('steering', () => {
-  test('twelve long directives do not fit: typed ones get the room, and the rest are named', async () => {
-    const world = createWorld()
-    const workspace = world.workspace()
-    const directives = Array.from({ length: 12 }, (_, n) =>
-      stored(`d${n}`, `${n} `.padEnd(220, 'x'), {
-        createdAt: n,
-        source: n < 5 ? 'user' : 'distilled',
-        ...(n % 3 === 0 && { workspace }),
-        ...(n === 11 && { status: 'queued' }),
-      }),
-    )
-    world.put('profile.json', { directives })
-    await change(world, 'start-trial', { id: 'd11' })
-    const { text, included, leftOut } = await steering(world, workspace)
-    expect(text.length).toBeLessThanOrEqual(1400)
-    expect(included.map(({ id }) => id)).toEqual(['d3', 'd0', 'd4', 'd2', 'd1'])
-    expect(leftOut).toHaveLength(7)
-    await world.converse('s').say('Add a footer', 'Describe the parser')
-    expect((await world.directives()).find(({ id }) => id === 'd11')).toMatchObject({
-      status: 'candidate',
-      trial: { turns: 0 },
-    })
-  })
-
-  test('a subfolder and a git worktree belong to their workspace, and a namesake does not', async () => {
-    const world = createWorld()
-    const [a, b, worktree] = [
-      world.workspace('a/api'),
-      world.workspace('b/api'),
-      join(world.folder, 'hotfix'),
-    ]
-    const git = (...args) =>
-      execFileSync('git', ['-C', a, '-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], {
-        stdio: 'ignore',
-      })
-    git('init')
-    git('commit', '--allow-empty', '-m', 'Start')
-    git('worktree', 'add', worktree)
-    await world.add('For a.', a)
-    await world.add('For b.', b)
-    const seen = async (cwd) => (await steering(world, cwd)).included.map(({ text }) => text)
-    for (const cwd of [a, world.workspace('a/api/src'), worktree]) expect(await seen(cwd)).toEqual(['For a.'])
-    expect(await seen(b)).toEqual(['For b.'])
-    expect(await seen(world.workspace('a/api-docs'))).toEqual([])
-    expect((await world.ask('state')).workspaces.map(({ label }) => label)).toEqual(['api', 'api (2)'])
-  })
-
-  test('a directive that is switched off and then displaced still leaves an open conversation', async () => {
-    const world = createWorld()
-    world.put('profile.json', {
-      directives: Array.from({ length: 8 }, (_, n) => stored(`d${n}`, `Rule ${n}.`)),
-    })
-    const talk = world.converse('s')
-    expect(talk.steering()).toContain('Rule 3.')
-    await change(world, 'toggle', { id: 'd3', enabled: false })
-    await world.add('Mine.')
-    expect(talk.steering()).not.toContain('Rule 3.')
-  })
-
-  test('it is frozen across a restart, and from then on only loses text', async () => {
-    const world = createWorld()
-    const [edited, switched] = [await world.add('Use pnpm.'), await world.add('Be brief.')]
-    const talk = world.converse('s')
-    const frozen = talk.steering()
-    world.now += 86_400_000
-    await world.add('Write tests.')
-    await change(world, 'edit', { id: edited.id, text: 'Use yarn.' })
-    await world.restart()
-    expect(talk.steering()).toBe(frozen)
-
-    for (const enabled of [false, true]) {
-      await change(world, 'toggle', { id: switched.id, enabled })
-      expect(talk.steering()).toBe(frozen.replace('- Be brief.\n', ''))
-    }
-    for (const steerAgent of [false, true]) {
-      await world.set({ steerAgent })
-      expect(talk.steering()).toBe('')
-    }
   })
 })

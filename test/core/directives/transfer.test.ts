@@ -43,6 +43,11 @@ describe('import', () => {
     ],
     ["## Don't\n- Commit .env\n## Style\n- Be brief", ["Don't: Commit .env", 'Be brief']],
     ['**禁止：**\n①提交密钥\n\n**风格**\n一、回答简短', ['禁止: 提交密钥', '回答简短']],
+    [
+      '## Never\n- Push to main\n\nOther things\n- Use pnpm\n\nNever:\n- Skip hooks\n\n---\n- Be brief',
+      ['Never: Push to main', 'Use pnpm', 'Never: Skip hooks', 'Be brief'],
+    ],
+    [`- ${'Retry it. '.repeat(25)}But never in production.\n- Be brief`, ['Be brief']],
     ['When writing tests:\nuse vitest', ['When writing tests: use vitest']],
     [
       '1.Use pnpm\n-Be brief\na) Run tests\nnever mind this\n| a | b |\n|---|---|',
@@ -82,6 +87,7 @@ describe('import', () => {
 
   test.each([
     ['{"directives": [{"text": "Cut of', 'bad-file'],
+    ['id,text,status\r\nd1,Use pnpm.,active', 'bad-file'],
     ['{"name": "package"}', 'bad-file'],
     ['{"version": 2, "rules": []}', 'newer-format'],
     ['x\n'.repeat(2001), 'too-large'],

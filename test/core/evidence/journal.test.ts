@@ -143,6 +143,14 @@ describe('forget', () => {
     },
   )
 
+  test('a name that matches nothing is refused', async () => {
+    const world = createWorld()
+    expect(await world.try('forget', { sessionId: 'typo' })).toMatchObject({ code: 'no-session' })
+    expect(await world.try('forget', { workspace: 'billing-api' })).toMatchObject({
+      reason: 'unknown-workspace',
+    })
+  })
+
   test('an analysis in flight does not bring it back', async () => {
     const world = createWorld()
     world.respond = async () => {

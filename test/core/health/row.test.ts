@@ -57,3 +57,10 @@ test.each([
 ])('what cannot be read is a gap: %j', async (text, gap) => {
   expect((await readRow(homeWith({ 'profiles/web': text }))).gap).toMatchObject(gap)
 })
+
+test.each([
+  '- id: tacit\n  config:\n  excludedWorkspaces: [/a]',
+  '- id: dsh-tacit\n  config: {excludedWorkspaces: [/a]}',
+])('a row that the harness would pass over is a gap: %j', async (text) => {
+  expect((await readRow(homeWith({ 'profiles/web': text }))).gap).toMatchObject({ cause: 'broken' })
+})

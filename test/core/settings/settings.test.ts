@@ -44,6 +44,8 @@ test('the route clamps as Tacit 0.x did; a strict change is refused by name and 
 test.each([
   '{"excludedWorkspaces": ["/secret"',
   '{"excludedWorkspaces": ["secret"]}',
+  '{"excludedWorkspaces": "/a, /b"}',
+  '{"exclude_workspaces": ["/a"]}',
   '{"excludedWorkspaces": ["/*/secret"]}',
 ])('nothing is sent while the exclusions cannot be read: %s', async (patch) => {
   const world = createWorld({ settings: patch })
@@ -74,4 +76,10 @@ test('no trial starts while the settings, which may ask for approval, cannot be 
   world.put('profile.json', { directives: [{ id: 'a', text: 'One.', status: 'queued' }] })
   await world.add('Two.')
   expect((await world.ask('steering')).steering.text).not.toContain('One.')
+})
+
+test('a negative limit does not switch the limit off', async () => {
+  expect(
+    (await createWorld({ settings: { costLimitDailyUsd: -1 } }).ask('settings')).config.costLimitDailyUsd,
+  ).toBe(1)
 })

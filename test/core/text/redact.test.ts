@@ -35,6 +35,7 @@ describe('masked', () => {
     [`AWS_SECRET_ACCESS_KEY=${body(40)}`, body(40)],
     [JSON.stringify({ command: JSON.stringify({ password: 'correct horse 9' }) }), 'correct horse 9'],
     [JSON.stringify({ content: `A=1\n${KEYS[0]}` }), KEYS[0]],
+    ['<password>hunter2xyz</password>', 'hunter2xyz'],
     ['数据库密码：Tr0ub4dor&3，别提交', 'Tr0ub4dor&3'],
   ])('case %#', (text, secret) => {
     expect(redact(text)).toContain('[redacted:')

@@ -1,10 +1,11 @@
+import { sideEffects } from '../../../core/i18n/sentences.ts'
 import { isLive, isUnderTest } from '../../../core/directives/status.ts'
 import type { Input } from '../../../core/operations/table.ts'
 import type { Directive } from '../../../core/profile/schema.ts'
 import { workspaceName } from '../../../core/store/workspaces.ts'
 import type { Cli } from '../../cli.ts'
 import type { Key } from '../../i18n/words.ts'
-import { receiptView, sideEffects, standingOf, whyView } from '../../views/directives.ts'
+import { receiptView, standingOf, whyView } from '../../views/directives.ts'
 import type { Action, Tab, View } from '../page.ts'
 
 async function change(cli: Cli, done: Key, input: Input<'directives'>): Promise<string> {

@@ -11,7 +11,7 @@ import { Switch } from '../../ui/switch.tsx'
 import { useT } from '../../words/use-t.ts'
 import { DirectiveForm } from './directive-form.tsx'
 import { Receipt } from './receipt.tsx'
-import type { OnChanged } from './side-effect.ts'
+import type { OnChanged } from './on-changed.ts'
 import { Badges, Standing } from './standing.tsx'
 
 interface Props {

@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
+import { sideEffects } from '../../../core/i18n/sentences.ts'
 import { isLive, scopeOf } from '../../../core/directives/status.ts'
 import type { Directive } from '../../../core/profile/schema.ts'
 import { POLL_MS, useQuery } from '../../api/use-query.ts'
@@ -13,8 +14,7 @@ import { SettingRows } from '../setting-rows.tsx'
 import { labelOf, useTacitState } from '../state.ts'
 import { DirectiveRow } from './directive-row.tsx'
 import { Injected } from './injected.tsx'
-import { sideEffectOf } from './side-effect.ts'
-import type { OnChanged } from './side-effect.ts'
+import type { OnChanged } from './on-changed.ts'
 import { Toolbar } from './toolbar.tsx'
 
 export function Guidance(): ReactNode {
@@ -22,7 +22,7 @@ export function Guidance(): ReactNode {
   const state = useTacitState()
   const list = useQuery('directive-list', {}, POLL_MS)
   const [last, setLast] = useState<Parameters<OnChanged>[0]>()
-  const notice = last && sideEffectOf(t, last)
+  const notice = last && sideEffects(t, last).join(' ')
   const rows = (directives: Directive[]): ReactNode => (
     <ul className="tc-list">
       {directives.map((directive) => (

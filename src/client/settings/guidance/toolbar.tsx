@@ -6,7 +6,7 @@ import { Failed } from '../../ui/notice.tsx'
 import { useT } from '../../words/use-t.ts'
 import { DirectiveForm } from './directive-form.tsx'
 import { ImportDialog } from './import-dialog.tsx'
-import type { OnChanged } from './side-effect.ts'
+import type { OnChanged } from './on-changed.ts'
 
 function download(name: string, text: string): void {
   const href = `data:application/json;charset=utf-8,${encodeURIComponent(text)}`

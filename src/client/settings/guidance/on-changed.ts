@@ -1,0 +1,3 @@
+import type { Success } from '../../../core/operations/table.ts'
+
+export type OnChanged = (result: Success<'directives'>) => void
