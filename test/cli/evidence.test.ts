@@ -62,7 +62,7 @@ describe('the journal', () => {
     await run('scan')
     expect(await run('forget --session 3f9 --yes')).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining('3f9'),
+      stderr: expect.stringContaining('was not found'),
     })
     expect((await json('forget --workspace docs --yes')).removed.turns).toBe(3)
     expect(await json('scan')).toMatchObject({ conversations: 1, turns: 3 })
