@@ -20,7 +20,7 @@ export async function* folding(): AsyncGenerator<Result> {
       initialState(),
     )
   const [view, full] = [excerptLimits(60), resolveSettings(undefined, {}).config]
-  const ms = await race(5, {
+  const ms = await race(21, {
     // Each result is dropped at once, so that the baseline pays for no growing heap.
     parse: () => long.forEach((line) => void JSON.parse(line)),
     many: () => foldAll(many, view),

@@ -6,8 +6,13 @@ const LOOK_AHEAD = 2048
 
 function replaceSecrets(text: string, mask: (kind: string, secret: string) => string): string {
   let result = text
+  const failed: RegExp[] = []
   for (const { kind, hint, pattern, isHarmless } of SECRET_SHAPES) {
-    if (!hint.test(result)) continue
+    if (failed.includes(hint)) continue
+    if (!hint.test(result)) {
+      failed.push(hint)
+      continue
+    }
     const source = result
     result = source.replace(pattern, (match: string, ...rest: unknown[]) => {
       const [group, offset] = [rest.at(-3), Number(rest.at(-2))]
@@ -19,6 +24,7 @@ function replaceSecrets(text: string, mask: (kind: string, secret: string) => st
         ? match
         : lead + mask(kind, secret)
     })
+    if (result !== source) failed.length = 0
   }
   return result
 }

@@ -42,7 +42,8 @@ const QUOTE = String.raw`\\{0,7}["'\x60]`
 /** From the end of a name to its value: the name may be quoted, bold or typed. */
 const GIVEN = String.raw`(?:${QUOTE}|\*\*)?\]?(?:: ?(?:string|str) (?==))?[ \t]{0,16}(?::=|=>|[:：]|=(?!=))(?:\*\*)?[ \t]{0,16}`
 const ASSIGN = NAME + GIVEN
-const NAME_HINT = /secret|token|pass|pwd|credential|key/i
+/** One hint for all the shapes that go by a name, so that a text is searched for it once. */
+const NAME_HINT = /secret|token|pass|pwd|credential|key|session|cookie|密码|-u/i
 const VALUE = String.raw`[^\s"'\x60\\,;<&)\u0080-\uffff]`
 
 /** Places that hold a credential often, but not always. */
@@ -133,7 +134,7 @@ const SHAPES: readonly SecretShape[] = [
   },
   {
     kind: 'secret',
-    hint: /pass|token|secret|key|-u/i,
+    hint: NAME_HINT,
     pattern:
       /(?:--(?:password|token|secret|api-key) |(?:password|passphrase|token|api key) is |(?:\s-u|--user) ["']?[\w.@-]{1,64}:)["']?([^\s"'\\,;\u0080-\uffff]{4,})/gi,
     isHarmless: (secret, lead) =>
@@ -163,7 +164,7 @@ const SHAPES: readonly SecretShape[] = [
   },
   {
     kind: 'secret',
-    hint: /key|pass|secret|token|credential|session|cookie|密码/i,
+    hint: NAME_HINT,
     pattern: new RegExp(String.raw`(?:${LIKELY_PLACES})(?:${QUOTE})?(${VALUE}{8,})`, 'gi'),
     isHarmless: (secret) => !looksGenerated(secret),
   },
