@@ -17,8 +17,17 @@ for (const project of readdirSync(root)) for (const id of readdirSync(root + pro
   }
 }`
 
+/** A small young heap is collected often, which tells what a scan keeps from what is only garbage. */
+const SMALL_HEAP = '--max-semi-space-size=4'
+
+function growth(name: string, [few = 0, many = 0]: number[]): Result {
+  const note = `${Math.round(many)} MB / ${Math.round(few)} MB`
+  return { name, value: many / few, unit: '×', atMost: 1.25, note }
+}
+
 export async function* scan(): AsyncGenerator<Result> {
   const peaks: number[] = []
+  const smallPeaks: number[] = []
   for (const count of [1000, 10_000]) {
     using home = scratch()
     for (const [index, time] of moments(count, 365).entries())
@@ -29,7 +38,7 @@ export async function* scan(): AsyncGenerator<Result> {
       const { turns } = JSON.parse(node(command, env)) as { turns: number }
       if (turns !== count * 6) throw new Error(`The scan found ${turns} turns.`)
     }
-    const ms = await race(3, {
+    const ms = await race(count > 1000 ? 3 : 11, {
       baseline: () => node(['-e', BASELINE], env),
       forget,
       first: scanAll,
@@ -39,13 +48,9 @@ export async function* scan(): AsyncGenerator<Result> {
     yield ratio(`${count} conversations: an unchanged rescan over the first`, ms.again, ms.first, 0.1)
     forget()
     peaks.push(peakMegabytes(command, env))
+    forget()
+    smallPeaks.push(peakMegabytes([SMALL_HEAP, ...command], env))
   }
-  const [few = 0, many = 0] = peaks.map(Math.round)
-  yield {
-    name: 'peak memory, ten times the logs',
-    value: many / few,
-    unit: '×',
-    atMost: 1.5,
-    note: `${many} MB / ${few} MB`,
-  }
+  yield growth('peak memory, ten times the logs', peaks)
+  yield growth(`the same with ${SMALL_HEAP}`, smallPeaks)
 }
