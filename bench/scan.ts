@@ -17,40 +17,36 @@ for (const project of readdirSync(root)) for (const id of readdirSync(root + pro
   }
 }`
 
-/** A small young heap is collected often, which tells what a scan keeps from what is only garbage. */
-const SMALL_HEAP = '--max-semi-space-size=4'
+/** The largest is only weighed: it shows whether memory levels off. */
+const [FEW, MANY, MOST] = [1000, 10_000, 30_000]
 
-function growth(name: string, [few = 0, many = 0]: number[]): Result {
-  const note = `${Math.round(many)} MB / ${Math.round(few)} MB`
-  return { name, value: many / few, unit: '×', atMost: 1.25, note }
+function growth(name: string, before = 0, after = 0): Result {
+  const note = `${Math.round(after)} MB / ${Math.round(before)} MB`
+  return { name: `peak memory, ${name}`, value: after / before, unit: '×', atMost: 1.25, note }
 }
 
 export async function* scan(): AsyncGenerator<Result> {
   const peaks: number[] = []
-  const smallPeaks: number[] = []
-  for (const count of [1000, 10_000]) {
+  for (const count of [FEW, MANY, MOST]) {
     using home = scratch()
     for (const [index, time] of moments(count, 365).entries())
       writeLog(home.path, conversation(`session-${index}`, 6, time - 60_000))
     const [command, env] = [[TACIT, 'scan', '--json'], { DSH_HOME: home.path }]
-    const forget = (): void => rmSync(join(home.path, 'storages'), { recursive: true, force: true })
+    peaks.push(peakMegabytes(command, env))
+    if (count === MOST) break
     const scanAll = (): void => {
       const { turns } = JSON.parse(node(command, env)) as { turns: number }
       if (turns !== count * 6) throw new Error(`The scan found ${turns} turns.`)
     }
-    const ms = await race(count > 1000 ? 3 : 11, {
+    const ms = await race(count === FEW ? 11 : 3, {
       baseline: () => node(['-e', BASELINE], env),
-      forget,
+      forget: () => rmSync(join(home.path, 'storages'), { recursive: true, force: true }),
       first: scanAll,
       again: scanAll,
     })
     yield ratio(`${count} conversations: over decompressing and parsing`, ms.first, ms.baseline, 2)
     yield ratio(`${count} conversations: an unchanged rescan over the first`, ms.again, ms.first, 0.1)
-    forget()
-    peaks.push(peakMegabytes(command, env))
-    forget()
-    smallPeaks.push(peakMegabytes([SMALL_HEAP, ...command], env))
   }
-  yield growth('peak memory, ten times the logs', peaks)
-  yield growth(`the same with ${SMALL_HEAP}`, smallPeaks)
+  yield growth(`${MANY} conversations over ${FEW}`, peaks[0], peaks[1])
+  yield growth(`${MOST} conversations over ${MANY}`, peaks[1], peaks[2])
 }
