@@ -49,7 +49,7 @@ export async function* harness(): AsyncGenerator<Result> {
       unit: ' ms',
       atMost: 1,
     }
-    yield* stallsAtTurnEnds(lab)
+    yield* stallsAtTurnEnds(lab, alone)
     const ms = await race(40, { alone: () => bootTime(alone), tacit: () => bootTime(lab) })
     yield ratio('dsh web: boot with Tacit over boot without', ms.tacit, ms.alone, 1.05)
   } finally {

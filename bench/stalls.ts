@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -43,17 +44,16 @@ async function playTurns(web: Web, workspace: string): Promise<[number, number][
   return windows
 }
 
-export async function* stallsAtTurnEnds(lab: Lab): AsyncGenerator<Result> {
+async function longestStall(lab: Lab, prepare?: (web: Web) => Promise<unknown>): Promise<number> {
   const [probe, log] = [join(lab.folder, 'probe.mjs'), join(lab.folder, 'stalls.jsonl')]
   writeFileSync(probe, PROBE)
   Object.assign(lab.env, { NODE_OPTIONS: `--import=${probe}`, STALLS: log })
   const web = await lab.web()
   delete lab.env['NODE_OPTIONS']
-  await web.ask('config', { patch: { autoDailyBudget: 1000 } })
+  await prepare?.(web)
   await sleep(QUIET_MS)
   const windows = await playTurns(web, lab.workspace())
   await web.stop()
-  if (lab.model.tacitCalls.length === 0) throw new Error('Tacit did no work.')
   const stalls = readFileSync(log, 'utf8')
     .trim()
     .split('\n')
@@ -62,12 +62,22 @@ export async function* stallsAtTurnEnds(lab: Lab): AsyncGenerator<Result> {
   const lengths = stalls.flatMap(([start, gap]) =>
     windows.map(([from, to]) => Math.min(to, start + gap) - Math.max(from, start)),
   )
-  const note = `${windows.length} turns, ${lab.model.tacitCalls.length} calls by Tacit`
+  return Math.max(0, ...lengths)
+}
+
+/** `alone` has no Tacit, and shows how much of the figure is the harness and the machine. */
+export async function* stallsAtTurnEnds(lab: Lab, alone: Lab): AsyncGenerator<Result> {
+  // Or Tacit's writes would queue behind the year of data that the benchmark has just written.
+  execFileSync('sync')
+  const value = await longestStall(lab, (web) => web.ask('config', { patch: { autoDailyBudget: 1000 } }))
+  const calls = lab.model.tacitCalls.length
+  if (calls === 0) throw new Error('Tacit did no work.')
   yield {
     name: "longest stall of the event loop after a turn's end",
-    value: Math.max(0, ...lengths),
+    value,
     unit: ' ms',
     atMost: 20,
-    note,
+    note: `${calls} calls by Tacit`,
   }
+  yield { name: 'the same without Tacit', value: await longestStall(alone), unit: ' ms' }
 }
