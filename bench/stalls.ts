@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Lab } from '../scripts/lab/lab.ts'
+import { succeed } from '../scripts/lab/processes.ts'
 import type { Web } from '../scripts/lab/web.ts'
 import type { Result } from './measure.ts'
 
@@ -68,7 +68,7 @@ async function longestStall(lab: Lab, prepare?: (web: Web) => Promise<unknown>):
 /** `alone` has no Tacit, and shows how much of the figure is the harness and the machine. */
 export async function* stallsAtTurnEnds(lab: Lab, alone: Lab): AsyncGenerator<Result> {
   // Or Tacit's writes would queue behind the year of data that the benchmark has just written.
-  execFileSync('sync')
+  await succeed('sync', [])
   const value = await longestStall(lab, (web) => web.ask('config', { patch: { autoDailyBudget: 1000 } }))
   const calls = lab.model.tacitCalls.length
   if (calls === 0) throw new Error('Tacit did no work.')
