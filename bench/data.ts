@@ -3,11 +3,11 @@ import { dirname, join } from 'node:path'
 import { logOf } from '../scripts/lab/logs.ts'
 import type { LogScript, TurnScript } from '../scripts/lab/logs.ts'
 import { seededRandom } from '../scripts/lab/random.ts'
-import { DAY_MS, dayOf } from '../src/core/calendar.ts'
-import { createTacit } from '../src/core/create.ts'
-import { keepHouse } from '../src/core/analysis/housekeeping.ts'
+import { DAY_MS, dayOf } from '../src/core/base/calendar.ts'
+import { sumTotals, totalsOf } from '../src/core/base/totals.ts'
+import { createTacit } from '../src/core/operations/create.ts'
 import { dispatch } from '../src/core/operations/table.ts'
-import { sumTotals, totalsOf } from '../src/core/usage/totals.ts'
+import { keepHouse } from '../src/core/review/housekeeping.ts'
 
 // Synthetic, but in the shapes and at about the sizes of real data.
 

@@ -2,8 +2,8 @@
 // each one is and never what it is, since its own output becomes a log. It needs no package installed.
 import { readFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { plain } from '../src/core/text/plain.ts'
-import { redact } from '../src/core/text/redact.ts'
+import { plain } from '../src/core/base/text/plain.ts'
+import { redact } from '../src/core/base/text/redact.ts'
 
 const OCTET = String.raw`(?:25[0-5]|2[0-4]\d|1?\d?\d)`
 const IP_ADDRESS = new RegExp(

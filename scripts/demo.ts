@@ -1,9 +1,9 @@
 // Installs the packed plugin into the real harness, in a throwaway home, and plays the loop once.
 import { once } from 'node:events'
 import { parseArgs, styleText } from 'node:util'
-import { formatSpend } from '../src/core/i18n/format.ts'
-import { oneLine, plain } from '../src/core/text/plain.ts'
-import { readEvent } from '../src/core/timeline/events.ts'
+import { formatSpend } from '../src/core/base/i18n/format.ts'
+import { oneLine, plain } from '../src/core/base/text/plain.ts'
+import { readEvent } from '../src/core/agents/dsh/events.ts'
 import { STEERING_HEADING } from '../src/core/timeline/labels.ts'
 import { Lab, pack } from './lab/lab.ts'
 import type { Web } from './lab/web.ts'

@@ -1,4 +1,4 @@
-import type { ModelPort } from '../../src/core/model/port.ts'
+import type { ModelPort } from '../../src/core/context/model-port.ts'
 import { scriptedReply } from './script.ts'
 
 /** The stand-in's script without the wire, for work that makes thousands of calls. `wait` runs before each answer. */

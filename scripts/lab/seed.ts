@@ -1,17 +1,18 @@
 import { rmSync } from 'node:fs'
-import { onPrompt, onTurnEnd } from '../../src/core/analysis/triggers.ts'
-import { drain } from '../../src/core/analysis/worker.ts'
-import { DAY_MS } from '../../src/core/calendar.ts'
-import type { Tacit } from '../../src/core/context.ts'
-import { createTacit } from '../../src/core/create.ts'
+import { conversationsOnDisk } from '../../src/core/agents/dsh/conversations.ts'
+import { DAY_MS } from '../../src/core/base/calendar.ts'
+import type { ModelPort } from '../../src/core/context/model-port.ts'
+import type { Tacit } from '../../src/core/context/tacit.ts'
 import { newDirective } from '../../src/core/directives/lifecycle.ts'
 import { editDirectives } from '../../src/core/directives/settle.ts'
 import { steeringFor } from '../../src/core/directives/steering.ts'
-import type { ModelPort } from '../../src/core/model/port.ts'
+import { onPrompt } from '../../src/core/learning/triggers.ts'
+import { drain } from '../../src/core/learning/worker.ts'
+import { createTacit } from '../../src/core/operations/create.ts'
+import { onTurnEnd } from '../../src/core/operations/events.ts'
 import { dispatch } from '../../src/core/operations/table.ts'
-import { readProfile } from '../../src/core/profile/profile.ts'
+import { readProfile } from '../../src/core/records/profile/profile.ts'
 import { excerptLimits } from '../../src/core/timeline/digest.ts'
-import { readFromDisk } from '../../src/core/timeline/read-log.ts'
 import { temporaryFolder } from './lab.ts'
 import { writeLog } from './logs.ts'
 import type { TurnScript } from './logs.ts'
@@ -99,7 +100,7 @@ export async function seed(home: string): Promise<void> {
     home,
     now: () => now,
     model: modelWith(random),
-    sessions: { read: (id, limits) => readFromDisk(logs, id, limits) },
+    conversations: conversationsOnDisk(logs),
   })
   const request = (): string => REQUESTS[Math.floor(random() * REQUESTS.length)] ?? ''
 
@@ -114,7 +115,8 @@ export async function seed(home: string): Promise<void> {
       turns.push({ prompt, at: (now += 30_000), tools: [{}, { error: random() < 0.12 }] })
       now += 30_000
       writeLog(logs, { id, cwd, startAt, system, turns })
-      const [turn, previous] = (await tacit.sessions.read(id, excerptLimits(2)))?.turns.toReversed() ?? []
+      const [turn, previous] =
+        (await tacit.conversations.read(id, excerptLimits(2)))?.turns.toReversed() ?? []
       if (!turn) throw new Error(`The log of ${id} cannot be read back.`)
       await onPrompt(tacit, conversation, turn, previous)
       await onTurnEnd(tacit, conversation, turn, previous)

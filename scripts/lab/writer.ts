@@ -2,7 +2,7 @@
 // After each write that Tacit has acknowledged, it prints a line that names it.
 import { writeSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { createTacit } from '../../src/core/create.ts'
+import { createTacit } from '../../src/core/operations/create.ts'
 import { dispatch } from '../../src/core/operations/table.ts'
 import type { Input, Name, Success } from '../../src/core/operations/table.ts'
 import { instantModel } from './instant-model.ts'

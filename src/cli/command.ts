@@ -1,4 +1,4 @@
-import type { Breakdown, RUN_STATUSES, Range } from '../core/usage/kinds.ts'
+import type { Breakdown, RUN_STATUSES, Range } from '../core/records/usage/kinds.ts'
 import type { Cli } from './cli.ts'
 import type { Screen } from './render/screen.ts'
 

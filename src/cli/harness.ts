@@ -3,11 +3,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import type { Progress } from '../core/context.ts'
+import { redact } from '../core/base/text/redact.ts'
+import type { Progress } from '../core/context/tacit.ts'
 import { RUNNER_PREFIX } from '../core/operations/runner-messages.ts'
 import type { RunnerMessage, RunnerRequest } from '../core/operations/runner-messages.ts'
 import { errorCode } from '../core/store/files.ts'
-import { redact } from '../core/text/redact.ts'
 import { packageUrl } from './package.ts'
 
 /** Null without a `dsh` on PATH that runs. */

@@ -1,6 +1,6 @@
+import { oneLine } from '../core/base/text/plain.ts'
 import { MAX_FILE_BYTES, readUserFile, textOfFile } from '../core/store/user-files.ts'
 import { absolutePath } from '../core/store/workspaces.ts'
-import { oneLine } from '../core/text/plain.ts'
 import type { Options } from './command.ts'
 import type { T } from './i18n/words.ts'
 import { note } from './output.ts'

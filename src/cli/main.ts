@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander'
-import { Failure } from '../core/failure.ts'
-import { environmentLanguage } from '../core/i18n/translate.ts'
+import { Failure } from '../core/base/failure.ts'
+import { environmentLanguage } from '../core/base/i18n/translate.ts'
 import { Cli } from './cli.ts'
 import type { Command, Options } from './command.ts'
 import { words } from './i18n/words.ts'

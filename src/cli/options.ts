@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander'
-import { MAX_TURNS } from '../core/analysis/sizes.ts'
-import { addDays, dayOf, startOfDay } from '../core/calendar.ts'
-import { BREAKDOWNS, RANGES, RUN_STATUSES, RUN_TYPES } from '../core/usage/kinds.ts'
+import { addDays, dayOf, startOfDay } from '../core/base/calendar.ts'
+import { MAX_TURNS } from '../core/base/sizes.ts'
+import { BREAKDOWNS, RANGES, RUN_STATUSES, RUN_TYPES } from '../core/records/usage/kinds.ts'
 import type { T } from './i18n/words.ts'
 import { misuse } from './refusal.ts'
 

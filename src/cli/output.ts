@@ -1,6 +1,6 @@
 import { writeSync } from 'node:fs'
+import { oneLine } from '../core/base/text/plain.ts'
 import { errorCode } from '../core/store/files.ts'
-import { oneLine } from '../core/text/plain.ts'
 import { painter } from './render/style.ts'
 import type { Style } from './render/style.ts'
 

@@ -1,4 +1,4 @@
-import type { Progress } from '../core/context.ts'
+import type { Progress } from '../core/context/tacit.ts'
 import { meter } from './render/charts.ts'
 
 export interface ProgressBar {

@@ -1,5 +1,5 @@
-import { explainFailure } from '../core/i18n/sentences.ts'
-import type { Explained } from '../core/i18n/sentences.ts'
+import { explainFailure } from '../core/operations/views/sentences.ts'
+import type { Explained } from '../core/operations/views/sentences.ts'
 import type { T } from './i18n/words.ts'
 
 type FailedAnswer = Explained & { ok: false }

@@ -1,6 +1,6 @@
-import { allowedJobs, wasCutShort } from '../core/analysis/queue.ts'
-import type { Tacit } from '../core/context.ts'
-import { within } from '../core/deadline.ts'
+import { within } from '../core/base/deadline.ts'
+import type { Tacit } from '../core/context/tacit.ts'
+import { allowedJobs, wasCutShort } from '../core/records/queue.ts'
 
 /** A headless harness tears down sooner than this after its turn, and so never starts a call that it cannot finish. */
 const SETTLE_MS = 500
@@ -44,9 +44,9 @@ export class Background {
     this.#timer = undefined
     const pass = async (): Promise<void> => {
       const [{ drain }, { keepHouse }, { warmUp }] = await Promise.all([
-        import('../core/analysis/worker.ts'),
-        import('../core/analysis/housekeeping.ts'),
-        import('../core/analysis/warm-up.ts'),
+        import('../core/learning/worker.ts'),
+        import('../core/review/housekeeping.ts'),
+        import('../core/learning/warm-up.ts'),
       ])
       await drain(tacit, evenIfWaiting, () => !this.#stopped)
       if (this.#stopped) return

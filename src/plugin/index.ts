@@ -1,4 +1,4 @@
-import { within } from '../core/deadline.ts'
+import { within } from '../core/base/deadline.ts'
 import { Background } from './background.ts'
 import { connect } from './connect.ts'
 import type { Context, Services } from './harness.ts'

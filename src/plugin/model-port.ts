@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import type { ModelChunk, ModelPort } from '../core/model/port.ts'
-import { noteSource, readUsage } from '../core/timeline/events.ts'
-import { OFFICIAL_PROVIDER } from '../core/usage/pricing.ts'
+import { noteSource, readUsage } from '../core/agents/dsh/events.ts'
+import { OFFICIAL_PROVIDER } from '../core/base/route.ts'
+import type { ModelChunk, ModelPort } from '../core/context/model-port.ts'
 import type { Context, Message, StreamChunk } from './harness.ts'
 
 /** A message of Tacit's, with the source that a log of this format accepts. */

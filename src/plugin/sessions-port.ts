@@ -1,8 +1,9 @@
-import type { SessionsPort } from '../core/context.ts'
-import { within } from '../core/deadline.ts'
+import { conversationsOnDisk } from '../core/agents/dsh/conversations.ts'
+import { readHeader } from '../core/agents/dsh/events.ts'
+import { TimelineReader, readFromDisk } from '../core/agents/dsh/read-log.ts'
+import { within } from '../core/base/deadline.ts'
 import type { Conversation, Limits, Timeline } from '../core/timeline/digest.ts'
-import { readHeader } from '../core/timeline/events.ts'
-import { TimelineReader, readFromDisk } from '../core/timeline/read-log.ts'
+import type { ConversationsPort } from '../core/timeline/port.ts'
 import type { Context, Services, Session } from './harness.ts'
 
 const FLUSH_WAIT_MS = 2000
@@ -38,8 +39,9 @@ async function readFromHarness(
  * The log on disk comes first, since it can be read in pieces without stalling the harness. The harness
  * is asked for a conversation that it keeps elsewhere, or has not written yet.
  */
-export function sessionsPort(ctx: Context, home: string): SessionsPort {
+export function sessionsPort(ctx: Context, home: string): ConversationsPort {
   return {
+    ...conversationsOnDisk(home),
     async read(id, limits) {
       const sessions = ctx.get('sessions')
       const live = sessions?.get(id)

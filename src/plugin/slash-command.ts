@@ -1,12 +1,12 @@
-import type { Tacit } from '../core/context.ts'
+import { COMMON } from '../core/base/i18n/common.ts'
+import type { CommonKey } from '../core/base/i18n/common.ts'
+import { environmentLanguage, translator } from '../core/base/i18n/translate.ts'
+import type { Translate } from '../core/base/i18n/translate.ts'
+import type { Tacit } from '../core/context/tacit.ts'
 import { remember, steeringFor, frozenSteering, previewSteering } from '../core/directives/steering.ts'
-import { COMMON } from '../core/i18n/common.ts'
-import { explainFailure, sideEffects } from '../core/i18n/sentences.ts'
-import { environmentLanguage, translator } from '../core/i18n/translate.ts'
-import type { CommonKey } from '../core/i18n/common.ts'
-import type { Translate } from '../core/i18n/translate.ts'
 import { dispatch } from '../core/operations/table.ts'
-import { settingsOf } from '../core/settings/settings.ts'
+import { explainFailure, sideEffects } from '../core/operations/views/sentences.ts'
+import { settingsOf } from '../core/records/settings/settings.ts'
 import type { Conversation } from '../core/timeline/digest.ts'
 import type { CommandResult, Context } from './harness.ts'
 import { conversationOf } from './sessions-port.ts'
@@ -61,7 +61,7 @@ async function markWrong(
 
 async function run(tacit: Tacit, conversation: Conversation, input: string): Promise<CommandResult> {
   // The harness does not tell a command the page's language.
-  const t = translator(COMMON, /\p{Script=Han}/u.test(input) ? 'zh' : environmentLanguage(process.env))
+  const t = translator([COMMON], /\p{Script=Han}/u.test(input) ? 'zh' : environmentLanguage(process.env))
   const [, word = '', rest = ''] = /^([a-z]*)[\s:：]*([^]*)$/i.exec(input.trim()) ?? []
   if (input.trim() === '') return show(tacit, conversation, t)
   if (word.toLowerCase() === 'remember' && rest) return rememberText(tacit, conversation, rest, t)
@@ -69,7 +69,7 @@ async function run(tacit: Tacit, conversation: Conversation, input: string): Pro
 }
 
 export function offerCommand(ctx: Context<'commands'>, tacit: Tacit): void {
-  const t = translator(COMMON, environmentLanguage(process.env))
+  const t = translator([COMMON], environmentLanguage(process.env))
   ctx.commands.register({
     name: 'tacit',
     description: t('slash.description'),

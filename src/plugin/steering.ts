@@ -1,4 +1,4 @@
-import type { Tacit } from '../core/context.ts'
+import type { Tacit } from '../core/context/tacit.ts'
 import { steeringFor } from '../core/directives/steering.ts'
 import type { Agent, Context } from './harness.ts'
 import { conversationOf } from './sessions-port.ts'

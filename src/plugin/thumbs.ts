@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { applyThumbs } from '../core/analysis/marks.ts'
-import type { Tacit } from '../core/context.ts'
+import type { Tacit } from '../core/context/tacit.ts'
+import { applyThumbs } from '../core/learning/marks.ts'
 import type { Context } from './harness.ts'
 
 const feedbackChange = z.object({

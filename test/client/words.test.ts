@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest'
 import { costOfRun, counted, explain } from '../../src/client/words/phrases.ts'
 import { OWN, WORDS } from '../../src/client/words/words.ts'
-import { COMMON } from '../../src/core/i18n/common.ts'
-import { translator } from '../../src/core/i18n/translate.ts'
-import { zeroTotals } from '../../src/core/usage/totals.ts'
+import { COMMON } from '../../src/core/base/i18n/common.ts'
+import { translator } from '../../src/core/base/i18n/translate.ts'
+import { zeroTotals } from '../../src/core/base/totals.ts'
 
-const [en, zh] = [translator(WORDS, 'en'), translator(WORDS, 'zh')]
+const [en, zh] = [translator([COMMON, OWN], 'en'), translator([COMMON, OWN], 'zh')]
 
 test('both languages have the same keys and the same placeholders', () => {
   const shape = (words) =>
@@ -14,12 +14,12 @@ test('both languages have the same keys and the same placeholders', () => {
 })
 
 test('no word of the browser hides a shared one', () => {
-  expect(Object.keys(OWN).filter((key) => key in COMMON.en)).toEqual([])
+  expect(Object.keys(OWN).filter((key) => key in COMMON)).toEqual([])
 })
 
 test('a failure names a setting by its label, and leaves a path as it is', () => {
   const failure = { code: 'budget-exceeded', detail: '', setting: 'costLimitMonthlyUsd' }
-  expect(explain(en, failure)).toContain(`“${COMMON.en['setting.costLimitMonthlyUsd']}”`)
+  expect(explain(en, failure)).toContain(`“${COMMON['setting.costLimitMonthlyUsd']}”`)
   expect(explain(zh, failure)).toContain(COMMON.zh['setting.costLimitMonthlyUsd'])
   expect(explain(en, { code: 'disk-full', detail: '/data/steerAgent' })).toContain('/data/steerAgent')
   expect(explain(en, { code: 'unreachable', detail: '' })).toContain('dsh web')

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { seed } from '../../scripts/lab/seed.ts'
-import { formatSpend, formatUsd } from '../../src/core/i18n/format.ts'
+import { formatSpend, formatUsd } from '../../src/core/base/i18n/format.ts'
 import {
   accessibilityFaults,
   browserSuite,

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { root } from '../../scripts/set-up.js'
+import { SETTINGS, rangeOf } from '../../src/core/base/settings.ts'
 import { OPERATIONS } from '../../src/core/operations/table.ts'
-import { SETTINGS, rangeOf } from '../../src/core/settings/definitions.ts'
 
 const read = (name) => readFileSync(join(root, name), 'utf8')
 const rowsOf = (name) =>

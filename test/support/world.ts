@@ -4,10 +4,11 @@ import { onTestFinished } from 'vitest'
 import { temporaryFolder } from '../../scripts/lab/lab.ts'
 import { writeLog } from '../../scripts/lab/logs.ts'
 import { scriptedReply } from '../../scripts/lab/script.ts'
-import { onPrompt, onTurnEnd } from '../../src/core/analysis/triggers.ts'
-import { drain } from '../../src/core/analysis/worker.ts'
-import { createTacit } from '../../src/core/create.ts'
 import { steeringFor } from '../../src/core/directives/steering.ts'
+import { onPrompt } from '../../src/core/learning/triggers.ts'
+import { drain } from '../../src/core/learning/worker.ts'
+import { createTacit } from '../../src/core/operations/create.ts'
+import { onTurnEnd } from '../../src/core/operations/events.ts'
 import { dispatch } from '../../src/core/operations/table.ts'
 import { excerptLimits } from '../../src/core/timeline/digest.ts'
 import { readJson } from './files.ts'
@@ -129,7 +130,7 @@ function conversation(world, script) {
         turns.push({ ...(typeof prompt === 'string' ? { prompt } : prompt), at: (world.now += 1000) })
         world.now += 1000
         writeLog(world.home, { ...script, startAt, turns, system: script.dropsSteering ? '' : steering })
-        const timeline = await world.tacit.sessions.read(script.id, excerptLimits(2))
+        const timeline = await world.tacit.conversations.read(script.id, excerptLimits(2))
         const [turn, previous] = [timeline.turns.at(-1), timeline.turns.at(-2)]
         if (turn?.turn !== turns.length) continue
         await onPrompt(world.tacit, timeline.conversation, turn, previous)

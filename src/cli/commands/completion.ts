@@ -1,4 +1,4 @@
-import { SETTING_KEYS } from '../../core/settings/definitions.ts'
+import { SETTING_KEYS } from '../../core/base/settings.ts'
 import { CATALOGUE } from '../catalogue.ts'
 import { success } from '../command.ts'
 import type { Command } from '../command.ts'

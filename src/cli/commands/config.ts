@@ -1,5 +1,5 @@
-import { SETTING_KEYS, isSettingKey } from '../../core/settings/definitions.ts'
-import type { SettingKey } from '../../core/settings/definitions.ts'
+import { SETTING_KEYS, isSettingKey } from '../../core/base/settings.ts'
+import type { SettingKey } from '../../core/base/settings.ts'
 import type { Success } from '../../core/operations/table.ts'
 import type { Cli } from '../cli.ts'
 import { success } from '../command.ts'

@@ -1,7 +1,7 @@
+import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { workspaceName } from '../../core/store/workspaces.ts'
 import { isMessy } from '../../core/timeline/digest.ts'
-import { shortSessionId } from '../../core/timeline/short-id.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, Result } from '../command.ts'
 import { turnNumber } from '../options.ts'

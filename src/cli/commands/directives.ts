@@ -1,5 +1,5 @@
-import { sideEffects } from '../../core/i18n/sentences.ts'
 import type { Input } from '../../core/operations/table.ts'
+import { sideEffects } from '../../core/operations/views/sentences.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, Result } from '../command.ts'
 import type { Key } from '../i18n/words.ts'

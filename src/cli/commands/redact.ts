@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
+import { redact } from '../../core/base/text/redact.ts'
 import { textOfFile } from '../../core/store/user-files.ts'
-import { redact } from '../../core/text/redact.ts'
 import { success } from '../command.ts'
 import type { Command } from '../command.ts'
 import { MEGABYTE, readStdin } from '../input.ts'

@@ -1,5 +1,5 @@
-import { shortSessionId } from '../../core/timeline/short-id.ts'
-import { nameOf } from '../../core/i18n/sentences.ts'
+import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
+import { nameOf } from '../../core/operations/views/sentences.ts'
 import type { Command } from '../command.ts'
 import { confirm } from '../input.ts'
 import { turnNumber } from '../options.ts'

@@ -1,5 +1,5 @@
+import { formatCount, formatRate, formatSpend } from '../../core/base/i18n/format.ts'
 import type { Tally } from '../../core/evidence/tally.ts'
-import { formatCount, formatRate, formatSpend } from '../../core/i18n/format.ts'
 import type { Success } from '../../core/operations/table.ts'
 import type { Command } from '../command.ts'
 import { progressBar } from '../progress.ts'

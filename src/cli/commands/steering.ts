@@ -1,4 +1,4 @@
-import { plain } from '../../core/text/plain.ts'
+import { plain } from '../../core/base/text/plain.ts'
 import type { Command } from '../command.ts'
 import { note } from '../output.ts'
 

@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path'
+import type { Totals } from '../../core/base/totals.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { absolutePath, workspaceName } from '../../core/store/workspaces.ts'
-import type { Totals } from '../../core/usage/totals.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, CsvRow, Options } from '../command.ts'
 import { confirm } from '../input.ts'

@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const DASHBOARD = {
   'tab.overview': ['Overview', '概览'],
@@ -106,4 +106,4 @@ export const DASHBOARD = {
   'tui.latestReports': ['The latest {count} reports', '最近 {count} 份报告'],
   'tui.default': ['Default', '默认值'],
   'tui.takes': ['Takes', '可取值'],
-} satisfies Pairs
+} satisfies Catalogue

@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const HEALTH = {
   'state.learning': ['Learning whenever the harness runs.', 'harness 运行时即会学习。'],
@@ -134,4 +134,4 @@ export const HEALTH = {
     'A private copy of {subject} is nested in the package.',
     '软件包中嵌套了 {subject} 的私有副本。',
   ],
-} satisfies Pairs
+} satisfies Catalogue

@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const HELP = {
   'help.tacit': [
@@ -116,4 +116,4 @@ export const HELP = {
   'option.reset': ['take your mark away, and let Tacit judge', '撤销你的标记，交由 Tacit 判断'],
   'option.note': ['what was wrong', '哪里不对'],
   'option.previous': ['your prompt before this message', '这条消息之前的提示词'],
-} satisfies Pairs
+} satisfies Catalogue

@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const LABELS = {
   error: ['error:', '错误：'],
@@ -107,4 +107,4 @@ export const LABELS = {
   'why.asked': ['Asked', '你说'],
   'why.then': ['Then', '随后'],
   'why.lesson': ['Lesson', '经验'],
-} satisfies Pairs
+} satisfies Catalogue

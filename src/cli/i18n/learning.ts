@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const LEARNING = {
   'directives.none': [
@@ -141,4 +141,4 @@ export const LEARNING = {
     '预计费用：约 {usd}，与一次分析相当。',
   ],
   'improve.complete': ['The draft is complete as it is.', '草稿已经完整，无需修改。'],
-} satisfies Pairs
+} satisfies Catalogue

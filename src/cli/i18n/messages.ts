@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const MESSAGES = {
   'misuse.command': ['There is no command "{name}".', '没有“{name}”这个命令。'],
@@ -147,4 +147,4 @@ export const MESSAGES = {
   ],
   'config.dropped': ['{key} is gone from config.patch.json.', '已从 config.patch.json 中删除 {key}。'],
   'config.resumed': ['Tacit is no longer paused.', 'Tacit 已恢复。'],
-} satisfies Pairs
+} satisfies Catalogue

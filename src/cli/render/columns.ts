@@ -1,4 +1,4 @@
-import { oneLine } from '../../core/text/plain.ts'
+import { oneLine } from '../../core/base/text/plain.ts'
 import type { Style } from './style.ts'
 import { widthOf } from './text.ts'
 

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync'
-import { plain } from '../../core/text/plain.ts'
+import { plain } from '../../core/base/text/plain.ts'
 import type { CsvRow } from '../command.ts'
 
 /** A spreadsheet runs a cell that begins like a formula, so such text gets a leading quote. */

@@ -1,4 +1,4 @@
-import { plain } from '../../core/text/plain.ts'
+import { plain } from '../../core/base/text/plain.ts'
 import type { T } from '../i18n/words.ts'
 import { styleOf } from './columns.ts'
 import type { Cell, Grid } from './columns.ts'

@@ -1,4 +1,4 @@
-import { dayOf } from '../../core/calendar.ts'
+import { dayOf } from '../../core/base/calendar.ts'
 import type { T } from '../i18n/words.ts'
 
 /** Local time, to the minute. */

@@ -1,4 +1,4 @@
-import { asFailure } from '../../core/failure.ts'
+import { asFailure } from '../../core/base/failure.ts'
 import { DATABASE } from '../../core/store/store.ts'
 import type { Cli } from '../cli.ts'
 import { Refusal, explain } from '../refusal.ts'

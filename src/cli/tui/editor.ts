@@ -1,4 +1,4 @@
-import { plain } from '../../core/text/plain.ts'
+import { plain } from '../../core/base/text/plain.ts'
 import type { Paint } from '../render/style.ts'
 import { graphemes, widthOf } from '../render/text.ts'
 

@@ -1,6 +1,6 @@
 import { Box, Text } from 'ink'
 import type { ReactElement } from 'react'
-import { oneLine } from '../../core/text/plain.ts'
+import { oneLine } from '../../core/base/text/plain.ts'
 import type { Paint } from '../render/style.ts'
 import { pad, shorten, widthOf } from '../render/text.ts'
 import { PANE_ENDS, PANE_SIDES } from './layout.ts'

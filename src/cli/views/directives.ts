@@ -1,17 +1,17 @@
+import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
+import { formatUsd } from '../../core/base/i18n/format.ts'
 import type { Receipt, Why } from '../../core/directives/receipt.ts'
-import { isLive, isUnderTest } from '../../core/directives/status.ts'
-import { formatUsd } from '../../core/i18n/format.ts'
+import type { Success } from '../../core/operations/table.ts'
 import {
   describeRecurrence,
   describeRetirement,
   describeTest,
   describeTrial,
   nameOf,
-} from '../../core/i18n/sentences.ts'
-import type { Success } from '../../core/operations/table.ts'
-import type { Directive, HoldBackTest } from '../../core/profile/schema.ts'
+} from '../../core/operations/views/sentences.ts'
+import type { Directive, HoldBackTest } from '../../core/records/profile/schema.ts'
+import { isLive, isUnderTest } from '../../core/records/profile/status.ts'
 import { labelWorkspaces } from '../../core/store/workspaces.ts'
-import { shortSessionId } from '../../core/timeline/short-id.ts'
 import type { T } from '../i18n/words.ts'
 import type { Grid } from '../render/columns.ts'
 import type { Screen } from '../render/screen.ts'

@@ -1,5 +1,5 @@
-import { SETTINGS, isSettingKey } from '../../core/settings/definitions.ts'
-import type { SettingKey } from '../../core/settings/definitions.ts'
+import { SETTINGS, isSettingKey } from '../../core/base/settings.ts'
+import type { SettingKey } from '../../core/base/settings.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import type { T } from '../i18n/words.ts'
 import { misuse } from '../refusal.ts'

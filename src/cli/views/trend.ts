@@ -1,5 +1,5 @@
-import type { Trend, TrendWindow } from '../../core/evidence/trend.ts'
-import { formatCount, formatRate } from '../../core/i18n/format.ts'
+import { formatCount, formatRate } from '../../core/base/i18n/format.ts'
+import type { Trend, TrendWindow } from '../../core/review/trend.ts'
 import type { T } from '../i18n/words.ts'
 import { sparkline } from '../render/charts.ts'
 

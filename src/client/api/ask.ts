@@ -1,5 +1,5 @@
-import type { Explained } from '../../core/i18n/sentences.ts'
 import type { Input, Name, Success } from '../../core/operations/table.ts'
+import type { Explained } from '../../core/operations/views/sentences.ts'
 
 /** One of core's failures, or `unreachable` when no route answered. */
 export type Refusal = Explained & { ok: false }

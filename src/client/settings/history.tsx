@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
-import { nameOf } from '../../core/i18n/sentences.ts'
+import { nameOf } from '../../core/operations/views/sentences.ts'
 import { POLL_MS, useQuery } from '../api/use-query.ts'
 import { Button } from '../ui/button.tsx'
 import { Disclosure } from '../ui/disclosure.tsx'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { isOffered, trustOf } from '../../core/profile/patterns.ts'
+import { isOffered, trustOf } from '../../core/records/profile/patterns.ts'
 import { Badge } from '../ui/badge.tsx'
 import { Disclosure } from '../ui/disclosure.tsx'
 import { Group } from '../ui/group.tsx'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Rates } from '../../core/settings/definitions.ts'
+import type { Rates } from '../../core/base/settings.ts'
 import { useAction } from '../api/use-action.ts'
 import { POLL_MS, useQuery } from '../api/use-query.ts'
 import { Badge } from '../ui/badge.tsx'

@@ -1,5 +1,5 @@
-import type { Explained } from '../../core/i18n/sentences.ts'
-import type { Totals } from '../../core/usage/totals.ts'
+import type { Totals } from '../../core/base/totals.ts'
+import type { Explained } from '../../core/operations/views/sentences.ts'
 import { change } from '../api/change.ts'
 import { perConversation } from '../per-conversation.ts'
 

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
-import type { Forgotten } from '../../core/evidence/forget.ts'
+import type { Forgotten } from '../../core/review/forget.ts'
 import { ConfirmButton } from '../ui/confirm-button.tsx'
 import { counted } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'

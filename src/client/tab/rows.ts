@@ -1,6 +1,6 @@
-import type { Report } from '../../core/analysis/report-file.ts'
-import type { JournalRow } from '../../core/evidence/journal.ts'
 import type { Success } from '../../core/operations/table.ts'
+import type { JournalRow } from '../../core/records/journal/turns.ts'
+import type { Report } from '../../core/records/reports/file.ts'
 import { detectedCorrection, isOwn } from '../../core/timeline/digest.ts'
 import type { TurnSummary } from '../../core/timeline/digest.ts'
 import type { Cue } from '../../core/timeline/signals/cues.ts'

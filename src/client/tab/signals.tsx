@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
+import { tokenCount } from '../../core/base/totals.ts'
 import { messyReasons } from '../../core/timeline/digest.ts'
 import type { TurnSummary } from '../../core/timeline/digest.ts'
-import { tokenCount } from '../../core/usage/totals.ts'
 import { Badge } from '../ui/badge.tsx'
 import { counted, formatTime, joined, tokenSplit } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatUsd } from '../../core/i18n/format.ts'
+import { formatUsd } from '../../core/base/i18n/format.ts'
 import { isMessy } from '../../core/timeline/digest.ts'
 import { useQuery } from '../api/use-query.ts'
 import { Button } from '../ui/button.tsx'

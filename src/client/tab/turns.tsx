@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
-import { MAX_TURNS } from '../../core/analysis/sizes.ts'
+import { MAX_TURNS } from '../../core/base/sizes.ts'
 import { useValueOf } from '../per-conversation.ts'
 import { Notice } from '../ui/notice.tsx'
 import { costOfRun, joined } from '../words/phrases.ts'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Explained } from '../../core/i18n/sentences.ts'
+import type { Explained } from '../../core/operations/views/sentences.ts'
 import { explain } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
 import type { Tone } from './badge.tsx'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { Report } from '../../core/analysis/report-file.ts'
-import { nameOf } from '../../core/i18n/sentences.ts'
+import { nameOf } from '../../core/operations/views/sentences.ts'
+import type { Report } from '../../core/records/reports/file.ts'
 import { formatTime, joined } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
 import { Badge } from './badge.tsx'

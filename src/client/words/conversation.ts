@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const CONVERSATION = {
   'tab.steering': ['Steering this conversation', '正在引导此对话'],
@@ -92,4 +92,4 @@ export const CONVERSATION = {
   'feedback.thanks': ['Thanks, noted.', '谢谢，已记录。'],
   'verdict.up': ['Good rewrite', '改得好'],
   'verdict.down': ['Bad rewrite', '改得不好'],
-} satisfies Pairs
+} satisfies Catalogue

@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const GENERAL = {
   locale: ['en', 'zh-CN'],
@@ -63,4 +63,4 @@ export const GENERAL = {
   'many.run': ['{n} runs', '{n} 次运行'],
   'one.day': ['1 day', '1 天'],
   'many.day': ['{n} days', '{n} 天'],
-} satisfies Pairs
+} satisfies Catalogue

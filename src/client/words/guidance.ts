@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const GUIDANCE = {
   'guidance.add': ['Add a directive', '添加指令'],
@@ -107,4 +107,4 @@ export const GUIDANCE = {
   'outcome.scope-full': ['scope is full', '范围已满'],
   'outcome.too-long': ['too long', '过长'],
   'outcome.not-an-item': ['not a directive', '不是指令'],
-} satisfies Pairs
+} satisfies Catalogue

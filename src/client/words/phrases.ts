@@ -1,9 +1,9 @@
-import { formatCount, formatSpend } from '../../core/i18n/format.ts'
-import { explainFailure } from '../../core/i18n/sentences.ts'
-import type { Explained } from '../../core/i18n/sentences.ts'
-import { isSettingKey } from '../../core/settings/definitions.ts'
-import { inputTokensOf } from '../../core/usage/totals.ts'
-import type { Tokens, Totals } from '../../core/usage/totals.ts'
+import { formatCount, formatSpend } from '../../core/base/i18n/format.ts'
+import { isSettingKey } from '../../core/base/settings.ts'
+import { inputTokensOf } from '../../core/base/totals.ts'
+import type { Tokens, Totals } from '../../core/base/totals.ts'
+import { explainFailure } from '../../core/operations/views/sentences.ts'
+import type { Explained } from '../../core/operations/views/sentences.ts'
 import type { Key, T } from './words.ts'
 
 type Countable<K = Key> = K extends `one.${infer Noun}` ? Noun : never

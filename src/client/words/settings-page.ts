@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const SETTINGS_PAGE = {
   'settings.about': [
@@ -172,4 +172,4 @@ export const SETTINGS_PAGE = {
   'forget.row': ['One workspace’s turns', '一个工作区的轮次'],
   'forget.workspace': ['Forget', '忘记'],
   'forget.workspaceQuestion': ['Forget this workspace?', '忘记此工作区？'],
-} satisfies Pairs
+} satisfies Catalogue

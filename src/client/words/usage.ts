@@ -1,4 +1,4 @@
-import type { Pairs } from './pairs.ts'
+import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const USAGE = {
   period: ['Period', '时间范围'],
@@ -77,4 +77,4 @@ export const USAGE = {
     'Rates in the prices setting win over every source, and can price any route. Set them with tacit config.',
     'prices 设置中的单价优先于所有来源，可用于任何线路。请用 tacit config 设置。',
   ],
-} satisfies Pairs
+} satisfies Catalogue

@@ -1,6 +1,7 @@
-import { COMMON } from '../../core/i18n/common.ts'
-import type { CommonKey } from '../../core/i18n/common.ts'
-import type { Dictionaries, Translate } from '../../core/i18n/translate.ts'
+import { COMMON } from '../../core/base/i18n/common.ts'
+import type { CommonKey } from '../../core/base/i18n/common.ts'
+import { dictionaryOf } from '../../core/base/i18n/translate.ts'
+import type { Translate } from '../../core/base/i18n/translate.ts'
 import { CONVERSATION } from './conversation.ts'
 import { GENERAL } from './general.ts'
 import { GUIDANCE } from './guidance.ts'
@@ -15,13 +16,7 @@ export const OWN = { ...GENERAL, ...CONVERSATION, ...SETTINGS_PAGE, ...GUIDANCE,
 export type Key = CommonKey | keyof typeof OWN
 export type T = Translate<Key>
 
-const column = (index: 0 | 1): Record<keyof typeof OWN, string> =>
-  Object.fromEntries(Object.entries(OWN).map(([key, pair]) => [key, pair[index]])) as Record<
-    keyof typeof OWN,
-    string
-  >
+const ALL = { ...COMMON, ...OWN }
 
-export const WORDS: Dictionaries<Key> = {
-  en: { ...COMMON.en, ...column(0) },
-  zh: { ...COMMON.zh, ...column(1) },
-}
+/** In the form that the harness's locale service takes. */
+export const WORDS = { en: dictionaryOf(ALL, 'en'), zh: dictionaryOf(ALL, 'zh') }

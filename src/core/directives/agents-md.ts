@@ -1,13 +1,13 @@
 import { dirname, join } from 'node:path'
-import type { Tacit } from '../context.ts'
-import { journalledFolders } from '../evidence/journal.ts'
-import { readProfile } from '../profile/profile.ts'
-import type { Directive } from '../profile/schema.ts'
-import { readMark, writeMark } from '../store/marks.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { readFact, writeFact } from '../records/facts.ts'
+import { journalledFolders } from '../records/journal/turns.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import type { Directive } from '../records/profile/schema.ts'
+import { isUnderTest } from '../records/profile/status.ts'
 import { badFile, readUserFile, writeUserFile } from '../store/user-files.ts'
 import { normalisePath, workspaceOf } from '../store/workspaces.ts'
 import { applyingTo } from './scopes.ts'
-import { isUnderTest } from './status.ts'
 
 const BEGIN = '<!-- tacit:begin -->'
 const END = '<!-- tacit:end -->'
@@ -40,7 +40,7 @@ function blockIn(path: string, content: string): { start: number; end: number } 
 }
 
 const exportedFiles = ({ store }: Tacit): string[] =>
-  JSON.parse(readMark(store, 'agentsFiles') ?? '[]') as string[]
+  JSON.parse(readFact(store, 'agentsFiles') ?? '[]') as string[]
 
 export interface AgentsExport {
   path: string
@@ -70,7 +70,7 @@ export async function exportToAgentsFile(tacit: Tacit, file: string, dryRun: boo
     : content + gap + bytes + newline
   if (!dryRun) {
     await tacit.store.write((tx) =>
-      writeMark(tx, 'agentsFiles', JSON.stringify([...new Set([...exportedFiles(tacit), path])])),
+      writeFact(tx, 'agentsFiles', JSON.stringify([...new Set([...exportedFiles(tacit), path])])),
     )
     if (next !== content) writeUserFile(path, Buffer.from(next, 'latin1'))
   }

@@ -1,10 +1,10 @@
-import { readReport } from '../analysis/reports.ts'
-import type { Tacit } from '../context.ts'
-import { recurrenceOf } from '../evidence/recurrence.ts'
-import type { Recurrence } from '../evidence/recurrence.ts'
-import type { Directive, EvidenceRef, HoldBackTest, Trial } from '../profile/schema.ts'
+import type { Tacit } from '../context/tacit.ts'
+import type { Directive, EvidenceRef, HoldBackTest, Trial } from '../records/profile/schema.ts'
+import { scopeOf } from '../records/profile/status.ts'
+import { readReport } from '../records/reports/reports.ts'
 import { findRun } from '../usage/runs.ts'
-import { scopeOf } from './status.ts'
+import { recurrenceOf } from './recurrence.ts'
+import type { Recurrence } from './recurrence.ts'
 
 /** Where a directive came from, how it fared and what it cost. It holds no text but the directive's own. */
 export interface Receipt extends Pick<

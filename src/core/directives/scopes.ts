@@ -1,6 +1,6 @@
-import type { Directive, Profile } from '../profile/schema.ts'
+import type { Directive, Profile } from '../records/profile/schema.ts'
+import { isLive, scopeOf } from '../records/profile/status.ts'
 import { isInside, placesOf } from '../store/workspaces.ts'
-import { isLive, scopeOf } from './status.ts'
 
 export const capacityOf = (scope: string): number => (scope === '' ? 8 : 4)
 

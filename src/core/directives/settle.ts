@@ -1,12 +1,12 @@
-import type { Tacit } from '../context.ts'
-import { advanceTest, stopTest } from '../evidence/hold-back.ts'
-import { isNotWorking } from '../evidence/recurrence.ts'
-import { PROFILE_FILE, editProfile, readProfile } from '../profile/profile.ts'
-import type { Profile } from '../profile/schema.ts'
-import { currentSettings } from '../settings/settings.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { PROFILE_FILE, editProfile, readProfile } from '../records/profile/profile.ts'
+import type { Profile } from '../records/profile/schema.ts'
+import { isLive, isSteering, isUnderTest } from '../records/profile/status.ts'
+import { currentSettings } from '../records/settings/settings.ts'
 import type { Transaction } from '../store/store.ts'
+import { advanceTest, stopTest } from './hold-back.ts'
+import { isNotWorking } from './recurrence.ts'
 import { applyingTo, drop, liveIn, workspacesIn } from './scopes.ts'
-import { isLive, isSteering, isUnderTest } from './status.ts'
 import { advanceTrial, fillTrialSlots } from './trials.ts'
 
 const KEPT_DEAD = 6
@@ -66,7 +66,7 @@ export function editDirectives<T>(tacit: Tacit, tx: Transaction, change: (profil
   })
 }
 
-/** To be called after the journal has changed. */
+/** Recounts what rests on the journal. The store calls it in every transaction that changes the journal. */
 export function reviewDirectives(tacit: Tacit, tx: Transaction): void {
   if (tacit.store.stamp('profile.json')) editDirectives(tacit, tx, () => {})
 }

@@ -1,7 +1,7 @@
-import type { Directive } from '../profile/schema.ts'
+import type { Directive } from '../records/profile/schema.ts'
+import { isSteering } from '../records/profile/status.ts'
 import { STEERING_HEADING } from '../timeline/labels.ts'
 import { applyingTo } from './scopes.ts'
-import { isSteering } from './status.ts'
 
 const MAX_STEERING_CHARS = 1400
 

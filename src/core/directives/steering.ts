@@ -1,76 +1,33 @@
-import { memory } from '../context.ts'
-import type { Tacit } from '../context.ts'
-import { PROFILE_FILE, readProfile } from '../profile/profile.ts'
-import type { Directive, Profile } from '../profile/schema.ts'
-import { settingsOf } from '../settings/settings.ts'
-import type { Transaction } from '../store/store.ts'
+import type { Frozen, Held } from '../context/process-state.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
+import type { Directive, Profile } from '../records/profile/schema.ts'
+import { isLive, isUnderTest } from '../records/profile/status.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import { saveSteering, savedSteering } from '../records/steering.ts'
 import type { Conversation } from '../timeline/digest.ts'
 import { applyingTo } from './scopes.ts'
-import { isLive, isUnderTest } from './status.ts'
 import { fitSteering, renderSteering } from './steering-text.ts'
 
-interface Held {
-  id: string
-  text: string
-  /** When the hold-back test began whose draw this is. */
-  test?: number | undefined
-}
-
-/** A conversation's steering, as fixed at its first assembly. After that it can only lose directives. */
-export interface Frozen {
-  /** Kept whole, so that a later release's preamble cannot change a running conversation's bytes. */
-  text: string
-  held: Held[]
-  withheld: Held[]
-  /** Sent as an appended message by `/tacit remember`; `sent` once the conversation has it. */
-  remembered: (Held & { sent: boolean })[]
-  frozenAt: number
-  /** The conversation that made the draw. Its forks and subagents count as one with it. */
-  family: string
-}
-
-/** Steering that is not on disk yet: an assembly cannot wait for the lock, and the disk may be full. */
-const unsaved = memory(() => new Map<string, Frozen>())
-
+/** A database that cannot be read is reported, and the conversation is steered from memory. */
 export function frozenSteering(tacit: Tacit, sessionId: string): Frozen | undefined {
-  const waiting = unsaved(tacit).get(sessionId)
-  if (waiting) return waiting
-  const row = tacit.store.get<{ frozen: string }>('SELECT frozen FROM steering WHERE session = ?', sessionId)
-  return row && (JSON.parse(row.frozen) as Frozen)
-}
-
-function persist(tx: Transaction, sessionId: string, frozen: Frozen, now: number): void {
-  const entries = [
-    ...frozen.held.map((entry) => ({ ...entry, held: 1, frozenAt: frozen.frozenAt })),
-    ...frozen.withheld.map((entry) => ({ ...entry, held: 0, frozenAt: frozen.frozenAt })),
-    ...frozen.remembered.map((entry) => ({ ...entry, held: 2, frozenAt: now })),
-  ]
-  tx.run('INSERT OR REPLACE INTO steering VALUES (?, ?)', sessionId, JSON.stringify(frozen))
-  for (const { id, held, frozenAt, test = null } of entries) {
-    tx.run(
-      'INSERT OR IGNORE INTO holdings VALUES (?, ?, ?, ?, NULL, ?, ?, ?)',
-      id,
-      sessionId,
-      held,
-      now,
-      frozenAt,
-      frozen.family,
-      test,
-    )
-  }
+  return (
+    tacit.state.unsavedSteering.get(sessionId) ?? tacit.store.attempt(() => savedSteering(tacit, sessionId))
+  )
 }
 
 function save(tacit: Tacit, sessionId: string, frozen: Frozen, ended: readonly Held[] = []): void {
   const now = tacit.now()
-  unsaved(tacit).set(sessionId, frozen)
+  const { unsavedSteering } = tacit.state
+  unsavedSteering.set(sessionId, frozen)
   tacit.store
     .write((tx) => {
-      persist(tx, sessionId, frozen, now)
-      for (const { id } of ended)
-        tx.run('UPDATE holdings SET until = ? WHERE directive = ? AND session = ?', now, id, sessionId)
+      // If an earlier read failed, the conversation may have been frozen twice. The first freeze stands.
+      const saved = savedSteering(tacit, sessionId)
+      if (!saved || saved.frozenAt === frozen.frozenAt) saveSteering(tx, sessionId, frozen, ended, now)
     })
     .then(
-      () => unsaved(tacit).get(sessionId) === frozen && unsaved(tacit).delete(sessionId),
+      () => unsavedSteering.get(sessionId) === frozen && unsavedSteering.delete(sessionId),
       (error) => tacit.store.report(error),
     )
 }

@@ -1,9 +1,9 @@
-import type { Tacit } from '../context.ts'
-import { baselineFor, trialCounts } from '../evidence/held-turns.ts'
-import type { Directive, Profile, Trial } from '../profile/schema.ts'
-import { settingsOf } from '../settings/settings.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { baselineFor, trialCounts } from '../records/journal/held-turns.ts'
+import type { Directive, Profile, Trial } from '../records/profile/schema.ts'
+import { percent, requeue, retire, scopeOf } from '../records/profile/status.ts'
+import { settingsOf } from '../records/settings/settings.ts'
 import { liveIn } from './scopes.ts'
-import { percent, requeue, retire, scopeOf } from './status.ts'
 import { fitSteering } from './steering-text.ts'
 
 const MESSY_WORSE_BY = 0.3

@@ -1,6 +1,6 @@
-import { clip } from '../text/clip.ts'
-import { oneLine } from '../text/plain.ts'
-import { redact } from '../text/redact.ts'
+import { clip } from '../base/text/clip.ts'
+import { oneLine } from '../base/text/plain.ts'
+import { redact } from '../base/text/redact.ts'
 
 export const MAX_CHARS = 220
 /** Longer typed text is refused, as a cut would lose too much of it. */

@@ -1,14 +1,7 @@
-import type { Arm, HoldBackTest } from '../profile/schema.ts'
+import type { Family } from '../records/journal/held-turns.ts'
+import type { Arm, HoldBackTest } from '../records/profile/schema.ts'
 import { compareRates } from './compare.ts'
 import type { Comparison } from './compare.ts'
-
-/** A conversation with its forks, which shared its draw. */
-export interface Family {
-  held: boolean
-  turns: number
-  mistakes: number
-  corrections: number
-}
 
 /** A test that has no verdict after this many answered turns ends without one. */
 const TEST_TURNS = 500

@@ -1,13 +1,12 @@
-import { briefly } from '../analysis/subject.ts'
-import type { Tacit } from '../context.ts'
-import { within } from '../deadline.ts'
-import { exampleOf } from '../directives/distil-evidence.ts'
+import { within } from '../base/deadline.ts'
+import { redactAndClip } from '../base/text/redact.ts'
+import type { Tacit } from '../context/tacit.ts'
 import { touchesPolicy } from '../directives/policy.ts'
 import { steeringFor } from '../directives/steering.ts'
 import { callModel } from '../model/call.ts'
-import { readProfile } from '../profile/profile.ts'
-import { isExcluded, isPaused, settingsOf } from '../settings/settings.ts'
-import { redactAndClip } from '../text/redact.ts'
+import { exampleOf, readProfile } from '../records/profile/profile.ts'
+import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
+import { briefly } from '../timeline/digest.ts'
 import type { Conversation } from '../timeline/digest.ts'
 import { CONTEXT_LABEL } from '../timeline/labels.ts'
 import { classify } from '../timeline/signals/classify.ts'
@@ -28,7 +27,7 @@ async function ask(
   const settings = settingsOf(tacit)
   const { held, remembered } = steeringFor(tacit, conversation)
   const recent =
-    (await tacit.sessions.read(conversation.id, settings))?.turns
+    (await tacit.conversations.read(conversation.id, settings))?.turns
       .filter(({ endedAt }) => endedAt > 0)
       .slice(-2) ?? []
   const last = recent.at(-1)

@@ -1,18 +1,18 @@
-import { briefly } from '../analysis/subject.ts'
-import type { Tacit } from '../context.ts'
-import { exampleOf } from '../directives/distil-evidence.ts'
-import { Failure } from '../failure.ts'
+import { Failure } from '../base/failure.ts'
+import { clip } from '../base/text/clip.ts'
+import { plain } from '../base/text/plain.ts'
+import { maskReversibly } from '../base/text/redact.ts'
+import type { Tacit } from '../context/tacit.ts'
 import { callModel } from '../model/call.ts'
-import { isOffered } from '../profile/patterns.ts'
-import { readProfile } from '../profile/profile.ts'
-import { isExcluded, settingsOf } from '../settings/settings.ts'
-import { clip } from '../text/clip.ts'
-import { plain } from '../text/plain.ts'
-import { maskReversibly } from '../text/redact.ts'
+import { isOffered } from '../records/profile/patterns.ts'
+import { exampleOf, readProfile } from '../records/profile/profile.ts'
+import { latestReasons } from '../records/profile/reasons.ts'
+import { isExcluded, settingsOf } from '../records/settings/settings.ts'
+import { briefly } from '../timeline/digest.ts'
 import { withRun } from '../usage/open-run.ts'
 import type { RunSummary } from '../usage/open-run.ts'
 import { lossIn } from './faithful.ts'
-import { keepRewrite, latestReasons } from './feedback.ts'
+import { keepRewrite } from './feedback.ts'
 import { REWRITE } from './prompts.ts'
 
 /** A longer draft hardly fits in an answer, so a second call would be cut off like the first. */
@@ -35,7 +35,7 @@ export async function improve(
   workspace = '',
 ): Promise<Improved & { run: RunSummary | null }> {
   const settings = settingsOf(tacit)
-  const timeline = sessionId ? await tacit.sessions.read(sessionId, settings) : null
+  const timeline = sessionId ? await tacit.conversations.read(sessionId, settings) : null
   const cwd = timeline?.conversation.cwd || workspace
   if (isExcluded(settings, cwd)) throw new Failure('excluded-workspace')
   const recent = timeline?.turns.slice(-2) ?? []

@@ -1,21 +1,20 @@
 import * as z from 'zod'
-import { memory } from '../context.ts'
-import type { Tacit } from '../context.ts'
-import { within } from '../deadline.ts'
-import { Failure } from '../failure.ts'
-import { requireReadableSettings, settingsOf } from '../settings/settings.ts'
-import { redactAndClip } from '../text/redact.ts'
-import type { Op } from '../usage/kinds.ts'
+import { codeFor, mayBeBilled, refusesModel } from '../agents/dsh/failures.ts'
+import { within } from '../base/deadline.ts'
+import { Failure } from '../base/failure.ts'
+import { OFFICIAL_PROVIDER } from '../base/route.ts'
+import type { Route } from '../base/route.ts'
+import { redactAndClip } from '../base/text/redact.ts'
+import type { ModelPort } from '../context/model-port.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
+import type { Op } from '../records/usage/kinds.ts'
 import type { OpenRun } from '../usage/open-run.ts'
 import { FLASH_MODELS } from '../usage/price-cards.ts'
-import { OFFICIAL_PROVIDER } from '../usage/pricing.ts'
-import type { Route } from '../usage/pricing.ts'
 import { readAnswer } from './answer.ts'
 import type { Reading } from './answer.ts'
 import { collect } from './collect.ts'
 import type { Reply } from './collect.ts'
-import { codeFor, mayBeBilled, refusesModel } from './failures.ts'
-import type { ModelPort } from './port.ts'
 
 /** One kind of call. Nothing in it varies between calls, so the provider can cache it as a prefix. */
 export interface Prompt<T> {
@@ -45,8 +44,6 @@ export interface Call<T> {
 const TEMPLATE_TOKENS = 500
 const CATALOGUE_WAIT_MS = 2000
 const ECHOED_CHARS = 2000
-
-const routesWithoutEffort = memory(() => new Set<string>())
 
 /** The conversation's provider, with the model of the settings under the name that the route lists. */
 async function chooseRoute(tacit: Tacit, port: ModelPort, { provider, model: own }: Route): Promise<Route> {
@@ -78,7 +75,7 @@ export async function callModel<T>(
 
   const attempt = async (op: string, messages: string[], isLast: boolean): Promise<[Reading<T>, Reply]> => {
     if (signal.aborted) throw new Failure('timeout', 'The call was stopped.')
-    const effort = routesWithoutEffort(tacit).has(routeKey) ? null : 'low'
+    const effort = tacit.state.routesWithoutEffort.has(routeKey) ? null : 'low'
     const request = { ...route, system: prompt.system, messages, tool, maxTokens: prompt.maxTokens }
     const settle = await call.run.reserve({
       ...route,
@@ -111,7 +108,7 @@ export async function callModel<T>(
     })
     if (reading) return [reading, reply]
     if (effort && code === 'UNSUPPORTED_REASONING_EFFORT') {
-      routesWithoutEffort(tacit).add(routeKey)
+      tacit.state.routesWithoutEffort.add(routeKey)
       return attempt(op, messages, isLast)
     }
     const foreign = refusesModel(code) && own.provider !== OFFICIAL_PROVIDER && own.model !== route.model

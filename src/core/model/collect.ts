@@ -1,6 +1,6 @@
-import { within } from '../deadline.ts'
-import type { Tokens } from '../usage/totals.ts'
-import type { ModelPort, ModelRequest } from './port.ts'
+import { within } from '../base/deadline.ts'
+import type { Tokens } from '../base/totals.ts'
+import type { ModelPort, ModelRequest } from '../context/model-port.ts'
 
 export interface Reply {
   /** The arguments of the tool call, if the model made it. */

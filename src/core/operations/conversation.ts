@@ -1,11 +1,11 @@
 import * as z from 'zod'
-import { markTurn } from '../analysis/marks.ts'
-import { queuedJobs } from '../analysis/queue.ts'
+import { Failure } from '../base/failure.ts'
 import { frozenSteering } from '../directives/steering.ts'
-import { forget as forgetTarget } from '../evidence/forget.ts'
-import { journalOf, journalRow } from '../evidence/journal.ts'
-import { Failure } from '../failure.ts'
-import { isExcluded, settingsOf } from '../settings/settings.ts'
+import { markTurn } from '../learning/marks.ts'
+import { journalOf, journalRow } from '../records/journal/turns.ts'
+import { queuedJobs } from '../records/queue.ts'
+import { isExcluded, settingsOf } from '../records/settings/settings.ts'
+import { forget as forgetTarget } from '../review/forget.ts'
 import { excerptLimits, isOwn } from '../timeline/digest.ts'
 import { summarise } from '../timeline/fold.ts'
 import { operation, path, sessionId, turn } from './operation.ts'
@@ -14,7 +14,7 @@ export const conversation = operation({
   input: z.object({ sessionId }),
   async run(tacit, { sessionId: id }) {
     const settings = settingsOf(tacit)
-    const timeline = await tacit.sessions.read(id, excerptLimits(1))
+    const timeline = await tacit.conversations.read(id, excerptLimits(1))
     if (!timeline) throw new Failure('no-session', id)
     const { cwd, inheritedSeq, subagent } = timeline.conversation
     const excluded = isExcluded(settings, cwd)

@@ -1,12 +1,11 @@
 import { basename } from 'node:path'
 import * as z from 'zod'
-import type { Tacit } from '../context.ts'
-import { Failure } from '../failure.ts'
-import { isExcluded, requireReadableSettings, settingsOf } from '../settings/settings.ts'
-import { listLogs } from '../store/logs.ts'
+import { abbreviates } from '../agents/dsh/short-id.ts'
+import { Failure } from '../base/failure.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { journalledSessions } from '../records/journal/turns.ts'
+import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
 import { excerptLimits, isOwn } from '../timeline/digest.ts'
-import { readLog } from '../timeline/read-log.ts'
-import { abbreviates } from '../timeline/short-id.ts'
 import { operation, sessionId } from './operation.ts'
 
 interface Listed {
@@ -22,8 +21,8 @@ async function latest(tacit: Tacit, limit: number): Promise<Listed[]> {
   requireReadableSettings(tacit)
   const settings = settingsOf(tacit)
   const found: Listed[] = []
-  for (const log of (await listLogs(tacit.store.home)).toSorted((a, b) => b.changedAt - a.changedAt)) {
-    const read = await readLog(log.path, excerptLimits(Number.MAX_SAFE_INTEGER))
+  for (const log of (await tacit.conversations.list()).toSorted((a, b) => b.changedAt - a.changedAt)) {
+    const read = await tacit.conversations.readListed(log, excerptLimits(Number.MAX_SAFE_INTEGER))
     if (read.outcome !== 'read') continue
     const { conversation, turns } = read.timeline
     const own = turns.filter((turn) => isOwn(conversation, turn))
@@ -55,9 +54,9 @@ export const find = operation({
       return { sessionId: last.sessionId }
     }
     const known = new Set([
-      ...(await listLogs(store.home)).map(({ folder }) => basename(folder)),
+      ...(await tacit.conversations.list()).map(({ folder }) => basename(folder)),
       ...store.list('reports'),
-      ...store.all<{ session: string }>('SELECT DISTINCT session FROM turns').map(({ session }) => session),
+      ...journalledSessions(tacit),
     ])
     const matches = known.has(given) ? [given] : [...known].filter((id) => abbreviates(given, id))
     if (matches.length > 1)

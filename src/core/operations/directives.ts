@@ -1,5 +1,7 @@
 import * as z from 'zod'
-import type { Tacit } from '../context.ts'
+import { Failure } from '../base/failure.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { stopTest } from '../directives/hold-back.ts'
 import {
   addDirective,
   approveDirective,
@@ -16,15 +18,13 @@ import type { Change } from '../directives/lifecycle.ts'
 import { receiptOf, whyOf } from '../directives/receipt.ts'
 import { applyingTo } from '../directives/scopes.ts'
 import { editDirectives } from '../directives/settle.ts'
-import { scopeOf } from '../directives/status.ts'
+import { startTest } from '../directives/start-test.ts'
 import { fitSteering } from '../directives/steering-text.ts'
 import { previewSteering } from '../directives/steering.ts'
 import { MAX_TYPED_CHARS, isCut } from '../directives/wording.ts'
-import { stopTest } from '../evidence/hold-back.ts'
-import { startTest } from '../evidence/start-test.ts'
-import { Failure } from '../failure.ts'
-import { readProfile } from '../profile/profile.ts'
-import type { Profile } from '../profile/schema.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import type { Profile } from '../records/profile/schema.ts'
+import { scopeOf } from '../records/profile/status.ts'
 import { statOf } from '../store/files.ts'
 import { id, operation, path } from './operation.ts'
 

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { zoneName } from '../calendar.ts'
-import { trendOf } from '../evidence/trend.ts'
+import { zoneName } from '../base/calendar.ts'
+import { trendOf } from '../review/trend.ts'
 import { nothing, operation } from './operation.ts'
 
 export const stats = operation({
@@ -10,13 +10,13 @@ export const stats = operation({
 
 export const weekly = operation({
   input: nothing,
-  run: async (tacit) => (await import('../evidence/weekly.ts')).weeklyReview(tacit),
+  run: async (tacit) => (await import('../review/weekly.ts')).weeklyReview(tacit),
 })
 
 export const scan = operation({
   input: nothing,
   async run(tacit) {
-    const logs = await (await import('../evidence/scan.ts')).scan(tacit)
-    return { ...(await import('../evidence/overview.ts')).overviewOf(tacit), zone: zoneName(), logs }
+    const logs = await (await import('../review/scan.ts')).scan(tacit)
+    return { ...(await import('../review/overview.ts')).overviewOf(tacit), zone: zoneName(), logs }
   },
 })

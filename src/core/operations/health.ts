@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { DAY_MS } from '../calendar.ts'
-import { Failure } from '../failure.ts'
-import { inspectInstall, installsIn } from '../health/install.ts'
-import { requireReadableSettings } from '../settings/settings.ts'
+import { inspectInstall, installsIn } from '../agents/dsh/install.ts'
+import { DAY_MS } from '../base/calendar.ts'
+import { Failure } from '../base/failure.ts'
+import { requireReadableSettings } from '../records/settings/settings.ts'
 import { absolutePath } from '../store/workspaces.ts'
 import { nothing, operation, path } from './operation.ts'
 
@@ -38,7 +38,7 @@ export const doctor = operation({
   }),
   async run(tacit, surroundings) {
     const problems = tacit.store.problems.list().filter(({ time }) => time > tacit.now() - 7 * DAY_MS)
-    const checks = (await import('../health/doctor.ts')).examine(tacit, surroundings)
+    const checks = (await import('../review/doctor.ts')).examine(tacit, surroundings)
     const findings = { checks, problems: problems.slice(0, 10) }
     const cause = checks.find((check) => check.cause)?.cause
     if (cause) throw new Failure(cause.code, cause.detail, findings)

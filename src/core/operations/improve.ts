@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { giveFeedback, markApplied } from '../improve/feedback.ts'
 import { improve as rewrite } from '../improve/rewrite.ts'
-import { readProfile } from '../profile/profile.ts'
+import { readProfile } from '../records/profile/profile.ts'
 import { id, operation, path, sessionId } from './operation.ts'
 
 export const improve = operation({

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type { Tacit } from '../context.ts'
+import type { Tacit } from '../context/tacit.ts'
 
 export interface Operation<Input extends z.ZodType = z.ZodType, Output extends object = object> {
   input: Input

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { clearReports, latestReports, readReport, reportsOf } from '../analysis/reports.ts'
-import { Failure } from '../failure.ts'
+import { Failure } from '../base/failure.ts'
+import { clearReports, latestReports, readReport, reportsOf } from '../records/reports/reports.ts'
 import { workspaceName } from '../store/workspaces.ts'
 import { nothing, operation, sessionId, turn } from './operation.ts'
 

@@ -1,4 +1,4 @@
-import type { Progress } from '../context.ts'
+import type { Progress } from '../context/tacit.ts'
 
 // What the command and its short-lived harness say to each other, as lines of JSON on the harness's stdio.
 

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { changeSettings, currentSettings, settingsOf } from '../settings/settings.ts'
+import { changeSettings, currentSettings, settingsOf } from '../records/settings/settings.ts'
 import { nothing, operation } from './operation.ts'
 
 export const config = operation({

@@ -1,20 +1,20 @@
 import * as z from 'zod'
-import { bootstrapProgress } from '../analysis/bootstrap-progress.ts'
-import { dailyCap } from '../analysis/daily-cap.ts'
-import { hasFailed, queuedJobs } from '../analysis/queue.ts'
-import type { Tacit } from '../context.ts'
+import type { Tacit } from '../context/tacit.ts'
 import { workspacesIn } from '../directives/scopes.ts'
 import { previewSteering } from '../directives/steering.ts'
-import { recentFolders } from '../evidence/journal.ts'
-import { PROFILE_FILE, readProfile } from '../profile/profile.ts'
-import { currentSettings, isExcluded, settingsOf } from '../settings/settings.ts'
+import { bootstrapProgress, noProgress } from '../learning/analysis/bootstrap-progress.ts'
+import { dailyCap } from '../records/daily-cap.ts'
+import { lastTurnAt, recentFolders } from '../records/journal/turns.ts'
+import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
+import { hasFailed, queuedJobs } from '../records/queue.ts'
+import { currentSettings, isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import { operation, path } from './operation.ts'
 
 /** The ones that have directives, then those worked in lately. */
 function knownWorkspaces(tacit: Tacit, scoped: string[], current: string): { cwd: string; label: string }[] {
-  const recent = [current, ...recentFolders(tacit)].filter(
+  const recent = [current, ...(tacit.store.attempt(() => recentFolders(tacit)) ?? [])].filter(
     (cwd) => cwd && !isExcluded(settingsOf(tacit), cwd),
   )
   const labels = labelWorkspaces([...scoped, ...recent.map((cwd) => workspaceOf(cwd, scoped))])
@@ -29,10 +29,12 @@ export const state = operation({
   async run(tacit, { sessionId, workspace = '' }) {
     const { store } = tacit
     const cwd =
-      (sessionId && (await tacit.sessions.read(sessionId, excerptLimits(1)))?.conversation.cwd) || workspace
+      (sessionId && (await tacit.conversations.read(sessionId, excerptLimits(1)))?.conversation.cwd) ||
+      workspace
     const { config, unreadable } = currentSettings(tacit)
     const profile = store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
-    const jobs = queuedJobs(tacit)
+    // This answer never fails: what cannot be read is named under `problems`.
+    const jobs = store.attempt(() => queuedJobs(tacit)) ?? []
     return {
       message: '',
       config,
@@ -45,7 +47,7 @@ export const state = operation({
         leftOut: [],
       },
       workspaces: knownWorkspaces(tacit, workspacesIn(profile), cwd),
-      bootstrap: bootstrapProgress(tacit),
+      bootstrap: store.attempt(() => bootstrapProgress(tacit)) ?? noProgress(),
       /** Why nothing is being learned, if that is so. */
       halted: unreadable
         ? ('damaged-settings' as const)
@@ -55,7 +57,7 @@ export const state = operation({
             ? null
             : ('auto-off' as const),
       queued: { jobs: jobs.length, failing: jobs.filter((job) => hasFailed(tacit, job)).length },
-      lastTurnAt: store.get<{ time: number | null }>('SELECT max(endedAt) AS time FROM turns')?.time ?? 0,
+      lastTurnAt: store.attempt(() => lastTurnAt(tacit)) ?? 0,
       problems: store.problems.list().slice(0, 10),
     }
   },

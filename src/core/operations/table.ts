@@ -1,9 +1,9 @@
 import type * as z from 'zod'
-import type { Tacit } from '../context.ts'
-import { Failure, asFailure } from '../failure.ts'
-import type { Code } from '../failure.ts'
+import { Failure, asFailure } from '../base/failure.ts'
+import type { Code } from '../base/failure.ts'
+import { redactAndClip } from '../base/text/redact.ts'
+import type { Tacit } from '../context/tacit.ts'
 import { storeFailure } from '../store/database.ts'
-import { redactAndClip } from '../text/redact.ts'
 import type { Operation } from './operation.ts'
 
 /** `spend` can call the model. `destroy` deletes what cannot be had back. */

@@ -1,9 +1,9 @@
 import { chmodSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { DatabaseSync, StatementSync } from 'node:sqlite'
-import { Failure } from '../failure.ts'
+import { Failure } from '../base/failure.ts'
 import { FILE_MODE, errorCode, makeFolder, statOf } from './files.ts'
-import { MIGRATIONS } from './tables.ts'
+import { MIGRATIONS } from './migrations.ts'
 
 export type Value = string | number | null
 
@@ -61,10 +61,18 @@ export class Database {
     this.#path = path
   }
 
-  /** No rows while there is no database: a reader never creates one. */
+  /** A reader never creates the database, but migrates one that an earlier release wrote. */
   all<Row>(sql: string, values: Value[]): Row[] {
     return this.#guard(() => {
-      if (!this.#writing && !(statOf(this.#path) && this.#isCurrent(this.#connect()))) return []
+      if (!this.#writing) {
+        if (!statOf(this.#path)) return []
+        if (!this.#isCurrent(this.#connect())) {
+          // Version 0 is a file whose first transaction has not been committed, so it holds nothing.
+          if (this.#version === 0) return []
+          if (!this.tryTransaction(() => {}, READ_WAIT_MS))
+            throw new Failure('store-busy', dirname(this.#path))
+        }
+      }
       return this.#prepare(sql).all(...values) as Row[]
     })
   }
@@ -77,12 +85,12 @@ export class Database {
     return this.#writing
   }
 
-  /** Runs `work` under the write lock, or answers undefined at once if another process holds it. */
-  tryTransaction<T>(work: () => T): { result: T } | undefined {
+  /** Runs `work` under the write lock, or returns undefined if another process holds that for more than `waitMs`. */
+  tryTransaction<T>(work: () => T, waitMs = 0): { result: T } | undefined {
     return this.#guard(() => {
       makeFolder(dirname(this.#path))
       const connection = this.#connect()
-      if (!this.#begin(connection)) return undefined
+      if (!this.#begin(connection, waitMs)) return undefined
       this.#writing = true
       try {
         if (!this.#isCurrent(connection)) {
@@ -105,9 +113,9 @@ export class Database {
     this.#connection = undefined
   }
 
-  #begin(connection: DatabaseSync): boolean {
-    // Waiting inside SQLite would block the event loop.
-    connection.exec('PRAGMA busy_timeout = 0')
+  #begin(connection: DatabaseSync, waitMs: number): boolean {
+    // Waiting inside SQLite blocks the event loop, so only a migration does.
+    connection.exec(`PRAGMA busy_timeout = ${waitMs}`)
     try {
       if (this.#version === 0) {
         chmodSync(this.#path, FILE_MODE)

@@ -1,7 +1,7 @@
 import stripJsonComments from 'strip-json-comments'
 import * as z from 'zod'
-import { Failure } from '../failure.ts'
-import { decode } from './decode.ts'
+import { Failure } from '../base/failure.ts'
+import { decode } from '../base/text/decode.ts'
 import { salvage } from './salvage.ts'
 import type { OnLoss } from './salvage.ts'
 

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, rmSync, statSync, statfsSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { Failure, asFailure } from '../failure.ts'
+import { Failure, asFailure } from '../base/failure.ts'
 import { Database, storeFailure } from './database.ts'
 import { FILE_MODE } from './files.ts'
 import { DATABASE } from './store.ts'

@@ -1,9 +1,9 @@
 import { appendFileSync, renameSync } from 'node:fs'
 import { dirname } from 'node:path'
 import * as z from 'zod'
-import type { Code } from '../failure.ts'
-import { oneLine } from '../text/plain.ts'
-import { redactAndClip } from '../text/redact.ts'
+import type { Code } from '../base/failure.ts'
+import { oneLine } from '../base/text/plain.ts'
+import { redactAndClip } from '../base/text/redact.ts'
 import { FILE_MODE, makeFolder, readBytes, statOf } from './files.ts'
 
 export type ProblemCode = Code | 'damaged-file' | 'job-dropped'

@@ -1,7 +1,7 @@
 import { lstatSync, rmSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'
-import { Failure, asFailure } from '../failure.ts'
+import { Failure, asFailure } from '../base/failure.ts'
 import { Database, storeFailure } from './database.ts'
 import type { Value } from './database.ts'
 import { listFolder, readBytes, replaceFiles, stampOf, statOf } from './files.ts'
@@ -10,6 +10,16 @@ import { parseFile } from './json-file.ts'
 import type { JsonFile, Parsed } from './json-file.ts'
 import { Problems } from './problems.ts'
 import type { Problem } from './problems.ts'
+
+/** What a transaction changed, where something else must follow. `urgent` is queued work that should not wait. */
+export type Topic = 'journal' | 'queue' | 'urgent' | 'settings'
+
+export interface Listeners {
+  onProblem?: ((problem: Problem) => void) | undefined
+  /** Runs after a transaction's work, still inside it. */
+  beforeCommit?(tx: Transaction, changed: ReadonlySet<Topic>): unknown
+  afterCommit?(changed: ReadonlySet<Topic>): void
+}
 
 /** Changes made under the lock. If the work throws, none of them reaches the disk. */
 export interface Transaction {
@@ -20,10 +30,11 @@ export interface Transaction {
   isDamaged(file: JsonFile<unknown>): boolean
   /** Removes a file or, for a name that ends in `/`, a folder if it is empty. Removals come after the writes. */
   remove(name: string): void
-  /** Answers the number of rows changed. */
+  /** Returns the number of rows changed. */
   run(sql: string, ...values: Value[]): number
   /** Runs once the files are written, still under the lock. */
   afterFiles(work: () => void): void
+  changed(topic: Topic): void
 }
 
 interface Draft {
@@ -49,15 +60,17 @@ export class Store {
   readonly root: string
   readonly problems: Problems
   readonly #database: Database
+  readonly #listeners: Listeners
   readonly #remembered = new Map<string, { bytes: Buffer | undefined; parsed: Parsed<unknown> }>()
   /** The ledger files as this process last wrote them, which need no checking when they come back unchanged. */
   readonly #written = new Map<string, Buffer>()
   #waiting: Promise<unknown> = Promise.resolve()
 
-  constructor(home: string, now: () => number, onProblem?: (problem: Problem) => void) {
+  constructor(home: string, now: () => number, listeners: Listeners = {}) {
+    this.#listeners = listeners
     this.home = home
     this.root = storeRoot(home)
-    this.problems = new Problems(this.path('problems.log'), now, onProblem)
+    this.problems = new Problems(this.path('problems.log'), now, listeners.onProblem)
     this.#database = new Database(this.path(DATABASE))
   }
 
@@ -92,10 +105,19 @@ export class Store {
     return parsed
   }
 
-  /** Outside a transaction, a database that cannot be read is reported and gives no rows. */
+  /** Throws if the database cannot be read. There are no rows only while there is no database. */
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    if (this.#database.writing) return this.#database.all<Row>(sql, values)
-    return this.attempt(() => this.#database.all<Row>(sql, values)) ?? []
+    try {
+      return this.#database.all<Row>(sql, values)
+    } catch (error) {
+      throw storeFailure(error, this.root)
+    }
+  }
+
+  /** For an index of files. Outside a transaction an error is reported and gives no rows, so that the caller reads the files. */
+  cached<Row>(sql: string, ...values: Value[]): Row[] {
+    if (this.#database.writing) return this.all<Row>(sql, ...values)
+    return this.attempt(() => this.all<Row>(sql, ...values)) ?? []
   }
 
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
@@ -131,7 +153,7 @@ export class Store {
 
   /** Deleted rows linger in the write-ahead log until it is emptied. */
   eraseDeleted(): void {
-    this.all('PRAGMA wal_checkpoint(TRUNCATE)')
+    this.attempt(() => this.all('PRAGMA wal_checkpoint(TRUNCATE)'))
   }
 
   /** Records an error that has no caller to go to. */
@@ -181,6 +203,7 @@ export class Store {
     const drafts = new Map<string, Draft>()
     const removals: string[] = []
     const last: (() => void)[] = []
+    const changed = new Set<Topic>()
     const draftOf = (file: JsonFile<unknown>): Draft => {
       let draft = drafts.get(file.name)
       if (!draft) {
@@ -190,19 +213,24 @@ export class Store {
       return draft
     }
     try {
-      return this.#database.tryTransaction(() => {
-        const result = work({
+      const done = this.#database.tryTransaction(() => {
+        const tx: Transaction = {
           edit: <Content>(file: JsonFile<Content>) => draftOf(file).value as Content,
           put: (file, value) => void (draftOf(file).value = value),
           isDamaged: (file) => draftOf(file).damaged,
           remove: (name) => void removals.push(name),
           run: (sql, ...values) => this.#database.run(sql, values),
           afterFiles: (step) => void last.push(step),
-        })
+          changed: (topic) => void changed.add(topic),
+        }
+        const result = work(tx)
+        this.#listeners.beforeCommit?.(tx, changed)
         this.#flush(drafts, removals)
         for (const step of last) step()
         return result
       })
+      if (done) this.#listeners.afterCommit?.(changed)
+      return done
     } catch (error) {
       throw storeFailure(error, this.root)
     }

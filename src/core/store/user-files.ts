@@ -1,6 +1,6 @@
 import { chmodSync, closeSync, existsSync, openSync, readSync, statSync } from 'node:fs'
-import { Failure } from '../failure.ts'
-import { decode } from './decode.ts'
+import { Failure } from '../base/failure.ts'
+import { decode } from '../base/text/decode.ts'
 import { errorCode, replaceFiles, statOf } from './files.ts'
 import { normalisePath } from './workspaces.ts'
 

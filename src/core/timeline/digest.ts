@@ -1,4 +1,5 @@
-import type { Tokens } from '../usage/totals.ts'
+import { clip } from '../base/text/clip.ts'
+import type { Tokens } from '../base/totals.ts'
 import type { Cue } from './signals/cues.ts'
 
 export const PROJECTION_KEY = 'tacitTimeline'
@@ -111,4 +112,9 @@ export function isOwn(conversation: Conversation, turn: TurnSummary): boolean {
 export function detectedCorrection(turn: TurnSummary, next: TurnSummary | undefined): boolean | null {
   if (turn.interrupted.length > 0) return true
   return next && next.messages > 0 ? next.corrects.length > 0 : null
+}
+
+/** A turn as context for another. */
+export function briefly({ prompt, finalText }: Digest): { prompt: string; answer: string } {
+  return { prompt: clip(prompt, 600), answer: clip(finalText, 600) }
 }

@@ -1,17 +1,7 @@
 import * as z from 'zod'
-import type { Rates } from '../settings/definitions.ts'
+import type { Rates } from '../base/settings.ts'
+import type { MeterPrices } from '../context/prices-port.ts'
 import { PEAK_WINDOWS } from './price-cards.ts'
-import type { PeakWindow, Tier } from './price-cards.ts'
-
-/** All that is kept of dsh-cost-meter's state, which also holds API keys. */
-export interface MeterPrices {
-  models: Map<string, Record<Tier, Rates> & { flat: Rates }>
-  /** By provider, then by model. */
-  providers: Map<string, Map<string, Rates>>
-  peakEnabled: boolean
-  peakFrom: number
-  peakWindows: readonly PeakWindow[]
-}
 
 const rate = z.number().nonnegative()
 const rates = z.object({ cacheHit: rate, cacheMiss: rate, output: rate })

@@ -1,10 +1,11 @@
-import { addDays, dayOf } from '../calendar.ts'
-import type { Tacit } from '../context.ts'
-import { settingsOf } from '../settings/settings.ts'
-import { dayDigests, listDays, median } from './day-index.ts'
+import { addDays, dayOf } from '../base/calendar.ts'
+import { OFFICIAL_PROVIDER } from '../base/route.ts'
+import { zeroTokens } from '../base/totals.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import { dayDigests, listDays, median } from '../records/usage/day-index.ts'
 import { assumedRates } from './price-cards.ts'
-import { OFFICIAL_PROVIDER, costOf, quoteFor } from './pricing.ts'
-import { zeroTokens } from './totals.ts'
+import { costOf, quoteFor } from './pricing.ts'
 
 export interface Estimate {
   usd: number

@@ -1,8 +1,8 @@
-import { firstOfMonth } from '../calendar.ts'
-import type { Day } from '../calendar.ts'
-import { Failure } from '../failure.ts'
-import type { Settings } from '../settings/definitions.ts'
-import type { Summary } from './schema.ts'
+import { firstOfMonth } from '../base/calendar.ts'
+import type { Day } from '../base/calendar.ts'
+import { Failure } from '../base/failure.ts'
+import type { Settings } from '../base/settings.ts'
+import type { Summary } from '../records/usage/files.ts'
 
 export interface Gauge {
   /** 0 is off. */

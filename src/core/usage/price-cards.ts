@@ -1,5 +1,6 @@
-import { DAY_MS } from '../calendar.ts'
-import type { Rates } from '../settings/definitions.ts'
+import { DAY_MS } from '../base/calendar.ts'
+import type { Rates } from '../base/settings.ts'
+import type { PeakWindow, Tier } from '../context/prices-port.ts'
 
 /** The date of the latest public quotation of DeepSeek's prices that these cards rest on. */
 export const PRICES_AS_OF = '2026-09-21'
@@ -7,14 +8,6 @@ export const PRICES_AS_OF = '2026-09-21'
 export const FLASH_MODELS = ['deepseek-v4-flash', 'deepseek-flash']
 const PRO_MODEL = 'deepseek-v4-pro'
 export const PRICED_MODELS = [...FLASH_MODELS, PRO_MODEL]
-
-export type Tier = 'offPeak' | 'peak'
-
-/** UTC hours; the start is included and the end is not. */
-export interface PeakWindow {
-  start: number
-  end: number
-}
 
 /** Off-peak rates, newest first. A price change is a new card: old attempts are never repriced. */
 const CARDS = [

@@ -1,15 +1,12 @@
-import { within } from '../deadline.ts'
-import type { MeterPrices } from './cost-meter.ts'
-
-/** Why dsh-cost-meter's prices are not in use. */
-export type Fallback = '' | 'absent' | 'timeout' | 'failed' | 'no-prices'
+import { within } from '../base/deadline.ts'
+import type { Fallback, MeterPrices, PricesPort } from '../context/prices-port.ts'
 
 const WAIT_MS = 5000
 /** Asking can make the other plugin use the network, so it is done seldom. */
 const FRESH_MS = 6 * 3_600_000
 
 /** The optional dsh-cost-meter plugin, as last heard. No call ever waits for it. */
-export class PriceSource {
+export class PriceSource implements PricesPort {
   prices: MeterPrices | undefined
   refreshedAt = 0
   fallback: Fallback = 'absent'

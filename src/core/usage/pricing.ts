@@ -1,18 +1,12 @@
-import { DAY_MS } from '../calendar.ts'
-import type { Tacit } from '../context.ts'
-import type { OwnPrices, Rates } from '../settings/definitions.ts'
-import { settingsOf } from '../settings/settings.ts'
+import { DAY_MS } from '../base/calendar.ts'
+import { OFFICIAL_PROVIDER } from '../base/route.ts'
+import type { Route } from '../base/route.ts'
+import type { OwnPrices, Rates } from '../base/settings.ts'
+import type { Tokens } from '../base/totals.ts'
+import type { Fallback, PricesPort, Tier } from '../context/prices-port.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { settingsOf } from '../records/settings/settings.ts'
 import { FLASH_MODELS, PRICED_MODELS, PRICES_AS_OF, bundledRates, tierAt } from './price-cards.ts'
-import type { Tier } from './price-cards.ts'
-import type { Fallback, PriceSource } from './price-source.ts'
-import type { Tokens } from './totals.ts'
-
-export const OFFICIAL_PROVIDER = 'deepseek-official'
-
-export interface Route {
-  provider: string
-  model: string
-}
 
 export interface Quote {
   source: 'user' | 'costMeter' | 'bundled'
@@ -33,7 +27,7 @@ type Card = Omit<Quote, 'rates'> & Record<Tier, Rates>
 
 function cardFor(
   own: OwnPrices,
-  { prices: meter, refreshedAt }: PriceSource,
+  { prices: meter, refreshedAt }: PricesPort,
   { provider, model }: Route,
   time: number,
 ): Card | undefined {
@@ -72,7 +66,7 @@ function cardFor(
 }
 
 /** The price of a call that starts at `time`: the user's own, else dsh-cost-meter's, else the bundled card's. */
-export function quoteFor(own: OwnPrices, source: PriceSource, route: Route, time: number): Quote | null {
+export function quoteFor(own: OwnPrices, source: PricesPort, route: Route, time: number): Quote | null {
   const card = cardFor(own, source, route, time)
   if (!card) return null
   return {

@@ -1,12 +1,12 @@
-import { addDays, dayOf } from '../calendar.ts'
-import type { Day } from '../calendar.ts'
-import type { Tacit } from '../context.ts'
-import { isClaimed } from '../store/claims.ts'
+import { addDays, dayOf } from '../base/calendar.ts'
+import type { Day } from '../base/calendar.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { isClaimed } from '../records/claims.ts'
+import { listDays, runItems } from '../records/usage/day-index.ts'
+import type { DayDigest, RunItem } from '../records/usage/day-index.ts'
+import { dayFile } from '../records/usage/files.ts'
+import type { Run } from '../records/usage/files.ts'
 import { RUN_CLAIM, abandoned } from './books.ts'
-import { listDays, runItems } from './day-index.ts'
-import type { DayDigest, RunItem } from './day-index.ts'
-import { dayFile } from './schema.ts'
-import type { Run } from './schema.ts'
 
 const FILTER_KEYS = ['type', 'status', 'model', 'workspace', 'sessionId'] as const
 

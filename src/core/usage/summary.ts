@@ -1,11 +1,11 @@
-import { addDays } from '../calendar.ts'
-import type { Day } from '../calendar.ts'
+import { addDays } from '../base/calendar.ts'
+import type { Day } from '../base/calendar.ts'
+import { addToBucket, addTotals, totalsOf, zeroTotals } from '../base/totals.ts'
+import { billedDay, dayDigests } from '../records/usage/day-index.ts'
+import type { DayDigest } from '../records/usage/day-index.ts'
+import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
+import type { Attempt, Run, Summary } from '../records/usage/files.ts'
 import type { Store } from '../store/store.ts'
-import { billedDay, dayDigests } from './day-index.ts'
-import type { DayDigest } from './day-index.ts'
-import { SUMMARY_FILE, dayFile } from './schema.ts'
-import type { Attempt, Run, Summary } from './schema.ts'
-import { addToBucket, addTotals, totalsOf, zeroTotals } from './totals.ts'
 
 export function countAttempt(summary: Summary, day: Day, run: Run, attempt: Attempt): void {
   const totals = totalsOf(attempt)

@@ -1,20 +1,22 @@
 import { expect, test } from 'vitest'
-import { COMMON } from '../../../src/core/i18n/common.ts'
-import { formatCount, formatSpend, formatUsd } from '../../../src/core/i18n/format.ts'
+import { COMMON } from '../../../src/core/base/i18n/common.ts'
+import { formatCount, formatSpend, formatUsd } from '../../../src/core/base/i18n/format.ts'
+import { dictionaryOf, translator } from '../../../src/core/base/i18n/translate.ts'
 import {
   describeRecurrence,
   describeRetirement,
   describeTest,
   explainFailure,
-} from '../../../src/core/i18n/sentences.ts'
-import { translator } from '../../../src/core/i18n/translate.ts'
+} from '../../../src/core/operations/views/sentences.ts'
 
-const [en, zh] = [translator(COMMON, 'en'), translator(COMMON, 'zh')]
+const [en, zh] = [translator([COMMON], 'en'), translator([COMMON], 'zh')]
 
 test('both languages fill the same values into each sentence', () => {
   const slots = (dictionary) =>
     Object.entries(dictionary).map(([key, text]) => [key, new Set(text.match(/\{\w+\}/g))])
-  expect(Object.fromEntries(slots(COMMON.zh))).toEqual(Object.fromEntries(slots(COMMON.en)))
+  expect(Object.fromEntries(slots(dictionaryOf(COMMON, 'zh')))).toEqual(
+    Object.fromEntries(slots(dictionaryOf(COMMON, 'en'))),
+  )
 })
 
 test('a range that is just clear of zero does not read as reaching it', () => {

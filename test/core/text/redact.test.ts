@@ -1,8 +1,8 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { clip } from '../../../src/core/text/clip.ts'
-import { oneLine } from '../../../src/core/text/plain.ts'
-import { maskReversibly, redact, redactAndClip } from '../../../src/core/text/redact.ts'
+import { clip } from '../../../src/core/base/text/clip.ts'
+import { oneLine } from '../../../src/core/base/text/plain.ts'
+import { maskReversibly, redact, redactAndClip } from '../../../src/core/base/text/redact.ts'
 
 const SEEDED = { seed: 20_261_225, numRuns: 400 }
 

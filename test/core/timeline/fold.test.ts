@@ -2,11 +2,11 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { logOf, writeLog } from '../../../scripts/lab/logs.ts'
-import { SETTINGS } from '../../../src/core/settings/definitions.ts'
+import { readEvent } from '../../../src/core/agents/dsh/events.ts'
+import { readLog } from '../../../src/core/agents/dsh/read-log.ts'
+import { SETTINGS } from '../../../src/core/base/settings.ts'
 import { excerptLimits, isOwn, messyReasons } from '../../../src/core/timeline/digest.ts'
-import { readEvent } from '../../../src/core/timeline/events.ts'
 import { fold, initialState, turnsOf } from '../../../src/core/timeline/fold.ts'
-import { readLog } from '../../../src/core/timeline/read-log.ts'
 import { fakeKey } from '../../support/files.ts'
 import { createWorld } from '../../support/world.ts'
 
@@ -223,13 +223,13 @@ describe('the log reader', () => {
     const world = createWorld()
     world.log('s', ['Old'])
     world.log('s', ['Migrated', 'New'], { format: 4 })
-    expect((await world.tacit.sessions.read('s', FULL)).turns.map(({ prompt }) => prompt)).toEqual([
+    expect((await world.tacit.conversations.read('s', FULL)).turns.map(({ prompt }) => prompt)).toEqual([
       'Migrated',
       'New',
     ])
     expect(await readLog(world.log('later', ['One'], { format: 5 }), FULL)).toEqual({
       outcome: 'unknown-format',
     })
-    expect(await world.tacit.sessions.read('..', FULL)).toBeNull()
+    expect(await world.tacit.conversations.read('..', FULL)).toBeNull()
   })
 })

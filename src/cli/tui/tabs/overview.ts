@@ -1,4 +1,4 @@
-import { formatSpend } from '../../../core/i18n/format.ts'
+import { formatSpend } from '../../../core/base/i18n/format.ts'
 import { meter, sparkline } from '../../render/charts.ts'
 import type { Field } from '../../render/screen.ts'
 import { pad } from '../../render/text.ts'

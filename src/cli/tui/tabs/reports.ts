@@ -1,4 +1,4 @@
-import { nameOf } from '../../../core/i18n/sentences.ts'
+import { nameOf } from '../../../core/operations/views/sentences.ts'
 import { formatTime } from '../../render/time.ts'
 import { reportView } from '../../views/reports.ts'
 import type { Tab } from '../page.ts'

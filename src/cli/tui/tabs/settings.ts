@@ -1,5 +1,5 @@
-import { SETTINGS, SETTING_KEYS, rangeOf } from '../../../core/settings/definitions.ts'
-import type { SettingKey } from '../../../core/settings/definitions.ts'
+import { SETTINGS, SETTING_KEYS, rangeOf } from '../../../core/base/settings.ts'
+import type { SettingKey } from '../../../core/base/settings.ts'
 import { showValue, typedValue } from '../../views/settings.ts'
 import type { Item, Tab } from '../page.ts'
 

@@ -1,12 +1,12 @@
+import { formatUsd } from '../../../core/base/i18n/format.ts'
 import type { Receipt } from '../../../core/directives/receipt.ts'
-import { formatUsd } from '../../../core/i18n/format.ts'
 import {
   describeRecurrence,
   describeRetirement,
   describeTest,
   describeTrial,
   nameOf,
-} from '../../../core/i18n/sentences.ts'
+} from '../../../core/operations/views/sentences.ts'
 import type { Fact } from '../../ui/facts.tsx'
 import { counted, formatTime, joined } from '../../words/phrases.ts'
 import type { T } from '../../words/words.ts'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { nameOf } from '../../../core/i18n/sentences.ts'
+import { nameOf } from '../../../core/operations/views/sentences.ts'
 import { POLL_MS, useQuery } from '../../api/use-query.ts'
 import { CopyButton } from '../../ui/copy-button.tsx'
 import { Facts } from '../../ui/facts.tsx'

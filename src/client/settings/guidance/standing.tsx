@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react'
-import { isLive, isUnderTest } from '../../../core/directives/status.ts'
 import {
   describeRecurrence,
   describeRetirement,
   describeTest,
   describeTrial,
-} from '../../../core/i18n/sentences.ts'
-import type { Directive, HoldBackTest } from '../../../core/profile/schema.ts'
+} from '../../../core/operations/views/sentences.ts'
+import type { Directive, HoldBackTest } from '../../../core/records/profile/schema.ts'
+import { isLive, isUnderTest } from '../../../core/records/profile/status.ts'
 import { POLL_MS, useQuery } from '../../api/use-query.ts'
 import { Badge } from '../../ui/badge.tsx'
 import { useT } from '../../words/use-t.ts'

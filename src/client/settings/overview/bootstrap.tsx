@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import type { ReactNode } from 'react'
-import { formatSpend, formatUsd } from '../../../core/i18n/format.ts'
+import { formatSpend, formatUsd } from '../../../core/base/i18n/format.ts'
 import { useAction } from '../../api/use-action.ts'
 import { useQuery } from '../../api/use-query.ts'
 import { Button } from '../../ui/button.tsx'

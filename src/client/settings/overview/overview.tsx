@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { isSteering } from '../../../core/directives/status.ts'
+import { isSteering } from '../../../core/records/profile/status.ts'
 import { Disclosure } from '../../ui/disclosure.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { counted, explain, formatTime, joined } from '../../words/phrases.ts'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { Trend } from '../../../core/evidence/trend.ts'
-import { formatRate } from '../../../core/i18n/format.ts'
+import { formatRate } from '../../../core/base/i18n/format.ts'
+import type { Trend } from '../../../core/review/trend.ts'
 import { formatDay, joined } from '../../words/phrases.ts'
 import { useT } from '../../words/use-t.ts'
 

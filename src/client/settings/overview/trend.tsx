@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { TrendWindow } from '../../../core/evidence/trend.ts'
-import { formatCount, formatRate } from '../../../core/i18n/format.ts'
+import { formatCount, formatRate } from '../../../core/base/i18n/format.ts'
+import type { TrendWindow } from '../../../core/review/trend.ts'
 import { POLL_MS, useQuery } from '../../api/use-query.ts'
 import { Group } from '../../ui/group.tsx'
 import { Loaded } from '../../ui/loaded.tsx'

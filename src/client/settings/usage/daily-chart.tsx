@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
-import { formatUsd } from '../../../core/i18n/format.ts'
+import { formatUsd } from '../../../core/base/i18n/format.ts'
 import type { Success } from '../../../core/operations/table.ts'
 import type { DayPoint } from '../../../core/usage/report.ts'
 import { Group } from '../../ui/group.tsx'

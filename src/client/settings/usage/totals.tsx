@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { formatSpend, formatUsd } from '../../../core/i18n/format.ts'
+import { formatSpend, formatUsd } from '../../../core/base/i18n/format.ts'
 import type { Success } from '../../../core/operations/table.ts'
 import { Notice } from '../../ui/notice.tsx'
 import { counted, formatDay, tokenSplit } from '../../words/phrases.ts'

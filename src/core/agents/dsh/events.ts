@@ -1,0 +1,131 @@
+import type { Tokens } from '../../base/totals.ts'
+import type { Conversation } from '../../timeline/digest.ts'
+import type { Event } from '../../timeline/events.ts'
+
+// The one module that knows the harness's events, in log formats 0 to 4. Fields are narrowed by hand:
+// this runs for every event of every conversation, where a schema would cost more than the parse.
+
+export const NEWEST_FORMAT = 4
+const PLUGIN_NAME = 'dsh-tacit'
+
+type Fields = Readonly<Record<string, unknown>>
+
+const NO_FIELDS: Fields = {}
+const fields = (value: unknown): Fields =>
+  typeof value === 'object' && value !== null ? (value as Fields) : NO_FIELDS
+const string = (value: unknown): string => (typeof value === 'string' ? value : '')
+const count = (value: unknown): number =>
+  typeof value === 'number' && value > 0 && value < Infinity ? value : 0
+const blocks = (content: unknown): Fields[] => (Array.isArray(content) ? content.map(fields) : [])
+
+export function textOf(content: unknown): string {
+  if (typeof content === 'string') return content
+  return blocks(content)
+    .flatMap((block) => (block['type'] === 'text' ? [string(block['text'])] : []))
+    .join('\n')
+}
+
+/** The only `source` with which a log of this format stays readable. */
+export function noteSource(format: number): Record<string, string> {
+  return format >= 4 ? { kind: `plugin:${PLUGIN_NAME}` } : { kind: 'plugin', plugin: PLUGIN_NAME }
+}
+
+export function readUsage(value: unknown): Tokens {
+  const usage = fields(value)
+  return {
+    inputTokens: count(usage['inputTokens']),
+    outputTokens: count(usage['outputTokens']),
+    cacheReadTokens: count(usage['cacheReadTokens']),
+    cacheWriteTokens: count(usage['cacheWriteTokens']),
+    reasoningTokens: count(usage['reasoningTokens']),
+  }
+}
+
+/** A user-role message, if a person or Tacit wrote it. */
+export function readMessage(value: unknown): { kind: 'prompt' | 'note'; text: string } | undefined {
+  const message = fields(value)
+  const { kind, plugin } = fields(message['source'])
+  if (kind === 'user') return { kind: 'prompt', text: textOf(message['content']) }
+  const ours = kind === `plugin:${PLUGIN_NAME}` || (kind === 'plugin' && plugin === PLUGIN_NAME)
+  return ours ? { kind: 'note', text: textOf(message['content']) } : undefined
+}
+
+function isToolError(data: Fields): boolean {
+  const message = fields(data['message'])
+  return (
+    message['isError'] === true ||
+    Boolean(data['error']) ||
+    blocks(message['content']).some((block) => block['isError'] === true)
+  )
+}
+
+function endReason(value: unknown): string {
+  const { kind, reason } = fields(value)
+  // A harness that shuts down aborts its turns too, which is no fault of the turn.
+  if (kind === 'aborted' && fields(reason)['kind'] === 'disposed') return 'interrupted'
+  return string(kind ?? value).slice(0, 40)
+}
+
+/** Undefined for an event that Tacit has no use for, whatever its shape. */
+export function readEvent(value: unknown): Event | undefined {
+  const event = fields(value)
+  // Compaction repeats earlier messages, with a range in place of 'append'.
+  if (typeof event['surfaceOp'] === 'object' && event['surfaceOp'] !== null) return undefined
+  const data = fields(event['data'])
+  switch (event['type']) {
+    case 'turn/start':
+      return {
+        kind: 'turn-start',
+        turn: Math.floor(count(data['turn'])),
+        seq: count(event['seq']),
+        time: count(event['time']),
+      }
+    case 'turn/end':
+      return { kind: 'turn-end', reason: endReason(data['reason']), time: count(event['time']) }
+    case 'user/message':
+      return readMessage(data)
+    case 'system/message':
+      return { kind: 'system', text: textOf(fields(data['message'])['content']) }
+    case 'request/header': {
+      const { config, system } = fields(data['header'])
+      const { provider, model } = fields(config)
+      return {
+        kind: 'route',
+        provider: string(provider),
+        model: string(model),
+        system: typeof system === 'string' ? system : undefined,
+      }
+    }
+    case 'assistant/message': {
+      const { id, content } = fields(data['message'])
+      return { kind: 'answer', id: string(id), text: textOf(content), usage: readUsage(data['usage']) }
+    }
+    case 'tool/call':
+      return { kind: 'tool-call', name: string(data['name']), args: string(data['arguments']) }
+    case 'tool/result':
+      return isToolError(data) ? { kind: 'count', counter: 'toolErrors' } : undefined
+    case 'step/start':
+      return { kind: 'count', counter: 'steps' }
+    case 'llm/retry':
+      return { kind: 'count', counter: 'retries' }
+    case 'compaction/start':
+      return { kind: 'count', counter: 'compactions' }
+    case 'session/end-seed':
+      return data['inherited'] === true ? { kind: 'inherited-end', seq: count(event['seq']) } : undefined
+    default:
+      return undefined
+  }
+}
+
+/** A session header, from a live session or the first row of a log. */
+export function readHeader(value: unknown, inheritedEventCount?: unknown): Conversation {
+  const header = fields(value)
+  return {
+    id: string(header['id']),
+    cwd: string(header['cwd']),
+    parentId: string(header['parentSession']),
+    subagent: header['origin'] === 'subagent',
+    inheritedSeq: count(inheritedEventCount ?? header['seedLength']),
+    format: count(header['version']),
+  }
+}

@@ -1,0 +1,34 @@
+import { join } from 'node:path'
+import { decode } from '../../base/text/decode.ts'
+import { listFolder, readBytes, statOf } from '../../store/files.ts'
+
+// The harness's profiles, which Tacit only ever reads.
+
+export const PACKAGE = 'dsh-tacit'
+export const PATCH_LAYER = 'cordis.patch.yml'
+
+export const profileFolder = (home: string, profile: string): string => join(home, 'profiles', profile)
+
+export const pluginFolder = (folder: string): string => join(folder, 'node_modules', PACKAGE)
+
+export function listProfiles(home: string): string[] {
+  return listFolder(join(home, 'profiles'))
+    .filter((name) =>
+      ['package.json', PATCH_LAYER].some((file) => statOf(join(profileFolder(home, name), file))),
+    )
+    .toSorted()
+}
+
+export function readText(path: string): string | undefined {
+  const bytes = readBytes(path)
+  return bytes && decode(bytes)
+}
+
+/** Undefined if the folder has no `package.json` that can be read. */
+export function readManifest(folder: string): unknown {
+  try {
+    return JSON.parse(readText(join(folder, 'package.json')) ?? '')
+  } catch {
+    return undefined
+  }
+}

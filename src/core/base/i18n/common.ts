@@ -1,0 +1,9 @@
+import { DIRECTIVE_WORDS } from './directives.ts'
+import { ERROR_WORDS } from './errors.ts'
+import { LABEL_WORDS } from './labels.ts'
+import { SETTING_WORDS } from './settings.ts'
+
+/** The words that the browser, the terminal and `/tacit` share. Each front end adds those that only it shows. */
+export const COMMON = { ...ERROR_WORDS, ...DIRECTIVE_WORDS, ...LABEL_WORDS, ...SETTING_WORDS }
+
+export type CommonKey = keyof typeof COMMON

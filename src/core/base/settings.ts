@@ -1,0 +1,96 @@
+export const MODELS = ['deepseek-v4-flash', 'deepseek-flash', 'deepseek-v4-pro', 'session'] as const
+
+/** USD per million tokens. */
+export interface Rates {
+  cacheHit: number
+  cacheMiss: number
+  output: number
+}
+
+/** The user's own rates, by provider and then by model. */
+export type OwnPrices = Record<string, Record<string, Rates>>
+
+export type Definition =
+  | { type: 'model'; default: (typeof MODELS)[number] }
+  | { type: 'switch'; default: boolean }
+  | { type: 'count' | 'amount'; default: number; min: number; max: number }
+  | { type: 'paths'; default: string[] }
+  | { type: 'prices'; default: OwnPrices }
+
+type Of<T extends Definition['type']> = Definition & { type: T }
+
+const flag = (value: boolean): Of<'switch'> => ({ type: 'switch', default: value })
+const count = (value: number, min: number, max: number): Of<'count'> => ({
+  type: 'count',
+  default: value,
+  min,
+  max,
+})
+const amount = (value: number, max: number): Of<'amount'> => ({ type: 'amount', default: value, min: 0, max })
+
+export const SETTINGS = {
+  model: { type: 'model', default: 'deepseek-v4-flash' } as Of<'model'>,
+  paused: flag(false),
+  autoAnalyze: flag(true),
+  learnFromGood: flag(true),
+  steerAgent: flag(true),
+  liveSuggestions: flag(true),
+  enrichPrompts: flag(false),
+  reviewCandidates: flag(false),
+  tagCalls: flag(false),
+  autoDailyBudget: count(30, 0, 1000),
+  autoMinSteps: count(15, 1, 500),
+  directiveEvery: count(3, 1, 100),
+  directiveTrialTurns: count(10, 1, 500),
+  directiveWorseBy: amount(0.15, 1),
+  bootstrapConcurrency: count(1, 1, 4),
+  callTimeoutSeconds: count(60, 1, 300),
+  costHistoryDays: count(30, 7, 365),
+  costWarnDailyUsd: amount(0, 10_000),
+  costWarnMonthlyUsd: amount(0, 10_000),
+  costLimitDailyUsd: amount(1, 10_000),
+  costLimitMonthlyUsd: amount(0, 10_000),
+  maxPatterns: count(12, 1, 50),
+  maxKeptTurns: count(60, 1, 1000),
+  maxPromptChars: count(4000, 200, 100_000),
+  maxAssistantChars: count(4000, 200, 100_000),
+  maxToolCallChars: count(500, 100, 20_000),
+  maxToolCallsPerTurn: count(50, 1, 500),
+  excludedWorkspaces: { type: 'paths', default: [] } as Of<'paths'>,
+  prices: { type: 'prices', default: {} } as Of<'prices'>,
+}
+
+export type SettingKey = keyof typeof SETTINGS
+export type Settings = { [Key in SettingKey]: (typeof SETTINGS)[Key]['default'] }
+
+export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[]
+
+export function isSettingKey(key: string): key is SettingKey {
+  return Object.hasOwn(SETTINGS, key)
+}
+
+/** What a setting takes, in a form that needs no translation. */
+export function rangeOf(key: SettingKey): string {
+  const definition: Definition = SETTINGS[key]
+  switch (definition.type) {
+    case 'model':
+      return MODELS.join(' | ')
+    case 'switch':
+      return 'true | false'
+    case 'paths':
+      return '["/path", …]'
+    case 'prices':
+      return '{"<provider>": {"<model>": {"cacheHit": n, "cacheMiss": n, "output": n}}}'
+    default:
+      return `${definition.min}–${definition.max}`
+  }
+}
+
+/** The part of the YAML row that could not be read, and the settings that it may hold. */
+export interface RowGap {
+  file: string
+  cause: 'broken' | 'expression'
+  /** Where a broken file stops making sense, or 0. */
+  line: number
+  keys: string[]
+}

@@ -1,0 +1,29 @@
+import type { RowGap } from '../base/settings.ts'
+import type { Store } from '../store/store.ts'
+import type { ConversationsPort } from '../timeline/port.ts'
+import type { ModelPort } from './model-port.ts'
+import type { PricesPort } from './prices-port.ts'
+import type { ProcessState } from './process-state.ts'
+
+export interface Progress {
+  done: number
+  total: number
+}
+
+/** What every feature works with: the store, the four ports, and the process's own state and lifetime. */
+export interface Tacit {
+  store: Store
+  /** The `config` of the profile's YAML row, unchecked. */
+  row: unknown
+  /** What the YAML row may set but this process could not read. The harness itself always has the whole row. */
+  rowGap?: RowGap | undefined
+  now: () => number
+  /** Null in a process that runs outside the harness. */
+  model: ModelPort | null
+  conversations: ConversationsPort
+  prices: PricesPort
+  state: ProcessState
+  /** Aborted when the process is stopping: open calls end, and no new one starts. */
+  signal: AbortSignal
+  onProgress(progress: Progress): void
+}

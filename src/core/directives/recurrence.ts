@@ -1,0 +1,28 @@
+import { DAY_MS } from '../base/calendar.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { comebacks, heldTurnsAfter, wordedAt } from '../records/journal/held-turns.ts'
+import type { Directive } from '../records/profile/schema.ts'
+
+/** How often a directive's own mistake was corrected, in the answered turns that held its present wording. */
+export interface Recurrence {
+  times: number
+  turns: number
+  /** 0 if it never came back. */
+  lastAt: number
+}
+
+/** The flag goes once the directive has held for this many turns, or this long. */
+const CLEARED_AFTER_TURNS = 30
+const CLEARED_AFTER_MS = 30 * DAY_MS
+
+export function recurrenceOf(tacit: Tacit, directive: Directive, since = 0): Recurrence {
+  const from = Math.max(since, directive.createdAt, wordedAt(directive))
+  return { ...comebacks(tacit, directive, from), turns: heldTurnsAfter(tacit, directive, from - 1) }
+}
+
+export function isNotWorking(tacit: Tacit, directive: Directive): boolean {
+  // A test's verdict outweighs a single mistake.
+  if (directive.test?.verdict === 'helps') return false
+  const { times, lastAt } = comebacks(tacit, directive, tacit.now() - CLEARED_AFTER_MS)
+  return times > 0 && heldTurnsAfter(tacit, directive, lastAt, CLEARED_AFTER_TURNS) < CLEARED_AFTER_TURNS
+}

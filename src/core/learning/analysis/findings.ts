@@ -1,0 +1,73 @@
+import { clip } from '../../base/text/clip.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import { editDirectives } from '../../directives/settle.ts'
+import { recordJudgement } from '../../records/journal/turns.ts'
+import {
+  EXAMPLE_CHARS,
+  bump,
+  kindsOf,
+  mergePatterns,
+  newPattern,
+  normaliseKind,
+  uncount,
+} from '../../records/profile/patterns.ts'
+import type { Profile } from '../../records/profile/schema.ts'
+import { enqueue } from '../../records/queue.ts'
+import type { Report } from '../../records/reports/file.ts'
+import { readReport, writeReport } from '../../records/reports/reports.ts'
+import { settingsOf } from '../../records/settings/settings.ts'
+import type { Transaction } from '../../store/store.ts'
+import { statesStandingRule } from '../../timeline/signals/standing-rule.ts'
+import type { Subject } from './subject.ts'
+
+function count(profile: Profile, sessionId: string, report: Report, maxPatterns: number): void {
+  // The least severe goes first, so that the worst problem of a kind leaves its example.
+  for (const { kind, what } of report.problems.toReversed()) {
+    const pattern =
+      profile.patterns.find((known) => known.kind === normaliseKind(kind)) ?? newPattern(normaliseKind(kind))
+    Object.assign(pattern, {
+      lastExample: clip(what, EXAMPLE_CHARS),
+      exampleCwd: report.cwd,
+      exampleSession: sessionId,
+    })
+    // In front, so that among equal counts it is the stalest pattern that drops out.
+    profile.patterns = [pattern, ...profile.patterns.filter((other) => other !== pattern)]
+  }
+  bump(profile, kindsOf(report.problems), 'count')
+  bump(profile, kindsOf(report.strengths), 'resolved')
+  profile.patterns = mergePatterns(profile.patterns).slice(0, maxPatterns)
+}
+
+export interface Findings {
+  report: Report
+  /** Whether the correction really was one; undefined if the model did not say. */
+  judged?: boolean | undefined
+  /** The directives that the mistake fell under. */
+  fallsUnder?: string[]
+}
+
+/** Files a report and all that follows from it: patterns, the journal, trials, and a distillation when one is due. */
+export function recordFindings(
+  tacit: Tacit,
+  tx: Transaction,
+  subject: Subject,
+  { report, judged, fallsUnder }: Findings,
+): void {
+  const { conversation, turn, correction } = subject
+  const { maxPatterns, directiveEvery } = settingsOf(tacit)
+  const earlier = readReport(tacit, conversation.id, report.turn)
+  writeReport(tacit, tx, conversation.id, report)
+  if (fallsUnder) recordJudgement(tx, conversation.id, turn.turn, judged, fallsUnder)
+  editDirectives(tacit, tx, (profile) => {
+    if (earlier) uncount(profile, earlier)
+    else profile.analyzedCount++
+    count(profile, conversation.id, report, maxPatterns)
+    const newlyCorrected = report.followUp !== undefined && report.followUp !== earlier?.followUp
+    if (!earlier || newlyCorrected) profile.analysesSinceDirectives++
+    const due =
+      profile.analysesSinceDirectives >= directiveEvery || (newlyCorrected && statesStandingRule(correction))
+    // A bootstrap ends with a distillation of its own.
+    if (due && report.trigger !== 'bootstrap')
+      enqueue(tacit, tx, { kind: 'distil', provider: turn.provider, model: turn.model })
+  })
+}

@@ -1,0 +1,99 @@
+import { Failure } from '../../base/failure.ts'
+import { clip } from '../../base/text/clip.ts'
+import { tokenCount } from '../../base/totals.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import { applyingTo } from '../../directives/scopes.ts'
+import { forgottenAt } from '../../records/forgotten.ts'
+import { journalRow } from '../../records/journal/turns.ts'
+import { readProfile } from '../../records/profile/profile.ts'
+import { isLive } from '../../records/profile/status.ts'
+import { readReport } from '../../records/reports/reports.ts'
+import { isExcluded, requireReadableSettings, settingsOf } from '../../records/settings/settings.ts'
+import { briefly, isOwn } from '../../timeline/digest.ts'
+import type { Conversation, Digest, Timeline } from '../../timeline/digest.ts'
+
+/** A turn to analyse, with what stands around it. */
+export interface Subject {
+  conversation: Conversation
+  /** The turn whose work is judged. */
+  turn: Digest
+  /** The turn that asked for that work, and gets the report: the same one, unless a continuation was corrected. */
+  request: Digest
+  previous: Digest | undefined
+  /** The user's words against the turn; empty if there are none. */
+  correction: string
+  /** The user marked the turn, or gave it a thumbs-down, so the model is not asked to overrule them. */
+  confirmed: boolean
+}
+
+export async function requireTimeline(tacit: Tacit, sessionId: string): Promise<Timeline> {
+  requireReadableSettings(tacit)
+  const timeline = await tacit.conversations.read(sessionId, settingsOf(tacit))
+  if (!timeline) throw new Failure('no-session', sessionId)
+  if (isExcluded(settingsOf(tacit), timeline.conversation.cwd)) throw new Failure('excluded-workspace')
+  return timeline
+}
+
+export function requireTurn({ conversation, turns }: Timeline, number: number): Digest {
+  const turn = turns.find((each) => each.turn === number)
+  if (!turn || turn.endedAt === 0 || !isOwn(conversation, turn))
+    throw new Failure('not-retained', `turn ${number}`)
+  return turn
+}
+
+/** `note` is a correction that the log does not hold. With `throughContinuations`, "go ahead" stands for the request before it. */
+export function subjectOf(
+  tacit: Tacit,
+  timeline: Timeline,
+  number: number,
+  note = '',
+  throughContinuations = false,
+): Subject {
+  const { conversation, turns } = timeline
+  const turn = requireTurn(timeline, number)
+  const upTo = turns.slice(0, turns.indexOf(turn) + 1)
+  const request = throughContinuations ? upTo.findLast((each) => !each.continuation) : turn
+  if (!request || request.continuation || !isOwn(conversation, request)) throw new Failure('continuation')
+
+  const row = journalRow(tacit, conversation.id, number)
+  const confirmed = (row?.marked ?? row?.thumbed) === 1
+  const next = turns[upTo.length]
+  const reply =
+    next && (next.corrects.length > 0 || (row?.marked === 1 && !next.continuation)) ? next.prompt : ''
+  // An earlier note lives on only in the report.
+  const earlier = confirmed ? readReport(tacit, conversation.id, request.turn) : null
+  const given = note || (earlier?.markedWrong && earlier.followUp)
+  const correction = row?.marked === 0 ? '' : given || turn.interruption || reply
+  const before = turns[turns.indexOf(request) - 1]
+  const previous = before && before.endedAt > forgottenAt(tacit, conversation) ? before : undefined
+  return { conversation, turn, request, previous, correction, confirmed }
+}
+
+/** What the model is sent. The pre-send note and the steering stay out: either would tell which directives the turn held. */
+export function evidenceOf(
+  tacit: Tacit,
+  { conversation, turn, request, previous, correction, confirmed }: Subject,
+): object {
+  const { steps, toolCallCount, toolErrors, retries, compactions, endReason } = turn
+  const directives = applyingTo(readProfile(tacit).directives.filter(isLive), conversation.cwd)
+    .map(({ id, text }) => ({ id, text }))
+    .toSorted((a, b) => (a.id < b.id ? -1 : 1))
+  return {
+    previous: previous && briefly(previous),
+    prompt: clip(request.prompt, 4000),
+    counters: {
+      steps,
+      toolCalls: toolCallCount,
+      toolErrors,
+      retries,
+      compactions,
+      tokens: tokenCount(turn.usage),
+      endReason,
+    },
+    toolCalls: turn.toolCalls.slice(0, 25).map(({ name, args }) => ({ name, args: clip(args, 400) })),
+    answer: clip(turn.finalText, 3000),
+    ...(correction && { followUp: clip(correction, 1000) }),
+    ...(confirmed && { markedWrong: true }),
+    ...((correction || confirmed) && { directives }),
+  }
+}

@@ -1,0 +1,88 @@
+import { Failure } from '../base/failure.ts'
+import { clip } from '../base/text/clip.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { givePlaceBack, takePlace } from '../records/daily-cap.ts'
+import { isAnalysis } from '../records/queue.ts'
+import type { AnalysisKind, Job } from '../records/queue.ts'
+import { FOLLOW_UP_CHARS } from '../records/reports/file.ts'
+import type { Report } from '../records/reports/file.ts'
+import { readReport } from '../records/reports/reports.ts'
+import { OpenRun } from '../usage/open-run.ts'
+import { analyse } from './analysis/analyse.ts'
+import { recordFindings } from './analysis/findings.ts'
+import { requireTimeline, subjectOf } from './analysis/subject.ts'
+import type { Subject } from './analysis/subject.ts'
+import { distil } from './distillation/distil.ts'
+import { distilStyle } from './style.ts'
+
+export type Outcome = 'analyzed' | 'distilled' | 'capped'
+
+export function runFor(tacit: Tacit, job: Job): OpenRun {
+  if (isAnalysis(job))
+    return new OpenRun(tacit, {
+      type: 'analysis',
+      trigger: job.kind,
+      sessionId: job.session,
+      turn: job.turn,
+      cwd: job.cwd,
+    })
+  return new OpenRun(
+    tacit,
+    job.kind === 'distil'
+      ? { type: 'directive-distillation', trigger: 'auto' }
+      : { type: 'style-distillation', trigger: 'feedback' },
+  )
+}
+
+/** A turn gets one automatic analysis, and a second only for a correction that its report does not know. */
+function isNewsTo(report: Report, kind: AnalysisKind, { correction, confirmed }: Subject): boolean {
+  if (kind !== 'correction') return false
+  if (correction === '') return confirmed && !report.markedWrong
+  return (
+    report.followUp !== clip(correction, FOLLOW_UP_CHARS) && (confirmed || report.trigger !== 'correction')
+  )
+}
+
+async function analyseQueued(
+  tacit: Tacit,
+  run: OpenRun,
+  job: Job & { kind: AnalysisKind },
+): Promise<Outcome> {
+  const subject = subjectOf(
+    tacit,
+    await requireTimeline(tacit, job.session),
+    job.turn,
+    job.note,
+    job.kind === 'correction',
+  )
+  const isNews = (report: Report): boolean => isNewsTo(report, job.kind, subject)
+  const day = await tacit.store.write((tx) => {
+    const earlier = readReport(tacit, job.session, subject.request.turn)
+    if (earlier && !isNews(earlier)) throw new Failure('already-analyzed')
+    const place = takePlace(tacit, tx, job.kind)
+    // Past the cap, a correction still reaches the report that the turn has, at no cost.
+    if (!place && earlier && subject.correction) {
+      recordFindings(tacit, tx, subject, {
+        report: { ...earlier, followUp: clip(subject.correction, FOLLOW_UP_CHARS) },
+      })
+    }
+    return place
+  })
+  if (!day) return 'capped'
+  try {
+    run.results['ok'] = 0
+    await analyse(tacit, run, subject, job.kind, isNews)
+    run.results['ok'] = 1
+    return 'analyzed'
+  } finally {
+    if (!run.spent) await tacit.store.write((tx) => givePlaceBack(tx, day))
+  }
+}
+
+export async function doJob(tacit: Tacit, run: OpenRun, job: Job): Promise<Outcome> {
+  if (isAnalysis(job)) return analyseQueued(tacit, run, job)
+  const route = { provider: job.provider, model: job.model }
+  if (job.kind === 'style') await distilStyle(tacit, run, route)
+  else if (!(await distil(tacit, run, route, ''))) throw new Failure('busy')
+  return 'distilled'
+}

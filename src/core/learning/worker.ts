@@ -1,0 +1,114 @@
+import { asFailure } from '../base/failure.ts'
+import type { Code, Failure } from '../base/failure.ts'
+import { addTotals, zeroTotals } from '../base/totals.ts'
+import type { Totals } from '../base/totals.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { withClaim } from '../records/claims.ts'
+import { writeFact } from '../records/facts.ts'
+import { allowedJobs, claimOf, dequeue, findJob, isAnalysis, reschedule } from '../records/queue.ts'
+import type { Job } from '../records/queue.ts'
+import { stopsWork } from './analysis/manual.ts'
+import { doJob, runFor } from './jobs.ts'
+import type { Outcome } from './jobs.ts'
+
+const MAX_TRIES = 3
+const RETRY_AFTER_MS = [30_000, 300_000]
+
+/** The job has nothing left to do. */
+const OBSOLETE: Code[] = ['already-analyzed', 'continuation', 'excluded-workspace']
+
+/** The job is not at fault, so it waits this long without using a try. */
+const POSTPONED: Partial<Record<Code, number>> = {
+  busy: 5000,
+  'no-llm': 60_000,
+  'budget-exceeded': 600_000,
+  'damaged-settings': 60_000,
+}
+
+export interface Drained extends Record<Outcome | 'skipped' | 'failed' | 'dropped', number> {
+  totals: Totals
+  /** The latest failure. */
+  failure: Failure | undefined
+}
+
+async function finish(tacit: Tacit, job: Job): Promise<void> {
+  await tacit.store.write((tx) => {
+    dequeue(tx, job)
+    writeFact(tx, 'cutShort', '')
+  })
+  if (job.note) tacit.store.eraseDeleted()
+}
+
+async function drop(tacit: Tacit, job: Job, cause: string, drained: Drained): Promise<void> {
+  await finish(tacit, job)
+  const subject = isAnalysis(job) ? ` of ${job.session}, turn ${job.turn}` : ''
+  tacit.store.problems.record('job-dropped', `${job.kind}${subject}: ${cause}`)
+  drained.dropped++
+}
+
+async function work(tacit: Tacit, id: number, drained: Drained): Promise<void> {
+  const { store } = tacit
+  // The try is counted first, so that a job which takes its process down is dropped in the end too.
+  const job = await store.write((tx) => {
+    const found = findJob(tacit, id)
+    if (found) reschedule(tx, found, found.tries + 1, tacit.now() + (RETRY_AFTER_MS[found.tries] ?? 0))
+    return found
+  })
+  if (!job) return
+  if (job.tries >= MAX_TRIES) return drop(tacit, job, 'interrupted', drained)
+  const run = runFor(tacit, job)
+  const outcome = await doJob(tacit, run, job).catch(asFailure)
+  await run.close()
+  addTotals(drained.totals, run.totals)
+  if (typeof outcome === 'string' || OBSOLETE.includes(outcome.code)) {
+    drained[typeof outcome === 'string' ? outcome : 'skipped']++
+    return finish(tacit, job)
+  }
+  const wait = tacit.signal.aborted ? 0 : POSTPONED[outcome.code]
+  if (outcome.code !== 'busy') {
+    drained.failed++
+    drained.failure = outcome
+    if (!tacit.signal.aborted) store.report(outcome)
+  }
+  if (wait !== undefined) {
+    await store.write((tx) => {
+      reschedule(tx, job, job.tries, tacit.now() + wait)
+      if (tacit.signal.aborted && run.totals.attempts > 0) writeFact(tx, 'cutShort', 'yes')
+    })
+  } else if (job.tries + 1 >= MAX_TRIES) await drop(tacit, job, outcome.code, drained)
+}
+
+/** Works off the queue, trying each job at most once. `evenIfWaiting` takes the ones that wait for a retry too. */
+export async function drain(
+  tacit: Tacit,
+  evenIfWaiting: boolean,
+  goOn: () => boolean = () => true,
+): Promise<Drained> {
+  const drained: Drained = {
+    analyzed: 0,
+    distilled: 0,
+    capped: 0,
+    skipped: 0,
+    failed: 0,
+    dropped: 0,
+    totals: zeroTotals(),
+    failure: undefined,
+  }
+  const tried = new Set<number>()
+  while (goOn() && !tacit.signal.aborted && !(drained.failure && stopsWork(drained.failure.code))) {
+    const due = allowedJobs(tacit).filter(
+      ({ id, dueAt }) => !tried.has(id) && (evenIfWaiting || dueAt <= tacit.now()),
+    )
+    tacit.onProgress({ done: tried.size, total: tried.size + due.length })
+    const [job] = due
+    if (!job) break
+    tried.add(job.id)
+    await withClaim(
+      tacit,
+      claimOf(job),
+      () => work(tacit, job.id, drained),
+      () => {},
+    )
+  }
+  return drained
+}

@@ -1,0 +1,120 @@
+import { COMMON } from '../../base/i18n/common.ts'
+import type { CommonKey } from '../../base/i18n/common.ts'
+import { formatRate } from '../../base/i18n/format.ts'
+import type { Translate } from '../../base/i18n/translate.ts'
+import type { Recurrence } from '../../directives/recurrence.ts'
+import type { HoldBackTest, Trial } from '../../records/profile/schema.ts'
+
+type T = Translate<CommonKey>
+
+const isKey = (key: string): key is CommonKey => Object.hasOwn(COMMON, key)
+
+/** The name of a stored value, such as a run's type. One from a later Tacit is shown as it is. */
+export function nameOf(
+  t: T,
+  group: 'status' | 'trigger' | 'run' | 'runStatus' | 'severity' | 'tier' | 'priceSource',
+  value: string,
+): string {
+  const key = `${group}.${value}`
+  return isKey(key) ? t(key) : value
+}
+
+export interface Explained {
+  code: string
+  detail: string
+  reason?: string
+  expected?: string
+  setting?: string
+}
+
+/** What went wrong and what to do, for a failed operation or a recorded problem. */
+export function explainFailure(
+  t: T,
+  { code, detail, reason, expected, setting = 'costLimitDailyUsd' }: Explained,
+): string {
+  const values = { detail, setting, expected: expected ?? '' }
+  if (expected) return t('error.bad-setting', values)
+  const key = [`error.${reason}`, `error.${code}.${detail}`, `error.${code}`].find(isKey) ?? 'error.internal'
+  return t(key, values)
+}
+
+/** What a change to a directive did beside what was asked. */
+export function sideEffects(
+  t: T,
+  change: { duplicate: boolean; shortened: boolean; noFolder: boolean; displaced: { text: string } | null },
+): string[] {
+  const flags = (['duplicate', 'shortened', 'noFolder'] as const).filter((flag) => change[flag])
+  return [
+    ...flags.map((flag) => t(`directive.${flag}`)),
+    ...(change.displaced ? [t('directive.displaced', { text: change.displaced.text })] : []),
+  ]
+}
+
+export function describeTrial(t: T, trial: Trial, length: number): string {
+  const progress = t('trial.progress', { turns: Math.min(trial.turns, length), length })
+  if (trial.turns === 0) return progress
+  const rate = formatRate(trial.corrected / trial.turns)
+  const baseline = trial.baselineCorrectionRate
+  return `${progress} ${baseline < 0 ? t('trial.noBaseline', { rate }) : t('trial.rates', { rate, baseline: formatRate(baseline) })}`
+}
+
+/** The reason is stored in English, as Tacit 0.x's was. */
+export function describeRetirement(t: T, reason: string): string {
+  const [, test, kind = '', from = '', to = ''] =
+    /^(hold-back test: )?(correction|messy-turn|rate of its own).* from (\d+%) to (\d+%)$/.exec(reason) ?? []
+  if (!kind) return reason
+  const rate = t(
+    kind === 'correction'
+      ? 'retired.corrections'
+      : kind === 'messy-turn'
+        ? 'retired.messy'
+        : 'retired.mistakes',
+  )
+  return t(test ? 'retired.byTest' : 'retired.byTrial', { rate, from, to })
+}
+
+export function describeRecurrence(t: T, { times, turns }: Omit<Recurrence, 'lastAt'>): string {
+  if (turns === 0) return t('recurrence.unseen')
+  const span = t(turns === 1 ? 'recurrence.turn' : 'recurrence.turns', { turns })
+  return t(times === 0 ? 'recurrence.never' : times === 1 ? 'recurrence.once' : 'recurrence.times', {
+    times,
+    span,
+  })
+}
+
+/** The verdict with what to do about it, then the figures behind it. */
+export function describeTest(t: T, test: HoldBackTest): string[] {
+  const open = test.stopped ? 'stopped' : test.endedAt > 0 ? 'undecided' : 'running'
+  const arm = (key: 'with' | 'without'): string => {
+    const { turns, mistakes, corrections, conversations } = test[key]
+    return t(`test.${key}`, {
+      rate: formatRate(mistakes / turns),
+      mistakes,
+      turns,
+      conversations,
+      all: formatRate(corrections / turns),
+    })
+  }
+  // A verdict rests on the range being clear of zero, so a bound just clear of it must not read as 0.
+  const points = (rate: number): string =>
+    `${rate > 0 ? '+' : ''}${Math.round(rate * 100) || Number((rate * 100).toPrecision(1))}`
+  const { interval } = test
+  return [
+    t(
+      test.verdict === 'not-enough-evidence'
+        ? `test.${open}`
+        : test.harmIn === 'corrections'
+          ? 'test.harmsOverall'
+          : `test.${test.verdict}`,
+    ),
+    arm('with'),
+    arm('without'),
+    interval
+      ? t('test.interval', {
+          estimate: points(interval.estimate),
+          low: points(interval.low),
+          high: points(interval.high),
+        })
+      : t('test.noInterval'),
+  ]
+}

@@ -1,0 +1,93 @@
+import { hostname } from 'node:os'
+import type { Tacit } from '../context/tacit.ts'
+import { errorCode } from '../store/files.ts'
+import type { Transaction } from '../store/store.ts'
+
+/** Work that one process has taken on. It ends with that process, so a kill leaves nothing stuck. */
+export interface Claim<Data> {
+  key: string
+  data: Data
+  live: boolean
+}
+
+interface Row {
+  key: string
+  pid: number
+  host: string
+  expiresAt: number
+  data: string
+}
+
+/** Longer than any one call with its retry and repair. It only matters where a process id cannot be trusted. */
+const LEASE_MS = 20 * 60_000
+
+/** This process's claims. A row with its id that is not here was left by a failed release or an earlier process. */
+const held = new Set<string>()
+
+function isLive({ store, now }: Tacit, row: Row): boolean {
+  if (row.host === hostname() && row.pid === process.pid) return held.has(store.path(row.key))
+  if (row.expiresAt <= now()) return false
+  if (row.host !== hostname()) return true
+  try {
+    return process.kill(row.pid, 0)
+  } catch (error) {
+    return errorCode(error) === 'EPERM'
+  }
+}
+
+export function claimsUnder<Data>(tacit: Tacit, prefix: string): Claim<Data>[] {
+  return tacit.store
+    .all<Row>('SELECT * FROM claims WHERE substr(key, 1, ?) = ?', prefix.length, prefix)
+    .map((row) => ({ key: row.key, data: JSON.parse(row.data) as Data, live: isLive(tacit, row) }))
+}
+
+export function isClaimed(tacit: Tacit, key: string): boolean {
+  const row = tacit.store.get<Row>('SELECT * FROM claims WHERE key = ?', key)
+  return row !== undefined && isLive(tacit, row)
+}
+
+/** Takes or updates a claim, and renews the others of this process. */
+export function holdClaim(tacit: Tacit, tx: Transaction, key: string, data: unknown = null): void {
+  const expiresAt = tacit.now() + LEASE_MS
+  tx.run(
+    'INSERT OR REPLACE INTO claims VALUES (?, ?, ?, ?, ?)',
+    key,
+    process.pid,
+    hostname(),
+    0,
+    JSON.stringify(data),
+  )
+  tx.run('UPDATE claims SET expiresAt = ? WHERE pid = ? AND host = ?', expiresAt, process.pid, hostname())
+  held.add(tacit.store.path(key))
+}
+
+export function deleteClaim(tx: Transaction, key: string): void {
+  tx.run('DELETE FROM claims WHERE key = ?', key)
+}
+
+/** Ends this process's hold, whether or not the row could be deleted. */
+export function letGo({ store }: Tacit, key: string): void {
+  held.delete(store.path(key))
+}
+
+/** Runs `work` unless another process, or this one, is already at it; then answers `whenTaken()`. */
+export async function withClaim<T>(
+  tacit: Tacit,
+  key: string,
+  work: () => Promise<T>,
+  whenTaken: () => T,
+): Promise<T> {
+  let taken = false
+  try {
+    await tacit.store.write((tx) => {
+      taken = !isClaimed(tacit, key)
+      if (taken) holdClaim(tacit, tx, key)
+    })
+    return taken ? await work() : whenTaken()
+  } finally {
+    if (taken) {
+      await tacit.store.write((tx) => deleteClaim(tx, key)).catch((error) => tacit.store.report(error))
+      letGo(tacit, key)
+    }
+  }
+}

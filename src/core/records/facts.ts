@@ -1,0 +1,12 @@
+import type { Store, Transaction } from '../store/store.ts'
+
+/** Single values that the database keeps. Their table is named `marks`, but has nothing to do with a mark on a turn. */
+export type Fact = 'reportsStamp' | 'tidiedOn' | 'agentsFiles' | 'cutShort'
+
+export function readFact(store: Store, key: Fact): string | undefined {
+  return store.get<{ value: string }>('SELECT value FROM marks WHERE key = ?', key)?.value
+}
+
+export function writeFact(tx: Pick<Transaction, 'run'>, key: Fact, value: string): void {
+  tx.run('INSERT OR REPLACE INTO marks VALUES (?, ?)', key, value)
+}

@@ -1,0 +1,140 @@
+import { tokenCount } from '../../base/totals.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import type { Transaction } from '../../store/store.ts'
+import { detectedCorrection, isMessy } from '../../timeline/digest.ts'
+import type { Conversation, TurnSummary } from '../../timeline/digest.ts'
+
+/** Null while that voice has said nothing. */
+type Voice = 0 | 1 | null
+
+/** One finished turn, with no text. */
+export interface JournalRow {
+  turn: number
+  /** By the detector, the analysis, a thumbs-down and the user's mark. Each overrules the ones before it. */
+  detected: Voice
+  judged: Voice
+  thumbed: Voice
+  marked: Voice
+  /** The verdict; null while the user has not answered the turn. */
+  corrected: Voice
+}
+
+const COLUMNS = 'turn, detected, judged, thumbed, marked, corrected'
+
+const voice = (value: boolean | null): number | null => (value === null ? null : Number(value))
+
+export function journalRow({ store }: Tacit, sessionId: string, turn: number): JournalRow | undefined {
+  return store.get<JournalRow>(`SELECT ${COLUMNS} FROM turns WHERE session = ? AND turn = ?`, sessionId, turn)
+}
+
+export function journalOf({ store }: Tacit, sessionId: string): JournalRow[] {
+  return store.all<JournalRow>(`SELECT ${COLUMNS} FROM turns WHERE session = ? ORDER BY turn`, sessionId)
+}
+
+/** Entering a turn again keeps what was said of it. `usd` is what its tokens cost, if that is known. */
+export function insertTurn(
+  tx: Transaction,
+  { id, cwd }: Pick<Conversation, 'id' | 'cwd'>,
+  turn: TurnSummary,
+  usd: number | null,
+  detected: boolean | null,
+): void {
+  tx.run(
+    `INSERT INTO turns (session, turn, cwd, endedAt, messy, steered, tokens, usd, detected) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET detected = coalesce(excluded.detected, detected)`,
+    id,
+    turn.turn,
+    cwd,
+    turn.endedAt,
+    Number(isMessy(turn)),
+    Number(turn.steered),
+    tokenCount(turn.usage),
+    usd,
+    voice(detected),
+  )
+  // Only answered turns count towards a verdict.
+  if (detected !== null) tx.changed('journal')
+}
+
+/** False if the turn has no row; it gets none. */
+export function recordAnswer(
+  tx: Transaction,
+  sessionId: string,
+  turn: TurnSummary,
+  next: TurnSummary,
+): boolean {
+  return recordVoice(tx, sessionId, turn.turn, 'detected', detectedCorrection(turn, next))
+}
+
+/** False if the journal has no such turn. */
+export function recordVoice(
+  tx: Transaction,
+  sessionId: string,
+  turn: number,
+  by: 'detected' | 'judged' | 'thumbed' | 'marked',
+  corrected: boolean | null,
+): boolean {
+  tx.changed('journal')
+  return (
+    tx.run(`UPDATE turns SET ${by} = ? WHERE session = ? AND turn = ?`, voice(corrected), sessionId, turn) > 0
+  )
+}
+
+export function recordJudgement(
+  tx: Transaction,
+  sessionId: string,
+  turn: number,
+  judged: boolean | undefined,
+  directiveIds: readonly string[],
+): void {
+  if (judged !== undefined) recordVoice(tx, sessionId, turn, 'judged', judged)
+  tx.changed('journal')
+  tx.run('DELETE FROM mistakes WHERE session = ? AND turn = ?', sessionId, turn)
+  const insert =
+    'INSERT OR IGNORE INTO mistakes SELECT ?, session, turn, endedAt FROM turns WHERE session = ? AND turn = ?'
+  for (const id of directiveIds) tx.run(insert, id, sessionId, turn)
+}
+
+export function mistakesIn({ store }: Tacit, sessionId: string, turn: number): string[] {
+  const rows = store.all<{ directive: string }>(
+    'SELECT directive FROM mistakes WHERE session = ? AND turn = ?',
+    sessionId,
+    turn,
+  )
+  return rows.map(({ directive }) => directive)
+}
+
+export function journalledFolders({ store }: Tacit): string[] {
+  return store.all<{ cwd: string }>(`SELECT DISTINCT cwd FROM turns WHERE cwd != ''`).map(({ cwd }) => cwd)
+}
+
+/** Where the latest turns took place, the most recent first. */
+export function recentFolders({ store }: Tacit): string[] {
+  const rows = store.all<{ cwd: string }>('SELECT cwd FROM turns ORDER BY endedAt DESC LIMIT 300')
+  return [...new Set(rows.map(({ cwd }) => cwd))].slice(0, 20)
+}
+
+export function lastTurnAt({ store }: Tacit): number {
+  return store.get<{ time: number | null }>('SELECT max(endedAt) AS time FROM turns')?.time ?? 0
+}
+
+/** Newest first. */
+export function latestCorrected({ store }: Tacit, limit: number): { session: string; turn: number }[] {
+  return store.all('SELECT session, turn FROM turns WHERE corrected = 1 ORDER BY endedAt DESC LIMIT ?', limit)
+}
+
+/** The conversations that have a row, in any of `folders` if those are given. */
+export function journalledSessions({ store }: Tacit, folders?: readonly string[]): string[] {
+  const rows = store.all<{ session: string }>(
+    'SELECT DISTINCT session FROM turns WHERE ?1 IS NULL OR cwd IN (SELECT value FROM json_each(?1))',
+    folders ? JSON.stringify(folders) : null,
+  )
+  return rows.map(({ session }) => session)
+}
+
+/** Returns how many turns the conversation had. */
+export function deleteTurns(tx: Transaction, sessionId: string): number {
+  tx.changed('journal')
+  tx.run('DELETE FROM mistakes WHERE session = ?', sessionId)
+  return tx.run('DELETE FROM turns WHERE session = ?', sessionId)
+}

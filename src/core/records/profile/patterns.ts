@@ -1,0 +1,66 @@
+import { clip } from '../../base/text/clip.ts'
+import { oneLine } from '../../base/text/plain.ts'
+import type { Report } from '../reports/file.ts'
+import type { Pattern, Profile } from './schema.ts'
+
+const COUNTERS = ['count', 'applied', 'accepted', 'rejected', 'verified', 'unverified', 'resolved'] as const
+
+export type Counter = (typeof COUNTERS)[number]
+
+export function normaliseKind(kind: string): string {
+  return clip(oneLine(kind).toLowerCase().replaceAll(' ', '-'), 40) || 'general'
+}
+
+export function newPattern(kind: string): Pattern {
+  return {
+    kind,
+    count: 0,
+    lastExample: '',
+    applied: 0,
+    accepted: 0,
+    rejected: 0,
+    verified: 0,
+    unverified: 0,
+    resolved: 0,
+  }
+}
+
+/** Most frequent first. Kinds that normalise alike become one, with the example of the larger. */
+export function mergePatterns(patterns: readonly Pattern[]): Pattern[] {
+  const byCount = (a: Pattern, b: Pattern): number => b.count - a.count
+  const merged = new Map<string, Pattern>()
+  for (const pattern of patterns.toSorted(byCount)) {
+    const kind = normaliseKind(pattern.kind)
+    const larger = merged.get(kind)
+    if (larger) for (const counter of COUNTERS) larger[counter] += pattern[counter]
+    else merged.set(kind, { ...pattern, kind })
+  }
+  return [...merged.values()].toSorted(byCount)
+}
+
+export function bump(profile: Profile, kinds: readonly string[], counter: Counter, by = 1): void {
+  for (const pattern of profile.patterns) {
+    if (kinds.includes(pattern.kind)) pattern[counter] = Math.max(0, pattern[counter] + by)
+  }
+}
+
+export function trustOf({ accepted, verified, rejected, unverified, applied }: Pattern): number {
+  return (accepted + 2 * verified - rejected - unverified) / (applied + 1)
+}
+
+/** Whether Improve may use the pattern. */
+export function isOffered(pattern: Pattern): boolean {
+  return pattern.applied < 2 || trustOf(pattern) > 0
+}
+
+export const EXAMPLE_CHARS = 200
+
+export const kindsOf = (items: readonly { kind: string }[] = []): string[] => [
+  ...new Set(items.map(({ kind }) => normaliseKind(kind))),
+]
+
+/** Takes a report's share out of the pattern counts. */
+export function uncount(profile: Profile, report: Report): void {
+  bump(profile, kindsOf(report.problems), 'count', -1)
+  bump(profile, kindsOf(report.strengths), 'resolved', -1)
+}

@@ -1,0 +1,68 @@
+import type { Settings } from '../../base/settings.ts'
+import { clip } from '../../base/text/clip.ts'
+import { oneLine } from '../../base/text/plain.ts'
+import { redact } from '../../base/text/redact.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import type { JsonFile } from '../../store/json-file.ts'
+import type { Transaction } from '../../store/store.ts'
+import { normalisePath } from '../../store/workspaces.ts'
+import { mayBeSent } from '../settings/settings.ts'
+import { mergePatterns } from './patterns.ts'
+import { profileSchema } from './schema.ts'
+import type { Pattern, Profile } from './schema.ts'
+import { requeue, scopeOf } from './status.ts'
+
+/** Brings a profile of any earlier release to today's rules. The earliest stored paths and text as they came. */
+function repair(profile: Profile): Profile {
+  profile.patterns = mergePatterns(profile.patterns)
+  for (const pattern of profile.patterns) pattern.lastExample = redact(pattern.lastExample)
+  for (const style of profile.styleRules) style.rule = redact(style.rule)
+  for (const verdict of profile.feedbackLog) verdict.reason = redact(verdict.reason)
+  for (const directive of profile.directives) {
+    directive.text = redact(oneLine(directive.text)) || '…'
+    directive.updatedAt ||= directive.createdAt
+    if (directive.workspace) directive.workspace = normalisePath(directive.workspace)
+    else delete directive.workspace
+    if (directive.trial) {
+      directive.trial.baselineMessyRate ??= directive.trial.baselineRate ?? -1
+      delete directive.trial.baselineRate
+    }
+  }
+  const onTrial = new Set<string>()
+  const candidates = profile.directives.filter(({ status }) => status === 'candidate')
+  for (const candidate of candidates.toSorted(
+    (a, b) => (a.trial?.startedAt ?? 0) - (b.trial?.startedAt ?? 0),
+  )) {
+    if (!candidate.enabled || onTrial.has(scopeOf(candidate))) requeue(candidate)
+    else onTrial.add(scopeOf(candidate))
+  }
+  return profile
+}
+
+export const PROFILE_FILE: JsonFile<Profile> = {
+  name: 'profile.json',
+  schema: profileSchema.transform(repair),
+  empty: () => profileSchema.parse({}),
+  // The defaults would have such a directive steer everywhere.
+  onLoss(directive, key) {
+    if (key === 'enabled' || key === 'status' || key === 'workspace') directive['enabled'] = false
+  },
+}
+
+export function readProfile({ store }: Tacit): Profile {
+  return store.read(PROFILE_FILE)
+}
+
+/** Changes the profile as it is under the lock, and stamps it if anything changed. */
+export function editProfile<T>(tacit: Tacit, tx: Transaction, change: (profile: Profile) => T): T {
+  const profile = tx.edit(PROFILE_FILE)
+  const before = JSON.stringify(profile)
+  const result = change(profile)
+  if (JSON.stringify(profile) !== before) profile.updatedAt = tacit.now()
+  return result
+}
+
+/** A pattern as a call may see it. */
+export function exampleOf(settings: Settings, pattern: Pattern, limit: number): string {
+  return mayBeSent(settings, pattern.exampleCwd) ? clip(pattern.lastExample, limit) : ''
+}

@@ -1,0 +1,102 @@
+import type { Tacit } from '../context/tacit.ts'
+import type { Transaction } from '../store/store.ts'
+import { isClaimed } from './claims.ts'
+import { readFact } from './facts.ts'
+import { isPaused, settingsOf } from './settings/settings.ts'
+
+export type AnalysisKind = 'auto' | 'correction' | 'good'
+
+/** Work that is due. Its row outlives the process, and goes only when the work is done. */
+export interface Job {
+  id: number
+  kind: AnalysisKind | 'distil' | 'style'
+  /** Empty for a distillation, of which each kind is queued at most once. */
+  session: string
+  turn: number
+  cwd: string
+  provider: string
+  model: string
+  /** A masked correction that the conversation's log does not hold, such as the note on a thumbs-down. */
+  note: string
+  queuedAt: number
+  dueAt: number
+  tries: number
+}
+
+export const isAnalysis = (job: Job): job is Job & { kind: AnalysisKind } =>
+  job.kind !== 'distil' && job.kind !== 'style'
+
+export const claimOf = (job: Job): string => `job:${job.id}`
+
+/** A try is counted as it starts, so the one in progress is no failure yet. */
+export const hasFailed = (tacit: Tacit, job: Job): boolean =>
+  job.tries > Number(isClaimed(tacit, claimOf(job)))
+
+export function enqueue(
+  tacit: Tacit,
+  tx: Transaction,
+  job: Pick<Job, 'kind'> & Partial<Omit<Job, 'id'>>,
+): void {
+  const { kind, session = '', turn = 0, cwd = '', provider = '', model = '' } = job
+  const queued = tacit.store.get<Job>(
+    'SELECT * FROM queue WHERE kind = ? AND session = ? AND turn = ?',
+    kind,
+    session,
+    turn,
+  )
+  // The analysis of a correction covers all that the others would have found.
+  if (kind === 'correction') tx.run('DELETE FROM queue WHERE session = ? AND turn = ?', session, turn)
+  const values = [
+    kind,
+    session,
+    turn,
+    cwd,
+    provider,
+    model,
+    job.note || (queued?.note ?? ''),
+    tacit.now(),
+    tacit.now(),
+  ]
+  tx.run('INSERT OR REPLACE INTO queue VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)', ...values)
+  tx.changed('queue')
+}
+
+/** In the order in which they are worked off: corrections, then distillations, which need no place under the cap, then the rest. */
+export function queuedJobs({ store }: Tacit): Job[] {
+  return store.all<Job>(`SELECT * FROM queue ORDER BY kind != 'correction', kind IN ('auto', 'good'), id`)
+}
+
+/** The jobs that the settings allow now. The others stay queued. */
+export function allowedJobs(tacit: Tacit): Job[] {
+  if (isPaused(tacit)) return []
+  const { autoAnalyze } = settingsOf(tacit)
+  return queuedJobs(tacit).filter((job) => autoAnalyze || !isAnalysis(job))
+}
+
+/** Whether a process ended in the middle of a job's call, and no job has been finished since. */
+export function wasCutShort({ store }: Tacit): boolean {
+  return Boolean(readFact(store, 'cutShort'))
+}
+
+export function dequeue(tx: Transaction, job: Job): void {
+  tx.run('DELETE FROM queue WHERE id = ?', job.id)
+  // A trial's verdict may have waited for this job.
+  if (job.kind === 'correction') tx.changed('journal')
+}
+
+export function dequeueCorrection(tx: Transaction, sessionId: string, turn: number): void {
+  tx.run(`DELETE FROM queue WHERE kind = 'correction' AND session = ? AND turn = ?`, sessionId, turn)
+}
+
+export function reschedule(tx: Transaction, job: Job, tries: number, dueAt: number): void {
+  tx.run('UPDATE queue SET tries = ?, dueAt = ? WHERE id = ?', tries, dueAt, job.id)
+}
+
+export function findJob({ store }: Tacit, id: number): Job | undefined {
+  return store.get<Job>('SELECT * FROM queue WHERE id = ?', id)
+}
+
+/** Returns how many jobs the conversation had. */
+export function dequeueConversation(tx: Transaction, sessionId: string): number {
+  return tx.run('DELETE FROM queue WHERE session = ?', sessionId)
+}

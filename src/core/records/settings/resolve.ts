@@ -1,0 +1,87 @@
+import * as z from 'zod'
+import { MODELS, SETTINGS, SETTING_KEYS, isSettingKey } from '../../base/settings.ts'
+import type { Definition, SettingKey, Settings } from '../../base/settings.ts'
+
+export type Source = 'default' | 'yaml' | 'patch'
+
+export interface SettingIssue {
+  key: string
+  source: Source
+  problem: 'unknown' | 'invalid' | 'clamped'
+}
+
+export interface ResolvedSettings {
+  config: Settings
+  sources: Record<SettingKey, Source>
+  issues: SettingIssue[]
+}
+
+const rate = z.number().nonnegative()
+const number = z.union([
+  z.number(),
+  z
+    .string()
+    .trim()
+    .regex(/^-?(?:\d+\.?\d*|\.\d+)$/)
+    .transform(Number),
+])
+const path = z
+  .string()
+  .trim()
+  .regex(/^(?:[/~\\]|[A-Za-z]:)/)
+  // A folder covers what is in it. Any other pattern, or a list in one string, would match nothing, and so exclude nothing.
+  .transform((text) => text.replace(/(?<=.)[/\\]\*{1,2}$/, ''))
+  .refine((text) => !/[*?]|[,;，]\s*[~/]/.test(text))
+
+/** Quoted numbers and switches are taken too: people write them in both JSON and YAML. */
+const SCHEMAS = {
+  model: z.string().trim().toLowerCase().pipe(z.enum(MODELS)),
+  switch: z.union([
+    z.boolean(),
+    z.union([z.string().trim(), z.number()]).transform(String).pipe(z.stringbool()),
+  ]),
+  count: number,
+  amount: number,
+  paths: z.union([z.array(path), path.transform((one) => [one])]),
+  prices: z.record(
+    z.string(),
+    z.record(z.string(), z.object({ cacheHit: rate, cacheMiss: rate, output: rate })),
+  ),
+}
+
+export type ReadSetting = { problem: 'invalid' } | { problem?: 'clamped'; value: Settings[SettingKey] }
+
+export function readSetting(key: SettingKey, raw: unknown): ReadSetting {
+  const definition: Definition = SETTINGS[key]
+  const { data } = SCHEMAS[definition.type].safeParse(raw)
+  if (data === undefined) return { problem: 'invalid' }
+  if (typeof data !== 'number' || !('min' in definition)) return { value: data }
+  // Clamping would make it 0, which is no limit at all.
+  if (data < 0 && key.startsWith('costLimit')) return { problem: 'invalid' }
+  const whole = definition.type === 'count' ? Math.round(data) : data
+  const value = Math.min(definition.max, Math.max(definition.min, whole))
+  return value === data ? { value } : { value, problem: 'clamped' }
+}
+
+/** The patch wins over the YAML row, which wins over the defaults. No value can make this throw. */
+export function resolveSettings(row: unknown, patch: Record<string, unknown>): ResolvedSettings {
+  const config = Object.fromEntries(SETTING_KEYS.map((key) => [key, SETTINGS[key].default]))
+  const sources = Object.fromEntries(SETTING_KEYS.map((key): [string, Source] => [key, 'default']))
+  const issues: SettingIssue[] = []
+  const yaml = z.record(z.string(), z.unknown()).safeParse(row ?? {}).data
+  if (!yaml) issues.push({ key: 'config', source: 'yaml', problem: 'invalid' })
+
+  for (const [source, layer] of [
+    ['yaml', yaml ?? {}],
+    ['patch', patch],
+  ] as const) {
+    for (const [key, raw] of Object.entries(layer)) {
+      const read = isSettingKey(key) ? readSetting(key, raw) : ({ problem: 'unknown' } as const)
+      if (read.problem) issues.push({ key, source, problem: read.problem })
+      if (!('value' in read)) continue
+      config[key] = read.value
+      sources[key] = source
+    }
+  }
+  return { config: config as Settings, sources: sources as Record<SettingKey, Source>, issues }
+}

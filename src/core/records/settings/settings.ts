@@ -1,0 +1,112 @@
+import * as z from 'zod'
+import { Failure } from '../../base/failure.ts'
+import { isSettingKey, rangeOf } from '../../base/settings.ts'
+import type { SettingKey, Settings } from '../../base/settings.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import type { JsonFile } from '../../store/json-file.ts'
+import { isInside, placesOf } from '../../store/workspaces.ts'
+import { readSetting, resolveSettings } from './resolve.ts'
+import type { ResolvedSettings } from './resolve.ts'
+
+type Patch = Record<string, unknown>
+
+export const PATCH_FILE: JsonFile<Patch> = {
+  name: 'config.patch.json',
+  schema: z.record(z.string(), z.unknown()),
+  empty: () => ({}),
+  typedByHand: true,
+}
+
+export interface CurrentSettings extends ResolvedSettings {
+  /** The patch, or the list of excluded workspaces, cannot be read: what the user ruled out is unknown. */
+  unreadable: boolean
+}
+
+/** The key, and the ways in which it is misspelt. */
+const MEANT_TO_EXCLUDE = /^exclude[\w -]?[_ -]?workspace/i
+
+const resolved = new WeakMap<object, CurrentSettings>()
+
+export function currentSettings({ store, row }: Tacit): CurrentSettings {
+  const file = store.load(PATCH_FILE)
+  let current = resolved.get(file)
+  if (!current) {
+    const settings = resolveSettings(row, file.value)
+    const { issues, sources } = settings
+    const badExclusions = issues.some(
+      ({ key, source }) =>
+        MEANT_TO_EXCLUDE.test(key) && (source === 'patch' || sources.excludedWorkspaces !== 'patch'),
+    )
+    current = { ...settings, unreadable: file.damaged || badExclusions }
+    resolved.set(file, current)
+  }
+  return current
+}
+
+/** Read on every use, so that a change needs no restart. */
+export function settingsOf(tacit: Tacit): Settings {
+  return currentSettings(tacit).config
+}
+
+const GUARDS: SettingKey[] = [
+  'excludedWorkspaces',
+  'paused',
+  'autoAnalyze',
+  'autoDailyBudget',
+  'costLimitDailyUsd',
+  'costLimitMonthlyUsd',
+]
+
+/** The settings that hold Tacit back, and whose value is in a part of the YAML row that could not be read. */
+export function unknownGuards(tacit: Tacit): SettingKey[] {
+  return GUARDS.filter(
+    (key) => tacit.rowGap?.keys.includes(key) && currentSettings(tacit).sources[key] !== 'patch',
+  )
+}
+
+/** The defaults could send text or spend money that the lost settings ruled out, so nothing may. */
+export function requireReadableSettings(tacit: Tacit): void {
+  if (unknownGuards(tacit).length > 0) throw new Failure('damaged-settings', tacit.rowGap?.file)
+  if (!currentSettings(tacit).unreadable) return
+  const { damaged } = tacit.store.load(PATCH_FILE)
+  throw new Failure('damaged-settings', damaged ? tacit.store.path(PATCH_FILE.name) : 'excludedWorkspaces')
+}
+
+export function isExcluded(settings: Settings, cwd: string | undefined): boolean {
+  if (!cwd || settings.excludedWorkspaces.length === 0) return false
+  const excluded = settings.excludedWorkspaces.flatMap(placesOf)
+  return placesOf(cwd).some((place) => excluded.some((folder) => isInside(place, folder)))
+}
+
+/** Text from an unknown workspace, as the earliest releases stored it, could be from an excluded one. */
+export function mayBeSent(settings: Settings, cwd: string | undefined): boolean {
+  return cwd ? !isExcluded(settings, cwd) : settings.excludedWorkspaces.length === 0
+}
+
+export function isPaused(tacit: Tacit): boolean {
+  const { config, unreadable } = currentSettings(tacit)
+  return config.paused || unreadable
+}
+
+/**
+ * Writes keys to the patch; `null` unsets one. When `strict`, an unknown key or a value out of range
+ * is refused by name. Otherwise the first is skipped and the second clamped, as Tacit 0.x's route did.
+ */
+export async function changeSettings(tacit: Tacit, changes: Patch, strict: boolean): Promise<void> {
+  await tacit.store.write((tx) => {
+    // Writing would replace all that the user had set with these few keys.
+    if (tacit.store.load(PATCH_FILE).damaged) requireReadableSettings(tacit)
+    const patch = tx.edit(PATCH_FILE)
+    tx.changed('settings')
+    for (const [key, raw] of Object.entries(changes)) {
+      if (raw === null && (isSettingKey(key) || Object.hasOwn(patch, key))) delete patch[key]
+      else if (isSettingKey(key)) {
+        const read = readSetting(key, raw)
+        if (!('value' in read) || (strict && read.problem)) {
+          throw new Failure('bad-request', key, { expected: rangeOf(key) })
+        }
+        patch[key] = read.value
+      } else if (strict) throw new Failure('bad-request', key)
+    }
+  })
+}

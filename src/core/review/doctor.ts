@@ -1,0 +1,174 @@
+import { installsIn } from '../agents/dsh/install.ts'
+import type { InstallFault } from '../agents/dsh/install.ts'
+import { asFailure } from '../base/failure.ts'
+import type { Code, Failure } from '../base/failure.ts'
+import { isSettingKey, rangeOf } from '../base/settings.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { PROFILE_FILE } from '../records/profile/profile.ts'
+import { PATCH_FILE, currentSettings, unknownGuards } from '../records/settings/settings.ts'
+import { listDays } from '../records/usage/day-index.ts'
+import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
+import type { JsonFile } from '../store/json-file.ts'
+import { probeDatabase, probeFolder } from '../store/probe.ts'
+import { pricingAt } from '../usage/pricing.ts'
+
+export type Area = 'node' | 'harness' | 'plugin' | 'store' | 'database' | 'files' | 'settings' | 'prices'
+
+export type Finding =
+  | `${Area}-ok`
+  | 'harness-missing'
+  | 'harness-old'
+  | 'harness-untested'
+  | 'plugin-missing'
+  | 'plugin-other-version'
+  | 'plugin-disabled'
+  | 'file-damaged'
+  | 'row-broken'
+  | 'row-expression'
+  | 'setting-unknown'
+  | 'setting-invalid'
+  | 'setting-clamped'
+  | 'prices-old'
+  | 'prices-own'
+  | 'failure'
+
+export interface Check {
+  area: Area
+  level: 'ok' | 'warn' | 'fail'
+  finding: Finding
+  values: Record<string, string | number>
+  /** On a check that fails. */
+  cause?: { code: Code; detail: string }
+  faults?: InstallFault[]
+}
+
+/** What only the process that asks can know. */
+export interface Surroundings {
+  /** Tacit's own. */
+  version: string
+  node: string
+  /** Null without a `dsh` that runs. */
+  harness: string | null
+  /** The profile whose YAML row switches the plugin off, if one does. */
+  disabledIn?: string | undefined
+}
+
+const TESTED_HARNESS = '0.1.0-rc.8'
+const STALE_PRICE_DAYS = 90
+
+const check = (area: Area, level: Check['level'], finding: Finding, values: Check['values'] = {}): Check => ({
+  area,
+  level,
+  finding,
+  values,
+})
+
+const failed = (area: Area, { code, message }: Pick<Failure, 'code' | 'message'>): Check => ({
+  ...check(area, 'fail', 'failure'),
+  cause: { code, detail: message },
+})
+
+function harnessCheck(version: string | null): Check {
+  if (version === null) return check('harness', 'warn', 'harness-missing')
+  const values = { version, tested: TESTED_HARNESS }
+  if (version === TESTED_HARNESS) return check('harness', 'ok', 'harness-ok', values)
+  const older = /^0\.0\.|^0\.1\.0-(?:alpha|beta|rc\.[0-7]\b)/.test(version)
+  return older
+    ? check('harness', 'warn', 'harness-old', values)
+    : check('harness', 'ok', 'harness-untested', values)
+}
+
+function pluginChecks({ store }: Tacit, { version: own, disabledIn }: Surroundings): Check[] {
+  const checks = installsIn(store.home).map(({ profile, folder, version, faults }): Check => {
+    const values = { profile, version: version ?? '', own }
+    if (faults.length > 0)
+      return { ...failed('plugin', { code: 'bad-install', message: folder }), values, faults }
+    if (profile === disabledIn) return check('plugin', 'warn', 'plugin-disabled', values)
+    return version === own
+      ? check('plugin', 'ok', 'plugin-ok', values)
+      : check('plugin', 'warn', 'plugin-other-version', values)
+  })
+  return checks.length > 0 ? checks : [check('plugin', 'warn', 'plugin-missing', { home: store.home })]
+}
+
+function fileChecks({ store }: Tacit): Check[] {
+  const files: JsonFile<unknown>[] = [PROFILE_FILE, SUMMARY_FILE, ...listDays(store).map(dayFile)]
+  const checks = files.flatMap((file) =>
+    guarded('files', () =>
+      store.load(file).damaged
+        ? [check('files', 'warn', 'file-damaged', { file: store.path(file.name) })]
+        : [],
+    ),
+  )
+  return checks.length > 0 ? checks : [check('files', 'ok', 'files-ok')]
+}
+
+function rowChecks(tacit: Tacit): Check[] {
+  if (!tacit.rowGap) return []
+  const { file, cause, line, keys } = tacit.rowGap
+  const blocking = unknownGuards(tacit)
+  if (cause === 'broken')
+    return [
+      {
+        ...failed('settings', { code: 'damaged-settings', message: file }),
+        finding: 'row-broken',
+        values: { place: line > 0 ? `${file}:${line}` : file },
+      },
+    ]
+  const unknown =
+    blocking.length > 0 ? blocking : keys.filter((key) => !Object.hasOwn(tacit.store.read(PATCH_FILE), key))
+  return unknown.length > 0
+    ? [check('settings', 'warn', 'row-expression', { file, keys: unknown.join(', ') })]
+    : []
+}
+
+function settingChecks(tacit: Tacit): Check[] {
+  const { store } = tacit
+  const { config, issues, unreadable } = currentSettings(tacit)
+  const checks = issues.map(({ key, source, problem }) =>
+    check('settings', 'warn', `setting-${problem}`, {
+      key,
+      source,
+      ...(isSettingKey(key) && { value: JSON.stringify(config[key]), expected: rangeOf(key) }),
+    }),
+  )
+  if (unreadable) {
+    const message = store.load(PATCH_FILE).damaged ? store.path(PATCH_FILE.name) : 'excludedWorkspaces'
+    checks.unshift(failed('settings', { code: 'damaged-settings', message }))
+  }
+  checks.push(...rowChecks(tacit))
+  return checks.length > 0 ? checks : [check('settings', 'ok', 'settings-ok')]
+}
+
+function priceCheck(tacit: Tacit): Check {
+  const { asOf, ageDays: days } = pricingAt(tacit, tacit.now())
+  if (days === null) return check('prices', 'ok', 'prices-own')
+  return days > STALE_PRICE_DAYS
+    ? check('prices', 'warn', 'prices-old', { asOf, days })
+    : check('prices', 'ok', 'prices-ok', { asOf, days })
+}
+
+/** One check that cannot even be made must not hide the others. */
+function guarded(area: Area, look: () => Check[]): Check[] {
+  try {
+    return look()
+  } catch (error) {
+    return [failed(area, asFailure(error))]
+  }
+}
+
+export function examine(tacit: Tacit, surroundings: Surroundings): Check[] {
+  const { store } = tacit
+  const probed = (area: 'store' | 'database', failure: Failure | undefined): Check =>
+    failure ? failed(area, failure) : check(area, 'ok', `${area}-ok`, { folder: store.root })
+  return [
+    check('node', 'ok', 'node-ok', { version: surroundings.node }),
+    harnessCheck(surroundings.harness),
+    ...guarded('plugin', () => pluginChecks(tacit, surroundings)),
+    probed('store', probeFolder(store)),
+    probed('database', probeDatabase(store)),
+    ...guarded('files', () => fileChecks(tacit)),
+    ...guarded('settings', () => settingChecks(tacit)),
+    ...guarded('prices', () => [priceCheck(tacit)]),
+  ]
+}

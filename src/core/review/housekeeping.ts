@@ -1,0 +1,41 @@
+import { setImmediate as nextTick } from 'node:timers/promises'
+import { DAY_MS, dayOf } from '../base/calendar.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { claimsUnder, deleteClaim } from '../records/claims.ts'
+import { readFact, writeFact } from '../records/facts.ts'
+import { refreshIndex } from '../records/reports/index.ts'
+import { currentSettings } from '../records/settings/settings.ts'
+import { dayDigests, listDays } from '../records/usage/day-index.ts'
+import { TEMPORARY } from '../store/files.ts'
+import { RUN_CLAIM, closeAbandonedRuns } from '../usage/books.ts'
+import { expireUsage } from '../usage/retention.ts'
+
+/** Clears up after processes that died and, once a day, expires old usage. It never creates the store. */
+export async function keepHouse(tacit: Tacit): Promise<void> {
+  const { store } = tacit
+  const today = dayOf(tacit.now())
+  // With the settings unreadable, the default could expire days that the user chose to keep.
+  const daily =
+    store.stamp('') !== '' && readFact(store, 'tidiedOn') !== today && !currentSettings(tacit).unreadable
+  const dead = (): string[] => claimsUnder(tacit, '').flatMap(({ key, live }) => (live ? [] : [key]))
+  if (!daily && dead().length === 0) return
+
+  // The indexes are built in pieces first, so that the lock is held briefly.
+  for (const day of daily ? listDays(store) : []) {
+    await nextTick()
+    if (!tacit.signal.aborted) dayDigests(store, [day])
+  }
+  if (daily) await refreshIndex(store, tacit.signal)
+  if (tacit.signal.aborted) return
+  await store.write((tx) => {
+    if (daily) expireUsage(tacit, tx)
+    else if (dead().some((key) => key.startsWith(RUN_CLAIM))) closeAbandonedRuns(tacit, tx)
+    for (const key of dead()) deleteClaim(tx, key)
+    if (!daily) return
+    const leftovers = ['', 'usage/']
+      .flatMap((folder) => store.list(folder).map((name) => folder + name))
+      .filter((name) => TEMPORARY.test(name))
+    for (const name of leftovers) if (Number(name.split('-').at(-1)) < Date.now() - DAY_MS) tx.remove(name)
+    writeFact(tx, 'tidiedOn', today)
+  })
+}

@@ -1,0 +1,67 @@
+import { Failure } from '../base/failure.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { recordScanned, scannedLogs } from '../records/scanned-logs.ts'
+import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
+import { excerptLimits } from '../timeline/digest.ts'
+import type { LogFile, LogResult } from '../timeline/port.ts'
+import { recordTurns } from '../usage/record-turns.ts'
+
+export interface ScannedLogs {
+  found: number
+  /** The others had not changed since the last scan. */
+  read: number
+  skipped: { path: string; reason: 'unknown-format' | 'unreadable' }[]
+}
+
+/** Logs are entered in batches of about this many turns, which bounds both memory and the time under the lock. */
+const BATCH_TURNS = 1000
+
+/** The journal holds no text, so none is kept. */
+const LIMITS = { ...excerptLimits(1), maxPromptChars: 0 }
+
+/** Reads the harness's logs into the journal, with no model call. Only logs that changed are read again. */
+export async function scan(tacit: Tacit): Promise<ScannedLogs> {
+  const { store } = tacit
+  requireReadableSettings(tacit)
+  const settings = settingsOf(tacit)
+  if (settings.paused) throw new Failure('paused')
+  const logs = await tacit.conversations.list()
+  const known = scannedLogs(tacit)
+  // A log that was passed over as excluded is due again when the exclusions change.
+  const exclusions = `excluded:${JSON.stringify(settings.excludedWorkspaces)}`
+  const stampOf = ({ size, changedAt }: LogFile): string => `${size}:${changedAt}`
+  const due = logs.filter((log) => {
+    const row = known.get(log.folder)
+    return row?.stamp !== stampOf(log) || (row.outcome !== 'read' && row.outcome !== exclusions)
+  })
+  const result: ScannedLogs = { found: logs.length, read: 0, skipped: [] }
+  if (due.length === 0) return result
+
+  let batch: [LogFile, Extract<LogResult, { outcome: 'read' }>][] = []
+  let size = 0
+  for (const [index, log] of due.entries()) {
+    if (tacit.signal.aborted) throw new Failure('timeout', 'The scan was stopped.')
+    const read = await tacit.conversations.readListed(log, LIMITS)
+    if (read.outcome === 'read') {
+      batch.push([log, read])
+      size += 1 + read.timeline.turns.length
+    } else result.skipped.push({ path: log.path, reason: read.outcome })
+    if (batch.length === 0 || (size < BATCH_TURNS && index < due.length - 1)) continue
+    await store.write((tx) => {
+      for (const [each, { timeline }] of batch) {
+        const excluded = isExcluded(settings, timeline.conversation.cwd)
+        if (!excluded) recordTurns(tacit, tx, timeline.conversation, timeline.turns)
+        recordScanned(tx, {
+          folder: each.folder,
+          stamp: stampOf(each),
+          outcome: excluded ? exclusions : 'read',
+        })
+      }
+    })
+    result.read += batch.length
+    tacit.onProgress({ done: index + 1, total: due.length })
+    batch = []
+    size = 0
+  }
+  return result
+}

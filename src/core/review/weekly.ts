@@ -1,0 +1,103 @@
+import { addDays, dayOf, startOfDay, zoneName } from '../base/calendar.ts'
+import type { Day } from '../base/calendar.ts'
+import { sumTotals } from '../base/totals.ts'
+import type { Totals } from '../base/totals.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { recurrenceOf } from '../directives/recurrence.ts'
+import { compareRates } from '../evidence/compare.ts'
+import type { Cluster } from '../evidence/compare.ts'
+import { tally } from '../evidence/tally.ts'
+import type { Tally } from '../evidence/tally.ts'
+import { comebacks } from '../records/journal/held-turns.ts'
+import { journalQueries } from '../records/journal/sums.ts'
+import type { Sums } from '../records/journal/sums.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import type { Directive } from '../records/profile/schema.ts'
+import { isLive, scopeOf } from '../records/profile/status.ts'
+import { dayDigests, listDays } from '../records/usage/day-index.ts'
+import { readSummary } from '../usage/summary.ts'
+
+export interface Week extends Tally {
+  from: Day
+  to: Day
+  /** What Tacit's own calls cost. */
+  cost: Totals
+}
+
+/** Of a rate, from last week to this one. */
+export type RateChange = 'better' | 'worse' | 'within-noise' | 'too-few'
+
+type Listed = Pick<Directive, 'id' | 'text' | 'status' | 'source'> & { scope: string }
+
+export interface Weekly {
+  zone: string
+  /** The seven days that end today, and the seven before them. */
+  thisWeek: Week
+  lastWeek: Week
+  change: { corrections: RateChange; messy: RateChange }
+  learned: Listed[]
+  retired: (Listed & { reason: string })[]
+  /** Directives whose mistake came back this week, the most often first. */
+  comingBack: (Listed & { times: number; turns: number })[]
+}
+
+const MIN_CONVERSATIONS = 3
+
+function changeOf(now: Cluster[], before: Cluster[]): RateChange {
+  const counted = (clusters: Cluster[]): Cluster[] => clusters.filter(({ turns }) => turns > 0)
+  const comparison = compareRates(counted(now), counted(before), MIN_CONVERSATIONS)
+  if (!comparison) return 'too-few'
+  if (Math.abs(comparison.difference) <= 1.96 * comparison.standardError) return 'within-noise'
+  return comparison.difference < 0 ? 'better' : 'worse'
+}
+
+export function weeklyReview(tacit: Tacit): Weekly {
+  const { store } = tacit
+  const today = dayOf(tacit.now())
+  const journal = journalQueries(tacit)
+  const { days } = readSummary(
+    store,
+    dayDigests(
+      store,
+      listDays(store).filter((day) => day >= addDays(today, -14)),
+    ),
+  )
+  const weekTo = (to: Day): [Week, Sums[]] => {
+    const from = addDays(to, -6)
+    const conversations = journal.byConversation(startOfDay(from), startOfDay(addDays(to, 1)))
+    const cost = sumTotals(
+      Object.entries(days).flatMap(([day, totals]) => (day >= from && day <= to ? [totals] : [])),
+    )
+    return [{ from, to, ...tally(conversations), cost }, conversations]
+  }
+  const [[thisWeek, now], [lastWeek, before]] = [weekTo(today), weekTo(addDays(today, -7))]
+  const change = (turns: 'answered' | 'turns', events: 'corrected' | 'messy'): RateChange => {
+    const clusters = (conversations: Sums[]): Cluster[] =>
+      conversations.map((sums) => ({ turns: sums[turns], events: sums[events] }))
+    return changeOf(clusters(now), clusters(before))
+  }
+
+  const since = startOfDay(thisWeek.from)
+  const { directives } = readProfile(tacit)
+  const listed = (directive: Directive): Listed => {
+    const { id, text, status, source } = directive
+    return { id, text, status, source, scope: scopeOf(directive) }
+  }
+  return {
+    zone: zoneName(),
+    thisWeek,
+    lastWeek,
+    change: { corrections: change('answered', 'corrected'), messy: change('turns', 'messy') },
+    learned: directives.filter((directive) => isLive(directive) && directive.createdAt >= since).map(listed),
+    retired: directives
+      .filter(({ status, evaluatedAt }) => status === 'retired' && evaluatedAt >= since)
+      .map((directive) => ({ ...listed(directive), reason: directive.retiredReason ?? '' })),
+    comingBack: directives
+      .filter((directive) => isLive(directive) && comebacks(tacit, directive, since).times > 0)
+      .map((directive) => {
+        const { times, turns } = recurrenceOf(tacit, directive, since)
+        return { ...listed(directive), times, turns }
+      })
+      .toSorted((a, b) => b.times - a.times),
+  }
+}

@@ -1,0 +1,60 @@
+/** Step N takes the database from `user_version` N to N + 1. A released step never changes. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  -- The journal. Four sources can call a turn corrected; the user's own mark wins.
+  CREATE TABLE turns (
+    session TEXT NOT NULL, turn INTEGER NOT NULL, cwd TEXT NOT NULL, endedAt INTEGER NOT NULL,
+    messy INTEGER NOT NULL, steered INTEGER NOT NULL, tokens INTEGER NOT NULL, usd REAL,
+    detected INTEGER, judged INTEGER, thumbed INTEGER, marked INTEGER,
+    corrected INTEGER GENERATED ALWAYS AS (coalesce(marked, thumbed, judged, detected)),
+    PRIMARY KEY (session, turn)
+  ) WITHOUT ROWID;
+  CREATE INDEX turnsByTime ON turns (endedAt);
+
+  -- The directives that a turn's mistake fell under.
+  CREATE TABLE mistakes (
+    directive TEXT NOT NULL, session TEXT NOT NULL, turn INTEGER NOT NULL, endedAt INTEGER NOT NULL,
+    PRIMARY KEY (session, turn, directive)
+  ) WITHOUT ROWID;
+  CREATE INDEX mistakesByTime ON mistakes (directive, endedAt);
+
+  CREATE TABLE steering (session TEXT PRIMARY KEY, frozen TEXT NOT NULL);
+
+  -- Who held what, and when. held is 0 if a hold-back test withheld it, 1 in the steering, 2 in a message.
+  CREATE TABLE holdings (
+    directive TEXT NOT NULL, session TEXT NOT NULL, held INTEGER NOT NULL,
+    since INTEGER NOT NULL, until INTEGER, frozenAt INTEGER NOT NULL, family TEXT NOT NULL, test INTEGER,
+    PRIMARY KEY (directive, session)
+  ) WITHOUT ROWID;
+  CREATE INDEX holdingsByAge ON holdings (directive, frozenAt);
+
+  CREATE TABLE queue (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, session TEXT NOT NULL, turn INTEGER NOT NULL,
+    cwd TEXT NOT NULL, provider TEXT NOT NULL, model TEXT NOT NULL, note TEXT NOT NULL,
+    queuedAt INTEGER NOT NULL, dueAt INTEGER NOT NULL,
+    tries INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (kind, session, turn)
+  );
+
+  CREATE TABLE claims (
+    key TEXT PRIMARY KEY, pid INTEGER NOT NULL, host TEXT NOT NULL, expiresAt INTEGER NOT NULL, data TEXT NOT NULL
+  );
+
+  CREATE TABLE forgotten (kind TEXT NOT NULL, key TEXT NOT NULL, at INTEGER NOT NULL, PRIMARY KEY (kind, key));
+
+  CREATE TABLE marks (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+  -- Indexes of files, each rebuilt from its file when the stamp no longer matches.
+  CREATE TABLE scannedLogs (folder TEXT PRIMARY KEY, stamp TEXT NOT NULL, outcome TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE usageDays (day TEXT PRIMARY KEY, stamp TEXT NOT NULL, digest TEXT NOT NULL, items TEXT NOT NULL);
+  CREATE TABLE reportFolders (session TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE reports (
+    session TEXT NOT NULL, turn INTEGER NOT NULL, time INTEGER NOT NULL,
+    PRIMARY KEY (session, turn)
+  ) WITHOUT ROWID;
+  CREATE INDEX reportsByTime ON reports (time);
+  `,
+  `
+  CREATE INDEX holdingsBySession ON holdings (session);
+  `,
+]

@@ -1,0 +1,28 @@
+import type { Tacit } from '../context/tacit.ts'
+import { forgottenAt } from '../records/forgotten.ts'
+import { insertTurn } from '../records/journal/turns.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import type { Transaction } from '../store/store.ts'
+import { canonicalPath } from '../store/workspaces.ts'
+import { detectedCorrection, isOwn } from '../timeline/digest.ts'
+import type { Conversation, TurnSummary } from '../timeline/digest.ts'
+import { costOf, quoteFor } from './pricing.ts'
+
+/** Enters consecutive turns in the journal, each priced as of its start. `next` is the turn after the last. */
+export function recordTurns(
+  tacit: Tacit,
+  tx: Transaction,
+  conversation: Conversation,
+  turns: readonly TurnSummary[],
+  next?: TurnSummary,
+): void {
+  const { prices } = settingsOf(tacit)
+  const place = { id: conversation.id, cwd: conversation.cwd && canonicalPath(conversation.cwd) }
+  const since = forgottenAt(tacit, conversation)
+  for (const [index, turn] of turns.entries()) {
+    if (!turn.finished || !isOwn(conversation, turn) || (since > 0 && turn.endedAt <= since)) continue
+    const quote = quoteFor(prices, tacit.prices, turn, turn.startedAt)
+    const usd = quote && costOf(turn.usage, quote.rates)
+    insertTurn(tx, place, turn, usd, detectedCorrection(turn, turns[index + 1] ?? next))
+  }
+}

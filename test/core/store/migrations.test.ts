@@ -1,0 +1,78 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
+import { describe, expect, test } from 'vitest'
+import { MIGRATIONS } from '../../../src/core/store/migrations.ts'
+import { readJson } from '../../support/files.ts'
+import { createWorld } from '../../support/world.ts'
+
+/** What release 1.0.0 itself answered on the store that it wrote. */
+const ANSWERS = readJson(join(import.meta.dirname, '../../fixtures/tacit-1.0.0-answers.json'))
+
+const open = () => createWorld({ fixture: 'tacit-1.0.0', now: Date.parse('2026-12-23T12:10:00Z') })
+
+function inDatabase(world, use) {
+  const database = new DatabaseSync(join(world.root, 'tacit.db'))
+  try {
+    return use(database)
+  } finally {
+    database.close()
+  }
+}
+
+const versionOf = (world) =>
+  inDatabase(world, (database) => database.prepare('PRAGMA user_version').get().user_version)
+
+async function expectWhole(world) {
+  for (const name of ['stats', 'history', 'directive-list', 'directive-export'])
+    expect(await world.ask(name)).toMatchObject(ANSWERS[name])
+  expect((await world.ask('usage')).lifetime).toMatchObject(ANSWERS.lifetime)
+  expect((await world.ask('state')).queued.jobs).toBe(1)
+  expect(await world.ask('forget', { sessionId: 'gone' })).toMatchObject({ removed: { turns: 0 } })
+}
+
+describe('a store written by release 1.0.0', () => {
+  test('opens whole when the first thing done is a read', async () => {
+    const world = open()
+    expect(versionOf(world)).toBe(1)
+    await expectWhole(world)
+    expect(versionOf(world)).toBe(MIGRATIONS.length)
+  })
+
+  test('opens whole after a write', async () => {
+    const world = open()
+    await world.set({ maxPatterns: 20 })
+    await world.restart()
+    await expectWhole(world)
+  })
+
+  test('gives a resumed conversation its frozen steering, and keeps it', async () => {
+    const world = open()
+    const resumed = world.converse('first', { cwd: '/code/shop' })
+    expect(resumed.steering()).toBe(ANSWERS.frozen)
+    await world.restart()
+    expect(resumed.steering()).toBe(ANSWERS.frozen)
+    expect(world.converse('new', { cwd: '/code/shop' }).steering()).toContain('Prefer named exports.')
+    expect(ANSWERS.frozen).not.toContain('Prefer named exports.')
+  })
+
+  test('is named as busy, never empty, while another process keeps it from being migrated', async () => {
+    const world = open()
+    const holder = new DatabaseSync(join(world.root, 'tacit.db'))
+    holder.exec('BEGIN IMMEDIATE')
+    expect(await world.try('stats')).toMatchObject({ ok: false, code: 'store-busy' })
+    world.converse('first', { cwd: '/code/shop' }).steering()
+    holder.close()
+    await world.restart()
+    await expectWhole(world)
+    expect(world.converse('first', { cwd: '/code/shop' }).steering()).toBe(ANSWERS.frozen)
+  })
+})
+
+test('a database that cannot be read is an error, never an empty journal', async () => {
+  const world = open()
+  writeFileSync(join(world.root, 'tacit.db'), 'not a database '.repeat(1000))
+  expect(await world.try('stats')).toMatchObject({ ok: false, code: 'damaged-database' })
+  expect((await world.ask('usage')).lifetime).toMatchObject(ANSWERS.lifetime)
+  expect((await world.ask('history')).entries).toEqual(ANSWERS.history.entries)
+})

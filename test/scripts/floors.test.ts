@@ -1,0 +1,68 @@
+import { globSync, readFileSync } from 'node:fs'
+import { join, posix } from 'node:path'
+import { expect, test } from 'vitest'
+import { root } from '../../scripts/set-up.js'
+
+/** From the top down. Folders on one floor may not import each other. */
+const FLOORS = [
+  ['operations'],
+  ['learning', 'improve', 'review'],
+  ['directives'],
+  ['model', 'evidence'],
+  ['usage'],
+  ['records'],
+  ['context'],
+  ['agents'],
+  ['timeline'],
+  ['store'],
+  ['base'],
+]
+
+const sources = Object.fromEntries(
+  globSync('src/**/*.{ts,tsx}', { cwd: root }).map((file) => [
+    file.replaceAll('\\', '/'),
+    readFileSync(join(root, file), 'utf8'),
+  ]),
+)
+
+const coreFolderOf = (file) => /^src\/core\/([^/]+)/.exec(file)?.[1]
+const floorOf = (folder) => FLOORS.findIndex((floor) => floor.includes(folder))
+
+/** Type imports and dynamic imports count too. */
+function importsThatGoUp(files) {
+  return Object.entries(files).flatMap(([file, text]) => {
+    const from = coreFolderOf(file)
+    if (!from) return []
+    return [...text.matchAll(/(?:from|import\(?)\s*'(\.[^']+)'/g)].flatMap(([, path]) => {
+      const target = posix.join(posix.dirname(file), path)
+      const to = coreFolderOf(target)
+      return to === from || floorOf(to) > floorOf(from) ? [] : [`${file} → ${target}`]
+    })
+  })
+}
+
+test('every folder of core is on a floor', () => {
+  expect(new Set(Object.keys(sources).flatMap((file) => coreFolderOf(file) ?? []))).toEqual(
+    new Set(FLOORS.flat()),
+  )
+})
+
+test('core imports only from the floors below', () => {
+  expect(importsThatGoUp(sources)).toEqual([])
+})
+
+test.each([
+  ['src/core/store/a.ts', "import { b } from '../learning/b.ts'"],
+  ['src/core/records/usage/a.ts', "import type { B } from '../../usage/b.ts'"],
+  ['src/core/improve/a.ts', "await import('../learning/b.ts')"],
+  ['src/core/operations/a.ts', "export { b } from '../../plugin/b.ts'"],
+])('an import that goes up or sideways is caught in %s', (file, text) => {
+  expect(importsThatGoUp({ [file]: text })).toHaveLength(1)
+})
+
+test('SQL stands only in records/ and store/', () => {
+  const sql =
+    /\b(?:SELECT\b[^;]*?\bFROM|INSERT (?:OR \w+ )?INTO|UPDATE \w+ SET|DELETE FROM|CREATE TABLE|PRAGMA)\b/
+  const holders = Object.keys(sources).filter((file) => sql.test(sources[file]))
+  expect(new Set(holders.map((file) => coreFolderOf(file) ?? file))).toEqual(new Set(['records', 'store']))
+})
