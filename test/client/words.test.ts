@@ -19,8 +19,8 @@ test('no word of the browser hides a shared one', () => {
 
 test('a failure names a setting by its label, and leaves a path as it is', () => {
   const failure = { code: 'budget-exceeded', detail: '', setting: 'costLimitMonthlyUsd' }
-  expect(explain(en, failure)).toContain(`“${COMMON['setting.costLimitMonthlyUsd']}”`)
-  expect(explain(zh, failure)).toContain(COMMON.zh['setting.costLimitMonthlyUsd'])
+  expect(explain(en, failure)).toContain(`“${COMMON['setting.costLimitMonthlyUsd'][0]}”`)
+  expect(explain(zh, failure)).toContain(COMMON['setting.costLimitMonthlyUsd'][1])
   expect(explain(en, { code: 'disk-full', detail: '/data/steerAgent' })).toContain('/data/steerAgent')
   expect(explain(en, { code: 'unreachable', detail: '' })).toContain('dsh web')
 })

@@ -11,10 +11,10 @@ const ANSWERS = readJson(join(import.meta.dirname, '../../fixtures/tacit-1.0.0-a
 
 const open = () => createWorld({ fixture: 'tacit-1.0.0', now: Date.parse('2026-12-23T12:10:00Z') })
 
-function inDatabase(world, use) {
+function inDatabase(world, look) {
   const database = new DatabaseSync(join(world.root, 'tacit.db'))
   try {
-    return use(database)
+    return look(database)
   } finally {
     database.close()
   }
