@@ -1,12 +1,16 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+import { basename, dirname, join, relative, resolve } from 'node:path'
+import { paths } from '../base/paths.ts'
 
 export function absolutePath(path: string): string {
-  return resolve(path.replace(/^~(?=$|[/\\])/, () => homedir()))
+  return paths.resolve(
+    '.',
+    path.replace(/^~(?=$|[/\\])/, () => homedir()),
+  )
 }
 
-/** Absolute, with `..` and symbolic links resolved as far as the path exists. */
+/** Absolute, with `..`, symbolic links and letter case resolved as far as the path exists. */
 export function normalisePath(path: string): string {
   const absolute = absolutePath(path)
   try {
@@ -19,12 +23,12 @@ export function normalisePath(path: string): string {
 }
 
 export function isInside(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
+  return paths.isInside(path, folder)
 }
 
-/** The checkout that holds `path`. A home folder kept in git is no workspace. */
+/** The checkout that holds `path`. A home folder kept in git does not count. */
 function checkoutOf(path: string): string | undefined {
-  if (path === dirname(path) || path === homedir()) return undefined
+  if (path === dirname(path) || paths.isSame(path, homedir())) return undefined
   return existsSync(join(path, '.git')) ? path : checkoutOf(dirname(path))
 }
 
@@ -61,21 +65,24 @@ export function workspaceOf(cwd: string, known: readonly string[] = []): string 
   return around.toSorted((a, b) => b.length - a.length)[0] || path
 }
 
-/** Of folders that were worked in, those inside no other. The home folder and those above it hold too much to be workspaces. */
-export function outermost(paths: readonly string[]): string[] {
-  const folders = [...new Set(paths)].filter((path) => path && !isInside(homedir(), path))
-  return folders.filter((path) => !folders.some((other) => other !== path && isInside(path, other)))
+/** The folders that are inside no other. The home folder and its parents are too broad to be workspaces. */
+export function outermost(workedIn: readonly string[]): string[] {
+  const spellings = new Map(workedIn.map((path) => [paths.keyOf(path), path]))
+  const keys = [...spellings.keys()].filter((key) => key && !isInside(homedir(), key))
+  return keys
+    .filter((key) => !keys.some((other) => other !== key && key.startsWith(other)))
+    .flatMap((key) => spellings.get(key) ?? [])
 }
 
-/** All that the ledger and the model are told of a path. */
+/** The last folder name, which is all of a path that the ledger and the model get. */
 export function workspaceName(path: string): string {
   return path.split(/[/\\]/).findLast(Boolean) ?? ''
 }
 
 /** A label for each path. Paths that share a folder name are numbered, so they stay apart. */
-export function labelWorkspaces(paths: Iterable<string>): Map<string, string> {
+export function labelWorkspaces(folders: Iterable<string>): Map<string, string> {
   const labels = new Map<string, string>()
-  for (const path of new Set(paths)) {
+  for (const path of new Set(folders)) {
     const taken = new Set(labels.values())
     let label = workspaceName(path) || 'root'
     for (let n = 2; taken.has(label); n++) label = `${workspaceName(path)} (${n})`

@@ -1,6 +1,7 @@
-import { sep } from 'node:path'
+import { paths } from '../../base/paths.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { Directive } from '../profile/schema.ts'
+import { journalledFolders } from './turns.ts'
 
 const BASELINE_TURNS = 20
 const MIN_ANSWERED = 10
@@ -20,13 +21,12 @@ export interface Baseline {
 }
 
 /** The rates of the latest answered turns: the workspace's own when it has enough. -1 with too little history. */
-export function baselineFor({ store }: Tacit, scope: string): Baseline {
+export function baselineFor(tacit: Tacit, scope: string): Baseline {
   const latest = (folder: string): { messy: number; corrected: number }[] =>
-    store.all(
-      `SELECT messy, corrected FROM turns WHERE corrected IS NOT NULL AND (?1 = '' OR cwd = ?1 OR substr(cwd, 1, length(?2)) = ?2)
+    tacit.store.all(
+      `SELECT messy, corrected FROM turns WHERE corrected IS NOT NULL AND (?1 IS NULL OR cwd IN (SELECT value FROM json_each(?1)))
        ORDER BY endedAt DESC LIMIT ${BASELINE_TURNS}`,
-      folder,
-      folder + sep,
+      folder ? JSON.stringify(journalledFolders(tacit).filter((cwd) => paths.isInside(cwd, folder))) : null,
     )
   const own = latest(scope)
   const turns = own.length < BASELINE_TURNS && scope ? latest('') : own
