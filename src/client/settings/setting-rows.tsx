@@ -1,7 +1,8 @@
 import { useId } from 'react'
 import type { ReactNode } from 'react'
-import { MODELS, SETTINGS } from '../../core/base/settings.ts'
+import { SETTINGS } from '../../core/base/settings.ts'
 import type { SettingKey } from '../../core/base/settings.ts'
+import { nameOf } from '../../core/operations/views/sentences.ts'
 import { useAction } from '../api/use-action.ts'
 import { Failed } from '../ui/notice.tsx'
 import { Select } from '../ui/select.tsx'
@@ -33,11 +34,14 @@ function SettingRow({ name }: { name: RowKey }): ReactNode {
         </div>
         {definition.type === 'switch' ? (
           <Switch id={id} on={value === true} busy={config.pending} onChange={save} />
-        ) : definition.type === 'model' ? (
+        ) : definition.type === 'choice' ? (
           <Select
             label={label}
             value={String(value)}
-            options={MODELS.map((model) => [model, model === 'session' ? t('model.session') : model])}
+            options={definition.choices.map((choice) => [
+              choice,
+              choice === 'session' ? t('model.session') : nameOf(t, `choice.${name}`, choice),
+            ])}
             onChange={save}
           />
         ) : (

@@ -1,4 +1,4 @@
-export const MODELS = ['deepseek-v4-flash', 'deepseek-flash', 'deepseek-v4-pro', 'session'] as const
+const MODELS = ['deepseek-v4-flash', 'deepseek-flash', 'deepseek-v4-pro', 'session'] as const
 
 /** USD per million tokens. */
 export interface Rates {
@@ -10,8 +10,14 @@ export interface Rates {
 /** The user's own rates, by provider and then by model. */
 export type OwnPrices = Record<string, Record<string, Rates>>
 
+interface Choice<Value extends string> {
+  type: 'choice'
+  default: Value
+  choices: readonly Value[]
+}
+
 export type Definition =
-  | { type: 'model'; default: (typeof MODELS)[number] }
+  | Choice<string>
   | { type: 'switch'; default: boolean }
   | { type: 'count' | 'amount'; default: number; min: number; max: number }
   | { type: 'paths'; default: string[] }
@@ -19,6 +25,10 @@ export type Definition =
 
 type Of<T extends Definition['type']> = Definition & { type: T }
 
+const choice = <const Value extends string>(
+  value: NoInfer<Value>,
+  choices: readonly Value[],
+): Choice<Value> => ({ type: 'choice', default: value, choices })
 const flag = (value: boolean): Of<'switch'> => ({ type: 'switch', default: value })
 const count = (value: number, min: number, max: number): Of<'count'> => ({
   type: 'count',
@@ -29,8 +39,9 @@ const count = (value: number, min: number, max: number): Of<'count'> => ({
 const amount = (value: number, max: number): Of<'amount'> => ({ type: 'amount', default: value, min: 0, max })
 
 export const SETTINGS = {
-  model: { type: 'model', default: 'deepseek-v4-flash' } as Of<'model'>,
+  model: choice('deepseek-v4-flash', MODELS),
   paused: flag(false),
+  listen: choice('all', ['all', 'cued', 'off']),
   autoAnalyze: flag(true),
   learnFromGood: flag(true),
   steerAgent: flag(true),
@@ -50,6 +61,7 @@ export const SETTINGS = {
   costWarnMonthlyUsd: amount(0, 10_000),
   costLimitDailyUsd: amount(1, 10_000),
   costLimitMonthlyUsd: amount(0, 10_000),
+  maxSteeringChars: count(6000, 1400, 20_000),
   maxPatterns: count(12, 1, 50),
   maxKeptTurns: count(60, 1, 1000),
   maxPromptChars: count(4000, 200, 100_000),
@@ -73,8 +85,8 @@ export function isSettingKey(key: string): key is SettingKey {
 export function rangeOf(key: SettingKey): string {
   const definition: Definition = SETTINGS[key]
   switch (definition.type) {
-    case 'model':
-      return MODELS.join(' | ')
+    case 'choice':
+      return definition.choices.join(' | ')
     case 'switch':
       return 'true | false'
     case 'paths':

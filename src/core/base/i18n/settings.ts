@@ -3,6 +3,11 @@ import type { Catalogue } from './translate.ts'
 export const SETTING_WORDS = {
   'setting.model': ["Model for Tacit's calls", 'Tacit 调用的模型'],
   'setting.paused': ['Pause learning', '暂停学习'],
+  'setting.listen': ['Listen for what I teach', '倾听我教给智能体的内容'],
+  'choice.listen.all': ['In every message', '每条消息'],
+  'choice.listen.cued': ['Only in corrections and “always…”', '仅限纠正和“以后都……”'],
+  'choice.listen.off': ['Off', '关闭'],
+  'setting.maxSteeringChars': ['Characters of directives in the system prompt', '系统提示词中指令的字符上限'],
   'setting.autoAnalyze': ['Analyze messy and corrected turns automatically', '自动分析混乱和被纠正的轮次'],
   'setting.learnFromGood': ['Learn from a clean turn after a messy one', '从混乱之后的顺利轮次中学习'],
   'setting.steerAgent': ['Put directives in the system prompt', '将指令放入系统提示词'],

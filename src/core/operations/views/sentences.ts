@@ -12,7 +12,8 @@ const isKey = (key: string): key is CommonKey => Object.hasOwn(COMMON, key)
 /** The name of a stored value, such as a run's type. One from a later Tacit is shown as it is. */
 export function nameOf(
   t: T,
-  group: 'status' | 'trigger' | 'run' | 'runStatus' | 'severity' | 'tier' | 'priceSource',
+  group:
+    `choice.${string}` | 'status' | 'trigger' | 'run' | 'runStatus' | 'severity' | 'tier' | 'priceSource',
   value: string,
 ): string {
   const key = `${group}.${value}`

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { MODELS, SETTINGS, SETTING_KEYS, isSettingKey } from '../../base/settings.ts'
+import { SETTINGS, SETTING_KEYS, isSettingKey } from '../../base/settings.ts'
 import type { Definition, SettingKey, Settings } from '../../base/settings.ts'
 
 export type Source = 'default' | 'yaml' | 'patch'
@@ -35,7 +35,7 @@ const path = z
 
 /** Quoted numbers and switches are taken too: people write them in both JSON and YAML. */
 const SCHEMAS = {
-  model: z.string().trim().toLowerCase().pipe(z.enum(MODELS)),
+  choice: z.string().trim().toLowerCase(),
   switch: z.union([
     z.boolean(),
     z.union([z.string().trim(), z.number()]).transform(String).pipe(z.stringbool()),
@@ -55,7 +55,9 @@ export function readSetting(key: SettingKey, raw: unknown): ReadSetting {
   const definition: Definition = SETTINGS[key]
   const { data } = SCHEMAS[definition.type].safeParse(raw)
   if (data === undefined) return { problem: 'invalid' }
-  if (typeof data !== 'number' || !('min' in definition)) return { value: data }
+  if (definition.type === 'choice' && !definition.choices.some((choice) => choice === data))
+    return { problem: 'invalid' }
+  if (typeof data !== 'number' || !('min' in definition)) return { value: data as Settings[SettingKey] }
   // Clamping would make it 0, which is no limit at all.
   if (data < 0 && key.startsWith('costLimit')) return { problem: 'invalid' }
   const whole = definition.type === 'count' ? Math.round(data) : data
