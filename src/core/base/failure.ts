@@ -27,6 +27,7 @@ export type Code =
   | 'continuation'
   | 'already-analyzed'
   | 'excluded-workspace'
+  | 'forgotten'
   | 'paused'
   | 'unknown-rewrite'
   | 'unknown-run'

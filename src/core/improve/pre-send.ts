@@ -4,14 +4,15 @@ import type { Tacit } from '../context/tacit.ts'
 import { touchesPolicy } from '../directives/policy.ts'
 import { steeringFor } from '../directives/steering.ts'
 import { callModel } from '../model/call.ts'
-import { exampleOf, readProfile } from '../records/profile/profile.ts'
+import { readProfile, sendablePatterns } from '../records/profile/profile.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
-import { briefly } from '../timeline/digest.ts'
+import { directiveSource } from '../records/sources.ts'
 import type { Conversation } from '../timeline/digest.ts'
 import { CONTEXT_LABEL } from '../timeline/labels.ts'
 import { classify } from '../timeline/signals/classify.ts'
 import { withRun } from '../usage/open-run.ts'
 import { PRE_SEND } from './prompts.ts'
+import { recentContext } from './recent.ts'
 
 const WAIT_MS = 5000
 const [MIN_CHARS, MAX_CHARS] = [8, 1500]
@@ -26,19 +27,20 @@ async function ask(
   const deadline = performance.now() + WAIT_MS
   const settings = settingsOf(tacit)
   const { held, remembered } = steeringFor(tacit, conversation)
-  const recent =
-    (await tacit.conversations.read(conversation.id, settings))?.turns
-      .filter(({ endedAt }) => endedAt > 0)
-      .slice(-2) ?? []
-  const last = recent.at(-1)
+  const directives = [...held, ...remembered]
+  const timeline = await tacit.conversations.read(conversation.id, settings)
+  const ended = timeline?.turns.filter(({ endedAt }) => endedAt > 0) ?? []
+  const recent = recentContext(tacit, timeline && { ...timeline, turns: ended })
+  const last = ended.at(-1)
+  const examples = sendablePatterns(tacit, readProfile(tacit).patterns.slice(0, 6), 160)
   const input = {
-    directives: [...held, ...remembered].map(({ text }) => text),
-    patterns: readProfile(tacit)
-      .patterns.slice(0, 6)
-      .map((pattern) => ({ kind: pattern.kind, example: exampleOf(settings, pattern, 160) })),
-    recentTurns: recent.map(briefly),
+    directives: directives.map(({ text }) => text),
+    patterns: examples.patterns,
+    recentTurns: recent.turns,
     prompt: redactAndClip(prompt, MAX_CHARS),
   }
+  const own = { cwd: conversation.cwd, sessionId: conversation.id, turn }
+  const sources = [own, ...recent.sources, ...examples.sources, ...directives.map(directiveSource)]
   const sessionId = conversation.id
   const { answer } = await withRun(
     tacit,
@@ -48,6 +50,7 @@ async function ask(
       return callModel(tacit, PRE_SEND, {
         run,
         input,
+        origin: { sources, automatic: true },
         route,
         sessionId,
         turn,

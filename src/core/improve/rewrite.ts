@@ -5,15 +5,15 @@ import { maskReversibly } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { callModel } from '../model/call.ts'
 import { isOffered } from '../records/profile/patterns.ts'
-import { exampleOf, readProfile } from '../records/profile/profile.ts'
+import { readProfile, sendablePatterns } from '../records/profile/profile.ts'
 import { latestReasons } from '../records/profile/reasons.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
-import { briefly } from '../timeline/digest.ts'
 import { withRun } from '../usage/open-run.ts'
 import type { RunSummary } from '../usage/open-run.ts'
 import { lossIn } from './faithful.ts'
 import { keepRewrite } from './feedback.ts'
 import { REWRITE } from './prompts.ts'
+import { recentContext } from './recent.ts'
 
 /** A longer draft hardly fits in an answer, so a second call would be cut off like the first. */
 const REPAIRED_CHARS = 6000
@@ -38,24 +38,26 @@ export async function improve(
   const timeline = sessionId ? await tacit.conversations.read(sessionId, settings) : null
   const cwd = timeline?.conversation.cwd || workspace
   if (isExcluded(settings, cwd)) throw new Failure('excluded-workspace')
-  const recent = timeline?.turns.slice(-2) ?? []
-  const last = recent.at(-1)
+  const recent = recentContext(tacit, timeline)
+  const last = timeline?.turns.at(-1)
   const route = last && { provider: last.provider, model: last.model }
   const profile = readProfile(tacit)
   const offered = profile.patterns.filter((pattern) => pattern.count > 0 && isOffered(pattern))
+  const examples = sendablePatterns(tacit, offered, 200)
   const masked = maskReversibly(draft)
   const input = {
     styleRules: profile.styleRules.map(({ rule }) => clip(rule, 300)),
     rejectedBecause: latestReasons(profile),
-    patterns: offered.map((pattern) => ({ kind: pattern.kind, example: exampleOf(settings, pattern, 200) })),
-    recentTurns: recent.map(briefly),
+    patterns: examples.patterns,
+    recentTurns: recent.turns,
     draft: masked.text,
   }
+  const origin = { sources: [{ cwd }, ...recent.sources, ...examples.sources], automatic: false }
   return withRun(tacit, { type: 'improve', trigger: 'manual', sessionId, cwd }, async (run) => {
     const check = ({ improved }: { improved: string }): string | undefined =>
       lossIn(masked.text, improved, masked.masks)
     const prompt = { ...REWRITE, repair: draft.length <= REPAIRED_CHARS }
-    const { answer } = await callModel(tacit, prompt, { run, input, route, sessionId, check })
+    const { answer } = await callModel(tacit, prompt, { run, input, origin, route, sessionId, check })
     const rewritten = plain(answer.improved)
     const unchanged = rewritten === plain(masked.text).trim()
     const patternsUsed = unchanged

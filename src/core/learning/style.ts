@@ -5,6 +5,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { saysTheSame } from '../directives/wording.ts'
 import { callModel } from '../model/call.ts'
 import type { Prompt } from '../model/call.ts'
+import { passGate } from '../model/gate.ts'
 import { textField } from '../model/text-field.ts'
 import { editProfile, readProfile } from '../records/profile/profile.ts'
 import { REASONS_PER_DISTILLATION, latestReasons } from '../records/profile/reasons.ts'
@@ -38,14 +39,16 @@ export async function distilStyle(tacit: Tacit, run: OpenRun, route: Route): Pro
   const before = readProfile(tacit)
   const reasons = latestReasons(before)
   if (before.pendingDistill < REASONS_PER_DISTILLATION || reasons.length === 0) return
-  const { answer } = await callModel(tacit, DISTIL_STYLE, { run, input: { reasons }, route })
-  await tacit.store.write((tx) =>
+  const origin = { sources: [], automatic: true }
+  const { answer } = await callModel(tacit, DISTIL_STYLE, { run, input: { reasons }, origin, route })
+  await tacit.store.write((tx) => {
+    passGate(tacit, origin)
     editProfile(tacit, tx, (profile) => {
       profile.pendingDistill = Math.max(0, profile.pendingDistill - before.pendingDistill)
       for (const rule of answer.rules.map(oneLine).filter(Boolean).slice(0, REASONS_PER_DISTILLATION)) {
         const others = profile.styleRules.filter((known) => !saysTheSame(known.rule, rule))
         profile.styleRules = [...others, { rule, createdAt: tacit.now() }].slice(-KEPT_RULES)
       }
-    }),
-  )
+    })
+  })
 }

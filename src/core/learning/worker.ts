@@ -15,11 +15,12 @@ const MAX_TRIES = 3
 const RETRY_AFTER_MS = [30_000, 300_000]
 
 /** The job has nothing left to do. */
-const OBSOLETE: Code[] = ['already-analyzed', 'continuation', 'excluded-workspace']
+const OBSOLETE: Code[] = ['already-analyzed', 'continuation', 'excluded-workspace', 'forgotten']
 
 /** The job is not at fault, so it waits this long without using a try. */
 const POSTPONED: Partial<Record<Code, number>> = {
   busy: 5000,
+  paused: 0,
   'no-llm': 60_000,
   'budget-exceeded': 600_000,
   'damaged-settings': 60_000,

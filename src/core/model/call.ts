@@ -7,7 +7,7 @@ import type { Route } from '../base/route.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { ModelPort } from '../context/model-port.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
+import { settingsOf } from '../records/settings/settings.ts'
 import type { Op } from '../records/usage/kinds.ts'
 import type { OpenRun } from '../usage/open-run.ts'
 import { FLASH_MODELS } from '../usage/price-cards.ts'
@@ -15,6 +15,8 @@ import { readAnswer } from './answer.ts'
 import type { Reading } from './answer.ts'
 import { collect } from './collect.ts'
 import type { Reply } from './collect.ts'
+import { passGate } from './gate.ts'
+import type { Origin } from './gate.ts'
 
 /** One kind of call. Nothing in it varies between calls, so the provider can cache it as a prefix. */
 export interface Prompt<T> {
@@ -31,6 +33,7 @@ export interface Call<T> {
   run: OpenRun
   /** Sent as JSON, in which no quoted text can pass for an instruction. Already masked and clipped. */
   input: object
+  origin: Origin
   /** The conversation's route, if there is one. */
   route?: Route | undefined
   sessionId?: string | undefined
@@ -56,13 +59,14 @@ async function chooseRoute(tacit: Tacit, port: ModelPort, { provider, model: own
   return { provider, model: [model, ...FLASH_MODELS].find((name) => listed?.includes(name)) ?? model }
 }
 
-/** The one way in which Tacit calls a model: within the limits, metered, validated and, at most once, repaired. */
+/** The one way in which Tacit calls a model: through the gate, within the limits, metered, validated and, at most once, repaired. */
 export async function callModel<T>(
   tacit: Tacit,
   prompt: Prompt<T>,
   call: Call<T>,
 ): Promise<{ answer: T; model: string }> {
-  requireReadableSettings(tacit)
+  const admit = (): void => passGate(tacit, call.origin)
+  admit()
   const port = tacit.model
   if (!port) throw new Failure('no-llm')
   const { tagCalls, callTimeoutSeconds } = settingsOf(tacit)
@@ -86,6 +90,7 @@ export async function callModel<T>(
       // No token is shorter than a byte.
       maxInput: Buffer.byteLength(JSON.stringify(request)) + TEMPLATE_TOKENS,
       maxOutput: prompt.maxTokens,
+      admit,
     })
     const options = {
       ...(effort && { reasoningEffort: 'low' as const }),
@@ -125,5 +130,6 @@ export async function callModel<T>(
   }
   if ('fault' in reading)
     throw new Failure('empty-response', redactAndClip(`The answer could not be used: ${reading.fault}.`, 300))
+  admit()
   return { answer: reading.value, model: route.model }
 }

@@ -1,24 +1,118 @@
+import { randomUUID } from 'node:crypto'
+import * as z from 'zod'
+import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
-import type { Transaction } from '../store/store.ts'
+import { stored } from '../store/json-file.ts'
+import type { JsonFile } from '../store/json-file.ts'
+import type { Store, Transaction } from '../store/store.ts'
 import { isInside, placesOf } from '../store/workspaces.ts'
-import type { Conversation } from '../timeline/digest.ts'
+import type { Conversation, TurnSummary } from '../timeline/digest.ts'
+import { folderOf } from './reports/file.ts'
+import { turnSource } from './sources.ts'
+import type { Source } from './sources.ts'
 
-/** When the user last had this conversation, or a workspace around it, forgotten; 0 if never. Later turns count again. */
-export function forgottenAt({ store }: Tacit, { id, cwd }: Pick<Conversation, 'id' | 'cwd'>): number {
-  const rows = store.all<{ kind: string; key: string; at: number }>(
-    `SELECT * FROM forgotten WHERE kind = 'workspace' OR key = ?`,
-    id,
-  )
-  const covers = (folder: string): boolean =>
-    cwd !== '' && placesOf(cwd).some((place) => isInside(place, folder))
-  return Math.max(0, ...rows.filter(({ kind, key }) => kind === 'session' || covers(key)).map(({ at }) => at))
+// What was forgotten. Each `forget` adds one file that never changes, so the record outlives tacit.db,
+// and copying an older store over this one takes nothing from it. Turns are named by number, not by time.
+
+export const FORGOTTEN_FOLDER = 'forgotten'
+
+/** For a conversation whose log cannot be read, so that its last turn is unknown. */
+export const EVERY_TURN = Number.MAX_SAFE_INTEGER
+
+const cutOff = stored({ kind: z.string(), key: z.string(), at: z.number() })
+
+const entrySchema = stored({
+  /** Each is forgotten up to and including the turn `through`. Later turns count again. */
+  conversations: z.array(stored({ id: z.string(), through: z.number() })).prefault([]),
+  /** The `copyKey` of each forgotten turn, by which it is recognised in forks. */
+  turns: z.array(z.string()).prefault([]),
+  directives: z.array(z.string()).prefault([]),
+  /** Release 1.0.0 recorded a time for each conversation or workspace. */
+  cutOffs: z.array(cutOff).prefault([]),
+})
+
+type Entry = z.output<typeof entrySchema>
+type CutOff = z.output<typeof cutOff>
+
+interface Merged {
+  files: string
+  /** By the name of the conversation's report folder, since a report does not hold the id itself. */
+  through: Map<string, number>
+  turns: Set<string>
+  directives: Set<string>
+  cutOffs: CutOff[]
 }
 
-export function recordForgotten(
-  tx: Transaction,
-  kind: 'session' | 'workspace',
-  key: string,
-  at: number,
-): void {
-  tx.run('INSERT OR REPLACE INTO forgotten VALUES (?, ?, ?)', kind, key, at)
+const entryFile = (name: string): JsonFile<Entry> => ({
+  name: `${FORGOTTEN_FOLDER}/${name}`,
+  schema: entrySchema,
+  empty: () => entrySchema.parse({}),
+})
+
+export const copyKey = ({ turn, at }: Source): string => `${turn}@${at}`
+
+const cache = new WeakMap<Store, Merged>()
+
+/** Throws if a file is damaged: what it named could otherwise be sent again. */
+function merged(store: Store): Merged {
+  const names = store.list(FORGOTTEN_FOLDER).filter((name) => name.endsWith('.json'))
+  const files = names.toSorted().join()
+  const cached = cache.get(store)
+  if (cached?.files === files) return cached
+  const entries = names.map(entryFile).map((file) => {
+    const { value, damaged } = store.load(file)
+    if (damaged) throw new Failure('damaged-settings', store.path(file.name))
+    return value
+  })
+  const through = new Map<string, number>()
+  for (const { id, through: turn } of entries.flatMap(({ conversations }) => conversations))
+    through.set(folderOf(id), Math.max(turn, through.get(folderOf(id)) ?? 0))
+  const record = {
+    files,
+    through,
+    turns: new Set(entries.flatMap(({ turns }) => turns)),
+    directives: new Set(entries.flatMap(({ directives }) => directives)),
+    cutOffs: entries.flatMap(({ cutOffs }) => cutOffs),
+  }
+  cache.set(store, record)
+  return record
+}
+
+const cutOffsInDatabase = (store: Store): CutOff[] => store.all<CutOff>('SELECT * FROM forgotten')
+
+function isBefore({ kind, key, at: end }: CutOff, { sessionId, copyOf, cwd, at }: Source): boolean {
+  if (at === undefined || at > end) return false
+  if (kind === 'session') return key === sessionId || key === copyOf
+  return Boolean(cwd) && placesOf(cwd ?? '').some((place) => isInside(place, key))
+}
+
+/** Returns a test for many sources, against the record as it is now. A source with no turn is taken for the first. */
+export function forgottenTest({ store }: Tacit): (source: Source) => boolean {
+  const { through, turns, directives, ...record } = merged(store)
+  const cutOffs = [...record.cutOffs, ...cutOffsInDatabase(store)]
+  const covers = (id: string | undefined, turn = 0): boolean =>
+    Boolean(id) && turn <= (through.get(folderOf(id ?? '')) ?? -1)
+  return (source) =>
+    covers(source.sessionId, source.turn) ||
+    (source.copyOf !== undefined && (covers(source.copyOf, source.turn) || turns.has(copyKey(source)))) ||
+    directives.has(source.directiveId ?? '') ||
+    cutOffs.some((each) => isBefore(each, source))
+}
+
+export function isForgotten(tacit: Tacit, source: Source): boolean {
+  return forgottenTest(tacit)(source)
+}
+
+export function withoutForgotten<Turn extends TurnSummary>(
+  tacit: Tacit,
+  conversation: Conversation,
+  turns: readonly Turn[],
+): Turn[] {
+  const forgotten = forgottenTest(tacit)
+  return turns.filter((turn) => !forgotten(turnSource(conversation, turn)))
+}
+
+/** Readers see the entry once the transaction has ended. */
+export function recordForgotten(tx: Transaction, entry: Partial<Entry>): void {
+  tx.put(entryFile(`${randomUUID()}.json`), entrySchema.parse(entry))
 }

@@ -3,14 +3,17 @@ import { Failure } from '../base/failure.ts'
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { editDirectives } from '../directives/settle.ts'
-import { forgottenAt, recordForgotten } from '../records/forgotten.ts'
+import { EVERY_TURN, copyKey, isForgotten, recordForgotten } from '../records/forgotten.ts'
 import { deleteTurns, journalledFolders, journalledSessions } from '../records/journal/turns.ts'
 import { EXAMPLE_CHARS, uncount } from '../records/profile/patterns.ts'
 import { dequeueConversation, isAnalysis, queuedJobs } from '../records/queue.ts'
 import { folderOf, folderPath } from '../records/reports/file.ts'
 import { removeReports, reportsOf } from '../records/reports/reports.ts'
+import { turnSource } from '../records/sources.ts'
 import { statOf } from '../store/files.ts'
 import { absolutePath, isInside, placesOf } from '../store/workspaces.ts'
+import { excerptLimits, isOwn } from '../timeline/digest.ts'
+import type { Timeline } from '../timeline/digest.ts'
 
 export type Target = { sessionId: string } | { workspace: string }
 
@@ -35,11 +38,27 @@ function sessionsIn(tacit: Tacit, isThere: (cwd: string | undefined) => boolean)
   ]
 }
 
+async function timelinesOf(
+  tacit: Tacit,
+  target: Target,
+  isThere: (cwd: string) => boolean,
+): Promise<Timeline[]> {
+  const limits = excerptLimits(EVERY_TURN)
+  if ('sessionId' in target)
+    return [await tacit.conversations.read(target.sessionId, limits)].flatMap((each) => each ?? [])
+  const timelines: Timeline[] = []
+  for (const log of await tacit.conversations.list()) {
+    const read = await tacit.conversations.readListed(log, limits)
+    if (read.outcome === 'read' && isThere(read.timeline.conversation.cwd)) timelines.push(read.timeline)
+  }
+  return timelines
+}
+
 /** A slip in the name must not pass for a deletion. A full path is trusted, since its folder may be gone. */
 function requireKnown(tacit: Tacit, target: Target, hasLog: boolean): void {
   if ('sessionId' in target) {
     const { sessionId: id } = target
-    if (!hasLog && forgottenAt(tacit, { id, cwd: '' }) === 0) throw new Failure('no-session', id)
+    if (!hasLog && !isForgotten(tacit, { sessionId: id, at: 0 })) throw new Failure('no-session', id)
   } else if (!isAbsolute(target.workspace) && !statOf(absolutePath(target.workspace))) {
     throw new Failure('bad-request', absolutePath(target.workspace), { reason: 'unknown-workspace' })
   }
@@ -55,6 +74,7 @@ export async function forget(tacit: Tacit, target: Target): Promise<Forgotten> {
     placesOf(cwd ?? '').some((place) => places.some((folder) => isInside(place, folder)))
 
   const hasLog = 'sessionId' in target && (await tacit.conversations.has(target.sessionId))
+  const timelines = await timelinesOf(tacit, target, isThere)
   const removed = await store.write((tx) => {
     const sessions = new Set('sessionId' in target ? [target.sessionId] : sessionsIn(tacit, isThere))
     const folders = new Set([...sessions].map(folderOf))
@@ -74,8 +94,16 @@ export async function forget(tacit: Tacit, target: Target): Promise<Forgotten> {
       forgotten.jobs += dequeueConversation(tx, session)
     }
     if (Object.values(forgotten).every((count) => count === 0)) requireKnown(tacit, target, hasLog)
-    if ('sessionId' in target) recordForgotten(tx, 'session', target.sessionId, tacit.now())
-    for (const place of places) recordForgotten(tx, 'workspace', place, tacit.now())
+    const through = new Map([...sessions].map((id) => [id, EVERY_TURN]))
+    for (const { conversation, turns } of timelines) through.set(conversation.id, turns.at(-1)?.turn ?? 0)
+    recordForgotten(tx, {
+      conversations: [...through].map(([id, turn]) => ({ id, through: turn })),
+      turns: timelines.flatMap(({ conversation, turns }) =>
+        turns
+          .filter((turn) => isOwn(conversation, turn))
+          .map((turn) => copyKey(turnSource(conversation, turn))),
+      ),
+    })
 
     editDirectives(tacit, tx, (profile) => {
       for (const report of reports) uncount(profile, report)

@@ -35,6 +35,8 @@ export interface CallPlan extends Route {
   /** The most tokens that the call can use. */
   maxInput: number
   maxOutput: number
+  /** Throws to refuse the call. It runs under the lock, and nothing is awaited between that and the call. */
+  admit: () => void
 }
 
 export interface CallEnd {
@@ -96,7 +98,7 @@ export class OpenRun {
    * Sets the call's worst case aside under the limits, or throws `budget-exceeded`. The function it
    * answers records how the call ended, and frees the rest.
    */
-  async reserve({ maxInput, maxOutput, ...plan }: CallPlan): Promise<(end: CallEnd) => Promise<void>> {
+  async reserve({ maxInput, maxOutput, admit, ...plan }: CallPlan): Promise<(end: CallEnd) => Promise<void>> {
     const tacit = this.#tacit
     const settings = settingsOf(tacit)
     const startedAt = tacit.now()
@@ -120,6 +122,7 @@ export class OpenRun {
     }
     try {
       await tacit.store.write((tx) => {
+        admit()
         const books = new Books(tacit, tx)
         requireRoom(limitsOf(settings, books.summary, dayOf(startedAt)), books.reservedUsd + worstUsd)
         this.#run.model ||= plan.model

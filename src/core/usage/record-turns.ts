@@ -1,7 +1,8 @@
 import type { Tacit } from '../context/tacit.ts'
-import { forgottenAt } from '../records/forgotten.ts'
+import { forgottenTest } from '../records/forgotten.ts'
 import { insertTurn } from '../records/journal/turns.ts'
 import { settingsOf } from '../records/settings/settings.ts'
+import { turnSource } from '../records/sources.ts'
 import type { Transaction } from '../store/store.ts'
 import { canonicalPath } from '../store/workspaces.ts'
 import { detectedCorrection, isOwn } from '../timeline/digest.ts'
@@ -18,9 +19,9 @@ export function recordTurns(
 ): void {
   const { prices } = settingsOf(tacit)
   const place = { id: conversation.id, cwd: conversation.cwd && canonicalPath(conversation.cwd) }
-  const since = forgottenAt(tacit, conversation)
+  const forgotten = forgottenTest(tacit)
   for (const [index, turn] of turns.entries()) {
-    if (!turn.finished || !isOwn(conversation, turn) || (since > 0 && turn.endedAt <= since)) continue
+    if (!turn.finished || !isOwn(conversation, turn) || forgotten(turnSource(conversation, turn))) continue
     const quote = quoteFor(prices, tacit.prices, turn, turn.startedAt)
     const usd = quote && costOf(turn.usage, quote.rates)
     insertTurn(tx, place, turn, usd, detectedCorrection(turn, turns[index + 1] ?? next))

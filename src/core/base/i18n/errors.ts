@@ -139,6 +139,10 @@ export const ERROR_WORDS = {
     'That turn has a report already. Analyze it again to replace the report.',
     '该轮已有报告。重新分析会替换它。',
   ],
+  'error.forgotten': [
+    'You had this forgotten, so Tacit does not use it. Later turns count as usual.',
+    '这些内容已按你的要求遗忘，Tacit 不会再使用。之后的轮次照常记录。',
+  ],
   'error.excluded-workspace': [
     'This workspace is excluded, so nothing of it is sent. Take it out of excludedWorkspaces to go on.',
     '此工作区已被排除，不会发送其中的任何内容。将它从 excludedWorkspaces 中移除即可继续。',

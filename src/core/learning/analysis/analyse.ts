@@ -3,8 +3,8 @@ import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { callModel } from '../../model/call.ts'
 import type { Call } from '../../model/call.ts'
+import { passGate } from '../../model/gate.ts'
 import { withClaim } from '../../records/claims.ts'
-import { forgottenAt } from '../../records/forgotten.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { FOLLOW_UP_CHARS } from '../../records/reports/file.ts'
 import type { Report } from '../../records/reports/file.ts'
@@ -21,12 +21,16 @@ import type { Subject } from './subject.ts'
 
 export type Trigger = 'auto' | 'correction' | 'good' | 'manual' | 'bootstrap'
 
-async function findingsOf(tacit: Tacit, run: OpenRun, subject: Subject, trigger: Trigger): Promise<Findings> {
+async function findingsOf(
+  tacit: Tacit,
+  asked: Pick<Call<unknown>, 'run' | 'input' | 'origin'>,
+  subject: Subject,
+  trigger: Trigger,
+): Promise<Findings> {
   const { conversation, turn, request, correction, confirmed } = subject
   const route = { provider: turn.provider, model: turn.model }
   const call: Call<unknown> = {
-    run,
-    input: evidenceOf(tacit, subject),
+    ...asked,
     route,
     sessionId: conversation.id,
     turn: request.turn,
@@ -86,12 +90,13 @@ export function analyse(
 ): Promise<Report> {
   const { conversation, request } = subject
   const work = async (): Promise<Report> => {
-    const startedAt = tacit.now()
     const earlier = readReport(tacit, conversation.id, request.turn)
     if (earlier && !replaces(earlier)) throw new Failure('already-analyzed')
-    const findings = await findingsOf(tacit, run, subject, trigger)
+    const { input, sources } = evidenceOf(tacit, subject)
+    const origin = { sources, automatic: trigger !== 'manual' && trigger !== 'bootstrap' }
+    const findings = await findingsOf(tacit, { run, input, origin }, subject, trigger)
     await tacit.store.write((tx) => {
-      if (forgottenAt(tacit, conversation) >= startedAt) throw new Failure('no-session', conversation.id)
+      passGate(tacit, origin)
       // A turn from before Tacit was installed needs a row for the answer to go into.
       if (findings.judged !== undefined) recordTurns(tacit, tx, conversation, [subject.turn])
       recordFindings(tacit, tx, subject, findings)

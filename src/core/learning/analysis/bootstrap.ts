@@ -99,7 +99,7 @@ async function learnFrom(
     stopped ??
     (pool.failure && (counts.analyzed === 0 || stopsWork(pool.failure.code)) ? pool.failure : undefined)
   if (counts.analyzed > 0) {
-    const outcome = failure ?? (await distil(tacit, run, pool.route, sessionId ?? '').catch(asFailure))
+    const outcome = failure ?? (await distil(tacit, run, pool.route, sessionId ?? '', false).catch(asFailure))
     if (outcome instanceof Failure) failure = outcome
     // The analyses are paid for, so their distillation is left for later, not lost.
     if (outcome !== true)

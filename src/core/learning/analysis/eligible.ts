@@ -1,5 +1,5 @@
 import type { Tacit } from '../../context/tacit.ts'
-import { forgottenAt } from '../../records/forgotten.ts'
+import { withoutForgotten } from '../../records/forgotten.ts'
 import { journalOf, latestCorrected } from '../../records/journal/turns.ts'
 import { reportedTurns } from '../../records/reports/file.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../../records/settings/settings.ts'
@@ -22,13 +22,12 @@ const LIMITS = excerptLimits(1)
 function candidatesIn(tacit: Tacit, { conversation, turns }: Timeline): Candidate[] {
   if (isExcluded(settingsOf(tacit), conversation.cwd)) return []
   const { id: sessionId } = conversation
-  const since = forgottenAt(tacit, conversation)
   const reported = new Set(reportedTurns(tacit.store, sessionId))
   const corrected = new Set(
     journalOf(tacit, sessionId).flatMap((row) => (row.corrected === 1 ? [row.turn] : [])),
   )
-  return turns
-    .filter((turn) => turn.finished && turn.endedAt > since && isOwn(conversation, turn))
+  return withoutForgotten(tacit, conversation, turns)
+    .filter((turn) => turn.finished && isOwn(conversation, turn))
     .map(({ turn, endedAt, continuation, prompt }) => ({
       sessionId,
       turn,

@@ -29,6 +29,7 @@ function count(profile: Profile, sessionId: string, report: Report, maxPatterns:
       lastExample: clip(what, EXAMPLE_CHARS),
       exampleCwd: report.cwd,
       exampleSession: sessionId,
+      exampleTurn: report.turn,
     })
     // In front, so that among equal counts it is the stalest pattern that drops out.
     profile.patterns = [pattern, ...profile.patterns.filter((other) => other !== pattern)]

@@ -9,7 +9,9 @@ import { requireTimeline, subjectOf } from './subject.ts'
 
 /** The turn cost nothing, and nothing went wrong. */
 export const isSkip = (code: Code | ''): boolean =>
-  ['busy', 'already-analyzed', 'continuation', 'not-retained'].includes(code)
+  ['busy', 'already-analyzed', 'continuation', 'not-retained', 'forgotten', 'excluded-workspace'].includes(
+    code,
+  )
 
 /** The next call would meet the same, so work on many turns stops at it. */
 export const stopsWork = (code: Code): boolean =>

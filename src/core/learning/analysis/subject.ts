@@ -3,12 +3,14 @@ import { clip } from '../../base/text/clip.ts'
 import { tokenCount } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { applyingTo } from '../../directives/scopes.ts'
-import { forgottenAt } from '../../records/forgotten.ts'
+import { isForgotten, withoutForgotten } from '../../records/forgotten.ts'
 import { journalRow } from '../../records/journal/turns.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { isLive } from '../../records/profile/status.ts'
 import { readReport } from '../../records/reports/reports.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../../records/settings/settings.ts'
+import { directiveSource, turnSource } from '../../records/sources.ts'
+import type { Source } from '../../records/sources.ts'
 import { briefly, isOwn } from '../../timeline/digest.ts'
 import type { Conversation, Digest, Timeline } from '../../timeline/digest.ts'
 
@@ -55,6 +57,8 @@ export function subjectOf(
   const request = throughContinuations ? upTo.findLast((each) => !each.continuation) : turn
   if (!request || request.continuation || !isOwn(conversation, request)) throw new Failure('continuation')
 
+  if (isForgotten(tacit, turnSource(conversation, request))) throw new Failure('forgotten')
+
   const row = journalRow(tacit, conversation.id, number)
   const confirmed = (row?.marked ?? row?.thumbed) === 1
   const next = turns[upTo.length]
@@ -65,7 +69,7 @@ export function subjectOf(
   const given = note || (earlier?.markedWrong && earlier.followUp)
   const correction = row?.marked === 0 ? '' : given || turn.interruption || reply
   const before = turns[turns.indexOf(request) - 1]
-  const previous = before && before.endedAt > forgottenAt(tacit, conversation) ? before : undefined
+  const [previous] = withoutForgotten(tacit, conversation, before ? [before] : [])
   return { conversation, turn, request, previous, correction, confirmed }
 }
 
@@ -73,12 +77,12 @@ export function subjectOf(
 export function evidenceOf(
   tacit: Tacit,
   { conversation, turn, request, previous, correction, confirmed }: Subject,
-): object {
+): { input: object; sources: Source[] } {
   const { steps, toolCallCount, toolErrors, retries, compactions, endReason } = turn
-  const directives = applyingTo(readProfile(tacit).directives.filter(isLive), conversation.cwd)
-    .map(({ id, text }) => ({ id, text }))
-    .toSorted((a, b) => (a.id < b.id ? -1 : 1))
-  return {
+  const corrected = correction !== '' || confirmed
+  const live = corrected ? readProfile(tacit).directives.filter(isLive) : []
+  const directives = applyingTo(live, conversation.cwd).toSorted((a, b) => (a.id < b.id ? -1 : 1))
+  const input = {
     previous: previous && briefly(previous),
     prompt: clip(request.prompt, 4000),
     counters: {
@@ -94,6 +98,9 @@ export function evidenceOf(
     answer: clip(turn.finalText, 3000),
     ...(correction && { followUp: clip(correction, 1000) }),
     ...(confirmed && { markedWrong: true }),
-    ...((correction || confirmed) && { directives }),
+    ...(corrected && { directives: directives.map(({ id, text }) => ({ id, text })) }),
   }
+  const turns = previous ? [previous, request] : [request]
+  const sources = [...turns.map((each) => turnSource(conversation, each)), ...directives.map(directiveSource)]
+  return { input, sources }
 }

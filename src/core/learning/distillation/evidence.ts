@@ -2,13 +2,17 @@ import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { workspacesIn } from '../../directives/scopes.ts'
 import { MAX_CHARS } from '../../directives/wording.ts'
+import { forgottenTest } from '../../records/forgotten.ts'
 import { journalRow, mistakesIn } from '../../records/journal/turns.ts'
 import { normaliseKind } from '../../records/profile/patterns.ts'
-import { exampleOf } from '../../records/profile/profile.ts'
+import { sendablePatterns } from '../../records/profile/profile.ts'
 import type { EvidenceRef, Profile } from '../../records/profile/schema.ts'
 import { isLive } from '../../records/profile/status.ts'
+import { reportSources } from '../../records/reports/file.ts'
 import { latestReports } from '../../records/reports/reports.ts'
 import { isExcluded, mayBeSent, settingsOf } from '../../records/settings/settings.ts'
+import { directiveSource } from '../../records/sources.ts'
+import type { Source } from '../../records/sources.ts'
 import { labelWorkspaces, outermost, workspaceOf } from '../../store/workspaces.ts'
 
 const REPORTS_READ = 60
@@ -36,6 +40,7 @@ export function isFounded(grounds: readonly Ground[]): boolean {
 export interface DistilEvidence {
   /** What the model is sent. */
   input: object
+  sources: Source[]
   grounds: Map<string, Ground>
   /** Workspace paths by the names that the model was given. */
   workspaces: Map<string, string>
@@ -43,11 +48,16 @@ export interface DistilEvidence {
 
 export function gatherEvidence(tacit: Tacit, profile: Profile): DistilEvidence {
   const settings = settingsOf(tacit)
+  const forgotten = forgottenTest(tacit)
   const reports = latestReports(tacit, REPORTS_READ)
-    .filter(({ report }) => mayBeSent(settings, report.cwd))
+    .filter(
+      ({ sessionId, report }) =>
+        mayBeSent(settings, report.cwd) && !reportSources(sessionId, report).some(forgotten),
+    )
     .map(({ sessionId, report }) => ({
       ...report,
       ref: { sessionId, turn: report.turn, trigger: report.trigger },
+      sources: reportSources(sessionId, report),
     }))
   const corrections = reports
     .filter(({ followUp, ref }) => followUp && journalRow(tacit, ref.sessionId, ref.turn)?.corrected !== 0)
@@ -71,6 +81,14 @@ export function gatherEvidence(tacit: Tacit, profile: Profile): DistilEvidence {
     return name
   }
 
+  const patterns = profile.patterns.filter(({ count }) => count > 0).slice(0, PATTERNS)
+  const examples = sendablePatterns(tacit, patterns, 200)
+  const sources = [
+    ...[...corrections, ...lessons].flatMap((report) => report.sources),
+    ...examples.sources,
+    ...directives.map(directiveSource),
+  ]
+
   const input = {
     corrections: corrections.map((report, index) => ({
       ref: ref(`c${index + 1}`, true, [report], report.fallsUnder),
@@ -79,19 +97,16 @@ export function gatherEvidence(tacit: Tacit, profile: Profile): DistilEvidence {
       correction: clip(report.followUp ?? '', 200),
       ...(report.fallsUnder.length > 0 && { fallsUnder: report.fallsUnder }),
     })),
-    patterns: profile.patterns
-      .filter(({ count }) => count > 0)
-      .slice(0, PATTERNS)
-      .map((pattern, index) => ({
-        ref: ref(
-          `p${index + 1}`,
-          pattern.count >= 2,
-          reports.filter(({ problems }) => problems.some(({ kind }) => normaliseKind(kind) === pattern.kind)),
-        ),
-        kind: pattern.kind,
-        count: pattern.count,
-        example: exampleOf(settings, pattern, 200),
-      })),
+    patterns: patterns.map((pattern, index) => ({
+      ref: ref(
+        `p${index + 1}`,
+        pattern.count >= 2,
+        reports.filter(({ problems }) => problems.some(({ kind }) => normaliseKind(kind) === pattern.kind)),
+      ),
+      kind: pattern.kind,
+      count: pattern.count,
+      example: examples.patterns[index]?.example,
+    })),
     lessons: lessons.map((report, index) => ({
       ref: ref(`l${index + 1}`, false, [report]),
       workspace: labels.get(pathOf(report.cwd) ?? ''),
@@ -108,5 +123,5 @@ export function gatherEvidence(tacit: Tacit, profile: Profile): DistilEvidence {
       .filter((directive) => !isLive(directive))
       .map(({ text }) => clip(text, MAX_CHARS)),
   }
-  return { input, grounds, workspaces: new Map([...labels].map(([path, label]) => [label, path])) }
+  return { input, sources, grounds, workspaces: new Map([...labels].map(([path, label]) => [label, path])) }
 }

@@ -1,4 +1,3 @@
-import type { Settings } from '../../base/settings.ts'
 import { clip } from '../../base/text/clip.ts'
 import { oneLine } from '../../base/text/plain.ts'
 import { redact } from '../../base/text/redact.ts'
@@ -6,7 +5,9 @@ import type { Tacit } from '../../context/tacit.ts'
 import type { JsonFile } from '../../store/json-file.ts'
 import type { Transaction } from '../../store/store.ts'
 import { normalisePath } from '../../store/workspaces.ts'
-import { mayBeSent } from '../settings/settings.ts'
+import { forgottenTest } from '../forgotten.ts'
+import { mayBeSent, settingsOf } from '../settings/settings.ts'
+import type { Source } from '../sources.ts'
 import { mergePatterns } from './patterns.ts'
 import { profileSchema } from './schema.ts'
 import type { Pattern, Profile } from './schema.ts'
@@ -62,7 +63,26 @@ export function editProfile<T>(tacit: Tacit, tx: Transaction, change: (profile: 
   return result
 }
 
-/** A pattern as a call may see it. */
-export function exampleOf(settings: Settings, pattern: Pattern, limit: number): string {
-  return mayBeSent(settings, pattern.exampleCwd) ? clip(pattern.lastExample, limit) : ''
+export function exampleSource({ exampleCwd, exampleSession, exampleTurn }: Pattern): Source {
+  return { cwd: exampleCwd, sessionId: exampleSession, turn: exampleTurn }
+}
+
+/** The patterns as a call may see them, and the sources of those examples that may be sent. */
+export function sendablePatterns(
+  tacit: Tacit,
+  patterns: readonly Pattern[],
+  limit: number,
+): { patterns: { kind: string; example: string }[]; sources: Source[] } {
+  const [settings, forgotten] = [settingsOf(tacit), forgottenTest(tacit)]
+  const shown = patterns.filter(
+    (pattern) =>
+      pattern.lastExample && mayBeSent(settings, pattern.exampleCwd) && !forgotten(exampleSource(pattern)),
+  )
+  return {
+    patterns: patterns.map((pattern) => ({
+      kind: pattern.kind,
+      example: shown.includes(pattern) ? clip(pattern.lastExample, limit) : '',
+    })),
+    sources: shown.map(exampleSource),
+  }
 }

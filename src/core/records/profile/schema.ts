@@ -17,6 +17,7 @@ const pattern = stored({
   /** Where `lastExample` was seen, so that it can be kept out of calls, or forgotten. */
   exampleCwd: z.string().optional(),
   exampleSession: z.string().optional(),
+  exampleTurn: z.number().optional(),
 })
 
 const trial = stored({

@@ -3,6 +3,8 @@ import { redact } from '../../base/text/redact.ts'
 import { stored } from '../../store/json-file.ts'
 import type { JsonFile } from '../../store/json-file.ts'
 import type { Store } from '../../store/store.ts'
+import { sourceSchema } from '../sources.ts'
+import type { Source } from '../sources.ts'
 
 /** The earliest releases stored text as it came. */
 const masked = z.string().transform(redact)
@@ -27,9 +29,15 @@ const report = stored({
   cwd: z.string().optional(),
   strengths: z.array(stored({ kind: text, what: text })).optional(),
   lesson: masked.optional(),
+  /** Other conversations and directives whose words the analysis read, and may therefore repeat. */
+  drewOn: z.array(sourceSchema).optional(),
 })
 
 export type Report = z.output<typeof report>
+
+export function reportSources(sessionId: string, { cwd, turn, drewOn = [] }: Report): Source[] {
+  return [{ sessionId, cwd, turn }, ...drewOn]
+}
 
 export const FOLLOW_UP_CHARS = 300
 

@@ -1,0 +1,28 @@
+import * as z from 'zod'
+import { stored } from '../store/json-file.ts'
+import type { Conversation, TurnSummary } from '../timeline/digest.ts'
+
+export const sourceSchema = stored({
+  cwd: z.string().optional(),
+  sessionId: z.string().optional(),
+  turn: z.number().optional(),
+  /** When the turn began. It identifies the turn in a fork, whose copies keep their times. */
+  at: z.number().optional(),
+  /** For a fork's copy of a turn, the conversation that was forked. */
+  copyOf: z.string().optional(),
+  directiveId: z.string().optional(),
+})
+
+/** Where a piece of text came from: a turn, a directive or, for a draft, only a workspace. It holds no text. */
+export type Source = z.output<typeof sourceSchema>
+
+export function turnSource(
+  { id, cwd, parentId, inheritedSeq }: Conversation,
+  { turn, seq, startedAt }: Pick<TurnSummary, 'turn' | 'seq' | 'startedAt'>,
+): Source {
+  return { cwd, sessionId: id, turn, at: startedAt, ...(seq < inheritedSeq && { copyOf: parentId }) }
+}
+
+export function directiveSource({ id, workspace }: { id: string; workspace?: string | undefined }): Source {
+  return { directiveId: id, cwd: workspace }
+}
