@@ -92,7 +92,7 @@ describe('the dashboard', () => {
     await world.ask('analyze', { sessionId: 'one', turn: 1 })
     const { press, frame } = await open(world)
     expect(frame()).toMatch(
-      /● learning[^]*30 days +▁+█▁? +\$0\.00\d\d[^]*Day limit +[█░]{30}[^]*Corrected +\d+% → \d+%/,
+      /● learning[^]*30 days +▁+█▁? +\$0\.00\d\d[^]*Day limit +[█░]{30}[^]*Correction rate +\d+% → \d+%/,
     )
     expect(await press('p')).toContain('● paused')
   })
@@ -119,7 +119,7 @@ describe('the dashboard', () => {
     const world = createWorld({ fixture: 'tacit-0.x' })
     const { press } = await open(world)
     expect(await press('2/several languages\r')).toMatch(/› candidate[^]*Trial: \d+ of 10[^]*1\/1/)
-    expect(await press(ENTER, 'G')).toMatch(/Asked +.*\p{Script=Han}/u)
+    expect(await press(ENTER, 'G')).toMatch(/Your prompt +.*\p{Script=Han}/u)
     await press(ESC, ESC, DOWN, 't')
     expect((await world.directives()).filter(({ status }) => status === 'candidate')).toHaveLength(2)
     expect(await press('gxy')).toMatch(/› under test[^]*x stop test/)
@@ -130,7 +130,7 @@ describe('the dashboard', () => {
     expect(await press('3rr')).toMatch(
       /\[All\][^]*\$0\.0249\+ · calls 20[^]*2 unpriced, 3 unmetered[^]*1\/15/,
     )
-    expect(await press('jjjjj', ENTER)).toMatch(/Attempts[^]*1\. improve · failed[^]*2\. improve · ok/)
+    expect(await press('jjjjj', ENTER)).toMatch(/Attempt 1[^]*Status +failed/)
     expect(await press(ESC, 'bbb')).toMatch(/\[Model\][^]*› deepseek-v4-pro/)
   })
 

@@ -33,9 +33,9 @@ describe('the journal', () => {
       logs: { read: 0 },
     })
     expect((await run('weekly --markdown')).stdout).toContain(
-      '| Corrected | 25% | – | too few conversations to compare |',
+      '| Correction rate | 25% | – | too few conversations to compare |',
     )
-    expect((await run('stats --window 3')).stdout).toMatch(/│ Corrected +│ +50% │ +0% │/)
+    expect((await run('stats --window 3')).stdout).toMatch(/│ Correction rate +│ +50% │ +0% │/)
   })
 
   test('a turn is marked, unmarked and reset by a short id', async () => {
@@ -75,13 +75,15 @@ describe('the ledger', () => {
     const all = (await run('usage --range all', { env: { TZ: 'Asia/Shanghai' } })).stdout
     expect(all).toContain('(Asia/Shanghai)')
     expect(all).toMatch(/│ Total +│ +20 │.*│ \$0\.0249\+ │/)
-    expect(flat(all)).toContain('Unpriced 2, with no known price')
+    expect(flat(all)).toContain('Unpriced 2 calls on a route with no known price')
     expect((await run('usage --since 20260902 --until 2026-09-02 --csv')).stdout).toMatch(
       /^day,attempts,.*\n2026-09-02,6,.*\n$/,
     )
     const { runs } = await json('usage runs --range all --type improve --page-size 2 --page 3')
     expect(runs).toMatchObject({ total: 5, items: [{ runId: 'umtikg1o0a0-2' }] })
-    expect((await run('usage run umtlbqp6007-1')).stdout).toMatch(/Attempts\n1\. improve · failed[^]*\n2\. /)
+    expect((await run('usage run umtlbqp6007-1')).stdout).toMatch(
+      /Attempt 1\nType +improve\nStatus +failed[^]*\nAttempt 2/,
+    )
   })
 
   test('pricing gives the tier and the card of that moment', async () => {

@@ -1,12 +1,13 @@
 import type { Input } from '../../core/operations/table.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
+import { testResult, whyQueued } from '../../core/operations/views/standing.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, Result } from '../command.ts'
 import type { Key } from '../i18n/words.ts'
 import { confirm, fileText } from '../input.ts'
 import { misuse } from '../refusal.ts'
 import { isoTime } from '../render/time.ts'
-import { directivesGrid, standingOf, testLines } from '../views/directives.ts'
+import { directivesGrid, standingCell } from '../views/directives.ts'
 import { addLines } from './transfer.ts'
 
 export const list: Command = async (cli, _args, { workspace }) => {
@@ -59,14 +60,22 @@ async function change(cli: Cli, done: Key, input: Input<'directives'>): Promise<
   const { directive } = answer
   const more = sideEffects(t, answer)
   if (input.action === 'start-test') more.push(t('test.about'))
-  if (input.action === 'stop-test' && directive?.test) more.push(...testLines(t, directive.test))
+  if (input.action === 'stop-test' && directive?.test) {
+    const { verdict, figures } = testResult(t, directive.test)
+    more.push(verdict.text, ...figures)
+  }
+  const waits = input.action === 'start-trial' && directive?.status === 'queued'
+  if (waits) more.push(whyQueued(t, directive, answer.profile.directives, false))
   const about = directive
-    ? ` ${directive.id} (${standingOf(t, directive).text} · ${directive.workspace ?? t('scope.global')})`
+    ? ` ${directive.id} (${standingCell(t, directive).text} · ${directive.workspace ?? t('scope.global')})`
     : ''
   return {
     json: answer,
     text: (screen) => [
-      ...screen.text(t(answer.duplicate ? 'done.kept' : done) + about, 'green'),
+      ...screen.text(
+        t(answer.duplicate ? 'done.kept' : waits ? 'done.trialWaits' : done) + about,
+        waits ? 'yellow' : 'green',
+      ),
       ...(directive ? screen.item('  ', directive.text) : []),
       ...more.flatMap((line) => screen.text(line)),
     ],
@@ -107,7 +116,7 @@ export const remove: Command = async (cli, [prefix = ''], options) => {
 }
 
 export const startTrial: Command = async (cli, [prefix = '']) =>
-  change(cli, 'done.approved', { action: 'start-trial', id: await cli.directiveId(prefix) })
+  change(cli, 'done.trialStarted', { action: 'start-trial', id: await cli.directiveId(prefix) })
 
 export const test: Command = async (cli, [prefix = ''], { stop }) => {
   const id = await cli.directiveId(prefix)

@@ -41,7 +41,7 @@ export const pricing: Command = async (cli, _args, { at }) => {
         [t('column.source'), describePrices(t, answer.pricing)],
       ]),
       ...screen.section(
-        t('pricing.unit'),
+        t('pricing.rates'),
         screen.table({
           columns: [
             { title: t('by.model'), min: 17 },

@@ -1,6 +1,8 @@
+import { sentences } from '../../core/operations/views/parts.ts'
+import { describeShortfall, measuresOf } from '../../core/operations/views/trend.ts'
 import type { Command } from '../command.ts'
+import { sparkline } from '../render/charts.ts'
 import { isoTime } from '../render/time.ts'
-import { describeShortfall, measuresOf } from '../views/trend.ts'
 
 export const stats: Command = async (cli, _args, { window }) => {
   const { t } = cli
@@ -14,21 +16,21 @@ export const stats: Command = async (cli, _args, { window }) => {
         ? [
             ...screen.table({
               columns: [
-                { title: '' },
-                { title: t('trend.first', { window: trend.window }), right: true },
-                { title: t('trend.latest', { window: trend.window }), right: true },
+                { title: '', min: 10 },
+                { title: t('trend.first', { n: trend.window }), right: true, min: 6 },
+                { title: t('trend.latest', { n: trend.window }), right: true, min: 6 },
                 { title: t('trend.lately'), shed: 1 },
               ],
-              rows: measuresOf(t, trend).map(({ name, early, recent, chart }) => [
+              rows: measuresOf(t, trend).map(({ name, early, recent, series }) => [
                 name,
                 early,
                 recent,
-                { text: chart, style: 'cyan' },
+                { text: sparkline(series), style: 'cyan' },
               ]),
             }),
             ...screen.text(t('trend.caveat'), 'dim'),
           ]
-        : screen.text(describeShortfall(t, trend)),
+        : screen.text(sentences(t, describeShortfall(t, trend), t('trend.scan'))),
     csv: () => [
       ['endedAt', ...names],
       ...trend.series.map((point) => [isoTime(point.endedAt), ...names.map((name) => point[name])]),

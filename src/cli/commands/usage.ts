@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path'
 import type { Totals } from '../../core/base/totals.ts'
 import type { Success } from '../../core/operations/table.ts'
+import { bucketsOf } from '../../core/operations/views/usage.ts'
 import { absolutePath, workspaceName } from '../../core/store/workspaces.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, CsvRow, Options } from '../command.ts'
@@ -8,7 +9,7 @@ import { confirm } from '../input.ts'
 import { misuse } from '../refusal.ts'
 import { isoTime } from '../render/time.ts'
 import { runView, runsGrid } from '../views/runs.ts'
-import { bucketsOf, usageView } from '../views/usage.ts'
+import { usageView } from '../views/usage.ts'
 
 const COUNTS = ['attempts', 'billedCalls', 'failedCalls', 'unpricedCalls', 'unmeteredCalls'] as const
 const TOKENS = [
@@ -56,7 +57,7 @@ export const totals: Command = async (cli, _args, options) => {
     text: (screen) => usageView(screen, usage, by),
     csv: () => [
       [by, ...TOTALS_HEADER],
-      ...bucketsOf(usage, by).map(([key, bucket]) => [key, ...totalsRow(bucket)]),
+      ...bucketsOf(cli.t, usage.selected, by).map(({ key, totals: bucket }) => [key, ...totalsRow(bucket)]),
     ],
   }
 }

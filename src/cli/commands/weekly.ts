@@ -1,75 +1,34 @@
-import { formatCount, formatRate, formatSpend } from '../../core/base/i18n/format.ts'
 import { oneLine } from '../../core/base/text/plain.ts'
-import { describeRecurrence, describeRetirement } from '../../core/operations/views/sentences.ts'
-import type { Week, Weekly } from '../../core/review/weekly.ts'
+import { weeklyView } from '../../core/operations/views/weekly.ts'
+import type { WeeklyView } from '../../core/operations/views/weekly.ts'
 import type { Command } from '../command.ts'
 import type { T } from '../i18n/words.ts'
 import type { Screen } from '../render/screen.ts'
+import { styled } from '../render/style.ts'
 
-/** The review as words, before it is laid out for a terminal or as Markdown. */
-interface Review {
-  title: string
-  header: string[]
-  rows: string[][]
-  lists: { title: string; items: { text: string; remark: string }[] }[]
-}
-
-function reviewOf(t: T, { thisWeek, lastWeek, change, learned, retired, comingBack, zone }: Weekly): Review {
-  const row = (name: string, figure: (week: Week) => string | number, verdict = ''): string[] => [
-    name,
-    String(figure(thisWeek)),
-    String(figure(lastWeek)),
-    verdict,
-  ]
-  return {
-    title: t('weekly.title', { from: thisWeek.from, to: thisWeek.to, zone }),
-    header: ['', t('weekly.this'), t('weekly.last'), t('weekly.change')],
-    rows: [
-      row(t('field.conversations'), (week) => week.conversations),
-      row(t('column.turns'), (week) => week.turns),
-      row(
-        t('column.corrected'),
-        (week) => formatRate(week.correctionRate),
-        t(`change.${change.corrections}`),
-      ),
-      row(t('column.messy'), (week) => formatRate(week.messyRate), t(`change.${change.messy}`)),
-      row(t('weekly.lost'), (week) => formatCount(week.correctedTokens)),
-      row(t('weekly.cost'), (week) => formatSpend(week.cost)),
-    ],
-    lists: [
-      {
-        title: t('weekly.learned'),
-        items: learned.map(({ text, status, source }) => ({
-          text,
-          remark: `${t(`status.${status}`)} · ${t(`source.${source}`)}`,
-        })),
-      },
-      {
-        title: t('weekly.retired'),
-        items: retired.map(({ text, reason }) => ({ text, remark: describeRetirement(t, reason) })),
-      },
-      {
-        title: t('weekly.comingBack'),
-        items: comingBack.map((each) => ({ text: each.text, remark: describeRecurrence(t, each) })),
-      },
-    ],
-  }
-}
-
-function forTerminal(screen: Screen, { title, header, rows, lists }: Review): string[] {
+function forTerminal(screen: Screen, title: string, { rows, lists }: WeeklyView): string[] {
+  const { t } = screen
   return [
     ...screen.text(title, 'bold'),
     ...screen.table({
-      columns: header.map((name, index) =>
-        index === 1 || index === 2 ? { title: name, right: true } : { title: name, min: 13 },
-      ),
-      rows,
+      columns: [
+        { title: '', min: 13 },
+        { title: t('weekly.this'), right: true },
+        { title: t('weekly.last'), right: true },
+        { title: t('weekly.change'), min: 13 },
+      ],
+      rows: rows.map(({ name, thisWeek, lastWeek, change }) => [
+        name,
+        thisWeek,
+        lastWeek,
+        change ? styled(change) : '',
+      ]),
     }),
     ...lists.flatMap(({ title: name, items }) =>
       screen.section(
         name,
         items.length === 0
-          ? screen.item('  ', screen.t('none'), 'dim')
+          ? screen.item('  ', t('weekly.none'), 'dim')
           : items.flatMap(({ text, remark }) => [
               ...screen.item('• ', text),
               ...screen.item('  ', remark, 'dim'),
@@ -79,24 +38,28 @@ function forTerminal(screen: Screen, { title, header, rows, lists }: Review): st
   ]
 }
 
-/** Nothing in it can become a link, an image, HTML or a block of its own. */
+/** Escapes text for Markdown, so that it cannot become a link, an image, HTML or a new block. */
 const literal = (text: string): string =>
   oneLine(text)
     .replace(/[\\`*_[\]<>|~&#!@$]|^[-+=]|:(?=\/\/)|(?<=www)\./g, '\\$&')
     .replace(/^(\d+)([.)])(?= )/, '$1\\$2')
 
-function asMarkdown(t: T, { title, header, rows, lists }: Review): string[] {
+function asMarkdown(t: T, title: string, { rows, lists }: WeeklyView): string[] {
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |`
   return [
     `# ${literal(title)}`,
     '',
-    ...[header, ['---', '---:', '---:', '---'], ...rows].map(line),
+    line(['', t('weekly.this'), t('weekly.last'), t('weekly.change')]),
+    line(['---', '---:', '---:', '---']),
+    ...rows.map(({ name, thisWeek, lastWeek, change }) =>
+      line([name, thisWeek, lastWeek, change?.text ?? '']),
+    ),
     ...lists.flatMap(({ title: name, items }) => [
       '',
       `## ${name}`,
       '',
       ...(items.length === 0
-        ? [t('none')]
+        ? [t('weekly.none')]
         : items.map(({ text, remark }) => `- ${literal(text)} (${literal(remark)})`)),
     ]),
   ]
@@ -105,9 +68,10 @@ function asMarkdown(t: T, { title, header, rows, lists }: Review): string[] {
 export const weekly: Command = async (cli, _args, { markdown }) => {
   const { t } = cli
   const answer = await cli.ask('weekly', {})
+  const title = t('weekly.title', { from: answer.thisWeek.from, to: answer.thisWeek.to, zone: answer.zone })
+  const view = weeklyView(t, answer)
   return {
     json: answer,
-    text: (screen) =>
-      markdown ? asMarkdown(t, reviewOf(t, answer)) : forTerminal(screen, reviewOf(t, answer)),
+    text: (screen) => (markdown ? asMarkdown(t, title, view) : forTerminal(screen, title, view)),
   }
 }

@@ -18,21 +18,6 @@ export const LEARNING = {
     'steerAgent 已关闭，指令不会传给智能体。',
   ],
   'steering.leftOut': ['Left out for lack of room: {id} {text}', '因空间不足未纳入：{id} {text}'],
-  'receipt.evidence': [
-    'turns: {turns}\nconversations: {conversations}',
-    '{turns} 个轮次，{conversations} 个对话',
-  ],
-  'receipt.cost': ['{usd} to distil', '提炼花费 {usd}'],
-  'receipt.fared': ['How it fared', '表现'],
-  'receipt.queued': ['It waits for its trial, and steers nothing yet.', '它在等待试用，尚未生效。'],
-  'receipt.notWorking': [
-    'Not working: it was in the prompt, and you still had to correct its mistake.',
-    '未起作用：它在提示词中，你仍然不得不纠正同样的错误。',
-  ],
-  'receipt.test': ['Hold-back test', '留出测试'],
-  'why.typed': ['You typed this directive yourself.', '这条指令是你自己输入的。'],
-  'why.none': ['No report is kept for this directive.', '没有保留与这条指令相关的报告。'],
-  'why.missing': ['Reports since deleted: {count}.', '已删除的报告：{count} 份。'],
   'import.empty': ['There is no directive in it. Write one on each line.', '其中没有指令。请每行写一条。'],
   'import.done': ['Added: {added}. Skipped: {skipped}.', '已添加 {added} 条，跳过 {skipped} 条。'],
   'import.dryRun': [
@@ -48,12 +33,6 @@ export const LEARNING = {
     '还没有报告。你纠正智能体或某轮不顺时，Tacit 会生成报告。tacit bootstrap 可从过去的轮次生成。',
   ],
   'reports.cleared': ['Reports deleted: {count}.', '已删除 {count} 份报告。'],
-  'trend.tooFew': [
-    'A trend needs {needed} finished turns, and the journal has {turns}. tacit scan adds your past ones.',
-    '趋势需要 {needed} 个已完成的轮次，目前有 {turns} 个。tacit scan 可加入过去的轮次。',
-  ],
-  'trend.first': ['First {window}', '最早 {window} 轮'],
-  'trend.latest': ['Latest {window}', '最近 {window} 轮'],
   'trend.lately': ['Lately', '近期'],
   'trend.caveat': [
     'Your work changes too, so this does not show what a directive did. tacit directives test does.',
@@ -80,14 +59,7 @@ export const LEARNING = {
   ],
   'scan.unreadable': ['Skipped {path}: it cannot be read.', '已跳过 {path}：无法读取。'],
   'weekly.title': ['Your week, {from} to {to} ({zone})', '本周回顾：{from} 至 {to}（{zone}）'],
-  'weekly.this': ['This week', '本周'],
-  'weekly.last': ['Last week', '上周'],
   'weekly.change': ['Change', '变化'],
-  'weekly.lost': ['Tokens in corrected turns', '被纠正轮次的 Token'],
-  'weekly.cost': ["Tacit's cost", 'Tacit 的费用'],
-  'weekly.learned': ['Learned', '新学到的'],
-  'weekly.retired': ['Retired', '已淘汰的'],
-  'weekly.comingBack': ['Keeps coming back', '反复出现的'],
   'turns.marked': ['(your mark)', '（你的标记）'],
   'turns.unscanned': [
     'These turns are not in the journal yet. tacit scan adds them.',
@@ -141,4 +113,5 @@ export const LEARNING = {
     '预计费用：约 {usd}，与一次分析相当。',
   ],
   'improve.complete': ['The draft is complete as it is.', '草稿已经完整，无需修改。'],
+  'trend.scan': ['tacit scan adds your past ones.', 'tacit scan 可加入过去的轮次。'],
 } satisfies Catalogue

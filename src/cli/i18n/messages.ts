@@ -91,16 +91,6 @@ export const MESSAGES = {
   'usage.exceeded': ['Past your warning level of {limit}.', '已超过你设置的提醒额度 {limit}。'],
   'usage.input': ['{tokens} ({rate} cached)', '{tokens}（缓存 {rate}）'],
   'usage.output': ['{tokens} ({reasoning} reasoning)', '{tokens}（推理 {reasoning}）'],
-  'usage.failed': ['{count}, billed {usd}', '{count} 次，计费 {usd}'],
-  'usage.unpriced': ['{count}, with no known price; not in the cost', '{count} 次，价格未知，未计入费用'],
-  'usage.unmetered': [
-    '{count}, with no token count; not in the cost',
-    '{count} 次，没有 Token 数，未计入费用',
-  ],
-  'usage.incomplete': [
-    'Some runs have expired, so a breakdown may cover less than the total.',
-    '部分运行已过期，分组明细可能少于合计。',
-  ],
   'usage.cleared': ['The ledger is empty, and counts from now.', '账本已清空，从现在起重新计算。'],
   'runs.none': ['No run matches. Try --range all.', '没有符合条件的运行。可试试 --range all。'],
   'runs.page': [
@@ -108,11 +98,7 @@ export const MESSAGES = {
     '第 {page}/{pages} 页，共 {total} 次运行，时区 {zone}。',
   ],
   'runs.more': ['Next: --page {next}.', '下一页：--page {next}。'],
-  'run.attempts': ['Attempts', '尝试'],
-  'run.tokens': ['{input} in, {output} out', '输入 {input}，输出 {output}'],
-  'run.unpriced': ['unpriced', '未定价'],
   'pricing.dated': ['{name} of {asOf}, {days} days old', '{name}，{asOf}，距今 {days} 天'],
-  'pricing.unit': ['USD for a million tokens', '每百万 Token 的美元价格'],
   'estimate.measured': [
     'Estimated cost: {usd}, from your last {samples} analyses.',
     '预计费用：{usd}，依据你最近的 {samples} 次分析。',

@@ -1,6 +1,20 @@
 import { styleText } from 'node:util'
+import type { Tone, Toned } from '../../core/operations/views/parts.ts'
 
 export type Style = 'bold' | 'dim' | 'inverse' | 'red' | 'green' | 'yellow' | 'cyan'
+
+export const TONE_STYLES: Record<Tone, Style | undefined> = {
+  plain: undefined,
+  info: 'cyan',
+  good: 'green',
+  warn: 'yellow',
+  bad: 'red',
+}
+
+export const styled = ({ text, tone }: Toned): { text: string; style: Style | undefined } => ({
+  text,
+  style: TONE_STYLES[tone],
+})
 
 export type Paint = (text: string, style?: Style) => string
 

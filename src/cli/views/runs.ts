@@ -1,14 +1,15 @@
 import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
-import { formatCount, formatSpend, formatUsd } from '../../core/base/i18n/format.ts'
-import { inputTokensOf, tokenCount } from '../../core/base/totals.ts'
+import { formatCount, formatSpend } from '../../core/base/i18n/format.ts'
+import { tokenCount } from '../../core/base/totals.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
+import { attemptFacts } from '../../core/operations/views/usage.ts'
 import type { RunItem } from '../../core/records/usage/day-index.ts'
-import type { Attempt, Run } from '../../core/records/usage/files.ts'
+import type { Run } from '../../core/records/usage/files.ts'
 import type { T } from '../i18n/words.ts'
 import type { Cell, Grid } from '../render/columns.ts'
 import type { Screen } from '../render/screen.ts'
 import type { Style } from '../render/style.ts'
-import { formatDuration, formatTime } from '../render/time.ts'
+import { formatTime } from '../render/time.ts'
 import { totalsFields } from './usage.ts'
 
 const STATUS_STYLES: Record<string, Style> = {
@@ -23,7 +24,7 @@ const statusCell = (t: T, status: string): Cell => ({
   style: STATUS_STYLES[status],
 })
 
-/** The dashboard needs no id to open a run, so there the id goes before the time does. */
+/** `keep` names the column that a narrow terminal keeps: a command needs the id, and the dashboard does not. */
 export function runsGrid(t: T, runs: RunItem[], keep: 'id' | 'time'): Grid {
   return {
     columns: [
@@ -51,28 +52,6 @@ export function runsGrid(t: T, runs: RunItem[], keep: 'id' | 'time'): Grid {
   }
 }
 
-function attemptLines(screen: Screen, attempt: Attempt, index: number): string[] {
-  const { t } = screen
-  const { usage, priced } = attempt
-  const outcome = [nameOf(t, 'runStatus', attempt.status), attempt.code].filter(Boolean).join(' ')
-  const what = [
-    attempt.op,
-    outcome,
-    formatDuration(attempt.durationMs),
-    attempt.model,
-    attempt.reasoningEffort,
-  ]
-  const bill = usage && [
-    t('run.tokens', { input: formatCount(inputTokensOf(usage)), output: formatCount(usage.outputTokens) }),
-    priced ? `${formatUsd(priced.usd)} (${nameOf(t, 'tier', priced.tier)})` : t('run.unpriced'),
-  ]
-  const lead = `${index + 1}. `
-  return [
-    ...screen.item(lead, what.filter(Boolean).join(' · '), STATUS_STYLES[attempt.status]),
-    ...(bill ? screen.item(' '.repeat(lead.length), bill.join(' · '), 'dim') : []),
-  ]
-}
-
 export function runView(screen: Screen, run: Run): string[] {
   const { t } = screen
   const session = shortSessionId(run.sessionId)
@@ -88,9 +67,8 @@ export function runView(screen: Screen, run: Run): string[] {
       [t('by.provider'), run.provider],
       ...totalsFields(t, run.totals),
     ]),
-    ...screen.section(
-      t('run.attempts'),
-      run.attempts.flatMap((attempt, index) => attemptLines(screen, attempt, index)),
+    ...run.attempts.flatMap((attempt, index) =>
+      screen.section(t('attempt', { n: index + 1 }), screen.fields(attemptFacts(t, attempt))),
     ),
   ]
 }

@@ -3,6 +3,8 @@ import { inputTokensOf, tokenCount } from '../../core/base/totals.ts'
 import type { Totals } from '../../core/base/totals.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
+import { bucketsOf, selectionFacts, unknownCostFacts } from '../../core/operations/views/usage.ts'
+import type { Bucket } from '../../core/operations/views/usage.ts'
 import type { Breakdown } from '../../core/records/usage/kinds.ts'
 import type { Pricing } from '../../core/usage/pricing.ts'
 import type { T } from '../i18n/words.ts'
@@ -39,18 +41,8 @@ export function spendFields(t: T, usage: Pick<Usage, 'today' | 'month' | 'limits
   })
 }
 
-/** Days in order, and anything else by what it cost. */
-export function bucketsOf({ selected }: Usage, by: Breakdown): [string, Totals][] {
-  return Object.entries(selected.by[by]).toSorted(([a, one], [b, other]) =>
-    by === 'day' ? (a < b ? -1 : 1) : other.usdKnown - one.usdKnown,
-  )
-}
-
-export const bucketName = (t: T, by: Breakdown, key: string): string =>
-  by === 'type' ? nameOf(t, 'run', key) : by === 'trigger' ? nameOf(t, 'trigger', key) : key
-
-export function breakdownGrid(t: T, by: Breakdown, buckets: [string, Totals][], total?: Totals): Grid {
-  const top = Math.max(0, ...buckets.map(([, { usdKnown }]) => usdKnown))
+export function breakdownGrid(t: T, by: Breakdown, buckets: Bucket[], total?: Totals): Grid {
+  const top = Math.max(0, ...buckets.map(({ totals }) => totals.usdKnown))
   const cells = (name: string, totals: Totals): Cell[] => [
     name,
     totals.attempts,
@@ -69,8 +61,8 @@ export function breakdownGrid(t: T, by: Breakdown, buckets: [string, Totals][], 
       { title: t('column.cost'), right: true },
       { title: '', shed: 1 },
     ],
-    rows: buckets.map(([key, totals]) => [
-      ...cells(bucketName(t, by, key), totals),
+    rows: buckets.map(({ name, totals }) => [
+      ...cells(name, totals),
       { text: bar(totals.usdKnown / top, 12), style: 'cyan' },
     ]),
     total: total && cells(t('total'), total),
@@ -98,30 +90,7 @@ export function totalsFields(t: T, totals: Totals): Field[] {
       t('column.output'),
       t('usage.output', { tokens: formatCount(outputTokens), reasoning: formatCount(reasoningTokens) }),
     ],
-    ...unknownFields(t, totals),
-  ]
-}
-
-const unknownFields = (t: T, { unpricedCalls, unmeteredCalls }: Totals): Field[] => [
-  [
-    t('field.unpriced'),
-    unpricedCalls > 0 && { text: t('usage.unpriced', { count: unpricedCalls }), style: 'yellow' },
-  ],
-  [
-    t('field.unmetered'),
-    unmeteredCalls > 0 && { text: t('usage.unmetered', { count: unmeteredCalls }), style: 'yellow' },
-  ],
-]
-
-export function selectionFields(t: T, { selected: { totals, incomplete } }: Usage): Field[] {
-  if (totals.attempts === 0) return []
-  return [
-    [t('field.failed'), t('usage.failed', { usd: formatUsd(totals.failedUsd), count: totals.failedCalls })],
-    [t('field.repairs'), formatUsd(totals.repairUsd)],
-    ...unknownFields(t, totals),
-    [t('field.median'), totals.avgAnalysisUsd !== null && formatUsd(totals.avgAnalysisUsd)],
-    [t('field.cached'), totals.cachedInputRate !== null && formatRate(totals.cachedInputRate)],
-    [t('field.expired'), incomplete && t('usage.incomplete')],
+    ...unknownCostFacts(t, totals),
   ]
 }
 
@@ -134,10 +103,10 @@ export function usageView(screen: Screen, usage: Usage, by: Breakdown): string[]
   return [
     ...screen.text(usageTitle(t, usage), 'bold'),
     ...(totals.attempts > 0
-      ? screen.table(breakdownGrid(t, by, bucketsOf(usage, by), totals))
+      ? screen.table(breakdownGrid(t, by, bucketsOf(t, usage.selected, by), totals))
       : [...screen.text(t(usage.lifetime.attempts > 0 ? 'usage.noneInRange' : 'usage.none')), '']),
     ...screen.fields([
-      ...selectionFields(t, usage),
+      ...selectionFacts(t, usage.selected),
       ...spendFields(t, usage),
       [t('field.prices'), describePrices(t, usage.pricing)],
     ]),

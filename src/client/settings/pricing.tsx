@@ -24,7 +24,7 @@ export function Pricing(): ReactNode {
   const t = useT()
   const read = useQuery('pricing', {}, POLL_MS)
   const refresh = useAction('pricing-refresh')
-  const head = [t('model'), t('pricing.cached'), t('pricing.input'), t('pricing.output')]
+  const head = [t('by.model'), t('pricing.cached'), t('column.input'), t('column.output')]
   return (
     <Loaded read={read}>
       {({ pricing: { source, asOf, ageDays, tierNow, fallback, rates, own } }) => {
@@ -47,7 +47,7 @@ export function Pricing(): ReactNode {
                 <div className="tc-grow">
                   <Facts
                     facts={[
-                      [t('pricing.source'), t(`priceSource.${source}`)],
+                      [t('column.source'), t(`priceSource.${source}`)],
                       [t('pricing.asOf'), joined(asOf.slice(0, 10), age)],
                       [t('pricing.tier'), t(`tier.${tierNow}`)],
                     ]}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
+import type { Tone } from '../../core/operations/views/parts.ts'
 
-export type Tone = 'plain' | 'info' | 'good' | 'warn' | 'bad'
+export type { Tone }
 
 export function Badge({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {
   return (

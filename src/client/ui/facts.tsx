@@ -1,7 +1,6 @@
 import { Fragment } from 'react'
 import type { ReactNode } from 'react'
-
-export type Fact = [name: string, value: string]
+import type { Fact } from '../../core/operations/views/parts.ts'
 
 /** Names with their values. One with an empty value is left out. */
 export function Facts({ facts }: { facts: Fact[] }): ReactNode {

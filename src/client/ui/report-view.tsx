@@ -1,20 +1,18 @@
 import type { ReactNode } from 'react'
-import { nameOf } from '../../core/operations/views/sentences.ts'
+import { reportView } from '../../core/operations/views/report.ts'
 import type { Report } from '../../core/records/reports/file.ts'
-import { formatTime, joined } from '../words/phrases.ts'
+import { formatTime } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
 import { Badge } from './badge.tsx'
-import type { Tone } from './badge.tsx'
 import { CopyButton } from './copy-button.tsx'
 import { Facts } from './facts.tsx'
 import { Group } from './group.tsx'
 
-const TONES: Record<string, Tone> = { high: 'bad', medium: 'warn' }
-
 /** `children` are more things to do with the better prompt. */
 export function ReportView({ report, children }: { report: Report; children?: ReactNode }): ReactNode {
   const t = useT()
-  const { explanation, problems, strengths = [], lesson = '', followUp = '', improvedPrompt } = report
+  const { improvedPrompt } = report
+  const { about, explanation, problems, note, facts } = reportView(t, report, (time) => formatTime(t, time))
   return (
     <div className="tc-stack tc-inset">
       {explanation && <p className="tc-text">{explanation}</p>}
@@ -22,20 +20,14 @@ export function ReportView({ report, children }: { report: Report; children?: Re
         <div key={index}>
           <p className="tc-row">
             <strong>{kind}</strong>
-            <Badge tone={TONES[severity]}>{nameOf(t, 'severity', severity)}</Badge>
+            <Badge tone={severity.tone}>{severity.text}</Badge>
           </p>
           <p className="tc-text">{what}</p>
           <p className="tc-text tc-hint">{why}</p>
         </div>
       ))}
-      {problems.length + strengths.length === 0 && <p className="tc-hint">{t('report.noProblems')}</p>}
-      <Facts
-        facts={[
-          [t('report.strengths'), strengths.map(({ what }) => what).join('\n')],
-          [t('report.lesson'), lesson],
-          [t('report.correction'), followUp],
-        ]}
-      />
+      {note && <p className="tc-hint">{note}</p>}
+      <Facts facts={facts} />
       {improvedPrompt && (
         <Group
           title={t('report.better')}
@@ -49,9 +41,7 @@ export function ReportView({ report, children }: { report: Report; children?: Re
           <p className="tc-text tc-quote">{improvedPrompt}</p>
         </Group>
       )}
-      <p className="tc-hint">
-        {joined(nameOf(t, 'trigger', report.trigger), report.model, formatTime(t, report.time))}
-      </p>
+      <p className="tc-hint">{about}</p>
     </div>
   )
 }

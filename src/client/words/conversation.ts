@@ -49,11 +49,6 @@ export const CONVERSATION = {
   'mark.why': ['What was wrong? (optional)', '哪里不对？（可不填）'],
   'mark.submit': ['Mark', '标记'],
 
-  report: ['Report', '报告'],
-  'report.noProblems': ['The analysis found no problem.', '分析没有发现问题。'],
-  'report.strengths': ['What helped', '做得好的地方'],
-  'report.lesson': ['Lesson', '经验'],
-  'report.correction': ['Your correction', '你的纠正'],
   'report.better': ['Better prompt', '更好的提示词'],
   'report.use': ['Put in composer', '放入输入框'],
 

@@ -4,13 +4,9 @@ import { inputTokensOf } from '../../core/base/totals.ts'
 import type { Tokens, Totals } from '../../core/base/totals.ts'
 import { explainFailure } from '../../core/operations/views/sentences.ts'
 import type { Explained } from '../../core/operations/views/sentences.ts'
-import type { Key, T } from './words.ts'
+import type { T } from './words.ts'
 
-type Countable<K = Key> = K extends `one.${infer Noun}` ? Noun : never
-
-export function counted(t: T, noun: Countable, count: number): string {
-  return t(`${count === 1 ? 'one' : 'many'}.${noun}`, { n: count.toLocaleString(t('locale')) })
-}
+export { counted, joined } from '../../core/operations/views/parts.ts'
 
 /** Core names a setting by its key, as the terminal does. Here it goes by its label. */
 export function explain(t: T, failure: Explained): string {
@@ -19,9 +15,6 @@ export function explain(t: T, failure: Explained): string {
     isSettingKey(word) ? t('quoted', { text: t(`setting.${word}`) }) : word,
   )
 }
-
-export const joined = (...parts: (string | false | null | undefined)[]): string =>
-  parts.filter(Boolean).join(' · ')
 
 export const tokenSplit = (t: T, tokens: Tokens): string =>
   t('tokenSplit', { input: formatCount(inputTokensOf(tokens)), output: formatCount(tokens.outputTokens) })

@@ -88,7 +88,9 @@ export function weeklyReview(tacit: Tacit): Weekly {
     thisWeek,
     lastWeek,
     change: { corrections: change('answered', 'corrected'), messy: change('turns', 'messy') },
-    learned: directives.filter((directive) => isLive(directive) && directive.createdAt >= since).map(listed),
+    learned: directives
+      .filter((directive) => isLive(directive) && directive.source !== 'user' && directive.createdAt >= since)
+      .map(listed),
     retired: directives
       .filter(({ status, evaluatedAt }) => status === 'retired' && evaluatedAt >= since)
       .map((directive) => ({ ...listed(directive), reason: directive.retiredReason ?? '' })),

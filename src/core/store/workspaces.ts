@@ -79,8 +79,30 @@ export function workspaceName(path: string): string {
   return path.split(/[/\\]/).findLast(Boolean) ?? ''
 }
 
-/** A label for each path. Paths that share a folder name are numbered, so they stay apart. */
+/**
+ * A label for each path, for the user: its folder's name, with as many parent folders as it takes to tell it from
+ * the others (`work/app`, `play/app`). A label is always the end of its own path, so two can never swap.
+ */
 export function labelWorkspaces(folders: Iterable<string>): Map<string, string> {
+  const labels = new Map<string, string>()
+  let unlabelled = [...new Set(folders)].map((path) => ({ path, names: path.split(/[/\\]/).filter(Boolean) }))
+  const order = unlabelled.map(({ path }) => path)
+  for (let depth = 1; unlabelled.length > 0; depth++) {
+    const byEnding = Map.groupBy(unlabelled, ({ names }) => names.slice(-depth).join('/'))
+    unlabelled = []
+    for (const [ending, group] of byEnding) {
+      for (const each of group) {
+        if (group.length === 1 && ending) labels.set(each.path, ending)
+        else if (each.names.length <= depth) labels.set(each.path, each.path)
+        else unlabelled.push(each)
+      }
+    }
+  }
+  return new Map(order.map((path) => [path, labels.get(path) ?? path]))
+}
+
+/** A name for each path, for the model, which is told no parent folder. Folders with the same name are numbered. */
+export function numberWorkspaces(folders: Iterable<string>): Map<string, string> {
   const labels = new Map<string, string>()
   for (const path of new Set(folders)) {
     const taken = new Set(labels.values())

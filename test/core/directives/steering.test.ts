@@ -51,7 +51,7 @@ describe('steering', () => {
     for (const cwd of [a, world.workspace('a/api/src'), worktree]) expect(await seen(cwd)).toEqual(['For a.'])
     expect(await seen(b)).toEqual(['For b.'])
     expect(await seen(world.workspace('a/api-docs'))).toEqual([])
-    expect((await world.ask('state')).workspaces.map(({ label }) => label)).toEqual(['api', 'api (2)'])
+    expect((await world.ask('state')).workspaces.map(({ label }) => label)).toEqual(['a/api', 'b/api'])
   })
 
   test('a directive that is switched off and then displaced still leaves an open conversation', async () => {

@@ -5,7 +5,7 @@ import { isLive, isUnderTest } from '../../../core/records/profile/status.ts'
 import { workspaceName } from '../../../core/store/workspaces.ts'
 import type { Cli } from '../../cli.ts'
 import type { Key } from '../../i18n/words.ts'
-import { receiptView, standingOf, whyView } from '../../views/directives.ts'
+import { receiptLines, standingCell, whyLines } from '../../views/directives.ts'
 import type { Action, Tab, View } from '../page.ts'
 
 async function change(cli: Cli, done: Key, input: Input<'directives'>): Promise<string> {
@@ -33,7 +33,7 @@ function actionsOn(cli: Cli, directive: Directive): Action[] {
       label: 'key.trial',
       step:
         status === 'queued'
-          ? { run: () => change(cli, 'done.approved', { action: 'start-trial', id }) }
+          ? { run: () => change(cli, 'done.trialStarted', { action: 'start-trial', id }) }
           : undefined,
     },
     {
@@ -82,8 +82,8 @@ async function detailOf(cli: Cli, id: string): Promise<View> {
   const { why } = await cli.ask('directive-why', { id })
   const { config } = await cli.ask('settings', {})
   return (screen) => [
-    ...receiptView(screen, receipt, config.directiveTrialTurns),
-    ...screen.section(cli.t('tui.why'), whyView(screen, why)),
+    ...receiptLines(screen, receipt, config.directiveTrialTurns),
+    ...screen.section(cli.t('tui.why'), whyLines(screen, why)),
   ]
 }
 
@@ -113,9 +113,8 @@ export const directivesTab = (): Tab => ({
             { title: t('column.directive'), min: 36 },
           ],
           rows: directives.map((directive) => {
-            const { style, flags } = standingOf(t, directive, leftOut.includes(directive.id))
             return [
-              { text: flags[0] ?? t(`status.${directive.status}`), style },
+              standingCell(t, directive, leftOut.includes(directive.id)),
               workspaceName(directive.workspace ?? '') || t('scope.global'),
               directive.text,
             ]

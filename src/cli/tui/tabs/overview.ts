@@ -1,9 +1,9 @@
 import { formatSpend } from '../../../core/base/i18n/format.ts'
+import { describeShortfall, measuresOf } from '../../../core/operations/views/trend.ts'
 import { meter, sparkline } from '../../render/charts.ts'
 import type { Field } from '../../render/screen.ts'
 import { pad } from '../../render/text.ts'
 import { nextStep, readStatus, statusFields } from '../../views/status.ts'
-import { describeShortfall, measuresOf } from '../../views/trend.ts'
 import type { Tab, View } from '../page.ts'
 
 export const overviewTab = (): Tab => ({
@@ -29,9 +29,9 @@ export const overviewTab = (): Tab => ({
           : []
       })
       const spend = `${stretch(sparkline(series30.map(({ usdKnown }) => usdKnown)))}  ${formatSpend(last30)}`
-      const measures = measuresOf(t, trend).map(({ name, early, recent, chart }): Field => [
+      const measures = measuresOf(t, trend).map(({ name, early, recent, series }): Field => [
         name,
-        `${pad(early, 6, true)} → ${pad(recent, 6)}  ${stretch(chart)}`,
+        `${pad(early, 6, true)} → ${pad(recent, 6)}  ${stretch(sparkline(series))}`,
       ])
       return [
         ...screen.fields([

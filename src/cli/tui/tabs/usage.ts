@@ -1,12 +1,13 @@
 import { formatCount, formatSpend, formatUsd } from '../../../core/base/i18n/format.ts'
 import { tokenCount } from '../../../core/base/totals.ts'
 import type { Success } from '../../../core/operations/table.ts'
+import { bucketsOf } from '../../../core/operations/views/usage.ts'
 import { BREAKDOWNS, RANGES } from '../../../core/records/usage/kinds.ts'
 import type { Breakdown, Range } from '../../../core/records/usage/kinds.ts'
 import type { Cli } from '../../cli.ts'
 import type { Screen } from '../../render/screen.ts'
 import { runView, runsGrid } from '../../views/runs.ts'
-import { breakdownGrid, bucketName, bucketsOf, totalsFields, usageTitle } from '../../views/usage.ts'
+import { breakdownGrid, totalsFields, usageTitle } from '../../views/usage.ts'
 import type { Action, List, Step, Tab } from '../page.ts'
 
 type Usage = Success<'usage'>
@@ -71,13 +72,14 @@ function runList(cli: Cli, { runs: { items, page, total } }: Usage): Omit<List, 
 }
 
 function breakdownList({ t }: Cli, usage: Usage, by: Breakdown): Omit<List, 'empty' | 'besideFrom'> {
-  const buckets = by === 'day' ? bucketsOf(usage, by).toReversed() : bucketsOf(usage, by)
+  const buckets =
+    by === 'day' ? bucketsOf(t, usage.selected, by).toReversed() : bucketsOf(t, usage.selected, by)
   return {
     title: t(`by.${by}`),
     grid: breakdownGrid(t, by, buckets),
-    items: buckets.map(([key, totals]) => ({
+    items: buckets.map(({ key, name, totals }) => ({
       id: key,
-      title: bucketName(t, by, key),
+      title: name,
       detail: () => (screen) => screen.fields(totalsFields(t, totals)),
     })),
   }

@@ -1,8 +1,9 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import type { Input } from '../../../core/operations/table.ts'
+import { offersFor } from '../../../core/operations/views/standing.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
-import { isUnderTest, scopeOf } from '../../../core/records/profile/status.ts'
+import { scopeOf } from '../../../core/records/profile/status.ts'
 import { useAction } from '../../api/use-action.ts'
 import { Button } from '../../ui/button.tsx'
 import { ConfirmButton } from '../../ui/confirm-button.tsx'
@@ -24,8 +25,8 @@ export function DirectiveRow({ directive, leftOut, onChanged }: Props): ReactNod
   const t = useT()
   const [open, setOpen] = useState<'edit' | 'receipt'>()
   const action = useAction('directives')
-  const { id, text, status, enabled } = directive
-  const testing = isUnderTest(directive)
+  const { id, text, enabled } = directive
+  const { startTrial, startTest, stopTest: testing } = offersFor(directive)
   const show = (part: typeof open): void => {
     setOpen(open === part ? undefined : part)
     action.reset()
@@ -54,12 +55,12 @@ export function DirectiveRow({ directive, leftOut, onChanged }: Props): ReactNod
       <Standing directive={directive} leftOut={leftOut} />
       <div className="tc-row tc-actions">
         <Badges directive={directive} leftOut={leftOut} />
-        {status === 'queued' && !(directive.approvedAt && enabled) && (
+        {startTrial && (
           <Button busy={action.pending} onClick={() => run({ action: 'start-trial', id })}>
             {t('directive.startTrial')}
           </Button>
         )}
-        {status === 'active' && enabled && (
+        {(startTest || testing) && (
           <ConfirmButton
             quiet
             harmless

@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react'
-import { nameOf } from '../../../core/operations/views/sentences.ts'
+import { receiptFacts, whyView } from '../../../core/operations/views/receipt.ts'
 import { POLL_MS, useQuery } from '../../api/use-query.ts'
 import { CopyButton } from '../../ui/copy-button.tsx'
 import { Facts } from '../../ui/facts.tsx'
 import { Group } from '../../ui/group.tsx'
 import { Loaded } from '../../ui/loaded.tsx'
-import { counted, formatTime, joined } from '../../words/phrases.ts'
+import { formatTime } from '../../words/phrases.ts'
 import { useT } from '../../words/use-t.ts'
 import { useTacitState } from '../state.ts'
-import { receiptFacts } from './receipt-facts.ts'
 
 function Why({ id }: { id: string }): ReactNode {
   const t = useT()
@@ -16,26 +15,20 @@ function Why({ id }: { id: string }): ReactNode {
   return (
     <Group title={t('why')}>
       <Loaded read={read}>
-        {({ why: { quotes, missing, source } }) => (
-          <>
-            {quotes.map(({ time, trigger, prompt, correction, lesson }, index) => (
-              <div key={index} className="tc-quote">
-                <Facts
-                  facts={[
-                    [t('why.prompt'), prompt],
-                    [t('report.correction'), correction],
-                    [t('report.lesson'), lesson],
-                  ]}
-                />
-                <p className="tc-hint">{joined(nameOf(t, 'trigger', trigger), formatTime(t, time))}</p>
-              </div>
-            ))}
-            {missing > 0 && (
-              <p className="tc-hint">{t('why.missing', { count: counted(t, 'report', missing) })}</p>
-            )}
-            {quotes.length + missing === 0 && <p className="tc-hint">{t(`why.${source}`)}</p>}
-          </>
-        )}
+        {({ why }) => {
+          const { quotes, note } = whyView(t, why, (time) => formatTime(t, time))
+          return (
+            <>
+              {quotes.map(({ facts, about }, index) => (
+                <div key={index} className="tc-quote">
+                  <Facts facts={facts} />
+                  <p className="tc-hint">{about}</p>
+                </div>
+              ))}
+              {note && <p className="tc-hint">{note}</p>}
+            </>
+          )
+        }}
       </Loaded>
     </Group>
   )
@@ -49,10 +42,14 @@ export function Receipt({ id }: { id: string }): ReactNode {
     <div className="tc-stack tc-inset">
       <Loaded read={read}>
         {({ receipt }) => {
-          const scope = receipt.scope
-            ? (workspaces.find(({ cwd }) => cwd === receipt.scope)?.label ?? t('workspace'))
+          const scopeName = receipt.scope
+            ? (workspaces.find(({ cwd }) => cwd === receipt.scope)?.label ?? t('column.workspace'))
             : t('scope.global')
-          const facts = receiptFacts(t, receipt, scope, config.directiveTrialTurns)
+          const facts = receiptFacts(t, receipt, {
+            scopeName,
+            trialTurns: config.directiveTrialTurns,
+            formatTime: (time) => formatTime(t, time),
+          })
           const lines = facts.flatMap(([name, value]) => (value ? `${name}: ${value}` : []))
           return (
             <Group title={t('receipt')} aside={<CopyButton text={[receipt.text, ...lines].join('\n')} />}>

@@ -16,7 +16,7 @@ export function ScopeSelect({ value, onChange, none }: Props): ReactNode {
   const options = workspaces.map(({ cwd, label }) => [cwd, label] as const)
   return (
     <Select
-      label={t('scope')}
+      label={t('column.scope')}
       value={value}
       options={[['', none ?? t('guidance.global')], ...options]}
       onChange={onChange}

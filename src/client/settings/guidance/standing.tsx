@@ -2,11 +2,10 @@ import type { ReactNode } from 'react'
 import {
   describeRecurrence,
   describeRetirement,
-  describeTest,
   describeTrial,
 } from '../../../core/operations/views/sentences.ts'
+import { standingOf, testResult, whyQueued } from '../../../core/operations/views/standing.ts'
 import type { Directive, HoldBackTest } from '../../../core/records/profile/schema.ts'
-import { isLive, isUnderTest } from '../../../core/records/profile/status.ts'
 import { POLL_MS, useQuery } from '../../api/use-query.ts'
 import { Badge } from '../../ui/badge.tsx'
 import { useT } from '../../words/use-t.ts'
@@ -17,29 +16,15 @@ interface Props {
   leftOut: boolean
 }
 
-const STATUS_TONES = {
-  queued: 'plain',
-  candidate: 'info',
-  active: 'good',
-  retired: 'bad',
-  removed: 'plain',
-} as const
-const VERDICT_TONES = { 'not-enough-evidence': 'plain', helps: 'good', harms: 'bad' } as const
-
 export function Badges({ directive, leftOut }: Props): ReactNode {
-  const t = useT()
-  const { status, source, notWorking } = directive
+  const { status, source, flags } = standingOf(useT(), directive, leftOut)
   return (
     <span className="tc-row tc-badges">
-      {!directive.enabled && isLive(directive) ? (
-        <Badge>{t('directive.off')}</Badge>
-      ) : (
-        <Badge tone={STATUS_TONES[status]}>{t(`status.${status}`)}</Badge>
-      )}
-      <Badge>{t(`source.${source}`)}</Badge>
-      {isUnderTest(directive) && <Badge tone="info">{t('directive.underTest')}</Badge>}
-      {notWorking && <Badge tone="bad">{t('directive.notWorking')}</Badge>}
-      {leftOut && <Badge tone="warn">{t('directive.leftOut')}</Badge>}
+      {[status, { text: source, tone: 'plain' as const }, ...flags].map(({ text, tone }) => (
+        <Badge key={text} tone={tone}>
+          {text}
+        </Badge>
+      ))}
     </span>
   )
 }
@@ -57,24 +42,17 @@ function NotWorking({ directive: { id, source } }: Pick<Props, 'directive'>): Re
 
 function TestResult({ test }: { test: HoldBackTest }): ReactNode {
   const t = useT()
-  const [verdict, ...figures] = describeTest(t, test)
-  const begun = test.with.turns + test.without.turns > 0
+  const { verdict, figures } = testResult(t, test)
   return (
-    <div
-      className="tc-notice tc-test"
-      data-tone={VERDICT_TONES[test.verdict]}
-      role="group"
-      aria-label={t('holdBack')}
-    >
+    <div className="tc-notice tc-test" data-tone={verdict.tone} role="group" aria-label={t('holdBack')}>
       <p>
-        <strong>{t('holdBack')}</strong> · {verdict}
+        <strong>{t('holdBack')}</strong> · {verdict.text}
       </p>
-      {begun &&
-        figures.map((line) => (
-          <p key={line} className="tc-hint">
-            {line}
-          </p>
-        ))}
+      {figures.map((line) => (
+        <p key={line} className="tc-hint">
+          {line}
+        </p>
+      ))}
     </div>
   )
 }
@@ -82,8 +60,9 @@ function TestResult({ test }: { test: HoldBackTest }): ReactNode {
 /** How the directive is faring, in sentences. */
 export function Standing({ directive, leftOut }: Props): ReactNode {
   const t = useT()
-  const { directiveTrialTurns: length, reviewCandidates } = useTacitState().config
-  const { status, trial, test, retiredReason, enabled, approvedAt } = directive
+  const { config, profile } = useTacitState()
+  const { directiveTrialTurns: length, reviewCandidates } = config
+  const { status, trial, test, retiredReason, enabled } = directive
   return (
     <>
       {status === 'candidate' && trial && (
@@ -93,7 +72,7 @@ export function Standing({ directive, leftOut }: Props): ReactNode {
         </>
       )}
       {status === 'queued' && enabled && (
-        <p className="tc-hint">{t(reviewCandidates && !approvedAt ? 'queued.approval' : 'queued.slot')}</p>
+        <p className="tc-hint">{whyQueued(t, directive, profile.directives, reviewCandidates)}</p>
       )}
       {retiredReason && <p className="tc-hint">{describeRetirement(t, retiredReason)}</p>}
       {directive.notWorking && <NotWorking directive={directive} />}

@@ -52,7 +52,12 @@ export function Deletions(): ReactNode {
         {workspace && (
           <li className="tc-row">
             <span className="tc-grow">{t('forget.row')}</span>
-            <Select label={t('workspace')} value={workspace} options={[...labels]} onChange={setChosen} />
+            <Select
+              label={t('column.workspace')}
+              value={workspace}
+              options={[...labels]}
+              onChange={setChosen}
+            />
             <ConfirmButton
               label={t('forget.workspace')}
               question={t('forget.workspaceQuestion')}

@@ -1,14 +1,13 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
-import { formatCount, formatRate, formatSpend, formatUsd } from '../../../core/base/i18n/format.ts'
+import { formatCount, formatSpend } from '../../../core/base/i18n/format.ts'
 import { inputTokensOf } from '../../../core/base/totals.ts'
 import type { Totals } from '../../../core/base/totals.ts'
-import { nameOf } from '../../../core/operations/views/sentences.ts'
+import { bucketsOf, selectionFacts } from '../../../core/operations/views/usage.ts'
 import type { Selection } from '../../../core/usage/report.ts'
 import { Facts } from '../../ui/facts.tsx'
 import { Segmented } from '../../ui/segmented.tsx'
 import { Table } from '../../ui/table.tsx'
-import { counted } from '../../words/phrases.ts'
 import { useT } from '../../words/use-t.ts'
 
 const KINDS = ['type', 'model', 'provider', 'trigger'] as const
@@ -20,40 +19,24 @@ const figuresOf = (totals: Totals): string[] => [
   formatSpend(totals),
 ]
 
-export function Breakdown({ selected: { totals, by, incomplete } }: { selected: Selection }): ReactNode {
+export function Breakdown({ selected }: { selected: Selection }): ReactNode {
   const t = useT()
   const [kind, setKind] = useState<(typeof KINDS)[number]>('type')
-  const name = (key: string): string =>
-    kind === 'type' ? nameOf(t, 'run', key) : kind === 'trigger' ? nameOf(t, 'trigger', key) : key
-  const rows = Object.entries(by[kind])
-    .toSorted(([, a], [, b]) => b.usdKnown - a.usdKnown)
-    .map(([key, each]) => [name(key), ...figuresOf(each)])
-  const unknown = (why: 'unpriced' | 'unmetered', calls: number): string =>
-    calls > 0 ? t(`usage.${why}.about`, { count: counted(t, 'call', calls) }) : ''
+  const rows = bucketsOf(t, selected, kind).map(({ name, totals }) => [name, ...figuresOf(totals)])
   return (
     <>
       <Segmented
         label={t('usage.breakdown')}
         value={kind}
-        options={KINDS.map((each) => [each, t(each)])}
+        options={KINDS.map((each) => [each, t(`by.${each}`)])}
         onChange={setKind}
       />
       <Table
         label={t('usage.breakdown')}
-        head={[t(kind), t('usage.calls'), t('pricing.input'), t('pricing.output'), t('usage.cost')]}
-        rows={[...rows, [<strong key="total">{t('usage.total')}</strong>, ...figuresOf(totals)]]}
+        head={[t(`by.${kind}`), t('column.calls'), t('column.input'), t('column.output'), t('column.cost')]}
+        rows={[...rows, [<strong key="total">{t('total')}</strong>, ...figuresOf(selected.totals)]]}
       />
-      <Facts
-        facts={[
-          // Of the calls with no known price, nothing says that none failed.
-          [t('usage.failedOrRepair'), formatSpend({ ...totals, usdKnown: totals.failedOrRepairUsd })],
-          [t('usage.median'), totals.avgAnalysisUsd === null ? '' : formatUsd(totals.avgAnalysisUsd)],
-          [t('pricing.cached'), totals.cachedInputRate === null ? '' : formatRate(totals.cachedInputRate)],
-          [t('usage.unpriced'), unknown('unpriced', totals.unpricedCalls)],
-          [t('usage.unmetered'), unknown('unmetered', totals.unmeteredCalls)],
-        ]}
-      />
-      {incomplete && <p className="tc-hint">{t('usage.incomplete')}</p>}
+      <Facts facts={selectionFacts(t, selected)} />
     </>
   )
 }

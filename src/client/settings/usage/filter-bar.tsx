@@ -40,7 +40,7 @@ export function FilterBar({ usage, filters, onChange }: Props): ReactNode {
       {(['type', 'status', 'model', 'workspace'] as const).map((name) => (
         <Select
           key={name}
-          label={t(name)}
+          label={t(name === 'type' || name === 'model' ? `by.${name}` : `column.${name}`)}
           value={filters[name] ?? ''}
           options={[['', t(`any.${name}`)], ...choices[name]]}
           onChange={(value) => onChange({ [name]: value || undefined })}

@@ -13,7 +13,7 @@ import { latestReports } from '../../records/reports/reports.ts'
 import { isExcluded, mayBeSent, settingsOf } from '../../records/settings/settings.ts'
 import { directiveSource } from '../../records/sources.ts'
 import type { Source } from '../../records/sources.ts'
-import { labelWorkspaces, outermost, workspaceOf } from '../../store/workspaces.ts'
+import { numberWorkspaces, outermost, workspaceOf } from '../../store/workspaces.ts'
 
 const REPORTS_READ = 60
 const CORRECTIONS = 5
@@ -69,7 +69,7 @@ export function gatherEvidence(tacit: Tacit, profile: Profile): DistilEvidence {
 
   const known = [...workspacesIn(profile), ...outermost(reports.flatMap(({ cwd }) => cwd ?? []))]
   const pathOf = (cwd: string | undefined): string | undefined => (cwd ? workspaceOf(cwd, known) : undefined)
-  const labels = labelWorkspaces(
+  const labels = numberWorkspaces(
     [
       ...live.map(({ workspace }) => workspace),
       ...[...corrections, ...lessons].map(({ cwd }) => pathOf(cwd)),

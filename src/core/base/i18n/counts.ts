@@ -1,0 +1,37 @@
+import type { Catalogue } from './translate.ts'
+
+/** Each noun has a `one.` and a `many.` form, for `counted`. */
+export const COUNT_WORDS = {
+  space: [' ', ''],
+  comma: [', ', '、'],
+  seconds: ['{n} s', '{n} 秒'],
+
+  'one.turn': ['1 turn', '1 轮'],
+  'many.turn': ['{n} turns', '{n} 轮'],
+  'one.step': ['1 step', '1 步'],
+  'many.step': ['{n} steps', '{n} 步'],
+  'one.toolCall': ['1 tool call', '1 次工具调用'],
+  'many.toolCall': ['{n} tool calls', '{n} 次工具调用'],
+  'one.toolError': ['1 tool error', '1 次工具出错'],
+  'many.toolError': ['{n} tool errors', '{n} 次工具出错'],
+  'one.retry': ['1 retry', '1 次重试'],
+  'many.retry': ['{n} retries', '{n} 次重试'],
+  'one.compaction': ['1 compaction', '1 次上下文压缩'],
+  'many.compaction': ['{n} compactions', '{n} 次上下文压缩'],
+  'one.problem': ['1 problem', '1 个问题'],
+  'many.problem': ['{n} problems', '{n} 个问题'],
+  'one.report': ['1 report', '1 份报告'],
+  'many.report': ['{n} reports', '{n} 份报告'],
+  'one.directive': ['1 directive', '1 条指令'],
+  'many.directive': ['{n} directives', '{n} 条指令'],
+  'one.conversation': ['1 conversation', '1 个对话'],
+  'many.conversation': ['{n} conversations', '{n} 个对话'],
+  'one.call': ['1 call', '1 次调用'],
+  'many.call': ['{n} calls', '{n} 次调用'],
+  'one.billedCall': ['1 billed call', '1 次计费调用'],
+  'many.billedCall': ['{n} billed calls', '{n} 次计费调用'],
+  'one.run': ['1 run', '1 次运行'],
+  'many.run': ['{n} runs', '{n} 次运行'],
+  'one.day': ['1 day', '1 天'],
+  'many.day': ['{n} days', '{n} 天'],
+} satisfies Catalogue

@@ -1,0 +1,31 @@
+import type { Catalogue } from './translate.ts'
+
+/** The weekly review, the trend and a report. */
+export const REVIEW_WORDS = {
+  'rate.corrections': ['Correction rate', '纠正率'],
+  'rate.messy': ['Messy rate', '混乱率'],
+  'weekly.this': ['This week', '本周'],
+  'weekly.last': ['Last week', '上周'],
+  'weekly.conversations': ['Conversations', '对话数'],
+  'weekly.turns': ['Turns', '轮次数'],
+  'weekly.correctedTokens': ['Tokens in corrected turns', '被纠正轮次的 token 数'],
+  'weekly.cost': ['What Tacit cost', 'Tacit 的花费'],
+  'weekly.learned': ['Learned', '新学到的'],
+  'weekly.comingBack': ['Keeps coming back', '反复出现的'],
+  'weekly.none': ['Nothing this week.', '本周没有。'],
+
+  trend: ['Trend', '趋势'],
+  'trend.first': ['First {n} turns', '最早 {n} 轮'],
+  'trend.latest': ['Latest {n} turns', '最近 {n} 轮'],
+  'trend.tokens': ['Tokens a turn', '每轮 token 数'],
+  'trend.tooFew': [
+    'A trend needs {needed} finished turns; you have {turns}.',
+    '趋势需要 {needed} 个已结束的轮次，目前有 {turns} 个。',
+  ],
+
+  report: ['Report', '报告'],
+  'report.noProblems': ['The analysis found no problem.', '分析没有发现问题。'],
+  'report.strengths': ['What helped', '做得好的地方'],
+  'report.lesson': ['Lesson', '经验'],
+  'report.correction': ['Your correction', '你的纠正'],
+} satisfies Catalogue
