@@ -27,6 +27,7 @@ export class Cli {
       home,
       row: row.config,
       rowGap: row.gap,
+      profile: { name: row.profile, disabled: row.disabled },
       onProblem: (problem) => this.warn(explain(t, problem)),
       onProgress: (progress) => this.onProgress(progress),
     })

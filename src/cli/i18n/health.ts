@@ -1,15 +1,6 @@
 import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const HEALTH = {
-  'state.learning': ['Learning whenever the harness runs.', 'harness 运行时即会学习。'],
-  'state.absent': ['Not learning: the plugin is not installed.', '未在学习：插件尚未安装。'],
-  'state.broken': ['Not learning: the plugin is not whole.', '未在学习：插件不完整。'],
-  'state.bad-store': ['Not learning: the store cannot be used.', '未在学习：存储无法使用。'],
-  'state.disabled': [
-    'Not learning: the YAML row has disabled: true.',
-    '未在学习：YAML 行中有 disabled: true。',
-  ],
-  'state.at-limit': ['Not learning: the spending limit is reached.', '未在学习：已达支出上限。'],
   'status.nowhere': ['in no profile of {home}', '{home} 中没有 profile 安装了插件'],
   'status.count': ['{count} {name}', '{name} {count}'],
   'status.queueEmpty': ['empty', '空'],
@@ -30,8 +21,8 @@ export const HEALTH = {
   'next.doctor': ['tacit doctor names the cause and the remedy.', '运行 tacit doctor 查看原因和解决办法。'],
   'next.resume': ['tacit resume starts learning again.', '运行 tacit resume 恢复学习。'],
   'next.limit': [
-    'wait, or raise costLimitDailyUsd or costLimitMonthlyUsd with tacit config set.',
-    '等待，或用 tacit config set 提高 costLimitDailyUsd 或 costLimitMonthlyUsd。',
+    'wait, or raise {setting} with tacit config set.',
+    '等待，或用 tacit config set 提高 {setting}。',
   ],
   'next.scan': [
     'tacit scan finds the corrections in your past conversations, for free.',

@@ -1,9 +1,10 @@
 import { Text } from 'ink'
 import type { ReactElement } from 'react'
+import { describeCondition } from '../../core/operations/views/condition.ts'
 import type { Key } from '../i18n/words.ts'
 import type { Screen } from '../render/screen.ts'
 import { widthOf } from '../render/text.ts'
-import { conditionStyle } from '../views/status.ts'
+import { CONDITION_STYLES } from '../views/status.ts'
 import type { Dashboard } from './dashboard.ts'
 import { keyName } from './help.ts'
 
@@ -24,7 +25,8 @@ export function TabBar({
       })
       .join('')
   const left = tabs(widthOf(tabs(false)) > width)
-  const badge = condition ? paint(`● ${t(`badge.${condition}`)}`, conditionStyle(condition)) : ''
+  const shown = condition && describeCondition(t, condition)
+  const badge = shown ? paint(`● ${shown.badge}`, CONDITION_STYLES[shown.tone]) : ''
   const gap = width - widthOf(left) - widthOf(badge) - 1
   return <Text wrap="truncate">{gap > 0 ? left + ' '.repeat(gap) + badge : left}</Text>
 }

@@ -1,10 +1,9 @@
 import { asFailure } from '../../core/base/failure.ts'
 import { DATABASE } from '../../core/store/store.ts'
+import type { Condition } from '../../core/review/condition.ts'
 import type { Cli } from '../cli.ts'
 import { Refusal, explain } from '../refusal.ts'
 import type { Style } from '../render/style.ts'
-import { conditionOf, readStatus } from '../views/status.ts'
-import type { Condition } from '../views/status.ts'
 import { Editor } from './editor.ts'
 import type { Step, Work } from './page.ts'
 import { Place } from './place.ts'
@@ -107,7 +106,7 @@ export class Dashboard {
     this.#stamp = this.#stampNow()
     this.place.show(await this.place.tab.load(this.cli), byUser)
     await this.#loadDetail()
-    this.condition = conditionOf(await readStatus(this.cli))
+    this.condition = (await this.cli.ask('state', {})).condition
   }
 
   async #loadDetail(): Promise<void> {

@@ -1,5 +1,7 @@
 import { zoneName } from '../../core/base/calendar.ts'
 import type { Success } from '../../core/operations/table.ts'
+import { describeCondition } from '../../core/operations/views/condition.ts'
+import type { Condition } from '../../core/review/condition.ts'
 import { isLive } from '../../core/records/profile/status.ts'
 import type { Cli } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
@@ -25,55 +27,24 @@ export async function readStatus(cli: Cli): Promise<Status> {
   const { today, month, last30, series30, limits, warnings } = await cli.ask('usage', { pageSize: 1 })
   return {
     ...state,
-    halted: cli.row.gap?.cause === 'broken' ? 'damaged-settings' : state.halted,
     now: cli.tacit.now(),
     installation: { home, installs, profile: cli.row.profile, disabled: cli.row.disabled },
     usage: { today, month, last30, series30, limits, warnings },
   }
 }
 
-export type Condition =
-  'learning' | 'absent' | 'broken' | 'disabled' | 'at-limit' | 'bad-store' | NonNullable<Status['halted']>
+const NEED_DOCTOR: Condition['kind'][] = ['broken', 'bad-store', 'damaged-settings']
 
-const STORE_FAULTS = ['disk-full', 'store-read-only', 'damaged-database', 'newer-format']
-/** A fault that lasts is recorded again each minute that it is met. */
-const RECENT_MS = 60_000
-const NEED_DOCTOR: Condition[] = ['broken', 'bad-store', 'damaged-settings']
-
-export function conditionOf({
-  installation: { installs, disabled },
-  halted,
-  usage,
-  problems,
-  now,
-}: Status): Condition {
-  if (problems.some(({ code, time }) => STORE_FAULTS.includes(code) && now - time <= RECENT_MS))
-    return 'bad-store'
-  if (halted) return halted
-  if (installs.length === 0) return 'absent'
-  if (installs.every(({ faults }) => faults.length > 0)) return 'broken'
-  if (disabled) return 'disabled'
-  return Object.values(usage.limits).some(({ level }) => level === 'exceeded') ? 'at-limit' : 'learning'
-}
-
-export const conditionStyle = (condition: Condition): Style =>
-  condition === 'learning' ? 'green' : NEED_DOCTOR.includes(condition) ? 'red' : 'yellow'
-
-function describeCondition(t: T, status: Status): string {
-  const condition = conditionOf(status)
-  return condition === status.halted
-    ? t(`halted.${status.halted}`)
-    : t(`state.${condition as Exclude<Condition, Status['halted']>}`)
-}
+export const CONDITION_STYLES = { good: 'green', warn: 'yellow', bad: 'red' } satisfies Record<string, Style>
 
 export function nextStep(t: T, status: Status): string {
-  const { installation, profile, queued, lastTurnAt, config } = status
-  const condition = conditionOf(status)
-  if (NEED_DOCTOR.includes(condition)) return t('next.doctor')
-  if (installation.installs.length === 0)
+  const { condition, installation, profile, queued, lastTurnAt, config } = status
+  if (NEED_DOCTOR.includes(condition.kind)) return t('next.doctor')
+  if (condition.kind === 'absent' || installation.installs.length === 0)
     return t('next.install', { command: installCommand(installation.profile) })
-  if (condition === 'paused') return t('next.resume')
-  if (condition === 'at-limit') return t('next.limit')
+  if (condition.kind === 'paused') return t('next.resume')
+  if (condition.kind === 'at-limit' || condition.kind === 'capped')
+    return t('next.limit', { setting: condition.setting })
   if (lastTurnAt === 0) return t('next.scan')
   if (queued.jobs > 0) return t('next.learn')
   if (!profile.directives.some(isLive)) return t('next.bootstrap')
@@ -97,9 +68,10 @@ function countDirectives(t: T, { profile }: Status): string {
 export function statusFields(t: T, status: Status): Field[] {
   const { installation, queued, auto, bootstrap, lastTurnAt, steering, now } = status
   const [problem] = status.problems
+  const condition = describeCondition(t, status.condition)
   const failing = status.profile.directives.filter((each) => isLive(each) && each.notWorking).length
   return [
-    [t('field.state'), { text: describeCondition(t, status), style: conditionStyle(conditionOf(status)) }],
+    [t('field.state'), { text: condition.text, style: CONDITION_STYLES[condition.tone] }],
     [
       t('field.installed'),
       installation.installs.map(({ profile, version }) => `${profile} (${version ?? '?'})`).join(', ') ||

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'react'
 import type { ReactNode } from 'react'
+import { describeCondition, holdsQueue } from '../../core/operations/views/condition.ts'
 import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
 import type { ConversationProps } from '../harness.ts'
 import { focusComposer } from '../ui/focus.ts'
@@ -30,7 +31,8 @@ function Content({ sessionId, useProjection, useInput, inputActions }: Conversat
     if (!draft.includes(text)) inputActions.setDraft(draft.trim() ? `${draft.trimEnd()}\n\n${text}` : text)
     focusComposer(root.current)
   }
-  const { halted, queued, problems } = state.data ?? {}
+  const { condition, queued, problems } = state.data ?? {}
+  const notice = condition && describeCondition(t, condition)
   return (
     <div ref={root} className="tc-stack">
       <Loaded read={conversation}>
@@ -38,14 +40,16 @@ function Content({ sessionId, useProjection, useInput, inputActions }: Conversat
           <>
             {data.excluded && <Notice>{t('tab.excluded')}</Notice>}
             {data.subagent && <Notice>{t('tab.subagent')}</Notice>}
-            {halted && <Notice tone="warn">{t(`halted.${halted}`)}</Notice>}
+            {notice && notice.tone !== 'good' && <Notice tone={notice.tone}>{notice.text}</Notice>}
             <Failed failure={reports.failure} />
-            {data.queued.length > 0 && Boolean(queued?.failing) && <Failed failure={problems?.[0]} />}
+            {data.queued.length > 0 && Boolean(queued?.failing) && notice?.tone !== 'bad' && (
+              <Failed failure={problems?.[0]} />
+            )}
             <Steering steering={data.steering} />
             <Turns
               sessionId={sessionId}
               rows={rowsOf(data, live, reports.data?.reports ?? {})}
-              halted={Boolean(halted)}
+              halted={Boolean(condition && holdsQueue(condition))}
               putInComposer={putInComposer}
             />
             <ForgetConversation sessionId={sessionId} />

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react'
+import { holdsQueue } from '../../core/operations/views/condition.ts'
 import type { TurnSummary } from '../../core/timeline/digest.ts'
 import { POLL_MS, useQuery } from '../api/use-query.ts'
 import type { Read } from '../api/use-query.ts'
@@ -33,8 +34,8 @@ export function useConversation(sessionId: string, live: TurnSummary[] | undefin
   }, [turnMark])
 
   const conversation = useQuery('conversation', { sessionId })
-  const { halted } = useQuery('state', {}).data ?? {}
-  const working = Boolean(conversation.data?.queued.length) && !halted
+  const { condition } = useQuery('state', {}).data ?? {}
+  const working = Boolean(conversation.data?.queued.length) && !(condition && holdsQueue(condition))
   const pollMs = working || settledMark !== turnMark ? EAGER_POLL_MS : POLL_MS
   const reports = useQuery('reports', { sessionId }, pollMs)
   const state = useQuery('state', {}, pollMs)

@@ -17,6 +17,8 @@ export interface Tacit {
   row: unknown
   /** What the YAML row may set but this process could not read. The harness itself always has the whole row. */
   rowGap?: RowGap | undefined
+  /** The harness profile that the `tacit` command reports on. Unset in the harness's own process. */
+  profile?: { name: string; disabled: boolean }
   now: () => number
   /** Null in a process that runs outside the harness. */
   model: ModelPort | null

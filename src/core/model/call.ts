@@ -110,6 +110,9 @@ export async function callModel<T>(
       code,
       usage: reply.usage,
       refused: !mayBeBilled(code),
+      failure: reading
+        ? undefined
+        : { code: codeFor(code), detail: redactAndClip(`${code}: ${reply.message}`, 300) },
     })
     if (reading) return [reading, reply]
     if (effort && code === 'UNSUPPORTED_REASONING_EFFORT') {

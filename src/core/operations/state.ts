@@ -7,7 +7,8 @@ import { dailyCap } from '../records/daily-cap.ts'
 import { lastTurnAt, recentFolders } from '../records/journal/turns.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import { hasFailed, queuedJobs } from '../records/queue.ts'
-import { currentSettings, isExcluded, settingsOf } from '../records/settings/settings.ts'
+import { isExcluded, settingsOf } from '../records/settings/settings.ts'
+import { conditionOf, haltedBy } from '../review/condition.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import { operation, path } from './operation.ts'
@@ -31,7 +32,7 @@ export const state = operation({
     const cwd =
       (sessionId && (await tacit.conversations.read(sessionId, excerptLimits(1)))?.conversation.cwd) ||
       workspace
-    const { config, unreadable } = currentSettings(tacit)
+    const config = settingsOf(tacit)
     const profile = store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
     // This answer never fails: what cannot be read is named under `problems`.
     const jobs = store.attempt(() => queuedJobs(tacit)) ?? []
@@ -48,14 +49,9 @@ export const state = operation({
       },
       workspaces: knownWorkspaces(tacit, workspacesIn(profile), cwd),
       bootstrap: store.attempt(() => bootstrapProgress(tacit)) ?? noProgress(),
-      /** Why nothing is being learned, if that is so. */
-      halted: unreadable
-        ? ('damaged-settings' as const)
-        : config.paused
-          ? ('paused' as const)
-          : config.autoAnalyze && config.autoDailyBudget > 0
-            ? null
-            : ('auto-off' as const),
+      condition: conditionOf(tacit),
+      /** The part of `condition` that the settings decide. */
+      halted: haltedBy(tacit)?.kind ?? null,
       queued: { jobs: jobs.length, failing: jobs.filter((job) => hasFailed(tacit, job)).length },
       lastTurnAt: store.attempt(() => lastTurnAt(tacit)) ?? 0,
       problems: store.problems.list().slice(0, 10),

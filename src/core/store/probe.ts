@@ -21,19 +21,24 @@ function causeOf(store: Store, attempt: () => void): Failure | undefined {
 const nearest = (path: string): string =>
   existsSync(path) || path === dirname(path) ? path : nearest(dirname(path))
 
-/** Why a write would fail now. It leaves nothing behind, and does not create the store. */
-export function probeFolder(store: Store): Failure | undefined {
+/** Why a write would fail now, as far as permissions and free space show. It writes nothing. */
+export function probeAccess(store: Store): Failure | undefined {
   return causeOf(store, () => {
     const folder = nearest(store.root)
     if (!statSync(folder).isDirectory()) throw new Failure('store-read-only', store.root)
-    accessSync(folder, constants.W_OK)
-    if (folder !== store.root) {
-      const { bavail, bsize } = statfsSync(folder)
-      if (bavail * bsize < PROBE_BYTES) throw new Failure('disk-full', store.root)
-      return
-    }
-    for (const path of [DATABASE, 'usage', 'reports'].map((name) => store.path(name)).filter(existsSync))
-      accessSync(path, constants.W_OK)
+    const inside = [DATABASE, 'usage', 'reports'].map((name) => store.path(name)).filter(existsSync)
+    for (const path of [folder, ...inside]) accessSync(path, constants.W_OK)
+    const { bavail, bsize, blocks } = statfsSync(folder)
+    // Some network file systems report no size at all.
+    if (blocks > 0 && bavail * bsize < PROBE_BYTES) throw new Failure('disk-full', store.root)
+  })
+}
+
+/** Why a write would fail now, found by trying one. It leaves nothing behind, and does not create the store. */
+export function probeFolder(store: Store): Failure | undefined {
+  const denied = probeAccess(store)
+  if (denied || !existsSync(store.root)) return denied
+  return causeOf(store, () => {
     const probe = store.path(`probe.tmp-${process.pid}-${Date.now()}`)
     try {
       writeFileSync(probe, Buffer.alloc(PROBE_BYTES), { mode: FILE_MODE, flush: true })

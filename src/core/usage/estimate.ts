@@ -1,6 +1,7 @@
 import { addDays, dayOf } from '../base/calendar.ts'
 import { OFFICIAL_PROVIDER } from '../base/route.ts'
 import { zeroTokens } from '../base/totals.ts'
+import type { Tokens } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { dayDigests, listDays, median } from '../records/usage/day-index.ts'
@@ -17,22 +18,30 @@ export interface Estimate {
 
 const MIN_SAMPLES = 3
 const TYPICAL_ANALYSIS = { ...zeroTokens(), inputTokens: 2500, outputTokens: 800 }
+/** What is reserved for the analysis of a short turn: a token for each byte sent, and the whole output limit. */
+const WORST_ANALYSIS = { ...zeroTokens(), inputTokens: 5000, outputTokens: 3000 }
+
+function usdOn(tacit: Tacit, model: string, tokens: Tokens): number {
+  const now = tacit.now()
+  const quote = quoteFor(settingsOf(tacit).prices, tacit.prices, { provider: OFFICIAL_PROVIDER, model }, now)
+  return costOf(tokens, quote?.rates ?? assumedRates(model, now))
+}
+
+/** The room that the limits must have for another analysis. */
+export const worstAnalysisUsd = (tacit: Tacit): number =>
+  usdOn(tacit, settingsOf(tacit).model, WORST_ANALYSIS)
 
 /** What so many analyses would cost, with one distillation after them if asked for. Makes no call. */
 export function estimateFor(tacit: Tacit, analyses: number, withDistillation: boolean): Estimate {
   const { store } = tacit
-  const now = tacit.now()
-  const from = addDays(dayOf(now), -29)
+  const from = addDays(dayOf(tacit.now()), -29)
   const cells = dayDigests(
     store,
     listDays(store).filter((day) => day >= from),
   ).flatMap((digest) => digest.cells)
   const samples = cells.reduce((count, cell) => count + cell.analysisUsd.length, 0)
-  const { model, prices } = settingsOf(tacit)
-  const typicalUsd = (name: string): number => {
-    const quote = quoteFor(prices, tacit.prices, { provider: OFFICIAL_PROVIDER, model: name }, now)
-    return costOf(TYPICAL_ANALYSIS, quote?.rates ?? assumedRates(name, now))
-  }
+  const { model } = settingsOf(tacit)
+  const typicalUsd = (name: string): number => usdOn(tacit, name, TYPICAL_ANALYSIS)
   // Calls to another model than today's are scaled by the two models' prices.
   const medianOf = (key: 'analysisUsd' | 'distillationUsd'): number | null =>
     median(

@@ -44,14 +44,31 @@ export function limitsOf(settings: Settings, summary: Summary, today: Day): Gaug
   }
 }
 
-/** Throws `budget-exceeded`, naming the setting to raise, unless `usd` more fits under both limits. */
-export function requireRoom({ daily, monthly }: Gauges, usd: number): void {
+/** A hard limit that has no room for a call. */
+export interface Shortfall {
+  setting: 'costLimitDailyUsd' | 'costLimitMonthlyUsd'
+  limit: number
+  spent: number
+  /** The most that the call could cost. */
+  needed: number
+}
+
+/** Undefined if `needed` fits under both limits. The monthly one is named first, since tomorrow would not help. */
+export function shortfall({ daily, monthly }: Gauges, needed: number): Shortfall | undefined {
   for (const [setting, { limit, spent }] of [
     ['costLimitMonthlyUsd', monthly],
     ['costLimitDailyUsd', daily],
   ] as const) {
-    if (limit === 0 || spent + usd <= limit) continue
-    const detail = `Raise ${setting}: it is $${limit}, $${spent.toFixed(4)} is spent, and the next call could cost $${usd.toFixed(4)}.`
-    throw new Failure('budget-exceeded', detail, { setting })
+    if (limit > 0 && spent + needed > limit) return { setting, limit, spent, needed }
   }
+  return undefined
+}
+
+/** Throws `budget-exceeded`, naming the setting to raise, unless `usd` more fits under both limits. */
+export function requireRoom(limits: Gauges, usd: number): void {
+  const short = shortfall(limits, usd)
+  if (!short) return
+  const { setting, limit, spent } = short
+  const detail = `Raise ${setting}: it is $${limit}, $${spent.toFixed(4)} is spent, and the next call could cost $${usd.toFixed(4)}.`
+  throw new Failure('budget-exceeded', detail, { setting })
 }

@@ -6,6 +6,8 @@ import { sumTotals, totalsOf, zeroTokens, zeroTotals } from '../base/totals.ts'
 import type { Tokens, Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { deleteClaim, holdClaim, letGo } from '../records/claims.ts'
+import { noteCallEnd } from '../records/failing-calls.ts'
+import type { CallFailure } from '../records/failing-calls.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { Attempt, Run } from '../records/usage/files.ts'
 import type { RunType } from '../records/usage/kinds.ts'
@@ -46,6 +48,8 @@ export interface CallEnd {
   usage: Tokens | null
   /** The provider turned the call down, or never got it, so there is nothing to pay. */
   refused: boolean
+  /** Why the model gave no answer. Unset if it gave one, usable or not. */
+  failure: Omit<CallFailure, 'refused'> | undefined
 }
 
 /** A run in progress. It reaches the ledger with its first call, so work that makes none leaves no run. */
@@ -136,14 +140,14 @@ export class OpenRun {
     }
     this.#opened = true
 
-    return async ({ failed, refused, usage, ...end }) => {
+    return async ({ failed, refused, failure, usage, ...end }) => {
       const priced = usage && quote && { ...quote, usd: costOf(usage, quote.rates) }
       const status = failed ? 'failed' : usage ? 'ok' : 'unmetered'
       const assumedUsd = usage ? (priced ? undefined : costOf(usage, rates)) : refused ? undefined : worstUsd
       const durationMs = Math.max(0, tacit.now() - startedAt)
       this.#run.attempts.push({ ...call, ...end, durationMs, status, usage, priced, assumedUsd })
       this.#inFlight.delete(call)
-      await this.#saveOrReport()
+      await this.#saveOrReport((tx) => noteCallEnd(tacit.store, tx, failure && { ...failure, refused }))
     }
   }
 
@@ -163,10 +167,13 @@ export class OpenRun {
   }
 
   /** An answer that was paid for is still used if this fails; the next save files what this one could not. */
-  async #saveOrReport(): Promise<void> {
+  async #saveOrReport(more?: (tx: Transaction) => void): Promise<void> {
     const { store } = this.#tacit
     await store
-      .write((tx) => this.#save(tx, new Books(this.#tacit, tx)))
+      .write((tx) => {
+        this.#save(tx, new Books(this.#tacit, tx))
+        more?.(tx)
+      })
       .catch((error) => store.report(error))
   }
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { describeCondition } from '../../../core/operations/views/condition.ts'
 import { isSteering } from '../../../core/records/profile/status.ts'
 import { Disclosure } from '../../ui/disclosure.tsx'
 import { Notice } from '../../ui/notice.tsx'
@@ -11,13 +12,14 @@ import { Trend } from './trend.tsx'
 
 export function Overview(): ReactNode {
   const t = useT()
-  const { halted, queued, problems, profile, auto, lastTurnAt } = useTacitState()
+  const { condition, queued, problems, profile, auto, lastTurnAt } = useTacitState()
+  const { tone, text } = describeCondition(t, condition)
   return (
     <>
       <div className="tc-stack tc-tight">
-        <Notice tone={halted ? 'warn' : 'good'}>
+        <Notice tone={tone}>
           {joined(
-            t(halted ? `halted.${halted}` : 'overview.learning'),
+            tone === 'good' ? t('overview.learning') : text,
             lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(t, lastTurnAt) }),
             queued.jobs > 0 && t('overview.queued', { n: queued.jobs }),
             queued.failing > 0 && t('overview.failing', { n: queued.failing }),

@@ -1,13 +1,13 @@
+import { CONDITION_WORDS } from './condition.ts'
 import type { Catalogue } from './translate.ts'
 
 export const LABEL_WORDS = {
+  ...CONDITION_WORDS,
   'change.better': ['better', '有改善'],
   'change.worse': ['worse', '变差'],
   'change.within-noise': ['within the noise', '在正常波动范围内'],
   'change.too-few': ['too few conversations to compare', '对话太少，无法比较'],
   'halted.paused': ['Paused: nothing is learned, and steering goes on.', '已暂停：不再学习，引导照常。'],
-  'halted.auto-off': ['Automatic analysis is off.', '自动分析已关闭。'],
-  'halted.damaged-settings': ['Not learning: the settings cannot be read.', '未在学习：无法读取设置。'],
   'messy.retry': ['retry', '重试'],
   'messy.tool-error': ['tool error', '工具出错'],
   'messy.compaction': ['compaction', '上下文压缩'],

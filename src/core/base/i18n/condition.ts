@@ -1,0 +1,66 @@
+import type { Catalogue } from './translate.ts'
+
+export const CONDITION_WORDS = {
+  'condition.learning': ['Learning whenever the harness runs.', 'harness 运行时即会学习。'],
+  'condition.bad-store': [
+    'Not learning: the store cannot be used. {cause}',
+    '未在学习：存储无法使用。{cause}',
+  ],
+  'condition.damaged-settings': [
+    'Not learning: the settings cannot be read. tacit doctor names the file.',
+    '未在学习：无法读取设置。tacit doctor 会指出是哪个文件。',
+  ],
+  'condition.paused': ['Paused: nothing is learned, and steering goes on.', '已暂停：不再学习，引导照常。'],
+  'condition.auto-off.autoAnalyze': [
+    'Automatic learning is off. Switch autoAnalyze on to start it.',
+    '自动学习已关闭。开启 autoAnalyze 即可恢复。',
+  ],
+  'condition.auto-off.autoDailyBudget': [
+    'Automatic learning is off. Raise autoDailyBudget above 0 to start it.',
+    '自动学习已关闭。将 autoDailyBudget 调到大于 0 即可恢复。',
+  ],
+  'condition.absent': [
+    'Not learning: the plugin is not installed in the {profile} profile.',
+    '未在学习：{profile} profile 中尚未安装插件。',
+  ],
+  'condition.broken': [
+    'Not learning: the plugin is not whole in the {profile} profile.',
+    '未在学习：{profile} profile 中的插件不完整。',
+  ],
+  'condition.disabled': [
+    'Not learning: the YAML row of the {profile} profile has disabled: true.',
+    '未在学习：{profile} profile 的 YAML 行中有 disabled: true。',
+  ],
+  'condition.at-limit.costLimitDailyUsd': [
+    'Not learning: {spent} of the daily limit of {limit} is used, and the next call could cost {needed}. Raise costLimitDailyUsd, or wait until tomorrow.',
+    '未在学习：每日上限 {limit} 已用 {spent}，而下一次调用最多可能花费 {needed}。请调高 costLimitDailyUsd，或等到明天。',
+  ],
+  'condition.at-limit.costLimitMonthlyUsd': [
+    'Not learning: {spent} of the monthly limit of {limit} is used, and the next call could cost {needed}. Raise costLimitMonthlyUsd, or wait until next month.',
+    '未在学习：每月上限 {limit} 已用 {spent}，而下一次调用最多可能花费 {needed}。请调高 costLimitMonthlyUsd，或等到下个月。',
+  ],
+  'condition.refused': [
+    'Not learning: the last model call was refused. {cause}',
+    '未在学习：上一次模型调用被拒绝。{cause}',
+  ],
+  'condition.failing': [
+    'Not learning: model calls keep failing. {cause}',
+    '未在学习：模型调用持续失败。{cause}',
+  ],
+  'condition.capped': [
+    'No more turns are analyzed today: the daily cap of {budget} is used up. Raise autoDailyBudget, or wait until tomorrow.',
+    '今天不再自动分析：每日 {budget} 次的上限已用完。请调高 autoDailyBudget，或等到明天。',
+  ],
+  'condition.badge.learning': ['learning', '学习中'],
+  'condition.badge.bad-store': ['store fault', '存储故障'],
+  'condition.badge.damaged-settings': ['bad settings', '设置有误'],
+  'condition.badge.paused': ['paused', '已暂停'],
+  'condition.badge.auto-off': ['manual only', '仅手动'],
+  'condition.badge.absent': ['not installed', '未安装'],
+  'condition.badge.broken': ['not whole', '安装不完整'],
+  'condition.badge.disabled': ['disabled', '已禁用'],
+  'condition.badge.at-limit': ['at its limit', '已达上限'],
+  'condition.badge.refused': ['calls refused', '调用被拒'],
+  'condition.badge.failing': ['calls failing', '调用失败'],
+  'condition.badge.capped': ['cap used up', '次数已用完'],
+} satisfies Catalogue

@@ -1,0 +1,101 @@
+import { installsIn } from '../agents/dsh/install.ts'
+import { addDays, dayOf, firstOfMonth } from '../base/calendar.ts'
+import { asFailure } from '../base/failure.ts'
+import type { Code } from '../base/failure.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { dailyCap } from '../records/daily-cap.ts'
+import { failingCalls } from '../records/failing-calls.ts'
+import { currentSettings, settingsOf } from '../records/settings/settings.ts'
+import { dayDigests, listDays } from '../records/usage/day-index.ts'
+import { storeFailure } from '../store/database.ts'
+import { probeAccess } from '../store/probe.ts'
+import { worstAnalysisUsd } from '../usage/estimate.ts'
+import { limitsOf, shortfall } from '../usage/limits.ts'
+import type { Shortfall } from '../usage/limits.ts'
+import { readSummary } from '../usage/summary.ts'
+
+/** Whether Tacit is learning and, if not, the first thing that stands in the way. Every screen shows this. */
+export type Condition =
+  | { kind: 'learning' }
+  | { kind: 'bad-store'; code: Code; detail: string }
+  | { kind: 'damaged-settings' }
+  | { kind: 'paused'; setting: 'paused' }
+  | { kind: 'auto-off'; setting: 'autoAnalyze' | 'autoDailyBudget' }
+  | { kind: 'absent' | 'broken' | 'disabled'; profile: string }
+  | ({ kind: 'at-limit' } & Shortfall)
+  | { kind: 'refused' | 'failing'; code: Code; detail: string }
+  | { kind: 'capped'; setting: 'autoDailyBudget'; budget: number }
+
+type Probe = (tacit: Tacit) => Condition | undefined
+
+const STORE_FAULTS: Code[] = ['disk-full', 'store-read-only', 'damaged-database', 'newer-format']
+/** A lasting fault is recorded again every minute, so an older record is of one that has passed. */
+const RECENT_MS = 60_000
+/** One timeout is bad luck. This many in a row mean that calls do not work. */
+const FAILING_AFTER = 3
+
+const storeFault: Probe = ({ store, now }) => {
+  const denied = probeAccess(store)
+  if (denied) return { kind: 'bad-store', code: denied.code, detail: denied.message }
+  for (const { code, detail, time } of store.problems.list()) {
+    const fault = STORE_FAULTS.find((each) => each === code)
+    if (fault && Math.abs(now() - time) <= RECENT_MS) return { kind: 'bad-store', code: fault, detail }
+  }
+  return undefined
+}
+
+/** The part of the condition that the settings alone decide. */
+export function haltedBy(
+  tacit: Tacit,
+): (Condition & { kind: 'damaged-settings' | 'paused' | 'auto-off' }) | undefined {
+  const { config, unreadable } = currentSettings(tacit)
+  if (unreadable || tacit.rowGap?.cause === 'broken') return { kind: 'damaged-settings' }
+  if (config.paused) return { kind: 'paused', setting: 'paused' }
+  if (!config.autoAnalyze) return { kind: 'auto-off', setting: 'autoAnalyze' }
+  return config.autoDailyBudget === 0 ? { kind: 'auto-off', setting: 'autoDailyBudget' } : undefined
+}
+
+const installFault: Probe = ({ store, profile }) => {
+  // Without a profile this is the harness's own process, where the plugin is evidently loaded.
+  if (!profile) return undefined
+  const install = installsIn(store.home).find((each) => each.profile === profile.name)
+  const kind = !install ? 'absent' : install.faults.length > 0 ? 'broken' : profile.disabled && 'disabled'
+  return kind ? { kind, profile: profile.name } : undefined
+}
+
+const limitReached: Probe = (tacit) => {
+  const { store } = tacit
+  const today = dayOf(tacit.now())
+  const days = listDays(store).filter((day) => day >= addDays(firstOfMonth(today), -1))
+  const limits = limitsOf(settingsOf(tacit), readSummary(store, dayDigests(store, days)), today)
+  const short = shortfall(limits, worstAnalysisUsd(tacit))
+  return short && { kind: 'at-limit', ...short }
+}
+
+const callsFail: Probe = ({ store }) => {
+  const failing = failingCalls(store)
+  if (!failing || (!failing.refused && failing.inARow < FAILING_AFTER)) return undefined
+  return { kind: failing.refused ? 'refused' : 'failing', code: failing.code, detail: failing.detail }
+}
+
+const capReached: Probe = (tacit) => {
+  const { today, budget } = dailyCap(tacit)
+  return today >= budget ? { kind: 'capped', setting: 'autoDailyBudget', budget } : undefined
+}
+
+/** In the order in which the user has to remove them. */
+const PROBES: Probe[] = [storeFault, haltedBy, installFault, limitReached, callsFail, capReached]
+
+/** Never throws: a store that cannot be read is a condition too. */
+export function conditionOf(tacit: Tacit): Condition {
+  try {
+    for (const probe of PROBES) {
+      const condition = probe(tacit)
+      if (condition) return condition
+    }
+    return { kind: 'learning' }
+  } catch (error) {
+    const { code, message } = asFailure(storeFailure(error, tacit.store.root))
+    return { kind: 'bad-store', code, detail: message }
+  }
+}
