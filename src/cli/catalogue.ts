@@ -28,6 +28,7 @@ const config = () => import('./commands/config.ts')
 const conversations = () => import('./commands/conversations.ts')
 const directives = () => import('./commands/directives.ts')
 const doctor = () => import('./commands/doctor.ts')
+const install = () => import('./commands/install.ts')
 const receipt = () => import('./commands/receipt.ts')
 const reports = () => import('./commands/reports.ts')
 const transfer = () => import('./commands/transfer.ts')
@@ -97,6 +98,8 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'improve', args: '[draft...]', options: ['session', 'workspace'], examples: ['"fix the login bug"', '- < draft.txt'], load: from(() => import('./commands/improve.ts'), 'improve') },
   ],
   setUp: [
+    { path: 'install', args: '[profiles...]', options: ['dsh'], examples: ['', 'web headless', '--yes --dsh ~/tools/dsh'], load: from(install, 'install') },
+    { path: 'uninstall', args: '[profiles...]', options: ['dsh'], examples: ['', 'headless'], load: from(install, 'uninstall') },
     { path: 'config', options: ['csv'], examples: ['', 'set costLimitDailyUsd 0.5'], load: from(config, 'list') },
     { path: 'config list', options: ['csv'], examples: ['', '--profile headless'], load: from(config, 'list') },
     { path: 'config get', args: '<key>', examples: ['model'], load: from(config, 'get') },

@@ -24,6 +24,7 @@ export interface Options {
   at?: number
   limit?: number
   window?: number
+  dsh?: string
   force?: true
   dryRun?: true
   agentsMd?: true

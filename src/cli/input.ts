@@ -37,6 +37,17 @@ export async function fileText(t: T, file: string): Promise<string> {
 
 export const isInteractive = (): boolean => process.stdin.isTTY && process.stderr.isTTY
 
+/** Asks on the terminal. Undefined if the input is closed instead, as Ctrl-C and Ctrl-D do. */
+export async function askLine(question: string): Promise<string | undefined> {
+  const { createInterface } = await import('node:readline')
+  const lines = createInterface({ input: process.stdin, output: process.stderr })
+  const reply = await new Promise<string | undefined>((resolve) => {
+    lines.once('close', () => resolve(undefined)).question(`${oneLine(question)} `, resolve)
+  })
+  lines.close()
+  return reply?.trim()
+}
+
 /** Returns only after a yes: typed on a terminal, or given as `--yes`. */
 export async function confirm(t: T, { yes }: Options, question: string): Promise<void> {
   if (yes) return
@@ -44,12 +55,6 @@ export async function confirm(t: T, { yes }: Options, question: string): Promise
     const answer = { ok: false, code: 'needs-confirmation', detail: '--yes' } as const
     throw new Refusal(answer, t('confirm.needed', { question }), EXIT.misuse)
   }
-  const { createInterface } = await import('node:readline')
-  const lines = createInterface({ input: process.stdin, output: process.stderr })
-  const reply = await new Promise<string>((resolve) => {
-    lines.once('close', () => resolve('')).question(`${oneLine(question)} [y/N] `, resolve)
-  })
-  lines.close()
-  if (!/^(?:y|yes|是)$/i.test(reply.trim()))
+  if (!/^(?:y|yes|是)$/i.test((await askLine(`${question} [y/N]`)) ?? ''))
     throw new Refusal({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
 }

@@ -66,6 +66,7 @@ const OPTIONS = {
   rows: { flags: '--limit <n>', parse: whole(1, 500) },
   turns: { flags: '--limit <n>', parse: whole(1, MAX_TURNS) },
   window: { flags: '--window <n>', parse: whole(3, 200) },
+  dsh: { flags: '--dsh <path>', parse: text },
   force: { flags: '--force' },
   dryRun: { flags: '--dry-run' },
   agentsMd: { flags: '--agents-md' },

@@ -33,8 +33,9 @@ function noteCost(t: T, { run, totals }: { run?: Totals | null; totals?: Totals 
 export async function spend<N extends Name>(cli: Cli, name: N, input: Input<N>): Promise<Success<N>> {
   const { t, tacit } = cli
   await cli.ask('ready-to-send', {})
+  const { harness } = await cli.ask('harness', {})
   const bar = progressBar(t('spend.starting'))
-  const runner = startRunner(tacit.store.home, { name, input, row: cli.row.config }, (progress) =>
+  const runner = startRunner(tacit.store.home, harness, { name, input, row: cli.row.config }, (progress) =>
     bar.show(t('spend.working'), progress),
   )
   let stoppedAt: number | undefined

@@ -45,7 +45,7 @@ describe('every command', () => {
         ok: true,
       })
     }
-    expect((await run('')).stdout).toContain('dsh plugin --profile web add file:')
+    expect((await run('')).stdout).toContain('tacit install')
     expect(existsSync(world.home)).toBe(false)
   })
 

@@ -76,7 +76,7 @@ describe('doctor', () => {
     const { status, stdout } = await run('doctor')
     expect(status).toBe(0)
     expect(flat(stdout)).toMatch(
-      /No dsh on PATH.*✓ Profile web has the plugin.*autoDailyBudget \(config.patch.json\) was clamped.*modle \(config.patch.json\) is no setting/,
+      /Harness was not found.*✓ Profile web has the plugin.*autoDailyBudget \(config.patch.json\) was clamped.*modle \(config.patch.json\) is no setting/,
     )
     expect((await run('config unset modle')).stdout).toContain('modle is gone')
   })

@@ -1,14 +1,19 @@
-import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
+import { delimiter, dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest'
 import { Lab } from '../../scripts/lab/lab.ts'
 import { succeed } from '../../scripts/lab/processes.ts'
 import { root } from '../../scripts/set-up.js'
 import { steeringSent } from '../support/lab.ts'
 
+const isWindows = process.platform === 'win32'
 const SLOW = 300_000
 let origin
-const specs = { tarball: () => inject('tarball'), git: () => `git+file://${origin.workspace('tacit')}` }
+const specs = {
+  tarball: () => inject('tarball'),
+  git: () => `git+${pathToFileURL(origin.workspace('tacit')).href}`,
+}
 
 // A repository of the files as they are now, so with nothing built.
 beforeAll(async () => {
@@ -75,7 +80,7 @@ test.each(['tarball', 'git'])('npm install from the %s', { timeout: SLOW }, asyn
   const lab = await emptyLab()
   const options = { cwd: lab.workspace('tools'), env: lab.env }
   const prefix = lab.workspace('prefix')
-  const modules = join(prefix, 'lib/node_modules')
+  const modules = join(prefix, isWindows ? '' : 'lib', 'node_modules')
   await succeed(
     'npm',
     [
@@ -91,6 +96,54 @@ test.each(['tarball', 'git'])('npm install from the %s', { timeout: SLOW }, asyn
     options,
   )
   expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual(['dsh-tacit'])
-  await lab.install('web', `file:${join(modules, 'dsh-tacit')}`)
-  await expectLoopAndCommand(lab, (...args) => succeed(join(prefix, 'bin/tacit'), args, options))
+  const tacit = (...args) => succeed(join(prefix, isWindows ? '' : 'bin', 'tacit'), args, options)
+  await tacit('install', 'web')
+  await expectLoopAndCommand(lab, tacit)
+
+  // The profile has its own copy, so pnpm still works there once the global install is gone.
+  rmSync(prefix, { recursive: true })
+  expect(await lab.dsh(['plugin', '--profile', 'web', 'install', '--force']).finished).toMatchObject({
+    status: 0,
+  })
 })
+
+test(
+  'tacit install from a clone, without dsh on PATH, then a repair and uninstall',
+  { timeout: SLOW },
+  async () => {
+    const lab = await emptyLab()
+    const tacit = async (line, PATH = lab.env.PATH) => {
+      const { status, stdout } = await lab.tacit([...line.split(' '), '--json'], { env: { PATH } })
+      return { status, ...JSON.parse(stdout) }
+    }
+    const profile = join(lab.home, 'profiles/headless')
+    expect(await tacit('install')).toMatchObject({ status: 2, code: 'needs-confirmation' })
+    expect(await tacit('install headless hedless desktop')).toMatchObject({
+      status: 1,
+      profiles: [{ changed: true }, { code: 'bad-request' }, { reason: 'desktop-unlaunched' }],
+    })
+    expect(readdirSync(join(lab.home, 'profiles'))).toEqual(['headless'])
+    await tacit('directives add Whisper.')
+    await lab.headless('Add zod')
+    expect(steeringSent(lab, 'Add zod')).toContain('- Whisper.')
+
+    // As for a user of npx: the harness is found through the links that its first boot made.
+    const without = (...names) =>
+      lab.env.PATH.split(delimiter)
+        .filter((folder) => !names.some((name) => existsSync(join(folder, name))))
+        .join(delimiter)
+    expect(await tacit('improve fix it', without('dsh'))).toMatchObject({ status: 0 })
+    expect((await tacit('install web', without('dsh', 'pnpm'))).profiles).toMatchObject([
+      { reason: 'no-pnpm' },
+    ])
+    expect(existsSync(join(lab.home, 'profiles/web/tacit-package'))).toBe(false)
+    expect((await tacit('install headless', without('dsh'))).profiles).toMatchObject([{ changed: false }])
+    rmSync(join(profile, 'node_modules/dsh-tacit/dist/plugin.js'))
+    expect((await tacit('install headless', without('dsh'))).profiles).toMatchObject([{ changed: true }])
+
+    expect((await tacit('uninstall --yes')).profiles).toMatchObject([{ profile: 'headless', changed: true }])
+    expect((await lab.headless('Add dayjs')).status).toBe(0)
+    expect([steeringSent(lab, 'Add dayjs'), existsSync(join(profile, 'tacit-package'))]).toEqual(['', false])
+    expect((await tacit('directives')).directives).toMatchObject([{ text: 'Whisper.' }])
+  },
+)

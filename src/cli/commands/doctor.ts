@@ -1,9 +1,8 @@
 import type { Install, InstallFault } from '../../core/agents/dsh/install.ts'
 import { dispatch } from '../../core/operations/table.ts'
-import type { Output } from '../../core/operations/table.ts'
+import type { Answer, Output } from '../../core/operations/table.ts'
 import type { Check } from '../../core/review/doctor.ts'
 import type { Command } from '../command.ts'
-import { harnessVersion } from '../harness.ts'
 import type { T } from '../i18n/words.ts'
 import { VERSION, installCommand } from '../package.ts'
 import { explain, refusalOf } from '../refusal.ts'
@@ -17,9 +16,10 @@ const marked = (screen: Screen, level: Check['level'], text: string): string[] =
 
 const describeFault = (t: T, { kind, subject }: InstallFault): string => t(`install.${kind}`, { subject })
 
-function describe(t: T, { finding, values, cause, faults = [] }: Check, profile: string): string {
+function describe(t: T, { finding, values, cause, faults = [] }: Check, found: Answer<'harness'>): string {
+  if (finding === 'harness-missing' && !found.ok) return explain(t, found)
   const source = values['source'] === 'yaml' ? t('from.yaml') : 'config.patch.json'
-  const command = installCommand(String(values['profile'] ?? profile))
+  const command = installCommand(String(values['profile'] ?? ''))
   const sentence =
     finding === 'failure'
       ? explain(t, cause ?? { code: 'internal', detail: '' })
@@ -35,16 +35,17 @@ export const doctor: Command = async (cli) => {
   const { t, tacit, row } = cli
   // Whatever the checks stumble on is in their own findings.
   cli.warn = () => {}
+  const found = await dispatch(tacit, 'harness', {})
   const answer = await dispatch(tacit, 'doctor', {
     version: VERSION,
     node: process.versions.node,
-    harness: await harnessVersion(tacit.store.home),
+    harness: found.ok ? found.harness.version : null,
     disabledIn: row.disabled ? row.profile : undefined,
   })
   if (!answer.ok && !('checks' in answer)) throw refusalOf(t, answer)
   const { checks, problems } = answer as Output<'doctor'>
   const count = (level: Check['level']): number => checks.filter((check) => check.level === level).length
-  const described = checks.map((check) => ({ ...check, message: describe(t, check, row.profile) }))
+  const described = checks.map((check) => ({ ...check, message: describe(t, check, found) }))
   return {
     json: { ...answer, checks: described },
     text: (screen) => [

@@ -75,6 +75,11 @@ export const HELP = {
   'about.resume': ['Learn again', '恢复学习'],
   'about.classify': ['Say whether a message reads as a correction', '判断一条消息是否为纠正'],
   'about.redact': ['Mask secrets, from stdin to stdout', '遮蔽标准输入中的密钥并输出'],
+  'about.install': [
+    "Add Tacit to the harness's profiles, or upgrade it there",
+    '把 Tacit 添加到 harness 的 profile，或在其中升级',
+  ],
+  'about.uninstall': ['Remove Tacit from profiles, and keep its data', '从 profile 移除 Tacit，保留其数据'],
   'about.doctor': ['Check the install, the store and the settings', '检查安装、存储和设置'],
   'about.check-install': [
     'Check the plugin in a profile folder, for CI',
@@ -114,6 +119,7 @@ export const HELP = {
   'option.global': ['apply in every workspace', '对所有工作区生效'],
   'option.stop': ['stop the test', '停止测试'],
   'option.reset': ['take your mark away, and let Tacit judge', '撤销你的标记，交由 Tacit 判断'],
+  'option.dsh': ["the harness's command, remembered from then on", 'harness 的命令，此后会被记住'],
   'option.note': ['what was wrong', '哪里不对'],
   'option.previous': ['your prompt before this message', '这条消息之前的提示词'],
 } satisfies Catalogue

@@ -4,11 +4,12 @@ import type { KeysOf, Language, Translate } from '../../core/base/i18n/translate
 import { DASHBOARD } from './dashboard.ts'
 import { HEALTH } from './health.ts'
 import { HELP } from './help.ts'
+import { INSTALL } from './install.ts'
 import { LABELS } from './labels.ts'
 import { LEARNING } from './learning.ts'
 import { MESSAGES } from './messages.ts'
 
-const CATALOGUES = [COMMON, HELP, LABELS, MESSAGES, LEARNING, HEALTH, DASHBOARD] as const
+const CATALOGUES = [COMMON, HELP, LABELS, MESSAGES, LEARNING, HEALTH, INSTALL, DASHBOARD] as const
 
 export type Key = KeysOf<(typeof CATALOGUES)[number]>
 export type T = Translate<Key>

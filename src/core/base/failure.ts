@@ -18,6 +18,8 @@ export type Code =
   | 'bad-json'
   | 'bad-file'
   | 'bad-install'
+  | 'install-failed'
+  | 'no-harness'
   | 'too-large'
   | 'forbidden'
   | 'internal'

@@ -13,7 +13,7 @@ interface Entry<Definition> {
   effect: Effect
   /** Each is loaded on first use, so that a command starts with only the code it needs. */
   load(): Promise<Definition>
-  /** Not offered over HTTP: it takes the path of a file, or is too slow for the harness's process. */
+  /** Not offered over HTTP: it takes the path of a file, starts a program, or is too slow for the harness's process. */
   local?: true
 }
 
@@ -35,6 +35,7 @@ const directives = () => import('./directives.ts')
 const evidence = () => import('./evidence.ts')
 const health = () => import('./health.ts')
 const improve = () => import('./improve.ts')
+const install = () => import('./install.ts')
 const reports = () => import('./reports.ts')
 const settings = () => import('./settings.ts')
 const state = () => import('./state.ts')
@@ -90,6 +91,10 @@ export const OPERATIONS = {
   pricing: entry('read', usage, 'pricing'),
   'pricing-refresh': entry('read', usage, 'pricingRefresh'),
 
+  harness: local(entry('write', install, 'harness')),
+  profiles: local(entry('read', install, 'profiles')),
+  install: local(entry('write', install, 'install')),
+  uninstall: local(entry('write', install, 'uninstall')),
   installation: local(entry('read', health, 'installation')),
   'check-install': local(entry('read', health, 'checkInstall')),
   'ready-to-send': local(entry('read', health, 'readyToSend')),

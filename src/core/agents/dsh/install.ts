@@ -1,7 +1,14 @@
 import { join } from 'node:path'
 import * as z from 'zod'
 import { listFolder, statOf } from '../../store/files.ts'
-import { PACKAGE, listProfiles, pluginFolder, profileFolder, readManifest } from './profiles.ts'
+import {
+  DESKTOP_PROFILE,
+  PACKAGE,
+  listProfiles,
+  pluginFolder,
+  profileFolder,
+  readManifest,
+} from './profiles.ts'
 
 export interface InstallFault {
   kind: 'no-profile' | 'not-installed' | 'not-registered' | 'not-declared' | 'missing-file' | 'nested-harness'
@@ -10,7 +17,7 @@ export interface InstallFault {
 
 export interface Install {
   folder: string
-  /** Of the plugin; null if its package is not there. */
+  /** The plugin's version, or null if its package is not there. */
   version: string | null
   /** The profile's list of bundles has it, so the harness will try to load it. */
   registered: boolean
@@ -68,18 +75,24 @@ function nestedHarness(folder: string, depth = 0): InstallFault[] {
   })
 }
 
+/** Checks Tacit's package in `folder` for the files that the harness will load. */
+export function inspectPackage(folder: string): Pick<Install, 'version' | 'faults'> {
+  const plugin = pluginManifest.safeParse(readManifest(folder)).data
+  return plugin
+    ? { version: plugin.version, faults: missingFiles(folder, plugin) }
+    : { version: null, faults: [{ kind: 'not-installed', subject: folder }] }
+}
+
 export function inspectInstall(folder: string): Install {
   const profile = readManifest(folder)
   if (profile === undefined)
     return { folder, version: null, registered: false, faults: [{ kind: 'no-profile', subject: folder }] }
   const registered = profileManifest.safeParse(profile).data?.dsh.profile.bundles.includes(PACKAGE) ?? false
   const own = pluginFolder(folder)
-  const plugin = pluginManifest.safeParse(readManifest(own)).data
-  const faults: InstallFault[] = plugin
-    ? [...missingFiles(own, plugin), ...nestedHarness(own)]
-    : [{ kind: 'not-installed', subject: own }]
+  const { version, faults } = inspectPackage(own)
+  faults.push(...nestedHarness(own))
   if (!registered) faults.unshift({ kind: 'not-registered', subject: PACKAGE })
-  return { folder, version: plugin?.version ?? null, registered, faults }
+  return { folder, version, registered, faults }
 }
 
 /** The profiles that have the plugin, or any part of it. */
@@ -87,4 +100,24 @@ export function installsIn(home: string): (Install & { profile: string })[] {
   return listProfiles(home)
     .map((profile) => ({ profile, ...inspectInstall(profileFolder(home, profile)) }))
     .filter(({ version, registered }) => registered || version !== null)
+}
+
+const STANDARD_PROFILES = ['web', 'headless', DESKTOP_PROFILE] as const
+
+export interface ProfileChoice {
+  profile: string
+  kind: (typeof STANDARD_PROFILES)[number] | 'custom'
+  hasPlugin: boolean
+  /** Offered by default: a standard profile, or one that has Tacit and so needs the upgrade. */
+  usual: boolean
+}
+
+/** The profiles that exist, and the two that the harness creates on first use. */
+export function profileChoices(home: string): ProfileChoice[] {
+  const installed = installsIn(home).map(({ profile }) => profile)
+  return [...new Set(['web', 'headless', ...listProfiles(home)])].map((profile) => {
+    const kind = STANDARD_PROFILES.find((name) => name === profile) ?? 'custom'
+    const hasPlugin = installed.includes(profile)
+    return { profile, kind, hasPlugin, usual: hasPlugin || kind !== 'custom' }
+  })
 }

@@ -2,9 +2,10 @@ import { join } from 'node:path'
 import { decode } from '../../base/text/decode.ts'
 import { listFolder, readBytes, statOf } from '../../store/files.ts'
 
-// The harness's profiles, which Tacit only ever reads.
+// Reads the harness's profiles.
 
 export const PACKAGE = 'dsh-tacit'
+export const DESKTOP_PROFILE = 'desktop'
 export const PATCH_LAYER = 'cordis.patch.yml'
 
 export const profileFolder = (home: string, profile: string): string => join(home, 'profiles', profile)

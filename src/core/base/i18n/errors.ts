@@ -1,6 +1,8 @@
+import { INSTALL_ERRORS } from './install.ts'
 import type { Catalogue } from './translate.ts'
 
 export const ERROR_WORDS = {
+  ...INSTALL_ERRORS,
   'error.no-llm': [
     'The harness has no model for this route. Check its model settings.',
     '此线路没有可用的模型。请检查 harness 的模型设置。',
@@ -70,8 +72,8 @@ export const ERROR_WORDS = {
     '请求不是 JSON 对象，或超过了 256 KiB。请减少文本。',
   ],
   'error.bad-install': [
-    'The plugin is not whole in {detail}. Add it to that profile again.',
-    '{detail} 中的插件不完整。请重新添加到该 profile。',
+    'The plugin is incomplete in {detail}. Run tacit install to repair it.',
+    '{detail} 中的插件不完整。请运行 tacit install 修复。',
   ],
   'error.is-folder': ['{detail} is a folder. Name a file.', '{detail} 是文件夹。请指定一个文件。'],
   'error.not-plain-file': [
