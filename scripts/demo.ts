@@ -88,7 +88,7 @@ async function demo(): Promise<void> {
   const web = await lab.web()
   await play(web, lab.workspace('shop'))
   if (!options.web) return
-  heading(`Open ${web.url} and look at the Tacit tab and Settings → Tacit. Ctrl-C ends the demo.`)
+  heading(`Open ${web.address} and look at the Tacit tab and Settings → Tacit. Ctrl-C ends the demo.`)
   console.log(`For the command: npm run -s tacit -- --home ${lab.home} status`)
   await web.process.finished
 }

@@ -5,15 +5,15 @@ import { needBrowser, needHarness, needNode, needPackages, root, run } from './s
 
 const [task = '', ...rest] = process.argv.slice(2)
 
-/** @type {(name: string, ...args: string[]) => void} */
-const tool = (name, ...args) => run(join(root, 'node_modules', '.bin', name), args)
-/** @type {(script: string, ...args: string[]) => void} */
+/** @type {(name: string, ...args: string[]) => Promise<void>} */
+const tool = (name, ...args) => run(name, args)
+/** @type {(script: string, ...args: string[]) => Promise<void>} */
 const script = (path, ...args) =>
   run('node', ['--disable-warning=ExperimentalWarning', join(root, path), ...args])
-/** @type {() => void} */
+/** @type {() => Promise<void>} */
 const build = () => script('scripts/build.ts')
 
-/** @type {Record<string, { needs?: (() => void)[], run: () => void }>} */
+/** @type {Record<string, { needs?: (() => void | Promise<void>)[], run: () => Promise<void> }>} */
 const TASKS = {
   build: { run: build },
   prepare: { run: build },
@@ -21,7 +21,7 @@ const TASKS = {
   lint: { run: () => tool('oxlint', '--type-aware', '--deny-warnings', ...rest) },
   format: { run: () => tool('prettier', '--write', '--log-level=warn', '.') },
   'format:check': { run: () => tool('prettier', '--check', '.') },
-  typecheck: { run: () => ['.', 'src/client'].forEach((project) => tool('tsc', '--project', project)) },
+  typecheck: { run: () => tool('tsc', '--project', '.').then(() => tool('tsc', '--project', 'src/client')) },
   demo: { needs: [needHarness, build], run: () => script('scripts/demo.ts', ...rest) },
   smoke: { run: () => script('scripts/smoke.ts', ...rest) },
   bench: { needs: [needHarness, build], run: () => script('bench/run.ts', ...rest) },
@@ -36,6 +36,6 @@ const chosen = TASKS[task]
 if (!chosen) throw new Error(`No such task: ${task}`)
 needNode()
 // Inside an install the packages have just been put there; `npm pack` in a fresh clone has none.
-if (task !== 'prepare' || !existsSync(join(root, 'node_modules', 'tsup'))) needPackages()
-for (const need of chosen.needs ?? []) need()
-chosen.run()
+if (task !== 'prepare' || !existsSync(join(root, 'node_modules', 'tsup'))) await needPackages()
+for (const need of chosen.needs ?? []) await need()
+await chosen.run()

@@ -13,10 +13,30 @@ function fail(message) {
 
 /**
  * Ends this process if the command fails. Set-up passes `quiet`, which keeps stdout for the task itself.
- * @type {(command: string, args: string[], cwd?: string, quiet?: boolean) => void}
+ * @type {(command: string, args: string[], cwd?: string, quiet?: boolean) => Promise<void>}
  */
-export function run(command, args, cwd = root, quiet = false) {
-  const { status, error } = spawnSync(command, args, { cwd, stdio: quiet ? ['ignore', 2, 2] : 'inherit' })
+export async function run(command, args, cwd = root, quiet = false) {
+  // Imported late, because a fresh clone has no packages until `needPackages` has run.
+  const { x } = await import('tinyexec')
+  const { exitCode } = await x(command, args, {
+    nodePath: false,
+    nodeOptions: { cwd, stdio: quiet ? ['ignore', 2, 2] : 'inherit' },
+  }).then(undefined, (error) => fail(`Could not run ${command}: ${error.message}`))
+  if (exitCode !== 0) process.exit(exitCode ?? 1)
+}
+
+/**
+ * For the two commands that run before tinyexec is installed.
+ * @type {(command: string, args: string[]) => void}
+ */
+function runWithoutPackages(command, args) {
+  /** @type {import('node:child_process').SpawnSyncOptions} */
+  const options = { cwd: root, stdio: ['ignore', 2, 2] }
+  // On Windows npm is a batch file, which only a shell runs. Its arguments here need no quoting.
+  const { status, error } =
+    command === 'npm' && process.platform === 'win32'
+      ? spawnSync([command, ...args].join(' '), { ...options, shell: true })
+      : spawnSync(command, args, options)
   if (error) fail(`Could not run ${command}: ${error.message}`)
   if (status !== 0) process.exit(status ?? 1)
 }
@@ -28,7 +48,7 @@ function onPath(...names) {
 }
 
 /**
- * Puts a Node that the harness accepts first on PATH: this one, or else one from conda-forge.
+ * Puts a Node that the harness accepts first on PATH: this one, or else one from conda-forge. The project's tools follow it.
  * @type {() => void}
  */
 export function needNode() {
@@ -41,32 +61,37 @@ export function needNode() {
       if (!onPath('micromamba'))
         fail(`Node ${process.version} will not do. Install Node 24, or micromamba to have it fetched.`)
       console.error('Fetching Node 24 from conda-forge into .tools/')
-      run(
-        'micromamba',
-        ['create', '-q', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', 'nodejs=24'],
-        root,
-        true,
-      )
+      runWithoutPackages('micromamba', [
+        'create',
+        '-q',
+        '-y',
+        '-p',
+        prefix,
+        '--override-channels',
+        '-c',
+        'conda-forge',
+        'nodejs=24',
+      ])
     }
   }
-  process.env['PATH'] = `${folder}${delimiter}${process.env['PATH']}`
+  process.env['PATH'] = [folder, join(root, 'node_modules', '.bin'), process.env['PATH']].join(delimiter)
 }
 
 /**
  * Installs unless the folder was last installed from this very lockfile.
- * @type {(folder: string, lockfile: string, command: string, args: string[]) => void}
+ * @type {(folder: string, lockfile: string, runInstaller: () => void | Promise<void>) => Promise<void>}
  */
-function install(folder, lockfile, command, args) {
+async function install(folder, lockfile, runInstaller) {
   const stamp = join(folder, 'node_modules', '.installed-lockfile')
   const lock = readFileSync(join(folder, lockfile), 'utf8')
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return
-  run(command, args, folder, true)
+  await runInstaller()
   writeFileSync(stamp, lock)
 }
 
-/** @type {() => void} */
+/** @type {() => Promise<void>} */
 export function needPackages() {
-  install(root, 'package-lock.json', 'npm', [
+  const args = [
     'ci',
     // A global install of Tacit passes its own flag down to this.
     '--global=false',
@@ -75,12 +100,13 @@ export function needPackages() {
     '--no-audit',
     '--no-fund',
     '--loglevel=error',
-  ])
+  ]
+  return install(root, 'package-lock.json', () => runWithoutPackages('npm', args))
 }
 
 /**
  * By pnpm, because npm never finishes resolving the harness.
- * @type {() => void}
+ * @type {() => Promise<void>}
  */
 export function needHarness() {
   const args = [
@@ -89,7 +115,8 @@ export function needHarness() {
     '--reporter=append-only',
     '--config.confirmModulesPurge=false',
   ]
-  install(join(root, 'test', 'harness'), 'pnpm-lock.yaml', join(root, 'node_modules', '.bin', 'pnpm'), args)
+  const folder = join(root, 'test', 'harness')
+  return install(folder, 'pnpm-lock.yaml', () => run('pnpm', args, folder, true))
 }
 
 /**
@@ -97,11 +124,14 @@ export function needHarness() {
  * @type {() => void}
  */
 export function needBrowser() {
-  const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'
+  const chromes = [
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    `${process.env['ProgramFiles']}\\Google\\Chrome\\Application\\chrome.exe`,
+  ]
   /** @type {() => string | undefined} */
   const find = () =>
     process.env['CHROMIUM'] ||
-    (onPath('chromium', 'google-chrome', 'chromium-browser') ?? [MAC_CHROME].find(existsSync))
+    (onPath('chromium', 'google-chrome', 'chromium-browser') ?? chromes.find(existsSync))
   if (!find() && process.getuid?.() === 0 && onPath('apt-get')) {
     console.error('Installing Chromium with apt-get')
     const quietly = {

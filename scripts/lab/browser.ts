@@ -48,12 +48,13 @@ export class Screen {
   async visit(sessionId: string): Promise<void> {
     const current = JSON.stringify(JSON.stringify({ sessionId }))
     await this.page.addInitScript(`localStorage.setItem('dsh.sessions.current', ${current})`)
-    await this.page.goto(this.#web.url)
+    await this.page.goto(this.#web.address)
     await this.composer.waitFor()
   }
 
   get composer(): Locator {
-    return this.page.locator('textarea:not(.tacit *)')
+    // Newer harnesses have a rich editor in place of the textarea.
+    return this.page.locator('textarea:not(.tacit *), [data-composer-input]')
   }
 
   async openTab(): Promise<Locator> {
@@ -86,7 +87,7 @@ export class Screen {
 /** Clicks away the notice that the harness shows once in each home, over everything else. */
 export async function dismissWelcome(browser: Browser, web: Web): Promise<void> {
   const page = await browser.newPage({ locale: 'en-US' })
-  await page.goto(web.url)
+  await page.goto(web.address)
   const button = page.getByRole('button', { name: 'Continue' })
   await button.click()
   await button.waitFor({ state: 'detached' })

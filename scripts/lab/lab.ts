@@ -12,7 +12,7 @@ const DSH = join(HARNESS, 'node_modules', '@deepseek-ai', 'dsh', 'lib', 'bin.js'
 
 export const temporaryFolder = (): string => realpathSync(mkdtempSync(join(tmpdir(), 'tacit-')))
 
-/** Packs the built package into `folder`, and answers the tarball's path. */
+/** Packs the built package into `folder`, and returns the tarball's path. */
 export async function pack(folder: string): Promise<string> {
   const name = await succeed('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder], {
     cwd: root,
@@ -39,7 +39,10 @@ export class Lab {
     ]
     this.model = model
     this.env = {
-      ...process.env,
+      // Windows spells it `Path`, and a second spelling would hide ours.
+      ...Object.fromEntries(
+        Object.entries(process.env).filter(([name]) => !/^(?:path|tacit_dsh)$/i.test(name)),
+      ),
       PATH: [...tools, process.env['PATH']].join(delimiter),
       LC_ALL: 'C.UTF-8',
       NODE_COMPILE_CACHE: join(root, '.tools', 'compile-cache'),
@@ -90,7 +93,7 @@ export class Lab {
   async dispose(): Promise<void> {
     for (const { child } of this.#started) child.kill('SIGKILL')
     await Promise.all([...this.#started.map(({ finished }) => finished), this.model.stop()])
-    rmSync(this.folder, { recursive: true, force: true })
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 10 })
   }
 
   #start(args: string[], options: Options): Started {

@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process'
 import type { ChildProcessWithoutNullStreams } from 'node:child_process'
 import { once } from 'node:events'
+import { x } from 'tinyexec'
 
 export interface Finished {
   status: number | null
@@ -10,6 +10,7 @@ export interface Finished {
 
 export interface Options {
   cwd?: string
+  /** The whole environment: nothing is inherited beside it. */
   env?: NodeJS.ProcessEnv
   input?: string | Uint8Array
 }
@@ -22,7 +23,8 @@ export interface Started {
 }
 
 export function start(command: string, args: string[], { input, ...options }: Options = {}): Started {
-  const child = spawn(command, args, options)
+  const child = x(command, args, { nodeOptions: options, nodePath: false, inheritEnv: !options.env })
+    .process as ChildProcessWithoutNullStreams
   const output: Finished = { status: null, stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr'] as const)
     child[name].setEncoding('utf8').on('data', (text: string) => (output[name] += text))
@@ -34,14 +36,14 @@ export function start(command: string, args: string[], { input, ...options }: Op
   }
 }
 
-/** Answers stdout, and throws with all the output if the command fails. */
+/** Returns stdout, and throws with all the output if the command fails. */
 export async function succeed(command: string, args: string[], options: Options = {}): Promise<string> {
   const { status, stdout, stderr } = await start(command, args, options).finished
   if (status !== 0) throw new Error(`${command} ${args.join(' ')} ended with ${status}\n${stdout}${stderr}`)
   return stdout
 }
 
-/** Polls until `check` gives something. */
+/** Polls until `check` returns something. */
 export async function until<T>(
   what: string,
   check: () => T | Promise<T>,

@@ -1,8 +1,10 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
-import type { IncomingHttpHeaders, Server, ServerResponse } from 'node:http'
+import type { IncomingHttpHeaders, IncomingMessage, Server, ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
+import { asChatBody, messagesStream } from './messages-protocol.ts'
+import type { MessagesBody } from './messages-protocol.ts'
 import { scriptedReply } from './script.ts'
 
 export interface WireMessage {
@@ -17,7 +19,7 @@ export interface WireUsage {
   completion_tokens_details: { reasoning_tokens: number }
 }
 
-interface Body {
+export interface Body {
   model: string
   messages: WireMessage[]
   tools?: { function: { name: string } }[]
@@ -30,7 +32,9 @@ export interface Request {
   system: string
   /** Without the system prompt. */
   messages: WireMessage[]
+  /** In the form of the chat protocol, whichever was spoken. */
   body: Body
+  protocol: 'chat' | 'messages'
   headers: IncomingHttpHeaders
   /** The usage block that was sent back, if one was. */
   served?: WireUsage
@@ -49,43 +53,59 @@ export interface Reply {
 
 export type Responder = (request: Request) => Reply | undefined | Promise<Reply | undefined>
 
-function stream(response: ServerResponse, request: Request, { text, tool, noUsage, fault }: Reply): void {
-  const send = (chunk: object): boolean => response.write(`data: ${JSON.stringify(chunk)}\n\n`)
-  const args = typeof tool?.args === 'string' ? tool.args : JSON.stringify(tool?.args)
+/** One reply, before it is put in the form of a protocol. */
+export interface Completion {
+  text: string | undefined
+  call: { id: string; name: string; arguments: string } | undefined
+  finish: 'stop' | 'tool_calls' | 'length'
+  usage: WireUsage | undefined
+}
+
+function complete(request: Request, { text, tool, noUsage, fault }: Reply): Completion {
   const call = tool && {
-    index: 0,
     id: `call-${Math.random().toString(36).slice(2)}`,
-    type: 'function',
-    function: { name: tool.name ?? request.kind, arguments: args },
+    name: tool.name ?? request.kind,
+    arguments: typeof tool.args === 'string' ? tool.args : JSON.stringify(tool.args),
   }
-  response.writeHead(200, { 'content-type': 'text/event-stream' })
-  send({ choices: [{ index: 0, delta: { role: 'assistant', content: text, tool_calls: call && [call] } }] })
-  if (fault === 'hang') return
-  if (fault === 'cut') return void response.end()
   const tokens = (characters: number): number => Math.ceil(characters / 4)
   const usage = {
     prompt_tokens: tokens(JSON.stringify(request.body).length),
     prompt_cache_hit_tokens: tokens(request.system.length),
-    completion_tokens: tokens((text ?? args ?? '').length) + 20,
-    completion_tokens_details: { reasoning_tokens: 20 },
+    completion_tokens: tokens((text ?? call?.arguments ?? '').length) + 20,
+    // The Messages protocol does not report thinking apart from the rest of the output.
+    completion_tokens_details: { reasoning_tokens: request.protocol === 'chat' ? 20 : 0 },
   }
-  if (!noUsage) request.served = usage
-  send({
-    choices: [{ index: 0, delta: {}, finish_reason: tool ? 'tool_calls' : 'stop' }],
-    usage: request.served,
-  })
-  response.end('data: [DONE]\n\n')
+  return { text, call, finish: call ? 'tool_calls' : 'stop', usage: noUsage || fault ? undefined : usage }
 }
 
-/** A scripted stand-in for the model, on loopback. It is no model: `script.ts` has all that it knows. */
+function chatStream({ text, call, finish, usage }: Completion): [content: string, end: string] {
+  const frame = (chunk: object): string => `data: ${JSON.stringify(chunk)}\n\n`
+  const tool_calls = call && [
+    { index: 0, id: call.id, type: 'function', function: { name: call.name, arguments: call.arguments } },
+  ]
+  return [
+    frame({ choices: [{ index: 0, delta: { role: 'assistant', content: text, tool_calls } }] }),
+    `${frame({ choices: [{ index: 0, delta: {}, finish_reason: finish }], usage })}data: [DONE]\n\n`,
+  ]
+}
+
+function stream(response: ServerResponse, request: Request, reply: Reply): void {
+  const completion = complete(request, reply)
+  const [content, end] = (request.protocol === 'chat' ? chatStream : messagesStream)(completion)
+  if (completion.usage) request.served = completion.usage
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).write(content)
+  if (reply.fault !== 'hang') response.end(reply.fault ? '' : end)
+}
+
+/** A scripted stand-in for the model, on loopback. Its replies come from the fixed rules in `script.ts`. */
 export class StandIn {
   readonly requests: Request[] = []
-  /** Asked first. Where it gives nothing, the script answers. */
+  /** Asked first. If it returns nothing, the script replies. */
   respond: Responder = () => undefined
   readonly #server: Server = createServer((incoming, response) => {
-    json(incoming)
-      .then((body) => this.#answer(body as Body, incoming.headers, response))
-      .catch(() => response.destroy())
+    // Newer harnesses also ask for a list of models, and use their own when there is none.
+    if (incoming.method !== 'POST') response.writeHead(404).end()
+    else this.#answer(incoming, response).catch(() => response.destroy())
   })
 
   static async start(): Promise<StandIn> {
@@ -112,14 +132,18 @@ export class StandIn {
     await once(this.#server, 'close')
   }
 
-  async #answer(body: Body, headers: IncomingHttpHeaders, response: ServerResponse): Promise<void> {
+  async #answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const protocol = /\/messages(?:\?|$)/.test(incoming.url ?? '') ? 'messages' : 'chat'
+    const sent = await json(incoming)
+    const body = protocol === 'messages' ? asChatBody(sent as MessagesBody) : (sent as Body)
     const tool = body.tools?.[0]?.function.name
     const request: Request = {
       kind: tool?.startsWith('record_') ? tool : tool ? 'agent' : 'title',
       system: body.messages.find(({ role }) => role === 'system')?.content ?? '',
       messages: body.messages.filter(({ role }) => role !== 'system'),
       body,
-      headers,
+      protocol,
+      headers: incoming.headers,
     }
     this.requests.push(request)
     const reply: Reply = (await this.respond(request)) ?? scriptedReply(request.kind, request.messages)

@@ -11,38 +11,60 @@ export interface LoggedEvent {
 
 /** A running `dsh web`, driven through the API that its own page uses. */
 export class Web {
+  /** The origin, for requests. */
   readonly url: string
+  /** The address that the harness printed, for a browser. From 0.1.2 it holds the login token. */
+  readonly address: string
+  /** Empty for a harness without a login. */
+  readonly cookie: string
   readonly process: Started
+  /** Set once a method turns out to have its newer name. */
+  #hasRemotes = false
 
-  private constructor(url: string, started: Started) {
-    this.url = url
+  private constructor(address: string, cookie: string, started: Started) {
+    this.url = new URL(address).origin
+    this.address = address
+    this.cookie = cookie
     this.process = started
   }
 
   static async attach(started: Started): Promise<Web> {
     const { child, output } = started
-    const url = await until('dsh web to listen', () => {
+    const address = await until('dsh web to listen', () => {
       if (child.exitCode !== null) throw new Error(`dsh web ended:\n${output.stdout}${output.stderr}`)
-      return /dsh web: (http:\/\/[^\s/]+)/.exec(output.stdout)?.[1]
+      return /dsh web: (http:\S+)\s/.exec(output.stdout)?.[1]
     })
-    return new Web(url, started)
+    const login = new URL(address).search ? await fetch(address, { redirect: 'manual' }) : undefined
+    const cookies = login?.headers.getSetCookie().map((line) => line.split(';')[0]) ?? []
+    return new Web(address, cookies.join('; '), started)
   }
 
-  /** A method of the harness. */
-  async rpc<T>(method: string, payload: object): Promise<T> {
-    const { result } = await this.#post<{ result: { ok: boolean; value: T } }>(method, {
+  /**
+   * Calls a method of the harness by its 0.1.0 name. From 0.1.2 `session.create` is `session/create`, which takes
+   * the payload, with `added`, as its `request` argument.
+   */
+  async rpc<T>(method: string, payload: object, added: object = {}): Promise<T> {
+    const isRenamed = this.#hasRemotes && method.includes('.')
+    const name = isRenamed ? method.replace('.', '/') : method
+    const response = await this.#post(name, {
       type: 'client-request',
       rpcId: randomUUID(),
-      method,
-      payload,
+      method: name,
+      payload: isRenamed ? { args: { request: { ...payload, ...added } } } : payload,
     })
-    if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result)}`)
+    if (response.status === 404 && name.includes('.')) {
+      this.#hasRemotes = true
+      return this.rpc(method, payload, added)
+    }
+    if (!response.ok) throw new Error(`${name}: HTTP ${response.status} ${await response.text()}`)
+    const { result } = (await response.json()) as { result: { ok: boolean; value: T } }
+    if (!result.ok) throw new Error(`${name}: ${JSON.stringify(result)}`)
     return result.value
   }
 
   /** A route of Tacit's. */
-  route<N extends Name>(name: N, input: Input<N>): Promise<Answer<N>> {
-    return this.#post(`tacit/${name}`, input)
+  async route<N extends Name>(name: N, input: Input<N>): Promise<Answer<N>> {
+    return (await (await this.#post(`tacit/${name}`, input)).json()) as Answer<N>
   }
 
   /** The same, throwing on a failure. */
@@ -52,7 +74,7 @@ export class Web {
     return answer
   }
 
-  /** Starts a conversation, and answers its id. */
+  /** Starts a conversation, and returns its id. */
   async open(path: string): Promise<string> {
     const { workspace } = await this.rpc<{ workspace: { workspaceId: string } }>('workspace.create', { path })
     return (await this.rpc<{ sessionId: string }>('session.create', { workspaceId: workspace.workspaceId }))
@@ -60,18 +82,28 @@ export class Web {
   }
 
   async events(sessionId: string): Promise<LoggedEvent[]> {
-    const { events } = await this.rpc<{ events: { event: LoggedEvent }[] }>('session.history', {
-      sessionId,
-      maxMessages: 500,
-    })
-    return events.map(({ event }) => event)
+    type Rows = { event: LoggedEvent }[]
+    const maxMessages = 500
+    const history = await this.rpc<{ events: Rows }>('session.history', { sessionId, maxMessages }).catch(
+      (error: unknown) => {
+        if (!this.#hasRemotes) throw error
+      },
+    )
+    if (history) return history.events.map(({ event }) => event)
+    const { asOfSeq } = await this.rpc<{ asOfSeq: number }>('session.projections', { sessionId })
+    const page = { address: { kind: 'session', sessionId }, throughSeq: asOfSeq, maxMessages }
+    return (await this.rpc<{ records: Rows }>('session.page', page)).records.map(({ event }) => event)
   }
 
   async send(sessionId: string, text: string, mode: 'queue' | 'steer' = 'queue'): Promise<void> {
-    await this.rpc('session.prompt', { sessionId, mode, content: [{ type: 'text', text }] })
+    await this.rpc(
+      'session.prompt',
+      { sessionId, mode, content: [{ type: 'text', text }] },
+      { requestId: randomUUID() },
+    )
   }
 
-  /** Plays one whole turn, and answers how it ended: `completed` if all went well. */
+  /** Plays one whole turn, and returns how it ended: `completed` if all went well. */
   async say(sessionId: string, text: string): Promise<string> {
     const ends = async (): Promise<LoggedEvent[]> =>
       (await this.events(sessionId)).filter(({ type }) => type === 'turn/end')
@@ -83,7 +115,7 @@ export class Web {
 
   async command(sessionId: string, line: string): Promise<{ kind: string; text: string }> {
     const { result } = await this.rpc<{ result: { kind: string; text: string } }>('commands/execute', {
-      args: { agentId: sessionId, line, images: [] },
+      args: { agentId: sessionId, line, [this.#hasRemotes ? 'submittedAttachments' : 'images']: [] },
     })
     return result
   }
@@ -98,12 +130,11 @@ export class Web {
     await this.process.finished
   }
 
-  async #post<T>(path: string, body: unknown): Promise<T> {
-    const response = await fetch(`${this.url}/api/${path}`, {
+  #post(path: string, body: unknown): Promise<Response> {
+    return fetch(`${this.url}/api/${path}`, {
       method: 'POST',
-      headers: { 'content-type': 'application/json' },
+      headers: { 'content-type': 'application/json', cookie: this.cookie },
       body: JSON.stringify(body),
     })
-    return (await response.json()) as T
   }
 }

@@ -23,7 +23,7 @@ afterAll(() => lab.dispose())
 async function send(name, body, { method = 'POST', ...headers } = {}) {
   const outgoing = request(`${web.url}/api/tacit/${name}`, {
     method,
-    headers: { 'content-type': 'application/json', ...headers },
+    headers: { 'content-type': 'application/json', cookie: web.cookie, ...headers },
   })
   const [response] = await once(
     outgoing.end(typeof body === 'object' ? JSON.stringify(body) : body),
@@ -285,7 +285,7 @@ test('the smoke check passes against Tacit without a call, and fails against any
   const smoke = (url) =>
     start(process.execPath, [join(import.meta.dirname, '../../scripts/smoke.ts'), url]).finished
   const calls = lab.model.requests.length
-  expect(await smoke(web.url)).toMatchObject({
+  expect(await smoke(web.address)).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('All checks passed'),
   })
