@@ -92,18 +92,19 @@ function distillation({ corrections = [] }: Input): object {
   return { directives: directives.filter(({ basis }) => basis.length > 0) }
 }
 
-/** A draft that ends in a full stop is taken to be complete. */
+/** Changes both ends of a draft, as a real model does. One that ends in a full stop counts as complete. */
 function rewrite({ draft = '' }: Input): object {
   const zh = isChinese(draft)
   if (/[.。]$/.test(draft))
     return { improved: draft, rationale: zh ? '草稿已经完整。' : 'The draft is complete.' }
+  const opened = draft.replace(/^(?:\/\S+\s+)?/, zh ? '$&任务：' : '$&Task: ')
   return zh
     ? {
-        improved: `${draft}\n完成后请运行测试，并说明改动了哪些文件。`,
+        improved: `${opened}\n完成后请运行测试，并说明改动了哪些文件。`,
         rationale: '补充了验证方式和输出格式。',
       }
     : {
-        improved: `${draft}\nRun the tests afterwards, and list the files you changed.`,
+        improved: `${opened}\nRun the tests afterwards, and list the files you changed.`,
         rationale: 'It adds a check and an output format.',
       }
 }

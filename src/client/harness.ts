@@ -1,9 +1,25 @@
 // What the client uses of the harness's page, typed here because the bundle may import nothing from it.
 import type { ReactNode } from 'react'
+import type { Reference } from '../core/improve/spans.ts'
 import type { PROJECTION_KEY, TurnSummary } from '../core/timeline/digest.ts'
 import type { T, WORDS } from './words/words.ts'
 
 type Selector<State> = <Value>(select: (state: State) => Value) => Value
+
+export interface InputState {
+  draft: string
+  /** The references that were picked from the @ menu, in the order of the draft. */
+  occurrences?: readonly Reference[]
+}
+
+export interface CommandResult {
+  kind: 'success' | 'error'
+  text?: string
+}
+
+export interface SettingsProps {
+  useWorkspaces?: Selector<{ items?: readonly { path: string }[] }>
+}
 
 export interface SlotProps {
   t: T
@@ -14,7 +30,7 @@ export interface ConversationProps {
   sessionId: string
   useProjection: (key: typeof PROJECTION_KEY) => { turns: TurnSummary[] } | undefined
   useSessions: Selector<{ byId?: Record<string, { cwd?: string } | undefined> }>
-  useInput: Selector<{ draft: string }>
+  useInput: Selector<InputState>
   inputActions: { setDraft(text: string): void }
 }
 
@@ -28,6 +44,10 @@ interface Entry {
 
 export interface Context {
   effect(start: () => unknown): void
+  on(
+    event: 'command/executed',
+    listener: (sessionId: string, name: string, result: CommandResult) => void,
+  ): unknown
   locale: { register(namespace: string, words: typeof WORDS): unknown }
   slots: {
     inject(name: string, register: () => unknown): void

@@ -2,7 +2,8 @@
 import './ui/base.css'
 import './ui/controls.css'
 import { refreshAll } from './api/query.ts'
-import { FeedbackStrip } from './feedback/feedback-strip.tsx'
+import { Dock } from './dock/dock.tsx'
+import { onCommand } from './dock/messages.ts'
 import type { Context } from './harness.ts'
 import { ImproveButton } from './improve/improve-button.tsx'
 import { Preview } from './preview/preview.tsx'
@@ -17,7 +18,7 @@ const SLOTS = [
   [{ name: 'conversation.view', id: 'tacit', order: 30, label }, inSlot(Tab)],
   [{ name: 'conversation.input.left', id: 'tacit-improve', order: 100 }, inSlot(ImproveButton)],
   [{ name: 'conversation.input.overlay', id: 'tacit-preview', order: 10 }, inSlot(Preview)],
-  [{ name: 'conversation.input.dock', id: 'tacit-feedback', order: 10 }, inSlot(FeedbackStrip)],
+  [{ name: 'conversation.input.dock', id: 'tacit-feedback', order: 10 }, inSlot(Dock)],
   [{ name: 'settings.section', id: 'tacit', order: 32, label }, inSlot(SettingsPage)],
 ] as const
 
@@ -31,6 +32,7 @@ export function apply(ctx: Context): void {
     window.addEventListener('focus', refresh)
     return () => window.removeEventListener('focus', refresh)
   })
+  ctx.on('command/executed', onCommand)
   for (const [entry, component] of SLOTS)
     ctx.slots.inject(entry.name, () => ctx.slots.register({ ...entry, locale: NAMESPACE }, component))
 }

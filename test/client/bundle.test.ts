@@ -39,6 +39,7 @@ test('it registers its words, and each slot only once the harness has that slot'
   const [namespaces, waiting, entries] = [[], new Map(), []]
   plugin.apply({
     effect: (start) => start(),
+    on() {},
     locale: { register: (namespace, words) => namespaces.push([namespace, Object.keys(words)]) },
     slots: {
       inject: (name, register) => waiting.set(name, register),

@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import {
   accessibilityFaults,
@@ -9,7 +11,7 @@ import {
 } from '../support/browser.ts'
 
 const DRAFT = 'Sort the orders by <b>date</b>'
-const IMPROVED = `${DRAFT}\nRun the tests afterwards, and list the files you changed.`
+const IMPROVED = `Task: ${DRAFT}\nRun the tests afterwards, and list the files you changed.`
 
 describeInBrowser('Improve in the browser', () => {
   const suite = browserSuite()
@@ -31,14 +33,11 @@ describeInBrowser('Improve in the browser', () => {
   test('by keyboard in a new conversation: Improve, Apply, one thumbs-down with a reason, Undo', async () => {
     const { screen, page, composer, improve, preview, strip } = await open(DRAFT)
     await improve.press('Enter')
-    await focusOn(button(preview, 'Apply')).toBe(true)
     await textOf(preview.locator('ins')).toContain('Run the tests afterwards')
     await textOf(preview).toMatch(/<b>date<\/b>.*It adds a check.*Cost <?\$0\.000/s)
     expect(await accessibilityFaults(screen)).toEqual([])
-    await page.keyboard.press('Tab')
-    await focusOn(preview.getByRole('group', { name: 'Before' }).locator('p')).toBe(true)
-    await page.keyboard.press('Shift+Tab')
-    await page.keyboard.press('Enter')
+    await focusOn(composer).toBe(true)
+    await page.keyboard.press('Alt+Enter')
     await expect.poll(() => composer.inputValue()).toBe(IMPROVED)
     await focusOn(composer).toBe(true)
 
@@ -53,15 +52,73 @@ describeInBrowser('Improve in the browser', () => {
     await button(strip, 'Undo').press('Enter')
     await expect.poll(() => composer.inputValue()).toBe(DRAFT)
     await focusOn(composer).toBe(true)
+
+    // Wanting it back costs nothing, by either button.
+    const calls = suite.lab.model.tacitCalls.length
+    await button(strip, 'Redo').click()
+    await expect.poll(() => composer.inputValue()).toBe(IMPROVED)
+    await button(strip, 'Undo').click()
+    await improve.click()
+    await textOf(preview).toContain('at no cost')
+    expect(suite.lab.model.tacitCalls).toHaveLength(calls)
   })
 
-  test('newer typing is overwritten neither by a rewrite nor by Undo', async () => {
+  test('references from the @ menu survive Apply and Undo, and without a text area Apply is not offered', async () => {
+    mkdirSync(join(suite.lab.workspace(), 'src/api'), { recursive: true })
+    writeFileSync(join(suite.lab.workspace(), 'src/api/index.ts'), '')
+    const { page, composer, improve, preview, strip } = await open('', 'Describe the parser')
+    const pick = async (query, name) => {
+      await page.keyboard.type(`@${query}`)
+      await page.getByRole('option', { name }).first().click()
+    }
+    const write = async () => {
+      await composer.click()
+      await page.keyboard.type('compare ')
+      await pick('index', /index\.ts/)
+      await page.keyboard.type('with ')
+      await pick('', /Session/)
+      await page.keyboard.type('please')
+      await improve.click()
+    }
+    const sent = async () => {
+      const sessionId = await page.evaluate(`JSON.parse(localStorage['dsh.sessions.current']).sessionId`)
+      const messages = async () =>
+        (await suite.web.events(sessionId))
+          .filter(({ type }) => type === 'user/message')
+          .map(({ data }) => data)
+      const before = (await messages()).length
+      await page.keyboard.press('Enter')
+      await expect.poll(async () => (await messages()).length).toBeGreaterThan(before + 1)
+      return JSON.stringify((await messages()).slice(before))
+    }
+    await write()
+    await button(preview, 'Apply').click()
+    expect(await sent()).toMatch(/Task: compare @src\/api\/index\.ts with .*Run the tests.*session-reference/)
+    await write()
+    await button(preview, 'Apply').click()
+    await button(strip, 'Undo').click()
+    expect(await sent()).toMatch(/"compare @src\/api\/index\.ts with .*session-reference/)
+
+    // Later harnesses have a rich editor here.
+    await write()
+    await composer.evaluate((field) =>
+      field.insertAdjacentHTML('beforebegin', '<div contenteditable="true"></div>'),
+    )
+    await page.keyboard.press('Escape')
+    await improve.click()
+    await textOf(preview).toContain('drops @references')
+    expect(await button(preview, 'Apply').count()).toBe(0)
+  })
+
+  test('typing goes on in the draft, and is overwritten neither by a rewrite nor by Undo', async () => {
     const { page, composer, improve, preview, strip } = await open(DRAFT, 'Describe the parser')
     const release = suite.hold('record_rewrite')
     await improve.click()
     await textOf(preview).toContain('Rewriting')
-    await composer.fill(`${DRAFT} and total`)
+    await page.keyboard.type(' and')
     release()
+    await button(preview, 'Copy').waitFor()
+    await page.keyboard.type(' total')
     await textOf(preview).toContain('for an earlier draft')
     expect(await button(preview, 'Apply').count()).toBe(0)
     expect(await composer.inputValue()).toBe(`${DRAFT} and total`)
@@ -104,7 +161,7 @@ describeInBrowser('Improve in the browser', () => {
     await textOf(preview).toContain('Rewriting')
     await page.keyboard.press('Escape')
     await preview.waitFor({ state: 'detached' })
-    await focusOn(improve).toBe(true)
+    await focusOn(composer).toBe(true)
     release()
 
     await composer.fill('Rename a.ts to b.ts.')
@@ -128,7 +185,7 @@ describeInBrowser('Improve in the browser', () => {
 
     await suite.set({ costLimitDailyUsd: 1 })
     await button(preview, 'Try again').click()
-    await focusOn(button(preview, 'Apply')).toBe(true)
+    await button(preview, 'Apply').waitFor()
     expect(await composer.inputValue()).toBe(DRAFT)
   })
 

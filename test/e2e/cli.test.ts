@@ -45,7 +45,7 @@ describe('the command with the real harness', () => {
     const { status, stdout } = await lab.tacit(['improve', '-'], { input: draft, env: { TMPDIR: temporary } })
     expect({ status, stdout }).toEqual({
       status: 0,
-      stdout: `${draft}\n完成后请运行测试，并说明改动了哪些文件。\n`,
+      stdout: `${draft.replace('why', '任务：why')}\n完成后请运行测试，并说明改动了哪些文件。\n`,
     })
     expect(lab.model.requests.map(({ kind }) => kind)).toEqual(['record_rewrite'])
     expect(JSON.stringify(lab.model.requests)).not.toContain(key)

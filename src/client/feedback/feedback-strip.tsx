@@ -1,21 +1,13 @@
 import type { ReactNode } from 'react'
+import { useComposer } from '../composer/use-composer.ts'
 import type { ConversationProps } from '../harness.ts'
 import { applied } from '../improve/rewrite.ts'
 import { useValueOf } from '../per-conversation.ts'
 import { Strip } from './strip.tsx'
-import './feedback.css'
 
-export function FeedbackStrip({ sessionId, useInput, inputActions }: ConversationProps): ReactNode {
-  const draft = useInput((input) => input.draft)
-  const rewrite = useValueOf(applied, sessionId)
-  if (!rewrite) return null
-  return (
-    <Strip
-      key={rewrite.rewriteId}
-      sessionId={sessionId}
-      rewrite={rewrite}
-      draft={draft}
-      onUndo={() => inputActions.setDraft(rewrite.draft)}
-    />
-  )
+export function FeedbackStrip(props: ConversationProps): ReactNode {
+  const { sessionId } = props
+  const composer = useComposer(props)
+  const last = useValueOf(applied, sessionId)
+  return last && <Strip key={last.rewrite.rewriteId} sessionId={sessionId} last={last} composer={composer} />
 }

@@ -1,7 +1,9 @@
 import { useEffect, useRef, useState } from 'react'
 import type { ReactNode } from 'react'
 import { useAction } from '../api/use-action.ts'
-import { applied } from '../improve/rewrite.ts'
+import { isSameDraft } from '../composer/draft.ts'
+import type { Composer } from '../composer/use-composer.ts'
+import { applied, countApplied, draftOf } from '../improve/rewrite.ts'
 import type { Applied } from '../improve/rewrite.ts'
 import { Button } from '../ui/button.tsx'
 import { focusComposer } from '../ui/focus.ts'
@@ -11,48 +13,52 @@ import { useT } from '../words/use-t.ts'
 
 interface Props {
   sessionId: string
-  rewrite: Applied
-  /** What the composer holds now. */
-  draft: string
-  onUndo: () => void
+  last: Applied
+  composer: Composer
 }
 
 const THANKS_MS = 4000
 
-/** It outlasts the sending of the prompt, since the answer is what shows whether a rewrite was good. */
-export function Strip({ sessionId, rewrite, draft, onUndo }: Props): ReactNode {
+/** It stays after the prompt is sent, since the agent's reply shows whether the rewrite was good. */
+export function Strip({ sessionId, last, composer }: Props): ReactNode {
   const t = useT()
   const strip = useRef<HTMLDivElement>(null)
   const [asking, setAsking] = useState(false)
   const feedback = useAction('feedback')
-  const { rewriteId, verdict } = rewrite
-  // Once the user has typed on, Undo would overwrite that.
-  const canUndo = draft === rewrite.improved
+  const { rewrite, verdict } = last
+  const { rewriteId } = rewrite
+  // Neither is offered once the user has typed on, since it would overwrite that.
+  const canUndo = isSameDraft(composer.draft, draftOf(rewrite))
+  const canRedo = isSameDraft(composer.draft, last.draft)
 
   useEffect(() => {
-    if (!verdict || canUndo) return undefined
+    if (!verdict || canUndo || canRedo) return undefined
     const timer = setTimeout(() => applied.set(sessionId, undefined), THANKS_MS)
     return () => clearTimeout(timer)
-  }, [verdict, canUndo, sessionId])
+  }, [verdict, canUndo, canRedo, sessionId])
 
   const leave = (action: () => void): void => {
     if (strip.current?.contains(document.activeElement)) focusComposer(strip.current)
     action()
   }
+  const swap = (): void => {
+    composer.write(canUndo ? last.draft : draftOf(rewrite))
+    countApplied(sessionId, rewriteId, canUndo)
+  }
   const send = async (given: 'up' | 'down', reason = ''): Promise<void> => {
     const sent = await feedback.run({ rewriteId, verdict: given, reason })
-    if (sent && applied.get(sessionId) === rewrite)
-      leave(() => applied.set(sessionId, { ...rewrite, verdict: given }))
+    if (sent && applied.get(sessionId) === last)
+      leave(() => applied.set(sessionId, { ...last, verdict: given }))
   }
   return (
     <div ref={strip} className="tacit tc-strip tc-stack tc-tight" role="group" aria-label={t('feedback')}>
       <div className="tc-row">
         <span className="tc-grow" role="status">
-          {t(verdict ? 'feedback.thanks' : draft === rewrite.draft ? 'feedback.undone' : 'feedback.ask')}
+          {t(verdict ? 'feedback.thanks' : canRedo ? 'feedback.undone' : 'feedback.ask')}
         </span>
-        {canUndo && (
-          <Button kind="quiet" onClick={() => leave(onUndo)}>
-            {t('feedback.undo')}
+        {(canUndo || canRedo) && (
+          <Button kind="quiet" onClick={() => leave(swap)}>
+            {t(canUndo ? 'feedback.undo' : 'feedback.redo')}
           </Button>
         )}
         {!verdict && (

@@ -1,46 +1,73 @@
 import type { Success } from '../../core/operations/table.ts'
 import { ask } from '../api/ask.ts'
 import type { Reply } from '../api/ask.ts'
+import { isSameDraft } from '../composer/draft.ts'
+import type { Draft } from '../composer/draft.ts'
 import { perConversation } from '../per-conversation.ts'
 
 export interface Proposal {
-  /** The text that was sent. A rewrite may replace this text and no other. */
-  draft: string
+  /** The draft that was sent. A rewrite may replace this draft and no other. */
+  draft: Draft
   workspace: string | undefined
   /** Absent while the model is working. */
   reply?: Reply<'improve'>
-  abort: AbortController
+  /** The reply is an earlier one, shown again at no cost. */
+  reused?: boolean
+  abort?: AbortController
 }
 
 export interface Applied {
-  draft: string
-  improved: string
-  rewriteId: string
-  /** Set once core has it: a rewrite gets one verdict. */
+  draft: Draft
+  rewrite: Success<'improve'>
+  /** Set once core has recorded it: a rewrite gets one verdict. */
   verdict?: 'up' | 'down'
 }
 
 export const proposals = perConversation<Proposal>()
 export const applied = perConversation<Applied>()
+/** The latest rewrite that was paid for. It outlasts the preview and the strip. */
+const paidFor = perConversation<Proposal>()
+
+export const draftOf = ({ improved, references }: Success<'improve'>): Draft => ({
+  text: improved,
+  references,
+})
 
 export function dismiss(sessionId: string): void {
-  proposals.get(sessionId)?.abort.abort()
+  proposals.get(sessionId)?.abort?.abort()
   proposals.set(sessionId, undefined)
 }
 
-export async function propose(sessionId: string, draft: string, workspace?: string): Promise<void> {
-  proposals.get(sessionId)?.abort.abort()
+/** Asks the model for a new rewrite. */
+export async function propose(sessionId: string, draft: Draft, workspace?: string): Promise<void> {
+  proposals.get(sessionId)?.abort?.abort()
   const proposal = { draft, workspace, abort: new AbortController() }
   proposals.set(sessionId, proposal)
-  const reply = await ask('improve', { sessionId, draft, workspace }, proposal.abort.signal)
-  if (proposals.get(sessionId) === proposal) proposals.set(sessionId, { ...proposal, reply })
+  const input = { sessionId, draft: draft.text, references: draft.references, workspace }
+  const reply = await ask('improve', input, proposal.abort.signal)
+  if (proposals.get(sessionId) !== proposal) return
+  proposals.set(sessionId, { ...proposal, reply })
+  if (reply.ok) paidFor.set(sessionId, { draft, workspace, reply, reused: true })
+}
+
+/** Shows the rewrite that this draft already has, or else asks for one. */
+export async function improve(sessionId: string, draft: Draft, workspace?: string): Promise<void> {
+  const earlier = paidFor.get(sessionId)
+  if (earlier && isSameDraft(earlier.draft, draft)) proposals.set(sessionId, earlier)
+  else await propose(sessionId, draft, workspace)
+}
+
+let counting: Promise<unknown> = Promise.resolve()
+
+/** Tells core that a rewrite is in the composer, or was undone. A failure only costs a counter, so none is shown. */
+export function countApplied(sessionId: string, rewriteId: string, undone: boolean): void {
+  // One at a time, so that a quick Undo and Redo arrive in order.
+  counting = counting.then(() => ask('applied', { sessionId, rewriteId, undone }))
 }
 
 /** To be called once the rewrite is in the composer. */
-export function recordApplied(sessionId: string, draft: string, rewrite: Success<'improve'>): void {
-  const { improved, rewriteId } = rewrite
+export function recordApplied(sessionId: string, draft: Draft, rewrite: Success<'improve'>): void {
   proposals.set(sessionId, undefined)
-  applied.set(sessionId, { draft, improved, rewriteId })
-  // It only feeds the patterns' counters, so a failure is no reason to interrupt the user.
-  void ask('applied', { sessionId, rewriteId })
+  if (applied.get(sessionId)?.rewrite !== rewrite) applied.set(sessionId, { draft, rewrite })
+  countApplied(sessionId, rewrite.rewriteId, false)
 }

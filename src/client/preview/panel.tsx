@@ -1,20 +1,18 @@
 import { useEffect, useLayoutEffect } from 'react'
 import type { ReactNode, RefObject } from 'react'
-import { trapTab, useReturnFocus } from '../ui/focus.ts'
 import { Icon } from '../ui/icon.tsx'
 import { useT } from '../words/use-t.ts'
 
 interface Props {
   panel: RefObject<HTMLDivElement>
-  /** Changes when the content is replaced. */
-  stage: unknown
   onClose: () => void
+  onApply: () => void
   children: ReactNode
 }
 
 const MARGIN_PX = 8
 
-/** The height between the panel's foot and the top of whatever would cut it off. */
+/** The height from the panel's bottom edge up to the nearest ancestor that would clip it. */
 function roomAbove(panel: HTMLElement): number {
   let top = 0
   for (let around = panel.parentElement; around; around = around.parentElement)
@@ -23,39 +21,28 @@ function roomAbove(panel: HTMLElement): number {
   return panel.getBoundingClientRect().bottom - top - MARGIN_PX
 }
 
-/** A dialog over the composer that is not modal: the user can click back and type on. */
-export function Panel({ panel, stage, onClose, children }: Props): ReactNode {
+/** A dialog over the composer. It never takes the focus, so typing goes on in the draft; its keys work from there. */
+export function Panel({ panel, onClose, onApply, children }: Props): ReactNode {
   const t = useT()
-  useReturnFocus()
   // At every render, since the composer moves up as its draft grows, and sits mid-page in a new conversation.
   useLayoutEffect(() => {
     panel.current?.style.setProperty('--tc-room', `${roomAbove(panel.current)}px`)
   })
-  useEffect(() => panel.current?.focus({ preventScroll: true }), [panel])
-  // New content takes the focus only from the panel, never from someone who is typing.
   useEffect(() => {
-    const { current } = panel
-    if (document.activeElement !== document.body && !current?.contains(document.activeElement)) return
-    const target = current?.querySelector<HTMLElement>('[data-kind=primary]') ?? current
-    target?.focus({ preventScroll: true })
-  }, [panel, stage])
-  useEffect(() => {
-    const listener = ({ key, isComposing }: KeyboardEvent): void => {
-      const covered = document.querySelector('dialog[open], [aria-modal=true]')
-      if (key === 'Escape' && !isComposing && !covered) onClose()
+    const listener = (event: KeyboardEvent): void => {
+      if (event.isComposing || document.querySelector('dialog[open], [aria-modal=true]')) return
+      if (event.key === 'Escape') onClose()
+      if (event.key !== 'Enter' || !event.altKey) return
+      // The composer would send the draft.
+      event.preventDefault()
+      event.stopPropagation()
+      onApply()
     }
     document.addEventListener('keydown', listener, true)
     return () => document.removeEventListener('keydown', listener, true)
-  }, [onClose])
+  }, [onClose, onApply])
   return (
-    <div
-      ref={panel}
-      className="tacit tc-preview tc-stack"
-      role="dialog"
-      aria-label={t('improve.title')}
-      tabIndex={-1}
-      onKeyDown={trapTab}
-    >
+    <div ref={panel} className="tacit tc-preview tc-stack" role="dialog" aria-label={t('improve.title')}>
       <h3 className="tc-row">
         <Icon name="sparkle" />
         {t('improve.title')}

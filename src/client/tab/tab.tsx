@@ -2,6 +2,8 @@ import { useEffect, useRef } from 'react'
 import type { ReactNode } from 'react'
 import { describeCondition, holdsQueue } from '../../core/operations/views/condition.ts'
 import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
+import { useComposer } from '../composer/use-composer.ts'
+import { say } from '../dock/messages.ts'
 import type { ConversationProps } from '../harness.ts'
 import { focusComposer } from '../ui/focus.ts'
 import { Loaded } from '../ui/loaded.tsx'
@@ -15,11 +17,12 @@ import { Turns } from './turns.tsx'
 import { useConversation } from './use-conversation.ts'
 import './tab.css'
 
-function Content({ sessionId, useProjection, useInput, inputActions }: ConversationProps): ReactNode {
+function Content(props: ConversationProps): ReactNode {
+  const { sessionId, useProjection } = props
   const t = useT()
   const root = useRef<HTMLDivElement>(null)
   const live = useProjection(PROJECTION_KEY)?.turns
-  const draft = useInput((input) => input.draft)
+  const composer = useComposer(props)
   const { conversation, reports, state } = useConversation(sessionId, live)
   // The tabs share one scroller, which the chat leaves at its end.
   useEffect(() => {
@@ -27,8 +30,13 @@ function Content({ sessionId, useProjection, useInput, inputActions }: Conversat
   }, [])
 
   const putInComposer = (text: string): void => {
+    const { text: typed, references } = composer.draft
+    if (!composer.canWrite(root.current))
+      return say(sessionId, { tone: 'warn', text: t('composer.dropsReferences') })
     // Below what the user has typed, never in its place.
-    if (!draft.includes(text)) inputActions.setDraft(draft.trim() ? `${draft.trimEnd()}\n\n${text}` : text)
+    if (!typed.includes(text))
+      composer.write({ text: typed.trim() ? `${typed.trimEnd()}\n\n${text}` : text, references })
+    say(sessionId, text.includes('[redacted:') ? { tone: 'warn', text: t('report.masked') } : undefined)
     focusComposer(root.current)
   }
   const { condition, queued, problems } = state.data ?? {}

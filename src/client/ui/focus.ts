@@ -13,7 +13,7 @@ export function trapTab(event: KeyboardEvent<HTMLElement>): void {
   stops.at(event.shiftKey ? -1 : 0)?.focus()
 }
 
-/** Handles Esc here alone: the harness would close all of Settings on it. In an input method it is not ours. */
+/** Handles Esc and stops it, since the harness would close Settings. Esc during IME composition is left to the IME. */
 export function onEscape(event: KeyboardEvent, handle: () => void): void {
   if (event.key !== 'Escape') return
   event.stopPropagation()
@@ -22,11 +22,11 @@ export function onEscape(event: KeyboardEvent, handle: () => void): void {
   handle()
 }
 
-/** When the component goes and takes the focus with it, gives it back to what had it before. */
+/** If the component has the focus when it unmounts, returns the focus to the element that had it before. */
 export function useReturnFocus(): void {
   const [targets] = useState(() => {
     const opener = document.activeElement
-    // The opener can go too, as with its removed row. The header of its card stays.
+    // The opener may be removed too, with its row. The card's header is then the fallback.
     return [opener, opener?.closest('.tc-card')?.querySelector('button')]
   })
   useEffect(
@@ -39,10 +39,15 @@ export function useReturnFocus(): void {
   )
 }
 
-/** The harness gives no handle on its text field: it is the one nearest to the element. */
-export function focusComposer(from: Element | null): void {
+/** The harness does not expose its text field, so this finds the one nearest to the element. */
+export function composerNear(from: Element | null): HTMLElement | undefined {
   for (let around = from?.closest('.tacit')?.parentElement; around; around = around.parentElement) {
     const field = around.querySelector<HTMLElement>(':is(textarea, [contenteditable="true"]):not(.tacit *)')
-    if (field) return field.focus()
+    if (field) return field
   }
+  return undefined
+}
+
+export function focusComposer(from: Element | null): void {
+  composerNear(from)?.focus()
 }

@@ -7,6 +7,7 @@ import { Badge } from './badge.tsx'
 import { CopyButton } from './copy-button.tsx'
 import { Facts } from './facts.tsx'
 import { Group } from './group.tsx'
+import { Notice } from './notice.tsx'
 
 /** `children` are more things to do with the better prompt. */
 export function ReportView({ report, children }: { report: Report; children?: ReactNode }): ReactNode {
@@ -39,6 +40,7 @@ export function ReportView({ report, children }: { report: Report; children?: Re
           }
         >
           <p className="tc-text tc-quote">{improvedPrompt}</p>
+          {improvedPrompt.includes('[redacted:') && <Notice tone="warn">{t('report.masked')}</Notice>}
         </Group>
       )}
       <p className="tc-hint">{about}</p>

@@ -3,15 +3,25 @@ import type { CommonKey } from '../../core/base/i18n/common.ts'
 import { dictionaryOf } from '../../core/base/i18n/translate.ts'
 import type { Translate } from '../../core/base/i18n/translate.ts'
 import { CONVERSATION } from './conversation.ts'
+import { DOCK } from './dock.ts'
 import { GENERAL } from './general.ts'
 import { GUIDANCE } from './guidance.ts'
+import { IMPROVE } from './improve.ts'
 import { SETTINGS_PAGE } from './settings-page.ts'
 import { USAGE } from './usage.ts'
 
 export const NAMESPACE = 'dsh-tacit'
 
 /** The words that only the browser shows. */
-export const OWN = { ...GENERAL, ...CONVERSATION, ...SETTINGS_PAGE, ...GUIDANCE, ...USAGE }
+export const OWN = {
+  ...GENERAL,
+  ...CONVERSATION,
+  ...SETTINGS_PAGE,
+  ...GUIDANCE,
+  ...USAGE,
+  ...IMPROVE,
+  ...DOCK,
+}
 
 export type Key = CommonKey | keyof typeof OWN
 export type T = Translate<Key>

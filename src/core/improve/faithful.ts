@@ -1,14 +1,80 @@
-const han = (text: string): number => text.match(/\p{Script=Han}/gu)?.length ?? 0
+// The facts that a rewrite must keep. Each check returns a fault in words for the model's second try.
+import { MARK, restoreSpans } from './spans.ts'
+import type { Hidden } from './spans.ts'
 
-/** What a rewrite has lost of its draft, in words for the model's second try; undefined if nothing. */
-export function lossIn(draft: string, rewrite: string, masks: readonly string[]): string | undefined {
+/** Text that has only one right spelling. */
+const LITERALS = [
+  /`[^`\n]+`/g,
+  /(?<![\w@])@(?:[\p{L}\d_./~-]{1,200}?\.[A-Za-z]\w*(?![\w./])|[\w./~-]*\w)/gu,
+  /(?<![\w./@-])[\w./-]{1,200}\w\.[a-z]{1,5}(?![\w./])/g,
+  /(?<![\w-])--[a-z][\w-]*/g,
+  /(?<=(?<!\w)["“「])[^"“”「」\s][^"“”「」\n]{0,200}(?=["”」](?!\w))/g,
+]
+const NUMBER = /(?:(?<!\w)-)?\d+(?:\.\d+|,\d{3}(?!\d))*/g
+const LIST_NUMBER = /^[ \t]*\d{1,2}(?:[.)]\s|、)/gm
+const SECRET_MARK = /\[redacted:[a-z-]+#\d+\]/g
+
+const QUESTION_MARK = /\?(?![\w.?=])|？/
+/**
+ * The grammar of a question without its mark: a verb before its subject, a question word before a verb, or a
+ * Chinese particle. It only backs up the model's own judgement, so do not extend it.
+ */
+const QUESTION_FORM =
+  /(?:^|[.!,;\n] ?)(?:(?:can|could|should|shall|would|will|may|is|are|was|were|does|did|has|do(?! (?:it|this|that|the|these|those)\b)) (?:i|we|you|they|it|this|that|these|those|there|the)|(?:why|what|how|where|when|which|who) (?:is|are|was|were|do|does|did|can|could|should|would|will))\b|[吗呢](?![\p{Script=Han}])|(\p{Script=Han})[不没]\1|为什么|是否/iu
+
+/** A rewrite of a longer draft that is under half its length has left something out. */
+const SHORT_DRAFT_CHARS = 500
+
+const han = (text: string): number => text.match(/\p{Script=Han}/gu)?.length ?? 0
+const withoutMarks = (text: string): string => text.replace(MARK, ' ').replace(SECRET_MARK, ' ')
+const withoutCode = (text: string): string => text.replace(/`[^`\n]+`/g, ' ')
+
+function lostLiteral(draft: string, rewrite: string): string | undefined {
+  const numbers = new Set(withoutMarks(rewrite).match(NUMBER))
+  const literals = [SECRET_MARK, ...LITERALS].flatMap((pattern) => draft.match(pattern) ?? [])
+  return (
+    literals.find((literal) => !rewrite.includes(literal)) ??
+    withoutMarks(draft.replace(LIST_NUMBER, ''))
+      .match(NUMBER)
+      ?.find((number) => !numbers.has(number))
+  )
+}
+
+/** A question without its mark also survives if the rewrite has the draft word for word. */
+function lostQuestion(draft: string, rewrite: string, asks: boolean): boolean {
+  const prose = withoutCode(draft)
+  const question = asks || QUESTION_MARK.test(prose) || QUESTION_FORM.test(prose.trim())
+  const body = draft.trim().replace(/^\/[\w:-]+\s+/, '')
+  return question && !QUESTION_MARK.test(withoutCode(rewrite)) && !rewrite.includes(body)
+}
+
+/** Compares the texts as the model saw and wrote them. `asks` is its judgement that the draft is a question. */
+export function lossInWords(draft: string, rewrite: string, asks: boolean): string | undefined {
   const command = /^\/[\w:-]+(?=\s|$)/.exec(draft.trimStart())?.[0]
   if (command && rewrite.split(/\s/, 1)[0] !== command) return `it must begin with ${command}`
-  const paths =
-    draft.match(/(?<![\w@])@(?:[\p{L}\d_./~-]{1,200}?\.[A-Za-z]\w*(?![\w./])|[\w./~-]*\w)/gu) ?? []
-  const missing = [...new Set([...paths, ...masks])].find((kept) => !rewrite.includes(kept))
-  if (missing) return `it must keep ${missing.slice(0, 100)}`
-  if (/[?？]$/.test(draft.trimEnd()) && !/[?？]/.test(rewrite)) return 'it must stay a question'
+  const literal = lostLiteral(draft, rewrite)
+  if (literal) return `it must keep ${literal.slice(0, 100)}`
+  if (lostQuestion(draft, rewrite, asks)) return 'it must stay a question, with a question mark'
+  if (draft.length > SHORT_DRAFT_CHARS && rewrite.length < draft.length / 2)
+    return 'it must keep all that the draft says'
   const translated = han(draft) > 0 ? han(rewrite) === 0 : han(rewrite) > rewrite.length / 3
   return translated ? "it must keep the draft's language" : undefined
+}
+
+/** Each hidden span must come back once, and the references in their order, which the composer cannot change. */
+export function lossInSpans(draft: Hidden, rewrite: string): string | undefined {
+  const known = new Set(draft.text.match(MARK))
+  const marks = rewrite.match(MARK) ?? []
+  const invented = marks.find((mark) => !known.has(mark))
+  if (invented) return `the draft has no ${invented}`
+  const { text, order } = restoreSpans(rewrite, draft.spans)
+  const references = draft.spans.filter(({ kind }) => kind === 'reference').map(({ mark }) => mark)
+  const lost = draft.spans.find((span) => {
+    const times = marks.filter((mark) => mark === span.mark).length
+    return known.has(span.mark) && (times > 1 || (times === 0 && !text.includes(span.text)))
+  })
+  if (lost) return `it must have ${lost.mark} exactly once`
+  return order.join() === references.join()
+    ? undefined
+    : `it must keep ${references.join(', ')}, in this order`
 }

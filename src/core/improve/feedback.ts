@@ -39,6 +39,16 @@ export async function markApplied(tacit: Tacit, sessionId: string, id: string): 
   )
 }
 
+/** Takes `markApplied` back. A rewrite that was undone is not judged by the next turn. */
+export async function markUndone(tacit: Tacit, id: string): Promise<void> {
+  const rewrite = requireRewrite(tacit, id)
+  if (!rewrite.applied) return
+  delete rewrite.applied
+  await tacit.store.write((tx) =>
+    editProfile(tacit, tx, (profile) => bump(profile, rewrite.kinds, 'applied', -1)),
+  )
+}
+
 export async function giveFeedback(
   tacit: Tacit,
   id: string,

@@ -3,6 +3,11 @@ import type { Prompt } from '../model/call.ts'
 import { textField } from '../model/text-field.ts'
 
 const rewrite = z.object({
+  // First, so that the model decides this before it writes.
+  asksQuestion: z
+    .boolean()
+    .nullish()
+    .describe('Whether the draft asks for an answer or an opinion, with or without a question mark.'),
   // Not masked: it goes back to the user who typed it, and is stored nowhere.
   improved: z
     .string()
@@ -16,7 +21,9 @@ const rewrite = z.object({
     .describe('The kinds of the listed patterns that shaped the rewrite.'),
 })
 
-export const REWRITE: Prompt<z.output<typeof rewrite>> = {
+export type RewriteAnswer = z.output<typeof rewrite>
+
+export const REWRITE: Prompt<RewriteAnswer> = {
   op: 'improve',
   maxTokens: 1500,
   repair: true,
@@ -37,8 +44,10 @@ Call record_rewrite once. Go through this list, and add only what is both missin
 Rules
 - Invent nothing: no file, version, requirement or placeholder. Where a fact is missing, tell the agent to find it.
 - Keep the draft's language, or mix of languages, and the user's voice. Write the rationale in that language too.
-- A question stays a question.
-- Copy exactly, and keep in place: a leading /command, @paths, code, quoted text, and marks such as [redacted:api-key#1].
+- A question stays a question, and ends in a question mark. Users often leave the mark out: "can we drop the old table" and "旧表还要留着吗" ask, and an agent that is told "Drop the old table" does it. Never turn a doubt, an idea or a question into an order.
+- Copy exactly: a leading /command, @paths, file names, flags, numbers, inline code, quoted text, and marks such as [redacted:api-key#1].
+- A mark such as [kept:code#1], [kept:url#2] or [kept:reference#3] stands for a code block, a link, or an attached file or conversation. Write each exactly once, in the draft's order.
+- Keep everything that a long draft says. Never summarise it.
 - Follow the style rules. Be as short as the job allows, with no greeting and no role play.
 - If the draft needs nothing, return it unchanged and say so.
 

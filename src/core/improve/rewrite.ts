@@ -1,7 +1,5 @@
 import { Failure } from '../base/failure.ts'
 import { clip } from '../base/text/clip.ts'
-import { plain } from '../base/text/plain.ts'
-import { maskReversibly } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { callModel } from '../model/call.ts'
 import { isOffered } from '../records/profile/patterns.ts'
@@ -10,18 +8,18 @@ import { latestReasons } from '../records/profile/reasons.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { withRun } from '../usage/open-run.ts'
 import type { RunSummary } from '../usage/open-run.ts'
-import { lossIn } from './faithful.ts'
+import { prepareDraft } from './draft.ts'
+import type { Rewritten } from './draft.ts'
 import { keepRewrite } from './feedback.ts'
 import { REWRITE } from './prompts.ts'
 import { recentContext } from './recent.ts'
+import type { Reference } from './spans.ts'
 
-/** A longer draft hardly fits in an answer, so a second call would be cut off like the first. */
-const REPAIRED_CHARS = 6000
+/** The prompt's token limit and the call's timeout allow for a draft of this size. A longer one raises both. */
+const USUAL_DRAFT_TOKENS = 300
+const MS_PER_TOKEN = 40
 
-export interface Improved {
-  improved: string
-  /** The draft needed nothing, and `improved` is the draft. */
-  unchanged: boolean
+export interface Improved extends Rewritten {
   rationale: string
   rewriteId: string
   patternsUsed: string[]
@@ -33,6 +31,7 @@ export async function improve(
   sessionId: string,
   draft: string,
   workspace = '',
+  references: Reference[] = [],
 ): Promise<Improved & { run: RunSummary | null }> {
   const settings = settingsOf(tacit)
   const timeline = sessionId ? await tacit.conversations.read(sessionId, settings) : null
@@ -44,28 +43,37 @@ export async function improve(
   const profile = readProfile(tacit)
   const offered = profile.patterns.filter((pattern) => pattern.count > 0 && isOffered(pattern))
   const examples = sendablePatterns(tacit, offered, 200)
-  const masked = maskReversibly(draft)
+  const prepared = prepareDraft(draft, references)
   const input = {
     styleRules: profile.styleRules.map(({ rule }) => clip(rule, 300)),
     rejectedBecause: latestReasons(profile),
     patterns: examples.patterns,
     recentTurns: recent.turns,
-    draft: masked.text,
+    draft: prepared.text,
   }
   const origin = { sources: [{ cwd }, ...recent.sources, ...examples.sources], automatic: false }
   return withRun(tacit, { type: 'improve', trigger: 'manual', sessionId, cwd }, async (run) => {
-    const check = ({ improved }: { improved: string }): string | undefined =>
-      lossIn(masked.text, improved, masked.masks)
-    const prompt = { ...REWRITE, repair: draft.length <= REPAIRED_CHARS }
-    const { answer } = await callModel(tacit, prompt, { run, input, origin, route, sessionId, check })
-    const rewritten = plain(answer.improved)
-    const unchanged = rewritten === plain(masked.text).trim()
-    const patternsUsed = unchanged
+    // Half as much again, since a rewrite is usually longer than its draft.
+    const extra = Math.ceil(1.5 * Math.max(0, prepared.tokens - USUAL_DRAFT_TOKENS))
+    const { answer } = await callModel(
+      tacit,
+      { ...REWRITE, maxTokens: REWRITE.maxTokens + extra },
+      {
+        run,
+        input,
+        origin,
+        route,
+        sessionId,
+        check: prepared.check,
+        timeoutMs: settings.callTimeoutSeconds * 1000 + extra * MS_PER_TOKEN,
+      },
+    )
+    const rewritten = prepared.restore(answer)
+    const patternsUsed = rewritten.unchanged
       ? []
       : offered.map(({ kind }) => kind).filter((kind) => answer.patternsUsed?.includes(kind) ?? true)
     return {
-      improved: unchanged ? draft : masked.restore(rewritten),
-      unchanged,
+      ...rewritten,
       rationale: answer.rationale,
       rewriteId: keepRewrite(tacit, patternsUsed, route),
       patternsUsed,

@@ -1,30 +1,41 @@
 import * as z from 'zod'
-import { giveFeedback, markApplied } from '../improve/feedback.ts'
+import { giveFeedback, markApplied, markUndone } from '../improve/feedback.ts'
 import { improve as rewrite } from '../improve/rewrite.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import { id, operation, path, sessionId } from './operation.ts'
+
+const references = z
+  .array(z.object({ offset: z.int().min(0), length: z.int().min(1) }))
+  .max(200)
+  .refine((all) =>
+    all.every(({ offset, length }, index) => offset + length <= (all[index + 1]?.offset ?? Infinity)),
+  )
 
 export const improve = operation({
   input: z.object({
     sessionId: z.string().max(256).default(''),
     draft: z.string().max(100_000).regex(/\S/),
+    references: references.default([]),
     workspace: path.optional(),
   }),
   empty: () => ({
     improved: '',
     unchanged: false,
+    references: [],
     rationale: '',
     rewriteId: '',
     patternsUsed: [],
     run: null,
   }),
-  run: (tacit, input) => rewrite(tacit, input.sessionId, input.draft, input.workspace),
+  run: (tacit, input) => rewrite(tacit, input.sessionId, input.draft, input.workspace, input.references),
 })
 
 export const applied = operation({
-  input: z.object({ sessionId, rewriteId: id }),
+  input: z.object({ sessionId, rewriteId: id, undone: z.boolean().default(false) }),
   async run(tacit, input) {
-    await markApplied(tacit, input.sessionId, input.rewriteId)
+    await (input.undone
+      ? markUndone(tacit, input.rewriteId)
+      : markApplied(tacit, input.sessionId, input.rewriteId))
     return {}
   },
 })

@@ -34,16 +34,12 @@ describe('a rewrite', () => {
     expect(await world.try('improve', { draft })).toMatchObject({ code: 'empty-response', improved: '' })
   })
 
-  test('keeps a Chinese path, and is not asked for twice when the draft is too long to come back', async () => {
+  test('keeps a Chinese path', async () => {
     const world = createWorld()
     world.respond = () => ({ args: { improved: '请修改 @docs/别的.md' } })
     expect(await world.try('improve', { draft: '改一下@docs/设计.md的标题' })).toMatchObject({
       code: 'empty-response',
       detail: expect.stringContaining('keep @docs/设计.md.'),
-    })
-    expect(await world.try('improve', { draft: `/review ${'word '.repeat(2000)}` })).toMatchObject({
-      code: 'empty-response',
-      run: { attempts: 1 },
     })
   })
 

@@ -65,6 +65,10 @@ export const ERROR_WORDS = {
     '指令需要 1 到 300 个字符。请写一句简短的话。',
   ],
   'error.bad-request.draft': ['A draft needs 1 to 100,000 characters.', '草稿需要 1 到 100,000 个字符。'],
+  'error.long-draft': [
+    'This draft is too long to rewrite, so nothing was sent or spent. Improve takes {detail} characters; text inside ``` fences does not count.',
+    '草稿太长，无法改写，因此没有发送任何内容，也没有花费。优化最多处理 {detail} 个字符；``` 代码块中的文本不计入。',
+  ],
   'error.bad-setting': ['{detail} takes {expected}.', '{detail} 的取值应为 {expected}。'],
   'error.not-queued': ['Only a queued directive can start a trial.', '只有排队中的指令才能开始试用。'],
   'error.bad-json': [
