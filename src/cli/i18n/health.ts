@@ -79,6 +79,10 @@ export const HEALTH = {
     "{file} is damaged. What can be read is in use, and a copy is kept beside it. Correct it, or let Tacit's next write replace it.",
     '{file} 已损坏。可读的部分仍在使用，旁边保留了副本。请修正，或等 Tacit 下次写入时替换。',
   ],
+  'doctor.file-last-good': [
+    "{file} is damaged, so {file}.last-good is in use. Correct it, copy that file over it, or let Tacit's next write replace it.",
+    '{file} 已损坏，现使用 {file}.last-good。请修正它、用该副本覆盖它，或等 Tacit 下次写入时替换。',
+  ],
   'doctor.settings-ok': ['Every setting is used as written.', '所有设置都按原样生效。'],
   'doctor.row-broken': [
     '{place} cannot be read as a YAML list of patches, so nothing is sent or scanned. Check its syntax, the id tacit, and that settings are indented under config.',

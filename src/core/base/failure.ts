@@ -9,7 +9,14 @@ export type ModelCode =
   | 'budget-exceeded'
 
 export type StoreCode =
-  'disk-full' | 'store-read-only' | 'store-busy' | 'damaged-database' | 'damaged-settings' | 'newer-format'
+  | 'disk-full'
+  | 'store-read-only'
+  | 'store-busy'
+  | 'damaged-database'
+  | 'damaged-settings'
+  | 'damaged-profile'
+  | 'last-good-used'
+  | 'newer-format'
 
 export type Code =
   | ModelCode

@@ -1,8 +1,9 @@
 import { dirname, join } from 'node:path'
+import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { readFact, writeFact } from '../records/facts.ts'
 import { journalledFolders } from '../records/journal/turns.ts'
-import { readProfile } from '../records/profile/profile.ts'
+import { profileDamage, readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isUnderTest } from '../records/profile/status.ts'
 import { badFile, readUserFile, writeUserFile } from '../store/user-files.ts'
@@ -53,6 +54,9 @@ export interface AgentsExport {
 
 /** Writes the active directives that apply in the file's folder into its one marked block. */
 export async function exportToAgentsFile(tacit: Tacit, file: string, dryRun: boolean): Promise<AgentsExport> {
+  // The block would lose every directive that cannot be read.
+  const damage = profileDamage(tacit)
+  if (damage) throw new Failure('damaged-profile', damage.file)
   const path = join(normalisePath(dirname(file)), file.split(/[/\\]/).at(-1) ?? '')
   const active = applyingTo(readProfile(tacit).directives, dirname(path)).filter(
     ({ status, enabled }) => status === 'active' && enabled,

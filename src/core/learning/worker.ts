@@ -37,7 +37,6 @@ async function finish(tacit: Tacit, job: Job): Promise<void> {
     dequeue(tx, job)
     writeFact(tx, 'cutShort', '')
   })
-  if (job.note) tacit.store.eraseDeleted()
 }
 
 async function drop(tacit: Tacit, job: Job, cause: string, drained: Drained): Promise<void> {

@@ -1,12 +1,23 @@
 import * as z from 'zod'
+import { Failure } from '../base/failure.ts'
 import { exportToAgentsFile } from '../directives/agents-md.ts'
 import { exportDirectives, importDirectives } from '../directives/transfer.ts'
+import { profileDamage } from '../records/profile/profile.ts'
 import { MAX_FILE_BYTES } from '../store/user-files.ts'
 import { nothing, operation, path } from './operation.ts'
 
 const dryRun = z.boolean().default(false)
 
-export const exportAll = operation({ input: nothing, run: exportDirectives })
+export const exportAll = operation({
+  input: nothing,
+  run(tacit) {
+    const exported = exportDirectives(tacit)
+    // An empty export of a damaged profile would pass for "you have no directives".
+    const damage = exported.directives.length === 0 && profileDamage(tacit)
+    if (damage) throw new Failure('damaged-profile', damage.file)
+    return exported
+  },
+})
 
 export const importText = operation({
   input: z.object({ text: z.string().max(MAX_FILE_BYTES), workspace: path.optional(), dryRun }),

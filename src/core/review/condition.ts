@@ -5,6 +5,8 @@ import type { Code } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { dailyCap } from '../records/daily-cap.ts'
 import { failingCalls } from '../records/failing-calls.ts'
+import { profileDamage } from '../records/profile/profile.ts'
+import type { ProfileDamage } from '../records/profile/profile.ts'
 import { currentSettings, settingsOf } from '../records/settings/settings.ts'
 import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import { storeFailure } from '../store/database.ts'
@@ -24,6 +26,7 @@ export type Condition =
   | { kind: 'absent' | 'broken' | 'disabled'; profile: string }
   | ({ kind: 'at-limit' } & Shortfall)
   | { kind: 'refused' | 'failing'; code: Code; detail: string }
+  | ({ kind: 'damaged-profile' } & ProfileDamage)
   | { kind: 'capped'; setting: 'autoDailyBudget'; budget: number }
 
 type Probe = (tacit: Tacit) => Condition | undefined
@@ -78,13 +81,26 @@ const callsFail: Probe = ({ store }) => {
   return { kind: failing.refused ? 'refused' : 'failing', code: failing.code, detail: failing.detail }
 }
 
+const profileFault: Probe = (tacit) => {
+  const damage = profileDamage(tacit)
+  return damage && { kind: 'damaged-profile', ...damage }
+}
+
 const capReached: Probe = (tacit) => {
   const { today, budget } = dailyCap(tacit)
   return today >= budget ? { kind: 'capped', setting: 'autoDailyBudget', budget } : undefined
 }
 
 /** In the order in which the user has to remove them. */
-const PROBES: Probe[] = [storeFault, haltedBy, installFault, limitReached, callsFail, capReached]
+const PROBES: Probe[] = [
+  storeFault,
+  haltedBy,
+  installFault,
+  limitReached,
+  callsFail,
+  profileFault,
+  capReached,
+]
 
 /** Never throws: a store that cannot be read is a condition too. */
 export function conditionOf(tacit: Tacit): Condition {

@@ -23,6 +23,7 @@ export type Finding =
   | 'plugin-other-version'
   | 'plugin-disabled'
   | 'file-damaged'
+  | 'file-last-good'
   | 'row-broken'
   | 'row-expression'
   | 'setting-unknown'
@@ -94,11 +95,11 @@ function pluginChecks({ store }: Tacit, { version: own, disabledIn }: Surroundin
 function fileChecks({ store }: Tacit): Check[] {
   const files: JsonFile<unknown>[] = [PROFILE_FILE, SUMMARY_FILE, ...listDays(store).map(dayFile)]
   const checks = files.flatMap((file) =>
-    guarded('files', () =>
-      store.load(file).damaged
-        ? [check('files', 'warn', 'file-damaged', { file: store.path(file.name) })]
-        : [],
-    ),
+    guarded('files', () => {
+      const { damaged, fallback } = store.load(file)
+      const finding = fallback === 'last-good' ? 'file-last-good' : 'file-damaged'
+      return damaged ? [check('files', 'warn', finding, { file: store.path(file.name) })] : []
+    }),
   )
   return checks.length > 0 ? checks : [check('files', 'ok', 'files-ok')]
 }

@@ -1,4 +1,12 @@
-import { mkdirSync, readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname } from 'node:path'
 
 export const FILE_MODE = 0o600
@@ -32,7 +40,7 @@ export function statOf(
   return unlessMissing(() => statSync(path, { throwIfNoEntry: false }))
 }
 
-/** Changes whenever the file or folder does; empty when there is none. */
+/** A string that changes whenever the file or folder does. Empty if the path does not exist. */
 export function stampOf(path: string): string {
   const stat = statOf(path)
   return stat ? `${stat.ino}:${stat.size}:${stat.mtimeMs}` : ''
@@ -42,20 +50,56 @@ export function makeFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 })
 }
 
+/** On Windows these mean that another program, such as a virus scanner, has the file open for a moment. */
+const IN_USE = ['EPERM', 'EBUSY', 'EACCES']
+const RETRY_DELAYS_MS = [5, 10, 20, 40, 80, 160, 320, 640]
+
+/** Retries for a little over a second. It blocks, because the caller holds the store's lock. */
+function whenNotInUse(change: () => void): void {
+  for (const delay of RETRY_DELAYS_MS) {
+    try {
+      return change()
+    } catch (error) {
+      if (!IN_USE.includes(errorCode(error))) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delay)
+    }
+  }
+  change()
+}
+
+export function moveFile(from: string, to: string): void {
+  whenNotInUse(() => renameSync(from, to))
+}
+
+export function removeFile(path: string): void {
+  whenNotInUse(() => unlessMissing(() => unlinkSync(path)))
+}
+
+let lastSuffixTime = 0
+
+/** A name ending that matches `TEMPORARY`, and differs on every call. */
+export function temporarySuffix(): string {
+  lastSuffixTime = Math.max(Date.now(), lastSuffixTime + 1)
+  return `.tmp-${process.pid}-${lastSuffixTime}`
+}
+
+/** Writes a file through to the disk, and creates its folder if needed. */
+export function writeDurably(path: string, bytes: Uint8Array, mode = FILE_MODE): void {
+  makeFolder(dirname(path))
+  writeFileSync(path, bytes, { mode, flush: true })
+}
+
 /** Writes every file in full before it renames the first, so that a full disk changes none. */
 export function replaceFiles(
   files: readonly (readonly [path: string, bytes: Uint8Array])[],
   mode = FILE_MODE,
 ): void {
-  const suffix = `.tmp-${process.pid}-${Date.now()}`
+  const suffix = temporarySuffix()
   try {
-    for (const [path, bytes] of files) {
-      makeFolder(dirname(path))
-      writeFileSync(path + suffix, bytes, { mode, flush: true })
-    }
-    for (const [path] of files) renameSync(path + suffix, path)
+    for (const [path, bytes] of files) writeDurably(path + suffix, bytes, mode)
+    for (const [path] of files) moveFile(path + suffix, path)
   } catch (error) {
-    for (const [path] of files) if (statOf(path + suffix)) rmSync(path + suffix)
+    for (const [path] of files) removeFile(path + suffix)
     throw error
   }
 }

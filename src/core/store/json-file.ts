@@ -13,12 +13,16 @@ export interface JsonFile<T> {
   empty(): T
   /** People edit this file: comments, trailing commas and a blank file are fine. */
   typedByHand?: boolean
+  /** A copy is kept as `<name>.last-good`, and is used while the file itself cannot be parsed. */
+  keepsLastGood?: boolean
   onLoss?: OnLoss
 }
 
 export interface Parsed<T> {
   value: T
   damaged: boolean
+  /** What `value` is when nothing in the file could be read. */
+  fallback?: 'last-good' | 'empty'
 }
 
 const FORMAT_VERSION = 1
@@ -28,17 +32,19 @@ export function stored<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
   return z.looseObject(shape) as z.ZodObject<Shape>
 }
 
-export function parseFile<T>(file: JsonFile<T>, bytes: Uint8Array | undefined): Parsed<T> {
-  if (!bytes) return { value: file.empty(), damaged: false }
-  const text = decode(bytes)
-  let json: unknown
+export const lastGoodName = (name: string): string => `${name}.last-good`
+
+/** Undefined if the text is not JSON. A lenient parse accepts comments, trailing commas and a blank text. */
+function parseJson(text: string, lenient: boolean): unknown {
   try {
-    json = JSON.parse(
-      file.typedByHand ? stripJsonComments(text, { trailingCommas: true }).trim() || '{}' : text,
-    )
+    return JSON.parse(lenient ? stripJsonComments(text, { trailingCommas: true }).trim() || '{}' : text)
   } catch {
-    return { value: file.empty(), damaged: true }
+    return undefined
   }
+}
+
+function validate<T>(file: JsonFile<T>, json: unknown): Parsed<T> | undefined {
+  if (json === undefined) return undefined
   const version = !file.typedByHand && json instanceof Object && 'version' in json ? json.version : undefined
   if (typeof version === 'number' && version > FORMAT_VERSION) {
     throw new Failure(
@@ -47,5 +53,26 @@ export function parseFile<T>(file: JsonFile<T>, bytes: Uint8Array | undefined): 
     )
   }
   const { value, whole } = salvage(file.schema, json, file.onLoss)
-  return { value: value ?? file.empty(), damaged: !whole }
+  return value === undefined ? undefined : { value, damaged: !whole }
+}
+
+/** `readLastGood` is called only if the file keeps such a copy and nothing in `bytes` can be read. */
+export function parseFile<T>(
+  file: JsonFile<T>,
+  bytes: Uint8Array | undefined,
+  readLastGood?: () => Uint8Array | undefined,
+): Parsed<T> {
+  if (!bytes) return { value: file.empty(), damaged: false }
+  const text = decode(bytes)
+  const parsed = validate(file, parseJson(text, file.typedByHand ?? false))
+  if (parsed) return parsed
+  if (file.keepsLastGood) {
+    const copy = readLastGood?.()
+    const lastGood = copy && validate(file, parseJson(decode(copy), false))
+    if (lastGood) return { value: lastGood.value, damaged: true, fallback: 'last-good' }
+    // Earlier releases kept no copy. A stray comma must not cost their users everything.
+    const tolerated = text.trim() && validate(file, parseJson(text, true))
+    if (tolerated) return { value: tolerated.value, damaged: true }
+  }
+  return { value: file.empty(), damaged: true, fallback: 'empty' }
 }

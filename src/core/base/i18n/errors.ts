@@ -1,7 +1,9 @@
 import { INSTALL_ERRORS } from './install.ts'
+import { STORE_WORDS } from './store.ts'
 import type { Catalogue } from './translate.ts'
 
 export const ERROR_WORDS = {
+  ...STORE_WORDS,
   ...INSTALL_ERRORS,
   'error.no-llm': [
     'The harness has no model for this route. Check its model settings.',

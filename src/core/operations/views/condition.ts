@@ -20,6 +20,8 @@ function textOf(t: Translate<CommonKey>, condition: Condition): string {
     case 'refused':
     case 'failing':
       return t(`condition.${condition.kind}`, { cause: explainFailure(t, condition) })
+    case 'damaged-profile':
+      return t(`condition.damaged-profile.${condition.using}`, { file: condition.file })
     case 'auto-off':
       return t(`condition.auto-off.${condition.setting}`)
     case 'at-limit':
@@ -44,4 +46,4 @@ export function describeCondition(t: Translate<CommonKey>, condition: Condition)
 
 /** Whether queued work waits for the condition to end. Under the others it is still tried. */
 export const holdsQueue = ({ kind }: Condition): boolean =>
-  !['learning', 'refused', 'failing', 'capped'].includes(kind)
+  !['learning', 'refused', 'failing', 'damaged-profile', 'capped'].includes(kind)

@@ -44,6 +44,7 @@ export const PROFILE_FILE: JsonFile<Profile> = {
   name: 'profile.json',
   schema: profileSchema.transform(repair),
   empty: () => profileSchema.parse({}),
+  keepsLastGood: true,
   // The defaults would have such a directive steer everywhere.
   onLoss(directive, key) {
     if (key === 'enabled' || key === 'status' || key === 'workspace') directive['enabled'] = false
@@ -52,6 +53,18 @@ export const PROFILE_FILE: JsonFile<Profile> = {
 
 export function readProfile({ store }: Tacit): Profile {
   return store.read(PROFILE_FILE)
+}
+
+export interface ProfileDamage {
+  file: string
+  /** What `readProfile` returns in its place. */
+  using: 'last-good' | 'readable-part' | 'empty'
+}
+
+/** Undefined while the profile can be read whole. */
+export function profileDamage({ store }: Tacit): ProfileDamage | undefined {
+  const { damaged, fallback } = store.load(PROFILE_FILE)
+  return damaged ? { file: store.path(PROFILE_FILE.name), using: fallback ?? 'readable-part' } : undefined
 }
 
 /** Changes the profile as it is under the lock, and stamps it if anything changed. */

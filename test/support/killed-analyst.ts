@@ -1,0 +1,17 @@
+// Analyses turn 1 of conversation `s`, and dies right after renaming the named file into place:
+// node killed-analyst.ts <home> <file name>
+import fs from 'node:fs'
+import { syncBuiltinESMExports } from 'node:module'
+import { basename } from 'node:path'
+import { instantModel } from '../../scripts/lab/instant-model.ts'
+import { createTacit } from '../../src/core/operations/create.ts'
+import { dispatch } from '../../src/core/operations/table.ts'
+
+const [home, name] = process.argv.slice(2)
+const rename = fs.renameSync
+fs.renameSync = (from, to) => {
+  rename(from, to)
+  if (basename(to) === name) process.kill(process.pid, 'SIGKILL')
+}
+syncBuiltinESMExports()
+await dispatch(createTacit({ home, model: instantModel() }), 'analyze', { sessionId: 's', turn: 1 })
