@@ -1,5 +1,5 @@
 import { harnessHome } from '../core/agents/dsh/home.ts'
-import { listProfiles } from '../core/agents/dsh/profiles.ts'
+import { profileNames } from '../core/agents/dsh/profiles.ts'
 import { readRow } from '../core/agents/dsh/row.ts'
 import type { Row } from '../core/agents/dsh/row.ts'
 import type { Progress, Tacit } from '../core/context/tacit.ts'
@@ -35,8 +35,8 @@ export class Cli {
 
   static async open(t: T, { home: given, profile }: Options): Promise<Cli> {
     const home = harnessHome(given)
-    // A slip in the name would drop that profile's exclusions and limits without a word.
-    if (profile !== undefined && !listProfiles(home).includes(profile))
+    // A mistyped name would silently drop that profile's exclusions and limits.
+    if (profile !== undefined && !profileNames(home).includes(profile))
       throw misuse(t('misuse.profile', { profile, home }), 'profile')
     const cli = new Cli(t, home, await readRow(home, profile))
     const { gap } = cli.row

@@ -7,6 +7,7 @@ import type { Event } from '../../timeline/events.ts'
 
 export const NEWEST_FORMAT = 4
 const PLUGIN_NAME = 'dsh-tacit'
+export const STEERING_SECTION = 'tacit:steering'
 
 type Fields = Readonly<Record<string, unknown>>
 
@@ -66,11 +67,28 @@ function endReason(value: unknown): string {
   return string(kind ?? value).slice(0, 40)
 }
 
+/** The text in which to look for the steering. Undefined if this message leaves the steering as it was. */
+function systemText(message: Fields, replaces: boolean): string | undefined {
+  const { sections, reset } = fields(message['source'])
+  if (!Array.isArray(sections)) {
+    // When the harness rewrites the first system message, it replaces the later ones with empty messages.
+    const text = textOf(message['content'])
+    return replaces && text === '' ? undefined : text
+  }
+  // Late 0.2 logs only the sections that changed, unless `reset` says that these replace them all.
+  const own = blocks(sections).find((section) => section['name'] === STEERING_SECTION)
+  if (!own) return reset === true ? '' : undefined
+  return own['state'] === 'active'
+    ? string(blocks(message['content'])[count(own['contentIndex'])]?.['text'])
+    : ''
+}
+
 /** Undefined for an event that Tacit has no use for, whatever its shape. */
 export function readEvent(value: unknown): Event | undefined {
   const event = fields(value)
   // Compaction repeats earlier messages, with a range in place of 'append'.
-  if (typeof event['surfaceOp'] === 'object' && event['surfaceOp'] !== null) return undefined
+  const replaces = typeof event['surfaceOp'] === 'object' && event['surfaceOp'] !== null
+  if (replaces && event['type'] !== 'system/message') return undefined
   const data = fields(event['data'])
   switch (event['type']) {
     case 'turn/start':
@@ -84,8 +102,10 @@ export function readEvent(value: unknown): Event | undefined {
       return { kind: 'turn-end', reason: endReason(data['reason']), time: count(event['time']) }
     case 'user/message':
       return readMessage(data)
-    case 'system/message':
-      return { kind: 'system', text: textOf(fields(data['message'])['content']) }
+    case 'system/message': {
+      const text = systemText(fields(data['message']), replaces)
+      return text === undefined ? undefined : { kind: 'system', text }
+    }
     case 'request/header': {
       const { config, system } = fields(data['header'])
       const { provider, model } = fields(config)

@@ -7,6 +7,7 @@ import {
   listProfiles,
   pluginFolder,
   profileFolder,
+  profileNames,
   readManifest,
 } from './profiles.ts'
 
@@ -112,10 +113,9 @@ export interface ProfileChoice {
   usual: boolean
 }
 
-/** The profiles that exist, and the two that the harness creates on first use. */
 export function profileChoices(home: string): ProfileChoice[] {
   const installed = installsIn(home).map(({ profile }) => profile)
-  return [...new Set(['web', 'headless', ...listProfiles(home)])].map((profile) => {
+  return profileNames(home).map((profile) => {
     const kind = STANDARD_PROFILES.find((name) => name === profile) ?? 'custom'
     const hasPlugin = installed.includes(profile)
     return { profile, kind, hasPlugin, usual: hasPlugin || kind !== 'custom' }

@@ -20,6 +20,11 @@ export function listProfiles(home: string): string[] {
     .toSorted()
 }
 
+/** The profiles that exist, and the two that the harness creates on first use. */
+export const profileNames = (home: string): string[] => [
+  ...new Set(['web', 'headless', ...listProfiles(home)]),
+]
+
 export function readText(path: string): string | undefined {
   const bytes = readBytes(path)
   return bytes && decode(bytes)
