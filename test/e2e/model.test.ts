@@ -81,17 +81,17 @@ test('no call holds a tool result, a workspace path, a secret or text past its c
   const calls = lab.model.tacitCalls
   expect(improved).toContain(key)
   expect(JSON.stringify(lab.model.of('agent'))).toContain('TOOL-RESULT')
-  expect(calls.map(({ kind, body }) => [kind, body.max_tokens])).toEqual([
-    ['record_analysis', 3000],
-    ['record_directives', 1500],
-    ['record_note', 1000],
-    ['record_rewrite', 1500],
-    ['record_style_rules', 1000],
+  expect(calls.map(({ kind, body }) => [kind, body.max_tokens, body.thinking.type])).toEqual([
+    ['record_analysis', 4500, 'enabled'],
+    ['record_directives', 3500, 'enabled'],
+    ['record_note', 500, 'disabled'],
+    ['record_rewrite', 3500, 'enabled'],
+    ['record_style_rules', 600, 'disabled'],
   ])
   for (const { body, headers } of calls) {
     for (const text of ['TOOL-RESULT', 'PAST-THE-CLIP', key, lab.folder, sessionId])
       expect(JSON.stringify([body, headers])).not.toContain(text)
-    expect(body.reasoning_effort).toBe('low')
+    if (body.thinking.type === 'enabled') expect(body.reasoning_effort).toBe('low')
   }
   const { prompt, answer, followUp, toolCalls } = inputIn(calls[0].messages)
   expect([prompt, answer, followUp, toolCalls[0].args].map(({ length }) => length)).toEqual([

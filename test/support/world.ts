@@ -28,7 +28,7 @@ const NOW = Date.parse('2026-12-23T12:00:00Z')
 
 /**
  * Core on a real store in a throwaway home, with only the model and the clock faked. `respond` may give
- * `{args}`, `{text}` or `{code}`, with `usage: null` for none; the stand-in's script answers otherwise.
+ * `{args}`, `{text}` or `{code}`, with a `finish` reason and `usage: null` for none; the stand-in's script answers otherwise.
  */
 export function createWorld({ fixture = '', settings, now = NOW, ...ports } = {}) {
   const folder = temporaryFolder()
@@ -43,11 +43,17 @@ export function createWorld({ fixture = '', settings, now = NOW, ...ports } = {}
       const call = { ...request, kind: request.tool.name, input: JSON.parse(request.messages[0]) }
       world.calls.push(call)
       const scripted = () => scriptedReply(call.kind, [{ role: 'user', content: request.messages[0] }]).tool
-      const { args, text, code = '', usage = code ? null : USAGE } = (await world.respond(call)) ?? scripted()
+      const {
+        args,
+        text,
+        finish = 'tool-calls',
+        code = '',
+        usage = code ? null : USAGE,
+      } = (await world.respond(call)) ?? scripted()
       if (text) yield { type: 'text', text }
       if (args) yield { type: 'tool-call', name: call.kind, arguments: JSON.stringify(args) }
       if (usage) yield { type: 'usage', usage }
-      yield { type: 'finish', kind: code ? 'error' : 'tool-calls', code, message: text ?? '' }
+      yield { type: 'finish', kind: code ? 'error' : finish, code, message: text ?? '' }
     },
   }
   const open = () => createTacit({ home, model, now: () => world.now, ...ports })

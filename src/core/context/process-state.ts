@@ -46,8 +46,8 @@ export interface ProcessState {
   rewrites: Map<string, Rewrite>
   /** Of this process's latest bootstrap. */
   bootstrap: BootstrapProgress | undefined
-  /** Each `provider/model` that refused a reasoning effort. */
-  routesWithoutEffort: Set<string>
+  /** Each `provider/model/effort` that was refused as unsupported. */
+  refusedEfforts: Set<string>
 }
 
 export function newProcessState(): ProcessState {
@@ -55,6 +55,6 @@ export function newProcessState(): ProcessState {
     unsavedSteering: new Map(),
     rewrites: new Map(),
     bootstrap: undefined,
-    routesWithoutEffort: new Set(),
+    refusedEfforts: new Set(),
   }
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { THINKING_TOKENS } from '../model/call.ts'
 import type { Prompt } from '../model/call.ts'
 import { textField } from '../model/text-field.ts'
 
@@ -25,7 +26,8 @@ export type RewriteAnswer = z.output<typeof rewrite>
 
 export const REWRITE: Prompt<RewriteAnswer> = {
   op: 'improve',
-  maxTokens: 1500,
+  effort: 'low',
+  maxTokens: THINKING_TOKENS + 1500,
   repair: true,
   answer: rewrite,
   tool: { name: 'record_rewrite', description: 'Record the rewritten draft.' },
@@ -63,7 +65,9 @@ const note = z.object({
 
 export const PRE_SEND: Prompt<z.output<typeof note>> = {
   op: 'enrichment',
-  maxTokens: 1000,
+  // The turn waits for the note, for 5 s at most.
+  effort: 'off',
+  maxTokens: 500,
   repair: false,
   answer: note,
   tool: { name: 'record_note', description: 'Record the note for the agent.' },

@@ -3,36 +3,59 @@ import type { Reply } from './collect.ts'
 
 export type Reading<T> = { value: T } | { fault: string }
 
-/** The tool call cannot be forced, so JSON given as prose, fenced or not, counts too. */
-function jsonIn({ toolArguments, text }: Reply): unknown {
-  const fenced = /```(?:json)?\s*(\{[^]*\})\s*```/.exec(text.slice(0, 40_000))?.[1]
-  for (const candidate of [toolArguments, text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1), fenced]) {
-    try {
-      if (candidate) return JSON.parse(candidate)
-    } catch {
-      // The next place may hold it.
-    }
+/** Each start is scanned to the end of the text at worst, so their number is limited. */
+const MAX_STARTS = 100
+
+function parsed(json: string): unknown[] {
+  try {
+    return [JSON.parse(json)]
+  } catch {
+    return []
   }
-  return undefined
 }
 
-/** `check` names what is wrong with an answer of the right shape, if anything is. */
+/** The text from the `{` at `start` to the `}` that closes it. Braces inside strings do not count. */
+function balancedFrom(text: string, start: number): string {
+  let depth = 0
+  for (const { 0: token, index } of text.slice(start).matchAll(/"(?:[^"\\]|\\.)*"|[{}]/g)) {
+    if (token === '{') depth++
+    else if (token === '}' && --depth === 0) return text.slice(start, start + index + 1)
+  }
+  return ''
+}
+
+/** The outermost JSON objects in prose, longest first. */
+function objectsIn(text: string): unknown[] {
+  const found: string[] = []
+  let end = 0
+  for (const { index } of [...text.matchAll(/\{\s*"/g)].slice(0, MAX_STARTS)) {
+    const json = index < end ? '' : balancedFrom(text, index)
+    if (parsed(json).length === 0) continue
+    found.push(json)
+    end = index + json.length
+  }
+  return found.toSorted((a, b) => b.length - a.length).flatMap(parsed)
+}
+
+/**
+ * The tool call cannot be forced, so JSON in the prose counts too. `check` names what is wrong with an
+ * answer of the right shape, if anything is.
+ */
 export function readAnswer<T>(
-  reply: Reply,
+  { toolArguments = '', text, finish }: Reply,
   schema: z.ZodType<T>,
   check?: (value: T) => string | undefined,
 ): Reading<T> {
-  const json = jsonIn(reply)
-  if (json === undefined)
-    return { fault: reply.finish === 'max-tokens' ? 'it was cut off; be briefer' : 'it held no valid JSON' }
-  const result = schema.safeParse(json)
+  // In prose that was cut off, a complete object may be only a part of the answer.
+  const cutOff = finish === 'max-tokens'
+  const results = [...parsed(toolArguments), ...(cutOff ? parsed(text) : objectsIn(text))].map((json) =>
+    schema.safeParse(json),
+  )
+  const result = results.find(({ success }) => success) ?? results[0]
+  if (!result) return { fault: cutOff ? 'it was cut off; be briefer' : 'it held no valid JSON' }
   if (!result.success) {
-    return {
-      fault: result.error.issues
-        .slice(0, 3)
-        .map(({ path, message }) => `${path.join('.')}: ${message}`)
-        .join('; '),
-    }
+    const issues = result.error.issues.slice(0, 3)
+    return { fault: issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; ') }
   }
   const fault = check?.(result.data)
   return fault ? { fault } : { value: result.data }

@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { codeFor, mayBeBilled, refusesModel } from '../agents/dsh/failures.ts'
+import type { CallFailure } from '../base/call-failure.ts'
 import { within } from '../base/deadline.ts'
 import { Failure } from '../base/failure.ts'
-import { OFFICIAL_PROVIDER } from '../base/route.ts'
+import { isOfficial } from '../base/route.ts'
 import type { Route } from '../base/route.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { ModelPort } from '../context/model-port.ts'
@@ -18,14 +18,22 @@ import type { Reply } from './collect.ts'
 import { passGate } from './gate.ts'
 import type { Origin } from './gate.ts'
 
+/** `off` makes the model answer without thinking. `low` is for prompts that ask for a judgement. */
+export type Effort = 'off' | 'low'
+
+/** What to add to `maxTokens` for thinking. DeepSeek's models have been reported to use 800 to 1,300 at `high`. */
+export const THINKING_TOKENS = 2000
+
 /** One kind of call. Nothing in it varies between calls, so the provider can cache it as a prefix. */
 export interface Prompt<T> {
   op: Op
   system: string
   tool: { name: string; description: string }
   answer: z.ZodType<T>
+  effort?: Effort
+  /** Thinking counts against it: the longest answer, plus `THINKING_TOKENS` unless the effort is `off`. */
   maxTokens: number
-  /** Whether an unusable answer gets a second call. */
+  /** Whether an unusable answer gets a second call. One that thinking crowded out always does. */
   repair: boolean
 }
 
@@ -38,6 +46,8 @@ export interface Call<T> {
   route?: Route | undefined
   sessionId?: string | undefined
   turn?: number
+  /** The conversation's folder, where a run covers more than one. */
+  cwd?: string
   timeoutMs?: number
   signal?: AbortSignal
   check?: (value: T) => string | undefined
@@ -59,7 +69,27 @@ async function chooseRoute(tacit: Tacit, port: ModelPort, { provider, model: own
   return { provider, model: [model, ...FLASH_MODELS].find((name) => listed?.includes(name)) ?? model }
 }
 
-/** The one way in which Tacit calls a model: through the gate, within the limits, metered, validated and, at most once, repaired. */
+/** `own` is the conversation's route, and `route` the one that was called. */
+function failureOf(
+  { code, reason, about, harnessCode, message }: CallFailure,
+  own: Route,
+  route: Route,
+): Failure {
+  const foreign = about === 'model' && !isOfficial(own.provider) && own.model !== route.model
+  const remedy = foreign ? `This route may not have ${route.model}: set model to "session". ` : ''
+  return new Failure(code, redactAndClip(`${remedy}${harnessCode}: ${message}`, 300), reason && { reason })
+}
+
+interface Attempt {
+  op: string
+  messages: string[]
+  effort: Effort
+}
+
+/**
+ * The only way in which Tacit calls a model. Each attempt passes the gate, is reserved under the spending limits
+ * and is recorded in the ledger. At most two attempts are billed.
+ */
 export async function callModel<T>(
   tacit: Tacit,
   prompt: Prompt<T>,
@@ -71,65 +101,70 @@ export async function callModel<T>(
   if (!port) throw new Failure('no-llm')
   const { tagCalls, callTimeoutSeconds } = settingsOf(tacit)
   const signal = call.signal ? AbortSignal.any([tacit.signal, call.signal]) : tacit.signal
-  const own = call.route?.provider ? call.route : port.defaultRoute()
+  const timeoutMs = call.timeoutMs ?? callTimeoutSeconds * 1000
+  const own = call.route?.provider ? call.route : await port.defaultRoute()
   const route = await chooseRoute(tacit, port, own)
-  const routeKey = `${route.provider}/${route.model}`
   const { $schema: _draft, ...parameters } = z.toJSONSchema(prompt.answer, { io: 'input' })
   const tool = { ...prompt.tool, parameters }
+  const keyOf = (effort: Effort): string => `${route.provider}/${route.model}/${effort}`
+  const takes = (effort: Effort): boolean => !tacit.state.refusedEfforts.has(keyOf(effort))
+  const promptEffort = prompt.effort ?? 'low'
 
-  const attempt = async (op: string, messages: string[], isLast: boolean): Promise<[Reading<T>, Reply]> => {
+  /** Whether the thinking may have used up the output limit, and can be switched off. */
+  const crowdedOut = (reply: Reply): boolean =>
+    reply.finish === 'max-tokens' && promptEffort !== 'off' && takes('off')
+
+  const attempt = async ({ op, messages, effort }: Attempt): Promise<[Reading<T>, Reply]> => {
     if (signal.aborted) throw new Failure('timeout', 'The call was stopped.')
-    const effort = tacit.state.routesWithoutEffort.has(routeKey) ? null : 'low'
-    const request = { ...route, system: prompt.system, messages, tool, maxTokens: prompt.maxTokens }
+    const reasoningEffort = takes(effort) ? effort : null
+    // Left to its own default, a route may think although the prompt has no room for that.
+    const maxTokens = prompt.maxTokens + (promptEffort === 'off' && !reasoningEffort ? THINKING_TOKENS : 0)
+    const request = { ...route, system: prompt.system, messages, tool, maxTokens }
     const settle = await call.run.reserve({
       ...route,
       op,
-      reasoningEffort: effort,
+      reasoningEffort,
       sessionId: call.sessionId ?? '',
       turn: call.turn ?? null,
+      cwd: call.cwd,
       // No token is shorter than a byte.
       maxInput: Buffer.byteLength(JSON.stringify(request)) + TEMPLATE_TOKENS,
-      maxOutput: prompt.maxTokens,
+      maxOutput: maxTokens,
       admit,
     })
     const options = {
-      ...(effort && { reasoningEffort: 'low' as const }),
+      ...(reasoningEffort && { reasoningEffort: reasoningEffort as 'low' }),
       ...(tagCalls && call.sessionId && { sessionId: call.sessionId }),
-    } as const
-    const reply = await collect(
-      port,
-      { ...request, ...options },
-      call.timeoutMs ?? callTimeoutSeconds * 1000,
-      signal,
-    )
-    const reading = reply.code ? undefined : readAnswer(reply, prompt.answer, call.check)
-    const code = reply.code || (isLast && reading && 'fault' in reading ? 'UNUSABLE_ANSWER' : '')
-    await settle({
-      failed: code !== '',
-      finish: reply.finish,
-      code,
-      usage: reply.usage,
-      refused: !mayBeBilled(code),
-      failure: reading
-        ? undefined
-        : { code: codeFor(code), detail: redactAndClip(`${code}: ${reply.message}`, 300) },
-    })
-    if (reading) return [reading, reply]
-    if (effort && code === 'UNSUPPORTED_REASONING_EFFORT') {
-      tacit.state.routesWithoutEffort.add(routeKey)
-      return attempt(op, messages, isLast)
     }
-    const foreign = refusesModel(code) && own.provider !== OFFICIAL_PROVIDER && own.model !== route.model
-    const remedy = foreign ? `This route may not have ${route.model}: set model to "session". ` : ''
-    throw new Failure(codeFor(code), redactAndClip(`${remedy}${code}: ${reply.message}`, 300))
+    const reply = await collect(port, { ...request, ...options }, timeoutMs, signal)
+    const { failure, finish, usage } = reply
+    const ended = { finish, usage, code: failure?.harnessCode ?? '', refused: failure?.refused ?? false }
+
+    if (failure && failure.about !== 'answer') {
+      const error = failureOf(failure, own, route)
+      await settle({ ...ended, outcome: signal.aborted ? 'stopped' : error })
+      if (!reasoningEffort || failure.about !== 'effort') throw error
+      tacit.state.refusedEfforts.add(keyOf(effort))
+      return attempt({ op, messages, effort })
+    }
+    const reading = readAnswer(reply, prompt.answer, call.check)
+    const isLast = op !== prompt.op || !(prompt.repair || crowdedOut(reply))
+    if ('value' in reading) await settle({ ...ended, code: '', outcome: 'usable' })
+    else
+      await settle({ ...ended, code: ended.code || (isLast ? 'UNUSABLE_ANSWER' : ''), outcome: 'unusable' })
+    return [reading, reply]
   }
 
   const question = JSON.stringify(call.input)
-  let [reading, reply] = await attempt(prompt.op, [question], !prompt.repair)
-  if ('fault' in reading && prompt.repair) {
+  const op = `${prompt.op}-repair`
+  const [first, reply] = await attempt({ op: prompt.op, messages: [question], effort: promptEffort })
+  let reading = first
+  if ('fault' in reading && crowdedOut(reply)) {
+    ;[reading] = await attempt({ op, messages: [question], effort: 'off' })
+  } else if ('fault' in reading && prompt.repair) {
     const previous = JSON.stringify(redactAndClip(reply.toolArguments ?? reply.text, ECHOED_CHARS))
     const request = `Your answer could not be used: ${reading.fault}. It began: ${previous}\nAnswer again, with one call to ${tool.name}.`
-    ;[reading, reply] = await attempt(`${prompt.op}-repair`, [question, request], true)
+    ;[reading] = await attempt({ op, messages: [question, request], effort: promptEffort })
   }
   if ('fault' in reading)
     throw new Failure('empty-response', redactAndClip(`The answer could not be used: ${reading.fault}.`, 300))

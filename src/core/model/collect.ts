@@ -1,4 +1,7 @@
+import { classifyFailure } from '../agents/dsh/failures.ts'
+import type { CallFailure } from '../base/call-failure.ts'
 import { within } from '../base/deadline.ts'
+import { asFailure } from '../base/failure.ts'
 import type { Tokens } from '../base/totals.ts'
 import type { ModelPort, ModelRequest } from '../context/model-port.ts'
 
@@ -8,12 +11,18 @@ export interface Reply {
   text: string
   usage: Tokens | null
   finish: string
-  /** The harness's failure code, and empty on success. */
-  code: string
-  message: string
+  failure: CallFailure | undefined
 }
 
-/** Reads one stream to its end. It never throws, and ends on time even if the stream ignores the abort. */
+/** The request had been sent, so the call may be billed. The ledger's codes for these date from Tacit 0.x. */
+const brokenOff = (code: CallFailure['code'], harnessCode: string, message: string): CallFailure => ({
+  code,
+  harnessCode,
+  message,
+  refused: false,
+})
+
+/** Reads one stream to its end. It never throws, and returns on time even if the stream ignores the abort. */
 export async function collect(
   port: ModelPort,
   request: Omit<ModelRequest, 'signal'>,
@@ -26,8 +35,7 @@ export async function collect(
     text: '',
     usage: null,
     finish: 'error',
-    code: 'STREAM_CLOSED',
-    message: 'The answer ended early.',
+    failure: brokenOff('call-failed', 'STREAM_CLOSED', 'The answer ended early.'),
   }
   async function read(): Promise<Reply> {
     try {
@@ -36,18 +44,16 @@ export async function collect(
         if (chunk.type === 'text') reply.text += chunk.text
         else if (chunk.type === 'usage') reply.usage = chunk.usage
         else if (chunk.type === 'tool-call') reply.toolArguments ??= chunk.arguments
-        else Object.assign(reply, { finish: chunk.kind, code: chunk.code, message: chunk.message })
+        else
+          Object.assign(reply, {
+            finish: chunk.kind,
+            failure: chunk.code ? classifyFailure(chunk.code, chunk.message) : undefined,
+          })
       }
       return reply
     } catch (error) {
-      const code =
-        error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : 'UNKNOWN'
-      return {
-        ...reply,
-        finish: 'error',
-        code,
-        message: error instanceof Error ? error.message : String(error),
-      }
+      const failure = brokenOff('call-failed', 'UNKNOWN', asFailure(error).message)
+      return { ...reply, finish: 'error', failure }
     }
   }
   const whole = await within(timeoutMs, read(), signal)
@@ -55,7 +61,7 @@ export async function collect(
   const message = signal.aborted
     ? 'The call was stopped.'
     : `No answer within ${Math.ceil(timeoutMs / 1000)} s.`
-  const partial = { ...reply, finish: 'aborted', code: 'ABORTED', message }
+  const partial = { ...reply, finish: 'aborted', failure: brokenOff('timeout', 'ABORTED', message) }
   controller.abort()
   return partial
 }

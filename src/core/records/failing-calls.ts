@@ -1,17 +1,13 @@
-import type { ModelCode } from '../base/failure.ts'
+import { causeOf } from '../base/failure-cause.ts'
+import type { Cause } from '../base/failure-cause.ts'
+import type { Failure } from '../base/failure.ts'
 import type { Store, Transaction } from '../store/store.ts'
 import { readFact, writeFact } from './facts.ts'
 
-export interface CallFailure {
-  code: ModelCode
-  /** Masked and clipped. */
-  detail: string
-  /** The provider turned the call down or never got it, so it was not billed. */
-  refused: boolean
-}
-
 /** The latest failed call, and how many have failed since the last one that the model answered. */
-export interface FailingCalls extends CallFailure {
+export interface FailingCalls extends Cause {
+  /** The provider turned the call down or never got it. */
+  refused: boolean
   inARow: number
 }
 
@@ -20,8 +16,15 @@ export function failingCalls(store: Store): FailingCalls | undefined {
   return stored ? (JSON.parse(stored) as FailingCalls) : undefined
 }
 
-/** Pass no failure for a call that the model answered. */
-export function noteCallEnd(store: Store, tx: Transaction, failure: CallFailure | undefined): void {
-  const inARow = (failingCalls(store)?.inARow ?? 0) + 1
-  writeFact(tx, 'failingCalls', failure ? JSON.stringify({ ...failure, inARow }) : '')
+export function noteFailedCall(store: Store, tx: Transaction, failure: Failure, refused: boolean): void {
+  const failing: FailingCalls = {
+    ...causeOf(failure),
+    refused,
+    inARow: (failingCalls(store)?.inARow ?? 0) + 1,
+  }
+  writeFact(tx, 'failingCalls', JSON.stringify(failing))
+}
+
+export function noteAnsweredCall(tx: Transaction): void {
+  writeFact(tx, 'failingCalls', '')
 }

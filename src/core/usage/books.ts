@@ -6,7 +6,7 @@ import { claimsUnder, deleteClaim } from '../records/claims.ts'
 import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
 import type { Attempt, Run, Summary } from '../records/usage/files.ts'
-import type { Transaction } from '../store/store.ts'
+import type { Store, Transaction } from '../store/store.ts'
 import { countAttempt, reconcile, restore } from './summary.ts'
 
 export const RUN_CLAIM = 'run:'
@@ -17,29 +17,26 @@ export interface OpenCalls {
   calls: Attempt[]
 }
 
-export function statusOf(attempts: number, failed: number): Run['status'] {
-  if (failed === attempts) return 'failed'
-  return failed === 0 ? 'success' : 'partial'
-}
-
-/** A run that its process never closed did not succeed, whatever its attempts say. */
+/** Closes a run whose process died. It is never a success, even if every attempt was. */
 export function abandoned(run: Run): Run {
   const ends = run.attempts.map((attempt) => attempt.startedAt + attempt.durationMs)
   const status = run.attempts.some((attempt) => attempt.status !== 'failed') ? 'partial' : 'failed'
   return { ...run, status, endedAt: Math.max(run.startedAt, ...ends) }
 }
 
-/** The ledger under the lock: brought right after any crash, and ready for more. */
+/** The ledger inside a transaction. Creating it repairs what a crash left: the summary, and runs still `running`. */
 export class Books {
   readonly summary: Summary
   /** The worst case of every call in flight, in any process. */
   readonly reservedUsd: number
   readonly #tx: Transaction
+  readonly #store: Store
 
-  /** A call only needs the latest days to be right; `whole` checks every day file. */
+  /** Checks the summary against the last three day files, or against all of them if `whole`. */
   constructor(tacit: Tacit, tx: Transaction, whole = false) {
     const { store } = tacit
     this.#tx = tx
+    this.#store = store
     this.summary = tx.edit(SUMMARY_FILE)
     const from =
       whole || tx.isDamaged(SUMMARY_FILE) || !this.summary.trackingSince
@@ -56,8 +53,8 @@ export class Books {
     const live = new Map(claims.filter((claim) => claim.live).map(({ key, data }) => [key, data.calls]))
     this.reservedUsd = [...live.values()].flat().reduce((sum, call) => sum + (call.assumedUsd ?? 0), 0)
     for (const { key, data } of claims.filter((claim) => !claim.live)) {
-      if (store.stamp(dayFile(data.day).name))
-        this.#closeAbandoned(data.day, key.slice(RUN_CLAIM.length), data.calls)
+      const runId = key.slice(RUN_CLAIM.length)
+      if (this.has(data.day, runId)) this.#closeAbandoned(data.day, runId, data.calls)
       deleteClaim(tx, key)
     }
     for (const { day, running } of digests) {
@@ -65,11 +62,19 @@ export class Books {
     }
   }
 
+  has(day: Day, runId: string): boolean {
+    return (
+      this.#store.stamp(dayFile(day).name) !== '' &&
+      this.#tx.edit(dayFile(day)).runs.some((run) => run.runId === runId)
+    )
+  }
+
   /** Writes a run, and counts those of its attempts that the file does not have yet. */
   file(day: Day, run: Run): void {
     const { runs } = this.#tx.edit(dayFile(day))
     const index = runs.findLastIndex(({ runId }) => runId === run.runId)
     const attempts = [...(runs[index]?.attempts ?? [])]
+    const { trackingSince } = this.summary
     for (const attempt of run.attempts) {
       if (attempts.some(({ id }) => id === attempt.id)) continue
       const billedOn = attempt.day ?? day
@@ -79,7 +84,8 @@ export class Books {
     const filed = { ...run, attempts, totals: sumTotals(attempts.map(totalsOf)) }
     if (index >= 0) runs[index] = filed
     else runs.splice(runs.findLastIndex(({ startedAt }) => startedAt <= run.startedAt) + 1, 0, filed)
-    this.summary.trackingSince ||= run.startedAt
+    // A run that began before the ledger was cleared must not move its start back.
+    this.summary.trackingSince = trackingSince || run.startedAt
   }
 
   #closeAbandoned(day: Day, runId: string, calls: Attempt[]): void {
@@ -89,7 +95,7 @@ export class Books {
   }
 }
 
-/** Opening the books is all that it takes. */
+/** The `Books` constructor does the work. */
 export function closeAbandonedRuns(tacit: Tacit, tx: Transaction): void {
   new Books(tacit, tx)
 }

@@ -4,9 +4,10 @@ import type { MeterPrices } from '../context/prices-port.ts'
 import { PEAK_WINDOWS } from './price-cards.ts'
 
 const rate = z.number().nonnegative()
+const perUsdRate = z.number().positive().optional().catch(undefined)
 const rates = z.object({ cacheHit: rate, cacheMiss: rate, output: rate })
 
-/** One entry that does not fit, such as `unpriced`, leaves the others usable. */
+/** Skips entries that do not match the schema, such as the string `unpriced`. */
 function entries<T>(schema: z.ZodType<T>): z.ZodType<[string, T][]> {
   return z
     .record(z.string(), z.unknown())
@@ -24,7 +25,10 @@ const state = z.object({
     peakEnabled: z.boolean().catch(true),
     peakEffectiveAt: z.string().catch(''),
     peakWindows: z.array(z.object({ start: z.number(), end: z.number() })).catch([...PEAK_WINDOWS]),
-    exchangeRate: z.number().positive().optional().catch(undefined),
+    /** The currency on display, which `exchangeRate` is for. It may differ from `prices.currency`. */
+    currency: z.string().catch('CNY'),
+    exchangeRate: perUsdRate,
+    fxRates: z.object({ CNY: perUsdRate }).optional().catch(undefined),
     prices: z.object({
       currency: z.string().catch('USD'),
       models: entries(rates.extend({ offPeak: rates.optional(), peak: rates.optional() })),
@@ -35,11 +39,12 @@ const state = z.object({
   }),
 })
 
-/** Undefined when the answer holds no usable price. */
+/** Returns undefined if the plugin's state holds no usable price. */
 export function readMeterPrices(answer: unknown): MeterPrices | undefined {
   const config = state.safeParse(answer).data?.config
   if (!config) return undefined
-  const perUsd = config.prices.currency === 'CNY' ? config.exchangeRate : 1
+  const yuanPerUsd = (config.currency === 'CNY' ? config.exchangeRate : undefined) ?? config.fxRates?.CNY
+  const perUsd = config.prices.currency === 'CNY' ? yuanPerUsd : 1
   const prices: MeterPrices = {
     models: new Map(),
     providers: new Map(),

@@ -19,7 +19,7 @@ export interface Estimate {
 const MIN_SAMPLES = 3
 const TYPICAL_ANALYSIS = { ...zeroTokens(), inputTokens: 2500, outputTokens: 800 }
 /** What is reserved for the analysis of a short turn: a token for each byte sent, and the whole output limit. */
-const WORST_ANALYSIS = { ...zeroTokens(), inputTokens: 5000, outputTokens: 3000 }
+const WORST_ANALYSIS = { ...zeroTokens(), inputTokens: 5000, outputTokens: 4500 }
 
 function usdOn(tacit: Tacit, model: string, tokens: Tokens): number {
   const now = tacit.now()

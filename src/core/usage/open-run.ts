@@ -6,18 +6,17 @@ import { sumTotals, totalsOf, zeroTokens, zeroTotals } from '../base/totals.ts'
 import type { Tokens, Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { deleteClaim, holdClaim, letGo } from '../records/claims.ts'
-import { noteCallEnd } from '../records/failing-calls.ts'
-import type { CallFailure } from '../records/failing-calls.ts'
+import { noteAnsweredCall, noteFailedCall } from '../records/failing-calls.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { Attempt, Run } from '../records/usage/files.ts'
 import type { RunType } from '../records/usage/kinds.ts'
 import type { Transaction } from '../store/store.ts'
-import { workspaceName } from '../store/workspaces.ts'
-import { Books, RUN_CLAIM, statusOf } from './books.ts'
+import { Books, RUN_CLAIM } from './books.ts'
 import type { OpenCalls } from './books.ts'
 import { limitsOf, requireRoom } from './limits.ts'
 import { assumedRates } from './price-cards.ts'
 import { costOf, quoteFor } from './pricing.ts'
+import { ledgerWorkspace } from './workspace.ts'
 
 export interface RunSubject {
   type: RunType
@@ -34,6 +33,8 @@ export interface CallPlan extends Route {
   reasoningEffort: string | null
   sessionId: string
   turn: number | null
+  /** The folder that the call is about, if the run has none of its own. */
+  cwd: string | undefined
   /** The most tokens that the call can use. */
   maxInput: number
   maxOutput: number
@@ -42,22 +43,28 @@ export interface CallPlan extends Route {
 }
 
 export interface CallEnd {
-  failed: boolean
+  /** `stopped` is an abort by Tacit or the user. A `Failure` says why the model did not answer. */
+  outcome: 'usable' | 'unusable' | 'stopped' | Failure
   finish: string
+  /** Makes the attempt a failed one. It is empty for an unusable answer that a repair may still put right. */
   code: string
   usage: Tokens | null
-  /** The provider turned the call down, or never got it, so there is nothing to pay. */
+  /** The provider turned the call down or never got it, so there is no bill. */
   refused: boolean
-  /** Why the model gave no answer. Unset if it gave one, usable or not. */
-  failure: Omit<CallFailure, 'refused'> | undefined
 }
 
-/** A run in progress. It reaches the ledger with its first call, so work that makes none leaves no run. */
+/** A write fails, for example, if the database is replaced in the middle of it. The next one then succeeds. */
+const SAVE_TRIES = 3
+
+/** A run in progress. It is first written with its first call, so work that makes no call leaves no run. */
 export class OpenRun {
   readonly #tacit: Tacit
   readonly #run: Run
   readonly #inFlight = new Set<Attempt>()
+  /** Ended calls that are not on disk yet. The others are never written again, so that clearing the ledger is final. */
+  readonly #unsaved = new Set<Attempt>()
   #calls = 0
+  #answered = false
   #opened = false
 
   constructor(tacit: Tacit, { type, trigger, sessionId = '', turn, cwd = '' }: RunSubject) {
@@ -72,7 +79,7 @@ export class OpenRun {
       status: 'running',
       sessionId,
       turn: turn ?? null,
-      workspace: workspaceName(cwd),
+      workspace: ledgerWorkspace(tacit, cwd),
       model: '',
       provider: '',
       results: {},
@@ -93,16 +100,22 @@ export class OpenRun {
     return sumTotals(this.#run.attempts.map(totalsOf))
   }
 
-  /** Whether any call was billed or answered. */
+  /** Whether any call was billed, or may have been. */
   get spent(): boolean {
-    return this.#run.attempts.some((attempt) => attempt.usage || attempt.status !== 'failed')
+    return this.#run.attempts.some((attempt) => attempt.usage || attempt.assumedUsd !== undefined)
   }
 
   /**
-   * Sets the call's worst case aside under the limits, or throws `budget-exceeded`. The function it
-   * answers records how the call ended, and frees the rest.
+   * Reserves the call's worst case under the limits, or throws `budget-exceeded`. Returns a function that
+   * records how the call ended and releases the reservation.
    */
-  async reserve({ maxInput, maxOutput, admit, ...plan }: CallPlan): Promise<(end: CallEnd) => Promise<void>> {
+  async reserve({
+    maxInput,
+    maxOutput,
+    admit,
+    cwd,
+    ...plan
+  }: CallPlan): Promise<(end: CallEnd) => Promise<void>> {
     const tacit = this.#tacit
     const settings = settingsOf(tacit)
     const startedAt = tacit.now()
@@ -114,6 +127,7 @@ export class OpenRun {
     const call: Attempt = {
       id: `${this.id}:${this.#calls++}`,
       ...plan,
+      ...(cwd && { workspace: ledgerWorkspace(tacit, cwd) }),
       startedAt,
       day: dayOf(startedAt),
       durationMs: 0,
@@ -140,52 +154,69 @@ export class OpenRun {
     }
     this.#opened = true
 
-    return async ({ failed, refused, failure, usage, ...end }) => {
+    return async ({ outcome, refused, usage, finish, code }) => {
       const priced = usage && quote && { ...quote, usd: costOf(usage, quote.rates) }
-      const status = failed ? 'failed' : usage ? 'ok' : 'unmetered'
+      const status = code ? 'failed' : usage ? 'ok' : 'unmetered'
       const assumedUsd = usage ? (priced ? undefined : costOf(usage, rates)) : refused ? undefined : worstUsd
       const durationMs = Math.max(0, tacit.now() - startedAt)
-      this.#run.attempts.push({ ...call, ...end, durationMs, status, usage, priced, assumedUsd })
+      const attempt: Attempt = { ...call, finish, code, durationMs, status, usage, priced, assumedUsd }
+      this.#run.attempts.push(attempt)
+      this.#unsaved.add(attempt)
       this.#inFlight.delete(call)
-      await this.#saveOrReport((tx) => noteCallEnd(tacit.store, tx, failure && { ...failure, refused }))
+      this.#answered ||= outcome === 'usable'
+      await this.#saveOrReport((tx) => {
+        if (outcome instanceof Failure) noteFailedCall(tacit.store, tx, outcome, refused)
+        else if (outcome !== 'stopped') noteAnsweredCall(tx)
+      })
     }
   }
 
-  /** Null when the run made no call, unless `evenIfEmpty`: then it closes as a success. */
+  /** Returns null if the run made no call, unless `evenIfEmpty`: then it closes as a success. */
   async close(evenIfEmpty = false): Promise<RunSummary | null> {
     if (!this.#opened && !evenIfEmpty) {
       letGo(this.#tacit, RUN_CLAIM + this.id)
       return null
     }
     const run = this.#run
-    const failed = run.attempts.filter((attempt) => attempt.status === 'failed').length
-    run.status = this.#opened ? statusOf(run.attempts.length, failed) : 'success'
+    const flawless = run.attempts.every((attempt) => attempt.status !== 'failed')
+    run.status = this.#opened && !this.#answered ? 'failed' : flawless ? 'success' : 'partial'
     run.endedAt = this.#tacit.now()
     await this.#saveOrReport()
     letGo(this.#tacit, RUN_CLAIM + this.id)
     return { runId: run.runId, type: run.type, status: run.status, ...this.totals }
   }
 
-  /** An answer that was paid for is still used if this fails; the next save files what this one could not. */
+  /** Never rejects, so that an answer that was paid for is still used. The next save writes what this one could not. */
   async #saveOrReport(more?: (tx: Transaction) => void): Promise<void> {
     const { store } = this.#tacit
-    await store
-      .write((tx) => {
-        this.#save(tx, new Books(this.#tacit, tx))
-        more?.(tx)
-      })
-      .catch((error) => store.report(error))
+    for (let tries = 1; ; tries++) {
+      try {
+        const saved = await store.write((tx) => {
+          more?.(tx)
+          return this.#save(tx, new Books(this.#tacit, tx))
+        })
+        for (const attempt of saved) this.#unsaved.delete(attempt)
+        return
+      } catch (error) {
+        if (tries === SAVE_TRIES) return store.report(error)
+      }
+    }
   }
 
-  #save(tx: Transaction, books: Books): void {
+  /** Returns the attempts that it wrote. */
+  #save(tx: Transaction, books: Books): Attempt[] {
     const open: OpenCalls = { day: dayOf(this.#run.startedAt), calls: [...this.#inFlight] }
-    books.file(open.day, this.#run)
+    const attempts = [...this.#unsaved]
+    const isEmpty = this.#opened && attempts.length + open.calls.length === 0
+    // With nothing new to record, a run that was cleared from the ledger stays out of it.
+    if (!isEmpty || books.has(open.day, this.id)) books.file(open.day, { ...this.#run, attempts })
     if (this.#run.status === 'running') holdClaim(this.#tacit, tx, RUN_CLAIM + this.id, open)
     else deleteClaim(tx, RUN_CLAIM + this.id)
+    return attempts
   }
 }
 
-/** Runs `work` as one run, which is closed however the work ends. A failure carries the run too. */
+/** Runs `work` as one run, which is closed however the work ends. A `Failure` is rethrown with the run in its fields. */
 export async function withRun<T>(
   tacit: Tacit,
   subject: RunSubject,

@@ -3,7 +3,7 @@ import type { Rates } from '../base/settings.ts'
 import type { PeakWindow, Tier } from '../context/prices-port.ts'
 
 /** The date of the latest public quotation of DeepSeek's prices that these cards rest on. */
-export const PRICES_AS_OF = '2026-09-21'
+export const PRICES_AS_OF = '2026-12-08'
 
 export const FLASH_MODELS = ['deepseek-v4-flash', 'deepseek-flash']
 const PRO_MODEL = 'deepseek-v4-pro'
@@ -35,11 +35,17 @@ export const PEAK_WINDOWS: readonly PeakWindow[] = [
 
 const WEEKENDS_FROM = Date.parse('2026-08-22T16:00Z')
 
-/** Chinese public holidays, as first and last day. One that is missing here gets peak hours, so the error is on the dear side. */
+/** Chinese public holidays, as first and last day. A later one is priced as a working day, which can only overstate. */
 const HOLIDAYS = [
   ['2026-09-25', '2026-09-27'],
   ['2026-10-01', '2026-10-07'],
-  ['2027-01-01', '2027-01-01'],
+  ['2027-01-01', '2027-01-03'],
+  ['2027-02-05', '2027-02-13'],
+  ['2027-04-03', '2027-04-05'],
+  ['2027-05-01', '2027-05-05'],
+  ['2027-06-09', '2027-06-09'],
+  ['2027-09-15', '2027-09-15'],
+  ['2027-10-01', '2027-10-07'],
 ] as const
 
 function isDayOff(time: number): boolean {
@@ -68,7 +74,7 @@ export function bundledRates(model: string, time: number): Record<Tier, Rates> |
   )
 }
 
-/** What a call with no known price is assumed to cost: its model's card, or else the dearest. */
+/** What a call with no known price is assumed to cost: its model's card, or else the most expensive one. */
 export function assumedRates(model: string, time: number): Rates {
   const rates = bundledRates(model, time) ?? bundledRates(PRO_MODEL, Infinity)
   return (rates as Record<Tier, Rates>)[tierAt(time)]

@@ -1,5 +1,5 @@
 import { DAY_MS } from '../base/calendar.ts'
-import { OFFICIAL_PROVIDER } from '../base/route.ts'
+import { OFFICIAL_PROVIDER, isOfficial } from '../base/route.ts'
 import type { Route } from '../base/route.ts'
 import type { OwnPrices, Rates } from '../base/settings.ts'
 import type { Tokens } from '../base/totals.ts'
@@ -31,7 +31,7 @@ function cardFor(
   { provider, model }: Route,
   time: number,
 ): Card | undefined {
-  const official = provider === OFFICIAL_PROVIDER || provider === 'deepseek'
+  const official = isOfficial(provider)
   const names = FLASH_MODELS.includes(model) ? [model, ...FLASH_MODELS] : [model]
   const find = <T>(lookUp: (name: string) => T | undefined): T | undefined => names.map(lookUp).find(Boolean)
   const flat = (source: Quote['source'], rates: Rates, asOf: string): Card => ({

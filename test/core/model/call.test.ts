@@ -64,3 +64,23 @@ test('a route that refuses the model is answered with the setting to change', as
   world.respond = () => ({ code: 'INVALID_REQUEST' })
   expect((await improve(world)).detail).toContain('set model to "session"')
 })
+
+const REWRITE = '{"improved": "Fix the {build}.", "rationale": "It says \\"}\\"."}'
+
+test.each([
+  `Looking at {c1}: ${REWRITE}`,
+  `${REWRITE}\nI left {placeholders} and {} alone.`,
+  `You sent {"draft": "fix it", "note": "an echo that is longer than the answer to it, and of another shape"}: ${REWRITE}`,
+  `An open { and a stray " come first.\n\`\`\`json\n${REWRITE}\n\`\`\` }`,
+])('the JSON in %j needs no repair', async (text) => {
+  const world = createWorld()
+  world.respond = () => ({ text })
+  expect(await improve(world)).toMatchObject({ improved: 'Fix the {build}.', run: { attempts: 1 } })
+})
+
+test('two unusable answers make a failed run', async () => {
+  const world = createWorld()
+  world.respond = () => ({ text: 'I would rather not.' })
+  expect((await improve(world)).run).toMatchObject({ status: 'failed', attempts: 2 })
+  expect((await world.ask('usage')).runs.items).toMatchObject([{ status: 'failed' }])
+})

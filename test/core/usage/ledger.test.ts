@@ -122,7 +122,7 @@ describe('limits', () => {
         detail: expect.stringContaining('costLimitDailyUsd'),
         run: null,
       })
-      expect(world.calls.length).toBeGreaterThan(4)
+      expect(world.calls.length).toBeGreaterThan(2)
       expect(world.calls.length * CALL_USD).toBeLessThanOrEqual(0.01)
       expect((await world.ask('usage')).limits.daily.spent).toBeLessThanOrEqual(0.01)
       world.now += DAY
@@ -132,7 +132,7 @@ describe('limits', () => {
 
   test('the monthly limit spans days, and the warnings come at 80% and 100%', async () => {
     const world = createWorld({
-      settings: { costLimitMonthlyUsd: 0.004, costWarnMonthlyUsd: CALL_USD * 2.5 },
+      settings: { costLimitMonthlyUsd: 0.0055, costWarnMonthlyUsd: CALL_USD * 2.5 },
     })
     const levels = []
     while ((await spend(world)).ok) {

@@ -21,9 +21,18 @@ test.each([
   ['2026-09-25T02:00:00Z', 'offPeak', 0.15],
   ['2026-10-07T07:00:00Z', 'offPeak', 0.15],
   ['2027-01-01T02:00:00Z', 'offPeak', 0.15],
-  ['2027-02-08T02:00:00Z', 'peak', 0.3],
+  ['2027-02-04T02:00:00Z', 'peak', 0.3],
+  ['2027-02-05T02:00:00Z', 'offPeak', 0.15],
+  ['2027-02-12T02:00:00Z', 'offPeak', 0.15],
+  ['2027-04-05T02:00:00Z', 'offPeak', 0.15],
+  ['2027-05-05T02:00:00Z', 'offPeak', 0.15],
+  ['2027-05-06T02:00:00Z', 'peak', 0.3],
+  ['2027-06-09T02:00:00Z', 'offPeak', 0.15],
+  ['2027-09-15T02:00:00Z', 'offPeak', 0.15],
+  ['2027-10-07T02:00:00Z', 'offPeak', 0.15],
+  ['2028-01-26T02:00:00Z', 'peak', 0.3],
 ])('%s is %s at $%f', (time, tier, cacheMiss) => {
-  expect(quoteAt(time)).toMatchObject({ source: 'bundled', asOf: '2026-09-21', tier, rates: { cacheMiss } })
+  expect(quoteAt(time)).toMatchObject({ source: 'bundled', asOf: '2026-12-08', tier, rates: { cacheMiss } })
 })
 
 test('the Pro card has its own rates, and another route has none', () => {
@@ -80,12 +89,29 @@ describe('dsh-cost-meter', () => {
     ])
   })
 
+  // Source: Han-1413141/dsh-cost-meter, lib/exchange-rates.js at de9b8f7.
+  test.each([
+    ['yen on display', { currency: 'JPY', exchangeRate: 160, fxRates: { CNY: 7, JPY: 160 } }, 2],
+    ['dollars on display', { currency: 'USD', exchangeRate: 1, fxRates: { CNY: 7 } }, 2],
+    [
+      "yuan on display, at the user's own rate",
+      { currency: 'CNY', exchangeRate: 3.5, fxRates: { CNY: 7 } },
+      4,
+    ],
+    ['no rate for the yuan, which leaves the list price', { currency: 'JPY', exchangeRate: 160 }, 0.6],
+  ])('converts prices in yuan with %s', async (_, config, output) => {
+    const prices = new PriceSource(() => ({ config: { ...state.config, ...config } }))
+    const world = createWorld({ prices })
+    await world.ask('pricing-refresh')
+    expect(quoteFor({}, prices, OFFICIAL, world.now).rates.output).toBe(output)
+  })
+
   test.each([
     ['failed', () => Promise.reject(new Error('key never-kept'))],
     ['no-prices', () => ({ config: {} })],
   ])('falls back and says why: %s', async (fallback, ask) => {
     const { pricing } = await createWorld({ prices: new PriceSource(ask) }).ask('pricing-refresh')
-    expect(pricing).toMatchObject({ source: 'bundled', fallback, refreshedAt: 0, ageDays: 93 })
+    expect(pricing).toMatchObject({ source: 'bundled', fallback, refreshedAt: 0, ageDays: 15 })
     expect(pricing.error).not.toContain('never-kept')
   })
 

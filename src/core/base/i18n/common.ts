@@ -1,3 +1,4 @@
+import { CONDITION_WORDS } from './condition.ts'
 import { COUNT_WORDS } from './counts.ts'
 import { DIRECTIVE_WORDS } from './directives.ts'
 import { ERROR_WORDS } from './errors.ts'
@@ -6,17 +7,20 @@ import { LEDGER_WORDS } from './ledger.ts'
 import { RECEIPT_WORDS } from './receipt.ts'
 import { REVIEW_WORDS } from './review.ts'
 import { SETTING_WORDS } from './settings.ts'
+import { SPENDING_WORDS } from './spending.ts'
 
 /** The words that the browser, the terminal and `/tacit` share. Each front end adds those that only it shows. */
 export const COMMON = {
   ...ERROR_WORDS,
   ...DIRECTIVE_WORDS,
   ...LABEL_WORDS,
+  ...CONDITION_WORDS,
   ...COUNT_WORDS,
   ...RECEIPT_WORDS,
   ...REVIEW_WORDS,
   ...LEDGER_WORDS,
   ...SETTING_WORDS,
+  ...SPENDING_WORDS,
 }
 
 export type CommonKey = keyof typeof COMMON

@@ -1,8 +1,6 @@
-import { CONDITION_WORDS } from './condition.ts'
 import type { Catalogue } from './translate.ts'
 
 export const LABEL_WORDS = {
-  ...CONDITION_WORDS,
   'change.better': ['better', '有改善'],
   'change.worse': ['worse', '变差'],
   'change.within-noise': ['within the noise', '在正常波动范围内'],

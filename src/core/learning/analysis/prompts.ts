@@ -1,8 +1,7 @@
 import * as z from 'zod'
+import { THINKING_TOKENS } from '../../model/call.ts'
 import type { Prompt } from '../../model/call.ts'
 import { textField } from '../../model/text-field.ts'
-
-const MAX_TOKENS = 3000
 
 const KINDS =
   'missing-context, vague-goal, unclear-scope, missing-constraint, unstated-preference, output-format, wrong-assumption, ignored-instruction, unverified-work'
@@ -39,7 +38,9 @@ export type Diagnosis = z.output<typeof diagnosis>
 
 export const DIAGNOSE: Prompt<Diagnosis> = {
   op: 'analysis',
-  maxTokens: MAX_TOKENS,
+  effort: 'low',
+  // The answer repeats the user's prompt, improved.
+  maxTokens: THINKING_TOKENS + 2500,
   repair: true,
   answer: diagnosis,
   tool: { name: 'record_analysis', description: 'Record what went wrong in the turn.' },
@@ -84,7 +85,8 @@ export type Lesson = z.output<typeof lesson>
 
 export const LEARN_FROM_GOOD: Prompt<Lesson> = {
   op: 'analysis',
-  maxTokens: MAX_TOKENS,
+  effort: 'low',
+  maxTokens: THINKING_TOKENS + 600,
   repair: true,
   answer: lesson,
   tool: { name: 'record_lesson', description: 'Record what made the turn go well.' },

@@ -54,6 +54,8 @@ const attempt = stored({
   turn,
   usage: tokens.nullable().default(null),
   priced: priced.nullable().default(null),
+  /** Set in a run that covers several workspaces. */
+  workspace: z.string().optional(),
   /** The day it was billed on, in the writer's zone, so that a reader in another zone agrees. */
   day: z.iso.date().optional(),
   /** Its place among that day's attempts, which shows the ones that a crash kept out of the summary. */
