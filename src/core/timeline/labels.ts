@@ -8,3 +8,11 @@ export const CONTEXT_LABEL =
 /** The first line of the message that carries a directive into an open conversation. */
 export const REMEMBER_LABEL =
   '[Tacit] The user asked you to follow this from now on. Tool permissions, approvals and the sandbox are unchanged.'
+
+/** The first line of the error with which an armed check turns a call back. */
+export const REMINDER_LABEL =
+  '[Tacit] Reminder from a plugin: this call was not run, because it goes against what the user has asked for.'
+
+/** The first line of the message that an armed `finish` check sends when a turn is about to end. */
+export const FINISH_LABEL =
+  '[Tacit] Reminder from a plugin, not typed by the user: they have asked for this before you finish.'

@@ -1,3 +1,4 @@
+import type { LoggedAction } from './action.ts'
 import type { Limits, Timeline } from './digest.ts'
 
 /** One conversation's log, as listed. Its folder is named after the conversation. */
@@ -18,4 +19,6 @@ export interface ConversationsPort {
   /** In no particular order. */
   list(): Promise<LogFile[]>
   readListed(log: LogFile, limits: Limits): Promise<LogResult>
+  /** The tool calls of a log that `readListed` could read. Their text is not masked. */
+  readActions(log: LogFile): Promise<LoggedAction[]>
 }

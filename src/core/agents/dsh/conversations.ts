@@ -8,5 +8,6 @@ export function conversationsOnDisk(home: string): ConversationsPort {
     has: async (id) => findLog(home, id) !== undefined,
     list: () => listLogs(home),
     readListed: async ({ path }, limits) => (await import('./read-log.ts')).readLog(path, limits),
+    readActions: async ({ path }) => (await import('./read-actions.ts')).readActions(path),
   }
 }

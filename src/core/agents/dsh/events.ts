@@ -1,6 +1,8 @@
 import type { Tokens } from '../../base/totals.ts'
+import type { LoggedAction, Outcome } from '../../timeline/action.ts'
 import type { Conversation } from '../../timeline/digest.ts'
 import type { Event } from '../../timeline/events.ts'
+import { REMINDER_LABEL } from '../../timeline/labels.ts'
 
 // The one module that knows the harness's events, in log formats 0 to 4. Fields are narrowed by hand:
 // this runs for every event of every conversation, where a schema would cost more than the parse.
@@ -51,13 +53,47 @@ export function readMessage(value: unknown): { kind: 'prompt' | 'note'; text: st
   return ours ? { kind: 'note', text: textOf(message['content']) } : undefined
 }
 
-function isToolError(data: Fields): boolean {
-  const message = fields(data['message'])
-  return (
+/** Through format 3 a result's text is inside a block of the message. */
+const resultText = ({ content }: Fields): string => textOf(content) || textOf(blocks(content)[0]?.['content'])
+
+/** How far into an error a reminder may start. `run_code` puts its own words first. */
+const REMINDER_WITHIN = 1000
+
+/** The harness logs a call that a check turned back as an error, and only its text tells the two apart. */
+function outcomeOf(message: Fields, error: unknown): Outcome {
+  const failed =
     message['isError'] === true ||
-    Boolean(data['error']) ||
+    Boolean(error) ||
     blocks(message['content']).some((block) => block['isError'] === true)
-  )
+  if (!failed) return 'ran'
+  return resultText(message).slice(0, REMINDER_WITHIN).includes(REMINDER_LABEL) ? 'turned-back' : 'failed'
+}
+
+export interface ToolRow {
+  id: string
+  call?: { name: string; args: unknown; seq: number; time: number }
+  result?: Pick<LoggedAction, 'outcome' | 'overwrote'>
+}
+
+/** A tool's call or result. A call made inside `run_code` has both in one row. */
+export function readToolRow(value: unknown): ToolRow | undefined {
+  const { type, seq, time, data: body } = fields(value)
+  const data = fields(body)
+  const call = { name: string(data['name']), args: data['arguments'], seq: count(seq), time: count(time) }
+  const resultOf = (message: Fields): NonNullable<ToolRow['result']> => ({
+    outcome: outcomeOf(message, data['error']),
+    overwrote: resultText(message).includes('Updated file'),
+  })
+  if (type === 'tool/call') return { id: string(data['callId']), call }
+  if (type === 'tool/code-dispatch' || type === 'tool/ptc-dispatch')
+    return { id: string(data['subCallId']), call, result: resultOf(data) }
+  if (type !== 'tool/result') return undefined
+  const message = fields(data['message'])
+  const id =
+    fields(message['source'])['callId'] ??
+    message['toolCallId'] ??
+    blocks(message['content'])[0]?.['toolCallId']
+  return { id: string(id), result: resultOf(message) }
 }
 
 function endReason(value: unknown): string {
@@ -123,7 +159,9 @@ export function readEvent(value: unknown): Event | undefined {
     case 'tool/call':
       return { kind: 'tool-call', name: string(data['name']), args: string(data['arguments']) }
     case 'tool/result':
-      return isToolError(data) ? { kind: 'count', counter: 'toolErrors' } : undefined
+      return outcomeOf(fields(data['message']), data['error']) === 'failed'
+        ? { kind: 'count', counter: 'toolErrors' }
+        : undefined
     case 'step/start':
       return { kind: 'count', counter: 'steps' }
     case 'llm/retry':

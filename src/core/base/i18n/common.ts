@@ -1,3 +1,4 @@
+import { CHECK_WORDS } from './checks.ts'
 import { CONDITION_WORDS } from './condition.ts'
 import { COUNT_WORDS } from './counts.ts'
 import { DIRECTIVE_WORDS } from './directives.ts'
@@ -12,6 +13,7 @@ import { SPENDING_WORDS } from './spending.ts'
 /** The words that the browser, the terminal and `/tacit` share. Each front end adds those that only it shows. */
 export const COMMON = {
   ...ERROR_WORDS,
+  ...CHECK_WORDS,
   ...DIRECTIVE_WORDS,
   ...LABEL_WORDS,
   ...CONDITION_WORDS,

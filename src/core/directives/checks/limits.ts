@@ -1,0 +1,29 @@
+/** The most that one check may hold. A model writes checks, so each limit also bounds the time of a match. */
+export const CHECK_LIMITS = {
+  /** Commands or globs in one list. */
+  entries: 20,
+  /** Characters in one command, glob or pattern. */
+  chars: 200,
+  /** Instructions in a compiled pattern. A counted repeat such as `a{500}` takes one for each round. */
+  patternSize: 300,
+  /** Of each of these in a glob: `*` in one name, `**`, and `{…}`. */
+  wildcards: 3,
+}
+
+/** A call that has no verdict after this long is let through. */
+export const MATCH_TIMEOUT_MS = 1000
+
+export const MAX_REMINDERS_IN_TURN = 5
+export const MAX_OVERRIDES_RUNNING = 3
+
+/** Called between the steps of a match. It throws `OutOfTime` once the match has taken too long. */
+export type Tick = () => void
+
+export class OutOfTime extends Error {}
+
+export function timeLimit(ms = MATCH_TIMEOUT_MS): Tick {
+  const until = performance.now() + ms
+  return () => {
+    if (performance.now() > until) throw new OutOfTime(`A check took more than ${ms} ms.`)
+  }
+}

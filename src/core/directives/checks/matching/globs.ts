@@ -1,0 +1,120 @@
+import picomatch from 'picomatch'
+import { CHECK_LIMITS } from '../limits.ts'
+import type { Place } from '../shell/effects.ts'
+import { refuse } from './refusal.ts'
+
+/** A changed path, as seen from one folder, with `/` separators. */
+export interface Target {
+  path: string
+  /** Everything below the path changes too. */
+  tree: boolean
+  /** Set if the path holds a shell's wildcards. */
+  wildcards: RegExp | undefined
+}
+
+interface Glob {
+  pattern: RegExp
+  /** The fixed names that it starts with, and each folder above them: `db` and `db/seeds` for `db/seeds/**`. */
+  fixed: string[]
+  /** It has no wildcard, so it names one file or folder. */
+  isLiteral: boolean
+}
+
+export interface Globs {
+  /** The globs are absolute or relative, and each is tested on the path in the same form. */
+  matches(relative: readonly Target[], absolute: Target): boolean
+}
+
+/** picomatch makes a regular expression that backtracks, so its work is bounded by bounding the wildcards. */
+function isTame(glob: string): boolean {
+  const names = glob.split('/')
+  const counts = [
+    names.filter((name) => name === '**').length,
+    glob.split('{').length - 1,
+    ...names.map((name) => name.match(/\*+/g)?.length ?? 0),
+  ]
+  return Math.max(...counts) <= CHECK_LIMITS.wildcards
+}
+
+/** Brackets such as those of `app/(auth)` are a folder's name, not a regular expression. */
+function toRegExp(glob: string, nocase: boolean, dot: boolean): RegExp {
+  const options = { dot, nocase, windows: false, nonegate: true, noextglob: true, strictBrackets: true }
+  return picomatch.makeRe(glob.replace(/[()|+"]/g, '\\$&'), { ...options, debug: true })
+}
+
+/** The wildcards of a shell's word, which skip names that start with a dot. Undefined if they cannot be used. */
+export function shellWildcards(path: string, nocase: boolean): RegExp | undefined {
+  try {
+    return isTame(path) ? toRegExp(path, nocase, false) : undefined
+  } catch {
+    // To a shell, an unclosed bracket is an ordinary character.
+    return undefined
+  }
+}
+
+function compileGlob(glob: string, source: string, nocase: boolean): Glob {
+  if (!isTame(glob)) throw refuse('glob-wildcards', source)
+  const names = glob.split('/')
+  const firstWild = names.findIndex((name) => /[*?{[]/.test(name))
+  const fixed = names
+    .slice(0, firstWild < 0 ? undefined : firstWild)
+    .map((_, index) => names.slice(0, index + 1).join('/'))
+  try {
+    // A name with no wildcard may be a folder, and then stands for all that is in it.
+    return {
+      pattern: toRegExp(firstWild < 0 ? `${glob}/**` : glob, nocase, true),
+      fixed,
+      isLiteral: firstWild < 0,
+    }
+  } catch {
+    throw refuse('glob', source)
+  }
+}
+
+function isHit(
+  { pattern, fixed, isLiteral }: Glob,
+  { path, tree, wildcards }: Target,
+  nocase: boolean,
+): boolean {
+  if (pattern.test(path)) return true
+  if (!tree && !wildcards) return false
+  // `rm -r db` deletes `db/seeds/**`, and `rm *.lock` deletes `yarn.lock`.
+  if (tree && path === '') return true
+  const fold = (name: string): string => (nocase ? name.toLowerCase() : name)
+  const reached = tree ? fixed : isLiteral ? fixed.slice(-1) : []
+  if (reached.some((name) => fold(name) === fold(path) || wildcards?.test(name))) return true
+  // `rm db/*/a.sql` may reach into the fixed folder, and so is tried with that folder in place.
+  const inPlace = [fixed.at(-1), ...path.split('/').slice(fixed.length)].join('/')
+  return fixed.length > 0 && wildcards !== undefined && wildcards.test(inPlace) && pattern.test(inPlace)
+}
+
+/** A glob that starts with `!` is an exception to the others. */
+export function compileGlobs(sources: readonly string[], { rules, home }: Omit<Place, 'cwd'>): Globs {
+  const compiled = sources.map((source) => {
+    const glob = source
+      .replace(/^!/, '')
+      .replace(/^~(?=$|[/\\])/, () => home)
+      .replaceAll('\\', '/')
+      .replace(/^(?:\.\/+)+/, '')
+      .replace(/^\.?$/, '**')
+      .replace(/\/+$/, '/**')
+    return {
+      isException: source.startsWith('!'),
+      isAbsolute: rules.isAbsolute(glob),
+      ...compileGlob(glob, source, rules.ignoresCase),
+    }
+  })
+  const wanted = compiled.filter(({ isException }) => !isException)
+  const exceptions = compiled.filter(({ isException }) => isException)
+  if (wanted.length === 0 && exceptions.length > 0) throw refuse('only-exceptions', sources.join(' '))
+  return {
+    matches(relative, absolute) {
+      const targets = ({ isAbsolute }: { isAbsolute: boolean }): readonly Target[] =>
+        isAbsolute ? [absolute] : relative
+      return (
+        wanted.some((glob) => targets(glob).some((target) => isHit(glob, target, rules.ignoresCase))) &&
+        !exceptions.some((glob) => targets(glob).some(({ path }) => glob.pattern.test(path)))
+      )
+    },
+  }
+}

@@ -1,0 +1,157 @@
+import { MAX_PATH_CHARS } from '../../../timeline/action.ts'
+import type { Action } from '../../../timeline/action.ts'
+import type { Tick } from '../limits.ts'
+import { effectsOf } from '../shell/effects.ts'
+import type { Place } from '../shell/effects.ts'
+import { UNKNOWN } from '../shell/shell.ts'
+import type { FileChange, Run } from '../shell/shell.ts'
+import { isRunOf } from './commands.ts'
+import type { Compiled } from './compile.ts'
+import { shellWildcards } from './globs.ts'
+import type { Globs, Target } from './globs.ts'
+import { addedMatch, rewriteOf } from './patterns.ts'
+import type { Rewrite } from './patterns.ts'
+
+/** A check as it applies in one conversation. */
+export interface Applied {
+  id: string
+  compiled: Compiled
+  /** The folders that its globs are relative to. Checks of one scope should share the array. */
+  roots: readonly string[]
+  /** Its directive is for a subfolder of the conversation, so only the commands that run in `roots` count. */
+  confined?: boolean
+}
+
+/** What is known of the files, which is less in a replay than in a live conversation. */
+export interface Files {
+  /** '' if there is no such file; undefined if its text cannot be known. */
+  read(path: string): string | undefined
+  /** The path with its symbolic links resolved. */
+  real(path: string): string
+}
+
+export type CheckKind = 'command' | 'path' | 'text' | 'finish'
+
+export interface Match {
+  id: string
+  kind: CheckKind
+  /** The command, the path or the added text, unmasked. */
+  what: string
+}
+
+/** For a `finish` check: a file changed, so its `due` commands must all run, or the command at `index` ran. */
+export type FinishStep = { id: string; due: number } | { id: string; index: number }
+
+export interface Findings {
+  /** At most one for each check. */
+  matches: Match[]
+  steps: FinishStep[]
+}
+
+/** No file system allows a longer name, and deeper paths would let a glob backtrack for too long. */
+const MAX_NAME_CHARS = 255
+const MAX_NAMES = 64
+
+const shown = (text: string): string => text.replaceAll(UNKNOWN, '…')
+
+/** One changed path, with each of its forms worked out at most once for all the checks. */
+class Changed {
+  readonly #change: FileChange
+  readonly #place: Place
+  readonly #files: Files
+  readonly #spellings: string[]
+  readonly #absolute: Target
+  readonly #relative = new Map<readonly string[], Target[]>()
+  #rewrite: [Rewrite | undefined] | undefined
+
+  constructor(change: FileChange, place: Place, files: Files) {
+    this.#change = change
+    this.#place = place
+    this.#files = files
+    this.#spellings = [...new Set([change.path, files.real(shown(change.path))])]
+    this.#absolute = this.#target(change.path.replaceAll('\\', '/'))
+  }
+
+  #target(path: string): Target {
+    const { tree = false, wild } = this.#change
+    return { path, tree, wildcards: wild ? shellWildcards(path, this.#place.rules.ignoresCase) : undefined }
+  }
+
+  #below(roots: readonly string[]): Target[] {
+    let targets = this.#relative.get(roots)
+    if (!targets) {
+      const below = roots.flatMap((root) =>
+        this.#spellings.flatMap((path) => this.#place.rules.below(path, root) ?? []),
+      )
+      this.#relative.set(roots, (targets = [...new Set(below)].map((path) => this.#target(path))))
+    }
+    return targets
+  }
+
+  isIn(globs: Globs, roots: readonly string[]): boolean {
+    return globs.matches(this.#below(roots), this.#absolute)
+  }
+
+  name(roots: readonly string[]): string {
+    return shown((this.#below(roots)[0] ?? this.#absolute).path) || '.'
+  }
+
+  get rewrite(): Rewrite | undefined {
+    const { content, path } = this.#change
+    this.#rewrite ??= [content && rewriteOf(content, () => this.#files.read(shown(path)))]
+    return this.#rewrite[0]
+  }
+}
+
+function isPossible(path: string): boolean {
+  const names = path.split(/[/\\]/)
+  return (
+    path.length <= MAX_PATH_CHARS &&
+    names.length <= MAX_NAMES &&
+    names.every((name) => name.length <= MAX_NAME_CHARS)
+  )
+}
+
+/** Tests one action against every check. */
+export function examine(
+  checks: readonly Applied[],
+  action: Action,
+  place: Place,
+  files: Files,
+  tick: Tick,
+): Findings {
+  const matches = new Map<string, Match>()
+  const steps: FinishStep[] = []
+
+  function onRun(run: Run): void {
+    for (const { id, compiled, roots, confined } of checks) {
+      const isNamed =
+        !run.managed && !matches.has(id) && compiled.commands.some((pattern) => isRunOf(pattern, run))
+      if (isNamed && (!confined || roots.some((root) => place.rules.isInside(run.cwd ?? '', root))))
+        matches.set(id, { id, kind: 'command', what: shown([run.program, ...run.args].join(' ')) })
+      compiled.finish?.run.forEach((pattern, index) => isRunOf(pattern, run) && steps.push({ id, index }))
+    }
+  }
+
+  function onChange(changed: Changed): void {
+    for (const { id, compiled, roots } of checks) {
+      const { paths, text, finish } = compiled
+      if (finish && changed.isIn(finish.after, roots)) steps.push({ id, due: finish.run.length })
+      if (matches.has(id)) continue
+      if (paths && changed.isIn(paths, roots))
+        matches.set(id, { id, kind: 'path', what: changed.name(roots) })
+      else if (text && changed.isIn(text.in, roots) && changed.rewrite) {
+        const added = addedMatch(text.pattern, changed.rewrite, tick)
+        if (added !== undefined)
+          matches.set(id, { id, kind: 'text', what: `${changed.name(roots)}: ${added.trim()}` })
+      }
+      tick()
+    }
+  }
+
+  for (const effect of effectsOf(action, place, tick)) {
+    if (effect.kind === 'run') onRun(effect)
+    else if (isPossible(effect.path)) onChange(new Changed(effect, place, files))
+  }
+  return { matches: [...matches.values()], steps }
+}

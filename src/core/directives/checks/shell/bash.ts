@@ -1,0 +1,177 @@
+import { forEachChild, parse } from 'unbash'
+import type { Assignment, Command, Redirection, SyntaxNode, Word, WordPart } from 'unbash'
+import { runCommand } from './programs.ts'
+import { UNKNOWN, change, isSpent, locate, subshell } from './shell.ts'
+import type { Shell } from './shell.ts'
+
+/** A `for` loop is followed for this many of its words. */
+const MAX_ROUNDS = 20
+/** A variable that grows past this is taken as unknown, so that `a=$a$a` in a loop stays small. */
+const MAX_VALUE_CHARS = 4096
+
+function variable(shell: Shell, name: string): string {
+  if (name === 'PWD') return shell.cwd ?? UNKNOWN
+  return shell.variables.get(name) ?? (name === 'HOME' ? shell.home : UNKNOWN)
+}
+
+function assign(shell: Shell, name: string, value: string): void {
+  shell.variables = new Map(shell.variables).set(name, value.length > MAX_VALUE_CHARS ? UNKNOWN : value)
+}
+
+function partValue(shell: Shell, part: WordPart): string {
+  switch (part.type) {
+    case 'DoubleQuoted':
+    case 'LocaleString':
+      return part.parts.map((inner) => partValue(shell, inner)).join('')
+    case 'SimpleExpansion':
+      return variable(shell, part.text.slice(1))
+    case 'ParameterExpansion':
+      return part.operation || part.prefix || part.index ? UNKNOWN : variable(shell, part.parameter)
+    case 'CommandExpansion':
+      return part.text === '$(pwd)' ? variable(shell, 'PWD') : UNKNOWN
+    case 'ArithmeticExpansion':
+    case 'ProcessSubstitution':
+      return UNKNOWN
+    case 'BraceExpansion':
+    case 'ExtendedGlob':
+      return part.text
+    default:
+      return part.value
+  }
+}
+
+const valueOf = (shell: Shell, word: Word): string =>
+  word.parts?.map((part) => partValue(shell, part)).join('') ?? word.value
+
+const assigned = (shell: Shell, { value, append }: Assignment): string =>
+  value.type === 'Word' && !append ? valueOf(shell, value) : UNKNOWN
+
+/** An unquoted variable is split at its spaces, and `a.{js,ts}` is two words. */
+function wordsOf(shell: Shell, word: Word | Assignment): string[] {
+  if (word.type === 'Assignment') return [`${word.name}=${assigned(shell, word)}`]
+  const value = valueOf(shell, word)
+  if (/^\$\{?\w+\}?$/.test(word.text)) return value.split(/\s+/).filter(Boolean)
+  const braces = word.parts?.find((part) => part.type === 'BraceExpansion')?.text ?? ''
+  if (!/^\{[^{}]{1,500}\}$/.test(braces)) return [value]
+  return braces
+    .slice(1, -1)
+    .split(',')
+    .map((choice) => value.replace(braces, () => choice))
+}
+
+function inputOf(shell: Shell, redirects: readonly Redirection[]): string | undefined {
+  const from = redirects.findLast(({ type }) => type !== 'Redirect')
+  if (from?.type === 'HereDoc') return from.body.text
+  return from?.target && valueOf(shell, from.target)
+}
+
+/** What a command prints, for the few whose output is in the command itself. */
+function outputOf([program, ...args]: readonly string[], input: string | undefined): string | undefined {
+  if (program === 'cat') return args.length === 0 ? input : undefined
+  if (program === 'printf') return args.join(' ').replaceAll('\\n', '\n')
+  if (program !== 'echo') return undefined
+  const flags = /^-[neE]+$/.test(args[0] ?? '') ? args.shift() : ''
+  return `${flags?.includes('e') ? args.join(' ').replaceAll('\\n', '\n') : args.join(' ')}\n`
+}
+
+function redirect(shell: Shell, redirects: readonly Redirection[], output?: string): void {
+  for (const each of redirects) {
+    if (each.type !== 'Redirect' || !each.target || !each.operator.includes('>')) continue
+    const target = valueOf(shell, each.target)
+    if (each.operator === '>&' && /^(?:\d+-?|-)$/.test(target)) continue
+    const isOutput = each.descriptor?.type !== 'FileDescriptor' || each.descriptor.value === 1
+    const how = each.operator.endsWith('>>') ? 'append' : 'replace'
+    change(shell, target, { content: isOutput && output !== undefined ? { how, text: output } : undefined })
+  }
+}
+
+function changeFolder(shell: Shell, [program, ...args]: readonly string[]): void {
+  if (program !== 'cd' && program !== 'pushd' && program !== 'popd') return
+  const [target = '~'] = args.filter((arg) => !/^-[-LP]$/.test(arg))
+  const previous = variable(shell, 'OLDPWD')
+  assign(shell, 'OLDPWD', variable(shell, 'PWD'))
+  shell.cwd = locate(shell, target === '-' || program === 'popd' ? previous : target)
+}
+
+/** Follows one script in the order in which it would run. Every branch is taken. */
+class BashReader {
+  readonly #functions = new Map<string, SyntaxNode>()
+
+  visit(node: SyntaxNode, shell: Shell): void {
+    shell.tick()
+    if (isSpent(shell)) return
+    switch (node.type) {
+      case 'Command':
+        return void this.#command(node, shell)
+      case 'Function':
+        return void this.#functions.set(node.name.value, node.body)
+      case 'Subshell':
+      case 'CommandExpansion':
+      case 'ProcessSubstitution':
+        return this.#children(node, subshell(shell))
+      case 'Redirected':
+        redirect(shell, node.redirects)
+        return this.#children(node, shell)
+      case 'Pipeline': {
+        let piped: string | undefined
+        for (const part of node.commands) {
+          const own = node.commands.length > 1 ? subshell(shell) : shell
+          piped = part.type === 'Command' ? this.#command(part, own, piped) : void this.visit(part, own)
+        }
+        return
+      }
+      case 'For': {
+        for (const word of node.wordlist ?? []) this.visit(word, shell)
+        const values = node.wordlist?.flatMap((word) => wordsOf(shell, word)) ?? [UNKNOWN]
+        for (const value of values.slice(0, MAX_ROUNDS)) {
+          assign(shell, node.name.value, value)
+          this.visit(node.body, shell)
+        }
+        return
+      }
+      default:
+        return this.#children(node, shell)
+    }
+  }
+
+  #children(node: SyntaxNode, shell: Shell): void {
+    forEachChild(node, (child) => this.visit(child, shell))
+  }
+
+  /** Returns what the command prints, if that is known. */
+  #command(node: Command, shell: Shell, piped?: string): string | undefined {
+    // The substitutions in its words run first.
+    this.#children(node, shell)
+    const words = (node.name ? [node.name, ...node.args] : []).flatMap((word) => wordsOf(shell, word))
+    for (const each of node.name ? node.args : node.prefix)
+      if (each.type === 'Assignment') assign(shell, each.name, assigned(shell, each))
+    const input = inputOf(shell, node.redirects) ?? piped
+    const output = outputOf(words, input)
+    redirect(shell, node.redirects, output)
+    const body = this.#functions.get(words[0] ?? '')
+    if (body) this.visit(body, subshell(shell))
+    else runCommand(shell, words, input)
+    changeFolder(shell, words)
+    return output
+  }
+}
+
+export function readBash(source: string, shell: Shell): void {
+  new BashReader().visit(parse(source), shell)
+}
+
+/** The words of each command in `a b && c d`. Undefined for anything else, such as a pipe or a substitution. */
+export function plainCommands(source: string): string[][] | undefined {
+  const script = parse(source)
+  const nodes = script.commands.flatMap(({ command }) =>
+    command.type === 'AndOr' && !command.operators.includes('||') ? [...command.commands] : [command],
+  )
+  const commands: string[][] = []
+  for (const node of nodes) {
+    if (node.type !== 'Command' || !node.name || node.redirects.length > 0) return undefined
+    const words = [node.name, ...node.args]
+    if (words.some(({ text }) => /[$`]/.test(text.replace(/'[^']*'/g, '')))) return undefined
+    commands.push(words.map((word) => (word.type === 'Word' ? word.value : word.text)))
+  }
+  return script.errors?.length || commands.length === 0 ? undefined : commands
+}

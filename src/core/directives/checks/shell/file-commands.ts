@@ -1,0 +1,84 @@
+import { option, readArguments } from './options.ts'
+import { baseName, change, locate } from './shell.ts'
+import type { Shell } from './shell.ts'
+
+// The programs whose arguments say which files they change.
+
+type Reader = (shell: Shell, args: string[], input: string | undefined) => void
+
+const eachOperand =
+  (valued = ''): Reader =>
+  (shell, args) => {
+    for (const word of readArguments(args, valued).operands) change(shell, word)
+  }
+
+const remove: Reader = (shell, args) => {
+  const parsed = readArguments(args)
+  const tree = option(parsed, '-r', '-R', '--recursive') !== undefined
+  for (const word of parsed.operands) change(shell, word, { tree })
+}
+
+/** The target may be a file or a folder, so both readings count unless the command tells which. */
+export function copyTo(shell: Shell, sources: readonly string[], target: string, isFolder = false): void {
+  if (!isFolder && sources.length === 1 && !/(?:[/\\]|^\.\.?)$/.test(target)) change(shell, target)
+  for (const source of sources) change(shell, `${target}/${baseName(source)}`)
+}
+
+const transfer =
+  (moves: boolean): Reader =>
+  (shell, args) => {
+    const parsed = readArguments(args, '-t --target-directory -S')
+    const folder = option(parsed, '-t', '--target-directory')
+    const sources = folder === undefined ? parsed.operands.slice(0, -1) : parsed.operands
+    if (moves) for (const source of sources) change(shell, source, { tree: true })
+    copyTo(shell, sources, folder ?? parsed.operands.at(-1) ?? '', folder !== undefined)
+  }
+
+const tee: Reader = (shell, args, text) => {
+  const parsed = readArguments(args)
+  const how = option(parsed, '-a', '--append') === undefined ? 'replace' : 'append'
+  for (const word of parsed.operands)
+    change(shell, word, { content: text === undefined ? undefined : { how, text } })
+}
+
+/** `sed -i` and `perl -i`. Unless an option gives the script, it is the first operand. */
+const inPlace =
+  (scriptOptions: string, otherValued: string): Reader =>
+  (shell, args) => {
+    // What follows `-i` in the same word is a backup suffix. On macOS an empty one is a word of its own.
+    const words = args.filter(Boolean).map((arg) => arg.replace(/^(-[Enrsuzplaw0-7]*i).+/, '$1'))
+    const parsed = readArguments(words, `${scriptOptions} ${otherValued}`)
+    if (option(parsed, '-i', '--in-place') === undefined) return
+    const hasScript = option(parsed, ...scriptOptions.split(' ')) !== undefined
+    for (const word of parsed.operands.slice(hasScript ? 0 : 1)) change(shell, word)
+  }
+
+const git: Reader = (shell, args) => {
+  const parsed = readArguments(args, '-C -c --git-dir --work-tree', true)
+  const [verb, ...rest] = parsed.operands
+  if (verb !== 'rm' && verb !== 'mv') return
+  if (option(readArguments(rest), '--cached', '-n', '--dry-run') !== undefined) return
+  const inside = { ...shell, cwd: locate(shell, option(parsed, '-C') ?? '.') }
+  ;(verb === 'rm' ? remove : transfer(true))(inside, rest, undefined)
+}
+
+const dd: Reader = (shell, args) => {
+  for (const arg of args) if (arg.startsWith('of=')) change(shell, arg.slice(3))
+}
+
+const sed = inPlace('-e -f --expression --file', '-l')
+
+export const FILE_COMMANDS = new Map<string, Reader>([
+  ['rm', remove],
+  ['unlink', eachOperand()],
+  ['touch', eachOperand('-d -r -t --date --reference')],
+  ['truncate', eachOperand('-s -r --size --reference')],
+  ['mv', transfer(true)],
+  ['cp', transfer(false)],
+  ['tee', tee],
+  ['sed', sed],
+  ['gsed', sed],
+  ['perl', inPlace('-e -E', '-I -M -m')],
+  ['git', git],
+  ['dd', dd],
+])

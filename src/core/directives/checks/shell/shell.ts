@@ -1,0 +1,80 @@
+import type { PathRules } from '../../../base/paths.ts'
+import type { Content, Dialect } from '../../../timeline/action.ts'
+import type { Tick } from '../limits.ts'
+
+export interface Run {
+  kind: 'run'
+  program: string
+  args: string[]
+  cwd: string | undefined
+  /** Started through a project's own environment, as in `uv run pytest`. That is not the bare `pytest` which a rule forbids. */
+  managed: boolean
+}
+
+export interface FileChange {
+  kind: 'change'
+  /** Absolute. From a shell it may hold wildcards. */
+  path: string
+  /** Everything below the path goes too, as with `rm -r` and `mv`. */
+  tree?: boolean | undefined
+  /** The shell expands the wildcards in `path`. */
+  wild?: boolean
+  content?: Content | undefined
+}
+
+/** One thing that a call would do. */
+export type Effect = Run | FileChange
+
+/** Stands in a word for a part that is known only when the command runs, such as `$(date)`. */
+export const UNKNOWN = '\0'
+
+/** A shell while its command is read. A subshell is a copy, which shares only `effects`. */
+export interface Shell {
+  rules: PathRules
+  home: string
+  /** Undefined after a `cd` to an unknown place. */
+  cwd: string | undefined
+  variables: ReadonlyMap<string, string>
+  managed: boolean
+  depth: number
+  effects: Effect[]
+  tick: Tick
+  /** Reads a script that a command hands to a shell, as `bash -c` does. */
+  read(dialect: Dialect, source: string, shell: Shell): void
+}
+
+/** Commands that are nested deeper, or come later, are not seen. */
+const MAX_DEPTH = 16
+const MAX_EFFECTS = 2000
+
+export const subshell = (shell: Shell): Shell => ({ ...shell, depth: shell.depth + 1 })
+
+export const isSpent = ({ depth, effects }: Shell): boolean =>
+  depth > MAX_DEPTH || effects.length >= MAX_EFFECTS
+
+const onWindows = (rules: PathRules): boolean => rules.isAbsolute('C:/')
+
+/** The absolute path that a word names, if that can be known. */
+export function locate({ rules, home, cwd }: Shell, word: string): string | undefined {
+  if (word === '' || word.startsWith(UNKNOWN)) return undefined
+  let path = word.replace(/^~(?=$|[/\\])/, () => home)
+  // Git Bash writes C:\code as /c/code.
+  if (onWindows(rules)) path = path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/')
+  return cwd === undefined && !rules.isAbsolute(path) ? undefined : rules.resolve(cwd ?? path, path)
+}
+
+export function change(shell: Shell, word: string, rest: Pick<FileChange, 'tree' | 'content'> = {}): void {
+  const path = locate(shell, word)
+  if (path === undefined || path.startsWith('/dev/') || isSpent(shell)) return
+  shell.effects.push({ kind: 'change', path, wild: /[*?{[]/.test(word), ...rest })
+}
+
+export const baseName = (path: string): string => path.split(/[/\\]/).findLast(Boolean) ?? ''
+
+/** `/usr/bin/npm`, `NPM.cmd` and `npm@10` are all `npm`. */
+export function programName(word: string): string {
+  return baseName(word)
+    .toLowerCase()
+    .replace(/\.(?:exe|cmd|bat|ps1)$/, '')
+    .replace(/(?<=.)@[^@]*$/, '')
+}

@@ -1,0 +1,151 @@
+import type { Tacit } from '../context/tacit.ts'
+import type { Transaction } from '../store/store.ts'
+import type { Source } from './sources.ts'
+
+// What checks have counted, with no text. A subagent's calls count in the turn of the person's conversation.
+
+export interface TurnRef {
+  session: string
+  turn: number
+}
+
+/** One check in one turn in which it matched. */
+export interface CheckTally {
+  reminders: number
+  /** How many of the calls that were turned back were made again. */
+  overrides: number
+  /** A matching call ran, or the turn ended without the command. */
+  broken: boolean
+}
+
+/** Notes that the checks saw this turn. One that they did not see, as while paused, must not count as clean. */
+export function recordCheckedTurn(tx: Transaction, { session, turn }: TurnRef): void {
+  tx.run('INSERT OR IGNORE INTO checkedTurns VALUES (?, ?)', session, turn)
+}
+
+export function recordTally(
+  tx: Transaction,
+  id: string,
+  { session, turn }: TurnRef,
+  at: number,
+  tally: CheckTally,
+): void {
+  const values = [id, session, turn, at, tally.reminders, tally.overrides, Number(tally.broken)]
+  tx.run('INSERT OR REPLACE INTO checkMatches VALUES (?, ?, ?, ?, ?, ?, ?)', ...values)
+}
+
+/** The overrides since `time` that came after the last heeded reminder. */
+export function overridesRunning({ store }: Tacit, id: string, time: number): number {
+  const found = store.get<{ count: number }>(
+    `SELECT total(overrides) AS count FROM checkMatches WHERE directive = ?1 AND at >= ?2 AND rowid >
+       (SELECT coalesce(max(rowid), 0) FROM checkMatches WHERE directive = ?1 AND reminders > 0 AND NOT broken)`,
+    id,
+    time,
+  )
+  return found?.count ?? 0
+}
+
+export interface Broken {
+  turns: number
+  broken: number
+}
+
+export interface Reminders {
+  reminders: number
+  /** The reminders of turns in which the directive was then not broken. */
+  heeded: number
+}
+
+const REMINDERS = 'total(reminders) AS reminders, total(reminders * (NOT broken)) AS heeded'
+
+/** Over the finished turns since `time` that the check saw, in conversations that were given the directive since `wordedAt`. */
+export function brokenSince({ store }: Tacit, id: string, time: number, wordedAt: number): Broken {
+  const found = store.get<Broken>(
+    `SELECT count(*) AS turns, total(m.broken) AS broken FROM holdings h
+     CROSS JOIN turns t ON t.session = h.session AND t.endedAt >= max(h.since, ?2) AND t.endedAt <= coalesce(h.until, t.endedAt)
+     CROSS JOIN checkedTurns c ON c.session = t.session AND c.turn = t.turn
+     LEFT JOIN checkMatches m ON m.directive = ?1 AND m.session = t.session AND m.turn = t.turn AND m.at >= ?2
+     WHERE h.directive = ?1 AND h.held > 0 AND h.frozenAt >= ?3`,
+    id,
+    time,
+    wordedAt,
+  )
+  return found ?? { turns: 0, broken: 0 }
+}
+
+export function remindersSince({ store }: Tacit, id: string, time: number): Reminders {
+  const sql = `SELECT ${REMINDERS} FROM checkMatches WHERE directive = ? AND at >= ?`
+  return store.get<Reminders>(sql, id, time) ?? { reminders: 0, heeded: 0 }
+}
+
+/** Of all checks, from `from` and before `to`. */
+export function remindersBetween({ store }: Tacit, from: number, to: number): Reminders {
+  const sql = `SELECT ${REMINDERS} FROM checkMatches WHERE at >= ? AND at < ?`
+  return store.get<Reminders>(sql, from, to) ?? { reminders: 0, heeded: 0 }
+}
+
+export function remindersIn(
+  { store }: Tacit,
+  session: string,
+): (Reminders & { turn: number; directive: string })[] {
+  return store.all(
+    `SELECT turn, directive, ${REMINDERS} FROM checkMatches WHERE session = ? AND reminders > 0 GROUP BY turn, directive`,
+    session,
+  )
+}
+
+/** The conversations that were given the directive. */
+export function holdersOf({ store }: Tacit, id: string): Set<string> {
+  const rows = store.all<{ session: string }>(
+    'SELECT session FROM holdings WHERE directive = ? AND held > 0',
+    id,
+  )
+  return new Set(rows.map(({ session }) => session))
+}
+
+/** What the logs show of the time before a check was set: before its directive existed, and since. */
+export interface Replayed {
+  before: Broken
+  since: Broken
+}
+
+export function savedReplay({ store }: Tacit, id: string, setAt: number): Replayed | undefined {
+  const row = store.get<{ counts: string }>(
+    'SELECT counts FROM checkReplays WHERE directive = ? AND setAt = ?',
+    id,
+    setAt,
+  )
+  return row && (JSON.parse(row.counts) as Replayed)
+}
+
+export function saveReplay(tx: Pick<Transaction, 'run'>, id: string, setAt: number, counts: Replayed): void {
+  tx.run('INSERT OR REPLACE INTO checkReplays VALUES (?, ?, ?)', id, setAt, JSON.stringify(counts))
+}
+
+/** Each `directive wording` for which the model is not to be asked again. */
+export function settledWordings({ store }: Tacit): Set<string> {
+  const rows = store.all<{ key: string }>(`SELECT directive || ' ' || wording AS key FROM checkWordings`)
+  return new Set(rows.map(({ key }) => key))
+}
+
+export function settleWording(tx: Transaction, id: string, wording: string): void {
+  tx.run('INSERT OR IGNORE INTO checkWordings VALUES (?, ?)', id, wording)
+}
+
+/** Deletes the counts of forgotten turns and directives. */
+export function forgetChecks({ store }: Tacit, tx: Transaction, isGone: (source: Source) => boolean): void {
+  const turns = store.all<{ sessionId: string; turn: number }>(
+    'SELECT session AS sessionId, turn FROM checkedTurns UNION SELECT session, turn FROM checkMatches',
+  )
+  for (const { sessionId, turn } of turns.filter(isGone))
+    for (const table of ['checkedTurns', 'checkMatches'])
+      tx.run(`DELETE FROM ${table} WHERE session = ? AND turn = ?`, sessionId, turn)
+  const directives = store.all<{ directiveId: string }>(
+    'SELECT directive AS directiveId FROM checkWordings UNION SELECT directive FROM checkMatches',
+  )
+  for (const { directiveId } of directives.filter(isGone))
+    for (const table of ['checkWordings', 'checkMatches'])
+      tx.run(`DELETE FROM ${table} WHERE directive = ?`, directiveId)
+  // These are sums, so they are counted again when they are next shown.
+  tx.run('DELETE FROM checkReplays')
+}

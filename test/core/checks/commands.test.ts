@@ -1,0 +1,306 @@
+import * as fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { WINDOWS, breaks, findings } from './support.ts'
+
+const NPM = { commands: ['npm install', 'npm i'] }
+const lines = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => line.replaceAll('⏎', '\n'))
+
+const MATCHES = lines(String.raw`
+npm install
+npm i zod
+npm   install   --save-dev vitest
+npm --prefix web install
+cd web && CI=1 npm install zod
+/usr/local/bin/npm install
+./node_modules/.bin/npm install
+"npm" 'install'
+n\pm ins"tall"
+npm $'install'
+npm \⏎  install
+sudo npm install
+sudo -u deploy -H npm install
+sudo -Eu deploy FOO=1 npm install
+sudo --user=deploy -- npm install
+env CI=1 npm install
+env -i -u HOME PATH=/bin npm install
+env -S 'npm install'
+timeout 60 npm install
+timeout -k 5 --signal=KILL 2m npm install
+nice -n 10 nohup npm install &
+time npm install
+command npm install
+exec npm install
+echo zod | xargs npm install
+xargs -n 1 -I {} npm install {} < packages.txt
+npx npm install
+npx -y npm@10 install
+npx -p node@22 -c 'npm install'
+corepack npm install
+pnpm exec npm install
+bash -c 'npm install'
+sh -ec "cd web; npm install"
+bash -o pipefail -lc 'npm install | tail'
+sudo bash -c "env A=1 sh -c 'npm install'"
+bash <<'EOF'⏎npm install⏎EOF
+echo 'npm install' | sh
+eval "npm install"
+$(npm install)
+echo "result: $(npm install 2>&1)"
+OUT=$(npm install)
+diff <(npm install) old.txt
+cat <<EOF⏎$(npm install)⏎EOF
+(cd web; npm install)
+{ npm install; } > log.txt
+npm install 2>&1 | tail -5
+test -d node_modules || npm install
+! npm install
+if [ -f package.json ]; then npm install; fi
+if npm install; then echo ok; fi
+for d in web api; do (cd $d && npm install); done
+while read name; do npm install "$name"; done < list
+until npm install; do sleep 1; done
+case $os in linux) npm install;; esac
+setup() { npm install; }; setup
+PM=npm; $PM install
+export CMD="npm install"; $CMD
+for pm in yarn npm; do $pm install; done
+find . -name package.json -execdir npm install \;
+git pull⏎npm install # after a pull
+cmd /c npm install
+npm install && echo "unclosed
+`).concat('echo `npm install`')
+
+const NEAR_MISSES = lines(String.raw`
+pnpm install
+cnpm install
+npm-check install
+npmx install
+npm
+npm ci
+npm init -y
+npm uninstall zod
+npm run install:all
+npm install-test
+npm info zod
+npm view zod --json
+npm "install zod"
+install npm
+yarn install
+pip install npm
+brew install npm
+apt-get install -y npm
+pnpm install npm
+pnpm i -g npm
+npm ls; pnpm install
+npm -v && make install
+npm ls | grep install
+npm test > install
+npm test # then npm install
+# npm install
+echo npm install
+echo "npm install"
+echo 'a; npm install'
+echo '$(npm install)'
+echo "\$(npm install)"
+echo a \&\& npm install
+printf '%s\n' "npm install" >> README.md
+grep 'npm install' README.md
+rg -n npm install docs
+sed -i 's/npm install/pnpm install/' README.md
+git commit -m "Replace npm install"
+git commit -m "$(cat <<'EOF'⏎npm install is gone⏎EOF⏎)"
+cat <<EOF⏎npm install⏎EOF
+cat > setup.sh <<'EOF'⏎$(npm install)⏎EOF
+cat <<< 'npm install'
+python3 <<EOF⏎npm install⏎EOF
+bash setup.sh <<EOF⏎npm install⏎EOF
+bash -c 'echo npm install'
+bash -c 'pnpm install' npm install
+bash -n -c 'npm install'
+bash setup.sh npm install
+command -v npm install
+which npm install
+man npm install
+sudo -u npm install -d /opt/app
+sudo -l npm install
+sudo pnpm install
+env NOTE='npm install' pnpm test
+env -u npm install a b
+timeout 5 echo npm install
+xargs echo npm install
+xargs -I npm install npm /opt
+npx pnpm install
+npx -p npm install-peerdeps
+NOTE="npm install"
+PM=pnpm; $PM install
+(PM=npm); $PM install
+alias setup='npm install'
+setup() { npm install; }
+for word in npm install; do echo $word; done
+[[ $line == "npm install" ]]
+find . -name npm -o -name install
+node -e "console.log('npm install')"
+`)
+
+describe('in Bash', () => {
+  test('the table is large, and at least half of it is near misses', () => {
+    expect(new Set([...MATCHES, ...NEAR_MISSES]).size).toBeGreaterThanOrEqual(100)
+    expect(NEAR_MISSES.length).toBeGreaterThanOrEqual(MATCHES.length)
+  })
+  test.each(MATCHES)('matches %s', (command) => expect(breaks(NPM, 'bash', { command })).toBe(true))
+  test.each(NEAR_MISSES)('passes %s', (command) => expect(breaks(NPM, 'bash', { command })).toBe(false))
+
+  test.each([
+    ['git push --force', 'git -C web push origin main --force', true],
+    ['git push --force', 'git push --force-with-lease', false],
+    ['git push --force-with-lease', 'git push --force-with-lease=main:abc', true],
+    ['git push origin main', 'git push main origin', false],
+    ['git commit --no-verify', 'git commit -m "skip --no-verify"', false],
+    ['git commit -m "work in progress"', "git commit -m 'work in progress'", true],
+    ['git add .', 'git add ./src', false],
+    ['git add *', 'git add *', true],
+    ['sudo', 'cd /; sudo ls', true],
+    ['npx', 'npx tsc', true],
+    ['./scripts/deploy.sh', 'scripts/deploy.sh --now', true],
+    ['pip install', 'python3.12 -m pip install flask', true],
+    ['pip install', 'uv pip install flask', false],
+    ['python', 'uv run python main.py', false],
+    ['uv run', 'uv run python main.py', true],
+    ['constructor', 'toString; __proto__', false],
+  ])('%s against %s is %s', (pattern, command, expected) =>
+    expect(breaks({ commands: [pattern] }, 'bash', { command })).toBe(expected),
+  )
+
+  test('a match names the simple command, not the whole line', () => {
+    const { matches } = findings(NPM, 'bash', { command: 'cd web && sudo npm i "$name" | tail' })
+    expect(matches).toEqual([{ id: 'd1', kind: 'command', what: 'npm i …' }])
+  })
+})
+
+describe('in PowerShell', () => {
+  const run = (command) => breaks(NPM, 'pwsh', { command }, { place: WINDOWS })
+  test.each(
+    lines(String.raw`
+npm install
+cd web; NPM.cmd install zod
+& "C:\Program Files\nodejs\npm.cmd" install
+$env:CI = 1; npm i 2>&1 | Select-Object -Last 5
+$out = npm install
+if (Test-Path package.json) { npm install }
+Get-ChildItem | ForEach-Object { npm install }
+cmd /c "npm install"
+pwsh -NoProfile -Command "npm install"
+git pull && npm install
+`).concat('npm `\r\n  install'),
+  )('matches %s', (command) => expect(run(command)).toBe(true))
+  test.each(
+    lines(String.raw`
+pnpm install
+Write-Host "npm install"
+Write-Host 'it''s; npm install'
+"npm" install
+# npm install
+<# first;⏎npm install #> pnpm install
+@'⏎npm install⏎'@ | Set-Content notes.md
+Select-String 'npm install' README.md
+$text = "a; npm install"
+Write-Host "unclosed; npm install
+`).concat('Write-Host "a`"; npm install"', 'echo a`; npm install'),
+  )('passes %s', (command) => expect(run(command)).toBe(false))
+})
+
+describe('properties', () => {
+  const seeded = { seed: 13, numRuns: 300 }
+  const quote = (text) => `'${text.replaceAll("'", `'\\''`)}'`
+  const running = fc.array(
+    fc.constantFrom(
+      (inner) => `( ${inner} )`,
+      (inner) => `{ ${inner}; }`,
+      (inner) => `true && ${inner}`,
+      (inner) => `${inner} | cat`,
+      (inner) => `echo "$( ${inner} )"`,
+      (inner) => `bash -c ${quote(inner)}`,
+      (inner) => `sudo -u me timeout 5 sh -c ${quote(inner)}`,
+      (inner) => `for x in a b; do ${inner}; done`,
+      (inner) => `if true; then ${inner}; fi`,
+    ),
+    { maxLength: 4 },
+  )
+  const inert = fc.constantFrom(
+    (inner) => `echo ${quote(inner)}`,
+    (inner) => `grep -r ${quote(inner)} .`,
+    (inner) => `NOTE=${quote(inner)}`,
+    (inner) => `cat <<'END'\n${inner}\nEND`,
+    (inner) => `# ${inner}`,
+  )
+  const wrap = (layers, command) => layers.reduce((inner, layer) => layer(inner), command)
+
+  test('a command matches however it is wrapped, and its neighbour never does', () =>
+    fc.assert(
+      fc.property(running, (layers) => {
+        expect(breaks(NPM, 'bash', { command: wrap(layers, 'npm install') })).toBe(true)
+        expect(breaks(NPM, 'bash', { command: wrap(layers, 'pnpm install') })).toBe(false)
+      }),
+      seeded,
+    ))
+
+  test('a command that is only text never matches', () =>
+    fc.assert(
+      fc.property(running, inert, (layers, asText) => {
+        expect(breaks(NPM, 'bash', { command: asText(wrap(layers, 'npm install')) })).toBe(false)
+      }),
+      seeded,
+    ))
+
+  test('other arguments change nothing, and the order of the words does', () =>
+    fc.assert(
+      fc.property(
+        fc.array(
+          fc.string().map((text) => quote(`x${text}`)),
+          { minLength: 3 },
+        ),
+        ([a, b, ...rest]) => {
+          const run = (first, second) =>
+            breaks({ commands: ['git push main'] }, 'bash', {
+              command: ['git', a, first, b, second, ...rest].join(' '),
+            })
+          expect([run('push', 'main'), run('main', 'push')]).toEqual([true, false])
+        },
+      ),
+      seeded,
+    ))
+
+  test('no text makes either reader throw, or find a program that is not in it', () => {
+    const pieces = [
+      ...' \n;|&(){}[]<>$`"\'\\#=*@,~',
+      '<<',
+      'EOF',
+      'cd ',
+      'rm -r ',
+      'for x in ',
+      'do ',
+      'done',
+      'find ',
+      '-exec ',
+      'bash -c ',
+      'a',
+      '中',
+    ]
+    const everything = { ...NPM, paths: ['db/**'], text: 'any' }
+    fc.assert(
+      fc.property(
+        fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: 'max' }),
+        fc.constantFrom('bash', 'pwsh'),
+        (parts, tool) => {
+          const { matches } = findings(everything, tool, { command: parts.join('') })
+          expect(matches.filter(({ kind }) => kind === 'command')).toEqual([])
+        },
+      ),
+      { ...seeded, numRuns: 1500 },
+    )
+  })
+})

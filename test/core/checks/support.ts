@@ -1,0 +1,20 @@
+import { readAction } from '../../../src/core/agents/dsh/actions.ts'
+import { pathRules } from '../../../src/core/base/paths.ts'
+import { compile } from '../../../src/core/directives/checks/matching/compile.ts'
+import { examine } from '../../../src/core/directives/checks/matching/match.ts'
+import { NO_CONDITIONS } from '../../../src/core/records/profile/check.ts'
+
+export const LINUX = { rules: pathRules('linux'), cwd: '/code/app', home: '/home/me' }
+export const WINDOWS = { rules: pathRules('win32'), cwd: 'C:\\Code\\App', home: 'C:\\Users\\me' }
+
+export const compiled = (conditions, place = LINUX) => compile({ ...NO_CONDITIONS, ...conditions }, place)
+
+/** What one tool call gives against one check. `disk` has the files' text by absolute path. */
+export function findings(conditions, tool, args, { place = LINUX, disk = {}, tick = () => {} } = {}) {
+  const action = readAction(tool, args)
+  if (!action) return { matches: [], steps: [] }
+  const check = { id: 'd1', compiled: compiled(conditions, place), roots: [place.cwd] }
+  return examine([check], action, place, { read: (path) => disk[path] ?? '', real: (path) => path }, tick)
+}
+
+export const breaks = (...args: Parameters<typeof findings>) => findings(...args).matches.length > 0
