@@ -11,13 +11,18 @@ export interface Tokens {
 export interface Totals {
   attempts: number
   billedCalls: number
-  /** Billed and failed; also counted in `billedCalls` and `usdKnown`. */
+  /** Failed calls that were billed, or may have been. Each is also a billed or an unmetered call. */
   failedCalls: number
+  /** Calls for which no tokens were reported. */
   unmeteredCalls: number
+  /** The unmetered calls that are known to have cost nothing, because the provider turned them down. */
+  refusedCalls: number
   unpricedCalls: number
   tokens: Tokens
   usdKnown: number
   failedUsd: number
+  /** What the unpriced and unmetered calls count for against the limits. It is no part of `usdKnown`. */
+  assumedUsd: number
 }
 
 export type Buckets = Record<string, Totals>
@@ -50,10 +55,12 @@ export function zeroTotals(): Totals {
     billedCalls: 0,
     failedCalls: 0,
     unmeteredCalls: 0,
+    refusedCalls: 0,
     unpricedCalls: 0,
     tokens: zeroTokens(),
     usdKnown: 0,
     failedUsd: 0,
+    assumedUsd: 0,
   }
 }
 
@@ -63,10 +70,12 @@ export function addTotals(into: Totals, more: Totals): Totals {
   into.billedCalls += more.billedCalls
   into.failedCalls += more.failedCalls
   into.unmeteredCalls += more.unmeteredCalls
+  into.refusedCalls += more.refusedCalls
   into.unpricedCalls += more.unpricedCalls
   Object.assign(into.tokens, sumTokens(into.tokens, more.tokens))
   into.usdKnown += more.usdKnown
   into.failedUsd += more.failedUsd
+  into.assumedUsd += more.assumedUsd
   return into
 }
 
@@ -80,23 +89,45 @@ export function addToBucket(buckets: Buckets, key: string, more: Totals): void {
   buckets[key] = addTotals((Object.hasOwn(buckets, key) && buckets[key]) || zeroTotals(), more)
 }
 
-/** Totals follow an attempt's usage, not its status: with usage it was billed, without it is unmetered. */
+/** An attempt with usage was billed, and one without is unmetered, whatever its status. */
 export function totalsOf(attempt: {
   usage: Tokens | null
   priced: { usd: number } | null
   status: string
+  assumedUsd?: number | undefined
+  day?: string | undefined
 }): Totals {
-  if (!attempt.usage) return { ...zeroTotals(), attempts: 1, unmeteredCalls: 1 }
-  const usd = attempt.priced?.usd ?? 0
+  const { usage, priced, assumedUsd } = attempt
   const failed = attempt.status === 'failed'
+  const one = { ...zeroTotals(), attempts: 1, assumedUsd: assumedUsd ?? 0 }
+  if (!usage) {
+    const mayBeBilled = assumedUsd !== undefined
+    // Tacit 0.x stored neither `day` nor `assumedUsd`, so whether its failures were billed is unknown.
+    const refused = failed && !mayBeBilled && attempt.day !== undefined
+    return {
+      ...one,
+      unmeteredCalls: 1,
+      refusedCalls: Number(refused),
+      failedCalls: Number(failed && mayBeBilled),
+    }
+  }
+  const usd = priced?.usd ?? 0
   return {
-    attempts: 1,
+    ...one,
     billedCalls: 1,
     failedCalls: Number(failed),
-    unmeteredCalls: 0,
-    unpricedCalls: Number(!attempt.priced),
-    tokens: attempt.usage,
+    unpricedCalls: Number(!priced),
+    tokens: usage,
     usdKnown: usd,
     failedUsd: failed ? usd : 0,
   }
+}
+
+/** How many calls are missing from `usdKnown` because their price or their token count is unknown. */
+export function unknownCalls({
+  unpricedCalls,
+  unmeteredCalls = 0,
+  refusedCalls = 0,
+}: Pick<Totals, 'unpricedCalls'> & Partial<Totals>): number {
+  return unpricedCalls + unmeteredCalls - refusedCalls
 }

@@ -44,7 +44,7 @@ async function ask(
   const sessionId = conversation.id
   const { answer } = await withRun(
     tacit,
-    { type: 'prompt-enrichment', trigger: 'send', sessionId, turn },
+    { type: 'prompt-enrichment', trigger: 'send', sessionId, turn, cwd: conversation.cwd },
     (run) => {
       const route = last && { provider: last.provider, model: last.model }
       return callModel(tacit, PRE_SEND, {

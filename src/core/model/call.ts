@@ -46,7 +46,7 @@ export interface Call<T> {
   route?: Route | undefined
   sessionId?: string | undefined
   turn?: number
-  /** The conversation's folder, where a run covers more than one. */
+  /** The folder that the ledger files the call under. By default it is that of the conversation. */
   cwd?: string
   timeoutMs?: number
   signal?: AbortSignal
@@ -106,6 +106,8 @@ export async function callModel<T>(
   const route = await chooseRoute(tacit, port, own)
   const { $schema: _draft, ...parameters } = z.toJSONSchema(prompt.answer, { io: 'input' })
   const tool = { ...prompt.tool, parameters }
+  const cwd =
+    call.cwd ?? call.origin.sources.find(({ sessionId }) => sessionId && sessionId === call.sessionId)?.cwd
   const keyOf = (effort: Effort): string => `${route.provider}/${route.model}/${effort}`
   const takes = (effort: Effort): boolean => !tacit.state.refusedEfforts.has(keyOf(effort))
   const promptEffort = prompt.effort ?? 'low'
@@ -126,7 +128,7 @@ export async function callModel<T>(
       reasoningEffort,
       sessionId: call.sessionId ?? '',
       turn: call.turn ?? null,
-      cwd: call.cwd,
+      cwd,
       // No token is shorter than a byte.
       maxInput: Buffer.byteLength(JSON.stringify(request)) + TEMPLATE_TOKENS,
       maxOutput: maxTokens,

@@ -1,13 +1,15 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
+import { paths } from '../base/paths.ts'
 import { dailyCap } from '../records/daily-cap.ts'
 import { RANGES, RUN_STATUSES } from '../records/usage/kinds.ts'
 import { estimateFor } from '../usage/estimate.ts'
 import { pricingAt } from '../usage/pricing.ts'
 import { usageReport } from '../usage/report.ts'
 import { clearUsage } from '../usage/retention.ts'
-import { findRun } from '../usage/runs.ts'
-import { id, nothing, operation } from './operation.ts'
+import { findRun, runIdsWith } from '../usage/runs.ts'
+import { ledgerWorkspace } from '../usage/workspace.ts'
+import { id, nothing, operation, path } from './operation.ts'
 
 const filter = z.string().max(256).optional()
 
@@ -20,14 +22,18 @@ export const usage = operation({
       type: filter,
       status: z.enum(RUN_STATUSES).optional(),
       model: filter,
-      workspace: filter,
+      /** A name from the ledger, or the absolute path of a folder. */
+      workspace: path.optional(),
       sessionId: filter,
       page: z.int().min(1).default(1),
       pageSize: z.int().min(1).max(100).default(20),
     })
     .refine(({ since, until }) => !since || !until || since <= until, { path: ['until'] }),
-  run: (tacit, query) => ({
-    ...usageReport(tacit, query),
+  run: (tacit, { workspace = '', ...query }) => ({
+    ...usageReport(tacit, {
+      ...query,
+      workspace: paths.isAbsolute(workspace) ? ledgerWorkspace(tacit, workspace) : workspace,
+    }),
     pricing: pricingAt(tacit, tacit.now()),
     auto: dailyCap(tacit),
   }),
@@ -37,7 +43,12 @@ export const usageRun = operation({
   input: z.object({ runId: id }),
   empty: () => ({ run: null }),
   run(tacit, { runId }) {
-    const run = findRun(tacit, runId)
+    const exact = findRun(tacit, runId)
+    if (exact) return { run: exact }
+    const ids = runIdsWith(tacit, runId)
+    if (ids.length > 1)
+      throw new Failure('ambiguous-id', ids.slice(0, 5).join(', '), { reason: 'ambiguous-run' })
+    const run = ids[0] && findRun(tacit, ids[0])
     if (!run) throw new Failure('unknown-run', runId)
     return { run }
   },

@@ -141,7 +141,7 @@ export class Store {
   /** Saves index rows if the lock is free, and otherwise does nothing. It never creates the store. */
   cache(work: (tx: Pick<Transaction, 'run'>) => void): void {
     if (this.#database.writing) return work({ run: (sql, ...values) => this.#database.run(sql, values) })
-    this.#writeIfFree(work)
+    this.writeIfFree(work)
   }
 
   /** Does nothing: `secure_delete` overwrites a deleted row at the commit. */
@@ -169,7 +169,7 @@ export class Store {
   }
 
   /** For writes that a reader makes in passing. A failure is ignored: a real writer will meet it and report it. */
-  #writeIfFree(work: (tx: Transaction) => void): void {
+  writeIfFree(work: (tx: Transaction) => void): void {
     try {
       if (statOf(this.root)) this.#tryWrite(work)
     } catch {
@@ -181,7 +181,7 @@ export class Store {
   #refreshLastGood(name: string, bytes: Buffer): void {
     const isSame = (file: string): boolean => this.attempt(() => this.bytes(file)?.equals(bytes)) ?? false
     if (isSame(lastGoodName(name))) return
-    this.#writeIfFree((tx) => {
+    this.writeIfFree((tx) => {
       if (isSame(name)) tx.putBytes(lastGoodName(name), bytes)
     })
   }
@@ -190,7 +190,7 @@ export class Store {
   #recoverOnce(): void {
     if (this.#recovered || this.#database.writing) return
     this.#recovered = true
-    if (this.attempt(() => isInterrupted(this.root))) this.#writeIfFree(() => {})
+    if (this.attempt(() => isInterrupted(this.root))) this.writeIfFree(() => {})
   }
 
   #tryWrite<T>(work: (tx: Transaction) => T): { result: T } | undefined {

@@ -7,7 +7,7 @@ import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
 import type { Attempt, Run, Summary } from '../records/usage/files.ts'
 import type { Store, Transaction } from '../store/store.ts'
-import { countAttempt, reconcile, restore } from './summary.ts'
+import { countAttempt, repair } from './summary.ts'
 
 export const RUN_CLAIM = 'run:'
 
@@ -38,16 +38,14 @@ export class Books {
     this.#tx = tx
     this.#store = store
     this.summary = tx.edit(SUMMARY_FILE)
-    const from =
-      whole || tx.isDamaged(SUMMARY_FILE) || !this.summary.trackingSince
-        ? ''
-        : addDays(dayOf(tacit.now()), -2)
+    const damaged = tx.isDamaged(SUMMARY_FILE)
+    const { trackingSince, backfilled } = this.summary
+    const from = whole || damaged || !trackingSince || !backfilled ? '' : addDays(dayOf(tacit.now()), -2)
     const digests = dayDigests(
       store,
       listDays(store).filter((day) => day >= from),
     )
-    if (tx.isDamaged(SUMMARY_FILE)) restore(store, this.summary, digests)
-    reconcile(store, this.summary, digests)
+    repair(store, this.summary, digests, damaged)
 
     const claims = claimsUnder<OpenCalls>(tacit, RUN_CLAIM)
     const live = new Map(claims.filter((claim) => claim.live).map(({ key, data }) => [key, data.calls]))

@@ -1,4 +1,4 @@
-import { firstOfMonth } from '../base/calendar.ts'
+import { addDays, firstOfMonth } from '../base/calendar.ts'
 import type { Day } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import type { Settings } from '../base/settings.ts'
@@ -20,27 +20,31 @@ function gauge(limit: number, spent: number): Gauge {
   return { limit, spent, level: spent >= limit ? 'exceeded' : 'warn' }
 }
 
-/** Later days count too: a process in a zone further east has already begun them. */
-function spentSince(summary: Summary, from: Day, withAssumed: boolean): number {
-  return Object.entries(summary.days).reduce(
-    (sum, [day, bucket]) =>
-      day < from ? sum : sum + bucket.usdKnown + (withAssumed ? (bucket.assumedUsd ?? 0) : 0),
-    0,
-  )
+/**
+ * The last day that can have begun anywhere. A process in a time zone further east may already be writing to it,
+ * so it counts as today. Later days come from a wrong clock, and count against nothing.
+ */
+export const latestDay = (today: Day): Day => addDays(today, 2)
+
+function spentSince(summary: Summary, from: Day, today: Day, withAssumed: boolean): number {
+  const to = latestDay(today)
+  return Object.entries(summary.days)
+    .filter(([day]) => from <= day && day <= to)
+    .reduce((sum, [, { usdKnown, assumedUsd }]) => sum + usdKnown + (withAssumed ? assumedUsd : 0), 0)
 }
 
 export function warningsOf(settings: Settings, summary: Summary, today: Day): Gauges {
   return {
-    daily: gauge(settings.costWarnDailyUsd, spentSince(summary, today, false)),
-    monthly: gauge(settings.costWarnMonthlyUsd, spentSince(summary, firstOfMonth(today), false)),
+    daily: gauge(settings.costWarnDailyUsd, spentSince(summary, today, today, false)),
+    monthly: gauge(settings.costWarnMonthlyUsd, spentSince(summary, firstOfMonth(today), today, false)),
   }
 }
 
 /** The hard limits also count what unpriced and unmetered calls are assumed to have cost. */
 export function limitsOf(settings: Settings, summary: Summary, today: Day): Gauges {
   return {
-    daily: gauge(settings.costLimitDailyUsd, spentSince(summary, today, true)),
-    monthly: gauge(settings.costLimitMonthlyUsd, spentSince(summary, firstOfMonth(today), true)),
+    daily: gauge(settings.costLimitDailyUsd, spentSince(summary, today, today, true)),
+    monthly: gauge(settings.costLimitMonthlyUsd, spentSince(summary, firstOfMonth(today), today, true)),
   }
 }
 

@@ -4,15 +4,15 @@ import { addToBucket, sumTotals } from '../base/totals.ts'
 import type { Buckets, Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { settingsOf } from '../records/settings/settings.ts'
-import { cellsOf, dayDigests, median } from '../records/usage/day-index.ts'
+import { median } from '../records/usage/day-index.ts'
 import type { Cell, DayDigest } from '../records/usage/day-index.ts'
 import type { Summary } from '../records/usage/files.ts'
 import type { Breakdown, Range } from '../records/usage/kinds.ts'
-import { limitsOf, warningsOf } from './limits.ts'
+import { latestDay, limitsOf, warningsOf } from './limits.ts'
 import type { Gauges } from './limits.ts'
-import { covers, hasFilter, matches, pageOfRuns, runsOn } from './runs.ts'
+import { covers, hasFilter, matchingCells, pageOfRuns } from './runs.ts'
 import type { Filters, RunPage, Span } from './runs.ts'
-import { readSummary } from './summary.ts'
+import { readLedger } from './summary.ts'
 
 export interface Period extends Totals {
   /** The median priced analysis call. */
@@ -30,6 +30,8 @@ export interface Selection {
   by: Record<Breakdown, Buckets>
   /** Some day files of the range have expired, so a breakdown or a filter may cover less than all of it. */
   incomplete: boolean
+  /** The calls of the range whose day file has expired. They are never in the breakdown by workspace. */
+  expiredCalls: number
 }
 
 export interface DayPoint {
@@ -52,6 +54,8 @@ export interface UsageReport
     Record<'byType' | 'byModel' | 'byProvider' | 'byTrigger', Buckets> {
   trackingSince: number
   zone: string
+  /** Every value that the workspace filter can match. */
+  workspaces: string[]
   series7: DayPoint[]
   series30: DayPoint[]
   warnings: Gauges
@@ -83,7 +87,7 @@ function breakdown(cells: readonly Cell[], by: Breakdown): Buckets {
 const cellsIn = (digests: readonly DayDigest[], span: Span): Cell[] =>
   digests.flatMap(({ cells }) => cells.filter((cell) => covers(span, cell.day)))
 
-/** Totals come from the summary, which outlives the day files; what only the files know comes from them. */
+/** Totals come from the summary, which outlives the day files. Medians and some breakdowns need the files. */
 function everything(
   summary: Summary,
   digests: readonly DayDigest[],
@@ -94,12 +98,16 @@ function everything(
     .filter(([day]) => covers(span, day))
     .toSorted(([a], [b]) => (a < b ? -1 : 1))
   const day = Object.fromEntries(days.map(([key, bucket]) => [key, sumTotals([bucket])]))
+  const workspace = breakdown(cells, 'workspace')
+  const expiredOf = ({ attempts }: Totals): number =>
+    Math.max(0, attempts - cells.reduce((sum, cell) => sum + cell.totals.attempts, 0))
   if (!span.from && !span.to) {
     const { byType: type, byModel: model, byProvider: provider, byTrigger: trigger } = summary
     return {
       totals: periodOf(summary.lifetime, cells),
-      by: { day, type, model, provider, trigger },
+      by: { day, type, model, provider, trigger, workspace },
       incomplete: false,
+      expiredCalls: expiredOf(summary.lifetime),
     }
   }
   const totals = sumTotals(Object.values(day))
@@ -114,8 +122,10 @@ function everything(
       model: breakdown(cells, 'model'),
       provider: breakdown(cells, 'provider'),
       trigger: breakdown(cells, 'trigger'),
+      workspace,
     },
-    incomplete: cells.reduce((sum, cell) => sum + cell.totals.attempts, 0) < totals.attempts,
+    incomplete: expiredOf(totals) > 0,
+    expiredCalls: expiredOf(totals),
   }
 }
 
@@ -127,12 +137,7 @@ function filtered(
 ): Pick<Selection, 'totals' | 'by'> {
   const cells = digests
     .filter((digest) => cellsIn([digest], span).length > 0)
-    .flatMap(({ day }) =>
-      cellsOf(
-        day,
-        runsOn(tacit, day).filter((run) => matches(filters, run)),
-      ),
-    )
+    .flatMap(({ day }) => matchingCells(tacit, day, filters))
     .filter((cell) => covers(span, cell.day))
   const by = (key: Breakdown): Buckets => breakdown(cells, key)
   return {
@@ -143,13 +148,16 @@ function filtered(
       model: by('model'),
       provider: by('provider'),
       trigger: by('trigger'),
+      workspace: by('workspace'),
     },
   }
 }
 
-/** Zero-filled. Today also takes the days that a process in a zone further east has begun. */
+/** Zero-filled. Today includes the days up to `latestDay`. */
 function series(summary: Summary, today: Day, length: number): DayPoint[] {
-  const later = Object.entries(summary.days).flatMap(([day, bucket]) => (day >= today ? [bucket] : []))
+  const later = Object.entries(summary.days).flatMap(([day, bucket]) =>
+    covers({ from: today, to: latestDay(today) }, day) ? [bucket] : [],
+  )
   return Array.from({ length }, (_, index) => {
     const day = addDays(today, index + 1 - length)
     const { usdKnown = 0, billedCalls = 0 } = (day === today ? sumTotals(later) : summary.days[day]) ?? {}
@@ -160,8 +168,7 @@ function series(summary: Summary, today: Day, length: number): DayPoint[] {
 export function usageReport(tacit: Tacit, query: UsageQuery): UsageReport {
   const settings = settingsOf(tacit)
   const today = dayOf(tacit.now())
-  const digests = dayDigests(tacit.store)
-  const summary = readSummary(tacit.store, digests)
+  const { summary, digests } = readLedger(tacit.store)
   const starts = {
     today,
     '7d': addDays(today, -6),
@@ -169,20 +176,23 @@ export function usageReport(tacit: Tacit, query: UsageQuery): UsageReport {
     month: firstOfMonth(today),
     all: undefined,
   }
+  const since = (from: Day | undefined): Span => ({ from, to: from && latestDay(today) })
   const over = (range: Range): Omit<Selection, 'from' | 'to'> =>
-    everything(summary, digests, { from: starts[range], to: undefined })
+    everything(summary, digests, since(starts[range]))
 
   const span =
-    query.since || query.until
-      ? { from: query.since, to: query.until }
-      : { from: starts[query.range], to: undefined }
+    query.since || query.until ? { from: query.since, to: query.until } : since(starts[query.range])
   const last30 = over('30d')
-  const whole = span.from === starts['30d'] && !span.to ? last30 : everything(summary, digests, span)
+  const whole =
+    query.range === '30d' && !query.since && !query.until ? last30 : everything(summary, digests, span)
   const days = Object.keys(whole.by.day)
-  const to = span.to ?? [today, span.from ?? '', ...days].toSorted().at(-1) ?? today
+  const to = query.until ?? [today, span.from ?? '', ...days].toSorted().at(-1) ?? today
   return {
     trackingSince: summary.trackingSince,
     zone: zoneName(),
+    workspaces: [
+      ...new Set(digests.flatMap(({ cells }) => cells.map(({ workspace }) => workspace))),
+    ].toSorted(),
     today: over('today').totals,
     month: over('month').totals,
     last7: over('7d').totals,
@@ -200,7 +210,10 @@ export function usageReport(tacit: Tacit, query: UsageQuery): UsageReport {
       from: span.from ?? days[0] ?? to,
       to,
       ...whole,
-      ...(hasFilter(query) && filtered(tacit, digests, span, query)),
+      ...(hasFilter(query) && {
+        ...filtered(tacit, digests, span, query),
+        incomplete: whole.expiredCalls > 0,
+      }),
     },
     runs: pageOfRuns(tacit, digests, span, query, query.page, query.pageSize),
   }

@@ -1,5 +1,7 @@
 import { addDays, dayOf } from '../base/calendar.ts'
+import type { Day } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { readFact } from '../records/facts.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { listDays, removeDay } from '../records/usage/day-index.ts'
 import { SUMMARY_FILE } from '../records/usage/files.ts'
@@ -8,11 +10,22 @@ import { Books } from './books.ts'
 
 const SUMMARY_DAYS = 400
 
-/** Keeps today and the `costHistoryDays` days before it. The summary is made whole before any file goes. */
+/**
+ * The day that ages are counted from. A clock that has jumped ahead may be wrong, and deleting cannot be undone,
+ * so after a gap this is the last day on which Tacit ran. The new date is trusted from the next day on.
+ */
+export function trustedDay({ store, now }: Tacit): Day {
+  const today = dayOf(now())
+  const earlier = [...listDays(store), readFact(store, 'tidiedOn') ?? ''].filter((day) => day && day < today)
+  const last = earlier.toSorted().at(-1) ?? today
+  return addDays(last, 1) < today ? last : today
+}
+
+/** Keeps today and the `costHistoryDays` days before it. The summary is brought up to date before any file goes. */
 export function expireUsage(tacit: Tacit, tx: Transaction): void {
   const days = listDays(tacit.store)
   if (days.length === 0) return
-  const today = dayOf(tacit.now())
+  const today = trustedDay(tacit)
   const { summary } = new Books(tacit, tx, true)
   const firstKept = addDays(today, -settingsOf(tacit).costHistoryDays)
   for (const day of days) if (day < firstKept) removeDay(tx, day)

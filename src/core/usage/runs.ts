@@ -2,8 +2,8 @@ import { addDays, dayOf } from '../base/calendar.ts'
 import type { Day } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { isClaimed } from '../records/claims.ts'
-import { listDays, runItems } from '../records/usage/day-index.ts'
-import type { DayDigest, RunItem } from '../records/usage/day-index.ts'
+import { cellsOf, listDays, runItems } from '../records/usage/day-index.ts'
+import type { Cell, DayDigest, RunItem } from '../records/usage/day-index.ts'
 import { dayFile } from '../records/usage/files.ts'
 import type { Run } from '../records/usage/files.ts'
 import { RUN_CLAIM, abandoned } from './books.ts'
@@ -22,11 +22,22 @@ export const covers = ({ from, to }: Span, day: Day): boolean => day >= (from ??
 
 export const hasFilter = (filters: Filters): boolean => FILTER_KEYS.some((key) => filters[key])
 
-export const matches = (filters: Filters, run: Run | RunItem): boolean =>
-  FILTER_KEYS.every((key) => !filters[key] || filters[key] === run[key])
+const RUN_KEYS = FILTER_KEYS.filter((key) => key !== 'workspace')
 
-/** A run whose process is gone shows as closed, also before a writer has closed it on disk. */
-export function runsOn(tacit: Tacit, day: Day): Run[] {
+const matchesRun = (filters: Filters, run: Run | RunItem): boolean =>
+  RUN_KEYS.every((key) => !filters[key] || filters[key] === run[key])
+
+const matches = (filters: Filters, item: RunItem): boolean =>
+  matchesRun(filters, item) && (!filters.workspace || item.workspaces.includes(filters.workspace))
+
+/** A day's calls that match. The workspace is tested call by call, since a bootstrap covers several. */
+export function matchingCells(tacit: Tacit, day: Day, filters: Filters): Cell[] {
+  const runs = runsOn(tacit, day).filter((run) => matchesRun(filters, run))
+  return cellsOf(day, runs).filter(({ workspace }) => !filters.workspace || workspace === filters.workspace)
+}
+
+/** A run whose process is gone shows as closed, even before a writer has closed it on disk. */
+function runsOn(tacit: Tacit, day: Day): Run[] {
   return tacit.store
     .read(dayFile(day))
     .runs.map((run) =>
@@ -43,6 +54,14 @@ export function findRun(tacit: Tacit, runId: string): Run | undefined {
     .toSorted((a, b) => near(b) - near(a))
     .find((each) => runItems(tacit.store, each).some((item) => item.runId === runId))
   return day === undefined ? undefined : runsOn(tacit, day).find((run) => run.runId === runId)
+}
+
+/** The ids of the runs that begin with `prefix`, newest first. */
+export function runIdsWith({ store }: Tacit, prefix: string): string[] {
+  return listDays(store)
+    .flatMap((day) => runItems(store, day).map(({ runId }) => runId))
+    .filter((runId) => runId.startsWith(prefix))
+    .toReversed()
 }
 
 function itemsOn(tacit: Tacit, { day, running }: DayDigest): RunItem[] {

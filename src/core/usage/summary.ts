@@ -2,23 +2,33 @@ import { addDays } from '../base/calendar.ts'
 import type { Day } from '../base/calendar.ts'
 import { addToBucket, addTotals, totalsOf, zeroTotals } from '../base/totals.ts'
 import { billedDay, dayDigests } from '../records/usage/day-index.ts'
-import type { DayDigest } from '../records/usage/day-index.ts'
+import type { Cell, DayDigest } from '../records/usage/day-index.ts'
 import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
 import type { Attempt, Run, Summary } from '../records/usage/files.ts'
 import type { Store } from '../store/store.ts'
 
-export function countAttempt(summary: Summary, day: Day, run: Run, attempt: Attempt): void {
-  const totals = totalsOf(attempt)
+type Counted = Pick<Cell, 'day' | 'type' | 'trigger' | 'model' | 'provider' | 'totals'>
+
+function count(
+  summary: Summary,
+  { day, type, trigger, model, provider, totals }: Counted,
+  since: number,
+): void {
   const bucket = (summary.days[day] ??= { ...zeroTotals(), byType: {} })
   addTotals(summary.lifetime, totals)
   addTotals(bucket, totals)
-  addToBucket(bucket.byType, run.type, totals)
-  addToBucket(summary.byType, run.type, totals)
-  addToBucket(summary.byTrigger, run.trigger, totals)
-  addToBucket(summary.byModel, attempt.model, totals)
-  addToBucket(summary.byProvider, attempt.provider, totals)
-  if (attempt.assumedUsd) bucket.assumedUsd = (bucket.assumedUsd ?? 0) + attempt.assumedUsd
-  summary.trackingSince = Math.min(summary.trackingSince || Infinity, run.startedAt)
+  addToBucket(bucket.byType, type, totals)
+  addToBucket(summary.byType, type, totals)
+  addToBucket(summary.byTrigger, trigger, totals)
+  addToBucket(summary.byModel, model, totals)
+  addToBucket(summary.byProvider, provider, totals)
+  summary.trackingSince = Math.min(summary.trackingSince || Infinity, since)
+}
+
+export function countAttempt(summary: Summary, day: Day, run: Run, attempt: Attempt): void {
+  const { model, provider } = attempt
+  const { type, trigger, startedAt } = run
+  count(summary, { day, type, trigger, model, provider, totals: totalsOf(attempt) }, startedAt)
 }
 
 /** By day: how many more attempts the files hold than the summary has counted. Negative where they hold fewer. */
@@ -37,10 +47,16 @@ function gaps(summary: Summary, digests: readonly DayDigest[]): Map<Day, number>
  * Counts the attempts that are in the day files but not yet in the summary, as after a crash between
  * the two writes. It only adds: the summary outlives day files, and Tacit 0.x cut them to 500 runs.
  */
-export function reconcile(store: Store, summary: Summary, digests: readonly DayDigest[]): void {
+function reconcile(store: Store, summary: Summary, digests: readonly DayDigest[]): void {
   const gap = gaps(summary, digests)
   for (const [day, behind] of gap) {
     if (behind <= 0) continue
+    if (!(day in summary.days)) {
+      // The whole day is missing, so the digests are enough and no file is read.
+      for (const { cells, startedAt } of digests)
+        for (const cell of cells) if (cell.day === day) count(summary, cell, startedAt)
+      continue
+    }
     const attempts = digests
       .filter((digest) => digest.cells.some((cell) => cell.day === day))
       .flatMap(({ day: fileDay }) =>
@@ -56,38 +72,75 @@ export function reconcile(store: Store, summary: Summary, digests: readonly DayD
         ({ attempt: a }, { attempt: b }) =>
           (a.ordinal ?? 0) - (b.ordinal ?? 0) || a.startedAt + a.durationMs - b.startedAt - b.durationMs,
       )
-    // An attempt of Tacit 0.x, read in another zone, may have been counted under the day next to it.
-    const nextDoor =
-      day in summary.days && attempts.every(({ attempt }) => !attempt.day)
-        ? [-1, 1].reduce((sum, step) => sum + Math.max(0, -(gap.get(addDays(day, step)) ?? 0)), 0)
-        : 0
+    // Tacit 0.x may have counted an attempt under the day before or after, if it ran in another time zone.
+    const nextDoor = attempts.every(({ attempt }) => !attempt.day)
+      ? [-1, 1].reduce((sum, step) => sum + Math.max(0, -(gap.get(addDays(day, step)) ?? 0)), 0)
+      : 0
     if (behind > nextDoor)
       for (const { run, attempt } of attempts.slice(nextDoor - behind))
         countAttempt(summary, day, run, attempt)
   }
 }
 
-function raise(target: object, floor: object): void {
+/** Raises each number in `target` to the one in `floor`. With `only`, it touches no other field and adds no bucket. */
+function raise(target: object, floor: object, only?: readonly string[]): void {
   for (const [key, least] of Object.entries(floor) as [string, number | object][]) {
     const own = Reflect.get(target, key) as typeof least | undefined
-    if (typeof own === 'object') raise(own, least as object)
+    if (typeof own === 'object') raise(own, least as object, only)
+    else if (only && !only.includes(key)) continue
     else if (own === undefined || own < (least as number)) Reflect.set(target, key, least)
   }
 }
 
-/** Gives a damaged summary back what its bad fields lost, as far as the day files show it. */
-export function restore(store: Store, summary: Summary, digests: readonly DayDigest[]): void {
+function recount(store: Store, digests: readonly DayDigest[]): Summary {
   const counted = SUMMARY_FILE.empty()
   reconcile(store, counted, digests)
-  raise(summary, { ...counted, trackingSince: summary.trackingSince || counted.trackingSince })
+  return counted
 }
 
-/** The summary as it should be. It writes nothing. */
-export function readSummary(store: Store, digests: readonly DayDigest[] = dayDigests(store)): Summary {
+/**
+ * Corrects a summary in place from the day files: what its damaged fields lost, the attempts that it lacks,
+ * and the totals that an earlier release did not keep.
+ */
+export function repair(
+  store: Store,
+  summary: Summary,
+  digests: readonly DayDigest[],
+  damaged: boolean,
+): void {
+  if (damaged) {
+    const counted = recount(store, digests)
+    raise(summary, { ...counted, trackingSince: summary.trackingSince || counted.trackingSince })
+  }
+  reconcile(store, summary, digests)
+  if (!summary.backfilled) raise(summary, recount(store, digests), ['refusedCalls', 'assumedUsd'])
+  summary.backfilled = true
+}
+
+function isBehind(summary: Summary, digests: readonly DayDigest[]): boolean {
+  const needsBackfill = ({ totals }: Cell): boolean => totals.refusedCalls + totals.assumedUsd > 0
+  if (!summary.backfilled && digests.some(({ cells }) => cells.some(needsBackfill))) return true
+  return [...gaps(summary, digests).values()].some((behind) => behind > 0)
+}
+
+/** The summary, correct for the days of `digests`. It writes nothing. */
+export function readSummary(store: Store, digests: readonly DayDigest[]): Summary {
   const { value: summary, damaged } = store.load(SUMMARY_FILE)
-  if (!damaged && ![...gaps(summary, digests).values()].some((behind) => behind > 0)) return summary
+  if (!damaged && !isBehind(summary, digests)) return summary
   const copy = structuredClone(summary)
-  if (damaged) restore(store, copy, digests)
-  reconcile(store, copy, digests)
+  repair(store, copy, digests, damaged)
   return copy
+}
+
+/** Reads the whole ledger. A summary that had to be rebuilt is saved, so that only the first reader pays for it. */
+export function readLedger(store: Store): { summary: Summary; digests: DayDigest[] } {
+  const digests = dayDigests(store)
+  const { value, damaged } = store.load(SUMMARY_FILE)
+  if (!damaged && isBehind(value, digests)) {
+    // Read again under the lock, since another process may have recorded a call or cleared the ledger.
+    store.writeIfFree((tx) =>
+      repair(store, tx.edit(SUMMARY_FILE), dayDigests(store), tx.isDamaged(SUMMARY_FILE)),
+    )
+  }
+  return { summary: readSummary(store, digests), digests }
 }

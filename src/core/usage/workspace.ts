@@ -1,6 +1,6 @@
 import type { Tacit } from '../context/tacit.ts'
 import { recentFolders } from '../records/journal/turns.ts'
-import { canonicalPath, isInside, outermost, workspaceName, workspaceOf } from '../store/workspaces.ts'
+import { isInside, outermost, workspaceName, workspaceOf } from '../store/workspaces.ts'
 
 /**
  * The name that the ledger files a folder's calls under: that of its checkout or, outside git, of the outermost
@@ -8,7 +8,7 @@ import { canonicalPath, isInside, outermost, workspaceName, workspaceOf } from '
  */
 export function ledgerWorkspace(tacit: Tacit, cwd: string): string {
   if (!cwd) return ''
-  const path = canonicalPath(cwd)
+  const path = workspaceOf(cwd)
   const around = (tacit.store.attempt(() => recentFolders(tacit)) ?? []).filter((folder) =>
     isInside(path, folder),
   )

@@ -161,8 +161,8 @@ export const ERROR_WORDS = {
     '该改写已失效。请重新优化草稿。',
   ],
   'error.unknown-run': [
-    'There is no such run. Give its whole id; it may also have expired.',
-    '没有这次运行。请给出完整 ID；它也可能已过期。',
+    'There is no such run. Check its id; it may also have expired.',
+    '没有这次运行。请检查 ID；它也可能已过期。',
   ],
   'error.unknown-report': [
     'There is no report for {detail}. Analyze the turn first.',

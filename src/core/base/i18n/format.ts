@@ -1,3 +1,6 @@
+import { unknownCalls } from '../totals.ts'
+import type { Totals } from '../totals.ts'
+
 /** A sum that is not zero never reads as `$0.00`. */
 export function formatUsd(usd: number): string {
   if (usd === 0 || usd >= 1) return `$${usd.toFixed(2)}`
@@ -23,15 +26,7 @@ export function formatRate(rate: number | null | undefined): string {
 }
 
 /** What some calls cost. Those whose price is unknown are never shown as free. */
-export function formatSpend({
-  usdKnown,
-  unpricedCalls,
-  unmeteredCalls,
-}: {
-  usdKnown: number
-  unpricedCalls: number
-  unmeteredCalls?: number
-}): string {
-  if (unpricedCalls + (unmeteredCalls ?? 0) === 0) return formatUsd(usdKnown)
-  return usdKnown === 0 ? '?' : `${formatUsd(usdKnown)}+`
+export function formatSpend(totals: Pick<Totals, 'usdKnown' | 'unpricedCalls'> & Partial<Totals>): string {
+  if (unknownCalls(totals) === 0) return formatUsd(totals.usdKnown)
+  return totals.usdKnown === 0 ? '?' : `${formatUsd(totals.usdKnown)}+`
 }

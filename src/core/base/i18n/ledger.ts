@@ -8,6 +8,8 @@ export const LEDGER_WORDS = {
   'by.model': ['Model', '模型'],
   'by.provider': ['Route', '线路'],
   'by.trigger': ['Trigger', '触发'],
+  'by.workspace': ['Workspace', '工作区'],
+  'usage.noWorkspace': ['No workspace', '无工作区'],
   'column.calls': ['Calls', '调用'],
   'column.input': ['Input', '输入'],
   'column.output': ['Output', '输出'],
@@ -32,6 +34,18 @@ export const LEDGER_WORDS = {
   'usage.unmetered.about': [
     '{count} for which no tokens were reported; not in the cost',
     '{count}没有返回 token 用量，未计入花费',
+  ],
+  'usage.refused': ['Refused', '被拒绝'],
+  'usage.refused.about': ['{count} that the provider turned down; not billed', '{count}被服务商拒绝，未计费'],
+  'usage.assumed': ['Assumed', '估计'],
+  'usage.assumed.about': [
+    '{usd} more counts against the limits: the most that the calls of unknown cost could have cost',
+    '另有 {usd} 计入上限：这是花费未知的调用最多可能产生的费用',
+  ],
+  'usage.assumed.call': ['counts as {usd} against the limits', '按 {usd} 计入上限'],
+  'usage.assumed.part': [
+    '{spent} counts against the limit: {known} billed, and up to {assumed} for calls of unknown cost',
+    '计入上限的是 {spent}：已计费 {known}，加上花费未知的调用最多 {assumed}',
   ],
   'usage.incomplete': [
     'Some runs of this period have expired, so the rows may add up to less than was spent.',

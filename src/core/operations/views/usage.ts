@@ -1,7 +1,10 @@
 import { formatCount, formatRate, formatUsd } from '../../base/i18n/format.ts'
+import { totalsOf } from '../../base/totals.ts'
 import type { Totals } from '../../base/totals.ts'
 import type { Attempt } from '../../records/usage/files.ts'
+import { NO_WORKSPACE } from '../../records/usage/kinds.ts'
 import type { Breakdown } from '../../records/usage/kinds.ts'
+import type { Gauge } from '../../usage/limits.ts'
 import type { Selection } from '../../usage/report.ts'
 import { counted, joined } from './parts.ts'
 import type { Fact, T } from './parts.ts'
@@ -13,29 +16,55 @@ export interface Bucket {
   totals: Totals
 }
 
+export function bucketName(t: T, by: Breakdown, key: string): string {
+  if (by === 'workspace' && key === NO_WORKSPACE) return t('usage.noWorkspace')
+  return by === 'type' ? nameOf(t, 'run', key) : by === 'trigger' ? nameOf(t, 'trigger', key) : key
+}
+
 /** The rows of a breakdown: days in order, and anything else with the most expensive first. */
 export function bucketsOf(t: T, selected: Selection, by: Breakdown): Bucket[] {
   return Object.entries(selected.by[by])
     .toSorted(([a, one], [b, other]) => (by === 'day' ? (a < b ? -1 : 1) : other.usdKnown - one.usdKnown))
     .map(([key, totals]) => ({
       key,
-      name: by === 'type' ? nameOf(t, 'run', key) : by === 'trigger' ? nameOf(t, 'trigger', key) : key,
+      name: bucketName(t, by, key),
       totals,
     }))
 }
 
-/** The calls that a cost leaves out, because their price or their token count is unknown. */
-export function unknownCostFacts(t: T, { unpricedCalls, unmeteredCalls }: Totals): Fact[] {
-  const fact = (why: 'unpriced' | 'unmetered', calls: number): Fact => [
+/** The calls that a cost leaves out, and what they count for against the limits. */
+export function unknownCostFacts(t: T, totals: Totals): Fact[] {
+  const { unpricedCalls, unmeteredCalls, refusedCalls, assumedUsd } = totals
+  const fact = (why: 'unpriced' | 'unmetered' | 'refused', calls: number): Fact => [
     t(`usage.${why}`),
     calls > 0 ? t(`usage.${why}.about`, { count: counted(t, 'call', calls) }) : '',
   ]
-  return [fact('unpriced', unpricedCalls), fact('unmetered', unmeteredCalls)]
+  return [
+    fact('unpriced', unpricedCalls),
+    fact('unmetered', unmeteredCalls - refusedCalls),
+    [t('usage.assumed'), assumedUsd > 0 ? t('usage.assumed.about', { usd: formatUsd(assumedUsd) }) : ''],
+    fact('refused', refusedCalls),
+  ]
+}
+
+/** Why a limit counts more than a period's cost shows. Empty if the two figures are the same. */
+export function explainAssumed(t: T, { limit, spent }: Gauge, { usdKnown, assumedUsd }: Totals): string {
+  if (limit === 0 || assumedUsd === 0) return ''
+  return t('usage.assumed.part', {
+    spent: formatUsd(spent),
+    known: formatUsd(usdKnown),
+    assumed: formatUsd(assumedUsd),
+  })
 }
 
 /** What stands under a breakdown's table. */
-export function selectionFacts(t: T, { totals, incomplete }: Selection): Fact[] {
-  const expired: Fact = [t('usage.expired'), incomplete ? t('usage.incomplete') : '']
+export function selectionFacts(
+  t: T,
+  { totals, incomplete, expiredCalls }: Selection,
+  by?: Breakdown,
+): Fact[] {
+  const lacksCalls = incomplete || (by === 'workspace' && expiredCalls > 0)
+  const expired: Fact = [t('usage.expired'), lacksCalls ? t('usage.incomplete') : '']
   if (totals.attempts === 0) return [expired]
   return [
     [
@@ -48,6 +77,15 @@ export function selectionFacts(t: T, { totals, incomplete }: Selection): Fact[] 
     [t('pricing.cached'), totals.cachedInputRate === null ? '' : formatRate(totals.cachedInputRate)],
     expired,
   ]
+}
+
+function unknownCost(t: T, attempt: Attempt): string {
+  const { refusedCalls, assumedUsd } = totalsOf(attempt)
+  if (refusedCalls > 0) return joined(formatUsd(0), t('usage.refused'))
+  return joined(
+    t(attempt.usage ? 'usage.unpriced' : 'usage.unmetered'),
+    assumedUsd > 0 && t('usage.assumed.call', { usd: formatUsd(assumedUsd) }),
+  )
 }
 
 /** One call of a run. */
@@ -64,7 +102,7 @@ export function attemptFacts(t: T, attempt: Attempt): Fact[] {
     })
   const cost = priced
     ? joined(formatUsd(priced.usd), nameOf(t, 'priceSource', priced.source), nameOf(t, 'tier', priced.tier))
-    : t(usage ? 'usage.unpriced' : 'usage.unmetered')
+    : unknownCost(t, attempt)
   return [
     [
       t('by.type'),

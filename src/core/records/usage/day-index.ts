@@ -5,14 +5,16 @@ import type { Totals } from '../../base/totals.ts'
 import type { Store, Transaction } from '../../store/store.ts'
 import { dayFile } from './files.ts'
 import type { Attempt, Run } from './files.ts'
+import { NO_WORKSPACE } from './kinds.ts'
 
-/** The attempts that share a day, type, trigger, model and provider, added up. */
+/** The attempts that share a day, type, trigger, model, provider and workspace, added up. */
 export interface Cell {
   day: Day
   type: string
   trigger: string
   model: string
   provider: string
+  workspace: string
   totals: Totals
   repairUsd: number
   failedRepairUsd: number
@@ -25,11 +27,21 @@ export interface Cell {
 export interface DayDigest {
   day: Day
   runs: number
+  /** When its first run began. */
+  startedAt: number
   running: string[]
   cells: Cell[]
 }
 
-export type RunItem = Omit<Run, 'attempts' | 'totals'> & Totals & { lastDay: Day }
+export type RunItem = Omit<Run, 'attempts' | 'totals'> & Totals & { lastDay: Day; workspaces: string[] }
+
+/** Part of each row's stamp. Raise it when a digest or an item gains a field, and the index is rebuilt. */
+const INDEX_FORMAT = 2
+
+const stampOf = (store: Store, day: Day): string => `${INDEX_FORMAT} ${store.stamp(dayFile(day).name)}`
+
+export const workspaceOfCall = (run: Run, attempt: Attempt | undefined): string =>
+  attempt?.workspace || run.workspace || NO_WORKSPACE
 
 /** Tacit 0.x did not store the day: it is the file's, unless the run went past midnight. */
 export function billedDay(fileDay: Day, run: Run, attempt: Attempt): Day {
@@ -49,6 +61,7 @@ export function cellsOf(fileDay: Day, runs: readonly Run[]): Cell[] {
         trigger: run.trigger,
         model: attempt.model,
         provider: attempt.provider,
+        workspace: workspaceOfCall(run, attempt),
       }
       const id = Object.values(key).join('\n')
       const cell = cells.get(id) ?? {
@@ -81,7 +94,9 @@ function itemOf(fileDay: Day, run: Run): RunItem {
       .map((attempt) => billedDay(fileDay, run, attempt))
       .toSorted()
       .at(-1) ?? fileDay
-  return { ...rest, ...sumTotals(attempts.map(totalsOf)), lastDay }
+  const calls = attempts.length > 0 ? attempts : [undefined]
+  const workspaces = [...new Set(calls.map((attempt) => workspaceOfCall(run, attempt)))]
+  return { ...rest, ...sumTotals(attempts.map(totalsOf)), lastDay, workspaces }
 }
 
 /** The days that have a file, oldest first. */
@@ -93,31 +108,36 @@ export function listDays(store: Store): Day[] {
     .toSorted()
 }
 
-/** Reads a day file, and saves what was made of it for as long as the file keeps `stamp`. */
-function index(store: Store, day: Day, stamp: string): { digest: DayDigest; items: RunItem[] } {
-  const {
-    value: { runs },
-    damaged,
-  } = store.load(dayFile(day))
-  const running = runs.filter((run) => run.status === 'running').map((run) => run.runId)
-  const digest = { day, runs: runs.length, running, cells: cellsOf(day, runs) }
-  const items = runs.map((run) => itemOf(day, run))
-  // A damaged file stays out of the index, so that every reader warns of it.
-  if (!damaged) {
-    store.cache((tx) =>
-      tx.run(
-        'INSERT OR REPLACE INTO usageDays VALUES (?, ?, ?, ?)',
-        day,
-        stamp,
-        JSON.stringify(digest),
-        JSON.stringify(items),
-      ),
-    )
-  }
-  return { digest, items }
+interface Indexed {
+  stamp: string
+  digest: DayDigest
+  items: RunItem[]
+  damaged: boolean
 }
 
-/** `days` are in order. */
+function readDay(store: Store, day: Day): Indexed {
+  const stamp = stampOf(store, day)
+  const { value, damaged } = store.load(dayFile(day))
+  const { runs } = value
+  const running = runs.filter((run) => run.status === 'running').map((run) => run.runId)
+  const startedAt = runs.reduce((first, run) => Math.min(first || Infinity, run.startedAt), 0)
+  const digest = { day, runs: runs.length, startedAt, running, cells: cellsOf(day, runs) }
+  return { stamp, digest, items: runs.map((run) => itemOf(day, run)), damaged }
+}
+
+/** A damaged file stays out of the index, so that every reader warns of it. */
+function saveToIndex(store: Store, days: readonly Indexed[]): void {
+  const sound = days.filter(({ damaged }) => !damaged)
+  if (sound.length === 0) return
+  store.cache((tx) => {
+    for (const { stamp, digest, items } of sound) {
+      const values = [digest.day, stamp, JSON.stringify(digest), JSON.stringify(items)]
+      tx.run('INSERT OR REPLACE INTO usageDays VALUES (?, ?, ?, ?)', ...values)
+    }
+  })
+}
+
+/** `days` must be in order. A day whose file has changed since it was indexed is read again. */
 export function dayDigests(store: Store, days: readonly Day[] = listDays(store)): DayDigest[] {
   const query = 'SELECT day, stamp, digest FROM usageDays WHERE day BETWEEN ? AND ?'
   const rows = store.cached<{ day: Day; stamp: string; digest: string }>(
@@ -126,21 +146,26 @@ export function dayDigests(store: Store, days: readonly Day[] = listDays(store))
     days.at(-1) ?? '',
   )
   const known = new Map(rows.map((row) => [row.day, row]))
-  return days.map((day) => {
-    const [row, stamp] = [known.get(day), store.stamp(dayFile(day).name)]
-    return row?.stamp === stamp ? (JSON.parse(row.digest) as DayDigest) : index(store, day, stamp).digest
+  const fresh: Indexed[] = []
+  const digests = days.map((day) => {
+    const row = known.get(day)
+    if (row?.stamp === stampOf(store, day)) return JSON.parse(row.digest) as DayDigest
+    const read = readDay(store, day)
+    fresh.push(read)
+    return read.digest
   })
+  saveToIndex(store, fresh)
+  return digests
 }
 
 /** A day's runs without their attempts, oldest first. */
 export function runItems(store: Store, day: Day): RunItem[] {
-  const stamp = store.stamp(dayFile(day).name)
-  const [row] = store.cached<{ items: string }>(
-    'SELECT items FROM usageDays WHERE day = ? AND stamp = ?',
-    day,
-    stamp,
-  )
-  return row ? (JSON.parse(row.items) as RunItem[]) : index(store, day, stamp).items
+  const query = 'SELECT items FROM usageDays WHERE day = ? AND stamp = ?'
+  const [row] = store.cached<{ items: string }>(query, day, stampOf(store, day))
+  if (row) return JSON.parse(row.items) as RunItem[]
+  const read = readDay(store, day)
+  saveToIndex(store, [read])
+  return read.items
 }
 
 /** The median of all the values in `lists`, or null when there is none. */

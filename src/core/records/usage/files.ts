@@ -21,10 +21,12 @@ const totalsShape = {
   billedCalls: count,
   failedCalls: count,
   unmeteredCalls: count,
+  refusedCalls: count,
   unpricedCalls: count,
   tokens: tokens.prefault({}),
   usdKnown: count,
   failedUsd: count,
+  assumedUsd: count,
 }
 const totals = stored(totalsShape)
 const buckets = z.record(z.string(), totals).prefault({})
@@ -58,7 +60,7 @@ const attempt = stored({
   workspace: z.string().optional(),
   /** The day it was billed on, in the writer's zone, so that a reader in another zone agrees. */
   day: z.iso.date().optional(),
-  /** Its place among that day's attempts, which shows the ones that a crash kept out of the summary. */
+  /** Its position among that day's attempts, from 1. After a crash it shows which ones the summary lacks. */
   ordinal: z.number().optional(),
   /** What an unpriced or unmetered attempt counts for against the limits. */
   assumedUsd: z.number().nonnegative().optional(),
@@ -85,15 +87,15 @@ const daySchema = stored({ version: z.literal(1).default(1), day: text, runs: z.
 
 const summarySchema = stored({
   version: z.literal(1).default(1),
+  /** Whether `refusedCalls` and `assumedUsd` cover the calls of release 1.0.0, which did not total them. */
+  backfilled: z.boolean().default(false),
   trackingSince: count,
   lifetime: totals.prefault({}),
   byType: buckets,
   byModel: buckets,
   byProvider: buckets,
   byTrigger: buckets,
-  days: z
-    .record(z.string(), stored({ ...totalsShape, byType: buckets, assumedUsd: z.number().optional() }))
-    .prefault({}),
+  days: z.record(z.string(), stored({ ...totalsShape, byType: buckets })).prefault({}),
 })
 
 export type Attempt = z.output<typeof attempt>
@@ -104,7 +106,7 @@ export type Summary = z.output<typeof summarySchema>
 export const SUMMARY_FILE: JsonFile<Summary> = {
   name: 'usage/summary.json',
   schema: summarySchema,
-  empty: () => summarySchema.parse({}),
+  empty: () => summarySchema.parse({ backfilled: true }),
 }
 
 export function dayFile(day: Day): JsonFile<DayFile> {

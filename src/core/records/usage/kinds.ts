@@ -9,7 +9,9 @@ export const RUN_TYPES = [
 ] as const
 export const RUN_STATUSES = ['running', 'success', 'partial', 'failed'] as const
 export const RANGES = ['today', '7d', '30d', 'month', 'all'] as const
-export const BREAKDOWNS = ['day', 'type', 'model', 'provider', 'trigger'] as const
+export const BREAKDOWNS = ['day', 'type', 'model', 'provider', 'trigger', 'workspace'] as const
+/** The workspace of calls that belong to none, such as distillations. */
+export const NO_WORKSPACE = '(none)'
 
 export type RunType = (typeof RUN_TYPES)[number]
 export type Range = (typeof RANGES)[number]
