@@ -10,6 +10,7 @@ import { Preview } from './preview/preview.tsx'
 import { SettingsPage } from './settings/settings-page.tsx'
 import { inSlot } from './slot.tsx'
 import { Tab } from './tab/tab.tsx'
+import { keepFocus } from './ui/keep-focus.ts'
 import { NAMESPACE, WORDS } from './words/words.ts'
 
 const label = (): string => 'Tacit'
@@ -32,6 +33,7 @@ export function apply(ctx: Context): void {
     window.addEventListener('focus', refresh)
     return () => window.removeEventListener('focus', refresh)
   })
+  ctx.effect(keepFocus)
   ctx.on('command/executed', onCommand)
   for (const [entry, component] of SLOTS)
     ctx.slots.inject(entry.name, () => ctx.slots.register({ ...entry, locale: NAMESPACE }, component))

@@ -12,7 +12,7 @@ function load() {
   const required = new Set()
   let entry
   const window = { __ModuleLoader__: { load: (given) => (entry = given) }, addEventListener() {} }
-  runInNewContext(bundle.toString(), { window })
+  runInNewContext(bundle.toString(), { window, document: window, MutationObserver: Object })
   const plugin = entry.factory((name) => {
     required.add(name)
     return { react, 'react/jsx-runtime': jsxRuntime }[name]

@@ -14,7 +14,15 @@ export function Learning(): ReactNode {
   return (
     <>
       <SettingRows
-        names={['paused', 'autoAnalyze', 'learnFromGood', 'autoMinSteps', 'autoDailyBudget', 'model']}
+        names={[
+          'paused',
+          'listen',
+          'autoAnalyze',
+          'learnFromGood',
+          'autoMinSteps',
+          'autoDailyBudget',
+          'model',
+        ]}
       />
       <Disclosure summary={t('learning.more')}>
         <SettingRows
@@ -23,6 +31,7 @@ export function Learning(): ReactNode {
             'directiveTrialTurns',
             'directiveWorseBy',
             'maxPatterns',
+            'maxKeptTurns',
             'bootstrapConcurrency',
             'callTimeoutSeconds',
           ]}

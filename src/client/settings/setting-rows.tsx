@@ -13,7 +13,15 @@ import { useTacitState } from './state.ts'
 
 type RowKey = Exclude<SettingKey, 'excludedWorkspaces' | 'prices'>
 
-const EXPLAINED = ['paused', 'autoDailyBudget', 'enrichPrompts', 'tagCalls', 'costHistoryDays'] as const
+const EXPLAINED = [
+  'paused',
+  'listen',
+  'maxSteeringChars',
+  'autoDailyBudget',
+  'enrichPrompts',
+  'tagCalls',
+  'costHistoryDays',
+] as const
 
 /** The control follows the setting's definition, and saves each change at once. */
 function SettingRow({ name }: { name: RowKey }): ReactNode {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { useQuery } from '../api/use-query.ts'
+import type { SettingsProps } from '../harness.ts'
 import { Loaded } from '../ui/loaded.tsx'
 import { useT } from '../words/use-t.ts'
 import { Card } from './card.tsx'
@@ -27,9 +28,11 @@ const CARDS = [
   ['privacy', Privacy],
 ] as const
 
-export function SettingsPage(): ReactNode {
+export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
   const t = useT()
   const state = useQuery('state', {})
+  const folders = useWorkspaces?.(({ items }) => items)?.map(({ path }) => path)
+  const offered = useQuery('workspaces', { folders }).data?.workspaces
   return (
     <div className="tacit tc-settings tc-stack">
       <div>
@@ -38,7 +41,7 @@ export function SettingsPage(): ReactNode {
       </div>
       <Loaded read={state}>
         {(data) => (
-          <StateContext.Provider value={data}>
+          <StateContext.Provider value={{ ...data, workspaces: offered ?? data.workspaces }}>
             {CARDS.map(([name, Content], index) => (
               <Card
                 key={name}

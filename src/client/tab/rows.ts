@@ -19,7 +19,7 @@ export interface Row {
   usable: boolean
 }
 
-/** The conversation's own turns, newest first. The projection's are live; the log's stand in until it arrives. */
+/** The conversation's own turns, newest first. Those of the log are used until the live projection arrives. */
 export function rowsOf(
   conversation: Success<'conversation'>,
   live: TurnSummary[] | undefined,
@@ -45,7 +45,17 @@ export function rowsOf(
     .toReversed()
 }
 
-/** Why a turn reads as corrected or not: each voice that has spoken, the one with the last word last. */
+/** Whether the conversation has own turns from before those that the projection keeps. */
+export function hidesTurns(conversation: Success<'conversation'>, live: TurnSummary[] | undefined): boolean {
+  const oldest = live?.[0]
+  return (
+    oldest !== undefined &&
+    oldest.turn > 1 &&
+    isOwn({ id: '', parentId: '', format: 0, ...conversation }, oldest)
+  )
+}
+
+/** Why a turn reads as corrected or not: one sentence for each source. A later one overrules those before it. */
 export function voicesOf(t: T, { journal, cues }: Row): string[] {
   const names = cues.map((cue) => t(`cue.${cue}`)).join(t('comma'))
   const others = (['judged', 'thumbed', 'marked'] as const).flatMap((voice) => {

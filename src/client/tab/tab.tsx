@@ -11,7 +11,7 @@ import { Failed, Notice } from '../ui/notice.tsx'
 import { Visible } from '../ui/visible.tsx'
 import { useT } from '../words/use-t.ts'
 import { ForgetConversation } from './forget-conversation.tsx'
-import { rowsOf } from './rows.ts'
+import { hidesTurns, rowsOf } from './rows.ts'
 import { Steering } from './steering.tsx'
 import { Turns } from './turns.tsx'
 import { useConversation } from './use-conversation.ts'
@@ -60,6 +60,11 @@ function Content(props: ConversationProps): ReactNode {
               halted={Boolean(condition && holdsQueue(condition))}
               putInComposer={putInComposer}
             />
+            {hidesTurns(data, live) && (
+              <Notice>
+                {t('tab.olderHidden', { n: live?.[0]?.turn ?? 0, setting: t('setting.maxKeptTurns') })}
+              </Notice>
+            )}
             <ForgetConversation sessionId={sessionId} />
           </>
         )}

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react'
+import { useLayoutEffect, useState } from 'react'
 import type { KeyboardEvent } from 'react'
 
 /** Keeps Tab inside the element that handles the key. */
@@ -24,18 +24,15 @@ export function onEscape(event: KeyboardEvent, handle: () => void): void {
 
 /** If the component has the focus when it unmounts, returns the focus to the element that had it before. */
 export function useReturnFocus(): void {
-  const [targets] = useState(() => {
-    const opener = document.activeElement
-    // The opener may be removed too, with its row. The card's header is then the fallback.
-    return [opener, opener?.closest('.tc-card')?.querySelector('button')]
-  })
-  useEffect(
-    () => () => {
-      const target = targets.find((each) => each?.isConnected)
-      if (document.activeElement === document.body && target instanceof HTMLElement)
-        target.focus({ preventScroll: true })
-    },
-    [targets],
+  const [opener] = useState(document.activeElement)
+  useLayoutEffect(
+    // In a microtask, since a layout effect is cleaned up before its elements are removed.
+    () => () =>
+      queueMicrotask(() => {
+        if (document.activeElement === document.body && opener instanceof HTMLElement)
+          opener.focus({ preventScroll: true })
+      }),
+    [opener],
   )
 }
 

@@ -20,6 +20,10 @@ export const CONVERSATION = {
     'No turn of yours yet. Send a message and it shows here.',
     '还没有你的轮次。发送消息后会显示在这里。',
   ],
+  'tab.olderHidden': [
+    'Turns before turn {n} are not shown. Raise “{setting}” in Settings → Tacit → Learning to keep more from now on.',
+    '第 {n} 轮之前的轮次未显示。可在“设置 → Tacit → 学习”中调高“{setting}”，此后会保留更多。',
+  ],
   'tab.corrected': ['{n} corrected', '{n} 轮被纠正'],
   'tab.messy': ['{n} messy', '{n} 轮混乱'],
   'tab.selectAll': ['Select the turns without a report', '选择没有报告的轮次'],

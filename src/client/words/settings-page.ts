@@ -39,6 +39,14 @@ export const SETTINGS_PAGE = {
     '未保存。请输入 {min} 到 {max} 的数字。',
   ],
   'model.session': ['The conversation’s own', '对话自己的模型'],
+  'hint.listen': [
+    'Sends your own words to the conversation’s model, with secrets masked and without pasted blocks.',
+    '把你自己写的话发送给该对话所用的模型；密钥会被遮盖，粘贴的内容不会发送。',
+  ],
+  'hint.maxSteeringChars': [
+    'Sent with every request. A directive that does not fit stays in the list, marked “left out”.',
+    '随每次请求发送。放不下的指令仍留在列表中，并会标明未能放入。',
+  ],
   'hint.paused': ['No turn is recorded and no automatic call is made.', '不记录轮次，也不自动调用模型。'],
   'hint.autoDailyBudget': ['The last third is kept for corrections.', '最后三分之一留给纠正。'],
   'hint.enrichPrompts': [

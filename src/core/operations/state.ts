@@ -13,14 +13,26 @@ import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import { operation, path } from './operation.ts'
 
-/** The ones that have directives, then those worked in lately. */
-function knownWorkspaces(tacit: Tacit, scoped: string[], current: string): { cwd: string; label: string }[] {
-  const recent = [current, ...(tacit.store.attempt(() => recentFolders(tacit)) ?? [])].filter(
+/** The ones that have directives, then those of `folders`, then those worked in lately. */
+function knownWorkspaces(
+  tacit: Tacit,
+  scoped: string[],
+  folders: string[],
+): { cwd: string; label: string }[] {
+  const recent = [...folders, ...(tacit.store.attempt(() => recentFolders(tacit)) ?? [])].filter(
     (cwd) => cwd && !isExcluded(settingsOf(tacit), cwd),
   )
   const labels = labelWorkspaces([...scoped, ...recent.map((cwd) => workspaceOf(cwd, scoped))])
   return [...labels].map(([cwd, label]) => ({ cwd, label }))
 }
+
+/** The workspaces to offer in a menu. `folders` are the harness's own, which Tacit may not have seen yet. */
+export const workspaces = operation({
+  input: z.object({ folders: z.array(path).max(1000).default([]) }),
+  run: (tacit, { folders }) => ({
+    workspaces: knownWorkspaces(tacit, workspacesIn(readProfile(tacit)), folders),
+  }),
+})
 
 export const state = operation({
   input: z.object({
@@ -47,7 +59,7 @@ export const state = operation({
         included: [],
         leftOut: [],
       },
-      workspaces: knownWorkspaces(tacit, workspacesIn(profile), cwd),
+      workspaces: knownWorkspaces(tacit, workspacesIn(profile), [cwd]),
       bootstrap: store.attempt(() => bootstrapProgress(tacit)) ?? noProgress(),
       condition: conditionOf(tacit),
       /** The part of `condition` that the settings decide. */
