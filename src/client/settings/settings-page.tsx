@@ -30,9 +30,8 @@ const CARDS = [
 
 export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
   const t = useT()
-  const state = useQuery('state', {})
   const folders = useWorkspaces?.(({ items }) => items)?.map(({ path }) => path)
-  const offered = useQuery('workspaces', { folders }).data?.workspaces
+  const state = useQuery('state', { folders })
   return (
     <div className="tacit tc-settings tc-stack">
       <div>
@@ -41,7 +40,7 @@ export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
       </div>
       <Loaded read={state}>
         {(data) => (
-          <StateContext.Provider value={{ ...data, workspaces: offered ?? data.workspaces }}>
+          <StateContext.Provider value={{ state: data, input: { folders } }}>
             {CARDS.map(([name, Content], index) => (
               <Card
                 key={name}

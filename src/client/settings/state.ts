@@ -1,17 +1,17 @@
 import { createContext, useContext } from 'react'
-import type { Success } from '../../core/operations/table.ts'
+import type { Input, Success } from '../../core/operations/table.ts'
 import { POLL_MS, useQuery } from '../api/use-query.ts'
 
 export type State = Success<'state'>
 
-export const StateContext = createContext<State | undefined>(undefined)
+export const StateContext = createContext<{ state: State; input: Input<'state'> } | undefined>(undefined)
 
 /** What the page has read. It is polled for as long as some card that uses it can be seen. */
 export function useTacitState(pollMs = POLL_MS): State {
-  useQuery('state', {}, pollMs)
-  const state = useContext(StateContext)
-  if (!state) throw new Error('A card was rendered outside the settings page.')
-  return state
+  const page = useContext(StateContext)
+  if (!page) throw new Error('A card was rendered outside the settings page.')
+  useQuery('state', page.input, pollMs)
+  return page.state
 }
 
 /** A workspace's short name, or its path if it has none. */

@@ -26,20 +26,14 @@ function knownWorkspaces(
   return [...labels].map(([cwd, label]) => ({ cwd, label }))
 }
 
-/** The workspaces to offer in a menu. `folders` are the harness's own, which Tacit may not have seen yet. */
-export const workspaces = operation({
-  input: z.object({ folders: z.array(path).max(1000).default([]) }),
-  run: (tacit, { folders }) => ({
-    workspaces: knownWorkspaces(tacit, workspacesIn(readProfile(tacit)), folders),
-  }),
-})
-
 export const state = operation({
   input: z.object({
     sessionId: z.string().optional().catch(undefined),
     workspace: path.optional().catch(undefined),
+    /** The harness's own workspaces, which Tacit may not have seen yet. */
+    folders: z.array(path).max(1000).optional().catch(undefined),
   }),
-  async run(tacit, { sessionId, workspace = '' }) {
+  async run(tacit, { sessionId, workspace = '', folders = [] }) {
     const { store } = tacit
     const cwd =
       (sessionId && (await tacit.conversations.read(sessionId, excerptLimits(1)))?.conversation.cwd) ||
@@ -59,7 +53,7 @@ export const state = operation({
         included: [],
         leftOut: [],
       },
-      workspaces: knownWorkspaces(tacit, workspacesIn(profile), [cwd]),
+      workspaces: knownWorkspaces(tacit, workspacesIn(profile), [cwd, ...folders]),
       bootstrap: store.attempt(() => bootstrapProgress(tacit)) ?? noProgress(),
       condition: conditionOf(tacit),
       /** The part of `condition` that the settings decide. */
