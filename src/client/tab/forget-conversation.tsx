@@ -1,13 +1,13 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
-import type { Forgotten } from '../../core/review/forget.ts'
+import type { Purged } from '../../core/review/purge.ts'
 import { ConfirmButton } from '../ui/confirm-button.tsx'
 import { counted } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
 
 export function ForgetConversation({ sessionId }: { sessionId: string }): ReactNode {
   const t = useT()
-  const [removed, setRemoved] = useState<Forgotten>()
+  const [removed, setRemoved] = useState<Purged>()
   return (
     <div className="tc-row">
       <span className="tc-grow tc-hint" role="status">

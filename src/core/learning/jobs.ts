@@ -1,7 +1,9 @@
-import { Failure } from '../base/failure.ts'
+import { Failure, asFailure } from '../base/failure.ts'
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { passGate } from '../model/gate.ts'
 import { givePlaceBack, takePlace } from '../records/daily-cap.ts'
+import { recordSkipped } from '../records/journal/skipped.ts'
 import { isAnalysis } from '../records/queue.ts'
 import type { AnalysisKind, Job } from '../records/queue.ts'
 import { FOLLOW_UP_CHARS } from '../records/reports/file.ts'
@@ -9,8 +11,9 @@ import type { Report } from '../records/reports/file.ts'
 import { readReport } from '../records/reports/reports.ts'
 import { OpenRun } from '../usage/open-run.ts'
 import { analyse } from './analysis/analyse.ts'
+import { withCorrection } from './analysis/correction.ts'
 import { recordFindings } from './analysis/findings.ts'
-import { requireTimeline, subjectOf } from './analysis/subject.ts'
+import { evidenceOf, requireTimeline, subjectOf } from './analysis/subject.ts'
 import type { Subject } from './analysis/subject.ts'
 import { distil } from './distillation/distil.ts'
 import { distilStyle } from './style.ts'
@@ -57,13 +60,15 @@ async function analyseQueued(
   )
   const isNews = (report: Report): boolean => isNewsTo(report, job.kind, subject)
   const day = await tacit.store.write((tx) => {
+    passGate(tacit, { sources: evidenceOf(tacit, subject).sources, automatic: true })
     const earlier = readReport(tacit, job.session, subject.request.turn)
     if (earlier && !isNews(earlier)) throw new Failure('already-analyzed')
     const place = takePlace(tacit, tx, job.kind)
+    if (!place) recordSkipped(tx, job.session, job.turn, 'capped')
     // Past the cap, a correction still reaches the report that the turn has, at no cost.
     if (!place && earlier && subject.correction) {
       recordFindings(tacit, tx, subject, {
-        report: { ...earlier, followUp: clip(subject.correction, FOLLOW_UP_CHARS) },
+        report: withCorrection(earlier, subject),
       })
     }
     return place
@@ -74,6 +79,9 @@ async function analyseQueued(
     await analyse(tacit, run, subject, job.kind, isNews)
     run.results['ok'] = 1
     return 'analyzed'
+  } catch (error) {
+    await tacit.store.write((tx) => recordSkipped(tx, job.session, job.turn, asFailure(error).code))
+    throw error
   } finally {
     if (!run.spent) await tacit.store.write((tx) => givePlaceBack(tx, day))
   }

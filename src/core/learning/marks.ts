@@ -1,52 +1,103 @@
 import { Failure } from '../base/failure.ts'
 import { plain } from '../base/text/plain.ts'
-import { redactAndClip } from '../base/text/redact.ts'
+import { redact } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { passGate } from '../model/gate.ts'
+import { withoutForgotten } from '../records/forgotten.ts'
+import { recordSkipped } from '../records/journal/skipped.ts'
 import { journalRow, recordVoice } from '../records/journal/turns.ts'
+import { deleteNote, notesOf, saveNote } from '../records/notes.ts'
 import { dequeueCorrection, enqueue } from '../records/queue.ts'
-import { FOLLOW_UP_CHARS } from '../records/reports/file.ts'
-import { readReport } from '../records/reports/reports.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
+import { turnSource } from '../records/sources.ts'
 import type { Transaction } from '../store/store.ts'
 import { isOwn } from '../timeline/digest.ts'
-import type { Conversation } from '../timeline/digest.ts'
-import { recordTurns } from '../usage/record-turns.ts'
-import { requireTimeline, requireTurn } from './analysis/subject.ts'
+import type { Conversation, Digest, Timeline } from '../timeline/digest.ts'
+import { ensureJournalled } from '../usage/record-turns.ts'
+import { withdrawCorrection } from './analysis/findings.ts'
+import { requireTimeline } from './analysis/subject.ts'
 
-const noteOf = (text: string): string => redactAndClip(plain(text).trim(), FOLLOW_UP_CHARS)
+// The user's own verdicts on a turn: a mark, and the harness's thumbs-down.
 
-function queueIfCorrected(
+type Voice = 'marked' | 'thumbed'
+
+const noteOf = (text: string): string => redact(plain(text).trim())
+
+/** Queues the analysis of a corrected turn, or records that analysis is off. */
+export function queueCorrection(
   tacit: Tacit,
   tx: Transaction,
-  { id, cwd }: Conversation,
+  { id, cwd }: Pick<Conversation, 'id' | 'cwd'>,
   turn: number,
-  note: string,
 ): void {
-  if (journalRow(tacit, id, turn)?.corrected !== 1) dequeueCorrection(tx, id, turn)
-  else if (settingsOf(tacit).autoAnalyze)
-    enqueue(tacit, tx, { kind: 'correction', session: id, turn, cwd, note })
+  if (settingsOf(tacit).autoAnalyze) enqueue(tacit, tx, { kind: 'correction', session: id, turn, cwd })
+  else recordSkipped(tx, id, turn, 'off')
 }
 
-/** The user's last word on a turn; null takes it back. Without a number it is the latest finished turn, which is answered. */
+function keptNote(tacit: Tacit, sessionId: string, turn: number, voice: Voice): string {
+  return notesOf(tacit, sessionId).find((note) => note.turn === turn && note.voice === voice)?.text ?? ''
+}
+
+function keepNote(
+  tx: Transaction,
+  conversation: Conversation,
+  turn: Digest,
+  voice: Voice,
+  text: string,
+): void {
+  saveNote(tx, {
+    session: conversation.id,
+    turn: turn.turn,
+    voice,
+    text,
+    source: turnSource(conversation, turn),
+  })
+}
+
+/** A running turn has no row yet. Its mark waits as a note, which the journal reads when the turn ends. */
+function recordVerdict(
+  tacit: Tacit,
+  tx: Transaction,
+  timeline: Timeline,
+  turn: Digest,
+  { voice, corrected, note }: { voice: Voice; corrected: boolean | null; note: string },
+): void {
+  const { conversation } = timeline
+  if (corrected) keepNote(tx, conversation, turn, voice, note)
+  else deleteNote(tx, { session: conversation.id, turn: turn.turn, voice })
+  if (!turn.finished) return
+
+  ensureJournalled(tacit, tx, timeline, turn)
+  recordVoice(tx, conversation.id, turn.turn, voice, corrected)
+  if (!corrected) {
+    dequeueCorrection(tx, conversation.id, turn.turn)
+    withdrawCorrection(tacit, tx, timeline, turn)
+  }
+  if (journalRow(tacit, conversation.id, turn.turn)?.corrected === 1)
+    queueCorrection(tacit, tx, conversation, turn.turn)
+}
+
+/** The user's last word on a turn; null takes it back. Without a number it is the latest turn, even one that is running. */
 export async function markTurn(
   tacit: Tacit,
   sessionId: string,
   number: number | undefined,
   corrected: boolean | null,
   note = '',
-): Promise<number> {
+): Promise<Digest> {
   const timeline = await requireTimeline(tacit, sessionId)
-  if (isPaused(tacit)) throw new Failure('paused')
   const { conversation, turns } = timeline
-  const turn = requireTurn(timeline, number ?? turns.findLast(({ finished }) => finished)?.turn ?? 1)
+  // A turn that was cut off never gets a row, and a running one has no verdict to overrule.
+  const markable = turns.filter(({ finished, endedAt }) => finished || (endedAt === 0 && corrected !== false))
+  const turn = number === undefined ? markable.at(-1) : markable.find((each) => each.turn === number)
+  if (!turn || !isOwn(conversation, turn))
+    throw new Failure('not-retained', `turn ${number ?? turn?.turn ?? 1}`)
   await tacit.store.write((tx) => {
-    recordTurns(tacit, tx, conversation, [turn], turns[turns.indexOf(turn) + 1])
-    if (!recordVoice(tx, sessionId, turn.turn, 'marked', corrected))
-      throw new Failure('not-retained', `turn ${turn.turn}`)
-    if (!corrected) dequeueCorrection(tx, sessionId, turn.turn)
-    queueIfCorrected(tacit, tx, conversation, turn.turn, corrected ? noteOf(note) : '')
+    passGate(tacit, { sources: [turnSource(conversation, turn)], automatic: true })
+    const reason = noteOf(note) || keptNote(tacit, sessionId, turn.turn, 'marked')
+    recordVerdict(tacit, tx, timeline, turn, { voice: 'marked', corrected, note: reason })
   })
-  return turn.turn
+  return turn
 }
 
 export interface ThumbDown {
@@ -60,20 +111,19 @@ export async function applyThumbs(
   sessionId: string,
   thumbs: readonly ThumbDown[],
 ): Promise<void> {
-  const timeline = isPaused(tacit) ? null : await tacit.conversations.read(sessionId, settingsOf(tacit))
-  if (!timeline || isExcluded(settingsOf(tacit), timeline.conversation.cwd)) return
+  const timeline = await tacit.conversations.read(sessionId, settingsOf(tacit))
+  if (!timeline) return
   const { conversation, turns } = timeline
+  const isIgnored = (): boolean => isPaused(tacit) || isExcluded(settingsOf(tacit), conversation.cwd)
+  if (isIgnored()) return
   await tacit.store.write((tx) => {
-    for (const [index, turn] of turns.entries()) {
+    for (const turn of isIgnored() ? [] : withoutForgotten(tacit, conversation, turns)) {
       if (!isOwn(conversation, turn)) continue
       const own = thumbs.filter(({ messageId }) => turn.answerIds.includes(messageId))
       const note = noteOf(own.map((thumb) => thumb.note).join('\n'))
-      const was = journalRow(tacit, sessionId, turn.turn)?.thumbed === 1
-      const newNote = note !== '' && note !== readReport(tacit, sessionId, turn.turn)?.followUp
-      if (was === own.length > 0 && !newNote) continue
-      recordTurns(tacit, tx, conversation, [turn], turns[index + 1])
-      recordVoice(tx, sessionId, turn.turn, 'thumbed', own.length > 0 || null)
-      queueIfCorrected(tacit, tx, conversation, turn.turn, note)
+      const [was, is] = [journalRow(tacit, sessionId, turn.turn)?.thumbed === 1, own.length > 0]
+      if (was === is && note === keptNote(tacit, sessionId, turn.turn, 'thumbed')) continue
+      recordVerdict(tacit, tx, timeline, turn, { voice: 'thumbed', corrected: is || null, note })
     }
   })
 }

@@ -1,14 +1,17 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import { frozenSteering } from '../directives/steering.ts'
+import { missingReports } from '../learning/analysis/missing-reports.ts'
 import { markTurn } from '../learning/marks.ts'
+import { forgottenTest } from '../records/forgotten.ts'
 import { journalOf, journalRow } from '../records/journal/turns.ts'
+import { notesOf } from '../records/notes.ts'
 import { queuedJobs } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
-import { forget as forgetTarget } from '../review/forget.ts'
+import { turnSource } from '../records/sources.ts'
 import { excerptLimits, isOwn } from '../timeline/digest.ts'
 import { summarise } from '../timeline/fold.ts'
-import { operation, path, sessionId, turn } from './operation.ts'
+import { operation, sessionId, turn } from './operation.ts'
 
 export const conversation = operation({
   input: z.object({ sessionId }),
@@ -18,6 +21,10 @@ export const conversation = operation({
     if (!timeline) throw new Failure('no-session', id)
     const { cwd, inheritedSeq, subagent } = timeline.conversation
     const excluded = isExcluded(settings, cwd)
+    const own = timeline.turns.filter((each) => isOwn(timeline.conversation, each))
+    const isGone = forgottenTest(tacit)
+    const forgottenThrough =
+      own.findLast((each) => isGone(turnSource(timeline.conversation, each)))?.turn ?? 0
     const frozen = frozenSteering(tacit, id)
     const brief = ({
       id: directiveId,
@@ -31,11 +38,19 @@ export const conversation = operation({
       inheritedSeq,
       subagent,
       excluded,
-      turns: timeline.turns
-        .filter((each) => isOwn(timeline.conversation, each))
-        .slice(-settings.maxKeptTurns)
-        .map(summarise),
-      journal: journalOf(tacit, id),
+      turns: own.slice(-settings.maxKeptTurns).map(summarise),
+      /** Turns up to this one are forgotten; 0 if none is. */
+      forgottenThrough,
+      journal: journalOf(tacit, id).filter((row) => row.turn > forgottenThrough),
+      /** The reasons that the user gave with marks and thumbs. A running turn's mark is here before it is in the journal. */
+      notes: notesOf(tacit, id)
+        .filter((note) => note.voice !== 'fork' && note.turn > forgottenThrough)
+        .map((note) => ({ turn: note.turn, voice: note.voice, text: note.text })),
+      noReport: missingReports(
+        tacit,
+        id,
+        own.filter((each) => each.turn > forgottenThrough),
+      ),
       /** The turns that wait for an automatic analysis. */
       queued: queuedJobs(tacit)
         .filter(({ session }) => session === id)
@@ -62,12 +77,11 @@ export const mark = operation({
   }),
   async run(tacit, input) {
     const marked = await markTurn(tacit, input.sessionId, input.turn, input.corrected, input.note)
-    const queued = queuedJobs(tacit).some((job) => job.session === input.sessionId && job.turn === marked)
-    return { turn: marked, row: journalRow(tacit, input.sessionId, marked) ?? null, queued }
+    const queued = queuedJobs(tacit).some(
+      (job) => job.session === input.sessionId && job.turn === marked.turn,
+    )
+    const row = journalRow(tacit, input.sessionId, marked.turn) ?? null
+    const noReport = missingReports(tacit, input.sessionId, [marked])[0]?.reason ?? null
+    return { turn: marked.turn, row, queued, running: !marked.finished, noReport }
   },
-})
-
-export const forget = operation({
-  input: z.xor([z.object({ sessionId }), z.object({ workspace: path.refine((text) => text.trim() !== '') })]),
-  run: async (tacit, target) => ({ removed: await forgetTarget(tacit, target) }),
 })

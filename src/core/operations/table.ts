@@ -33,6 +33,7 @@ const conversation = () => import('./conversation.ts')
 const conversations = () => import('./conversations.ts')
 const directives = () => import('./directives.ts')
 const evidence = () => import('./evidence.ts')
+const forget = () => import('./forget.ts')
 const health = () => import('./health.ts')
 const improve = () => import('./improve.ts')
 const install = () => import('./install.ts')
@@ -53,7 +54,10 @@ export const OPERATIONS = {
   'conversation-list': local(entry('read', conversations, 'list')),
   'conversation-find': local(entry('read', conversations, 'find')),
   mark: entry('write', conversation, 'mark'),
-  forget: entry('destroy', conversation, 'forget'),
+  forget: entry('destroy', forget, 'forget'),
+  'forget-preview': entry('read', forget, 'preview'),
+  exclusions: entry('write', settings, 'exclusions'),
+  'move-workspace': entry('write', () => import('./move-workspace.ts'), 'move'),
 
   reports: entry('read', reports, 'reports'),
   report: entry('read', reports, 'report'),

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto'
+import { hash, randomUUID } from 'node:crypto'
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
@@ -31,11 +31,10 @@ const entrySchema = stored({
   cutOffs: z.array(cutOff).prefault([]),
 })
 
-type Entry = z.output<typeof entrySchema>
+export type Entry = z.output<typeof entrySchema>
 type CutOff = z.output<typeof cutOff>
 
 interface Merged {
-  files: string
   /** By the name of the conversation's report folder, since a report does not hold the id itself. */
   through: Map<string, number>
   turns: Set<string>
@@ -51,34 +50,53 @@ const entryFile = (name: string): JsonFile<Entry> => ({
 
 export const copyKey = ({ turn, at }: Source): string => `${turn}@${at}`
 
-const cache = new WeakMap<Store, Merged>()
-
-/** Throws if a file is damaged: what it named could otherwise be sent again. */
-function merged(store: Store): Merged {
-  const names = store.list(FORGOTTEN_FOLDER).filter((name) => name.endsWith('.json'))
-  const files = names.toSorted().join()
-  const cached = cache.get(store)
-  if (cached?.files === files) return cached
-  const entries = names.map(entryFile).map((file) => {
-    const { value, damaged } = store.load(file)
-    if (damaged) throw new Failure('damaged-settings', store.path(file.name))
-    return value
-  })
+function merge(entries: readonly Entry[]): Merged {
   const through = new Map<string, number>()
   for (const { id, through: turn } of entries.flatMap(({ conversations }) => conversations))
     through.set(folderOf(id), Math.max(turn, through.get(folderOf(id)) ?? 0))
-  const record = {
-    files,
+  return {
     through,
     turns: new Set(entries.flatMap(({ turns }) => turns)),
     directives: new Set(entries.flatMap(({ directives }) => directives)),
     cutOffs: entries.flatMap(({ cutOffs }) => cutOffs),
   }
-  cache.set(store, record)
+}
+
+const fileNames = (store: Store): string[] =>
+  store
+    .list(FORGOTTEN_FOLDER)
+    .filter((name) => name.endsWith('.json'))
+    .toSorted()
+
+/** Throws if a file is damaged: what it named could otherwise be sent again. */
+function readEntries(store: Store): Entry[] {
+  return fileNames(store)
+    .map(entryFile)
+    .map((file) => {
+      const { value, damaged } = store.load(file)
+      if (damaged) throw new Failure('damaged-settings', store.path(file.name))
+      return value
+    })
+}
+
+const cache = new WeakMap<Store, { files: string; record: Merged }>()
+
+function readRecord(store: Store): Merged {
+  const files = fileNames(store).join()
+  const cached = cache.get(store)
+  if (cached?.files === files) return cached.record
+  const record = merge(readEntries(store))
+  cache.set(store, { files, record })
   return record
 }
 
-const cutOffsInDatabase = (store: Store): CutOff[] => store.all<CutOff>('SELECT * FROM forgotten')
+const cutOffsInDatabase = (store: Store): CutOff[] => store.cached<CutOff>('SELECT * FROM forgotten')
+
+/** Changes with the record. Empty if nothing was ever forgotten. */
+export function recordStamp(store: Store): string {
+  const parts = [...fileNames(store), ...cutOffsInDatabase(store).map(({ at }) => at)]
+  return parts.length === 0 ? '' : hash('sha256', parts.join())
+}
 
 function isBefore({ kind, key, at: end }: CutOff, { sessionId, copyOf, cwd, at }: Source): boolean {
   if (at === undefined || at > end) return false
@@ -86,9 +104,14 @@ function isBefore({ kind, key, at: end }: CutOff, { sessionId, copyOf, cwd, at }
   return Boolean(cwd) && placesOf(cwd ?? '').some((place) => isInside(place, key))
 }
 
-/** Returns a test for many sources, against the record as it is now. A source with no turn is taken for the first. */
-export function forgottenTest({ store }: Tacit): (source: Source) => boolean {
-  const { through, turns, directives, ...record } = merged(store)
+/**
+ * Returns a test for many sources, against the record as it is now, or as it would be with `planned`.
+ * A source with no turn is taken for the first.
+ */
+export function forgottenTest({ store }: Tacit, planned?: Partial<Entry>): (source: Source) => boolean {
+  const { through, turns, directives, ...record } = planned
+    ? merge([...readEntries(store), entrySchema.parse(planned)])
+    : readRecord(store)
   const cutOffs = [...record.cutOffs, ...cutOffsInDatabase(store)]
   const covers = (id: string | undefined, turn = 0): boolean =>
     Boolean(id) && turn <= (through.get(folderOf(id ?? '')) ?? -1)
@@ -115,4 +138,11 @@ export function withoutForgotten<Turn extends TurnSummary>(
 /** Readers see the entry once the transaction has ended. */
 export function recordForgotten(tx: Transaction, entry: Partial<Entry>): void {
   tx.put(entryFile(`${randomUUID()}.json`), entrySchema.parse(entry))
+}
+
+/** Moves release 1.0.0's record out of the database. */
+export function keepCutOffs({ store }: Tacit, tx: Transaction): void {
+  const cutOffs = cutOffsInDatabase(store)
+  if (cutOffs.length > 0) recordForgotten(tx, { cutOffs })
+  tx.run('DELETE FROM forgotten')
 }

@@ -37,3 +37,30 @@ export function saveSteering(
   for (const { id } of ended)
     tx.run('UPDATE holdings SET until = ? WHERE directive = ? AND session = ?', now, id, sessionId)
 }
+
+/** Takes directives out of every conversation's saved steering, and out of the journal. */
+export function eraseFromSteering(
+  { store }: Tacit,
+  tx: Transaction,
+  isErased: (id: string) => boolean,
+  render: (texts: string[]) => string,
+): void {
+  const stays = ({ id }: Held): boolean => !isErased(id)
+  const known = store.all<{ id: string }>('SELECT DISTINCT directive AS id FROM holdings')
+  for (const { id } of known.filter((each) => isErased(each.id))) {
+    const sql = 'SELECT session, frozen FROM steering WHERE instr(frozen, ?)'
+    for (const row of store.all<{ session: string; frozen: string }>(sql, JSON.stringify(id))) {
+      const frozen = JSON.parse(row.frozen) as Frozen
+      const held = frozen.held.filter(stays)
+      const text = held.length === frozen.held.length ? frozen.text : render(held.map((entry) => entry.text))
+      const rest = { withheld: frozen.withheld.filter(stays), remembered: frozen.remembered.filter(stays) }
+      tx.run(
+        'UPDATE steering SET frozen = ? WHERE session = ?',
+        JSON.stringify({ ...frozen, text, held, ...rest }),
+        row.session,
+      )
+    }
+    tx.run('DELETE FROM holdings WHERE directive = ?', id)
+    tx.run('DELETE FROM mistakes WHERE directive = ?', id)
+  }
+}

@@ -1,127 +1,142 @@
-import { isAbsolute } from 'node:path'
 import { Failure } from '../base/failure.ts'
+import { paths } from '../base/paths.ts'
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { editDirectives } from '../directives/settle.ts'
-import { EVERY_TURN, copyKey, isForgotten, recordForgotten } from '../records/forgotten.ts'
-import { deleteTurns, journalledFolders, journalledSessions } from '../records/journal/turns.ts'
-import { EXAMPLE_CHARS, uncount } from '../records/profile/patterns.ts'
-import { dequeueConversation, isAnalysis, queuedJobs } from '../records/queue.ts'
-import { folderOf, folderPath } from '../records/reports/file.ts'
-import { removeReports, reportsOf } from '../records/reports/reports.ts'
+import { EVERY_TURN, copyKey, forgottenTest, isForgotten, recordForgotten } from '../records/forgotten.ts'
+import type { Entry } from '../records/forgotten.ts'
+import { journalOf } from '../records/journal/turns.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import type { Directive } from '../records/profile/schema.ts'
+import { dequeue, queuedJobs } from '../records/queue.ts'
+import { folderOf, reportSources, reportedTurns } from '../records/reports/file.ts'
+import { readReport, writeReport } from '../records/reports/reports.ts'
+import { insideTest } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
 import { statOf } from '../store/files.ts'
-import { absolutePath, isInside, placesOf } from '../store/workspaces.ts'
-import { excerptLimits, isOwn } from '../timeline/digest.ts'
+import type { Transaction } from '../store/store.ts'
+import { absolutePath } from '../store/workspaces.ts'
+import { EXCERPT_CHARS, isOwn } from '../timeline/digest.ts'
 import type { Timeline } from '../timeline/digest.ts'
+import { EVERY_EXCERPT, conversationsIn } from './conversations-in.ts'
+import type { Found } from './conversations-in.ts'
+import { purgeForgotten } from './purge.ts'
+import type { Purged } from './purge.ts'
 
-export type Target = { sessionId: string } | { workspace: string }
+export type Target = { sessionId: string } | { workspace: string } | { directiveId: string }
 
-export interface Forgotten {
-  reports: number
-  turns: number
-  jobs: number
-  examples: number
+type Named = Pick<Directive, 'id' | 'text'>
+
+export interface DirectiveFates {
+  /** Deleted for good, with their history and quotes. */
+  deleted: Named[]
+  /** Distilled from forgotten turns, at least in part. They are Tacit's own words, and stay unless `withDirectives`. */
+  kept: Named[]
 }
 
-/** Every conversation that the journal, the queue or a report places in the workspace. */
-function sessionsIn(tacit: Tacit, isThere: (cwd: string | undefined) => boolean): string[] {
-  const { store } = tacit
-  return [
-    ...journalledSessions(tacit, journalledFolders(tacit).filter(isThere)),
-    ...queuedJobs(tacit)
-      .filter((job) => isAnalysis(job) && isThere(job.cwd))
-      .map(({ session }) => session),
-    ...store
-      .list('reports')
-      .filter((session) => Object.values(reportsOf(tacit, session)).some(({ cwd }) => isThere(cwd))),
-  ]
+async function conversationsOf(tacit: Tacit, target: Target): Promise<Found> {
+  if ('directiveId' in target) return { timelines: [], ids: [] }
+  if ('workspace' in target) return conversationsIn(tacit, insideTest([target.workspace]))
+  const timeline = await tacit.conversations.read(target.sessionId, EVERY_EXCERPT)
+  return { timelines: timeline ? [timeline] : [], ids: [target.sessionId] }
 }
 
-async function timelinesOf(
+/** A typing mistake must not pass for a deletion. A full path is trusted, since its folder may be gone. */
+async function requireKnown(tacit: Tacit, target: Target, { timelines, ids }: Found): Promise<void> {
+  if ('workspace' in target) {
+    const folder = absolutePath(target.workspace)
+    if (timelines.length + ids.length === 0 && !paths.isAbsolute(target.workspace) && !statOf(folder))
+      throw new Failure('bad-request', folder, { reason: 'unknown-workspace' })
+  } else if ('sessionId' in target) {
+    const { sessionId } = target
+    const isKnown =
+      timelines.length + journalOf(tacit, sessionId).length + reportedTurns(tacit.store, sessionId).length >
+        0 ||
+      queuedJobs(tacit).some(({ session }) => session === sessionId) ||
+      isForgotten(tacit, { sessionId, at: 0 }) ||
+      (await tacit.conversations.has(sessionId))
+    if (!isKnown) throw new Failure('no-session', sessionId)
+  } else if (!readProfile(tacit).directives.some(({ id }) => id === target.directiveId)) {
+    throw new Failure('unknown-directive', target.directiveId)
+  }
+}
+
+function turnsToForget(tacit: Tacit, { timelines, ids }: Found): Pick<Entry, 'conversations' | 'turns'> {
+  const logged = new Set(timelines.map(({ conversation }) => folderOf(conversation.id)))
+  // The journal can be a turn ahead of the log on disk.
+  const lastTurn = ({ conversation, turns }: Timeline): number =>
+    Math.max(turns.at(-1)?.turn ?? 0, journalOf(tacit, conversation.id).at(-1)?.turn ?? 0)
+  return {
+    conversations: [
+      ...timelines.map((timeline) => ({ id: timeline.conversation.id, through: lastTurn(timeline) })),
+      ...ids.filter((id) => !logged.has(folderOf(id))).map((id) => ({ id, through: EVERY_TURN })),
+    ],
+    turns: timelines.flatMap(({ conversation, turns }) =>
+      turns
+        .filter((turn) => isOwn(conversation, turn))
+        .map((turn) => copyKey(turnSource(conversation, turn))),
+    ),
+  }
+}
+
+function fatesOf(
   tacit: Tacit,
   target: Target,
-  isThere: (cwd: string) => boolean,
-): Promise<Timeline[]> {
-  const limits = excerptLimits(EVERY_TURN)
-  if ('sessionId' in target)
-    return [await tacit.conversations.read(target.sessionId, limits)].flatMap((each) => each ?? [])
-  const timelines: Timeline[] = []
-  for (const log of await tacit.conversations.list()) {
-    const read = await tacit.conversations.readListed(log, limits)
-    if (read.outcome === 'read' && isThere(read.timeline.conversation.cwd)) timelines.push(read.timeline)
-  }
-  return timelines
-}
-
-/** A slip in the name must not pass for a deletion. A full path is trusted, since its folder may be gone. */
-function requireKnown(tacit: Tacit, target: Target, hasLog: boolean): void {
-  if ('sessionId' in target) {
-    const { sessionId: id } = target
-    if (!hasLog && !isForgotten(tacit, { sessionId: id, at: 0 })) throw new Failure('no-session', id)
-  } else if (!isAbsolute(target.workspace) && !statOf(absolutePath(target.workspace))) {
-    throw new Failure('bad-request', absolutePath(target.workspace), { reason: 'unknown-workspace' })
-  }
-}
-
-/** Removes what Tacit holds of a conversation or a workspace. Directives and the content-free ledger stay. */
-export async function forget(tacit: Tacit, target: Target): Promise<Forgotten> {
-  const { store } = tacit
-  const places = 'workspace' in target ? placesOf(target.workspace) : []
-  const isThere = (cwd: string | undefined): boolean =>
-    Boolean(cwd) &&
-    places.length > 0 &&
-    placesOf(cwd ?? '').some((place) => places.some((folder) => isInside(place, folder)))
-
-  const hasLog = 'sessionId' in target && (await tacit.conversations.has(target.sessionId))
-  const timelines = await timelinesOf(tacit, target, isThere)
-  const removed = await store.write((tx) => {
-    const sessions = new Set('sessionId' in target ? [target.sessionId] : sessionsIn(tacit, isThere))
-    const folders = new Set([...sessions].map(folderOf))
-    const reports = [...folders].flatMap((folder) => Object.values(reportsOf(tacit, folder)))
-    const quoted = new Set(
-      reports.flatMap(({ problems }) => problems.map(({ what }) => clip(what, EXAMPLE_CHARS))),
+  entry: Partial<Entry>,
+  withDirectives: boolean,
+): DirectiveFates {
+  const { directives } = readProfile(tacit)
+  const isGone = forgottenTest(tacit, entry)
+  const drewOnIt = ({ source, evidence }: Directive): boolean =>
+    source === 'distilled' &&
+    evidence.some(({ sessionId, turn }) =>
+      reportSources(sessionId, readReport(tacit, sessionId, turn) ?? { turn }).some(isGone),
     )
-    const forgotten = { reports: 0, turns: 0, jobs: 0, examples: 0 }
-    for (const folder of folders) {
-      const path = folderPath(folder)
-      for (const name of store.list(path))
-        if (/^\d+\.json\.(?:damaged|tmp)-/.test(name)) tx.remove(`${path}/${name}`)
-      forgotten.reports += removeReports(tacit, tx, folder)
-    }
-    for (const session of sessions) {
-      forgotten.turns += deleteTurns(tx, session)
-      forgotten.jobs += dequeueConversation(tx, session)
-    }
-    if (Object.values(forgotten).every((count) => count === 0)) requireKnown(tacit, target, hasLog)
-    const through = new Map([...sessions].map((id) => [id, EVERY_TURN]))
-    for (const { conversation, turns } of timelines) through.set(conversation.id, turns.at(-1)?.turn ?? 0)
-    recordForgotten(tx, {
-      conversations: [...through].map(([id, turn]) => ({ id, through: turn })),
-      turns: timelines.flatMap(({ conversation, turns }) =>
-        turns
-          .filter((turn) => isOwn(conversation, turn))
-          .map((turn) => copyKey(turnSource(conversation, turn))),
-      ),
-    })
+  const distilled = directives.filter(drewOnIt)
+  const named = directives.filter(({ id }) => 'directiveId' in target && id === target.directiveId)
+  const brief = (list: Directive[]): Named[] => list.map(({ id, text }) => ({ id, text }))
+  return withDirectives
+    ? { deleted: brief([...named, ...distilled]), kept: [] }
+    : { deleted: brief(named), kept: brief(distilled) }
+}
 
-    editDirectives(tacit, tx, (profile) => {
-      for (const report of reports) uncount(profile, report)
-      for (const pattern of profile.patterns) {
-        const { lastExample, exampleSession, exampleCwd } = pattern
-        if (
-          !lastExample ||
-          !(quoted.has(lastExample) || sessions.has(exampleSession ?? '') || isThere(exampleCwd))
-        )
-          continue
-        Object.assign(pattern, { lastExample: '', exampleSession: undefined, exampleCwd: undefined })
-        forgotten.examples++
-      }
-      for (const directive of profile.directives)
-        directive.evidence = directive.evidence.filter(({ sessionId }) => !folders.has(sessionId))
-    })
-    return forgotten
+/** Release 1.0.0 filed a fork's first message under the parent's turn, without recording where it came from. */
+function traceOldForkNote(tacit: Tacit, tx: Transaction, { conversation, turns }: Timeline): void {
+  const index = turns.findIndex((turn) => isOwn(conversation, turn))
+  const [copy, first] = [turns[index - 1], turns[index]]
+  if (!copy || !first) return
+  const isFirst = (text = ''): boolean => text !== '' && clip(text, EXCERPT_CHARS) === first.prompt
+  const report = readReport(tacit, conversation.parentId, copy.turn)
+  if (report && !report.drewOn && isFirst(report.followUp))
+    writeReport(tacit, tx, conversation.parentId, { ...report, drewOn: [turnSource(conversation, first)] })
+  for (const job of queuedJobs(tacit))
+    if (job.session === conversation.parentId && isFirst(job.note)) dequeue(tx, job)
+}
+
+/** What `forget` would do to the directives. */
+export async function previewForget(
+  tacit: Tacit,
+  target: Target,
+  withDirectives: boolean,
+): Promise<DirectiveFates> {
+  const found = await conversationsOf(tacit, target)
+  await requireKnown(tacit, target, found)
+  return fatesOf(tacit, target, turnsToForget(tacit, found), withDirectives)
+}
+
+/** Records the target as forgotten, which closes the gate to it, and then deletes what the store holds of it. */
+export async function forget(
+  tacit: Tacit,
+  target: Target,
+  withDirectives: boolean,
+): Promise<{ removed: Purged; directives: DirectiveFates }> {
+  const found = await conversationsOf(tacit, target)
+  await requireKnown(tacit, target, found)
+  const directives = await tacit.store.write((tx) => {
+    for (const timeline of found.timelines) traceOldForkNote(tacit, tx, timeline)
+    const entry = turnsToForget(tacit, found)
+    const fates = fatesOf(tacit, target, entry, withDirectives)
+    recordForgotten(tx, { ...entry, directives: fates.deleted.map(({ id }) => id) })
+    return fates
   })
-  store.eraseDeleted()
-  return removed
+  return { removed: await purgeForgotten(tacit), directives }
 }

@@ -1,7 +1,8 @@
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { passGate } from '../model/gate.ts'
 import { recordScanned, scannedLogs } from '../records/scanned-logs.ts'
-import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
+import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import type { LogFile, LogResult } from '../timeline/port.ts'
 import { recordTurns } from '../usage/record-turns.ts'
@@ -22,13 +23,13 @@ const LIMITS = { ...excerptLimits(1), maxPromptChars: 0 }
 /** Reads the harness's logs into the journal, with no model call. Only logs that changed are read again. */
 export async function scan(tacit: Tacit): Promise<ScannedLogs> {
   const { store } = tacit
-  requireReadableSettings(tacit)
-  const settings = settingsOf(tacit)
-  if (settings.paused) throw new Failure('paused')
+  const requireWatching = (): void => passGate(tacit, { sources: [], automatic: true })
+  requireWatching()
   const logs = await tacit.conversations.list()
   const known = scannedLogs(tacit)
   // A log that was passed over as excluded is due again when the exclusions change.
-  const exclusions = `excluded:${JSON.stringify(settings.excludedWorkspaces)}`
+  const exclusionsNow = (): string => `excluded:${JSON.stringify(settingsOf(tacit).excludedWorkspaces)}`
+  const exclusions = exclusionsNow()
   const stampOf = ({ size, changedAt }: LogFile): string => `${size}:${changedAt}`
   const due = logs.filter((log) => {
     const row = known.get(log.folder)
@@ -48,13 +49,14 @@ export async function scan(tacit: Tacit): Promise<ScannedLogs> {
     } else result.skipped.push({ path: log.path, reason: read.outcome })
     if (batch.length === 0 || (size < BATCH_TURNS && index < due.length - 1)) continue
     await store.write((tx) => {
+      requireWatching()
       for (const [each, { timeline }] of batch) {
-        const excluded = isExcluded(settings, timeline.conversation.cwd)
+        const excluded = isExcluded(settingsOf(tacit), timeline.conversation.cwd)
         if (!excluded) recordTurns(tacit, tx, timeline.conversation, timeline.turns)
         recordScanned(tx, {
           folder: each.folder,
           stamp: stampOf(each),
-          outcome: excluded ? exclusions : 'read',
+          outcome: excluded ? exclusionsNow() : 'read',
         })
       }
     })

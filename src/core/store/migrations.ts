@@ -56,5 +56,19 @@ export const MIGRATIONS: readonly string[] = [
   `,
   `
   CREATE INDEX holdingsBySession ON holdings (session);
+
+  -- Why the turn's automatic analysis was not made.
+  ALTER TABLE turns ADD COLUMN skipped TEXT;
+
+  -- The user's words against a turn that its own log does not hold.
+  CREATE TABLE notes (
+    session TEXT NOT NULL, turn INTEGER NOT NULL, voice TEXT NOT NULL, text TEXT NOT NULL, source TEXT NOT NULL,
+    PRIMARY KEY (session, turn, voice)
+  );
+
+  -- What each cleared report had added to the pattern counts.
+  CREATE TABLE clearedReports (
+    session TEXT NOT NULL, turn INTEGER NOT NULL, share TEXT NOT NULL, PRIMARY KEY (session, turn)
+  );
   `,
 ]

@@ -1,4 +1,4 @@
-import { appendFileSync, renameSync } from 'node:fs'
+import { appendFileSync, renameSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
 import * as z from 'zod'
 import type { Code } from '../base/failure.ts'
@@ -27,6 +27,7 @@ export class Problems {
   readonly #now: () => number
   readonly #listener: ((problem: Problem) => void) | undefined
   #recent: Problem[] = []
+  #unsaved: Problem[] = []
 
   constructor(path: string, now: () => number, listener?: (problem: Problem) => void) {
     this.#path = path
@@ -47,8 +48,14 @@ export class Problems {
       if ((statOf(this.#path)?.size ?? 0) > ROTATE_BYTES) renameSync(this.#path, `${this.#path}.1`)
       appendFileSync(this.#path, `${JSON.stringify(problem)}\n`, { mode: FILE_MODE })
     } catch {
-      // The copy in memory still reaches the Settings page.
+      this.#unsaved = [...this.#unsaved.slice(1 - KEPT), problem]
     }
+  }
+
+  clear(): void {
+    for (const path of [this.#path, `${this.#path}.1`]) rmSync(path, { force: true })
+    this.#recent = []
+    this.#unsaved = []
   }
 
   /** Newest first. */
@@ -60,7 +67,7 @@ export class Problems {
     })
     const lines = new Set([
       ...this.#lines().slice(-KEPT),
-      ...this.#recent.map((problem) => JSON.stringify(problem)),
+      ...this.#unsaved.map((problem) => JSON.stringify(problem)),
     ])
     const problems = [...lines].flatMap((line) => {
       try {

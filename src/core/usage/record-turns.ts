@@ -1,12 +1,12 @@
 import type { Tacit } from '../context/tacit.ts'
 import { forgottenTest } from '../records/forgotten.ts'
-import { insertTurn } from '../records/journal/turns.ts'
+import { insertTurn, journalRow } from '../records/journal/turns.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
 import type { Transaction } from '../store/store.ts'
 import { canonicalPath } from '../store/workspaces.ts'
 import { detectedCorrection, isOwn } from '../timeline/digest.ts'
-import type { Conversation, TurnSummary } from '../timeline/digest.ts'
+import type { Conversation, Timeline, TurnSummary } from '../timeline/digest.ts'
 import { costOf, quoteFor } from './pricing.ts'
 
 /** Enters consecutive turns in the journal, each priced as of its start. `next` is the turn after the last. */
@@ -26,4 +26,17 @@ export function recordTurns(
     const usd = quote && costOf(turn.usage, quote.rates)
     insertTurn(tx, place, turn, usd, detectedCorrection(turn, turns[index + 1] ?? next))
   }
+}
+
+/**
+ * Gives a turn that Tacit did not watch its row, together with the rest of its conversation. With rows
+ * only for the turns that were marked or analysed, every correction rate would be too high.
+ */
+export function ensureJournalled(
+  tacit: Tacit,
+  tx: Transaction,
+  { conversation, turns }: Timeline,
+  turn: TurnSummary,
+): void {
+  if (!journalRow(tacit, conversation.id, turn.turn)) recordTurns(tacit, tx, conversation, turns)
 }

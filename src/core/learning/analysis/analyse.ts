@@ -5,14 +5,18 @@ import { callModel } from '../../model/call.ts'
 import type { Call } from '../../model/call.ts'
 import { passGate } from '../../model/gate.ts'
 import { withClaim } from '../../records/claims.ts'
+import { journalRow } from '../../records/journal/turns.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { FOLLOW_UP_CHARS } from '../../records/reports/file.ts'
 import type { Report } from '../../records/reports/file.ts'
 import { readReport } from '../../records/reports/reports.ts'
+import { isPaused } from '../../records/settings/settings.ts'
+import type { Source } from '../../records/sources.ts'
 import { normalisePath } from '../../store/workspaces.ts'
 import { EXCERPT_CHARS } from '../../timeline/digest.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
-import { recordTurns } from '../../usage/record-turns.ts'
+import { ensureJournalled } from '../../usage/record-turns.ts'
+import { correctionOf, withCorrection } from './correction.ts'
 import { recordFindings } from './findings.ts'
 import type { Findings } from './findings.ts'
 import { DIAGNOSE, LEARN_FROM_GOOD } from './prompts.ts'
@@ -71,15 +75,33 @@ async function findingsOf(
   const { directives } = readProfile(tacit)
   return {
     report: reportOf(model, { ...diagnosis, ...followUp, ...(confirmed && { markedWrong: true }) }),
-    // An answer about a turn that the user has condemned must not outlive their mark.
+    // The model was told of the mark, so its verdict is not kept: it would still count after an unmark.
     judged: confirmed ? undefined : (wasCorrection ?? undefined),
     fallsUnder: (fallsUnder ?? []).filter((id) => directives.some((directive) => directive.id === id)),
   }
 }
 
+/** Adds whose words the report may repeat, and leaves out a correction that was withdrawn during the call. */
+function finalReport(
+  tacit: Tacit,
+  subject: Subject,
+  { report, fallsUnder = [] }: Findings,
+  sources: Source[],
+): Report {
+  const { conversation, timeline, turn, confirmed } = subject
+  const drewOn = sources.filter(({ sessionId, copyOf, directiveId }) =>
+    directiveId ? fallsUnder.includes(directiveId) : copyOf !== undefined || sessionId !== conversation.id,
+  )
+  const traced = drewOn.length > 0 ? { ...report, drewOn } : report
+  const now = correctionOf(tacit, timeline, turn)
+  const withdrawn =
+    (confirmed && !now.confirmed) || journalRow(tacit, conversation.id, turn.turn)?.marked === 0
+  return withdrawn ? withCorrection(traced, now) : traced
+}
+
 /**
- * Analyses one turn, unless any process is at it (`busy`). `replaces` says whether a report that the
- * turn already has may give way; it is asked under the claim, so two requests cannot both pay.
+ * Analyses one turn, or throws `busy` if any process is already analysing it. `replaces` says whether the
+ * turn's existing report may be replaced; it is asked under the claim, so two requests cannot both pay.
  */
 export function analyse(
   tacit: Tacit,
@@ -95,13 +117,13 @@ export function analyse(
     const { input, sources } = evidenceOf(tacit, subject)
     const origin = { sources, automatic: trigger !== 'manual' && trigger !== 'bootstrap' }
     const findings = await findingsOf(tacit, { run, input, origin }, subject, trigger)
-    await tacit.store.write((tx) => {
+    return tacit.store.write((tx) => {
       passGate(tacit, origin)
-      // A turn from before Tacit was installed needs a row for the answer to go into.
-      if (findings.judged !== undefined) recordTurns(tacit, tx, conversation, [subject.turn])
-      recordFindings(tacit, tx, subject, findings)
+      if (!isPaused(tacit)) ensureJournalled(tacit, tx, subject.timeline, subject.turn)
+      const report = finalReport(tacit, subject, findings, sources)
+      recordFindings(tacit, tx, subject, { ...findings, report })
+      return report
     })
-    return findings.report
   }
   return withClaim(tacit, `turn:${conversation.id}/${request.turn}`, work, () => {
     throw new Failure('busy')

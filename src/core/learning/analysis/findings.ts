@@ -1,7 +1,8 @@
 import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { editDirectives } from '../../directives/settle.ts'
-import { recordJudgement } from '../../records/journal/turns.ts'
+import { recordSkipped } from '../../records/journal/skipped.ts'
+import { journalRow, recordJudgement } from '../../records/journal/turns.ts'
 import {
   EXAMPLE_CHARS,
   bump,
@@ -11,13 +12,19 @@ import {
   normaliseKind,
   uncount,
 } from '../../records/profile/patterns.ts'
+import { editProfile } from '../../records/profile/profile.ts'
 import type { Profile } from '../../records/profile/schema.ts'
 import { enqueue } from '../../records/queue.ts'
+import { takeShare } from '../../records/reports/cleared.ts'
+import { folderOf } from '../../records/reports/file.ts'
 import type { Report } from '../../records/reports/file.ts'
 import { readReport, writeReport } from '../../records/reports/reports.ts'
 import { settingsOf } from '../../records/settings/settings.ts'
 import type { Transaction } from '../../store/store.ts'
+import type { Digest, Timeline } from '../../timeline/digest.ts'
 import { statesStandingRule } from '../../timeline/signals/standing-rule.ts'
+import { correctionOf, withCorrection } from './correction.ts'
+import { requestOf } from './subject.ts'
 import type { Subject } from './subject.ts'
 
 function count(profile: Profile, sessionId: string, report: Report, maxPatterns: number): void {
@@ -57,10 +64,13 @@ export function recordFindings(
   const { conversation, turn, correction } = subject
   const { maxPatterns, directiveEvery } = settingsOf(tacit)
   const earlier = readReport(tacit, conversation.id, report.turn)
+  const cleared = takeShare(tacit, tx, conversation.id, report.turn)
+  const counted = earlier ?? cleared
   writeReport(tacit, tx, conversation.id, report)
+  recordSkipped(tx, conversation.id, turn.turn, null)
   if (fallsUnder) recordJudgement(tx, conversation.id, turn.turn, judged, fallsUnder)
   editDirectives(tacit, tx, (profile) => {
-    if (earlier) uncount(profile, earlier)
+    if (counted) uncount(profile, counted)
     else profile.analyzedCount++
     count(profile, conversation.id, report, maxPatterns)
     const newlyCorrected = report.followUp !== undefined && report.followUp !== earlier?.followUp
@@ -70,5 +80,20 @@ export function recordFindings(
     // A bootstrap ends with a distillation of its own.
     if (due && report.trigger !== 'bootstrap')
       enqueue(tacit, tx, { kind: 'distil', provider: turn.provider, model: turn.model })
+  })
+}
+
+/** After a mark or a thumbs-down is taken back, the report and the directives' evidence say only what is still so. */
+export function withdrawCorrection(tacit: Tacit, tx: Transaction, timeline: Timeline, turn: Digest): void {
+  const { id } = timeline.conversation
+  const earlier = readReport(tacit, id, (requestOf(timeline, turn) ?? turn).turn)
+  if (!earlier) return
+  const isCorrected = journalRow(tacit, id, turn.turn)?.corrected === 1
+  const left = isCorrected ? correctionOf(tacit, timeline, turn) : { correction: '', confirmed: false }
+  const report = withCorrection(earlier, left)
+  writeReport(tacit, tx, id, report)
+  editProfile(tacit, tx, ({ directives }) => {
+    for (const ref of directives.flatMap(({ evidence }) => evidence))
+      if (folderOf(ref.sessionId) === folderOf(id) && ref.turn === report.turn) ref.trigger = report.trigger
   })
 }

@@ -4,7 +4,6 @@ import { tokenCount } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { applyingTo } from '../../directives/scopes.ts'
 import { isForgotten, withoutForgotten } from '../../records/forgotten.ts'
-import { journalRow } from '../../records/journal/turns.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { isLive } from '../../records/profile/status.ts'
 import { readReport } from '../../records/reports/reports.ts'
@@ -13,19 +12,18 @@ import { directiveSource, turnSource } from '../../records/sources.ts'
 import type { Source } from '../../records/sources.ts'
 import { briefly, isOwn } from '../../timeline/digest.ts'
 import type { Conversation, Digest, Timeline } from '../../timeline/digest.ts'
+import { correctionOf } from './correction.ts'
+import type { Correction } from './correction.ts'
 
-/** A turn to analyse, with what stands around it. */
-export interface Subject {
+/** A turn to analyse, with its context. */
+export interface Subject extends Correction {
+  timeline: Timeline
   conversation: Conversation
   /** The turn whose work is judged. */
   turn: Digest
   /** The turn that asked for that work, and gets the report: the same one, unless a continuation was corrected. */
   request: Digest
   previous: Digest | undefined
-  /** The user's words against the turn; empty if there are none. */
-  correction: string
-  /** The user marked the turn, or gave it a thumbs-down, so the model is not asked to overrule them. */
-  confirmed: boolean
 }
 
 export async function requireTimeline(tacit: Tacit, sessionId: string): Promise<Timeline> {
@@ -43,7 +41,12 @@ export function requireTurn({ conversation, turns }: Timeline, number: number): 
   return turn
 }
 
-/** `note` is a correction that the log does not hold. With `throughContinuations`, "go ahead" stands for the request before it. */
+/** The turn that asked for this turn's work: itself, or the latest before it that is no continuation. */
+export function requestOf({ turns }: Timeline, turn: Digest): Digest | undefined {
+  return turns.slice(0, turns.indexOf(turn) + 1).findLast((each) => !each.continuation)
+}
+
+/** `note` is that of a job queued by release 1.0.0. With `throughContinuations`, "go ahead" stands for the request before it. */
 export function subjectOf(
   tacit: Tacit,
   timeline: Timeline,
@@ -53,30 +56,22 @@ export function subjectOf(
 ): Subject {
   const { conversation, turns } = timeline
   const turn = requireTurn(timeline, number)
-  const upTo = turns.slice(0, turns.indexOf(turn) + 1)
-  const request = throughContinuations ? upTo.findLast((each) => !each.continuation) : turn
+  const request = throughContinuations ? requestOf(timeline, turn) : turn
   if (!request || request.continuation || !isOwn(conversation, request)) throw new Failure('continuation')
 
   if (isForgotten(tacit, turnSource(conversation, request))) throw new Failure('forgotten')
 
-  const row = journalRow(tacit, conversation.id, number)
-  const confirmed = (row?.marked ?? row?.thumbed) === 1
-  const next = turns[upTo.length]
-  const reply =
-    next && (next.corrects.length > 0 || (row?.marked === 1 && !next.continuation)) ? next.prompt : ''
-  // An earlier note lives on only in the report.
-  const earlier = confirmed ? readReport(tacit, conversation.id, request.turn) : null
-  const given = note || (earlier?.markedWrong && earlier.followUp)
-  const correction = row?.marked === 0 ? '' : given || turn.interruption || reply
+  const earlier = readReport(tacit, conversation.id, request.turn)
+  const oldNote = note || (earlier?.markedWrong && !earlier.drewOn ? earlier.followUp : '')
   const before = turns[turns.indexOf(request) - 1]
   const [previous] = withoutForgotten(tacit, conversation, before ? [before] : [])
-  return { conversation, turn, request, previous, correction, confirmed }
+  return { timeline, conversation, turn, request, previous, ...correctionOf(tacit, timeline, turn, oldNote) }
 }
 
 /** What the model is sent. The pre-send note and the steering stay out: either would tell which directives the turn held. */
 export function evidenceOf(
   tacit: Tacit,
-  { conversation, turn, request, previous, correction, confirmed }: Subject,
+  { conversation, turn, request, previous, correction, saidIn, confirmed }: Subject,
 ): { input: object; sources: Source[] } {
   const { steps, toolCallCount, toolErrors, retries, compactions, endReason } = turn
   const corrected = correction !== '' || confirmed
@@ -102,5 +97,5 @@ export function evidenceOf(
   }
   const turns = previous ? [previous, request] : [request]
   const sources = [...turns.map((each) => turnSource(conversation, each)), ...directives.map(directiveSource)]
-  return { input, sources }
+  return { input, sources: saidIn ? [...sources, saidIn] : sources }
 }

@@ -4,7 +4,7 @@ import type { Transaction } from '../../store/store.ts'
 import { detectedCorrection, isMessy } from '../../timeline/digest.ts'
 import type { Conversation, TurnSummary } from '../../timeline/digest.ts'
 
-/** Null while that voice has said nothing. */
+/** Whether one source calls the turn corrected. Null while it has given no verdict. */
 type Voice = 0 | 1 | null
 
 /** One finished turn, with no text. */
@@ -31,6 +31,10 @@ export function journalOf({ store }: Tacit, sessionId: string): JournalRow[] {
   return store.all<JournalRow>(`SELECT ${COLUMNS} FROM turns WHERE session = ? ORDER BY turn`, sessionId)
 }
 
+/** A verdict given while the turn was running waits as a note. */
+const noted = (by: 'marked' | 'thumbed'): string =>
+  `(SELECT 1 FROM notes WHERE session = ?1 AND turn = ?2 AND voice = '${by}')`
+
 /** Entering a turn again keeps what was said of it. `usd` is what its tokens cost, if that is known. */
 export function insertTurn(
   tx: Transaction,
@@ -40,7 +44,8 @@ export function insertTurn(
   detected: boolean | null,
 ): void {
   tx.run(
-    `INSERT INTO turns (session, turn, cwd, endedAt, messy, steered, tokens, usd, detected) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+    `INSERT INTO turns (session, turn, cwd, endedAt, messy, steered, tokens, usd, detected, marked, thumbed)
+     VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ${noted('marked')}, ${noted('thumbed')})
      ON CONFLICT DO UPDATE SET detected = coalesce(excluded.detected, detected)`,
     id,
     turn.turn,
@@ -56,7 +61,7 @@ export function insertTurn(
   if (detected !== null) tx.changed('journal')
 }
 
-/** False if the turn has no row; it gets none. */
+/** Records whether the next message corrects the turn. Returns false if the turn has no row, and adds none. */
 export function recordAnswer(
   tx: Transaction,
   sessionId: string,
@@ -132,9 +137,12 @@ export function journalledSessions({ store }: Tacit, folders?: readonly string[]
   return rows.map(({ session }) => session)
 }
 
-/** Returns how many turns the conversation had. */
-export function deleteTurns(tx: Transaction, sessionId: string): number {
+export function journalledTurns({ store }: Tacit): { sessionId: string; turn: number }[] {
+  return store.all('SELECT session AS sessionId, turn FROM turns')
+}
+
+export function deleteTurn(tx: Transaction, sessionId: string, turn: number): void {
   tx.changed('journal')
-  tx.run('DELETE FROM mistakes WHERE session = ?', sessionId)
-  return tx.run('DELETE FROM turns WHERE session = ?', sessionId)
+  tx.run('DELETE FROM mistakes WHERE session = ? AND turn = ?', sessionId, turn)
+  tx.run('DELETE FROM turns WHERE session = ? AND turn = ?', sessionId, turn)
 }

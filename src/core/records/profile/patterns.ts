@@ -1,6 +1,6 @@
 import { clip } from '../../base/text/clip.ts'
 import { oneLine } from '../../base/text/plain.ts'
-import type { Report } from '../reports/file.ts'
+import type { Share } from '../reports/cleared.ts'
 import type { Pattern, Profile } from './schema.ts'
 
 const COUNTERS = ['count', 'applied', 'accepted', 'rejected', 'verified', 'unverified', 'resolved'] as const
@@ -55,12 +55,21 @@ export function isOffered(pattern: Pattern): boolean {
 
 export const EXAMPLE_CHARS = 200
 
+export function dropExample(pattern: Pattern): void {
+  Object.assign(pattern, {
+    lastExample: '',
+    exampleCwd: undefined,
+    exampleSession: undefined,
+    exampleTurn: undefined,
+  })
+}
+
 export const kindsOf = (items: readonly { kind: string }[] = []): string[] => [
   ...new Set(items.map(({ kind }) => normaliseKind(kind))),
 ]
 
 /** Takes a report's share out of the pattern counts. */
-export function uncount(profile: Profile, report: Report): void {
+export function uncount(profile: Profile, report: Pick<Share, 'problems' | 'strengths'>): void {
   bump(profile, kindsOf(report.problems), 'count', -1)
   bump(profile, kindsOf(report.strengths), 'resolved', -1)
 }

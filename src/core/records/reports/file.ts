@@ -29,13 +29,16 @@ const report = stored({
   cwd: z.string().optional(),
   strengths: z.array(stored({ kind: text, what: text })).optional(),
   lesson: masked.optional(),
-  /** Other conversations and directives whose words the analysis read, and may therefore repeat. */
+  /** The other conversations, and the directives, whose words the report may repeat. */
   drewOn: z.array(sourceSchema).optional(),
 })
 
 export type Report = z.output<typeof report>
 
-export function reportSources(sessionId: string, { cwd, turn, drewOn = [] }: Report): Source[] {
+export function reportSources(
+  sessionId: string,
+  { cwd, turn, drewOn = [] }: Pick<Report, 'cwd' | 'turn' | 'drewOn'>,
+): Source[] {
   return [{ sessionId, cwd, turn }, ...drewOn]
 }
 

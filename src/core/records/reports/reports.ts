@@ -1,11 +1,33 @@
+import { setImmediate as nextTick } from 'node:timers/promises'
 import type { Tacit } from '../../context/tacit.ts'
-import type { Transaction } from '../../store/store.ts'
-import { folderOf, folderPath, reportFile, reportedTurns } from './file.ts'
+import type { Store, Transaction } from '../../store/store.ts'
+import { writeFact } from '../facts.ts'
+import { forgottenTest } from '../forgotten.ts'
+import { allNotes, deleteNote } from '../notes.ts'
+import { keepShare } from './cleared.ts'
+import { folderOf, folderPath, reportFile, reportSources, reportedTurns } from './file.ts'
 import type { Report } from './file.ts'
 import { addToIndex, dropFromIndex, latestKeys } from './index.ts'
 
-export function readReport({ store }: Tacit, sessionId: string, turn: number): Report | null {
-  return store.read(reportFile(sessionId, turn))
+/** `sessionId` is the folder's name, since the id is not in the file. */
+export interface Filed {
+  sessionId: string
+  report: Report
+}
+
+export interface ReportFile {
+  sessionId: string
+  turn: number
+  /** Null if the file cannot be read. */
+  report: Report | null
+}
+
+const FOLDERS_AT_A_TIME = 20
+
+/** Null for a forgotten report too, which a restored file could otherwise bring back. */
+export function readReport(tacit: Tacit, sessionId: string, turn: number): Report | null {
+  const report = tacit.store.read(reportFile(sessionId, turn))
+  return report && !reportSources(sessionId, report).some(forgottenTest(tacit)) ? report : null
 }
 
 /** By turn. */
@@ -17,12 +39,32 @@ export function reportsOf(tacit: Tacit, sessionId: string): Record<string, Repor
   return Object.fromEntries(entries)
 }
 
-/** Newest first. `sessionId` is the folder's name, since the id is not in the file. */
-export function latestReports(tacit: Tacit, limit: number): { sessionId: string; report: Report }[] {
+/** Newest first. */
+export function latestReports(tacit: Tacit, limit: number): Filed[] {
   return latestKeys(tacit.store, limit).flatMap(({ session, turn }) => {
     const report = tacit.store.attempt(() => readReport(tacit, session, turn))
     return report ? [{ sessionId: session, report }] : []
   })
+}
+
+/** Tacit's own folders only: a link could lead outside the store. */
+export function reportFolders(store: Store): string[] {
+  return store.list('reports').filter((name) => name === folderOf(name) && !store.isLink(`reports/${name}`))
+}
+
+/** Every report file, forgotten ones too. It lets the event loop turn. */
+export async function everyReport(store: Store): Promise<ReportFile[]> {
+  const files: ReportFile[] = []
+  for (const [index, sessionId] of reportFolders(store).entries()) {
+    if (index % FOLDERS_AT_A_TIME === 0) await nextTick()
+    for (const turn of reportedTurns(store, sessionId))
+      files.push({
+        sessionId,
+        turn,
+        report: store.attempt(() => store.read(reportFile(sessionId, turn))) ?? null,
+      })
+  }
+  return files
 }
 
 export function writeReport({ store }: Tacit, tx: Transaction, sessionId: string, report: Report): void {
@@ -30,21 +72,30 @@ export function writeReport({ store }: Tacit, tx: Transaction, sessionId: string
   addToIndex(store, tx, sessionId, report.turn, report.time)
 }
 
-/** Answers how many there were. A file with any other name stays, and so does its folder. */
-export function removeReports({ store }: Tacit, tx: Transaction, sessionId: string): number {
-  const folder = folderPath(sessionId)
-  const names = store.list(folder).filter((name) => /^\d+\.json$/.test(name))
-  for (const name of names) tx.remove(`${folder}/${name}`)
-  if (names.length > 0) tx.remove(`${folder}/`)
+/** The folder goes too, unless it holds anything else. */
+export function removeReports(tx: Transaction, sessionId: string, turns: readonly number[]): void {
+  for (const turn of turns) tx.remove(reportFile(sessionId, turn).name)
+  if (turns.length > 0) tx.remove(`${folderPath(sessionId)}/`)
   dropFromIndex(tx, folderOf(sessionId))
-  return names.length
+  // The next reader then checks every folder, and indexes the reports that are left in this one.
+  writeFact(tx, 'reportsStamp', '')
 }
 
-export function clearReports(tacit: Tacit): Promise<number> {
-  return tacit.store.write((tx) =>
-    tacit.store
-      .list('reports')
-      .filter((name) => name === folderOf(name) && !tacit.store.isLink(`reports/${name}`))
-      .reduce((removed, session) => removed + removeReports(tacit, tx, session), 0),
-  )
+/** Deletes every report, with the notes on its turn, and returns how many there were. Pattern counts stay. */
+export async function clearReports(tacit: Tacit): Promise<number> {
+  const { store } = tacit
+  const filed = await everyReport(store)
+  const byFolder = Map.groupBy(filed, ({ sessionId }) => sessionId)
+  await store.write((tx) => {
+    for (const { sessionId, report } of filed) if (report) keepShare(tx, sessionId, report)
+    for (const [sessionId, files] of byFolder)
+      removeReports(
+        tx,
+        sessionId,
+        files.map(({ turn }) => turn),
+      )
+    for (const note of allNotes(tacit))
+      if (byFolder.get(folderOf(note.session))?.some(({ turn }) => turn === note.turn)) deleteNote(tx, note)
+  })
+  return filed.length
 }

@@ -72,10 +72,17 @@ export function requireReadableSettings(tacit: Tacit): void {
   throw new Failure('damaged-settings', damaged ? tacit.store.path(PATCH_FILE.name) : 'excludedWorkspaces')
 }
 
+/** Returns a test of whether a conversation's folder is in any of `folders`, by a link or as a git worktree too. */
+export function insideTest(folders: readonly string[]): (cwd: string | undefined) => boolean {
+  const places = folders.flatMap(placesOf)
+  return (cwd = '') =>
+    cwd !== '' &&
+    places.length > 0 &&
+    placesOf(cwd).some((place) => places.some((folder) => isInside(place, folder)))
+}
+
 export function isExcluded(settings: Settings, cwd: string | undefined): boolean {
-  if (!cwd || settings.excludedWorkspaces.length === 0) return false
-  const excluded = settings.excludedWorkspaces.flatMap(placesOf)
-  return placesOf(cwd).some((place) => excluded.some((folder) => isInside(place, folder)))
+  return insideTest(settings.excludedWorkspaces)(cwd)
 }
 
 /** Text from an unknown workspace, as the earliest releases stored it, could be from an excluded one. */

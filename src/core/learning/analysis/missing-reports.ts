@@ -1,0 +1,31 @@
+import type { Tacit } from '../../context/tacit.ts'
+import { skippedTurns } from '../../records/journal/skipped.ts'
+import type { SkipReason } from '../../records/journal/skipped.ts'
+import { journalOf } from '../../records/journal/turns.ts'
+import { queuedJobs } from '../../records/queue.ts'
+import { reportedTurns } from '../../records/reports/file.ts'
+import type { TurnSummary } from '../../timeline/digest.ts'
+
+/** `none`: no automatic analysis was skipped. The turn was found by a scan, or its report was deleted. */
+export type NoReport = SkipReason | 'none'
+
+/** The corrected turns that have no report and wait for none, each with the reason. */
+export function missingReports(
+  tacit: Tacit,
+  sessionId: string,
+  turns: readonly TurnSummary[],
+): { turn: number; reason: NoReport }[] {
+  const corrected = new Set(
+    journalOf(tacit, sessionId).flatMap((row) => (row.corrected === 1 ? [row.turn] : [])),
+  )
+  const queued = queuedJobs(tacit).flatMap((job) => (job.session === sessionId ? [job.turn] : []))
+  const covered = new Set([...reportedTurns(tacit.store, sessionId), ...queued])
+  const skipped = skippedTurns(tacit, sessionId)
+  // A continuation's report is filed under the request before it.
+  return turns
+    .filter(
+      ({ turn, continuation }) =>
+        corrected.has(turn) && !covered.has(turn) && (!continuation || skipped.has(turn)),
+    )
+    .map(({ turn }) => ({ turn, reason: skipped.get(turn) ?? 'none' }))
+}

@@ -1,0 +1,162 @@
+import { clip } from '../base/text/clip.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { drop } from '../directives/scopes.ts'
+import { editDirectives } from '../directives/settle.ts'
+import { renderSteering } from '../directives/steering-text.ts'
+import { readFact, writeFact } from '../records/facts.ts'
+import { forgottenTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
+import {
+  deleteTurn,
+  journalRow,
+  journalledTurns,
+  recordJudgement,
+  recordVoice,
+} from '../records/journal/turns.ts'
+import { allNotes, deleteNote } from '../records/notes.ts'
+import { EXAMPLE_CHARS, dropExample, uncount } from '../records/profile/patterns.ts'
+import { exampleSource, readProfile } from '../records/profile/profile.ts'
+import type { Profile } from '../records/profile/schema.ts'
+import { dequeue, dequeueCorrection, isAnalysis, queuedJobs } from '../records/queue.ts'
+import { clearedShares, takeShare } from '../records/reports/cleared.ts'
+import type { Share } from '../records/reports/cleared.ts'
+import { folderOf, folderPath, reportFile, reportSources } from '../records/reports/file.ts'
+import type { Report } from '../records/reports/file.ts'
+import { everyReport, removeReports, reportFolders } from '../records/reports/reports.ts'
+import type { ReportFile } from '../records/reports/reports.ts'
+import type { Source } from '../records/sources.ts'
+import { eraseFromSteering } from '../records/steering.ts'
+import type { Store, Transaction } from '../store/store.ts'
+
+// Deletes from the store all that the record of what was forgotten names. Running it again is harmless.
+
+export interface Purged {
+  reports: number
+  turns: number
+  jobs: number
+  examples: number
+}
+
+type IsGone = (source: Source) => boolean
+
+function purgeJournal(tacit: Tacit, tx: Transaction, isGone: IsGone): Pick<Purged, 'turns' | 'jobs'> {
+  const turns = journalledTurns(tacit).filter(isGone)
+  for (const { sessionId, turn } of turns) deleteTurn(tx, sessionId, turn)
+  const jobs = queuedJobs(tacit).filter(
+    (job) => isAnalysis(job) && isGone({ sessionId: job.session, turn: job.turn }),
+  )
+  for (const job of jobs) dequeue(tx, job)
+  for (const note of allNotes(tacit)) {
+    const { session, turn, source } = note
+    if (!isGone(source) && !isGone({ sessionId: session, turn })) continue
+    deleteNote(tx, note)
+    // The turn that a forgotten fork corrected goes back to what its own conversation says of it.
+    recordVoice(tx, session, turn, 'judged', null)
+    if (journalRow(tacit, session, turn)?.corrected === 1) continue
+    recordJudgement(tx, session, turn, undefined, [])
+    dequeueCorrection(tx, session, turn)
+  }
+  return { turns: turns.length, jobs: jobs.length }
+}
+
+/** Returns how many examples went. */
+function purgePatterns(
+  profile: Profile,
+  reports: readonly Report[],
+  shares: readonly Share[],
+  isGone: IsGone,
+): number {
+  for (const share of [...reports, ...shares]) uncount(profile, share)
+  // The earliest releases did not record where an example came from.
+  const quoted = new Set(
+    reports.flatMap(({ problems }) => problems.map(({ what }) => clip(what, EXAMPLE_CHARS))),
+  )
+  const gone = profile.patterns.filter(
+    (pattern) => pattern.lastExample && (quoted.has(pattern.lastExample) || isGone(exampleSource(pattern))),
+  )
+  for (const pattern of gone) dropExample(pattern)
+  // The model named the kind, and may have named it after the forgotten words.
+  profile.patterns = profile.patterns.filter((pattern) => pattern.count > 0 || !gone.includes(pattern))
+  return gone.length
+}
+
+function purgeDirectives(profile: Profile, reports: readonly ReportFile[], isGone: IsGone): void {
+  const deleted = new Set(reports.map(({ sessionId, turn }) => `${sessionId}/${turn}`))
+  const erased = profile.directives.filter(({ id }) => isGone({ directiveId: id }))
+  for (const directive of erased) drop(profile, Object.assign(directive, { enabled: false }))
+  for (const directive of profile.directives) {
+    directive.evidence = directive.evidence.filter(
+      ({ sessionId, turn }) => !isGone({ sessionId, turn }) && !deleted.has(`${folderOf(sessionId)}/${turn}`),
+    )
+  }
+}
+
+async function purgeRecords(tacit: Tacit): Promise<Purged> {
+  const { store } = tacit
+  await store.write((tx) => keepCutOffs(tacit, tx))
+  const [stamp, isGone] = [recordStamp(store), forgottenTest(tacit)]
+  // The gate stores no more reports from these sources, so the files can be searched outside the lock.
+  const found = (await everyReport(store)).filter(({ sessionId, turn, report }) =>
+    reportSources(sessionId, report ?? { turn }).some(isGone),
+  )
+  return store.write((tx) => {
+    // Another process may have purged them meanwhile.
+    const files = found.filter(({ sessionId, turn }) => store.stamp(reportFile(sessionId, turn).name) !== '')
+    for (const [sessionId, own] of Map.groupBy(files, (file) => file.sessionId))
+      removeReports(
+        tx,
+        sessionId,
+        own.map(({ turn }) => turn),
+      )
+    const shares = clearedShares(tacit)
+      .filter(({ sessionId, share }) => reportSources(sessionId, share).some(isGone))
+      .flatMap(({ sessionId, share }) => takeShare(tacit, tx, sessionId, share.turn) ?? [])
+    const journal = purgeJournal(tacit, tx, isGone)
+    eraseFromSteering(tacit, tx, (id) => isGone({ directiveId: id }), renderSteering)
+    writeFact(tx, 'purged', stamp)
+    const examples = editDirectives(tacit, tx, (profile) => {
+      purgeDirectives(profile, files, isGone)
+      return purgePatterns(
+        profile,
+        files.flatMap(({ report }) => report ?? []),
+        shares,
+        isGone,
+      )
+    })
+    return { reports: files.length, ...journal, examples }
+  })
+}
+
+/** Copies of damaged files and half-written ones cannot be searched, so all that could hold a conversation's words go. */
+function removeCopies(store: Store, tx: Transaction): void {
+  const isCopy = (name: string): boolean => /\.(?:damaged|tmp)-/.test(name)
+  for (const name of store.list(''))
+    if (/^(?:profile\.json|tacit\.db)/.test(name) && isCopy(name)) tx.remove(name)
+  for (const folder of reportFolders(store).map(folderPath)) {
+    const copies = store.list(folder).filter((name) => /^\d+\.json\./.test(name) && isCopy(name))
+    for (const name of copies) tx.remove(`${folder}/${name}`)
+    if (copies.length > 0) tx.remove(`${folder}/`)
+  }
+}
+
+export async function purgeForgotten(tacit: Tacit): Promise<Purged> {
+  const { store } = tacit
+  const purged = await purgeRecords(tacit)
+  // A transaction of its own, since the one before sets aside any damaged file that it rewrites.
+  await store.write((tx) => removeCopies(store, tx))
+  // A provider's error can quote the request.
+  store.problems.clear()
+  return purged
+}
+
+/** Purges again if an older database or profile was put back by hand, or a `forget` was cut short. */
+export async function catchUpOnForgetting(tacit: Tacit): Promise<void> {
+  const stamp = recordStamp(tacit.store)
+  if (stamp === '') return
+  const isGone = forgottenTest(tacit)
+  const { directives, patterns } = readProfile(tacit)
+  const isBehind =
+    readFact(tacit.store, 'purged') !== stamp ||
+    directives.some(({ id }) => isGone({ directiveId: id })) ||
+    patterns.some((pattern) => pattern.lastExample && isGone(exampleSource(pattern)))
+  if (isBehind) await purgeRecords(tacit)
+}
