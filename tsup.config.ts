@@ -8,8 +8,8 @@ const node = { ...shared, format: 'esm', platform: 'node', target: 'node22', spl
 const command = { ...node, minify: true, esbuildPlugins: [lazyBuiltins] }
 
 export default defineConfig([
-  // One file, so that an upgrade under a running harness takes no piece away from it.
-  { ...node, entry: { plugin: 'src/plugin/index.ts' }, minify: true, esbuildPlugins: [lazyBuiltins] },
+  // One file for each thread, both loaded at boot, so that an upgrade takes no piece away from a running harness.
+  { ...node, entry: { plugin: 'src/plugin/index.ts', worker: 'src/plugin/worker.ts' }, minify: true },
   // The command loads this into a short-lived harness, to reach the model.
   { ...node, entry: { runner: 'src/plugin/runner.ts' } },
   // The command without its dashboard, in the form that bin/run-cached.js takes.

@@ -11,7 +11,7 @@ function parseHost(host: string): URL | null {
   return /^[\w.:[\]-]+$/.test(host) ? URL.parse(`http://${host}`) : null
 }
 
-/** A page on another site can point its own name at this machine, and is then told only by its `Host`. */
+/** Checking `Host` stops DNS rebinding. */
 function isTrusted(host: URL, trustedHosts: readonly string[]): boolean {
   if (/^(?:localhost|\[::1\]|127(?:\.\d{1,3}){3})$/.test(host.hostname)) return true
   return trustedHosts.some((entry) =>

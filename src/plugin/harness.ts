@@ -13,6 +13,11 @@ export interface Agent {
   session: Session
 }
 
+export interface PromptContext {
+  agent?: Agent
+  signal?: AbortSignal
+}
+
 export interface Message {
   id: string
   role: 'user'
@@ -37,7 +42,7 @@ export interface Services {
     listModels?(provider: string): Promise<{ id: string }[]>
   }
   systemPrompt: {
-    variable(name: string, value: (context: { agent?: Agent }) => string): unknown
+    variable(name: string, value: (context: PromptContext) => string): unknown
     section(section: { name: string; order: number; text: string }): unknown
   }
   sessionProjections: {
@@ -68,7 +73,7 @@ export interface Services {
   }
   webServer: {
     register(route: {
-      kind: 'exact'
+      kind: 'prefix'
       path: string
       handler(request: IncomingMessage, response: ServerResponse): Promise<void>
     }): unknown
@@ -96,6 +101,7 @@ export interface Decision {
 }
 
 export interface Events {
+  'system-prompt/assemble': (assembly: { variables: Record<string, unknown> }, context: PromptContext, next: () => Promise<unknown>) => Promise<unknown>
   'agent/pre-step': (step: PreStep, next: () => Promise<Decision>) => Promise<Decision>
   'domain/changed': (change: unknown) => void
 }
@@ -105,7 +111,7 @@ export type Context<Injected extends keyof Services = never> = Pick<Services, In
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   /** Runs `apply` once, and only if, all the services are there. */
   inject<Name extends keyof Services>(names: Name[], apply: (context: Context<Name>) => void): unknown
-  /** `start` answers what undoes it, which runs when the plugin unloads. */
+  /** `start` returns a function that undoes it, which runs when the plugin unloads. */
   effect(start: () => unknown): unknown
   on<Name extends keyof Events>(name: Name, listener: Events[Name]): unknown
 }

@@ -1,14 +1,11 @@
-import * as z from 'zod'
+import * as z from 'zod/mini'
 import { readEvent } from '../core/agents/dsh/events.ts'
 import { SETTINGS } from '../core/base/settings.ts'
-import type { Tacit } from '../core/context/tacit.ts'
-import { onPrompt } from '../core/learning/triggers.ts'
-import { onTurnEnd } from '../core/operations/events.ts'
-import { settingsOf } from '../core/records/settings/settings.ts'
 import { PROJECTION_KEY, excerptLimits } from '../core/timeline/digest.ts'
 import type { TurnSummary } from '../core/timeline/digest.ts'
 import { fold, initialState, summarise, turnsOf } from '../core/timeline/fold.ts'
 import type { FoldState } from '../core/timeline/fold.ts'
+import type { CoreThread } from './core-thread.ts'
 import type { Context, Session } from './harness.ts'
 import { conversationOf } from './sessions-port.ts'
 
@@ -25,17 +22,20 @@ const list = z.custom<unknown[]>(Array.isArray)
 const viewSchema = z.object({ turns: list })
 const stateSchema = z.looseObject({ closed: list, request: z.looseObject({}) })
 
-/** Both spellings of a projection, the first for harness 0.1.0 and the second for later ones. Nothing in it throws. */
-function projectionUnit(tacit: Tacit): object {
+/** The projection in both of its shapes, that of harness 0.1.0 and that of later ones. Nothing in it throws. */
+function projectionUnit(core: CoreThread): object {
   let limits = excerptLimits(SETTINGS.maxKeptTurns.default)
-  let checkedAt = -Infinity
+  let askedAt = -Infinity
+  // The fold cannot wait, so it asks at a turn's start for the limit that it needs at the turn's end.
+  const refreshLimits = async (): Promise<void> => {
+    askedAt = performance.now()
+    const answer = await core.ask('kept-turns', {})
+    if (answer.ok) limits = excerptLimits(answer.count)
+  }
+  void refreshLimits()
   const apply = (state: FoldState, raw: unknown): FoldState => {
     const event = readEvent(raw)
-    if (event?.kind === 'turn-start' && performance.now() - checkedAt > SETTINGS_FRESH_MS) {
-      // The triggers need the turn before the latest.
-      limits = excerptLimits(Math.max(2, settingsOf(tacit).maxKeptTurns))
-      checkedAt = performance.now()
-    }
+    if (event?.kind === 'turn-start' && performance.now() - askedAt > SETTINGS_FRESH_MS) void refreshLimits()
     return fold(state, event, limits)
   }
   const views = new WeakMap<FoldState, View>()
@@ -44,12 +44,12 @@ function projectionUnit(tacit: Tacit): object {
     views.set(state, made)
     return made
   }
-  const safeView = (state: FoldState): View => tacit.store.attempt(() => view(state)) ?? { turns: [] }
+  const safeView = (state: FoldState): View => core.attempt(() => view(state)) ?? { turns: [] }
   return {
     key: PROJECTION_KEY,
     stateVersion: STATE_VERSION,
     init: () => initialState(),
-    apply: (state: FoldState, event: unknown) => tacit.store.attempt(() => apply(state, event)) ?? state,
+    apply: (state: FoldState, event: unknown) => core.attempt(() => apply(state, event)) ?? state,
     schema: viewSchema,
     view: safeView,
     stateSchema,
@@ -57,26 +57,23 @@ function projectionUnit(tacit: Tacit): object {
   }
 }
 
-/** Registers the projection, and turns its changes into the triggers. */
-export function watchTurns(ctx: Context<'sessionProjections'>, tacit: Tacit): void {
-  const { store } = tacit
-  const startedAt = tacit.now()
+/** Registers the projection, and tells core when a turn gets its prompt and when it ends. */
+export function watchTurns(ctx: Context<'sessionProjections'>, core: CoreThread): void {
+  const startedAt = Date.now()
   const seen = new WeakMap<Session, { prompted: string; ended: number }>()
-  const report = (error: unknown): void => store.report(error)
   const notice = (session: Session, { turns }: View): void => {
     const [turn, previous] = [turns.at(-1), turns.at(-2)]
     if (!turn || (turn.endedAt > 0 && turn.endedAt < startedAt)) return
     const last = seen.get(session) ?? { prompted: '', ended: -1 }
     const prompted = `${turn.turn}:${turn.corrects.length > 0}`
     seen.set(session, { prompted, ended: turn.finished ? turn.turn : last.ended })
-    if (prompted !== last.prompted && turn.startedAt >= startedAt)
-      onPrompt(tacit, conversationOf(session), turn, previous).catch(report)
-    if (turn.finished && turn.turn !== last.ended)
-      onTurnEnd(tacit, conversationOf(session), turn, previous).catch(report)
+    const event = { conversation: conversationOf(session), turn, previous }
+    if (prompted !== last.prompted && turn.startedAt >= startedAt) core.tell('turn-prompted', event)
+    if (turn.finished && turn.turn !== last.ended) core.tell('turn-ended', event)
   }
-  // Later harnesses answer with a promise.
-  Promise.resolve(ctx.sessionProjections.register(projectionUnit(tacit))).catch(report)
+  // Later harnesses return a promise.
+  Promise.resolve(ctx.sessionProjections.register(projectionUnit(core))).catch((error) => core.report(error))
   ctx.sessionProjections.onChanged((session, key, view) => {
-    if (key === PROJECTION_KEY) store.attempt(() => notice(session, view as View))
+    if (key === PROJECTION_KEY) core.attempt(() => notice(session, view as View))
   })
 }

@@ -2,10 +2,12 @@ import { createInterface } from 'node:readline'
 import { RUNNER_PREFIX } from '../core/operations/runner-messages.ts'
 import type { RunnerMessage, RunnerRequest } from '../core/operations/runner-messages.ts'
 import { dispatch, isName } from '../core/operations/table.ts'
-import { connect } from './connect.ts'
 import type { Context } from './harness.ts'
+import { hostOf } from './host.ts'
+import { connect } from './worker/connect.ts'
 
 // The `tacit` command loads this into a short-lived harness, for one operation that needs the model.
+// No user works in that harness, so core runs on its thread.
 export const name = 'tacit-runner'
 
 const EXIT_WAIT_MS = 1000
@@ -29,7 +31,7 @@ async function serve(ctx: Context, stopping: AbortController): Promise<void> {
   if ((await line) === '') return
   const { name: operation, input, row } = JSON.parse(await line) as RunnerRequest
   if (!isName(operation)) throw new Error(`No such operation: ${operation}`)
-  const tacit = connect(ctx, {
+  const tacit = connect(hostOf(ctx), {
     row,
     signal: stopping.signal,
     onProgress: (progress) => void send({ progress }),

@@ -1,56 +1,56 @@
-import { conversationsOnDisk } from '../core/agents/dsh/conversations.ts'
-import { readHeader } from '../core/agents/dsh/events.ts'
-import { TimelineReader, readFromDisk } from '../core/agents/dsh/read-log.ts'
+import { setImmediate as nextTick } from 'node:timers/promises'
+import { readEvent, readHeader } from '../core/agents/dsh/events.ts'
 import { within } from '../core/base/deadline.ts'
-import type { Conversation, Limits, Timeline } from '../core/timeline/digest.ts'
-import type { ConversationsPort } from '../core/timeline/port.ts'
-import type { Context, Services, Session } from './harness.ts'
+import type { Conversation } from '../core/timeline/digest.ts'
+import type { Event } from '../core/timeline/events.ts'
+import type { Context, Session } from './harness.ts'
 
 const FLUSH_WAIT_MS = 2000
+/** Few enough that reading them and copying them to the worker does not stall the harness. */
+const ROWS_AT_A_TIME = 200
+
+/** A batch of a conversation's events. */
+export interface SessionEvents {
+  conversation: Conversation
+  events: Event[]
+}
 
 export function conversationOf(session: Session): Conversation {
   return readHeader(session.header, session.inheritedEventCount)
 }
 
-function foldAll(conversation: Conversation, events: Iterable<unknown>, limits: Limits): Timeline {
-  const reader = new TimelineReader(conversation, limits)
-  for (const event of events) reader.add(event)
-  return reader.timeline
+/** Has the harness write an open conversation's latest events to its log. It never rejects. */
+export async function flushSession(ctx: Context, id: string): Promise<void> {
+  const sessions = ctx.get('sessions')
+  const live = sessions?.get(id)
+  if (live && sessions?.flush) await within(FLUSH_WAIT_MS, sessions.flush(live)).catch(() => {})
 }
 
-async function readFromHarness(
-  query: Services['sessionQuery'],
-  id: string,
-  limits: Limits,
-): Promise<Timeline> {
+async function* inBatches(conversation: Conversation, rows: Iterable<unknown>): AsyncGenerator<SessionEvents> {
+  let [events, count]: [Event[], number] = [[], 0]
+  for (const row of rows) {
+    const event = readEvent(row)
+    if (event) events.push(event)
+    if (++count % ROWS_AT_A_TIME > 0) continue
+    yield { conversation, events }
+    events = []
+    await nextTick()
+  }
+  yield { conversation, events }
+}
+
+/** A conversation as the harness has it. Throws, or yields nothing, if the harness does not know it. */
+export async function* sessionEvents(ctx: Context, id: string): AsyncGenerator<SessionEvents> {
+  const query = ctx.get('sessionQuery')
+  if (!query) return
   if (!query.observeSession) {
     const { session, events } = await query.readSession(id)
-    return foldAll(readHeader(session), events, limits)
+    return yield* inBatches(readHeader(session), events)
   }
   const observed = await query.observeSession(id, { projectionMode: 'none' })
   try {
-    return foldAll(readHeader(observed.header, observed.inheritedEventCount), observed.events, limits)
+    yield* inBatches(readHeader(observed.header, observed.inheritedEventCount), observed.events)
   } finally {
     observed[Symbol.dispose]?.()
-  }
-}
-
-/**
- * The log on disk comes first, since it can be read in pieces without stalling the harness. The harness
- * is asked for a conversation that it keeps elsewhere, or has not written yet.
- */
-export function sessionsPort(ctx: Context, home: string): ConversationsPort {
-  return {
-    ...conversationsOnDisk(home),
-    async read(id, limits) {
-      const sessions = ctx.get('sessions')
-      const live = sessions?.get(id)
-      if (live && sessions?.flush) await within(FLUSH_WAIT_MS, sessions.flush(live)).catch(() => {})
-      const query = ctx.get('sessionQuery')
-      return (
-        (await readFromDisk(home, id, limits)) ??
-        (query ? readFromHarness(query, id, limits).catch(() => null) : null)
-      )
-    },
   }
 }

@@ -1,14 +1,27 @@
-import type { Tacit } from '../core/context/tacit.ts'
-import { steeringFor } from '../core/directives/steering.ts'
-import type { Agent, Context } from './harness.ts'
+import type { CoreThread } from './core-thread.ts'
+import type { Context, PromptContext, Session } from './harness.ts'
 import { conversationOf } from './sessions-port.ts'
 
-/** A section's text is a template, in which a stray `{{…}}` fails the turn. A variable's value is inserted as it is. */
-export function steerAgents(ctx: Context<'systemPrompt'>, tacit: Tacit): void {
-  const textFor = (agent: Agent): string => steeringFor(tacit, conversationOf(agent.session)).text
-  ctx.systemPrompt.variable(
-    'tacit_steering',
-    ({ agent }) => (agent && tacit.store.attempt(() => textFor(agent))) ?? '',
-  )
-  ctx.systemPrompt.section({ name: 'tacit:steering', order: 60, text: '{{tacit_steering}}' })
+const VARIABLE = 'tacit_steering'
+
+/**
+ * Puts the steering in the system prompt. It goes in as a variable, whose value is inserted as it is: a
+ * section's text is a template, in which a stray `{{…}}` fails the turn.
+ */
+export function steerAgents(ctx: Context<'systemPrompt'>, core: CoreThread): void {
+  // A variable is read synchronously, so it holds the conversation's last steering. That stands if the worker is down.
+  const latest = new WeakMap<Session, string>()
+  ctx.systemPrompt.variable(VARIABLE, ({ agent }) => (agent && latest.get(agent.session)) ?? '')
+  ctx.systemPrompt.section({ name: 'tacit:steering', order: 60, text: `{{${VARIABLE}}}` })
+
+  const refresh = async (variables: Record<string, unknown>, { agent, signal }: PromptContext): Promise<void> => {
+    if (!agent) return
+    const answer = await core.askInTurn('step-steering', { conversation: conversationOf(agent.session) }, { signal })
+    if (answer) latest.set(agent.session, (variables[VARIABLE] = answer.text))
+  }
+  // The harness awaits this after it has read the variables and before it renders them, at every step.
+  ctx.on('system-prompt/assemble', async (assembly, context, next) => {
+    await refresh(assembly.variables, context).catch((error) => core.report(error))
+    return next()
+  })
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { logOf, writeLog } from '../../scripts/lab/logs.ts'
+import { Background } from '../../src/core/operations/background.ts'
 import { apply } from '../../src/plugin/index.ts'
 import { createWorld, messy } from '../support/world.ts'
 
@@ -83,7 +84,7 @@ function boot(world, { format, cookie, promises }, more = {}) {
     return { session, events, path: writeLog(world.home, full) }
   }
   host.post = async (name, body, headers = {}) => {
-    const server = createServer((request, response) => void host.routes.get(request.url)(request, response))
+    const server = createServer((request, response) => void host.routes.get('/api/tacit')(request, response))
     await once(server.listen(0, '127.0.0.1'), 'listening')
     const options = {
       method: 'POST',
@@ -126,6 +127,11 @@ describe.each(HARNESSES)('harness $version, modelled', (harness) => {
       '',
       '',
     ])
+    await world.add('Write {{this}} as it is.')
+    const assembly = { variables: {} }
+    await host.listeners['system-prompt/assemble'](assembly, { agent }, async () => assembly)
+    expect(assembly.variables.tacit_steering).toContain('- Write {{this}} as it is.')
+    expect(host.variable({ agent })).toBe(assembly.variables.tacit_steering)
 
     const prompt = {
       role: 'user',
@@ -177,30 +183,32 @@ test('a conversation with no log on disk is observed through the harness, and re
   expect(release).toHaveBeenCalledOnce()
 })
 
-test('unloading leaves no timer, route or open call, and the job for the next process', async () => {
+test('unloading leaves no thread, route or open call, and the job for the next process', async () => {
   const world = createWorld({ now: Date.now() })
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval'] })
-  onTestFinished(() => vi.useRealTimers())
   const listeners = () => process.eventNames().map((name) => [name, process.listenerCount(name)])
   const before = listeners()
+  const started = once(process, 'worker')
   const host = boot(world, HARNESSES[0], { costMeter: { getState: () => new Promise(() => {}) } })
+  const ended = once((await started)[0], 'exit')
   host.play({ id: 's', turns: [messy('Add a footer')] })
-  while (host.requests.length === 0) await vi.advanceTimersByTimeAsync(100)
+  await expect.poll(() => host.requests.length).toBe(1)
 
-  const unloaded = host.unload()
-  await vi.advanceTimersByTimeAsync(4000)
-  await unloaded
-  expect([vi.getTimerCount(), host.routes.size, host.requests[0].signal.aborted]).toEqual([0, 0, true])
+  await Promise.all([host.unload(), ended])
+  expect([host.routes.size, host.requests[0].signal.aborted]).toEqual([0, true])
   expect(listeners()).toEqual(before)
   expect((await world.ask('usage')).runs.items).toMatchObject([{ status: 'failed', attempts: 1 }])
-  expect((await world.ask('state')).queued).toEqual({ jobs: 1, failing: 0 })
+  expect((await world.ask('state')).queued).toMatchObject({ jobs: 1, failing: 0 })
 
   // The next process may be as brief, so it waits before it pays for the call again.
-  const next = boot(world, HARNESSES[0])
+  world.now = Date.now()
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  onTestFinished(() => vi.useRealTimers())
+  const next = new Background(world.tacit)
+  next.start()
   for (let second = 0; second < 19; second++) await vi.advanceTimersByTimeAsync(1000)
-  expect((await world.ask('usage')).runs.total).toBe(1)
-  while (next.requests.length === 0) await vi.advanceTimersByTimeAsync(100)
-  await Promise.all([next.unload(), vi.advanceTimersByTimeAsync(4000)])
+  expect(world.calls).toEqual([])
+  while (world.calls.length === 0) await vi.advanceTimersByTimeAsync(100)
+  await next.stop()
 })
 
 test('a harness with none of the services still boots', () => {

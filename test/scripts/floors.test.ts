@@ -66,3 +66,38 @@ test('SQL stands only in records/ and store/', () => {
   const holders = Object.keys(sources).filter((file) => sql.test(sources[file]))
   expect(new Set(holders.map((file) => coreFolderOf(file) ?? file))).toEqual(new Set(['records', 'store']))
 })
+
+/** What each thread of the plugin may load from core. Types cost nothing, and may come from the ports and the table. */
+const HARNESS_THREAD = /^(?:base|timeline)\/|^agents\/dsh\/events\.ts$/
+const WORKER_THREAD =
+  /^(?:base|timeline|agents\/dsh)\/|^operations\/(?:table|create|background|runner-messages)\.ts$|^usage\/price-source\.ts$/
+const TYPES = /^(?:context|operations)\//
+
+function pluginImportsPastTheTable(files) {
+  return Object.entries(files).flatMap(([file, text]) => {
+    if (!file.startsWith('src/plugin/')) return []
+    const runsCore = /^src\/plugin\/(?:worker|runner)\b/.test(file)
+    const imports = text.matchAll(/(?:import|export)\b( type)?[^'"]*?(?:from |\(| )'(\.[^']+)'/g)
+    return [...imports].flatMap(([, typeOnly, path]) => {
+      const target = posix.join(posix.dirname(file), path)
+      const part = /^src\/core\/(.*)/.exec(target)?.[1]
+      const allowed = part
+        ? (runsCore ? WORKER_THREAD : HARNESS_THREAD).test(part) || (typeOnly && TYPES.test(part))
+        : runsCore || typeOnly || !target.startsWith('src/plugin/worker')
+      return allowed ? [] : [`${file} → ${target}`]
+    })
+  })
+}
+
+test("the plugin reaches core through the operations and the ports, and the harness's thread loads only pure code", () => {
+  expect(pluginImportsPastTheTable(sources)).toEqual([])
+})
+
+test.each([
+  ['src/plugin/a.ts', "import { dispatch } from '../core/operations/table.ts'"],
+  ['src/plugin/a.ts', "import type { Job } from '../core/records/queue.ts'"],
+  ['src/plugin/a.ts', "await import('./worker/connect.ts')"],
+  ['src/plugin/worker/a.ts', "import { steeringFor } from '../../core/directives/steering.ts'"],
+])('an import past the table is caught in %s: %s', (file, text) => {
+  expect(pluginImportsPastTheTable({ [file]: text })).toHaveLength(1)
+})

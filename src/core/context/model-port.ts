@@ -21,7 +21,7 @@ export type ModelChunk =
 
 export interface ModelPort {
   /** The route for work that belongs to no conversation. */
-  defaultRoute(): Route
+  defaultRoute(): Route | Promise<Route>
   listModels(provider: string): Promise<string[]>
   stream(request: ModelRequest): AsyncIterable<ModelChunk>
 }

@@ -3,7 +3,8 @@ import type { Tacit } from '../context/tacit.ts'
 
 export interface Operation<Input extends z.ZodType = z.ZodType, Output extends object = object> {
   input: Input
-  run(tacit: Tacit, input: z.output<Input>): Output | Promise<Output>
+  /** `signal` aborts when the caller no longer wants the result. */
+  run(tacit: Tacit, input: z.output<Input>, signal: AbortSignal): Output | Promise<Output>
   /** The fields that a failure has too, as Tacit 0.x's answers did. */
   empty?(tacit: Tacit): object
 }

@@ -13,7 +13,7 @@ export class PriceSource implements PricesPort {
   #askedAt = -Infinity
   readonly #ask: () => unknown
 
-  /** `ask` gives the plugin's state or a promise of it, and undefined when the plugin is not there. */
+  /** `ask` returns, or resolves to, the plugin's state: undefined when the plugin is not there. */
   constructor(ask: () => unknown = () => undefined) {
     this.#ask = ask
   }
@@ -22,18 +22,15 @@ export class PriceSource implements PricesPort {
   async refresh(now: number, signal: AbortSignal): Promise<void> {
     let outcome: MeterPrices | Fallback
     try {
-      const asked = this.#ask()
-      if (asked === undefined) outcome = 'absent'
-      else {
-        this.#askedAt = now
-        const answer = await within(
-          WAIT_MS,
-          Promise.resolve(asked).then((state) => ({ state })),
-          signal,
-        )
-        const { readMeterPrices } = await import('./cost-meter.ts')
-        outcome = answer ? (readMeterPrices(answer.state) ?? 'no-prices') : 'timeout'
-      }
+      this.#askedAt = now
+      const asked = Promise.resolve(this.#ask()).then((state) => ({ state }))
+      const answer = await within(WAIT_MS, asked, signal)
+      if (!answer) outcome = 'timeout'
+      else if (answer.state === undefined) {
+        // The plugin may still load, and asking for an absent one costs nothing.
+        this.#askedAt = -Infinity
+        outcome = 'absent'
+      } else outcome = (await import('./cost-meter.ts')).readMeterPrices(answer.state) ?? 'no-prices'
     } catch {
       outcome = 'failed'
     }

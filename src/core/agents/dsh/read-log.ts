@@ -1,5 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import type { Conversation, Digest, Limits, Timeline } from '../../timeline/digest.ts'
+import type { Event } from '../../timeline/events.ts'
 import { fold, initialState, turnsOf } from '../../timeline/fold.ts'
 import type { LogResult } from '../../timeline/port.ts'
 import { NEWEST_FORMAT, readEvent, readHeader } from './events.ts'
@@ -17,8 +18,7 @@ export class TimelineReader {
     this.#limits = { ...limits, maxKeptTurns: 1 }
   }
 
-  add(row: unknown): void {
-    const event = readEvent(row)
+  add(event: Event | undefined): void {
     if (event?.kind === 'inherited-end') this.#conversation.inheritedSeq = event.seq
     const { closed } = this.#state
     this.#state = fold(this.#state, event, this.#limits)
@@ -53,7 +53,7 @@ export async function readLog(path: string, limits: Limits): Promise<LogResult> 
     for (const lines of readLines(path)) {
       for (const line of lines) {
         if (reader) {
-          if (!STREAMED.test(line)) reader.add(parseRow(line))
+          if (!STREAMED.test(line)) reader.add(readEvent(parseRow(line)))
           continue
         }
         const header = parseRow(line)

@@ -1,0 +1,69 @@
+import * as z from 'zod'
+import { steeringFor, takeRemembered } from '../directives/steering.ts'
+import { preSendNote } from '../improve/pre-send.ts'
+import { applyThumbs } from '../learning/marks.ts'
+import { onPrompt } from '../learning/triggers.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import type { Conversation, TurnSummary } from '../timeline/digest.ts'
+import { REMEMBER_LABEL } from '../timeline/labels.ts'
+import { onTurnEnd } from './events.ts'
+import { nothing, operation, sessionId, turn } from './operation.ts'
+
+// What the plugin's hooks report and ask. None of these has a route, and Tacit's own code built their
+// conversations and turns, so those are typed but not checked again.
+
+export const conversation = z.custom<Conversation>()
+const turnEvent = z.object({
+  conversation,
+  turn: z.custom<TurnSummary>(),
+  previous: z.custom<TurnSummary>().optional(),
+})
+
+export const turnPrompted = operation({
+  input: turnEvent,
+  async run(tacit, input) {
+    await onPrompt(tacit, input.conversation, input.turn, input.previous)
+    return {}
+  },
+})
+
+export const turnEnded = operation({
+  input: turnEvent,
+  async run(tacit, input) {
+    await onTurnEnd(tacit, input.conversation, input.turn, input.previous)
+    return {}
+  },
+})
+
+/** `down` is every thumbs-down that the conversation now has. */
+export const thumbsChanged = operation({
+  input: z.object({ sessionId, down: z.array(z.object({ messageId: z.string(), note: z.string() })) }),
+  async run(tacit, input) {
+    await applyThumbs(tacit, input.sessionId, input.down)
+    return {}
+  },
+})
+
+/** The text for the system prompt of one step. */
+export const stepSteering = operation({
+  input: z.object({ conversation }),
+  run: (tacit, input) => ({ text: steeringFor(tacit, input.conversation).text }),
+})
+
+/** The messages to append to a step, which `prompts` from the user are entering. */
+export const stepNotes = operation({
+  input: z.object({ conversation, turn, step: z.int(), prompts: z.array(z.string()) }),
+  async run(tacit, input, signal) {
+    const prompt = input.prompts.join('\n')
+    const note = input.step === 1 ? await preSendNote(tacit, input.conversation, input.turn, prompt, signal) : undefined
+    const remembered = signal.aborted ? [] : takeRemembered(tacit, input.conversation.id)
+    const reminder = remembered.length > 0 && [REMEMBER_LABEL, ...remembered.map((text) => `- ${text}`)].join('\n')
+    return { notes: [reminder, note].flatMap((text) => (text ? [text] : [])) }
+  },
+})
+
+/** How many turns the projection keeps. The triggers need the turn before the latest, so it is at least 2. */
+export const keptTurns = operation({
+  input: nothing,
+  run: (tacit) => ({ count: Math.max(2, settingsOf(tacit).maxKeptTurns) }),
+})

@@ -1,0 +1,83 @@
+import * as z from 'zod'
+import { COMMON } from '../base/i18n/common.ts'
+import type { CommonKey } from '../base/i18n/common.ts'
+import { environmentLanguage, translator } from '../base/i18n/translate.ts'
+import type { Translate } from '../base/i18n/translate.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { remember, steeringFor, frozenSteering, previewSteering } from '../directives/steering.ts'
+import { dispatch } from './table.ts'
+import { explainFailure, sideEffects } from './views/sentences.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import type { Conversation } from '../timeline/digest.ts'
+import { conversation as liveConversation } from './harness-events.ts'
+import { operation } from './operation.ts'
+
+interface CommandResult {
+  kind: 'success' | 'error'
+  text: string
+}
+
+type T = Translate<CommonKey>
+
+const said = (...lines: string[]): CommandResult => ({
+  kind: 'success',
+  text: lines.join('\n'),
+})
+const refused = (text: string): CommandResult => ({ kind: 'error', text })
+
+function show(tacit: Tacit, conversation: Conversation, t: T): CommandResult {
+  // Asking must not freeze the steering of a conversation that has not begun.
+  const frozen = frozenSteering(tacit, conversation.id) && steeringFor(tacit, conversation)
+  const held = frozen
+    ? [...frozen.held, ...frozen.remembered]
+    : previewSteering(tacit, conversation.cwd).included
+  return said(held.length > 0 ? t('slash.steering') : t('slash.none'), ...held.map(({ text }) => `- ${text}`))
+}
+
+async function rememberText(
+  tacit: Tacit,
+  conversation: Conversation,
+  text: string,
+  t: T,
+): Promise<CommandResult> {
+  const added = await dispatch(tacit, 'directives', { action: 'add', text })
+  if (!added.ok) return refused(explainFailure(t, added))
+  const { directive } = added
+  if (directive && frozenSteering(tacit, conversation.id)) remember(tacit, conversation, directive)
+  return said(
+    t(settingsOf(tacit).steerAgent ? 'slash.remembered' : 'slash.rememberedOff', {
+      text: directive?.text ?? '',
+    }),
+    ...sideEffects(t, added),
+  )
+}
+
+async function markWrong(
+  tacit: Tacit,
+  conversation: Conversation,
+  note: string,
+  t: T,
+): Promise<CommandResult> {
+  const marked = await dispatch(tacit, 'mark', { sessionId: conversation.id, corrected: true, note })
+  if (marked.ok) return said(t(marked.queued ? 'slash.markedQueued' : 'slash.marked', { turn: marked.turn }))
+  return refused(
+    ['not-retained', 'no-session'].includes(marked.code) ? t('slash.noTurn') : explainFailure(t, marked),
+  )
+}
+
+async function run(tacit: Tacit, conversation: Conversation, input: string): Promise<CommandResult> {
+  // The harness does not tell a command the page's language.
+  const t = translator([COMMON], /\p{Script=Han}/u.test(input) ? 'zh' : environmentLanguage(process.env))
+  const [, word = '', rest = ''] = /^([a-z]*)[\s:：]*([^]*)$/i.exec(input.trim()) ?? []
+  if (input.trim() === '') return show(tacit, conversation, t)
+  if (word.toLowerCase() === 'remember' && rest) return rememberText(tacit, conversation, rest, t)
+  return word.toLowerCase() === 'wrong' ? markWrong(tacit, conversation, rest, t) : refused(t('slash.usage'))
+}
+
+/** `/tacit`, typed in a conversation. `line` is what follows the command's name. */
+export const slashCommand = operation({
+  input: z.object({ conversation: liveConversation, line: z.string() }),
+  run: async (tacit, { conversation, line }): Promise<{ reply: CommandResult }> => ({
+    reply: await run(tacit, conversation, line),
+  }),
+})

@@ -1,0 +1,187 @@
+import { extname, join } from 'node:path'
+import { Worker } from 'node:worker_threads'
+import { within } from '../core/base/deadline.ts'
+import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
+import { Channel } from './channel.ts'
+import type { Host } from './host.ts'
+import type { HttpRequest, HttpResponse } from './worker/http.ts'
+import type { Service } from './worker/serve.ts'
+
+/** `worker.ts` in the source, and `worker.js` in the bundle. */
+const ENTRY = join(import.meta.dirname, `worker${extname(import.meta.filename)}`)
+
+/** How long a turn waits for the worker. The usual wait is under a millisecond. */
+const PATIENCE_MS = 2000
+/** The same while the worker is still loading, so that a headless run on a slow machine gets its steering. */
+const LOADING_PATIENCE_MS = 5000
+/** A worker that misses this many pings in a row is hung, and is replaced. Counting them ignores time spent asleep. */
+const [PING_EVERY_MS, MISSED_PINGS] = [10_000, 6]
+/** The waits before the first, second and later restarts. */
+const RESTART_AFTER_MS = [0, 1000, 10_000, 60_000, 300_000]
+/** The harness waits 5 s for a plugin to unload. A call in flight gets most of that, and recording its end the rest. */
+const [FINISH_MS, STOP_MS] = [4000, 4800]
+
+interface Running {
+  worker: Worker
+  channel: Channel<Service>
+  /** `stalled` from a missed deadline until it next replies to a ping. */
+  state: 'loading' | 'ready' | 'stalled'
+  missedPings: number
+}
+
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+/**
+ * Core as the hooks see it: a worker thread that runs operations. No method throws or rejects, and the
+ * thread never keeps the process alive. If it crashes or hangs, the harness goes on and it is started again.
+ */
+export class CoreThread {
+  readonly #host: Host
+  readonly #row: string | undefined
+  readonly #entry: string
+  readonly #heartbeat = setInterval(() => this.#checkPulse(), PING_EVERY_MS).unref()
+  #running: Running | undefined
+  #restart: NodeJS.Timeout | undefined
+  #crashes = 0
+  #lastCrash = ''
+  #phase: 'booting' | 'booted' | 'stopped' = 'booting'
+
+  constructor(host: Host, row: unknown, entry = ENTRY) {
+    this.#host = host
+    this.#row = JSON.stringify(row)
+    this.#entry = entry
+    this.#spawn()
+  }
+
+  /** Runs an operation, however long it takes. */
+  async ask<N extends Name>(name: N, input: Input<N>, signal?: AbortSignal): Promise<Answer<N>> {
+    try {
+      return (await this.#channel().call('dispatch', { name, input }, signal)) as Answer<N>
+    } catch (error) {
+      return { ok: false, code: 'internal', detail: messageOf(error) }
+    }
+  }
+
+  /** Runs an operation that nobody waits for. Operations start in the order in which they are sent. */
+  tell<N extends Name>(name: N, input: Input<N>): void {
+    void this.ask(name, input)
+  }
+
+  /**
+   * Runs an operation that a turn waits for. Returns undefined if it fails, is late or is aborted, and at
+   * once while the worker is stalled. `takesMs` is how long the operation may rightly take, as for a model call.
+   */
+  async askInTurn<N extends Name>(
+    name: N,
+    input: Input<N>,
+    { signal, takesMs = 0 }: { signal?: AbortSignal | undefined; takesMs?: number } = {},
+  ): Promise<Success<N> | undefined> {
+    const running = this.#running
+    if (!running || running.state === 'stalled') return undefined
+    const patience = running.state === 'loading' ? LOADING_PATIENCE_MS : PATIENCE_MS
+    const giveUp = new AbortController()
+    const answer = await within(patience + takesMs, this.ask(name, input, giveUp.signal), signal)
+    if (answer) return answer.ok ? answer : undefined
+    giveUp.abort()
+    if (!signal?.aborted) {
+      running.state = 'stalled'
+      this.#ping(running)
+      this.report(`The turn went on without "${name}", which took too long.`)
+    }
+    return undefined
+  }
+
+  async respond(request: HttpRequest): Promise<HttpResponse> {
+    try {
+      return await this.#channel().call('respond', request)
+    } catch (error) {
+      return { status: 500, json: JSON.stringify({ ok: false, code: 'internal', detail: messageOf(error) }) }
+    }
+  }
+
+  /** Records an error that has no caller to go to. */
+  report(error: unknown): void {
+    this.#running?.channel.call('report', messageOf(error)).catch(() => {})
+  }
+
+  /** Runs `work` on this thread, and reports what it throws. */
+  attempt<T>(work: () => T): T | undefined {
+    try {
+      return work()
+    } catch (error) {
+      this.report(error)
+      return undefined
+    }
+  }
+
+  /** The harness has booted: the queue may start. */
+  start(): void {
+    if (this.#phase === 'stopped') return
+    this.#phase = 'booted'
+    this.#running?.channel.call('start', null).catch(() => {})
+  }
+
+  /** Waits, for less time than the harness allows, until the worker's writes are on disk, and ends it. */
+  async stop(): Promise<void> {
+    this.#phase = 'stopped'
+    clearInterval(this.#heartbeat)
+    clearTimeout(this.#restart)
+    const running = this.#running
+    if (!running) return
+    await within(STOP_MS, running.channel.call('stop', FINISH_MS)).catch(() => {})
+    this.#running = undefined
+    void running.worker.terminate()
+  }
+
+  #channel(): Channel<Service> {
+    if (!this.#running) throw new Error(`Tacit's worker thread is not running. ${this.#lastCrash}`.trim())
+    return this.#running.channel
+  }
+
+  #spawn(): void {
+    let worker: Worker
+    try {
+      // The harness's own Node flags are not all valid for a thread.
+      worker = new Worker(this.#entry, { name: 'tacit', workerData: this.#row, execArgv: [] })
+    } catch (error) {
+      return this.#crashed(messageOf(error))
+    }
+    const channel = new Channel<Service>(worker, this.#host)
+    const running: Running = { worker, channel, state: 'loading', missedPings: 0 }
+    let cause = 'It stopped responding.'
+    worker.on('error', (error) => (cause = messageOf(error)))
+    worker.once('exit', () => {
+      channel.close(new Error(`Tacit's worker thread ended. ${cause}`))
+      this.#running = undefined
+      if (this.#phase !== 'stopped') this.#crashed(cause)
+    })
+    // After the listeners, since adding one makes the thread hold the process again.
+    worker.unref()
+    this.#running = running
+    this.#ping(running)
+    if (this.#lastCrash) this.report(`The worker thread was restarted. ${this.#lastCrash}`)
+    if (this.#phase === 'booted') this.start()
+  }
+
+  #crashed(cause: string): void {
+    this.#lastCrash = cause
+    // A restarted worker records one crash. After a second there may be no worker to do that.
+    if (this.#crashes === 1) console.error(`Tacit keeps failing, and the harness goes on without it: ${cause}`)
+    const wait = RESTART_AFTER_MS[this.#crashes++] ?? RESTART_AFTER_MS.at(-1)
+    this.#restart = setTimeout(() => this.#spawn(), wait).unref()
+  }
+
+  #ping(running: Running): void {
+    running.channel.call('ping', null).then(
+      () => Object.assign(running, { state: 'ready', missedPings: 0 }),
+      () => {},
+    )
+  }
+
+  #checkPulse(): void {
+    const running = this.#running
+    if (!running) return
+    if (running.missedPings++ < MISSED_PINGS) this.#ping(running)
+    else void running.worker.terminate()
+  }
+}

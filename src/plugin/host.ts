@@ -1,0 +1,38 @@
+import type { Route } from '../core/base/route.ts'
+import type { ModelChunk, ModelRequest } from '../core/context/model-port.ts'
+import type { Context } from './harness.ts'
+import { modelPort } from './model-port.ts'
+import { flushSession, sessionEvents } from './sessions-port.ts'
+import type { SessionEvents } from './sessions-port.ts'
+
+/** All that core needs from the harness. It runs on the harness's thread, and takes and returns plain data. */
+export interface Host {
+  defaultRoute(input: null): Promise<Route>
+  listModels(provider: string): Promise<string[]>
+  stream(request: Omit<ModelRequest, 'signal'>, signal: AbortSignal): AsyncIterable<ModelChunk>
+  /** The settings of dsh-cost-meter, which hold its prices. Undefined when that plugin is not there. */
+  meterState(input: null): Promise<unknown>
+  flushSession(sessionId: string): Promise<void>
+  sessionEvents(sessionId: string): AsyncIterable<SessionEvents>
+}
+
+export function hostOf(ctx: Context): Host {
+  const model = modelPort(ctx)
+  return {
+    defaultRoute: async () => {
+      const { provider, model: name } = await model.defaultRoute()
+      return { provider, model: name }
+    },
+    listModels: (provider) => model.listModels(provider),
+    stream: (request, signal) => model.stream({ ...request, signal }),
+    async meterState() {
+      const meter = ctx.get('costMeter')
+      if (!meter?.getState) return undefined
+      const { config } = Object(await meter.getState()) as { config?: unknown }
+      // Through JSON, because a proxy or a function cannot be copied to another thread.
+      return JSON.parse(JSON.stringify({ config }))
+    },
+    flushSession: (id) => flushSession(ctx, id),
+    sessionEvents: (id) => sessionEvents(ctx, id),
+  }
+}
