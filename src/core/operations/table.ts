@@ -13,7 +13,7 @@ interface Entry<Definition> {
   effect: Effect
   /** Each is loaded on first use, so that a command starts with only the code it needs. */
   load(): Promise<Definition>
-  /** Not offered over HTTP: it takes the path of a file, starts a program, or is too slow for the harness's process. */
+  /** Not offered over HTTP: it takes the path of a file, starts a program, is too slow for the harness's process, or serves a hook. */
   local?: true
 }
 
@@ -34,11 +34,13 @@ const conversations = () => import('./conversations.ts')
 const directives = () => import('./directives.ts')
 const evidence = () => import('./evidence.ts')
 const forget = () => import('./forget.ts')
+const harnessEvents = () => import('./harness-events.ts')
 const health = () => import('./health.ts')
 const improve = () => import('./improve.ts')
 const install = () => import('./install.ts')
 const reports = () => import('./reports.ts')
 const settings = () => import('./settings.ts')
+const slash = () => import('./slash-command.ts')
 const state = () => import('./state.ts')
 const transfer = () => import('./transfer.ts')
 const usage = () => import('./usage.ts')
@@ -103,6 +105,15 @@ export const OPERATIONS = {
   'check-install': local(entry('read', health, 'checkInstall')),
   'ready-to-send': local(entry('read', health, 'readyToSend')),
   doctor: local(entry('read', health, 'doctor')),
+
+  // The plugin's hooks.
+  'turn-prompted': local(entry('write', harnessEvents, 'turnPrompted')),
+  'turn-ended': local(entry('write', harnessEvents, 'turnEnded')),
+  'thumbs-changed': local(entry('write', harnessEvents, 'thumbsChanged')),
+  'step-steering': local(entry('write', harnessEvents, 'stepSteering')),
+  'step-notes': local(entry('spend', harnessEvents, 'stepNotes')),
+  'kept-turns': local(entry('read', harnessEvents, 'keptTurns')),
+  'slash-command': local(entry('write', slash, 'slashCommand')),
 }
 
 export type Name = keyof typeof OPERATIONS
@@ -143,13 +154,23 @@ function failed(tacit: Tacit, name: Name, definition: Operation | undefined, err
 }
 
 /** Validates the input and runs the operation. It never rejects. */
-export async function dispatch<N extends Name>(tacit: Tacit, name: N, input: Input<N>): Promise<Answer<N>> {
+export async function dispatch<N extends Name>(
+  tacit: Tacit,
+  name: N,
+  input: Input<N>,
+  signal = tacit.signal,
+): Promise<Answer<N>> {
   let definition: Operation | undefined
   try {
     definition = await (OPERATIONS[name] as Entry<Operation>).load()
     const parsed = definition.input.safeParse(input)
     if (!parsed.success) throw new Failure('bad-request', String(parsed.error.issues[0]?.path[0] ?? ''))
-    return { ok: true, ...(await definition.run(tacit, parsed.data)), code: '', detail: '' } as Success<N>
+    return {
+      ok: true,
+      ...(await definition.run(tacit, parsed.data, signal)),
+      code: '',
+      detail: '',
+    } as Success<N>
   } catch (error) {
     return failed(tacit, name, definition, error)
   }
