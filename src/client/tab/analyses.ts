@@ -9,10 +9,11 @@ export interface Analyses {
   failures: Record<number, Explained | undefined>
   /** What each turn that was analysed by itself cost. */
   runs: Record<number, Totals | null | undefined>
-  batch?: { done: number; total: number; run: Totals | null }
+  /** How many batches this page is waiting for. */
+  batches: number
 }
 
-export const NO_ANALYSES: Analyses = { pending: [], failures: {}, runs: {} }
+export const NO_ANALYSES: Analyses = { pending: [], failures: {}, runs: {}, batches: 0 }
 export const analyses = perConversation<Analyses>()
 
 function update(sessionId: string, edit: (next: Analyses) => void): void {
@@ -24,7 +25,6 @@ function update(sessionId: string, edit: (next: Analyses) => void): void {
 function begin(sessionId: string, turns: number[]): void {
   update(sessionId, (next) => {
     next.pending.push(...turns)
-    next.batch = undefined
     for (const turn of turns) next.failures[turn] = next.runs[turn] = undefined
   })
 }
@@ -42,14 +42,15 @@ export async function analyseOne(sessionId: string, turn: number, force: boolean
 
 export async function analyseMany(sessionId: string, turns: number[]): Promise<void> {
   begin(sessionId, turns)
+  update(sessionId, (next) => void next.batches++)
   const reply = await change('analyze-batch', { sessionId, turns })
   update(sessionId, (next) => {
     next.pending = next.pending.filter((each) => !turns.includes(each))
-    for (const turn of turns) {
-      const outcome = reply.ok ? reply.results.find((result) => result.turn === turn) : reply
-      if (outcome && !outcome.ok) next.failures[turn] = outcome
-    }
-    if (reply.ok)
-      next.batch = { done: reply.results.filter(({ ok }) => ok).length, total: turns.length, run: reply.run }
+    next.batches--
+    // The turns that the batch never reached have no failure of their own. Its notice says why it stopped.
+    const outcomes = reply.ok
+      ? reply.results.slice(0, reply.bulk.done)
+      : turns.map((turn) => ({ ...reply, turn }))
+    for (const outcome of outcomes) if (!outcome.ok) next.failures[outcome.turn] = outcome
   })
 }

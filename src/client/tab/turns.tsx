@@ -1,9 +1,9 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { MAX_TURNS } from '../../core/base/sizes.ts'
+import { useBulkRun } from '../api/use-bulk-run.ts'
 import { useValueOf } from '../per-conversation.ts'
-import { Notice } from '../ui/notice.tsx'
-import { costOfRun, joined } from '../words/phrases.ts'
+import { BulkNotice } from '../ui/bulk-notice.tsx'
 import { useT } from '../words/use-t.ts'
 import { NO_ANALYSES, analyseMany, analyses } from './analyses.ts'
 import type { Row } from './rows.ts'
@@ -19,7 +19,8 @@ interface Props {
 
 export function Turns({ sessionId, rows, halted, putInComposer }: Props): ReactNode {
   const t = useT()
-  const { pending, failures, runs, batch } = useValueOf(analyses, sessionId) ?? NO_ANALYSES
+  const { pending, failures, runs, batches } = useValueOf(analyses, sessionId) ?? NO_ANALYSES
+  const batch = useBulkRun((run) => run.type === 'analysis-batch' && run.sessionId === sessionId, batches > 0)
   const [ticked, setTicked] = useState<number[]>([])
   if (rows.length === 0) return <p className="tc-box tc-hint">{t('tab.empty')}</p>
 
@@ -41,11 +42,7 @@ export function Turns({ sessionId, rows, halted, putInComposer }: Props): ReactN
           void analyseMany(sessionId, selected)
         }}
       />
-      {batch && (
-        <Notice tone={batch.done === batch.total ? 'good' : 'warn'}>
-          {joined(t('tab.batchDone', { done: batch.done, total: batch.total }), costOfRun(t, batch.run))}
-        </Notice>
-      )}
+      {batch && <BulkNotice run={batch} />}
       {rows.map((row) => {
         const { turn } = row.turn
         const isSelected = selected.includes(turn)

@@ -8,12 +8,14 @@ import type { T } from './words.ts'
 
 export { counted, joined } from '../../core/operations/views/parts.ts'
 
-/** Core names a setting by its key, as the terminal does. Here it goes by its label. */
-export function explain(t: T, failure: Explained): string {
-  if (failure.code === 'unreachable') return t('error.unreachable')
-  return explainFailure(t, failure).replace(/(?<![\w/\\])[a-z]+[A-Z]\w+/g, (word) =>
+/** Core names a setting by its key, as the terminal does. The page names it by its label. */
+export const withLabels = (t: T, text: string): string =>
+  text.replace(/(?<![\w/\\])[a-z]+[A-Z]\w+/g, (word) =>
     isSettingKey(word) ? t('quoted', { text: t(`setting.${word}`) }) : word,
   )
+
+export function explain(t: T, failure: Explained): string {
+  return failure.code === 'unreachable' ? t('error.unreachable') : withLabels(t, explainFailure(t, failure))
 }
 
 export const tokenSplit = (t: T, tokens: Tokens): string =>

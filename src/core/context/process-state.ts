@@ -27,25 +27,11 @@ export interface Rewrite {
   applied?: { sessionId: string; at: number; verified: boolean }
 }
 
-export interface BootstrapProgress {
-  running: boolean
-  done: number
-  total: number
-  startedAt: number
-  runId: string
-  billedCalls: number
-  unpricedCalls: number
-  usdKnown: number
-  tokensTotal: number
-}
-
 /** All that Tacit keeps in memory between operations. It is lost when the process exits. */
 export interface ProcessState {
   /** Steering that is not on disk yet: a prompt assembly cannot wait for the lock, and the disk may be full. */
   unsavedSteering: Map<string, Frozen>
   rewrites: Map<string, Rewrite>
-  /** Of this process's latest bootstrap. */
-  bootstrap: BootstrapProgress | undefined
   /** Each `provider/model/effort` that was refused as unsupported. */
   refusedEfforts: Set<string>
 }
@@ -54,7 +40,6 @@ export function newProcessState(): ProcessState {
   return {
     unsavedSteering: new Map(),
     rewrites: new Map(),
-    bootstrap: undefined,
     refusedEfforts: new Set(),
   }
 }

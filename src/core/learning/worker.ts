@@ -1,3 +1,4 @@
+import { DAY_MS } from '../base/calendar.ts'
 import { asFailure } from '../base/failure.ts'
 import type { Code, Failure } from '../base/failure.ts'
 import { addTotals, zeroTotals } from '../base/totals.ts'
@@ -5,9 +6,12 @@ import type { Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { withClaim } from '../records/claims.ts'
 import { writeFact } from '../records/facts.ts'
+import { heldJobs, holdJob } from '../records/held-jobs.ts'
 import { allowedJobs, claimOf, dequeue, findJob, isAnalysis, reschedule } from '../records/queue.ts'
 import type { Job } from '../records/queue.ts'
-import { stopsWork } from './analysis/manual.ts'
+import { shortfall } from '../usage/limits.ts'
+import { currentLimits } from '../usage/room.ts'
+import { stopsWork } from './analysis/bulk.ts'
 import { doJob, runFor } from './jobs.ts'
 import type { Outcome } from './jobs.ts'
 
@@ -17,11 +21,12 @@ const RETRY_AFTER_MS = [30_000, 300_000]
 /** The job has nothing left to do. */
 const OBSOLETE: Code[] = ['already-analyzed', 'continuation', 'excluded-workspace', 'forgotten']
 
-/** The job is not at fault, so it waits this long without using a try. */
+/** The job is not at fault, so it waits this long. It uses a try only if it made a call that may be billed. */
 const POSTPONED: Partial<Record<Code, number>> = {
   busy: 5000,
   paused: 0,
   'no-llm': 60_000,
+  // Sooner if the limit gets room: see `dueJobs`.
   'budget-exceeded': 600_000,
   'damaged-settings': 60_000,
 }
@@ -48,7 +53,7 @@ async function drop(tacit: Tacit, job: Job, cause: string, drained: Drained): Pr
 
 async function work(tacit: Tacit, id: number, drained: Drained): Promise<void> {
   const { store } = tacit
-  // The try is counted first, so that a job which takes its process down is dropped in the end too.
+  // The try is counted first, so that a job that crashes its process is dropped too.
   const job = await store.write((tx) => {
     const found = findJob(tacit, id)
     if (found) reschedule(tx, found, found.tries + 1, tacit.now() + (RETRY_AFTER_MS[found.tries] ?? 0))
@@ -70,15 +75,31 @@ async function work(tacit: Tacit, id: number, drained: Drained): Promise<void> {
     drained.failure = outcome
     if (!tacit.signal.aborted) store.report(outcome)
   }
-  if (wait !== undefined) {
-    await store.write((tx) => {
-      reschedule(tx, job, job.tries, tacit.now() + wait)
-      if (tacit.signal.aborted && run.totals.attempts > 0) writeFact(tx, 'cutShort', 'yes')
-    })
-  } else if (job.tries + 1 >= MAX_TRIES) await drop(tacit, job, outcome.code, drained)
+  const usedTry = wait === undefined || run.spent
+  if (usedTry && job.tries + 1 >= MAX_TRIES)
+    return drop(tacit, job, tacit.signal.aborted ? 'interrupted' : outcome.code, drained)
+  await store.write((tx) => {
+    const { needed }: { needed?: number } = outcome.fields
+    holdJob(tacit, tx, job.id, needed)
+    if (wait !== undefined) reschedule(tx, job, job.tries + Number(usedTry), tacit.now() + wait)
+    if (tacit.signal.aborted && run.spent) writeFact(tx, 'cutShort', 'yes')
+  })
 }
 
-/** Works off the queue, trying each job at most once. `evenIfWaiting` takes the ones that wait for a retry too. */
+/** The jobs whose wait is over, and those that a limit held up and that now fit under it. */
+function dueJobs(tacit: Tacit): Job[] {
+  const now = tacit.now()
+  const held = heldJobs(tacit)
+  const limits = held.size > 0 ? currentLimits(tacit) : undefined
+  return allowedJobs(tacit).filter(({ id, dueAt }) => {
+    const needed = held.get(id)
+    // No wait is as long as a day, so such a time was set by a clock that was ahead.
+    if (dueAt <= now || dueAt > now + DAY_MS) return true
+    return limits !== undefined && needed !== undefined && !shortfall(limits, needed)
+  })
+}
+
+/** Runs the jobs that are due, each at most once. `evenIfWaiting` also runs those that wait for a retry. */
 export async function drain(
   tacit: Tacit,
   evenIfWaiting: boolean,
@@ -96,9 +117,7 @@ export async function drain(
   }
   const tried = new Set<number>()
   while (goOn() && !tacit.signal.aborted && !(drained.failure && stopsWork(drained.failure.code))) {
-    const due = allowedJobs(tacit).filter(
-      ({ id, dueAt }) => !tried.has(id) && (evenIfWaiting || dueAt <= tacit.now()),
-    )
+    const due = (evenIfWaiting ? allowedJobs(tacit) : dueJobs(tacit)).filter(({ id }) => !tried.has(id))
     tacit.onProgress({ done: tried.size, total: tried.size + due.length })
     const [job] = due
     if (!job) break

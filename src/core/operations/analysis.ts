@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { DAY_MS } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import { MAX_TURNS } from '../base/sizes.ts'
 import type { Tacit } from '../context/tacit.ts'
@@ -6,12 +7,13 @@ import { bootstrap as runBootstrap } from '../learning/analysis/bootstrap.ts'
 import { eligibleTurns } from '../learning/analysis/eligible.ts'
 import { analyseBatch, analyseTurn } from '../learning/analysis/manual.ts'
 import { drain } from '../learning/worker.ts'
+import { bulkRuns, requestCancel } from '../records/bulk-runs.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import { queuedJobs } from '../records/queue.ts'
 import { requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
 import { estimateFor } from '../usage/estimate.ts'
 import type { Estimate } from '../usage/estimate.ts'
-import { nothing, operation, sessionId, turn } from './operation.ts'
+import { id, nothing, operation, sessionId, turn } from './operation.ts'
 
 const force = z.boolean().default(false)
 
@@ -56,8 +58,8 @@ function preview(
 export const bootstrapPreview = operation({
   input: selection,
   empty: (tacit) => ({ ...preview(tacit, 0, DEFAULT_LIMIT), skipped: 0, corrected: 0 }),
-  async run(tacit, { sessionId: id, limit }) {
-    const { turns, skipped } = await eligibleTurns(tacit, id, limit).catch((error) => {
+  async run(tacit, { sessionId: only, limit }) {
+    const { turns, skipped } = await eligibleTurns(tacit, only, limit).catch((error) => {
       throw error instanceof Failure ? new Failure(error.code, error.message, { limit }) : error
     })
     return {
@@ -66,6 +68,23 @@ export const bootstrapPreview = operation({
       corrected: turns.filter(({ corrected }) => corrected).length,
     }
   },
+})
+
+/** The bootstraps and batches that are running, or began in the last day. */
+export const bulk = operation({
+  input: nothing,
+  run: (tacit) => ({
+    runs: bulkRuns(tacit).filter(
+      ({ running, startedAt }) => running || Math.abs(tacit.now() - startedAt) < DAY_MS,
+    ),
+  }),
+})
+
+export const bulkCancel = operation({
+  input: z.object({ runId: id.optional() }),
+  run: async (tacit, { runId }) => ({
+    cancelled: await tacit.store.write((tx) => requestCancel(tacit, tx, runId)),
+  }),
 })
 
 export const learn = operation({

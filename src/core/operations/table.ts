@@ -70,6 +70,8 @@ export const OPERATIONS = {
   'analyze-batch': entry('spend', analysis, 'analyzeBatch'),
   bootstrap: entry('spend', analysis, 'bootstrap'),
   'bootstrap-preview': entry('read', analysis, 'bootstrapPreview'),
+  bulk: entry('read', analysis, 'bulk'),
+  'bulk-cancel': entry('write', analysis, 'bulkCancel'),
   learn: entry('spend', analysis, 'learn'),
 
   improve: entry('spend', improve, 'improve'),

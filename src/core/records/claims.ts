@@ -70,7 +70,7 @@ export function letGo({ store }: Tacit, key: string): void {
   held.delete(store.path(key))
 }
 
-/** Runs `work` unless another process, or this one, is already at it; then answers `whenTaken()`. */
+/** Runs `work` unless another process, or this one, holds the claim; in that case it returns `whenTaken()`. */
 export async function withClaim<T>(
   tacit: Tacit,
   key: string,

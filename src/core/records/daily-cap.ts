@@ -19,7 +19,7 @@ export interface DailyCap {
   budget: number
 }
 
-/** A process in a zone further east is a day ahead. Its count is taken as today's, or the two would reset each other's. */
+/** A count dated tomorrow is from a process in a time zone further east. It is shared, or the two would keep resetting it. */
 function counted(tacit: Tacit): { date: Day; count: number } {
   const { date, count } = tacit.store.read(AUTO_FILE)
   const today = dayOf(tacit.now())
@@ -30,7 +30,10 @@ export function dailyCap(tacit: Tacit): DailyCap {
   return { today: counted(tacit).count, budget: settingsOf(tacit).autoDailyBudget }
 }
 
-/** Takes a place before the call is made, and answers its day; undefined if there is none. The last third is for corrections. */
+/**
+ * Reserves one of today's automatic analyses, and returns the day it was counted on, or undefined if none is left.
+ * The last third of them is kept for corrections.
+ */
 export function takePlace(tacit: Tacit, tx: Transaction, kind: AnalysisKind): Day | undefined {
   const { today, budget } = dailyCap(tacit)
   if (today >= (kind === 'correction' ? budget : budget - Math.floor(budget / 3))) return undefined

@@ -2,7 +2,15 @@ import type { Store, Transaction } from '../store/store.ts'
 
 /** Single values that the database keeps. Their table is named `marks`, but has nothing to do with a mark on a turn. */
 export type Fact =
-  'reportsStamp' | 'tidiedOn' | 'agentsFiles' | 'cutShort' | 'purged' | 'movedFolders' | 'failingCalls'
+  | 'reportsStamp'
+  | 'tidiedOn'
+  | 'agentsFiles'
+  | 'cutShort'
+  | 'purged'
+  | 'movedFolders'
+  | 'failingCalls'
+  | 'heldJobs'
+  | 'bulkRuns'
 
 export function readFact(store: Store, key: Fact): string | undefined {
   return store.get<{ value: string }>('SELECT value FROM marks WHERE key = ?', key)?.value

@@ -3,6 +3,7 @@ import { OFFICIAL_PROVIDER } from '../base/route.ts'
 import { zeroTokens } from '../base/totals.ts'
 import type { Tokens } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { heldJobs } from '../records/held-jobs.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { dayDigests, listDays, median } from '../records/usage/day-index.ts'
 import { assumedRates } from './price-cards.ts'
@@ -27,9 +28,9 @@ function usdOn(tacit: Tacit, model: string, tokens: Tokens): number {
   return costOf(tokens, quote?.rates ?? assumedRates(model, now))
 }
 
-/** The room that the limits must have for another analysis. */
+/** The room that the limits must have for another analysis, or for a larger job that they already hold up. */
 export const worstAnalysisUsd = (tacit: Tacit): number =>
-  usdOn(tacit, settingsOf(tacit).model, WORST_ANALYSIS)
+  Math.max(usdOn(tacit, settingsOf(tacit).model, WORST_ANALYSIS), ...heldJobs(tacit).values())
 
 /** What so many analyses would cost, with one distillation after them if asked for. Makes no call. */
 export function estimateFor(tacit: Tacit, analyses: number, withDistillation: boolean): Estimate {

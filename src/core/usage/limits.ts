@@ -74,5 +74,5 @@ export function requireRoom(limits: Gauges, usd: number): void {
   if (!short) return
   const { setting, limit, spent } = short
   const detail = `Raise ${setting}: it is $${limit}, $${spent.toFixed(4)} is spent, and the next call could cost $${usd.toFixed(4)}.`
-  throw new Failure('budget-exceeded', detail, { setting })
+  throw new Failure('budget-exceeded', detail, { setting, needed: usd })
 }

@@ -58,6 +58,8 @@ const SAVE_TRIES = 3
 
 /** A run in progress. It is first written with its first call, so work that makes no call leaves no run. */
 export class OpenRun {
+  /** Set by work that left part of its job undone, so that the run is not recorded as a success. */
+  stoppedEarly = false
   readonly #tacit: Tacit
   readonly #run: Run
   readonly #inFlight = new Set<Attempt>()
@@ -178,7 +180,7 @@ export class OpenRun {
       return null
     }
     const run = this.#run
-    const flawless = run.attempts.every((attempt) => attempt.status !== 'failed')
+    const flawless = !this.stoppedEarly && run.attempts.every((attempt) => attempt.status !== 'failed')
     run.status = this.#opened && !this.#answered ? 'failed' : flawless ? 'success' : 'partial'
     run.endedAt = this.#tacit.now()
     await this.#saveOrReport()

@@ -14,4 +14,19 @@ export const SPENDING_WORDS = {
     'Several runs begin that way: {detail}. Give more of the id.',
     '有多次运行以此开头：{detail}。请输入更完整的 ID。',
   ],
+  'error.cancelled': ['You cancelled it. What was done is kept.', '你已取消。已完成的部分会保留。'],
+  'error.interrupted': [
+    'It was interrupted. What was done is kept; start it again for the rest.',
+    '运行被中断。已完成的部分会保留；再次运行即可处理其余部分。',
+  ],
+
+  'bulk.analyzed': ['Analyzed {analyzed} of {total}', '已分析 {analyzed}/{total} 轮'],
+  'bulk.skipped': ['{n} skipped', '跳过 {n} 轮'],
+  'bulk.failed': ['{n} failed', '{n} 轮失败'],
+  'bulk.cost': ['cost {usd}', '花费 {usd}'],
+  'bulk.unknownCost': ['cost unknown', '花费未知'],
+  'bulk.distilling': ['distilling directives', '正在提炼指令'],
+  'bulk.cancelling': ['cancelling', '正在取消'],
+  'bulk.stopped': ['{progress} · stopped early.', '{progress} · 已提前停止。'],
+  'bulk.ended': ['{progress}.', '{progress}。'],
 } satisfies Catalogue

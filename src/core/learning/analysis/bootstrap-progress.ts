@@ -1,25 +1,46 @@
-import type { BootstrapProgress } from '../../context/process-state.ts'
+import { tokenCount, zeroTotals } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { claimsUnder } from '../../records/claims.ts'
+import { bulkRuns } from '../../records/bulk-runs.ts'
+import type { BulkRun } from '../../records/bulk-runs.ts'
+import { isClaimed } from '../../records/claims.ts'
 
 export const BOOTSTRAP_CLAIM = 'bootstrap'
 
-export const noProgress = (): BootstrapProgress => ({
-  running: false,
-  done: 0,
-  total: 0,
-  startedAt: 0,
-  runId: '',
-  billedCalls: 0,
-  unpricedCalls: 0,
-  usdKnown: 0,
-  tokensTotal: 0,
-})
+/** The `bootstrap` field of `state`, in the shape that Tacit 0.x gave it. */
+export interface BootstrapProgress {
+  running: boolean
+  done: number
+  total: number
+  startedAt: number
+  runId: string
+  billedCalls: number
+  unpricedCalls: number
+  usdKnown: number
+  tokensTotal: number
+}
 
-export const ownProgress = ({ state }: Tacit): BootstrapProgress => (state.bootstrap ??= noProgress())
+function progressOf(running: boolean, run?: BulkRun): BootstrapProgress {
+  const { done = 0, total = 0, startedAt = 0, runId = '', totals = zeroTotals() } = run ?? {}
+  const { billedCalls, unpricedCalls, usdKnown, tokens } = totals
+  return {
+    running,
+    done,
+    total,
+    startedAt,
+    runId,
+    billedCalls,
+    unpricedCalls,
+    usdKnown,
+    tokensTotal: tokenCount(tokens),
+  }
+}
 
-/** Of the bootstrap that any process is running, else of this process's last. */
+export const noProgress = (): BootstrapProgress => progressOf(false)
+
+/** Of the bootstrap that any process is running, or else of the last one. */
 export function bootstrapProgress(tacit: Tacit): BootstrapProgress {
-  const claim = claimsUnder<BootstrapProgress | null>(tacit, BOOTSTRAP_CLAIM).find(({ live }) => live)
-  return claim ? { ...noProgress(), ...claim.data, running: true } : { ...ownProgress(tacit), running: false }
+  const running = isClaimed(tacit, BOOTSTRAP_CLAIM)
+  const run = bulkRuns(tacit).find(({ type }) => type === 'bootstrap')
+  // While a new bootstrap is still choosing its turns, the stored run is the one before it.
+  return progressOf(running, running && !run?.running ? undefined : run)
 }

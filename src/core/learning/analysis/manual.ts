@@ -1,30 +1,15 @@
-import { asFailure } from '../../base/failure.ts'
-import type { Code, Failure } from '../../base/failure.ts'
+import { causeOf } from '../../base/failure-cause.ts'
+import type { Cause } from '../../base/failure-cause.ts'
+import { Failure } from '../../base/failure.ts'
+import type { Code } from '../../base/failure.ts'
 import type { Tacit } from '../../context/tacit.ts'
+import type { BulkRun } from '../../records/bulk-runs.ts'
 import type { Report } from '../../records/reports/file.ts'
 import { OpenRun, withRun } from '../../usage/open-run.ts'
 import type { RunSummary } from '../../usage/open-run.ts'
 import { analyse } from './analyse.ts'
+import { Bulk } from './bulk.ts'
 import { requireTimeline, subjectOf } from './subject.ts'
-
-/** The turn cost nothing, and nothing went wrong. */
-export const isSkip = (code: Code | ''): boolean =>
-  ['busy', 'already-analyzed', 'continuation', 'not-retained', 'forgotten', 'excluded-workspace'].includes(
-    code,
-  )
-
-/** The next call would meet the same, so work on many turns stops at it. */
-export const stopsWork = (code: Code): boolean =>
-  [
-    'no-llm',
-    'no-api-key',
-    'no-credit',
-    'budget-exceeded',
-    'damaged-settings',
-    'disk-full',
-    'store-read-only',
-    'damaged-database',
-  ].includes(code)
 
 export async function analyseTurn(
   tacit: Tacit,
@@ -45,21 +30,20 @@ export async function analyseTurn(
   )
 }
 
-export interface TurnResult {
+export interface TurnResult extends Omit<Cause, 'code'> {
   turn: number
   ok: boolean
   code: Code | ''
-  detail: string
   report: Report | null
 }
 
-/** One run over many turns, each of which succeeds or fails by itself. */
+/** Analyses many turns in one run. Each turn has a result of its own, and the batch itself does not fail. */
 export async function analyseBatch(
   tacit: Tacit,
   sessionId: string,
   picked: number[],
   force: boolean,
-): Promise<{ results: TurnResult[]; run: RunSummary | null }> {
+): Promise<{ results: TurnResult[]; bulk: BulkRun; run: RunSummary | null }> {
   const timeline = await requireTimeline(tacit, sessionId)
   const turns = [...new Set(picked)].toSorted((a, b) => a - b)
   const run = new OpenRun(tacit, {
@@ -68,25 +52,21 @@ export async function analyseBatch(
     sessionId,
     cwd: timeline.conversation.cwd,
   })
-  const results: TurnResult[] = []
-  let stop: Failure | undefined
-  for (const turn of turns) {
-    tacit.onProgress({ done: results.length, total: turns.length })
-    try {
-      if (stop) throw stop
-      const report = await analyse(tacit, run, subjectOf(tacit, timeline, turn), 'manual', () => force)
-      results.push({ turn, ok: true, code: '', detail: '', report })
-    } catch (error) {
-      const failure = asFailure(error)
-      if (stopsWork(failure.code)) stop = failure
-      results.push({ turn, ok: false, code: failure.code, detail: failure.message, report: null })
-    }
-  }
-  const [analyzed, skipped] = [
-    results.filter(({ ok }) => ok).length,
-    results.filter(({ code }) => isSkip(code)).length,
-  ]
+  const bulk = new Bulk(tacit, run, 'analysis-batch', sessionId)
+  const outcomes = await bulk.track(() =>
+    bulk.analyseEach(turns, 1, async (turn) =>
+      analyse(bulk.tacit, run, subjectOf(tacit, timeline, turn), 'manual', () => force),
+    ),
+  )
+  const results = outcomes.map((outcome, index): TurnResult => {
+    const turn = turns[index] ?? 0
+    return outcome instanceof Failure
+      ? { turn, ok: false, ...causeOf(outcome), report: null }
+      : { turn, ok: true, code: '', detail: '', report: outcome }
+  })
+  const { analyzed, failed, done } = bulk.progress
+  const skipped = done - analyzed - failed
   Object.assign(run.results, { requested: turns.length, analyzed, skipped })
-  tacit.onProgress({ done: turns.length, total: turns.length })
-  return { results, run: await run.close(skipped === turns.length) }
+  return { results, bulk: bulk.progress, run: await run.close(skipped === turns.length) }
 }
+export { isSkip } from './bulk.ts'

@@ -1,0 +1,40 @@
+import { formatSpend } from '../../base/i18n/format.ts'
+import type { BulkRun } from '../../records/bulk-runs.ts'
+import { joined, sentences } from './parts.ts'
+import type { T, Toned } from './parts.ts'
+import { explainFailure } from './sentences.ts'
+
+/** What a bootstrap or a batch has done so far and what that cost. */
+export function bulkProgress(t: T, { analyzed, failed, done, total, totals }: BulkRun): string {
+  const skipped = done - analyzed - failed
+  const usd = formatSpend(totals)
+  return joined(
+    t('bulk.analyzed', { analyzed, total }),
+    skipped > 0 && t('bulk.skipped', { n: skipped }),
+    failed > 0 && t('bulk.failed', { n: failed }),
+    usd === '?' ? t('bulk.unknownCost') : t('bulk.cost', { usd }),
+  )
+}
+
+/** The progress and, once the run is over, why it fell short, if it did. */
+export function describeBulk(t: T, run: BulkRun): Toned {
+  const { running, cancelRequested, cause, done, total } = run
+  const progress = bulkProgress(t, run)
+  if (running) {
+    const stage = cancelRequested
+      ? 'bulk.cancelling'
+      : done < total || run.type !== 'bootstrap'
+        ? undefined
+        : 'bulk.distilling'
+    return { tone: 'info', text: joined(progress, stage && t(stage)) }
+  }
+  if (!cause) return { tone: 'good', text: progress }
+  return {
+    tone: run.analyzed > 0 || cause.reason === 'cancelled' ? 'warn' : 'bad',
+    text: sentences(
+      t,
+      t(done < total ? 'bulk.stopped' : 'bulk.ended', { progress }),
+      explainFailure(t, cause),
+    ),
+  }
+}

@@ -1,0 +1,63 @@
+import type { Cause } from '../base/failure-cause.ts'
+import type { Totals } from '../base/totals.ts'
+import type { Tacit } from '../context/tacit.ts'
+import type { Transaction } from '../store/store.ts'
+import { isClaimed } from './claims.ts'
+import { readFact, writeFact } from './facts.ts'
+
+/** The progress of a bootstrap or a batch, and then its outcome. Any process can read it or cancel it. */
+export interface BulkRun {
+  runId: string
+  type: 'bootstrap' | 'analysis-batch'
+  /** Empty for a bootstrap over all conversations. */
+  sessionId: string
+  startedAt: number
+  running: boolean
+  /** Of the `total` turns, `done` have been analysed, been skipped or failed. */
+  total: number
+  done: number
+  analyzed: number
+  failed: number
+  totals: Totals
+  /** Why it stopped early or, if it did not, why its last failed turn failed. */
+  cause: Cause | null
+  cancelRequested: boolean
+}
+
+const KEPT = 10
+
+export const INTERRUPTED: Cause = { code: 'timeout', detail: 'The run was stopped.', reason: 'interrupted' }
+
+export const bulkClaim = (runId: string): string => `bulk:${runId}`
+
+const stored = ({ store }: Tacit): BulkRun[] => JSON.parse(readFact(store, 'bulkRuns') ?? '[]') as BulkRun[]
+
+/** The latest ones, newest first. One whose process has died is returned as interrupted. */
+export function bulkRuns(tacit: Tacit): BulkRun[] {
+  return stored(tacit).map((run) =>
+    run.running && !isClaimed(tacit, bulkClaim(run.runId))
+      ? { ...run, running: false, cause: INTERRUPTED }
+      : run,
+  )
+}
+
+export function isCancelRequested(tacit: Tacit, runId: string): boolean {
+  return stored(tacit).some((run) => run.runId === runId && run.cancelRequested)
+}
+
+export function saveBulkRun(tacit: Tacit, tx: Transaction, run: BulkRun): void {
+  const saved = { ...run, cancelRequested: isCancelRequested(tacit, run.runId) }
+  const runs = bulkRuns(tacit)
+  const index = runs.findIndex(({ runId }) => runId === run.runId)
+  const all = index < 0 ? [saved, ...runs] : runs.with(index, saved)
+  writeFact(tx, 'bulkRuns', JSON.stringify(all.filter(({ running }, place) => running || place < KEPT)))
+}
+
+/** Asks one run to stop, or every running one. Returns how many were asked. */
+export function requestCancel(tacit: Tacit, tx: Transaction, runId: string | undefined): number {
+  const runs = bulkRuns(tacit)
+  const chosen = runs.filter((run) => run.running && run.runId === (runId ?? run.runId))
+  for (const run of chosen) run.cancelRequested = true
+  writeFact(tx, 'bulkRuns', JSON.stringify(runs))
+  return chosen.length
+}
