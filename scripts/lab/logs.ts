@@ -39,6 +39,7 @@ export interface Row {
 }
 
 const text = (words: string): object[] => [{ type: 'text', text: words }]
+const ROUTE = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
 const USAGE = { inputTokens: 1000, outputTokens: 200, cacheReadTokens: 8000, reasoningTokens: 50 }
 
 /** The header, and then the events in the groups in which the harness would write them. */
@@ -72,10 +73,9 @@ export function logOf({
       said('Current runtime context.', 'plugin'),
     ]
     if (index === 0) {
-      const config = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
       if (format >= 3)
         opening.push(row('system/message', { turn, message: { role: 'system', content: text(system) } }))
-      opening.push(row('request/header', { header: { config, ...(format < 3 && { system }) } }))
+      opening.push(row('request/header', { header: { config: ROUTE, ...(format < 3 && { system }) } }))
     }
     writes.push([
       ...opening,
@@ -94,7 +94,7 @@ export function logOf({
         ...(format < 2 ? [row('assistant/chunk', { turn, chunk: { type: 'block-end', block: call } })] : []),
         row('assistant/message', {
           turn,
-          message: { id: `a${turn}-${step}`, role: 'assistant', content: [call] },
+          message: { id: `a${turn}-${step}`, role: 'assistant', source: ROUTE, content: [call] },
           usage: USAGE,
         }),
         row('tool/call', { turn, callId: call.id, name, arguments: args }),
@@ -108,7 +108,7 @@ export function logOf({
       ...(format < 2 ? [row('assistant/chunk', { turn, chunk: { type: 'text-delta', text: answer } })] : []),
       row('assistant/message', {
         turn,
-        message: { id: `a${turn}`, role: 'assistant', content: text(answer) },
+        message: { id: `a${turn}`, role: 'assistant', source: ROUTE, content: text(answer) },
         usage: USAGE,
       }),
       row('step/end', { turn, step: tools.length + 1 }),
@@ -133,7 +133,7 @@ export function logOf({
   return { header, writes }
 }
 
-/** Answers the log's path. */
+/** Returns the log's path. */
 export function writeLog(home: string, script: LogScript, compressed = true): string {
   const { header, writes } = logOf(script)
   const folder = join(home, 'sessions', `-${(script.cwd ?? '').replace(/\W/g, '-')}--`, script.id)

@@ -9,6 +9,7 @@ import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.t
 import { directiveSource } from '../records/sources.ts'
 import type { Conversation } from '../timeline/digest.ts'
 import { CONTEXT_LABEL } from '../timeline/labels.ts'
+import { latestTurns } from '../timeline/port.ts'
 import { classify } from '../timeline/signals/classify.ts'
 import { withRun } from '../usage/open-run.ts'
 import { PRE_SEND } from './prompts.ts'
@@ -28,7 +29,7 @@ async function ask(
   const settings = settingsOf(tacit)
   const { held, remembered } = steeringFor(tacit, conversation)
   const directives = [...held, ...remembered]
-  const timeline = await tacit.conversations.read(conversation.id, settings)
+  const timeline = await tacit.conversations.read(conversation.id, settings, latestTurns(3))
   const ended = timeline?.turns.filter(({ endedAt }) => endedAt > 0) ?? []
   const recent = recentContext(tacit, timeline && { ...timeline, turns: ended })
   const last = ended.at(-1)

@@ -6,6 +6,7 @@ import { isOffered } from '../records/profile/patterns.ts'
 import { readProfile, sendablePatterns } from '../records/profile/profile.ts'
 import { latestReasons } from '../records/profile/reasons.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
+import { latestTurns } from '../timeline/port.ts'
 import { withRun } from '../usage/open-run.ts'
 import type { RunSummary } from '../usage/open-run.ts'
 import { prepareDraft } from './draft.ts'
@@ -34,7 +35,7 @@ export async function improve(
   references: Reference[] = [],
 ): Promise<Improved & { run: RunSummary | null }> {
   const settings = settingsOf(tacit)
-  const timeline = sessionId ? await tacit.conversations.read(sessionId, settings) : null
+  const timeline = sessionId ? await tacit.conversations.read(sessionId, settings, latestTurns(2)) : null
   const cwd = timeline?.conversation.cwd || workspace
   if (isExcluded(settings, cwd)) throw new Failure('excluded-workspace')
   const recent = recentContext(tacit, timeline)

@@ -6,7 +6,7 @@ export type Event =
   | { kind: 'turn-end'; reason: string; time: number }
   | { kind: 'prompt' | 'note' | 'system'; text: string }
   | { kind: 'route'; provider: string; model: string; system: string | undefined }
-  | { kind: 'answer'; id: string; text: string; usage: Tokens }
+  | { kind: 'answer'; id: string; text: string; usage: Tokens; provider?: string; model?: string }
   | { kind: 'tool-call'; name: string; args: string }
   | { kind: 'count'; counter: 'steps' | 'toolErrors' | 'retries' | 'compactions' }
   | { kind: 'inherited-end'; seq: number }

@@ -125,7 +125,7 @@ function setRequest(state: FoldState, change: Partial<FoldState['request']>): Fo
   return { ...state, request, open: state.open && { ...state.open, ...request } }
 }
 
-/** One step of the fold. An event that changes nothing gives back the same state. */
+/** One step of the fold. An event that changes nothing returns the same state. */
 export function fold(state: FoldState, event: Event | undefined, limits: Limits): FoldState {
   if (!event) return state
   const { open } = state
@@ -141,6 +141,11 @@ export function fold(state: FoldState, event: Event | undefined, limits: Limits)
       model: clip(event.model, NAME_CHARS),
       steered,
     })
+  }
+  if (event.kind === 'answer' && event.provider && !state.request.provider) {
+    // A fold that starts in the middle of a log has missed the route, so it takes the answer's.
+    const route = { provider: clip(event.provider, NAME_CHARS), model: clip(event.model ?? '', NAME_CHARS) }
+    return fold(setRequest(state, route), event, limits)
   }
   if (!open) return state
   if (event.kind === 'turn-end') {

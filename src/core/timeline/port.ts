@@ -1,5 +1,5 @@
 import type { LoggedAction } from './action.ts'
-import type { Limits, Timeline } from './digest.ts'
+import type { Digest, Limits, Timeline } from './digest.ts'
 
 /** One conversation's log, as listed. Its folder is named after the conversation. */
 export interface LogFile {
@@ -11,10 +11,21 @@ export interface LogFile {
 
 export type LogResult = { outcome: 'read'; timeline: Timeline } | { outcome: 'unknown-format' | 'unreadable' }
 
+/** Whether the latest turns of a conversation, oldest first, are all that a caller needs. */
+export type Enough = (latest: readonly Digest[]) => boolean
+
+export const latestTurns =
+  (count: number): Enough =>
+  (turns) =>
+    turns.length >= count
+
 /** The harness's conversations. It is the only way in which core reads them. */
 export interface ConversationsPort {
-  /** A conversation's turns, or null when no such conversation is known. */
-  read(sessionId: string, limits: Limits): Promise<Timeline | null>
+  /**
+   * A conversation's turns, or null when no such conversation is known. With `enough`, earlier turns may be
+   * left out, and `steered` is not reliable: a log states the system prompt only when it changes.
+   */
+  read(sessionId: string, limits: Limits, enough?: Enough): Promise<Timeline | null>
   has(sessionId: string): Promise<boolean>
   /** In no particular order. */
   list(): Promise<LogFile[]>

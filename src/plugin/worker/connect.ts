@@ -27,9 +27,9 @@ function conversationsPort(host: Host, home: string): ConversationsPort {
   const disk = conversationsOnDisk(home)
   return {
     ...disk,
-    async read(id, limits) {
+    async read(id, limits, enough) {
       await host.flushSession(id)
-      return (await disk.read(id, limits)) ?? readFromHarness(host, id, limits).catch(() => null)
+      return (await disk.read(id, limits, enough)) ?? readFromHarness(host, id, limits).catch(() => null)
     },
   }
 }

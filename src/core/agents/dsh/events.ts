@@ -153,8 +153,16 @@ export function readEvent(value: unknown): Event | undefined {
       }
     }
     case 'assistant/message': {
-      const { id, content } = fields(data['message'])
-      return { kind: 'answer', id: string(id), text: textOf(content), usage: readUsage(data['usage']) }
+      const { id, content, source } = fields(data['message'])
+      const { provider, model } = fields(source)
+      return {
+        kind: 'answer',
+        id: string(id),
+        text: textOf(content),
+        usage: readUsage(data['usage']),
+        provider: string(provider),
+        model: string(model),
+      }
     }
     case 'tool/call':
       return { kind: 'tool-call', name: string(data['name']), args: string(data['arguments']) }

@@ -1,8 +1,5 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { StringDecoder } from 'node:string_decoder'
 import { setImmediate as nextTick } from 'node:timers/promises'
-import { zstdDecompressSync } from 'node:zlib'
 import { listFolder, statOf } from '../../store/files.ts'
 import type { LogFile } from '../../timeline/port.ts'
 
@@ -45,42 +42,4 @@ export function findLog(home: string, sessionId: string): LogFile | undefined {
   if (name === '' || name.length > 255) return undefined
   const project = projectFolders(home).find((folder) => statOf(join(folder, name)))
   return project === undefined ? undefined : logIn(join(project, name))
-}
-
-const PLAIN_PIECE = 256 * 1024
-
-function* pieces(path: string): Generator<Buffer> {
-  let rest = readFileSync(path)
-  while (rest.length > 0) {
-    let piece: Buffer = rest.subarray(0, PLAIN_PIECE)
-    let used = piece.length
-    if (path.endsWith('.zstd')) {
-      try {
-        // Node's decoders stop after one frame, and the harness appends a frame for each write.
-        const frame = zstdDecompressSync(rest, { info: true }) as unknown as {
-          buffer: Buffer
-          engine: { bytesWritten: number }
-        }
-        piece = frame.buffer
-        used = frame.engine.bytesWritten || rest.length
-      } catch {
-        return
-      }
-    }
-    yield piece
-    rest = rest.subarray(used)
-  }
-}
-
-/** A log's lines, a batch at a time. A torn log ends early, and its last line may be incomplete. */
-export function* readLines(path: string): Generator<string[]> {
-  const decoder = new StringDecoder()
-  let unfinished = ''
-  for (const piece of pieces(path)) {
-    const lines = decoder.write(piece).split('\n')
-    lines[0] = unfinished + lines[0]
-    unfinished = lines.pop() ?? ''
-    yield lines
-  }
-  if (unfinished) yield [unfinished]
 }

@@ -1,7 +1,7 @@
 import type { LoggedAction } from '../../timeline/action.ts'
 import { isActingTool, readAction } from './actions.ts'
 import { readToolRow } from './events.ts'
-import { readLines } from './logs.ts'
+import { readLines } from './log-lines.ts'
 
 function parsed(json: unknown): unknown {
   try {

@@ -4,25 +4,37 @@ import type { Event } from '../../timeline/events.ts'
 import { fold, initialState, turnsOf } from '../../timeline/fold.ts'
 import type { LogResult } from '../../timeline/port.ts'
 import { NEWEST_FORMAT, readEvent, readHeader } from './events.ts'
-import { findLog, readLines } from './logs.ts'
+import { LogCursor } from './log-lines.ts'
 
-/** Folds a whole log and keeps every turn, at a cost per event that does not grow with the log. */
+/** Folds a conversation's events and keeps every turn, at a cost per event that does not grow with the log. */
 export class TimelineReader {
-  readonly #conversation: Conversation
   readonly #limits: Limits
-  readonly #turns: Digest[] = []
+  #conversation: Conversation
+  #turns: Digest[] = []
   #state = initialState()
 
   constructor(conversation: Conversation, limits: Limits) {
-    this.#conversation = { ...conversation }
+    this.#conversation = conversation
     this.#limits = { ...limits, maxKeptTurns: 1 }
   }
 
   add(event: Event | undefined): void {
-    if (event?.kind === 'inherited-end') this.#conversation.inheritedSeq = event.seq
+    if (event?.kind === 'inherited-end')
+      this.#conversation = { ...this.#conversation, inheritedSeq: event.seq }
     const { closed } = this.#state
     this.#state = fold(this.#state, event, this.#limits)
-    if (this.#state.closed !== closed) this.#turns.push(...this.#state.closed)
+    if (this.#state.closed === closed) return
+    // A clipped string keeps the whole text that it was cut from in memory. A copy does not.
+    const keepsText = this.#limits.maxAssistantChars > 0
+    this.#turns.push(...(keepsText ? structuredClone(this.#state.closed) : this.#state.closed))
+  }
+
+  /** A reader that can be given more events without changing this one. */
+  copy(): TimelineReader {
+    const copy = new TimelineReader(this.#conversation, this.#limits)
+    copy.#turns = [...this.#turns]
+    copy.#state = this.#state
+    return copy
   }
 
   get timeline(): Timeline {
@@ -35,7 +47,7 @@ export class TimelineReader {
 
 /** Streamed text repeats what the whole message says, and is most of a log. */
 const STREAMED = /^\{"type":"(?:assistant\/chunk|[a-z-]+-chunks)"/
-const PAUSE_AFTER_MS = 5
+const YIELD_AFTER_MS = 5
 
 function parseRow(line: string): unknown {
   try {
@@ -45,40 +57,55 @@ function parseRow(line: string): unknown {
   }
 }
 
-/** Reads a log up to its last whole row, letting the event loop turn as it goes. */
-export async function readLog(path: string, limits: Limits): Promise<LogResult> {
-  let reader: TimelineReader | undefined
-  let pausedAt = performance.now()
-  try {
-    for (const lines of readLines(path)) {
-      for (const line of lines) {
-        if (reader) {
-          if (!STREAMED.test(line)) reader.add(readEvent(parseRow(line)))
-          continue
-        }
-        const header = parseRow(line)
-        const conversation = readHeader(header)
-        if (header === undefined) return { outcome: 'unreadable' }
-        if (!conversation.id || conversation.format > NEWEST_FORMAT) return { outcome: 'unknown-format' }
-        reader = new TimelineReader(conversation, limits)
-      }
-      if (performance.now() - pausedAt > PAUSE_AFTER_MS) {
-        await nextTick()
-        pausedAt = performance.now()
-      }
-    }
-  } catch {
-    return { outcome: 'unreadable' }
-  }
-  return reader ? { outcome: 'read', timeline: reader.timeline } : { outcome: 'unreadable' }
+const eventOf = (line: string): Event | undefined =>
+  STREAMED.test(line) ? undefined : readEvent(parseRow(line))
+
+type Refusal = Exclude<LogResult, { outcome: 'read' }>
+
+function readerFor(headerLine: string, limits: Limits): TimelineReader | Refusal {
+  const header = parseRow(headerLine)
+  if (header === undefined) return { outcome: 'unreadable' }
+  const conversation = readHeader(header)
+  if (!conversation.id || conversation.format > NEWEST_FORMAT) return { outcome: 'unknown-format' }
+  return new TimelineReader(conversation, limits)
 }
 
-export async function readFromDisk(
-  home: string,
-  sessionId: string,
-  limits: Limits,
-): Promise<Timeline | null> {
-  const log = findLog(home, sessionId)
-  const result = log && (await readLog(log.path, limits))
-  return result?.outcome === 'read' ? result.timeline : null
+/** The fold of a log from a cursor onward. Reading again continues where the last read ended. */
+export class LogFold {
+  readonly cursor: LogCursor
+  readonly #limits: Limits
+  #reader: TimelineReader | Refusal | undefined
+
+  /** `headerLine` is the log's first line, for a cursor that starts after it. */
+  constructor(cursor: LogCursor, limits: Limits, headerLine?: string) {
+    this.cursor = cursor
+    this.#limits = limits
+    if (headerLine !== undefined) this.#reader = readerFor(headerLine, limits)
+  }
+
+  /** Reads up to the last whole row, letting the event loop turn as it goes. Throws if the file cannot be read. */
+  async readOn(): Promise<LogResult> {
+    let yieldedAt = performance.now()
+    for (const lines of this.cursor.lines()) {
+      const reader = (this.#reader ??= readerFor(lines.shift() ?? '', this.#limits))
+      if ('outcome' in reader) return reader
+      for (const line of lines) reader.add(eventOf(line))
+      if (performance.now() - yieldedAt > YIELD_AFTER_MS) {
+        await nextTick()
+        yieldedAt = performance.now()
+      }
+    }
+    // Rows that the harness is still writing will be read again, so they go into a copy.
+    const lines = this.cursor.leftOver()
+    const reader = this.#reader ?? readerFor(lines.shift() ?? '', this.#limits)
+    if ('outcome' in reader) return reader
+    const last = lines.length > 0 ? reader.copy() : reader
+    for (const line of lines) last.add(eventOf(line))
+    return { outcome: 'read', timeline: last.timeline }
+  }
+}
+
+/** Reads a whole log once. */
+export function readLog(path: string, limits: Limits): Promise<LogResult> {
+  return new LogFold(new LogCursor(path), limits).readOn().catch(() => ({ outcome: 'unreadable' }))
 }
