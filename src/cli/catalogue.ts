@@ -109,7 +109,7 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'resume', examples: [''], load: from(config, 'resume') },
     { path: 'classify', args: '[text...]', options: ['previous'], examples: ['"It is still failing"', '--json < messages.jsonl'], load: from(() => import('./commands/classify.ts'), 'classifyText') },
     { path: 'redact', examples: ['< build.log'], load: from(() => import('./commands/redact.ts'), 'redactStdin') },
-    { path: 'doctor', examples: [''], load: from(doctor, 'doctor') },
+    { path: 'doctor', options: ['report'], examples: ['', '--report'], load: from(doctor, 'doctor') },
     { path: 'check-install', args: '<dir>', examples: ['~/.dsh/profiles/web'], load: from(doctor, 'checkInstall') },
     { path: 'completion', args: '<shell>', examples: ['bash >> ~/.bashrc', 'zsh > "${fpath[1]}/_tacit"', 'fish > ~/.config/fish/completions/tacit.fish'], load: from(() => import('./commands/completion.ts'), 'completion') },
   ],

@@ -25,6 +25,7 @@ export interface Options {
   limit?: number
   window?: number
   dsh?: string
+  report?: true
   force?: true
   dryRun?: true
   agentsMd?: true

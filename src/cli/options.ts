@@ -67,6 +67,7 @@ const OPTIONS = {
   turns: { flags: '--limit <n>', parse: whole(1, MAX_TURNS) },
   window: { flags: '--window <n>', parse: whole(3, 200) },
   dsh: { flags: '--dsh <path>', parse: text },
+  report: { flags: '--report' },
   force: { flags: '--force' },
   dryRun: { flags: '--dry-run' },
   agentsMd: { flags: '--agents-md' },

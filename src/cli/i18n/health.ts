@@ -52,9 +52,18 @@ export const HEALTH = {
     'Harness {version} is older than {tested}. Upgrade it.',
     'Harness {version} 低于 {tested}。请升级。',
   ],
-  'doctor.harness-missing': [
-    'No dsh on PATH runs, so bootstrap, analyze, learn and improve cannot. Install @deepseek-ai/dsh with pnpm, or add its folder to PATH.',
-    'PATH 中没有可运行的 dsh，因此 bootstrap、analyze、learn 和 improve 无法使用。请用 pnpm 安装 @deepseek-ai/dsh，或把其目录加入 PATH。',
+  'doctor.harness-missing': ['No model can be called from this command.', '此命令无法调用模型。'],
+  'doctor.harness-drift': [
+    'Some features do not work with this harness.',
+    '部分功能无法在此 harness 上工作。',
+  ],
+  'doctor.harness-database': [
+    'The harness keeps conversations in SQLite, which Tacit reads only from inside the harness. scan, conversations and turns see only the older log files. Learning, and Bootstrap in Settings, see everything.',
+    'harness 把对话保存在 SQLite 中，Tacit 只能在 harness 内部读取。scan、conversations 和 turns 只能看到较早的日志文件；自动学习和设置页中的初始学习不受影响。',
+  ],
+  'doctor.plugin-silent': [
+    'There have been conversations since the plugin was installed, but it has seen none. Restart the harness, and check that the profile you use is listed above.',
+    '插件安装后已有对话，但插件一个也没有看到。请重启 harness，并确认你使用的 profile 已列在上面。',
   ],
   'doctor.plugin-ok': [
     'Profile {profile} has the plugin, version {version}.',

@@ -120,6 +120,10 @@ export const HELP = {
   'option.stop': ['stop the test', '停止测试'],
   'option.reset': ['take your mark away, and let Tacit judge', '撤销你的标记，交由 Tacit 判断'],
   'option.dsh': ["the harness's command, remembered from then on", 'harness 的命令，此后会被记住'],
+  'option.report': [
+    'a block with no private text, for a bug report',
+    '输出不含隐私内容的信息块，用于反馈问题',
+  ],
   'option.note': ['what was wrong', '哪里不对'],
   'option.previous': ['your prompt before this message', '这条消息之前的提示词'],
 } satisfies Catalogue

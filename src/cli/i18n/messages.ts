@@ -115,10 +115,6 @@ export const MESSAGES = {
     'Cost: {usd} (calls: {calls}, tokens: {tokens}).',
     '费用：{usd}（调用 {calls} 次，Token {tokens}）。',
   ],
-  'spend.no-harness': [
-    'This command calls the model through the DeepSeek Harness, and dsh is not on PATH. Install it (pnpm add --global @deepseek-ai/dsh), or add its folder to PATH.',
-    '此命令通过 DeepSeek Harness 调用模型，但 PATH 中没有 dsh。请安装（pnpm add --global @deepseek-ai/dsh），或把其目录加入 PATH。',
-  ],
   'spend.harness-failed': [
     'The harness ended without an answer ({detail}). Check that dsh --profile headless starts.',
     'harness 未给出结果就退出了（{detail}）。请确认 dsh --profile headless 能够启动。',

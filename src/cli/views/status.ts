@@ -33,7 +33,7 @@ export async function readStatus(cli: Cli): Promise<Status> {
   }
 }
 
-const NEED_DOCTOR: Condition['kind'][] = ['broken', 'bad-store', 'damaged-settings']
+const NEED_DOCTOR: Condition['kind'][] = ['broken', 'bad-store', 'damaged-settings', 'drift']
 
 export const CONDITION_STYLES = { good: 'green', warn: 'yellow', bad: 'red' } satisfies Record<string, Style>
 
@@ -41,7 +41,9 @@ export function nextStep(t: T, status: Status): string {
   const { condition, installation, profile, queued, lastTurnAt, config } = status
   if (NEED_DOCTOR.includes(condition.kind)) return t('next.doctor')
   if (condition.kind === 'absent' || installation.installs.length === 0)
-    return t('next.install', { command: installCommand(installation.profile) })
+    return t('next.install', {
+      command: installCommand(installation.installs.length > 0 ? installation.profile : ''),
+    })
   if (condition.kind === 'paused') return t('next.resume')
   if (condition.kind === 'at-limit' || condition.kind === 'capped')
     return t('next.limit', { setting: condition.setting })

@@ -28,6 +28,7 @@ export type Code =
   | 'bad-install'
   | 'install-failed'
   | 'no-harness'
+  | 'harness-drift'
   | 'too-large'
   | 'forbidden'
   | 'internal'

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { inspectInstall, installsIn } from '../agents/dsh/install.ts'
+import type { Source } from '../agents/dsh/locate.ts'
 import { DAY_MS } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import { requireReadableSettings } from '../records/settings/settings.ts'
@@ -20,7 +21,7 @@ export const checkInstall = operation({
   },
 })
 
-/** For a process that hands its work to another, which cannot know what this one failed to read. */
+/** Asked before work is handed to the runner, which cannot tell that this process failed to read the YAML row. */
 export const readyToSend = operation({
   input: nothing,
   run(tacit) {
@@ -34,12 +35,16 @@ export const doctor = operation({
     version: z.string(),
     node: z.string(),
     harness: z.string().nullable(),
+    source: z.custom<Source>().optional(),
     disabledIn: z.string().optional(),
   }),
   async run(tacit, surroundings) {
     const problems = tacit.store.problems.list().filter(({ time }) => time > tacit.now() - 7 * DAY_MS)
-    const checks = (await import('../review/doctor.ts')).examine(tacit, surroundings)
-    const findings = { checks, problems: problems.slice(0, 10) }
+    const logs = await tacit.conversations.list().catch(() => [])
+    const lastLogAt = logs.reduce((latest, { changedAt }) => Math.max(latest, changedAt), 0)
+    const checks = (await import('../review/doctor.ts')).examine(tacit, surroundings, lastLogAt)
+    const report = (await import('../review/bug-report.ts')).bugReport(tacit, surroundings, checks, problems)
+    const findings = { checks, problems: problems.slice(0, 10), report }
     const cause = checks.find((check) => check.cause)?.cause
     if (cause) throw new Failure(cause.code, cause.detail, findings)
     return findings

@@ -15,10 +15,13 @@ import { worstAnalysisUsd } from '../usage/estimate.ts'
 import { limitsOf, shortfall } from '../usage/limits.ts'
 import type { Shortfall } from '../usage/limits.ts'
 import { readSummary } from '../usage/summary.ts'
+import { driftOf } from './drift.ts'
+import type { Drift } from './drift.ts'
 
 /** Whether Tacit is learning and, if not, the first thing that stands in the way. Every screen shows this. */
 export type Condition =
-  | { kind: 'learning' }
+  /** `profiles` have the plugin. It is left out in the harness's own process. */
+  | { kind: 'learning'; profiles?: string[] }
   | { kind: 'bad-store'; code: Code; detail: string }
   | { kind: 'damaged-settings' }
   | { kind: 'paused'; setting: 'paused' }
@@ -28,6 +31,7 @@ export type Condition =
   | { kind: 'refused' | 'failing'; code: Code; detail: string }
   | ({ kind: 'damaged-profile' } & ProfileDamage)
   | { kind: 'capped'; setting: 'autoDailyBudget'; budget: number }
+  | ({ kind: 'drift' } & Drift)
 
 type Probe = (tacit: Tacit) => Condition | undefined
 
@@ -86,6 +90,11 @@ const profileFault: Probe = (tacit) => {
   return damage && { kind: 'damaged-profile', ...damage }
 }
 
+const drifted: Probe = (tacit) => {
+  const [drift] = driftOf(tacit)
+  return drift && { kind: 'drift', ...drift }
+}
+
 const capReached: Probe = (tacit) => {
   const { today, budget } = dailyCap(tacit)
   return today >= budget ? { kind: 'capped', setting: 'autoDailyBudget', budget } : undefined
@@ -99,6 +108,7 @@ const PROBES: Probe[] = [
   limitReached,
   callsFail,
   profileFault,
+  drifted,
   capReached,
 ]
 
@@ -109,7 +119,9 @@ export function conditionOf(tacit: Tacit): Condition {
       const condition = probe(tacit)
       if (condition) return condition
     }
-    return { kind: 'learning' }
+    if (!tacit.profile) return { kind: 'learning' }
+    const whole = installsIn(tacit.store.home).filter(({ faults }) => faults.length === 0)
+    return { kind: 'learning', profiles: whole.map(({ profile }) => profile) }
   } catch (error) {
     const { code, message } = asFailure(storeFailure(error, tacit.store.root))
     return { kind: 'bad-store', code, detail: message }

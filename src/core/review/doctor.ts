@@ -1,16 +1,21 @@
-import { installsIn } from '../agents/dsh/install.ts'
+import { installedAt, installsIn } from '../agents/dsh/install.ts'
 import type { InstallFault } from '../agents/dsh/install.ts'
+import type { Source } from '../agents/dsh/locate.ts'
+import { hasSessionDatabase } from '../agents/dsh/session-database.ts'
 import { asFailure } from '../base/failure.ts'
 import type { Code, Failure } from '../base/failure.ts'
 import { isSettingKey, rangeOf } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { PROFILE_FILE } from '../records/profile/profile.ts'
 import { PATCH_FILE, currentSettings, unknownGuards } from '../records/settings/settings.ts'
+import { readSightings } from '../records/sightings.ts'
 import { listDays } from '../records/usage/day-index.ts'
 import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
 import type { JsonFile } from '../store/json-file.ts'
 import { probeDatabase, probeFolder } from '../store/probe.ts'
 import { pricingAt } from '../usage/pricing.ts'
+import { driftOf } from './drift.ts'
+import type { Drift } from './drift.ts'
 
 export type Area = 'node' | 'harness' | 'plugin' | 'store' | 'database' | 'files' | 'settings' | 'prices'
 
@@ -19,7 +24,10 @@ export type Finding =
   | 'harness-missing'
   | 'harness-old'
   | 'harness-untested'
+  | 'harness-drift'
+  | 'harness-database'
   | 'plugin-missing'
+  | 'plugin-silent'
   | 'plugin-other-version'
   | 'plugin-disabled'
   | 'file-damaged'
@@ -41,15 +49,18 @@ export interface Check {
   /** On a check that fails. */
   cause?: { code: Code; detail: string }
   faults?: InstallFault[]
+  drift?: Drift
 }
 
-/** What only the process that asks can know. */
+/** Facts about the calling process, which core cannot look up. */
 export interface Surroundings {
-  /** Tacit's own. */
+  /** Tacit's version. */
   version: string
   node: string
-  /** Null without a `dsh` that runs. */
+  /** The harness's version, or null without a `dsh` that runs. */
   harness: string | null
+  /** Where that `dsh` was found. */
+  source?: Source | undefined
   /** The profile whose YAML row switches the plugin off, if one does. */
   disabledIn?: string | undefined
 }
@@ -90,6 +101,25 @@ function pluginChecks({ store }: Tacit, { version: own, disabledIn }: Surroundin
       : check('plugin', 'warn', 'plugin-other-version', values)
   })
   return checks.length > 0 ? checks : [check('plugin', 'warn', 'plugin-missing', { home: store.home })]
+}
+
+/** `lastLogAt` is when any conversation last changed. An unreadable database is left to its own check. */
+function driftChecks(tacit: Tacit, own: string, lastLogAt: number): Check[] {
+  const { store } = tacit
+  const installs = installsIn(store.home).filter(({ version }) => version === own)
+  const isSilent =
+    installs.length > 0 &&
+    installs.every(({ folder }) => installedAt(folder) < lastLogAt) &&
+    store.attempt(() => readSightings(store))?.length === 0
+  return [
+    ...(store.attempt(() => driftOf(tacit)) ?? []).map((drift) => ({
+      ...failed('harness', { code: 'harness-drift', message: drift.version }),
+      finding: 'harness-drift' as const,
+      drift,
+    })),
+    ...(isSilent ? [check('plugin', 'warn', 'plugin-silent')] : []),
+    ...(hasSessionDatabase(store.home) ? [check('harness', 'warn', 'harness-database')] : []),
+  ]
 }
 
 function fileChecks({ store }: Tacit): Check[] {
@@ -149,7 +179,7 @@ function priceCheck(tacit: Tacit): Check {
     : check('prices', 'ok', 'prices-ok', { asOf, days })
 }
 
-/** One check that cannot even be made must not hide the others. */
+/** A check that throws must not hide the others. */
 function guarded(area: Area, look: () => Check[]): Check[] {
   try {
     return look()
@@ -158,7 +188,7 @@ function guarded(area: Area, look: () => Check[]): Check[] {
   }
 }
 
-export function examine(tacit: Tacit, surroundings: Surroundings): Check[] {
+export function examine(tacit: Tacit, surroundings: Surroundings, lastLogAt: number): Check[] {
   const { store } = tacit
   const probed = (area: 'store' | 'database', failure: Failure | undefined): Check =>
     failure ? failed(area, failure) : check(area, 'ok', `${area}-ok`, { folder: store.root })
@@ -166,6 +196,7 @@ export function examine(tacit: Tacit, surroundings: Surroundings): Check[] {
     check('node', 'ok', 'node-ok', { version: surroundings.node }),
     harnessCheck(surroundings.harness),
     ...guarded('plugin', () => pluginChecks(tacit, surroundings)),
+    ...guarded('harness', () => driftChecks(tacit, surroundings.version, lastLogAt)),
     probed('store', probeFolder(store)),
     probed('database', probeDatabase(store)),
     ...guarded('files', () => fileChecks(tacit)),

@@ -70,5 +70,10 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE clearedReports (
     session TEXT NOT NULL, turn INTEGER NOT NULL, share TEXT NOT NULL, PRIMARY KEY (session, turn)
   );
+  -- How often the plugin has seen the harness do each thing that a feature needs.
+  CREATE TABLE sightings (
+    profile TEXT NOT NULL, version TEXT NOT NULL, sight TEXT NOT NULL, count INTEGER NOT NULL,
+    PRIMARY KEY (profile, sight)
+  ) WITHOUT ROWID;
   `,
 ]

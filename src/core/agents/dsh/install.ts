@@ -113,11 +113,17 @@ export interface ProfileChoice {
   usual: boolean
 }
 
+export const profileKind = (profile: string): ProfileChoice['kind'] =>
+  STANDARD_PROFILES.find((name) => name === profile) ?? 'custom'
+
 export function profileChoices(home: string): ProfileChoice[] {
   const installed = installsIn(home).map(({ profile }) => profile)
   return profileNames(home).map((profile) => {
-    const kind = STANDARD_PROFILES.find((name) => name === profile) ?? 'custom'
+    const kind = profileKind(profile)
     const hasPlugin = installed.includes(profile)
     return { profile, kind, hasPlugin, usual: hasPlugin || kind !== 'custom' }
   })
 }
+
+/** When the profile's list of plugins last changed. */
+export const installedAt = (folder: string): number => statOf(join(folder, 'package.json'))?.mtimeMs ?? 0

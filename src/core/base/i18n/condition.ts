@@ -1,7 +1,13 @@
+import { DRIFT_WORDS } from './drift.ts'
 import type { Catalogue } from './translate.ts'
 
 export const CONDITION_WORDS = {
+  ...DRIFT_WORDS,
   'condition.learning': ['Learning whenever the harness runs.', 'harness 运行时即会学习。'],
+  'condition.learningIn': [
+    'Learning whenever the harness runs as {profiles}.',
+    'harness 以 {profiles} 运行时即会学习。',
+  ],
   'condition.bad-store': [
     'Not learning: the store cannot be used. {cause}',
     '未在学习：存储无法使用。{cause}',

@@ -2,6 +2,7 @@ import type { CommonKey } from '../../base/i18n/common.ts'
 import { formatUsd } from '../../base/i18n/format.ts'
 import type { Translate } from '../../base/i18n/translate.ts'
 import type { Condition } from '../../review/condition.ts'
+import type { Drift } from '../../review/drift.ts'
 import { explainFailure } from './sentences.ts'
 
 export interface ConditionView {
@@ -12,7 +13,15 @@ export interface ConditionView {
   text: string
 }
 
-const BAD: Condition['kind'][] = ['bad-store', 'damaged-settings', 'broken', 'refused', 'failing']
+const BAD: Condition['kind'][] = ['bad-store', 'damaged-settings', 'broken', 'refused', 'failing', 'drift']
+
+export function describeDrift(t: Translate<CommonKey>, { profile, version, features }: Drift): string {
+  return t('condition.drift', {
+    profile,
+    version: version || t('drift.unknown'),
+    features: features.map((feature) => t(`drift.${feature}`)).join(t('drift.separator')),
+  })
+}
 
 function textOf(t: Translate<CommonKey>, condition: Condition): string {
   switch (condition.kind) {
@@ -22,6 +31,12 @@ function textOf(t: Translate<CommonKey>, condition: Condition): string {
       return t(`condition.${condition.kind}`, { cause: explainFailure(t, condition) })
     case 'damaged-profile':
       return t(`condition.damaged-profile.${condition.using}`, { file: condition.file })
+    case 'learning':
+      return condition.profiles
+        ? t('condition.learningIn', { profiles: condition.profiles.join(', ') })
+        : t('condition.learning')
+    case 'drift':
+      return describeDrift(t, condition)
     case 'auto-off':
       return t(`condition.auto-off.${condition.setting}`)
     case 'at-limit':
@@ -46,4 +61,4 @@ export function describeCondition(t: Translate<CommonKey>, condition: Condition)
 
 /** Whether queued work waits for the condition to end. Under the others it is still tried. */
 export const holdsQueue = ({ kind }: Condition): boolean =>
-  !['learning', 'refused', 'failing', 'damaged-profile', 'capped'].includes(kind)
+  !['learning', 'refused', 'failing', 'damaged-profile', 'drift', 'capped'].includes(kind)

@@ -1,0 +1,52 @@
+// What each feature needs from the harness, so that a release which renames or drops something is noticed.
+
+/** What the plugin can see the harness do. */
+export const SIGHTS = [
+  // Proof that the harness is in use.
+  'first-step',
+  'completed-turn',
+  'web-turn',
+  'turn-owed-steering',
+  // What should then be seen too.
+  'session-event',
+  'folded-turn',
+  'answer',
+  'assembly',
+  'steered-turn',
+  'llm',
+  'commands',
+  'routes',
+  'feedback',
+] as const
+
+export type Sight = (typeof SIGHTS)[number]
+
+/** A sight is counted up to this. One or two turns can lack an answer or a prompt by chance. */
+export const ENOUGH = 3
+
+/** After any one of `after` has been seen often enough, all of `needs` must have been seen once. */
+const FEATURES = {
+  turns: { after: ['completed-turn', 'first-step'], needs: ['folded-turn'] },
+  answers: { after: ['completed-turn'], needs: ['answer'] },
+  steering: { after: ['completed-turn'], needs: ['assembly'] },
+  section: { after: ['turn-owed-steering'], needs: ['steered-turn'] },
+  notes: { after: ['completed-turn'], needs: ['first-step'] },
+  model: { after: ['completed-turn'], needs: ['llm'] },
+  command: { after: ['web-turn'], needs: ['commands'] },
+  pages: { after: ['web-turn'], needs: ['routes'] },
+  thumbs: { after: ['web-turn'], needs: ['feedback', 'session-event'] },
+} satisfies Record<string, { after: Sight[]; needs: Sight[] }>
+
+export type Feature = keyof typeof FEATURES
+
+/** A sight that has no count was not watched for, by an older Tacit, and so is not missed. */
+export function brokenFeatures(counts: Partial<Record<Sight, number>>): Feature[] {
+  return (Object.keys(FEATURES) as Feature[]).filter((feature) => {
+    const { after, needs } = FEATURES[feature]
+    return after.some((sight) => (counts[sight] ?? 0) >= ENOUGH) && needs.some((sight) => counts[sight] === 0)
+  })
+}
+
+/** The shipped agent presets that keep plugins' sections. `minimal` drops them, and a user's own preset may. */
+export const keepsSections = (preset = 'standard'): boolean =>
+  ['standard', 'code', 'ptc', 'cordis'].includes(preset)
