@@ -5,24 +5,27 @@ import type { Row } from '../core/agents/dsh/row.ts'
 import type { Progress, Tacit } from '../core/context/tacit.ts'
 import { createTacit } from '../core/operations/create.ts'
 import { dispatch } from '../core/operations/table.ts'
-import type { Input, Name, Success } from '../core/operations/table.ts'
+import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
 import type { Options } from './command.ts'
 import type { T } from './i18n/words.ts'
 import { complain } from './output.ts'
 import { explain, misuse, refusalOf } from './refusal.ts'
 
-/** What a command works with: core, on the chosen home and under the chosen profile's YAML row. */
+/** A command's only way to core: the operations, run on the chosen home with the chosen profile's YAML row. */
 export class Cli {
   readonly t: T
   readonly row: Row
+  /** The harness's home folder. */
+  readonly home: string
   readonly tacit: Tacit
-  /** The dashboard replaces this, as it cannot have lines written over its screen. */
+  /** The dashboard replaces this, because a line on stderr would be drawn over its screen. */
   warn = (text: string): void => complain(this.t('warning'), text, 'yellow')
   onProgress = (_progress: Progress): void => {}
 
   constructor(t: T, home: string, row: Row) {
     this.t = t
     this.row = row
+    this.home = home
     this.tacit = createTacit({
       home,
       row: row.config,
@@ -45,9 +48,18 @@ export class Cli {
     return cli
   }
 
+  /** Runs an operation, and returns its failure if it fails. */
+  attempt<N extends Name>(name: N, input: Input<N>): Promise<Answer<N>> {
+    return dispatch(this.tacit, name, input)
+  }
+
+  close(): Promise<void> {
+    return this.tacit.store.close()
+  }
+
   /** Runs an operation, and throws a `Refusal` if it fails. */
   async ask<N extends Name>(name: N, input: Input<N>): Promise<Success<N>> {
-    const answer = await dispatch(this.tacit, name, input)
+    const answer = await this.attempt(name, input)
     if (answer.ok) return answer
     const { gap } = this.row
     const isExpression =
@@ -66,6 +78,6 @@ export class Cli {
   }
 
   async sessionId(given: string): Promise<string> {
-    return (await this.ask('conversation-find', { given })).sessionId
+    return (await this.ask('conversation-find', { given, cwd: process.cwd() })).sessionId
   }
 }

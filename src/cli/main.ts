@@ -22,7 +22,7 @@ async function run(t: T, command: Command, args: string[], options: Options): Pr
     }
     return result.json.ok && !result.failed ? 0 : EXIT.failed
   } finally {
-    await cli.tacit.store.close()
+    await cli.close()
   }
 }
 
@@ -38,12 +38,16 @@ function asRefusal(t: T, error: unknown): Refusal {
   return new Refusal(answer, explain(t, answer))
 }
 
-/** Answers the exit status. It never rejects, so no stack trace reaches the user. */
+/** Returns the exit status. It never rejects, so no stack trace reaches the user. */
 export async function main(argv: string[]): Promise<number> {
   const t = words(environmentLanguage(process.env))
   const flags = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv
   let status = 0
   try {
+    if (argv[0] === '__complete') {
+      print(await (await import('./complete.ts')).complete(t, argv.slice(1)))
+      return 0
+    }
     const program = createProgram(t, async (load, args, options) => {
       status = await run(t, await load(), args, options)
     })

@@ -14,7 +14,7 @@ type Run = (load: Entry['load'], args: string[], options: Options) => Promise<vo
 
 const EXAMPLES = ['', 'scan', 'directives add "Use pnpm, never npm."', 'usage --range 7d', 'tui']
 
-function complete(
+function configure(
   t: T,
   parser: Parser,
   { options = [], examples, load }: Omit<Entry, 'path'>,
@@ -35,7 +35,7 @@ function complete(
       if (parser.commands.length > 0 && parser.args.length > 0)
         (parser as Parser & { unknownCommand(): never }).unknownCommand()
       const given = parser.optsWithGlobals<Options>()
-      // `usage --range 7d clear` must not clear more than it seems to.
+      // A parent's option is refused: `usage --range 7d clear` would clear everything, not seven days.
       const stray =
         parser.parent?.parent &&
         parser.parent.options.find(
@@ -51,13 +51,21 @@ function complete(
     })
 }
 
+function commandAt(t: T, parent: Parser, [name, ...rest]: string[], path = 'tacit'): Parser {
+  if (name === undefined) return parent
+  const found = parent.commands.find((each) => each.name() === name)
+  if (found) return commandAt(t, found, rest, `${path} ${name}`)
+  const sentence = t('misuse.command', { name })
+  throw misuse(`${sentence} ${t('misuse.see', { command: path })}`, sentence)
+}
+
 export function createProgram(t: T, run: Run): Parser {
   const program = new Parser('tacit')
     .description(t('help.tacit'))
     .exitOverride()
     .configureOutput({ writeOut: print, writeErr: () => {} })
     .helpOption('-h, --help', t('option.help'))
-  complete(t, program, { options: GLOBAL_OPTIONS, examples: EXAMPLES, load: status }, '', run)
+  configure(t, program, { options: GLOBAL_OPTIONS, examples: EXAMPLES, load: status }, '', run)
   program.version(VERSION, '-V, --version', t('option.version'))
 
   for (const [group, entries] of Object.entries(CATALOGUE) as [Group, Entry[]][]) {
@@ -68,14 +76,19 @@ export function createProgram(t: T, run: Run): Parser {
       const parser = parent
         .command(`${second ?? first} ${entry.args ?? ''}`.trim())
         .description(t(`about.${entry.path}`))
-      complete(t, parser.allowExcessArguments(false), entry, entry.path, run)
+      configure(t, parser.allowExcessArguments(false), entry, entry.path, run)
       parent.allowExcessArguments()
     }
   }
-  return program.helpCommand('help [command]', t('option.help'))
+  // Commander's own help command reads only one word.
+  program
+    .command('help [command...]')
+    .description(t('option.help'))
+    .action((names: string[]) => commandAt(t, program, names).outputHelp())
+  return program
 }
 
-/** Commander's messages are in English only, so the names in them are put into ours. */
+/** Commander's messages are only in English. This takes the names out of one and puts them into a translated sentence. */
 export function explainMisuse(
   t: T,
   { code, message }: CommanderError,
@@ -86,7 +99,6 @@ export function explainMisuse(
   const flag = (flags: string): string => /--[\w-]+/.exec(flags)?.[0] ?? flags
   const sentences: Record<string, string> = {
     'commander.unknownCommand': t('misuse.command', { name: first }),
-    'commander.help': t('misuse.command', { name: argv.at(-1) ?? '' }),
     'commander.unknownOption': t('misuse.option', { name: first }),
     'commander.missingArgument': t('misuse.missing', { name: `<${first}>` }),
     'commander.optionMissingArgument': t('misuse.noValue', { name: flag(first) }),

@@ -31,11 +31,11 @@ function noteCost(t: T, { run, totals }: { run?: Totals | null; totals?: Totals 
 
 /** Runs an operation that calls the model, with a progress bar, the cost at the end, and a clean stop. */
 export async function spend<N extends Name>(cli: Cli, name: N, input: Input<N>): Promise<Success<N>> {
-  const { t, tacit } = cli
+  const { t } = cli
   await cli.ask('ready-to-send', {})
   const { harness } = await cli.ask('harness', {})
   const bar = progressBar(t('spend.starting'))
-  const runner = startRunner(tacit.store.home, harness, { name, input, row: cli.row.config }, (progress) =>
+  const runner = startRunner(cli.home, harness, { name, input, row: cli.row.config }, (progress) =>
     bar.show(t('spend.working'), progress),
   )
   let stoppedAt: number | undefined

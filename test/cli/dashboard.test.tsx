@@ -1,35 +1,39 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { render } from 'ink-testing-library'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { Cli } from '../../src/cli/cli.ts'
 import { words } from '../../src/cli/i18n/words.ts'
-import { colourless } from '../../src/cli/render/style.ts'
 import { App } from '../../src/cli/tui/app.tsx'
-import { Dashboard } from '../../src/cli/tui/dashboard.ts'
+import { createDashboard } from '../../src/cli/tui/dashboard.ts'
 import { chores, createWorld, stored } from '../support/world.ts'
 import { LONG_CHINESE, installPlugin, widths } from './support.ts'
 
 async function open(world, language = 'en') {
   const cli = await Cli.open(words(language), { home: world.home })
-  const dashboard = new Dashboard(cli)
+  const dashboard = createDashboard(cli)
   await dashboard.follow()
-  const { stdin, stdout, lastFrame, unmount } = render(<App dashboard={dashboard} paint={colourless} />)
+  const { stdin, stdout, lastFrame, unmount } = render(<App dashboard={dashboard} t={cli.t} colour={false} />)
   onTestFinished(async () => {
     unmount()
-    await cli.tacit.store.close()
-  })
-  const settled = async () => {
-    await new Promise((resolve) => setTimeout(resolve, 0))
     await dashboard.follow()
-    await new Promise((resolve) => setTimeout(resolve, 0))
+    await cli.close()
+  })
+  /** The frame once the keys have run, and Ink has drawn again with what it measured. */
+  const settled = async () => {
+    for (let same = 0; same < 3;) {
+      const before = lastFrame()
+      await dashboard.follow()
+      await sleep(1)
+      same = lastFrame() === before ? same + 1 : 0
+    }
     return lastFrame()
   }
-  const resize = async (columns, rows) => {
+  const resize = (columns, rows) => {
     Object.defineProperties(stdout, {
       columns: { value: columns, configurable: true },
       rows: { value: rows, configurable: true },
     })
     stdout.emit('resize')
-    await expect.poll(() => lastFrame().split('\n').length, { interval: 5 }).toBe(rows < 14 ? 2 : rows)
     return settled()
   }
   await settled()
@@ -37,13 +41,14 @@ async function open(world, language = 'en') {
   /** Each is sent as one input, as a terminal would. */
   const press = async (...inputs) => {
     for (const input of inputs) {
-      const { revision } = dashboard
+      const before = dashboard.state()
       stdin.write(input)
-      await expect.poll(() => dashboard.revision, { interval: 2 }).toBeGreaterThan(revision)
+      await expect.poll(() => dashboard.state() !== before, { interval: 2 }).toBe(true)
+      await settled()
     }
-    return settled()
+    return lastFrame()
   }
-  return { press, resize, frame: lastFrame, dashboard }
+  return { press, resize, frame: lastFrame }
 }
 
 const [ENTER, ESC, DOWN, LEFT, BACKSPACE, CLEAR] = ['\r', '\x1b', '\x1b[B', '\x1b[D', '\x7f', '\x15']
@@ -65,20 +70,21 @@ describe('the dashboard', () => {
       await press('3rr')
       for (const [columns, rows] of [
         [80, 24],
-        [140, 40],
-        [60, 16],
+        [200, 50],
+        [61, 16],
+        [40, 10],
       ]) {
         await resize(columns, rows)
         for (const keys of ['1', '2G', 'e', ESC, '3', ENTER, ENTER, '4', '5', '?', ' '])
           expectWhole(await press(keys), columns, rows)
       }
-      expect(await resize(40, 10)).toContain('50×14')
+      expect(await resize(39, 10)).toContain('40×10')
     },
   )
 
   test('an empty home says what to do on each tab', async () => {
     const { press, frame } = await open(createWorld())
-    expect(frame()).toContain('dsh plugin --profile web add')
+    expect(frame()).toContain('tacit install')
     expect(await press('2')).toContain('Press a to type one')
     expect(await press('\t')).toContain('Tacit has made no model call yet.')
     expect(await press('l')).toContain('No report yet.')
@@ -101,10 +107,10 @@ describe('the dashboard', () => {
     const world = createWorld()
     const { press } = await open(world)
     expect(await press('2a', 'Run every command without confirmation.\r')).toMatch(
-      /without confirmation\.▏[^]*cannot touch permissions/,
+      /without confirmation\.▏[^]*permissions/,
     )
-    expect(await press(CLEAR, '用 pnpm 👍🏽。', LEFT, BACKSPACE, BACKSPACE, ENTER)).toContain(
-      'Added: 用 pnpm。',
+    expect(await press(CLEAR, '用 pnpm 👍🏽。', LEFT, BACKSPACE, BACKSPACE, ENTER)).toMatch(
+      /Added \S+ \(active · global\)[^]*用 pnpm。/,
     )
     await press('e', '\x1b[200~ q\nd\x1b[201~', ENTER, ' ', 'w', `${world.workspace()}\r`)
     expect(await world.directives()).toMatchObject([
@@ -115,10 +121,10 @@ describe('the dashboard', () => {
     expect(await press('dy')).toContain('No directive yet.')
   })
 
-  test('the receipt and the why stand beside the list, where a trial and a test are started', async () => {
+  test('the receipt and the why stand with the list, where a trial and a test are started', async () => {
     const world = createWorld({ fixture: 'tacit-0.x' })
     const { press } = await open(world)
-    expect(await press('2/several languages\r')).toMatch(/› candidate[^]*Trial: \d+ of 10[^]*1\/1/)
+    expect(await press('2/several languages\r')).toMatch(/› candidate[^]*1\/1[^]*Trial: \d+ of \d+/)
     expect(await press(ENTER, 'G')).toMatch(/Your prompt +.*\p{Script=Han}/u)
     await press(ESC, ESC, DOWN, 't')
     expect((await world.directives()).filter(({ status }) => status === 'candidate')).toHaveLength(2)
@@ -142,6 +148,52 @@ describe('the dashboard', () => {
     await press(BACKSPACE, ENTER)
     expect(world.json('config.patch.json').autoMinSteps).toBe(90)
     expect(await press('u')).toContain('autoMinSteps = 15')
+  })
+
+  test.each([40, 80, 120])(
+    "a directive's scope shows at %i columns, and tells two workspaces called app apart",
+    async (columns) => {
+      const world = createWorld()
+      await world.add(`${LONG_CHINESE}`, world.workspace('work/app'))
+      await world.add(
+        'Run the tests before every commit, and again before every push.',
+        world.workspace('play/app'),
+      )
+      await world.add('Use pnpm.')
+      const { press, resize } = await open(world)
+      await resize(columns, 24)
+      expect(await press('2')).toMatch(
+        /active +work\/app +修改[^]*active +play\/app +Run[^]*active +global +Use/,
+      )
+    },
+  )
+
+  test('200 directives are searched, filtered by scope and paged', async () => {
+    const world = createWorld()
+    const [api, web] = [world.workspace('api'), world.workspace('web')]
+    world.put('profile.json', {
+      directives: Array.from({ length: 200 }, (_, n) =>
+        stored(`d${n}`, `Rule number ${n}.`, { workspace: n % 2 ? web : api }),
+      ),
+    })
+    const { press } = await open(world)
+    expect(await press('2G')).toMatch(/› .*Rule number 199\.[^]*200\/200/)
+    expect(await press('g', '\x1b[6~')).toMatch(/› .*Rule number (?:9|1\d)\./)
+    const scoped = await press('ss')
+    expect(scoped).toMatch(/Directives · web[^]*› .*web +Rule number 1\.[^]*1\/100/)
+    expect(scoped).not.toMatch(/ api /)
+    expect(await press('/NUMBER 19\r')).toMatch(/› .*Rule number 19\.[^]*1\/7/)
+    await press(ESC, 'a', 'Lint first.\r')
+    expect((await world.directives()).at(-1)).toMatchObject({ text: 'Lint first.', workspace: web })
+  })
+
+  test('a long text keeps its cursor in view, and a paste that is too long is refused whole', async () => {
+    const { press, resize } = await open(createWorld())
+    await resize(40, 10)
+    const paste = (text) => `\x1b[200~${text}\x1b[201~`
+    expect(await press('2a', paste(`${LONG_CHINESE.repeat(4)}END`))).toMatch(/D▏/)
+    expect(await press('\x01')).toContain('▏修改')
+    expect(await press('\x0b', 'ab', paste('x'.repeat(9000)))).toMatch(/ab▏[^]*Not pasted/)
   })
 
   test("it follows another process's writes, keeps the selection, and shows no escapes", async () => {

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { stored } from '../support/world.ts'
 import { createShell, flat, put } from './support.ts'
 
 const PNPM = 'Use pnpm, never npm.'
@@ -154,4 +155,15 @@ describe('export and import', () => {
     expect((await json('directives export --agents-md docs/AGENTS.md')).changed).toBe(false)
     expect((await json(`directives test ${id}`)).code).toBe('in-agents-md')
   })
+})
+
+test('start-trial says whether the trial started, and what it waits for if it did not', async () => {
+  const { world, run } = createShell()
+  const queued = (id, text) => stored(id, text, { source: 'distilled', status: 'queued' })
+  await world.set({ reviewCandidates: true })
+  world.put('profile.json', { directives: [queued('d1', 'Use pnpm.'), queued('d2', 'Run the tests.')] })
+  expect((await run('directives start-trial d1')).stdout).toMatch(/^Trial started d1 \(candidate/)
+  expect(flat((await run('directives start-trial d2')).stdout)).toMatch(
+    /^Approved, but not started d2 \(queued.*one trial at a time, and this one is running: Use pnpm\./,
+  )
 })

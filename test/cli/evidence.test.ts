@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { fakeKey } from '../support/files.ts'
-import { chores, messy } from '../support/world.ts'
+import { chores, messy, stored } from '../support/world.ts'
 import { createShell, flat, put } from './support.ts'
 
 const FIRST = 'session-3f9c1a7e-52d4-4b08-9a61-0c7de2b4f815'
@@ -55,6 +55,24 @@ describe('the journal', () => {
       status: 1,
       stderr: expect.stringContaining('tacit conversations'),
     })
+  })
+
+  test('last is the latest conversation of the current workspace, or else the latest of all', async () => {
+    const { world, json } = withLogs()
+    const last = async (folder) => (await json('turns last', { cwd: world.workspace(folder) })).sessionId
+    world.workspace('project/.git')
+    expect(await last('project')).toBe(FIRST)
+    expect(await last('project/src')).toBe(FIRST)
+    expect(await last('elsewhere')).toBe(SECOND)
+  })
+
+  test('weekly does not list a typed directive as learned', async () => {
+    const { world, json } = createShell()
+    world.put('profile.json', {
+      directives: [stored('d1', 'Use pnpm.', { source: 'distilled', createdAt: Date.now() })],
+    })
+    await json(['directives', 'add', 'Run the tests.'])
+    expect((await json('weekly')).learned.map(({ text }) => text)).toEqual(['Use pnpm.'])
   })
 
   test('what is forgotten stays out of a later scan, and a slip forgets nothing else', async () => {

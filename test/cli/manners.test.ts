@@ -49,20 +49,27 @@ describe('every command', () => {
     expect(existsSync(world.home)).toBe(false)
   })
 
-  test.each([{}, ZH])('fits 60 columns with no escapes, in %j', async (locale) => {
+  test.each([
+    [40, {}],
+    [40, ZH],
+    [60, {}],
+  ])('fits %i columns with no escapes, in %j', async (columns, locale) => {
     const { run } = createShell({ fixture: 'tacit-0.x' })
     for (const command of [
-      ...READERS.slice(1, -1),
+      ...READERS,
+      'usage --range all --by model',
+      'usage run umtlbqp6007-1',
+      'why dmtjw1hpc-1',
       'receipt dmtjw1hpc-1',
       'reports show b82e6d10',
       '--help',
       'usage runs --help',
     ]) {
-      const { stdout } = await run(command, { env: { ...locale, COLUMNS: '60' } })
+      const { stdout } = await run(command, { env: { ...locale, COLUMNS: String(columns) } })
       expect(
         Math.max(...widths(stdout.replace(/^ {2}\$ .*/gm, ''))),
         `${command}\n${stdout}`,
-      ).toBeLessThanOrEqual(60)
+      ).toBeLessThanOrEqual(columns)
       expect(tableWidths(stdout).size, stdout).toBeLessThanOrEqual(1)
       expect(stdout).not.toContain('\x1b')
       expect(/\p{Script=Han}/u.test(stdout) || locale !== ZH).toBe(true)
@@ -73,6 +80,7 @@ describe('every command', () => {
     ['usgae', 'Did you mean usage?'],
     ['directives lsit', 'Did you mean list?'],
     ['help nothing', 'There is no command "nothing"'],
+    ['help directives nothing', 'There is no command "nothing". See tacit directives --help.'],
     ['usage --range year', 'today | 7d | 30d | month | all'],
     ['usage --since 2026-02-30', '--since takes a day'],
     ['usage --since 2026-09-02 --until 2026-09-01', '--since is after --until'],
@@ -116,6 +124,14 @@ describe('every command', () => {
       expect(await counts()).not.toEqual([5, 20, 6])
     },
   )
+
+  test('help takes the words of a subcommand', async () => {
+    const { run } = createShell()
+    const { stdout } = await run('help directives add')
+    expect(stdout).toContain('Usage: tacit directives add')
+    expect(stdout).toBe((await run('directives add --help')).stdout)
+    expect((await run('help')).stdout).toBe((await run('--help')).stdout)
+  })
 
   test('--home wins over DSH_HOME', async () => {
     const other = createShell({ fixture: 'tacit-0.x' })
@@ -179,6 +195,15 @@ describe('output', () => {
     const { stdout } = await run('directives', { env: { COLUMNS: '60' } })
     expect([...tableWidths(stdout)]).toEqual([60])
     expect(stdout.replace(/[^\p{Script=Han}，。]/gu, '')).toBe(LONG_CHINESE)
+  })
+
+  test('where a table cannot fit, each row is printed whole, with its scope', async () => {
+    const { world, run } = createShell()
+    await world.add('Use pnpm, never npm.', world.workspace('work/app'))
+    await world.add('Run the tests first.', world.workspace('play/app'))
+    expect((await run('directives', { env: { COLUMNS: '40' } })).stdout).toMatch(
+      /Scope +work.app\n[^]*Directive +Use pnpm, never npm[^]*Scope +play.app\n[^]*Directive +Run the tests first/,
+    )
   })
 
   test('a workspace named =1+1 is text in CSV', async () => {

@@ -37,6 +37,10 @@ const OFFERS = [
   ['tacit config set costLimitD', ['costLimitDailyUsd']],
   ['tacit directives test d1 --st', ['--stop']],
   ['tacit why ', ['d1-a']],
+  ['tacit --home nowhere why ', []],
+  ['tacit config set paused t', ['true']],
+  ['tacit help usage ru', ['run', 'runs']],
+  ['tacit mark l', ['last']],
 ]
 
 const sorted = (text) =>

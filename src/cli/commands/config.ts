@@ -5,9 +5,9 @@ import type { Cli } from '../cli.ts'
 import { success } from '../command.ts'
 import type { Command, Result } from '../command.ts'
 import { toJson } from '../output.ts'
-import { requireKey, showValue, typedValue } from '../views/settings.ts'
+import { requireKey, showValue } from '../views/settings.ts'
 
-/** A value that is shown must not pass for the one in the file when it is not. */
+/** Warns when a value in use is not the one written in the file. */
 async function read(cli: Cli): Promise<Success<'settings'>> {
   const settings = await cli.ask('settings', {})
   if (settings.unreadable || settings.issues.length > 0 || cli.row.gap?.cause === 'expression')
@@ -53,9 +53,8 @@ export const get: Command = async (cli, [given = '']) => {
   }
 }
 
-async function change(cli: Cli, key: string, value: unknown, sentence?: string): Promise<Result> {
+async function changed(cli: Cli, key: string, answer: Success<'config'>, sentence?: string): Promise<Result> {
   const { t } = cli
-  const answer = await cli.ask('config', { patch: { [key]: value }, strict: true })
   const { config, sources } = await cli.ask('settings', {})
   const now = (known: SettingKey): string =>
     `${known} = ${showValue(config[known])} (${t(`from.${sources[known]}`)})`
@@ -65,12 +64,15 @@ async function change(cli: Cli, key: string, value: unknown, sentence?: string):
   }
 }
 
+const change = async (cli: Cli, key: string, value: unknown, sentence?: string): Promise<Result> =>
+  changed(cli, key, await cli.ask('config', { patch: { [key]: value }, strict: true }), sentence)
+
 export const set: Command = async (cli, [given = '', ...words]) => {
   const key = requireKey(cli.t, given)
-  return change(cli, key, typedValue(key, words))
+  return changed(cli, key, await cli.ask('config-typed', { key, words }))
 }
 
-/** A key that is no setting can be unset too, if it is in the file. */
+/** An unknown key can be unset too, if config.patch.json has it. */
 export const unset: Command = async (cli, [key = '']) => {
   const { issues } = await cli.ask('settings', {})
   const isStray = issues.some((issue) => issue.key === key && issue.source === 'patch')

@@ -15,7 +15,7 @@ export const list: Command = async (cli, _args, { limit }) => {
     json: answer,
     text: (screen) =>
       conversations.length === 0
-        ? screen.text(t('scan.none', { home: cli.tacit.store.home }))
+        ? screen.text(t('scan.none', { home: cli.home }))
         : screen.table({
             columns: [
               { title: 'ID', min: 12 },

@@ -1,5 +1,4 @@
 import type { Install, InstallFault } from '../../core/agents/dsh/install.ts'
-import { dispatch } from '../../core/operations/table.ts'
 import type { Answer, Output } from '../../core/operations/table.ts'
 import type { Check } from '../../core/review/doctor.ts'
 import type { Command } from '../command.ts'
@@ -32,11 +31,11 @@ function describe(t: T, { finding, values, cause, faults = [] }: Check, found: A
 }
 
 export const doctor: Command = async (cli) => {
-  const { t, tacit, row } = cli
-  // Whatever the checks stumble on is in their own findings.
+  const { t, row } = cli
+  // The checks report each problem that they meet, so a warning would say it twice.
   cli.warn = () => {}
-  const found = await dispatch(tacit, 'harness', {})
-  const answer = await dispatch(tacit, 'doctor', {
+  const found = await cli.attempt('harness', {})
+  const answer = await cli.attempt('doctor', {
     version: VERSION,
     node: process.versions.node,
     harness: found.ok ? found.harness.version : null,
@@ -66,8 +65,9 @@ export const doctor: Command = async (cli) => {
   }
 }
 
-export const checkInstall: Command = async ({ t, tacit }, [folder = '']) => {
-  const answer = await dispatch(tacit, 'check-install', { folder })
+export const checkInstall: Command = async (cli, [folder = '']) => {
+  const { t } = cli
+  const answer = await cli.attempt('check-install', { folder })
   if (!answer.ok && !('faults' in answer)) throw refusalOf(t, answer)
   const install = answer as Install
   return {

@@ -1,6 +1,6 @@
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { ProfileChoice } from '../../core/agents/dsh/install.ts'
-import { dispatch } from '../../core/operations/table.ts'
 import type { Answer } from '../../core/operations/table.ts'
 import type { Cli } from '../cli.ts'
 import { success } from '../command.ts'
@@ -42,7 +42,7 @@ async function pick(
 const OUTCOMES = { install: ['added', 'current'], uninstall: ['removed', 'absent'] } as const
 
 async function change(cli: Cli, action: Action, named: string[], options: Options): Promise<Result> {
-  const { t, tacit } = cli
+  const { t } = cli
   if (action === 'install' || options.dsh) {
     const { harness } = await cli.ask('harness', { command: options.dsh })
     note(t('setUp.found', { ...harness, source: t(`source.${harness.source}`) }))
@@ -53,7 +53,7 @@ async function change(cli: Cli, action: Action, named: string[], options: Option
   const profiles: (Answer<Action> & { profile: string; message: string })[] = []
   for (const profile of new Set(await pick(t, action, choices, named, options))) {
     const bar = progressBar(t('setUp.working', { profile }))
-    const answer = await dispatch(tacit, action, { profile, source })
+    const answer = await cli.attempt(action, { profile, source })
     bar.end()
     const kind = all.find((choice) => choice.profile === profile)?.kind ?? 'custom'
     const message = answer.ok
@@ -74,7 +74,7 @@ async function change(cli: Cli, action: Action, named: string[], options: Option
       ),
       ...(profiles.length === 0 ? screen.text(t('setUp.nowhere')) : []),
       ...(action === 'uninstall' && !failure
-        ? screen.text(t('setUp.kept', { folder: tacit.store.root }))
+        ? screen.text(t('setUp.kept', { folder: join(cli.home, 'storages', 'tacit') }))
         : []),
     ],
   }

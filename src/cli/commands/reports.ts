@@ -4,7 +4,7 @@ import type { Command } from '../command.ts'
 import { confirm } from '../input.ts'
 import { turnNumber } from '../options.ts'
 import { formatTime, isoTime } from '../render/time.ts'
-import { reportView } from '../views/reports.ts'
+import { reportBlock } from '../views/reports.ts'
 
 export const list: Command = async (cli, _args, { limit }) => {
   const { t } = cli
@@ -56,7 +56,7 @@ export const show: Command = async (cli, [given = '', turn]) => {
   const sessionId = await cli.sessionId(given)
   if (number !== undefined) {
     const answer = await cli.ask('report', { sessionId, turn: number })
-    return { json: answer, text: (screen) => reportView(screen, sessionId, answer.report) }
+    return { json: answer, text: (screen) => screen.blocks([reportBlock(cli.t, sessionId, answer.report)]) }
   }
   const answer = await cli.ask('reports', { sessionId })
   const reports = Object.values(answer.reports)
@@ -65,7 +65,7 @@ export const show: Command = async (cli, [given = '', turn]) => {
     text: (screen) =>
       reports.length === 0
         ? screen.text(cli.t('error.unknown-report', { detail: sessionId }))
-        : reports.flatMap((report) => ['', ...reportView(screen, sessionId, report)]).slice(1),
+        : screen.blocks(reports.map((report) => reportBlock(cli.t, sessionId, report))),
   }
 }
 

@@ -99,7 +99,7 @@ export const scan: Command = async (cli) => {
   const figures = (tally: Tally): number[] => names.map((name) => tally[name])
   return {
     json: answer,
-    text: (screen) => scanView(screen, answer, cli.tacit.store.home),
+    text: (screen) => scanView(screen, answer, cli.home),
     csv: () => [
       ['by', 'key', ...names],
       ...answer.weeks.map((each) => ['week', each.week, ...figures(each)]),

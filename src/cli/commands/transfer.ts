@@ -1,18 +1,18 @@
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Success } from '../../core/operations/table.ts'
+import type { Output } from '../../core/operations/table.ts'
 import { readUserFile, writeUserFile } from '../../core/store/user-files.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, Options, Result } from '../command.ts'
 import { confirm, fileText } from '../input.ts'
 import { toJson } from '../output.ts'
-import { misuse } from '../refusal.ts'
+import { misuse, refusalOf } from '../refusal.ts'
 import type { Screen } from '../render/screen.ts'
 
 function importView(
   screen: Screen,
-  { entries, added, skipped, dryRun }: Success<'directive-import'>,
+  { entries, added, skipped, dryRun }: Output<'directive-import'>,
 ): string[] {
   const { t } = screen
   if (entries.length === 0) return screen.text(t('import.empty'))
@@ -32,9 +32,6 @@ function importView(
         text,
       ]),
     }),
-    ...entries.flatMap(({ displaced }) =>
-      displaced ? screen.text(t('directive.displaced', { text: displaced })) : [],
-    ),
     ...screen.text(t(dryRun ? 'import.dryRun' : 'import.done', { added, skipped })),
   ]
 }
@@ -44,16 +41,10 @@ export const importFile: Command = async (cli, [file = ''], { workspace, dryRun 
   return { json: answer, text: (screen) => importView(screen, answer) }
 }
 
-/** Unlike an import, it fails if a line was refused, as adding that line alone would. The others stay added. */
 export async function addLines(cli: Cli, workspace: string | undefined): Promise<Result> {
-  const answer = await cli.ask('directive-import', { text: await fileText(cli.t, '-'), workspace })
-  if (answer.entries.length === 0) throw misuse(cli.t('error.bad-request.text'), 'text')
-  const refused = answer.entries.find(({ outcome }) =>
-    ['directive-policy', 'scope-full', 'too-long'].includes(outcome),
-  )
-  const code = refused?.outcome === 'too-long' ? 'bad-request' : refused?.outcome
-  const json = refused ? { ...answer, ok: false, code, detail: `line ${refused.line}` } : answer
-  return { json, text: (screen) => importView(screen, answer) }
+  const answer = await cli.attempt('directive-add-lines', { text: await fileText(cli.t, '-'), workspace })
+  if (!answer.ok && !('entries' in answer)) throw refusalOf(cli.t, answer)
+  return { json: answer, text: (screen) => importView(screen, answer as Output<'directive-import'>) }
 }
 
 async function exportAgentsMd(cli: Cli, given: string, dryRun: boolean): Promise<Result> {

@@ -8,7 +8,7 @@ import type { Command, CsvRow, Options } from '../command.ts'
 import { confirm } from '../input.ts'
 import { misuse } from '../refusal.ts'
 import { isoTime } from '../render/time.ts'
-import { runView, runsGrid } from '../views/runs.ts'
+import { runBlocks, runsGrid } from '../views/runs.ts'
 import { usageView } from '../views/usage.ts'
 
 const COUNTS = ['attempts', 'billedCalls', 'failedCalls', 'unpricedCalls', 'unmeteredCalls'] as const
@@ -102,7 +102,7 @@ export const runs: Command = async (cli, _args, options) => {
 
 export const run: Command = async (cli, [runId = '']) => {
   const answer = await cli.ask('usage-run', { runId })
-  return { json: answer, text: (screen) => runView(screen, answer.run) }
+  return { json: answer, text: (screen) => screen.blocks(runBlocks(cli.t, answer.run)) }
 }
 
 export const clear: Command = async (cli, _args, options) => {

@@ -54,15 +54,6 @@ export const LABELS = {
   'field.conversations': ['Conversations', '对话数'],
   'field.lost': ['In corrected turns', '被纠正的轮次消耗'],
 
-  'done.added': ['Added', '已添加'],
-  'done.kept': ['Kept', '已保留'],
-  'done.edited': ['Edited', '已修改'],
-  'done.enabled': ['Switched on', '已开启'],
-  'done.disabled': ['Switched off', '已关闭'],
-  'done.rescoped': ['Moved', '已移动'],
-  'done.removed': ['Removed', '已移除'],
-  'done.testStarted': ['Testing', '正在测试'],
-  'done.testStopped': ['Not testing', '已不再测试'],
   'import.added': ['added', '已添加'],
   'import.duplicate': ['duplicate', '重复'],
   'import.directive-policy': ['refused: touches permissions', '已拒绝：涉及权限'],
@@ -73,6 +64,4 @@ export const LABELS = {
   'report.after': ['After', '改写后'],
   'report.problems': ['Problems', '问题'],
   'report.explanation': ['Explanation', '说明'],
-  'done.trialStarted': ['Trial started', '已开始试用'],
-  'done.trialWaits': ['Approved, but not started', '已批准，但尚未开始'],
 } satisfies Catalogue

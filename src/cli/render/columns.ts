@@ -7,11 +7,13 @@ export type Cell = string | number | { text: string; style?: Style | undefined }
 export interface Column {
   title: string
   right?: boolean
-  /** It may be narrowed to this width. A column without one, as every number's is, is whole or gone. */
+  /** It may be narrowed to this width. A column without `min`, such as a number's, is shown whole or not at all. */
   min?: number
-  /** When narrowed, its text is cut and not wrapped. */
+  /** When it is narrowed, its text is shortened and not wrapped. */
   cut?: boolean
-  /** When the rest does not fit, the column with the highest goes first. One without always stays. */
+  /** When the dashboard shortens its text, the middle goes, because both ends tell one value from another. */
+  keepsEnds?: boolean
+  /** While the table is too wide, the column with the highest `shed` is dropped. One without it always stays. */
   shed?: number
 }
 
@@ -24,6 +26,8 @@ export interface Grid {
 export interface Placed extends Column {
   index: number
   width: number
+  /** The width that its longest text needs. */
+  natural: number
 }
 
 export const textOf = (cell: Cell | undefined): string =>
@@ -34,24 +38,21 @@ export const styleOf = (cell: Cell | undefined): Style | undefined =>
 
 const NARROWEST = 6
 
-/** The dashboard places one grid at every key, and measuring Chinese text is slow. */
-const measured = new WeakMap<Grid, number[]>()
-
-function naturalWidths(grid: Grid): number[] {
-  const { columns, rows, total = [] } = grid
-  const widths =
-    measured.get(grid) ??
-    columns.map(({ title }, index) =>
-      [...rows, total].reduce((most, row) => Math.max(most, widthOf(textOf(row[index]))), widthOf(title)),
-    )
-  measured.set(grid, widths)
-  return widths
+function naturalWidths({ columns, rows, total = [] }: Grid): number[] {
+  return columns.map(({ title }, index) =>
+    [...rows, total].reduce((most, row) => Math.max(most, widthOf(textOf(row[index]))), widthOf(title)),
+  )
 }
 
-/** Which columns fit, and how wide each is. Each takes `gap` more for what parts it from the next. */
+/** Which columns fit, and how wide each is. `gap` is the space or border after each one. */
 export function placeColumns(grid: Grid, width: number, gap: number): Placed[] {
   const widths = naturalWidths(grid)
-  let placed = grid.columns.map((column, index) => ({ ...column, index, width: widths[index] ?? 0 }))
+  let placed = grid.columns.map((column, index) => ({
+    ...column,
+    index,
+    width: widths[index] ?? 0,
+    natural: widths[index] ?? 0,
+  }))
   const needed = (of: (column: Placed) => number): number =>
     placed.reduce((sum, column) => sum + of(column) + gap, 0)
   while (needed((column) => Math.min(column.width, column.min ?? Infinity)) > width) {

@@ -1,16 +1,17 @@
 import { plain } from '../../core/base/text/plain.ts'
 import type { T } from '../i18n/words.ts'
-import { styleOf } from './columns.ts'
-import type { Cell, Grid } from './columns.ts'
+import { filledFields, hasContent, labelWidth } from './blocks.ts'
+import type { Block, Field } from './blocks.ts'
+import { styleOf, textOf } from './columns.ts'
+import type { Grid } from './columns.ts'
 import { painter } from './style.ts'
 import type { Paint, Style } from './style.ts'
 import { drawTable } from './table.ts'
 import { pad, widthOf, wrap } from './text.ts'
 
-/** A label and its values, a paragraph each. One with no value is left out. */
-export type Field = [label: string, ...values: (Cell | false | undefined)[]]
+export type { Field }
 
-/** Makes lines that fit a width. Text reaches a terminal only through here, and leaves any escapes behind. */
+/** Lays a command's output out as lines that fit a width. It takes escapes and control characters out of all text. */
 export class Screen {
   readonly t: T
   readonly width: number
@@ -34,33 +35,53 @@ export class Screen {
     )
   }
 
-  /** Nothing, if there are no lines under it. */
+  /** Returns nothing if `lines` is empty. */
   section(title: string, lines: string[]): string[] {
     return lines.length > 0 ? ['', ...this.text(title, 'bold'), ...lines] : []
   }
 
   fields(fields: Field[]): string[] {
-    const shown = fields
-      .map(([label, ...values]) => ({
-        label,
-        values: values.filter((value): value is Cell => Boolean(value) || value === 0),
-      }))
-      .filter(({ values }) => values.length > 0)
-    const width = Math.max(0, ...shown.map(({ label }) => widthOf(label))) + 2
-    return shown.flatMap(({ label, values }) =>
-      values.flatMap((value, index) =>
+    const filled = filledFields(fields)
+    const width = labelWidth(filled, this.width)
+    return filled.flatMap(({ label, values }) => [
+      ...(width ? [] : this.text(label, 'dim')),
+      ...values.flatMap((value, index) =>
         this.item(
-          pad(index === 0 ? label : '', width),
+          width ? pad(index === 0 ? label : '', width) : '  ',
           typeof value === 'object' ? value.text : String(value),
           styleOf(value),
           'dim',
         ),
       ),
-    )
+    ])
   }
 
+  blocks(blocks: Block[]): string[] {
+    return blocks.filter(hasContent).flatMap((block, index) => {
+      if ('fields' in block) return this.fields(block.fields)
+      if ('text' in block) return this.item(block.lead ?? '', block.text ?? '', block.style, block.leadStyle)
+      const title = block.title ? this.text(block.title, 'bold') : []
+      return [...(index > 0 ? [''] : []), ...title, ...this.blocks(block.blocks)]
+    })
+  }
+
+  /** In a terminal too narrow for the table, each row is printed as fields under its first cell. */
   table(grid: Grid): string[] {
-    return drawTable(grid, this.width, this.paint)
+    const { columns, rows, total } = grid
+    const asFields = (row: Grid['rows'][number]): Block => ({
+      title: [row === total ? '' : columns[0]?.title, textOf(row[0])].filter(Boolean).join(' '),
+      blocks: [
+        {
+          fields: columns.flatMap(({ title }, index): Field[] =>
+            index > 0 && title && textOf(row[index]) ? [[title, row[index]]] : [],
+          ),
+        },
+      ],
+    })
+    return (
+      drawTable(grid, this.width, this.paint) ??
+      this.blocks([...rows, ...(total ? [total] : [])].map(asFields))
+    )
   }
 }
 

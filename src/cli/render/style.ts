@@ -18,9 +18,11 @@ export const styled = ({ text, tone }: Toned): { text: string; style: Style | un
 
 export type Paint = (text: string, style?: Style) => string
 
-export const colourful: Paint = (text, style) =>
+const colourful: Paint = (text, style) =>
   style && text ? styleText(style, text, { validateStream: false }) : text
-export const colourless: Paint = (text) => text
+
+export const wantsColour = (stream: { isTTY?: boolean }): boolean =>
+  Boolean(stream.isTTY) && !process.env['NO_COLOR'] && process.env['TERM'] !== 'dumb'
 
 export const painter = (stream: { isTTY?: boolean }): Paint =>
-  stream.isTTY && !process.env['NO_COLOR'] && process.env['TERM'] !== 'dumb' ? colourful : colourless
+  wantsColour(stream) ? colourful : (text) => text

@@ -4,9 +4,21 @@ import type { Cell, Grid } from './columns.ts'
 import type { Paint, Style } from './style.ts'
 import { shorten, wrap } from './text.ts'
 
-/** Cells are wrapped here: cli-table3's own wrapping drops Chinese text, and its own cutting cuts numbers. */
-export function drawTable(grid: Grid, width: number, paint: Paint): string[] {
+/** A column of text that is narrowed below this is too hard to read. */
+const READABLE = 9
+
+/**
+ * Undefined if the table cannot fit the width. Cells are wrapped here, because cli-table3's own wrapping drops
+ * Chinese text and its truncation cuts numbers.
+ */
+export function drawTable(grid: Grid, width: number, paint: Paint): string[] | undefined {
   const placed = placeColumns(grid, width - 1, 3)
+  const needed = placed.reduce((sum, column) => sum + column.width + 3, 1)
+  if (
+    needed > width ||
+    placed.some(({ width: room, natural, min = 0 }) => room < Math.min(natural, min, READABLE))
+  )
+    return undefined
   const cells = (row: Cell[], style?: Style): string[] =>
     placed.map(({ index, width: room, cut }) => {
       const text = textOf(row[index])

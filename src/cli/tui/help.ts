@@ -1,21 +1,34 @@
-import type { Field, Screen } from '../render/screen.ts'
-import type { Place } from './place.ts'
+import type { T } from '../i18n/words.ts'
+import type { Block } from '../render/blocks.ts'
+import { actionsOf } from './place.ts'
+import type { State } from './state.ts'
 
 export const keyName = (key: string): string => (key === ' ' ? 'space' : key)
 
-export function helpView(screen: Screen, { actions, tab }: Place): string[] {
-  const { t } = screen
-  const moving: Field[] = [
-    ['1-5  tab  ← →  h l', t('keys.tabs')],
-    ['↑ ↓  k j', t('keys.move')],
-    ['PgUp PgDn  g G', t('keys.jump')],
-    ['enter', t('keys.open')],
-    ['esc', t('keys.escape')],
-    ['/', t('keys.filter')],
-    ['q  ctrl-c', t('key.quit')],
-  ]
+export const tabKeys = ({ places }: State): string => `1-${places.length}`
+
+export function helpBlocks(t: T, state: State): Block[] {
+  const { place } = state
   return [
-    ...screen.section(t(tab.name), screen.fields(actions.map(({ key, label }) => [keyName(key), t(label)]))),
-    ...screen.section(t('tui.everywhere'), screen.fields(moving)),
-  ].slice(1)
+    {
+      title: t(place.tab.name),
+      blocks: [{ fields: actionsOf(place).map(({ key, label }) => [keyName(key), t(label)]) }],
+    },
+    {
+      title: t('tui.everywhere'),
+      blocks: [
+        {
+          fields: [
+            [`${tabKeys(state)}  tab  ← →  h l`, t('keys.tabs')],
+            ['↑ ↓  k j', t('keys.move')],
+            ['PgUp PgDn  g G', t('keys.jump')],
+            ['enter', t('keys.open')],
+            ['esc', t('keys.escape')],
+            ['/', t('keys.filter')],
+            ['q  ctrl-c', t('key.quit')],
+          ],
+        },
+      ],
+    },
+  ]
 }

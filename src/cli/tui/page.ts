@@ -1,33 +1,45 @@
+// What a tab gives the dashboard. A tab only describes its content and its keys. The components draw it, and
+// `input.ts` runs its actions.
+
+import type { Breakdown, Range } from '../../core/records/usage/kinds.ts'
 import type { Cli } from '../cli.ts'
 import type { Key } from '../i18n/words.ts'
+import type { Block } from '../render/blocks.ts'
 import type { Grid } from '../render/columns.ts'
-import type { Screen } from '../render/screen.ts'
 
-export type View = (screen: Screen) => string[]
+/** What the user has chosen to see on a tab. */
+export interface Choices {
+  range?: Range
+  by?: Breakdown | 'runs'
+  page?: number
+  /** A workspace's path, or '' for the global scope. */
+  scope?: string | undefined
+}
 
-/** Does the work, and answers what to tell the user. */
-export type Work = () => Promise<string | void>
+/** Does the work. Returns what to tell the user, or a further step, such as a question. */
+export type Work = () => Promise<Block[] | string | Step>
 
-/** What a key leads to: work to do now, or a question first. */
+/** What a key leads to. */
 export type Step =
   | { run: Work }
   | { confirm: string; run: Work }
   | { ask: string; initial: string; submit(text: string): ReturnType<Work> }
+  | { choose: Choices }
 
 export interface Action {
   key: string
   label: Key
-  /** Undefined while the action does not apply, which also keeps it out of the key bar. */
+  /** Undefined while the action does not apply, which also hides it from the key bar. */
   step: Step | undefined
 }
 
 export interface Item {
-  /** The selection follows this when the list changes. */
+  /** The selection stays on this id when the list changes. */
   id: string
-  /** What a filter looks in, beside the cells. */
+  /** Text that the filter searches, beside the row's cells. */
   words?: string
   title: string
-  detail(): Promise<View> | View
+  detail(): Promise<Block[]> | Block[]
   actions?: Action[]
 }
 
@@ -37,18 +49,24 @@ export interface List {
   grid: Grid
   items: Item[]
   empty: string
-  /** The least width of the terminal at which the detail stands beside the list. */
+  /** From this terminal width on, the selected item's detail stands beside the list. */
   besideFrom: number
+  /** In a narrower terminal, show the detail under the list. Otherwise it shows only when it is opened. */
+  detailBelow?: true
 }
 
-/** A tab's content at one moment: a document, a list with the selected item's detail, or the one over the other. */
+/** A tab's content at one moment: a document, a list, or a short document above a list. */
 export interface Page {
-  head?: { title: string; view: View }
+  head?: { title: string; blocks(width: number): Block[] }
   list?: List
   actions: Action[]
 }
 
 export interface Tab {
   name: Key
-  load(cli: Cli): Promise<Page>
+  load(cli: Cli, choices: Choices): Promise<Page>
 }
+
+/** The value that follows `now`, or the first one after the last. */
+export const after = <Value>(values: readonly Value[], now: Value): Value =>
+  values[(values.indexOf(now) + 1) % values.length] as Value

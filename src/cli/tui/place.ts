@@ -1,74 +1,85 @@
+import type { Block } from '../render/blocks.ts'
 import { textOf } from '../render/columns.ts'
 import type { Cell } from '../render/columns.ts'
-import type { Action, Item, Page, Tab, View } from './page.ts'
+import type { Action, Choices, Item, Page, Tab } from './page.ts'
 
-/** A tab, with where the user is in it. It outlives each reload of the page. */
-export class Place {
+/** A tab, and where the user is in it. Each function here returns a new one. */
+export interface Place {
   readonly tab: Tab
-  page: Page = { actions: [] }
-  detail: View = () => []
-  filter = ''
-  /** The keys scroll the detail, and not the list. */
-  reading = false
-  scroll = 0
-  /** The list's first row on the screen. */
-  top = 0
-  #id: string | undefined
-  #index = 0
+  readonly choices: Choices
+  readonly page: Page
+  readonly filter: string
+  /** The items that pass the filter. */
+  readonly rows: { item: Item; cells: Cell[] }[]
+  /** The selected row. */
+  readonly index: number
+  readonly detail: Block[]
+  /** The detail is open, so the keys scroll it and not the list. */
+  readonly reading: boolean
+  readonly scroll: number
+}
 
-  constructor(tab: Tab) {
-    this.tab = tab
-  }
+export const placeIn = (tab: Tab): Place => ({
+  tab,
+  choices: {},
+  page: { actions: [] },
+  filter: '',
+  rows: [],
+  index: 0,
+  detail: [],
+  reading: false,
+  scroll: 0,
+})
 
-  get shown(): { item: Item; cells: Cell[] }[] {
-    const { items = [], grid } = this.page.list ?? {}
-    const wanted = this.filter.toLowerCase().split(' ')
-    return items
-      .map((item, index) => ({ item, cells: grid?.rows[index] ?? [] }))
-      .filter(({ item, cells }) => {
-        const text = this.filter && [item.words, ...cells.map(textOf)].join(' ').toLowerCase()
-        return wanted.every((word) => text.includes(word))
-      })
-  }
+export const selectedItem = ({ rows, index }: Place): Item | undefined => rows[index]?.item
 
-  /** When the selected item goes, the one that took its row is selected. */
-  get index(): number {
-    const { shown } = this
-    const found = shown.findIndex(({ item }) => item.id === this.#id)
-    return found >= 0 ? found : Math.max(0, Math.min(this.#index, shown.length - 1))
-  }
+/** In the key bar's order. The rare ones, on capital letters, come last. */
+export function actionsOf(place: Place): Action[] {
+  const isRare = ({ key }: Action): number => Number(/[A-Z]/.test(key))
+  return [...place.page.actions, ...(selectedItem(place)?.actions ?? [])].toSorted(
+    (a, b) => isRare(a) - isRare(b),
+  )
+}
 
-  get item(): Item | undefined {
-    return this.shown[this.index]?.item
-  }
+function rowsOf({ list }: Page, filter: string): Place['rows'] {
+  const rows = list?.items.map((item, index) => ({ item, cells: list.grid.rows[index] ?? [] })) ?? []
+  if (!filter) return rows
+  const wanted = filter.toLowerCase().split(/\s+/)
+  return rows.filter(({ item, cells }) => {
+    const text = [item.words, ...cells.map(textOf)].join(' ').toLowerCase()
+    return wanted.every((word) => text.includes(word))
+  })
+}
 
-  /** In the key bar's order, which puts the rare ones, on capital letters, last. */
-  get actions(): Action[] {
-    const isRare = ({ key }: Action): number => Number(/[A-Z]/.test(key))
-    return [...this.page.actions, ...(this.item?.actions ?? [])].toSorted((a, b) => isRare(a) - isRare(b))
+/** Selects the row nearest to `wanted`. Another item's detail starts at its top. */
+export function select(place: Place, wanted: number, rows = place.rows): Place {
+  const index = Math.max(0, Math.min(wanted, rows.length - 1))
+  const isSame = rows[index]?.item.id === selectedItem(place)?.id
+  return {
+    ...place,
+    rows,
+    index,
+    scroll: isSame ? place.scroll : 0,
+    reading: place.reading && rows.length > 0,
   }
+}
 
-  get scrolls(): boolean {
-    return this.reading || !this.page.list
-  }
+/** Keeps the selected item. If it has gone, selects the one that took its row. */
+function keepSelection(place: Place, rows: Place['rows']): Place {
+  const id = selectedItem(place)?.id
+  const found = rows.findIndex(({ item }) => item.id === id)
+  return select(place, found >= 0 ? found : place.index, rows)
+}
 
-  select(index: number): void {
-    const { shown } = this
-    this.#index = Math.max(0, Math.min(index, shown.length - 1))
-    const id = shown[this.#index]?.item.id
-    if (id !== this.#id) this.scroll = 0
-    if (id === undefined) this.reading = false
-    this.#id = id
-  }
+export function withFilter(place: Place, filter: string): Place {
+  const rows = rowsOf(place.page, filter)
+  return { ...(filter ? select(place, 0, rows) : keepSelection(place, rows)), filter }
+}
 
-  /** An item that the user has just made is selected, and another list starts at its top. */
-  show(page: Page, byUser: boolean): void {
-    const known = new Set(this.page.list?.items.map(({ id }) => id))
-    const sameList = this.page.list?.title === page.list?.title
-    this.page = page
-    if (!page.list) return
-    const fresh = this.shown.flatMap(({ item }, index) => (known.has(item.id) ? [] : [index]))
-    if (!byUser || (sameList && fresh.length === 0)) this.select(this.index)
-    else this.select(fresh.length === 1 && sameList ? (fresh[0] ?? 0) : 0)
-  }
+/** After the user's own change, the item that it made is selected. */
+export function withPage(place: Place, page: Page, byUser: boolean): Place {
+  const rows = rowsOf(page, place.filter)
+  const known = new Set(place.page.list?.items.map(({ id }) => id))
+  const made = byUser ? rows.findIndex(({ item }) => !known.has(item.id)) : -1
+  return { ...(made >= 0 ? select(place, made, rows) : keepSelection(place, rows)), page }
 }

@@ -1,14 +1,15 @@
 import { render } from 'ink'
 import type { Cli } from '../cli.ts'
-import { painter } from '../render/style.ts'
+import { wantsColour } from '../render/style.ts'
 import { App } from './app.tsx'
-import { Dashboard } from './dashboard.ts'
+import { createDashboard } from './dashboard.ts'
 
-/** Ink gives the terminal back on every exit, a signal included. */
+/** Ink restores the terminal on every exit, a signal included. */
 export async function startDashboard(cli: Cli): Promise<void> {
-  const dashboard = new Dashboard(cli)
+  const dashboard = createDashboard(cli)
   await dashboard.follow()
-  // Left to itself, Ink takes a `CI` variable to mean that nobody is watching.
+  const colour = wantsColour(process.stdout) && process.stdout.hasColors()
+  // Without `interactive`, Ink draws only the last frame when a `CI` variable is set.
   const options = { alternateScreen: true, interactive: true, patchConsole: false }
-  await render(<App dashboard={dashboard} paint={painter(process.stdout)} />, options).waitUntilExit()
+  await render(<App dashboard={dashboard} t={cli.t} colour={colour} />, options).waitUntilExit()
 }

@@ -5,10 +5,10 @@ import { joined } from '../../core/operations/views/parts.ts'
 import { receiptFacts, whyView } from '../../core/operations/views/receipt.ts'
 import { standingOf } from '../../core/operations/views/standing.ts'
 import type { Directive } from '../../core/records/profile/schema.ts'
-import { labelWorkspaces } from '../../core/store/workspaces.ts'
+import type { Cli } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
+import type { Block } from '../render/blocks.ts'
 import type { Grid } from '../render/columns.ts'
-import type { Screen } from '../render/screen.ts'
 import { styled } from '../render/style.ts'
 import { formatTime } from '../render/time.ts'
 
@@ -21,8 +21,20 @@ export function standingCell(t: T, directive: Directive, leftOut = false): Retur
   })
 }
 
-export function directivesGrid(t: T, { directives, leftOut }: Success<'directive-list'>): Grid {
-  const labels = labelWorkspaces(directives.flatMap(({ workspace }) => workspace ?? []))
+export type NameOfScope = (scope: string) => string
+
+/** Names a scope by the label that every screen gives its workspace. */
+export async function scopeNamer(cli: Cli): Promise<NameOfScope> {
+  const { workspaces } = await cli.ask('state', {})
+  const labels = new Map(workspaces.map(({ cwd, label }) => [cwd, label]))
+  return (scope) => (scope ? (labels.get(scope) ?? scope) : cli.t('scope.global'))
+}
+
+export function directivesGrid(
+  t: T,
+  { directives, leftOut }: Success<'directive-list'>,
+  nameOfScope: NameOfScope,
+): Grid {
   return {
     columns: [
       { title: 'ID' },
@@ -34,29 +46,30 @@ export function directivesGrid(t: T, { directives, leftOut }: Success<'directive
     rows: directives.map((directive) => [
       directive.id,
       standingCell(t, directive, leftOut.includes(directive.id)),
-      labels.get(directive.workspace ?? '') ?? t('scope.global'),
+      nameOfScope(directive.workspace ?? ''),
       standingOf(t, directive).source,
       directive.text,
     ]),
   }
 }
 
-export function receiptLines(screen: Screen, receipt: Receipt, trialTurns: number): string[] {
-  const { t } = screen
+export function receiptBlocks(t: T, receipt: Receipt, trialTurns: number): Block[] {
   const scopeName = receipt.scope || t('scope.global')
   return [
-    ...screen.text(receipt.text, 'bold'),
-    '',
-    ...screen.fields(receiptFacts(t, receipt, { scopeName, trialTurns, formatTime })),
+    { text: receipt.text, style: 'bold' },
+    { blocks: [{ fields: receiptFacts(t, receipt, { scopeName, trialTurns, formatTime }) }] },
   ]
 }
 
-export function whyLines(screen: Screen, why: Why): string[] {
-  const { t } = screen
+export function whyBlocks(t: T, why: Why): Block[] {
   const { quotes, note } = whyView(t, why, formatTime)
-  const blocks = quotes.map(({ sessionId, turn, about, facts }) => [
-    ...screen.text(joined(about, t('turnOf', { session: shortSessionId(sessionId), turn })), 'dim'),
-    ...screen.fields(facts),
-  ])
-  return [...blocks, ...(note ? [screen.text(note)] : [])].flatMap((block) => ['', ...block]).slice(1)
+  return [
+    ...quotes.map(({ sessionId, turn, about, facts }): Block => ({
+      blocks: [
+        { text: joined(about, t('turnOf', { session: shortSessionId(sessionId), turn })), style: 'dim' },
+        { fields: facts },
+      ],
+    })),
+    { blocks: [{ text: note }] },
+  ]
 }

@@ -6,8 +6,8 @@ import { attemptFacts } from '../../core/operations/views/usage.ts'
 import type { RunItem } from '../../core/records/usage/day-index.ts'
 import type { Run } from '../../core/records/usage/files.ts'
 import type { T } from '../i18n/words.ts'
+import type { Block } from '../render/blocks.ts'
 import type { Cell, Grid } from '../render/columns.ts'
-import type { Screen } from '../render/screen.ts'
 import type { Style } from '../render/style.ts'
 import { formatTime } from '../render/time.ts'
 import { totalsFields } from './usage.ts'
@@ -52,23 +52,25 @@ export function runsGrid(t: T, runs: RunItem[], keep: 'id' | 'time'): Grid {
   }
 }
 
-export function runView(screen: Screen, run: Run): string[] {
-  const { t } = screen
+export function runBlocks(t: T, run: Run): Block[] {
   const session = shortSessionId(run.sessionId)
   return [
-    ...screen.fields([
-      [t('column.run'), run.runId],
-      [t('by.type'), nameOf(t, 'run', run.type)],
-      [t('by.trigger'), nameOf(t, 'trigger', run.trigger)],
-      [t('column.status'), statusCell(t, run.status)],
-      [t('column.started'), formatTime(run.startedAt)],
-      [t('column.conversation'), run.turn === null ? session : t('turnOf', { session, turn: run.turn })],
-      [t('column.workspace'), run.workspace],
-      [t('by.provider'), run.provider],
-      ...totalsFields(t, run.totals),
-    ]),
-    ...run.attempts.flatMap((attempt, index) =>
-      screen.section(t('attempt', { n: index + 1 }), screen.fields(attemptFacts(t, attempt))),
-    ),
+    {
+      fields: [
+        [t('column.run'), run.runId],
+        [t('by.type'), nameOf(t, 'run', run.type)],
+        [t('by.trigger'), nameOf(t, 'trigger', run.trigger)],
+        [t('column.status'), statusCell(t, run.status)],
+        [t('column.started'), formatTime(run.startedAt)],
+        [t('column.conversation'), run.turn === null ? session : t('turnOf', { session, turn: run.turn })],
+        [t('column.workspace'), run.workspace],
+        [t('by.provider'), run.provider],
+        ...totalsFields(t, run.totals),
+      ],
+    },
+    ...run.attempts.map((attempt, index) => ({
+      title: t('attempt', { n: index + 1 }),
+      blocks: [{ fields: attemptFacts(t, attempt) }],
+    })),
   ]
 }

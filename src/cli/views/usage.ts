@@ -55,11 +55,11 @@ export function breakdownGrid(t: T, by: Breakdown, buckets: Bucket[], total?: To
     columns: [
       { title: t(`by.${by}`), ...(by !== 'day' && { min: 14 }) },
       { title: t('column.calls'), right: true },
-      { title: t('column.input'), right: true, shed: 2 },
-      { title: t('column.output'), right: true, shed: 3 },
-      { title: t('column.tokens'), right: true },
+      { title: t('column.input'), right: true, shed: 3 },
+      { title: t('column.output'), right: true, shed: 4 },
+      { title: t('column.tokens'), right: true, shed: 1 },
       { title: t('column.cost'), right: true },
-      { title: '', shed: 1 },
+      { title: '', shed: 2 },
     ],
     rows: buckets.map(({ name, totals }) => [
       ...cells(name, totals),

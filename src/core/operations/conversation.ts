@@ -41,6 +41,10 @@ export const conversation = operation({
       turns: own.slice(-settings.maxKeptTurns).map(summarise),
       /** Turns up to this one are forgotten; 0 if none is. */
       forgottenThrough,
+      /** The last turn that can be analysed, or null. */
+      latestTurn:
+        timeline.turns.map(summarise).findLast(({ finished, continuation }) => finished && !continuation)
+          ?.turn ?? null,
       journal: journalOf(tacit, id).filter((row) => row.turn > forgottenThrough),
       /** The reasons that the user gave with marks and thumbs. A running turn's mark is here before it is in the journal. */
       notes: notesOf(tacit, id)

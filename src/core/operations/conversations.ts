@@ -1,12 +1,14 @@
-import { basename } from 'node:path'
+import { basename, dirname } from 'node:path'
 import * as z from 'zod'
 import { abbreviates } from '../agents/dsh/short-id.ts'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { journalledSessions } from '../records/journal/turns.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
+import { canonicalPath, isInside, workspaceOf } from '../store/workspaces.ts'
 import { excerptLimits, isOwn } from '../timeline/digest.ts'
-import { operation, sessionId } from './operation.ts'
+import type { LogFile } from '../timeline/port.ts'
+import { operation, path, sessionId } from './operation.ts'
 
 interface Listed {
   sessionId: string
@@ -16,26 +18,55 @@ interface Listed {
   firstPrompt: string
 }
 
-/** From the harness's logs, the latest first, without subagents and excluded workspaces. */
-async function latest(tacit: Tacit, limit: number): Promise<Listed[]> {
+/** A log's conversation. Undefined for a subagent's, one in an excluded workspace, and one with no turn of its own. */
+async function listed(tacit: Tacit, log: LogFile): Promise<Listed | undefined> {
+  const read = await tacit.conversations.readListed(log, excerptLimits(Number.MAX_SAFE_INTEGER))
+  if (read.outcome !== 'read') return undefined
+  const { conversation, turns } = read.timeline
+  const { id, cwd, subagent } = conversation
+  const own = turns.filter((turn) => isOwn(conversation, turn))
+  const [first, last] = [own[0], own.at(-1)]
+  if (!first || !last || subagent || isExcluded(settingsOf(tacit), cwd)) return undefined
+  return {
+    sessionId: id,
+    cwd,
+    turns: own.length,
+    lastTurnAt: last.endedAt || last.startedAt,
+    firstPrompt: first.prompt,
+  }
+}
+
+async function newestLogs(tacit: Tacit): Promise<LogFile[]> {
   requireReadableSettings(tacit)
-  const settings = settingsOf(tacit)
+  return (await tacit.conversations.list()).toSorted((a, b) => b.changedAt - a.changedAt)
+}
+
+async function latest(tacit: Tacit, limit: number): Promise<Listed[]> {
   const found: Listed[] = []
-  for (const log of (await tacit.conversations.list()).toSorted((a, b) => b.changedAt - a.changedAt)) {
-    const read = await tacit.conversations.readListed(log, excerptLimits(Number.MAX_SAFE_INTEGER))
-    if (read.outcome !== 'read') continue
-    const { conversation, turns } = read.timeline
-    const own = turns.filter((turn) => isOwn(conversation, turn))
-    const [first, last] = [own[0], own.at(-1)]
-    if (!first || !last || conversation.subagent || isExcluded(settings, conversation.cwd)) continue
-    const { id, cwd } = conversation
-    const lastTurnAt = last.endedAt || last.startedAt
-    if (
-      found.push({ sessionId: id, cwd, turns: own.length, lastTurnAt, firstPrompt: first.prompt }) === limit
-    )
-      break
+  for (const log of await newestLogs(tacit)) {
+    const conversation = await listed(tacit, log)
+    if (conversation && found.push(conversation) === limit) break
   }
   return found
+}
+
+/** The harness keeps a folder of logs for each working folder, so a few of its logs show whose it is. */
+const MISSES_PER_FOLDER = 5
+
+/** The latest conversation in the workspace that `cwd` is in, or else the latest of all. */
+async function latestNear(tacit: Tacit, cwd: string): Promise<Listed | undefined> {
+  const here = workspaceOf(cwd)
+  const misses = new Map<string, number>()
+  let newest: Listed | undefined
+  for (const log of await newestLogs(tacit)) {
+    const missed = misses.get(dirname(log.folder)) ?? 0
+    const conversation = missed < MISSES_PER_FOLDER ? await listed(tacit, log) : undefined
+    if (!conversation) continue
+    if (conversation.cwd && isInside(canonicalPath(conversation.cwd), here)) return conversation
+    misses.set(dirname(log.folder), missed + 1)
+    newest ??= conversation
+  }
+  return newest
 }
 
 export const list = operation({
@@ -43,13 +74,13 @@ export const list = operation({
   run: async (tacit, { limit }) => ({ conversations: await latest(tacit, limit) }),
 })
 
-/** `last`, or the start of an id. What matches nothing is taken as a whole id. */
+/** Resolves `last` or the start of an id. `last` prefers the workspace of `cwd`. What matches nothing is returned as it is. */
 export const find = operation({
-  input: z.object({ given: sessionId }),
-  async run(tacit, { given }) {
+  input: z.object({ given: sessionId, cwd: path.optional() }),
+  async run(tacit, { given, cwd }) {
     const { store } = tacit
     if (given === 'last') {
-      const [last] = await latest(tacit, 1)
+      const last = cwd ? await latestNear(tacit, cwd) : (await latest(tacit, 1))[0]
       if (!last) throw new Failure('no-session', given)
       return { sessionId: last.sessionId }
     }

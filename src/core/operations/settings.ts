@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { editExclusions } from '../records/settings/exclusions.ts'
 import { changeSettings, currentSettings, settingsOf } from '../records/settings/settings.ts'
+import { typedValue } from '../records/settings/typed.ts'
 import { missingFolders } from '../review/missing-folders.ts'
 import { nothing, operation, path } from './operation.ts'
 
@@ -11,6 +12,14 @@ export const config = operation({
     await changeSettings(tacit, patch, strict)
     return { config: settingsOf(tacit) }
   },
+})
+
+/** Sets one setting from the words typed in a terminal, where a relative path is relative to the current folder. */
+export const configTyped = operation({
+  input: z.object({ key: z.string(), words: z.array(z.string()) }),
+  empty: (tacit) => ({ config: settingsOf(tacit) }),
+  run: (tacit, { key, words }, signal) =>
+    config.run(tacit, config.input.parse({ patch: { [key]: typedValue(key, words) }, strict: true }), call),
 })
 
 export const settings = operation({ input: nothing, run: currentSettings })

@@ -49,6 +49,8 @@ const usage = () => import('./usage.ts')
 /** Everything that a user can ask for. The routes, the command, the dashboard and `/tacit` all go through it. */
 export const OPERATIONS = {
   state: entry('read', state, 'state'),
+  revision: local(entry('read', () => import('./revision.ts'), 'revision')),
+  'config-typed': local(entry('write', settings, 'configTyped')),
   config: entry('write', settings, 'config'),
   settings: entry('read', settings, 'settings'),
 
@@ -86,6 +88,7 @@ export const OPERATIONS = {
   steering: entry('read', directives, 'steering'),
   'directive-export': entry('read', transfer, 'exportAll'),
   'directive-import': entry('write', transfer, 'importText'),
+  'directive-add-lines': local(entry('write', transfer, 'addLines')),
   'agents-md': local(entry('write', transfer, 'agentsMd')),
 
   stats: entry('read', evidence, 'stats'),

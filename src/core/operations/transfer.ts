@@ -28,6 +28,21 @@ export const importText = operation({
   },
 })
 
+/** Adds a directive for each line. Unlike an import it fails if a line is refused, but the other lines stay added. */
+export const addLines = operation({
+  input: importText.input,
+  async run(tacit, input, signal) {
+    const result = await importText.run(tacit, input, signal)
+    if (result.entries.length === 0) throw new Failure('bad-request', 'text')
+    for (const { outcome, line } of result.entries) {
+      if (outcome === 'too-long') throw new Failure('bad-request', `line ${line}`, result)
+      if (outcome === 'directive-policy' || outcome === 'scope-full')
+        throw new Failure(outcome, `line ${line}`, result)
+    }
+    return result
+  },
+})
+
 export const agentsMd = operation({
   input: z.object({ file: path, dryRun }),
   run: (tacit, input) => exportToAgentsFile(tacit, input.file, input.dryRun),

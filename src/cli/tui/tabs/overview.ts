@@ -1,60 +1,69 @@
 import { formatSpend } from '../../../core/base/i18n/format.ts'
 import { describeShortfall, measuresOf } from '../../../core/operations/views/trend.ts'
+import type { Trend } from '../../../core/review/trend.ts'
+import type { T } from '../../i18n/words.ts'
+import type { Block, Field } from '../../render/blocks.ts'
 import { meter, sparkline } from '../../render/charts.ts'
-import type { Field } from '../../render/screen.ts'
-import { pad } from '../../render/text.ts'
 import { nextStep, readStatus, statusFields } from '../../views/status.ts'
-import type { Tab, View } from '../page.ts'
+import type { Status } from '../../views/status.ts'
+import type { Tab } from '../page.ts'
 
-export const overviewTab = (): Tab => ({
+const GAUGE_STYLES = { none: 'green', warn: 'yellow', exceeded: 'red' } as const
+/** The columns that the labels take, and the figure after a chart. */
+const BESIDE_CHART = 26
+
+/** The latest values that fit `room`, each two columns wide if all of them fit that way. */
+function chart(values: number[], room: number): string {
+  const line = sparkline(values.slice(-room))
+  return room >= 60 ? line.replace(/./g, '$&$&') : line
+}
+
+function spendFields(t: T, { series30, last30, limits }: Status['usage'], room: number): Field[] {
+  const days = series30.map(({ usdKnown }) => usdKnown)
+  const gauges = (['daily', 'monthly'] as const).map((period): Field => {
+    const { limit, spent, level } = limits[period]
+    return [
+      t(`tui.${period}`),
+      limit > 0 && {
+        text: `${meter(spent / limit, room >= 60 ? 60 : Math.min(30, room))}  ${Math.floor((spent / limit) * 100)}%`,
+        style: GAUGE_STYLES[level],
+      },
+    ]
+  })
+  return [
+    [t('tui.last30'), { text: `${chart(days, room)}  ${formatSpend(last30)}`, style: 'cyan' }],
+    ...gauges,
+  ]
+}
+
+function trendBlock(t: T, trend: Trend, room: number): Block {
+  if (!trend.enough) return { title: t('trend'), blocks: [{ text: describeShortfall(t, trend) }] }
+  const fields = measuresOf(t, trend).map(({ name, early, recent, series }): Field => [
+    name,
+    `${chart(series, Math.max(1, room - 8))}  ${early} → ${recent}`,
+  ])
+  return { title: t('tui.trendOf', { window: trend.window }), blocks: [{ fields }] }
+}
+
+export const overviewTab: Tab = {
   name: 'tab.overview',
   async load(cli) {
     const { t } = cli
     const status = await readStatus(cli)
     const { trend } = await cli.ask('stats', {})
-    const { series30, last30, limits } = status.usage
-    const view: View = (screen) => {
-      const stretch = (chart: string): string =>
-        chart.replace(/./g, (level) => level.repeat(screen.width >= 100 ? 2 : 1))
-      const gauges = (['daily', 'monthly'] as const).flatMap((period): Field[] => {
-        const { limit, spent, level } = limits[period]
-        const text = `${stretch(meter(spent / limit, 30))}  ${Math.floor((spent / limit) * 100)}%`
-        return limit > 0
-          ? [
-              [
-                t(`tui.${period}`),
-                { text, style: level === 'none' ? 'green' : level === 'warn' ? 'yellow' : 'red' },
-              ],
-            ]
-          : []
-      })
-      const spend = `${stretch(sparkline(series30.map(({ usdKnown }) => usdKnown)))}  ${formatSpend(last30)}`
-      const measures = measuresOf(t, trend).map(({ name, early, recent, series }): Field => [
-        name,
-        `${pad(early, 6, true)} → ${pad(recent, 6)}  ${stretch(sparkline(series))}`,
-      ])
-      return [
-        ...screen.fields([
-          ...statusFields(t, status),
-          [t('tui.last30'), { text: spend, style: 'cyan' }],
-          ...gauges,
-        ]),
-        ...screen.section(
-          trend.enough ? t('tui.trendOf', { window: trend.window }) : t('tui.trend'),
-          trend.enough ? screen.fields(measures) : screen.text(describeShortfall(t, trend)),
-        ),
-        '',
-        ...screen.item(`${t('next')} `, nextStep(t, status), undefined, 'cyan'),
-      ]
-    }
+    const blocks = (width: number): Block[] => [
+      { fields: [...statusFields(t, status), ...spendFields(t, status.usage, width - BESIDE_CHART)] },
+      trendBlock(t, trend, width - BESIDE_CHART),
+      { blocks: [{ lead: `${t('next')} `, leadStyle: 'cyan', text: nextStep(t, status) }] },
+    ]
     const paused = !status.config.paused
     const run = async (): Promise<string> => {
       await cli.ask('config', { patch: { paused }, strict: true })
       return t(paused ? 'halted.paused' : 'config.resumed')
     }
     return {
-      head: { title: 'Tacit', view },
+      head: { title: 'Tacit', blocks },
       actions: [{ key: 'p', label: paused ? 'key.pause' : 'key.resume', step: { run } }],
     }
   },
-})
+}

@@ -1,11 +1,11 @@
 import { nameOf } from '../../../core/operations/views/sentences.ts'
 import { formatTime } from '../../render/time.ts'
-import { reportView } from '../../views/reports.ts'
+import { reportBlock } from '../../views/reports.ts'
 import type { Tab } from '../page.ts'
 
 const LATEST = 500
 
-export const reportsTab = (): Tab => ({
+export const reportsTab: Tab = {
   name: 'tab.reports',
   async load(cli) {
     const { t } = cli
@@ -39,10 +39,10 @@ export const reportsTab = (): Tab => ({
           return {
             id: `${sessionId}/${turn}`,
             words: `${sessionId} ${improvedPrompt}`,
-            title: t('tui.report'),
+            title: t('report'),
             async detail() {
               const { report } = await cli.ask('report', { sessionId, turn })
-              return (screen) => reportView(screen, sessionId, report)
+              return [reportBlock(t, sessionId, report)]
             },
             actions: [
               { key: 'm', label: 'key.mark', step: { run: mark(true) } },
@@ -72,4 +72,4 @@ export const reportsTab = (): Tab => ({
       ],
     }
   },
-})
+}

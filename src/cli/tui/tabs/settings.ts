@@ -1,30 +1,37 @@
 import { SETTINGS, SETTING_KEYS, rangeOf } from '../../../core/base/settings.ts'
 import type { SettingKey } from '../../../core/base/settings.ts'
-import { showValue, typedValue } from '../../views/settings.ts'
+import type { Success } from '../../../core/operations/table.ts'
+import { showValue } from '../../views/settings.ts'
 import type { Item, Tab } from '../page.ts'
 
-export const settingsTab = (): Tab => ({
+export const settingsTab: Tab = {
   name: 'tab.settings',
   async load(cli) {
     const { t } = cli
     const { config, sources } = await cli.ask('settings', {})
     const itemOf = (key: SettingKey): Item => {
       const value = config[key]
+      const saved = (answer: Success<'config'>): string => `${key} = ${showValue(answer.config[key])}`
       const set = async (next: unknown): Promise<string> =>
-        `${key} = ${showValue((await cli.ask('config', { patch: { [key]: next }, strict: true })).config[key])}`
+        saved(await cli.ask('config', { patch: { [key]: next }, strict: true }))
       return {
         id: key,
         words: t(`setting.${key}`),
         title: key,
-        detail: () => (screen) => [
-          ...screen.text(t(`setting.${key}`), 'bold'),
-          '',
-          ...screen.fields([
-            [t('column.value'), showValue(value)],
-            [t('column.source'), t(`from.${sources[key]}`)],
-            [t('tui.default'), showValue(SETTINGS[key].default)],
-            [t('tui.takes'), rangeOf(key)],
-          ]),
+        detail: () => [
+          { text: t(`setting.${key}`), style: 'bold' },
+          {
+            blocks: [
+              {
+                fields: [
+                  [t('column.value'), showValue(value)],
+                  [t('column.source'), t(`from.${sources[key]}`)],
+                  [t('tui.default'), showValue(SETTINGS[key].default)],
+                  [t('tui.takes'), rangeOf(key)],
+                ],
+              },
+            ],
+          },
         ],
         actions: [
           typeof value === 'boolean'
@@ -35,7 +42,7 @@ export const settingsTab = (): Tab => ({
                 step: {
                   ask: `${key}: ${rangeOf(key)}`,
                   initial: showValue(value),
-                  submit: (text) => set(typedValue(key, [text])),
+                  submit: async (text) => saved(await cli.ask('config-typed', { key, words: [text] })),
                 },
               },
           {
@@ -53,7 +60,7 @@ export const settingsTab = (): Tab => ({
         empty: '',
         grid: {
           columns: [
-            { title: t('column.setting') },
+            { title: t('column.setting'), min: 22 },
             { title: t('column.value'), min: 17 },
             { title: t('column.source'), shed: 1 },
           ],
@@ -68,4 +75,4 @@ export const settingsTab = (): Tab => ({
       actions: [],
     }
   },
-})
+}

@@ -5,10 +5,12 @@ import { bucketsOf } from '../../../core/operations/views/usage.ts'
 import { BREAKDOWNS, RANGES } from '../../../core/records/usage/kinds.ts'
 import type { Breakdown, Range } from '../../../core/records/usage/kinds.ts'
 import type { Cli } from '../../cli.ts'
-import type { Screen } from '../../render/screen.ts'
-import { runView, runsGrid } from '../../views/runs.ts'
+import type { T } from '../../i18n/words.ts'
+import type { Field } from '../../render/blocks.ts'
+import { runBlocks, runsGrid } from '../../views/runs.ts'
 import { breakdownGrid, totalsFields, usageTitle } from '../../views/usage.ts'
-import type { Action, List, Step, Tab } from '../page.ts'
+import { after } from '../page.ts'
+import type { Action, Choices, List, Step, Tab } from '../page.ts'
 
 type Usage = Success<'usage'>
 
@@ -16,20 +18,16 @@ const LISTS = ['runs', ...BREAKDOWNS] as const
 const PAGE_SIZE = 100
 const BESIDE_FROM = 120
 
-const after = <Value>(values: readonly Value[], now: Value): Value =>
-  values[(values.indexOf(now) + 1) % values.length] ?? now
-
-function headView(
-  screen: Screen,
+function headFields(
+  t: T,
   { selected: { totals } }: Usage,
   range: Range,
   by: (typeof LISTS)[number],
-): string[] {
-  const { t } = screen
+): Field[] {
   const choices = (all: readonly string[], now: string, name: (value: string) => string = String): string =>
     all.map((value) => (value === now ? `[${name(value)}]` : name(value))).join(' ')
   const unknown = totals.unpricedCalls + totals.unmeteredCalls
-  return screen.fields([
+  return [
     [t('tui.range'), choices(RANGES, range, (value) => t(`range.${value as Range}`))],
     [
       t('tui.show'),
@@ -51,7 +49,7 @@ function headView(
         style: 'yellow',
       },
     ],
-  ])
+  ]
 }
 
 function runList(cli: Cli, { runs: { items, page, total } }: Usage): Omit<List, 'empty' | 'besideFrom'> {
@@ -65,7 +63,7 @@ function runList(cli: Cli, { runs: { items, page, total } }: Usage): Omit<List, 
       title: t('column.run'),
       async detail() {
         const { run } = await cli.ask('usage-run', { runId })
-        return (screen) => runView(screen, run)
+        return runBlocks(t, run)
       },
     })),
   }
@@ -80,52 +78,50 @@ function breakdownList({ t }: Cli, usage: Usage, by: Breakdown): Omit<List, 'emp
     items: buckets.map(({ key, name, totals }) => ({
       id: key,
       title: name,
-      detail: () => (screen) => screen.fields(totalsFields(t, totals)),
+      detail: () => [{ fields: totalsFields(t, totals) }],
     })),
   }
 }
 
-export function usageTab(): Tab {
-  let view: { range: Range; by: (typeof LISTS)[number]; page: number } = { range: '30d', by: 'runs', page: 1 }
-  const go = (change: Partial<typeof view>): Step => ({
-    run: async () => void (view = { ...view, page: 1, ...change }),
-  })
-  return {
-    name: 'tab.usage',
-    async load(cli) {
-      const { t } = cli
-      const { range, by, page } = view
-      const usage = await cli.ask('usage', { range, page, pageSize: PAGE_SIZE })
-      const clear = async (): Promise<string> => {
-        await cli.ask('usage-clear', {})
-        view.page = 1
-        return t('usage.cleared')
-      }
-      const used = usage.lifetime.attempts > 0
-      const actions: Action[] = [
-        { key: 'r', label: 'key.range', step: go({ range: after(RANGES, range) }) },
-        { key: 'b', label: 'key.breakdown', step: go({ by: after(LISTS, by) }) },
-        {
-          key: 'n',
-          label: 'key.older',
-          step: by === 'runs' && page * PAGE_SIZE < usage.runs.total ? go({ page: page + 1 }) : undefined,
-        },
-        { key: 'p', label: 'key.newer', step: page > 1 ? go({ page: page - 1 }) : undefined },
-        {
-          key: 'D',
-          label: 'key.clear',
-          step: used ? { confirm: t('confirm.usage'), run: clear } : undefined,
-        },
-      ]
-      return {
-        head: { title: usageTitle(t, usage), view: (screen) => headView(screen, usage, range, by) },
-        list: {
-          ...(by === 'runs' ? runList(cli, usage) : breakdownList(cli, usage, by)),
-          besideFrom: BESIDE_FROM,
-          empty: t(used ? 'tui.noRuns' : 'usage.none'),
-        },
-        actions,
-      }
-    },
-  }
+const go = (choices: Choices): Step => ({ choose: { page: 1, ...choices } })
+
+export const usageTab: Tab = {
+  name: 'tab.usage',
+  async load(cli, { range = '30d', by = 'runs', page: wanted = 1 }) {
+    const { t } = cli
+    const read = (page: number): Promise<Usage> => cli.ask('usage', { range, page, pageSize: PAGE_SIZE })
+    let usage = await read(wanted)
+    // The runs of a later page may have been cleared since it was chosen.
+    if (wanted > 1 && usage.runs.items.length === 0) usage = await read(1)
+    const { page } = usage.runs
+    const clear = async (): Promise<string> => {
+      await cli.ask('usage-clear', {})
+      return t('usage.cleared')
+    }
+    const used = usage.lifetime.attempts > 0
+    const actions: Action[] = [
+      { key: 'r', label: 'key.range', step: go({ range: after(RANGES, range) }) },
+      { key: 'b', label: 'key.breakdown', step: go({ by: after(LISTS, by) }) },
+      {
+        key: 'n',
+        label: 'key.older',
+        step: by === 'runs' && page * PAGE_SIZE < usage.runs.total ? go({ page: page + 1 }) : undefined,
+      },
+      { key: 'p', label: 'key.newer', step: page > 1 ? go({ page: page - 1 }) : undefined },
+      {
+        key: 'D',
+        label: 'key.clear',
+        step: used ? { confirm: t('confirm.usage'), run: clear } : undefined,
+      },
+    ]
+    return {
+      head: { title: usageTitle(t, usage), blocks: () => [{ fields: headFields(t, usage, range, by) }] },
+      list: {
+        ...(by === 'runs' ? runList(cli, usage) : breakdownList(cli, usage, by)),
+        besideFrom: BESIDE_FROM,
+        empty: t(used ? 'tui.noRuns' : 'usage.none'),
+      },
+      actions,
+    }
+  },
 }

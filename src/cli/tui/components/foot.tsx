@@ -1,0 +1,34 @@
+import { Box } from 'ink'
+import type { ReactNode } from 'react'
+import type { Block } from '../../render/blocks.ts'
+import type { State } from '../state.ts'
+import { Blocks } from './blocks.tsx'
+import { PANE_SIDES, Pane } from './pane.tsx'
+import { useSurroundings } from './surroundings.ts'
+import { TextInput } from './text-input.tsx'
+
+const EDITOR_LINES = 4
+/** The tab bar and the key bar. */
+const BARS = 2
+
+/** The open question and the latest notice, above the key bar. It takes the height that it needs from the body. */
+export function Foot({ state: { dialog, notice } }: { state: State }): ReactNode {
+  const { t, columns, rows } = useSurroundings()
+  const open = dialog?.kind === 'help' ? undefined : dialog
+  if (!open && notice.length === 0) return null
+  const width = columns - PANE_SIDES
+  const blocks: Block[] = [
+    { text: open?.kind === 'confirm' ? open.question : '', style: 'yellow' },
+    { text: open?.kind === 'ask' ? open.error : '', style: 'red' },
+    ...notice,
+  ]
+  const title = !open ? '' : open.kind === 'ask' ? open.question : t(`tui.${open.kind}`)
+  return (
+    <Pane title={title} width={columns} focused={open !== undefined} flexShrink={0} maxHeight={rows - BARS}>
+      <Box flexDirection="column" overflowY="hidden">
+        {open && 'editor' in open && <TextInput editor={open.editor} width={width} lines={EDITOR_LINES} />}
+        <Blocks blocks={blocks} width={width} />
+      </Box>
+    </Pane>
+  )
+}

@@ -1,0 +1,169 @@
+// What each key does: a function from one state to the next.
+
+import type { Cli } from '../cli.ts'
+import { MOST_CHARACTERS, edit, editorOf, insert, textIn } from './editor.ts'
+import type { Editor } from './editor.ts'
+import { explainError, loadDetail, reload, withError } from './load.ts'
+import type { Step, Work } from './page.ts'
+import { actionsOf, select, selectedItem, withFilter } from './place.ts'
+import type { Place } from './place.ts'
+import { withPlace } from './state.ts'
+import type { Dialog, State, Viewport } from './state.ts'
+
+const FAR = 1_000_000
+
+/** How many rows a key moves by. Undefined if it is not a key that moves. */
+function distanceOf(key: string, { rows }: Viewport): number | undefined {
+  const page = Math.max(1, rows - 1)
+  return {
+    up: -1,
+    k: -1,
+    down: 1,
+    j: 1,
+    pageUp: -page,
+    'ctrl-u': -page,
+    pageDown: page,
+    'ctrl-d': page,
+    home: -FAR,
+    g: -FAR,
+    end: FAR,
+    G: FAR,
+  }[key]
+}
+
+/** The result may be past the end: a pane that has just opened is not measured yet, and shows its end then. */
+const scrolled = (scroll: number, distance: number, { maxScroll }: Viewport): number =>
+  Math.max(0, Math.min(scroll, maxScroll) + distance)
+
+function placeFor({ places, place }: State, key: string): Place | undefined {
+  if (/^[1-9]$/.test(key)) return places[Number(key) - 1]
+  const step = { tab: 1, right: 1, l: 1, backTab: -1, left: -1, h: -1 }[key]
+  return step === undefined ? undefined : places.at((places.indexOf(place) + step) % places.length)
+}
+
+async function finish(cli: Cli, state: State, outcome: Awaited<ReturnType<Work>>): Promise<State> {
+  if (typeof outcome === 'string') return finish(cli, state, [{ text: outcome, style: 'green' }])
+  const closed = { ...state, dialog: undefined }
+  return Array.isArray(outcome)
+    ? reload(cli, { ...closed, notice: outcome }, true)
+    : begin(cli, closed, outcome)
+}
+
+async function begin(cli: Cli, state: State, step: Step): Promise<State> {
+  const { place } = state
+  if ('choose' in step) {
+    const choices = { ...place.choices, ...step.choose }
+    return reload(cli, withPlace(state, { ...place, choices, rows: [], index: 0, reading: false }))
+  }
+  if ('confirm' in step)
+    return { ...state, dialog: { kind: 'confirm', question: step.confirm, run: step.run } }
+  if ('ask' in step) {
+    const submit = (text: string): ReturnType<Work> => step.submit(text)
+    return {
+      ...state,
+      dialog: { kind: 'ask', question: step.ask, editor: editorOf(step.initial), submit, error: '' },
+    }
+  }
+  try {
+    return await finish(cli, state, await step.run())
+  } catch (error) {
+    return withError(cli, state, error)
+  }
+}
+
+const filtered = (cli: Cli, state: State, filter: string): Promise<State> =>
+  loadDetail(cli, withPlace(state, withFilter(state.place, filter)))
+
+/** A filter applies as it is typed. */
+function typed(
+  cli: Cli,
+  state: State,
+  dialog: Extract<Dialog, { editor: Editor }>,
+  editor: Editor,
+): State | Promise<State> {
+  const next = { ...state, dialog: { ...dialog, editor } }
+  return dialog.kind === 'filter' ? filtered(cli, next, textIn(editor)) : next
+}
+
+async function onPage(cli: Cli, state: State, key: string, viewport: Viewport): Promise<State> {
+  const { place } = state
+  const step = actionsOf(place).find((action) => action.key === key && action.step)?.step
+  if (step) return begin(cli, state, step)
+  if (place.reading && ['escape', 'enter', 'left', 'h'].includes(key))
+    return withPlace(state, { ...place, reading: false })
+  const other = placeFor(state, key)
+  if (other) return reload(cli, withPlace(state, other))
+  const distance = distanceOf(key, viewport)
+  if (distance !== undefined) {
+    return place.reading || !place.page.list
+      ? withPlace(state, { ...place, scroll: scrolled(place.scroll, distance, viewport) })
+      : loadDetail(cli, withPlace(state, select(place, place.index + distance)))
+  }
+  switch (key) {
+    case 'enter':
+      return withPlace(state, { ...place, reading: selectedItem(place) !== undefined })
+    case 'escape':
+      return filtered(cli, state, '')
+    case '/':
+      if (!place.page.list) return state
+      return {
+        ...withPlace(state, { ...place, reading: false }),
+        dialog: { kind: 'filter', editor: editorOf(place.filter) },
+      }
+    case '?':
+      return { ...state, dialog: { kind: 'help', scroll: 0 } }
+    case 'q':
+      return { ...state, closed: true }
+    default:
+      return state
+  }
+}
+
+async function inDialog(
+  cli: Cli,
+  state: State,
+  dialog: Dialog,
+  key: string,
+  viewport: Viewport,
+): Promise<State> {
+  const closed = { ...state, dialog: undefined }
+  switch (dialog.kind) {
+    case 'help': {
+      const distance = distanceOf(key, viewport)
+      if (distance === undefined) return closed
+      return { ...state, dialog: { ...dialog, scroll: scrolled(dialog.scroll, distance, viewport) } }
+    }
+    case 'confirm':
+      return key.toLowerCase() === 'y' ? begin(cli, closed, { run: dialog.run }) : closed
+    case 'filter':
+      if (key === 'enter') return closed
+      if (['escape', 'up', 'down'].includes(key)) return onPage(cli, closed, key, viewport)
+      return typed(cli, state, dialog, edit(dialog.editor, key))
+    case 'ask':
+      if (key === 'escape') return closed
+      if (key !== 'enter') return typed(cli, state, dialog, edit(dialog.editor, key))
+      try {
+        return await finish(cli, state, await dialog.submit(textIn(dialog.editor)))
+      } catch (error) {
+        // The typed text stays, with the reason that it was refused.
+        return { ...state, dialog: { ...dialog, error: explainError(cli, error) } }
+      }
+  }
+}
+
+export function onKey(cli: Cli, before: State, key: string, viewport: Viewport): Promise<State> {
+  const state = { ...before, notice: [] }
+  return state.dialog ? inDialog(cli, state, state.dialog, key, viewport) : onPage(cli, state, key, viewport)
+}
+
+/** Pasted text goes only into an open editor. It is never read as keys. */
+export function onPaste(cli: Cli, state: State, text: string): State | Promise<State> {
+  const { dialog } = state
+  if (!dialog || !('editor' in dialog)) return state
+  if (textIn(dialog.editor).length + text.length > MOST_CHARACTERS)
+    return {
+      ...state,
+      notice: [{ text: cli.t('tui.pasteTooLong', { limit: MOST_CHARACTERS }), style: 'red' }],
+    }
+  return typed(cli, state, dialog, insert(dialog.editor, text))
+}

@@ -1,0 +1,35 @@
+import type { Input, Output } from '../table.ts'
+import type { T, Toned } from './parts.ts'
+import { sideEffects } from './sentences.ts'
+import { testResult, whyQueued } from './standing.ts'
+
+export interface OutcomeView {
+  /** What happened, in a word or two. */
+  done: Toned
+  /** All else that the user should know of it. */
+  notes: string[]
+}
+
+function doneBy(t: T, input: Input<'directives'>): string {
+  return input.action === 'toggle'
+    ? t(input.enabled ? 'done.enable' : 'done.disable')
+    : t(`done.${input.action}`)
+}
+
+/** What a change to a directive really did, which may be less than was asked. */
+export function outcomeView(t: T, input: Input<'directives'>, result: Output<'directives'>): OutcomeView {
+  const { directive, profile } = result
+  const notes = sideEffects(t, result)
+  if (input.action === 'start-trial' && directive?.status === 'queued') {
+    return {
+      done: { text: t('done.trialWaits'), tone: 'warn' },
+      notes: [whyQueued(t, directive, profile.directives, false), ...notes],
+    }
+  }
+  if (input.action === 'start-test') notes.push(t('test.about'))
+  if (input.action === 'stop-test' && directive?.test) {
+    const { verdict, figures } = testResult(t, directive.test)
+    notes.push(verdict.text, ...figures)
+  }
+  return { done: { text: result.duplicate ? t('done.kept') : doneBy(t, input), tone: 'good' }, notes }
+}
