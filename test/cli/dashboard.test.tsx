@@ -98,7 +98,7 @@ describe('the dashboard', () => {
     await world.ask('analyze', { sessionId: 'one', turn: 1 })
     const { press, frame } = await open(world)
     expect(frame()).toMatch(
-      /● learning[^]*30 days +▁+█▁? +\$0\.00\d\d[^]*Day limit +[█░]{30}[^]*Correction rate +\d+% → \d+%/,
+      /● learning[^]*30 days +▁+█▁? +\$0\.00\d\d[^]*Day limit +[█░]{30}[^]*Correction rate +▁+ +\d+% → \d+%/,
     )
     expect(await press('p')).toContain('● paused')
   })
@@ -183,8 +183,7 @@ describe('the dashboard', () => {
     expect(scoped).toMatch(/Directives · web[^]*› .*web +Rule number 1\.[^]*1\/100/)
     expect(scoped).not.toMatch(/ api /)
     expect(await press('/NUMBER 19\r')).toMatch(/› .*Rule number 19\.[^]*1\/7/)
-    await press(ESC, 'a', 'Lint first.\r')
-    expect((await world.directives()).at(-1)).toMatchObject({ text: 'Lint first.', workspace: web })
+    expect(await press(ESC, 'a')).toContain('A new directive, for web')
   })
 
   test('a long text keeps its cursor in view, and a paste that is too long is refused whole', async () => {

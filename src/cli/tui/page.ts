@@ -29,6 +29,8 @@ export type Step =
 export interface Action {
   key: string
   label: Key
+  /** It comes last in the key bar. */
+  rare?: true
   /** Undefined while the action does not apply, which also hides it from the key bar. */
   step: Step | undefined
 }

@@ -33,9 +33,9 @@ export const placeIn = (tab: Tab): Place => ({
 
 export const selectedItem = ({ rows, index }: Place): Item | undefined => rows[index]?.item
 
-/** In the key bar's order. The rare ones, on capital letters, come last. */
+/** In the key bar's order. The rare ones come last, and those on capital letters are rare. */
 export function actionsOf(place: Place): Action[] {
-  const isRare = ({ key }: Action): number => Number(/[A-Z]/.test(key))
+  const isRare = ({ key, rare }: Action): number => Number(rare ?? /[A-Z]/.test(key))
   return [...place.page.actions, ...(selectedItem(place)?.actions ?? [])].toSorted(
     (a, b) => isRare(a) - isRare(b),
   )

@@ -19,7 +19,7 @@ export const configTyped = operation({
   input: z.object({ key: z.string(), words: z.array(z.string()) }),
   empty: (tacit) => ({ config: settingsOf(tacit) }),
   run: (tacit, { key, words }, signal) =>
-    config.run(tacit, config.input.parse({ patch: { [key]: typedValue(key, words) }, strict: true }), call),
+    config.run(tacit, config.input.parse({ patch: { [key]: typedValue(key, words) }, strict: true }), signal),
 })
 
 export const settings = operation({ input: nothing, run: currentSettings })

@@ -9,6 +9,9 @@ import { useSurroundings } from './surroundings.ts'
 
 type Hint = [key: string, label: Key]
 
+/** In a longer list, the hint for the filter comes first. */
+const LONG_LIST = 10
+
 /** `optional` hints are left out from the end when there is no room. */
 // prettier-ignore
 function hintsOf(state: State): { optional: Hint[]; always: Hint[] } {
@@ -19,10 +22,11 @@ function hintsOf(state: State): { optional: Hint[]; always: Hint[] } {
   const own = actionsOf(place).filter(({ step }) => step).map(({ key, label }): Hint => [keyName(key), label])
   const always: Hint[] = [['?', 'key.help'], ['q', 'key.quit']]
   if (place.reading) return { optional: [['esc', 'key.back'], ['↑↓', 'key.scroll'], ...own], always }
-  const hasItem = selectedItem(place) !== undefined
-  const first: Hint[] = place.filter ? [['esc', 'key.unfilter']] : hasItem ? [['/', 'key.filter']] : []
-  const open: Hint[] = hasItem ? [['enter', 'key.open']] : []
-  return { optional: [...first, ...own, ...open, [tabKeys(state), 'key.tabs']], always }
+  const filter: Hint = place.filter ? ['esc', 'key.unfilter'] : ['/', 'key.filter']
+  const tabs: Hint = [tabKeys(state), 'key.tabs']
+  const open: Hint[] = selectedItem(place) ? [['enter', 'key.open']] : []
+  if (place.filter || place.rows.length > LONG_LIST) return { optional: [filter, ...own, ...open, tabs], always }
+  return { optional: [...own, ...open, ...(open.length > 0 ? [filter] : []), tabs], always }
 }
 
 function Hints({ hints }: { hints: Hint[] }): ReactNode {

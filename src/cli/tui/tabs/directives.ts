@@ -70,6 +70,7 @@ export const directivesTab: Tab = {
         {
           key: 's',
           label: 'key.scopes',
+          rare: true,
           step:
             scopes.length > 1 || scope !== undefined
               ? { choose: { scope: after([undefined, ...scopes], scope) } }
