@@ -38,17 +38,17 @@ export interface Options {
 
 export type CsvRow = (string | number | boolean | null | undefined)[]
 
-/** One answer in each form that it can be printed in. Only the form that was asked for is worked out. */
+/** A command's result, in each format that it can be printed in. Only the requested format is built. */
 export interface Result {
   json: { ok: boolean; [field: string]: unknown } | { ok: boolean }
-  /** The operation answered `ok`, but a part of its work failed. */
+  /** The operation returned `ok`, but a part of its work failed. */
   failed?: boolean
   text(screen: Screen): string[]
   /** The header comes first. */
   csv?(): CsvRow[]
 }
 
-/** A command that writes its own output answers its exit status. */
+/** A command that prints its own output returns its exit status. */
 export type Command = (cli: Cli, args: string[], options: Options) => Promise<Result | number>
 
 export const success = <Fields extends object>(

@@ -13,7 +13,7 @@ export function fitHelp(t: T, program: Parser): void {
   }
   const configuration: HelpConfiguration = {
     helpWidth: Math.min(100, terminalScreen(t).width),
-    minWidthToWrap: 20,
+    minWidthToWrap: 8,
     showGlobalOptions: true,
     displayWidth: widthOf,
     boxWrap: (text, width) => wrap(text, width).join('\n'),

@@ -8,7 +8,7 @@ import { EXIT, Refusal } from './refusal.ts'
 
 export const MEGABYTE = 1024 * 1024
 
-/** Refuses at the first byte past the limit, without waiting for the rest. */
+/** Throws as soon as the input is over the limit, without reading the rest. */
 export async function readStdin(t: T, limit = MAX_FILE_BYTES): Promise<Buffer> {
   if (process.stdin.isTTY) note(t('input.typing'))
   const chunks: Buffer[] = []

@@ -4,7 +4,7 @@ import { errorCode } from '../core/store/files.ts'
 import { painter } from './render/style.ts'
 import type { Style } from './render/style.ts'
 
-/** Nothing here calls `process.exit`, so a slow pipe gets every byte. A reader that leaves early is no error. */
+/** Nothing here calls `process.exit`, so a slow pipe gets every byte. A reader that closes the pipe early is not an error. */
 function write(stream: NodeJS.WriteStream, text: string | Buffer): void {
   if (stream.listenerCount('error') === 0) {
     stream.on('error', (error) => {
@@ -18,7 +18,7 @@ function write(stream: NodeJS.WriteStream, text: string | Buffer): void {
 
 export const print = (text: string): void => write(process.stdout, text)
 
-/** Setting up `process.stdout` is a tenth of a quick command's time, so it is used only for what this cannot write. */
+/** Writes to the file descriptor, because creating `process.stdout` takes a tenth of a quick command's time. The stream is the fallback. */
 function printDirectly(text: string): void {
   if (process.platform === 'win32') return print(text)
   let rest = Buffer.from(text)
@@ -29,7 +29,7 @@ function printDirectly(text: string): void {
   }
 }
 
-/** JSON leaves the C1 controls as they are, and a terminal obeys them. */
+/** Also escapes C1 controls and direction overrides, which `JSON.stringify` leaves for the terminal to obey. */
 export const toJson = (value: unknown, indent = 0): string =>
   JSON.stringify(value, null, indent).replace(
     /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
@@ -38,7 +38,7 @@ export const toJson = (value: unknown, indent = 0): string =>
 
 export const printJson = (value: unknown): void => printDirectly(`${toJson(value, 2)}\n`)
 
-/** A line for the person, beside the output. */
+/** Prints a line on stderr, so that it stays out of piped output. */
 export const note = (text: string): void => write(process.stderr, `${oneLine(text)}\n`)
 
 export function complain(label: string, text: string, style: Style): void {

@@ -18,7 +18,7 @@ export class Refusal extends Error {
   }
 }
 
-/** The shared sentence, or one that can name the command to run next. */
+/** Explains a failure. Where a command would help, the sentence names it; otherwise it is the one that the browser shows. */
 export function explain(t: T, failure: Explained): string {
   const { code, detail, reason } = failure
   if (reason === 'ambiguous-session') return t('refused.ambiguous-session', { detail })

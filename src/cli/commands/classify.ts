@@ -19,7 +19,7 @@ function readLine(line: string): z.output<typeof message> | undefined {
   }
 }
 
-/** A bad line gets a line of its own, so that the answers stay in step with the input. */
+/** A bad input line still gets an output line, so that the two stay in step. */
 function classifyLines({ t }: Cli, text: string): number {
   let bad = 0
   const answers = text.split(/\r\n|[\r\n]/).flatMap((line, index) => {

@@ -11,7 +11,7 @@ const LIMIT = 64 * MEGABYTE
 /** The input is read whole, since a private key spans lines. */
 export const redactStdin: Command = async ({ t }, _args, { json }) => {
   const bytes = await readStdin(t, LIMIT)
-  // UTF-8 keeps every byte, its mark included. What cannot be read is refused, as a secret in it would get through.
+  // UTF-8 passes through byte for byte, with its byte-order mark. Other bytes are decoded or refused, because a secret in them would be missed.
   const text = redact(isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : textOfFile('stdin', bytes))
   if (json) return { json: success({ text }), text: () => [] }
   print(text)

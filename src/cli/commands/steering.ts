@@ -2,7 +2,7 @@ import { plain } from '../../core/base/text/plain.ts'
 import type { Command } from '../command.ts'
 import { note } from '../output.ts'
 
-/** Stdout has the section exactly as the model gets it, and so everything else is on stderr. */
+/** Stdout gets only the steering text, exactly as the model gets it. Notes go to stderr. */
 export const steering: Command = async (cli, _args, { workspace, json }) => {
   const { t } = cli
   const answer = await cli.ask('steering', { workspace })

@@ -1,13 +1,13 @@
 const LEVELS = '▁▂▃▄▅▆▇█'
 const EIGHTHS = ' ▏▎▍▌▋▊▉'
 
-/** Only a zero is drawn at the lowest level. */
+/** Only zero gets the lowest bar, so a small value never looks like none. */
 export function sparkline(values: readonly number[]): string {
   const top = Math.max(...values, 0)
   return values.map((value) => LEVELS[value > 0 ? Math.max(1, Math.round((value / top) * 7)) : 0]).join('')
 }
 
-/** Anything above zero shows. */
+/** A share above zero always draws at least an eighth of a column. */
 export function bar(share: number, width: number): string {
   const eighths = share > 0 ? Math.max(1, Math.round(Math.min(1, share) * width * 8)) : 0
   return ('█'.repeat(Math.floor(eighths / 8)) + EIGHTHS[eighths % 8]).trimEnd()

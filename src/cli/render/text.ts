@@ -8,7 +8,7 @@ export const pad = (text: string, width: number, right = false): string => {
   return right ? gap + text : text + gap
 }
 
-/** Chinese has no spaces to break at, so its lines are filled to the edge. */
+/** Wraps at spaces. A run with no space, as in Chinese, is broken at the edge. */
 export function wrap(text: string, width: number): string[] {
   const columns = Math.max(2, width)
   return text

@@ -28,19 +28,19 @@ const statusCell = (t: T, status: string): Cell => ({
 export function runsGrid(t: T, runs: RunItem[], keep: 'id' | 'time'): Grid {
   return {
     columns: [
-      { title: t('column.run'), ...(keep === 'time' && { shed: 7 }) },
-      { title: t('column.started'), ...(keep === 'id' && { shed: 1 }) },
-      { title: t('by.type'), min: 12 },
-      { title: t('column.status') },
-      { title: t('column.workspace'), min: 10, cut: true, shed: 4 },
-      { title: t('by.model'), min: 17, cut: true, shed: 5 },
-      { title: t('column.calls'), right: true, shed: 3 },
-      { title: t('column.tokens'), right: true, shed: 2 },
+      { title: t('column.run'), ...(keep === 'time' && { shed: 8 }) },
+      { title: t('column.started'), ...(keep === 'id' && { shed: 2 }) },
+      { title: t('by.type'), min: 9 },
+      { title: t('column.status'), ...(keep === 'time' && { shed: 1 }) },
+      { title: t('column.workspace'), min: 10, cut: true, shed: 5 },
+      { title: t('by.model'), min: 17, cut: true, shed: 6 },
+      { title: t('column.calls'), right: true, shed: 4 },
+      { title: t('column.tokens'), right: true, shed: 3 },
       { title: t('column.cost'), right: true },
     ],
     rows: runs.map((run) => [
       run.runId,
-      formatTime(run.startedAt),
+      formatTime(run.startedAt).slice(keep === 'time' ? 'YYYY-'.length : 0),
       nameOf(t, 'run', run.type),
       statusCell(t, run.status),
       run.workspace,

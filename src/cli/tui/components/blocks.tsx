@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { filledFields, hasContent, labelWidth } from '../../render/blocks.ts'
 import type { Block, Field, Paragraph } from '../../render/blocks.ts'
 import { styleOf } from '../../render/columns.ts'
-import { Styled } from './styled.tsx'
+import { Styled, Wrapped } from './styled.tsx'
 
 function Text({ text = '', style, lead, leadStyle }: Paragraph): ReactNode {
   return (
@@ -14,7 +14,7 @@ function Text({ text = '', style, lead, leadStyle }: Paragraph): ReactNode {
         </Box>
       )}
       <Box flexGrow={1} flexBasis={0}>
-        <Styled text={text} style={style} />
+        <Wrapped text={text} style={style} />
       </Box>
     </Box>
   )
@@ -30,7 +30,7 @@ function Fields({ fields, width }: { fields: Field[]; width: number }): ReactNod
       </Box>
       <Box flexDirection="column" width={width - (labels ?? 0)} paddingLeft={labels ? 0 : 2} flexShrink={0}>
         {values.map((value, index) => (
-          <Styled
+          <Wrapped
             key={index}
             text={typeof value === 'object' ? value.text : String(value)}
             style={styleOf(value)}

@@ -1,4 +1,4 @@
-import { Text } from 'ink'
+import { Text, Transform } from 'ink'
 import type { TextProps } from 'ink'
 import type { ReactNode } from 'react'
 import { plain } from '../../../core/base/text/plain.ts'
@@ -27,5 +27,18 @@ export function Styled({ text, style, ...props }: Props): ReactNode {
     <Text {...(colour && style && PROPS[style])} {...props}>
       {plain(text).replaceAll('\t', '  ')}
     </Text>
+  )
+}
+
+/** Ink keeps the space at which it wrapped a line, at the start of the next one. A colour code may come before it. */
+// oxlint-disable-next-line no-control-regex
+const WRAPPED_SPACE = /^((?:\x1b\[[\d;]*m)*) (?! )/
+
+/** Text that wraps onto as many lines as it needs. */
+export function Wrapped({ text, style }: Props): ReactNode {
+  return (
+    <Transform transform={(line, index) => (index > 0 ? line.replace(WRAPPED_SPACE, '$1') : line)}>
+      <Styled text={text} style={style} />
+    </Transform>
   )
 }
