@@ -2,6 +2,8 @@ import { formatCount, formatSpend, formatUsd } from '../core/base/i18n/format.ts
 import { tokenCount } from '../core/base/totals.ts'
 import type { Totals } from '../core/base/totals.ts'
 import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
+import { bulkCounts } from '../core/operations/views/bulk.ts'
+import type { BulkRun } from '../core/records/bulk-runs.ts'
 import type { Estimate } from '../core/usage/estimate.ts'
 import type { Cli } from './cli.ts'
 import { startRunner } from './harness.ts'
@@ -29,6 +31,11 @@ function noteCost(t: T, { run, totals }: { run?: Totals | null; totals?: Totals 
   )
 }
 
+/** How far a bootstrap or a batch got, if it stopped before its end. */
+function noteShortfall(t: T, { bulk }: { bulk?: BulkRun }): void {
+  if (bulk?.cause && bulk.done < bulk.total) note(t('bulk.stopped', { progress: bulkCounts(t, bulk) }))
+}
+
 /** Runs an operation that calls the model, with a progress bar, the cost at the end, and a clean stop. */
 export async function spend<N extends Name>(cli: Cli, name: N, input: Input<N>): Promise<Success<N>> {
   const { t } = cli
@@ -52,7 +59,10 @@ export async function spend<N extends Name>(cli: Cli, name: N, input: Input<N>):
   bar.end()
 
   const answer = 'answer' in ending ? (ending.answer as Answer<N>) : undefined
-  if (answer) noteCost(t, answer as object)
+  if (answer) {
+    noteShortfall(t, answer as object)
+    noteCost(t, answer as object)
+  }
   if (stoppedAt !== undefined)
     throw new Refusal(
       { ...answer, ok: false, code: 'interrupted', detail: '' },

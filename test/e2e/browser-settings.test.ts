@@ -34,14 +34,14 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     expect(await page.locator('.tc-card > h3 > [aria-expanded=true]').count()).toBe(2)
     await textOf(guidance).toContain('No directive yet')
     await textOf(overview).toMatch(
-      /Automatic analysis is off.*A trend needs 40.*2 turns to analyze: about \$0\.00\d/s,
+      /Automatic learning is off.*A trend needs 40.*2 turns to analyze: about \$0\.00\d/s,
     )
 
     const release = suite.hold('record_directives')
     await button(overview, 'Learn from my last 20 turns').click()
-    await textOf(overview).toMatch(/Distilling directives · \$0\.0+[1-9]\d* so far/)
+    await textOf(overview).toMatch(/Cost \$0\.0+[1-9]\d* · distilling directives/)
     release()
-    await textOf(overview).toMatch(/Analyzed 2 turns · Cost \$0\.0+[1-9]/)
+    await textOf(overview).toMatch(/Analyzed 2 of 2 · Cost \$0\.0+[1-9]\d*\n/)
 
     await button(guidance, 'Start trial').click()
     await textOf(guidance).toMatch(/never npm.*Trial: 0 of 10 answered turns.*candidate/s)

@@ -1,5 +1,5 @@
 import { MAX_TURNS } from '../../core/base/sizes.ts'
-import { isSkip } from '../../core/learning/analysis/manual.ts'
+import { isSkip } from '../../core/learning/analysis/bulk.ts'
 import type { Command } from '../command.ts'
 import { turnNumber } from '../options.ts'
 import { note } from '../output.ts'

@@ -1,9 +1,12 @@
 import { SETTING_KEYS, isSettingKey } from '../../core/base/settings.ts'
 import type { SettingKey } from '../../core/base/settings.ts'
 import type { Success } from '../../core/operations/table.ts'
+import { sentences } from '../../core/operations/views/parts.ts'
+import { fewerDaysKept } from '../../core/operations/views/retention.ts'
 import type { Cli } from '../cli.ts'
 import { success } from '../command.ts'
 import type { Command, Result } from '../command.ts'
+import { confirm, isInteractive } from '../input.ts'
 import { toJson } from '../output.ts'
 import { requireKey, showValue } from '../views/settings.ts'
 
@@ -67,8 +70,14 @@ async function changed(cli: Cli, key: string, answer: Success<'config'>, sentenc
 const change = async (cli: Cli, key: string, value: unknown, sentence?: string): Promise<Result> =>
   changed(cli, key, await cli.ask('config', { patch: { [key]: value }, strict: true }), sentence)
 
-export const set: Command = async (cli, [given = '', ...words]) => {
-  const key = requireKey(cli.t, given)
+export const set: Command = async (cli, [given = '', ...words], options) => {
+  const { t } = cli
+  const key = requireKey(t, given)
+  // A script is not asked, so that the command works in one as it always has.
+  const days =
+    isInteractive() && fewerDaysKept(key, (await cli.ask('settings', {})).config[key], words.join(' '))
+  if (days)
+    await confirm(t, options, sentences(t, t('keepFewer.about', { days }), t('keepFewer.question', { days })))
   return changed(cli, key, await cli.ask('config-typed', { key, words }))
 }
 

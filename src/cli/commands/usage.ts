@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path'
 import type { Totals } from '../../core/base/totals.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { bucketsOf } from '../../core/operations/views/usage.ts'
-import { absolutePath, workspaceName } from '../../core/store/workspaces.ts'
+import { absolutePath } from '../../core/store/workspaces.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, CsvRow, Options } from '../command.ts'
 import { confirm } from '../input.ts'
@@ -39,12 +39,10 @@ async function query(cli: Cli, options: Options): Promise<Success<'usage'>> {
     model,
     page,
     pageSize,
-    // The ledger knows a workspace by its folder's name alone.
+    // Anything that does not look like a path is a workspace's name.
     workspace:
       workspace &&
-      (isAbsolute(workspace) || /^[.~]$|^\.\.$|\//.test(workspace)
-        ? workspaceName(absolutePath(workspace))
-        : workspace),
+      (isAbsolute(workspace) || /^[.~]$|^\.\.$|\//.test(workspace) ? absolutePath(workspace) : workspace),
     sessionId: session && (await cli.sessionId(session)),
   })
 }

@@ -1,5 +1,6 @@
 import { zoneName } from '../../core/base/calendar.ts'
 import type { Success } from '../../core/operations/table.ts'
+import { describeBulk } from '../../core/operations/views/bulk.ts'
 import { describeCondition } from '../../core/operations/views/condition.ts'
 import type { Condition } from '../../core/review/condition.ts'
 import { isLive } from '../../core/records/profile/status.ts'
@@ -14,6 +15,7 @@ import { spendFields } from './usage.ts'
 
 export type Status = Success<'state'> & {
   now: number
+  bulk: Success<'bulk'>['runs']
   installation: Omit<Success<'installation'>, 'ok' | 'code' | 'detail'> & {
     profile: string
     disabled: boolean
@@ -27,6 +29,7 @@ export async function readStatus(cli: Cli): Promise<Status> {
   const { today, month, last30, series30, limits, warnings } = await cli.ask('usage', { pageSize: 1 })
   return {
     ...state,
+    bulk: (await cli.ask('bulk', {})).runs,
     now: cli.tacit.now(),
     installation: { home, installs, profile: cli.row.profile, disabled: cli.row.disabled },
     usage: { today, month, last30, series30, limits, warnings },
@@ -68,7 +71,7 @@ function countDirectives(t: T, { profile }: Status): string {
 }
 
 export function statusFields(t: T, status: Status): Field[] {
-  const { installation, queued, auto, bootstrap, lastTurnAt, steering, now } = status
+  const { installation, queued, auto, lastTurnAt, steering, now } = status
   const [problem] = status.problems
   const condition = describeCondition(t, status.condition)
   const failing = status.profile.directives.filter((each) => isLive(each) && each.notWorking).length
@@ -85,8 +88,14 @@ export function statusFields(t: T, status: Status): Field[] {
       queued.jobs === 0
         ? t('status.queueEmpty')
         : t(queued.failing > 0 ? 'status.queueFailing' : 'status.queue', queued),
-      bootstrap.running && t('status.bootstrap', { done: bootstrap.done, total: bootstrap.total }),
     ],
+    ...status.bulk.slice(0, 1).map((run): Field => {
+      const { tone, text } = describeBulk(t, run)
+      return [
+        t(`bulk.${run.type}`),
+        { text, style: tone === 'warn' || tone === 'bad' ? 'yellow' : undefined },
+      ]
+    }),
     [
       t('field.directives'),
       countDirectives(t, status),

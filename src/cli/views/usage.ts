@@ -3,7 +3,12 @@ import { inputTokensOf, tokenCount } from '../../core/base/totals.ts'
 import type { Totals } from '../../core/base/totals.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
-import { bucketsOf, selectionFacts, unknownCostFacts } from '../../core/operations/views/usage.ts'
+import {
+  bucketsOf,
+  explainAssumed,
+  selectionFacts,
+  unknownCostFacts,
+} from '../../core/operations/views/usage.ts'
 import type { Bucket } from '../../core/operations/views/usage.ts'
 import type { Breakdown } from '../../core/records/usage/kinds.ts'
 import type { Pricing } from '../../core/usage/pricing.ts'
@@ -32,6 +37,7 @@ export function spendFields(t: T, usage: Pick<Usage, 'today' | 'month' | 'limits
         text: limit.limit > 0 ? t('usage.ofLimit', { spent, limit: formatUsd(limit.limit) }) : spent,
         style: LEVEL_STYLES[limit.level],
       },
+      explainAssumed(t, limit, usage[period]),
       limit.level === 'exceeded' && { text: t('usage.atLimit'), style: 'red' },
       warning.level !== 'none' && {
         text: t(`usage.${warning.level}`, { limit: formatUsd(warning.limit) }),
@@ -106,7 +112,7 @@ export function usageView(screen: Screen, usage: Usage, by: Breakdown): string[]
       ? screen.table(breakdownGrid(t, by, bucketsOf(t, usage.selected, by), totals))
       : [...screen.text(t(usage.lifetime.attempts > 0 ? 'usage.noneInRange' : 'usage.none')), '']),
     ...screen.fields([
-      ...selectionFacts(t, usage.selected),
+      ...selectionFacts(t, usage.selected, by),
       ...spendFields(t, usage),
       [t('field.prices'), describePrices(t, usage.pricing)],
     ]),

@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
+import { parseNumber } from '../../core/base/text/number.ts'
 import { onEscape } from '../ui/focus.ts'
 import { useT } from '../words/use-t.ts'
 
@@ -10,7 +11,10 @@ interface Props {
   onCommit: (value: number) => Promise<unknown>
 }
 
-/** Saves on Enter or on leaving, never mid-number. An empty field is refused: as 0 it would switch a limit off. */
+/**
+ * Saves on Enter or on leaving, never mid-number. An empty field is refused: as 0 it would switch a limit off.
+ * It is a text field, because a number field drops the comma of `0,5` and saves 5.
+ */
 export function NumberField({ id, value, range: { type, min, max }, onCommit }: Props): ReactNode {
   const t = useT()
   const [typed, setTyped] = useState<string>()
@@ -19,11 +23,13 @@ export function NumberField({ id, value, range: { type, min, max }, onCommit }: 
     setTyped(undefined)
     setRefused(false)
   }
-  const commit = async ({ validity, valueAsNumber }: HTMLInputElement): Promise<void> => {
+  const commit = async (): Promise<void> => {
     if (typed === undefined) return
-    setRefused(!validity.valid)
-    if (!validity.valid) return
-    if (valueAsNumber !== value) await onCommit(valueAsNumber)
+    const number = parseNumber(typed) ?? NaN
+    const valid = min <= number && number <= max && (type === 'amount' || Number.isInteger(number))
+    setRefused(!valid)
+    if (!valid) return
+    if (number !== value) await onCommit(number)
     setTyped((latest) => (latest === typed ? undefined : latest))
   }
   return (
@@ -31,17 +37,18 @@ export function NumberField({ id, value, range: { type, min, max }, onCommit }: 
       <input
         id={id}
         className="tc-input"
-        type="number"
-        required
-        min={min}
-        max={max}
-        step={type === 'count' ? 1 : 'any'}
+        inputMode={type === 'count' ? 'numeric' : 'decimal'}
+        autoComplete="off"
         aria-invalid={refused}
         value={typed ?? value}
         onChange={({ target }) => setTyped(target.value)}
-        onBlur={({ target }) => void commit(target)}
+        onBlur={() => void commit()}
         onKeyDown={(event) => {
-          if (event.key === 'Enter') void commit(event.currentTarget)
+          if (event.key === 'Enter') {
+            // Otherwise the same key press would reach a dialog that the commit opens.
+            event.preventDefault()
+            void commit()
+          }
           if (typed !== undefined) onEscape(event, revert)
         }}
       />

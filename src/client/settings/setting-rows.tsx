@@ -1,7 +1,8 @@
-import { useId } from 'react'
+import { useId, useState } from 'react'
 import type { ReactNode } from 'react'
 import { SETTINGS } from '../../core/base/settings.ts'
 import type { SettingKey } from '../../core/base/settings.ts'
+import { fewerDaysKept } from '../../core/operations/views/retention.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
 import { useAction } from '../api/use-action.ts'
 import { Failed } from '../ui/notice.tsx'
@@ -10,6 +11,7 @@ import { Switch } from '../ui/switch.tsx'
 import { useT } from '../words/use-t.ts'
 import { NumberField } from './number-field.tsx'
 import { useTacitState } from './state.ts'
+import { KeepFewerDays } from './usage/keep-fewer-days.tsx'
 
 type RowKey = Exclude<SettingKey, 'excludedWorkspaces' | 'prices'>
 
@@ -33,6 +35,9 @@ function SettingRow({ name }: { name: RowKey }): ReactNode {
   const label = t(`setting.${name}`)
   const explained = EXPLAINED.find((key) => key === name)
   const save = (next: unknown): Promise<unknown> => config.run({ patch: { [name]: next }, strict: true })
+  const [fewerDays, setFewerDays] = useState<number>()
+  const saveNumber = async (next: number): Promise<unknown> =>
+    fewerDaysKept(name, value, next) ? setFewerDays(next) : save(next)
   return (
     <li className="tc-stack tc-tight">
       <div className="tc-row tc-setting">
@@ -53,10 +58,17 @@ function SettingRow({ name }: { name: RowKey }): ReactNode {
             onChange={save}
           />
         ) : (
-          <NumberField id={id} value={Number(value)} range={definition} onCommit={save} />
+          <NumberField id={id} value={Number(value)} range={definition} onCommit={saveNumber} />
         )}
       </div>
       <Failed failure={config.failure} />
+      {fewerDays !== undefined && (
+        <KeepFewerDays
+          days={fewerDays}
+          onConfirm={() => save(fewerDays)}
+          onClose={() => setFewerDays(undefined)}
+        />
+      )}
     </li>
   )
 }

@@ -9,6 +9,7 @@ import { focusComposer } from '../ui/focus.ts'
 import { Loaded } from '../ui/loaded.tsx'
 import { Failed, Notice } from '../ui/notice.tsx'
 import { Visible } from '../ui/visible.tsx'
+import { withLabels } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
 import { ForgetConversation } from './forget-conversation.tsx'
 import { hidesTurns, rowsOf } from './rows.ts'
@@ -48,7 +49,9 @@ function Content(props: ConversationProps): ReactNode {
           <>
             {data.excluded && <Notice>{t('tab.excluded')}</Notice>}
             {data.subagent && <Notice>{t('tab.subagent')}</Notice>}
-            {notice && notice.tone !== 'good' && <Notice tone={notice.tone}>{notice.text}</Notice>}
+            {notice && notice.tone !== 'good' && (
+              <Notice tone={notice.tone}>{withLabels(t, notice.text)}</Notice>
+            )}
             <Failed failure={reports.failure} />
             {data.queued.length > 0 && Boolean(queued?.failing) && notice?.tone !== 'bad' && (
               <Failed failure={problems?.[0]} />

@@ -47,7 +47,14 @@ export const USAGE = {
   'pricing.refresh': ['Refresh', '刷新'],
   'pricing.refreshed': ['Checked just now.', '刚刚已检查。'],
   'pricing.own': [
-    'Rates in the prices setting win over every source, and can price any route. Set them with tacit config.',
-    'prices 设置中的单价优先于所有来源，可用于任何线路。请用 tacit config 设置。',
+    'Your own rates win over every source, and can price any route. They apply to calls from now on.',
+    '你设置的单价优先于所有来源，可用于任何线路，只对之后的调用生效。',
+  ],
+  'pricing.add': ['Add a price', '添加价格'],
+  'pricing.edit': ['Edit the price of {model}', '编辑 {model} 的价格'],
+  'pricing.remove': ['Remove the price of {model}', '移除 {model} 的价格'],
+  'pricing.invalid': [
+    'Not saved. Give a route, a model, and three numbers of 0 or more.',
+    '未保存。请填写线路、模型和三个不小于 0 的数字。',
   ],
 } satisfies Catalogue

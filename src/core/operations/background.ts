@@ -1,14 +1,14 @@
 import type { Tacit } from '../context/tacit.ts'
 import { drain } from '../learning/worker.ts'
-import { allowedJobs, wasCutShort } from '../records/queue.ts'
+import { allowedJobs, queuedJobs, wasCutShort } from '../records/queue.ts'
 import { keepHouse } from '../review/housekeeping.ts'
 
 /** A headless harness exits sooner than this after its turn, so it never starts a call that it cannot finish. */
 const SETTLE_MS = 500
 /** If the last process exited during a paid call, wait this long, so that short headless runs do not pay for it again and again. */
 const AFTER_CUT_SHORT_MS = 20_000
-/** For a job that was due and is still queued, as when another process has it. */
-const LOOK_AGAIN_MS = 5000
+/** How often a queue that has jobs is checked. Another process can release a job, resume Tacit or raise a limit. */
+const LOOK_AGAIN_MS = 3000
 
 /** Works off the queue while the harness runs. Its timer never keeps the process alive. */
 export class Background {
@@ -65,9 +65,16 @@ export class Background {
       await drain(tacit, evenIfWaiting, () => !this.#stopped)
       if (this.#stopped) return
       await keepHouse(tacit)
-      const waits = allowedJobs(tacit).map(({ dueAt }) => (dueAt > startedAt ? dueAt - tacit.now() : LOOK_AGAIN_MS))
-      const soonest = waits.reduce((a, b) => Math.min(a, b), 2 ** 30)
-      if (waits.length > 0 && !this.#timer) this.#schedule(Math.max(1, soonest))
+      if (this.#timer || queuedJobs(tacit).length === 0) return
+      const waits = allowedJobs(tacit).flatMap(({ dueAt }) =>
+        dueAt > startedAt ? [dueAt - tacit.now()] : [],
+      )
+      this.#schedule(
+        Math.max(
+          1,
+          waits.reduce((a, b) => Math.min(a, b), LOOK_AGAIN_MS),
+        ),
+      )
     }
     this.#passes = this.#passes.then(pass).catch((error) => tacit.store.report(error))
   }

@@ -6,8 +6,10 @@ import type { Translate } from '../base/i18n/translate.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { remember, steeringFor, frozenSteering, previewSteering } from '../directives/steering.ts'
 import { dispatch } from './table.ts'
+import { describeCondition } from './views/condition.ts'
 import { explainFailure, sideEffects } from './views/sentences.ts'
 import { settingsOf } from '../records/settings/settings.ts'
+import { conditionOf } from '../review/condition.ts'
 import type { Conversation } from '../timeline/digest.ts'
 import { conversation as liveConversation } from './harness-events.ts'
 import { operation } from './operation.ts'
@@ -31,7 +33,12 @@ function show(tacit: Tacit, conversation: Conversation, t: T): CommandResult {
   const held = frozen
     ? [...frozen.held, ...frozen.remembered]
     : previewSteering(tacit, conversation.cwd).included
-  return said(held.length > 0 ? t('slash.steering') : t('slash.none'), ...held.map(({ text }) => `- ${text}`))
+  const condition = describeCondition(t, conditionOf(tacit))
+  return said(
+    ...(condition.tone === 'good' ? [] : [condition.text]),
+    held.length > 0 ? t('slash.steering') : t('slash.none'),
+    ...held.map(({ text }) => `- ${text}`),
+  )
 }
 
 async function rememberText(

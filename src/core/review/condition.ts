@@ -1,5 +1,5 @@
 import { installsIn } from '../agents/dsh/install.ts'
-import { addDays, dayOf, firstOfMonth } from '../base/calendar.ts'
+import type { Cause } from '../base/failure-cause.ts'
 import { asFailure } from '../base/failure.ts'
 import type { Code } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
@@ -7,14 +7,13 @@ import { dailyCap } from '../records/daily-cap.ts'
 import { failingCalls } from '../records/failing-calls.ts'
 import { profileDamage } from '../records/profile/profile.ts'
 import type { ProfileDamage } from '../records/profile/profile.ts'
-import { currentSettings, settingsOf } from '../records/settings/settings.ts'
-import { dayDigests, listDays } from '../records/usage/day-index.ts'
+import { currentSettings } from '../records/settings/settings.ts'
 import { storeFailure } from '../store/database.ts'
 import { probeAccess } from '../store/probe.ts'
 import { worstAnalysisUsd } from '../usage/estimate.ts'
-import { limitsOf, shortfall } from '../usage/limits.ts'
+import { shortfall } from '../usage/limits.ts'
 import type { Shortfall } from '../usage/limits.ts'
-import { readSummary } from '../usage/summary.ts'
+import { currentLimits } from '../usage/room.ts'
 import { driftOf } from './drift.ts'
 import type { Drift } from './drift.ts'
 
@@ -28,7 +27,7 @@ export type Condition =
   | { kind: 'auto-off'; setting: 'autoAnalyze' | 'autoDailyBudget' }
   | { kind: 'absent' | 'broken' | 'disabled'; profile: string }
   | ({ kind: 'at-limit' } & Shortfall)
-  | { kind: 'refused' | 'failing'; code: Code; detail: string }
+  | ({ kind: 'refused' | 'failing' } & Cause)
   | ({ kind: 'damaged-profile' } & ProfileDamage)
   | { kind: 'capped'; setting: 'autoDailyBudget'; budget: number }
   | ({ kind: 'drift' } & Drift)
@@ -38,7 +37,7 @@ type Probe = (tacit: Tacit) => Condition | undefined
 const STORE_FAULTS: Code[] = ['disk-full', 'store-read-only', 'damaged-database', 'newer-format']
 /** A lasting fault is recorded again every minute, so an older record is of one that has passed. */
 const RECENT_MS = 60_000
-/** One timeout is bad luck. This many in a row mean that calls do not work. */
+/** One timeout or server error is bad luck. This many in a row mean that calls do not work. */
 const FAILING_AFTER = 3
 
 const storeFault: Probe = ({ store, now }) => {
@@ -71,18 +70,16 @@ const installFault: Probe = ({ store, profile }) => {
 }
 
 const limitReached: Probe = (tacit) => {
-  const { store } = tacit
-  const today = dayOf(tacit.now())
-  const days = listDays(store).filter((day) => day >= addDays(firstOfMonth(today), -1))
-  const limits = limitsOf(settingsOf(tacit), readSummary(store, dayDigests(store, days)), today)
-  const short = shortfall(limits, worstAnalysisUsd(tacit))
+  const short = shortfall(currentLimits(tacit), worstAnalysisUsd(tacit))
   return short && { kind: 'at-limit', ...short }
 }
 
 const callsFail: Probe = ({ store }) => {
   const failing = failingCalls(store)
-  if (!failing || (!failing.refused && failing.inARow < FAILING_AFTER)) return undefined
-  return { kind: failing.refused ? 'refused' : 'failing', code: failing.code, detail: failing.detail }
+  if (!failing) return undefined
+  const { refused, inARow, ...cause } = failing
+  if (refused && cause.code !== 'call-failed') return { kind: 'refused', ...cause }
+  return inARow >= FAILING_AFTER ? { kind: 'failing', ...cause } : undefined
 }
 
 const profileFault: Probe = (tacit) => {

@@ -84,8 +84,8 @@ describe.each([
   }
 
   test.each([
-    ['HTTP_402', 2, /^Analyzed 1 of 8 · 1 failed · cost \$0\.0006 · stopped early\. .*out of credit/],
-    ['RATE_LIMIT', 2, /^Analyzed 1 of 8 · 1 failed · cost \$0\.0006 · stopped early\. .*limiting requests/],
+    ['HTTP_402', 2, /^Analyzed 1 of 8 · 1 failed · Cost \$0\.0006 · stopped early\. .*out of credit/],
+    ['RATE_LIMIT', 2, /^Analyzed 1 of 8 · 1 failed · Cost \$0\.0006 · stopped early\. .*limiting requests/],
     ['SERVER', 4, /^Analyzed 1 of 8 · 3 failed · .*stopped early\. .*SERVER/],
   ])(
     'stops at %s after %i calls, and keeps what was done, the cost and the cause',
@@ -101,7 +101,7 @@ describe.each([
     const { world, answer } = start(never, { callTimeoutSeconds: 1 })
     await answer
     expect(world.calls).toHaveLength(2)
-    expect(await shown(world)).toMatch(/cost \$0\.0006\+ · stopped early\. .*callTimeoutSeconds/)
+    expect(await shown(world)).toMatch(/Cost \$0\.0006\+ · stopped early\. .*callTimeoutSeconds/)
   })
 
   test('is cancelled from another process in the middle of a call, and spends no more', async () => {

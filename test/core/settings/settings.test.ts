@@ -83,3 +83,16 @@ test('a negative limit does not switch the limit off', async () => {
     (await createWorld({ settings: { costLimitDailyUsd: -1 } }).ask('settings')).config.costLimitDailyUsd,
   ).toBe(1)
 })
+
+test.each([
+  ['0,5', 0.5],
+  ['0,005', 0.005],
+  ['$2', 2],
+  ['０．５', 0.5],
+  ['1,500', undefined],
+  ['1,5,0', undefined],
+  ['', undefined],
+])('a limit typed as %j is %s', async (typed, usd) => {
+  const answer = await createWorld().try('config', { patch: { costLimitDailyUsd: typed }, strict: true })
+  expect(answer).toMatchObject({ ok: usd !== undefined, config: { costLimitDailyUsd: usd ?? 1 } })
+})

@@ -1,8 +1,10 @@
 import { SETTINGS, SETTING_KEYS, rangeOf } from '../../../core/base/settings.ts'
 import type { SettingKey } from '../../../core/base/settings.ts'
 import type { Success } from '../../../core/operations/table.ts'
+import { sentences } from '../../../core/operations/views/parts.ts'
+import { fewerDaysKept } from '../../../core/operations/views/retention.ts'
 import { showValue } from '../../views/settings.ts'
-import type { Item, Tab } from '../page.ts'
+import type { Item, Step, Tab } from '../page.ts'
 
 export const settingsTab: Tab = {
   name: 'tab.settings',
@@ -14,6 +16,15 @@ export const settingsTab: Tab = {
       const saved = (answer: Success<'config'>): string => `${key} = ${showValue(answer.config[key])}`
       const set = async (next: unknown): Promise<string> =>
         saved(await cli.ask('config', { patch: { [key]: next }, strict: true }))
+      const submit = async (text: string): Promise<string | Step> => {
+        const run = async (): Promise<string> => saved(await cli.ask('config-typed', { key, words: [text] }))
+        const days = fewerDaysKept(key, value, text)
+        if (!days) return run()
+        return {
+          confirm: sentences(t, t('keepFewer.about', { days }), t('keepFewer.question', { days })),
+          run,
+        }
+      }
       return {
         id: key,
         words: t(`setting.${key}`),
@@ -42,7 +53,7 @@ export const settingsTab: Tab = {
                 step: {
                   ask: `${key}: ${rangeOf(key)}`,
                   initial: showValue(value),
-                  submit: async (text) => saved(await cli.ask('config-typed', { key, words: [text] })),
+                  submit,
                 },
               },
           {

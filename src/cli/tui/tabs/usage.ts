@@ -1,5 +1,5 @@
 import { formatCount, formatSpend, formatUsd } from '../../../core/base/i18n/format.ts'
-import { tokenCount } from '../../../core/base/totals.ts'
+import { tokenCount, unknownCalls } from '../../../core/base/totals.ts'
 import type { Success } from '../../../core/operations/table.ts'
 import { bucketsOf } from '../../../core/operations/views/usage.ts'
 import { BREAKDOWNS, RANGES } from '../../../core/records/usage/kinds.ts'
@@ -26,7 +26,6 @@ function headFields(
 ): Field[] {
   const choices = (all: readonly string[], now: string, name: (value: string) => string = String): string =>
     all.map((value) => (value === now ? `[${name(value)}]` : name(value))).join(' ')
-  const unknown = totals.unpricedCalls + totals.unmeteredCalls
   return [
     [t('tui.range'), choices(RANGES, range, (value) => t(`range.${value as Range}`))],
     [
@@ -44,8 +43,11 @@ function headFields(
         }),
         style: 'bold',
       },
-      unknown > 0 && {
-        text: t('tui.unknown', { unpriced: totals.unpricedCalls, unmetered: totals.unmeteredCalls }),
+      unknownCalls(totals) > 0 && {
+        text: t('tui.unknown', {
+          unpriced: totals.unpricedCalls,
+          unmetered: totals.unmeteredCalls - totals.refusedCalls,
+        }),
         style: 'yellow',
       },
     ],

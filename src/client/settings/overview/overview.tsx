@@ -3,7 +3,7 @@ import { describeCondition } from '../../../core/operations/views/condition.ts'
 import { isSteering } from '../../../core/records/profile/status.ts'
 import { Disclosure } from '../../ui/disclosure.tsx'
 import { Notice } from '../../ui/notice.tsx'
-import { counted, explain, formatTime, joined } from '../../words/phrases.ts'
+import { counted, explain, formatTime, joined, withLabels } from '../../words/phrases.ts'
 import { useT } from '../../words/use-t.ts'
 import { useTacitState } from '../state.ts'
 import { Tile } from '../tile.tsx'
@@ -19,7 +19,7 @@ export function Overview(): ReactNode {
       <div className="tc-stack tc-tight">
         <Notice tone={tone}>
           {joined(
-            tone === 'good' ? t('overview.learning') : text,
+            tone === 'good' ? t('overview.learning') : withLabels(t, text),
             lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(t, lastTurnAt) }),
             queued.jobs > 0 && t('overview.queued', { n: queued.jobs }),
             queued.failing > 0 && t('overview.failing', { n: queued.failing }),

@@ -10,7 +10,7 @@ import { Segmented } from '../../ui/segmented.tsx'
 import { Table } from '../../ui/table.tsx'
 import { useT } from '../../words/use-t.ts'
 
-const KINDS = ['type', 'model', 'provider', 'trigger'] as const
+const KINDS = ['type', 'model', 'provider', 'trigger', 'workspace'] as const
 
 const figuresOf = (totals: Totals): string[] => [
   formatCount(totals.attempts),
@@ -36,7 +36,7 @@ export function Breakdown({ selected }: { selected: Selection }): ReactNode {
         head={[t(`by.${kind}`), t('column.calls'), t('column.input'), t('column.output'), t('column.cost')]}
         rows={[...rows, [<strong key="total">{t('total')}</strong>, ...figuresOf(selected.totals)]]}
       />
-      <Facts facts={selectionFacts(t, selected)} />
+      <Facts facts={selectionFacts(t, selected, kind)} />
     </>
   )
 }

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import type { Input, Success } from '../../../core/operations/table.ts'
+import { bucketName } from '../../../core/operations/views/usage.ts'
 import { RANGES, RUN_STATUSES, RUN_TYPES } from '../../../core/records/usage/kinds.ts'
 import type { Range } from '../../../core/records/usage/kinds.ts'
 import { Select } from '../../ui/select.tsx'
 import { useT } from '../../words/use-t.ts'
-import { useTacitState } from '../state.ts'
 
 export type Filters = Pick<Input<'usage'>, 'type' | 'status' | 'model' | 'workspace'> & { range: Range }
 
@@ -16,18 +16,13 @@ interface Props {
 
 export function FilterBar({ usage, filters, onChange }: Props): ReactNode {
   const t = useT()
-  const { workspaces } = useTacitState()
   const plain = (names: string[]): [string, string][] =>
     [...new Set(names.filter(Boolean))].toSorted().map((name) => [name, name])
   const choices = {
     type: RUN_TYPES.map((type) => [type, t(`run.${type}`)] as const),
     status: RUN_STATUSES.map((status) => [status, t(`runStatus.${status}`)] as const),
     model: plain(Object.keys({ ...usage.byModel, ...usage.selected.by.model })),
-    // The ledger knows a workspace only by its folder's name.
-    workspace: plain([
-      ...workspaces.map(({ cwd }) => cwd.split(/[/\\]/).at(-1) ?? ''),
-      ...usage.runs.items.map(({ workspace }) => workspace),
-    ]),
+    workspace: usage.workspaces.map((name) => [name, bucketName(t, 'workspace', name)] as const),
   }
   return (
     <div className="tc-filters">

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react'
 import { formatSpend, formatUsd } from '../../../core/base/i18n/format.ts'
+import { unknownCalls } from '../../../core/base/totals.ts'
 import type { Success } from '../../../core/operations/table.ts'
+import { explainAssumed } from '../../../core/operations/views/usage.ts'
 import { Notice } from '../../ui/notice.tsx'
-import { counted, formatDay, tokenSplit } from '../../words/phrases.ts'
+import { counted, formatDay, joined, tokenSplit } from '../../words/phrases.ts'
 import { useT } from '../../words/use-t.ts'
 import { Tile } from '../tile.tsx'
 
@@ -23,6 +25,10 @@ const GAUGES = [
 export function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
   const t = useT()
   const { auto, lifetime, trackingSince, zone } = usage
+  const assumed = [
+    ['today', explainAssumed(t, usage.limits.daily, usage.today)],
+    ['month', explainAssumed(t, usage.limits.monthly, usage.month)],
+  ] as const
   return (
     <div className="tc-stack tc-tight">
       {GAUGES.map(([kind, span]) => {
@@ -46,10 +52,18 @@ export function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
           <progress aria-label={t('usage.cap')} value={auto.today} max={auto.budget || 1} />
         </Tile>
       </div>
+      {assumed.map(
+        ([period, text]) =>
+          text && (
+            <p key={period} className="tc-hint">
+              {joined(t(`period.${period}`), text)}
+            </p>
+          ),
+      )}
       <p className="tc-hint">
         {trackingSince > 0 && t('usage.since', { day: formatDay(t, trackingSince) }) + t('space')}
         {t('usage.zone', { zone })}
-        {lifetime.unpricedCalls + lifetime.unmeteredCalls > 0 && t('space') + t('usage.unknownMark')}
+        {unknownCalls(lifetime) > 0 && t('space') + t('usage.unknownMark')}
       </p>
     </div>
   )

@@ -37,7 +37,9 @@ export function Usage(): ReactNode {
               }}
             />
             <div className="tc-stack" aria-busy={read.stale}>
-              {usage.selected.totals.attempts > 0 && <Breakdown selected={usage.selected} />}
+              {(usage.selected.totals.attempts > 0 || usage.selected.incomplete) && (
+                <Breakdown selected={usage.selected} />
+              )}
               <Runs
                 runs={usage.runs.items}
                 total={usage.runs.total}

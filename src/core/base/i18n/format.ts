@@ -7,6 +7,9 @@ export function formatUsd(usd: number): string {
   return usd < 0.00005 ? '<$0.0001' : `$${usd.toFixed(4).replace(/0{1,2}$/, '')}`
 }
 
+/** A price for a million tokens. Unlike a sum, it keeps all its digits. */
+export const formatPrice = (usd: number): string => `$${usd.toFixed(6).replace(/0{1,4}$/, '')}`
+
 /** 950, 12.3K, 68.0M. */
 export function formatCount(count: number): string {
   const units = [

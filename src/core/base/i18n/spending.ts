@@ -20,13 +20,22 @@ export const SPENDING_WORDS = {
     '运行被中断。已完成的部分会保留；再次运行即可处理其余部分。',
   ],
 
+  'bulk.bootstrap': ['Bootstrap', '初始学习'],
+  'bulk.analysis-batch': ['Batch', '批量分析'],
   'bulk.analyzed': ['Analyzed {analyzed} of {total}', '已分析 {analyzed}/{total} 轮'],
   'bulk.skipped': ['{n} skipped', '跳过 {n} 轮'],
   'bulk.failed': ['{n} failed', '{n} 轮失败'],
-  'bulk.cost': ['cost {usd}', '花费 {usd}'],
-  'bulk.unknownCost': ['cost unknown', '花费未知'],
+  'bulk.cost': ['Cost {usd}', '花费 {usd}'],
+  'bulk.unknownCost': ['Cost unknown', '花费未知'],
   'bulk.distilling': ['distilling directives', '正在提炼指令'],
   'bulk.cancelling': ['cancelling', '正在取消'],
   'bulk.stopped': ['{progress} · stopped early.', '{progress} · 已提前停止。'],
   'bulk.ended': ['{progress}.', '{progress}。'],
+
+  'keepFewer.question': ['Keep only {days} days of runs?', '只保留 {days} 天的运行记录？'],
+  'keepFewer.about': [
+    'Runs older than {days} days will be deleted for good. Their totals stay.',
+    '超过 {days} 天的运行记录将被永久删除，合计数据会保留。',
+  ],
+  'keepFewer.confirm': ['Keep {days} days', '保留 {days} 天'],
 } satisfies Catalogue

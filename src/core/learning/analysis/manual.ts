@@ -69,4 +69,3 @@ export async function analyseBatch(
   Object.assign(run.results, { requested: turns.length, analyzed, skipped })
   return { results, bulk: bulk.progress, run: await run.close(skipped === turns.length) }
 }
-export { isSkip } from './bulk.ts'

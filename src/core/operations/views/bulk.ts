@@ -4,22 +4,21 @@ import { joined, sentences } from './parts.ts'
 import type { T, Toned } from './parts.ts'
 import { explainFailure } from './sentences.ts'
 
-/** What a bootstrap or a batch has done so far and what that cost. */
-export function bulkProgress(t: T, { analyzed, failed, done, total, totals }: BulkRun): string {
+/** What a bootstrap or a batch has done so far. */
+export function bulkCounts(t: T, { analyzed, failed, done, total }: BulkRun): string {
   const skipped = done - analyzed - failed
-  const usd = formatSpend(totals)
   return joined(
     t('bulk.analyzed', { analyzed, total }),
     skipped > 0 && t('bulk.skipped', { n: skipped }),
     failed > 0 && t('bulk.failed', { n: failed }),
-    usd === '?' ? t('bulk.unknownCost') : t('bulk.cost', { usd }),
   )
 }
 
-/** The progress and, once the run is over, why it fell short, if it did. */
+/** The progress, the cost and, once the run is over, why it fell short, if it did. */
 export function describeBulk(t: T, run: BulkRun): Toned {
   const { running, cancelRequested, cause, done, total } = run
-  const progress = bulkProgress(t, run)
+  const usd = formatSpend(run.totals)
+  const progress = joined(bulkCounts(t, run), usd === '?' ? t('bulk.unknownCost') : t('bulk.cost', { usd }))
   if (running) {
     const stage = cancelRequested
       ? 'bulk.cancelling'

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { SETTINGS, SETTING_KEYS, isSettingKey } from '../../base/settings.ts'
 import type { Definition, SettingKey, Settings } from '../../base/settings.ts'
+import { parseNumber } from '../../base/text/number.ts'
 
 export type Source = 'default' | 'yaml' | 'patch'
 
@@ -17,14 +18,7 @@ export interface ResolvedSettings {
 }
 
 const rate = z.number().nonnegative()
-const number = z.union([
-  z.number(),
-  z
-    .string()
-    .trim()
-    .regex(/^-?(?:\d+\.?\d*|\.\d+)$/)
-    .transform(Number),
-])
+const number = z.union([z.number(), z.string().transform(parseNumber).pipe(z.number())])
 const path = z
   .string()
   .trim()
