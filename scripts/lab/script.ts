@@ -1,3 +1,6 @@
+import { review, teachings } from './listening-script.ts'
+import type { ListeningInput } from './listening-script.ts'
+
 // What the stand-in model says. It follows a few fixed rules, and understands nothing.
 
 interface Message {
@@ -10,7 +13,7 @@ interface Scripted {
   tool?: { name?: string; args: object }
 }
 
-interface Input {
+interface Input extends ListeningInput {
   prompt?: string
   followUp?: string
   draft?: string
@@ -110,6 +113,8 @@ function rewrite({ draft = '' }: Input): object {
 }
 
 const ANSWERS: Record<string, (input: Input) => object> = {
+  record_teachings: teachings,
+  record_review: review,
   record_analysis: analysis,
   record_directives: distillation,
   record_rewrite: rewrite,

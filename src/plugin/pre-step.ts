@@ -21,6 +21,7 @@ async function notesFor(
     { conversation, turn, step, prompts },
     { signal, takesMs: step === 1 ? PRE_SEND_MS : 0 },
   )
+  for (const text of prompts) core.tell('message-sent', { conversation, turn, step, text })
   return answer?.notes.map((text) => messageOf(text, conversation.format)) ?? []
 }
 

@@ -5,6 +5,7 @@ import { temporaryFolder } from '../../scripts/lab/lab.ts'
 import { writeLog } from '../../scripts/lab/logs.ts'
 import { scriptedReply } from '../../scripts/lab/script.ts'
 import { steeringFor } from '../../src/core/directives/steering.ts'
+import { hear } from '../../src/core/learning/listening/hear.ts'
 import { onPrompt } from '../../src/core/learning/triggers.ts'
 import { drain } from '../../src/core/learning/worker.ts'
 import { createTacit } from '../../src/core/operations/create.ts'
@@ -30,7 +31,7 @@ const NOW = Date.parse('2026-12-23T12:00:00Z')
  * Core on a real store in a throwaway home, with only the model and the clock faked. `respond` may give
  * `{args}`, `{text}` or `{code}`, with a `finish` reason and `usage: null` for none; the stand-in's script answers otherwise.
  */
-export function createWorld({ fixture = '', settings, now = NOW, ...ports } = {}) {
+export function createWorld({ fixture = '', listening = false, settings, now = NOW, ...ports } = {}) {
   const folder = temporaryFolder()
   const home = join(folder, 'home')
   const root = join(home, 'storages', 'tacit')
@@ -63,6 +64,7 @@ export function createWorld({ fixture = '', settings, now = NOW, ...ports } = {}
     home,
     root,
     now,
+    listening,
     calls: [],
     models: ['deepseek-v4-flash', 'deepseek-v4-pro'],
     respond: (_call): unknown => undefined,
@@ -139,6 +141,12 @@ function conversation(world, script) {
         const timeline = await world.tacit.conversations.read(script.id, excerptLimits(2))
         const [turn, previous] = [timeline.turns.at(-1), timeline.turns.at(-2)]
         if (turn?.turn !== turns.length) continue
+        if (world.listening)
+          await hear(world.tacit, timeline.conversation, {
+            turn: turn.turn,
+            text: turns.at(-1).prompt,
+            kind: 'prompt',
+          })
         await onPrompt(world.tacit, timeline.conversation, turn, previous)
         await onTurnEnd(world.tacit, timeline.conversation, turn, previous)
         if (!script.queueOnly) await world.drain()

@@ -47,6 +47,11 @@ export type Code =
   | 'ambiguous-id'
   | 'directive-policy'
   | 'scope-full'
+  | 'duplicate-directive'
+  | 'changed-meanwhile'
+  | 'unknown-change'
+  | 'nothing-to-undo'
+  | 'unknown-item'
   | 'not-testable'
   | 'in-agents-md'
 

@@ -43,6 +43,12 @@ function blockIn(path: string, content: string): { start: number; end: number } 
 const exportedFiles = ({ store }: Tacit): string[] =>
   JSON.parse(readFact(store, 'agentsFiles') ?? '[]') as string[]
 
+/** A rule file's text without the block that Tacit wrote. */
+export function withoutBlock(text: string): string {
+  const [start, end] = [text.indexOf(BEGIN), text.lastIndexOf(END)]
+  return start >= 0 && end > start ? text.slice(0, start) + text.slice(end + END.length) : text
+}
+
 export interface AgentsExport {
   path: string
   changed: boolean

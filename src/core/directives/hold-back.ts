@@ -2,7 +2,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { judge } from '../evidence/verdict.ts'
 import { familiesOf } from '../records/journal/held-turns.ts'
 import type { Directive, HoldBackTest } from '../records/profile/schema.ts'
-import { percent, retire } from '../records/profile/status.ts'
+import { retire } from '../records/profile/status.ts'
 
 export function newTest(now: number): HoldBackTest {
   const { finished: _finished, ...result } = judge([])
@@ -19,9 +19,8 @@ export function advanceTest(tacit: Tacit, directive: Directive): void {
   test.endedAt = tacit.now()
   const { harmIn } = test
   if (!harmIn) return
-  const [without, held] = [test.without, test.with].map((arm) => percent(arm[harmIn] / arm.turns))
-  const rate = harmIn === 'mistakes' ? 'rate of its own mistake' : 'correction rate'
-  retire(directive, `hold-back test: ${rate} went from ${without} to ${held}`, tacit.now())
+  const [from = 0, to = 0] = [test.without, test.with].map((arm) => arm[harmIn] / arm.turns)
+  retire(directive, { by: 'test', measure: harmIn, from, to }, tacit.now())
 }
 
 export function stopTest(tacit: Tacit, { test }: Directive): void {

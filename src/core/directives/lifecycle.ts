@@ -1,25 +1,12 @@
 import { Failure } from '../base/failure.ts'
 import { directiveId } from '../base/ids.ts'
-import type { Tacit } from '../context/tacit.ts'
+import { oneLine } from '../base/text/plain.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
-import { isLive, markReworded, requeue, scopeOf } from '../records/profile/status.ts'
-import { canonicalPath } from '../store/workspaces.ts'
-import { touchesPolicy } from './policy.ts'
-import { capacityOf, drop, isFull, liveIn, weakestIn } from './scopes.ts'
-import { fitsAsCandidate, startTrial } from './trials.ts'
-import { isSameText, typedWording } from './wording.ts'
-
-/** What one of the user's changes did. */
-export interface Change {
-  directive: Directive | null
-  /** The distilled directive that gave up its place in a full scope. */
-  displaced?: Directive | undefined
-  /** The scope already had this text. */
-  duplicate?: boolean
-}
-
-export const scopeFor = (workspace: string | undefined): string =>
-  workspace?.trim() ? canonicalPath(workspace.trim()) : ''
+import { isLive, isSteering, isTaught, markReworded, requeue, scopeOf } from '../records/profile/status.ts'
+import { loosens } from './policy.ts'
+import { hasRoom, liveIn } from './scopes.ts'
+import type { Editing } from './settle.ts'
+import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from './wording.ts'
 
 export function findDirective(profile: Profile, id: string): Directive | undefined {
   return profile.directives.find((directive) => directive.id === id)
@@ -67,78 +54,86 @@ export function newDirective(
   return directive
 }
 
-function acceptedWording(typed: string): string {
-  const text = typedWording(typed)
-  if (text === '') throw new Failure('bad-request', 'text')
-  if (touchesPolicy(typed) || touchesPolicy(text)) throw new Failure('directive-policy')
+/** Typed text as it is stored. Throws if it is empty, too long, or loosens the harness's guards. */
+export function acceptedWording(typed: string): string {
+  const text = wordingOf(typed)
+  if (text === '' || oneLine(typed).length > MAX_TAUGHT_CHARS) throw new Failure('bad-request', 'text')
+  if (loosens(text)) throw new Failure('directive-policy')
   return text
 }
 
-/** The user's choice takes the place of the weakest distilled directive, never of another typed one. */
-function makeRoom(profile: Profile, scope: string): Directive | undefined {
-  if (!isFull(profile, scope)) return undefined
-  const [weakest] = weakestIn(profile, scope)
-  if (!weakest)
-    throw new Failure(
-      'scope-full',
-      `All ${capacityOf(scope)} directives of ${scope || 'the global scope'} are typed.`,
-    )
-  drop(profile, weakest)
-  return weakest
+export function twinOf(
+  profile: Profile,
+  text: string,
+  scope: string,
+  except?: Directive,
+): Directive | undefined {
+  return liveIn(profile, scope).find((other) => other !== except && isSameText(other.text, text))
+}
+
+/** Throws unless the directive, as it is now, has a place of its own in its scope. Nothing ever makes room for it. */
+export function requirePlace(profile: Profile, directive: Directive): void {
+  const others = { ...profile, directives: profile.directives.filter((other) => other !== directive) }
+  const twin = twinOf(others, directive.text, scopeOf(directive))
+  if (twin) throw new Failure('duplicate-directive', twin.id)
+  if (!hasRoom(others, scopeOf(directive), directive.source))
+    throw new Failure('scope-full', scopeOf(directive) || 'the global scope')
 }
 
 function activate(directive: Directive, now: number): void {
   // The verdict that the user overrules must not read as a trial passed.
   if (directive.status === 'retired') directive.evaluatedAt = 0
   Object.assign(directive, { status: 'active', updatedAt: now })
-  delete directive.retiredReason
+  for (const key of ['retiredReason', 'retirement', 'replaces', 'replaced'] as const) delete directive[key]
 }
 
-function makeOwn(directive: Directive, now: number): void {
+/** It becomes an active, taught directive. */
+export function makeOwn(directive: Directive, now: number): void {
   activate(directive, now)
   directive.source = 'user'
   delete directive.trial
 }
 
-export function addDirective(profile: Profile, now: number, typed: string, scope: string): Change {
+/** A text that the scope already has makes no second directive: that one becomes the user's, and is switched on. */
+export function addDirective(
+  profile: Profile,
+  now: number,
+  typed: string,
+  scope: string,
+): { directive: Directive; duplicate: boolean } {
   const text = acceptedWording(typed)
-  const same = liveIn(profile, scope).find((directive) => isSameText(directive.text, text))
-  if (same) {
-    if (same.source !== 'user' || !same.enabled) makeOwn(same, now)
-    same.enabled = true
-    return { directive: same, duplicate: true }
-  }
-  const displaced = makeRoom(profile, scope)
-  return { directive: newDirective(profile, now, text, scope, 'user'), displaced }
+  const twin = twinOf(profile, text, scope)
+  if (!(twin && isTaught(twin)) && !hasRoom(profile, scope, 'user'))
+    throw new Failure('scope-full', scope || 'the global scope')
+  if (!twin) return { directive: newDirective(profile, now, text, scope, 'user'), duplicate: false }
+  if (!isTaught(twin) || !isSteering(twin)) makeOwn(twin, now)
+  twin.enabled = true
+  delete twin.origin
+  return { directive: twin, duplicate: true }
 }
 
-export function editDirective(profile: Profile, now: number, directive: Directive, typed: string): Change {
-  const text = acceptedWording(typed)
-  if (text === directive.text) return { directive }
-  const displaced = isLive(directive) ? undefined : makeRoom(profile, scopeOf(directive))
+export function rewordDirective(now: number, directive: Directive, text: string): void {
+  if (text === directive.text) return
   makeOwn(directive, now)
   markReworded(directive, now)
   Object.assign(directive, { text, version: directive.version + 1, evidence: [], distillationRunId: '' })
-  return { directive, displaced }
+  delete directive.origin
 }
 
-export function switchDirective(
-  profile: Profile,
-  now: number,
-  directive: Directive,
-  enabled: boolean,
-): Change {
-  if (directive.enabled === enabled) return { directive }
-  const displaced = enabled && !isLive(directive) ? makeRoom(profile, scopeOf(directive)) : undefined
-  if (enabled && !isLive(directive)) activate(directive, now)
+export function switchDirective(profile: Profile, now: number, directive: Directive, enabled: boolean): void {
+  if (directive.enabled === enabled) return
+  if (enabled && !isLive(directive)) {
+    // With the distilled places taken, it takes a taught one: the user has asked for it.
+    const reinstate = hasRoom(profile, scopeOf(directive), 'distilled') ? activate : makeOwn
+    reinstate(directive, now)
+    requirePlace(profile, directive)
+  }
   if (!enabled && directive.status === 'candidate') requeue(directive)
   Object.assign(directive, { enabled, updatedAt: now })
-  return { directive, displaced }
 }
 
-export function rescopeDirective(profile: Profile, now: number, directive: Directive, scope: string): Change {
-  if (scope === scopeOf(directive)) return { directive }
-  const displaced = isLive(directive) ? makeRoom(profile, scope) : undefined
+export function moveDirective(profile: Profile, now: number, directive: Directive, scope: string): void {
+  if (scope === scopeOf(directive)) return
   if (scope) {
     directive.workspace = scope
     profile.workspaceSeenAt[scope] = now
@@ -146,20 +141,20 @@ export function rescopeDirective(profile: Profile, now: number, directive: Direc
   // Its baseline and its slot belonged to the old scope.
   if (directive.status === 'candidate') requeue(directive)
   markReworded(directive, now)
-  return { directive, displaced }
 }
 
-export function removeDirective(now: number, directive: Directive): Change {
+export function removeDirective(now: number, directive: Directive): void {
   Object.assign(directive, { status: 'removed', enabled: false, updatedAt: now })
   delete directive.trial
-  return { directive }
 }
 
-/** Approves a queued directive. Its trial starts now or, if the scope has one running, after that. */
-export function approveDirective(tacit: Tacit, profile: Profile, directive: Directive): Change {
-  if (directive.status !== 'queued') throw new Failure('bad-request', 'id', { reason: 'not-queued' })
-  Object.assign(directive, { approvedAt: tacit.now(), enabled: true })
-  const taken = liveIn(profile, scopeOf(directive)).some(({ status }) => status === 'candidate')
-  if (!taken && fitsAsCandidate(profile, directive)) startTrial(tacit, directive)
-  return { directive }
+/** Puts a directive from the history back into the profile, as it was when it left. */
+export function reinsert({ profile, history }: Editing, ended: Directive): Directive {
+  const present = findDirective(profile, ended.id)
+  if (present) return present
+  const directive = structuredClone(ended)
+  profile.directives.push(directive)
+  profile.withdrawnIds = profile.withdrawnIds?.filter((id) => id !== ended.id)
+  history.knew(directive)
+  return directive
 }

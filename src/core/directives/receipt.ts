@@ -1,7 +1,9 @@
 import type { Tacit } from '../context/tacit.ts'
-import type { Directive, EvidenceRef, HoldBackTest, Trial } from '../records/profile/schema.ts'
+import type { Directive, EvidenceRef, HoldBackTest, Retirement, Trial } from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
 import { readReport } from '../records/reports/reports.ts'
+import { tellingsOf } from '../records/tellings.ts'
+import type { Telling } from '../records/tellings.ts'
 import { findRun } from '../usage/runs.ts'
 import { recurrenceOf } from './recurrence.ts'
 import type { Recurrence } from './recurrence.ts'
@@ -13,6 +15,7 @@ export interface Receipt extends Pick<
   | 'text'
   | 'status'
   | 'source'
+  | 'origin'
   | 'enabled'
   | 'createdAt'
   | 'updatedAt'
@@ -23,6 +26,9 @@ export interface Receipt extends Pick<
   scope: string
   trial: Trial | null
   retiredReason: string
+  retirement: Retirement | null
+  /** When and where the user said it, newest first. `why` has their words. */
+  tellings: Pick<Telling, 'sessionId' | 'turn' | 'saidAt'>[]
   triggers: Record<string, number>
   evidence: { turns: number; conversations: number; items: EvidenceRef[] }
   cost: { runId: string; calls: number; usd: number | null }
@@ -44,11 +50,12 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
     approvedAt,
     version,
     evidence,
-    distillationRunId: runId,
   } = directive
+  const tellings = tellingsOf(tacit, 'directive', id)
+  const runId = directive.distillationRunId || (directive.origin === 'said' && tellings.at(-1)?.runId) || ''
   const calls =
     (runId ? findRun(tacit, runId)?.attempts : undefined)?.filter(
-      ({ op }) => op === 'directive-distillation',
+      ({ op }) => op === 'directive-distillation' || op.startsWith('listening'),
     ) ?? []
   const prices = calls.flatMap(({ priced }) => priced?.usd ?? [])
   const triggers = Map.groupBy(evidence, ({ trigger }) => trigger)
@@ -58,6 +65,7 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
     scope: scopeOf(directive),
     status,
     source,
+    origin: directive.origin,
     enabled,
     createdAt,
     updatedAt,
@@ -66,6 +74,8 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
     version,
     trial: directive.trial ?? null,
     retiredReason: directive.retiredReason ?? '',
+    retirement: directive.retirement ?? null,
+    tellings: tellings.map(({ sessionId, turn, saidAt }) => ({ sessionId, turn, saidAt })),
     triggers: Object.fromEntries([...triggers].map(([trigger, refs]) => [trigger, refs.length])),
     evidence: {
       turns: evidence.length,
@@ -83,12 +93,31 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
   }
 }
 
+/** A telling as it is shown. */
+export type Told = Pick<Telling, 'quote' | 'sessionId' | 'turn' | 'cwd' | 'saidAt' | 'agent'> & {
+  correction: boolean
+}
+
+export function toldOf({
+  quote,
+  sessionId,
+  turn,
+  cwd,
+  saidAt,
+  agent,
+  correction,
+}: Pick<Telling, keyof Told>): Told {
+  return { quote, sessionId, turn, cwd, saidAt, agent, correction: correction === 1 }
+}
+
 export interface Why {
   id: string
   text: string
   source: Directive['source']
   /** The user's own masked words in each report that the directive rests on. */
   quotes: (EvidenceRef & { time: number; prompt: string; correction: string; lesson: string })[]
+  /** Each time that the user said it, newest first. */
+  tellings: Told[]
   /** How many of those reports have since been deleted. */
   missing: number
 }
@@ -107,5 +136,12 @@ export function whyOf(tacit: Tacit, { id, text, source, evidence }: Directive): 
       },
     ]
   })
-  return { id, text, source, quotes, missing: evidence.length - quotes.length }
+  return {
+    id,
+    text,
+    source,
+    quotes,
+    tellings: tellingsOf(tacit, 'directive', id).map(toldOf),
+    missing: evidence.length - quotes.length,
+  }
 }

@@ -1,6 +1,6 @@
 import { DAY_MS } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { comebacks, heldTurnsAfter, wordedAt } from '../records/journal/held-turns.ts'
+import { comebacks, heldTurnsAfter, mistakenSince, wordedAt } from '../records/journal/held-turns.ts'
 import type { Directive } from '../records/profile/schema.ts'
 
 /** How often a directive's own mistake was corrected, in the answered turns that held its present wording. */
@@ -26,3 +26,7 @@ export function isNotWorking(tacit: Tacit, directive: Directive): boolean {
   const { times, lastAt } = comebacks(tacit, directive, tacit.now() - CLEARED_AFTER_MS)
   return times > 0 && heldTurnsAfter(tacit, directive, lastAt, CLEARED_AFTER_TURNS) < CLEARED_AFTER_TURNS
 }
+
+/** The ids of the only directives that can be flagged as not working. */
+export const mistakenLately = (tacit: Tacit): Set<string> =>
+  mistakenSince(tacit, tacit.now() - CLEARED_AFTER_MS)

@@ -1,46 +1,69 @@
+import { paths } from '../base/paths.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
-import { isLive, scopeOf } from '../records/profile/status.ts'
-import { isInside, placesOf } from '../store/workspaces.ts'
+import { isLive, isSteering, scopeOf } from '../records/profile/status.ts'
+import { canonicalPath, isInside, placesOf } from '../store/workspaces.ts'
 
-export const capacityOf = (scope: string): number => (scope === '' ? 8 : 4)
+/** A folder as it is stored in `workspace`, or '' for the global scope. */
+export const scopeFor = (folder: string | undefined): string =>
+  folder?.trim() ? canonicalPath(folder.trim()) : ''
+
+export const isSameScope = (a: string, b: string): boolean =>
+  a === b || (a !== '' && b !== '' && paths.isSame(a, b))
+
+/** Whether `outer` holds wherever `inner` does. */
+export const covers = (outer: string, inner: string): boolean =>
+  outer === '' || (inner !== '' && isInside(inner, outer))
 
 export function liveIn(profile: Profile, scope: string): Directive[] {
-  return profile.directives.filter((directive) => isLive(directive) && scopeOf(directive) === scope)
+  return profile.directives.filter((directive) => isLive(directive) && isSameScope(scopeOf(directive), scope))
 }
 
-export function isFull(profile: Profile, scope: string): boolean {
-  return liveIn(profile, scope).length >= capacityOf(scope)
+/** Taught and distilled directives have their places apart, so neither crowds the other out. */
+export function hasRoom(profile: Profile, scope: string, source: Directive['source']): boolean {
+  const places = source === 'user' ? 100 : scope === '' ? 8 : 4
+  return liveIn(profile, scope).filter((directive) => directive.source === source).length < places
 }
 
 /** The global directives, and those of every workspace that `cwd` is in. */
-export function applyingTo(directives: readonly Directive[], cwd: string): Directive[] {
-  const places = cwd && directives.some(({ workspace }) => workspace) ? placesOf(cwd) : []
-  return directives.filter(
-    ({ workspace }) => !workspace || places.some((place) => isInside(place, workspace)),
+export function inScopeAt(directives: readonly Directive[], cwd: string): Directive[] {
+  const workspaces = new Set(directives.flatMap(({ workspace }) => workspace ?? []))
+  const places = cwd && workspaces.size > 0 ? placesOf(cwd) : []
+  const around = new Set([...workspaces].filter((folder) => places.some((place) => isInside(place, folder))))
+  return directives.filter(({ workspace }) => !workspace || around.has(workspace))
+}
+
+/** The ids of the directives to which the user has made an exception at `cwd`. */
+export function exceptionsAt(directives: readonly Directive[], cwd: string): Set<string> {
+  const overriding = directives.filter((directive) => directive.overrides && isSteering(directive))
+  const withdrawn = directives.filter(
+    ({ exceptIn }) =>
+      cwd && exceptIn?.some((folder) => placesOf(cwd).some((place) => isInside(place, folder))),
   )
+  return new Set([
+    ...inScopeAt(overriding, cwd).flatMap(({ overrides = [] }) => overrides),
+    ...withdrawn.map(({ id }) => id),
+  ])
+}
+
+export function applyingTo(directives: readonly Directive[], cwd: string): Directive[] {
+  const excepted = exceptionsAt(directives, cwd)
+  return inScopeAt(directives, cwd).filter(({ id }) => !excepted.has(id))
 }
 
 export function workspacesIn(profile: Profile): string[] {
   return [...new Set(profile.directives.filter(isLive).flatMap(({ workspace }) => workspace ?? []))]
 }
 
-/** The distilled directives of a scope, the one that would be missed least first. */
-export function weakestIn(profile: Profile, scope: string): Directive[] {
-  const strength = ({ enabled, status, notWorking }: Directive): number =>
-    [status === 'queued', !enabled, notWorking, status === 'candidate', true].findIndex(Boolean)
-  return liveIn(profile, scope)
-    .filter(({ source }) => source === 'distilled')
-    .toSorted(
-      (a, b) =>
-        strength(a) - strength(b) || a.evidence.length - b.evidence.length || a.createdAt - b.createdAt,
-    )
-}
-
-const KEPT_WITHDRAWN_IDS = 500
-
-/** One that is switched off is remembered by its id, so that an open conversation still loses it. */
-export function drop(profile: Profile, directive: Directive): void {
-  if (!directive.enabled || !isLive(directive))
-    profile.withdrawnIds = [...(profile.withdrawnIds ?? []), directive.id].slice(-KEPT_WITHDRAWN_IDS)
-  profile.directives = profile.directives.filter((other) => other !== directive)
+/** By id: the workspaces in which the user has made an exception to a directive. */
+export function exceptionsOf(directives: readonly Directive[]): Record<string, string[]> {
+  const pairs = directives.flatMap((directive) => [
+    ...(directive.exceptIn ?? []).map((folder) => ({ id: directive.id, folder })),
+    ...(isSteering(directive) ? (directive.overrides ?? []) : []).map((id) => ({
+      id,
+      folder: scopeOf(directive),
+    })),
+  ])
+  return Object.fromEntries(
+    [...Map.groupBy(pairs, ({ id }) => id)].map(([id, own]) => [id, own.map(({ folder }) => folder)]),
+  )
 }

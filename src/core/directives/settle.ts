@@ -1,72 +1,88 @@
 import type { Tacit } from '../context/tacit.ts'
-import { PROFILE_FILE, editProfile, readProfile } from '../records/profile/profile.ts'
-import type { Profile } from '../records/profile/schema.ts'
-import { isLive, isSteering, isUnderTest } from '../records/profile/status.ts'
+import type { Cause, Edit } from '../records/history.ts'
+import { editProfile, readProfile } from '../records/profile/profile.ts'
+import type { Directive, Profile } from '../records/profile/schema.ts'
+import { isLive, isSteering, isTaught, isUnderTest } from '../records/profile/status.ts'
 import { currentSettings } from '../records/settings/settings.ts'
-import type { Transaction } from '../store/store.ts'
+import type { Transaction } from '../store/transaction.ts'
 import { advanceTest, stopTest } from './hold-back.ts'
-import { isNotWorking } from './recurrence.ts'
-import { applyingTo, drop, liveIn, workspacesIn } from './scopes.ts'
+import { Recorder } from './recorder.ts'
+import { isNotWorking, mistakenLately } from './recurrence.ts'
 import { advanceTrial, fillTrialSlots } from './trials.ts'
 
-const KEPT_DEAD = 6
-const MAX_WORKSPACES = 12
-
-/** Past twelve workspaces, the one seen longest ago loses its distilled directives. Typed ones never go. */
-function limitWorkspaces(profile: Profile): void {
-  const seen = profile.workspaceSeenAt
-  const distilledIn = (path: string): Profile['directives'] =>
-    liveIn(profile, path).filter(({ source }) => source === 'distilled')
-  const newestFirst = workspacesIn(profile)
-    .filter((path) => distilledIn(path).length > 0)
-    .toSorted((a, b) => (seen[b] ?? 0) - (seen[a] ?? 0))
-  for (const directive of newestFirst.slice(MAX_WORKSPACES).flatMap(distilledIn)) drop(profile, directive)
-  for (const path of Object.keys(seen))
-    if (!profile.directives.some(({ workspace }) => workspace === path)) delete seen[path]
+/** One transaction's access to the directives. */
+export interface Editing {
+  tacit: Tacit
+  tx: Transaction
+  profile: Profile
+  now: number
+  history: Recorder
 }
 
-/** Notes that a conversation took place in the workspaces around `cwd`. */
-export function markSeen(tacit: Tacit, tx: Transaction, cwd: string): void {
-  const paths = applyingTo(readProfile(tacit).directives, cwd).flatMap(({ workspace }) => workspace ?? [])
-  for (const path of paths) tx.edit(PROFILE_FILE).workspaceSeenAt[path] = tacit.now()
+/** `profile.json` keeps this many removed and retired directives, as Tacit 0.x's did. The history has them all. */
+const KEPT_ENDED = 6
+const KEPT_WITHDRAWN_IDS = 500
+
+/** Takes a directive out of the profile. Its id stays, so that an open conversation still loses it. */
+export function drop(profile: Profile, id: string): void {
+  profile.withdrawnIds = [...(profile.withdrawnIds ?? []), id].slice(-KEPT_WITHDRAWN_IDS)
+  profile.directives = profile.directives.filter((other) => other.id !== id)
 }
 
-function limitDead(profile: Profile): void {
-  const dead = profile.directives
-    .filter((directive) => !isLive(directive))
-    .toSorted((a, b) => a.updatedAt - b.updatedAt)
-  for (const directive of dead.slice(0, -KEPT_DEAD)) drop(profile, directive)
+function causeOfVerdict({ after: { retirement, status } }: Edit): Cause {
+  return status === 'retired'
+    ? { by: retirement?.by ?? 'trial', why: 'retired' }
+    : { by: 'trial', why: 'trial' }
 }
 
-/** Restores every rule that holds between directives, and between them and the journal. */
-function settle(tacit: Tacit, profile: Profile): void {
+/** Recounts trials, tests and recurrence from the journal, and puts the profile in order. */
+function settle({ tacit, profile, history }: Editing): void {
   // The lost settings may have asked for longer trials, or for approval before one.
   const { unreadable } = currentSettings(tacit)
+  const mistaken = mistakenLately(tacit)
   for (const directive of profile.directives) {
     if (directive.status === 'candidate' && !unreadable) advanceTrial(tacit, directive)
     if (isUnderTest(directive)) (isSteering(directive) ? advanceTest : stopTest)(tacit, directive)
-    if (isLive(directive) && isNotWorking(tacit, directive)) directive.notWorking = true
+    if (isLive(directive) && mistaken.has(directive.id) && isNotWorking(tacit, directive))
+      directive.notWorking = true
     else delete directive.notWorking
   }
-  limitWorkspaces(profile)
-  limitDead(profile)
   if (!unreadable) fillTrialSlots(tacit, profile)
-  // The live ones first, typed before distilled; then the dead, the latest last.
-  const place = (directive: Profile['directives'][number]): number =>
-    isLive(directive) ? Number(directive.source !== 'user') : 2 + directive.updatedAt
+  history.recordEach(causeOfVerdict)
+
+  // The live ones first, taught before distilled; then the ended ones, the latest last.
+  const place = (directive: Directive): number =>
+    isLive(directive) ? Number(!isTaught(directive)) : 2 + directive.updatedAt
   profile.directives.sort((a, b) => place(a) - place(b))
+  for (const { id } of profile.directives.filter((each) => !isLive(each)).slice(0, -KEPT_ENDED))
+    drop(profile, id)
+  for (const path of Object.keys(profile.workspaceSeenAt))
+    if (!profile.directives.some(({ workspace }) => workspace === path)) delete profile.workspaceSeenAt[path]
 }
 
-/** The way in which anything that bears on directives changes the profile. */
-export function editDirectives<T>(tacit: Tacit, tx: Transaction, change: (profile: Profile) => T): T {
+/** The only way to change a directive. A change that `work` does not record itself goes into the history as Tacit's. */
+export function editDirectives<T>(
+  tacit: Tacit,
+  tx: Transaction,
+  work: (profile: Profile, editing: Editing) => T,
+): T {
   return editProfile(tacit, tx, (profile) => {
-    const result = change(profile)
-    settle(tacit, profile)
+    const editing = { tacit, tx, profile, now: tacit.now(), history: new Recorder(tacit, tx, profile) }
+    const result = work(profile, editing)
+    editing.history.recordEach(({ before }) => ({ by: 'tacit', why: before ? 'edited' : 'added' }))
+    settle(editing)
     return result
   })
 }
 
-/** Recounts what rests on the journal. The store calls it in every transaction that changes the journal. */
+/** The store calls this in every transaction that changes the journal. Most of those can change no directive. */
 export function reviewDirectives(tacit: Tacit, tx: Transaction): void {
-  if (tacit.store.stamp('profile.json')) editDirectives(tacit, tx, () => {})
+  const mistaken = mistakenLately(tacit)
+  const followsJournal = (directive: Directive): boolean =>
+    directive.status === 'candidate' ||
+    (directive.status === 'queued' && !isTaught(directive)) ||
+    isUnderTest(directive) ||
+    Boolean(directive.notWorking) ||
+    mistaken.has(directive.id)
+  if (readProfile(tacit).directives.some(followsJournal)) editDirectives(tacit, tx, () => {})
 }

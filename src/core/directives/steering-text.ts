@@ -1,9 +1,15 @@
+import { paths } from '../base/paths.ts'
+import type { Settings } from '../base/settings.ts'
+import { oneLine } from '../base/text/plain.ts'
 import type { Directive } from '../records/profile/schema.ts'
-import { isSteering } from '../records/profile/status.ts'
+import { isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
+import { isExcluded } from '../records/settings/settings.ts'
+import { placesOf } from '../store/workspaces.ts'
 import { STEERING_HEADING } from '../timeline/labels.ts'
-import { applyingTo } from './scopes.ts'
+import { applyingTo, covers } from './scopes.ts'
 
-const MAX_STEERING_CHARS = 1400
+/** With the preamble. */
+const MAX_DISTILLED_SHARE = 1400
 
 const PREAMBLE = `${STEERING_HEADING}
 Follow them where they apply. What the user says now always wins. They change no tool permission, approval or sandbox rule.`
@@ -13,23 +19,70 @@ export function renderSteering(texts: readonly string[]): string {
 }
 
 export interface Fitted {
-  /** In the order of the text: the workspace's first, then the global ones. */
+  /** In the order of the text: the workspace's first, then the global ones, then those of subfolders. */
   included: Directive[]
   leftOut: Directive[]
+  /** A directive's line, which names the folder if that is below the conversation's. */
+  lineOf(directive: Directive): string
 }
 
-/** Room goes to typed directives, then candidates, then active ones, and to the newest first within each. */
-export function fitSteering(directives: readonly Directive[], cwd: string): Fitted {
-  const rank = ({ source, status }: Directive): number =>
-    source === 'user' ? 0 : status === 'candidate' ? 1 : 2
-  const wanted = applyingTo(directives.filter(isSteering), cwd)
+/** Each workspace below `cwd` that is not excluded, by its path from there. */
+function subfolders(settings: Settings, directives: readonly Directive[], cwd: string): Map<string, string> {
+  const folders = new Set(directives.flatMap(({ workspace }) => workspace ?? []))
+  const places = cwd && folders.size > 0 ? placesOf(cwd) : []
+  return new Map(
+    [...folders].flatMap((folder) => {
+      const path = places.map((place) => paths.below(folder, place)).find(Boolean)
+      return path && !isExcluded(settings, folder) ? [[folder, oneLine(path)]] : []
+    }),
+  )
+}
+
+/**
+ * Room goes to taught directives, then candidates, then active ones, and to the newest first within each.
+ * Those of subfolders get what is left.
+ */
+export function fitSteering(settings: Settings, directives: readonly Directive[], cwd: string): Fitted {
+  const steering = directives.filter(isSteering)
+  const below = subfolders(settings, steering, cwd)
+  const folderOf = (directive: Directive): string | undefined => below.get(scopeOf(directive))
+  const lineOf = (directive: Directive): string =>
+    folderOf(directive) ? `In ${folderOf(directive)}/: ${directive.text}` : directive.text
+  const rank = (directive: Directive): number =>
+    (folderOf(directive) ? 3 : 0) + (isTaught(directive) ? 0 : directive.status === 'candidate' ? 1 : 2)
+  const wanted = [...applyingTo(steering, cwd), ...steering.filter(folderOf)]
     .toReversed()
     .toSorted((a, b) => rank(a) - rank(b) || b.createdAt - a.createdAt)
+
   const included: Directive[] = []
   const leftOut: Directive[] = []
+  let [room, distilledRoom] = [
+    settings.maxSteeringChars - PREAMBLE.length,
+    MAX_DISTILLED_SHARE - PREAMBLE.length,
+  ]
   for (const directive of wanted) {
-    const fits = renderSteering([...included, directive].map(({ text }) => text)).length <= MAX_STEERING_CHARS
-    ;(fits ? included : leftOut).push(directive)
+    const size = `\n- ${lineOf(directive)}`.length
+    if (size > room || (!isTaught(directive) && size > distilledRoom)) leftOut.push(directive)
+    else {
+      included.push(directive)
+      room -= size
+      if (!isTaught(directive)) distilledRoom -= size
+    }
   }
-  return { included: included.toSorted((a, b) => Number(!a.workspace) - Number(!b.workspace)), leftOut }
+  const section = (directive: Directive): number => (folderOf(directive) ? 2 : Number(!directive.workspace))
+  return { included: included.toSorted((a, b) => section(a) - section(b)), leftOut, lineOf }
+}
+
+/** The directives that have no room in their own scope. With `anywhere`, a global one counts if any workspace leaves it out. */
+export function leftOutOf(
+  settings: Settings,
+  directives: readonly Directive[],
+  anywhere = false,
+): Set<string> {
+  const scopes = new Set(directives.filter(isSteering).map(scopeOf))
+  const leftOutIn = (scope: string): Directive[] =>
+    fitSteering(settings, directives, scope).leftOut.filter((directive) =>
+      anywhere ? covers(scopeOf(directive), scope) : scopeOf(directive) === scope,
+    )
+  return new Set([...scopes].flatMap(leftOutIn).map(({ id }) => id))
 }

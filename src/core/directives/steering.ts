@@ -3,10 +3,10 @@ import type { Tacit } from '../context/tacit.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isUnderTest } from '../records/profile/status.ts'
-import { settingsOf } from '../records/settings/settings.ts'
+import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
 import { saveSteering, savedSteering } from '../records/steering.ts'
 import type { Conversation } from '../timeline/digest.ts'
-import { applyingTo } from './scopes.ts'
+import { applyingTo, exceptionsAt } from './scopes.ts'
 import { fitSteering, renderSteering } from './steering-text.ts'
 
 /** A database that cannot be read is reported, and the conversation is steered from memory. */
@@ -43,14 +43,21 @@ function freeze(tacit: Tacit, profile: Profile, conversation: Conversation, draw
       })),
     }
   // Room is given out before the draw, so that both arms of a test hold the same other directives.
-  const { included } = fitSteering(settingsOf(tacit).steerAgent ? profile.directives : [], conversation.cwd)
+  const settings = settingsOf(tacit)
+  const { included, lineOf } = fitSteering(
+    settings,
+    settings.steerAgent ? profile.directives : [],
+    conversation.cwd,
+  )
+  // A conversation that the journal does not count takes no part in a test.
+  const counted = !isPaused(tacit) && !isExcluded(settings, conversation.cwd)
   const held: Held[] = []
   const withheld: Held[] = []
   for (const directive of included) {
-    const test = isUnderTest(directive) ? directive.test?.startedAt : undefined
+    const test = counted && isUnderTest(directive) ? directive.test?.startedAt : undefined
     ;(test !== undefined && draw() < 0.5 ? withheld : held).push({
       id: directive.id,
-      text: directive.text,
+      text: lineOf(directive),
       test,
     })
   }
@@ -58,9 +65,10 @@ function freeze(tacit: Tacit, profile: Profile, conversation: Conversation, draw
   return { text, held, withheld, remembered: [], frozenAt: tacit.now(), family: conversation.id }
 }
 
-function isWithdrawn(profile: Profile, id: string): boolean {
-  const directive = profile.directives.find((other) => other.id === id)
-  return directive ? !directive.enabled || !isLive(directive) : (profile.withdrawnIds?.includes(id) ?? false)
+/** The ids of the directives that an open conversation at `cwd` must lose. */
+function withdrawnAt({ directives, withdrawnIds = [] }: Profile, cwd: string): Set<string> {
+  const ended = directives.filter((directive) => !directive.enabled || !isLive(directive))
+  return new Set([...withdrawnIds, ...ended.map(({ id }) => id), ...exceptionsAt(directives, cwd)])
 }
 
 /** The conversation's steering for this assembly, frozen now if this is its first. */
@@ -73,7 +81,8 @@ export function steeringFor(
   const known = frozenSteering(tacit, conversation.id)
   const frozen = known ?? freeze(tacit, profile, conversation, draw)
   const { steerAgent } = settingsOf(tacit)
-  const stays = ({ id }: Held): boolean => steerAgent && !isWithdrawn(profile, id)
+  const withdrawn = withdrawnAt(profile, conversation.cwd)
+  const stays = ({ id }: Held): boolean => steerAgent && !withdrawn.has(id)
   const ended = [...frozen.held, ...frozen.withheld, ...frozen.remembered].filter((entry) => !stays(entry))
   if (known && ended.length === 0) return known
 
@@ -129,12 +138,17 @@ export interface SteeringView {
 
 /** What a new conversation in `cwd` would be given, with no directive withheld. */
 export function previewSteering(tacit: Tacit, cwd: string): SteeringView {
-  const enabled = settingsOf(tacit).steerAgent
-  const { included, leftOut } = fitSteering(enabled ? readProfile(tacit).directives : [], cwd)
-  const brief = ({ id, text }: Directive): Held => ({ id, text })
+  const settings = settingsOf(tacit)
+  const enabled = settings.steerAgent
+  const { included, leftOut, lineOf } = fitSteering(
+    settings,
+    enabled ? readProfile(tacit).directives : [],
+    cwd,
+  )
+  const brief = (directive: Directive): Held => ({ id: directive.id, text: lineOf(directive) })
   return {
     enabled,
-    text: renderSteering(included.map(({ text }) => text)),
+    text: renderSteering(included.map(lineOf)),
     included: included.map(brief),
     leftOut: leftOut.map(brief),
   }

@@ -8,11 +8,11 @@ import { readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive } from '../records/profile/status.ts'
 import { badFile } from '../store/user-files.ts'
-import { addDirective, scopeFor } from './lifecycle.ts'
-import { liveIn } from './scopes.ts'
+import { addDirective } from './lifecycle.ts'
+import { liveIn, scopeFor } from './scopes.ts'
 import { editDirectives } from './settle.ts'
 import { readTypedList } from './typed-list.ts'
-import { MAX_TYPED_CHARS, isCut, isSameText, typedWording } from './wording.ts'
+import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from './wording.ts'
 
 const FORMAT = 'tacit-directives'
 const VERSION = 1
@@ -49,8 +49,6 @@ export interface ImportedEntry {
   text: string
   scope: string
   outcome: ImportOutcome
-  /** The text of the distilled directive that gave up its place. */
-  displaced?: string | undefined
 }
 
 interface Entry {
@@ -110,16 +108,14 @@ function importEntry(
   now: number,
   { text, isItem, enabled = true }: Entry,
   scope: string,
-): Pick<ImportedEntry, 'outcome' | 'displaced'> {
-  // Nobody is there to see a cut, which could take away a "but never".
-  if (text.length > MAX_TYPED_CHARS || isCut(text)) return { outcome: isItem ? 'too-long' : 'not-an-item' }
-  const wording = typedWording(text)
+): Pick<ImportedEntry, 'outcome'> {
+  if (oneLine(text).length > MAX_TAUGHT_CHARS) return { outcome: isItem ? 'too-long' : 'not-an-item' }
+  const wording = wordingOf(text)
   if (!isItem || wording === '') return { outcome: 'not-an-item' }
   if (liveIn(profile, scope).some((known) => isSameText(known.text, wording))) return { outcome: 'duplicate' }
   try {
-    const { directive, displaced } = addDirective(profile, now, text, scope)
-    if (directive) directive.enabled = enabled
-    return { outcome: 'added', displaced: displaced?.text }
+    Object.assign(addDirective(profile, now, text, scope).directive, { enabled, origin: 'imported' })
+    return { outcome: 'added' }
   } catch (error) {
     if (error instanceof Failure && (error.code === 'directive-policy' || error.code === 'scope-full'))
       return { outcome: error.code }
@@ -142,12 +138,18 @@ export async function importDirectives(
       const scope = scopeFor(workspace ?? each.workspace)
       return {
         line: each.line,
-        text: oneLine(redactAndClip(each.text, MAX_TYPED_CHARS)),
+        text: oneLine(redactAndClip(each.text, MAX_TAUGHT_CHARS)),
         scope,
         ...importEntry(profile, tacit.now(), each, scope),
       }
     })
   return dryRun
     ? apply(structuredClone(readProfile(tacit)))
-    : tacit.store.write((tx) => editDirectives(tacit, tx, apply))
+    : tacit.store.write((tx) =>
+        editDirectives(tacit, tx, (profile, { history }) => {
+          const imported = apply(profile)
+          history.record({ by: 'user', why: 'imported' })
+          return imported
+        }),
+      )
 }

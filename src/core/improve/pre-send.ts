@@ -1,7 +1,7 @@
 import { within } from '../base/deadline.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { touchesPolicy } from '../directives/policy.ts'
+import { loosens } from '../directives/policy.ts'
 import { steeringFor } from '../directives/steering.ts'
 import { callModel } from '../model/call.ts'
 import { readProfile, sendablePatterns } from '../records/profile/profile.ts'
@@ -81,5 +81,5 @@ export async function preSendNote(
     if (!signal.aborted) tacit.store.report(error)
   })
   const note = await within(WAIT_MS, asked, signal)
-  return note && !touchesPolicy(note) ? `${CONTEXT_LABEL}\n${note}` : undefined
+  return note && !loosens(note) ? `${CONTEXT_LABEL}\n${note}` : undefined
 }

@@ -16,6 +16,7 @@ import type { Conversation, Digest, Timeline } from '../timeline/digest.ts'
 import { ensureJournalled } from '../usage/record-turns.ts'
 import { withdrawCorrection } from './analysis/findings.ts'
 import { requireTimeline } from './analysis/subject.ts'
+import { keepMessage } from './listening/hear.ts'
 
 // The user's own verdicts on a turn: a mark, and the harness's thumbs-down.
 
@@ -63,6 +64,8 @@ function recordVerdict(
   { voice, corrected, note }: { voice: Voice; corrected: boolean | null; note: string },
 ): void {
   const { conversation } = timeline
+  if (corrected && note !== keptNote(tacit, conversation.id, turn.turn, voice))
+    keepMessage(tacit, tx, conversation, { turn: turn.turn, text: note, kind: 'note', route: turn })
   if (corrected) keepNote(tx, conversation, turn, voice, note)
   else deleteNote(tx, { session: conversation.id, turn: turn.turn, voice })
   if (!turn.finished) return

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import type { Route } from '../base/route.ts'
 import { oneLine } from '../base/text/plain.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { saysTheSame } from '../directives/wording.ts'
+import { isSameText } from '../directives/wording.ts'
 import { callModel } from '../model/call.ts'
 import type { Prompt } from '../model/call.ts'
 import { passGate } from '../model/gate.ts'
@@ -21,7 +21,8 @@ const style = z.object({
 
 const DISTIL_STYLE: Prompt<z.output<typeof style>> = {
   op: 'style-distillation',
-  maxTokens: 1000,
+  effort: 'off',
+  maxTokens: 600,
   repair: false,
   answer: style,
   tool: { name: 'record_style_rules', description: 'Record rules for future rewrites.' },
@@ -46,7 +47,7 @@ export async function distilStyle(tacit: Tacit, run: OpenRun, route: Route): Pro
     editProfile(tacit, tx, (profile) => {
       profile.pendingDistill = Math.max(0, profile.pendingDistill - before.pendingDistill)
       for (const rule of answer.rules.map(oneLine).filter(Boolean).slice(0, REASONS_PER_DISTILLATION)) {
-        const others = profile.styleRules.filter((known) => !saysTheSame(known.rule, rule))
+        const others = profile.styleRules.filter((known) => !isSameText(known.rule, rule))
         profile.styleRules = [...others, { rule, createdAt: tacit.now() }].slice(-KEPT_RULES)
       }
     })

@@ -1,7 +1,7 @@
 import type { Settings } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { markSeen } from '../directives/settle.ts'
 import { journalRow, recordAnswer } from '../records/journal/turns.ts'
+import { setRoute } from '../records/messages.ts'
 import { enqueue } from '../records/queue.ts'
 import type { AnalysisKind } from '../records/queue.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
@@ -63,7 +63,7 @@ export async function recordTurnEnd(
     const settings = settingsOf(tacit)
     const kind = settings.autoAnalyze ? triggerAtEnd(settings, turn, previous) : undefined
     recordTurns(tacit, tx, conversation, [turn])
+    setRoute(tx, conversation.id, turn.turn, turn)
     if (kind) enqueue(tacit, tx, { kind, session: conversation.id, turn: turn.turn, cwd: conversation.cwd })
-    if (!previous) markSeen(tacit, tx, conversation.cwd)
   })
 }

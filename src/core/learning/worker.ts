@@ -14,6 +14,7 @@ import { currentLimits } from '../usage/room.ts'
 import { stopsWork } from './analysis/bulk.ts'
 import { doJob, runFor } from './jobs.ts'
 import type { Outcome } from './jobs.ts'
+import { listenToNext } from './listening/waiting.ts'
 
 const MAX_TRIES = 3
 const RETRY_AFTER_MS = [30_000, 300_000]
@@ -32,6 +33,9 @@ const POSTPONED: Partial<Record<Code, number>> = {
 }
 
 export interface Drained extends Record<Outcome | 'skipped' | 'failed' | 'dropped', number> {
+  /** Messages, and the teachings found in them. */
+  listened: number
+  taught: number
   totals: Totals
   /** The latest failure. */
   failure: Failure | undefined
@@ -99,13 +103,15 @@ function dueJobs(tacit: Tacit): Job[] {
   })
 }
 
-/** Runs the jobs that are due, each at most once. `evenIfWaiting` also runs those that wait for a retry. */
+/** Listens to the messages and runs the jobs that are due, each at most once. `evenIfWaiting` also runs those that wait for a retry. */
 export async function drain(
   tacit: Tacit,
   evenIfWaiting: boolean,
   goOn: () => boolean = () => true,
 ): Promise<Drained> {
   const drained: Drained = {
+    listened: 0,
+    taught: 0,
     analyzed: 0,
     distilled: 0,
     capped: 0,
@@ -115,8 +121,18 @@ export async function drain(
     totals: zeroTotals(),
     failure: undefined,
   }
-  const tried = new Set<number>()
+  const [tried, triedMessages] = [new Set<number>(), new Set<number>()]
   while (goOn() && !tacit.signal.aborted && !(drained.failure && stopsWork(drained.failure.code))) {
+    // Listening runs first: a correction that gives a teaching is no evidence for a distillation.
+    const listened = await listenToNext(tacit, triedMessages, evenIfWaiting)
+    if (listened) {
+      drained.listened += listened.messages
+      drained.taught += listened.teachings
+      drained.failed += Number(listened.failure !== undefined)
+      drained.failure = listened.failure ?? drained.failure
+      addTotals(drained.totals, listened.totals)
+      continue
+    }
     const due = (evenIfWaiting ? allowedJobs(tacit) : dueJobs(tacit)).filter(({ id }) => !tried.has(id))
     tacit.onProgress({ done: tried.size, total: tried.size + due.length })
     const [job] = due

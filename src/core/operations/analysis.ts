@@ -8,6 +8,7 @@ import { eligibleTurns } from '../learning/analysis/eligible.ts'
 import { analyseBatch, analyseTurn } from '../learning/analysis/manual.ts'
 import { drain } from '../learning/worker.ts'
 import { bulkRuns, requestCancel } from '../records/bulk-runs.ts'
+import { allowedMessages, isParked, retryMessages, waitingMessages } from '../records/messages.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import { queuedJobs } from '../records/queue.ts'
 import { requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
@@ -92,8 +93,10 @@ export const learn = operation({
   async run(tacit) {
     requireReadableSettings(tacit)
     if (settingsOf(tacit).paused) throw new Failure('paused')
+    const parked = waitingMessages(tacit).filter(isParked)
+    if (parked.length > 0) await tacit.store.write((tx) => retryMessages(tx, parked, tacit.now()))
     const { failure, ...drained } = await drain(tacit, true)
-    const result = { ...drained, waiting: queuedJobs(tacit).length }
+    const result = { ...drained, waiting: queuedJobs(tacit).length + allowedMessages(tacit).length }
     if (failure) throw new Failure(failure.code, failure.message, { ...failure.fields, ...result })
     return result
   },

@@ -1,34 +1,38 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
-import type { Tacit } from '../context/tacit.ts'
+import { changeDirectives } from '../directives/change.ts'
+import { editDirective } from '../directives/edit.ts'
+import type { Warning } from '../directives/edit.ts'
 import { stopTest } from '../directives/hold-back.ts'
 import {
   addDirective,
-  approveDirective,
-  editDirective,
   findDirective,
   removeDirective,
   requireDirective,
-  rescopeDirective,
   resolvePrefix,
-  scopeFor,
   switchDirective,
 } from '../directives/lifecycle.ts'
-import type { Change } from '../directives/lifecycle.ts'
 import { receiptOf, whyOf } from '../directives/receipt.ts'
-import { applyingTo } from '../directives/scopes.ts'
-import { editDirectives } from '../directives/settle.ts'
+import { approveDirective } from '../directives/replace.ts'
+import { exceptionsOf, inScopeAt, isSameScope, scopeFor } from '../directives/scopes.ts'
+import type { Editing } from '../directives/settle.ts'
 import { startTest } from '../directives/start-test.ts'
-import { fitSteering } from '../directives/steering-text.ts'
+import { fitSteering, leftOutOf } from '../directives/steering-text.ts'
 import { previewSteering } from '../directives/steering.ts'
-import { MAX_TYPED_CHARS, isCut } from '../directives/wording.ts'
+import { isMasked } from '../directives/wording.ts'
+import type { Cause } from '../records/history.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import type { Profile } from '../records/profile/schema.ts'
+import type { Directive } from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
+import { settingsOf } from '../records/settings/settings.ts'
 import { statOf } from '../store/files.ts'
 import { id, operation, path } from './operation.ts'
+import { matchesSearch } from './views/search.ts'
 
-const text = z.string().max(MAX_TYPED_CHARS)
+const text = z.string().max(10_000)
+/** The change is tried and rolled back, to learn its `warnings` or why it would be refused. */
+const dryRun = z.boolean().optional()
+const base = z.object({ text: z.string(), workspace: z.string() }).optional()
 const action = <Name extends string, Shape extends z.ZodRawShape>(
   name: Name,
   shape: Shape,
@@ -36,17 +40,32 @@ const action = <Name extends string, Shape extends z.ZodRawShape>(
 
 const change = z.discriminatedUnion('action', [
   action('add', { text, workspace: path.optional() }),
-  action('edit', { id, text }),
+  action('edit', { id, text, workspace: path.optional(), base, dryRun }),
   action('toggle', { id, enabled: z.boolean() }),
-  action('rescope', { id, workspace: path }),
+  action('rescope', { id, workspace: path, dryRun }),
   action('remove', { id }),
   action('start-trial', { id }),
   action('start-test', { id, workspace: path.optional() }),
   action('stop-test', { id }),
 ])
 
-function apply(tacit: Tacit, profile: Profile, input: z.output<typeof change>): Change {
-  const now = tacit.now()
+type Action = z.output<typeof change>
+
+interface Applied {
+  directive: Directive | null
+  duplicate?: boolean
+  warnings?: Warning[]
+}
+
+/** Each action in the history's words. A test changes nothing that the history keeps. */
+function whyOfAction(input: Action): Cause['why'] {
+  if (input.action === 'toggle') return input.enabled ? 'switched-on' : 'switched-off'
+  const words = { add: 'added', rescope: 'rescoped', remove: 'removed', 'start-trial': 'approved' } as const
+  return input.action in words ? words[input.action as keyof typeof words] : 'edited'
+}
+
+function apply(editing: Editing, input: Action): Applied {
+  const { tacit, profile, now } = editing
   if (input.action === 'add') return addDirective(profile, now, input.text, scopeFor(input.workspace))
   const directive = findDirective(profile, input.id)
   if (!directive || directive.status === 'removed') {
@@ -55,55 +74,81 @@ function apply(tacit: Tacit, profile: Profile, input: z.output<typeof change>): 
   }
   switch (input.action) {
     case 'edit':
-      return editDirective(profile, now, directive, input.text)
-    case 'toggle':
-      return switchDirective(profile, now, directive, input.enabled)
     case 'rescope':
-      return rescopeDirective(profile, now, directive, scopeFor(input.workspace))
+      return { directive, warnings: editDirective(editing, directive, input) }
+    case 'toggle':
+      switchDirective(profile, now, directive, input.enabled)
+      break
     case 'remove':
-      return removeDirective(now, directive)
+      removeDirective(now, directive)
+      break
     case 'start-trial':
-      return approveDirective(tacit, profile, directive)
+      approveDirective(editing, directive)
+      break
     case 'start-test':
       startTest(tacit, profile, directive, input.workspace)
-      return { directive }
+      break
     case 'stop-test':
       stopTest(tacit, directive)
-      return { directive }
   }
+  return { directive }
 }
 
 export const directives = operation({
   input: change,
   empty: (tacit) => ({ profile: readProfile(tacit), steering: previewSteering(tacit, '') }),
   async run(tacit, input) {
+    const work = (editing: Editing): Applied & { change: string | null } => ({
+      ...apply(editing, input),
+      change: editing.history.record({ by: 'user', why: whyOfAction(input) }) ?? null,
+    })
     const {
       directive,
-      displaced = null,
       duplicate = false,
-    } = await tacit.store.write((tx) => editDirectives(tacit, tx, (profile) => apply(tacit, profile, input)))
+      warnings = [],
+      ...rest
+    } = await changeDirectives(tacit, work, 'dryRun' in input && input.dryRun)
     return {
       profile: readProfile(tacit),
       steering: previewSteering(tacit, ''),
       directive,
-      displaced,
       duplicate,
-      shortened: 'text' in input && isCut(input.text),
+      warnings,
+      ...rest,
+      masked: 'text' in input && isMasked(input.text),
       noFolder: 'workspace' in input && directive?.workspace !== undefined && !statOf(directive.workspace),
+      // Release 1.0.0 could displace a directive and cut a text.
+      displaced: null,
+      shortened: false,
     }
   },
 })
 
 export const list = operation({
-  input: z.object({ workspace: path.optional() }),
-  run(tacit, { workspace }) {
+  input: z.object({
+    /** Those that hold in this folder, global ones included. */
+    workspace: path.optional(),
+    /** Only those of this one scope: a workspace, or '' for the global one. */
+    scope: path.optional(),
+    search: z.string().max(1000).default(''),
+  }),
+  run(tacit, { workspace, scope, search }) {
+    const settings = settingsOf(tacit)
     const all = readProfile(tacit).directives.filter(({ status }) => status !== 'removed')
-    const shown = workspace ? applyingTo(all, workspace) : all
-    // Each is judged in its own scope, or in the workspace asked for.
-    const leftOut = shown.filter((directive) =>
-      fitSteering(all, workspace || scopeOf(directive)).leftOut.includes(directive),
+    const only = scope === undefined ? undefined : scopeFor(scope)
+    const shown = (workspace ? inScopeAt(all, workspace) : all).filter(
+      (directive) =>
+        (only === undefined || isSameScope(scopeOf(directive), only)) && matchesSearch(directive, search),
     )
-    return { directives: shown, leftOut: leftOut.map((directive) => directive.id) }
+    const leftOut = workspace
+      ? new Set(fitSteering(settings, all, workspace).leftOut.map((each) => each.id))
+      : leftOutOf(settings, all)
+    return {
+      directives: shown,
+      leftOut: shown.flatMap((directive) => (leftOut.has(directive.id) ? [directive.id] : [])),
+      /** By id: the workspaces in which a directive does not steer, because the user made an exception. */
+      exceptions: exceptionsOf(all),
+    }
   },
 })
 

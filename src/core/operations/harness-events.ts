@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { steeringFor, takeRemembered } from '../directives/steering.ts'
 import { preSendNote } from '../improve/pre-send.ts'
+import { hear } from '../learning/listening/hear.ts'
 import { applyThumbs } from '../learning/marks.ts'
 import { onPrompt } from '../learning/triggers.ts'
 import { settingsOf } from '../records/settings/settings.ts'
@@ -35,6 +36,15 @@ export const turnEnded = operation({
   },
 })
 
+/** Every message that a person sends, as it enters a step. */
+export const messageSent = operation({
+  input: z.object({ conversation, turn, step: z.int(), text: z.string() }),
+  async run(tacit, { step, ...input }) {
+    await hear(tacit, input.conversation, { ...input, kind: step > 1 ? 'mid-turn' : 'prompt' })
+    return {}
+  },
+})
+
 /** `down` is every thumbs-down that the conversation now has. */
 export const thumbsChanged = operation({
   input: z.object({ sessionId, down: z.array(z.object({ messageId: z.string(), note: z.string() })) }),
@@ -55,9 +65,11 @@ export const stepNotes = operation({
   input: z.object({ conversation, turn, step: z.int(), prompts: z.array(z.string()) }),
   async run(tacit, input, signal) {
     const prompt = input.prompts.join('\n')
-    const note = input.step === 1 ? await preSendNote(tacit, input.conversation, input.turn, prompt, signal) : undefined
+    const note =
+      input.step === 1 ? await preSendNote(tacit, input.conversation, input.turn, prompt, signal) : undefined
     const remembered = signal.aborted ? [] : takeRemembered(tacit, input.conversation.id)
-    const reminder = remembered.length > 0 && [REMEMBER_LABEL, ...remembered.map((text) => `- ${text}`)].join('\n')
+    const reminder =
+      remembered.length > 0 && [REMEMBER_LABEL, ...remembered.map((text) => `- ${text}`)].join('\n')
     return { notes: [reminder, note].flatMap((text) => (text ? [text] : [])) }
   },
 })

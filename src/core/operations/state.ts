@@ -1,10 +1,12 @@
 import * as z from 'zod'
 import type { Tacit } from '../context/tacit.ts'
+import { inboxOf } from '../directives/inbox-list.ts'
 import { workspacesIn } from '../directives/scopes.ts'
 import { previewSteering } from '../directives/steering.ts'
 import { bootstrapProgress, noProgress } from '../learning/analysis/bootstrap-progress.ts'
 import { dailyCap } from '../records/daily-cap.ts'
 import { lastTurnAt, recentFolders } from '../records/journal/turns.ts'
+import { allowedMessages } from '../records/messages.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import { hasFailed, queuedJobs } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
@@ -42,6 +44,7 @@ export const state = operation({
     const profile = store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
     // This answer never fails: what cannot be read is named under `problems`.
     const jobs = store.attempt(() => queuedJobs(tacit)) ?? []
+    const messages = store.attempt(() => allowedMessages(tacit)) ?? []
     return {
       message: '',
       config,
@@ -58,7 +61,13 @@ export const state = operation({
       condition: conditionOf(tacit),
       /** The part of `condition` that the settings decide. */
       halted: haltedBy(tacit)?.kind ?? null,
-      queued: { jobs: jobs.length, failing: jobs.filter((job) => hasFailed(tacit, job)).length },
+      queued: {
+        /** Without the messages that only wait for others to share their call. */
+        jobs: jobs.length + messages.filter(({ cued }) => cued).length,
+        failing: jobs.filter((job) => hasFailed(tacit, job)).length,
+        messages: messages.length,
+      },
+      inbox: store.attempt(() => inboxOf(tacit).length) ?? 0,
       lastTurnAt: store.attempt(() => lastTurnAt(tacit)) ?? 0,
       problems: store.problems.list().slice(0, 10),
     }

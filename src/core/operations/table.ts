@@ -32,11 +32,14 @@ const analysis = () => import('./analysis.ts')
 const conversation = () => import('./conversation.ts')
 const conversations = () => import('./conversations.ts')
 const directives = () => import('./directives.ts')
+const directiveReview = () => import('./directive-review.ts')
 const evidence = () => import('./evidence.ts')
 const forget = () => import('./forget.ts')
 const harnessEvents = () => import('./harness-events.ts')
 const health = () => import('./health.ts')
+const history = () => import('./history.ts')
 const improve = () => import('./improve.ts')
+const inbox = () => import('./inbox.ts')
 const install = () => import('./install.ts')
 const reports = () => import('./reports.ts')
 const settings = () => import('./settings.ts')
@@ -85,6 +88,13 @@ export const OPERATIONS = {
   'directive-find': entry('read', directives, 'find'),
   'directive-receipt': entry('read', directives, 'receipt'),
   'directive-why': entry('read', directives, 'why'),
+  'directive-history': entry('read', history, 'history'),
+  undo: entry('write', history, 'undoChange'),
+  learned: entry('read', inbox, 'learned'),
+  inbox: entry('read', inbox, 'inbox'),
+  'inbox-act': entry('write', inbox, 'inboxAct'),
+  'directive-review-preview': entry('read', directiveReview, 'preview'),
+  'directive-review': entry('spend', directiveReview, 'review'),
   steering: entry('read', directives, 'steering'),
   'directive-export': entry('read', transfer, 'exportAll'),
   'directive-import': entry('write', transfer, 'importText'),
@@ -113,6 +123,7 @@ export const OPERATIONS = {
 
   // The plugin's hooks.
   'turn-prompted': local(entry('write', harnessEvents, 'turnPrompted')),
+  'message-sent': local(entry('write', harnessEvents, 'messageSent')),
   'turn-ended': local(entry('write', harnessEvents, 'turnEnded')),
   'thumbs-changed': local(entry('write', harnessEvents, 'thumbsChanged')),
   'step-steering': local(entry('write', harnessEvents, 'stepSteering')),

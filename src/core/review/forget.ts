@@ -2,6 +2,7 @@ import { Failure } from '../base/failure.ts'
 import { paths } from '../base/paths.ts'
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { heardOnlyFrom } from '../directives/erase.ts'
 import { EVERY_TURN, copyKey, forgottenTest, isForgotten, recordForgotten } from '../records/forgotten.ts'
 import type { Entry } from '../records/forgotten.ts'
 import { journalOf } from '../records/journal/turns.ts'
@@ -92,7 +93,11 @@ function fatesOf(
       reportSources(sessionId, readReport(tacit, sessionId, turn) ?? { turn }).some(isGone),
     )
   const distilled = directives.filter(drewOnIt)
-  const named = directives.filter(({ id }) => 'directiveId' in target && id === target.directiveId)
+  const heard = heardOnlyFrom(tacit, readProfile(tacit), isGone)
+  const named = [
+    ...heard,
+    ...directives.filter(({ id }) => 'directiveId' in target && id === target.directiveId),
+  ]
   const brief = (list: Directive[]): Named[] => list.map(({ id, text }) => ({ id, text }))
   return withDirectives
     ? { deleted: brief([...named, ...distilled]), kept: [] }

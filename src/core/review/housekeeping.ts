@@ -1,14 +1,16 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
-import { DAY_MS, dayOf } from '../base/calendar.ts'
+import { DAY_MS, dayOf, startOfDay } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { claimsUnder, deleteClaim } from '../records/claims.ts'
 import { readFact, writeFact } from '../records/facts.ts'
+import { deleteLapsedItems } from '../records/inbox.ts'
+import { expireScriptCopies } from '../records/messages.ts'
 import { refreshIndex } from '../records/reports/index.ts'
 import { currentSettings } from '../records/settings/settings.ts'
 import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import { TEMPORARY } from '../store/files.ts'
 import { RUN_CLAIM, closeAbandonedRuns } from '../usage/books.ts'
-import { expireUsage } from '../usage/retention.ts'
+import { expireUsage, trustedDay } from '../usage/retention.ts'
 import { catchUpOnForgetting } from './purge.ts'
 
 /** Clears up after processes that died and, once a day, expires old usage. It never creates the store. */
@@ -38,6 +40,9 @@ export async function keepHouse(tacit: Tacit): Promise<void> {
       .flatMap((folder) => store.list(folder).map((name) => folder + name))
       .filter((name) => TEMPORARY.test(name))
     for (const name of leftovers) if (Number(name.split('-').at(-1)) < Date.now() - DAY_MS) tx.remove(name)
+    const trusted = startOfDay(trustedDay(tacit))
+    deleteLapsedItems(tacit, tx, trusted)
+    expireScriptCopies(tx, trusted - 7 * DAY_MS)
     writeFact(tx, 'tidiedOn', today)
   })
 }

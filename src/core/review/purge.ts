@@ -1,7 +1,7 @@
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { drop } from '../directives/scopes.ts'
-import { editDirectives } from '../directives/settle.ts'
+import { forgetTeachings } from '../directives/erase.ts'
+import { drop, editDirectives } from '../directives/settle.ts'
 import { renderSteering } from '../directives/steering-text.ts'
 import { readFact, writeFact } from '../records/facts.ts'
 import { forgottenTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
@@ -14,7 +14,7 @@ import {
 } from '../records/journal/turns.ts'
 import { allNotes, deleteNote } from '../records/notes.ts'
 import { EXAMPLE_CHARS, dropExample, uncount } from '../records/profile/patterns.ts'
-import { exampleSource, readProfile } from '../records/profile/profile.ts'
+import { editProfile, exampleSource, readProfile } from '../records/profile/profile.ts'
 import type { Profile } from '../records/profile/schema.ts'
 import { dequeue, dequeueCorrection, isAnalysis, queuedJobs } from '../records/queue.ts'
 import { clearedShares, takeShare } from '../records/reports/cleared.ts'
@@ -34,6 +34,9 @@ export interface Purged {
   turns: number
   jobs: number
   examples: number
+  /** That waited for listening. */
+  messages: number
+  quotes: number
 }
 
 type IsGone = (source: Source) => boolean
@@ -81,8 +84,7 @@ function purgePatterns(
 
 function purgeDirectives(profile: Profile, reports: readonly ReportFile[], isGone: IsGone): void {
   const deleted = new Set(reports.map(({ sessionId, turn }) => `${sessionId}/${turn}`))
-  const erased = profile.directives.filter(({ id }) => isGone({ directiveId: id }))
-  for (const directive of erased) drop(profile, Object.assign(directive, { enabled: false }))
+  for (const { id } of profile.directives) if (isGone({ directiveId: id })) drop(profile, id)
   for (const directive of profile.directives) {
     directive.evidence = directive.evidence.filter(
       ({ sessionId, turn }) => !isGone({ sessionId, turn }) && !deleted.has(`${folderOf(sessionId)}/${turn}`),
@@ -111,7 +113,10 @@ async function purgeRecords(tacit: Tacit): Promise<Purged> {
       .filter(({ sessionId, share }) => reportSources(sessionId, share).some(isGone))
       .flatMap(({ sessionId, share }) => takeShare(tacit, tx, sessionId, share.turn) ?? [])
     const journal = purgeJournal(tacit, tx, isGone)
-    eraseFromSteering(tacit, tx, (id) => isGone({ directiveId: id }), renderSteering)
+    const { reworded, ...teachings } = editProfile(tacit, tx, (profile) =>
+      forgetTeachings(tacit, tx, profile, isGone),
+    )
+    eraseFromSteering(tacit, tx, (id) => reworded.includes(id) || isGone({ directiveId: id }), renderSteering)
     writeFact(tx, 'purged', stamp)
     const examples = editDirectives(tacit, tx, (profile) => {
       purgeDirectives(profile, files, isGone)
@@ -122,7 +127,7 @@ async function purgeRecords(tacit: Tacit): Promise<Purged> {
         isGone,
       )
     })
-    return { reports: files.length, ...journal, examples }
+    return { reports: files.length, ...journal, examples, ...teachings }
   })
 }
 

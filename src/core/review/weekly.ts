@@ -12,7 +12,7 @@ import { comebacks } from '../records/journal/held-turns.ts'
 import { journalQueries } from '../records/journal/sums.ts'
 import type { Sums } from '../records/journal/sums.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import type { Directive } from '../records/profile/schema.ts'
+import type { Directive, Retirement } from '../records/profile/schema.ts'
 import { isLive, scopeOf } from '../records/profile/status.ts'
 import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import { readSummary } from '../usage/summary.ts'
@@ -36,7 +36,7 @@ export interface Weekly {
   lastWeek: Week
   change: { corrections: RateChange; messy: RateChange }
   learned: Listed[]
-  retired: (Listed & { reason: string })[]
+  retired: (Listed & { reason: string; retirement: Retirement | null })[]
   /** Directives whose mistake came back this week, the most often first. */
   comingBack: (Listed & { times: number; turns: number })[]
 }
@@ -93,7 +93,11 @@ export function weeklyReview(tacit: Tacit): Weekly {
       .map(listed),
     retired: directives
       .filter(({ status, evaluatedAt }) => status === 'retired' && evaluatedAt >= since)
-      .map((directive) => ({ ...listed(directive), reason: directive.retiredReason ?? '' })),
+      .map((directive) => ({
+        ...listed(directive),
+        reason: directive.retiredReason ?? '',
+        retirement: directive.retirement ?? null,
+      })),
     comingBack: directives
       .filter((directive) => isLive(directive) && comebacks(tacit, directive, since).times > 0)
       .map((directive) => {

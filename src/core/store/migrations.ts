@@ -75,5 +75,38 @@ export const MIGRATIONS: readonly string[] = [
     profile TEXT NOT NULL, version TEXT NOT NULL, sight TEXT NOT NULL, count INTEGER NOT NULL,
     PRIMARY KEY (profile, sight)
   ) WITHOUT ROWID;
+
+  -- Listening: the messages that wait for it, and the hashes by which a script's task is known.
+  CREATE TABLE messages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, sessionId TEXT NOT NULL, turn INTEGER NOT NULL, cwd TEXT NOT NULL,
+    saidAt INTEGER NOT NULL, provider TEXT NOT NULL, model TEXT NOT NULL, text TEXT NOT NULL,
+    repliesTo INTEGER NOT NULL, correction INTEGER NOT NULL, cued INTEGER NOT NULL,
+    dueAt INTEGER, tries INTEGER NOT NULL, failure TEXT NOT NULL, neededUsd REAL
+  );
+  CREATE TABLE openings (sessionId TEXT PRIMARY KEY, cwd TEXT NOT NULL, saidAt INTEGER NOT NULL, hash TEXT NOT NULL);
+  CREATE INDEX openingsByHash ON openings (hash);
+
+  CREATE TABLE tellings (
+    id INTEGER PRIMARY KEY, directive TEXT, item TEXT, sessionId TEXT NOT NULL, turn INTEGER NOT NULL,
+    cwd TEXT NOT NULL, saidAt INTEGER NOT NULL, repliesTo INTEGER NOT NULL, correction INTEGER NOT NULL,
+    quote TEXT NOT NULL, text TEXT NOT NULL, agent TEXT NOT NULL, runId TEXT NOT NULL
+  );
+  CREATE INDEX tellingsByDirective ON tellings (directive);
+  CREATE INDEX tellingsByItem ON tellings (item);
+  CREATE INDEX tellingsBySession ON tellings (sessionId);
+
+  CREATE TABLE inbox (id INTEGER PRIMARY KEY AUTOINCREMENT, open INTEGER NOT NULL, data TEXT NOT NULL);
+
+  -- The history. An edit holds one directive before and after a change.
+  CREATE TABLE changes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, at INTEGER NOT NULL, cause TEXT NOT NULL, undone INTEGER NOT NULL
+  );
+  CREATE TABLE edits (change INTEGER NOT NULL, directive TEXT NOT NULL, status TEXT NOT NULL, data TEXT NOT NULL);
+  CREATE INDEX editsByChange ON edits (change);
+  CREATE INDEX editsByDirective ON edits (directive);
+
+  CREATE TABLE undistilled (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, sessionId TEXT NOT NULL, turn INTEGER NOT NULL, UNIQUE (sessionId, turn)
+  );
   `,
 ]

@@ -8,6 +8,7 @@ import {
   describeTest,
   explainFailure,
 } from '../../../src/core/operations/views/sentences.ts'
+import { retirementIn } from '../../../src/core/records/profile/retirement.ts'
 
 const [en, zh] = [translator([COMMON], 'en'), translator([COMMON], 'zh')]
 
@@ -28,7 +29,7 @@ test('a range that is just clear of zero does not read as reaching it', () => {
 })
 
 test('a value stays text', () => {
-  expect(en('directive.displaced', { text: '{text} $&' })).toMatch(/: \{text\} \$&$/)
+  expect(en('directive.pushedOut', { text: '{text} $&' })).toMatch(/: \{text\} \$&$/)
 })
 
 test('money is never rounded to nothing, and an unknown price is never free', () => {
@@ -49,7 +50,7 @@ test('money is never rounded to nothing, and an unknown price is never free', ()
 
 test('stored facts become sentences in either language', () => {
   expect(describeRecurrence(en, { times: 2, turns: 140 })).toBe('Its mistake came back 2 times in 140 turns.')
-  expect(describeRetirement(zh, 'correction rate went from 10% to 40%')).toBe(
+  expect(describeRetirement(zh, retirementIn('correction rate went from 10% to 40%'), '')).toBe(
     '试用期间，纠正率从 10% 升至 40%。',
   )
   expect(

@@ -73,14 +73,13 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
       {result && (
         <>
           <ul className="tc-list tc-scroll" tabIndex={0} aria-label={t('import.entries')}>
-            {result.entries.map(({ text, scope, outcome, displaced }, index) => (
+            {result.entries.map(({ text, scope, outcome }, index) => (
               <li key={index}>
                 <p className="tc-row tc-top">
                   <span className="tc-grow">{text}</span>
                   {scope && <Badge>{labelOf(state, scope)}</Badge>}
                   <Badge tone={outcome === 'added' ? 'good' : 'warn'}>{t(`outcome.${outcome}`)}</Badge>
                 </p>
-                {displaced && <p className="tc-hint">{t('import.displaces', { text: displaced })}</p>}
               </li>
             ))}
           </ul>

@@ -74,7 +74,9 @@ export function Standing({ directive, leftOut }: Props): ReactNode {
       {status === 'queued' && enabled && (
         <p className="tc-hint">{whyQueued(t, directive, profile.directives, reviewCandidates)}</p>
       )}
-      {retiredReason && <p className="tc-hint">{describeRetirement(t, retiredReason)}</p>}
+      {retiredReason && (
+        <p className="tc-hint">{describeRetirement(t, directive.retirement, retiredReason)}</p>
+      )}
       {directive.notWorking && <NotWorking directive={directive} />}
       {leftOut && <p className="tc-hint">{t('directive.noRoom')}</p>}
       {test && <TestResult test={test} />}

@@ -9,9 +9,11 @@ import { RECEIPT_WORDS } from './receipt.ts'
 import { REVIEW_WORDS } from './review.ts'
 import { SETTING_WORDS } from './settings.ts'
 import { SPENDING_WORDS } from './spending.ts'
+import { TEACHING_WORDS } from './teaching.ts'
 
 /** The words that the browser, the terminal and `/tacit` share. Each front end adds those that only it shows. */
 export const COMMON = {
+  ...TEACHING_WORDS,
   ...ERROR_WORDS,
   ...CHECK_WORDS,
   ...DIRECTIVE_WORDS,

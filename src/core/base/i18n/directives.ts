@@ -13,14 +13,6 @@ export const DIRECTIVE_WORDS = {
   'directive.notWorking': ['not working', '未起作用'],
   'directive.underTest': ['under test', '测试中'],
   'directive.leftOut': ['left out', '未放入'],
-  'directive.displaced': [
-    'The scope was full, so this distilled directive gave up its place: {text}',
-    '范围已满，这条提炼的指令让出了位置：{text}',
-  ],
-  'directive.shortened': [
-    'It was cut to 220 characters. Edit it if the end mattered.',
-    '已截短到 220 个字符。如果结尾很重要，请编辑。',
-  ],
   'directive.noFolder': [
     'Its workspace is not a folder on this machine, so it steers nothing yet.',
     '它的工作区在本机上不存在，因此暂时不会引导任何对话。',

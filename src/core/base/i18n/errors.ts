@@ -177,12 +177,12 @@ export const ERROR_WORDS = {
     '有多条指令以此开头：{detail}。请输入更完整的 ID。',
   ],
   'error.directive-policy': [
-    'A directive cannot touch permissions, approvals or the sandbox. Set those in the harness.',
-    '指令不能涉及权限、审批或沙箱。请在 harness 中设置这些内容。',
+    'A directive cannot skip an approval, a permission or the sandbox. Set those in the harness.',
+    '指令不能跳过审批、权限或沙箱。这些请在 harness 中设置。',
   ],
   'error.scope-full': [
-    'This scope is full (8 global, 4 in a workspace). Remove a directive to make room.',
-    '此范围已满（全局 8 条，每个工作区 4 条）。请先移除一条指令。',
+    'This scope is full: it holds 100 directives of yours. Remove one to make room.',
+    '此范围已满：最多可有 100 条你教的指令。请先移除一条。',
   ],
   'error.not-testable': ['This directive cannot be tested now.', '这条指令目前无法测试。'],
   'error.not-testable.not-active': [

@@ -19,6 +19,7 @@ import { takeShare } from '../../records/reports/cleared.ts'
 import { folderOf } from '../../records/reports/file.ts'
 import type { Report } from '../../records/reports/file.ts'
 import { readReport, writeReport } from '../../records/reports/reports.ts'
+import { addUndistilled } from '../../records/reports/undistilled.ts'
 import { settingsOf } from '../../records/settings/settings.ts'
 import type { Transaction } from '../../store/store.ts'
 import type { Digest, Timeline } from '../../timeline/digest.ts'
@@ -74,7 +75,10 @@ export function recordFindings(
     else profile.analyzedCount++
     count(profile, conversation.id, report, maxPatterns)
     const newlyCorrected = report.followUp !== undefined && report.followUp !== earlier?.followUp
-    if (!earlier || newlyCorrected) profile.analysesSinceDirectives++
+    if (!earlier || newlyCorrected) {
+      profile.analysesSinceDirectives++
+      addUndistilled(tx, conversation.id, report.turn)
+    }
     const due =
       profile.analysesSinceDirectives >= directiveEvery || (newlyCorrected && statesStandingRule(correction))
     // A bootstrap ends with a distillation of its own.

@@ -5,14 +5,16 @@ import { callModel } from '../../model/call.ts'
 import { passGate } from '../../model/gate.ts'
 import { withClaim } from '../../records/claims.ts'
 import { readProfile } from '../../records/profile/profile.ts'
+import { markDistilled, undistilled } from '../../records/reports/undistilled.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
-import { gatherEvidence, isFounded } from './evidence.ts'
+import { gatherEvidence } from './evidence.ts'
 import { mergeDistillation } from './merge.ts'
 import { DISTIL } from './prompt.ts'
+import { nextBatch } from './reports.ts'
 
 const DISTILLATION_CLAIM = 'distillation'
 
-/** One distillation. False, with no call, if another process is at one. A failed call changes nothing. */
+/** Distils every report that no distillation has seen, one call for each batch. False, with no call, if another process is at one. A failed call changes nothing. */
 export function distil(
   tacit: Tacit,
   run: OpenRun,
@@ -21,26 +23,28 @@ export function distil(
   automatic = true,
 ): Promise<boolean> {
   const work = async (): Promise<boolean> => {
-    const { directives: before, analysesSinceDirectives: covered } = readProfile(tacit)
-    const { input, ...evidence } = gatherEvidence(tacit, readProfile(tacit))
-    const origin = { sources: evidence.sources, automatic }
-    // With nothing that a directive could rest on, the only right answer is none, and that is free.
-    const worthAsking = isFounded([...evidence.grounds.values()])
-    const proposals = worthAsking
-      ? (await callModel(tacit, DISTIL, { run, input, origin, route, sessionId })).answer.directives
-      : []
-    const full = await tacit.store.write((tx) =>
-      editDirectives(tacit, tx, (profile) => {
-        passGate(tacit, origin)
-        profile.analysesSinceDirectives = Math.max(0, profile.analysesSinceDirectives - covered)
-        return mergeDistillation(profile, { ...evidence, proposals, before, runId: run.id, now: tacit.now() })
-      }),
-    )
-    for (const scope of full)
-      tacit.store.problems.record(
-        'scope-full',
-        `A new directive did not fit in ${scope || 'the global scope'}.`,
+    for (let more = true; more && !tacit.signal.aborted;) {
+      const profile = readProfile(tacit)
+      const batch = nextBatch(tacit)
+      const { input, sources, ...evidence } = gatherEvidence(tacit, profile, batch)
+      const origin = { sources, automatic }
+      // With nothing new that a directive could rest on, the only right answer is none, and that is free.
+      const isNew =
+        batch.fresh.length > 0 || (batch.taken.length === 0 && profile.analysesSinceDirectives > 0)
+      const worthAsking = isNew && [...evidence.grounds.values()].some(({ sufficient }) => sufficient)
+      const proposals = worthAsking
+        ? (await callModel(tacit, DISTIL, { run, input, origin, route, sessionId })).answer.directives
+        : []
+      more = batch.more
+      await tacit.store.write((tx) =>
+        editDirectives(tacit, tx, (current, editing) => {
+          passGate(tacit, origin)
+          markDistilled(tx, batch.taken)
+          current.analysesSinceDirectives = undistilled(tacit).length
+          mergeDistillation(editing, { ...evidence, proposals, before: profile.directives, runId: run.id })
+        }),
       )
+    }
     return true
   }
   return withClaim(tacit, DISTILLATION_CLAIM, work, () => false)

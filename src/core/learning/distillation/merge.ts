@@ -1,29 +1,32 @@
 import { newDirective } from '../../directives/lifecycle.ts'
-import { makesAgentAsk, touchesPolicy } from '../../directives/policy.ts'
-import { drop, isFull, liveIn, weakestIn } from '../../directives/scopes.ts'
+import { isRiskyOrder, loosens, makesAgentAsk } from '../../directives/policy.ts'
+import { replaceDirectives } from '../../directives/replace.ts'
+import { covers, hasRoom } from '../../directives/scopes.ts'
+import type { Editing } from '../../directives/settle.ts'
+import { MAX_DISTILLED_CHARS, isSameText, wordingOf } from '../../directives/wording.ts'
+import { endedDirectives } from '../../records/history.ts'
+import { addItem, allItems } from '../../records/inbox.ts'
+import type { Reason } from '../../records/inbox.ts'
+import type { Directive, EvidenceRef } from '../../records/profile/schema.ts'
 import {
-  distilledWording,
-  isNegated,
-  isSameText,
-  restates,
-  saysTheSame,
-  sharesATopic,
-} from '../../directives/wording.ts'
-import type { Directive, EvidenceRef, Profile } from '../../records/profile/schema.ts'
-import { isLive, isUnderTest, markReworded, requeue, scopeOf } from '../../records/profile/status.ts'
-import { isFounded } from './evidence.ts'
-import type { DistilEvidence, Ground } from './evidence.ts'
+  isLive,
+  isTaught,
+  isUnderTest,
+  markReworded,
+  requeue,
+  scopeOf,
+} from '../../records/profile/status.ts'
+import type { DistilEvidence } from './evidence.ts'
 import type { Proposal } from './prompt.ts'
 
 const MAX_PROPOSALS = 4
 const MAX_EVIDENCE = 12
 
-export interface Distillation extends Omit<DistilEvidence, 'input'> {
+export interface Distillation extends Pick<DistilEvidence, 'grounds' | 'workspaces'> {
   proposals: readonly Proposal[]
   /** The directives as they were when the call began. */
   before: readonly Directive[]
   runId: string
-  now: number
 }
 
 interface Accepted extends Proposal {
@@ -32,125 +35,107 @@ interface Accepted extends Proposal {
   founded: boolean
 }
 
-/** The directive that already covers every correction cited: a proposal on its topic is that directive in other words. */
-function coveringDirective(profile: Profile, text: string, cited: readonly Ground[]): Directive | undefined {
-  const corrections = cited.flatMap(({ fallsUnder }) => (fallsUnder ? [fallsUnder] : []))
-  return profile.directives.find(
-    (known) =>
-      isLive(known) &&
-      corrections.length > 0 &&
-      corrections.every((ids) => ids.includes(known.id)) &&
-      sharesATopic(known.text, text),
-  )
-}
+const keyOf = ({ sessionId, turn }: EvidenceRef): string => `${sessionId}/${turn}`
+const distinct = (evidence: readonly EvidenceRef[]): EvidenceRef[] =>
+  [...new Map(evidence.map((ref) => [keyOf(ref), ref])).values()].slice(0, MAX_EVIDENCE)
 
-function accept(profile: Profile, { grounds, workspaces }: Distillation, proposal: Proposal): Accepted[] {
-  const text = distilledWording(proposal.text)
+function accept(
+  { tacit, profile }: Editing,
+  { grounds, workspaces }: Distillation,
+  proposal: Proposal,
+): Accepted | undefined {
+  const text = wordingOf(proposal.text)
   const scope = proposal.workspace === undefined ? '' : workspaces.get(proposal.workspace)
-  if (text === '' || scope === undefined || touchesPolicy(text) || makesAgentAsk(text)) return []
-  if (
-    profile.directives.some(
-      (dead) => !isLive(dead) && (dead.id === proposal.id || saysTheSame(dead.text, text)),
-    )
-  )
-    return []
-  const cited = (proposal.basis ?? [...grounds.keys()]).flatMap((ref) => grounds.get(ref) ?? [])
-  const founded = isFounded(cited)
-  const id = proposal.id ?? (proposal.supersedes ? undefined : coveringDirective(profile, text, cited)?.id)
-  return [{ ...proposal, id, text, scope, founded, evidence: cited.flatMap(({ reports }) => reports) }]
-}
-
-function addEvidence(directive: Directive, evidence: readonly EvidenceRef[]): void {
-  const key = ({ sessionId, turn }: EvidenceRef): string => `${sessionId}/${turn}`
-  directive.evidence = [
-    ...new Map([...evidence, ...directive.evidence].map((ref) => [key(ref), ref])).values(),
-  ].slice(0, MAX_EVIDENCE)
-}
-
-function reword(directive: Directive, text: string, { now, runId }: Distillation): void {
-  if (!saysTheSame(directive.text, text) || isNegated(directive.text) !== isNegated(text)) {
-    requeue(directive)
-    directive.approvedAt = 0
+  if (text === '' || scope === undefined || loosens(text) || makesAgentAsk(text)) return undefined
+  const ended = [...endedDirectives(tacit), ...profile.directives.filter((each) => !isLive(each))]
+  if (ended.some((old) => old.id === proposal.id || isSameText(old.text, text))) return undefined
+  const cited = proposal.basis?.flatMap((ref) => grounds.get(ref) ?? [])
+  // An answer with no basis may rest on anything that was sent, but gets no evidence attached.
+  const founded = (cited ?? [...grounds.values()]).some(({ sufficient }) => sufficient)
+  return {
+    ...proposal,
+    text,
+    scope,
+    founded,
+    evidence: distinct(cited?.flatMap(({ reports }) => reports) ?? []),
   }
-  markReworded(directive, now)
-  Object.assign(directive, { text, version: directive.version + 1, distillationRunId: runId })
 }
 
-/**
- * Merges an answer into the profile as it is now, so that what the user did during the call stands.
- * Answers the scopes that had no room for a new directive.
- */
-export function mergeDistillation(profile: Profile, distillation: Distillation): string[] {
-  const { before, now, runId } = distillation
-  const accepted = distillation.proposals
-    .slice(0, MAX_PROPOSALS)
-    .flatMap((proposal) => accept(profile, distillation, proposal))
-  const named = new Set<Directive>()
-  const asSent = (directive: Directive): boolean =>
-    directive.source === 'distilled' &&
+function toInbox(
+  { tacit, tx }: Editing,
+  reason: Reason,
+  { text, scope, evidence }: Accepted,
+  old?: Directive,
+): void {
+  // Closed ones count too, so that a guess which the user dismissed does not come back.
+  if (allItems(tacit).some((item) => isSameText(item.text, text))) return
+  addItem(tacit, tx, { reason, text, scope, evidence, replaces: old ? [{ id: old.id, text: old.text }] : [] })
+}
+
+/** Why a guess must not go on trial by itself, if there is a reason. */
+function obstacleTo({ text }: Accepted): Reason | undefined {
+  if (text.length > MAX_DISTILLED_CHARS) return 'too-long'
+  return isRiskyOrder(text) ? 'held' : undefined
+}
+
+/** Code cannot tell whether a new wording means the same, so every one goes back on trial. */
+function reword(editing: Editing, directive: Directive, proposal: Accepted, runId: string): void {
+  const obstacle = obstacleTo(proposal)
+  if (obstacle) return toInbox(editing, obstacle, { ...proposal, scope: scopeOf(directive) }, directive)
+  requeue(directive)
+  markReworded(directive, editing.now)
+  Object.assign(directive, {
+    text: proposal.text,
+    version: directive.version + 1,
+    distillationRunId: runId,
+    approvedAt: 0,
+  })
+}
+
+function add(editing: Editing, proposal: Accepted, superseded: Directive | undefined, runId: string): void {
+  const { profile, now } = editing
+  const { text, scope, evidence } = proposal
+  // A guess never overrules the user's word, nor a directive that holds more widely.
+  if (superseded && (isTaught(superseded) || !covers(scope, scopeOf(superseded))))
+    return toInbox(editing, 'guess-conflict', proposal, superseded)
+  const fits = hasRoom(profile, scope, 'distilled') || (superseded && scopeOf(superseded) === scope)
+  const obstacle = obstacleTo(proposal) ?? (fits ? undefined : 'scope-full')
+  if (obstacle) return toInbox(editing, obstacle, proposal, superseded)
+  if (superseded) replaceDirectives(editing, [superseded.id], scope)
+  Object.assign(newDirective(profile, now, text, scope, 'distilled'), { distillationRunId: runId, evidence })
+}
+
+/** Merges an answer into the profile as it is now, so that what the user did during the call stands. It deletes nothing. */
+export function mergeDistillation(editing: Editing, distillation: Distillation): void {
+  const { profile, history } = editing
+  const { before, runId } = distillation
+  const isAsSent = (directive: Directive): boolean =>
     before.some(
       (old) =>
         old.id === directive.id && old.text === directive.text && old.workspace === directive.workspace,
     )
 
-  const fresh = accepted.filter((proposal) => {
-    const same =
-      profile.directives.find(({ id }) => id === proposal.id) ??
-      liveIn(profile, proposal.scope).find(({ text }) => isSameText(text, proposal.text))
-    // It was sent but is gone or changed now: the answer must not bring the old one back.
-    if (!same)
-      return (
-        proposal.founded &&
-        !before.some((old) => old.id === proposal.id || isSameText(old.text, proposal.text))
+  for (const answered of distillation.proposals.slice(0, MAX_PROPOSALS)) {
+    const proposal = accept(editing, distillation, answered)
+    if (!proposal) continue
+    const live = profile.directives.filter(isLive)
+    const twin = live.find(
+      (each) => covers(scopeOf(each), proposal.scope) && isSameText(each.text, proposal.text),
+    )
+    const same = twin ?? live.find(({ id }) => id === proposal.id)
+    if (same) {
+      if (isTaught(same) || !isAsSent(same)) continue
+      if (!twin && (proposal.founded || same.notWorking) && !isUnderTest(same))
+        reword(editing, same, proposal, runId)
+      same.evidence = distinct([...proposal.evidence, ...same.evidence])
+    } else {
+      // If it was sent and has changed since, the answer must not bring the old one back.
+      const wasSent = before.some(
+        (old) => covers(scopeOf(old), proposal.scope) && isSameText(old.text, proposal.text),
       )
-    named.add(same)
-    if (!asSent(same)) return false
-    const mayChange = (proposal.founded || same.notWorking) && !isUnderTest(same)
-    if (mayChange && !isSameText(same.text, proposal.text)) reword(same, proposal.text, distillation)
-    addEvidence(same, proposal.evidence)
-    return false
-  })
-
-  const full = new Set<string>()
-  for (const { text, scope, supersedes, evidence } of fresh) {
-    const superseded = liveIn(profile, scope).find(
-      (old) => old.id === supersedes && asSent(old) && !named.has(old),
-    )
-    const twin = [...liveIn(profile, ''), ...liveIn(profile, scope)].find(
-      (old) => old !== superseded && restates(text, old.text),
-    )
-    if (twin) {
-      named.add(twin)
-      continue
+      const superseded = live.find((each) => each.id === proposal.supersedes && isAsSent(each))
+      if (proposal.founded && !wasSent) add(editing, proposal, superseded, runId)
     }
-    const displaced =
-      superseded ??
-      (isFull(profile, scope)
-        ? weakestIn(profile, scope).find(
-            (old) => (old.status === 'queued' || old.notWorking) && !named.has(old) && !isUnderTest(old),
-          )
-        : undefined)
-    if (displaced) drop(profile, displaced)
-    if (isFull(profile, scope)) {
-      full.add(scope)
-      continue
-    }
-    const directive = Object.assign(newDirective(profile, now, text, scope, 'distilled'), {
-      distillationRunId: runId,
-    })
-    addEvidence(directive, evidence)
-    named.add(directive)
+    history.record({ by: 'distillation', why: 'distilled' })
   }
-
-  // The answer replaces only what is still waiting, and nothing that the user has approved or switched off.
-  const replaced = new Set(named.size > 0 ? ['', ...accepted.map(({ scope }) => scope)] : [])
-  const wasQueued = ({ id }: Directive): boolean =>
-    before.some((old) => old.id === id && old.status === 'queued')
-  for (const directive of profile.directives) {
-    const waiting =
-      directive.status === 'queued' && directive.enabled && !directive.approvedAt && wasQueued(directive)
-    if (waiting && asSent(directive) && !named.has(directive) && replaced.has(scopeOf(directive)))
-      drop(profile, directive)
-  }
-  return [...full]
 }

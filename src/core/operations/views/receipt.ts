@@ -14,7 +14,7 @@ export interface ReceiptSetting {
 }
 
 function progressOf(t: T, { status, source, trial, evaluatedAt }: Receipt, trialTurns: number): string {
-  if (status === 'queued') return t('receipt.queued')
+  if (status === 'queued') return t(source === 'user' ? 'inbox.reason.approval' : 'receipt.queued')
   if (status === 'candidate')
     return trial ? sentences(t, describeTrial(t, trial, trialTurns), t('receipt.trialLimit')) : ''
   const passed = status === 'active' && source === 'distilled' && evaluatedAt > 0
@@ -41,7 +41,7 @@ export function receiptFacts(
       joined(
         t(`status.${status}`),
         !receipt.enabled && status !== 'retired' && t('directive.off'),
-        t(`source.${receipt.source}`),
+        t(`source.${receipt.origin ?? receipt.source}`),
       ),
     ],
     [t('column.scope'), scopeName],
@@ -59,8 +59,9 @@ export function receiptFacts(
           )
         : '',
     ],
+    [t('receipt.tellings'), receipt.tellings.map(({ saidAt }) => formatTime(saidAt)).join('\n')],
     [t('receipt.progress'), progressOf(t, receipt, trialTurns)],
-    [t('receipt.retired'), describeRetirement(t, receipt.retiredReason)],
+    [t('receipt.retired'), describeRetirement(t, receipt.retirement, receipt.retiredReason)],
     [
       t('receipt.recurrence'),
       sentences(t, describeRecurrence(t, receipt.recurrence), receipt.notWorking && t('receipt.notWorking')),
@@ -82,22 +83,32 @@ export interface WhyView {
   note: string
 }
 
-export function whyView(t: T, { source, quotes, missing }: Why, formatTime: FormatTime): WhyView {
+export function whyView(t: T, { source, quotes, tellings, missing }: Why, formatTime: FormatTime): WhyView {
   return {
-    quotes: quotes.map(({ sessionId, turn, time, trigger, prompt, correction, lesson }) => ({
-      sessionId,
-      turn,
-      about: joined(nameOf(t, 'trigger', trigger), formatTime(time)),
-      facts: [
-        [t('why.prompt'), prompt],
-        [t('report.correction'), correction],
-        [t('report.lesson'), lesson],
-      ],
-    })),
+    quotes: [
+      ...tellings.map(({ sessionId, turn, saidAt, quote, correction }): WhyView['quotes'][number] => ({
+        sessionId,
+        turn,
+        about: joined(t(correction ? 'trigger.correction' : 'source.said'), formatTime(saidAt)),
+        facts: [[t('why.said'), quote]],
+      })),
+      ...quotes.map(
+        ({ sessionId, turn, time, trigger, prompt, correction, lesson }): WhyView['quotes'][number] => ({
+          sessionId,
+          turn,
+          about: joined(nameOf(t, 'trigger', trigger), formatTime(time)),
+          facts: [
+            [t('why.prompt'), prompt],
+            [t('report.correction'), correction],
+            [t('report.lesson'), lesson],
+          ],
+        }),
+      ),
+    ],
     note:
       missing > 0
         ? t('why.missing', { count: counted(t, 'report', missing) })
-        : quotes.length === 0
+        : quotes.length + tellings.length === 0
           ? t(`why.${source}`)
           : '',
   }

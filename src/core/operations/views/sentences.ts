@@ -3,7 +3,9 @@ import type { CommonKey } from '../../base/i18n/common.ts'
 import { formatRate } from '../../base/i18n/format.ts'
 import type { Translate } from '../../base/i18n/translate.ts'
 import type { Recurrence } from '../../directives/recurrence.ts'
-import type { HoldBackTest, Trial } from '../../records/profile/schema.ts'
+import { nextLook } from '../../evidence/trial.ts'
+import type { HoldBackTest, Retirement, Trial } from '../../records/profile/schema.ts'
+import { sentences } from './parts.ts'
 
 type T = Translate<CommonKey>
 
@@ -42,36 +44,38 @@ export function explainFailure(
 /** What a change to a directive did beside what was asked. */
 export function sideEffects(
   t: T,
-  change: { duplicate: boolean; shortened: boolean; noFolder: boolean; displaced: { text: string } | null },
+  change: { duplicate?: boolean; masked?: boolean; noFolder?: boolean; leftOut: readonly { text: string }[] },
 ): string[] {
-  const flags = (['duplicate', 'shortened', 'noFolder'] as const).filter((flag) => change[flag])
+  const flags = (['duplicate', 'masked', 'noFolder'] as const).filter((flag) => change[flag])
   return [
     ...flags.map((flag) => t(`directive.${flag}`)),
-    ...(change.displaced ? [t('directive.displaced', { text: change.displaced.text })] : []),
+    ...change.leftOut.map(({ text }) => t('directive.pushedOut', { text })),
   ]
 }
 
-export function describeTrial(t: T, trial: Trial, length: number): string {
-  const progress = t('trial.progress', { turns: Math.min(trial.turns, length), length })
+/** `setting` is `directiveTrialTurns`, which an extended trial goes beyond. */
+export function describeTrial(t: T, trial: Trial, setting: number): string {
+  const length = nextLook(trial, setting)
+  const progress = sentences(
+    t,
+    t('trial.progress', { turns: Math.min(trial.turns, length), length }),
+    trial.extendedAt !== undefined && t('trial.extended'),
+  )
   if (trial.turns === 0) return progress
   const rate = formatRate(trial.corrected / trial.turns)
   const baseline = trial.baselineCorrectionRate
   return `${progress} ${baseline < 0 ? t('trial.noBaseline', { rate }) : t('trial.rates', { rate, baseline: formatRate(baseline) })}`
 }
 
-/** The reason is stored in English, as Tacit 0.x's was. */
-export function describeRetirement(t: T, reason: string): string {
-  const [, test, kind = '', from = '', to = ''] =
-    /^(hold-back test: )?(correction|messy-turn|rate of its own).* from (\d+%) to (\d+%)$/.exec(reason) ?? []
-  if (!kind) return reason
-  const rate = t(
-    kind === 'correction'
-      ? 'retired.corrections'
-      : kind === 'messy-turn'
-        ? 'retired.messy'
-        : 'retired.mistakes',
-  )
-  return t(test ? 'retired.byTest' : 'retired.byTrial', { rate, from, to })
+/** Tacit 0.x stored only an English sentence, which is shown as it is. */
+export function describeRetirement(t: T, retirement: Retirement | null | undefined, stored: string): string {
+  if (!retirement) return stored
+  const { by, measure, from, to } = retirement
+  return t(by === 'test' ? 'retired.byTest' : 'retired.byTrial', {
+    rate: t(`retired.${measure}`),
+    from: formatRate(from),
+    to: formatRate(to),
+  })
 }
 
 export function describeRecurrence(t: T, { times, turns }: Omit<Recurrence, 'lastAt'>): string {

@@ -1,5 +1,5 @@
 import type { Directive, HoldBackTest } from '../../records/profile/schema.ts'
-import { isLive, isUnderTest, scopeOf } from '../../records/profile/status.ts'
+import { isLive, isTaught, isUnderTest, scopeOf } from '../../records/profile/status.ts'
 import type { T, Tone, Toned } from './parts.ts'
 import { describeTest } from './sentences.ts'
 
@@ -32,7 +32,7 @@ export function standingOf(t: T, directive: Directive, leftOut = false): Standin
       live && !directive.enabled
         ? { text: t('directive.off'), tone: 'plain' }
         : { text: t(`status.${directive.status}`), tone: STATUS_TONES[directive.status] },
-    source: t(`source.${directive.source}`),
+    source: t(`source.${directive.origin ?? directive.source}`),
     flags: flags.flatMap(([shown, text, tone]) => (shown ? [{ text, tone }] : [])),
   }
 }
@@ -49,6 +49,7 @@ export function offersFor(directive: Directive): Record<'startTrial' | 'startTes
 
 /** What a queued directive waits for. `all` is every directive of the profile. */
 export function whyQueued(t: T, directive: Directive, all: Directive[], reviewCandidates: boolean): string {
+  if (isTaught(directive)) return t('inbox.reason.approval')
   if (reviewCandidates && !directive.approvedAt) return t('queued.approval')
   const onTrial = all.find((other) => other.status === 'candidate' && scopeOf(other) === scopeOf(directive))
   return onTrial ? t('queued.slot', { text: onTrial.text }) : t('queued.room')

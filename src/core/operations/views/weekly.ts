@@ -41,7 +41,9 @@ export function weeklyView(t: T, weekly: Weekly): WeeklyView {
     ],
     lists: [
       list(t('weekly.learned'), weekly.learned, ({ status }) => t(`status.${status}`)),
-      list(t('receipt.retired'), weekly.retired, ({ reason }) => describeRetirement(t, reason)),
+      list(t('receipt.retired'), weekly.retired, ({ retirement, reason }) =>
+        describeRetirement(t, retirement, reason),
+      ),
       list(t('weekly.comingBack'), weekly.comingBack, (each) => describeRecurrence(t, each)),
     ],
   }

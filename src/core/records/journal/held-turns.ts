@@ -3,7 +3,8 @@ import type { Tacit } from '../../context/tacit.ts'
 import type { Directive } from '../profile/schema.ts'
 import { journalledFolders } from './turns.ts'
 
-const BASELINE_TURNS = 20
+/** A workspace with this many answered turns is its own baseline. */
+const OWN_BASELINE = 20
 const MIN_ANSWERED = 10
 /** A verdict waits this long for a queued analysis, and no longer. */
 const AWAIT_MS = 3_600_000
@@ -18,21 +19,27 @@ const REALLY_HELD = '(h.held = 2 OR (h.held = 1 AND t.steered))'
 export interface Baseline {
   baselineMessyRate: number
   baselineCorrectionRate: number
+  baselineTurns: number
 }
 
 /** The rates of the latest answered turns: the workspace's own when it has enough. -1 with too little history. */
-export function baselineFor(tacit: Tacit, scope: string): Baseline {
+export function baselineFor(tacit: Tacit, scope: string, atMost: number): Baseline {
   const latest = (folder: string): { messy: number; corrected: number }[] =>
     tacit.store.all(
       `SELECT messy, corrected FROM turns WHERE corrected IS NOT NULL AND (?1 IS NULL OR cwd IN (SELECT value FROM json_each(?1)))
-       ORDER BY endedAt DESC LIMIT ${BASELINE_TURNS}`,
+       ORDER BY endedAt DESC LIMIT ?2`,
       folder ? JSON.stringify(journalledFolders(tacit).filter((cwd) => paths.isInside(cwd, folder))) : null,
+      atMost,
     )
   const own = latest(scope)
-  const turns = own.length < BASELINE_TURNS && scope ? latest('') : own
+  const turns = own.length < OWN_BASELINE && scope ? latest('') : own
   const rate = (key: 'messy' | 'corrected'): number =>
     turns.length < MIN_ANSWERED ? -1 : turns.reduce((sum, turn) => sum + turn[key], 0) / turns.length
-  return { baselineMessyRate: rate('messy'), baselineCorrectionRate: rate('corrected') }
+  return {
+    baselineMessyRate: rate('messy'),
+    baselineCorrectionRate: rate('corrected'),
+    baselineTurns: turns.length,
+  }
 }
 
 export interface TrialCounts {

@@ -94,10 +94,28 @@ export function recordJudgement(
 ): void {
   if (judged !== undefined) recordVoice(tx, sessionId, turn, 'judged', judged)
   tx.changed('journal')
-  tx.run('DELETE FROM mistakes WHERE session = ? AND turn = ?', sessionId, turn)
+  // The user's own repetition of a rule outweighs an analysis that did not see it.
+  tx.run(
+    `DELETE FROM mistakes WHERE session = ?1 AND turn = ?2 AND NOT EXISTS (SELECT 1 FROM tellings
+       WHERE directive = mistakes.directive AND sessionId = ?1 AND repliesTo = ?2 AND correction)`,
+    sessionId,
+    turn,
+  )
   const insert =
     'INSERT OR IGNORE INTO mistakes SELECT ?, session, turn, endedAt FROM turns WHERE session = ? AND turn = ?'
   for (const id of directiveIds) tx.run(insert, id, sessionId, turn)
+}
+
+/** The user corrected the turn by saying the directive again. A turn that is still running has no row yet, so `now` stands in for its end. */
+export function recordToldAgain(
+  tx: Transaction,
+  directive: string,
+  sessionId: string,
+  turn: number,
+  now: number,
+): void {
+  tx.changed('journal')
+  tx.run('INSERT OR IGNORE INTO mistakes VALUES (?, ?, ?, ?)', directive, sessionId, turn, now)
 }
 
 export function mistakesIn({ store }: Tacit, sessionId: string, turn: number): string[] {

@@ -9,6 +9,7 @@ import { forgottenTest } from '../forgotten.ts'
 import { mayBeSent, settingsOf } from '../settings/settings.ts'
 import type { Source } from '../sources.ts'
 import { mergePatterns } from './patterns.ts'
+import { retirementIn } from './retirement.ts'
 import { profileSchema } from './schema.ts'
 import type { Pattern, Profile } from './schema.ts'
 import { requeue, scopeOf } from './status.ts'
@@ -24,6 +25,8 @@ function repair(profile: Profile): Profile {
     directive.updatedAt ||= directive.createdAt
     if (directive.workspace) directive.workspace = normalisePath(directive.workspace)
     else delete directive.workspace
+    const retirement = directive.retirement ?? retirementIn(directive.retiredReason ?? '')
+    if (retirement) directive.retirement = retirement
     if (directive.trial) {
       directive.trial.baselineMessyRate ??= directive.trial.baselineRate ?? -1
       delete directive.trial.baselineRate

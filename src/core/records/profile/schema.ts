@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { stored } from '../../store/json-file.ts'
+import { checkSchema } from './check.ts'
 
 const count = z.number().nonnegative().default(0)
 const text = z.string().default('')
@@ -29,6 +30,9 @@ const trial = stored({
   baselineRate: z.number().optional(),
   /** -1 when there is no baseline. */
   baselineCorrectionRate: z.number().default(-1),
+  baselineTurns: z.number().optional(),
+  /** The turns counted when the trial last looked bad, and was extended. */
+  extendedAt: z.number().optional(),
   startedAt: count,
   /** The counts that Tacit 0.x had reached; the journal's are added to them. Absent until the trial is ours. */
   carried: stored({ turns: count, messy: count, corrected: count }).optional(),
@@ -43,6 +47,8 @@ const holdBack = stored({
   verdict: z.enum(['not-enough-evidence', 'helps', 'harms']).default('not-enough-evidence'),
   /** The user ended it, or changed the directive, before it had a verdict. */
   stopped: z.boolean().default(false),
+  /** Its mistakes are its check's matches, not the user's corrections. */
+  outcome: z.literal('check').optional(),
   /** Which count showed the harm. */
   harmIn: z.enum(['mistakes', 'corrections']).optional(),
   with: arm.prefault({}),
@@ -51,17 +57,30 @@ const holdBack = stored({
   interval: stored({ estimate: z.number(), low: z.number(), high: z.number() }).nullable().default(null),
 })
 
+const retirement = stored({
+  by: z.enum(['trial', 'test']),
+  measure: z.enum(['corrections', 'messy', 'mistakes']),
+  /** The rate without the directive, and with it. */
+  from: z.number(),
+  to: z.number(),
+})
+
 const directive = stored({
   id: z.string().min(1),
   text: z.string().min(1),
   enabled: z.boolean().default(true),
+  /** `user` is a taught directive. */
   source: z.enum(['distilled', 'user']).default('distilled'),
+  /** How it was taught, if not by typing. */
+  origin: z.enum(['imported', 'said']).optional(),
   createdAt: count,
   updatedAt: count,
   version: z.number().default(1),
   status: z.enum(['queued', 'candidate', 'active', 'retired', 'removed']).default('active'),
   trial: trial.optional(),
+  /** `retirement` in English, as Tacit 0.x stored it. */
   retiredReason: z.string().optional(),
+  retirement: retirement.optional(),
   workspace: z.string().optional(),
   evidence: z.array(stored({ sessionId: z.string(), turn: z.number(), trigger: text })).prefault([]),
   distillationRunId: text,
@@ -72,6 +91,15 @@ const directive = stored({
   /** It was in the prompt, and its mistake was corrected all the same. */
   notWorking: z.boolean().optional(),
   test: holdBack.optional(),
+  check: checkSchema.optional(),
+  /** Wider directives to which this one is an exception. They do not steer where it does. */
+  overrides: z.array(z.string()).optional(),
+  /** Workspaces in which the user withdrew it. */
+  exceptIn: z.array(z.string()).optional(),
+  /** While it waits for approval: the directives whose place it will take. */
+  replaces: z.array(z.string()).optional(),
+  /** A change of mind removed it. */
+  replaced: z.boolean().optional(),
 })
 
 export const profileSchema = stored({
@@ -102,5 +130,6 @@ export type Pattern = z.output<typeof pattern>
 export type Directive = z.output<typeof directive>
 export type Trial = z.output<typeof trial>
 export type HoldBackTest = z.output<typeof holdBack>
+export type Retirement = z.output<typeof retirement>
 export type Arm = z.output<typeof arm>
 export type EvidenceRef = Directive['evidence'][number]

@@ -1,4 +1,5 @@
-import type { Directive } from './schema.ts'
+import { reasonOf } from './retirement.ts'
+import type { Directive, Retirement } from './schema.ts'
 
 /** A workspace's path, or '' for the global scope. */
 export const scopeOf = (directive: Directive): string => directive.workspace ?? ''
@@ -8,6 +9,8 @@ export const isLive = ({ status }: Directive): boolean => status !== 'retired' &
 export const isSteering = ({ status, enabled }: Directive): boolean =>
   enabled && (status === 'active' || status === 'candidate')
 
+export const isTaught = ({ source }: Directive): boolean => source === 'user'
+
 export const isUnderTest = ({ test }: Directive): boolean => test?.endedAt === 0
 
 export function requeue(directive: Directive): void {
@@ -15,11 +18,12 @@ export function requeue(directive: Directive): void {
   delete directive.trial
 }
 
-export function retire(directive: Directive, reason: string, now: number): void {
+export function retire(directive: Directive, retirement: Retirement, now: number): void {
   Object.assign(directive, {
     status: 'retired',
     enabled: false,
-    retiredReason: reason,
+    retiredReason: reasonOf(retirement),
+    retirement,
     evaluatedAt: now,
     updatedAt: now,
   })
@@ -31,5 +35,3 @@ export function markReworded(directive: Directive, now: number): void {
   delete directive.notWorking
   delete directive.test
 }
-
-export const percent = (rate: number): string => `${Math.round(rate * 100)}%`

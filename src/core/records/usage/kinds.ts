@@ -6,6 +6,8 @@ export const RUN_TYPES = [
   'directive-distillation',
   'style-distillation',
   'prompt-enrichment',
+  'listening',
+  'directive-review',
 ] as const
 export const RUN_STATUSES = ['running', 'success', 'partial', 'failed'] as const
 export const RANGES = ['today', '7d', '30d', 'month', 'all'] as const
@@ -16,4 +18,11 @@ export const NO_WORKSPACE = '(none)'
 export type RunType = (typeof RUN_TYPES)[number]
 export type Range = (typeof RANGES)[number]
 export type Breakdown = (typeof BREAKDOWNS)[number]
-export type Op = 'analysis' | 'improve' | 'directive-distillation' | 'style-distillation' | 'enrichment'
+export type Op =
+  | 'analysis'
+  | 'improve'
+  | 'directive-distillation'
+  | 'style-distillation'
+  | 'enrichment'
+  | 'listening'
+  | 'directive-review'

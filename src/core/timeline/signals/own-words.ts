@@ -14,12 +14,12 @@ const MAX_MESSAGE = 24_000
 const MAX_OWN = 1500
 const MAX_PASTED = 3000
 
-const NOTE = /^[ \t>"“]{0,8}\[Tacit\].*(?:\n(?![ \t>]*$).*)*/gm
-const FENCE = /(`{3,8}|^~{3,8})[^]*?(?:\1|(?![^]))/gm
+export const NOTE = /^[ \t>"“]{0,8}\[Tacit\].*(?:\n(?![ \t>]*$).*)*/gm
+export const FENCE = /(`{3,8}|^~{3,8})[^]*?(?:\1|(?![^]))/gm
 const QUOTATION =
   /"[^"\n]{0,400}"|“[^“”]{0,400}”|「[^「」]{0,400}」|『[^『』]{0,400}』|`[^`\n]{0,400}`|(?<![a-z\d])['‘](?:[^'‘’\n]|(?<=[a-z])['’](?=[a-z])){1,200}['’](?![a-z\d])/gi
 /** A `>` quote, or a line that a program wrote: a stack frame, a log entry, a prompt, code. */
-const PASTED_LINE =
+export const PASTED_LINE =
   /^[ \t]{0,40}(?:>|at \S{1,200}(?: \(|:\d)|File "|\$ |PS [A-Z]:|\/\/|[+-]{3} |@@|\[?\d{2,4}[-/:]\d\d[-/:]\d\d|\[(?:[A-Z]{3,8}|error|warn\w*|info)\]|(?:INFO|DEBUG|WARN|WARNING|ERROR|FATAL)[: ]+[^A-Z]|npm (?:ERR|WARN|error|warn)|\d+ ?[|│]|[\w.]{1,60}(?:Error|Exception):|<\/?[a-z]).*|^.{0,200}[{}]\)?[;,]?$/gm
 
 function ends(text: string, limit: number): string {

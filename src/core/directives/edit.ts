@@ -1,0 +1,55 @@
+import { Failure } from '../base/failure.ts'
+import type { Directive } from '../records/profile/schema.ts'
+import { isLive, isSteering, isUnderTest, scopeOf } from '../records/profile/status.ts'
+import { acceptedWording, moveDirective, requirePlace, rewordDirective } from './lifecycle.ts'
+import { takeEffect } from './replace.ts'
+import { scopeFor } from './scopes.ts'
+import type { Editing } from './settle.ts'
+
+export interface Wanted {
+  text?: string | undefined
+  workspace?: string | undefined
+  /** What the form showed when it was opened. */
+  base?: { text: string; workspace: string } | undefined
+}
+
+/** What an edit costs. The history keeps each of them, and undo brings them back. */
+export type Warning = 'ends-test' | 'drops-verdict' | 'detaches-quotes'
+
+/** Keeps someone else's change to a field that the form left alone. Throws if both changed it. */
+function merged(current: string, wanted: string | undefined, base: string | undefined): string {
+  if (wanted === undefined || wanted === base) return current
+  if (base !== undefined && current !== base && current !== wanted) throw new Failure('changed-meanwhile')
+  return wanted
+}
+
+/** Changes a directive's text, scope or both. It throws if any part is refused, and the transaction then changes nothing. */
+export function editDirective(editing: Editing, directive: Directive, wanted: Wanted): Warning[] {
+  const { profile, now } = editing
+  const { base } = wanted
+  const text = merged(
+    directive.text,
+    wanted.text === undefined ? undefined : acceptedWording(wanted.text),
+    base?.text,
+  )
+  const scope = merged(
+    scopeOf(directive),
+    wanted.workspace === undefined ? undefined : scopeFor(wanted.workspace),
+    base?.workspace,
+  )
+  const [reworded, moved] = [text !== directive.text, scope !== scopeOf(directive)]
+  if (!reworded && !moved) return []
+
+  const { test, evidence, overrides = [], replaces = [] } = directive
+  const warnings: Warning[] = [
+    ...(test ? [isUnderTest(directive) ? ('ends-test' as const) : ('drops-verdict' as const)] : []),
+    ...(reworded && evidence.length > 0 ? ['detaches-quotes' as const] : []),
+  ]
+  rewordDirective(now, directive, text)
+  moveDirective(profile, now, directive, scope)
+  if (isLive(directive)) requirePlace(profile, directive)
+  // An exception that now holds everywhere replaces the rule, and rewording one that waited approves it.
+  if (isSteering(directive) && overrides.length + replaces.length > 0)
+    takeEffect(editing, directive, replaces)
+  return warnings
+}

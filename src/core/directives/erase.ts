@@ -1,0 +1,91 @@
+import type { Tacit } from '../context/tacit.ts'
+import { directivesInHistory, endedDirectives, eraseHistory } from '../records/history.ts'
+import { allItems, deleteItem, updateItem } from '../records/inbox.ts'
+import type { Named } from '../records/inbox.ts'
+import { allMessages, deleteMessages, deleteOpening, openings } from '../records/messages.ts'
+import type { Directive, Profile } from '../records/profile/schema.ts'
+import type { Source } from '../records/sources.ts'
+import { allTellings, deleteTelling, sourceOf } from '../records/tellings.ts'
+import type { Telling } from '../records/tellings.ts'
+import type { Transaction } from '../store/transaction.ts'
+import { isProposal } from './inbox.ts'
+import { MAX_TAUGHT_CHARS, isSameText } from './wording.ts'
+
+// The part of `forget` that bears on teachings. Nothing else deletes them for good.
+
+type IsGone = (source: Source) => boolean
+
+/** The directives, ended ones too, that are in the user's own words and were said only in turns that are gone. */
+export function heardOnlyFrom(tacit: Tacit, profile: Profile, isGone: IsGone): Directive[] {
+  const tellings = Map.groupBy(allTellings(tacit), ({ directive }) => directive)
+  const latest = new Map([...endedDirectives(tacit), ...profile.directives].map((each) => [each.id, each]))
+  return [...latest.values()].filter(
+    ({ id, origin, evidence }) =>
+      origin === 'said' && evidence.length === 0 && tellings.get(id)?.map(sourceOf).every(isGone),
+  )
+}
+
+/** The wording of a telling that stays, if `text` came only from tellings that go. */
+function otherWording(text: string, own: readonly Telling[], gone: ReadonlySet<Telling>): string | undefined {
+  const left = own.filter((telling) => !gone.has(telling))
+  if (left.length === own.length || left.some((telling) => isSameText(telling.text, text))) return undefined
+  return left
+    .map((telling) => telling.text || telling.quote)
+    .find((wording) => wording.length <= MAX_TAUGHT_CHARS)
+}
+
+export interface ForgottenTeachings {
+  messages: number
+  quotes: number
+  /** Directives whose earlier wording must leave the frozen steering too. */
+  reworded: string[]
+}
+
+/**
+ * Deletes the waiting messages, quotes and inbox items of turns that are gone, and the history of each
+ * directive for which `isGone({directiveId})` holds. It writes no history, and doing it again changes nothing.
+ */
+export function forgetTeachings(
+  tacit: Tacit,
+  tx: Transaction,
+  profile: Profile,
+  isGone: IsGone,
+): ForgottenTeachings {
+  const isErased = (id: string | null | undefined): boolean =>
+    Boolean(id) && isGone({ directiveId: id ?? '' })
+  const messages = deleteMessages(
+    tx,
+    allMessages(tacit).filter((message) => isGone(sourceOf(message))),
+  )
+  for (const opening of openings(tacit)) if (isGone(sourceOf(opening))) deleteOpening(tx, opening.sessionId)
+
+  const tellings = allTellings(tacit)
+  const gone = new Set(tellings.filter((telling) => isGone(sourceOf(telling)) || isErased(telling.directive)))
+  const [byItem, byDirective] = [
+    Map.groupBy(tellings, ({ item }) => item),
+    Map.groupBy(tellings, ({ directive }) => directive),
+  ]
+  const reworded = new Map<string, string>()
+  for (const directive of [...endedDirectives(tacit), ...profile.directives]) {
+    const text =
+      directive.origin === 'said' && otherWording(directive.text, byDirective.get(directive.id) ?? [], gone)
+    if (text) reworded.set(directive.id, (directive.text = text))
+  }
+  for (const item of allItems(tacit)) {
+    const own = byItem.get(item.id)
+    const isOutdated = (named: Named | undefined): boolean =>
+      isErased(named?.id) || reworded.has(named?.id ?? '')
+    const restsOnGone = own?.every((telling) => gone.has(telling)) || item.evidence?.some(isGone)
+    if (restsOnGone || (isProposal(item) && [...item.replaces, item.keeps].some(isOutdated))) {
+      deleteItem(tx, item.id)
+      continue
+    }
+    const replaces = item.replaces.flatMap(({ id, text }) =>
+      isErased(id) ? [] : [{ id, text: reworded.get(id) ?? text }],
+    )
+    updateItem(tx, { ...item, replaces, text: otherWording(item.text, own ?? [], gone) ?? item.text })
+  }
+  for (const { id } of gone) deleteTelling(tx, id)
+  for (const id of directivesInHistory(tacit)) if (isErased(id) || reworded.has(id)) eraseHistory(tx, id)
+  return { messages, quotes: gone.size, reworded: [...reworded.keys()] }
+}

@@ -1,0 +1,99 @@
+import { DAY_MS } from '../base/calendar.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { openItems } from '../records/inbox.ts'
+import type { Item, Named, Reason } from '../records/inbox.ts'
+import { isParked, waitingMessages } from '../records/messages.ts'
+import type { Message } from '../records/messages.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import type { EvidenceRef } from '../records/profile/schema.ts'
+import { isLive, isTaught, scopeOf } from '../records/profile/status.ts'
+import { readReport } from '../records/reports/reports.ts'
+import { tellingsOf } from '../records/tellings.ts'
+import { isProposal, isStale } from './inbox.ts'
+import { toldOf } from './receipt.ts'
+import type { Told } from './receipt.ts'
+import { workspaceAt } from './teach.ts'
+import { MAX_TAUGHT_CHARS } from './wording.ts'
+
+/** The one thing that an item is there for. Any item can be dismissed instead. */
+export type ItemAction = 'keep' | 'edit' | 'accept' | 'retry' | 'dismiss'
+
+export interface InboxItem extends Omit<Item, 'reason' | 'evidence'> {
+  /** `approval` is a taught directive that waits for `reviewCandidates`, and `not-heard` a message that listening gave up on. */
+  reason: Reason | 'approval' | 'not-heard'
+  action: ItemAction
+  /** It is Tacit's guess, not the user's word. */
+  distilled: boolean
+  /** The user's words, newest first. */
+  tellings: Told[]
+}
+
+function actionFor(item: Item): ItemAction {
+  if (isProposal(item)) return 'accept'
+  if (item.reason === 'loosens') return 'dismiss'
+  return item.text.length > MAX_TAUGHT_CHARS || (item.text === '' && item.replaces.length === 0)
+    ? 'edit'
+    : 'keep'
+}
+
+export const messageItemId = ({ id }: Message): string => `m${id}`
+
+/** A telling counts for half after this long. */
+const HALF_LIFE_MS = 60 * DAY_MS
+
+/** All that waits for the user, newest first. Findings from past messages come last, by how often and how lately they were said. */
+export function inboxOf(tacit: Tacit): InboxItem[] {
+  const profile = readProfile(tacit)
+  const named = (id: string): Named[] =>
+    profile.directives.flatMap((each) => (each.id === id && isLive(each) ? [{ id, text: each.text }] : []))
+  const quoted = ({ sessionId, turn }: EvidenceRef): Told[] => {
+    const { followUp: quote, time: saidAt = 0, cwd = '' } = readReport(tacit, sessionId, turn) ?? {}
+    return quote ? [{ quote, sessionId, turn, cwd, saidAt, agent: 'dsh', correction: true }] : []
+  }
+  const stored = openItems(tacit)
+    .filter((item) => !isStale(profile, item))
+    .map(({ evidence, ...item }): InboxItem => ({
+      ...item,
+      replaces: item.replaces.flatMap(({ id }) => named(id)),
+      action: actionFor(item),
+      distilled: evidence !== undefined,
+      tellings: [...tellingsOf(tacit, 'item', item.id).map(toldOf), ...(evidence ?? []).flatMap(quoted)],
+    }))
+  const approvals = profile.directives
+    .filter((directive) => directive.status === 'queued' && directive.enabled && isTaught(directive))
+    .map((directive): InboxItem => ({
+      id: directive.id,
+      reason: 'approval',
+      action: 'keep',
+      text: directive.text,
+      scope: scopeOf(directive),
+      replaces: (directive.replaces ?? []).flatMap(named),
+      at: directive.updatedAt,
+      distilled: false,
+      tellings: tellingsOf(tacit, 'directive', directive.id).map(toldOf),
+    }))
+  const unheard = waitingMessages(tacit)
+    .filter(isParked)
+    .map((message): InboxItem => ({
+      id: messageItemId(message),
+      reason: 'not-heard',
+      action: 'retry',
+      text: '',
+      scope: workspaceAt(profile, message.cwd),
+      replaces: [],
+      detail: message.failure,
+      at: message.saidAt,
+      distilled: false,
+      tellings: [toldOf({ ...message, quote: message.text, agent: 'dsh' })],
+    }))
+  const weight = ({ tellings }: InboxItem): number =>
+    tellings.reduce(
+      (sum, { saidAt }) => sum + 1 + 0.5 ** (Math.max(0, tacit.now() - saidAt) / HALF_LIFE_MS),
+      0,
+    )
+  const all = [...stored, ...approvals, ...unheard].toReversed()
+  return [
+    ...all.filter(({ reason }) => reason !== 'found').toSorted((a, b) => b.at - a.at),
+    ...all.filter(({ reason }) => reason === 'found').toSorted((a, b) => weight(b) - weight(a)),
+  ]
+}

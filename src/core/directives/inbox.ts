@@ -1,0 +1,111 @@
+import { Failure } from '../base/failure.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { openItems, setItemOpen } from '../records/inbox.ts'
+import type { Item, Named } from '../records/inbox.ts'
+import type { Directive, Profile } from '../records/profile/schema.ts'
+import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
+import { attachTellings, copyTellings } from '../records/tellings.ts'
+import {
+  acceptedWording,
+  addDirective,
+  findDirective,
+  moveDirective,
+  removeDirective,
+  requirePlace,
+  rewordDirective,
+} from './lifecycle.ts'
+import { replaceDirectives, takeEffect } from './replace.ts'
+import { covers, scopeFor } from './scopes.ts'
+import type { Editing } from './settle.ts'
+import { isSameText } from './wording.ts'
+
+// What the user does with an item of the inbox.
+
+export interface Keeping {
+  /** In place of the item's own. */
+  text?: string | undefined
+  workspace?: string | undefined
+}
+
+function requireOpen(tacit: Tacit, id: string): Item {
+  const item = openItems(tacit).find((each) => each.id === id)
+  if (!item) throw new Failure('unknown-item', id)
+  return item
+}
+
+/** The directives that a review's proposal names, if they still read as it saw them. */
+function unchanged(profile: Profile, named: readonly Named[]): Directive[] | undefined {
+  const found = named.flatMap(({ id, text }) => {
+    const directive = findDirective(profile, id)
+    return directive && isLive(directive) && directive.text === text ? [directive] : []
+  })
+  return found.length === named.length ? found : undefined
+}
+
+export const isProposal = ({ reason }: Pick<Item, 'reason'>): boolean =>
+  ['duplicate', 'contradiction', 'in-file', 'against-file'].includes(reason)
+
+export const isStale = (profile: Profile, item: Item): boolean =>
+  isProposal(item) && !unchanged(profile, [...item.replaces, ...(item.keeps ? [item.keeps] : [])])
+
+function acceptProposal(editing: Editing, item: Item): Directive | undefined {
+  const { profile, tx, now } = editing
+  if (isStale(profile, item)) throw new Failure('changed-meanwhile', item.id)
+  const kept = item.keeps && findDirective(profile, item.keeps.id)
+  const ids = item.replaces.map(({ id }) => id)
+  if (kept && item.reason === 'duplicate') {
+    for (const old of unchanged(profile, item.replaces) ?? []) {
+      // The one that stays must hold wherever a duplicate did.
+      if (!covers(scopeOf(kept), scopeOf(old)))
+        moveDirective(profile, now, kept, covers(scopeOf(old), scopeOf(kept)) ? scopeOf(old) : '')
+      if (isTaught(old) && isSteering(old) && !(isTaught(kept) && isSteering(kept)))
+        takeEffect(editing, kept, [])
+      copyTellings(tx, old.id, kept.id)
+      removeDirective(now, old)
+    }
+  } else replaceDirectives(editing, ids, kept ? scopeOf(kept) : item.scope, kept)
+  if (kept && item.text) rewordDirective(now, kept, acceptedWording(item.text))
+  if (kept) requirePlace(profile, kept)
+  return kept
+}
+
+function keepTeaching(
+  editing: Editing,
+  item: Item,
+  { text: typed, workspace }: Keeping,
+): Directive | undefined {
+  const { profile, tx, now } = editing
+  const scope = workspace === undefined ? item.scope : scopeFor(workspace)
+  const replaces = item.replaces.map(({ id }) => id)
+  const text = typed ?? item.text
+  if (item.reason === 'loosens' && isSameText(text, item.text)) throw new Failure('directive-policy')
+  if (text === '' && replaces.length > 0) return void replaceDirectives(editing, replaces, scope)
+  const { directive, duplicate } = addDirective(profile, now, text, scope)
+  if (item.evidence) directive.evidence = [...item.evidence, ...directive.evidence]
+  else if (!duplicate && text === item.text) directive.origin = 'said'
+  // Words that could not be found in the message are no telling of the rule.
+  if (item.reason !== 'unverified-quote') attachTellings(tx, item.id, directive.id)
+  takeEffect(editing, directive, replaces)
+  return directive
+}
+
+/** Returns the directive that it made or kept, if any, and the change. */
+export function keepItem(
+  editing: Editing,
+  id: string,
+  keeping: Keeping,
+): { directive: Directive | undefined; change: string | undefined } {
+  const item = requireOpen(editing.tacit, id)
+  const directive = isProposal(item) ? acceptProposal(editing, item) : keepTeaching(editing, item, keeping)
+  setItemOpen(editing.tx, id, false)
+  return {
+    directive,
+    change: editing.history.record({ by: 'user', why: isProposal(item) ? 'reviewed' : 'kept', items: [id] }),
+  }
+}
+
+/** Returns the change. */
+export function dismissItem({ tacit, tx, history }: Editing, id: string): string | undefined {
+  setItemOpen(tx, requireOpen(tacit, id).id, false)
+  return history.record({ by: 'user', why: 'dismissed', items: [id] })
+}

@@ -1,0 +1,72 @@
+import { Failure } from '../base/failure.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { findChange, latestChanges, setUndone } from '../records/history.ts'
+import type { Change, Edit } from '../records/history.ts'
+import { setItemOpen } from '../records/inbox.ts'
+import { isLive, requeue } from '../records/profile/status.ts'
+import { findDirective, reinsert, removeDirective, requirePlace, switchDirective } from './lifecycle.ts'
+import { changedFields } from './recorder.ts'
+import type { Editing } from './settle.ts'
+
+const SEARCHED = 200
+
+/** A trial's start and end follow from the journal, and would only happen again. */
+export const isUndoable = ({ undone, why }: Change): boolean => !undone && why !== 'trial'
+
+function latestUndoable(tacit: Tacit): Change {
+  const change = latestChanges(tacit, SEARCHED).find((each) => isUndoable(each) && each.why !== 'undone')
+  if (!change) throw new Failure('nothing-to-undo')
+  return change
+}
+
+/** Restores the fields that the edit changed. Throws if one of them has been changed again since. */
+function revert(editing: Editing, { id, before, after }: Edit, why: Change['why']): void {
+  const { profile, now } = editing
+  const directive = findDirective(profile, id) ?? (isLive(after) ? undefined : reinsert(editing, after))
+  if (!directive || (!before && !isLive(directive))) throw new Failure('changed-meanwhile', id)
+  if (!before) return removeDirective(now, directive)
+  const since = changedFields(after, directive, true)
+  if (changedFields(before, after, true).some((key) => since.includes(key)))
+    throw new Failure('changed-meanwhile', id)
+  // Restoring the trial would only retire it again.
+  if (why === 'retired') return switchDirective(profile, now, directive, true)
+
+  const { version } = directive
+  for (const key of changedFields(before, after, false)) {
+    if (before[key] === undefined) Reflect.deleteProperty(directive, key)
+    else Reflect.set(directive, key, structuredClone(before[key]))
+  }
+  Object.assign(directive, { updatedAt: now, version: version + Number(before.text !== after.text) })
+  // Another directive may have taken the trial's slot.
+  if (directive.status === 'candidate' && after.status !== 'candidate') requeue(directive)
+}
+
+/** Undoes the named change, or the latest. Naming an undo redoes what it undid. */
+export function undo(
+  editing: Editing,
+  id: string | undefined,
+): { undone: string; change: string | undefined } {
+  const { tacit, tx, profile, history } = editing
+  const change = id === undefined ? latestUndoable(tacit) : findChange(tacit, id)
+  if (!change) throw new Failure('unknown-change', id)
+  if (!isUndoable(change))
+    throw new Failure('nothing-to-undo', change.id, {
+      reason: change.undone ? 'already-undone' : 'not-undoable',
+    })
+
+  for (const edit of change.edits) revert(editing, edit, change.why)
+  for (const edit of change.edits) {
+    const directive = findDirective(profile, edit.id)
+    if (directive && isLive(directive) && directive.status !== 'queued') requirePlace(profile, directive)
+  }
+  const undid = change.undoes === undefined ? undefined : findChange(tacit, change.undoes)
+  // What the user kept or dismissed waits again. What listening closed was replaced by the directive, which they now refuse.
+  const reopened = change.by === 'user' ? (change.items ?? []) : []
+  for (const item of reopened) setItemOpen(tx, item, change.why !== 'undone')
+  if (undid) setUndone(tx, undid.id, false)
+  setUndone(tx, change.id, true)
+  return {
+    undone: change.id,
+    change: history.record({ by: 'user', why: 'undone', undoes: change.id, items: reopened }),
+  }
+}

@@ -1,0 +1,68 @@
+import { createHash } from 'node:crypto'
+import type { Route } from '../../base/route.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import { isForgotten } from '../../records/forgotten.ts'
+import { addMessage, isListening, noteGoingOn, noteOpening } from '../../records/messages.ts'
+import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
+import { sourceOf } from '../../records/tellings.ts'
+import type { Transaction } from '../../store/transaction.ts'
+import type { Conversation } from '../../timeline/digest.ts'
+import { classify } from '../../timeline/signals/classify.ts'
+import { statesStandingRule } from '../../timeline/signals/standing-rule.ts'
+import { typedWords } from '../../timeline/signals/typed-words.ts'
+
+/** A message with no cue waits for others to share its call. With the time to start the call, that is under a minute. */
+const BATCH_WAIT_MS = 55_000
+
+export interface Sent {
+  turn: number
+  text: string
+  /** It is about `turn` itself: sent while the agent worked, or a note on a mark or a thumbs-down. */
+  kind: 'prompt' | 'mid-turn' | 'note'
+  /** The turn's route, if it is known already. */
+  route?: Route | undefined
+}
+
+/** Keeps a message that a person sent, until it has been listened to. */
+export function keepMessage(
+  tacit: Tacit,
+  tx: Transaction,
+  conversation: Conversation,
+  { turn, text, kind, route }: Sent,
+): void {
+  const settings = settingsOf(tacit)
+  const place = { sessionId: conversation.id, turn, cwd: conversation.cwd, saidAt: tacit.now() }
+  if (
+    !isListening(tacit) ||
+    conversation.subagent ||
+    isExcluded(settings, place.cwd) ||
+    isForgotten(tacit, sourceOf(place))
+  )
+    return
+  const opens = turn === 1 && kind === 'prompt'
+  if (!opens) noteGoingOn(tx, place.sessionId, place.saidAt + BATCH_WAIT_MS)
+
+  const reading = classify(text)
+  const words = reading.continuation ? '' : typedWords(text)
+  const correction = kind === 'note' || (reading.correction && !opens)
+  const cued = correction || statesStandingRule(text)
+  if (words === '' || (settings.listen === 'cued' && !cued)) return
+  const isScript =
+    opens && noteOpening(tacit, tx, place, createHash('sha256').update(words).digest('base64url'))
+  addMessage(tx, {
+    ...place,
+    provider: route?.provider ?? '',
+    model: route?.model ?? '',
+    text: words,
+    repliesTo: kind === 'prompt' ? turn - 1 : turn,
+    correction: correction ? 1 : 0,
+    cued: cued ? 1 : 0,
+    dueAt: isScript ? null : place.saidAt + (cued ? 0 : BATCH_WAIT_MS),
+  })
+}
+
+export async function hear(tacit: Tacit, conversation: Conversation, sent: Sent): Promise<void> {
+  // Asked before the write too, so that a store is not created for nothing.
+  if (!isListening(tacit) || conversation.subagent || isExcluded(settingsOf(tacit), conversation.cwd)) return
+  await tacit.store.write((tx) => keepMessage(tacit, tx, conversation, sent))
+}

@@ -1,0 +1,60 @@
+import type { Route } from '../../base/route.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import { editDirectives } from '../../directives/settle.ts'
+import { teach } from '../../directives/teach.ts'
+import type { Taught } from '../../directives/teach.ts'
+import { callModel } from '../../model/call.ts'
+import { passGate } from '../../model/gate.ts'
+import type { Transaction } from '../../store/transaction.ts'
+import { OpenRun } from '../../usage/open-run.ts'
+import { LISTEN } from './prompt.ts'
+import { requestFor } from './request.ts'
+import type { Said } from './request.ts'
+import { verify } from './verify.ts'
+
+export interface Listening {
+  run: OpenRun
+  route: Route | undefined
+  automatic: boolean
+  /** The messages are old, so all that they teach goes to the inbox. */
+  past?: boolean
+  /** Runs in the transaction that stores the answer, to record that the batch has been heard. */
+  done(tx: Transaction): void
+}
+
+/** One call for a batch of messages from one workspace, oldest first. Returns where each teaching went. */
+export async function listenTo(
+  tacit: Tacit,
+  batch: readonly Said[],
+  listening: Listening,
+): Promise<Taught[]> {
+  const { run, route, automatic, past = false } = listening
+  const { input, sources } = requestFor(tacit, batch)
+  const origin = { sources, automatic }
+  const sessions = new Set(batch.map(({ sessionId }) => sessionId))
+  const sessionId = sessions.size === 1 && !past ? batch[0]?.sessionId : undefined
+  const { answer } = await callModel(tacit, LISTEN, { run, input, origin, route, sessionId })
+  const teachings = verify(answer.teachings, input, batch, run.id)
+  run.results['messages'] = (run.results['messages'] ?? 0) + batch.length
+  run.results['teachings'] = (run.results['teachings'] ?? 0) + teachings.length
+
+  return tacit.store.write((tx) => {
+    passGate(tacit, origin)
+    listening.done(tx)
+    if (teachings.length === 0) return []
+    return editDirectives(tacit, tx, (_profile, editing) => {
+      // A teaching may name an earlier message of the batch, and so what that one taught.
+      const made = new Map<string, string[]>()
+      return teachings.map(({ ref, sameAs, replaces, ...teaching }) => {
+        const resolved = {
+          sameAs: made.get(sameAs ?? '')?.[0] ?? sameAs,
+          replaces: replaces.flatMap((id) => made.get(id) ?? id),
+        }
+        const taught = teach(editing, { ...teaching, ...resolved }, past)
+        if (taught)
+          made.set(ref, [...(made.get(ref) ?? []), 'item' in taught ? taught.item : taught.directive])
+        return taught
+      })
+    })
+  })
+}

@@ -1,0 +1,15 @@
+import type { Directive } from '../../records/profile/schema.ts'
+
+const folded = (text: string): string => text.normalize('NFKC').toLowerCase()
+
+/** Whether every word of `search` is in the directive's text, id or folder name, in any case. */
+export function matchesSearch(
+  { id, text, workspace = '' }: Pick<Directive, 'id' | 'text' | 'workspace'>,
+  search: string,
+): boolean {
+  if (search === '') return true
+  const within = folded(`${text} ${id} ${workspace.split(/[/\\]/).at(-1)}`)
+  return folded(search)
+    .split(/\s+/)
+    .every((word) => within.includes(word))
+}

@@ -1,0 +1,84 @@
+import type { InboxItem } from '../../directives/inbox-list.ts'
+import type { Edit } from '../../records/history.ts'
+import type { Directive } from '../../records/profile/schema.ts'
+import { scopeOf } from '../../records/profile/status.ts'
+import type { ShownChange } from '../history.ts'
+import { counted, joined, sentences } from './parts.ts'
+import type { T } from './parts.ts'
+import { explainFailure } from './sentences.ts'
+import { testResult } from './standing.ts'
+
+export interface ItemView {
+  /** The directive that it would make, or what it would do. */
+  title: string
+  /** Why it is in the inbox. */
+  reason: string
+  /** What else keeping it would do, and what a review found. */
+  notes: string[]
+  /** The label of its one action. */
+  action: string
+}
+
+export function itemView(t: T, item: InboxItem): ItemView {
+  const { reason, text, keeps, replaces, file, detail = '' } = item
+  const cause = reason === 'not-heard' ? explainFailure(t, { code: detail, detail }) : detail
+  return {
+    title: text || keeps?.text || t(reason === 'not-heard' ? 'inbox.title.message' : 'inbox.title.withdraw'),
+    reason: sentences(t, item.distilled && t('inbox.distilled'), t(`inbox.reason.${reason}`)),
+    notes: [
+      ...(keeps && text ? [t('inbox.rewords', { text: keeps.text })] : []),
+      ...replaces.map((old) => t('inbox.replaces', { text: old.text })),
+      ...(file ? [t('inbox.file', { file: file.path.split(/[/\\]/).at(-1) ?? '', quote: file.quote })] : []),
+      ...(cause ? [cause] : []),
+    ],
+    action: t(`inbox.action.${item.action}`),
+  }
+}
+
+/** Names a scope: a workspace's path, or '' for the global one. */
+type ScopeName = (scope: string) => string
+
+function editLines(t: T, { before, after }: Edit, scopeName: ScopeName): string[] {
+  const stateOf = ({ status, enabled }: Directive): string =>
+    enabled || status === 'removed' || status === 'retired' ? t(`status.${status}`) : t('directive.off')
+  if (!before) return [t('history.new', { text: after.text, scope: scopeName(scopeOf(after)) })]
+  const changes = [
+    [stateOf(before), stateOf(after)],
+    [scopeName(scopeOf(before)), scopeName(scopeOf(after))],
+    [t(`source.${before.source}`), t(`source.${after.source}`)],
+  ].flatMap(([from, to]) => (from === to ? [] : [`${from} → ${to}`]))
+  const exceptions = (after.exceptIn ?? []).filter((folder) => !before.exceptIn?.includes(folder))
+  const what = joined(
+    ...changes,
+    ...exceptions.map((folder) => t('directive.exceptIn', { scope: scopeName(folder) })),
+  )
+  return [
+    (before.text === after.text ? after.text : `${before.text} → ${after.text}`) + (what && ` (${what})`),
+    ...(before.test && !after.test
+      ? [t('history.test', { result: testResult(t, before.test).verdict.text })]
+      : []),
+    ...(before.evidence.length > 0 && after.evidence.length === 0
+      ? [t('history.evidence', { count: counted(t, 'turn', before.evidence.length) })]
+      : []),
+  ]
+}
+
+/** Who did what, and each directive before and after. */
+export function changeView(
+  t: T,
+  change: ShownChange,
+  scopeName: ScopeName,
+): { title: string; lines: string[] } {
+  const { by, why, edits, items, undoes = '', undone } = change
+  return {
+    title: joined(
+      t(`history.why.${why}`, { id: undoes }),
+      t(`history.by.${by}`),
+      undone && t('history.undone'),
+    ),
+    lines:
+      edits.length > 0
+        ? edits.flatMap((edit) => editLines(t, edit, scopeName))
+        : items.map(({ text }) => text),
+  }
+}

@@ -1,0 +1,123 @@
+import type { Tacit } from '../context/tacit.ts'
+import type { Transaction } from '../store/store.ts'
+import type { Directive } from './profile/schema.ts'
+
+// Every change to a directive. One change may touch several directives, and is undone as one.
+
+export type Actor = 'user' | 'listening' | 'distillation' | 'trial' | 'test' | 'tacit'
+
+export type Why =
+  | 'added'
+  | 'imported'
+  | 'edited'
+  | 'switched-on'
+  | 'switched-off'
+  | 'rescoped'
+  | 'removed'
+  | 'approved'
+  | 'taught'
+  | 'said-again'
+  | 'second-workspace'
+  | 'changed-mind'
+  | 'kept'
+  | 'dismissed'
+  | 'reviewed'
+  | 'distilled'
+  | 'trial'
+  | 'retired'
+  | 'undone'
+
+export interface Cause {
+  by: Actor
+  why: Why
+  /** The conversation in which it was said. */
+  sessionId?: string | undefined
+  /** The items of the inbox that it closed. */
+  items?: string[] | undefined
+  /** The change that it undid. */
+  undoes?: string | undefined
+}
+
+export interface Edit {
+  id: string
+  /** Null for a new directive. */
+  before: Directive | null
+  after: Directive
+}
+
+export interface Change extends Cause {
+  id: string
+  at: number
+  edits: Edit[]
+  undone: boolean
+}
+
+interface Row {
+  id: number
+  at: number
+  cause: string
+  undone: number
+}
+
+const rowOf = (id: string): number => (/^c\d+$/.test(id) ? Number(id.slice(1)) : 0)
+
+function select({ store }: Tacit, rest: string, ...values: (string | number)[]): Change[] {
+  return store.all<Row>(`SELECT * FROM changes ${rest}`, ...values).map(({ id, at, cause, undone }) => ({
+    ...(JSON.parse(cause) as Cause),
+    id: `c${id}`,
+    at,
+    undone: undone === 1,
+    edits: store
+      .all<{ data: string }>('SELECT data FROM edits WHERE change = ? ORDER BY rowid', id)
+      .map(({ data }) => JSON.parse(data) as Edit),
+  }))
+}
+
+/** Returns the change's id. */
+export function recordChange(tacit: Tacit, tx: Transaction, cause: Cause, edits: readonly Edit[]): string {
+  tx.run('INSERT INTO changes VALUES (NULL, ?, ?, 0)', tacit.now(), JSON.stringify(cause))
+  const id = tacit.store.get<{ id: number }>('SELECT last_insert_rowid() AS id')?.id ?? 0
+  for (const edit of edits)
+    tx.run('INSERT INTO edits VALUES (?, ?, ?, ?)', id, edit.id, edit.after.status, JSON.stringify(edit))
+  return `c${id}`
+}
+
+export function findChange(tacit: Tacit, id: string): Change | undefined {
+  return select(tacit, 'WHERE id = ?', rowOf(id))[0]
+}
+
+/** Newest first: of one directive, or of all. */
+export function latestChanges(tacit: Tacit, limit: number, directive = ''): Change[] {
+  const rest = `WHERE ?1 = '' OR id IN (SELECT change FROM edits WHERE directive = ?1) ORDER BY id DESC LIMIT ?2`
+  return select(tacit, rest, directive, limit)
+}
+
+/** Newest first. */
+export function changesSince(tacit: Tacit, time: number, by: Actor): Change[] {
+  return select(tacit, `WHERE at >= ? AND cause ->> 'by' = ? ORDER BY id DESC`, time, by)
+}
+
+export function setUndone(tx: Transaction, id: string, undone: boolean): void {
+  tx.run('UPDATE changes SET undone = ? WHERE id = ?', Number(undone), rowOf(id))
+}
+
+/** The latest state of each directive that ended as removed or retired. `profile.json` keeps only six of them. */
+export function endedDirectives({ store }: Tacit): Directive[] {
+  const sql = `SELECT data FROM edits WHERE status IN ('removed', 'retired')
+    AND rowid IN (SELECT max(rowid) FROM edits GROUP BY directive) ORDER BY rowid`
+  return store.all<{ data: string }>(sql).map(({ data }) => (JSON.parse(data) as Edit).after)
+}
+
+/** Deletes a directive's history for good, with the changes that touched nothing else. */
+export function eraseHistory(tx: Transaction, directive: string): void {
+  tx.run(
+    `DELETE FROM changes WHERE id IN (SELECT change FROM edits WHERE directive = ?1)
+     AND id NOT IN (SELECT change FROM edits WHERE directive != ?1)`,
+    directive,
+  )
+  tx.run('DELETE FROM edits WHERE directive = ?', directive)
+}
+
+export function directivesInHistory({ store }: Tacit): string[] {
+  return store.all<{ id: string }>('SELECT DISTINCT directive AS id FROM edits').map(({ id }) => id)
+}

@@ -1,0 +1,105 @@
+import { DAY_MS } from '../base/calendar.ts'
+import type { Tacit } from '../context/tacit.ts'
+import type { Transaction } from '../store/store.ts'
+import type { EvidenceRef } from './profile/schema.ts'
+
+/** Teachings that become a directive when the user says them again. They lapse after 90 days. */
+const NOTICED = ['noticed', 'conflict'] as const
+
+export type Reason =
+  | (typeof NOTICED)[number]
+  // Heard or distilled, but not kept.
+  | 'found'
+  | 'outdated'
+  | 'held'
+  | 'loosens'
+  | 'unverified-quote'
+  | 'unknown-id'
+  | 'too-long'
+  | 'scope-full'
+  | 'guess-conflict'
+  // A review's proposals.
+  | 'duplicate'
+  | 'contradiction'
+  | 'in-file'
+  | 'against-file'
+
+/** A directive as it was when an item named it. */
+export interface Named {
+  id: string
+  text: string
+}
+
+export interface Item {
+  id: string
+  reason: Reason
+  /** The directive that keeping it would make. Empty if it only removes others. */
+  text: string
+  /** A workspace's path, or '' for the global scope. */
+  scope: string
+  /** The directives that keeping it would take out of the steering. */
+  replaces: Named[]
+  /** For a review's proposal, the directive that stays. */
+  keeps?: Named | undefined
+  /** A review's explanation. */
+  detail?: string | undefined
+  /** The rule file that a review found it in, and the words there. */
+  file?: { path: string; quote: string } | undefined
+  /** For a distilled one, the reports that it rests on. */
+  evidence?: EvidenceRef[] | undefined
+  /** When it was added or last said. */
+  at: number
+}
+
+const LAPSE_MS = 90 * DAY_MS
+
+export const isNoticed = ({ reason }: Pick<Item, 'reason'>): boolean =>
+  NOTICED.some((each) => each === reason)
+
+const hasLapsed = (item: Item, now: number): boolean => isNoticed(item) && item.at <= now - LAPSE_MS
+
+function select({ store }: Tacit, condition: string, ...values: string[]): Item[] {
+  return store
+    .all<{ id: number; data: string }>(`SELECT id, data FROM inbox WHERE ${condition} ORDER BY id`, ...values)
+    .map(({ id, data }) => ({ ...(JSON.parse(data) as Item), id: `n${id}` }))
+}
+
+const rowOf = (id: string): string => (/^n\d+$/.test(id) ? id.slice(1) : '')
+
+/** Oldest first. */
+export function openItems(tacit: Tacit): Item[] {
+  return select(tacit, 'open').filter((item) => !hasLapsed(item, tacit.now()))
+}
+
+/** Closed and lapsed ones too. A closed item stays, so that closing it can be undone. */
+export function allItems(tacit: Tacit): Item[] {
+  return select(tacit, 'true')
+}
+
+export function findItem(tacit: Tacit, id: string): Item | undefined {
+  return select(tacit, 'id = ?', rowOf(id))[0]
+}
+
+export function addItem(tacit: Tacit, tx: Transaction, fields: Omit<Item, 'id' | 'at'>): Item {
+  const item = { ...fields, at: tacit.now() }
+  tx.run('INSERT INTO inbox VALUES (NULL, 1, ?)', JSON.stringify(item))
+  return { ...item, id: `n${tacit.store.get<{ id: number }>('SELECT last_insert_rowid() AS id')?.id}` }
+}
+
+export function updateItem(tx: Transaction, { id, ...item }: Item): void {
+  tx.run('UPDATE inbox SET data = ? WHERE id = ?', JSON.stringify(item), rowOf(id))
+}
+
+export function setItemOpen(tx: Transaction, id: string, open: boolean): void {
+  tx.run('UPDATE inbox SET open = ? WHERE id = ?', Number(open), rowOf(id))
+}
+
+/** With those of its tellings that no directive has. */
+export function deleteItem(tx: Transaction, id: string): void {
+  tx.run('DELETE FROM inbox WHERE id = ?', rowOf(id))
+  tx.run('DELETE FROM tellings WHERE item = ? AND directive IS NULL', id)
+}
+
+export function deleteLapsedItems(tacit: Tacit, tx: Transaction, now: number): void {
+  for (const item of allItems(tacit)) if (hasLapsed(item, now)) deleteItem(tx, item.id)
+}

@@ -1,0 +1,141 @@
+import type { Route } from '../base/route.ts'
+import type { Tacit } from '../context/tacit.ts'
+import type { Transaction } from '../store/store.ts'
+import { isPaused, settingsOf } from './settings/settings.ts'
+
+// The user's messages that wait for listening. A row is deleted as soon as its answer is stored.
+
+/** Where and when the user said something. */
+export interface Place {
+  sessionId: string
+  turn: number
+  cwd: string
+  saidAt: number
+}
+
+export interface Message extends Place, Route {
+  id: number
+  /** The user's own words, masked. */
+  text: string
+  /** The turn that the message answers, or 0 for a first message. */
+  repliesTo: number
+  correction: 0 | 1
+  /** It is listened to at once. */
+  cued: 0 | 1
+  /** Null while it looks like a script's task, which is not listened to again. */
+  dueAt: number | null
+  /** Calls that may have been billed and gave no answer. */
+  tries: number
+  /** The code of the latest failure. */
+  failure: string
+  /** If a dollar limit refused its call, what that call could have cost. */
+  neededUsd: number | null
+}
+
+export function addMessage(
+  tx: Transaction,
+  message: Omit<Message, 'id' | 'tries' | 'failure' | 'neededUsd'>,
+): void {
+  const { sessionId, turn, cwd, saidAt, provider, model, text, repliesTo, correction, cued, dueAt } = message
+  const values = [sessionId, turn, cwd, saidAt, provider, model, text, repliesTo, correction, cued, dueAt]
+  tx.run(`INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, '', NULL)`, ...values)
+  if (dueAt !== null) tx.changed(cued ? 'urgent' : 'queue')
+}
+
+/** Oldest first, without the tasks of scripts. */
+export function waitingMessages({ store }: Tacit): (Message & { dueAt: number })[] {
+  return store.all('SELECT * FROM messages WHERE dueAt IS NOT NULL ORDER BY id')
+}
+
+export function allMessages({ store }: Tacit): Message[] {
+  return store.all('SELECT * FROM messages ORDER BY id')
+}
+
+/** Returns how many of them were still there. */
+export function deleteMessages(tx: Transaction, messages: readonly Pick<Message, 'id'>[]): number {
+  const ids = JSON.stringify(messages.map(({ id }) => id))
+  return tx.run('DELETE FROM messages WHERE id IN (SELECT value FROM json_each(?))', ids)
+}
+
+export function rescheduleMessage(
+  tx: Transaction,
+  id: number,
+  tries: number,
+  dueAt: number,
+  failure: string,
+  neededUsd: number | null = null,
+): void {
+  tx.run(
+    'UPDATE messages SET tries = ?, dueAt = ?, failure = ?, neededUsd = ? WHERE id = ?',
+    tries,
+    dueAt,
+    failure,
+    neededUsd,
+    id,
+  )
+}
+
+/** The harness logs a turn's route only after the message that opens the turn. */
+export function setRoute(tx: Transaction, sessionId: string, turn: number, { provider, model }: Route): void {
+  const sql = `UPDATE messages SET provider = ?, model = ? WHERE sessionId = ? AND turn = ? AND provider = ''`
+  tx.run(sql, provider, model, sessionId, turn)
+}
+
+/** Records a conversation's first message by its hash. Returns whether a one-turn conversation began the same way. */
+export function noteOpening({ store }: Tacit, tx: Transaction, place: Place, hash: string): boolean {
+  const repeated = store.get(
+    'SELECT 1 FROM openings WHERE hash = ? AND sessionId != ?',
+    hash,
+    place.sessionId,
+  )
+  tx.run('INSERT OR IGNORE INTO openings VALUES (?, ?, ?, ?)', place.sessionId, place.cwd, place.saidAt, hash)
+  return repeated !== undefined
+}
+
+/** A conversation that goes on is no script, so its first message is listened to after all. */
+export function noteGoingOn(tx: Transaction, sessionId: string, dueAt: number): void {
+  tx.run('DELETE FROM openings WHERE sessionId = ?', sessionId)
+  if (tx.run('UPDATE messages SET dueAt = ? WHERE sessionId = ? AND dueAt IS NULL', dueAt, sessionId) > 0)
+    tx.changed('queue')
+}
+
+export function openings({ store }: Tacit): Place[] {
+  return store.all('SELECT sessionId, 1 AS turn, cwd, saidAt FROM openings')
+}
+
+export function deleteOpening(tx: Transaction, sessionId: string): void {
+  tx.run('DELETE FROM openings WHERE sessionId = ?', sessionId)
+}
+
+/** Drops the copies of scripts' tasks from before `time`, keeping the latest hash of each task. */
+export function expireScriptCopies(tx: Transaction, time: number): void {
+  tx.run('DELETE FROM messages WHERE dueAt IS NULL AND saidAt < ?', time)
+  tx.run(
+    'DELETE FROM openings WHERE saidAt < ? AND rowid NOT IN (SELECT max(rowid) FROM openings GROUP BY hash)',
+    time,
+  )
+}
+
+/** After this many calls that may have been billed, a message waits in the inbox until the user retries it. */
+export const MAX_LISTENING_TRIES = 3
+
+export const isParked = ({ tries }: Message): boolean => tries >= MAX_LISTENING_TRIES
+
+/** People set `paused`, `autoAnalyze` and `autoDailyBudget` to stop automatic spending, so each stops listening too. */
+export function isListening(tacit: Tacit): boolean {
+  const { listen, autoAnalyze, autoDailyBudget } = settingsOf(tacit)
+  return listen !== 'off' && autoAnalyze && autoDailyBudget > 0 && !isPaused(tacit)
+}
+
+/** The waiting messages that the settings allow to be sent now. */
+export function allowedMessages(tacit: Tacit): (Message & { dueAt: number })[] {
+  if (!isListening(tacit)) return []
+  const { listen } = settingsOf(tacit)
+  return waitingMessages(tacit).filter((message) => !isParked(message) && (listen === 'all' || message.cued))
+}
+
+/** Gives parked messages one more try, at once. */
+export function retryMessages(tx: Transaction, messages: readonly Message[], now: number): void {
+  for (const { id, failure } of messages) rescheduleMessage(tx, id, MAX_LISTENING_TRIES - 1, now, failure)
+  if (messages.length > 0) tx.changed('urgent')
+}

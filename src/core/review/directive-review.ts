@@ -1,0 +1,147 @@
+import { basename } from 'node:path'
+import { ruleFilesAt } from '../agents/dsh/rule-files.ts'
+import { Failure } from '../base/failure.ts'
+import { oneLine } from '../base/text/plain.ts'
+import { redact } from '../base/text/redact.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { withoutBlock } from '../directives/agents-md.ts'
+import { isProposal } from '../directives/inbox.ts'
+import { loosens } from '../directives/policy.ts'
+import { inScopeAt, scopeFor } from '../directives/scopes.ts'
+import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from '../directives/wording.ts'
+import { callModel } from '../model/call.ts'
+import { passGate } from '../model/gate.ts'
+import { addItem, deleteItem, openItems } from '../records/inbox.ts'
+import type { Item, Named } from '../records/inbox.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import type { Directive } from '../records/profile/schema.ts'
+import { isLive, isTaught, scopeOf } from '../records/profile/status.ts'
+import { isExcluded, settingsOf } from '../records/settings/settings.ts'
+import { directiveSource } from '../records/sources.ts'
+import { readUserFile, textOfFile } from '../store/user-files.ts'
+import { numberWorkspaces } from '../store/workspaces.ts'
+import { findQuote } from '../timeline/signals/typed-words.ts'
+import { withRun } from '../usage/open-run.ts'
+import type { RunSummary } from '../usage/open-run.ts'
+import { REVIEW } from './directive-review-prompt.ts'
+import type { Finding } from './directive-review-prompt.ts'
+
+/** As much as the harness itself reads. */
+const MAX_FILE_BYTES = 64 * 1024
+
+export interface ReviewPlan {
+  directives: Directive[]
+  /** The workspace's rule files. None is sent unless the user names it. */
+  files: { path: string; bytes: number }[]
+}
+
+/** With a workspace, the directives that hold there. Without one, all that may be sent. */
+export function planReview(tacit: Tacit, workspace: string): ReviewPlan {
+  const settings = settingsOf(tacit)
+  if (isExcluded(settings, workspace)) throw new Failure('excluded-workspace')
+  const live = readProfile(tacit).directives.filter(
+    (directive) => isLive(directive) && directive.enabled && !isExcluded(settings, directive.workspace),
+  )
+  return {
+    directives: (workspace ? inScopeAt(live, workspace) : live).toSorted((a, b) => a.createdAt - b.createdAt),
+    files: workspace ? ruleFilesAt(workspace) : [],
+  }
+}
+
+interface RuleFile {
+  path: string
+  text: string
+}
+
+function readFiles(plan: ReviewPlan, wanted: readonly string[]): RuleFile[] {
+  const unknown = wanted.find((path) => !plan.files.some((file) => file.path === path))
+  if (unknown) throw new Failure('bad-request', 'files')
+  const chosen = plan.files.filter(({ path }) => wanted.includes(path))
+  if (chosen.reduce((sum, { bytes }) => sum + bytes, 0) > MAX_FILE_BYTES)
+    throw new Failure('too-large', wanted.join(', '), { reason: 'over-64kb' })
+  return chosen.map(({ path }) => ({
+    path,
+    // Tacit's own block would match every directive.
+    text: redact(withoutBlock(textOfFile(path, readUserFile(path) ?? new Uint8Array()))),
+  }))
+}
+
+/** Undefined if the finding names an id that was not sent, quotes words that no file has, or has a text that cannot be kept. */
+function proposalOf(
+  finding: Finding,
+  sent: readonly Directive[],
+  files: readonly RuleFile[],
+  scope: string,
+): Omit<Item, 'id' | 'at'> | undefined {
+  const named = (id: string | null | undefined): Named | undefined =>
+    sent.filter((each) => each.id === id).map(({ text }) => ({ id: id ?? '', text }))[0]
+  const ids = [...new Set(finding.remove)].filter((id) => id !== finding.keep)
+  const replaces = ids.flatMap((id) => named(id) ?? [])
+  if (ids.length === 0 || replaces.length < ids.length) return undefined
+  const proposal = { reason: finding.kind, text: '', scope, replaces, detail: finding.why }
+  if (finding.kind === 'in-file' || finding.kind === 'against-file') {
+    const [file] = files.flatMap(({ path, text }) => {
+      const quote = findQuote(text, finding.quote ?? '')
+      return quote ? [{ path, quote: oneLine(quote) }] : []
+    })
+    return file && { ...proposal, file }
+  }
+  const keeps = named(finding.keep)
+  const text = wordingOf(finding.text ?? '')
+  if (!keeps || text.length > MAX_TAUGHT_CHARS || loosens(text)) return undefined
+  const own = sent.find(({ id }) => id === keeps.id)?.workspace ?? ''
+  return { ...proposal, keeps, scope: own, text: isSameText(text, keeps.text) ? '' : text }
+}
+
+export interface Reviewed {
+  /** The ids of the proposals, which are in the inbox. */
+  proposals: string[]
+  /** Findings whose facts did not hold. */
+  unusable: number
+}
+
+/** One call that finds duplicates and contradictions. It changes no directive. */
+export function reviewAll(
+  tacit: Tacit,
+  workspace: string,
+  wanted: readonly string[],
+): Promise<Reviewed & { run: RunSummary | null }> {
+  const plan = planReview(tacit, workspace)
+  const { directives } = plan
+  const files = readFiles(plan, wanted)
+  const labels = numberWorkspaces(directives.flatMap((directive) => directive.workspace ?? []))
+  const input = {
+    directives: directives.map((directive) => ({
+      id: directive.id,
+      text: directive.text,
+      workspace: labels.get(scopeOf(directive)),
+      ...(!isTaught(directive) && { distilled: true }),
+      exceptionTo: directive.overrides,
+    })),
+    ...(files.length > 0 && { files: files.map(({ path, text }) => ({ name: basename(path), text })) }),
+  }
+  const origin = { sources: [...directives.map(directiveSource), { cwd: workspace }], automatic: false }
+  return withRun(tacit, { type: 'directive-review', trigger: 'manual', cwd: workspace }, async (run) => {
+    if (directives.length < (files.length > 0 ? 1 : 2)) return { proposals: [], unusable: 0 }
+    const { findings } = (await callModel(tacit, REVIEW, { run, input, origin })).answer
+    const proposals = findings.flatMap(
+      (finding) => proposalOf(finding, directives, files, scopeFor(workspace)) ?? [],
+    )
+    return tacit.store.write((tx) => {
+      passGate(tacit, origin)
+      const wasSent = ({ id }: Named): boolean => directives.some((directive) => directive.id === id)
+      // This review replaces an earlier one of the same directives.
+      for (const item of openItems(tacit))
+        if (
+          isProposal(item) &&
+          item.replaces.every(wasSent) &&
+          (!item.file || wanted.includes(item.file.path))
+        )
+          deleteItem(tx, item.id)
+      return {
+        proposals: proposals.map((proposal) => addItem(tacit, tx, proposal).id),
+        unusable: findings.length - proposals.length,
+      }
+    })
+  })
+}
