@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http'
+import { isIP } from 'node:net'
 import type { Services } from './harness.ts'
 
 export interface Refusal {
@@ -19,13 +20,27 @@ function isTrusted(host: URL, trustedHosts: readonly string[]): boolean {
   )
 }
 
+/**
+ * From 0.2.1 the harness can listen on a LAN address, and trusts that address without listing it. A page cannot be
+ * rebound to an IP literal. The wildcard of older releases is no address of this machine.
+ */
+function listeningAddress({ host = '' }: Services['webServer']): string[] {
+  const [address = ''] = host.split('%')
+  if (!isIP(address) || /^[0.:]+$/.test(address)) return []
+  return [address.includes(':') ? `[${address}]` : address]
+}
+
 /** Why a request may not reach a route, if it may not. A plugin's routes get none of the harness's own checks. */
-export function refusalOf(request: IncomingMessage, connection: Services['connection']): Refusal | undefined {
+export function refusalOf(
+  request: IncomingMessage,
+  { connection, webServer }: Pick<Services, 'connection' | 'webServer'>,
+): Refusal | undefined {
   const forbidden = (detail: string, status = 403): Refusal => ({ status, code: 'forbidden', detail })
   const { host = '', origin, 'sec-fetch-site': site, 'content-type': type } = request.headers
   if (request.method !== 'POST') return { status: 405, code: 'bad-request', detail: 'method' }
   const own = parseHost(host)
-  if (!own || !isTrusted(own, connection.trustedHosts ?? [])) return forbidden('host')
+  if (!own || !isTrusted(own, [...(connection.trustedHosts ?? []), ...listeningAddress(webServer)]))
+    return forbidden('host')
   if (site !== undefined && site !== 'same-origin' && site !== 'none') return forbidden('sec-fetch-site')
   if (origin !== undefined && !(/^https?:/.test(origin) && URL.parse(origin)?.host === own.host))
     return forbidden('origin')

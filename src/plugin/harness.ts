@@ -9,6 +9,12 @@ export interface Session {
   inheritedEventCount?: number
 }
 
+/** One row of a conversation's log, with the few fields that are read outside `readEvent`. */
+export interface SessionEvent {
+  type: string
+  data?: { turn?: number; agentPreset?: string; reason?: { kind?: string } }
+}
+
 export interface Agent {
   session: Session
 }
@@ -54,6 +60,7 @@ export interface Services {
     flush?(session: Session): Promise<unknown>
   }
   sessionQuery: {
+    listSessions(): Promise<{ header: { id: string; createdAt: number } }[]>
     readSession(id: string): Promise<{ session: unknown; events: Iterable<unknown> }>
     observeSession?(
       id: string,
@@ -71,7 +78,12 @@ export interface Services {
       handler(call: { agent: Agent; rawInput: string }): Promise<CommandResult>
     }): unknown
   }
+  messageFeedback: { list(request: { sessionId: string }): Promise<{ value?: unknown }> }
+  /** Only newer releases have it. `installAnchor` is the harness's own `package.json`. */
+  profileContext: { name: string; installAnchor: string }
   webServer: {
+    /** The address that it listens on. */
+    host?: string
     register(route: {
       kind: 'prefix'
       path: string
@@ -101,13 +113,21 @@ export interface Decision {
 }
 
 export interface Events {
-  'system-prompt/assemble': (assembly: { variables: Record<string, unknown> }, context: PromptContext, next: () => Promise<unknown>) => Promise<unknown>
+  'system-prompt/assemble': (
+    assembly: { variables: Record<string, unknown> },
+    context: PromptContext,
+    next: () => Promise<unknown>,
+  ) => Promise<unknown>
   'agent/pre-step': (step: PreStep, next: () => Promise<Decision>) => Promise<Decision>
+  'session/event': (session: Session, event: SessionEvent) => void
+  'feedback/committed': (log: { meta: { id: string } }) => void
   'domain/changed': (change: unknown) => void
 }
 
 /** A Cordis context on which the services `Injected` may be read as properties. */
 export type Context<Injected extends keyof Services = never> = Pick<Services, Injected> & {
+  /** The profile's folder, as a URL. */
+  baseUrl?: string
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   /** Runs `apply` once, and only if, all the services are there. */
   inject<Name extends keyof Services>(names: Name[], apply: (context: Context<Name>) => void): unknown

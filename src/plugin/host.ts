@@ -13,6 +13,7 @@ export interface Host {
   /** The settings of dsh-cost-meter, which hold its prices. Undefined when that plugin is not there. */
   meterState(input: null): Promise<unknown>
   flushSession(sessionId: string): Promise<void>
+  listSessions(input: null): Promise<{ id: string; createdAt: number }[]>
   sessionEvents(sessionId: string): AsyncIterable<SessionEvents>
 }
 
@@ -33,6 +34,10 @@ export function hostOf(ctx: Context): Host {
       return JSON.parse(JSON.stringify({ config }))
     },
     flushSession: (id) => flushSession(ctx, id),
+    async listSessions() {
+      const sessions = (await ctx.get('sessionQuery')?.listSessions()) ?? []
+      return sessions.map(({ header: { id, createdAt } }) => ({ id, createdAt }))
+    },
     sessionEvents: (id) => sessionEvents(ctx, id),
   }
 }

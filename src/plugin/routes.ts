@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { CoreThread } from './core-thread.ts'
 import { refusalOf } from './guard.ts'
 import type { Refusal } from './guard.ts'
-import type { Context, Services } from './harness.ts'
+import type { Context } from './harness.ts'
 import type { HttpResponse } from './worker/http.ts'
 
 const PREFIX = '/api/tacit'
@@ -36,10 +36,10 @@ function send(response: ServerResponse, { status, json }: HttpResponse): void {
 
 async function handle(
   core: CoreThread,
-  connection: Services['connection'],
+  ctx: Context<'webServer' | 'connection'>,
   request: IncomingMessage,
 ): Promise<HttpResponse> {
-  const refusal = refusalOf(request, connection)
+  const refusal = refusalOf(request, ctx)
   const body = refusal ? undefined : await readBody(request)
   const name = new URL(request.url ?? '', 'http://localhost').pathname.slice(PREFIX.length + 1)
   if (body) return core.respond({ name, body })
@@ -53,7 +53,7 @@ async function handle(
 export function serveRoutes(ctx: Context<'webServer' | 'connection'>, core: CoreThread): void {
   const handler = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     try {
-      send(response, await handle(core, ctx.connection, request))
+      send(response, await handle(core, ctx, request))
     } catch (error) {
       core.report(error)
       if (!response.headersSent)

@@ -1,101 +1,9 @@
 import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { logOf, writeLog } from '../../scripts/lab/logs.ts'
+import { logOf } from '../../scripts/lab/logs.ts'
 import { Background } from '../../src/core/operations/background.ts'
-import { apply } from '../../src/plugin/index.ts'
 import { createWorld, messy } from '../support/world.ts'
-
-// Releases after 0.1.0 cannot be installed beside these tests, so this file models what their source shows.
-const HARNESSES = [
-  { version: '0.1.1', format: 0, log: 'session.jsonl.zstd', source: { kind: 'plugin', plugin: 'dsh-tacit' } },
-  {
-    version: '0.1.5',
-    format: 3,
-    log: 'session.v3.jsonl.zstd',
-    source: { kind: 'plugin', plugin: 'dsh-tacit' },
-    cookie: true,
-  },
-  {
-    version: '0.2',
-    format: 4,
-    log: 'session.v4.jsonl.zstd',
-    source: { kind: 'plugin:dsh-tacit' },
-    cookie: true,
-    promises: true,
-  },
-]
-
-function boot(world, { format, cookie, promises }, more = {}) {
-  const host = { routes: new Map(), listeners: {}, undo: [], views: [], requests: [] }
-  const services = {
-    sessionProjections: {
-      register: (unit) => ((host.unit = unit), promises ? Promise.resolve({}) : () => {}),
-      onChanged: (listener) => (host.changed = listener),
-    },
-    systemPrompt: {
-      variable: (_, value) => (host.variable = value),
-      section: (section) => (host.section = section),
-    },
-    webServer: {
-      register: ({ path, handler }) => (host.routes.set(path, handler), () => host.routes.delete(path)),
-    },
-    connection: cookie ? { requestRejection: ({ headers }) => (headers.cookie ? undefined : 401) } : {},
-    llm: {
-      async *stream(options) {
-        host.requests.push(options)
-        yield await new Promise((resolve) => options.signal.addEventListener('abort', resolve))
-      },
-    },
-    ...more,
-  }
-  const ctx = {
-    ...services,
-    get: (name) => services[name],
-    inject: (names, attach) => names.every((name) => services[name]) && attach(ctx),
-    effect: (start) => host.undo.push(start()),
-    on: (name, listener) => (host.listeners[name] = listener),
-  }
-  vi.stubEnv('DSH_HOME', world.home)
-  apply(ctx)
-  host.unload = () => Promise.all(host.undo.splice(0).map((undo) => undo()))
-  onTestFinished(async () => {
-    await host.unload()
-    vi.unstubAllEnvs()
-  })
-
-  /** Plays a log as these releases do: through `stateSchema` and `wire` alone, telling only of a view that is a new object. */
-  host.play = (script) => {
-    const full = { cwd: world.workspace(), format, startAt: Date.now(), ...script }
-    const { header, writes } = logOf(full)
-    const events = writes.flat()
-    const inherited =
-      format >= 2 && script.inherited ? events.find(({ type }) => type === 'session/end-seed').seq : undefined
-    const session = { id: script.id, header, inheritedEventCount: inherited }
-    const { init, stateSchema, wire, key } = host.unit
-    let state = init(header, inherited)
-    for (const event of events) {
-      state = host.unit.apply(state, event)
-      expect(stateSchema.parse(JSON.parse(JSON.stringify(state)))).toEqual(state)
-      if (wire.view(state) === host.views.at(-1)) continue
-      host.views.push(wire.view(state))
-      host.changed(session, key, wire.viewSchema.parse(wire.view(state)), event.seq)
-    }
-    return { session, events, path: writeLog(world.home, full) }
-  }
-  host.post = async (name, body, headers = {}) => {
-    const server = createServer((request, response) => void host.routes.get('/api/tacit')(request, response))
-    await once(server.listen(0, '127.0.0.1'), 'listening')
-    const options = {
-      method: 'POST',
-      body: JSON.stringify(body),
-      headers: { 'content-type': 'application/json', connection: 'close', ...headers },
-    }
-    const response = await fetch(`http://127.0.0.1:${server.address().port}/api/tacit/${name}`, options)
-    return { status: response.status, ...(await response.json().finally(() => server.close())) }
-  }
-  return host
-}
+import { HARNESSES, boot } from './support.ts'
 
 describe.each(HARNESSES)('harness $version, modelled', (harness) => {
   test("the projection journals a fork's own turns, and its log is found by name", async () => {
@@ -129,7 +37,7 @@ describe.each(HARNESSES)('harness $version, modelled', (harness) => {
     ])
     await world.add('Write {{this}} as it is.')
     const assembly = { variables: {} }
-    await host.listeners['system-prompt/assemble'](assembly, { agent }, async () => assembly)
+    await host.waterfall('system-prompt/assemble', assembly, { agent }, async () => assembly)
     expect(assembly.variables.tacit_steering).toContain('- Write {{this}} as it is.')
     expect(host.variable({ agent })).toBe(assembly.variables.tacit_steering)
 
@@ -139,7 +47,8 @@ describe.each(HARNESSES)('harness $version, modelled', (harness) => {
       source: { kind: 'user' },
     }
     const step = (decision) =>
-      host.listeners['agent/pre-step'](
+      host.waterfall(
+        'agent/pre-step',
         { agent, messages: [prompt], turn: 1, step: 1, signal: new AbortController().signal },
         async () => decision,
       )
@@ -197,7 +106,7 @@ test('unloading leaves no thread, route or open call, and the job for the next p
   expect([host.routes.size, host.requests[0].signal.aborted]).toEqual([0, true])
   expect(listeners()).toEqual(before)
   expect((await world.ask('usage')).runs.items).toMatchObject([{ status: 'failed', attempts: 1 }])
-  expect((await world.ask('state')).queued).toMatchObject({ jobs: 1, failing: 0 })
+  expect((await world.ask('state')).queued).toMatchObject({ jobs: 1, failing: 1 })
 
   // The next process may be as brief, so it waits before it pays for the call again.
   world.now = Date.now()

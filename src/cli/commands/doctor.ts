@@ -1,6 +1,8 @@
 import type { Install, InstallFault } from '../../core/agents/dsh/install.ts'
 import type { Answer, Output } from '../../core/operations/table.ts'
+import { describeDrift } from '../../core/operations/views/condition.ts'
 import type { Check } from '../../core/review/doctor.ts'
+import { success } from '../command.ts'
 import type { Command } from '../command.ts'
 import type { T } from '../i18n/words.ts'
 import { VERSION, installCommand } from '../package.ts'
@@ -15,8 +17,13 @@ const marked = (screen: Screen, level: Check['level'], text: string): string[] =
 
 const describeFault = (t: T, { kind, subject }: InstallFault): string => t(`install.${kind}`, { subject })
 
-function describe(t: T, { finding, values, cause, faults = [] }: Check, found: Answer<'harness'>): string {
-  if (finding === 'harness-missing' && !found.ok) return explain(t, found)
+function describe(
+  t: T,
+  { finding, values, cause, faults = [], drift }: Check,
+  found: Answer<'harness'>,
+): string {
+  if (drift) return describeDrift(t, drift)
+  if (finding === 'harness-missing' && !found.ok) return `${t('doctor.harness-missing')} ${explain(t, found)}`
   const source = values['source'] === 'yaml' ? t('from.yaml') : 'config.patch.json'
   const command = installCommand(String(values['profile'] ?? ''))
   const sentence =
@@ -30,7 +37,7 @@ function describe(t: T, { finding, values, cause, faults = [] }: Check, found: A
   ].join('\n')
 }
 
-export const doctor: Command = async (cli) => {
+export const doctor: Command = async (cli, _args, options) => {
   const { t, row } = cli
   // The checks report each problem that they meet, so a warning would say it twice.
   cli.warn = () => {}
@@ -39,10 +46,13 @@ export const doctor: Command = async (cli) => {
     version: VERSION,
     node: process.versions.node,
     harness: found.ok ? found.harness.version : null,
+    source: found.ok ? found.harness.source : undefined,
     disabledIn: row.disabled ? row.profile : undefined,
   })
   if (!answer.ok && !('checks' in answer)) throw refusalOf(t, answer)
-  const { checks, problems } = answer as Output<'doctor'>
+  const { checks, problems, report } = answer as Output<'doctor'>
+  // Nothing else goes out with the report, in JSON either: the checks hold paths.
+  if (options.report) return { json: success({ report }), text: () => ['```', ...report.split('\n'), '```'] }
   const count = (level: Check['level']): number => checks.filter((check) => check.level === level).length
   const described = checks.map((check) => ({ ...check, message: describe(t, check, found) }))
   return {

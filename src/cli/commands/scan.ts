@@ -84,6 +84,7 @@ export const scan: Command = async (cli) => {
   const bar = progressBar(t('scan.reading'))
   cli.onProgress = (progress) => bar.show(t('scan.reading'), progress)
   const answer = await cli.ask('scan', {}).finally(() => bar.end())
+  if ((await cli.ask('installation', {})).sessionDatabase) cli.warn(t('doctor.harness-database'))
   for (const { path, reason } of answer.logs.skipped) cli.warn(t(`scan.${reason}`, { path }))
   const names = [
     'conversations',

@@ -16,7 +16,7 @@ import { spendFields } from './usage.ts'
 export type Status = Success<'state'> & {
   now: number
   bulk: Success<'bulk'>['runs']
-  installation: Omit<Success<'installation'>, 'ok' | 'code' | 'detail'> & {
+  installation: Omit<Success<'installation'>, 'ok' | 'code' | 'detail' | 'sessionDatabase'> & {
     profile: string
     disabled: boolean
   }

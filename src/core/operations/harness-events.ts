@@ -1,12 +1,16 @@
 import * as z from 'zod'
-import { steeringFor, takeRemembered } from '../directives/steering.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { frozenSteering, steeringFor, takeRemembered } from '../directives/steering.ts'
 import { preSendNote } from '../improve/pre-send.ts'
 import { hear } from '../learning/listening/hear.ts'
 import { applyThumbs } from '../learning/marks.ts'
 import { onPrompt } from '../learning/triggers.ts'
+import { lacksParent, withParent } from '../records/journal/forks.ts'
 import { settingsOf } from '../records/settings/settings.ts'
+import { excerptLimits } from '../timeline/digest.ts'
 import type { Conversation, TurnSummary } from '../timeline/digest.ts'
 import { REMEMBER_LABEL } from '../timeline/labels.ts'
+import type { Enough } from '../timeline/port.ts'
 import { onTurnEnd } from './events.ts'
 import { nothing, operation, sessionId, turn } from './operation.ts'
 
@@ -23,7 +27,12 @@ const turnEvent = z.object({
 export const turnPrompted = operation({
   input: turnEvent,
   async run(tacit, input) {
-    await onPrompt(tacit, input.conversation, input.turn, input.previous)
+    await onPrompt(
+      tacit,
+      withParent(tacit, input.conversation, input.previous ? [input.previous] : []),
+      input.turn,
+      input.previous,
+    )
     return {}
   },
 })
@@ -54,10 +63,21 @@ export const thumbsChanged = operation({
   },
 })
 
+/** A fork inherits its parent's steering, so the parent must be known when that is first frozen. */
+async function forSteering(tacit: Tacit, given: Conversation): Promise<Conversation> {
+  if (!lacksParent(given) || frozenSteering(tacit, given.id)) return given
+  // The last copy may be a turn that the fork cut short, which has no original.
+  const enough: Enough = (turns) => turns.filter(({ seq }) => seq < given.inheritedSeq).length > 1
+  const timeline = await tacit.conversations.read(given.id, excerptLimits(1), enough)
+  return tacit.store.attempt(() => withParent(tacit, given, timeline?.turns ?? [])) ?? given
+}
+
 /** The text for the system prompt of one step. */
 export const stepSteering = operation({
   input: z.object({ conversation }),
-  run: (tacit, input) => ({ text: steeringFor(tacit, input.conversation).text }),
+  run: async (tacit, input) => ({
+    text: steeringFor(tacit, await forSteering(tacit, input.conversation)).text,
+  }),
 })
 
 /** The messages to append to a step, which `prompts` from the user are entering. */

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { inspectInstall, installsIn } from '../agents/dsh/install.ts'
 import type { Source } from '../agents/dsh/locate.ts'
+import { hasSessionDatabase } from '../agents/dsh/session-database.ts'
 import { DAY_MS } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import { requireReadableSettings } from '../records/settings/settings.ts'
@@ -9,7 +10,11 @@ import { nothing, operation, path } from './operation.ts'
 
 export const installation = operation({
   input: nothing,
-  run: ({ store }) => ({ home: store.home, installs: installsIn(store.home) }),
+  run: ({ store }) => ({
+    home: store.home,
+    installs: installsIn(store.home),
+    sessionDatabase: hasSessionDatabase(store.home),
+  }),
 })
 
 export const checkInstall = operation({

@@ -34,6 +34,7 @@ export function serve(port: Port, row: unknown): void {
     stream: (request, signal) => channel.stream('stream', request, signal),
     meterState: () => channel.call('meterState', null),
     flushSession: (id) => channel.call('flushSession', id),
+    listSessions: () => channel.call('listSessions', null),
     sessionEvents: (id) => channel.stream('sessionEvents', id),
   }
   const tacit = connect(host, { row, signal: stopping.signal, wake: (urgent) => background.wake(urgent) })

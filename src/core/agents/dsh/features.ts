@@ -6,6 +6,7 @@ export const SIGHTS = [
   'first-step',
   'completed-turn',
   'web-turn',
+  'tool-turn',
   'turn-owed-steering',
   // What should then be seen too.
   'session-event',
@@ -13,6 +14,9 @@ export const SIGHTS = [
   'answer',
   'assembly',
   'steered-turn',
+  'pre-execute',
+  'post-execute',
+  'turn-stopping',
   'llm',
   'commands',
   'routes',
@@ -31,10 +35,12 @@ const FEATURES = {
   steering: { after: ['completed-turn'], needs: ['assembly'] },
   section: { after: ['turn-owed-steering'], needs: ['steered-turn'] },
   notes: { after: ['completed-turn'], needs: ['first-step'] },
+  checks: { after: ['tool-turn'], needs: ['pre-execute', 'post-execute', 'turn-stopping'] },
   model: { after: ['completed-turn'], needs: ['llm'] },
   command: { after: ['web-turn'], needs: ['commands'] },
   pages: { after: ['web-turn'], needs: ['routes'] },
-  thumbs: { after: ['web-turn'], needs: ['feedback', 'session-event'] },
+  thumbs: { after: ['web-turn'], needs: ['feedback'] },
+  events: { after: ['folded-turn'], needs: ['session-event'] },
 } satisfies Record<string, { after: Sight[]; needs: Sight[] }>
 
 export type Feature = keyof typeof FEATURES

@@ -17,11 +17,19 @@ export const DRIFT_WORDS = {
   'drift.steering': ['steering (the harness never asks for it)', '引导（harness 从未请求引导内容）'],
   'drift.section': ['steering (it never shows in the system prompt)', '引导（从未出现在系统提示词中）'],
   'drift.notes': [
-    'notes in an open conversation, such as /tacit remember (the step hook is never called)',
-    '对话中的附注，如 /tacit remember（步骤钩子从未被调用）',
+    'listening, and notes to an open conversation (the step hook is never called)',
+    '聆听，以及向进行中的对话附注（步骤钩子从未被调用）',
+  ],
+  'drift.checks': [
+    'checks (a tool or end-of-turn hook is never called)',
+    '检查（工具或轮次结束钩子从未被调用）',
+  ],
+  'drift.events': [
+    'thumbs-down, and this self-check (no session events arrive)',
+    '点踩及本项自检（收不到会话事件）',
   ],
   'drift.model': ['model calls (no llm service)', '模型调用（没有 llm 服务）'],
   'drift.command': ['the /tacit command (no commands service)', '/tacit 命令（没有 commands 服务）'],
   'drift.pages': ['the tab and the Settings page (no routes)', '标签页和设置页（没有路由）'],
-  'drift.thumbs': ['thumbs-down (ratings cannot be heard)', '点踩（收不到评分）'],
+  'drift.thumbs': ['thumbs-down (no feedback service)', '点踩（没有 feedback 服务）'],
 } satisfies Catalogue
