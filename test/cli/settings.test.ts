@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { start } from '../../scripts/lab/processes.ts'
 import { chores } from '../support/world.ts'
 import { BIN, createShell, flat, installPlugin, put } from './support.ts'
+import { NO_POSIX_SHELL } from '../support/platform.ts'
 
 const row = (home, text, profile = 'web') => put(join(home, 'profiles', profile, 'cordis.patch.yml'), text)
 
@@ -118,7 +119,7 @@ describe('doctor', () => {
     expect(flat((await run('')).stdout)).toMatch(/Not learning: the store cannot be used.*Next: tacit doctor/)
   })
 
-  test('names a full disk', async () => {
+  test.skipIf(NO_POSIX_SHELL)('names a full disk', async () => {
     const { world, env } = createShell({ settings: {} })
     const limited = [
       '-c',

@@ -21,6 +21,7 @@ export function createShell(options = {}) {
   const env = {
     PATH: world.workspace('bin'),
     HOME: world.folder,
+    USERPROFILE: world.folder,
     DSH_HOME: world.home,
     TZ: 'UTC',
     COLUMNS: '80',

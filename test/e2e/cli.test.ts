@@ -7,6 +7,7 @@ import { start, until } from '../../scripts/lab/processes.ts'
 import { BIN, put } from '../cli/support.ts'
 import { fakeKey, filesHolding } from '../support/files.ts'
 import { labForTest, steeringSent } from '../support/lab.ts'
+import { NO_SIGNALS } from '../support/platform.ts'
 
 function logCorrections(lab) {
   const prompts = ['Add lodash', "No, that's wrong. Use pnpm", 'Add zod', 'I said pnpm, not npm']
@@ -54,25 +55,28 @@ describe('the command with the real harness', () => {
     expect(await json(lab, 'learn')).toMatchObject({ ok: true, analyzed: 1, waiting: 0 })
   })
 
-  test.each(['SIGINT', 'SIGKILL'])('%s during a call closes the run and ends the harness', async (signal) => {
-    const lab = await labForTest()
-    logCorrections(lab)
-    lab.model.respond = () => (lab.model.requests.length > 1 ? { fault: 'hang' } : undefined)
-    const { child, finished } = start(process.execPath, [BIN, 'bootstrap'], {
-      env: { ...lab.env, TMPDIR: lab.workspace('temporary') },
-      cwd: lab.folder,
-    })
-    await until('the second call', () => lab.model.requests.length > 1)
-    child.kill(signal)
-    if (signal === 'SIGINT')
-      expect(await finished).toMatchObject({
-        status: 130,
-        stderr: expect.stringMatching(/Cost: .*\n.*Stopped\./),
+  test.skipIf(NO_SIGNALS).each(['SIGINT', 'SIGKILL'])(
+    '%s during a call closes the run and ends the harness',
+    async (signal) => {
+      const lab = await labForTest()
+      logCorrections(lab)
+      lab.model.respond = () => (lab.model.requests.length > 1 ? { fault: 'hang' } : undefined)
+      const { child, finished } = start(process.execPath, [BIN, 'bootstrap'], {
+        env: { ...lab.env, TMPDIR: lab.workspace('temporary') },
+        cwd: lab.folder,
       })
-    await expect.poll(() => filesHolding(join(lab.store, 'usage'), '"status": "partial"')).toHaveLength(1)
-    expect((await json(lab, 'reports')).entries).toHaveLength(1)
-    expect(lab.model.requests).toHaveLength(2)
-  })
+      await until('the second call', () => lab.model.requests.length > 1)
+      child.kill(signal)
+      if (signal === 'SIGINT')
+        expect(await finished).toMatchObject({
+          status: 130,
+          stderr: expect.stringMatching(/Cost: .*\n.*Stopped\./),
+        })
+      await expect.poll(() => filesHolding(join(lab.store, 'usage'), '"status": "partial"')).toHaveLength(1)
+      expect((await json(lab, 'reports')).entries).toHaveLength(1)
+      expect(lab.model.requests).toHaveLength(2)
+    },
+  )
 
   test('a refused key and a harness that cannot boot are each named', async () => {
     const lab = await labForTest()

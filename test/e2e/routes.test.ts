@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { cpSync } from 'node:fs'
 import { request } from 'node:http'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { start } from '../../scripts/lab/processes.ts'
@@ -72,7 +72,7 @@ test("each of Tacit 0.x's 19 routes answers in its shape", async () => {
     profile: PROFILE,
     auto: fields('today budget'),
     steering: STEERING,
-    workspaces: expect.arrayContaining([{ cwd: '/home/user/shop-api', label: 'shop-api' }]),
+    workspaces: expect.arrayContaining([{ cwd: resolve('/home/user/shop-api'), label: 'shop-api' }]),
     bootstrap,
   })
   await succeeds(

@@ -8,6 +8,7 @@ import { SETTING_KEYS } from '../../../src/core/base/settings.ts'
 import { OPERATIONS } from '../../../src/core/operations/table.ts'
 import { put } from '../../cli/support.ts'
 import { createWorld } from '../../support/world.ts'
+import { NO_POSIX_SHELL } from '../../support/platform.ts'
 
 const r = String.raw
 
@@ -77,52 +78,49 @@ function worldWithPath(...folders) {
   return { world, program }
 }
 
-describe.skipIf(process.platform === 'win32')(
-  'with shell scripts for programs, which Windows cannot run',
-  () => {
-    test('another program named dsh is passed over', async () => {
-      const { world, program } = worldWithPath('usr', 'npm')
-      program('usr', 'Distributed Shell / Dancer shell version 0.25.10')
-      expect(await world.try('harness')).toMatchObject({ code: 'no-harness' })
-      const file = program('npm', '0.2.1-rc.2')
-      expect((await world.ask('harness')).harness).toEqual({ source: 'path', file, version: '0.2.1-rc.2' })
-    })
+describe.skipIf(NO_POSIX_SHELL)('with shell scripts for programs', () => {
+  test('another program named dsh is passed over', async () => {
+    const { world, program } = worldWithPath('usr', 'npm')
+    program('usr', 'Distributed Shell / Dancer shell version 0.25.10')
+    expect(await world.try('harness')).toMatchObject({ code: 'no-harness' })
+    const file = program('npm', '0.2.1-rc.2')
+    expect((await world.ask('harness')).harness).toEqual({ source: 'path', file, version: '0.2.1-rc.2' })
+  })
 
-    test('a named command is remembered if it runs, and is never replaced in silence', async () => {
-      const { world, program } = worldWithPath('npm')
-      program('npm', '0.1.5')
-      expect(await world.try('harness', { command: join(world.folder, 'none') })).toMatchObject({
-        reason: 'bad-dsh',
-      })
-      expect((await world.ask('harness')).harness.source).toBe('path')
-      await world.ask('harness', { command: program('app', '0.2.0') })
-      expect((await world.ask('harness')).harness).toMatchObject({ source: 'setting', version: '0.2.0' })
-      vi.stubEnv('TACIT_DSH', program('other', 'no version'))
-      expect(await world.try('harness')).toMatchObject({ code: 'no-harness', reason: 'bad-dsh' })
+  test('a named command is remembered if it runs, and is never replaced in silence', async () => {
+    const { world, program } = worldWithPath('npm')
+    program('npm', '0.1.5')
+    expect(await world.try('harness', { command: join(world.folder, 'none') })).toMatchObject({
+      reason: 'bad-dsh',
     })
+    expect((await world.ask('harness')).harness.source).toBe('path')
+    await world.ask('harness', { command: program('app', '0.2.0') })
+    expect((await world.ask('harness')).harness).toMatchObject({ source: 'setting', version: '0.2.0' })
+    vi.stubEnv('TACIT_DSH', program('other', 'no version'))
+    expect(await world.try('harness')).toMatchObject({ code: 'no-harness', reason: 'bad-dsh' })
+  })
 
-    // Sources: apps/cli/src/args.ts@0bf0afd and apps/cli/src/plugin.ts@3147ec1.
-    test("the desktop profile must have been launched, and is changed by the app's own command", async () => {
-      const { world, program } = worldWithPath('npm', 'app/runtime/cli/bin')
-      const refusal = 'error: profile "desktop" is managed exclusively by the Electron application'
-      program('npm', '0.2.1', `[ "$1" = plugin ] && echo '${refusal}' >&2 && exit 1`)
-      const source = world.workspace('package')
-      const exports = { '.': './a.js', './client': './a.js' }
-      put(join(source, 'package.json'), { files: ['a.js'], exports, dsh: { bundle: { patch: './a.js' } } })
-      const install = () => world.try('install', { profile: 'desktop', source })
+  // Sources: apps/cli/src/args.ts@0bf0afd and apps/cli/src/plugin.ts@3147ec1.
+  test("the desktop profile must have been launched, and is changed by the app's own command", async () => {
+    const { world, program } = worldWithPath('npm', 'app/runtime/cli/bin')
+    const refusal = 'error: profile "desktop" is managed exclusively by the Electron application'
+    program('npm', '0.2.1', `[ "$1" = plugin ] && echo '${refusal}' >&2 && exit 1`)
+    const source = world.workspace('package')
+    const exports = { '.': './a.js', './client': './a.js' }
+    put(join(source, 'package.json'), { files: ['a.js'], exports, dsh: { bundle: { patch: './a.js' } } })
+    const install = () => world.try('install', { profile: 'desktop', source })
 
-      expect(await install()).toMatchObject({ reason: 'desktop-unlaunched' })
-      put(join(world.home, 'profiles/desktop/package.json'), {})
-      expect(await install()).toMatchObject({ reason: 'not-built' })
-      put(join(source, 'a.js'), 'x')
-      expect(await install()).toMatchObject({ reason: 'desktop-command' })
-      program('app/runtime/cli/bin', '0.2.1', '[ "$1" = plugin ] && echo "dsh: the app got $*" >&2 && exit 1')
-      expect((await install()).detail).toMatch(
-        /^dsh: the app got plugin --profile desktop add file:tacit-package\/\w+$/,
-      )
-    })
-  },
-)
+    expect(await install()).toMatchObject({ reason: 'desktop-unlaunched' })
+    put(join(world.home, 'profiles/desktop/package.json'), {})
+    expect(await install()).toMatchObject({ reason: 'not-built' })
+    put(join(source, 'a.js'), 'x')
+    expect(await install()).toMatchObject({ reason: 'desktop-command' })
+    program('app/runtime/cli/bin', '0.2.1', '[ "$1" = plugin ] && echo "dsh: the app got $*" >&2 && exit 1')
+    expect((await install()).detail).toMatch(
+      /^dsh: the app got plugin --profile desktop add file:tacit-package\/\w+$/,
+    )
+  })
+})
 
 test('nothing that names or starts a program can be reached over HTTP', () => {
   expect(['harness', 'install', 'uninstall'].filter((name) => !OPERATIONS[name].local)).toEqual([])

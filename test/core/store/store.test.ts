@@ -4,6 +4,7 @@ import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, test } from 'vitest'
 import { filesHolding, fakeKey, filesUnder } from '../../support/files.ts'
 import { createWorld, stored } from '../../support/world.ts'
+import { NO_FILE_MODES } from '../../support/platform.ts'
 
 const copiesOf = (world, name) =>
   readdirSync(world.root)
@@ -140,7 +141,7 @@ describe('a file that is not as it should be', () => {
   })
 })
 
-test("files are the user's alone, and reading creates none", async () => {
+test.skipIf(NO_FILE_MODES)("files are the user's alone, and reading creates none", async () => {
   const world = createWorld()
   for (const name of ['state', 'usage', 'history', 'stats', 'weekly', 'bootstrap-preview', 'scan'])
     await world.ask(name)

@@ -11,6 +11,7 @@ export const SIGHTS = [
   // What should then be seen too.
   'session-event',
   'folded-turn',
+  'entering-prompt',
   'answer',
   'assembly',
   'steered-turn',
@@ -34,7 +35,7 @@ const FEATURES = {
   answers: { after: ['completed-turn'], needs: ['answer'] },
   steering: { after: ['completed-turn'], needs: ['assembly'] },
   section: { after: ['turn-owed-steering'], needs: ['steered-turn'] },
-  notes: { after: ['completed-turn'], needs: ['first-step'] },
+  notes: { after: ['completed-turn'], needs: ['entering-prompt'] },
   checks: { after: ['tool-turn'], needs: ['pre-execute', 'post-execute', 'turn-stopping'] },
   model: { after: ['completed-turn'], needs: ['llm'] },
   command: { after: ['web-turn'], needs: ['commands'] },
