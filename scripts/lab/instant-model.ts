@@ -23,7 +23,7 @@ export function instantModel(wait: () => Promise<unknown> | undefined = () => un
           reasoningTokens: 100,
         },
       }
-      yield { type: 'finish', kind: 'tool-calls', code: '', message: '' }
+      yield { type: 'finish', kind: 'tool-calls' }
     },
   }
 }

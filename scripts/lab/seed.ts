@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs'
 import { conversationsOnDisk } from '../../src/core/agents/dsh/conversations.ts'
+import { classifyFailure } from '../../src/core/agents/dsh/failures.ts'
 import { DAY_MS } from '../../src/core/base/calendar.ts'
 import type { ModelPort } from '../../src/core/context/model-port.ts'
 import type { Tacit } from '../../src/core/context/tacit.ts'
@@ -50,7 +51,7 @@ function modelWith(random: () => number): ModelPort {
     listModels: async () => ['deepseek-v4-flash'],
     async *stream({ tool: { name }, messages: [content = ''] }) {
       const luck = random()
-      if (luck < 0.01) return yield { type: 'finish', kind: 'error', code: 'RATE_LIMIT', message: '' }
+      if (luck < 0.01) return yield { type: 'finish', kind: 'error', failure: classifyFailure('RATE_LIMIT') }
       yield {
         type: 'tool-call',
         name,
@@ -59,7 +60,7 @@ function modelWith(random: () => number): ModelPort {
       const around = (tokens: number): number => Math.round(tokens * (0.5 + random()))
       const usage = { inputTokens: around(2200), outputTokens: around(800), cacheReadTokens: 640 }
       yield { type: 'usage', usage: { ...usage, cacheWriteTokens: 0, reasoningTokens: around(200) } }
-      yield { type: 'finish', kind: 'tool-calls', code: '', message: '' }
+      yield { type: 'finish', kind: 'tool-calls' }
     },
   }
 }

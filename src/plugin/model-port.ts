@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { noteSource, readUsage } from '../core/agents/dsh/events.ts'
+import { classifyFailure } from '../core/agents/dsh/failures.ts'
 import { OFFICIAL_PROVIDER } from '../core/base/route.ts'
 import type { ModelChunk, ModelPort } from '../core/context/model-port.ts'
 import type { Context, Message, StreamChunk } from './harness.ts'
@@ -13,13 +14,19 @@ function readChunk(chunk: StreamChunk): ModelChunk | undefined {
   if (chunk.type === 'usage') return { type: 'usage', usage: readUsage(chunk.usage) }
   if (chunk.type === 'finish') {
     const { kind, failure } = chunk.reason
-    const code = failure?.code ?? { error: 'UNKNOWN', aborted: 'ABORTED' }[kind] ?? ''
-    return { type: 'finish', kind, code, message: failure?.message ?? '' }
+    const code = failure?.code ?? { error: 'UNKNOWN', aborted: 'ABORTED' }[kind]
+    return { type: 'finish', kind, failure: code ? classifyFailure(code, failure?.message) : undefined }
   }
   if (chunk.type !== 'block-end') return undefined
   const { type, text = '', name = '', arguments: json = '' } = chunk.block
   return type === 'text' ? { type, text } : type === 'tool-call' ? { type, name, arguments: json } : undefined
 }
+
+const failed = (code: string, message: string): ModelChunk => ({
+  type: 'finish',
+  kind: 'error',
+  failure: classifyFailure(code, message),
+})
 
 /** Calls go through the harness's own service, so Tacit never sees a key. */
 export function modelPort(ctx: Context): ModelPort {
@@ -32,21 +39,21 @@ export function modelPort(ctx: Context): ModelPort {
     listModels: async (provider) => (await ctx.get('llm')?.listModels?.(provider))?.map(({ id }) => id) ?? [],
     async *stream({ messages, tool, ...options }) {
       const llm = ctx.get('llm')
-      if (!llm)
-        return yield {
-          type: 'finish',
-          kind: 'error',
-          code: 'NO_ADAPTER',
-          message: 'The harness has no model service.',
+      if (!llm) return yield failed('NO_ADAPTER', 'The harness has no model service.')
+      try {
+        // These messages enter no log, so any format's source will do.
+        for await (const chunk of llm.stream({
+          ...options,
+          messages: messages.map((text) => messageOf(text, 0)),
+          tools: [tool],
+        })) {
+          const read = readChunk(chunk)
+          if (read) yield read
         }
-      // These messages enter no log, so any format's source will do.
-      for await (const chunk of llm.stream({
-        ...options,
-        messages: messages.map((text) => messageOf(text, 0)),
-        tools: [tool],
-      })) {
-        const read = readChunk(chunk)
-        if (read) yield read
+      } catch (error) {
+        // The harness reports a failure as a chunk, but a plugin that wraps its service may throw one.
+        const { code, message } = Object(error) as { code?: unknown; message?: unknown }
+        yield failed(typeof code === 'string' ? code : 'UNKNOWN', String(message ?? error))
       }
     },
   }

@@ -4,6 +4,7 @@ import { onTestFinished } from 'vitest'
 import { temporaryFolder } from '../../scripts/lab/lab.ts'
 import { writeLog } from '../../scripts/lab/logs.ts'
 import { scriptedReply } from '../../scripts/lab/script.ts'
+import { classifyFailure } from '../../src/core/agents/dsh/failures.ts'
 import { steeringFor } from '../../src/core/directives/steering.ts'
 import { hear } from '../../src/core/learning/listening/hear.ts'
 import { onPrompt } from '../../src/core/learning/triggers.ts'
@@ -54,7 +55,11 @@ export function createWorld({ fixture = '', listening = false, settings, now = N
       if (text) yield { type: 'text', text }
       if (args) yield { type: 'tool-call', name: call.kind, arguments: JSON.stringify(args) }
       if (usage) yield { type: 'usage', usage }
-      yield { type: 'finish', kind: code ? 'error' : finish, code, message: text ?? '' }
+      yield {
+        type: 'finish',
+        kind: code ? 'error' : finish,
+        failure: code ? classifyFailure(code, text) : undefined,
+      }
     },
   }
   const open = () => createTacit({ home, model, now: () => world.now, ...ports })

@@ -1,5 +1,9 @@
+import type { CallFailure } from '../base/call-failure.ts'
 import type { Route } from '../base/route.ts'
 import type { Tokens } from '../base/totals.ts'
+
+/** `off` makes the model answer without thinking. `low` is for prompts that ask for a judgement. */
+export type Effort = 'off' | 'low'
 
 export interface ModelRequest extends Route {
   system: string
@@ -7,7 +11,7 @@ export interface ModelRequest extends Route {
   messages: string[]
   tool: { name: string; description: string; parameters: Record<string, unknown> }
   maxTokens: number
-  reasoningEffort?: 'low'
+  reasoningEffort?: Effort
   sessionId?: string
   signal: AbortSignal
 }
@@ -16,8 +20,7 @@ export type ModelChunk =
   | { type: 'text'; text: string }
   | { type: 'tool-call'; name: string; arguments: string }
   | { type: 'usage'; usage: Tokens }
-  /** `code` is the harness's failure code, and empty on success. */
-  | { type: 'finish'; kind: string; code: string; message: string }
+  | { type: 'finish'; kind: string; failure?: CallFailure | undefined }
 
 export interface ModelPort {
   /** The route for work that belongs to no conversation. */

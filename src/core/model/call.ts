@@ -5,7 +5,7 @@ import { Failure } from '../base/failure.ts'
 import { isOfficial } from '../base/route.ts'
 import type { Route } from '../base/route.ts'
 import { redactAndClip } from '../base/text/redact.ts'
-import type { ModelPort } from '../context/model-port.ts'
+import type { Effort, ModelPort } from '../context/model-port.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { Op } from '../records/usage/kinds.ts'
@@ -18,9 +18,6 @@ import type { Reply } from './collect.ts'
 import { passGate } from './gate.ts'
 import type { Origin } from './gate.ts'
 
-/** `off` makes the model answer without thinking. `low` is for prompts that ask for a judgement. */
-export type Effort = 'off' | 'low'
-
 /** What to add to `maxTokens` for thinking. DeepSeek's models have been reported to use 800 to 1,300 at `high`. */
 export const THINKING_TOKENS = 2000
 
@@ -30,7 +27,7 @@ export interface Prompt<T> {
   system: string
   tool: { name: string; description: string }
   answer: z.ZodType<T>
-  effort?: Effort
+  effort: Effort
   /** Thinking counts against it: the longest answer, plus `THINKING_TOKENS` unless the effort is `off`. */
   maxTokens: number
   /** Whether an unusable answer gets a second call. One that thinking crowded out always does. */
@@ -110,17 +107,16 @@ export async function callModel<T>(
     call.cwd ?? call.origin.sources.find(({ sessionId }) => sessionId && sessionId === call.sessionId)?.cwd
   const keyOf = (effort: Effort): string => `${route.provider}/${route.model}/${effort}`
   const takes = (effort: Effort): boolean => !tacit.state.refusedEfforts.has(keyOf(effort))
-  const promptEffort = prompt.effort ?? 'low'
 
   /** Whether the thinking may have used up the output limit, and can be switched off. */
   const crowdedOut = (reply: Reply): boolean =>
-    reply.finish === 'max-tokens' && promptEffort !== 'off' && takes('off')
+    reply.finish === 'max-tokens' && prompt.effort !== 'off' && takes('off')
 
   const attempt = async ({ op, messages, effort }: Attempt): Promise<[Reading<T>, Reply]> => {
     if (signal.aborted) throw new Failure('timeout', 'The call was stopped.')
     const reasoningEffort = takes(effort) ? effort : null
     // Left to its own default, a route may think although the prompt has no room for that.
-    const maxTokens = prompt.maxTokens + (promptEffort === 'off' && !reasoningEffort ? THINKING_TOKENS : 0)
+    const maxTokens = prompt.maxTokens + (prompt.effort === 'off' && !reasoningEffort ? THINKING_TOKENS : 0)
     const request = { ...route, system: prompt.system, messages, tool, maxTokens }
     const settle = await call.run.reserve({
       ...route,
@@ -135,7 +131,7 @@ export async function callModel<T>(
       admit,
     })
     const options = {
-      ...(reasoningEffort && { reasoningEffort: reasoningEffort as 'low' }),
+      ...(reasoningEffort && { reasoningEffort }),
       ...(tagCalls && call.sessionId && { sessionId: call.sessionId }),
     }
     const reply = await collect(port, { ...request, ...options }, timeoutMs, signal)
@@ -159,14 +155,14 @@ export async function callModel<T>(
 
   const question = JSON.stringify(call.input)
   const op = `${prompt.op}-repair`
-  const [first, reply] = await attempt({ op: prompt.op, messages: [question], effort: promptEffort })
+  const [first, reply] = await attempt({ op: prompt.op, messages: [question], effort: prompt.effort })
   let reading = first
   if ('fault' in reading && crowdedOut(reply)) {
     ;[reading] = await attempt({ op, messages: [question], effort: 'off' })
   } else if ('fault' in reading && prompt.repair) {
     const previous = JSON.stringify(redactAndClip(reply.toolArguments ?? reply.text, ECHOED_CHARS))
     const request = `Your answer could not be used: ${reading.fault}. It began: ${previous}\nAnswer again, with one call to ${tool.name}.`
-    ;[reading] = await attempt({ op, messages: [question, request], effort: promptEffort })
+    ;[reading] = await attempt({ op, messages: [question, request], effort: prompt.effort })
   }
   if ('fault' in reading)
     throw new Failure('empty-response', redactAndClip(`The answer could not be used: ${reading.fault}.`, 300))

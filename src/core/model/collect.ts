@@ -1,4 +1,3 @@
-import { classifyFailure } from '../agents/dsh/failures.ts'
 import type { CallFailure } from '../base/call-failure.ts'
 import { within } from '../base/deadline.ts'
 import { asFailure } from '../base/failure.ts'
@@ -47,7 +46,7 @@ export async function collect(
         else
           Object.assign(reply, {
             finish: chunk.kind,
-            failure: chunk.code ? classifyFailure(chunk.code, chunk.message) : undefined,
+            failure: chunk.failure,
           })
       }
       return reply

@@ -1,5 +1,8 @@
 import type { Tacit } from '../context/tacit.ts'
+import { stopsWork } from '../learning/analysis/bulk.ts'
+import { listenToNext } from '../learning/listening/waiting.ts'
 import { drain } from '../learning/worker.ts'
+import { allowedMessages, isParked, waitingMessages } from '../records/messages.ts'
 import { allowedJobs, queuedJobs, wasCutShort } from '../records/queue.ts'
 import { keepHouse } from '../review/housekeeping.ts'
 
@@ -7,16 +10,27 @@ import { keepHouse } from '../review/housekeeping.ts'
 const SETTLE_MS = 500
 /** If the last process exited during a paid call, wait this long, so that short headless runs do not pay for it again and again. */
 const AFTER_CUT_SHORT_MS = 20_000
-/** How often a queue that has jobs is checked. Another process can release a job, resume Tacit or raise a limit. */
+/** How often waiting work is checked. Another process can release a job, resume Tacit or raise a limit. */
 const LOOK_AGAIN_MS = 3000
 
-/** Works off the queue while the harness runs. Its timer never keeps the process alive. */
+const allowedWork = (tacit: Tacit): { dueAt: number }[] => [...allowedJobs(tacit), ...allowedMessages(tacit)]
+
+const hasWaitingWork = (tacit: Tacit): boolean =>
+  queuedJobs(tacit).length > 0 || waitingMessages(tacit).some((message) => !isParked(message))
+
+/** The time until the first of `work` is due, of what was not due yet at `since`. It is `LOOK_AGAIN_MS` at most. */
+function soonest(tacit: Tacit, work: readonly { dueAt: number }[], since: number): number {
+  const waits = work.flatMap(({ dueAt }) => (dueAt > since ? [Math.max(1, dueAt - tacit.now())] : []))
+  return waits.reduce((a, b) => Math.min(a, b), LOOK_AGAIN_MS)
+}
+
+/** Works off the queue and the waiting messages while the harness runs. Its timers never keep the process alive. */
 export class Background {
   readonly #tacit: Tacit
   #timer: NodeJS.Timeout | undefined
   /** Passes over the queue, one after another. */
   #passes: Promise<void> = Promise.resolve()
-  /** Urgent jobs, one after another, beside the passes: they must not wait for a slow analysis. */
+  /** Listening to urgent messages, beside the passes: it must not wait for a slow analysis. */
   #urgent: Promise<void> = Promise.resolve()
   #stopped = false
 
@@ -24,25 +38,17 @@ export class Background {
     this.#tacit = tacit
   }
 
-  /** A new process takes waiting jobs at once, even those that are not due yet. */
+  /** A new process takes waiting work at once, even if it is not due yet. */
   start(): void {
-    if (allowedJobs(this.#tacit).length === 0) this.#schedule(SETTLE_MS)
+    if (allowedWork(this.#tacit).length === 0) this.#schedule(SETTLE_MS)
     else if (wasCutShort(this.#tacit)) this.#schedule(AFTER_CUT_SHORT_MS)
     else this.#pass(true)
   }
 
-  /** The queue may have new work. If it is `urgent`, the first job that is due starts now. */
+  /** There may be new work. If it is `urgent`, the messages that are due are listened to now. */
   wake(urgent: boolean): void {
     this.#schedule(SETTLE_MS)
-    if (!urgent) return
-    this.#urgent = this.#urgent
-      .then(async () => {
-        let jobs = 0
-        await drain(this.#tacit, false, () => !this.#stopped && jobs++ === 0)
-        // The job may have been put back with a later due time.
-        if (!this.#timer) this.#schedule(SETTLE_MS)
-      })
-      .catch((error) => this.#tacit.store.report(error))
+    if (urgent) this.#listenNow()
   }
 
   /** Takes no more jobs, and resolves when those in hand have ended. */
@@ -57,6 +63,27 @@ export class Background {
     if (!this.#stopped) this.#timer = setTimeout(() => this.#pass(false), afterMs).unref()
   }
 
+  #listenNow(): void {
+    const tacit = this.#tacit
+    const listen = async (): Promise<void> => {
+      const [startedAt, tried] = [tacit.now(), new Set<number>()]
+      while (!this.#stopped) {
+        const listened = await listenToNext(tacit, tried, false)
+        if (!listened || (listened.failure && stopsWork(listened.failure.code))) break
+      }
+      if (this.#stopped) return
+      // A message is put back for a moment while its route is unknown, and for longer after a failure.
+      const wait = soonest(
+        tacit,
+        allowedMessages(tacit).filter(({ cued }) => cued),
+        startedAt,
+      )
+      if (wait < LOOK_AGAIN_MS) setTimeout(() => this.#listenNow(), wait).unref()
+      else if (!this.#timer) this.#schedule(SETTLE_MS)
+    }
+    this.#urgent = this.#urgent.then(listen).catch((error) => tacit.store.report(error))
+  }
+
   #pass(evenIfWaiting: boolean): void {
     const tacit = this.#tacit
     this.#timer = undefined
@@ -65,16 +92,7 @@ export class Background {
       await drain(tacit, evenIfWaiting, () => !this.#stopped)
       if (this.#stopped) return
       await keepHouse(tacit)
-      if (this.#timer || queuedJobs(tacit).length === 0) return
-      const waits = allowedJobs(tacit).flatMap(({ dueAt }) =>
-        dueAt > startedAt ? [dueAt - tacit.now()] : [],
-      )
-      this.#schedule(
-        Math.max(
-          1,
-          waits.reduce((a, b) => Math.min(a, b), LOOK_AGAIN_MS),
-        ),
-      )
+      if (!this.#timer && hasWaitingWork(tacit)) this.#schedule(soonest(tacit, allowedWork(tacit), startedAt))
     }
     this.#passes = this.#passes.then(pass).catch((error) => tacit.store.report(error))
   }

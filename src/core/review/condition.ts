@@ -5,15 +5,15 @@ import type { Code } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { dailyCap } from '../records/daily-cap.ts'
 import { failingCalls } from '../records/failing-calls.ts'
+import { isListening } from '../records/messages.ts'
 import { profileDamage } from '../records/profile/profile.ts'
 import type { ProfileDamage } from '../records/profile/profile.ts'
 import { currentSettings } from '../records/settings/settings.ts'
 import { storeFailure } from '../store/database.ts'
 import { probeAccess } from '../store/probe.ts'
-import { worstAnalysisUsd } from '../usage/estimate.ts'
 import { shortfall } from '../usage/limits.ts'
 import type { Shortfall } from '../usage/limits.ts'
-import { currentLimits } from '../usage/room.ts'
+import { currentLimits, nextCallUsd } from '../usage/room.ts'
 import { driftOf } from './drift.ts'
 import type { Drift } from './drift.ts'
 
@@ -29,7 +29,7 @@ export type Condition =
   | ({ kind: 'at-limit' } & Shortfall)
   | ({ kind: 'refused' | 'failing' } & Cause)
   | ({ kind: 'damaged-profile' } & ProfileDamage)
-  | { kind: 'capped'; setting: 'autoDailyBudget'; budget: number }
+  | { kind: 'capped'; setting: 'autoDailyBudget'; budget: number; listening: boolean }
   | ({ kind: 'drift' } & Drift)
 
 type Probe = (tacit: Tacit) => Condition | undefined
@@ -70,7 +70,7 @@ const installFault: Probe = ({ store, profile }) => {
 }
 
 const limitReached: Probe = (tacit) => {
-  const short = shortfall(currentLimits(tacit), worstAnalysisUsd(tacit))
+  const short = shortfall(currentLimits(tacit), nextCallUsd(tacit))
   return short && { kind: 'at-limit', ...short }
 }
 
@@ -94,7 +94,9 @@ const drifted: Probe = (tacit) => {
 
 const capReached: Probe = (tacit) => {
   const { today, budget } = dailyCap(tacit)
-  return today >= budget ? { kind: 'capped', setting: 'autoDailyBudget', budget } : undefined
+  return today >= budget
+    ? { kind: 'capped', setting: 'autoDailyBudget', budget, listening: isListening(tacit) }
+    : undefined
 }
 
 /** In the order in which the user has to remove them. */

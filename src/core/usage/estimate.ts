@@ -3,7 +3,6 @@ import { OFFICIAL_PROVIDER } from '../base/route.ts'
 import { zeroTokens } from '../base/totals.ts'
 import type { Tokens } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { heldJobs } from '../records/held-jobs.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { dayDigests, listDays, median } from '../records/usage/day-index.ts'
 import { assumedRates } from './price-cards.ts'
@@ -28,11 +27,10 @@ function usdOn(tacit: Tacit, model: string, tokens: Tokens): number {
   return costOf(tokens, quote?.rates ?? assumedRates(model, now))
 }
 
-/** The room that the limits must have for another analysis, or for a larger job that they already hold up. */
 export const worstAnalysisUsd = (tacit: Tacit): number =>
-  Math.max(usdOn(tacit, settingsOf(tacit).model, WORST_ANALYSIS), ...heldJobs(tacit).values())
+  usdOn(tacit, settingsOf(tacit).model, WORST_ANALYSIS)
 
-/** What so many analyses would cost, with one distillation after them if asked for. Makes no call. */
+/** What a number of analyses would cost, with one distillation after them if asked for. Makes no call. */
 export function estimateFor(tacit: Tacit, analyses: number, withDistillation: boolean): Estimate {
   const { store } = tacit
   const from = addDays(dayOf(tacit.now()), -29)
@@ -43,7 +41,7 @@ export function estimateFor(tacit: Tacit, analyses: number, withDistillation: bo
   const samples = cells.reduce((count, cell) => count + cell.analysisUsd.length, 0)
   const { model } = settingsOf(tacit)
   const typicalUsd = (name: string): number => usdOn(tacit, name, TYPICAL_ANALYSIS)
-  // Calls to another model than today's are scaled by the two models' prices.
+  // Calls to a model other than the current one are scaled by the ratio of the two prices.
   const medianOf = (key: 'analysisUsd' | 'distillationUsd'): number | null =>
     median(
       cells.map((cell) => {

@@ -1,7 +1,10 @@
 import { addDays, dayOf, firstOfMonth } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { heldJobs } from '../records/held-jobs.ts'
+import { allowedMessages } from '../records/messages.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { dayDigests, listDays } from '../records/usage/day-index.ts'
+import { worstAnalysisUsd } from './estimate.ts'
 import { limitsOf } from './limits.ts'
 import type { Gauges } from './limits.ts'
 import { readSummary } from './summary.ts'
@@ -12,4 +15,10 @@ export function currentLimits(tacit: Tacit): Gauges {
   const today = dayOf(tacit.now())
   const days = listDays(store).filter((day) => day >= addDays(firstOfMonth(today), -1))
   return limitsOf(settingsOf(tacit), readSummary(store, dayDigests(store, days)), today)
+}
+
+/** The room that the limits need for the next call: an analysis, or any larger call that they already hold up. */
+export function nextCallUsd(tacit: Tacit): number {
+  const held = [...heldJobs(tacit).values(), ...allowedMessages(tacit).map(({ neededUsd }) => neededUsd ?? 0)]
+  return held.reduce((most, usd) => Math.max(most, usd), worstAnalysisUsd(tacit))
 }

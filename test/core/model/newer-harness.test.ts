@@ -45,9 +45,9 @@ describe('thinking counts against maxTokens', () => {
       ? { finish: 'max-tokens', usage: { ...USAGE, outputTokens: call.maxTokens } }
       : undefined
 
-  test('each prompt has room for 1,300 tokens of it, or switches it off', async () => {
+  test('each prompt has room for 1,300 tokens of it beside its answer, or switches it off', async () => {
     const world = createWorld({ settings: { directiveEvery: 1, enrichPrompts: true } })
-    world.respond = thinksFor(1300)
+    world.respond = thinksFor(1300 + 500)
     await world.converse('s').say(messy('Add a date library'), 'Add a licence file', "No, that's wrong.")
     await improve(world)
     const conversation = { id: 's', cwd: world.workspace(), parentId: '', subagent: false }

@@ -54,7 +54,7 @@ test('a cap that is used up names autoDailyBudget, until the next day', async ()
   await world.converse('a').say(messy('Describe the parser'))
   expect(await conditionIn(world)).toMatchObject({
     kind: 'capped',
-    text: expect.stringContaining('Raise autoDailyBudget'),
+    text: expect.stringMatching(/Raise autoDailyBudget.* still listens/),
   })
   world.now += 86_400_000
   expect((await conditionIn(world)).kind).toBe('learning')
@@ -118,4 +118,13 @@ test('one timeout is no condition, and three in a row are', async () => {
     kinds.push((await conditionIn(world)).kind)
   }
   expect(kinds).toEqual(['learning', 'learning', 'failing'])
+})
+
+test('the room that the condition asks for is what the analysis of a short turn reserves', async () => {
+  const world = createWorld({ settings: { costLimitDailyUsd: 0.0001, listen: 'off' } })
+  const { needed } = await conditionIn(world)
+  world.log('s', [messy('Describe the parser')])
+  const refused = await world.try('analyze', { sessionId: 's', turn: 1 })
+  expect(refused.needed / needed).toBeGreaterThan(0.9)
+  expect(refused.needed / needed).toBeLessThan(1.1)
 })

@@ -53,6 +53,10 @@ export const CONDITION_WORDS = {
     'Not learning: model calls keep failing. {cause}',
     '未在学习：模型调用持续失败。{cause}',
   ],
+  'condition.capped.listening': [
+    'Tacit still listens for what you teach it.',
+    'Tacit 仍会留意你教给它的内容。',
+  ],
   'condition.capped': [
     'No more turns are analyzed today: the daily cap of {budget} is used up. Raise autoDailyBudget, or wait until tomorrow.',
     '今天不再自动分析：每日 {budget} 次的上限已用完。请调高 autoDailyBudget，或等到明天。',

@@ -3,6 +3,7 @@ import { formatUsd } from '../../base/i18n/format.ts'
 import type { Translate } from '../../base/i18n/translate.ts'
 import type { Condition } from '../../review/condition.ts'
 import type { Drift } from '../../review/drift.ts'
+import { sentences } from './parts.ts'
 import { explainFailure } from './sentences.ts'
 
 export interface ConditionView {
@@ -45,6 +46,12 @@ function textOf(t: Translate<CommonKey>, condition: Condition): string {
         spent: formatUsd(condition.spent),
         needed: formatUsd(condition.needed),
       })
+    case 'capped':
+      return sentences(
+        t,
+        t('condition.capped', { budget: condition.budget }),
+        condition.listening && t('condition.capped.listening'),
+      )
     default:
       return t(`condition.${condition.kind}`, { ...condition })
   }
