@@ -1,32 +1,37 @@
 import { defineConfig } from 'tsup'
-import { lazyBuiltins } from './scripts/lazy-builtins.ts'
 
 // Everything is bundled, so an install has no dependency that could clash with the harness's own.
-const shared = { removeNodeProtocol: false, metafile: true, silent: true }
+const shared = { removeNodeProtocol: false, metafile: true, silent: true, minify: true }
 const node = { ...shared, format: 'esm', platform: 'node', target: 'node22', splitting: false } as const
-// One file starts faster than fifty pieces. Each module in it still runs only once a command imports it.
-const command = { ...node, minify: true, esbuildPlugins: [lazyBuiltins] }
+// Bundled CommonJS packages load Node's own modules with `require`, which an ES module lacks.
+const banner = { js: "const require=process.getBuiltinModule('node:module').createRequire(import.meta.url);" }
 
 export default defineConfig([
   // One file for each thread, both loaded at boot, so that an upgrade takes no piece away from a running harness.
-  { ...node, entry: { plugin: 'src/plugin/index.ts', worker: 'src/plugin/worker.ts' }, minify: true },
-  // The command loads this into a short-lived harness, to reach the model.
-  { ...node, entry: { runner: 'src/plugin/runner.ts' } },
-  // The command without its dashboard, in the form that bin/run-cached.js takes.
+  // The command loads the runner into a short-lived harness, to reach the model.
   {
-    ...command,
+    ...node,
+    entry: { plugin: 'src/plugin/index.ts', worker: 'src/plugin/worker.ts', runner: 'src/plugin/runner.ts' },
+    banner,
+  },
+  // The command without its dashboard. CommonJS loads Node's own modules only when needed: as an ES module,
+  // `tacit usage` takes a seventh longer.
+  {
+    ...node,
     entry: { cli: 'src/cli/index.ts' },
     format: 'cjs',
+    shims: true,
     external: [/\/tui\/start\.tsx$/],
-    define: { 'import.meta.url': 'bundleUrl' },
   },
-  // The command with it. Ink can only be an ES module.
+  // The command with its dashboard. Ink can only be an ES module.
   {
-    ...command,
+    ...node,
     entry: { dashboard: 'src/cli/index.ts' },
-    // Given `fetch`, Ink's layout engine loads an HTTP client to decode its own inlined code.
+    banner,
+    // Given `fetch`, Ink's layout engine loads an HTTP client to decode its own inlined code, which adds a fifth to the first frame's time.
     define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"', fetch: 'undefined' },
-    banner: { js: "const require=process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    // Ink's developer tools are not installed and never run, but their import must resolve to something.
+    esbuildOptions: (options) => void (options.alias = { 'react-devtools-core': 'node:os' }),
   },
   // The harness loads one classic script for each plugin, and hands it React.
   {
@@ -35,7 +40,6 @@ export default defineConfig([
     tsconfig: 'src/client/tsconfig.json',
     format: 'cjs',
     platform: 'browser',
-    minify: true,
     // The harness claims the style tags that a plugin adds while it loads.
     injectStyle: true,
     // Escaped, Chinese would take twice the bytes.

@@ -1,12 +1,10 @@
-// Every npm script starts here, on any Node from 20 up, and gets what its task needs first.
+// Runs a task on any Node from 20 up, after installing what the task needs.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { needBrowser, needHarness, needNode, needPackages, root, run } from './set-up.js'
 
 const [task = '', ...rest] = process.argv.slice(2)
 
-/** @type {(name: string, ...args: string[]) => Promise<void>} */
-const tool = (name, ...args) => run(name, args)
 /** @type {(script: string, ...args: string[]) => Promise<void>} */
 const script = (path, ...args) =>
   run('node', ['--disable-warning=ExperimentalWarning', join(root, path), ...args])
@@ -15,13 +13,10 @@ const build = () => script('scripts/build.ts')
 
 /** @type {Record<string, { needs?: (() => void | Promise<void>)[], run: () => Promise<void> }>} */
 const TASKS = {
+  'set-up': { run: async () => {} },
   build: { run: build },
   prepare: { run: build },
-  test: { needs: [needHarness, needBrowser, build], run: () => tool('vitest', 'run', ...rest) },
-  lint: { run: () => tool('oxlint', '--type-aware', '--deny-warnings', ...rest) },
-  format: { run: () => tool('prettier', '--write', '--log-level=warn', '.') },
-  'format:check': { run: () => tool('prettier', '--check', '.') },
-  typecheck: { run: () => tool('tsc', '--project', '.').then(() => tool('tsc', '--project', 'src/client')) },
+  test: { needs: [needHarness, needBrowser, build], run: () => run('vitest', ['run', ...rest]) },
   demo: { needs: [needHarness, build], run: () => script('scripts/demo.ts', ...rest) },
   smoke: { run: () => script('scripts/smoke.ts', ...rest) },
   bench: { needs: [needHarness, build], run: () => script('bench/run.ts', ...rest) },

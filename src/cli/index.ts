@@ -1,8 +1,3 @@
-import * as z from 'zod'
+import { main } from './main.ts'
 
-// A command parses too little to repay compiling its schemas. This must come before any is made.
-z.config({ jitless: true })
-
-void import('./main.ts').then(async ({ main }) => {
-  process.exitCode = await main(process.argv.slice(2))
-})
+void main(process.argv.slice(2)).then((status) => (process.exitCode = status))

@@ -1,5 +1,3 @@
-import { systemZone } from './zone.ts'
-
 /** A local calendar day, `YYYY-MM-DD`. Days compare as strings. */
 export type Day = string
 
@@ -29,7 +27,17 @@ export function mondayOf(day: Day): Day {
   return addDays(day, -((new Date(day).getUTCDay() + 6) % 7))
 }
 
+/** The zone that `/etc/localtime` links to, where there is such a link. The browser bundles this file, so it cannot import `fs`. */
+function systemZone(): string | undefined {
+  try {
+    const target = process.getBuiltinModule('node:fs').readlinkSync('/etc/localtime')
+    return /\/zoneinfo\/(?:Etc\/(?=UTC$))?(.+)$/.exec(target)?.[1]
+  } catch {
+    return undefined
+  }
+}
+
+/** Asks Intl last, because loading it adds a sixth to the time of `tacit usage`. */
 export function zoneName(): string {
-  // Intl takes a third of a command's start-up to load, so the environment and the system are asked first.
   return process.env['TZ'] || systemZone() || new Intl.DateTimeFormat().resolvedOptions().timeZone
 }

@@ -18,8 +18,6 @@ export class JsonFiles {
   readonly #root: string
   readonly #problems: Problems
   readonly #cache = new Map<string, { bytes: Buffer | undefined; parsed: Parsed<unknown> }>()
-  /** The ledger files as this process last wrote them, which need no validation if they come back unchanged. */
-  readonly #written = new Map<string, Buffer>()
 
   constructor(root: string, problems: Problems) {
     this.#root = root
@@ -54,15 +52,7 @@ export class JsonFiles {
     const last = this.#cache.get(file.name)
     if (bytes && last?.bytes?.equals(bytes) && !last.parsed.damaged)
       return structuredClone(last.parsed) as Parsed<T>
-    if (bytes && this.#written.get(file.name)?.equals(bytes))
-      return { value: JSON.parse(bytes.toString()) as T, damaged: false }
     return parseFile(file, bytes, () => this.bytes(lastGoodName(file.name)))
-  }
-
-  serialise(name: string, value: unknown): Buffer {
-    const bytes = Buffer.from(JSON.stringify(value, null, 2))
-    if (name.startsWith('usage/')) keep(this.#written, name, bytes)
-    return bytes
   }
 
   /** Keeps a damaged file's bytes beside it, and tells the user. */

@@ -67,7 +67,7 @@ export class Changes {
   collect(): ChangeSet {
     const writes = new Map(this.#writes)
     for (const [name, draft] of this.#drafts) {
-      const bytes = this.#files.serialise(name, draft.value)
+      const bytes = Buffer.from(JSON.stringify(draft.value, null, 2))
       if (draft.damaged && draft.bytes) this.#files.setAside(name, draft.bytes, draft)
       writes.set(name, bytes)
       if (draft.file.keepsLastGood) writes.set(lastGoodName(name), bytes)
