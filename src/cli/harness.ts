@@ -39,7 +39,7 @@ export function startRunner(
   }).process as ChildProcessWithoutNullStreams
   const kill = (signal: NodeJS.Signals): void => {
     child.kill(signal)
-    // Behind `dsh.cmd` only the shell is killed. The harness ends when its input does, and nothing waits for that.
+    // With `dsh.cmd` this kills only the shell. Closing the pipes stops the harness under it.
     if (process.platform === 'win32') for (const stream of child.stdio) stream?.destroy()
   }
   const booting = setTimeout(() => kill('SIGKILL'), BOOT_LIMIT_MS)
@@ -61,7 +61,7 @@ export function startRunner(
     try {
       message = JSON.parse(line.slice(RUNNER_PREFIX.length)) as RunnerMessage
     } catch {
-      // The harness died in the middle of the line, and its end is reported below.
+      // The harness died in mid-line. Its exit is reported below.
       return
     }
     if ('progress' in message) onProgress(message.progress)

@@ -30,7 +30,7 @@ function listeningAddress({ host = '' }: Services['webServer']): string[] {
   return [address.includes(':') ? `[${address}]` : address]
 }
 
-/** Why a request may not reach a route, if it may not. A plugin's routes get none of the harness's own checks. */
+/** Returns the reason to refuse a request, if any. A plugin's routes get none of the harness's own checks. */
 export function refusalOf(
   request: IncomingMessage,
   { connection, webServer }: Pick<Services, 'connection' | 'webServer'>,

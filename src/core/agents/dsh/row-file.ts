@@ -8,7 +8,7 @@ export interface RowPatch {
   disabled?: unknown
 }
 
-/** Stands for a `!!js` value, which only the harness can work out. */
+/** Stands for a `!!js` value, which only the harness can evaluate. */
 class Expression {}
 
 const EXPRESSION = { tag: 'tag:yaml.org,2002:js', resolve: () => new Expression() }
@@ -20,7 +20,7 @@ function rowsIn(entries: unknown[]): RowPatch[] {
     const { id, insert, ...rest } = entry.parse(each)
     if (insert) return rowsIn(insert)
     const isOurs = id === 'tacit' || rest['name'] === 'dsh-tacit'
-    // The harness would pass over both slips in silence, and with them an exclusion.
+    // The harness silently ignores both mistakes, which could lose an exclusion.
     if (isOurs ? Object.keys(rest).some(isSettingKey) : /^(?:dsh-)?tacit$/i.test(String(id)))
       throw new Error('A misplaced setting')
     return isOurs ? [rest] : []

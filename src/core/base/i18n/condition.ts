@@ -5,8 +5,8 @@ export const CONDITION_WORDS = {
   ...DRIFT_WORDS,
   'condition.learning': ['Learning whenever the harness runs.', 'harness 运行时即会学习。'],
   'condition.learningIn': [
-    'Learning whenever the harness runs as {profiles}.',
-    'harness 以 {profiles} 运行时即会学习。',
+    'Learning whenever the harness runs, in: {profiles}.',
+    'harness 运行时即会学习，范围：{profiles}。',
   ],
   'condition.bad-store': [
     'Not learning: the store cannot be used. {cause}',
