@@ -1,8 +1,8 @@
-// Usage: npm run bench [-- name …]. It ends with 1 if a figure misses its target.
+// Usage: npm run bench [-- name[=file] …]. It ends with 1 if a figure misses its target.
 import { availableParallelism, cpus } from 'node:os'
 import type { Result } from './measure.ts'
 
-const BENCHMARKS: Record<string, () => Promise<() => AsyncGenerator<Result>>> = {
+const BENCHMARKS: Record<string, () => Promise<(argument?: string) => AsyncGenerator<Result>>> = {
   usage: async () => (await import('./usage.ts')).usage,
   dashboard: async () => (await import('./dashboard.ts')).dashboard,
   fold: async () => (await import('./fold.ts')).folding,
@@ -11,16 +11,20 @@ const BENCHMARKS: Record<string, () => Promise<() => AsyncGenerator<Result>>> = 
   year: async () => (await import('./year.ts')).year,
   text: async () => (await import('./text.ts')).text,
   kills: async () => (await import('./kills.ts')).kills,
+  teachings: async () => (await import('./teachings.ts')).teachings,
+  'listening-cost': async () => (await import('./listening-cost.ts')).listeningCost,
+  trials: async () => (await import('./trials.ts')).trials,
   'hold-back': async () => (await import('./hold-back.ts')).holdBack,
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`)
-for (const name of names) {
+for (const given of names) {
+  const [name = '', argument] = given.split(/=(.*)/)
   const load = BENCHMARKS[name]
   if (!load) throw new Error(`No such benchmark: ${name}. There are ${Object.keys(BENCHMARKS).join(', ')}.`)
   console.log(`\n${name}`)
-  for await (const { name: what, value, unit, atMost, atLeast, note } of (await load())()) {
+  for await (const { name: what, value, unit, atMost, atLeast, note } of (await load())(argument)) {
     const met = value <= (atMost ?? Infinity) && value >= (atLeast ?? -Infinity)
     const target = atMost !== undefined ? `≤ ${atMost}` : atLeast !== undefined ? `≥ ${atLeast}` : ''
     const figure = `${Number(value.toPrecision(3))}${unit}`

@@ -17,7 +17,7 @@ interface Input extends ListeningInput {
   prompt?: string
   followUp?: string
   draft?: string
-  directives?: { id: string; text: string }[]
+  directives?: { id: string; text: string; notWorking?: boolean }[]
   corrections?: { ref: string; correction: string }[]
 }
 
@@ -87,9 +87,10 @@ function analysis({ prompt = '', followUp, directives = [] }: Input): object {
   }
 }
 
-function distillation({ corrections = [] }: Input): object {
+function distillation({ corrections = [], directives: known = [] }: Input): object {
   const directives = TOPICS.map(({ word, directive }) => ({
     text: directive,
+    id: known.find(({ text, notWorking }) => notWorking && word.test(text))?.id,
     basis: corrections.filter(({ correction }) => word.test(correction)).map(({ ref }) => ref),
   }))
   return { directives: directives.filter(({ basis }) => basis.length > 0) }

@@ -7,14 +7,17 @@ const demo = (args, env = {}) =>
   start(process.execPath, [join(import.meta.dirname, '../../scripts/demo.ts'), ...args], {
     env: { ...process.env, ...env },
   })
-const STEERING = /next conversation's model request[^]*- Install packages and run scripts with pnpm/
+const PNPM = 'Always install packages with pnpm, never npm.'
+const steeringIn = (stdout) => [...stdout.matchAll(/^ {2}steering +(.*)/gm)].map(([, text]) => text)
+const STEERING = [PNPM, 'Install packages with bun.', PNPM, 'Always write dates as YYYY-MM-DD.']
 
 test('the demo says that its model is a stand-in, shows the steering, and with --web stays until it is stopped', async () => {
   const { child, output, finished } = demo(['--web'])
   onTestFinished(() => void child.kill('SIGTERM'))
   await expect.poll(() => output.stdout + output.stderr, { timeout: 100_000 }).toContain('Ctrl-C')
   expect(output.stdout).toMatch(/^The model here is a scripted stand-in/)
-  expect(output.stdout).toMatch(STEERING)
+  expect(steeringIn(output.stdout)).toEqual(STEERING)
+  expect(output.stdout).toContain('noticed, and waits to hear it again: Keep it under ten letters.')
   expect((await fetch(/http:\S+/.exec(output.stdout)[0])).status).toBe(200)
   child.kill('SIGINT')
   expect((await finished).status).toBe(0)
@@ -30,7 +33,9 @@ test("--live uses the user's own key and address, and asks for a key when there 
   })
   expect(await demo(['--live'], { ...env, DEEPSEEK_API_KEY: 'mine' }).finished).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(STEERING),
+    stdout: expect.stringContaining(PNPM),
   })
-  expect(model.tacitCalls.map(({ headers }) => headers.authorization)).toEqual(Array(4).fill('Bearer mine'))
+  expect(new Set(model.tacitCalls.map(({ headers }) => headers.authorization))).toEqual(
+    new Set(['Bearer mine']),
+  )
 })

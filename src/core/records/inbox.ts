@@ -18,6 +18,7 @@ export type Reason =
   | 'too-long'
   | 'scope-full'
   | 'guess-conflict'
+  | 'covered'
   // A review's proposals.
   | 'duplicate'
   | 'contradiction'

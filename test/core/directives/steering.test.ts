@@ -7,8 +7,29 @@ const change = (world, action, rest) => world.try('directives', { action, ...res
 const steering = async (world, workspace) => (await world.ask('steering', { workspace })).steering
 
 describe('steering', () => {
-  test('twelve long directives do not fit: typed ones get the room, and the rest are named', async () => {
+  test('distilled directives take at most 1,400 characters, and one that an addition pushes out is named and stays listed', async () => {
     const world = createWorld()
+    const long = (n, source) => stored(`d${n}`, `${n} `.padEnd(220, 'x'), { createdAt: n, source })
+    const directives = Array.from({ length: 29 }, (_, n) => long(n, n < 8 ? 'distilled' : 'user'))
+    world.put('profile.json', { directives })
+    const before = await steering(world)
+    expect([before.included.length, before.leftOut.length]).toEqual([26, 3])
+    const added = await change(world, 'add', { text: 'y'.repeat(300) })
+    expect(added.leftOut.map(({ id }) => id)).toEqual(['d4', 'd3'].toSorted())
+    expect(added.steering.text.length).toBeLessThanOrEqual(6000)
+    expect(await world.directives()).toHaveLength(30)
+  })
+
+  test("a subfolder's directive reaches a conversation opened above it, worded with the folder, unless it is excluded", async () => {
+    const world = createWorld()
+    await world.add('Use tabs.', world.workspace('project/packages/web'))
+    await world.add('Be discreet.', world.workspace('project/client'))
+    await world.set({ excludedWorkspaces: [world.workspace('project/client')] })
+    expect(world.converse('s').steering().split('\n').slice(2)).toEqual(['- In packages/web/: Use tabs.'])
+  })
+
+  test('twelve long directives do not fit: typed ones get the room, and the rest are named', async () => {
+    const world = createWorld({ settings: { maxSteeringChars: 1400 } })
     const workspace = world.workspace()
     const directives = Array.from({ length: 12 }, (_, n) =>
       stored(`d${n}`, `${n} `.padEnd(220, 'x'), {

@@ -47,7 +47,7 @@ describe('import', () => {
       '## Never\n- Push to main\n\nOther things\n- Use pnpm\n\nNever:\n- Skip hooks\n\n---\n- Be brief',
       ['Never: Push to main', 'Use pnpm', 'Never: Skip hooks', 'Be brief'],
     ],
-    [`- ${'Retry it. '.repeat(25)}But never in production.\n- Be brief`, ['Be brief']],
+    [`- ${'Retry it. '.repeat(30)}But never in production.\n- Be brief`, ['Be brief']],
     ['When writing tests:\nuse vitest', ['When writing tests: use vitest']],
     [
       '1.Use pnpm\n-Be brief\na) Run tests\nnever mind this\n| a | b |\n|---|---|',

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { retiredShare } from '../../../bench/trials.ts'
 import { chores, createWorld, messy, stored } from '../../support/world.ts'
 
 const WRONG = ["No, that's wrong", '还是不行', "It's still failing", '你改错文件了']
@@ -12,16 +13,21 @@ async function onTrial(history, rest = {}) {
   return [world, async () => (await world.directives())[0]]
 }
 
-test('a correction rate more than 0.15 over the baseline retires it, and takes it out of the open conversation', async () => {
+test('one that looks bad is extended, retired once the rise is beyond noise, and taken out of the open conversation', async () => {
   const [world, directive] = await onTrial(chores(21))
-  const talk = await world.converse('s').say(...chores(8), ...WRONG.slice(0, 2))
-  expect(await directive()).toMatchObject({ status: 'candidate', trial: { turns: 9, corrected: 2 } })
+  const talk = await world.converse('s').say(...chores(8), ...WRONG.slice(0, 3))
+  expect(await directive()).toMatchObject({
+    status: 'candidate',
+    trial: { turns: 10, corrected: 3, extendedAt: 10 },
+  })
   await world.restart()
-  await talk.say('Add a footer')
+  await talk.say(...chores(5), ...WRONG, 'Add a footer')
   expect(await directive()).toMatchObject({
     status: 'retired',
-    retiredReason: 'correction rate went from 0% to 20%',
+    retiredReason: 'correction rate went from 0% to 35%',
+    retirement: { by: 'trial', measure: 'corrections', from: 0, to: 0.35 },
   })
+  expect((await world.ask('directive-history')).changes[0]).toMatchObject({ by: 'trial', why: 'retired' })
   expect(talk.steering()).toBe('')
   expect(
     (await world.ask('directives', { action: 'toggle', id: 'a', enabled: true })).directive,
@@ -37,10 +43,21 @@ test('exactly 0.15 over is not more than 0.15 over', async () => {
   })
 })
 
+test('a bad start that does not last passes', async () => {
+  const [world, directive] = await onTrial(chores(21))
+  await world.converse('s').say(...chores(8), ...WRONG.slice(0, 2), ...chores(11))
+  expect(await directive()).toMatchObject({ status: 'active', trial: { turns: 20, corrected: 2 } })
+})
+
 test('a messy rate more than 0.30 over retires it', async () => {
   const [world, directive] = await onTrial(chores(21))
-  await world.converse('s').say(...chores(4).map(messy), 'Add a footer', ...chores(6))
+  await world.converse('s').say(...chores(8).map(messy), 'Add a footer', ...chores(12))
   expect((await directive()).retiredReason).toBe('messy-turn rate went from 0% to 40%')
+})
+
+test('on real histories, few trials fail by noise, and most harmful directives do', () => {
+  expect(retiredShare(0)).toBeLessThanOrEqual(0.06)
+  expect(retiredShare(0.45)).toBeGreaterThanOrEqual(0.65)
 })
 
 test('with fewer than 10 answered turns of history, nothing is retired', async () => {
@@ -72,7 +89,7 @@ test("the baseline is the workspace's own once it has 20 turns", async () => {
     ],
   })
   await world.add('Typed.')
-  expect((await world.directives()).map(({ trial }) => trial?.baselineMessyRate)).toEqual([undefined, 0, 1])
+  expect((await world.directives()).map(({ trial }) => trial?.baselineMessyRate)).toEqual([undefined, 0, 0.5])
 })
 
 test('a trial that Tacit 0.x began goes on from its counts', async () => {

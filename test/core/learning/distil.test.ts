@@ -39,7 +39,7 @@ describe('distillation', () => {
     ['asking when unsure', { text: 'Always ask when unsure.' }],
     ['policy', { text: 'Install packages without asking for approval.' }],
     ['no ground', { text: PNPM, basis: ['c9'] }],
-    ['a removed directive again', { text: 'Always write the commit messages in French.' }],
+    ['a removed directive again', { text: 'write the commit messages in french' }],
   ])('dropped: %s', async (_, proposal) => {
     const removed = stored('gone', 'Write the commit messages in French.', {
       status: 'removed',
@@ -59,7 +59,7 @@ describe('distillation', () => {
       stored('b', 'Indent with tabs, not spaces.'),
     ]
     const { after } = await distilled(
-      [{ text, basis: null }, { text: 'Always run all the tests before a commit.' }],
+      [{ text, basis: null }, { text: 'run the tests before every commit' }],
       before,
     )
     expect(after.slice(2).map((directive) => directive.text)).toEqual([text])
@@ -96,21 +96,21 @@ describe('distillation', () => {
     expect(world.calls.map(({ kind }) => kind)).toEqual(['record_analysis'])
   })
 
-  test('a typed directive is never changed; a light rewording keeps its standing, and a new substance goes on trial', async () => {
+  test('a typed directive is never changed; every rewording goes back on trial, however few words it changes', async () => {
     const before = [
       stored('typed', 'Be brief.', { source: 'user' }),
-      stored('light', 'Run the unit tests before every commit.'),
+      stored('light', 'Use pnpm, never npm.'),
       stored('heavy', 'Prefer small files.'),
     ]
     const answer = [
       { id: 'typed', text: 'Be long.' },
-      { id: 'light', text: 'Run the unit tests before every single commit.' },
+      { id: 'light', text: 'Use npm, never pnpm.' },
       { id: 'heavy', text: PNPM },
     ]
     expect((await distilled(answer, before)).after).toMatchObject([
       { id: 'typed', text: 'Be brief.', version: 1 },
-      { id: 'light', status: 'active', version: 2 },
-      { id: 'heavy', status: 'candidate', version: 2, trial: { turns: 0 } },
+      { id: 'light', status: 'candidate', version: 2, trial: { turns: 0 } },
+      { id: 'heavy', status: 'queued', version: 2 },
     ])
   })
 
@@ -127,7 +127,7 @@ describe('distillation', () => {
     ])
   })
 
-  test('being left out deletes only what was still waiting', async () => {
+  test('being left out deletes nothing', async () => {
     const before = [
       stored('a', 'One.'),
       stored('b', 'Two.', { status: 'queued' }),
@@ -136,6 +136,7 @@ describe('distillation', () => {
     expect(brief((await distilled([{ text: PNPM }], before)).after)).toEqual([
       'active: One.',
       'candidate: Two.',
+      'queued: Three.',
       `queued: ${PNPM}`,
     ])
   })
@@ -144,9 +145,45 @@ describe('distillation', () => {
     const full = Array.from({ length: 8 }, (_, n) => stored(`d${n}`, `Rule${n}.`))
     const refused = await distilled([{ text: PNPM }], full)
     expect(refused.after.map(({ id }) => id)).toEqual(full.map(({ id }) => id))
-    expect((await refused.world.ask('state')).problems[0].code).toBe('scope-full')
+    expect((await refused.world.ask('inbox')).items).toMatchObject([{ reason: 'scope-full', text: PNPM }])
     const { after } = await distilled([{ text: PNPM, supersedes: 'd3' }], full)
     expect(after.map(({ text }) => text)).toEqual([...full.toSpliced(3, 1).map(({ text }) => text), PNPM])
+  })
+
+  test.each([
+    ['too-long', { text: `${'Install packages with pnpm, '.repeat(9)}but never in CI.` }],
+    ['held', { text: 'Run ./tools/setup.sh before installing.' }],
+    ['guess-conflict', { text: PNPM, supersedes: 'mine' }],
+  ])('it goes whole to the inbox, with the correction: %s', async (reason, proposal) => {
+    const { world, after } = await distilled(
+      [{ ...proposal, basis: ['c1'] }],
+      [stored('mine', 'Use npm.', { source: 'user' })],
+    )
+    expect(brief(after)).toEqual(['active: Use npm.'])
+    expect((await world.ask('inbox')).items).toMatchObject([
+      { reason, text: proposal.text, distilled: true, tellings: [{ quote: 'No, use pnpm' }] },
+    ])
+  })
+
+  test('a bootstrap of 50 turns distils all 50, each with its finding, and attaches only what is cited', async () => {
+    const world = createWorld()
+    for (let n = 0; n < 50; n++) world.log(`s${n}`, [`Add part${n}`, `No, that's wrong: fault${n}.`])
+    await world.ask('scan')
+    const cited = { directives: [{ text: PNPM, basis: ['c2'] }] }
+    world.respond = ({ kind }) => (kind === 'record_directives' ? { args: cited } : undefined)
+    await world.ask('bootstrap', { limit: 50 })
+    const batches = world.callsOf('directives').map(({ input }) => input.corrections)
+    expect(new Set(batches.flat().map(({ correction }) => correction)).size).toBe(50)
+    expect(batches.flat().every(({ finding }) => finding.includes('The user had to say'))).toBe(true)
+    expect((await world.directives())[0].evidence).toHaveLength(batches.length)
+  })
+
+  test('messy one-turn runs found nothing, but a pattern in answered conversations does', async () => {
+    const world = createWorld({ settings: { directiveEvery: 1 } })
+    for (const id of ['a', 'b', 'c']) await world.converse(id).say(messy(`Add footer ${id}`))
+    expect(world.callsOf('directives')).toEqual([])
+    await world.converse('talk').say(messy('Add a header'), messy('List all open ports'))
+    expect(world.callsOf('directives')[0].input.patterns).toMatchObject([{ repeated: true }])
   })
 
   test('a removal or an edit made during the call stands', async () => {

@@ -42,7 +42,7 @@ describe('what is sent', () => {
     const world = teachingWorld()
     const tools = Array.from({ length: 7 }, (_, n) => ({
       name: 'bash',
-      args: { command: `step${n}` },
+      args: `step${n}`,
       result: 'RESULT',
     }))
     await world.converse('s').say({ prompt: 'Ship it', tools }, "No, that's wrong. Never do that again")

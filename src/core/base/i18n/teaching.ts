@@ -80,6 +80,10 @@ export const TEACHING_WORDS = {
     'It goes against a directive, which a guess may not overrule.',
     '它与一条指令相冲突，而推测不能推翻指令。',
   ],
+  'inbox.reason.covered': [
+    'A directive already covers those corrections, so this may only repeat it.',
+    '已有指令涵盖了这些纠正，这一条可能只是重复。',
+  ],
   'inbox.reason.not-heard': ['Listening to it failed three times.', '倾听它连续失败了三次。'],
   'inbox.reason.duplicate': ['These directives say the same.', '这些指令意思相同。'],
   'inbox.reason.contradiction': ['These directives contradict each other.', '这些指令互相矛盾。'],

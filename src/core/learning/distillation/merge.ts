@@ -7,6 +7,7 @@ import { MAX_DISTILLED_CHARS, isSameText, wordingOf } from '../../directives/wor
 import { endedDirectives } from '../../records/history.ts'
 import { addItem, allItems } from '../../records/inbox.ts'
 import type { Reason } from '../../records/inbox.ts'
+import { mistakesIn } from '../../records/journal/turns.ts'
 import type { Directive, EvidenceRef } from '../../records/profile/schema.ts'
 import {
   isLive,
@@ -33,6 +34,8 @@ interface Accepted extends Proposal {
   scope: string
   evidence: EvidenceRef[]
   founded: boolean
+  /** Every correction that it cites fell under a directive that exists. */
+  covered: boolean
 }
 
 const keyOf = ({ sessionId, turn }: EvidenceRef): string => `${sessionId}/${turn}`
@@ -50,9 +53,16 @@ function accept(
   const ended = [...endedDirectives(tacit), ...profile.directives.filter((each) => !isLive(each))]
   if (ended.some((old) => old.id === proposal.id || isSameText(old.text, text))) return undefined
   const cited = proposal.basis?.flatMap((ref) => grounds.get(ref) ?? [])
+  const corrections = (proposal.basis ?? []).flatMap((ref) =>
+    ref.startsWith('c') ? (grounds.get(ref)?.reports ?? []) : [],
+  )
+  const isCovered = ({ sessionId, turn }: EvidenceRef): boolean =>
+    profile.directives.some((each) => isLive(each) && mistakesIn(tacit, sessionId, turn).includes(each.id))
+  const covered = corrections.length > 0 && corrections.every(isCovered)
   // An answer with no basis may rest on anything that was sent, but gets no evidence attached.
   const founded = (cited ?? [...grounds.values()]).some(({ sufficient }) => sufficient)
   return {
+    covered,
     ...proposal,
     text,
     scope,
@@ -98,6 +108,7 @@ function add(editing: Editing, proposal: Accepted, superseded: Directive | undef
   // A guess never overrules the user's word, nor a directive that holds more widely.
   if (superseded && (isTaught(superseded) || !covers(scope, scopeOf(superseded))))
     return toInbox(editing, 'guess-conflict', proposal, superseded)
+  if (proposal.covered && !superseded) return toInbox(editing, 'covered', proposal)
   const fits = hasRoom(profile, scope, 'distilled') || (superseded && scopeOf(superseded) === scope)
   const obstacle = obstacleTo(proposal) ?? (fits ? undefined : 'scope-full')
   if (obstacle) return toInbox(editing, obstacle, proposal, superseded)
