@@ -34,7 +34,7 @@ function isRetired(before: string, after: string, isHarmed: () => boolean): bool
 
 /** Of the trials begun at every possible turn, for a directive that gets the share `harm` of the clean turns corrected. */
 export function retiredShare(harm: number): number {
-  const random = seededRandom(1)
+  const random = seededRandom('trials')
   const outcomes = HISTORIES.flatMap((history) =>
     Array.from({ length: (history.length - LEAST_BEFORE - LONGEST_TRIAL + 1) * DRAWS }, (_, index) => {
       const start = LEAST_BEFORE + Math.floor(index / DRAWS)
