@@ -23,6 +23,7 @@ const from =
     (await module())[key]
 
 /* oxlint-disable typescript/explicit-function-return-type -- each is its module's type */
+const backup = () => import('./commands/backup.ts')
 const bootstrap = () => import('./commands/bootstrap.ts')
 const config = () => import('./commands/config.ts')
 const conversations = () => import('./commands/conversations.ts')
@@ -109,6 +110,8 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'resume', examples: [''], load: from(config, 'resume') },
     { path: 'classify', args: '[text...]', options: ['previous'], examples: ['"It is still failing"', '--json < messages.jsonl'], load: from(() => import('./commands/classify.ts'), 'classifyText') },
     { path: 'redact', examples: ['< build.log'], load: from(() => import('./commands/redact.ts'), 'redactStdin') },
+    { path: 'backup', args: '[folder]', examples: ['', '~/tacit-copy'], load: from(backup, 'backup') },
+    { path: 'restore', args: '<folder>', examples: ['~/tacit-copy', '~/tacit-copy --yes'], load: from(backup, 'restore') },
     { path: 'doctor', options: ['report'], examples: ['', '--report'], load: from(doctor, 'doctor') },
     { path: 'check-install', args: '<dir>', examples: ['~/.dsh/profiles/web'], load: from(doctor, 'checkInstall') },
     { path: 'completion', args: '<shell>', examples: ['bash >> ~/.bashrc', 'zsh > "${fpath[1]}/_tacit"', 'fish > ~/.config/fish/completions/tacit.fish'], load: from(() => import('./commands/completion.ts'), 'completion') },

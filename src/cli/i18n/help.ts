@@ -80,6 +80,8 @@ export const HELP = {
     '把 Tacit 添加到 harness 的 profile，或在其中升级',
   ],
   'about.uninstall': ['Remove Tacit from profiles, and keep its data', '从 profile 移除 Tacit，保留其数据'],
+  'about.backup': ['Copy the store to a folder', '将存储备份到文件夹'],
+  'about.restore': ['Replace the store with a backup', '用备份替换存储'],
   'about.doctor': ['Check the install, the store and the settings', '检查安装、存储和设置'],
   'about.check-install': [
     'Check the plugin in a profile folder, for CI',

@@ -1,6 +1,7 @@
 import { COMMON } from '../../core/base/i18n/common.ts'
 import { translator } from '../../core/base/i18n/translate.ts'
 import type { KeysOf, Language, Translate } from '../../core/base/i18n/translate.ts'
+import { BACKUP } from './backup.ts'
 import { DASHBOARD } from './dashboard.ts'
 import { HEALTH } from './health.ts'
 import { HELP } from './help.ts'
@@ -9,7 +10,7 @@ import { LABELS } from './labels.ts'
 import { LEARNING } from './learning.ts'
 import { MESSAGES } from './messages.ts'
 
-const CATALOGUES = [COMMON, HELP, LABELS, MESSAGES, LEARNING, HEALTH, INSTALL, DASHBOARD] as const
+const CATALOGUES = [COMMON, HELP, LABELS, MESSAGES, LEARNING, HEALTH, INSTALL, BACKUP, DASHBOARD] as const
 
 export type Key = KeysOf<(typeof CATALOGUES)[number]>
 export type T = Translate<Key>

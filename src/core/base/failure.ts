@@ -24,6 +24,7 @@ export type Code =
   | 'bad-request'
   | 'bad-json'
   | 'bad-file'
+  | 'bad-backup'
   | 'bad-check'
   | 'bad-install'
   | 'install-failed'

@@ -29,6 +29,7 @@ const local = <Definition>(routed: Entry<Definition>): Entry<Definition> => ({ .
 
 /* oxlint-disable typescript/explicit-function-return-type -- each is its module's type */
 const analysis = () => import('./analysis.ts')
+const backup = () => import('./backup.ts')
 const conversation = () => import('./conversation.ts')
 const conversations = () => import('./conversations.ts')
 const directives = () => import('./directives.ts')
@@ -120,6 +121,8 @@ export const OPERATIONS = {
   'check-install': local(entry('read', health, 'checkInstall')),
   'ready-to-send': local(entry('read', health, 'readyToSend')),
   doctor: local(entry('read', health, 'doctor')),
+  backup: local(entry('write', backup, 'backup')),
+  restore: local(entry('destroy', backup, 'restore')),
 
   // The plugin's hooks.
   'turn-prompted': local(entry('write', harnessEvents, 'turnPrompted')),

@@ -8,7 +8,7 @@ import type { Transaction } from '../store/store.ts'
 import type { AnalysisKind } from './queue.ts'
 import { settingsOf } from './settings/settings.ts'
 
-const AUTO_FILE: JsonFile<{ date: string; count: number }> = {
+export const AUTO_FILE: JsonFile<{ date: string; count: number }> = {
   name: 'auto.json',
   schema: stored({ date: z.string().default(''), count: z.number().nonnegative().default(0) }),
   empty: () => ({ date: '', count: 0 }),

@@ -144,9 +144,6 @@ export class Store {
     this.writeIfFree(work)
   }
 
-  /** Does nothing: `secure_delete` overwrites a deleted row at the commit. */
-  eraseDeleted(): void {}
-
   /** Logs an error that no caller is waiting for. */
   report(error: unknown): void {
     const { code, message } = asFailure(storeFailure(error, this.root))

@@ -83,7 +83,7 @@ function reconcile(store: Store, summary: Summary, digests: readonly DayDigest[]
 }
 
 /** Raises each number in `target` to the one in `floor`. With `only`, it touches no other field and adds no bucket. */
-function raise(target: object, floor: object, only?: readonly string[]): void {
+export function raise(target: object, floor: object, only?: readonly string[]): void {
   for (const [key, least] of Object.entries(floor) as [string, number | object][]) {
     const own = Reflect.get(target, key) as typeof least | undefined
     if (typeof own === 'object') raise(own, least as object, only)

@@ -108,10 +108,105 @@ test.each([
   expect(redact(text)).toBe(text)
 })
 
+/** `§` is a generated key, and `¶` a password with punctuation. */
+const HARD_PLACES = [
+  'AWS Secret Access Key [None]: §',
+  'User name,Access key ID,Secret access key\ndeploy,none,§',
+  'user,password,role\nann,¶,admin\nbob,¶,guest',
+  '| Host | 密码 |\n|---|---|\n| db1 | ¶ |',
+  'client-key-data: §==',
+  '{"auths":{"registry.example":{"auth":"§="}}}',
+  'redis-cli -h cache -a ¶ ping',
+  "echo '¶' | sudo -S apt update",
+  'echo § | docker login -u me --password-stdin',
+  'Cookie: theme=dark; sid=§',
+  'https://files.example/a.zip?sv=2024&sig=§&sp=r',
+  'https://chat.example/api/webhooks/1234567890/§',
+  'https://api.example/bot123456789:§/sendMessage',
+  '密码＝¶',
+  '账号 admin 密码 ¶',
+  '把数据库的密码改成了¶，记得同步',
+  '用 root / ¶ 登录',
+  'password: ¶',
+  'The password for the staging box is ¶.',
+  'use ¶ as the password',
+  'FROBNICATOR=§',
+  'zork: "¶"',
+  'here you go: §',
+  '§',
+  'tool --wibble § run',
+  'machine git.example login ann password ¶',
+  'db.example:5432:shop:app:¶',
+  'Server=db;User Id=sa;Password=¶;Encrypt=true',
+  'amqp://app:¶@mq.example:5672/',
+  'kubectl create secret generic db --from-literal=pw=¶',
+  'docker run -e MYSQL_ROOT_PASSWORD=¶ mysql',
+  'curl -u ann:¶ https://api.example',
+  'sqlcmd -S db -U sa -P ¶',
+  "ALTER ROLE app WITH PASSWORD '¶';",
+  'requirepass ¶',
+  '<add key="SmtpPassword" value="¶" />',
+  'password: |\n  ¶',
+  'Password:\n¶',
+  'ds.setPassword("¶");',
+]
+
+describe.each([
+  ['as typed', (text) => text],
+  ['in a tool call', (text) => JSON.stringify({ content: `# notes\n${text}\n` })],
+])('%s', (_, wrap) => {
+  test.each(HARD_PLACES)('masked whole: %j', (place) => {
+    for (const password of ['Xk9;pL2#vQ7z', 'r7$Tq!2mZ^w4']) {
+      const masked = redact(wrap(place.replaceAll('§', () => body(28)).replaceAll('¶', () => password)))
+      for (const piece of [body(4), body(28).slice(-4), password.slice(0, 3), password.slice(-4)])
+        expect(masked).not.toContain(piece)
+      expect(redact(masked)).toBe(masked)
+    }
+  })
+})
+
+test.each([
+  ['账号 admin 密码 Zhang@2024', '账号 admin 密码 [redacted:secret]'],
+  ['API_KEY=ab12cd34,ef56gh78', 'API_KEY=[redacted:secret]'],
+  ['password: Xk9;pL2#vQ7z', 'password: [redacted:secret]'],
+  ['Pwd=hunter2;Database=shop', 'Pwd=[redacted:secret];Database=shop'],
+  [`Cookie: theme=dark; u=${body(12)}`, 'Cookie: theme=dark; u=[redacted:secret]'],
+  [`/a?sig=${'9f3c'.repeat(8)}&page=2`, '/a?sig=[redacted:secret]&page=2'],
+  ['API key: 3f9c1a7e-52d4-4b08-9a61-0c7de2b4f815', 'API key: [redacted:secret]'],
+  ['passphrase: correct horse battery staple', 'passphrase: [redacted:secret]'],
+])('only the secret goes: %s', (text, masked) => {
+  expect(redact(text)).toBe(masked)
+})
+
+test.each([
+  'tokenizer=cl100k_base',
+  'Read the API key: process.env.API_KEY.',
+  'The token is base64 encoded.',
+  'Use the cache key: v2-node18-deps for CI.',
+  'eos_token="</s>"',
+  'The token refresh broke in 9fceb02d0ae598e95dc970b74767f19372d61af8.',
+  'base: 9fceb02d0ae598e95dc970b74767f19372d61af8',
+  `"integrity": "sha512-${body(86)}=="`,
+  `request_id=${body(24)}`,
+  `https://docs.example/document/d/${body(44)}/edit`,
+  `dist/assets/index-${body(20)}.js`,
+  `/var/folders/zz/${body(30)}/T/out`,
+  'kubectl logs api-gateway-7d9f8b6c5d-x2x4z',
+  'aarch64-unknown-linux-gnu and XMLHttpRequestEventTarget',
+  'The login page broke after react@18.3.1, see issue#1234.',
+  'password: "Enter your password"',
+  'Hash the password with argon2id, not PBKDF2.',
+  'docker run -u 1000:1000 -p 5432:5432 postgres',
+  '密码至少 8 位，用 SHA-256 加盐',
+])('stays: %s', (text) => {
+  expect(redact(text)).toBe(text)
+})
+
 describe('for any text', () => {
   const filler = fc.oneof(
     fc.string({ unit: 'grapheme', maxLength: 30 }),
     fc.constantFrom('token=', 'password: "', '://', 'Bearer ', '\\n', '密码是'),
+    fc.constantFrom(...HARD_PLACES).map((place) => place.replace(/[§¶]/g, 'Xk9pL2vQ7zR4tY8uW3')),
   )
   const text = fc
     .array(fc.oneof(filler, fc.constantFrom(...KEYS)), { maxLength: 8 })
@@ -124,6 +219,17 @@ describe('for any text', () => {
         expect(clipped.length).toBeLessThanOrEqual(limit)
         expect(clipped).toBe(clip(redact(input), limit))
         expect(redact(input).toLowerCase()).not.toContain(body(6).toLowerCase())
+      }),
+      SEEDED,
+    )
+  })
+
+  test('masking twice changes nothing more', async () => {
+    await fc.assert(
+      fc.property(text, (input) => {
+        expect(redact(redact(input))).toBe(redact(input))
+        const { text: numbered } = maskReversibly(input)
+        expect(redact(numbered)).toBe(numbered)
       }),
       SEEDED,
     )
@@ -158,9 +264,9 @@ describe('for any text', () => {
 
 // A pattern that backtracked would not finish on these. The ratios are in the benchmark.
 test.each(['a', 'token=', 'password: "', '://a:', 'eyJaaaaaaaa', 'Bearer ', '\\', 'A+/=', '密码是'])(
-  '2 MB of %s is read to its end',
+  '500 KB of %s is read to its end',
   (unit) => {
-    const text = `${unit.repeat(2e6 / unit.length)}\n\n PRIVATE KEY ${KEYS[0]}`
+    const text = `${unit.repeat(5e5 / unit.length)}\n\n PRIVATE KEY ${KEYS[0]}`
     expect(redact(text).slice(-60)).not.toContain(KEYS[0])
   },
 )

@@ -1,42 +1,71 @@
 import { clip } from './clip.ts'
-import { SECRET_SHAPES } from './secret-shapes.ts'
+import type { Finder, Span } from './secrets/finder.ts'
+import { findLabelled, findUnknownLabels } from './secrets/labelled.ts'
+import { PLACES } from './secrets/places.ts'
+import { findRandomWords } from './secrets/random-words.ts'
+import { SHAPES } from './secrets/shapes.ts'
+import { findInTables } from './secrets/tables.ts'
 
 /** How far past a clip a secret that starts before it may still need to be read. */
 const LOOK_AHEAD = 2048
 
+/** Where two finds start together, the earlier finder names the kind. */
+const FINDERS: readonly Finder[] = [
+  ...SHAPES,
+  ...PLACES,
+  findLabelled,
+  findUnknownLabels,
+  findInTables,
+  findRandomWords,
+]
+
+const MASK = /\[redacted:[a-z-]{1,20}(?:#\d{1,9})?\]/g
+
+/** A mask can bring a label close to another value, so a changed text is searched again, this often at most. */
+const MAX_PASSES = 8
+
+/** In order, with overlaps joined. A find that starts or ends inside a mask is dropped. */
+function secretsIn(text: string): Span[] {
+  const found = FINDERS.flatMap((find) => find(text)).toSorted((a, b) => a.start - b.start)
+  if (found.length === 0) return found
+  const masked = new Uint8Array(text.length + 1)
+  for (const { 0: mask, index } of text.matchAll(MASK)) masked.fill(1, index, index + mask.length)
+  const spans: Span[] = []
+  for (const span of found) {
+    if (masked[span.start] || (masked[span.end - 1] && masked[span.end])) continue
+    const last = spans.at(-1)
+    if (last && span.start <= last.end) last.end = Math.max(last.end, span.end)
+    else spans.push(span)
+  }
+  return spans
+}
+
 function replaceSecrets(text: string, mask: (kind: string, secret: string) => string): string {
   let result = text
-  const failed: RegExp[] = []
-  for (const { kind, hint, pattern, isHarmless } of SECRET_SHAPES) {
-    if (failed.includes(hint)) continue
-    if (!hint.test(result)) {
-      failed.push(hint)
-      continue
-    }
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const spans = secretsIn(result)
+    if (spans.length === 0) break
     const source = result
-    result = source.replace(pattern, (match: string, ...rest: unknown[]) => {
-      const [group, offset] = [rest.at(-3), Number(rest.at(-2))]
-      const secret = typeof group === 'string' ? group : match
-      const lead = match.slice(0, match.length - secret.length)
-      const end = offset + match.length
-      const inMask = source.endsWith('[redacted:', offset)
-      return inMask || isHarmless?.(secret, lead, source.slice(end, end + 1))
-        ? match
-        : lead + mask(kind, secret)
-    })
-    if (result !== source) failed.length = 0
+    result =
+      spans
+        .map(
+          ({ start, end, kind }, n) =>
+            source.slice(spans[n - 1]?.end ?? 0, start) + mask(kind, source.slice(start, end)),
+        )
+        .join('') + source.slice(spans.at(-1)?.end)
   }
   return result
 }
 
+/** Replaces each secret with `[redacted:<kind>]`. Takes linear time, and changes nothing in its own output. */
 export function redact(text: string): string {
   return replaceSecrets(text, (kind) => `[redacted:${kind}]`)
 }
 
 /** Masks first and clips second, so that the clip cannot leave half a secret. */
 export function redactAndClip(text: string, limit: number): string {
-  const head = limit + 2 * LOOK_AHEAD
-  if (text.length > head) {
+  // Only the head is masked. It grows when long secrets leave too little of it.
+  for (let head = limit + 2 * LOOK_AHEAD; head < text.length; head *= 4) {
     const masked = redact(text.slice(0, head))
     if (masked.length >= limit + LOOK_AHEAD) return clip(masked, limit)
   }

@@ -1,0 +1,66 @@
+// What a value looks like, apart from where it stands.
+import { randomness } from './randomness.ts'
+
+/** No test here needs more of a value than this. */
+const HEAD = 200
+
+const PLACEHOLDER =
+  /^(?:\[redacted:|\$\{[\w{ ]|\$\([a-z]|\$(?:[A-Z_][A-Z_\d]*|(?:env:)?[A-Za-z_]+|\d)$|[#$]?\{\{|#?\{[\w.]+\}$|%\w+%$|%[sdv]$|%\(\w+\)s$|<[\w |/.:-]*>?$|<%|\[[A-Z_ ]+\]$|[*x.…•_-]+$|(?:\w+-)?(?:x{4}|\*{4}|\.{3})|your[_ -]|!(?:ref|sub|vault|secret)$)/i
+const KEYWORD =
+  /^(?:string|str|text|number|int|bool|boolean|bytes|any|unknown|null|nil|none|undefined|true|false|yes|no|on|off|await|new|this|self|function|async|required|optional|expired|invalid|incorrect|missing|empty|value|input|write|read|include|inherit|omit|same-origin|password|secret|token)$/i
+/** Names with a digit in them that come up wherever passwords are discussed. */
+const TECHNICAL =
+  /^(?:[bs]crypt|hash|(?:argon|pbkdf|base|sha|md|sm|aes|rsa|ed|[hre]s|oauth|utf|tls|ssl|wpa|pkcs|rfc|iso|cve|ora|x|v|ipv|int|uuid ?v?|python|http|auth)[-_v#]?\d[\w.-]{0,12}|\d{1,4}-?(?:bits?|bytes?|chars?|characters?|digits?|days?|hours?|min|minutes?|[smhd])|2fa)$/i
+const CODE =
+  /^[!&*@(]{0,2}[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:!?[([]|<\w)|^[!&*@(]{0,2}[A-Za-z_$][A-Za-z_$]*\d?(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)+!?(?:$|[,;)|&?])/
+const LOCATION =
+  /^(?:[a-z][a-z\d+]*:\\?\/|~?\.{0,2}\/[\w.-]*[a-z]{3}[\w.-]*(?:\/|$)|[.~]{1,2}\/|[A-Z]:\\|[a-z_.-]{3,}\/[a-z_.-]{3,}|arn:)|^[\w./@-]+\.(?:[a-z]{1,4}|woff2|mp[34]|p12)(?::\d+)*$/
+
+export const isPlaceholder = (value: string): boolean =>
+  PLACEHOLDER.test(value.slice(0, HEAD)) && (value.startsWith('[') || randomness(value) < 8)
+
+/** A placeholder, a type or a constant: never a credential, wherever it stands. */
+export const isTrivial = (value: string): boolean =>
+  isPlaceholder(value) || KEYWORD.test(value) || (value.length < 4 && !/\w/.test(value))
+
+export const isTechnical = (value: string): boolean => TECHNICAL.test(value)
+
+/** A call, an index or a member of something. */
+export const isCode = (value: string): boolean => CODE.test(value.slice(0, HEAD)) && randomness(value) < 5
+
+/** A URL, a path, a file name or an email address. */
+export const isLocation = (value: string): boolean => LOCATION.test(value.slice(0, HEAD))
+
+export const isHex = (value: string): boolean => /^(?:0x)?(?:[\da-f]+|[\dA-F]+)$/.test(value.slice(0, HEAD))
+
+export const hasUuid = (value: string): boolean =>
+  /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i.test(value.slice(0, HEAD))
+
+const isPlain = (value: string): boolean =>
+  isTrivial(value) || isTechnical(value) || isLocation(value) || isCode(value)
+
+/** Random enough to be a credential, given that something nearby suggests one. */
+export function looksGenerated(value: string): boolean {
+  return (
+    value.length >= 8 && (randomness(value) >= 4 || (value.length >= 16 && isHex(value))) && !isPlain(value)
+  )
+}
+
+/** What a person might choose, such as `hunter2` or `123456`. Enough only right after the word "password". */
+export function mayBePassword(value: string): boolean {
+  if (value.length < 6 || isPlain(value) || /^\d+[-.]\d[\d.-]*$/.test(value)) return false
+  return /\d|\w[!@#$%^&*]/.test(value) || randomness(value) >= 4
+}
+
+/** Such as `Zhang@2024`, `Summer2024` or a generated one: unlike any word, number, version or hash. */
+export function isPasswordLike(value: string): boolean {
+  if (value.length < 8 || !/[A-Za-z]/.test(value) || isPlain(value) || isHex(value) || hasUuid(value))
+    return false
+  if (
+    /^[\w@/-]+[@#]\^?v?\d{1,3}(?:\.[\dx]|$)|^[a-z]+#\d+$|^[\w-]+@[\d.]{7}|^[\w.-]{2,}=\w/.test(value) &&
+    randomness(value) < 8
+  )
+    return false
+  if (/\d/.test(value) && /[!@#$%^&*]/.test(value)) return true
+  return /^[A-Z]?[a-z]{2,}_?\d{3,}$/.test(value) || randomness(value) >= 7
+}

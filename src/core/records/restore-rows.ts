@@ -1,0 +1,36 @@
+import type { Value } from '../store/database.ts'
+import type { Store, Transaction } from '../store/store.ts'
+import { readFact, writeFact } from './facts.ts'
+
+/** These are about this machine and its running processes, or about what was forgotten, so they are never rolled back. */
+const KEPT = ['claims', 'sightings', 'marks', 'forgotten']
+/** A conversation keeps the steering that it has, so the backup only adds the ones that are missing. */
+const MERGED = ['steering', 'holdings']
+/** Rebuilt from the files when next needed. */
+const INDEXES = ['usageDays', 'reportFolders', 'reports']
+
+const namesFrom = (store: Store, sql: string, ...values: Value[]): string[] =>
+  store.all<{ name: string }>(sql, ...values).map(({ name }) => name)
+
+/** Replaces the rows of every other table with the backup's. Both databases have today's schema. */
+export function restoreRows(store: Store, tx: Transaction, backup: Store): void {
+  const tables = namesFrom(
+    store,
+    `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`,
+  )
+  for (const table of tables.filter((name) => !KEPT.includes(name))) {
+    if (!MERGED.includes(table)) tx.run(`DELETE FROM ${table}`)
+    if (INDEXES.includes(table)) continue
+    // Generated columns are not listed.
+    const columns = namesFrom(store, 'SELECT name FROM pragma_table_info(?)', table)
+    const list = columns.map((column) => `"${column}"`).join()
+    const insert = `INSERT OR IGNORE INTO ${table} (${list}) VALUES (${columns.map(() => '?').join()})`
+    for (const row of backup.all<Record<string, Value>>(`SELECT ${list} FROM ${table}`))
+      tx.run(insert, ...columns.map((column) => row[column] ?? null))
+  }
+  writeFact(tx, 'reportsStamp', '')
+  for (const fact of ['agentsFiles', 'movedFolders'] as const) {
+    const value = readFact(store, fact) ?? readFact(backup, fact)
+    if (value !== undefined) writeFact(tx, fact, value)
+  }
+}

@@ -1,0 +1,129 @@
+// A backup is unpacked into a scratch store, checked, migrated and purged there, and then taken over in one transaction.
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, posix } from 'node:path'
+import { Failure } from '../base/failure.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { AUTO_FILE, dailyCap } from '../records/daily-cap.ts'
+import { FORGOTTEN_FOLDER, forgottenTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
+import { PROFILE_FILE, profileDamage, readProfile } from '../records/profile/profile.ts'
+import { isLive } from '../records/profile/status.ts'
+import { restoreRows } from '../records/restore-rows.ts'
+import { restoreSettings } from '../records/settings/restore.ts'
+import type { RestoredSettings } from '../records/settings/restore.ts'
+import { PATCH_FILE, currentSettings } from '../records/settings/settings.ts'
+import { moveFile } from '../store/files.ts'
+import { probeDatabase } from '../store/probe.ts'
+import { badBackup, storedFiles, unpackSnapshot } from '../store/snapshot.ts'
+import { DATABASE } from '../store/store.ts'
+import type { Store, Transaction } from '../store/store.ts'
+import { absolutePath } from '../store/workspaces.ts'
+import { mergeLedger } from '../usage/merge.ts'
+import { backupsFolder, datedFolder, requireOutsideStore, snapshotTo } from './backup.ts'
+import { purgeForgotten } from './purge.ts'
+
+export interface Restored extends RestoredSettings {
+  path: string
+  /** When the backup was made; null for a plain copy of a store. */
+  createdAt: number | null
+  directives: number
+  reports: number
+  /** A backup of the store as it was just before. */
+  replaced: string
+}
+
+const isForgetRecord = (name: string): boolean => name.startsWith(`${FORGOTTEN_FOLDER}/`)
+
+/** The ledger, the cap and the settings are merged, and copies of damaged files stay where they are. */
+const isReplaced = (name: string): boolean =>
+  !name.startsWith('usage/') &&
+  !name.includes('.damaged-') &&
+  name !== AUTO_FILE.name &&
+  name !== PATCH_FILE.name
+
+async function requireUsable(backup: Tacit, path: string): Promise<void> {
+  const damaged = (name: string): Failure => badBackup('backup-damaged', join(path, name))
+  const fault = probeDatabase(backup.store)
+  if (fault) throw fault.code === 'damaged-database' ? damaged(DATABASE) : fault
+  if (profileDamage(backup)?.using === 'empty') throw damaged(PROFILE_FILE.name)
+  if (currentSettings(backup).unreadable) throw damaged(PATCH_FILE.name)
+  // Creates or migrates the database.
+  await backup.store.write(() => {})
+}
+
+/** A damaged database cannot even give the lock. Its bytes are kept beside it. */
+async function setDamagedDatabaseAside(store: Store): Promise<void> {
+  if (probeDatabase(store)?.code !== 'damaged-database') return
+  await store.close()
+  moveFile(store.path(DATABASE), store.path(`${DATABASE}.damaged-${Date.now()}`))
+}
+
+/** Purges the backup of all that the store has forgotten, and returns the stamp of the record that it used. */
+async function forgetAgain(tacit: Tacit, backup: Tacit): Promise<string> {
+  const { store } = tacit
+  await store.write((tx) => keepCutOffs(tacit, tx))
+  const stamp = recordStamp(store)
+  await backup.store.write((tx) => {
+    // These files never change, so one that the backup has is the same, or is whole where ours is damaged.
+    for (const name of storedFiles(store.root, `${FORGOTTEN_FOLDER}/`)) {
+      const bytes = !backup.store.stamp(name) && store.bytes(name)
+      if (bytes) tx.putBytes(name, bytes)
+    }
+  })
+  try {
+    forgottenTest(backup)
+  } catch {
+    throw badBackup('backup-record', store.path(FORGOTTEN_FOLDER))
+  }
+  if (recordStamp(backup.store) !== '') await purgeForgotten(backup)
+  return stamp
+}
+
+function replaceFiles(store: Store, tx: Transaction, backup: Store): string[] {
+  const names = new Set(storedFiles(backup.root).filter(isReplaced))
+  for (const name of names) tx.putBytes(name, backup.bytes(name) ?? Buffer.alloc(0))
+  const gone = storedFiles(store.root).filter(
+    (name) => isReplaced(name) && !isForgetRecord(name) && !names.has(name),
+  )
+  for (const name of gone) tx.remove(name)
+  for (const folder of new Set(gone.map(posix.dirname))) if (folder !== '.') tx.remove(`${folder}/`)
+  return [...names]
+}
+
+function takeOver(tacit: Tacit, tx: Transaction, backup: Tacit): Omit<Restored, 'path' | 'createdAt'> {
+  const { store } = tacit
+  const replaced = snapshotTo(tacit, datedFolder(tacit, backupsFolder(store), 'before-restore')).path
+  const names = replaceFiles(store, tx, backup.store)
+  mergeLedger(store, tx, backup.store)
+  if (dailyCap(backup).today > dailyCap(tacit).today) tx.put(AUTO_FILE, backup.store.read(AUTO_FILE))
+  restoreRows(store, tx, backup.store)
+  return {
+    directives: readProfile(backup).directives.filter(isLive).length,
+    reports: names.filter((name) => name.startsWith('reports/')).length,
+    ...restoreSettings(tacit, tx, backup),
+    replaced,
+  }
+}
+
+/** `open` makes a Tacit on another home. Nothing in the store changes unless the whole backup is usable. */
+export async function restore(tacit: Tacit, given: string, open: (home: string) => Tacit): Promise<Restored> {
+  const { store } = tacit
+  const path = absolutePath(given)
+  requireOutsideStore(store, path)
+  const scratch = mkdtempSync(join(tmpdir(), 'tacit-restore-'))
+  const backup = open(scratch)
+  try {
+    const createdAt = unpackSnapshot(path, backup.store.root)
+    await requireUsable(backup, path)
+    await setDamagedDatabaseAside(store)
+    // Repeats only if another process forgets something while the backup is being purged.
+    for (;;) {
+      const stamp = await forgetAgain(tacit, backup)
+      const restored = await store.write((tx) => recordStamp(store) === stamp && takeOver(tacit, tx, backup))
+      if (restored) return { path, createdAt, ...restored }
+    }
+  } finally {
+    await backup.store.close()
+    rmSync(scratch, { recursive: true, force: true })
+  }
+}
