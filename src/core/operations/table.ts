@@ -34,6 +34,7 @@ const conversation = () => import('./conversation.ts')
 const conversations = () => import('./conversations.ts')
 const directives = () => import('./directives.ts')
 const directiveReview = () => import('./directive-review.ts')
+const drift = () => import('./drift.ts')
 const evidence = () => import('./evidence.ts')
 const forget = () => import('./forget.ts')
 const harnessEvents = () => import('./harness-events.ts')
@@ -117,6 +118,7 @@ export const OPERATIONS = {
   profiles: local(entry('read', install, 'profiles')),
   install: local(entry('write', install, 'install')),
   uninstall: local(entry('write', install, 'uninstall')),
+  sighted: local(entry('write', drift, 'sighted')),
   installation: local(entry('read', health, 'installation')),
   'check-install': local(entry('read', health, 'checkInstall')),
   'ready-to-send': local(entry('read', health, 'readyToSend')),
