@@ -30,6 +30,8 @@ const conversations = () => import('./commands/conversations.ts')
 const directives = () => import('./commands/directives.ts')
 const doctor = () => import('./commands/doctor.ts')
 const install = () => import('./commands/install.ts')
+const history = () => import('./commands/history.ts')
+const inbox = () => import('./commands/inbox.ts')
 const receipt = () => import('./commands/receipt.ts')
 const reports = () => import('./commands/reports.ts')
 const transfer = () => import('./commands/transfer.ts')
@@ -37,6 +39,8 @@ const usage = () => import('./commands/usage.ts')
 /* oxlint-enable typescript/explicit-function-return-type */
 
 export const status = from(() => import('./commands/status.ts'), 'status')
+
+const FILTERS: OptionName[] = ['search', 'scope', 'onlyGlobal', 'workspace', 'csv']
 
 const SELECTION: OptionName[] = [
   'range',
@@ -70,8 +74,8 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'pricing', options: ['at', 'csv'], examples: ['', '--at 2026-10-12T02:00Z'], load: from(() => import('./commands/pricing.ts'), 'pricing') },
   ],
   steer: [
-    { path: 'directives', options: ['workspace', 'csv'], examples: ['', 'add "Use pnpm, never npm."'], load: from(directives, 'list') },
-    { path: 'directives list', options: ['workspace', 'csv'], examples: ['--workspace .', '--json'], load: from(directives, 'list') },
+    { path: 'directives', options: FILTERS, examples: ['', 'add "Use pnpm, never npm."'], load: from(directives, 'list') },
+    { path: 'directives list', options: FILTERS, examples: ['--workspace .', '--search pnpm', '--scope ~/code/api', '--global', '--json'], load: from(directives, 'list') },
     { path: 'directives add', args: '<text...>', options: ['workspace'], examples: ['"Use pnpm, never npm."', '--workspace . - < rules.txt'], load: from(directives, 'add') },
     { path: 'directives edit', args: '<id> <text...>', examples: ['dmtif "Use pnpm for every install."'], load: from(directives, 'edit') },
     { path: 'directives enable', args: '<id>', examples: ['dmtif'], load: from(directives, 'enable') },
@@ -80,8 +84,15 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'directives remove', args: '<id>', examples: ['dmtif --yes'], load: from(directives, 'remove') },
     { path: 'directives start-trial', args: '<id>', examples: ['dmtif'], load: from(directives, 'startTrial') },
     { path: 'directives test', args: '<id>', options: ['stop'], examples: ['dmtif', 'dmtif --stop'], load: from(directives, 'test') },
+    { path: 'directives history', args: '[id]', options: ['rows', 'csv'], examples: ['', 'dmtif'], load: from(history, 'history') },
+    { path: 'directives review', options: ['workspace'], examples: ['', '--workspace ~/code/api --yes'], load: from(() => import('./commands/review.ts'), 'review') },
     { path: 'directives export', args: '[file]', options: ['agentsMd', 'dryRun'], examples: ['> directives.json', '--agents-md', '--agents-md docs/AGENTS.md --dry-run'], load: from(transfer, 'exportAll') },
     { path: 'directives import', args: '<file>', options: ['workspace', 'dryRun'], examples: ['directives.json', 'rules.md --dry-run'], load: from(transfer, 'importFile') },
+    { path: 'inbox', options: ['workspace', 'csv'], examples: ['', 'keep i3', 'dismiss i4 i5'], load: from(inbox, 'list') },
+    { path: 'inbox list', options: ['workspace', 'csv'], examples: ['--workspace .', '--json'], load: from(inbox, 'list') },
+    { path: 'inbox keep', args: '<item> [text...]', options: ['workspace', 'global'], examples: ['i3', 'i3 --global', 'i3 "Never edit the seed files."'], load: from(inbox, 'keep') },
+    { path: 'inbox dismiss', args: '<items...>', examples: ['i4', 'i4 i5'], load: from(inbox, 'dismiss') },
+    { path: 'undo', args: '[change]', examples: ['', 'c12'], load: from(history, 'undo') },
     { path: 'receipt', args: '<id>', examples: ['dmtif'], load: from(receipt, 'receipt') },
     { path: 'why', args: '<id>', examples: ['dmtif'], load: from(receipt, 'why') },
     { path: 'steering', options: ['workspace'], examples: ['', '--workspace .'], load: from(() => import('./commands/steering.ts'), 'steering') },

@@ -17,7 +17,7 @@ export class Cli {
   readonly row: Row
   /** The harness's home folder. */
   readonly home: string
-  readonly tacit: Tacit
+  readonly #tacit: Tacit
   /** The dashboard replaces this, because a line on stderr would be drawn over its screen. */
   warn = (text: string): void => complain(this.t('warning'), text, 'yellow')
   onProgress = (_progress: Progress): void => {}
@@ -26,7 +26,7 @@ export class Cli {
     this.t = t
     this.row = row
     this.home = home
-    this.tacit = createTacit({
+    this.#tacit = createTacit({
       home,
       row: row.config,
       rowGap: row.gap,
@@ -50,11 +50,11 @@ export class Cli {
 
   /** Runs an operation, and returns its failure if it fails. */
   attempt<N extends Name>(name: N, input: Input<N>): Promise<Answer<N>> {
-    return dispatch(this.tacit, name, input)
+    return dispatch(this.#tacit, name, input)
   }
 
   close(): Promise<void> {
-    return this.tacit.store.close()
+    return this.#tacit.store.close()
   }
 
   /** Runs an operation, and throws a `Refusal` if it fails. */

@@ -30,6 +30,8 @@ export interface Options {
   dryRun?: true
   agentsMd?: true
   global?: true
+  scope?: string
+  search?: string
   stop?: true
   reset?: true
   note?: string

@@ -13,6 +13,7 @@ import { SHELLS } from './commands/completion.ts'
 import type { T } from './i18n/words.ts'
 import { GLOBAL_OPTIONS, definitionOf } from './options.ts'
 import type { OptionName } from './options.ts'
+import { itemView } from '../core/operations/views/teaching.ts'
 
 type Candidate = [word: string, about?: string]
 type Offer = Candidate[] | 'files' | 'folders'
@@ -81,6 +82,15 @@ async function valuesFor(cli: Cli, name: string | undefined, { entry, args }: Li
         ['last'],
         ...conversations.map((each): Candidate => [shortSessionId(each.sessionId), each.firstPrompt]),
       ]
+    }
+    case 'item':
+    case 'items':
+      return (await cli.ask('inbox', {})).items.map((item) => [item.id, itemView(cli.t, item).title])
+    case 'change': {
+      const { changes } = await cli.ask('directive-history', { limit: RECENT })
+      return changes
+        .filter(({ undoable, undone }) => undoable && !undone)
+        .map(({ id, edits, items }) => [id, edits[0]?.after.text ?? items[0]?.text ?? ''])
     }
     case 'id':
       if (entry?.path !== 'usage run')

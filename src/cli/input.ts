@@ -48,6 +48,14 @@ export async function askLine(question: string): Promise<string | undefined> {
   return reply?.trim()
 }
 
+/** Asks a yes-or-no question on the terminal. Ctrl-C and Ctrl-D end the command. */
+export async function agrees(t: T, question: string): Promise<boolean> {
+  const reply = await askLine(`${question} [y/N]`)
+  if (reply === undefined)
+    throw new Refusal({ ok: false, code: 'declined', detail: '' }, t('confirm.stopped'))
+  return /^(?:y|yes|是)$/i.test(reply)
+}
+
 /** Returns only after a yes: typed on a terminal, or given as `--yes`. */
 export async function confirm(t: T, { yes }: Options, question: string): Promise<void> {
   if (yes) return
@@ -55,6 +63,6 @@ export async function confirm(t: T, { yes }: Options, question: string): Promise
     const answer = { ok: false, code: 'needs-confirmation', detail: '--yes' } as const
     throw new Refusal(answer, t('confirm.needed', { question }), EXIT.misuse)
   }
-  if (!/^(?:y|yes|是)$/i.test((await askLine(`${question} [y/N]`)) ?? ''))
+  if (!(await agrees(t, question)))
     throw new Refusal({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
 }

@@ -26,7 +26,7 @@ const day: Parser = (text, t) => {
   return isDay(dashed) ? dashed : refuse(t('takes.day', { example: dayOf(Date.now()) }))
 }
 
-/** Local, unless it names its zone. `Date.parse` alone would guess at `01/02/2026`. */
+/** Reads an ISO 8601 time, as local time unless it has a zone. `Date.parse` alone would accept an ambiguous `01/02/2026`. */
 const time: Parser = (text, t) => {
   const [, date = '', clock] =
     /^(.{10})(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?))?$/.exec(text) ?? []
@@ -72,6 +72,9 @@ const OPTIONS = {
   dryRun: { flags: '--dry-run' },
   agentsMd: { flags: '--agents-md' },
   global: { flags: '--global', conflicts: ['workspace'] },
+  onlyGlobal: { flags: '--global', conflicts: ['scope'] },
+  scope: { flags: '--scope <dir>', parse: text },
+  search: { flags: '--search <text>', parse: text },
   stop: { flags: '--stop' },
   reset: { flags: '--reset' },
   note: { flags: '--note <text>' },

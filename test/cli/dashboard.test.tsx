@@ -75,7 +75,7 @@ describe('the dashboard', () => {
         [40, 10],
       ]) {
         await resize(columns, rows)
-        for (const keys of ['1', '2G', 'e', ESC, '3', ENTER, ENTER, '4', '5', '?', ' '])
+        for (const keys of ['1', '2G', 'e', ESC, '3', ENTER, ENTER, '4', '5', '6', '?', ' '])
           expectWhole(await press(keys), columns, rows)
       }
       expect(await resize(39, 10)).toContain('40×10')
@@ -193,6 +193,45 @@ describe('the dashboard', () => {
     expect(await press('2a', paste(`${LONG_CHINESE.repeat(4)}END`))).toMatch(/D▏/)
     expect(await press('\x01')).toContain('▏修改')
     expect(await press('\x0b', 'ab', paste('x'.repeat(9000)))).toMatch(/ab▏[^]*Not pasted/)
+  })
+
+  test('the inbox is counted in the tab bar, and an item is kept, reworded, dismissed and brought back', async () => {
+    const world = createWorld({ listening: true, now: Date.now() - 120_000 })
+    await world
+      .converse('one')
+      .say(
+        'Always use pnpm',
+        "Fix it and don't touch the seeds",
+        'Tidy it and keep the headings',
+        'Move it and keep the names',
+      )
+    await world.ask('learn')
+    const { press, frame } = await open(world)
+    expect(frame()).toMatch(/6 Inbox\(3\)[^]*Tacit will remember: Always use pnpm\./)
+    expect(await press('6/seeds\r')).toMatch(
+      /› project +Don't touch the seeds\.[^]*You said +don't touch the seeds[^]*Why +You may have meant/,
+    )
+    expect(await press('y')).toMatch(/Inbox\(2\)[^]*Kept \S+ \(active/)
+    await press(ESC, '/names\re', CLEAR, 'Never rename an export.\r', ESC)
+    expect(await press('d')).toMatch(/Nothing waits for you[^]*Dismissed/)
+    expect(await press('u')).toMatch(/› project +Keep the headings\./)
+    expect((await world.directives()).map(({ text }) => text)).toEqual([
+      'Always use pnpm.',
+      "Don't touch the seeds.",
+      'Never rename an export.',
+    ])
+  })
+
+  test('an edit that ends a test asks first, and the history undoes it', async () => {
+    const world = createWorld()
+    await world.add('Use pnpm.')
+    const { press } = await open(world)
+    const edit = ['e', CLEAR, 'Use yarn.\r']
+    expect(await press('2xy', ...edit)).toContain('This ends its hold-back test.')
+    expect(await press('n')).toMatch(/› under test +global +Use pnpm\./)
+    expect(await press(...edit, 'y')).toMatch(/› active +global +Use yarn\./)
+    expect(await press('v')).toMatch(/› .*Edited · by you.*Use pnpm\. → Use yarn\./)
+    expect(await press('uv')).toMatch(/› under test +global +Use pnpm\./)
   })
 
   test("it follows another process's writes, keeps the selection, and shows no escapes", async () => {

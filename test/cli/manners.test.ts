@@ -3,12 +3,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
 import { CATALOGUE } from '../../src/cli/catalogue.ts'
-import { DASHBOARD } from '../../src/cli/i18n/dashboard.ts'
-import { HEALTH } from '../../src/cli/i18n/health.ts'
-import { HELP } from '../../src/cli/i18n/help.ts'
-import { LABELS } from '../../src/cli/i18n/labels.ts'
-import { LEARNING } from '../../src/cli/i18n/learning.ts'
-import { MESSAGES } from '../../src/cli/i18n/messages.ts'
+import { CATALOGUES } from '../../src/cli/i18n/words.ts'
 import { definitionOf } from '../../src/cli/options.ts'
 import { USAGE, stored } from '../support/world.ts'
 import { LONG_CHINESE, createShell, flat, tableWidths, widths } from './support.ts'
@@ -33,6 +28,8 @@ describe('every command', () => {
     for (const command of [
       ...READERS,
       'steering',
+      'inbox',
+      'directives history',
       'conversations',
       'bootstrap-preview',
       'directives export',
@@ -256,12 +253,11 @@ describe('output', () => {
 
 describe('words', () => {
   test('both languages fill the same blanks, and no key is in two tables', () => {
-    const pairs = [HELP, LABELS, MESSAGES, LEARNING, HEALTH, DASHBOARD].flatMap((table) =>
-      Object.entries(table),
-    )
+    const pairs = CATALOGUES.flatMap((table) => Object.entries(table))
     const blanks = (text) => (text.match(/\{\w+\}/g) ?? []).toSorted((a, b) => a.localeCompare(b))
     for (const [key, [en, zh]] of pairs) expect(blanks(zh), key).toEqual(blanks(en))
-    expect(new Set(pairs.map(([key]) => key)).size).toBe(pairs.length)
+    const keys = pairs.map(([key]) => key)
+    expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([])
   })
 
   test('the reference names every command and option, and help has examples', async () => {

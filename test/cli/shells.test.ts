@@ -32,7 +32,7 @@ function userShell() {
 
 const OFFERS = [
   ['tacit boot', ['bootstrap', 'bootstrap-preview']],
-  ['tacit --home x directives re', ['remove', 'rescope']],
+  ['tacit --home x directives re', ['remove', 'rescope', 'review']],
   ['tacit usage --range m', ['month']],
   ['tacit config set costLimitD', ['costLimitDailyUsd']],
   ['tacit directives test d1 --st', ['--stop']],

@@ -1,26 +1,32 @@
 import type { Input } from '../../core/operations/table.ts'
 import type { Cli } from '../cli.ts'
-import type { Command, Result } from '../command.ts'
-import { confirm, fileText } from '../input.ts'
+import type { Command, Options, Result } from '../command.ts'
+import { confirm, fileText, isInteractive } from '../input.ts'
 import { misuse } from '../refusal.ts'
 import { isoTime } from '../render/time.ts'
-import { changeBlocks } from '../views/change.ts'
+import { changeBlocks, undoHint, warningsFor } from '../views/change.ts'
 import { directivesGrid, scopeNamer } from '../views/directives.ts'
 import { addLines } from './transfer.ts'
 
-export const list: Command = async (cli, _args, { workspace }) => {
+const LONG_LIST = 20
+
+export const list: Command = async (cli, _args, { workspace, scope, global, search }) => {
   const { t } = cli
-  const answer = await cli.ask('directive-list', { workspace })
+  const answer = await cli.ask('directive-list', { workspace, scope: global ? '' : scope, search })
   const { directives, leftOut } = answer
+  const isNarrowed = Boolean(scope ?? global ?? search)
   const nameOfScope = await scopeNamer(cli)
   return {
     json: answer,
     text: (screen) =>
       directives.length === 0
-        ? screen.text(t('directives.none'))
+        ? screen.text(t(isNarrowed ? 'directives.noMatch' : 'directives.none'))
         : [
             ...screen.table(directivesGrid(t, answer, nameOfScope)),
             ...(leftOut.length > 0 ? screen.text(t('directives.leftOut'), 'yellow') : []),
+            ...(directives.length > LONG_LIST && !isNarrowed
+              ? screen.text(t('directives.narrow', { count: directives.length }), 'dim')
+              : []),
           ],
     csv: () => [
       [
@@ -55,7 +61,18 @@ export const list: Command = async (cli, _args, { workspace }) => {
 
 async function change(cli: Cli, input: Input<'directives'>): Promise<Result> {
   const answer = await cli.ask('directives', input)
-  return { json: answer, text: (screen) => screen.blocks(changeBlocks(cli.t, input, answer)) }
+  return {
+    json: answer,
+    text: (screen) => screen.blocks([...changeBlocks(cli.t, input, answer), undoHint(cli.t, answer.change)]),
+  }
+}
+
+/** Warns first. Only a terminal is asked whether to go on: a script goes on, because the change can be undone. */
+async function rewrite(cli: Cli, input: Rewrite, options: Options): Promise<Result> {
+  const warnings = await warningsFor(cli, input)
+  for (const warning of warnings) cli.warn(warning)
+  if (warnings.length > 0 && isInteractive()) await confirm(cli.t, options, cli.t('confirm.spend'))
+  return change(cli, input)
 }
 
 export const add: Command = (cli, words, { workspace }) =>
@@ -63,12 +80,16 @@ export const add: Command = (cli, words, { workspace }) =>
     ? addLines(cli, workspace)
     : change(cli, { action: 'add', text: words.join(' '), workspace })
 
-export const edit: Command = async (cli, [prefix = '', ...words]) =>
-  change(cli, {
-    action: 'edit',
-    id: await cli.directiveId(prefix),
-    text: words.join() === '-' ? await fileText(cli.t, '-') : words.join(' '),
-  })
+export const edit: Command = async (cli, [prefix = '', ...words], options) =>
+  rewrite(
+    cli,
+    {
+      action: 'edit',
+      id: await cli.directiveId(prefix),
+      text: words.join() === '-' ? await fileText(cli.t, '-') : words.join(' '),
+    },
+    options,
+  )
 
 export const enable: Command = async (cli, [prefix = '']) =>
   change(cli, { action: 'toggle', id: await cli.directiveId(prefix), enabled: true })
@@ -76,13 +97,18 @@ export const enable: Command = async (cli, [prefix = '']) =>
 export const disable: Command = async (cli, [prefix = '']) =>
   change(cli, { action: 'toggle', id: await cli.directiveId(prefix), enabled: false })
 
-export const rescope: Command = async (cli, [prefix = '', dir], { workspace, global }) => {
+export const rescope: Command = async (cli, [prefix = '', dir], options) => {
+  const { workspace, global } = options
   if ([dir, workspace, global].filter(Boolean).length !== 1) throw misuse(cli.t('misuse.scope'), 'workspace')
-  return change(cli, {
-    action: 'rescope',
-    id: await cli.directiveId(prefix),
-    workspace: dir || workspace || '',
-  })
+  return rewrite(
+    cli,
+    {
+      action: 'rescope',
+      id: await cli.directiveId(prefix),
+      workspace: dir || workspace || '',
+    },
+    options,
+  )
 }
 
 export const remove: Command = async (cli, [prefix = ''], options) => {

@@ -1,13 +1,17 @@
 import type { Command } from '../command.ts'
 import { note } from '../output.ts'
 import { describeEstimate, spend } from '../spend.ts'
+import { scopeNamer } from '../views/directives.ts'
+import { learnedBlocks } from '../views/learned.ts'
 
 export const learn: Command = async (cli) => {
   const { t } = cli
   const { queued, config } = await cli.ask('state', {})
-  // With nothing to do no call is made, and so no harness is needed to say so.
-  const idle = queued.jobs === 0 || config.paused
-  if (!idle) {
+  // With nothing to do there is no model call, so the harness need not start.
+  const idle = queued.jobs + queued.messages === 0 || config.paused
+  const startedAt = Date.now()
+  if (!idle && queued.messages > 0) note(t('learn.messages', { count: queued.messages }))
+  if (!idle && queued.jobs > 0) {
     const { estimate } = await cli.ask('estimate', {
       analyses: Math.min(queued.jobs, 10_000),
       distillation: true,
@@ -15,12 +19,20 @@ export const learn: Command = async (cli) => {
     note(`${t('learn.plan', { jobs: queued.jobs })} ${describeEstimate(t, estimate)}`)
   }
   const answer = idle ? await cli.ask('learn', {}) : await spend(cli, 'learn', {})
-  const { analyzed, distilled, skipped, capped, waiting } = answer
+  if (idle) return { json: answer, text: (screen) => screen.text(t('learn.none')) }
+  const { listened, taught, analyzed, distilled, skipped, capped, waiting } = answer
+  const { changes, items } = await cli.ask('learned', {})
+  const isNew = ({ at }: { at: number }): boolean => at >= startedAt
+  const learned = { changes: changes.filter(isNew), items: items.filter(isNew) }
+  const nameOfScope = await scopeNamer(cli)
+  const hadJobs = queued.jobs + analyzed + distilled + waiting > 0
   return {
     json: answer,
     text: (screen) =>
-      screen.text(
-        idle ? t('learn.none') : t('learn.done', { analyzed, distilled, skipped, capped, waiting }),
-      ),
+      screen.blocks([
+        { text: queued.messages + listened > 0 ? t('learn.listened', { listened, taught }) : '' },
+        { text: hadJobs ? t('learn.done', { analyzed, distilled, skipped, capped, waiting }) : '' },
+        ...learnedBlocks(t, learned, nameOfScope),
+      ]),
   }
 }

@@ -1,6 +1,8 @@
 import type { Command } from '../command.ts'
 import { VERSION } from '../package.ts'
-import { nextStep, readStatus, statusFields } from '../views/status.ts'
+import { namerOf } from '../views/directives.ts'
+import { learnedBlocks } from '../views/learned.ts'
+import { SHOWN_IN_STATUS, nextStep, readStatus, statusFields } from '../views/status.ts'
 
 export const status: Command = async (cli) => {
   const { t } = cli
@@ -10,7 +12,10 @@ export const status: Command = async (cli) => {
     text: (screen) => [
       ...screen.text(`Tacit ${VERSION}`, 'bold'),
       '',
-      ...screen.fields(statusFields(t, answer)),
+      ...screen.blocks([
+        { fields: statusFields(t, answer) },
+        ...learnedBlocks(t, answer.learned, namerOf(t, answer.workspaces), SHOWN_IN_STATUS),
+      ]),
       '',
       // A command to copy stays on one line, however long.
       ...nextStep(t, answer)

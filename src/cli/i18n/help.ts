@@ -2,8 +2,8 @@ import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const HELP = {
   'help.tacit': [
-    'Tacit learns from your corrections, so you never tell your agent the same thing twice.',
-    'Tacit 从你的纠正中学习，同一件事不必对智能体说两遍。',
+    'Tacit hears what you teach your agent, so you never tell it the same thing twice.',
+    'Tacit 会记住你教给智能体的话，同一件事不必说两遍。',
   ],
   'help.usage': ['Usage:', '用法：'],
   'help.options': ['Options:', '选项：'],
@@ -47,6 +47,22 @@ export const HELP = {
     '把指令导出为 JSON，或写入 AGENTS.md',
   ],
   'about.directives import': ['Read an export or a list; - is stdin', '导入导出文件或列表；- 表示标准输入'],
+  'about.directives history': [
+    'List the changes to all directives, or to one',
+    '列出全部指令或某条指令的更改',
+  ],
+  'about.directives review': [
+    'Find duplicates and contradictions, with one model call',
+    '用一次模型调用查找重复和矛盾',
+  ],
+  'about.inbox': ['Decide on what Tacit heard but did not keep', '处理 Tacit 听到但未保留的内容'],
+  'about.inbox list': ['List what waits, with your words and the reason', '列出待处理的内容、你的原话和原因'],
+  'about.inbox keep': [
+    'Keep an item, as it is or reworded, or accept a fix',
+    '保留一项（可改写），或接受一项修改',
+  ],
+  'about.inbox dismiss': ['Dismiss items', '忽略若干项'],
+  'about.undo': ['Undo the last change to directives, or a named one', '撤销对指令的上一次或指定的更改'],
   'about.receipt': ["Show a directive's origin, record and cost", '显示指令的来源、表现和费用'],
   'about.why': ['Show your own words behind a directive', '显示指令所依据的你的原话'],
   'about.steering': ['Print what a new conversation is told', '输出新对话会收到的引导文本'],
@@ -64,7 +80,7 @@ export const HELP = {
   'about.bootstrap-preview': ['Show what bootstrap would read and cost', '显示初始学习将读取的内容和费用'],
   'about.bootstrap': ['Learn directives from past turns', '从过去的轮次中学习指令'],
   'about.analyze': ['Analyze turns; the latest by default', '分析轮次，默认为最近一轮'],
-  'about.learn': ['Work off the queue now', '立即处理队列'],
+  'about.learn': ['Listen to waiting messages and work off the queue now', '立即倾听等待中的消息并处理队列'],
   'about.improve': ['Rewrite a draft prompt; - is stdin', '改写提示词草稿；- 表示标准输入'],
   'about.config': ['Read and change settings', '查看和修改设置'],
   'about.config list': ['List settings, each with its source', '列出设置及其来源'],
@@ -119,6 +135,9 @@ export const HELP = {
   'option.dryRun': ['show what would change, and change nothing', '只显示将发生的更改，不实际执行'],
   'option.agentsMd': ['keep one marked block in an AGENTS.md', '在 AGENTS.md 中维护一个带标记的区块'],
   'option.global': ['apply in every workspace', '对所有工作区生效'],
+  'option.onlyGlobal': ['only the global ones', '只看全局指令'],
+  'option.scope': ["only this workspace's own", '只看此工作区自己的指令'],
+  'option.search': ['only those with all of these words', '只看包含所有这些词的指令'],
   'option.stop': ['stop the test', '停止测试'],
   'option.reset': ['take your mark away, and let Tacit judge', '撤销你的标记，交由 Tacit 判断'],
   'option.dsh': ["the harness's command, remembered from then on", 'harness 的命令，此后会被记住'],

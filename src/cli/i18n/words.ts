@@ -9,8 +9,20 @@ import { INSTALL } from './install.ts'
 import { LABELS } from './labels.ts'
 import { LEARNING } from './learning.ts'
 import { MESSAGES } from './messages.ts'
+import { TEACHING } from './teaching.ts'
 
-const CATALOGUES = [COMMON, HELP, LABELS, MESSAGES, LEARNING, HEALTH, INSTALL, BACKUP, DASHBOARD] as const
+export const CATALOGUES = [
+  COMMON,
+  HELP,
+  LABELS,
+  MESSAGES,
+  LEARNING,
+  HEALTH,
+  INSTALL,
+  BACKUP,
+  DASHBOARD,
+  TEACHING,
+] as const
 
 export type Key = KeysOf<(typeof CATALOGUES)[number]>
 export type T = Translate<Key>

@@ -6,6 +6,7 @@ import type { Cli } from '../cli.ts'
 import type { Key } from '../i18n/words.ts'
 import type { Block } from '../render/blocks.ts'
 import type { Grid } from '../render/columns.ts'
+import type { Success } from '../../core/operations/table.ts'
 
 /** What the user has chosen to see on a tab. */
 export interface Choices {
@@ -14,6 +15,8 @@ export interface Choices {
   page?: number
   /** A workspace's path, or '' for the global scope. */
   scope?: string | undefined
+  /** The history of changes, in place of the directives. */
+  history?: boolean
 }
 
 /** Does the work. Returns what to tell the user, or a further step, such as a question. */
@@ -66,6 +69,8 @@ export interface Page {
 
 export interface Tab {
   name: Key
+  /** A number for the tab bar to show after the name, unless it is zero. */
+  count?: (state: Success<'state'>) => number
   load(cli: Cli, choices: Choices): Promise<Page>
 }
 

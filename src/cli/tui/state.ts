@@ -21,7 +21,7 @@ export interface State {
   /** The result of the last action, and any warnings. The next key clears it. */
   readonly notice: Block[]
   /** What the tab bar says of Tacit as a whole. */
-  readonly summary: Pick<Success<'state'>, 'condition'> | undefined
+  readonly summary: Success<'state'> | undefined
   readonly closed: boolean
 }
 

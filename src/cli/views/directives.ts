@@ -24,15 +24,28 @@ export function standingCell(t: T, directive: Directive, leftOut = false): Retur
 export type NameOfScope = (scope: string) => string
 
 /** Names a scope by the label that every screen gives its workspace. */
-export async function scopeNamer(cli: Cli): Promise<NameOfScope> {
-  const { workspaces } = await cli.ask('state', {})
+export function namerOf(t: T, workspaces: Success<'state'>['workspaces']): NameOfScope {
   const labels = new Map(workspaces.map(({ cwd, label }) => [cwd, label]))
-  return (scope) => (scope ? (labels.get(scope) ?? scope) : cli.t('scope.global'))
+  return (scope) => (scope ? (labels.get(scope) ?? scope) : t('scope.global'))
+}
+
+export const scopeNamer = async (cli: Cli): Promise<NameOfScope> =>
+  namerOf(cli.t, (await cli.ask('state', {})).workspaces)
+
+/** A directive's scope, with the workspaces that the user has made exceptions. */
+export function scopeCell(
+  t: T,
+  directive: Directive,
+  exceptions: Success<'directive-list'>['exceptions'],
+  nameOfScope: NameOfScope,
+): string {
+  const except = exceptions[directive.id]?.map(nameOfScope).join(t('comma'))
+  return joined(nameOfScope(directive.workspace ?? ''), except && t('directive.exceptIn', { scope: except }))
 }
 
 export function directivesGrid(
   t: T,
-  { directives, leftOut }: Success<'directive-list'>,
+  { directives, leftOut, exceptions }: Success<'directive-list'>,
   nameOfScope: NameOfScope,
 ): Grid {
   return {
@@ -46,7 +59,7 @@ export function directivesGrid(
     rows: directives.map((directive) => [
       directive.id,
       standingCell(t, directive, leftOut.includes(directive.id)),
-      nameOfScope(directive.workspace ?? ''),
+      scopeCell(t, directive, exceptions, nameOfScope),
       standingOf(t, directive).source,
       directive.text,
     ]),

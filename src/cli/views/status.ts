@@ -2,8 +2,8 @@ import { zoneName } from '../../core/base/calendar.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { describeBulk } from '../../core/operations/views/bulk.ts'
 import { describeCondition } from '../../core/operations/views/condition.ts'
-import type { Condition } from '../../core/review/condition.ts'
 import { isLive } from '../../core/records/profile/status.ts'
+import type { Condition } from '../../core/review/condition.ts'
 import type { Cli } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
 import { installCommand } from '../package.ts'
@@ -15,6 +15,7 @@ import { spendFields } from './usage.ts'
 
 export type Status = Success<'state'> & {
   now: number
+  learned: Pick<Success<'learned'>, 'changes' | 'items' | 'waiting'>
   bulk: Success<'bulk'>['runs']
   installation: Omit<Success<'installation'>, 'ok' | 'code' | 'detail' | 'sessionDatabase'> & {
     profile: string
@@ -23,14 +24,19 @@ export type Status = Success<'state'> & {
   usage: Pick<Success<'usage'>, 'today' | 'month' | 'last30' | 'series30' | 'limits' | 'warnings'>
 }
 
+/** How many of what was just learned, and of what waits, the status lists. */
+export const SHOWN_IN_STATUS = 3
+
 export async function readStatus(cli: Cli): Promise<Status> {
   const state = await cli.ask('state', {})
   const { home, installs } = await cli.ask('installation', {})
   const { today, month, last30, series30, limits, warnings } = await cli.ask('usage', { pageSize: 1 })
+  const { changes, items, waiting } = await cli.ask('learned', {})
   return {
     ...state,
+    learned: { changes, items, waiting },
     bulk: (await cli.ask('bulk', {})).runs,
-    now: cli.tacit.now(),
+    now: Date.now(),
     installation: { home, installs, profile: cli.row.profile, disabled: cli.row.disabled },
     usage: { today, month, last30, series30, limits, warnings },
   }
@@ -50,8 +56,9 @@ export function nextStep(t: T, status: Status): string {
   if (condition.kind === 'paused') return t('next.resume')
   if (condition.kind === 'at-limit' || condition.kind === 'capped')
     return t('next.limit', { setting: condition.setting })
+  if (status.inbox > 0) return t('next.inbox')
   if (lastTurnAt === 0) return t('next.scan')
-  if (queued.jobs > 0) return t('next.learn')
+  if (queued.jobs + queued.messages > 0) return t('next.learn')
   if (!profile.directives.some(isLive)) return t('next.bootstrap')
   if (config.reviewCandidates && profile.directives.some((each) => each.status === 'queued'))
     return t('next.review')
@@ -86,8 +93,9 @@ export function statusFields(t: T, status: Status): Field[] {
     [
       t('field.queue'),
       queued.jobs === 0
-        ? t('status.queueEmpty')
+        ? queued.messages === 0 && t('status.queueEmpty')
         : t(queued.failing > 0 ? 'status.queueFailing' : 'status.queue', queued),
+      queued.messages > 0 && t('status.messages', { count: queued.messages }),
     ],
     ...status.bulk.slice(0, 1).map((run): Field => {
       const { tone, text } = describeBulk(t, run)

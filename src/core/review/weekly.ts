@@ -51,6 +51,9 @@ function changeOf(now: Cluster[], before: Cluster[]): RateChange {
   return comparison.difference < 0 ? 'better' : 'worse'
 }
 
+/** Tacit heard or distilled it. What the user typed or imported was not learned. */
+const wasLearned = ({ source, origin }: Directive): boolean => source === 'distilled' || origin === 'said'
+
 export function weeklyReview(tacit: Tacit): Weekly {
   const { store } = tacit
   const today = dayOf(tacit.now())
@@ -89,7 +92,7 @@ export function weeklyReview(tacit: Tacit): Weekly {
     lastWeek,
     change: { corrections: change('answered', 'corrected'), messy: change('turns', 'messy') },
     learned: directives
-      .filter((directive) => isLive(directive) && directive.source !== 'user' && directive.createdAt >= since)
+      .filter((directive) => isLive(directive) && wasLearned(directive) && directive.createdAt >= since)
       .map(listed),
     retired: directives
       .filter(({ status, evaluatedAt }) => status === 'retired' && evaluatedAt >= since)

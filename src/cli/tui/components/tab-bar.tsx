@@ -7,27 +7,38 @@ import type { State } from '../state.ts'
 import { Styled } from './styled.tsx'
 import { useSurroundings } from './surroundings.ts'
 
-/** When the names and the badge do not fit together, the other tabs show only their numbers. */
+const LEAST_BADGE = 8
+
+/** When the names do not fit, the other tabs show only their numbers. The badge takes the width that is left. */
 export function TabBar({ state: { places, place, summary } }: { state: State }): ReactNode {
   const { t, columns } = useSurroundings()
-  const names = places.map(({ tab }, index) => `${index + 1} ${t(tab.name)}`)
+  const tabs = places.map(({ tab }, index) => {
+    const count = summary && tab.count?.(summary)
+    const suffix = count ? `(${count})` : ''
+    return {
+      isOpen: tab === place.tab,
+      long: `${index + 1} ${t(tab.name)}${suffix}`,
+      short: `${index + 1}${suffix}`,
+    }
+  })
+  const fits = tabs.reduce((sum, { long }) => sum + widthOf(long) + 2, LEAST_BADGE) <= columns
   const condition = summary && describeCondition(t, summary.condition)
-  const badge = condition ? `● ${condition.badge}` : ''
-  const fits = widthOf(`[${names.join('] ')} ${badge}`) <= columns
   return (
     <Box height={1} flexShrink={0} justifyContent="space-between">
       <Box flexShrink={0}>
-        {names.map((name, index) =>
-          places[index] === place ? (
-            <Styled key={name} text={`[${name}]`} style="inverse" />
+        {tabs.map(({ isOpen, long, short }) =>
+          isOpen ? (
+            <Styled key={short} text={`[${long}]`} style="inverse" />
           ) : (
-            <Box key={name} paddingX={1}>
-              <Styled text={fits ? name : String(index + 1)} />
+            <Box key={short} paddingX={1}>
+              <Styled text={fits ? long : short} />
             </Box>
           ),
         )}
       </Box>
-      {condition && <Styled text={badge} style={TONE_STYLES[condition.tone]} wrap="truncate" />}
+      {condition && (
+        <Styled text={`● ${condition.badge}`} style={TONE_STYLES[condition.tone]} wrap="truncate" />
+      )}
     </Box>
   )
 }

@@ -5,11 +5,18 @@ import type { Directive } from '../../../core/records/profile/schema.ts'
 import { isLive, scopeOf } from '../../../core/records/profile/status.ts'
 import type { Cli } from '../../cli.ts'
 import type { Block } from '../../render/blocks.ts'
-import { changeBlocks } from '../../views/change.ts'
-import type { Action } from '../page.ts'
+import { changeBlocks, warningsFor } from '../../views/change.ts'
+import type { Action, Work } from '../page.ts'
 
 export const change = async (cli: Cli, input: Input<'directives'>): Promise<Block[]> =>
   changeBlocks(cli.t, input, await cli.ask('directives', input))
+
+/** Asks first if the change would end a test or detach quotes. */
+async function rewrite(cli: Cli, input: Rewrite): ReturnType<Work> {
+  const warnings = await warningsFor(cli, input)
+  if (warnings.length === 0) return change(cli, input)
+  return { confirm: sentences(cli.t, ...warnings, cli.t('confirm.spend')), run: () => change(cli, input) }
+}
 
 /** The keys that act on the selected directive. */
 export function actionsOn(cli: Cli, directive: Directive): Action[] {
@@ -30,7 +37,8 @@ export function actionsOn(cli: Cli, directive: Directive): Action[] {
       step: {
         ask: t('tui.edit'),
         initial: text,
-        submit: (typed) => change(cli, { action: 'edit', id, text: typed }),
+        submit: (typed) =>
+          rewrite(cli, { action: 'edit', id, text: typed, base: { text, workspace: scopeOf(directive) } }),
       },
     },
     {
@@ -44,7 +52,7 @@ export function actionsOn(cli: Cli, directive: Directive): Action[] {
       step: {
         ask: t('tui.rescope'),
         initial: scopeOf(directive),
-        submit: (typed) => change(cli, { action: 'rescope', id, workspace: typed.trim() }),
+        submit: (typed) => rewrite(cli, { action: 'rescope', id, workspace: typed.trim() }),
       },
     },
     {

@@ -5,27 +5,35 @@ import type { Cli } from '../../cli.ts'
 import type { Key } from '../../i18n/words.ts'
 import type { Block } from '../../render/blocks.ts'
 import { styled } from '../../render/style.ts'
-import { receiptBlocks, scopeNamer, whyBlocks } from '../../views/directives.ts'
+import { receiptBlocks, scopeCell, scopeNamer, whyBlocks } from '../../views/directives.ts'
+import type { NameOfScope } from '../../views/directives.ts'
+import { historyBlock } from '../../views/history.ts'
 import { after } from '../page.ts'
 import type { Action, Tab } from '../page.ts'
 import { actionsOn, change } from './directive-actions.ts'
+import { historyPage, undoLast } from './history.ts'
 
-async function detailOf(cli: Cli, id: string): Promise<Block[]> {
+const LATEST_CHANGES = 10
+
+async function detailOf(cli: Cli, id: string, nameOfScope: NameOfScope): Promise<Block[]> {
   const { t } = cli
   const { receipt } = await cli.ask('directive-receipt', { id })
   const { why } = await cli.ask('directive-why', { id })
   const { config } = await cli.ask('settings', {})
+  const { changes } = await cli.ask('directive-history', { id, limit: LATEST_CHANGES })
   return [
     ...receiptBlocks(t, receipt, config.directiveTrialTurns),
     { title: t('why'), blocks: whyBlocks(t, why) },
+    { title: t('history.title'), blocks: changes.map((each) => historyBlock(t, each, nameOfScope)) },
   ]
 }
 
 export const directivesTab: Tab = {
   name: 'tab.directives',
   async load(cli, choices) {
+    if (choices.history) return historyPage(cli)
     const { t } = cli
-    const { directives: all, leftOut } = await cli.ask('directive-list', {})
+    const { directives: all, leftOut, exceptions } = await cli.ask('directive-list', {})
     const nameOfScope = await scopeNamer(cli)
     const scopes = [...new Set(all.map(scopeOf))].toSorted()
     const scope = scopes.find((each) => each === choices.scope)
@@ -53,19 +61,25 @@ export const directivesTab: Tab = {
           ],
           rows: directives.map((directive) => {
             const { status, flags } = standingOf(t, directive, leftOut.includes(directive.id))
-            return [styled(flags[0] ?? status), nameOfScope(scopeOf(directive)), directive.text]
+            return [
+              styled(flags[0] ?? status),
+              scopeCell(t, directive, exceptions, nameOfScope),
+              directive.text,
+            ]
           }),
         },
         items: directives.map((directive) => ({
           id: directive.id,
           words: `${directive.id} ${t(`status.${directive.status}`)} ${standingOf(t, directive).source}`,
           title: t('receipt'),
-          detail: () => detailOf(cli, directive.id),
+          detail: () => detailOf(cli, directive.id, nameOfScope),
           actions: actionsOn(cli, directive),
         })),
       },
       actions: [
         add('a', 'key.add', scope),
+        undoLast(cli),
+        { key: 'v', label: 'key.history', rare: true, step: { choose: { history: true } } },
         add('A', 'key.addHere', process.cwd()),
         {
           key: 's',

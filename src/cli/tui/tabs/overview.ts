@@ -4,7 +4,9 @@ import type { Trend } from '../../../core/review/trend.ts'
 import type { T } from '../../i18n/words.ts'
 import type { Block, Field } from '../../render/blocks.ts'
 import { meter, sparkline } from '../../render/charts.ts'
-import { nextStep, readStatus, statusFields } from '../../views/status.ts'
+import { namerOf } from '../../views/directives.ts'
+import { learnedBlocks } from '../../views/learned.ts'
+import { SHOWN_IN_STATUS, nextStep, readStatus, statusFields } from '../../views/status.ts'
 import type { Status } from '../../views/status.ts'
 import type { Tab } from '../page.ts'
 
@@ -53,6 +55,7 @@ export const overviewTab: Tab = {
     const { trend } = await cli.ask('stats', {})
     const blocks = (width: number): Block[] => [
       { fields: [...statusFields(t, status), ...spendFields(t, status.usage, width - BESIDE_CHART)] },
+      ...learnedBlocks(t, status.learned, namerOf(t, status.workspaces), SHOWN_IN_STATUS),
       trendBlock(t, trend, width - BESIDE_CHART),
       { blocks: [{ lead: `${t('next')} `, leadStyle: 'cyan', text: nextStep(t, status) }] },
     ]

@@ -1,0 +1,77 @@
+import type { InboxItem } from '../../../core/directives/inbox-list.ts'
+import type { Input } from '../../../core/operations/table.ts'
+import { itemView } from '../../../core/operations/views/teaching.ts'
+import type { Cli } from '../../cli.ts'
+import type { Block } from '../../render/blocks.ts'
+import { scopeNamer } from '../../views/directives.ts'
+import { actedBlocks, itemFields } from '../../views/inbox.ts'
+import type { Action, Step, Tab } from '../page.ts'
+import { undoLast } from './history.ts'
+
+const LABELS = {
+  keep: 'key.keep',
+  edit: 'key.keep',
+  accept: 'key.accept',
+  retry: 'key.retry',
+  dismiss: 'key.keep',
+} as const
+
+function actionsOn(cli: Cli, item: InboxItem): Action[] {
+  const { t } = cli
+  const act = async (input: Omit<Input<'inbox-act'>, 'id'>): Promise<Block[]> =>
+    actedBlocks(t, item, input.action, await cli.ask('inbox-act', { ...input, id: item.id }))
+  const reword: Step = {
+    ask: t('tui.keepAs'),
+    initial: item.text || (item.tellings[0]?.quote ?? ''),
+    submit: (text) => act({ action: 'keep', text }),
+  }
+  const move: Step = {
+    ask: t('tui.rescope'),
+    initial: item.scope,
+    submit: (typed) => act({ action: 'keep', workspace: typed.trim() }),
+  }
+  const own = item.action === 'edit' ? reword : { run: () => act({ action: 'keep' }) }
+  const makesDirective = item.action === 'keep' && item.text !== ''
+  return [
+    { key: 'y', label: LABELS[item.action], step: item.action === 'dismiss' ? undefined : own },
+    { key: 'd', label: 'key.dismiss', step: { run: () => act({ action: 'dismiss' }) } },
+    { key: 'e', label: 'key.edit', step: makesDirective || item.action === 'edit' ? reword : undefined },
+    { key: 'w', label: 'key.keepIn', step: makesDirective ? move : undefined },
+  ]
+}
+
+export const inboxTab: Tab = {
+  name: 'tab.inbox',
+  count: ({ inbox }) => inbox,
+  async load(cli) {
+    const { t } = cli
+    const { items } = await cli.ask('inbox', {})
+    const nameOfScope = await scopeNamer(cli)
+    return {
+      list: {
+        title: t('tab.inbox'),
+        besideFrom: 120,
+        detailBelow: true,
+        empty: t('inbox.empty'),
+        grid: {
+          columns: [
+            { title: t('column.scope'), min: 12, keepsEnds: true },
+            { title: t('column.directive'), min: 36 },
+          ],
+          rows: items.map((item) => [nameOfScope(item.scope), itemView(t, item).title]),
+        },
+        items: items.map((item) => ({
+          id: item.id,
+          words: [item.id, ...item.tellings.map(({ quote }) => quote)].join(' '),
+          title: item.id,
+          detail: () => [
+            { text: itemView(t, item).title, style: 'bold' },
+            { fields: itemFields(t, item, nameOfScope) },
+          ],
+          actions: actionsOn(cli, item),
+        })),
+      },
+      actions: [undoLast(cli)],
+    }
+  },
+}

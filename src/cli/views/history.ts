@@ -1,0 +1,38 @@
+import type { ShownChange } from '../../core/operations/history.ts'
+import type { Output } from '../../core/operations/table.ts'
+import { joined } from '../../core/operations/views/parts.ts'
+import { sideEffects } from '../../core/operations/views/sentences.ts'
+import { changeView } from '../../core/operations/views/teaching.ts'
+import type { T } from '../i18n/words.ts'
+import type { Block } from '../render/blocks.ts'
+import { formatTime } from '../render/time.ts'
+import type { NameOfScope } from './directives.ts'
+
+const bullets = (lines: string[]): Block[] => lines.map((text) => ({ lead: '  • ', text }))
+
+export function historyBlock(t: T, change: ShownChange, nameOfScope: NameOfScope): Block {
+  const { title, lines } = changeView(t, change, nameOfScope)
+  return {
+    blocks: [
+      {
+        lead: `${change.id}  `,
+        leadStyle: 'cyan',
+        text: joined(formatTime(change.at), title),
+        style: change.undone ? 'dim' : 'bold',
+      },
+      ...bullets(lines),
+    ],
+  }
+}
+
+/** Which change was undone, and what that did to each directive. */
+export function undoBlocks(t: T, result: Output<'undo'>, nameOfScope: NameOfScope): Block[] {
+  const { undone, change } = result
+  const was = undone && changeView(t, { ...undone, undone: false }, nameOfScope)
+  const now = change && changeView(t, change, nameOfScope)
+  return [
+    { text: joined(t('undo.done', { id: undone?.id ?? '' }), was?.title), style: 'green' },
+    ...bullets(now?.lines.length ? now.lines : (was?.lines ?? [])),
+    ...sideEffects(t, result).map((text) => ({ text, style: 'yellow' as const })),
+  ]
+}
