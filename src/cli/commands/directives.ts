@@ -5,6 +5,7 @@ import { confirm, fileText, isInteractive } from '../input.ts'
 import { misuse } from '../refusal.ts'
 import { isoTime } from '../render/time.ts'
 import { changeBlocks, undoHint, warningsFor } from '../views/change.ts'
+import type { Rewording } from '../views/change.ts'
 import { directivesGrid, scopeNamer } from '../views/directives.ts'
 import { addLines } from './transfer.ts'
 
@@ -68,7 +69,7 @@ async function change(cli: Cli, input: Input<'directives'>): Promise<Result> {
 }
 
 /** Warns first. Only a terminal is asked whether to go on: a script goes on, because the change can be undone. */
-async function rewrite(cli: Cli, input: Rewrite, options: Options): Promise<Result> {
+async function warnAndChange(cli: Cli, input: Rewording, options: Options): Promise<Result> {
   const warnings = await warningsFor(cli, input)
   for (const warning of warnings) cli.warn(warning)
   if (warnings.length > 0 && isInteractive()) await confirm(cli.t, options, cli.t('confirm.spend'))
@@ -81,7 +82,7 @@ export const add: Command = (cli, words, { workspace }) =>
     : change(cli, { action: 'add', text: words.join(' '), workspace })
 
 export const edit: Command = async (cli, [prefix = '', ...words], options) =>
-  rewrite(
+  warnAndChange(
     cli,
     {
       action: 'edit',
@@ -100,7 +101,7 @@ export const disable: Command = async (cli, [prefix = '']) =>
 export const rescope: Command = async (cli, [prefix = '', dir], options) => {
   const { workspace, global } = options
   if ([dir, workspace, global].filter(Boolean).length !== 1) throw misuse(cli.t('misuse.scope'), 'workspace')
-  return rewrite(
+  return warnAndChange(
     cli,
     {
       action: 'rescope',

@@ -29,10 +29,10 @@ export const undoHint = (t: T, change: string | null): Block => ({
   style: 'dim',
 })
 
-export type Rewrite = Extract<Input<'directives'>, { action: 'edit' | 'rescope' }>
+export type Rewording = Extract<Input<'directives'>, { action: 'edit' | 'rescope' }>
 
 /** What an edit or a move would cost the directive, such as its test. Throws if the change would be refused. */
-export async function warningsFor(cli: Cli, input: Rewrite): Promise<string[]> {
+export async function warningsFor(cli: Cli, input: Rewording): Promise<string[]> {
   const { warnings } = await cli.ask('directives', { ...input, dryRun: true })
   return warnings.map((warning) => cli.t(`warning.${warning}`))
 }

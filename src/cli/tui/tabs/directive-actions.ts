@@ -6,13 +6,14 @@ import { isLive, scopeOf } from '../../../core/records/profile/status.ts'
 import type { Cli } from '../../cli.ts'
 import type { Block } from '../../render/blocks.ts'
 import { changeBlocks, warningsFor } from '../../views/change.ts'
+import type { Rewording } from '../../views/change.ts'
 import type { Action, Work } from '../page.ts'
 
 export const change = async (cli: Cli, input: Input<'directives'>): Promise<Block[]> =>
   changeBlocks(cli.t, input, await cli.ask('directives', input))
 
 /** Asks first if the change would end a test or detach quotes. */
-async function rewrite(cli: Cli, input: Rewrite): ReturnType<Work> {
+async function warnAndChange(cli: Cli, input: Rewording): ReturnType<Work> {
   const warnings = await warningsFor(cli, input)
   if (warnings.length === 0) return change(cli, input)
   return { confirm: sentences(cli.t, ...warnings, cli.t('confirm.spend')), run: () => change(cli, input) }
@@ -38,7 +39,12 @@ export function actionsOn(cli: Cli, directive: Directive): Action[] {
         ask: t('tui.edit'),
         initial: text,
         submit: (typed) =>
-          rewrite(cli, { action: 'edit', id, text: typed, base: { text, workspace: scopeOf(directive) } }),
+          warnAndChange(cli, {
+            action: 'edit',
+            id,
+            text: typed,
+            base: { text, workspace: scopeOf(directive) },
+          }),
       },
     },
     {
@@ -52,7 +58,7 @@ export function actionsOn(cli: Cli, directive: Directive): Action[] {
       step: {
         ask: t('tui.rescope'),
         initial: scopeOf(directive),
-        submit: (typed) => rewrite(cli, { action: 'rescope', id, workspace: typed.trim() }),
+        submit: (typed) => warnAndChange(cli, { action: 'rescope', id, workspace: typed.trim() }),
       },
     },
     {
