@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { formatPrice } from '../../core/base/i18n/format.ts'
 import type { Rates } from '../../core/base/settings.ts'
 import { useAction } from '../api/use-action.ts'
 import { POLL_MS, useQuery } from '../api/use-query.ts'
@@ -11,14 +12,12 @@ import { Failed, Notice } from '../ui/notice.tsx'
 import { Table } from '../ui/table.tsx'
 import { counted, joined } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
+import { OwnPrices } from './pricing/own-prices.tsx'
 
 const TIERS = ['offPeak', 'peak'] as const
 
-/** A rate is not a sum: it keeps all its digits. */
 const cellsOf = ({ cacheHit, cacheMiss, output }: Rates): string[] =>
-  [cacheHit, cacheMiss, output].map(
-    (usd) => `$${usd.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 6 })}`,
-  )
+  [cacheHit, cacheMiss, output].map(formatPrice)
 
 export function Pricing(): ReactNode {
   const t = useT()
@@ -35,9 +34,6 @@ export function Pricing(): ReactNode {
             </>,
             ...cellsOf(tiers[tier]),
           ]),
-        )
-        const owned = Object.entries(own).flatMap(([provider, models]) =>
-          Object.entries(models).map(([model, each]) => [joined(provider, model), ...cellsOf(each)]),
         )
         const age = ageDays ? t('pricing.age', { count: counted(t, 'day', ageDays) }) : ''
         return (
@@ -68,10 +64,7 @@ export function Pricing(): ReactNode {
             <Group title={t('pricing.rates')}>
               <Table label={t('pricing.rates')} head={head} rows={listed} />
             </Group>
-            <Group title={t('setting.prices')}>
-              {owned.length > 0 && <Table label={t('setting.prices')} head={head} rows={owned} />}
-              <p className="tc-hint">{t('pricing.own')}</p>
-            </Group>
+            <OwnPrices own={own} />
           </>
         )
       }}

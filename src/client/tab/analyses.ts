@@ -42,7 +42,9 @@ export async function analyseOne(sessionId: string, turn: number, force: boolean
 
 export async function analyseMany(sessionId: string, turns: number[]): Promise<void> {
   begin(sessionId, turns)
-  update(sessionId, (next) => void next.batches++)
+  update(sessionId, (next) => {
+    next.batches++
+  })
   const reply = await change('analyze-batch', { sessionId, turns })
   update(sessionId, (next) => {
     next.pending = next.pending.filter((each) => !turns.includes(each))

@@ -37,7 +37,7 @@ export function runFor(tacit: Tacit, job: Job): OpenRun {
   )
 }
 
-/** A turn gets one automatic analysis, and a second only for a correction that its report does not know. */
+/** A turn gets one automatic analysis, and a second only for a correction that is not in its report yet. */
 function isNewsTo(report: Report, kind: AnalysisKind, { correction, confirmed }: Subject): boolean {
   if (kind !== 'correction') return false
   if (correction === '') return confirmed && !report.markedWrong
@@ -65,7 +65,7 @@ async function analyseQueued(
     if (earlier && !isNews(earlier)) throw new Failure('already-analyzed')
     const place = takePlace(tacit, tx, job.kind)
     if (!place) recordSkipped(tx, job.session, job.turn, 'capped')
-    // Past the cap, a correction still reaches the report that the turn has, at no cost.
+    // With the cap used up, the correction is still added to the turn's existing report, without a call.
     if (!place && earlier && subject.correction) {
       recordFindings(tacit, tx, subject, {
         report: withCorrection(earlier, subject),

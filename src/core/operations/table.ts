@@ -112,6 +112,7 @@ export const OPERATIONS = {
   'usage-clear': entry('destroy', usage, 'usageClear'),
   estimate: entry('read', usage, 'estimate'),
   pricing: entry('read', usage, 'pricing'),
+  'own-price': entry('write', usage, 'ownPrice'),
   'pricing-refresh': entry('read', usage, 'pricingRefresh'),
 
   harness: local(entry('write', install, 'harness')),

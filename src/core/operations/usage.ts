@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import { paths } from '../base/paths.ts'
 import { dailyCap } from '../records/daily-cap.ts'
+import { setOwnPrice } from '../records/settings/own-prices.ts'
 import { RANGES, RUN_STATUSES } from '../records/usage/kinds.ts'
 import { estimateFor } from '../usage/estimate.ts'
 import { pricingAt } from '../usage/pricing.ts'
@@ -71,6 +72,21 @@ export const estimate = operation({
 export const pricing = operation({
   input: z.object({ at: z.number().min(0).max(Date.UTC(9999, 0)).optional() }),
   run: (tacit, { at }) => ({ pricing: pricingAt(tacit, at ?? tacit.now()) }),
+})
+
+const name = z.string().trim().min(1).max(256)
+const rate = z.number().nonnegative()
+
+export const ownPrice = operation({
+  input: z.object({
+    provider: name,
+    model: name,
+    rates: z.object({ cacheHit: rate, cacheMiss: rate, output: rate }).nullable(),
+  }),
+  async run(tacit, { rates, ...route }) {
+    await tacit.store.write((tx) => setOwnPrice(tacit, tx, route, rates))
+    return { pricing: pricingAt(tacit, tacit.now()) }
+  },
 })
 
 export const pricingRefresh = operation({

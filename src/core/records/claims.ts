@@ -3,7 +3,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { errorCode } from '../store/files.ts'
 import type { Transaction } from '../store/store.ts'
 
-/** Work that one process has taken on. It ends with that process, so a kill leaves nothing stuck. */
+/** Marks work that one process is doing. A claim stops being live when its process ends, so a kill blocks nothing. */
 export interface Claim<Data> {
   key: string
   data: Data
@@ -18,10 +18,10 @@ interface Row {
   data: string
 }
 
-/** Longer than any one call with its retry and repair. It only matters where a process id cannot be trusted. */
+/** Longer than a call with its retries. It matters only when the process id says nothing: it was reused, or is on another host. */
 const LEASE_MS = 20 * 60_000
 
-/** This process's claims. A row with its id that is not here was left by a failed release or an earlier process. */
+/** The claims that this process holds. Any other row with its process id is stale. */
 const held = new Set<string>()
 
 function isLive({ store, now }: Tacit, row: Row): boolean {
@@ -65,7 +65,7 @@ export function deleteClaim(tx: Transaction, key: string): void {
   tx.run('DELETE FROM claims WHERE key = ?', key)
 }
 
-/** Ends this process's hold, whether or not the row could be deleted. */
+/** Releases the claim in this process, even if its row could not be deleted. */
 export function letGo({ store }: Tacit, key: string): void {
   held.delete(store.path(key))
 }

@@ -6,7 +6,7 @@ import { isPaused, settingsOf } from './settings/settings.ts'
 
 export type AnalysisKind = 'auto' | 'correction' | 'good'
 
-/** Work that is due. Its row outlives the process, and goes only when the work is done. */
+/** A piece of queued work. Its row survives a restart, and is deleted when the work is done or dropped. */
 export interface Job {
   id: number
   kind: AnalysisKind | 'distil' | 'style'
@@ -28,7 +28,7 @@ export const isAnalysis = (job: Job): job is Job & { kind: AnalysisKind } =>
 
 export const claimOf = (job: Job): string => `job:${job.id}`
 
-/** A try is counted as it starts, so the one in progress is no failure yet. */
+/** Whether an earlier try failed. `tries` also counts the one in progress. */
 export const hasFailed = (tacit: Tacit, job: Job): boolean =>
   job.tries > Number(isClaimed(tacit, claimOf(job)))
 
@@ -44,7 +44,7 @@ export function enqueue(
     session,
     turn,
   )
-  // The analysis of a correction covers all that the others would have found.
+  // A correction's analysis replaces any other that is queued for the turn.
   if (kind === 'correction') tx.run('DELETE FROM queue WHERE session = ? AND turn = ?', session, turn)
   const values = [
     kind,
@@ -61,7 +61,7 @@ export function enqueue(
   tx.changed('queue')
 }
 
-/** In the order in which they are worked off: corrections, then distillations, which need no place under the cap, then the rest. */
+/** In the order in which they run: corrections, then jobs that the daily cap does not count, then the other analyses. */
 export function queuedJobs({ store }: Tacit): Job[] {
   return store.all<Job>(`SELECT * FROM queue ORDER BY kind != 'correction', kind IN ('auto', 'good'), id`)
 }

@@ -57,7 +57,7 @@ export interface Shortfall {
   needed: number
 }
 
-/** Undefined if `needed` fits under both limits. The monthly one is named first, since tomorrow would not help. */
+/** Undefined if `needed` fits under both limits. The monthly one is named first, since it still blocks tomorrow. */
 export function shortfall({ daily, monthly }: Gauges, needed: number): Shortfall | undefined {
   for (const [setting, { limit, spent }] of [
     ['costLimitMonthlyUsd', monthly],

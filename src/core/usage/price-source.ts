@@ -5,7 +5,7 @@ const WAIT_MS = 5000
 /** Asking can make the other plugin use the network, so it is done seldom. */
 const FRESH_MS = 6 * 3_600_000
 
-/** The optional dsh-cost-meter plugin, as last heard. No call ever waits for it. */
+/** The prices last fetched from the optional dsh-cost-meter plugin. No model call waits for a fetch. */
 export class PriceSource implements PricesPort {
   prices: MeterPrices | undefined
   refreshedAt = 0
@@ -18,7 +18,7 @@ export class PriceSource implements PricesPort {
     this.#ask = ask
   }
 
-  /** Never rejects. What went wrong is kept as a kind only: the plugin's own errors could hold its keys. */
+  /** Never rejects. Only the kind of failure is kept, because the plugin's error messages could contain API keys. */
   async refresh(now: number, signal: AbortSignal): Promise<void> {
     let outcome: MeterPrices | Fallback
     try {

@@ -19,7 +19,7 @@ export interface Period extends Totals {
   avgAnalysisUsd: number | null
   cachedInputRate: number | null
   repairUsd: number
-  /** A repair that failed counts once. */
+  /** `failedUsd` plus `repairUsd`, with a failed repair counted once. */
   failedOrRepairUsd: number
 }
 

@@ -47,7 +47,7 @@ function runsOn(tacit: Tacit, day: Day): Run[] {
 
 export function findRun(tacit: Tacit, runId: string): Run | undefined {
   const days = listDays(tacit.store).toReversed()
-  // An id begins with its time, so the likely days go first.
+  // An id begins with its time, so the days around that time are searched first.
   const minted = dayOf(Number.parseInt(runId.slice(1, 9), 36) || 0)
   const near = (day: Day): number => Number(day >= addDays(minted, -1) && day <= addDays(minted, 1))
   const day = days

@@ -76,7 +76,7 @@ test('a filter over runs that have expired is marked incomplete', async () => {
 
 test('the workspaces add up to the whole, with notes, bootstraps and subfolders', async () => {
   const world = createWorld({ settings: { enrichPrompts: true } })
-  const [mono, web, shop] = ['mono', 'mono/packages/web', 'shop'].map(world.workspace)
+  const [mono, web, shop] = ['mono', 'mono/packages/web', 'shop'].map((name) => world.workspace(name))
   mkdirSync(join(mono, '.git'))
   await world.converse('live', { cwd: web }).say(messy('Add a footer'))
   const conversation = { id: 'live', cwd: web, parentId: '', subagent: false }

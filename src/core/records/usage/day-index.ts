@@ -43,7 +43,7 @@ const stampOf = (store: Store, day: Day): string => `${INDEX_FORMAT} ${store.sta
 export const workspaceOfCall = (run: Run, attempt: Attempt | undefined): string =>
   attempt?.workspace || run.workspace || NO_WORKSPACE
 
-/** Tacit 0.x did not store the day: it is the file's, unless the run went past midnight. */
+/** The day that an attempt counts on. Tacit 0.x did not store it, so it is the file's day unless the run passed midnight. */
 export function billedDay(fileDay: Day, run: Run, attempt: Attempt): Day {
   if (attempt.day) return attempt.day
   return dayOf(run.startedAt) === fileDay && dayOf(attempt.startedAt) > fileDay
