@@ -112,7 +112,24 @@ export interface Decision {
   messages?: unknown[]
 }
 
+export interface ToolCall {
+  name: string
+  arguments: unknown
+  agent?: Agent
+  signal?: AbortSignal
+}
+
 export interface Events {
+  'tools/pre-execute': (
+    call: ToolCall,
+    next: () => Promise<{ kind: string }>,
+  ) => Promise<{ kind: string; reason?: string }>
+  'tools/post-execute': (
+    call: ToolCall,
+    result: { isError?: boolean },
+    next: () => Promise<unknown>,
+  ) => Promise<unknown>
+  'agent/turn-stopping': (stop: Pick<PreStep, 'agent' | 'turn' | 'signal'>) => Promise<void>
   'system-prompt/assemble': (
     assembly: { variables: Record<string, unknown> },
     context: PromptContext,

@@ -1,4 +1,5 @@
 import { CoreThread } from './core-thread.ts'
+import { watchForDrift } from './drift.ts'
 import type { Context, Services } from './harness.ts'
 import { hostOf } from './host.ts'
 import { appendNotes } from './pre-step.ts'
@@ -23,6 +24,7 @@ function wire(ctx: Context, row: unknown): void {
   once(['webServer', 'connection'], (context) => serveRoutes(context, core))
   appendNotes(ctx, core)
   hearThumbs(ctx, core)
+  watchForDrift(ctx, core)
   Promise.resolve(ctx.get('loader')?.await()).then(
     () => core.start(),
     (error) => core.report(error),
