@@ -18,6 +18,8 @@ const STORIES = {
       'Add dayjs and format the order dates with it.',
       "That's wrong, you didn't run the tests",
     ],
+    teaching:
+      "Paginate the orders endpoint, and don't touch the seed data. From now on, write commit messages in the imperative mood.",
     draft: 'Make the order list sortable by date and total',
   },
   'zh-CN': {
@@ -28,6 +30,7 @@ const STORIES = {
       '给订单表加一个币种字段',
       '不对，你改错文件了，应该新建迁移',
     ],
+    teaching: '给订单接口加上分页。以后提交信息都用中文写。',
     draft: '让订单列表可以按日期和金额排序',
   },
 }
@@ -66,8 +69,15 @@ async function forDocs(browser: Browser, web: Web, cwd: string): Promise<void> {
   await (await screen.openTab()).locator('article').first().waitFor()
   await shoot(screen, path('tab'))
 
-  await screen.visit(await web.open(cwd))
+  const taught = await web.open(cwd)
+  await screen.visit(taught)
   await screen.page.setViewportSize({ width: 1120, height: 560 })
+  await web.say(taught, STORIES['en-US'].teaching)
+  await screen.page.locator('.tc-note').first().waitFor()
+  await web.rpc('session.rename', { sessionId: taught, title: 'Order pagination' })
+  await shoot(screen, path('strip'))
+
+  await screen.visit(await web.open(cwd))
   await improve(screen, 'en-US')
   await shoot(screen, path('improve'))
 
@@ -81,6 +91,8 @@ async function forDocs(browser: Browser, web: Web, cwd: string): Promise<void> {
 
 async function everything(screen: Screen, locale: Locale, prefix: string): Promise<void> {
   const { page } = screen
+  await page.locator('.tc-note').first().waitFor()
+  await shoot(screen, `${prefix}-strip.png`)
   await (await screen.openTab()).locator('article').first().waitFor()
   await shoot(screen, `${prefix}-tab.png`)
   const preview = await improve(screen, locale)
@@ -95,7 +107,7 @@ async function everything(screen: Screen, locale: Locale, prefix: string): Promi
   await page.addStyleTag({ content: '[role=dialog]:has(.tc-settings) { height: 2560px !important }' })
   for (const [index, card] of (await settings.locator('.tc-card').all()).entries()) {
     const folded = card.locator('.tc-summary[aria-expanded=false]')
-    if (index >= 2) await folded.click()
+    if (!(await card.locator('.tc-card-body').count())) await folded.click()
     await screen.idle()
     for (const part of [folded.last(), folded.first(), card.locator('.tc-actions [aria-expanded]').first()])
       if (await part.isVisible()) await part.click()
@@ -117,6 +129,7 @@ try {
   if (folder) {
     for (const locale of ['en-US', 'zh-CN'] as const) {
       const sessionId = await play(web, cwd, locale)
+      await web.say(sessionId, STORIES[locale].teaching)
       for (const colorScheme of ['light', 'dark'] as const) {
         const screen = await Screen.create(browser, web, {
           locale,

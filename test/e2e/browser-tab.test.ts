@@ -7,6 +7,7 @@ import {
   focusOn,
   textOf,
 } from '../support/browser.ts'
+import { fakeKey } from '../support/files.ts'
 
 describeInBrowser('the Tacit tab', () => {
   const suite = browserSuite()
@@ -45,6 +46,13 @@ describeInBrowser('the Tacit tab', () => {
     await button(turn(1), 'Put in composer').click()
     await expect.poll(() => screen.composer.inputValue()).toBe(`Half a thought\n\n${prompt} Use pnpm.`)
     await focusOn(screen.composer).toBe(true)
+  })
+
+  test('a better prompt that masking has changed says so when it is put in the composer', async () => {
+    const { screen, turn } = await open(await suite.converse(`Deploy with ${fakeKey()}`, "That's wrong"))
+    await button(turn(1), 'Put in composer').click()
+    await expect.poll(() => screen.composer.inputValue()).toContain('[redacted:')
+    await textOf(screen.page.getByRole('status', { name: 'Message from Tacit' })).toContain('was masked')
   })
 
   test('the user has the last word on a turn, and can have the conversation forgotten', async () => {
@@ -93,6 +101,40 @@ describeInBrowser('the Tacit tab', () => {
     expect(await button(tab, 'Analyze again').count()).toBe(2)
   })
 
+  test('/tacit shows its result in a blank conversation and in the tab, and a refused line comes back', async () => {
+    const sessionId = await suite.converse()
+    const screen = await suite.visit(sessionId)
+    const { page, composer } = screen
+    const message = page.getByRole('status', { name: 'Message from Tacit' })
+    const send = async (line) => {
+      await composer.fill(line)
+      await composer.press('Enter')
+    }
+    const refused = '/tacit remember If a write is denied, retry it with full access.'
+    await send(refused)
+    await textOf(message).toMatch(/Nothing was saved\..*permission/)
+    await expect.poll(() => composer.evaluate((field) => !field.readOnly && field.value)).toBe(refused)
+
+    await suite.web.say(sessionId, 'Describe the parser')
+    const steering = (await screen.openTab()).getByRole('region', { name: 'Steering this conversation' })
+    await steering.waitFor()
+    await send('/tacit remember Name branches after tickets.')
+    await textOf(message).toMatch(/^Remembered.*Name branches after tickets\./)
+    await textOf(steering).toContain('Name branches after tickets.')
+    expect(await accessibilityFaults(screen)).toEqual([])
+  })
+
+  test('the tab says when it hides older turns', async () => {
+    await suite.set({ maxKeptTurns: 2 })
+    const sessionId = await suite.converse('Describe the parser', 'List all open ports')
+    const { tab, turn } = await open(sessionId)
+    await turn(1).waitFor()
+    await textOf(tab).not.toContain('are not shown')
+    await suite.web.say(sessionId, 'Add a licence file')
+    await suite.web.say(sessionId, 'Add a changelog')
+    await textOf(tab).toMatch(/Turns before turn [23] are not shown/)
+  })
+
   test('a fork shows only its own turns', async () => {
     const parent = await suite.converse('Describe the parser')
     const { sessionId } = await suite.web.rpc('session.fork', { sessionId: parent })
@@ -115,5 +157,8 @@ describeInBrowser('the Tacit tab', () => {
     expect(await accessibilityFaults(screen)).toEqual([])
     await button(page, '应用').click()
     await textOf(page.getByRole('group', { name: '评价改写' })).toContain('改写后更好吗？')
+    await screen.composer.fill('/tacit remember Answer briefly.')
+    await screen.composer.press('Enter')
+    await textOf(page.getByRole('status', { name: 'Tacit 的消息' })).toContain('已记住')
   })
 })

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { FeedbackStrip } from '../feedback/feedback-strip.tsx'
 import type { ConversationProps } from '../harness.ts'
+import { LearnedStrip } from '../learned/learned-strip.tsx'
 import { MessageStrip } from './message-strip.tsx'
 import './dock.css'
 
@@ -8,6 +9,7 @@ import './dock.css'
 export function Dock(props: ConversationProps): ReactNode {
   return (
     <>
+      <LearnedStrip {...props} />
       <MessageStrip {...props} />
       <FeedbackStrip {...props} />
     </>

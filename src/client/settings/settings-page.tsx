@@ -7,7 +7,9 @@ import { Card } from './card.tsx'
 import { Guidance } from './guidance/guidance.tsx'
 import { History } from './history.tsx'
 import { ImproveCard } from './improve-card.tsx'
+import { Inbox } from './inbox/inbox.tsx'
 import { Learning } from './learning.tsx'
+import { Outcomes } from './outcome.tsx'
 import { Overview } from './overview/overview.tsx'
 import { Pricing } from './pricing.tsx'
 import { Privacy } from './privacy/privacy.tsx'
@@ -18,6 +20,7 @@ import './settings.css'
 
 const CARDS = [
   ['overview', Overview],
+  ['inbox', Inbox],
   ['guidance', Guidance],
   ['weekly', Weekly],
   ['learning', Learning],
@@ -41,16 +44,21 @@ export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
       <Loaded read={state}>
         {(data) => (
           <StateContext.Provider value={{ state: data, input: { folders } }}>
-            {CARDS.map(([name, Content], index) => (
-              <Card
-                key={name}
-                title={t(`card.${name}`)}
-                about={t(`card.${name}.about`)}
-                startOpen={index < 2}
-              >
-                <Content />
-              </Card>
-            ))}
+            <Outcomes>
+              {CARDS.map(([name, Content]) => (
+                <Card
+                  key={name}
+                  title={t(`card.${name}`)}
+                  about={t(`card.${name}.about`)}
+                  count={name === 'inbox' ? data.inbox : 0}
+                  startOpen={
+                    name === 'overview' || name === 'guidance' || (name === 'inbox' && data.inbox > 0)
+                  }
+                >
+                  <Content />
+                </Card>
+              ))}
+            </Outcomes>
           </StateContext.Provider>
         )}
       </Loaded>

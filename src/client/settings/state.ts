@@ -1,6 +1,8 @@
 import { createContext, useContext } from 'react'
 import type { Input, Success } from '../../core/operations/table.ts'
 import { POLL_MS, useQuery } from '../api/use-query.ts'
+import type { Option } from '../ui/select.tsx'
+import type { T } from '../words/words.ts'
 
 export type State = Success<'state'>
 
@@ -17,4 +19,12 @@ export function useTacitState(pollMs = POLL_MS): State {
 /** A workspace's short name, or its path if it has none. */
 export function labelOf({ workspaces }: State, path: string): string {
   return workspaces.find(({ cwd }) => cwd === path)?.label ?? path
+}
+
+export const scopeName = (t: T, state: State, scope: string): string =>
+  scope ? labelOf(state, scope) : t('guidance.global')
+
+/** `none` names the choice that is no workspace. */
+export function scopeOptions(t: T, { workspaces }: State, none = t('guidance.global')): Option[] {
+  return [['', none], ...workspaces.map(({ cwd, label }) => [cwd, label] as const)]
 }

@@ -8,11 +8,13 @@ function onPageVisibility(listener: () => void): () => void {
   return () => document.removeEventListener('visibilitychange', listener)
 }
 
+export const usePageVisible = (): boolean => useSyncExternalStore(onPageVisibility, () => !document.hidden)
+
 /** Tells its children whether they can be seen: in the viewport, and on a page that is not hidden. */
 export function Visible({ className, children }: { className: string; children: ReactNode }): ReactNode {
   const element = useRef<HTMLDivElement>(null)
   const [inView, setInView] = useState(false)
-  const hidden = useSyncExternalStore(onPageVisibility, () => document.hidden)
+  const pageVisible = usePageVisible()
   useEffect(() => {
     const observer = new IntersectionObserver((entries) => setInView(entries.at(-1)?.isIntersecting ?? false))
     if (element.current) observer.observe(element.current)
@@ -20,7 +22,7 @@ export function Visible({ className, children }: { className: string; children: 
   }, [])
   return (
     <div ref={element} className={className}>
-      <VisibleContext.Provider value={inView && !hidden}>{children}</VisibleContext.Provider>
+      <VisibleContext.Provider value={inView && pageVisible}>{children}</VisibleContext.Provider>
     </div>
   )
 }

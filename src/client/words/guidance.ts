@@ -3,8 +3,8 @@ import type { Catalogue } from '../../core/base/i18n/translate.ts'
 export const GUIDANCE = {
   'guidance.add': ['Add a directive', '添加指令'],
   'guidance.empty': [
-    'No directive yet. Tacit writes them from your corrections, or you can add your own.',
-    '还没有指令。Tacit 会根据你的纠正来提炼，你也可以自己添加。',
+    'No directive yet. Tell the agent how you want it to work and Tacit remembers it, or add one here.',
+    '还没有指令。告诉智能体你希望它怎么做，Tacit 就会记住；你也可以在这里添加。',
   ],
   'guidance.off': ['Steering is off: no directive reaches the agent.', '引导已关闭：指令不会传给智能体。'],
   'guidance.global': ['All workspaces', '所有工作区'],
@@ -21,8 +21,8 @@ export const GUIDANCE = {
   'directive.startTrial': ['Start trial', '开始试用'],
   'directive.removeQuestion': ['Remove this directive?', '移除这条指令？'],
   'directive.removeAbout': [
-    'It leaves open conversations too. To keep it for later, switch it off.',
-    '进行中的对话也会失去它。如果以后还想用，请改为关闭它。',
+    'It stops steering open conversations too. You can undo this from the history.',
+    '它也将不再引导进行中的对话。你可以在历史中撤销。',
   ],
   'notWorking.user': ['Try a more specific wording.', '请尝试更具体的措辞。'],
   'notWorking.distilled': ['The next distillation is asked to reword it.', '下次提炼时会尝试改写它。'],

@@ -8,11 +8,12 @@ import type { T } from './words.ts'
 
 export { counted, joined } from '../../core/operations/views/parts.ts'
 
-/** Core names a setting by its key, as the terminal does. The page names it by its label. */
-export const withLabels = (t: T, text: string): string =>
-  text.replace(/(?<![\w/\\])[a-z]+[A-Z]\w+/g, (word) =>
+/** Core names a setting by its key, as the terminal does. The page uses its label. */
+export function withLabels(t: T, text: string): string {
+  return text.replace(/(?<![\w/\\])[a-z]+[A-Z]\w+/g, (word) =>
     isSettingKey(word) ? t('quoted', { text: t(`setting.${word}`) }) : word,
   )
+}
 
 export function explain(t: T, failure: Explained): string {
   return failure.code === 'unreachable' ? t('error.unreachable') : withLabels(t, explainFailure(t, failure))

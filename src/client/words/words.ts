@@ -8,6 +8,7 @@ import { GENERAL } from './general.ts'
 import { GUIDANCE } from './guidance.ts'
 import { IMPROVE } from './improve.ts'
 import { SETTINGS_PAGE } from './settings-page.ts'
+import { TEACHING } from './teaching.ts'
 import { USAGE } from './usage.ts'
 
 export const NAMESPACE = 'dsh-tacit'
@@ -21,6 +22,7 @@ export const OWN = {
   ...USAGE,
   ...IMPROVE,
   ...DOCK,
+  ...TEACHING,
 }
 
 export type Key = CommonKey | keyof typeof OWN

@@ -17,10 +17,11 @@ const SECRET_MARK = /\[redacted:[a-z-]+#\d+\]/g
 const QUESTION_MARK = /\?(?![\w.?=])|？/
 /**
  * The grammar of a question without its mark: a verb before its subject, a question word before a verb, or a
- * Chinese particle. It only backs up the model's own judgement, so do not extend it.
+ * Chinese particle. It only backs up the model's own judgement, so do not extend it. "Can you…" is left to
+ * the model, since it is usually a request.
  */
 const QUESTION_FORM =
-  /(?:^|[.!,;\n] ?)(?:(?:can|could|should|shall|would|will|may|is|are|was|were|does|did|has|do(?! (?:it|this|that|the|these|those)\b)) (?:i|we|you|they|it|this|that|these|those|there|the)|(?:why|what|how|where|when|which|who) (?:is|are|was|were|do|does|did|can|could|should|would|will))\b|[吗呢](?![\p{Script=Han}])|(\p{Script=Han})[不没]\1|为什么|是否/iu
+  /(?:^|[.!,;\n] ?)(?!(?:can|could|would|will) you)(?:(?:can|could|should|shall|would|will|may|is|are|was|were|does|did|has|do(?! (?:it|this|that|the|these|those)\b)) (?:i|we|you|they|it|this|that|these|those|there|the)|(?:why|what|how|where|when|which|who) (?:is|are|was|were|do|does|did|can|could|should|would|will))\b|[吗呢](?![\p{Script=Han}])|(\p{Script=Han})[不没]\1|^为什么/iu
 
 /** A rewrite of a longer draft that is under half its length has left something out. */
 const SHORT_DRAFT_CHARS = 500

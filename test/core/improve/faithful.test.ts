@@ -31,6 +31,8 @@ describe('a question', () => {
   test.each([
     ['can we drop the legacy table', 'Can we drop the legacy table? Do not change it yet.', true],
     ['do the migration when the build is green', 'Once the build is green, run the migration.', false],
+    ['can you fix the header', 'Fix the header.', false],
+    ['检查是否有遗漏', '请检查有无遗漏，并列出来。', false],
     [`open ${URL}`, 'Open [kept:url#1] and summarise it.', false],
   ])('%s may become %s', async (draft, improved, asksQuestion) => {
     expect(await improveWith(draft, { improved, asksQuestion })).toMatchObject({ ok: true })

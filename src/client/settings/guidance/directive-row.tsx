@@ -5,24 +5,29 @@ import { offersFor } from '../../../core/operations/views/standing.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
 import { scopeOf } from '../../../core/records/profile/status.ts'
 import { useAction } from '../../api/use-action.ts'
+import { EditForm } from '../../directives/edit-form.tsx'
+import { Badge } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
 import { ConfirmButton } from '../../ui/confirm-button.tsx'
 import { Failed } from '../../ui/notice.tsx'
 import { Switch } from '../../ui/switch.tsx'
 import { useT } from '../../words/use-t.ts'
-import { DirectiveForm } from './directive-form.tsx'
-import type { OnChanged } from './on-changed.ts'
+import { useReportChange } from '../outcome.tsx'
+import { scopeName, scopeOptions, useTacitState } from '../state.ts'
 import { Receipt } from './receipt.tsx'
 import { Badges, Standing } from './standing.tsx'
 
 interface Props {
   directive: Directive
   leftOut: boolean
-  onChanged: OnChanged
+  /** The workspaces in which the user made an exception to it. */
+  exceptIn: string[]
 }
 
-export function DirectiveRow({ directive, leftOut, onChanged }: Props): ReactNode {
+export function DirectiveRow({ directive, leftOut, exceptIn }: Props): ReactNode {
   const t = useT()
+  const state = useTacitState()
+  const report = useReportChange()
   const [open, setOpen] = useState<'edit' | 'receipt'>()
   const action = useAction('directives')
   const { id, text, enabled } = directive
@@ -31,16 +36,11 @@ export function DirectiveRow({ directive, leftOut, onChanged }: Props): ReactNod
     setOpen(open === part ? undefined : part)
     action.reset()
   }
-  const run = async (input: Input<'directives'>): Promise<boolean> => {
+  const run = async (input: Input<'directives'>): Promise<void> => {
     const result = await action.run(input)
-    if (result) onChanged(result)
-    return Boolean(result)
+    if (result) report(input, result)
   }
-  const save = async (typed: string, workspace: string): Promise<void> => {
-    if (typed !== text && !(await run({ action: 'edit', id, text: typed }))) return
-    if (workspace !== scopeOf(directive) && !(await run({ action: 'rescope', id, workspace }))) return
-    setOpen(undefined)
-  }
+  const test = { action: testing ? 'stop-test' : 'start-test', id } as const
   return (
     <li className="tc-directive tc-stack tc-tight">
       <div className="tc-row tc-top">
@@ -54,7 +54,16 @@ export function DirectiveRow({ directive, leftOut, onChanged }: Props): ReactNod
       </div>
       <Standing directive={directive} leftOut={leftOut} />
       <div className="tc-row tc-actions">
-        <Badges directive={directive} leftOut={leftOut} />
+        <Badges directive={directive} leftOut={leftOut}>
+          <Badge tone={directive.workspace ? 'info' : 'plain'}>
+            {scopeName(t, state, scopeOf(directive))}
+          </Badge>
+          {exceptIn.map((folder) => (
+            <Badge key={folder} tone="warn">
+              {t('directive.exceptIn', { scope: scopeName(t, state, folder) })}
+            </Badge>
+          ))}
+        </Badges>
         {startTrial && (
           <Button busy={action.pending} onClick={() => run({ action: 'start-trial', id })}>
             {t('directive.startTrial')}
@@ -67,7 +76,8 @@ export function DirectiveRow({ directive, leftOut, onChanged }: Props): ReactNod
             label={t(testing ? 'holdBack.stop' : 'holdBack.start')}
             question={t(testing ? 'holdBack.stopQuestion' : 'holdBack.startQuestion')}
             operation="directives"
-            input={{ action: testing ? 'stop-test' : 'start-test', id }}
+            input={test}
+            onDone={(result) => report(test, result)}
           >
             <p className="tc-inset">{text}</p>
             <p>
@@ -89,17 +99,20 @@ export function DirectiveRow({ directive, leftOut, onChanged }: Props): ReactNod
           question={t('directive.removeQuestion')}
           operation="directives"
           input={{ action: 'remove', id }}
+          onDone={(result) => report({ action: 'remove', id }, result)}
         >
           <p className="tc-inset">{text}</p>
           <p>{t('directive.removeAbout')}</p>
         </ConfirmButton>
       </div>
       {open === 'edit' && (
-        <DirectiveForm
+        <EditForm
           directive={directive}
-          submit={t('save')}
-          busy={action.pending}
-          onSubmit={save}
+          scopes={scopeOptions(t, state)}
+          onSaved={(result) => {
+            setOpen(undefined)
+            report({ action: 'edit', id, text }, result)
+          }}
           onCancel={() => show(undefined)}
         />
       )}

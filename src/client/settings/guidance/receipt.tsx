@@ -8,6 +8,7 @@ import { Loaded } from '../../ui/loaded.tsx'
 import { formatTime } from '../../words/phrases.ts'
 import { useT } from '../../words/use-t.ts'
 import { useTacitState } from '../state.ts'
+import { Changes } from './changes.tsx'
 
 function Why({ id }: { id: string }): ReactNode {
   const t = useT()
@@ -53,13 +54,16 @@ export function Receipt({ id }: { id: string }): ReactNode {
           const lines = facts.flatMap(([name, value]) => (value ? `${name}: ${value}` : []))
           return (
             <Group title={t('receipt')} aside={<CopyButton text={[receipt.text, ...lines].join('\n')} />}>
-              {/* The test's result stands just above. */}
+              {/* The row above already shows the test's result. */}
               <Facts facts={facts.filter(([name]) => name !== t('holdBack'))} />
             </Group>
           )
         }}
       </Loaded>
       <Why id={id} />
+      <Group title={t('changes')}>
+        <Changes id={id} />
+      </Group>
     </div>
   )
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Select } from '../../ui/select.tsx'
 import { useT } from '../../words/use-t.ts'
-import { useTacitState } from '../state.ts'
+import { scopeOptions, useTacitState } from '../state.ts'
 
 interface Props {
   value: string
@@ -12,14 +12,6 @@ interface Props {
 
 export function ScopeSelect({ value, onChange, none }: Props): ReactNode {
   const t = useT()
-  const { workspaces } = useTacitState()
-  const options = workspaces.map(({ cwd, label }) => [cwd, label] as const)
-  return (
-    <Select
-      label={t('column.scope')}
-      value={value}
-      options={[['', none ?? t('guidance.global')], ...options]}
-      onChange={onChange}
-    />
-  )
+  const options = scopeOptions(t, useTacitState(), none)
+  return <Select label={t('column.scope')} value={value} options={options} onChange={onChange} />
 }

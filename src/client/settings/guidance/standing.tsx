@@ -16,10 +16,11 @@ interface Props {
   leftOut: boolean
 }
 
-export function Badges({ directive, leftOut }: Props): ReactNode {
+export function Badges({ directive, leftOut, children }: Props & { children: ReactNode }): ReactNode {
   const { status, source, flags } = standingOf(useT(), directive, leftOut)
   return (
     <span className="tc-row tc-badges">
+      {children}
       {[status, { text: source, tone: 'plain' as const }, ...flags].map(({ text, tone }) => (
         <Badge key={text} tone={tone}>
           {text}
@@ -57,7 +58,7 @@ function TestResult({ test }: { test: HoldBackTest }): ReactNode {
   )
 }
 
-/** How the directive is faring, in sentences. */
+/** The directive's trial, test and problems, in sentences. */
 export function Standing({ directive, leftOut }: Props): ReactNode {
   const t = useT()
   const { config, profile } = useTacitState()

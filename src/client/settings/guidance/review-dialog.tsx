@@ -1,0 +1,119 @@
+import { useState } from 'react'
+import type { ReactNode } from 'react'
+import type { Success } from '../../../core/operations/table.ts'
+import { counted, joined } from '../../../core/operations/views/parts.ts'
+import { useAction } from '../../api/use-action.ts'
+import { useQuery } from '../../api/use-query.ts'
+import { Button } from '../../ui/button.tsx'
+import { Dialog } from '../../ui/dialog.tsx'
+import { Loaded } from '../../ui/loaded.tsx'
+import { Failed, Notice } from '../../ui/notice.tsx'
+import { costOfRun } from '../../words/phrases.ts'
+import { useT } from '../../words/use-t.ts'
+import { InboxRow } from '../inbox/inbox-row.tsx'
+import { Outcomes } from '../outcome.tsx'
+import { useTacitState } from '../state.ts'
+import { ScopeSelect } from './scope-select.tsx'
+
+/** The review's proposals are inbox items, so those that the user leaves here wait in the Inbox card. */
+function Proposals({
+  review,
+  onClose,
+}: {
+  review: Success<'directive-review'>
+  onClose: () => void
+}): ReactNode {
+  const t = useT()
+  const inbox = useQuery('inbox', {})
+  const { items, unusable, run } = review
+  const open = inbox.data?.items.filter(({ id }) => items.some((item) => item.id === id)) ?? items
+  return (
+    <>
+      <Outcomes>
+        <Notice tone={items.length + unusable > 0 ? 'plain' : 'good'}>
+          {joined(
+            items.length > 0 && t('review.found', { n: items.length }),
+            items.length + unusable === 0 && t('review.clean'),
+            unusable > 0 && t('review.unusable', { n: unusable }),
+            costOfRun(t, run),
+          )}
+        </Notice>
+        <ul className="tc-list">
+          {open.map((item) => (
+            <InboxRow key={item.id} item={item} />
+          ))}
+        </ul>
+      </Outcomes>
+      <div className="tc-row tc-end">
+        <span className="tc-grow tc-hint">{open.length > 0 && t('review.later')}</span>
+        <Button onClick={onClose}>{t('close')}</Button>
+      </div>
+    </>
+  )
+}
+
+/** A rule file is sent only if the user ticks it. */
+export function ReviewDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const t = useT()
+  const { workspaces } = useTacitState()
+  const [scope, setScope] = useState(workspaces.length === 1 ? (workspaces[0]?.cwd ?? '') : '')
+  const [ticked, setTicked] = useState<string[]>([])
+  const workspace = scope || undefined
+  const preview = useQuery('directive-review-preview', { workspace })
+  const review = useAction('directive-review')
+  const choose = (next: string): void => {
+    setScope(next)
+    setTicked([])
+  }
+  return (
+    <Dialog title={t('review.title')} onClose={onClose}>
+      {review.result ? (
+        <Proposals review={review.result} onClose={onClose} />
+      ) : (
+        <>
+          <p>{t('review.about')}</p>
+          <ScopeSelect value={scope} onChange={choose} none={t('review.anyScope')} />
+          <Loaded read={preview}>
+            {({ directives, files }) => (
+              <>
+                <p>{t('review.sends', { count: counted(t, 'directive', directives) })}</p>
+                {files.map(({ path, bytes }) => (
+                  <label key={path} className="tc-row" title={path}>
+                    <input
+                      type="checkbox"
+                      checked={ticked.includes(path)}
+                      onChange={({ target }) =>
+                        setTicked(target.checked ? [...ticked, path] : ticked.filter((each) => each !== path))
+                      }
+                    />
+                    <span className="tc-grow">
+                      {t('review.file', {
+                        name: path.split(/[/\\]/).slice(-2).join('/'),
+                        kb: Math.ceil(bytes / 1024),
+                      })}
+                    </span>
+                  </label>
+                ))}
+                {files.length === 0 && (
+                  <p className="tc-hint">{t(scope ? 'review.noFile' : 'review.pickWorkspace')}</p>
+                )}
+              </>
+            )}
+          </Loaded>
+          <Failed failure={review.failure} />
+          <div className="tc-row tc-end">
+            <Button onClick={onClose}>{t('cancel')}</Button>
+            <Button
+              kind="primary"
+              busy={review.pending}
+              disabled={preview.stale || !preview.data?.directives}
+              onClick={() => review.run({ workspace, files: ticked })}
+            >
+              {t('review')}
+            </Button>
+          </div>
+        </>
+      )}
+    </Dialog>
+  )
+}
