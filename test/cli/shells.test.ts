@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { stored } from '../support/world.ts'
 import { BIN, createShell, put } from './support.ts'
+import { NO_POSIX_SHELL } from '../support/platform.ts'
 
 const lacks = (program, flag = '--version') => spawnSync(program, [flag]).status !== 0
 
@@ -50,7 +51,7 @@ const sorted = (text) =>
     .map((line) => line.split(/[\t:]/)[0])
     .toSorted((a, b) => a.localeCompare(b))
 
-describe('completions', () => {
+describe.skipIf(NO_POSIX_SHELL)('completions', () => {
   test('bash', () => {
     const { exec } = userShell()
     for (const [line, offers] of OFFERS) {

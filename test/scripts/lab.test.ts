@@ -25,7 +25,7 @@ test('the driver logs in, and plays a turn through the renamed methods', async (
     'commands/execute': ({ line, submittedAttachments }) =>
       submittedAttachments && { result: { text: line } },
   }
-  const server = createServer(async (request, response) => {
+  const serve = async (request, response) => {
     if (request.url === '/?token=T0-k')
       return response
         .writeHead(303, { location: './', 'set-cookie': 'dsh-auth-x=v1.y; Path=/; HttpOnly' })
@@ -36,9 +36,10 @@ test('the driver logs in, and plays a turn through the renamed methods', async (
     if (!method) return response.writeHead(404).end()
     const value = method((await json(request)).payload.args)
     response.end(JSON.stringify({ result: { ok: Boolean(value), value } }))
-  })
+  }
+  const server = createServer((...exchange) => void serve(...exchange))
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
+  onTestFinished(() => server.close().closeAllConnections())
   const address = `http://127.0.0.1:${server.address().port}/?token=T0-k`
 
   const web = await Web.attach({ child: { exitCode: null }, output: { stdout: `dsh web: ${address}\n` } })

@@ -34,7 +34,7 @@ function unlessRefused<T>(read: () => T): T | undefined {
   }
 }
 
-export const thisMachine = (): Machine => ({
+const thisMachine = (): Machine => ({
   platform: process.platform,
   env: process.env,
   userHome: homedir(),
