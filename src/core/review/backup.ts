@@ -1,9 +1,8 @@
-import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { storeFailure } from '../store/database.ts'
-import { listFolder, statOf } from '../store/files.ts'
+import { isFolder, listFolder, statOf } from '../store/files.ts'
 import { MANIFEST, badBackup, takeSnapshot } from '../store/snapshot.ts'
 import type { Snapshot } from '../store/snapshot.ts'
 import type { Store } from '../store/store.ts'
@@ -30,7 +29,7 @@ function destination(tacit: Tacit, given: string | undefined): string {
   const path = absolutePath(given)
   requireOutsideStore(tacit.store, path)
   if (!statOf(path)) return path
-  if (!statSync(path).isDirectory() || statOf(join(path, MANIFEST))) throw badBackup('backup-exists', path)
+  if (!isFolder(path) || statOf(join(path, MANIFEST))) throw badBackup('backup-exists', path)
   return listFolder(path).length === 0 ? path : datedFolder(tacit, path, 'tacit-backup')
 }
 

@@ -1,6 +1,4 @@
-// A backup is unpacked into a scratch store, checked, migrated and purged there, and then taken over in one transaction.
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+// A backup is unpacked into a scratch store, and checked, migrated and purged there. One transaction then copies it in.
 import { join, posix } from 'node:path'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
@@ -12,7 +10,7 @@ import { restoreRows } from '../records/restore-rows.ts'
 import { restoreSettings } from '../records/settings/restore.ts'
 import type { RestoredSettings } from '../records/settings/restore.ts'
 import { PATCH_FILE, currentSettings } from '../records/settings/settings.ts'
-import { moveFile } from '../store/files.ts'
+import { makeScratchFolder, moveFile, removeFolder } from '../store/files.ts'
 import { probeDatabase } from '../store/probe.ts'
 import { badBackup, storedFiles, unpackSnapshot } from '../store/snapshot.ts'
 import { DATABASE } from '../store/store.ts'
@@ -86,7 +84,8 @@ function replaceFiles(store: Store, tx: Transaction, backup: Store): string[] {
     (name) => isReplaced(name) && !isForgetRecord(name) && !names.has(name),
   )
   for (const name of gone) tx.remove(name)
-  for (const folder of new Set(gone.map(posix.dirname))) if (folder !== '.') tx.remove(`${folder}/`)
+  for (const folder of new Set(gone.map((name) => posix.dirname(name))))
+    if (folder !== '.') tx.remove(`${folder}/`)
   return [...names]
 }
 
@@ -110,7 +109,7 @@ export async function restore(tacit: Tacit, given: string, open: (home: string) 
   const { store } = tacit
   const path = absolutePath(given)
   requireOutsideStore(store, path)
-  const scratch = mkdtempSync(join(tmpdir(), 'tacit-restore-'))
+  const scratch = makeScratchFolder()
   const backup = open(scratch)
   try {
     const createdAt = unpackSnapshot(path, backup.store.root)
@@ -124,6 +123,6 @@ export async function restore(tacit: Tacit, given: string, open: (home: string) 
     }
   } finally {
     await backup.store.close()
-    rmSync(scratch, { recursive: true, force: true })
+    removeFolder(scratch)
   }
 }

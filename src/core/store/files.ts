@@ -1,5 +1,7 @@
 import {
   mkdirSync,
+  mkdtempSync,
+  rmSync,
   readFileSync,
   readdirSync,
   renameSync,
@@ -7,7 +9,8 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs'
-import { dirname } from 'node:path'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
 
 export const FILE_MODE = 0o600
 
@@ -48,6 +51,15 @@ export function stampOf(path: string): string {
 
 export function makeFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 })
+}
+
+export const isFolder = (path: string): boolean => unlessMissing(() => statSync(path))?.isDirectory() ?? false
+
+/** A new folder that only the user can read. The caller removes it. */
+export const makeScratchFolder = (): string => mkdtempSync(join(tmpdir(), 'tacit-'))
+
+export function removeFolder(path: string): void {
+  rmSync(path, { recursive: true, force: true })
 }
 
 /** On Windows these mean that another program, such as a virus scanner, has the file open for a moment. */

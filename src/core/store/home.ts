@@ -1,7 +1,7 @@
 import { existsSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 
-/** The store's folder. One under the earliest releases' name is renamed, or used in place if it cannot be. */
+/** The store's folder. The earliest releases named it `prompt-coach`: that one is renamed, or used in place if renaming fails. */
 export function storeRoot(home: string): string {
   const root = join(home, 'storages', 'tacit')
   const legacy = join(home, 'storages', 'prompt-coach')

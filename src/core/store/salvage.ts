@@ -4,10 +4,10 @@ type Container = Record<PropertyKey, unknown>
 
 const isContainer = (value: unknown): value is Container => typeof value === 'object' && value !== null
 
-/** Told of each field that was taken out, where its default would be the wrong guess. */
+/** Called for each removed field, so that a file can correct a default that would be unsafe. */
 export type OnLoss = (holder: Container, key: PropertyKey) => void
 
-/** Takes out the value at `path` or, where that is already missing, the nearest one that holds it. */
+/** Removes the value at `path`. If that is already missing, it removes the nearest parent instead. */
 function takeOut(root: unknown, path: readonly PropertyKey[], onLoss?: OnLoss): boolean {
   const [key, ...rest] = path
   if (key === undefined || !isContainer(root) || !Object.hasOwn(root, key)) return false
@@ -30,7 +30,7 @@ export function salvage<T>(
   for (let whole = true; ; whole = false) {
     const result = schema.safeParse(json)
     if (result.success) return { value: result.data, whole }
-    // Last first, and one for each entry of a list, so that no removal shifts the next one's path.
+    // In reverse order, and one removal for each list entry, so that a removal never shifts a later path.
     const paths = result.error.issues.map(({ path }) => path).toReversed()
     const entryOf = (path: PropertyKey[]): string =>
       path.slice(0, path.findIndex((key) => typeof key === 'number') + 1 || path.length).join('.')

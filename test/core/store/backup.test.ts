@@ -134,7 +134,9 @@ describe('a restore never undoes', () => {
     await world.add('Be brief.')
     const talk = world.converse('running')
     const steering = talk.steering()
-    world.respond = async () => void (await world.ask('restore', { path }))
+    world.respond = async () => {
+      await world.ask('restore', { path })
+    }
     await world.ask('improve', { draft: 'fix it' })
     await world.restart()
     expect(await texts(world)).toEqual(['Use pnpm.'])

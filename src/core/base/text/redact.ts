@@ -1,10 +1,12 @@
 import { clip } from './clip.ts'
 import type { Finder, Span } from './secrets/finder.ts'
-import { findLabelled, findUnknownLabels } from './secrets/labelled.ts'
+import { findLabelled } from './secrets/labelled.ts'
+import { findNearCues } from './secrets/near.ts'
 import { PLACES } from './secrets/places.ts'
 import { findRandomWords } from './secrets/random-words.ts'
 import { SHAPES } from './secrets/shapes.ts'
 import { findInTables } from './secrets/tables.ts'
+import { findUnknownLabels } from './secrets/unknown-labels.ts'
 
 /** How far past a clip a secret that starts before it may still need to be read. */
 const LOOK_AHEAD = 2048
@@ -14,6 +16,7 @@ const FINDERS: readonly Finder[] = [
   ...SHAPES,
   ...PLACES,
   findLabelled,
+  findNearCues,
   findUnknownLabels,
   findInTables,
   findRandomWords,

@@ -11,7 +11,7 @@ export type Strength = 'password' | 'token' | 'weak' | 'unknown' | 'public'
 
 /** Every name that is stronger than `unknown` holds one of these. */
 export const CUES =
-  'pass|pw|psk|pin|secret|token|key|auth|cred|sig|sess|sid|cookie|salt|code|licen|jwt|bearer|otp|hmac|seed|mnemonic|login'
+  'pass|pw|psk|pin|secret|token|key|auth|cred|sig|sess|sid|cookie|salt|code|licen|jwt|bearer|otp|hmac|seed|mnemonic|phrase'
 export const CHINESE_PASSWORD = '密[码碼]|口令|授权码'
 export const CHINESE_TOKEN = '[密秘私][钥鑰]|令牌|凭[证据]|激活码'
 

@@ -25,7 +25,8 @@ const SECRET_URL = /hook|\bbot|token|secret|key|reset|invite|verify|magic|subscr
 /** True for `app-7d9f8b6c5-x2x4z` and the like, whose random parts are each too short for a credential. */
 function isCompound(word: string): boolean {
   const parts = word.slice(0, 200).split(/[-_/]/)
-  const isName = (part: string): boolean => /^[A-Z]?[a-z]{2,}$/.test(part) && randomness(part) < 0
+  const isName = (part: string): boolean =>
+    /^(?:[A-Z]?[a-z]{2,}|[A-Z]{4,})$/.test(part) && randomness(part) < 0
   const hasLongPart = parts.some((part) => part.length >= MIN_LENGTH && !isHex(part))
   return !hasLongPart && (parts.some((part) => isName(part) && part.length > 2) || parts.every(isHex))
 }

@@ -18,7 +18,7 @@ const LONG_WORD = 150
 const REST_OF_WORD = /[!#-&(-[\]-_a-~]*/y
 /** The start of the next field of a connection string, a query or an object, a closing tag, or a mask. */
 const NEXT_FIELD =
-  /[;,&][A-Za-z][a-z_]{2,24}(?:[A-Z][a-z]+|I[Dd])?(?:[=:]|$)|;[A-Z]{3,12}=|<\/|\]\]>|\[redacted:/
+  /[;,&][A-Za-z][a-z_]{2,24}(?:[A-Z][a-z]+|I[Dd])?(?:[=:]|$)|;[A-Z]{3,12}=|<\/|\]\]>|\)\]\(|\[redacted:/
 
 function readQuoted(text: string, start: number, opening: string): Value {
   const quote = opening.replace(/^[bru@]/, '')

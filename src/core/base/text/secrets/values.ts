@@ -4,29 +4,54 @@ import { randomness } from './randomness.ts'
 /** No test here needs more of a value than this. */
 const HEAD = 200
 
-const PLACEHOLDER =
-  /^(?:\[redacted:|\$\{[\w{ ]|\$\([a-z]|\$(?:[A-Z_][A-Z_\d]*|(?:env:)?[A-Za-z_]+|\d)$|[#$]?\{\{|#?\{[\w.]+\}$|%\w+%$|%[sdv]$|%\(\w+\)s$|<[\w |/.:-]*>?$|<%|\[[A-Z_ ]+\]$|[*x.…•_-]+$|(?:\w+-)?(?:x{4}|\*{4}|\.{3})|your[_ -]|!(?:ref|sub|vault|secret)$)/i
+const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
+  new RegExp(`^(?:${patterns.map(({ source }) => source).join('|')})`, flags)
+
+const PLACEHOLDER = anyOf(
+  'i',
+  // Shell variables and substitutions.
+  /\$\{[\w{ ]|\$\([a-z]|\$(?:[A-Z]+(?:_[A-Z\d]+)*|env:\w+|\d)$|%\w+%$/,
+  // Templates, format strings and YAML tags.
+  /[#$]?\{\{|#?\{[\w.]+\}(?:$|:)|%[sdv](?:$|:)|%\(\w+\)s$|<%|!(?:ref|sub|vault|secret)$/,
+  // What people write in the place of a secret.
+  /<[\w |/.:-]*>$|<[a-z_-]+$|\[[A-Z_ ]+\]$|[*x.…•_-]+$|(?:\w+-)?(?:x{4}|\*{4}|\.{3})|your[_ -]/,
+)
 const KEYWORD =
   /^(?:string|str|text|number|int|bool|boolean|bytes|any|unknown|null|nil|none|undefined|true|false|yes|no|on|off|await|new|this|self|function|async|required|optional|expired|invalid|incorrect|missing|empty|value|input|write|read|include|inherit|omit|same-origin|password|secret|token)$/i
 /** Names with a digit in them that come up wherever passwords are discussed. */
 const TECHNICAL =
   /^(?:[bs]crypt|hash|(?:argon|pbkdf|base|sha|md|sm|aes|rsa|ed|[hre]s|oauth|utf|tls|ssl|wpa|pkcs|rfc|iso|cve|ora|x|v|ipv|int|uuid ?v?|python|http|auth)[-_v#]?\d[\w.-]{0,12}|\d{1,4}-?(?:bits?|bytes?|chars?|characters?|digits?|days?|hours?|min|minutes?|[smhd])|2fa)$/i
-const CODE =
-  /^[!&*@(]{0,2}[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:!?[([]|<\w)|^[!&*@(]{0,2}[A-Za-z_$][A-Za-z_$]*\d?(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)+!?(?:$|[,;)|&?])/
-const LOCATION =
-  /^(?:[a-z][a-z\d+]*:\\?\/|~?\.{0,2}\/[\w.-]*[a-z]{3}[\w.-]*(?:\/|$)|[.~]{1,2}\/|[A-Z]:\\|[a-z_.-]{3,}\/[a-z_.-]{3,}|arn:)|^[\w./@-]+\.(?:[a-z]{1,4}|woff2|mp[34]|p12)(?::\d+)*$/
+const VERSION = /^[~^]?\d+\.\d+\.\d[\w.-]{0,12}$/
+/** `a.b(`, `a[` or `A<T`. */
+const CALL = /^[!&*@(]{0,2}[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:!?[([]|<\w)/
+const MEMBER = /^[!&*@(]{0,2}[A-Za-z_$]+\d?(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)+!?(?:$|[,;)|&?])/
+const LOCATION = anyOf(
+  '',
+  // URLs and Amazon resource names.
+  /[a-z][a-z\d+]*:\\?\/|\/\/\w+\.|arn:/,
+  // Absolute and relative paths.
+  /~?\.{0,2}\/[\w.-]*[a-z]{3}[\w.-]*(?:\/|$)|[.~]{1,2}\/|[A-Z]:\\|[a-z_.-]{3,}\/[a-z_.-]{3,}/,
+  // File names, host names and email addresses.
+  /[\w./@%-]+\.(?:[a-z]{1,4}|woff2|mp[34]|p12)(?::\d+)*$/,
+)
+/** `react@18.3`, `issue#12` or `name=value`. */
+const REFERENCE = /^[\w@/-]+[@#]\^?v?\d{1,3}(?:\.[\dx]|$)|^[a-z]+#\d+$|^[\w-]+@[\d.]{7}|^[\w.-]{2,}=\w/
 
 export const isPlaceholder = (value: string): boolean =>
-  PLACEHOLDER.test(value.slice(0, HEAD)) && (value.startsWith('[') || randomness(value) < 8)
+  value.startsWith('[redacted:') || (PLACEHOLDER.test(value.slice(0, HEAD)) && randomness(value) < 8)
 
 /** A placeholder, a type or a constant: never a credential, wherever it stands. */
 export const isTrivial = (value: string): boolean =>
   isPlaceholder(value) || KEYWORD.test(value) || (value.length < 4 && !/\w/.test(value))
 
-export const isTechnical = (value: string): boolean => TECHNICAL.test(value)
+export const isTechnical = (value: string): boolean => TECHNICAL.test(value) || VERSION.test(value)
 
 /** A call, an index or a member of something. */
-export const isCode = (value: string): boolean => CODE.test(value.slice(0, HEAD)) && randomness(value) < 5
+export function isCode(value: string): boolean {
+  const head = value.slice(0, HEAD)
+  const opensArguments = /^[a-z][\w.]+[([]$/.test(head)
+  return opensArguments || ((CALL.test(head) || MEMBER.test(head)) && randomness(head) < 5)
+}
 
 /** A URL, a path, a file name or an email address. */
 export const isLocation = (value: string): boolean => LOCATION.test(value.slice(0, HEAD))
@@ -56,11 +81,7 @@ export function mayBePassword(value: string): boolean {
 export function isPasswordLike(value: string): boolean {
   if (value.length < 8 || !/[A-Za-z]/.test(value) || isPlain(value) || isHex(value) || hasUuid(value))
     return false
-  if (
-    /^[\w@/-]+[@#]\^?v?\d{1,3}(?:\.[\dx]|$)|^[a-z]+#\d+$|^[\w-]+@[\d.]{7}|^[\w.-]{2,}=\w/.test(value) &&
-    randomness(value) < 8
-  )
-    return false
+  if (REFERENCE.test(value) && randomness(value) < 8) return false
   if (/\d/.test(value) && /[!@#$%^&*]/.test(value)) return true
   return /^[A-Z]?[a-z]{2,}_?\d{3,}$/.test(value) || randomness(value) >= 7
 }

@@ -1,0 +1,44 @@
+// Passwords in loose prose, as in "log in as admin / X" and "use X as the password".
+import { before } from './finder.ts'
+import type { Finder, Span } from './finder.ts'
+import { isPasswordLike } from './values.ts'
+
+/** How many characters from a cue a password may start. */
+const REACH = 60
+const LONGEST = 64
+const CUE =
+  /(?<![\w./-])(?:pass(?:w(?:or)?d|phrase|code)?s?|pwd?|creds|credentials?|log ?in|sign in)(?![\w-])|密[码碼]|口令|[账帐][号户]|登[录陆]/gi
+/** Printable ASCII without quotes, `/` and `:`. It neither starts nor ends with the punctuation of a sentence. */
+const WORD = /[!#-&*-+\--.0-9;?-Z^_a-z~][!#-&(-.0-9;-Z^_a-z~]{6,62}[!#-&*+0-9?-Z^_a-z~]/g
+const LINE_BREAK = /\n|\\n/
+
+/** Whether the word is only the end of something longer: a URL, a path or an assignment. */
+function isTail(text: string, index: number): boolean {
+  const attached =
+    before(text, index, LONGEST)
+      .split(/[^!-~]/)
+      .at(-1) ?? ''
+  return /\w$|:\/\/|\/.*\/|[=:"']$/.test(attached) && !/^\w*:$|^["']$/.test(attached)
+}
+
+export const findNearCues: Finder = (text) => {
+  const spans: Span[] = []
+  let seen = 0
+  for (const { index } of text.matchAll(CUE)) {
+    const lead =
+      text
+        .slice(Math.max(seen, index - REACH), index)
+        .split(LINE_BREAK)
+        .at(-1) ?? ''
+    const from = Math.max(seen, index - lead.length)
+    const [line = ''] = text.slice(from, index + REACH + LONGEST).split(LINE_BREAK, 1)
+    for (const { 0: word, index: offset } of line.matchAll(WORD)) {
+      const start = from + offset
+      if (start > index + REACH) break
+      seen = start + word.length
+      if (isPasswordLike(word) && !isTail(text, start) && text[seen] !== '/')
+        spans.push({ start, end: seen, kind: 'secret' })
+    }
+  }
+  return spans
+}
