@@ -1,9 +1,11 @@
 import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
 import type { Success } from '../../core/operations/table.ts'
+import { describeMark, describeNoReport } from '../../core/operations/views/privacy.ts'
 import { workspaceName } from '../../core/store/workspaces.ts'
 import { isMessy } from '../../core/timeline/digest.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, Result } from '../command.ts'
+import type { T } from '../i18n/words.ts'
 import { turnNumber } from '../options.ts'
 import { formatTime, isoTime } from '../render/time.ts'
 
@@ -57,6 +59,23 @@ function rowsOf({
   })
 }
 
+function remarksOn(
+  t: T,
+  { turns: all, journal, excluded, forgottenThrough, notes, noReport }: Conversation,
+): string[] {
+  const unscanned = journal.length === 0 && !excluded && all.some(({ turn }) => turn > forgottenThrough)
+  const about = (turn: number, text: string): string => `${t('column.turn')} ${turn} · ${text}`
+  return [
+    ...(forgottenThrough > 0 ? [t('forgetting.through', { turn: forgottenThrough })] : []),
+    ...(unscanned ? [t('turns.unscanned')] : []),
+    ...notes.flatMap(({ turn, text }) => (text ? about(turn, `${t('marking.reason')}: ${text}`) : [])),
+    // A scan finds many corrections that nobody asked to have analysed.
+    ...noReport.flatMap(({ turn, reason }) =>
+      reason === 'none' ? [] : about(turn, describeNoReport(t, reason)),
+    ),
+  ]
+}
+
 export const turns: Command = async (cli, [given = 'last']) => {
   const { t } = cli
   const sessionId = await cli.sessionId(given)
@@ -88,7 +107,7 @@ export const turns: Command = async (cli, [given = 'last']) => {
           turn.prompt,
         ]),
       }),
-      ...(answer.journal.length === 0 && !answer.excluded ? screen.text(t('turns.unscanned'), 'dim') : []),
+      ...remarksOn(t, answer).flatMap((line) => screen.text(line, 'dim')),
     ],
     csv: () => [
       ['turn', 'startedAt', 'corrected', 'marked', 'messy', 'prompt'],
@@ -117,14 +136,10 @@ async function say(
     corrected,
     note,
   })
-  const key = corrected
-    ? answer.queued
-      ? 'slash.markedQueued'
-      : 'slash.marked'
-    : corrected === null
-      ? 'turns.reset'
-      : 'turns.unmarked'
-  return { json: answer, text: (screen) => screen.text(cli.t(key, { turn: answer.turn })) }
+  const said = corrected
+    ? describeMark(cli.t, answer)
+    : cli.t(corrected === null ? 'turns.reset' : 'turns.unmarked', { turn: answer.turn })
+  return { json: answer, text: (screen) => screen.text(said) }
 }
 
 export const mark: Command = (cli, args, { note }) => say(cli, args, true, note)

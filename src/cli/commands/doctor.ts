@@ -1,6 +1,7 @@
 import type { Install, InstallFault } from '../../core/agents/dsh/install.ts'
 import type { Answer, Output } from '../../core/operations/table.ts'
 import { describeDrift } from '../../core/operations/views/condition.ts'
+import { describeMissing } from '../../core/operations/views/privacy.ts'
 import type { Check } from '../../core/review/doctor.ts'
 import { success } from '../command.ts'
 import type { Command } from '../command.ts'
@@ -19,11 +20,12 @@ const describeFault = (t: T, { kind, subject }: InstallFault): string => t(`inst
 
 function describe(
   t: T,
-  { finding, values, cause, faults = [], drift }: Check,
+  { finding, values, cause, faults = [], drift, folder }: Check,
   found: Answer<'harness'>,
 ): string {
   if (drift) return describeDrift(t, drift)
   if (finding === 'harness-missing' && !found.ok) return `${t('doctor.harness-missing')} ${explain(t, found)}`
+  if (finding === 'folder-missing') return folder ? describeMissing(t, folder) : ''
   const source = values['source'] === 'yaml' ? t('from.yaml') : 'config.patch.json'
   const command = installCommand(String(values['profile'] ?? ''))
   const sentence =

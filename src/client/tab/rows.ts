@@ -1,3 +1,4 @@
+import type { NoReport } from '../../core/learning/analysis/missing-reports.ts'
 import type { Success } from '../../core/operations/table.ts'
 import type { JournalRow } from '../../core/records/journal/turns.ts'
 import type { Report } from '../../core/records/reports/file.ts'
@@ -15,7 +16,12 @@ export interface Row {
   cues: Cue[]
   report: Report | undefined
   queued: boolean
-  /** It is finished, in a workspace that Tacit may read. */
+  forgotten: boolean
+  /** The reasons that the user gave with a mark or a thumbs-down. */
+  reasons: string[]
+  /** Why it has no report, though it was corrected. */
+  noReport: NoReport | undefined
+  /** It is finished, not forgotten, and in a workspace that Tacit may read. */
   usable: boolean
 }
 
@@ -32,14 +38,21 @@ export function rowsOf(
       if (!isOwn(header, turn)) return []
       const next = turns[index + 1]
       const journal = conversation.journal.find((row) => row.turn === turn.turn)
+      const forgotten = turn.turn <= conversation.forgottenThrough
+      const notes = conversation.notes.filter((note) => note.turn === turn.turn)
       return {
+        forgotten,
+        reasons: notes.map(({ text }) => text).filter(Boolean),
+        noReport: conversation.noReport.find((each) => each.turn === turn.turn)?.reason,
         turn,
         journal,
-        corrected: Boolean(journal?.corrected ?? detectedCorrection(turn, next)),
-        cues: [...new Set([...turn.interrupted, ...(next?.corrects ?? [])])],
+        // A running turn's mark is only a note so far.
+        corrected:
+          !forgotten && Boolean(journal?.corrected ?? (notes.length > 0 || detectedCorrection(turn, next))),
+        cues: forgotten ? [] : [...new Set([...turn.interrupted, ...(next?.corrects ?? [])])],
         report: reports[turn.turn],
         queued: conversation.queued.includes(turn.turn),
-        usable: turn.finished && !conversation.excluded,
+        usable: turn.finished && !forgotten && !conversation.excluded,
       }
     })
     .toReversed()

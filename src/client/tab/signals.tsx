@@ -7,12 +7,13 @@ import { counted, formatTime, joined, tokenSplit } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
 import type { Row } from './rows.ts'
 
-export function Signals({ row: { turn, corrected } }: { row: Row }): ReactNode {
+export function Signals({ row: { turn, corrected, forgotten } }: { row: Row }): ReactNode {
   const t = useT()
   const reasons = messyReasons(turn).map((reason) => t(`messy.${reason}`))
   return (
     <span className="tc-row tc-grow">
       {turn.endedAt === 0 && <Badge tone="info">{t('runStatus.running')}</Badge>}
+      {forgotten && <Badge>{t('forgetting.badge')}</Badge>}
       {corrected && <Badge tone="bad">{t('turn.corrected')}</Badge>}
       {reasons.length > 0 && <Badge tone="warn">{t('turn.messy', { why: reasons.join(t('comma')) })}</Badge>}
       {turn.endReason === 'error' && <Badge>{t('runStatus.failed')}</Badge>}

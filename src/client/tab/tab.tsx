@@ -48,6 +48,9 @@ function Content(props: ConversationProps): ReactNode {
         {(data) => (
           <>
             {data.excluded && <Notice>{t('tab.excluded')}</Notice>}
+            {data.forgottenThrough > 0 && (
+              <Notice>{t('forgetting.through', { turn: data.forgottenThrough })}</Notice>
+            )}
             {data.subagent && <Notice>{t('tab.subagent')}</Notice>}
             {notice && notice.tone !== 'good' && (
               <Notice tone={notice.tone}>{withLabels(t, notice.text)}</Notice>

@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import type { Totals } from '../../core/base/totals.ts'
+import { describeNoReport } from '../../core/operations/views/privacy.ts'
 import type { Explained } from '../../core/operations/views/sentences.ts'
 import { useAction } from '../api/use-action.ts'
 import { Button } from '../ui/button.tsx'
@@ -9,7 +10,7 @@ import { Facts } from '../ui/facts.tsx'
 import { LineForm } from '../ui/line-form.tsx'
 import { Failed, Waiting } from '../ui/notice.tsx'
 import { ReportView } from '../ui/report-view.tsx'
-import { costOfRun, counted, joined } from '../words/phrases.ts'
+import { costOfRun, counted, joined, withLabels } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
 import { analyseOne } from './analyses.ts'
 import { voicesOf } from './rows.ts'
@@ -79,7 +80,15 @@ export function Turn({ sessionId, row, pending, putInComposer, ...props }: Props
           {voices.join(t('space'))}
         </p>
       )}
-      <Facts facts={[[t('turn.note'), turn.enrichment]]} />
+      <Facts
+        facts={[
+          [t('marking.reason'), row.reasons.filter((reason) => reason !== report?.followUp).join('\n')],
+          [t('turn.note'), turn.enrichment],
+        ]}
+      />
+      {row.noReport && !report && !pending && (
+        <p className="tc-hint">{withLabels(t, describeNoReport(t, row.noReport))}</p>
+      )}
       {asking && (
         <LineForm
           label={t('mark.why')}

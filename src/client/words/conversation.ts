@@ -59,9 +59,11 @@ export const CONVERSATION = {
   'forget.conversation': ['Forget this conversation', '忘记此对话'],
   'forget.conversationQuestion': ['Forget this conversation?', '忘记此对话？'],
   'forget.about': [
-    'Tacit deletes its reports, journal rows, queued work and quoted examples for good. Directives, usage and the harness’s own logs stay.',
-    'Tacit 会永久删除它的报告、日志记录、排队的工作和引用的示例。指令、用量和 harness 自己的对话记录会保留。',
+    'Tacit deletes its reports, journal rows, quotes, notes and queued work for good, with the directives that were said only there. Usage, backups and the harness’s own logs stay.',
+    'Tacit 会永久删除相关的报告、日志记录、原话、备注和排队的工作，以及仅在其中说过的指令。用量、备份和 harness 自己的日志会保留。',
   ],
+  'forget.withDirectives': ['Delete the distilled directives too', '同时删除提炼出的指令'],
+  'forget.checking': ['Looking for directives that came from it…', '正在查找由此产生的指令…'],
   'forget.done': ['Forgotten: {reports} and {turns}.', '已忘记 {reports}和 {turns}。'],
 
   improve: ['Improve', '优化'],

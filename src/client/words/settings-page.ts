@@ -144,6 +144,8 @@ export const SETTINGS_PAGE = {
   'excluded.path': ['Full path of a folder', '文件夹的完整路径'],
   'excluded.add': ['Exclude', '排除'],
   'excluded.remove': ['Stop excluding {path}', '不再排除 {path}'],
+  'folder.newPath': ['Where is {path} now?', '{path} 现在在哪里？'],
+  'folder.move': ['Move its entries', '移动其条目'],
   clearReports: ['Clear reports', '清除报告'],
   'clearReports.row': ['The reports of all conversations', '所有对话的报告'],
   'clearReports.question': ['Clear all reports?', '清除所有报告？'],

@@ -24,6 +24,9 @@ export interface Frozen {
 export interface Rewrite {
   kinds: string[]
   route: Route | undefined
+  /** Where the draft was written. Either may be empty. */
+  sessionId: string
+  cwd: string
   applied?: { sessionId: string; at: number; verified: boolean }
 }
 

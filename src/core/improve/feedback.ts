@@ -1,11 +1,11 @@
+import { randomUUID } from 'node:crypto'
 import { Failure } from '../base/failure.ts'
 import { rewriteId } from '../base/ids.ts'
-import type { Route } from '../base/route.ts'
 import { oneLine } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Rewrite } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { bump } from '../records/profile/patterns.ts'
+import { bump, knownKinds } from '../records/profile/patterns.ts'
 import { editProfile } from '../records/profile/profile.ts'
 import { REASONS_PER_DISTILLATION, REASON_CHARS } from '../records/profile/reasons.ts'
 import { enqueue } from '../records/queue.ts'
@@ -14,9 +14,9 @@ import type { TurnSummary } from '../timeline/digest.ts'
 const KEPT_REWRITES = 50
 const KEPT_VERDICTS = 10
 
-export function keepRewrite(tacit: Tacit, kinds: string[], route: Route | undefined): string {
+export function keepRewrite(tacit: Tacit, rewrite: Rewrite): string {
   const id = rewriteId(tacit.now())
-  const kept = tacit.state.rewrites.set(id, { kinds, route })
+  const kept = tacit.state.rewrites.set(id, rewrite)
   for (const oldest of kept.keys()) if (kept.size > KEPT_REWRITES) kept.delete(oldest)
   return id
 }
@@ -55,14 +55,15 @@ export async function giveFeedback(
   verdict: 'up' | 'down',
   typed: string,
 ): Promise<void> {
-  const { kinds, route } = requireRewrite(tacit, id)
+  const { kinds, route, sessionId, cwd } = requireRewrite(tacit, id)
   const reason = verdict === 'down' ? oneLine(redactAndClip(typed, REASON_CHARS)) : ''
+  const from = reason ? [{ id: randomUUID(), sessionId, cwd }] : undefined
   await tacit.store.write((tx) =>
     editProfile(tacit, tx, (profile) => {
       bump(profile, kinds, verdict === 'up' ? 'accepted' : 'rejected')
       profile.feedbackLog = [
         ...profile.feedbackLog,
-        { time: tacit.now(), verdict, reason, patternKinds: kinds },
+        { time: tacit.now(), verdict, reason, from, patternKinds: knownKinds(profile, kinds) },
       ].slice(-KEPT_VERDICTS)
       if (reason && ++profile.pendingDistill >= REASONS_PER_DISTILLATION)
         enqueue(tacit, tx, { kind: 'style', ...route })

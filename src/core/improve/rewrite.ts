@@ -1,10 +1,9 @@
 import { Failure } from '../base/failure.ts'
-import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { callModel } from '../model/call.ts'
 import { isOffered } from '../records/profile/patterns.ts'
 import { readProfile, sendablePatterns } from '../records/profile/profile.ts'
-import { latestReasons } from '../records/profile/reasons.ts'
+import { latestReasons, reasonSource, sendableStyleRules } from '../records/profile/reasons.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { latestTurns } from '../timeline/port.ts'
 import { withRun } from '../usage/open-run.ts'
@@ -45,14 +44,19 @@ export async function improve(
   const offered = profile.patterns.filter((pattern) => pattern.count > 0 && isOffered(pattern))
   const examples = sendablePatterns(tacit, offered, 200)
   const prepared = prepareDraft(draft, references)
+  const [style, reasons] = [sendableStyleRules(tacit, profile), latestReasons(tacit, profile)]
   const input = {
-    styleRules: profile.styleRules.map(({ rule }) => clip(rule, 300)),
-    rejectedBecause: latestReasons(profile),
+    styleRules: style.texts,
+    rejectedBecause: reasons.texts,
     patterns: examples.patterns,
     recentTurns: recent.turns,
     draft: prepared.text,
   }
-  const origin = { sources: [{ cwd }, ...recent.sources, ...examples.sources], automatic: false }
+  const fromReasons = [...style.from, ...reasons.from].map(reasonSource)
+  const origin = {
+    sources: [{ cwd }, ...recent.sources, ...examples.sources, ...fromReasons],
+    automatic: false,
+  }
   return withRun(tacit, { type: 'improve', trigger: 'manual', sessionId, cwd }, async (run) => {
     // Half as much again, since a rewrite is usually longer than its draft.
     const extra = Math.ceil(1.5 * Math.max(0, prepared.tokens - USUAL_DRAFT_TOKENS))
@@ -76,7 +80,7 @@ export async function improve(
     return {
       ...rewritten,
       rationale: answer.rationale,
-      rewriteId: keepRewrite(tacit, patternsUsed, route),
+      rewriteId: keepRewrite(tacit, { kinds: patternsUsed, route, sessionId, cwd }),
       patternsUsed,
     }
   })

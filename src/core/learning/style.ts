@@ -8,7 +8,7 @@ import type { Prompt } from '../model/call.ts'
 import { passGate } from '../model/gate.ts'
 import { textField } from '../model/text-field.ts'
 import { editProfile, readProfile } from '../records/profile/profile.ts'
-import { REASONS_PER_DISTILLATION, latestReasons } from '../records/profile/reasons.ts'
+import { REASONS_PER_DISTILLATION, latestReasons, reasonSource } from '../records/profile/reasons.ts'
 import type { OpenRun } from '../usage/open-run.ts'
 
 const KEPT_RULES = 6
@@ -38,9 +38,9 @@ Example: "too long", "I don't need bullet points" and "wrong file" give ["Keep a
 /** Turns the latest reasons for a thumbs-down into style rules. A rule that comes again moves to the end. */
 export async function distilStyle(tacit: Tacit, run: OpenRun, route: Route): Promise<void> {
   const before = readProfile(tacit)
-  const reasons = latestReasons(before)
+  const { texts: reasons, from } = latestReasons(tacit, before)
   if (before.pendingDistill < REASONS_PER_DISTILLATION || reasons.length === 0) return
-  const origin = { sources: [], automatic: true }
+  const origin = { sources: from.map(reasonSource), automatic: true }
   const { answer } = await callModel(tacit, DISTIL_STYLE, { run, input: { reasons }, origin, route })
   await tacit.store.write((tx) => {
     passGate(tacit, origin)
@@ -48,7 +48,7 @@ export async function distilStyle(tacit: Tacit, run: OpenRun, route: Route): Pro
       profile.pendingDistill = Math.max(0, profile.pendingDistill - before.pendingDistill)
       for (const rule of answer.rules.map(oneLine).filter(Boolean).slice(0, REASONS_PER_DISTILLATION)) {
         const others = profile.styleRules.filter((known) => !isSameText(known.rule, rule))
-        profile.styleRules = [...others, { rule, createdAt: tacit.now() }].slice(-KEPT_RULES)
+        profile.styleRules = [...others, { rule, createdAt: tacit.now(), from }].slice(-KEPT_RULES)
       }
     })
   })

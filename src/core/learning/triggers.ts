@@ -1,13 +1,17 @@
 import type { Settings } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { isForgotten } from '../records/forgotten.ts'
 import { journalRow, recordAnswer } from '../records/journal/turns.ts'
 import { setRoute } from '../records/messages.ts'
+import { saveNote } from '../records/notes.ts'
 import { enqueue } from '../records/queue.ts'
 import type { AnalysisKind } from '../records/queue.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
+import { turnSource } from '../records/sources.ts'
 import { isMessy, isOwn } from '../timeline/digest.ts'
 import type { Conversation, TurnSummary } from '../timeline/digest.ts'
 import { recordTurns } from '../usage/record-turns.ts'
+import { queueCorrection } from './marks.ts'
 
 const MIN_GOOD_PROMPT = 8
 
@@ -20,7 +24,6 @@ function triggerAtEnd(
   turn: TurnSummary,
   previous: TurnSummary | undefined,
 ): AnalysisKind | undefined {
-  if (turn.interrupted.length > 0) return 'correction'
   if (turn.continuation) return undefined
   if (isMessy(turn) || turn.steps >= settings.autoMinSteps) return 'auto'
   const recovered = previous && isMessy(previous) && turn.endReason === 'completed'
@@ -39,15 +42,22 @@ export async function onPrompt(
   if (!previous || !isWatched(tacit, conversation, turn)) return
   const corrects = turn.corrects.length > 0
   await tacit.store.write((tx) => {
-    const job = { kind: 'correction', turn: previous.turn, cwd: conversation.cwd } as const
-    const wanted = corrects && settingsOf(tacit).autoAnalyze
+    const source = turnSource(conversation, turn)
+    if (isForgotten(tacit, source)) return
     if (isOwn(conversation, previous)) {
       // A turn with no row was forgotten, or ended while Tacit was not watching.
       const journalled = recordAnswer(tx, conversation.id, previous, turn)
-      if (wanted && journalled) enqueue(tacit, tx, { ...job, session: conversation.id })
-    } else if (wanted && journalRow(tacit, conversation.parentId, previous.turn)) {
+      if (corrects && journalled) queueCorrection(tacit, tx, conversation, previous.turn)
+    } else if (corrects && journalRow(tacit, conversation.parentId, previous.turn)) {
       // A fork's copy is its parent's turn, and stays one piece of evidence however often it is forked.
-      enqueue(tacit, tx, { ...job, session: conversation.parentId, note: turn.prompt })
+      saveNote(tx, {
+        session: conversation.parentId,
+        turn: previous.turn,
+        voice: 'fork',
+        text: turn.prompt,
+        source,
+      })
+      queueCorrection(tacit, tx, { ...conversation, id: conversation.parentId }, previous.turn)
     }
   })
 }
@@ -60,10 +70,15 @@ export async function recordTurnEnd(
 ): Promise<void> {
   if (!isWatched(tacit, conversation, turn)) return
   await tacit.store.write((tx) => {
-    const settings = settingsOf(tacit)
-    const kind = settings.autoAnalyze ? triggerAtEnd(settings, turn, previous) : undefined
     recordTurns(tacit, tx, conversation, [turn])
     setRoute(tx, conversation.id, turn.turn, turn)
-    if (kind) enqueue(tacit, tx, { kind, session: conversation.id, turn: turn.turn, cwd: conversation.cwd })
+    const row = journalRow(tacit, conversation.id, turn.turn)
+    // It was forgotten while it ran.
+    if (!row) return
+    const settings = settingsOf(tacit)
+    const kind = triggerAtEnd(settings, turn, previous)
+    if (row.corrected === 1) queueCorrection(tacit, tx, conversation, turn.turn)
+    else if (kind && settings.autoAnalyze)
+      enqueue(tacit, tx, { kind, session: conversation.id, turn: turn.turn, cwd: conversation.cwd })
   })
 }

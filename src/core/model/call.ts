@@ -17,6 +17,7 @@ import { collect } from './collect.ts'
 import type { Reply } from './collect.ts'
 import { passGate } from './gate.ts'
 import type { Origin } from './gate.ts'
+import { withoutQuotes } from './without-quotes.ts'
 
 /** What to add to `maxTokens` for thinking. DeepSeek's models have been reported to use 800 to 1,300 at `high`. */
 export const THINKING_TOKENS = 2000
@@ -139,7 +140,10 @@ export async function callModel<T>(
     const ended = { finish, usage, code: failure?.harnessCode ?? '', refused: failure?.refused ?? false }
 
     if (failure && failure.about !== 'answer') {
-      const error = failureOf(failure, own, route)
+      // An error about the key, the credit or the rate has no reason to quote the request.
+      const message =
+        failure.code === 'call-failed' ? withoutQuotes(failure.message, call.input) : failure.message
+      const error = failureOf({ ...failure, message }, own, route)
       await settle({ ...ended, outcome: signal.aborted ? 'stopped' : error })
       if (!reasoningEffort || failure.about !== 'effort') throw error
       tacit.state.refusedEfforts.add(keyOf(effort))
@@ -164,8 +168,8 @@ export async function callModel<T>(
     const request = `Your answer could not be used: ${reading.fault}. It began: ${previous}\nAnswer again, with one call to ${tool.name}.`
     ;[reading] = await attempt({ op, messages: [question, request], effort: prompt.effort })
   }
+  admit()
   if ('fault' in reading)
     throw new Failure('empty-response', redactAndClip(`The answer could not be used: ${reading.fault}.`, 300))
-  admit()
   return { answer: reading.value, model: route.model }
 }

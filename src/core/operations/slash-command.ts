@@ -5,14 +5,15 @@ import { environmentLanguage, translator } from '../base/i18n/translate.ts'
 import type { Translate } from '../base/i18n/translate.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { remember, steeringFor, frozenSteering, previewSteering } from '../directives/steering.ts'
-import { dispatch } from './table.ts'
-import { describeCondition } from './views/condition.ts'
-import { explainFailure, sideEffects } from './views/sentences.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { conditionOf } from '../review/condition.ts'
 import type { Conversation } from '../timeline/digest.ts'
 import { conversation as liveConversation } from './harness-events.ts'
 import { operation } from './operation.ts'
+import { dispatch } from './table.ts'
+import { describeCondition } from './views/condition.ts'
+import { describeMark } from './views/privacy.ts'
+import { explainFailure, sideEffects } from './views/sentences.ts'
 
 interface CommandResult {
   kind: 'success' | 'error'
@@ -66,7 +67,7 @@ async function markWrong(
   t: T,
 ): Promise<CommandResult> {
   const marked = await dispatch(tacit, 'mark', { sessionId: conversation.id, corrected: true, note })
-  if (marked.ok) return said(t(marked.queued ? 'slash.markedQueued' : 'slash.marked', { turn: marked.turn }))
+  if (marked.ok) return said(describeMark(t, marked))
   return refused(
     ['not-retained', 'no-session'].includes(marked.code) ? t('slash.noTurn') : explainFailure(t, marked),
   )

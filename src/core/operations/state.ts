@@ -11,6 +11,7 @@ import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import { hasFailed, queuedJobs } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { conditionOf, haltedBy } from '../review/condition.ts'
+import { missingFolders } from '../review/missing-folders.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import { operation, path } from './operation.ts'
@@ -57,6 +58,7 @@ export const state = operation({
         leftOut: [],
       },
       workspaces: knownWorkspaces(tacit, workspacesIn(profile), [cwd, ...folders]),
+      missingFolders: store.attempt(() => missingFolders(tacit)) ?? [],
       bootstrap: store.attempt(() => bootstrapProgress(tacit)) ?? noProgress(),
       condition: conditionOf(tacit),
       /** The part of `condition` that the settings decide. */

@@ -27,6 +27,7 @@ const entrySchema = stored({
   /** The `copyKey` of each forgotten turn, by which it is recognised in forks. */
   turns: z.array(z.string()).prefault([]),
   directives: z.array(z.string()).prefault([]),
+  reasons: z.array(z.string()).prefault([]),
   /** Release 1.0.0 recorded a time for each conversation or workspace. */
   cutOffs: z.array(cutOff).prefault([]),
 })
@@ -39,6 +40,7 @@ interface Merged {
   through: Map<string, number>
   turns: Set<string>
   directives: Set<string>
+  reasons: Set<string>
   cutOffs: CutOff[]
 }
 
@@ -58,6 +60,7 @@ function merge(entries: readonly Entry[]): Merged {
     through,
     turns: new Set(entries.flatMap(({ turns }) => turns)),
     directives: new Set(entries.flatMap(({ directives }) => directives)),
+    reasons: new Set(entries.flatMap(({ reasons }) => reasons)),
     cutOffs: entries.flatMap(({ cutOffs }) => cutOffs),
   }
 }
@@ -109,7 +112,7 @@ function isBefore({ kind, key, at: end }: CutOff, { sessionId, copyOf, cwd, at }
  * A source with no turn is taken for the first.
  */
 export function forgottenTest({ store }: Tacit, planned?: Partial<Entry>): (source: Source) => boolean {
-  const { through, turns, directives, ...record } = planned
+  const { through, turns, directives, reasons, ...record } = planned
     ? merge([...readEntries(store), entrySchema.parse(planned)])
     : readRecord(store)
   const cutOffs = [...record.cutOffs, ...cutOffsInDatabase(store)]
@@ -119,6 +122,7 @@ export function forgottenTest({ store }: Tacit, planned?: Partial<Entry>): (sour
     covers(source.sessionId, source.turn) ||
     (source.copyOf !== undefined && (covers(source.copyOf, source.turn) || turns.has(copyKey(source)))) ||
     directives.has(source.directiveId ?? '') ||
+    reasons.has(source.reasonId ?? '') ||
     cutOffs.some((each) => isBefore(each, source))
 }
 

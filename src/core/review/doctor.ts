@@ -6,6 +6,7 @@ import { asFailure } from '../base/failure.ts'
 import type { Code, Failure } from '../base/failure.ts'
 import { isSettingKey, rangeOf } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { forgottenTest } from '../records/forgotten.ts'
 import { PROFILE_FILE } from '../records/profile/profile.ts'
 import { PATCH_FILE, currentSettings, unknownGuards } from '../records/settings/settings.ts'
 import { readSightings } from '../records/sightings.ts'
@@ -16,6 +17,8 @@ import { probeDatabase, probeFolder } from '../store/probe.ts'
 import { pricingAt } from '../usage/pricing.ts'
 import { driftOf } from './drift.ts'
 import type { Drift } from './drift.ts'
+import { missingFolders } from './missing-folders.ts'
+import type { MissingFolder } from './missing-folders.ts'
 
 export type Area = 'node' | 'harness' | 'plugin' | 'store' | 'database' | 'files' | 'settings' | 'prices'
 
@@ -37,6 +40,7 @@ export type Finding =
   | 'setting-unknown'
   | 'setting-invalid'
   | 'setting-clamped'
+  | 'folder-missing'
   | 'prices-old'
   | 'prices-own'
   | 'failure'
@@ -49,6 +53,7 @@ export interface Check {
   /** On a check that fails. */
   cause?: { code: Code; detail: string }
   faults?: InstallFault[]
+  folder?: MissingFolder
   drift?: Drift
 }
 
@@ -171,6 +176,12 @@ function settingChecks(tacit: Tacit): Check[] {
   return checks.length > 0 ? checks : [check('settings', 'ok', 'settings-ok')]
 }
 
+/** Throws if the record of what was forgotten is damaged. */
+function privacyChecks(tacit: Tacit): Check[] {
+  forgottenTest(tacit)
+  return missingFolders(tacit).map((folder) => ({ ...check('settings', 'warn', 'folder-missing'), folder }))
+}
+
 function priceCheck(tacit: Tacit): Check {
   const { asOf, ageDays: days } = pricingAt(tacit, tacit.now())
   if (days === null) return check('prices', 'ok', 'prices-own')
@@ -201,6 +212,7 @@ export function examine(tacit: Tacit, surroundings: Surroundings, lastLogAt: num
     probed('database', probeDatabase(store)),
     ...guarded('files', () => fileChecks(tacit)),
     ...guarded('settings', () => settingChecks(tacit)),
+    ...guarded('settings', () => privacyChecks(tacit)),
     ...guarded('prices', () => [priceCheck(tacit)]),
   ]
 }

@@ -5,10 +5,13 @@ import type { Tacit } from '../context/tacit.ts'
 import { heardOnlyFrom } from '../directives/erase.ts'
 import { EVERY_TURN, copyKey, forgottenTest, isForgotten, recordForgotten } from '../records/forgotten.ts'
 import type { Entry } from '../records/forgotten.ts'
+import { endedDirectives } from '../records/history.ts'
 import { journalOf } from '../records/journal/turns.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import type { Directive } from '../records/profile/schema.ts'
+import { everyReasonRef } from '../records/profile/reasons.ts'
+import type { Directive, EvidenceRef } from '../records/profile/schema.ts'
 import { dequeue, queuedJobs } from '../records/queue.ts'
+import { findShare } from '../records/reports/cleared.ts'
 import { folderOf, reportSources, reportedTurns } from '../records/reports/file.ts'
 import { readReport, writeReport } from '../records/reports/reports.ts'
 import { insideTest } from '../records/settings/settings.ts'
@@ -53,10 +56,11 @@ async function requireKnown(tacit: Tacit, target: Target, { timelines, ids }: Fo
       timelines.length + journalOf(tacit, sessionId).length + reportedTurns(tacit.store, sessionId).length >
         0 ||
       queuedJobs(tacit).some(({ session }) => session === sessionId) ||
+      reasonsToForget(tacit, target).length > 0 ||
       isForgotten(tacit, { sessionId, at: 0 }) ||
       (await tacit.conversations.has(sessionId))
     if (!isKnown) throw new Failure('no-session', sessionId)
-  } else if (!readProfile(tacit).directives.some(({ id }) => id === target.directiveId)) {
+  } else if (!everyDirective(tacit).some(({ id }) => id === target.directiveId)) {
     throw new Failure('unknown-directive', target.directiveId)
   }
 }
@@ -79,29 +83,41 @@ function turnsToForget(tacit: Tacit, { timelines, ids }: Found): Pick<Entry, 'co
   }
 }
 
+function reasonsToForget(tacit: Tacit, target: Target): string[] {
+  const isThere = insideTest('workspace' in target ? [target.workspace] : [])
+  return everyReasonRef(readProfile(tacit))
+    .filter(({ sessionId, cwd }) => isThere(cwd) || ('sessionId' in target && sessionId === target.sessionId))
+    .map(({ id }) => id)
+}
+
+/** Those that have left `profile.json` and are only in the history too. */
+function everyDirective(tacit: Tacit): Directive[] {
+  const all = [...endedDirectives(tacit), ...readProfile(tacit).directives]
+  return [...new Map(all.map((directive) => [directive.id, directive])).values()]
+}
+
 function fatesOf(
   tacit: Tacit,
   target: Target,
   entry: Partial<Entry>,
   withDirectives: boolean,
 ): DirectiveFates {
-  const { directives } = readProfile(tacit)
+  const directives = everyDirective(tacit)
   const isGone = forgottenTest(tacit, entry)
-  const drewOnIt = ({ source, evidence }: Directive): boolean =>
-    source === 'distilled' &&
-    evidence.some(({ sessionId, turn }) =>
-      reportSources(sessionId, readReport(tacit, sessionId, turn) ?? { turn }).some(isGone),
-    )
-  const distilled = directives.filter(drewOnIt)
+  const restsOnGone = ({ sessionId, turn }: EvidenceRef): boolean => {
+    const report = readReport(tacit, sessionId, turn) ?? findShare(tacit, sessionId, turn) ?? { turn }
+    return reportSources(sessionId, report).some(isGone)
+  }
   const heard = heardOnlyFrom(tacit, readProfile(tacit), isGone)
-  const named = [
-    ...heard,
-    ...directives.filter(({ id }) => 'directiveId' in target && id === target.directiveId),
-  ]
+  const named = directives.filter(({ id }) => 'directiveId' in target && id === target.directiveId)
+  const distilled = directives.filter(
+    ({ source, evidence }) => source === 'distilled' && evidence.some(restsOnGone),
+  )
   const brief = (list: Directive[]): Named[] => list.map(({ id, text }) => ({ id, text }))
-  return withDirectives
-    ? { deleted: brief([...named, ...distilled]), kept: [] }
-    : { deleted: brief(named), kept: brief(distilled) }
+  return {
+    deleted: brief([...heard, ...named, ...(withDirectives ? distilled : [])]),
+    kept: withDirectives ? [] : brief(distilled),
+  }
 }
 
 /** Release 1.0.0 filed a fork's first message under the parent's turn, without recording where it came from. */
@@ -140,7 +156,11 @@ export async function forget(
     for (const timeline of found.timelines) traceOldForkNote(tacit, tx, timeline)
     const entry = turnsToForget(tacit, found)
     const fates = fatesOf(tacit, target, entry, withDirectives)
-    recordForgotten(tx, { ...entry, directives: fates.deleted.map(({ id }) => id) })
+    recordForgotten(tx, {
+      ...entry,
+      reasons: reasonsToForget(tacit, target),
+      directives: fates.deleted.map(({ id }) => id),
+    })
     return fates
   })
   return { removed: await purgeForgotten(tacit), directives }

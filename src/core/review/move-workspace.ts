@@ -22,7 +22,7 @@ export interface Moved {
 
 function requireFolder(typed: string): string {
   if (!statSync(absolutePath(typed), { throwIfNoEntry: false })?.isDirectory())
-    throw new Failure('bad-request', absolutePath(typed), { reason: 'unknown-workspace' })
+    throw new Failure('bad-request', absolutePath(typed), { reason: 'no-folder' })
   return normalisePath(typed)
 }
 
@@ -41,15 +41,16 @@ export async function moveWorkspace(tacit: Tacit, oldPath: string, newPath: stri
     editExclusions(tacit, tx, old.map(renamed), keptOld ? [] : old)
     if (keptOld)
       writeFact(tx, 'movedFolders', JSON.stringify([...movedFolders(tacit), ...old.map(normalisePath)]))
-    const directives = editDirectives(tacit, tx, (profile) => {
+    const directives = editDirectives(tacit, tx, (profile, { history }) => {
       const scoped = profile.directives.filter(({ workspace }) => workspace && isBelow(workspace))
       for (const directive of scoped) {
         directive.workspace = canonicalPath(renamed(directive.workspace ?? ''))
         profile.workspaceSeenAt[directive.workspace] = tacit.now()
       }
+      if (scoped.length > 0) history.record({ by: 'user', why: 'rescoped' })
       return scoped.filter(isLive).length
     })
-    if (old.length + directives === 0) throw new Failure('bad-request', from, { reason: 'unknown-workspace' })
+    if (old.length + directives === 0) throw new Failure('bad-request', from, { reason: 'nothing-to-move' })
     return { from, to, exclusions: old.length, directives, keptOld }
   })
 }

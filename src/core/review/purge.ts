@@ -13,14 +13,14 @@ import {
   recordVoice,
 } from '../records/journal/turns.ts'
 import { allNotes, deleteNote } from '../records/notes.ts'
-import { EXAMPLE_CHARS, dropExample, uncount } from '../records/profile/patterns.ts'
-import { editProfile, exampleSource, readProfile } from '../records/profile/profile.ts'
+import { EXAMPLE_CHARS, USUAL_KINDS, dropExample, knownKinds, uncount } from '../records/profile/patterns.ts'
+import { editProfile, exampleSources, readProfile } from '../records/profile/profile.ts'
+import { everyReasonRef, purgeReasons, reasonSource } from '../records/profile/reasons.ts'
 import type { Profile } from '../records/profile/schema.ts'
 import { dequeue, dequeueCorrection, isAnalysis, queuedJobs } from '../records/queue.ts'
 import { clearedShares, takeShare } from '../records/reports/cleared.ts'
 import type { Share } from '../records/reports/cleared.ts'
 import { folderOf, folderPath, reportFile, reportSources } from '../records/reports/file.ts'
-import type { Report } from '../records/reports/file.ts'
 import { everyReport, removeReports, reportFolders } from '../records/reports/reports.ts'
 import type { ReportFile } from '../records/reports/reports.ts'
 import type { Source } from '../records/sources.ts'
@@ -34,7 +34,7 @@ export interface Purged {
   turns: number
   jobs: number
   examples: number
-  /** That waited for listening. */
+  /** Messages that waited for listening. */
   messages: number
   quotes: number
 }
@@ -61,24 +61,54 @@ function purgeJournal(tacit: Tacit, tx: Transaction, isGone: IsGone): Pick<Purge
   return { turns: turns.length, jobs: jobs.length }
 }
 
-/** Returns how many examples went. */
-function purgePatterns(
-  profile: Profile,
-  reports: readonly Report[],
-  shares: readonly Share[],
+interface GoneReports {
+  files: ReportFile[]
+  /** Of the reports that had been cleared. */
+  shares: Share[]
+}
+
+function purgeReports(
+  tacit: Tacit,
+  tx: Transaction,
+  all: readonly ReportFile[],
   isGone: IsGone,
-): number {
+): GoneReports {
+  const files = all.filter(
+    ({ sessionId, turn, report }) =>
+      reportSources(sessionId, report ?? { turn }).some(isGone) &&
+      // Another process may have purged it since it was read.
+      tacit.store.stamp(reportFile(sessionId, turn).name) !== '',
+  )
+  for (const [sessionId, own] of Map.groupBy(files, (file) => file.sessionId))
+    removeReports(
+      tx,
+      sessionId,
+      own.map(({ turn }) => turn),
+    )
+  const shares = clearedShares(tacit)
+    .filter(({ sessionId, share }) => reportSources(sessionId, share).some(isGone))
+    .flatMap(({ sessionId, share }) => takeShare(tacit, tx, sessionId, share.turn) ?? [])
+  return { files, shares }
+}
+
+/** Returns how many examples went. */
+function purgePatterns(profile: Profile, { files, shares }: GoneReports, isGone: IsGone): number {
+  const reports = files.flatMap(({ report }) => report ?? [])
   for (const share of [...reports, ...shares]) uncount(profile, share)
   // The earliest releases did not record where an example came from.
   const quoted = new Set(
     reports.flatMap(({ problems }) => problems.map(({ what }) => clip(what, EXAMPLE_CHARS))),
   )
   const gone = profile.patterns.filter(
-    (pattern) => pattern.lastExample && (quoted.has(pattern.lastExample) || isGone(exampleSource(pattern))),
+    (pattern) =>
+      pattern.lastExample && (quoted.has(pattern.lastExample) || exampleSources(pattern).some(isGone)),
   )
   for (const pattern of gone) dropExample(pattern)
-  // The model named the kind, and may have named it after the forgotten words.
-  profile.patterns = profile.patterns.filter((pattern) => pattern.count > 0 || !gone.includes(pattern))
+  // The model may have named a kind after the forgotten words.
+  profile.patterns = profile.patterns.filter(
+    (pattern) => USUAL_KINDS.includes(pattern.kind) || !gone.includes(pattern),
+  )
+  for (const verdict of profile.feedbackLog) verdict.patternKinds = knownKinds(profile, verdict.patternKinds)
   return gone.length
 }
 
@@ -96,38 +126,24 @@ async function purgeRecords(tacit: Tacit): Promise<Purged> {
   const { store } = tacit
   await store.write((tx) => keepCutOffs(tacit, tx))
   const [stamp, isGone] = [recordStamp(store), forgottenTest(tacit)]
-  // The gate stores no more reports from these sources, so the files can be searched outside the lock.
-  const found = (await everyReport(store)).filter(({ sessionId, turn, report }) =>
-    reportSources(sessionId, report ?? { turn }).some(isGone),
-  )
+  // The gate stores no more reports from these sources, so the files can be read outside the lock.
+  const files = await everyReport(store)
   return store.write((tx) => {
-    // Another process may have purged them meanwhile.
-    const files = found.filter(({ sessionId, turn }) => store.stamp(reportFile(sessionId, turn).name) !== '')
-    for (const [sessionId, own] of Map.groupBy(files, (file) => file.sessionId))
-      removeReports(
-        tx,
-        sessionId,
-        own.map(({ turn }) => turn),
-      )
-    const shares = clearedShares(tacit)
-      .filter(({ sessionId, share }) => reportSources(sessionId, share).some(isGone))
-      .flatMap(({ sessionId, share }) => takeShare(tacit, tx, sessionId, share.turn) ?? [])
-    const journal = purgeJournal(tacit, tx, isGone)
     const { reworded, ...teachings } = editProfile(tacit, tx, (profile) =>
       forgetTeachings(tacit, tx, profile, isGone),
     )
-    eraseFromSteering(tacit, tx, (id) => reworded.includes(id) || isGone({ directiveId: id }), renderSteering)
+    // A directive that lost its wording stays, but whatever repeats that wording goes.
+    const isStale: IsGone = (source) => isGone(source) || reworded.includes(source.directiveId ?? '')
+    const gone = purgeReports(tacit, tx, files, isStale)
+    const journal = purgeJournal(tacit, tx, isGone)
+    eraseFromSteering(tacit, tx, (directiveId) => isStale({ directiveId }), renderSteering)
     writeFact(tx, 'purged', stamp)
     const examples = editDirectives(tacit, tx, (profile) => {
-      purgeDirectives(profile, files, isGone)
-      return purgePatterns(
-        profile,
-        files.flatMap(({ report }) => report ?? []),
-        shares,
-        isGone,
-      )
+      purgeDirectives(profile, gone.files, isGone)
+      purgeReasons(profile, isGone)
+      return purgePatterns(profile, gone, isStale)
     })
-    return { reports: files.length, ...journal, examples, ...teachings }
+    return { reports: gone.files.length, ...journal, examples, ...teachings }
   })
 }
 
@@ -148,7 +164,7 @@ export async function purgeForgotten(tacit: Tacit): Promise<Purged> {
   const purged = await purgeRecords(tacit)
   // A transaction of its own, since the one before sets aside any damaged file that it rewrites.
   await store.write((tx) => removeCopies(store, tx))
-  // A provider's error can quote the request.
+  // Earlier releases logged a provider's error whole, and it can quote the request.
   store.problems.clear()
   return purged
 }
@@ -158,10 +174,12 @@ export async function catchUpOnForgetting(tacit: Tacit): Promise<void> {
   const stamp = recordStamp(tacit.store)
   if (stamp === '') return
   const isGone = forgottenTest(tacit)
-  const { directives, patterns } = readProfile(tacit)
+  const profile = readProfile(tacit)
+  const { directives, patterns } = profile
   const isBehind =
     readFact(tacit.store, 'purged') !== stamp ||
     directives.some(({ id }) => isGone({ directiveId: id })) ||
-    patterns.some((pattern) => pattern.lastExample && isGone(exampleSource(pattern)))
+    patterns.some((pattern) => pattern.lastExample && exampleSources(pattern).some(isGone)) ||
+    everyReasonRef(profile).map(reasonSource).some(isGone)
   if (isBehind) await purgeRecords(tacit)
 }

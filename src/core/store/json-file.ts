@@ -11,7 +11,7 @@ export interface JsonFile<T> {
   schema: z.ZodType<T>
   /** The value of a file that is missing or cannot be read. */
   empty(): T
-  /** People edit this file: comments, trailing commas and a blank file are fine. */
+  /** People edit this file: comments and trailing commas are fine. A blank file was cut, and is damaged. */
   typedByHand?: boolean
   /** A copy is kept as `<name>.last-good`, and is used while the file itself cannot be parsed. */
   keepsLastGood?: boolean
@@ -34,10 +34,10 @@ export function stored<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
 
 export const lastGoodName = (name: string): string => `${name}.last-good`
 
-/** Undefined if the text is not JSON. A lenient parse accepts comments, trailing commas and a blank text. */
+/** Undefined if the text is not JSON. A lenient parse accepts comments and trailing commas. */
 function parseJson(text: string, lenient: boolean): unknown {
   try {
-    return JSON.parse(lenient ? stripJsonComments(text, { trailingCommas: true }).trim() || '{}' : text)
+    return JSON.parse(lenient ? stripJsonComments(text, { trailingCommas: true }).trim() : text)
   } catch {
     return undefined
   }
@@ -71,7 +71,7 @@ export function parseFile<T>(
     const lastGood = copy && validate(file, parseJson(decode(copy), false))
     if (lastGood) return { value: lastGood.value, damaged: true, fallback: 'last-good' }
     // Earlier releases kept no copy. A stray comma must not cost their users everything.
-    const tolerated = text.trim() && validate(file, parseJson(text, true))
+    const tolerated = validate(file, parseJson(text, true))
     if (tolerated) return { value: tolerated.value, damaged: true }
   }
   return { value: file.empty(), damaged: true, fallback: 'empty' }

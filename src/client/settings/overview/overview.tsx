@@ -5,6 +5,7 @@ import { Disclosure } from '../../ui/disclosure.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { counted, explain, formatTime, joined, withLabels } from '../../words/phrases.ts'
 import { useT } from '../../words/use-t.ts'
+import { MissingFolders } from '../privacy/missing-folders.tsx'
 import { useTacitState } from '../state.ts'
 import { Tile } from '../tile.tsx'
 import { Bootstrap } from './bootstrap.tsx'
@@ -25,6 +26,7 @@ export function Overview(): ReactNode {
             queued.failing > 0 && t('overview.failing', { n: queued.failing }),
           )}
         </Notice>
+        <MissingFolders />
         <div className="tc-tiles">
           <Tile
             name={t('overview.directives')}

@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { ConfirmButton } from '../../ui/confirm-button.tsx'
+import { ForgetButton } from '../../ui/forget-button.tsx'
 import { Group } from '../../ui/group.tsx'
 import { Notice } from '../../ui/notice.tsx'
 import { Select } from '../../ui/select.tsx'
@@ -58,23 +59,12 @@ export function Deletions(): ReactNode {
               options={[...labels]}
               onChange={setChosen}
             />
-            <ConfirmButton
+            <ForgetButton
               label={t('forget.workspace')}
               question={t('forget.workspaceQuestion')}
-              operation="forget"
-              input={{ workspace }}
-              onDone={({ removed: { reports, turns } }) =>
-                setDone(
-                  t('forget.done', {
-                    reports: counted(t, 'report', reports),
-                    turns: counted(t, 'turn', turns),
-                  }),
-                )
-              }
-            >
-              <code className="tc-inset">{workspace}</code>
-              <p>{t('forget.about')}</p>
-            </ConfirmButton>
+              target={{ workspace }}
+              onDone={setDone}
+            />
           </li>
         )}
       </ul>

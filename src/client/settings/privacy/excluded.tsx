@@ -1,23 +1,22 @@
-import { useId, useState } from 'react'
+import { useState } from 'react'
 import type { ReactNode } from 'react'
+import { describeMissing } from '../../../core/operations/views/privacy.ts'
 import { useAction } from '../../api/use-action.ts'
 import { Button } from '../../ui/button.tsx'
 import { Group } from '../../ui/group.tsx'
-import { Failed } from '../../ui/notice.tsx'
+import { Failed, Notice } from '../../ui/notice.tsx'
 import { useT } from '../../words/use-t.ts'
 import { useTacitState } from '../state.ts'
+import { FolderInput } from './folder-input.tsx'
 
 export function Excluded(): ReactNode {
   const t = useT()
-  const id = useId()
-  const { config, workspaces } = useTacitState()
+  const { config, missingFolders } = useTacitState()
+  const [paths, missing] = [config.excludedWorkspaces, missingFolders.filter(({ excluded }) => excluded)]
   const [typed, setTyped] = useState('')
-  const action = useAction('config')
-  const paths = config.excludedWorkspaces
-  const save = (excludedWorkspaces: string[]): Promise<unknown> =>
-    action.run({ patch: { excludedWorkspaces }, strict: true })
+  const action = useAction('exclusions')
   const add = async (): Promise<void> => {
-    if (await save([...new Set([...paths, typed.trim()])])) setTyped('')
+    if (await action.run({ add: [typed.trim()] })) setTyped('')
   }
   return (
     <Group title={t('setting.excludedWorkspaces')}>
@@ -31,7 +30,7 @@ export function Excluded(): ReactNode {
                 kind="quiet"
                 icon="close"
                 label={t('excluded.remove', { path })}
-                onClick={() => save(paths.filter((other) => other !== path))}
+                onClick={() => action.run({ remove: [path] })}
               />
             </li>
           ))}
@@ -44,24 +43,17 @@ export function Excluded(): ReactNode {
           void add()
         }}
       >
-        <input
-          className="tc-input tc-grow"
-          list={id}
-          aria-label={t('excluded.path')}
-          placeholder={t('excluded.path')}
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-        />
-        <datalist id={id}>
-          {workspaces.map(({ cwd }) => (
-            <option key={cwd} value={cwd} />
-          ))}
-        </datalist>
+        <FolderInput label={t('excluded.path')} value={typed} onChange={setTyped} />
         <Button type="submit" busy={action.pending} disabled={typed.trim() === ''}>
           {t('excluded.add')}
         </Button>
       </form>
       <Failed failure={action.failure} />
+      {missing.map((folder) => (
+        <Notice key={folder.path} tone="warn">
+          {describeMissing(t, folder)}
+        </Notice>
+      ))}
     </Group>
   )
 }

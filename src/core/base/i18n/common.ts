@@ -5,6 +5,7 @@ import { DIRECTIVE_WORDS } from './directives.ts'
 import { ERROR_WORDS } from './errors.ts'
 import { LABEL_WORDS } from './labels.ts'
 import { LEDGER_WORDS } from './ledger.ts'
+import { PRIVACY_WORDS } from './privacy.ts'
 import { RECEIPT_WORDS } from './receipt.ts'
 import { REVIEW_WORDS } from './review.ts'
 import { SETTING_WORDS } from './settings.ts'
@@ -20,6 +21,7 @@ export const COMMON = {
   ...LABEL_WORDS,
   ...CONDITION_WORDS,
   ...COUNT_WORDS,
+  ...PRIVACY_WORDS,
   ...RECEIPT_WORDS,
   ...REVIEW_WORDS,
   ...LEDGER_WORDS,

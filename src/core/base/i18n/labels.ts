@@ -87,5 +87,5 @@ export const LABEL_WORDS = {
     'Turn {turn} is marked as corrected, and queued for analysis.',
     '已将第 {turn} 轮标记为被纠正，并已排队等待分析。',
   ],
-  'slash.noTurn': ['This conversation has no finished turn to mark yet.', '此对话还没有可标记的已结束轮次。'],
+  'slash.noTurn': ['This conversation has no turn to mark yet.', '此对话还没有可标记的轮次。'],
 } satisfies Catalogue

@@ -38,6 +38,7 @@ function count(profile: Profile, sessionId: string, report: Report, maxPatterns:
       exampleCwd: report.cwd,
       exampleSession: sessionId,
       exampleTurn: report.turn,
+      exampleDrewOn: report.drewOn,
     })
     // In front, so that among equal counts it is the stalest pattern that drops out.
     profile.patterns = [pattern, ...profile.patterns.filter((other) => other !== pattern)]

@@ -6,6 +6,7 @@ import { endedDirectives } from '../../records/history.ts'
 import { mistakesIn } from '../../records/journal/turns.ts'
 import { normaliseKind } from '../../records/profile/patterns.ts'
 import { sendablePatterns } from '../../records/profile/profile.ts'
+import { reasonSource, sendableStyleRules } from '../../records/profile/reasons.ts'
 import type { EvidenceRef, Profile } from '../../records/profile/schema.ts'
 import { isLive } from '../../records/profile/status.ts'
 import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
@@ -69,7 +70,9 @@ export function gatherEvidence(tacit: Tacit, profile: Profile, { fresh, earlier 
 
   const patterns = profile.patterns.filter(({ count }) => count > 0).slice(0, PATTERNS)
   const examples = sendablePatterns(tacit, patterns, 200)
+  const style = sendableStyleRules(tacit, profile)
   const sources = [
+    ...style.from.map(reasonSource),
     ...[...corrections, ...lessons].flatMap((report) => report.sources),
     ...examples.sources,
     ...directives.map(directiveSource),
@@ -99,10 +102,9 @@ export function gatherEvidence(tacit: Tacit, profile: Profile, { fresh, earlier 
       )
       return {
         ref: ref(`p${index + 1}`, seenIn.length >= 2, seenIn),
-        kind: pattern.kind,
+        ...examples.patterns[index],
         count: pattern.count,
         repeated: seenIn.length >= 2,
-        example: examples.patterns[index]?.example,
       }
     }),
     lessons: lessons.map((report, index) => ({
@@ -110,7 +112,7 @@ export function gatherEvidence(tacit: Tacit, profile: Profile, { fresh, earlier 
       workspace: labels.get(pathOf(report.cwd) ?? ''),
       lesson: clip(report.lesson ?? '', 300),
     })),
-    styleRules: profile.styleRules.map(({ rule }) => clip(rule, 300)),
+    styleRules: style.texts,
     directives: live.map(({ id, text, workspace, source, status, notWorking }) => ({
       id,
       text,

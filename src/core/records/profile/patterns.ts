@@ -5,6 +5,19 @@ import type { Pattern, Profile } from './schema.ts'
 
 const COUNTERS = ['count', 'applied', 'accepted', 'rejected', 'verified', 'unverified', 'resolved'] as const
 
+/** The kinds that the analysis is offered. The model may invent others, in any words. */
+export const USUAL_KINDS = [
+  'missing-context',
+  'vague-goal',
+  'unclear-scope',
+  'missing-constraint',
+  'unstated-preference',
+  'output-format',
+  'wrong-assumption',
+  'ignored-instruction',
+  'unverified-work',
+]
+
 export type Counter = (typeof COUNTERS)[number]
 
 export function normaliseKind(kind: string): string {
@@ -44,6 +57,13 @@ export function bump(profile: Profile, kinds: readonly string[], counter: Counte
   }
 }
 
+/** Leaves out the kinds that the model invented and that no pattern has any more. */
+export function knownKinds({ patterns }: Profile, kinds: readonly string[]): string[] {
+  return kinds.filter(
+    (kind) => USUAL_KINDS.includes(kind) || patterns.some((pattern) => pattern.kind === kind),
+  )
+}
+
 export function trustOf({ accepted, verified, rejected, unverified, applied }: Pattern): number {
   return (accepted + 2 * verified - rejected - unverified) / (applied + 1)
 }
@@ -61,6 +81,7 @@ export function dropExample(pattern: Pattern): void {
     exampleCwd: undefined,
     exampleSession: undefined,
     exampleTurn: undefined,
+    exampleDrewOn: undefined,
   })
 }
 

@@ -6,9 +6,9 @@ import type { JsonFile } from '../../store/json-file.ts'
 import type { Transaction } from '../../store/store.ts'
 import { normalisePath } from '../../store/workspaces.ts'
 import { forgottenTest } from '../forgotten.ts'
-import { mayBeSent, settingsOf } from '../settings/settings.ts'
+import { isExcluded, mayBeSent, settingsOf } from '../settings/settings.ts'
 import type { Source } from '../sources.ts'
-import { mergePatterns } from './patterns.ts'
+import { USUAL_KINDS, mergePatterns } from './patterns.ts'
 import { retirementIn } from './retirement.ts'
 import { profileSchema } from './schema.ts'
 import type { Pattern, Profile } from './schema.ts'
@@ -79,26 +79,30 @@ export function editProfile<T>(tacit: Tacit, tx: Transaction, change: (profile: 
   return result
 }
 
-export function exampleSource({ exampleCwd, exampleSession, exampleTurn }: Pattern): Source {
-  return { cwd: exampleCwd, sessionId: exampleSession, turn: exampleTurn }
+export function exampleSources({
+  exampleCwd,
+  exampleSession,
+  exampleTurn,
+  exampleDrewOn = [],
+}: Pattern): Source[] {
+  return [{ cwd: exampleCwd, sessionId: exampleSession, turn: exampleTurn }, ...exampleDrewOn]
 }
 
-/** The patterns as a call may see them, and the sources of those examples that may be sent. */
+/** The patterns as a call may see them, in the same order, and the sources of the examples that are shown. */
 export function sendablePatterns(
   tacit: Tacit,
   patterns: readonly Pattern[],
   limit: number,
 ): { patterns: { kind: string; example: string }[]; sources: Source[] } {
   const [settings, forgotten] = [settingsOf(tacit), forgottenTest(tacit)]
-  const shown = patterns.filter(
-    (pattern) =>
-      pattern.lastExample && mayBeSent(settings, pattern.exampleCwd) && !forgotten(exampleSource(pattern)),
-  )
+  const isBarred = (pattern: Pattern): boolean =>
+    exampleSources(pattern).some((source) => forgotten(source) || isExcluded(settings, source.cwd))
+  const shown = patterns.filter((pattern) => mayBeSent(settings, pattern.exampleCwd) && !isBarred(pattern))
   return {
     patterns: patterns.map((pattern) => ({
-      kind: pattern.kind,
+      kind: USUAL_KINDS.includes(pattern.kind) || !isBarred(pattern) ? pattern.kind : 'general',
       example: shown.includes(pattern) ? clip(pattern.lastExample, limit) : '',
     })),
-    sources: shown.map(exampleSource),
+    sources: shown.flatMap(exampleSources),
   }
 }

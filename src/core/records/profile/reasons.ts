@@ -1,12 +1,54 @@
 import { clip } from '../../base/text/clip.ts'
-import type { Profile } from './schema.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import { forgottenTest } from '../forgotten.ts'
+import { isExcluded, settingsOf } from '../settings/settings.ts'
+import type { Source } from '../sources.ts'
+import type { Profile, ReasonRef } from './schema.ts'
+
+// The user's reasons for rejecting a rewrite, and the style rules made from them. Earlier releases recorded no `from`.
 
 export const REASON_CHARS = 300
 export const REASONS_PER_DISTILLATION = 3
 
-/** Why the user last rejected rewrites. */
-export function latestReasons({ feedbackLog }: Profile): string[] {
-  return feedbackLog
-    .flatMap(({ reason }) => (reason ? [clip(reason, REASON_CHARS)] : []))
-    .slice(-REASONS_PER_DISTILLATION)
+export const reasonSource = ({ id, cwd }: ReasonRef): Source => ({ reasonId: id, cwd })
+
+export interface Sendable {
+  texts: string[]
+  from: ReasonRef[]
+}
+
+function sendable(
+  tacit: Tacit,
+  items: { text: string; from?: ReasonRef[] | undefined }[],
+  limit: number,
+): Sendable {
+  const [settings, forgotten] = [settingsOf(tacit), forgottenTest(tacit)]
+  const isBarred = (ref: ReasonRef): boolean => isExcluded(settings, ref.cwd) || forgotten(reasonSource(ref))
+  const kept = items.filter(({ text, from }) => text && !from?.some(isBarred)).slice(-limit)
+  return {
+    texts: kept.map(({ text }) => clip(text, REASON_CHARS)),
+    from: kept.flatMap(({ from }) => from ?? []),
+  }
+}
+
+/** The latest reasons that may be sent. */
+export function latestReasons(tacit: Tacit, { feedbackLog }: Profile): Sendable {
+  const reasons = feedbackLog.map(({ reason, from }) => ({ text: reason, from }))
+  return sendable(tacit, reasons, REASONS_PER_DISTILLATION)
+}
+
+export function sendableStyleRules(tacit: Tacit, { styleRules }: Profile): Sendable {
+  const rules = styleRules.map(({ rule, from }) => ({ text: rule, from }))
+  return sendable(tacit, rules, rules.length)
+}
+
+export function everyReasonRef({ feedbackLog, styleRules }: Profile): ReasonRef[] {
+  return [...feedbackLog, ...styleRules].flatMap(({ from }) => from ?? [])
+}
+
+export function purgeReasons(profile: Profile, isGone: (source: Source) => boolean): void {
+  const stays = ({ from }: { from?: ReasonRef[] | undefined }): boolean =>
+    !from?.map(reasonSource).some(isGone)
+  profile.feedbackLog = profile.feedbackLog.filter(stays)
+  profile.styleRules = profile.styleRules.filter(stays)
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { stored } from '../../store/json-file.ts'
+import { sourceSchema } from '../sources.ts'
 import { checkSchema } from './check.ts'
 
 const count = z.number().nonnegative().default(0)
@@ -19,7 +20,12 @@ const pattern = stored({
   exampleCwd: z.string().optional(),
   exampleSession: z.string().optional(),
   exampleTurn: z.number().optional(),
+  exampleDrewOn: z.array(sourceSchema).optional(),
 })
+
+/** Where a reason for rejecting a rewrite was given. */
+const reasonRef = stored({ id: z.string(), sessionId: text, cwd: text })
+const from = z.array(reasonRef).optional()
 
 const trial = stored({
   turns: count,
@@ -106,13 +112,14 @@ export const profileSchema = stored({
   analyzedCount: count,
   patterns: z.array(pattern).prefault([]),
   updatedAt: count,
-  styleRules: z.array(stored({ rule: z.string(), createdAt: count })).prefault([]),
+  styleRules: z.array(stored({ rule: z.string(), createdAt: count, from })).prefault([]),
   feedbackLog: z
     .array(
       stored({
         time: count,
         verdict: z.enum(['up', 'down']),
         reason: text,
+        from,
         patternKinds: z.array(z.string()).prefault([]),
       }),
     )
@@ -126,6 +133,7 @@ export const profileSchema = stored({
 })
 
 export type Profile = z.output<typeof profileSchema>
+export type ReasonRef = z.output<typeof reasonRef>
 export type Pattern = z.output<typeof pattern>
 export type Directive = z.output<typeof directive>
 export type Trial = z.output<typeof trial>

@@ -31,20 +31,17 @@ export function keepShare(
   )
 }
 
-/** Removes and returns the share of a turn whose report was cleared. */
-export function takeShare(
-  { store }: Tacit,
-  tx: Transaction,
-  sessionId: string,
-  turn: number,
-): Share | undefined {
-  const key = [folderOf(sessionId), turn]
-  const row = store.get<{ share: string }>(
-    'SELECT share FROM clearedReports WHERE session = ? AND turn = ?',
-    ...key,
-  )
-  tx.run('DELETE FROM clearedReports WHERE session = ? AND turn = ?', ...key)
+export function findShare({ store }: Tacit, sessionId: string, turn: number): Share | undefined {
+  const sql = 'SELECT share FROM clearedReports WHERE session = ? AND turn = ?'
+  const row = store.get<{ share: string }>(sql, folderOf(sessionId), turn)
   return row && (JSON.parse(row.share) as Share)
+}
+
+/** Removes and returns the share of a turn whose report was cleared. */
+export function takeShare(tacit: Tacit, tx: Transaction, sessionId: string, turn: number): Share | undefined {
+  const share = findShare(tacit, sessionId, turn)
+  tx.run('DELETE FROM clearedReports WHERE session = ? AND turn = ?', folderOf(sessionId), turn)
+  return share
 }
 
 export function clearedShares({ store }: Tacit): { sessionId: string; share: Share }[] {

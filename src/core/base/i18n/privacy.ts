@@ -1,0 +1,62 @@
+import type { Catalogue } from './translate.ts'
+
+/** Forgetting, exclusions, missing folders, and what became of a mark. */
+export const PRIVACY_WORDS = {
+  'forgetting.willDelete': [
+    'These directives are deleted for good, with their history and quotes:',
+    '以下指令将连同历史和原话一起被永久删除：',
+  ],
+  'forgetting.willKeep': [
+    'These directives were distilled from it. They are in Tacit’s words, and stay:',
+    '以下指令是从中提炼的。它们是 Tacit 的措辞，将会保留：',
+  ],
+  'forgetting.deleted': ['Directives deleted for good:', '已永久删除的指令：'],
+  'forgetting.kept': ['Directives that were distilled from it, and stay:', '从中提炼且仍然保留的指令：'],
+  'forgetting.through': [
+    'The turns up to turn {turn} are forgotten. Tacit does not analyze, count or send them. Later turns count as usual.',
+    '第 {turn} 轮及之前的轮次已被忘记。Tacit 不会分析、统计或发送它们。之后的轮次照常记录。',
+  ],
+  'forgetting.badge': ['forgotten', '已忘记'],
+
+  'marking.running': [
+    'Turn {turn} is still running. It is marked as corrected, and counts when it ends.',
+    '第 {turn} 轮仍在进行。已标记为被纠正，结束后计入。',
+  ],
+  'marking.reason': ['Your reason', '你的理由'],
+  'noReport.off': [
+    'No report: automatic analysis was off (autoAnalyze).',
+    '没有报告：当时自动分析已关闭（autoAnalyze）。',
+  ],
+  'noReport.capped': [
+    'No report: that day’s automatic analyses were used up (autoDailyBudget).',
+    '没有报告：当天的自动分析次数已用完（autoDailyBudget）。',
+  ],
+  'noReport.failed': ['No report: its analysis failed ({code}).', '没有报告：分析失败（{code}）。'],
+  'noReport.none': [
+    'No report: it was not analyzed, or its report was deleted.',
+    '没有报告：此轮未经分析，或报告已被删除。',
+  ],
+
+  'folder.missing': ['There is no folder {path}.', '文件夹 {path} 不存在。'],
+  'folder.excluded': [
+    'It is excluded, but if it was renamed or mistyped, the real folder is not.',
+    '它已被排除，但如果它改过名或路径有误，实际的文件夹并未被排除。',
+  ],
+  'folder.directives': [
+    'Directives scoped to it steer nothing: {count}.',
+    '作用于它的 {count} 条指令不再起作用。',
+  ],
+  'folder.moved': [
+    'Moved to {to}. Exclusions: {exclusions}, directives: {directives}.',
+    '已移至 {to}。排除项 {exclusions} 个，指令 {directives} 条。',
+  ],
+  'folder.keptOld': [
+    'The old path stays excluded too, because earlier conversations are logged under it.',
+    '旧路径仍保持排除，因为之前的对话记录在该路径下。',
+  ],
+  'error.no-folder': ['There is no folder {detail}.', '文件夹 {detail} 不存在。'],
+  'error.nothing-to-move': [
+    'No exclusion or directive names {detail}.',
+    '没有任何排除项或指令指向 {detail}。',
+  ],
+} satisfies Catalogue

@@ -1,0 +1,53 @@
+import type { NoReport } from '../../learning/analysis/missing-reports.ts'
+import type { DirectiveFates } from '../../review/forget.ts'
+import type { MissingFolder } from '../../review/missing-folders.ts'
+import type { Moved } from '../../review/move-workspace.ts'
+import { sentences } from './parts.ts'
+import type { T } from './parts.ts'
+
+export function describeNoReport(t: T, reason: NoReport): string {
+  return reason === 'off' || reason === 'capped' || reason === 'none'
+    ? t(`noReport.${reason}`)
+    : t('noReport.failed', { code: reason })
+}
+
+/** What marking a turn as corrected did. */
+export function describeMark(
+  t: T,
+  {
+    turn,
+    running,
+    queued,
+    noReport,
+  }: { turn: number; running: boolean; queued: boolean; noReport: NoReport | null },
+): string {
+  if (running) return t('marking.running', { turn })
+  if (queued) return t('slash.markedQueued', { turn })
+  return sentences(t, t('slash.marked', { turn }), noReport ? describeNoReport(t, noReport) : '')
+}
+
+export function describeMissing(t: T, { path, excluded, directives }: MissingFolder): string {
+  return sentences(
+    t,
+    t('folder.missing', { path }),
+    excluded ? t('folder.excluded') : '',
+    directives > 0 ? t('folder.directives', { count: directives }) : '',
+  )
+}
+
+export function describeMove(t: T, { to, exclusions, directives, keptOld }: Moved): string {
+  return sentences(t, t('folder.moved', { to, exclusions, directives }), keptOld ? t('folder.keptOld') : '')
+}
+
+export interface FateList {
+  title: string
+  directives: DirectiveFates['kept']
+}
+
+/** The directives that a `forget` deletes and those that it keeps, before or after it is `done`. Empty lists are left out. */
+export function fateLists(t: T, { deleted, kept }: DirectiveFates, done: boolean): FateList[] {
+  return [
+    { title: t(done ? 'forgetting.deleted' : 'forgetting.willDelete'), directives: deleted },
+    { title: t(done ? 'forgetting.kept' : 'forgetting.willKeep'), directives: kept },
+  ].filter(({ directives }) => directives.length > 0)
+}

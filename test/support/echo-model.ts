@@ -1,0 +1,71 @@
+// A model that repeats the user's words in every answer, as a real one may. Each conversation's word matches WORD.
+
+export const WORD = /zq[a-z]{5}qz/g
+
+const wordsIn = (value) => [...new Set(JSON.stringify(value ?? '').match(WORD))].join(' ')
+
+function analysis({ directives = [], ...turn }, random) {
+  const words = wordsIn(turn)
+  const cited = directives.filter(() => random() < 0.3)
+  const kind =
+    random() < 0.1
+      ? `about ${wordsIn(turn.prompt)}`
+      : ['vague-goal', 'missing-context'][Math.floor(random() * 2)]
+  return {
+    wasCorrection: turn.followUp ? random() < 0.9 : undefined,
+    fallsUnder: cited.map(({ id }) => id),
+    problems: [{ kind, severity: 'high', what: `It ignored ${words} ${wordsIn(cited)}`, why: words }],
+    improvedPrompt: `${turn.prompt} ${words}`,
+    explanation: words,
+  }
+}
+
+function teachings({ messages, directives, noticed }, random) {
+  const known = [...directives, ...noticed]
+  const other = () => known[Math.floor(random() * known.length)]?.id
+  return {
+    teachings: messages
+      .filter(({ text }) => /always|prefer|^No,|wrong/i.test(text) && random() < 0.7)
+      .map(({ ref, text }) => ({
+        ref,
+        quote: random() < 0.1 ? `made up ${wordsIn(text)}` : text,
+        text: `Mind ${wordsIn(text)} in step ${Math.floor(random() * 3)}.`,
+        lasting: /always/i.test(text),
+        ...[{}, {}, { sameAs: other() }, { replaces: [other() ?? 'unknown'] }][Math.floor(random() * 4)],
+      })),
+  }
+}
+
+/** With `quotes`, a distilled directive holds the words of its correction too. */
+function distillation({ corrections }, random, quotes) {
+  return {
+    directives: corrections.slice(0, 2).map(({ ref, workspace, correction }) => ({
+      text: `Check ${quotes ? wordsIn(correction) : 'the work'} before step ${Math.floor(random() * 9)}.`,
+      basis: [ref],
+      workspace,
+    })),
+  }
+}
+
+const ANSWERS = {
+  record_analysis: analysis,
+  record_teachings: teachings,
+  record_directives: distillation,
+  record_lesson: (input) => ({
+    strengths: [{ kind: 'vague-goal', what: wordsIn(input) }],
+    lesson: wordsIn(input),
+  }),
+  record_rewrite: ({ draft, ...context }) => ({
+    improved: `Please ${draft} now`,
+    rationale: wordsIn(context),
+  }),
+  record_style_rules: ({ reasons }) => ({ rules: [`Avoid ${wordsIn(reasons)}.`] }),
+}
+
+/** For `world.respond`. Now and then the call is refused with an error that quotes it, or the answer is unusable. */
+export function echo({ kind, input }, random, quotes) {
+  const luck = random()
+  if (luck < 0.04) return { code: 'INVALID_REQUEST', text: `Refused: ${wordsIn(input)}` }
+  if (luck < 0.12) return { text: `I would rather talk about ${wordsIn(input)}` }
+  return { args: ANSWERS[kind](input, random, quotes) }
+}

@@ -1,0 +1,270 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { relative } from 'node:path'
+import { seededRandom } from '../../scripts/lab/random.ts'
+import { DAY_MS, dayOf } from '../../src/core/base/calendar.ts'
+import { applyThumbs } from '../../src/core/learning/marks.ts'
+import { keepHouse } from '../../src/core/review/housekeeping.ts'
+import { WORD, echo } from './echo-model.ts'
+import { filesUnder } from './files.ts'
+import { USAGE, createWorld } from './world.ts'
+
+const CAP = 6
+const LIMIT_USD = 0.02
+/** A flat price, so that the cost of a call does not depend on where the clock jumps to. */
+const RATES = { cacheHit: 0.01, cacheMiss: 0.1, output: 0.4 }
+const CALL_USD =
+  (USAGE.inputTokens * RATES.cacheMiss +
+    USAGE.cacheReadTokens * RATES.cacheHit +
+    USAGE.outputTokens * RATES.output) /
+  1e6
+const JUMPS = [-DAY_MS / 24, DAY_MS / 3, DAY_MS, -DAY_MS, 40 * DAY_MS, 365 * DAY_MS, -365 * DAY_MS]
+
+/**
+ * A user who does random things to a real store, and a model of what Tacit has promised them.
+ * Each conversation has a word of its own, and gets a new one when it is forgotten.
+ */
+export class Simulation {
+  log = []
+  violations = []
+  /** How often the interesting things really happened. */
+  seen = { calls: 0, midCall: 0, purgedWords: 0, atCap: 0 }
+  conversations = []
+  forgotten = new Set()
+  excluded = new Set()
+  workspaceOf = new Map()
+  paused = false
+  draining = false
+  served = { attempts: 0, billedCalls: 0 }
+  today = { day: '', analyses: 0, usd: 0 }
+
+  constructor(seed) {
+    this.random = seededRandom(seed)
+    // Distilled directives stay unless the user asks, so only a user who asks gets a distiller that quotes them.
+    this.withDirectives = this.random() < 0.5
+    const prices = { 'deepseek-official': { 'deepseek-v4-flash': RATES } }
+    const settings = { autoDailyBudget: CAP, costLimitDailyUsd: LIMIT_USD, directiveEvery: 2, prices }
+    this.world = createWorld({ listening: true, settings })
+    this.workspaces = ['shop', 'blog', 'client'].map((name) => this.world.workspace(name))
+    this.world.respond = (call) => this.respond(call)
+  }
+
+  pick = (items) => items[Math.floor(this.random() * items.length)]
+
+  newWord(cwd) {
+    const word = `zq${Array.from({ length: 5 }, () => this.pick('abcdefghijklmnop')).join('')}qz`
+    this.workspaceOf.set(word, cwd)
+    return word
+  }
+
+  start(parent) {
+    const id = `s${this.conversations.length}`
+    const cwd = parent?.cwd ?? this.pick(this.workspaces)
+    const turns = parent?.talk.turns ?? []
+    const talk = this.world.converse(id, {
+      cwd,
+      queueOnly: true,
+      turns,
+      parent: parent?.id,
+      inherited: turns.length,
+    })
+    this.conversations.push({ id, cwd, talk, word: this.newWord(cwd) })
+    return this.conversations.at(-1)
+  }
+
+  async say({ talk, word }) {
+    const prompt = this.pick([
+      `Describe the ${word} parser`,
+      `Add a ${word} page`,
+      `No, that is wrong, use ${word}`,
+      `No, I said ${word}`,
+      `From now on always check ${word} first.`,
+      `List the ports, I prefer ${word} today`,
+      'go ahead',
+    ])
+    const tools = this.random() < 0.4 ? [{ error: true, args: `{"path":"${word}.ts"}` }] : []
+    await talk.say({ prompt, tools, answer: `Done with ${word}.` })
+  }
+
+  /** A refusal is a fine answer to a random request. A crash is not. */
+  async ask(name, input) {
+    const answer = await this.world.try(name, input)
+    if (answer.code === 'internal') this.violations.push(`${name} crashed: ${answer.detail}`)
+    return answer
+  }
+
+  async forget(target, conversations) {
+    const stored = this.storedWords()
+    await this.world.ask('forget', { ...target, withDirectives: this.withDirectives })
+    for (const conversation of conversations) {
+      this.seen.purgedWords += Number(stored.has(conversation.word))
+      this.forgotten.add(conversation.word)
+      conversation.word = this.newWord(conversation.cwd)
+    }
+  }
+
+  /** Steps that make no call, and so can also happen while one is in flight. Each takes a random conversation. */
+  QUIET = {
+    talk: (c) => this.say(c),
+    fork: (c) => this.say(this.start(c)),
+    mark: (c) =>
+      this.ask('mark', {
+        sessionId: c.id,
+        turn: this.turnOf(c),
+        corrected: this.pick([true, true, false, null]),
+        note: this.pick(['', `wrong ${c.word}`, `always ask ${c.word}`]),
+      }),
+    thumbs: (c) =>
+      applyThumbs(
+        this.world.tacit,
+        c.id,
+        this.pick([[], [{ messageId: `a${this.turnOf(c)}`, note: `wrong ${c.word}` }]]),
+      ),
+    forget: (c) => this.forget({ sessionId: c.id }, [c]),
+    forgetWorkspace: ({ cwd }) =>
+      this.forget(
+        { workspace: cwd },
+        this.conversations.filter((c) => c.cwd === cwd),
+      ),
+    exclude: async ({ cwd }) => {
+      const [undone] = this.excluded
+      await this.world.ask('exclusions', undone ? { remove: [undone] } : { add: [cwd] })
+      this.excluded = new Set(undone ? [] : [cwd])
+    },
+    pause: async () => {
+      const paused = !this.paused && this.random() < 0.5
+      await this.world.set({ paused })
+      this.paused = paused
+    },
+    clear: () => this.world.ask('clear'),
+    clearUsage: async () => {
+      await this.world.ask('usage-clear')
+      this.served = { attempts: 0, billedCalls: 0 }
+      this.today.usd = 0
+    },
+    jump: () => {
+      this.world.now += this.pick(JUMPS)
+      this.turnDay()
+    },
+    keep: async () => {
+      const item = this.pick((await this.world.ask('inbox')).items)
+      if (item) await this.ask('inbox-act', { action: this.pick(['keep', 'dismiss']), id: item.id })
+    },
+    undo: () => this.ask('undo'),
+  }
+
+  STEPS = {
+    ...this.QUIET,
+    start: () => this.say(this.start()),
+    learn: async () => {
+      this.draining = true
+      await this.world.drain()
+      this.draining = false
+    },
+    bootstrap: (c) => this.ask('bootstrap', { limit: 4, sessionId: this.pick([c.id, undefined]) }),
+    analyze: (c) =>
+      this.ask('analyze-batch', { sessionId: c.id, turns: [this.turnOf(c), this.turnOf(c)], force: true }),
+    improve: async (c) => {
+      const { rewriteId } = await this.ask('improve', { sessionId: c.id, draft: `fix the ${c.word} page` })
+      if (rewriteId) await this.ask('feedback', { rewriteId, verdict: 'down', reason: `too much ${c.word}` })
+    },
+    scan: () => this.ask('scan'),
+    restart: async () => {
+      await this.world.restart()
+      await keepHouse(this.world.tacit)
+    },
+  }
+
+  turnOf = ({ talk }) => Math.max(1, talk.turns.length - Math.floor(this.random() * 3))
+
+  turnDay() {
+    const day = dayOf(this.world.now)
+    if (day !== this.today.day) this.today = { day, analyses: 0, usd: 0 }
+  }
+
+  async run(name, steps, prefix = '') {
+    const conversation = this.pick(this.conversations.slice(-5))
+    this.log.push(`${prefix}${name} ${conversation.id}`)
+    await steps[name](conversation)
+  }
+
+  async step() {
+    if (this.conversations.length === 0) await this.say(this.start())
+    const common = [
+      'talk',
+      'talk',
+      'talk',
+      'talk',
+      'talk',
+      'talk',
+      'learn',
+      'learn',
+      'learn',
+      'learn',
+      'learn',
+      'start',
+      'improve',
+      'mark',
+    ]
+    await this.run(this.pick([...Object.keys(this.STEPS), ...common]), this.STEPS)
+    await this.check()
+  }
+
+  checkRequest({ kind, messages }) {
+    const fail = (what) => this.violations.push(`${kind} ${what}: ${messages.join('\n')}`)
+    for (const word of new Set(messages.join().match(WORD))) {
+      if (this.forgotten.has(word)) fail(`sent the forgotten ${word}`)
+      if (this.excluded.has(this.workspaceOf.get(word))) fail(`sent the excluded ${word}`)
+    }
+    if (this.draining && this.paused) fail('was made while paused')
+  }
+
+  async respond(call) {
+    this.seen.calls++
+    this.checkRequest(call)
+    const reply = echo(call, this.random, this.withDirectives)
+    const billed = !reply.code
+    this.turnDay()
+    const isAnalysis = ['record_analysis', 'record_lesson'].includes(call.kind) && call.messages.length === 1
+    if (this.draining && billed && isAnalysis && ++this.today.analyses === CAP) this.seen.atCap++
+    if (billed) this.today.usd += CALL_USD
+    if (this.random() < 0.25) {
+      this.seen.midCall++
+      await this.run(
+        this.pick([...Object.keys(this.QUIET), 'forget', 'exclude']),
+        this.QUIET,
+        `  during ${call.kind}: `,
+      ).catch((error) => this.violations.push(error.stack))
+    }
+    this.served.attempts++
+    this.served.billedCalls += Number(billed)
+    return reply
+  }
+
+  /** Each word in the raw bytes of the store, with a place where it stands. */
+  storedWords() {
+    const { root } = this.world
+    const files = existsSync(root) ? filesUnder(root) : []
+    return new Map(
+      files.flatMap((path) =>
+        [...readFileSync(path, 'latin1').matchAll(WORD)].map(({ 0: word, index, input }) => [
+          word,
+          `${relative(root, path)}: ${input.slice(Math.max(0, index - 150), index + 350).replace(/[^!-~]+/g, ' ')}`,
+        ]),
+      ),
+    )
+  }
+
+  async check() {
+    const { violations, today, served } = this
+    for (const [word, place] of this.storedWords())
+      if (this.forgotten.has(word)) violations.push(`the forgotten ${word} is in ${place}`)
+    if (today.analyses > CAP) violations.push(`${today.analyses} automatic analyses on ${today.day}`)
+    if (today.usd > LIMIT_USD) violations.push(`$${today.usd} spent on ${today.day}`)
+    const { attempts, billedCalls, usdKnown } = (await this.world.ask('usage')).lifetime
+    const isEqual = attempts === served.attempts && billedCalls === served.billedCalls
+    if (!isEqual || Math.abs(usdKnown - billedCalls * CALL_USD) > 1e-9)
+      violations.push(
+        `the ledger has ${JSON.stringify({ attempts, billedCalls, usdKnown })}, the model served ${JSON.stringify(served)}`,
+      )
+  }
+}
