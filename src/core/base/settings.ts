@@ -45,6 +45,7 @@ export const SETTINGS = {
   autoAnalyze: flag(true),
   learnFromGood: flag(true),
   steerAgent: flag(true),
+  armChecks: choice('repeat', ['repeat', 'always', 'never']),
   liveSuggestions: flag(true),
   enrichPrompts: flag(false),
   reviewCandidates: flag(false),

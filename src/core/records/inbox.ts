@@ -24,6 +24,9 @@ export type Reason =
   | 'contradiction'
   | 'in-file'
   | 'against-file'
+  // Notes on the check of the directive in `keeps`.
+  | 'check-overridden'
+  | 'check-reworded'
 
 /** A directive as it was when an item named it. */
 export interface Named {

@@ -108,5 +108,17 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE undistilled (
     id INTEGER PRIMARY KEY AUTOINCREMENT, sessionId TEXT NOT NULL, turn INTEGER NOT NULL, UNIQUE (sessionId, turn)
   );
+
+  -- Checks: the turns that they saw, each one's matches in a turn, its counts from past logs, and the
+  -- wordings for which the model is not to propose one.
+  CREATE TABLE checkedTurns (session TEXT NOT NULL, turn INTEGER NOT NULL, PRIMARY KEY (session, turn)) WITHOUT ROWID;
+  CREATE TABLE checkMatches (
+    directive TEXT NOT NULL, session TEXT NOT NULL, turn INTEGER NOT NULL, at INTEGER NOT NULL,
+    reminders INTEGER NOT NULL, overrides INTEGER NOT NULL, broken INTEGER NOT NULL,
+    UNIQUE (directive, session, turn)
+  );
+  CREATE INDEX checkMatchesBySession ON checkMatches (session, turn);
+  CREATE TABLE checkReplays (directive TEXT PRIMARY KEY, setAt INTEGER NOT NULL, counts TEXT NOT NULL);
+  CREATE TABLE checkWordings (directive TEXT NOT NULL, wording TEXT NOT NULL, PRIMARY KEY (directive, wording)) WITHOUT ROWID;
   `,
 ]
