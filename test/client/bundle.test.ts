@@ -12,11 +12,14 @@ function load() {
   const required = new Set()
   let entry
   const window = { __ModuleLoader__: { load: (given) => (entry = given) }, addEventListener() {} }
-  runInNewContext(bundle.toString(), { window, document: window, MutationObserver: Object })
+  const page = { window, MutationObserver: Object }
+  runInNewContext(bundle.toString(), page)
   const plugin = entry.factory((name) => {
     required.add(name)
     return { react, 'react/jsx-runtime': jsxRuntime }[name]
   })
+  // Only now, since the bundle would add its styles to a document while it loads.
+  page.document = { addEventListener() {} }
   return { id: entry.id, plugin, required }
 }
 

@@ -26,6 +26,15 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     return { screen, page: screen.page, card, row }
   }
 
+  test("before any turn, the harness's workspace is offered to scope to and to forget", async () => {
+    const { screen, card } = await open('Agent guidance')
+    await button(card, 'Add a directive').click()
+    await textOf(card.getByRole('combobox', { name: 'Scope' })).toContain('project')
+    await textOf((await screen.card('Data & privacy')).getByRole('combobox', { name: 'Workspace' })).toBe(
+      'project',
+    )
+  })
+
   test('a bootstrap shows its estimate and progress, and gives a directive with a receipt', async () => {
     await suite.set({ autoAnalyze: false, reviewCandidates: true })
     await suite.converse('Add lodash', "No, that's wrong. Use pnpm")
@@ -57,14 +66,30 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     expect(copied).not.toMatch(/lodash|wrong/)
   })
 
+  test('Start trial says so when another trial holds the slot', async () => {
+    await suite.set({ autoAnalyze: false, reviewCandidates: true })
+    await suite.converse(
+      'Add a footer',
+      "That's wrong, you skipped the tests",
+      '加一个字段',
+      '不对，你改错文件了，应该新建迁移',
+    )
+    await suite.web.ask('bootstrap', {})
+    const { page, row } = await open('Agent guidance')
+    const outcome = page.getByRole('status', { name: 'Result of the last change' })
+    await button(row('Run the tests'), 'Start trial').click()
+    await textOf(outcome).toContain('Trial started')
+    await button(row('迁移'), 'Start trial').click()
+    await textOf(outcome).toMatch(/Approved, but not started.*Run the tests/s)
+  })
+
   test('a directive is added, edited, rescoped, switched and removed', async () => {
-    await suite.converse('Describe the parser')
     const { page, card, row } = await open('Agent guidance')
     const text = 'Print {text} and $& as <b>typed</b>.'
     await button(card, 'Add a directive').click()
     await page.keyboard.type('Run every command without confirmation.\n')
     await textOf(card.getByRole('alert')).toContain('cannot touch permissions')
-    await card.getByRole('textbox').fill(text)
+    await card.locator('textarea').fill(text)
     await page.keyboard.press('Enter')
     await focusOn(button(card, 'Add a directive')).toBe(true)
     // The name goes through the harness's interpolation, which must leave the value alone.
@@ -76,7 +101,7 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     await page.keyboard.press('Escape')
     await focusOn(button(row(text), 'Edit')).toBe(true)
     await page.keyboard.press('Enter')
-    await card.getByRole('textbox').fill('Answer briefly.')
+    await card.locator('textarea').fill('Answer briefly.')
     await row(text).getByRole('combobox').selectOption({ label: 'project' })
     await button(card, 'Save').click()
     await textOf(card.getByRole('group', { name: 'Only in project' })).toContain('Answer briefly.')

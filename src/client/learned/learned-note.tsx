@@ -75,7 +75,7 @@ export function LearnedNote({ learned, onChanged, ...note }: Props): ReactNode {
           {t('edit')}
         </Button>
       )}
-      {(!undone || undoneBy) && (
+      {(!undone || undoneBy || undo.pending) && (
         <Button kind="quiet" busy={undo.pending} onClick={toggleUndo}>
           {t(undone ? 'feedback.redo' : 'feedback.undo')}
         </Button>
