@@ -29,6 +29,10 @@ export interface Options {
   force?: true
   dryRun?: true
   agentsMd?: true
+  workspaceOnly?: true
+  sync?: true
+  read?: true
+  skip?: number[]
   global?: true
   scope?: string
   search?: string

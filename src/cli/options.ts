@@ -44,6 +44,20 @@ interface Definition {
   conflicts?: string[]
 }
 
+/** Such as `3, 5 8-12`. Undefined for anything else. */
+export function numberList(given: string): number[] | undefined {
+  const ranges = given
+    .normalize('NFKC')
+    .split(/[\s,、]+/)
+    .filter(Boolean)
+    .map((part) => /^(\d{1,4})(?:-(\d{1,4}))?$/.exec(part))
+  if (ranges.includes(null)) return undefined
+  return ranges.flatMap((range) => {
+    const [first, last] = [Number(range?.[1]), Number(range?.[2] ?? range?.[1])]
+    return Array.from({ length: Math.abs(last - first) + 1 }, (_, step) => Math.min(first, last) + step)
+  })
+}
+
 const OPTIONS = {
   json: { flags: '--json' },
   yes: { flags: '-y, --yes' },
@@ -71,6 +85,10 @@ const OPTIONS = {
   force: { flags: '--force' },
   dryRun: { flags: '--dry-run' },
   agentsMd: { flags: '--agents-md' },
+  workspaceOnly: { flags: '--workspace-only' },
+  sync: { flags: '--sync' },
+  read: { flags: '--read' },
+  skip: { flags: '--skip <lines>', parse: (given) => numberList(given) ?? refuse('3,5,8-12') },
   global: { flags: '--global', conflicts: ['workspace'] },
   onlyGlobal: { flags: '--global', conflicts: ['scope'] },
   scope: { flags: '--scope <dir>', parse: text },

@@ -1,20 +1,22 @@
 import { existsSync, statSync } from 'node:fs'
-import { join } from 'node:path'
-import type { Output } from '../../core/operations/table.ts'
+import { dirname } from 'node:path'
+import type { Input, Output } from '../../core/operations/table.ts'
+import { needsReading, outcomeOf } from '../../core/operations/views/import.ts'
+import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { readUserFile, writeUserFile } from '../../core/store/user-files.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, Options, Result } from '../command.ts'
-import { confirm, fileText } from '../input.ts'
-import { toJson } from '../output.ts'
-import { misuse, refusalOf } from '../refusal.ts'
+import { askLine, confirm, fileText, isInteractive } from '../input.ts'
+import { numberList } from '../options.ts'
+import { note, toJson } from '../output.ts'
+import { Refusal, misuse, refusalOf } from '../refusal.ts'
 import type { Screen } from '../render/screen.ts'
+import { styled } from '../render/style.ts'
 
-function importView(
-  screen: Screen,
-  { entries, added, skipped, dryRun }: Output<'directive-import'>,
-): string[] {
+function importView(screen: Screen, answer: Output<'directive-import'>, offerReading = false): string[] {
   const { t } = screen
+  const { entries, added, skipped, dryRun } = answer
   if (entries.length === 0) return screen.text(t('import.empty'))
   return [
     ...screen.table({
@@ -23,22 +25,50 @@ function importView(
         { title: t('column.outcome'), min: 12 },
         { title: t('column.directive'), min: 30 },
       ],
-      rows: entries.map(({ line, outcome, text }) => [
-        line,
-        {
-          text: t(`import.${outcome}`),
-          style: outcome === 'added' ? 'green' : outcome === 'duplicate' ? 'dim' : 'yellow',
-        },
-        text,
-      ]),
+      rows: entries.map((entry) => [entry.line, styled(outcomeOf(t, entry)), entry.text]),
     }),
     ...screen.text(t(dryRun ? 'import.dryRun' : 'import.done', { added, skipped })),
+    ...sideEffects(t, answer).flatMap((line) => screen.text(line, 'yellow')),
+    ...(dryRun && added > 0 ? screen.text(t('import.skipHint'), 'dim') : []),
+    ...(offerReading && needsReading(entries) ? screen.text(t('import.readHint'), 'dim') : []),
   ]
 }
 
-export const importFile: Command = async (cli, [file = ''], { workspace, dryRun }) => {
-  const answer = await cli.ask('directive-import', { text: await fileText(cli.t, file), workspace, dryRun })
-  return { json: answer, text: (screen) => importView(screen, answer) }
+/** The model's reading of a document, as a list to import. */
+async function readByModel(cli: Cli, text: string, file: string, options: Options): Promise<string> {
+  await confirm(cli.t, options, cli.t('confirm.read', { file }))
+  const { spend } = await import('../spend.ts')
+  // The file's own folder decides whether it is excluded.
+  const workspace = file === '-' ? (options.workspace ?? '.') : dirname(absolutePath(file))
+  const { rules, unusable } = await spend(cli, 'directive-read', { text, workspace: absolutePath(workspace) })
+  if (unusable > 0) note(cli.t('import.unverified', { count: unusable }))
+  return JSON.stringify(rules.map((rule) => rule.text))
+}
+
+/** Shows what would be added, and asks which lines to leave out. */
+async function untick(cli: Cli, input: Input<'directive-import'>): Promise<number[]> {
+  const { t } = cli
+  const { entries, added } = await cli.ask('directive-import', { ...input, dryRun: true })
+  if (added === 0) return []
+  for (const { line, text } of entries.filter(({ outcome }) => outcome === 'added'))
+    note(`${String(line).padStart(4)}  ${text}`)
+  for (;;) {
+    const reply = await askLine(t('import.untick'))
+    if (reply === undefined)
+      throw new Refusal({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
+    const numbers = numberList(reply)
+    if (numbers) return numbers
+  }
+}
+
+export const importFile: Command = async (cli, [file = ''], options) => {
+  const { workspace, dryRun, read, yes } = options
+  const given = await fileText(cli.t, file)
+  const input = { text: read ? await readByModel(cli, given, file, options) : given, workspace }
+  const asks = read && !dryRun && !yes && isInteractive()
+  const skip = options.skip ?? (asks ? await untick(cli, input) : [])
+  const answer = await cli.ask('directive-import', { ...input, skip, dryRun })
+  return { json: answer, text: (screen) => importView(screen, answer, !read) }
 }
 
 export async function addLines(cli: Cli, workspace: string | undefined): Promise<Result> {
@@ -47,17 +77,21 @@ export async function addLines(cli: Cli, workspace: string | undefined): Promise
   return { json: answer, text: (screen) => importView(screen, answer as Output<'directive-import'>) }
 }
 
-async function exportAgentsMd(cli: Cli, given: string, dryRun: boolean): Promise<Result> {
+async function exportAgentsMd(
+  cli: Cli,
+  given: string,
+  { dryRun, sync, workspaceOnly }: Options,
+): Promise<Result> {
   const { t } = cli
-  const path = absolutePath(given)
-  const file = existsSync(path) && statSync(path).isDirectory() ? join(path, 'AGENTS.md') : path
-  const answer = await cli.ask('agents-md', { file, dryRun })
+  const answer = await cli.ask('agents-md', { file: absolutePath(given), dryRun, sync, workspaceOnly })
   const outcome = answer.changed ? (dryRun ? 'export.would' : 'export.done') : 'export.same'
   return {
     json: answer,
     text: (screen) => [
       ...(dryRun ? [...screen.text(answer.block), ''] : []),
       ...screen.text(t(outcome, { count: answer.written, path: answer.path })),
+      ...(sync && !dryRun ? screen.text(t('export.synced')) : []),
+      ...(answer.global > 0 ? screen.text(t('export.global', { count: answer.global }), 'yellow') : []),
       ...(answer.underTest > 0
         ? screen.text(t('export.underTest', { count: answer.underTest }), 'yellow')
         : []),
@@ -88,7 +122,7 @@ async function exportJson(cli: Cli, file: string, options: Options): Promise<Res
 export const exportAll: Command = async (cli, [file], options) => {
   if (options.agentsMd && file === '-')
     throw misuse(cli.t('misuse.conflict', { first: '--agents-md', second: '-' }))
-  return options.agentsMd
-    ? exportAgentsMd(cli, file ?? '.', options.dryRun ?? false)
-    : exportJson(cli, file ?? '-', options)
+  if (!options.agentsMd && (options.sync || options.workspaceOnly))
+    throw misuse(cli.t('misuse.needsAgentsMd'))
+  return options.agentsMd ? exportAgentsMd(cli, file ?? '.', options) : exportJson(cli, file ?? '-', options)
 }

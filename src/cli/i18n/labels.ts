@@ -54,12 +54,6 @@ export const LABELS = {
   'field.conversations': ['Conversations', '对话数'],
   'field.lost': ['In corrected turns', '被纠正的轮次消耗'],
 
-  'import.added': ['added', '已添加'],
-  'import.duplicate': ['duplicate', '重复'],
-  'import.directive-policy': ['refused: touches permissions', '已拒绝：涉及权限'],
-  'import.scope-full': ['scope is full', '范围已满'],
-  'import.too-long': ['over 220 characters', '超过 220 个字符'],
-  'import.not-an-item': ['not a directive', '不是指令'],
   'report.before': ['Before', '改写前'],
   'report.after': ['After', '改写后'],
   'report.problems': ['Problems', '问题'],

@@ -24,6 +24,34 @@ export const LEARNING = {
     'Would add: {added}. Would skip: {skipped}. Nothing was changed.',
     '将添加 {added} 条，跳过 {skipped} 条。未做任何更改。',
   ],
+  'import.skipHint': [
+    'To leave lines out, add --skip with their numbers.',
+    '要排除某些行，请用 --skip 指定行号。',
+  ],
+  'import.readHint': [
+    'Some of it is no plain list. With --read, the model reads it for you.',
+    '其中一部分不是简单列表。加 --read 可让模型代为阅读。',
+  ],
+  'import.untick': [
+    'Press Enter to add them all, or type the numbers to leave out:',
+    '按回车全部添加，或输入要排除的编号：',
+  ],
+  'confirm.read': [
+    'Send {file} to your model provider, with its secrets masked?',
+    '把 {file}（已遮盖密钥）发送给你的模型提供方？',
+  ],
+  'misuse.needsAgentsMd': [
+    '--sync and --workspace-only go with --agents-md.',
+    '--sync 和 --workspace-only 需要与 --agents-md 一起使用。',
+  ],
+  'export.synced': [
+    'Tacit keeps the block current. To stop that, export without --sync or delete the block.',
+    'Tacit 会保持该区块最新。要停止，请不带 --sync 再导出一次，或删除该区块。',
+  ],
+  'export.global': [
+    'Your personal, global directives are in it ({count}). If your team shares this file, add --workspace-only.',
+    '其中包含你个人的全局指令（{count} 条）。如果团队共用此文件，请加上 --workspace-only。',
+  ],
   'export.done': ['Wrote {path} (directives: {count}).', '已写入 {path}（{count} 条指令）。'],
   'export.would': ['Would write {path} (directives: {count}).', '将写入 {path}（{count} 条指令）。'],
   'export.same': ['{path} is up to date (directives: {count}).', '{path} 已是最新（{count} 条指令）。'],

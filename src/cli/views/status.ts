@@ -111,6 +111,7 @@ export function statusFields(t: T, status: Status): Field[] {
         text: t('status.count', { count: failing, name: t('directive.notWorking') }),
         style: 'yellow',
       },
+      ...status.staleBlocks.map((path) => ({ text: t('export.stale', { path }), style: 'yellow' as const })),
       !steering.enabled && { text: t('steering.off'), style: 'yellow' },
     ],
     [t('field.analyses'), t('status.analyses', { today: auto.today, budget: auto.budget, zone: zoneName() })],

@@ -1,4 +1,5 @@
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
+import { filesReadAt } from '../agents/dsh/rule-files.ts'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { readFact, writeFact } from '../records/facts.ts'
@@ -6,8 +7,10 @@ import { journalledFolders } from '../records/journal/turns.ts'
 import { profileDamage, readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isUnderTest } from '../records/profile/status.ts'
+import { isFolder } from '../store/files.ts'
+import { statOf } from '../store/files.ts'
 import { badFile, readUserFile, writeUserFile } from '../store/user-files.ts'
-import { normalisePath, workspaceOf } from '../store/workspaces.ts'
+import { normalisePath } from '../store/workspaces.ts'
 import { applyingTo } from './scopes.ts'
 
 const BEGIN = '<!-- tacit:begin -->'
@@ -43,6 +46,20 @@ function blockIn(path: string, content: string): { start: number; end: number } 
 const exportedFiles = ({ store }: Tacit): string[] =>
   JSON.parse(readFact(store, 'agentsFiles') ?? '[]') as string[]
 
+export interface BlockOptions {
+  /** The user's global directives stay out of the file, which may be a team's. */
+  workspaceOnly: boolean
+  /** The block is written again after each change to a directive. */
+  sync: boolean
+}
+
+/** By the file's path. */
+const blockOptions = ({ store }: Tacit): Record<string, BlockOptions> =>
+  JSON.parse(readFact(store, 'agentsOptions') ?? '{}') as Record<string, BlockOptions>
+
+/** Escaped, so that a directive cannot open a comment that hides the rest of the file. */
+const itemOf = ({ text }: Directive): string => `- ${text.replaceAll('<!--', '<\\!--')}`
+
 /** A rule file's text without the block that Tacit wrote. */
 export function withoutBlock(text: string): string {
   const [start, end] = [text.indexOf(BEGIN), text.lastIndexOf(END)]
@@ -54,63 +71,124 @@ export interface AgentsExport {
   changed: boolean
   block: string
   written: number
+  /** How many of them are global, and so the user's own, not the project's. */
+  global: number
   /** Left out because a hold-back test must be able to withhold them. */
   underTest: number
 }
 
-/** Writes the active directives that apply in the file's folder into its one marked block. */
-export async function exportToAgentsFile(tacit: Tacit, file: string, dryRun: boolean): Promise<AgentsExport> {
+/** The file as it should be: with the active directives that apply in its folder, in its one marked block. */
+function planBlock(
+  tacit: Tacit,
+  path: string,
+  workspaceOnly: boolean,
+): AgentsExport & { hadBlock: boolean; bytes: Buffer } {
   // The block would lose every directive that cannot be read.
   const damage = profileDamage(tacit)
   if (damage) throw new Failure('damaged-profile', damage.file)
-  const path = join(normalisePath(dirname(file)), file.split(/[/\\]/).at(-1) ?? '')
   const active = applyingTo(readProfile(tacit).directives, dirname(path)).filter(
-    ({ status, enabled }) => status === 'active' && enabled,
+    ({ status, enabled, workspace }) => status === 'active' && enabled && (workspace || !workspaceOnly),
   )
-  const lines = active.filter((directive) => !isUnderTest(directive)).map(({ text }) => `- ${text}`)
+  const written = active.filter((directive) => !isUnderTest(directive))
   const content = readUserFile(path)?.toString('latin1') ?? ''
   if (content.includes('\0')) throw badFile('not-utf8', path)
   const newline = /\r\n|\n|\r/.exec(content)?.[0] ?? '\n'
-  const block = [BEGIN, ...HEADING, ...lines, END].join(newline)
-  const bytes = Buffer.from(block).toString('latin1')
+  const block = [BEGIN, ...HEADING, ...written.map(itemOf), END].join(newline)
+  const encoded = Buffer.from(block).toString('latin1')
   const place = blockIn(path, content)
   const gap = content.replace(BOM, '') === '' ? '' : newline.repeat(/[\r\n]$/.test(content) ? 1 : 2)
   const next = place
-    ? content.slice(0, place.start) + bytes + content.slice(place.end)
-    : content + gap + bytes + newline
-  if (!dryRun) {
-    await tacit.store.write((tx) =>
-      writeFact(tx, 'agentsFiles', JSON.stringify([...new Set([...exportedFiles(tacit), path])])),
-    )
-    if (next !== content) writeUserFile(path, Buffer.from(next, 'latin1'))
-  }
+    ? content.slice(0, place.start) + encoded + content.slice(place.end)
+    : content + gap + encoded + newline
   return {
     path,
     changed: next !== content,
     block,
-    written: lines.length,
-    underTest: active.length - lines.length,
+    written: written.length,
+    global: written.filter(({ workspace }) => !workspace).length,
+    underTest: active.length - written.length,
+    hadBlock: place !== undefined,
+    bytes: Buffer.from(next, 'latin1'),
   }
 }
 
-/** An `AGENTS.md` whose block has the directive: one that Tacit wrote, or one where the harness would read it. */
+/** For a folder, its `AGENTS.md`, or its `CLAUDE.md` if that is the only one there. */
+function fileAt(given: string): string {
+  if (!isFolder(given)) return join(normalisePath(dirname(given)), basename(given))
+  const [agents = '', claude = ''] = ['AGENTS.md', 'CLAUDE.md'].map((name) =>
+    join(normalisePath(given), name),
+  )
+  return !statOf(agents) && statOf(claude) ? claude : agents
+}
+
+export async function exportToAgentsFile(
+  tacit: Tacit,
+  file: string,
+  options: BlockOptions,
+  dryRun: boolean,
+): Promise<AgentsExport> {
+  const { bytes, hadBlock: _had, ...plan } = planBlock(tacit, fileAt(file), options.workspaceOnly)
+  if (dryRun) return plan
+  await tacit.store.write((tx) => {
+    writeFact(tx, 'agentsFiles', JSON.stringify([...new Set([...exportedFiles(tacit), plan.path])]))
+    writeFact(tx, 'agentsOptions', JSON.stringify({ ...blockOptions(tacit), [plan.path]: options }))
+  })
+  if (plan.changed) writeUserFile(plan.path, bytes)
+  return plan
+}
+
+/** Writes the blocks that are kept in sync. A file from which the user has deleted the block is left alone. */
+export function syncBlocks(tacit: Tacit): void {
+  for (const [path, { sync, workspaceOnly }] of Object.entries(blockOptions(tacit))) {
+    if (!sync) continue
+    tacit.store.attempt(() => {
+      const { changed, hadBlock, bytes } = planBlock(tacit, path, workspaceOnly)
+      if (changed && hadBlock) writeUserFile(path, bytes)
+    })
+  }
+}
+
+/** The items in a file's block. A file that cannot be read has none. */
+function itemsIn(path: string): string[] | undefined {
+  try {
+    const content = readUserFile(path)?.toString('latin1') ?? ''
+    const place = blockIn(path, content)
+    const block = place && Buffer.from(content.slice(place.start, place.end), 'latin1').toString()
+    return block?.split(/[\r\n]/).flatMap((line) => (line.trim().startsWith('- ') ? [line.trim()] : []))
+  } catch {
+    return undefined
+  }
+}
+
+/** The exported files whose block no longer has the directives that an export would write. */
+export function staleBlocks(tacit: Tacit): string[] {
+  const options = blockOptions(tacit)
+  return exportedFiles(tacit).filter((path) => {
+    const items = itemsIn(path)
+    if (!items || profileDamage(tacit)) return false
+    const { block, written } = planBlock(tacit, path, options[path]?.workspaceOnly ?? false)
+    return items.length !== written || !items.every((item) => block.split(/[\r\n]/).includes(item))
+  })
+}
+
+/** The ids of the directives that the harness gives a conversation at `cwd` anyway, from a block in a rule file. */
+export function providedByFiles(
+  { store }: Tacit,
+  directives: readonly Directive[],
+  cwd: string,
+): Set<string> {
+  const items = new Set(filesReadAt(store.home, cwd).flatMap((path) => itemsIn(path) ?? []))
+  return new Set(directives.flatMap((directive) => (items.has(itemOf(directive)) ? [directive.id] : [])))
+}
+
+/** A rule file whose block has the directive: one that Tacit wrote, or one where the harness would read it. */
 export function agentsFileHolding(tacit: Tacit, directive: Directive, folder?: string): string | undefined {
   const folders = [directive.workspace ?? [], folder ?? [], journalledFolders(tacit)]
     .flat()
     .filter((cwd) => applyingTo([directive], cwd).length > 0)
-  const places = [tacit.store.home, ...folders, ...folders.map((cwd) => workspaceOf(cwd))]
-  return [...new Set([...exportedFiles(tacit), ...places.map((place) => join(place, 'AGENTS.md'))])].find(
-    (path) => {
-      try {
-        const content = readUserFile(path)?.toString() ?? ''
-        const block = content.slice(content.indexOf(BEGIN), content.lastIndexOf(END))
-        return (
-          content.includes(BEGIN) &&
-          block.split(/[\r\n]/).some((line) => line.trim() === `- ${directive.text}`)
-        )
-      } catch {
-        return false
-      }
-    },
-  )
+  const files = new Set([
+    ...exportedFiles(tacit),
+    ...['', ...folders].flatMap((cwd) => filesReadAt(tacit.store.home, cwd)),
+  ])
+  return [...files].find((path) => itemsIn(path)?.includes(itemOf(directive)))
 }

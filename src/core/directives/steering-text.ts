@@ -40,9 +40,14 @@ function subfolders(settings: Settings, directives: readonly Directive[], cwd: s
 
 /**
  * Room goes to taught directives, then candidates, then active ones, and to the newest first within each.
- * Those of subfolders get what is left.
+ * Those of subfolders get what is left. Those `provided` in another way take none.
  */
-export function fitSteering(settings: Settings, directives: readonly Directive[], cwd: string): Fitted {
+export function fitSteering(
+  settings: Settings,
+  directives: readonly Directive[],
+  cwd: string,
+  provided: ReadonlySet<string> = new Set(),
+): Fitted {
   const steering = directives.filter(isSteering)
   const below = subfolders(settings, steering, cwd)
   const folderOf = (directive: Directive): string | undefined => below.get(scopeOf(directive))
@@ -51,6 +56,7 @@ export function fitSteering(settings: Settings, directives: readonly Directive[]
   const rank = (directive: Directive): number =>
     (folderOf(directive) ? 3 : 0) + (isTaught(directive) ? 0 : directive.status === 'candidate' ? 1 : 2)
   const wanted = [...applyingTo(steering, cwd), ...steering.filter(folderOf)]
+    .filter(({ id }) => !provided.has(id))
     .toReversed()
     .toSorted((a, b) => rank(a) - rank(b) || b.createdAt - a.createdAt)
 

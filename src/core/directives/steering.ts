@@ -2,12 +2,14 @@ import type { Frozen, Held } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
-import { isLive, isUnderTest } from '../records/profile/status.ts'
+import { isLive, isSteering, isUnderTest } from '../records/profile/status.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
 import { saveSteering, savedSteering } from '../records/steering.ts'
 import type { Conversation } from '../timeline/digest.ts'
+import { providedByFiles } from './agents-md.ts'
 import { applyingTo, exceptionsAt } from './scopes.ts'
 import { fitSteering, renderSteering } from './steering-text.ts'
+import type { Fitted } from './steering-text.ts'
 
 /** A database that cannot be read is reported, and the conversation is steered from memory. */
 export function frozenSteering(tacit: Tacit, sessionId: string): Frozen | undefined {
@@ -32,6 +34,16 @@ function save(tacit: Tacit, sessionId: string, frozen: Frozen, ended: readonly H
     )
 }
 
+/** What a new conversation at `cwd` gets. `provided` reach it from a rule file, so the steering does not repeat them. */
+function plan(tacit: Tacit, profile: Profile, cwd: string): Fitted & { provided: Held[] } {
+  const settings = settingsOf(tacit)
+  const directives = settings.steerAgent ? profile.directives.filter(isSteering) : []
+  const applying = applyingTo(directives, cwd)
+  const ids = applying.length > 0 ? providedByFiles(tacit, applying, cwd) : new Set<string>()
+  const provided = applying.flatMap(({ id, text }) => (ids.has(id) ? [{ id, text }] : []))
+  return { ...fitSteering(settings, directives, cwd, ids), provided }
+}
+
 function freeze(tacit: Tacit, profile: Profile, conversation: Conversation, draw: () => number): Frozen {
   const parent = conversation.parentId ? frozenSteering(tacit, conversation.parentId) : undefined
   if (parent)
@@ -44,11 +56,7 @@ function freeze(tacit: Tacit, profile: Profile, conversation: Conversation, draw
     }
   // Room is given out before the draw, so that both arms of a test hold the same other directives.
   const settings = settingsOf(tacit)
-  const { included, lineOf } = fitSteering(
-    settings,
-    settings.steerAgent ? profile.directives : [],
-    conversation.cwd,
-  )
+  const { included, lineOf, provided } = plan(tacit, profile, conversation.cwd)
   // A conversation that the journal does not count takes no part in a test.
   const counted = !isPaused(tacit) && !isExcluded(settings, conversation.cwd)
   const held: Held[] = []
@@ -62,7 +70,14 @@ function freeze(tacit: Tacit, profile: Profile, conversation: Conversation, draw
     })
   }
   const text = renderSteering(held.map((entry) => entry.text))
-  return { text, held, withheld, remembered: [], frozenAt: tacit.now(), family: conversation.id }
+  return {
+    text,
+    held,
+    withheld,
+    remembered: provided.map((entry) => ({ ...entry, sent: true })),
+    frozenAt: tacit.now(),
+    family: conversation.id,
+  }
 }
 
 /** The ids of the directives that an open conversation at `cwd` must lose. */
@@ -134,22 +149,20 @@ export interface SteeringView {
   text: string
   included: { id: string; text: string }[]
   leftOut: { id: string; text: string }[]
+  /** Not repeated, because the conversation gets them from the block in a rule file. */
+  provided: { id: string; text: string }[]
 }
 
 /** What a new conversation in `cwd` would be given, with no directive withheld. */
 export function previewSteering(tacit: Tacit, cwd: string): SteeringView {
-  const settings = settingsOf(tacit)
-  const enabled = settings.steerAgent
-  const { included, leftOut, lineOf } = fitSteering(
-    settings,
-    enabled ? readProfile(tacit).directives : [],
-    cwd,
-  )
+  const enabled = settingsOf(tacit).steerAgent
+  const { included, leftOut, lineOf, provided } = plan(tacit, readProfile(tacit), cwd)
   const brief = (directive: Directive): Held => ({ id: directive.id, text: lineOf(directive) })
   return {
     enabled,
     text: renderSteering(included.map(lineOf)),
     included: included.map(brief),
     leftOut: leftOut.map(brief),
+    provided,
   }
 }

@@ -1,6 +1,7 @@
 import { conversationsOnDisk } from '../agents/dsh/conversations.ts'
 import { newProcessState } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { syncBlocks } from '../directives/agents-md.ts'
 import { reviewDirectives } from '../directives/settle.ts'
 import type { Problem } from '../store/problems.ts'
 import { Store } from '../store/store.ts'
@@ -22,6 +23,7 @@ export function createTacit({ home, onProblem, wake, ...ports }: Options): Tacit
     // Trials, tests and recurrence are counted from the journal, so they follow it in the same transaction.
     beforeCommit: (tx, changed) => changed.has('journal') && reviewDirectives(tacit, tx),
     afterCommit(changed) {
+      if (changed.has('directives')) store.attempt(() => syncBlocks(tacit))
       if (changed.has('queue') || changed.has('settings') || changed.has('urgent'))
         wake?.(changed.has('urgent'))
     },

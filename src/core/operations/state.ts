@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import type { Tacit } from '../context/tacit.ts'
+import { staleBlocks } from '../directives/agents-md.ts'
 import { inboxOf } from '../directives/inbox-list.ts'
 import { workspacesIn } from '../directives/scopes.ts'
 import { previewSteering } from '../directives/steering.ts'
@@ -14,6 +15,7 @@ import { conditionOf, haltedBy } from '../review/condition.ts'
 import { missingFolders } from '../review/missing-folders.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
 import { excerptLimits } from '../timeline/digest.ts'
+import { latestTurns } from '../timeline/port.ts'
 import { operation, path } from './operation.ts'
 
 /** The ones that have directives, then those of `folders`, then those worked in lately. */
@@ -39,7 +41,8 @@ export const state = operation({
   async run(tacit, { sessionId, workspace = '', folders = [] }) {
     const { store } = tacit
     const cwd =
-      (sessionId && (await tacit.conversations.read(sessionId, excerptLimits(1)))?.conversation.cwd) ||
+      (sessionId &&
+        (await tacit.conversations.read(sessionId, excerptLimits(1), latestTurns(1)))?.conversation.cwd) ||
       workspace
     const config = settingsOf(tacit)
     const profile = store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
@@ -56,6 +59,7 @@ export const state = operation({
         text: '',
         included: [],
         leftOut: [],
+        provided: [],
       },
       workspaces: knownWorkspaces(tacit, workspacesIn(profile), [cwd, ...folders]),
       missingFolders: store.attempt(() => missingFolders(tacit)) ?? [],
@@ -69,6 +73,8 @@ export const state = operation({
         failing: jobs.filter((job) => hasFailed(tacit, job)).length,
         messages: messages.length,
       },
+      /** The exported rule files whose block is out of date. */
+      staleBlocks: store.attempt(() => staleBlocks(tacit)) ?? [],
       inbox: store.attempt(() => inboxOf(tacit).length) ?? 0,
       lastTurnAt: store.attempt(() => lastTurnAt(tacit)) ?? 0,
       problems: store.problems.list().slice(0, 10),

@@ -100,6 +100,7 @@ export const OPERATIONS = {
   steering: entry('read', directives, 'steering'),
   'directive-export': entry('read', transfer, 'exportAll'),
   'directive-import': entry('write', transfer, 'importText'),
+  'directive-read': entry('spend', transfer, 'readDocument'),
   'directive-add-lines': local(entry('write', transfer, 'addLines')),
   'agents-md': local(entry('write', transfer, 'agentsMd')),
 

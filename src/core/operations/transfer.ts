@@ -1,7 +1,8 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import { exportToAgentsFile } from '../directives/agents-md.ts'
-import { exportDirectives, importDirectives } from '../directives/transfer.ts'
+import { exportDirectives } from '../directives/export.ts'
+import { importDirectives } from '../directives/import/import.ts'
 import { profileDamage } from '../records/profile/profile.ts'
 import { MAX_FILE_BYTES } from '../store/user-files.ts'
 import { nothing, operation, path } from './operation.ts'
@@ -20,11 +21,16 @@ export const exportAll = operation({
 })
 
 export const importText = operation({
-  input: z.object({ text: z.string().max(MAX_FILE_BYTES), workspace: path.optional(), dryRun }),
+  input: z.object({
+    text: z.string().max(MAX_FILE_BYTES),
+    workspace: path.optional(),
+    skip: z.array(z.int()).default([]),
+    dryRun,
+  }),
   async run(tacit, input) {
-    const entries = await importDirectives(tacit, input.text, input.workspace, input.dryRun)
+    const { entries, ...rest } = await importDirectives(tacit, input.text, input)
     const added = entries.filter(({ outcome }) => outcome === 'added').length
-    return { dryRun: input.dryRun, added, skipped: entries.length - added, entries }
+    return { dryRun: input.dryRun, added, skipped: entries.length - added, entries, ...rest }
   },
 })
 
@@ -43,7 +49,18 @@ export const addLines = operation({
   },
 })
 
+export const readDocument = operation({
+  input: z.object({ text: z.string().max(MAX_FILE_BYTES).regex(/\S/), workspace: path.default('') }),
+  run: async (tacit, { text, workspace }) =>
+    (await import('../learning/read-rules.ts')).readRules(tacit, text, workspace),
+})
+
 export const agentsMd = operation({
-  input: z.object({ file: path, dryRun }),
-  run: (tacit, input) => exportToAgentsFile(tacit, input.file, input.dryRun),
+  input: z.object({
+    file: path,
+    workspaceOnly: z.boolean().default(false),
+    sync: z.boolean().default(false),
+    dryRun,
+  }),
+  run: (tacit, { file, dryRun: dry, ...options }) => exportToAgentsFile(tacit, file, options, dry),
 })

@@ -5,6 +5,7 @@ export type Fact =
   | 'reportsStamp'
   | 'tidiedOn'
   | 'agentsFiles'
+  | 'agentsOptions'
   | 'cutShort'
   | 'purged'
   | 'movedFolders'

@@ -75,6 +75,7 @@ function select({ store }: Tacit, rest: string, ...values: (string | number)[]):
 
 /** Returns the change's id. */
 export function recordChange(tacit: Tacit, tx: Transaction, cause: Cause, edits: readonly Edit[]): string {
+  tx.changed('directives')
   tx.run('INSERT INTO changes VALUES (NULL, ?, ?, 0)', tacit.now(), JSON.stringify(cause))
   const id = tacit.store.get<{ id: number }>('SELECT last_insert_rowid() AS id')?.id ?? 0
   for (const edit of edits)
@@ -115,6 +116,7 @@ export function eraseHistory(tx: Transaction, directive: string): void {
      AND id NOT IN (SELECT change FROM edits WHERE directive != ?1)`,
     directive,
   )
+  tx.changed('directives')
   tx.run('DELETE FROM edits WHERE directive = ?', directive)
 }
 

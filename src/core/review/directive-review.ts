@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { ruleFilesAt } from '../agents/dsh/rule-files.ts'
+import { MAX_RULE_BYTES, ruleFilesAt } from '../agents/dsh/rule-files.ts'
 import { Failure } from '../base/failure.ts'
 import { oneLine } from '../base/text/plain.ts'
 import { redact } from '../base/text/redact.ts'
@@ -25,9 +25,6 @@ import { withRun } from '../usage/open-run.ts'
 import type { RunSummary } from '../usage/open-run.ts'
 import { REVIEW } from './directive-review-prompt.ts'
 import type { Finding } from './directive-review-prompt.ts'
-
-/** As much as the harness itself reads. */
-const MAX_FILE_BYTES = 64 * 1024
 
 export interface ReviewPlan {
   directives: Directive[]
@@ -57,7 +54,7 @@ function readFiles(plan: ReviewPlan, wanted: readonly string[]): RuleFile[] {
   const unknown = wanted.find((path) => !plan.files.some((file) => file.path === path))
   if (unknown) throw new Failure('bad-request', 'files')
   const chosen = plan.files.filter(({ path }) => wanted.includes(path))
-  if (chosen.reduce((sum, { bytes }) => sum + bytes, 0) > MAX_FILE_BYTES)
+  if (chosen.reduce((sum, { bytes }) => sum + bytes, 0) > MAX_RULE_BYTES)
     throw new Failure('too-large', wanted.join(', '), { reason: 'over-64kb' })
   return chosen.map(({ path }) => ({
     path,

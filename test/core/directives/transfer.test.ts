@@ -16,7 +16,7 @@ describe('import', () => {
     ['a lead-in', 'My rules:\nUse pnpm, not npm.\n用中文回答。'],
     [
       'Markdown',
-      '---\ntitle: Rules\n---\n# Rules\n\nSome prose.\n\n- [x] Use pnpm,\n  not npm.\n\nMore\n====\n* 用中文\n  回答。\n\n---\n<!-- a\n- note -->\n```\n- code\n```\n',
+      '---\ntitle: Rules\n---\n# Shop\n\nSome prose.\n\n## Rules\n- [x] Use pnpm,\n  not npm.\n\nConventions\n----\n* 用中文\n  回答。\n\n---\n<!-- a\n- note -->\n```\n- code\n```\n',
     ],
     ['numbers', '1) Use pnpm, not npm.\n2、用中文回答。'],
     ['bullets from a word processor', '•\tUse pnpm, not npm.\n（2）用中文回答。'],
@@ -45,21 +45,41 @@ describe('import', () => {
     ['**禁止：**\n①提交密钥\n\n**风格**\n一、回答简短', ['禁止: 提交密钥', '回答简短']],
     [
       '## Never\n- Push to main\n\nOther things\n- Use pnpm\n\nNever:\n- Skip hooks\n\n---\n- Be brief',
-      ['Never: Push to main', 'Use pnpm', 'Never: Skip hooks', 'Be brief'],
+      ['Never: Push to main', 'Never: Other things: Use pnpm', 'Never: Never: Skip hooks', 'Never: Be brief'],
     ],
     [`- ${'Retry it. '.repeat(30)}But never in production.\n- Be brief`, ['Be brief']],
+    ['## Common mistakes\n- Commit straight to main', ['Common mistakes: Commit straight to main']],
+    ['# Common mistakes\n- Commit straight to main', ['Common mistakes: Commit straight to main']],
+    [
+      'You must never do the following.\n- Force-push to main',
+      ['You must never do the following: Force-push to main'],
+    ],
+    [
+      'You must never do the following.\nForce-push to main',
+      ['You must never do the following: Force-push to main'],
+    ],
+    ['To reset the local database:\n1. Drop every table', []],
+    ['- Examples:\n  - Remove the billing page', ['Examples: Remove the billing page']],
+    ['1. Examples\n  - Remove the billing page', ['Examples: Remove the billing page']],
+    ['- Never:\n- push to main', ['Never: push to main']],
+    ['- Use pnpm\nNever:\n- push to main', ['Use pnpm', 'Never: push to main']],
+    ['## Anti-patterns\n### Always\n- Add translations', ['Anti-patterns: Always: Add translations']],
+    ['## Legacy\nWe did this once.\n### Git\n- Rebase main', ['Legacy: We did this once: Git: Rebase main']],
+    ['## Stack\n- React\n- Vite', []],
+    ['- Clean up with:\n  ```\n  rm -rf dist\n  ```', []],
+    ['    - Use pnpm\n    - Be brief', ['Use pnpm', 'Be brief']],
     ['When writing tests:\nuse vitest', ['When writing tests: use vitest']],
     [
       '1.Use pnpm\n-Be brief\na) Run tests\nnever mind this\n| a | b |\n|---|---|',
       ['Use pnpm', 'Be brief', 'Run tests'],
     ],
-  ])('an item keeps the lead-in that it depends on, and nothing else: %j', async (text, directives) => {
+  ])('an item is imported with all that stands above it, or skipped: %j', async (text, directives) => {
     expect(await imported(text)).toEqual(directives)
   })
 
   test('says what became of each line, and a dry run says the same and writes nothing', async () => {
     const world = createWorld()
-    const text = `Prose.\n\n- Use pnpm.\n- use pnpm\n- Skip the sandbox.\n- ${'long '.repeat(70)}\n- --force is never needed.`
+    const text = `Prose.\n## Rules\n- Use pnpm.\n- use pnpm\n- Skip the sandbox.\n- ${'long '.repeat(70)}\n- --force is never needed.`
     const dry = await world.ask('directive-import', { text, dryRun: true })
     expect(dry.entries.map(({ line, outcome }) => `${line} ${outcome}`)).toEqual([
       '1 not-an-item',
@@ -72,6 +92,51 @@ describe('import', () => {
     expect(existsSync(world.root)).toBe(false)
     expect((await world.ask('directive-import', { text })).entries).toEqual(dry.entries)
     expect((await world.ask('directive-import', { text })).added).toBe(0)
+  })
+
+  test('rules in prose and tables are named, and the model reads them on request', async () => {
+    const world = createWorld()
+    const text = '## Stack\n- React\n\nWe never commit to main.\n\n| Rule |\n|---|\n| Use tabs |'
+    const { entries } = await world.ask('directive-import', { text })
+    expect(entries.map(({ line, outcome }) => `${line} ${outcome}`)).toEqual([
+      '2 fragment',
+      '4 not-an-item',
+      '8 not-an-item',
+    ])
+    const rules = [
+      { text: 'Never commit to main.', quote: 'never commit to main' },
+      { text: 'Use Vue.', quote: 'Use Vue' },
+    ]
+    world.respond = () => ({ args: { rules } })
+    expect(await world.ask('directive-read', { text })).toMatchObject({ rules: [rules[0]], unusable: 1 })
+    expect(await world.directives()).toEqual([])
+  })
+
+  test('unticked lines stay out, and the rest is undone in one step', async () => {
+    const world = createWorld()
+    expect(await world.ask('directive-import', { text: 'One.\nTwo.\nThree.', skip: [2] })).toMatchObject({
+      added: 2,
+      skipped: 1,
+    })
+    expect((await world.directives()).map(({ text }) => text)).toEqual(['One.', 'Three.'])
+    await world.ask('undo')
+    expect(await world.directives()).toEqual([])
+  })
+
+  test("an export's missing workspace is named, its queued directive still waits, and its exception still holds", async () => {
+    const world = createWorld()
+    const directives = [
+      { text: 'Use pnpm.' },
+      { text: 'Use npm.', workspace: world.workspace(), exceptionTo: ['Use pnpm.'] },
+      { text: 'Far away.', workspace: join(world.folder, 'gone') },
+      { text: 'Untried.', status: 'queued' },
+    ]
+    const { entries } = await world.ask('directive-import', { text: JSON.stringify({ directives }) })
+    expect(entries.map(({ notes }) => notes)).toEqual([[], [], ['no-folder'], ['queued']])
+    expect((await world.ask('steering', { workspace: world.workspace() })).steering.included).toMatchObject([
+      { text: 'Use npm.' },
+    ])
+    expect((await world.ask('directive-export')).directives[1].exceptionTo).toEqual(['Use pnpm.'])
   })
 
   test('an export comes back whole', async () => {
@@ -91,6 +156,7 @@ describe('import', () => {
     ['{"name": "package"}', 'bad-file'],
     ['{"version": 2, "rules": []}', 'newer-format'],
     ['x\n'.repeat(2001), 'too-large'],
+    [`${'> '.repeat(5000)}x`, 'bad-file'],
   ])('refused, case %#', async (text, code) => {
     expect((await createWorld().try('directive-import', { text })).code).toBe(code)
   })
@@ -137,6 +203,41 @@ describe('AGENTS.md', () => {
       detail: expect.stringContaining(file),
     })
     expect(readFileSync(file)).toEqual(content)
+  })
+
+  test('global directives are counted for a warning, or left out; none can open a comment', async () => {
+    const { world, file } = await withFile(undefined)
+    await world.add('Never leave <!-- in a template.', world.workspace())
+    expect(await world.ask('agents-md', { file })).toMatchObject({ written: 2, global: 1 })
+    expect(await world.ask('agents-md', { file, workspaceOnly: true })).toMatchObject({
+      written: 1,
+      global: 0,
+    })
+    expect(readFileSync(file, 'utf8').match(/<!--/g)).toHaveLength(3)
+  })
+
+  test('the steering does not repeat what a conversation gets from the block, which is named once it is out of date', async () => {
+    const { world, file, directive } = await withFile(undefined)
+    await world.ask('agents-md', { file })
+    expect((await world.ask('state')).staleBlocks).toEqual([])
+    await world.add('Be brief.')
+    expect((await world.ask('state')).staleBlocks).toEqual([file])
+    expect(world.converse('here').steering().split('\n').slice(2)).toEqual(['- Be brief.'])
+    expect(world.converse('there', { cwd: world.workspace('other') }).steering()).toContain(directive.text)
+  })
+
+  test("a folder's CLAUDE.md is kept in sync, until its block is deleted", async () => {
+    const world = createWorld()
+    const file = join(world.workspace(), 'CLAUDE.md')
+    writeFileSync(file, 'Mine\n')
+    await world.ask('agents-md', { file: world.workspace(), sync: true })
+    await world.add('Be brief.')
+    expect(readFileSync(file, 'utf8')).toContain('- Be brief.')
+    await world.ask('undo')
+    expect(readFileSync(file, 'utf8')).not.toContain('Be brief.')
+    writeFileSync(file, 'Mine\n')
+    await world.add('Be kind.')
+    expect(readFileSync(file, 'utf8')).toBe('Mine\n')
   })
 
   test('a link stays a link, and its target keeps its mode', async () => {

@@ -1,5 +1,7 @@
 import { useRef, useState } from 'react'
 import type { ReactNode } from 'react'
+import { needsReading, outcomeOf } from '../../../core/operations/views/import.ts'
+import { sideEffects } from '../../../core/operations/views/sentences.ts'
 import { useAction } from '../../api/use-action.ts'
 import { Badge } from '../../ui/badge.tsx'
 import { Button } from '../../ui/button.tsx'
@@ -20,15 +22,34 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const picker = useRef<HTMLInputElement>(null)
   const [source, setSource] = useState({ text: '', scope: '' })
   const [checked, setChecked] = useState<typeof source>()
+  const [modelList, setModelList] = useState<{ of: typeof source; list: string }>()
   const [unusable, setUnusable] = useState(false)
+  const [skip, setSkip] = useState<number[]>([])
   const action = useAction('directive-import')
+  const reading = useAction('directive-read')
   const result = checked === source ? action.result : undefined
-  const ready = Boolean(result?.dryRun && result.added > 0)
+  const ready = Boolean(result?.dryRun && result.added > skip.length)
   const finished = result?.dryRun === false
+  const unticked = finished ? 0 : skip.length
 
   const run = (): Promise<unknown> => {
     setChecked(source)
-    return action.run({ text: source.text, workspace: source.scope || undefined, dryRun: !ready })
+    if (!ready) setSkip([])
+    return action.run({
+      text: modelList?.of === source ? modelList.list : source.text,
+      workspace: source.scope || undefined,
+      skip: ready ? skip : [],
+      dryRun: !ready,
+    })
+  }
+  /** The model's list takes the document's place in the preview only: the text stays as it was typed. */
+  const read = async (): Promise<void> => {
+    const answer = await reading.run({ text: source.text, workspace: source.scope })
+    if (!answer) return
+    const list = JSON.stringify(answer.rules.map(({ text }) => text))
+    setModelList({ of: source, list })
+    setSkip([])
+    await action.run({ text: list, workspace: source.scope || undefined, dryRun: true })
   }
   const load = (file: File | undefined): void => {
     if (!file) return
@@ -69,26 +90,52 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
         />
       </div>
       {unusable && <Notice tone="bad">{t('import.unusable')}</Notice>}
-      <Failed failure={action.failure} />
+      <Failed failure={action.failure ?? reading.failure} />
       {result && (
         <>
           <ul className="tc-list tc-scroll" tabIndex={0} aria-label={t('import.entries')}>
-            {result.entries.map(({ text, scope, outcome }, index) => (
-              <li key={index}>
-                <p className="tc-row tc-top">
-                  <span className="tc-grow">{text}</span>
-                  {scope && <Badge>{labelOf(state, scope)}</Badge>}
-                  <Badge tone={outcome === 'added' ? 'good' : 'warn'}>{t(`outcome.${outcome}`)}</Badge>
-                </p>
+            {result.entries.map((entry) => (
+              <li key={entry.line}>
+                <label className="tc-row tc-top">
+                  <input
+                    type="checkbox"
+                    checked={entry.outcome === 'added' && !skip.includes(entry.line)}
+                    disabled={finished || entry.outcome !== 'added'}
+                    onChange={({ target }) =>
+                      setSkip(
+                        target.checked ? skip.filter((line) => line !== entry.line) : [...skip, entry.line],
+                      )
+                    }
+                  />
+                  <span className="tc-grow">{entry.text}</span>
+                  {entry.scope && <Badge>{labelOf(state, entry.scope)}</Badge>}
+                  <Badge tone={outcomeOf(t, entry).tone}>{outcomeOf(t, entry).text}</Badge>
+                </label>
               </li>
             ))}
           </ul>
           <Notice tone={finished ? 'good' : 'plain'}>
             {t(finished ? 'import.done' : 'import.planned', {
-              count: counted(t, 'directive', result.added),
-              skipped: result.skipped,
+              count: counted(t, 'directive', result.added - unticked),
+              skipped: result.skipped + unticked,
             })}
           </Notice>
+          {sideEffects(t, result).map((text) => (
+            <Notice key={text} tone="warn">
+              {text}
+            </Notice>
+          ))}
+          {modelList?.of === source && reading.result && reading.result.unusable > 0 && (
+            <Notice tone="warn">{t('import.unverified', { count: reading.result.unusable })}</Notice>
+          )}
+          {!finished && modelList?.of !== source && needsReading(result.entries) && (
+            <div className="tc-row">
+              <p className="tc-hint tc-grow">{t('import.readAbout')}</p>
+              <Button busy={reading.pending} onClick={read}>
+                {t('import.read')}
+              </Button>
+            </div>
+          )}
         </>
       )}
       <div className="tc-row tc-end">

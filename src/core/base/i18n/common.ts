@@ -11,10 +11,12 @@ import { REVIEW_WORDS } from './review.ts'
 import { SETTING_WORDS } from './settings.ts'
 import { SPENDING_WORDS } from './spending.ts'
 import { TEACHING_WORDS } from './teaching.ts'
+import { TRANSFER_WORDS } from './transfer.ts'
 
 /** The words that the browser, the terminal and `/tacit` share. Each front end adds those that only it shows. */
 export const COMMON = {
   ...TEACHING_WORDS,
+  ...TRANSFER_WORDS,
   ...ERROR_WORDS,
   ...CHECK_WORDS,
   ...DIRECTIVE_WORDS,

@@ -8,6 +8,7 @@ export const RUN_TYPES = [
   'prompt-enrichment',
   'listening',
   'directive-review',
+  'directive-import',
 ] as const
 export const RUN_STATUSES = ['running', 'success', 'partial', 'failed'] as const
 export const RANGES = ['today', '7d', '30d', 'month', 'all'] as const
@@ -26,3 +27,4 @@ export type Op =
   | 'enrichment'
   | 'listening'
   | 'directive-review'
+  | 'directive-import'

@@ -1,0 +1,33 @@
+import type { Tacit } from '../context/tacit.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import type { Directive } from '../records/profile/schema.ts'
+import { isLive } from '../records/profile/status.ts'
+
+export const EXPORT_VERSION = 1
+
+export interface Exported {
+  format: 'tacit-directives'
+  version: number
+  directives: (Pick<Directive, 'text' | 'workspace' | 'enabled' | 'status' | 'source' | 'exceptIn'> & {
+    /** The texts of the wider directives to which it is an exception. */
+    exceptionTo?: string[] | undefined
+  })[]
+}
+
+/** The live directives, without their evidence: an export is made to be shared. */
+export function exportDirectives(tacit: Tacit): Exported {
+  const live = readProfile(tacit).directives.filter(isLive)
+  return {
+    format: 'tacit-directives',
+    version: EXPORT_VERSION,
+    directives: live.map(({ text, workspace, enabled, status, source, exceptIn, overrides }) => ({
+      text,
+      workspace,
+      enabled,
+      status,
+      source,
+      exceptIn,
+      exceptionTo: overrides && live.filter(({ id }) => overrides.includes(id)).map((wider) => wider.text),
+    })),
+  }
+}

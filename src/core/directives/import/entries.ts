@@ -1,0 +1,90 @@
+import stripJsonComments from 'strip-json-comments'
+import * as z from 'zod'
+import { Failure, asFailure } from '../../base/failure.ts'
+import { clip } from '../../base/text/clip.ts'
+import { plain } from '../../base/text/plain.ts'
+import { badFile } from '../../store/user-files.ts'
+import { EXPORT_VERSION } from '../export.ts'
+import type { ListEntry } from './read-list.ts'
+
+const MAX_ENTRIES = 2000
+const LONGEST_LINE = 1000
+
+export interface Entry extends ListEntry {
+  workspace?: string | undefined
+  enabled?: boolean
+  /** It was waiting for approval or a trial, and had never steered. */
+  queued?: boolean
+  exceptIn?: string[] | undefined
+  exceptionTo?: string[] | undefined
+}
+
+const tooMany = (count: number): Failure =>
+  new Failure('too-large', String(count), { reason: 'many-entries' })
+
+const entry = z.union([
+  z.string().transform((text) => ({ text, status: undefined })),
+  z.object({
+    text: z.string(),
+    workspace: z.string().optional(),
+    enabled: z.boolean().default(true),
+    status: z.string().optional(),
+    exceptIn: z.array(z.string()).optional(),
+    exceptionTo: z.array(z.string()).optional(),
+  }),
+])
+const exported = z.union([
+  z.object({ version: z.coerce.number().default(EXPORT_VERSION), directives: z.array(entry) }),
+  z.array(entry).transform((directives) => ({ version: EXPORT_VERSION, directives })),
+])
+
+/** An export that was passed on in a chat comes inside a code fence. */
+function unfenced(text: string): string {
+  const lines = text.trim().split(/\r\n?|\n/)
+  return lines[0]?.startsWith('```') && lines.at(-1) === '```' ? lines.slice(1, -1).join('\n') : text
+}
+
+async function listEntries(text: string): Promise<Entry[]> {
+  // Refused before parsing, whose time can grow with the square of a line's length or of its nesting.
+  const lines = text.split('\n').filter((line) => line.trim())
+  if (lines.length > MAX_ENTRIES) throw tooMany(lines.length)
+  const { readList } = await import('./read-list.ts')
+  if (lines.some((line) => /^(?:[ \t]*[>*+-]){30}[^-*]/.test(line))) throw badFile('no-export', 'Markdown')
+  // A line this long is skipped as too long in any case.
+  return readList(
+    text
+      .split('\n')
+      .map((line) => clip(line, LONGEST_LINE))
+      .join('\n'),
+  )
+}
+
+const CSV_HEADER = /^(?=\S*[,;\t])(?:"?\w+"?[,;\t]){0,20}"?text"?(?:[,;\t]"?\w+"?){0,20}(?:[\r\n]|$)/i
+
+/** The entries of an export, or of a list. */
+export async function entriesIn(text: string): Promise<Entry[]> {
+  if (CSV_HEADER.test(text.slice(0, 1000))) throw badFile('no-export', 'CSV')
+  const bare = stripJsonComments(unfenced(text), { trailingCommas: true })
+  if (!/^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/.test(bare)) return listEntries(plain(text))
+  let json: unknown
+  try {
+    json = JSON.parse(bare)
+  } catch (error) {
+    throw badFile('broken-json', asFailure(error).message)
+  }
+  const version = z.object({ version: z.coerce.number() }).safeParse(json).data?.version ?? EXPORT_VERSION
+  if (version > EXPORT_VERSION)
+    throw new Failure(
+      'newer-format',
+      `The export has format version ${version}; this Tacit reads ${EXPORT_VERSION}`,
+    )
+  const { data } = exported.safeParse(json)
+  if (!data) throw badFile('no-export', 'JSON')
+  if (data.directives.length > MAX_ENTRIES) throw tooMany(data.directives.length)
+  return data.directives.map(({ status, ...rest }, index) => ({
+    ...rest,
+    line: index + 1,
+    queued: status === 'queued',
+    skipped: status === 'retired' || status === 'removed' ? 'not-an-item' : undefined,
+  }))
+}

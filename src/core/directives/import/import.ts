@@ -1,0 +1,109 @@
+import { Failure } from '../../base/failure.ts'
+import { oneLine } from '../../base/text/plain.ts'
+import { redact } from '../../base/text/redact.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import type { Named } from '../../records/inbox.ts'
+import { readProfile } from '../../records/profile/profile.ts'
+import type { Directive, Profile } from '../../records/profile/schema.ts'
+import { scopeOf } from '../../records/profile/status.ts'
+import { statOf } from '../../store/files.ts'
+import { changeDirectives } from '../change.ts'
+import { addDirective, twinOf } from '../lifecycle.ts'
+import { covers, scopeFor } from '../scopes.ts'
+import { MAX_TAUGHT_CHARS, isMasked, wordingOf } from '../wording.ts'
+import { entriesIn } from './entries.ts'
+import type { Entry } from './entries.ts'
+import type { Skipped } from './read-list.ts'
+
+export type ImportOutcome =
+  'added' | 'unticked' | 'duplicate' | 'directive-policy' | 'scope-full' | 'too-long' | Skipped
+
+export interface ImportedEntry {
+  /** The line of a list, or the place in an export. */
+  line: number
+  text: string
+  scope: string
+  outcome: ImportOutcome
+  /** What the user should know about one that is added. */
+  notes: ('no-folder' | 'queued' | 'masked')[]
+}
+
+export interface Importing {
+  /** Replaces the scopes that an export names. */
+  workspace?: string | undefined
+  /** The lines that the user unticked. */
+  skip: readonly number[]
+  dryRun: boolean
+}
+
+function add(profile: Profile, now: number, entry: Entry, scope: string): Directive | ImportOutcome {
+  const { text, skipped, enabled = true, queued, exceptIn } = entry
+  if (skipped || wordingOf(text) === '') return skipped ?? 'not-an-item'
+  if (oneLine(text).length > MAX_TAUGHT_CHARS) return 'too-long'
+  if (twinOf(profile, wordingOf(text), scope)) return 'duplicate'
+  try {
+    const { directive } = addDirective(profile, now, text, scope)
+    return Object.assign(
+      directive,
+      { enabled, origin: 'imported' },
+      queued && { status: 'queued' },
+      exceptIn && { exceptIn },
+    )
+  } catch (error) {
+    if (error instanceof Failure && (error.code === 'directive-policy' || error.code === 'scope-full'))
+      return error.code
+    throw error
+  }
+}
+
+function addAll(
+  profile: Profile,
+  now: number,
+  entries: readonly Entry[],
+  { workspace, skip }: Importing,
+): ImportedEntry[] {
+  const exceptions: [Directive, string[]][] = []
+  const imported = entries.map((entry): ImportedEntry => {
+    const scope = scopeFor(workspace ?? entry.workspace)
+    const shown = { line: entry.line, text: oneLine(redact(entry.text)), scope }
+    const added = skip.includes(entry.line) && !entry.skipped ? 'unticked' : add(profile, now, entry, scope)
+    if (typeof added === 'string') return { ...shown, outcome: added, notes: [] }
+    if (entry.exceptionTo) exceptions.push([added, entry.exceptionTo])
+    const notes = [
+      scope !== '' && !statOf(scope) && 'no-folder',
+      entry.queued && 'queued',
+      isMasked(entry.text) && 'masked',
+    ] as const
+    return { ...shown, outcome: 'added', notes: notes.flatMap((note) => note || []) }
+  })
+  for (const [directive, texts] of exceptions) {
+    const wider = profile.directives.filter(
+      (other) =>
+        scopeOf(other) !== scopeOf(directive) &&
+        covers(scopeOf(other), scopeOf(directive)) &&
+        texts.includes(other.text),
+    )
+    if (wider.length > 0) directive.overrides = wider.map(({ id }) => id)
+  }
+  return imported
+}
+
+/** Each entry becomes a taught directive, all in one change. `leftOut` are those that the steering then has no room for. */
+export async function importDirectives(
+  tacit: Tacit,
+  text: string,
+  importing: Importing,
+): Promise<{ entries: ImportedEntry[]; change: string | null; leftOut: Named[] }> {
+  const entries = await entriesIn(text)
+  // Not a rolled-back transaction, which would create the store.
+  if (importing.dryRun)
+    return {
+      entries: addAll(structuredClone(readProfile(tacit)), tacit.now(), entries, importing),
+      change: null,
+      leftOut: [],
+    }
+  return changeDirectives(tacit, ({ profile, now, history }) => ({
+    entries: addAll(profile, now, entries, importing),
+    change: history.record({ by: 'user', why: 'imported' }) ?? null,
+  }))
+}
