@@ -245,3 +245,14 @@ describe('the dashboard', () => {
     expect(frame()).not.toContain('\x1b')
   })
 })
+
+test('the dashboard asks before it lowers the days to keep runs', async () => {
+  const world = createWorld()
+  const days = async () => (await world.ask('settings')).config.costHistoryDays
+  const { press } = await open(world)
+  await press('5', '/', 'costHistory', ENTER, 'e', CLEAR, '7')
+  expect(await press(ENTER)).toContain('Runs older than 7 days will be deleted')
+  expect(await days()).toBe(30)
+  await press('y')
+  expect(await days()).toBe(7)
+})

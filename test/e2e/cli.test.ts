@@ -70,11 +70,14 @@ describe('the command with the real harness', () => {
       if (signal === 'SIGINT')
         expect(await finished).toMatchObject({
           status: 130,
-          stderr: expect.stringMatching(/Cost: .*\n.*Stopped\./),
+          stderr: expect.stringMatching(/Analyzed 1 of 4 · stopped early\.\nCost: .*\n.*Stopped\./),
         })
       await expect.poll(() => filesHolding(join(lab.store, 'usage'), '"status": "partial"')).toHaveLength(1)
       expect((await json(lab, 'reports')).entries).toHaveLength(1)
       expect(lab.model.requests).toHaveLength(2)
+      await expect
+        .poll(async () => (await lab.tacit(['status'])).stdout)
+        .toMatch(/Analyzed 1 of 4 · Cost \$0\.\d+\+ · stopped early\. It was interrupted/)
     },
   )
 

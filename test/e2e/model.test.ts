@@ -13,7 +13,7 @@ beforeAll(async () => {
 })
 beforeEach(async () => {
   await web.ask('usage-clear', {})
-  await web.ask('config', { patch: { callTimeoutSeconds: null } })
+  await web.ask('config', { patch: { callTimeoutSeconds: null, listen: 'off' } })
   lab.model.requests.length = 0
   lab.model.respond = () => undefined
 })
@@ -67,7 +67,7 @@ test('no call holds a tool result, a workspace path, a secret or text past its c
       ? { tool: { name: 'read', args: { file_path: 'notes.txt', note: long('Argument', 400) } } }
       : undefined
   }
-  await web.ask('config', { patch: { directiveEvery: 1, enrichPrompts: true } })
+  await web.ask('config', { patch: { directiveEvery: 1, enrichPrompts: true, listen: 'cued' } })
   const sessionId = await web.open(cwd)
   await web.say(sessionId, long('Prompt', 4000))
   await web.say(sessionId, long("No, that's wrong, use pnpm.", 1500))
@@ -78,10 +78,14 @@ test('no call holds a tool result, a workspace path, a secret or text past its c
     await web.ask('feedback', { rewriteId, verdict: 'down', reason: long('Reason', 300) })
   await web.settled()
 
-  const calls = lab.model.tacitCalls
+  // Listening runs beside the analysis, so either can be first.
+  const calls = lab.model.tacitCalls.toSorted(
+    (a, b) => Number(b.kind === 'record_teachings') - Number(a.kind === 'record_teachings'),
+  )
   expect(improved).toContain(key)
   expect(JSON.stringify(lab.model.of('agent'))).toContain('TOOL-RESULT')
   expect(calls.map(({ kind, body }) => [kind, body.max_tokens, body.thinking.type])).toEqual([
+    ['record_teachings', 4000, 'disabled'],
     ['record_analysis', 4500, 'enabled'],
     ['record_directives', 3500, 'enabled'],
     ['record_note', 500, 'disabled'],
@@ -93,11 +97,11 @@ test('no call holds a tool result, a workspace path, a secret or text past its c
       expect(JSON.stringify([body, headers])).not.toContain(text)
     if (body.thinking.type === 'enabled') expect(body.reasoning_effort).toBe('low')
   }
-  const { prompt, answer, followUp, toolCalls } = inputIn(calls[0].messages)
+  const { prompt, answer, followUp, toolCalls } = inputIn(calls[1].messages)
   expect([prompt, answer, followUp, toolCalls[0].args].map(({ length }) => length)).toEqual([
     4000, 3000, 1000, 400,
   ])
-  expect(inputIn(calls[1].messages).corrections[0].workspace).toBe('acme')
+  expect(inputIn(calls[2].messages).corrections[0].workspace).toBe('acme')
   expect(filesHolding(lab.store, key, 'TOOL-RESULT')).toEqual([])
   expect(filesHolding(join(lab.store, 'usage'), 'lorem', 'pnpm', 'Deploy', lab.folder)).toEqual([])
   await expectLedgerToEqualWhatWasServed()

@@ -9,7 +9,6 @@ export const HEALTH = {
     '{jobs} waiting, {failing} to be tried again',
     '{jobs} 个等待中，{failing} 个待重试',
   ],
-  'status.bootstrap': ['Bootstrap is at {done} of {total}.', '初始学习进度 {done}/{total}。'],
   'status.analyses': [
     '{today} of {budget} automatic ones today ({zone})',
     '今天自动分析 {today}/{budget} 次（{zone}）',

@@ -30,7 +30,6 @@ export const CONVERSATION = {
   'tab.estimate': ['An analysis costs about {usd}', '每次分析约 {usd}'],
   'tab.batchEstimate': ['About {usd}', '约 {usd}'],
   'tab.analyzeMany': ['Analyze {count}', '分析 {count}'],
-  'tab.batchDone': ['Analyzed {done} of {total}', '已分析 {done}/{total} 轮'],
 
   'turn.select': ['Select turn {n}', '选择第 {n} 轮'],
   'turn.corrected': ['corrected', '被纠正'],

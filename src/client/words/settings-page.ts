@@ -83,10 +83,6 @@ export const SETTINGS_PAGE = {
     '{count} to analyze: about {usd}, going by a typical analysis.',
     '待分析 {count}，按典型的分析估计约 {usd}。',
   ],
-  'bootstrap.progress': ['{done} of {total} done · {usd} so far', '已完成 {done}/{total} · 已花费 {usd}'],
-  'bootstrap.distilling': ['Distilling directives · {usd} so far', '正在提炼指令 · 已花费 {usd}'],
-  'bootstrap.done': ['Analyzed {count}', '已分析 {count}'],
-  'bootstrap.failed': ['{n} failed', '{n} 轮失败'],
 
   'weekly.span': ['This week is {from} to {to} ({zone}).', '本周指 {from}至 {to}（{zone}）。'],
 

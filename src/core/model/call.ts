@@ -1,3 +1,5 @@
+// model/ owns the one path by which Tacit calls a model: the gate, the reservation, the stream and the answer.
+// It knows no harness and no prompt. The port reports failures in Tacit's terms, and each workflow brings its prompt.
 import * as z from 'zod'
 import type { CallFailure } from '../base/call-failure.ts'
 import { within } from '../base/deadline.ts'
@@ -31,13 +33,13 @@ export interface Prompt<T> {
   effort: Effort
   /** Thinking counts against it: the longest answer, plus `THINKING_TOKENS` unless the effort is `off`. */
   maxTokens: number
-  /** Whether an unusable answer gets a second call. One that thinking crowded out always does. */
+  /** Whether an unusable answer gets a second call. One that was cut off while thinking always does. */
   repair: boolean
 }
 
 export interface Call<T> {
   run: OpenRun
-  /** Sent as JSON, in which no quoted text can pass for an instruction. Already masked and clipped. */
+  /** Already masked and clipped. It is sent as JSON, so that quoted text cannot be mistaken for an instruction. */
   input: object
   origin: Origin
   /** The conversation's route, if there is one. */
@@ -56,7 +58,7 @@ const TEMPLATE_TOKENS = 500
 const CATALOGUE_WAIT_MS = 2000
 const ECHOED_CHARS = 2000
 
-/** The conversation's provider, with the model of the settings under the name that the route lists. */
+/** Uses the conversation's provider and the `model` setting. Flash has two ids, so it picks the one that the route lists. */
 async function chooseRoute(tacit: Tacit, port: ModelPort, { provider, model: own }: Route): Promise<Route> {
   const { model } = settingsOf(tacit)
   if (model === 'session') return { provider, model: own }
@@ -126,7 +128,7 @@ export async function callModel<T>(
       sessionId: call.sessionId ?? '',
       turn: call.turn ?? null,
       cwd,
-      // No token is shorter than a byte.
+      // A token is at least one byte long, so this is an upper bound.
       maxInput: Buffer.byteLength(JSON.stringify(request)) + TEMPLATE_TOKENS,
       maxOutput: maxTokens,
       admit,

@@ -52,7 +52,7 @@ test('the difference between what was billed and what the limit counts is given 
   expect(today).toMatchObject({ usdKnown: CALL_USD, failedCalls: 1 })
   expect(today.assumedUsd).toBeGreaterThan(CALL_USD)
   expect(limits.daily.spent).toBeCloseTo(today.usdKnown + today.assumedUsd, 12)
-  expect(explainAssumed(t, limits.daily, today)).toMatch(/\$0\.0006 billed, and up to \$0\.00\d+ for calls/)
+  expect(explainAssumed(t, limits.daily, today)).toMatch(/\$0\.0006 billed, and \$0\.00\d+ assumed for calls/)
   expect(factsOf(usage).Assumed).toContain('counts against the limits')
 })
 

@@ -128,3 +128,12 @@ test('the room that the condition asks for is what the analysis of a short turn 
   expect(refused.needed / needed).toBeGreaterThan(0.9)
   expect(refused.needed / needed).toBeLessThan(1.1)
 })
+
+test('/tacit says why Tacit is not learning, and nothing while it is', async () => {
+  const world = createWorld()
+  const conversation = { id: 's', cwd: world.workspace(), parentId: '', subagent: false }
+  const reply = async () => (await world.ask('slash-command', { conversation, line: '' })).reply.text
+  expect(await reply()).not.toMatch(/learning/i)
+  await world.set({ costLimitMonthlyUsd: 0.0001 })
+  expect(await reply()).toContain('Raise costLimitMonthlyUsd')
+})

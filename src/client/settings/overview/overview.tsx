@@ -15,17 +15,18 @@ export function Overview(): ReactNode {
   const t = useT()
   const { condition, queued, problems, profile, auto, lastTurnAt } = useTacitState()
   const { tone, text } = describeCondition(t, condition)
+  const activity = joined(
+    lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(t, lastTurnAt) }),
+    queued.jobs > 0 && t('overview.queued', { n: queued.jobs }),
+    queued.failing > 0 && t('overview.failing', { n: queued.failing }),
+  )
   return (
     <>
       <div className="tc-stack tc-tight">
         <Notice tone={tone}>
-          {joined(
-            tone === 'good' ? t('overview.learning') : withLabels(t, text),
-            lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(t, lastTurnAt) }),
-            queued.jobs > 0 && t('overview.queued', { n: queued.jobs }),
-            queued.failing > 0 && t('overview.failing', { n: queued.failing }),
-          )}
+          {tone === 'good' ? joined(t('overview.learning'), activity) : withLabels(t, text)}
         </Notice>
+        {tone !== 'good' && activity && <p className="tc-hint">{activity}</p>}
         <MissingFolders />
         <div className="tc-tiles">
           <Tile

@@ -21,7 +21,7 @@ export const LEDGER_WORDS = {
   'column.source': ['Source', '来源'],
 
   'usage.failed': ['Failed calls', '失败的调用'],
-  'usage.failed.about': ['{count}, billed {usd}', '{count} 次，计费 {usd}'],
+  'usage.failed.about': ['{count}, with a known cost of {usd}', '{count} 次，已知花费 {usd}'],
   'usage.repairs': ['Repair calls', '修复调用'],
   'usage.expired': ['Expired', '已过期'],
   'usage.median': ['Median analysis', '分析花费中位数'],
@@ -39,13 +39,13 @@ export const LEDGER_WORDS = {
   'usage.refused.about': ['{count} that the provider turned down; not billed', '{count}被服务商拒绝，未计费'],
   'usage.assumed': ['Assumed', '估计'],
   'usage.assumed.about': [
-    '{usd} more counts against the limits: the most that the calls of unknown cost could have cost',
-    '另有 {usd} 计入上限：这是花费未知的调用最多可能产生的费用',
+    '{usd} more counts against the limits, as a high estimate for the calls of unknown cost',
+    '另有 {usd} 计入上限：这是对花费未知的调用从高估计的费用',
   ],
   'usage.assumed.call': ['counts as {usd} against the limits', '按 {usd} 计入上限'],
   'usage.assumed.part': [
-    '{spent} counts against the limit: {known} billed, and up to {assumed} for calls of unknown cost',
-    '计入上限的是 {spent}：已计费 {known}，加上花费未知的调用最多 {assumed}',
+    '{spent} counts against the limit: {known} billed, and {assumed} assumed for calls of unknown cost',
+    '计入上限的是 {spent}：已计费 {known}，加上花费未知的调用估计 {assumed}',
   ],
   'usage.incomplete': [
     'Some runs of this period have expired, so the rows may add up to less than was spent.',
