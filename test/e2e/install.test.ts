@@ -51,7 +51,7 @@ async function expectLoopAndCommand(lab, tacit) {
   await web.settled()
   await tacit('directives', 'add', 'Be brief.')
   await web.say(await web.open(lab.workspace()), 'Add zod')
-  expect(steeringSent(lab, 'Add zod')).toMatch(/- Be brief\.\n- Install packages and run scripts with pnpm/)
+  expect(steeringSent(lab, 'Add zod')).toContain('- Always use pnpm.\n- Be brief.')
   await web.stop()
 }
 

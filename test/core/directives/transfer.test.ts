@@ -2,6 +2,7 @@ import { chmodSync, existsSync, lstatSync, readFileSync, statSync, symlinkSync, 
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { createWorld, stored } from '../../support/world.ts'
+import { NO_FILE_MODES } from '../../support/platform.ts'
 
 describe('import', () => {
   const imported = async (text) =>
@@ -240,7 +241,7 @@ describe('AGENTS.md', () => {
     expect(readFileSync(file, 'utf8')).toBe('Mine\n')
   })
 
-  test('a link stays a link, and its target keeps its mode', async () => {
+  test.skipIf(NO_FILE_MODES)('a link stays a link, and its target keeps its mode', async () => {
     const { world, file } = await withFile(undefined)
     const target = join(world.workspace(), 'NOTES.md')
     writeFileSync(target, 'Mine\n')
