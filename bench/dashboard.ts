@@ -4,8 +4,8 @@ import { writeHistory } from './data.ts'
 import { TACIT, race, scratch } from './measure.ts'
 import type { Result } from './measure.ts'
 
-/** The time until `mark` is on a terminal. util-linux's `script` provides the terminal. */
-async function timeUntil(mark: string, args: string[], home: string): Promise<number> {
+/** The time until `text` is on a terminal. util-linux's `script` provides the terminal. */
+async function timeUntil(text: string, args: string[], home: string): Promise<number> {
   const command = `stty cols 80 rows 24; exec ${[process.execPath, ...args].map((word) => `'${word}'`).join(' ')}`
   const startedAt = performance.now()
   const child = spawn('script', ['-qec', command, '/dev/null'], {
@@ -15,19 +15,19 @@ async function timeUntil(mark: string, args: string[], home: string): Promise<nu
   child.stdin.on('error', () => {})
   child.stdout.on('data', (bytes: Buffer) => {
     screen += bytes.toString()
-    if (ms > 0 || !screen.includes(mark)) return
+    if (ms > 0 || !screen.includes(text)) return
     ms = performance.now() - startedAt
     child.stdin.write('\x03')
   })
   await once(child, 'close')
-  if (ms === 0) throw new Error(`"${mark}" never appeared:\n${screen}`)
+  if (ms === 0) throw new Error(`"${text}" never appeared:\n${screen}`)
   return ms
 }
 
 export async function* dashboard(): AsyncGenerator<Result> {
   using home = scratch()
   await writeHistory(home.path, 365)
-  // A sum of money is on the screen only once the data is.
+  // A sum of money appears only once the data has loaded.
   const ms = await race(10, {
     bare: () => timeUntil('0', ['-p', '0'], home.path),
     tui: () => timeUntil('$0.', [TACIT, 'tui'], home.path),

@@ -21,7 +21,7 @@ export async function* folding(): AsyncGenerator<Result> {
     )
   const [view, full] = [excerptLimits(60), resolveSettings(undefined, {}).config]
   const ms = await race(21, {
-    // Each result is dropped at once, so that the baseline pays for no growing heap.
+    // Each result is dropped at once, so that a growing heap does not slow the baseline.
     parse: () => long.forEach((line) => void JSON.parse(line)),
     many: () => foldAll(many, view),
     few: () => Array.from({ length: 100 }, () => foldAll(few, view)),

@@ -23,10 +23,10 @@ export function percentile(values: readonly number[], share: number): number {
   )
 }
 
-/** A piece of work that times itself answers its milliseconds. */
+/** Work that times itself returns its milliseconds. */
 type Work = () => unknown
 
-/** The median time of each piece of work. They take turns, so that a busy moment hits them all alike; the first round only warms up. */
+/** The median time of each piece of work. They alternate, so that a busy machine slows them all alike. The first round only warms up. */
 export async function race<Name extends string>(
   rounds: number,
   work: Record<Name, Work>,
@@ -45,8 +45,9 @@ export async function race<Name extends string>(
   >
 }
 
+export const shown = (value: number): string => String(Number(value.toPrecision(3)))
+
 export function ratio(name: string, ms: number, baseMs: number, atMost?: number): Result {
-  const shown = (time: number): string => String(Number(time.toPrecision(3)))
   return {
     name,
     value: ms / baseMs,
@@ -56,7 +57,7 @@ export function ratio(name: string, ms: number, baseMs: number, atMost?: number)
   }
 }
 
-/** Runs Node to its end, and answers stdout. */
+/** Runs Node to its end, and returns its stdout. */
 export function node(args: string[], env: NodeJS.ProcessEnv = {}): string {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     env: { ...process.env, ...env },
@@ -68,7 +69,7 @@ export function node(args: string[], env: NodeJS.ProcessEnv = {}): string {
   return stdout
 }
 
-/** From Linux's /proc, since the figure that `resourceUsage` gives starts at the parent's. */
+/** Read from Linux's /proc, because a child's `resourceUsage` starts at its parent's peak. */
 export function peakMegabytes(args: string[], env: NodeJS.ProcessEnv = {}): number {
   const probe =
     'import fs from "node:fs"; process.on("exit", () => fs.writeSync(1, fs.readFileSync("/proc/self/status")))'

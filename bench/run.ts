@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- name[=file] …]. It ends with 1 if a figure misses its target.
+// Usage: npm run bench [-- name[=file] …]. It exits with 1 if a figure misses its target.
 import { availableParallelism, cpus } from 'node:os'
 import type { Result } from './measure.ts'
 
@@ -6,7 +6,10 @@ const BENCHMARKS: Record<string, () => Promise<(argument?: string) => AsyncGener
   usage: async () => (await import('./usage.ts')).usage,
   dashboard: async () => (await import('./dashboard.ts')).dashboard,
   fold: async () => (await import('./fold.ts')).folding,
-  harness: async () => (await import('./harness.ts')).harness,
+  'long-log': async () => (await import('./long-log.ts')).longLog,
+  directives: async () => (await import('./directives.ts')).directives,
+  stalls: async () => (await import('./stalls.ts')).stalls,
+  boot: async () => (await import('./boot.ts')).boot,
   scan: async () => (await import('./scan.ts')).scan,
   year: async () => (await import('./year.ts')).year,
   text: async () => (await import('./text.ts')).text,
@@ -17,7 +20,11 @@ const BENCHMARKS: Record<string, () => Promise<(argument?: string) => AsyncGener
   'hold-back': async () => (await import('./hold-back.ts')).holdBack,
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)
+/** What the name `speed` stands for. */
+const SPEED = 'usage dashboard fold long-log directives stalls boot scan year text'.split(' ')
+
+const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)
+const names = asked.flatMap((name) => (name === 'speed' ? SPEED : [name]))
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`)
 for (const given of names) {
   const [name = '', argument] = given.split(/=(.*)/)

@@ -17,7 +17,7 @@ for (const project of readdirSync(root)) for (const id of readdirSync(root + pro
   }
 }`
 
-/** The largest is only weighed: it shows whether memory levels off. */
+/** The largest is measured only for memory, to show whether that levels off. */
 const [FEW, MANY, MOST] = [1000, 10_000, 30_000]
 
 function growth(name: string, before = 0, after = 0): Result {
@@ -38,7 +38,7 @@ export async function* scan(): AsyncGenerator<Result> {
       const { turns } = JSON.parse(node(command, env)) as { turns: number }
       if (turns !== count * 6) throw new Error(`The scan found ${turns} turns.`)
     }
-    const ms = await race(count === FEW ? 11 : 3, {
+    const ms = await race(count === FEW ? 7 : 1, {
       baseline: () => node(['-e', BASELINE], env),
       forget: () => rmSync(join(home.path, 'storages'), { recursive: true, force: true }),
       first: scanAll,

@@ -1,83 +1,112 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Lab } from '../scripts/lab/lab.ts'
+import { Lab, pack } from '../scripts/lab/lab.ts'
 import { succeed } from '../scripts/lab/processes.ts'
 import type { Web } from '../scripts/lab/web.ts'
+import { writeHistory } from './data.ts'
+import { percentile, shown } from './measure.ts'
 import type { Result } from './measure.ts'
 
-/** Loaded into the harness: notes when each gap between the beats of a 1 ms timer began, and its length. */
+/** Loaded into the harness. It records the start and length of each gap between the ticks of a 1 ms timer. */
 const PROBE = `
-import { appendFileSync } from 'node:fs'
-let last = performance.now()
-setInterval(() => {
-  const gap = performance.now() - last
-  if (gap > 3) appendFileSync(process.env.STALLS, JSON.stringify([Date.now() - gap, gap]) + '\\n')
-  last = performance.now()
-}, 1).unref()`
+import { writeFileSync } from 'node:fs'
+import { isMainThread } from 'node:worker_threads'
+if (isMainThread) {
+  const [gaps, path] = [[], process.env.STALLS]
+  let last = performance.now()
+  setInterval(() => {
+    const gap = performance.now() - last
+    if (gap > 2) gaps.push([Date.now() - gap, gap])
+    last = performance.now()
+  }, 1).unref()
+  delete process.env.NODE_OPTIONS
+  process.on('exit', () => writeFileSync(path, JSON.stringify(gaps)))
+}`
 
-const TURNS = [
+const PROMPTS = [
   'Add lodash',
   'Summarise missing.txt',
   'Describe the parser in src/parse.ts',
-  "No, that's wrong. Use pnpm",
+  "No, that's wrong. From now on always use pnpm",
   '把导出改成流式写入',
   '还是不行',
 ]
-/** Long enough for the queued analysis and a distillation. The harness is asked nothing meanwhile. */
-const QUIET_MS = 1500
+const CONVERSATIONS = 6
+/** Long enough for a turn, and for the listening, analysis and distillation that follow it. */
+const TURN_MS = 1500
+const TARGET_MS = 5
 
-/** Each window runs from a turn's end until Tacit's work on it is done. */
-async function playTurns(web: Web, workspace: string): Promise<[number, number][]> {
-  const windows: [number, number][] = []
-  for (let round = 0; round < 4; round++) {
-    const sessionId = await web.open(workspace)
-    for (const prompt of TURNS) {
-      await web.send(sessionId, prompt)
-      await sleep(QUIET_MS)
-      const until = Date.now()
-      const endedAt = (await web.events(sessionId)).findLast(({ type }) => type === 'turn/end')?.time
-      if (!endedAt || endedAt < until - QUIET_MS - 50) throw new Error('The turn did not end in time.')
-      windows.push([endedAt, until])
-    }
-  }
-  return windows
+/** A harness under the probe, and the time span of each turn that it has played. */
+interface Side {
+  lab: Lab
+  web: Web
+  spans: { from: number; turnEnd: number; to: number }[]
 }
 
-async function longestStall(lab: Lab, prepare?: (web: Web) => Promise<unknown>): Promise<number> {
-  const [probe, log] = [join(lab.folder, 'probe.mjs'), join(lab.folder, 'stalls.jsonl')]
+async function boot(lab: Lab): Promise<Side> {
+  const probe = join(lab.folder, 'probe.mjs')
   writeFileSync(probe, PROBE)
-  Object.assign(lab.env, { NODE_OPTIONS: `--import=${probe}`, STALLS: log })
-  const web = await lab.web()
-  delete lab.env['NODE_OPTIONS']
-  await prepare?.(web)
-  await sleep(QUIET_MS)
-  const windows = await playTurns(web, lab.workspace())
-  await web.stop()
-  const stalls = readFileSync(log, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line) as [number, number])
-  // Only the part after the turn's end counts, but all of it, whether it is Tacit's or the harness's own.
-  const lengths = stalls.flatMap(([start, gap]) =>
-    windows.map(([from, to]) => Math.min(to, start + gap) - Math.max(from, start)),
-  )
-  return Math.max(0, ...lengths)
+  Object.assign(lab.env, { NODE_OPTIONS: `--import=${probe}`, STALLS: join(lab.folder, 'stalls.json') })
+  return { lab, web: await lab.web(), spans: [] }
 }
 
-/** `alone` has no Tacit, and shows how much of the figure is the harness and the machine. */
-export async function* stallsAtTurnEnds(lab: Lab, alone: Lab): AsyncGenerator<Result> {
-  // Or Tacit's writes would queue behind the year of data that the benchmark has just written.
-  await succeed('sync', [])
-  const value = await longestStall(lab, (web) => web.ask('config', { patch: { autoDailyBudget: 1000 } }))
-  const calls = lab.model.tacitCalls.length
-  if (calls === 0) throw new Error('Tacit did no work.')
-  yield {
-    name: "longest stall of the event loop after a turn's end",
-    value,
-    unit: ' ms',
-    atMost: 20,
-    note: `${calls} calls by Tacit`,
+async function playTurn({ web, spans }: Side, sessionId: string, prompt: string): Promise<void> {
+  const from = Date.now()
+  await web.send(sessionId, prompt)
+  await sleep(TURN_MS)
+  const to = Date.now()
+  const turnEnd = (await web.events(sessionId)).findLast(({ type }) => type === 'turn/end')?.time ?? 0
+  if (turnEnd < from || turnEnd > to) throw new Error('The turn did not end in time. Is the machine busy?')
+  spans.push({ from, turnEnd, to })
+}
+
+/** For each turn, the longest stall that began during it, and the longest that began after its end. */
+async function longestStalls({ lab, web, spans }: Side): Promise<Record<'during' | 'after', number[]>> {
+  await web.stop()
+  const gaps = JSON.parse(readFileSync(join(lab.folder, 'stalls.json'), 'utf8')) as [number, number][]
+  const longest = (from: number, to: number): number =>
+    Math.max(0, ...gaps.filter(([start]) => start >= from && start < to).map(([, length]) => length))
+  return {
+    during: spans.map(({ from, turnEnd }) => longest(from - 2, turnEnd)),
+    after: spans.map(({ turnEnd, to }) => longest(turnEnd, to)),
   }
-  yield { name: 'the same without Tacit', value: await longestStall(alone), unit: ' ms' }
+}
+
+function added(name: string, withTacit: number, without: number, atMost?: number): Result {
+  const note = `${shown(withTacit)} ms with Tacit, ${shown(without)} ms without`
+  return { name, value: withTacit - without, unit: ' ms', note, ...(atMost !== undefined && { atMost }) }
+}
+
+/** Two harnesses, one with Tacit and a year of its data, take turns at the same conversations. */
+export async function* stalls(): AsyncGenerator<Result> {
+  const [lab, bare] = [await Lab.create(), await Lab.create()]
+  try {
+    await lab.install('web', await pack(lab.folder))
+    await writeHistory(lab.home, 365)
+    // Otherwise Tacit's writes would queue behind the data that was just written.
+    await succeed('sync', [])
+    const [ours, theirs] = [await boot(lab), await boot(bare)]
+    await ours.web.ask('config', { patch: { autoDailyBudget: 1000 } })
+    await sleep(TURN_MS)
+    for (let round = 0; round < CONVERSATIONS; round++) {
+      const [a, b] = [await ours.web.open(lab.workspace()), await theirs.web.open(bare.workspace())]
+      for (const prompt of PROMPTS) {
+        await playTurn(ours, a, prompt)
+        await playTurn(theirs, b, prompt)
+      }
+    }
+    if (lab.model.tacitCalls.length === 0) throw new Error('Tacit did no work.')
+    const [withTacit, without] = [await longestStalls(ours), await longestStalls(theirs)]
+    for (const phase of ['during', 'after'] as const) {
+      const [a, b] = [withTacit[phase], without[phase]]
+      const name = `added to the longest stall ${phase} a turn`
+      yield added(`${name}, median of ${a.length}`, percentile(a, 0.5), percentile(b, 0.5), TARGET_MS)
+      yield added(`${name}, 90th percentile`, percentile(a, 0.9), percentile(b, 0.9), TARGET_MS)
+      // One sample on each side, so it has no target.
+      yield added(`${name}, maximum`, Math.max(...a), Math.max(...b))
+    }
+  } finally {
+    await Promise.all([lab.dispose(), bare.dispose()])
+  }
 }

@@ -24,7 +24,7 @@ const HOSTILE = [
   '"',
   'at f (a:1)\n',
 ]
-/** Every cheap test for a kind of secret passes on this, so that each pattern has to run. */
+/** Passes the quick pre-check of every kind of secret, so that each full pattern runs. */
 const HINTS = '\n\nPRIVATE KEY eyJ sk- bearer :// token 密码'
 
 function foldPrompt(prompt: string): void {

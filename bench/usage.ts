@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { cpSync, existsSync, rmSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { succeed } from '../scripts/lab/processes.ts'
@@ -41,6 +41,17 @@ function writeForCcusage(home: string, calls: number): void {
   }
 }
 
+/** The time of a run on a copy of the day files alone: no summary, no index and no compile cache. */
+function firstRun(from: string, args: string[]): number {
+  using home = scratch()
+  const usageIn = (folder: string): string => join(folder, 'storages', 'tacit', 'usage')
+  cpSync(usageIn(from), usageIn(home.path), { recursive: true })
+  rmSync(join(usageIn(home.path), 'summary.json'))
+  const startedAt = performance.now()
+  node(args, { DSH_HOME: home.path, HOME: home.path, NODE_COMPILE_CACHE: join(home.path, 'cache') })
+  return performance.now() - startedAt
+}
+
 export async function* usage(): AsyncGenerator<Result> {
   const launcher = await ccusage()
   for (const calls of [3000, 30_000]) {
@@ -60,13 +71,20 @@ export async function* usage(): AsyncGenerator<Result> {
     if (counted.some((tokens) => tokens !== calls * CALL_TOKENS.outputTokens))
       throw new Error(`The two counted different work: ${counted.join(', ')}`)
 
-    const ms = await race(30, {
+    const ms = await race(20, {
       bare: () => node(['-e', '0']),
       tacit: () => node(ours, env),
       ccusage: () => node(theirs, env),
     })
-    yield ratio(`${calls} calls: over ccusage`, ms.tacit, ms.ccusage, 1)
-    yield ratio(`${calls} calls: over node -e 0`, ms.tacit, ms.bare, 2)
-    yield { name: `${calls} calls: peak memory`, value: peakMegabytes(ours, env), unit: ' MB', atMost: 100 }
+    const cold = await race(7, { tacit: () => firstRun(home.path, ours), ccusage: () => node(theirs, env) })
+    yield ratio(`${calls} calls, first run: over ccusage`, cold.tacit, cold.ccusage)
+    yield ratio(`${calls} calls, warm: over ccusage`, ms.tacit, ms.ccusage, 1)
+    yield ratio(`${calls} calls, warm: over node -e 0`, ms.tacit, ms.bare, 2)
+    yield {
+      name: `${calls} calls, warm: peak memory`,
+      value: peakMegabytes(ours, env),
+      unit: ' MB',
+      atMost: 100,
+    }
   }
 }

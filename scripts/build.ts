@@ -7,7 +7,7 @@ process.chdir(root)
 rmSync('dist', { recursive: true, force: true })
 await build({ silent: true })
 
-// The bundles hold other people's code, whose licences ask for their notices to go with it.
+// The bundles contain third-party code, whose licences require that their notices ship with it.
 const packages = new Set<string>()
 for (const name of readdirSync('dist', { recursive: true, encoding: 'utf8' }).filter((file) =>
   file.includes('metafile-'),

@@ -2,7 +2,7 @@ import type { Tokens } from '../../src/core/base/totals.ts'
 import type { ModelPort, ModelRequest } from '../../src/core/context/model-port.ts'
 import { scriptedReply } from './script.ts'
 
-// Stand-ins without the wire, for work that makes thousands of calls.
+// Stand-in models that skip HTTP, for work that makes thousands of calls.
 
 const FIXED_USAGE = {
   inputTokens: 2000,

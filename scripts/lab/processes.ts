@@ -10,7 +10,7 @@ export interface Finished {
 
 export interface Options {
   cwd?: string
-  /** The whole environment: nothing is inherited beside it. */
+  /** The complete environment: nothing else is inherited. */
   env?: NodeJS.ProcessEnv
   input?: string | Uint8Array
 }

@@ -46,7 +46,7 @@ export interface Audit {
   faults: string[]
 }
 
-/** Starts on the store as the next process would, and then checks the files against what the writers were told. */
+/** Opens the store as the next process would, and checks that every acknowledged write is in its files. */
 export async function audit(home: string, writers: readonly Finished[]): Promise<Audit> {
   const tacit = createTacit({ home })
   const { store } = tacit

@@ -7,6 +7,7 @@ import { fold, initialState, summarise, turnsOf } from '../core/timeline/fold.ts
 import type { FoldState } from '../core/timeline/fold.ts'
 import type { CoreThread } from './core-thread.ts'
 import type { Context, Session } from './harness.ts'
+import { PromptReadings } from './prompt-readings.ts'
 import { conversationOf } from './sessions-port.ts'
 
 /** Tacit 0.x's was 4. Raise it whenever `FoldState` changes, so that the harness drops its cache. */
@@ -22,8 +23,11 @@ const list = z.custom<unknown[]>(Array.isArray)
 const viewSchema = z.object({ turns: list })
 const stateSchema = z.looseObject({ closed: list, request: z.looseObject({}) })
 
+/** The harness's listeners get a conversation with its view, but not with its state. */
+const stateBehind = new WeakMap<View['turns'], FoldState>()
+
 /** The projection in both of its shapes, that of harness 0.1.0 and that of later ones. Nothing in it throws. */
-function projectionUnit(core: CoreThread): object {
+function projectionUnit(core: CoreThread, readings: PromptReadings): object {
   let limits = excerptLimits(SETTINGS.maxKeptTurns.default)
   let askedAt = -Infinity
   // The fold cannot wait, so it asks at a turn's start for the limit that it needs at the turn's end.
@@ -36,12 +40,13 @@ function projectionUnit(core: CoreThread): object {
   const apply = (state: FoldState, raw: unknown): FoldState => {
     const event = readEvent(raw)
     if (event?.kind === 'turn-start' && performance.now() - askedAt > SETTINGS_FRESH_MS) void refreshLimits()
-    return fold(state, event, limits)
+    return fold(state, readings.attachTo(event), limits)
   }
   const views = new WeakMap<FoldState, View>()
   const view = (state: FoldState): View => {
     const made = views.get(state) ?? { turns: turnsOf(state).map(summarise) }
     views.set(state, made)
+    stateBehind.set(made.turns, state)
     return made
   }
   const safeView = (state: FoldState): View => core.attempt(() => view(state)) ?? { turns: [] }
@@ -60,8 +65,10 @@ function projectionUnit(core: CoreThread): object {
 /** Registers the projection, and tells core when a turn gets its prompt and when it ends. */
 export function watchTurns(ctx: Context<'sessionProjections'>, core: CoreThread): void {
   const startedAt = Date.now()
+  const readings = new PromptReadings(ctx, core)
   const seen = new WeakMap<Session, { prompted: string; ended: number }>()
   const notice = (session: Session, { turns }: View): void => {
+    readings.previous.set(session, stateBehind.get(turns)?.previous ?? null)
     const [turn, previous] = [turns.at(-1), turns.at(-2)]
     if (!turn || (turn.endedAt > 0 && turn.endedAt < startedAt)) return
     const last = seen.get(session) ?? { prompted: '', ended: -1 }
@@ -72,7 +79,9 @@ export function watchTurns(ctx: Context<'sessionProjections'>, core: CoreThread)
     if (turn.finished && turn.turn !== last.ended) core.tell('turn-ended', event)
   }
   // Later harnesses return a promise.
-  Promise.resolve(ctx.sessionProjections.register(projectionUnit(core))).catch((error) => core.report(error))
+  Promise.resolve(ctx.sessionProjections.register(projectionUnit(core, readings))).catch((error) =>
+    core.report(error),
+  )
   ctx.sessionProjections.onChanged((session, key, view) => {
     if (key === PROJECTION_KEY) core.attempt(() => notice(session, view as View))
   })

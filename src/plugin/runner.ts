@@ -59,7 +59,7 @@ export function apply(ctx: Context): void {
   })
   void served.then((code) => {
     ctx.get('appExit')?.(code)
-    // An exit this soon after the boot can leave the harness's file watchers open, and it would never end.
+    // Exiting this soon after boot can leave the harness's file watchers open, which would keep the process alive.
     setTimeout(() => process.exit(code), EXIT_WAIT_MS).unref()
   })
 }

@@ -2,7 +2,7 @@ const counters = { directive: 0, rewrite: 0, run: 0 }
 
 const base36 = (value: number): string => value.toString(36)
 
-/** Two processes can mint the same id in one millisecond, so the caller says which are taken. */
+/** Two processes can generate the same id in one millisecond, so the caller says which ids are already in use. */
 export function directiveId(now: number, isTaken: (id: string) => boolean): string {
   const id = `d${base36(now)}-${base36(++counters.directive)}`
   return isTaken(id) ? directiveId(now, isTaken) : id

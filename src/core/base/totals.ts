@@ -1,5 +1,5 @@
 export interface Tokens {
-  /** Without the cached ones. */
+  /** Excludes cached input tokens. */
   inputTokens: number
   outputTokens: number
   cacheReadTokens: number
@@ -21,7 +21,7 @@ export interface Totals {
   tokens: Tokens
   usdKnown: number
   failedUsd: number
-  /** What the unpriced and unmetered calls count for against the limits. It is no part of `usdKnown`. */
+  /** What the unpriced and unmetered calls count for against the limits. It is not included in `usdKnown`. */
   assumedUsd: number
 }
 
@@ -83,7 +83,7 @@ export function sumTotals(parts: readonly Totals[]): Totals {
   return parts.reduce(addTotals, zeroTotals())
 }
 
-/** An empty key makes no bucket. */
+/** Does nothing for an empty key. */
 export function addToBucket(buckets: Buckets, key: string, more: Totals): void {
   if (key === '' || key === '__proto__') return
   buckets[key] = addTotals((Object.hasOwn(buckets, key) && buckets[key]) || zeroTotals(), more)

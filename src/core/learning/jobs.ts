@@ -53,7 +53,7 @@ async function analyseQueued(
 ): Promise<Outcome> {
   const subject = subjectOf(
     tacit,
-    await requireTimeline(tacit, job.session),
+    await requireTimeline(tacit, job.session, job.turn),
     job.turn,
     job.note,
     job.kind === 'correction',

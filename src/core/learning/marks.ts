@@ -88,7 +88,7 @@ export async function markTurn(
   corrected: boolean | null,
   note = '',
 ): Promise<Digest> {
-  const timeline = await requireTimeline(tacit, sessionId)
+  const timeline = await requireTimeline(tacit, sessionId, number)
   const { conversation, turns } = timeline
   // A turn that was cut off never gets a row, and a running one has no verdict to overrule.
   const markable = turns.filter(({ finished, endedAt }) => finished || (endedAt === 0 && corrected !== false))

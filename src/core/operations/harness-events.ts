@@ -9,6 +9,7 @@ import { lacksParent, withParent } from '../records/journal/forks.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import type { Conversation, TurnSummary } from '../timeline/digest.ts'
+import { readPrompts as read } from '../timeline/fold.ts'
 import { REMEMBER_LABEL } from '../timeline/labels.ts'
 import type { Enough } from '../timeline/port.ts'
 import { onTurnEnd } from './events.ts'
@@ -92,6 +93,12 @@ export const stepNotes = operation({
       remembered.length > 0 && [REMEMBER_LABEL, ...remembered.map((text) => `- ${text}`)].join('\n')
     return { notes: [reminder, note].flatMap((text) => (text ? [text] : [])) }
   },
+})
+
+/** Masks and classifies prompts for the projection's fold. `previous` is that of the fold's state. */
+export const readPrompts = operation({
+  input: z.object({ prompts: z.array(z.string()), previous: z.string().nullable() }),
+  run: (_tacit, { prompts, previous }) => ({ readings: read(prompts, previous) }),
 })
 
 /** How many turns the projection keeps. The triggers need the turn before the latest, so it is at least 2. */

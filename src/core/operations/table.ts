@@ -6,23 +6,18 @@ import type { Tacit } from '../context/tacit.ts'
 import { storeFailure } from '../store/database.ts'
 import type { Operation } from './operation.ts'
 
-/** `spend` can call the model. `destroy` deletes what cannot be had back. */
-export type Effect = 'read' | 'write' | 'spend' | 'destroy'
-
 interface Entry<Definition> {
-  effect: Effect
-  /** Each is loaded on first use, so that a command starts with only the code it needs. */
+  /** Loaded on first use. Loading every operation would add a tenth to the time of `tacit usage`. */
   load(): Promise<Definition>
   /** Not offered over HTTP: it takes the path of a file, starts a program, is too slow for the harness's process, or serves a hook. */
   local?: true
 }
 
 function entry<Module, Key extends keyof Module>(
-  effect: Effect,
   module: () => Promise<Module>,
   key: Key,
 ): Entry<Module[Key]> {
-  return { effect, load: async () => (await module())[key] }
+  return { load: async () => (await module())[key] }
 }
 
 const local = <Definition>(routed: Entry<Definition>): Entry<Definition> => ({ ...routed, local: true })
@@ -53,90 +48,91 @@ const usage = () => import('./usage.ts')
 
 /** Everything that a user can ask for. The routes, the command, the dashboard and `/tacit` all go through it. */
 export const OPERATIONS = {
-  state: entry('read', state, 'state'),
-  revision: local(entry('read', () => import('./revision.ts'), 'revision')),
-  'config-typed': local(entry('write', settings, 'configTyped')),
-  config: entry('write', settings, 'config'),
-  settings: entry('read', settings, 'settings'),
+  state: entry(state, 'state'),
+  revision: local(entry(() => import('./revision.ts'), 'revision')),
+  'config-typed': local(entry(settings, 'configTyped')),
+  config: entry(settings, 'config'),
+  settings: entry(settings, 'settings'),
 
-  conversation: entry('read', conversation, 'conversation'),
-  'conversation-list': local(entry('read', conversations, 'list')),
-  'conversation-find': local(entry('read', conversations, 'find')),
-  mark: entry('write', conversation, 'mark'),
-  forget: entry('destroy', forget, 'forget'),
-  'forget-preview': entry('read', forget, 'preview'),
-  exclusions: entry('write', settings, 'exclusions'),
-  'move-workspace': entry('write', () => import('./move-workspace.ts'), 'move'),
+  conversation: entry(conversation, 'conversation'),
+  'conversation-list': local(entry(conversations, 'list')),
+  'conversation-find': local(entry(conversations, 'find')),
+  mark: entry(conversation, 'mark'),
+  forget: entry(forget, 'forget'),
+  'forget-preview': entry(forget, 'preview'),
+  exclusions: entry(settings, 'exclusions'),
+  'move-workspace': entry(() => import('./move-workspace.ts'), 'move'),
 
-  reports: entry('read', reports, 'reports'),
-  report: entry('read', reports, 'report'),
-  history: entry('read', reports, 'history'),
-  clear: entry('destroy', reports, 'clear'),
+  reports: entry(reports, 'reports'),
+  report: entry(reports, 'report'),
+  history: entry(reports, 'history'),
+  clear: entry(reports, 'clear'),
 
-  analyze: entry('spend', analysis, 'analyze'),
-  'analyze-batch': entry('spend', analysis, 'analyzeBatch'),
-  bootstrap: entry('spend', analysis, 'bootstrap'),
-  'bootstrap-preview': entry('read', analysis, 'bootstrapPreview'),
-  bulk: entry('read', analysis, 'bulk'),
-  'bulk-cancel': entry('write', analysis, 'bulkCancel'),
-  learn: entry('spend', analysis, 'learn'),
+  analyze: entry(analysis, 'analyze'),
+  'analyze-batch': entry(analysis, 'analyzeBatch'),
+  bootstrap: entry(analysis, 'bootstrap'),
+  'bootstrap-preview': entry(analysis, 'bootstrapPreview'),
+  bulk: entry(analysis, 'bulk'),
+  'bulk-cancel': entry(analysis, 'bulkCancel'),
+  learn: entry(analysis, 'learn'),
 
-  improve: entry('spend', improve, 'improve'),
-  applied: entry('write', improve, 'applied'),
-  feedback: entry('write', improve, 'feedback'),
+  improve: entry(improve, 'improve'),
+  applied: entry(improve, 'applied'),
+  feedback: entry(improve, 'feedback'),
 
-  directives: entry('write', directives, 'directives'),
-  'directive-list': entry('read', directives, 'list'),
-  'directive-find': entry('read', directives, 'find'),
-  'directive-receipt': entry('read', directives, 'receipt'),
-  'directive-why': entry('read', directives, 'why'),
-  'directive-history': entry('read', history, 'history'),
-  undo: entry('write', history, 'undoChange'),
-  learned: entry('read', inbox, 'learned'),
-  inbox: entry('read', inbox, 'inbox'),
-  'inbox-act': entry('write', inbox, 'inboxAct'),
-  'directive-review-preview': entry('read', directiveReview, 'preview'),
-  'directive-review': entry('spend', directiveReview, 'review'),
-  steering: entry('read', directives, 'steering'),
-  'directive-export': entry('read', transfer, 'exportAll'),
-  'directive-import': entry('write', transfer, 'importText'),
-  'directive-read': entry('spend', transfer, 'readDocument'),
-  'directive-add-lines': local(entry('write', transfer, 'addLines')),
-  'agents-md': local(entry('write', transfer, 'agentsMd')),
+  directives: entry(directives, 'directives'),
+  'directive-list': entry(directives, 'list'),
+  'directive-find': entry(directives, 'find'),
+  'directive-receipt': entry(directives, 'receipt'),
+  'directive-why': entry(directives, 'why'),
+  'directive-history': entry(history, 'history'),
+  undo: entry(history, 'undoChange'),
+  learned: entry(inbox, 'learned'),
+  inbox: entry(inbox, 'inbox'),
+  'inbox-act': entry(inbox, 'inboxAct'),
+  'directive-review-preview': entry(directiveReview, 'preview'),
+  'directive-review': entry(directiveReview, 'review'),
+  steering: entry(directives, 'steering'),
+  'directive-export': entry(transfer, 'exportAll'),
+  'directive-import': entry(transfer, 'importText'),
+  'directive-read': entry(transfer, 'readDocument'),
+  'directive-add-lines': local(entry(transfer, 'addLines')),
+  'agents-md': local(entry(transfer, 'agentsMd')),
 
-  stats: entry('read', evidence, 'stats'),
-  weekly: entry('read', evidence, 'weekly'),
-  scan: local(entry('write', evidence, 'scan')),
+  stats: entry(evidence, 'stats'),
+  weekly: entry(evidence, 'weekly'),
+  scan: local(entry(evidence, 'scan')),
 
-  usage: entry('read', usage, 'usage'),
-  'usage-run': entry('read', usage, 'usageRun'),
-  'usage-clear': entry('destroy', usage, 'usageClear'),
-  estimate: entry('read', usage, 'estimate'),
-  pricing: entry('read', usage, 'pricing'),
-  'own-price': entry('write', usage, 'ownPrice'),
-  'pricing-refresh': entry('read', usage, 'pricingRefresh'),
+  usage: entry(usage, 'usage'),
+  'usage-run': entry(usage, 'usageRun'),
+  'usage-clear': entry(usage, 'usageClear'),
+  estimate: entry(usage, 'estimate'),
+  pricing: entry(usage, 'pricing'),
+  'own-price': entry(usage, 'ownPrice'),
+  'pricing-refresh': entry(usage, 'pricingRefresh'),
 
-  harness: local(entry('write', install, 'harness')),
-  profiles: local(entry('read', install, 'profiles')),
-  install: local(entry('write', install, 'install')),
-  uninstall: local(entry('write', install, 'uninstall')),
-  sighted: local(entry('write', drift, 'sighted')),
-  installation: local(entry('read', health, 'installation')),
-  'check-install': local(entry('read', health, 'checkInstall')),
-  'ready-to-send': local(entry('read', health, 'readyToSend')),
-  doctor: local(entry('read', health, 'doctor')),
-  backup: local(entry('write', backup, 'backup')),
-  restore: local(entry('destroy', backup, 'restore')),
+  harness: local(entry(install, 'harness')),
+  profiles: local(entry(install, 'profiles')),
+  install: local(entry(install, 'install')),
+  uninstall: local(entry(install, 'uninstall')),
+  sighted: local(entry(drift, 'sighted')),
+  installation: local(entry(health, 'installation')),
+  'check-install': local(entry(health, 'checkInstall')),
+  'ready-to-send': local(entry(health, 'readyToSend')),
+  doctor: local(entry(health, 'doctor')),
+  backup: local(entry(backup, 'backup')),
+  restore: local(entry(backup, 'restore')),
 
   // The plugin's hooks.
-  'turn-prompted': local(entry('write', harnessEvents, 'turnPrompted')),
-  'message-sent': local(entry('write', harnessEvents, 'messageSent')),
-  'turn-ended': local(entry('write', harnessEvents, 'turnEnded')),
-  'thumbs-changed': local(entry('write', harnessEvents, 'thumbsChanged')),
-  'step-steering': local(entry('write', harnessEvents, 'stepSteering')),
-  'step-notes': local(entry('spend', harnessEvents, 'stepNotes')),
-  'kept-turns': local(entry('read', harnessEvents, 'keptTurns')),
-  'slash-command': local(entry('write', slash, 'slashCommand')),
+  'turn-prompted': local(entry(harnessEvents, 'turnPrompted')),
+  'message-sent': local(entry(harnessEvents, 'messageSent')),
+  'turn-ended': local(entry(harnessEvents, 'turnEnded')),
+  'thumbs-changed': local(entry(harnessEvents, 'thumbsChanged')),
+  'step-steering': local(entry(harnessEvents, 'stepSteering')),
+  'step-notes': local(entry(harnessEvents, 'stepNotes')),
+  'read-prompts': local(entry(harnessEvents, 'readPrompts')),
+  'kept-turns': local(entry(harnessEvents, 'keptTurns')),
+  'slash-command': local(entry(slash, 'slashCommand')),
 }
 
 export type Name = keyof typeof OPERATIONS

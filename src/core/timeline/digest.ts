@@ -28,7 +28,7 @@ export function excerptLimits(maxKeptTurns: number): Limits {
 /** One turn as the projection shows it. All text is masked. */
 export interface TurnSummary {
   turn: number
-  /** The position of the turn's first event, which tells a fork's own turns from its copies. */
+  /** The position of the turn's first event, which distinguishes a fork's own turns from the ones it copied. */
   seq: number
   startedAt: number
   /** 0 while the turn is open. */
@@ -48,7 +48,7 @@ export interface TurnSummary {
   model: string
   provider: string
   answered: boolean
-  /** The system prompt really held Tacit's steering. */
+  /** The log shows that the system prompt contained Tacit's steering. */
   steered: boolean
   continuation: boolean
   /** Why the prompt reads as a correction of the turn before; empty if it does not. */
@@ -108,13 +108,13 @@ export function isOwn(conversation: Conversation, turn: TurnSummary): boolean {
   return !conversation.subagent && turn.seq >= conversation.inheritedSeq && turn.messages > 0
 }
 
-/** Whether the user corrected `turn`, or null while they have not answered it. */
+/** Whether the user corrected `turn`, or null until they send another message. */
 export function detectedCorrection(turn: TurnSummary, next: TurnSummary | undefined): boolean | null {
   if (turn.interrupted.length > 0) return true
   return next && next.messages > 0 ? next.corrects.length > 0 : null
 }
 
-/** A turn as context for another. */
+/** A turn's prompt and answer, shortened for use as context in a model call. */
 export function briefly({ prompt, finalText }: Digest): { prompt: string; answer: string } {
   return { prompt: clip(prompt, 600), answer: clip(finalText, 600) }
 }

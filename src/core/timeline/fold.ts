@@ -2,7 +2,7 @@ import { clip } from '../base/text/clip.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import { sumTokens, zeroTokens } from '../base/totals.ts'
 import type { Digest, Limits, TurnSummary } from './digest.ts'
-import type { Event } from './events.ts'
+import type { Event, PromptReading } from './events.ts'
 import { CONTEXT_LABEL, STEERING_HEADING } from './labels.ts'
 import { classify } from './signals/classify.ts'
 
@@ -12,7 +12,7 @@ export interface FoldState {
   open: Digest | null
   /** The harness logs these only when they change, so they are carried from turn to turn. */
   request: Pick<Digest, 'provider' | 'model' | 'steered'>
-  /** The start of the user's latest message, by which a repeated request is known. Null before the first. */
+  /** The start of the user's latest message, used to detect a repeated request. Null before the first. */
   previous: string | null
 }
 
@@ -66,9 +66,27 @@ function close(state: FoldState, turn: Digest, limits: Limits): FoldState {
   }
 }
 
-function addPrompt(state: FoldState, open: Digest, text: string, limits: Limits): FoldState {
-  const masked = redactAndClip(text, Math.max(limits.maxPromptChars, PREVIOUS_CHARS))
-  const { correction, continuation, cues } = classify(text, state.previous ?? undefined)
+function readPrompt(text: string, previous: string | null, limit: number): PromptReading {
+  return { ...classify(text, previous ?? undefined), previous, masked: redactAndClip(text, limit), limit }
+}
+
+/** Readings of prompts that follow each other, for a fold that keeps only excerpts. */
+export function readPrompts(texts: readonly string[], previous: string | null): PromptReading[] {
+  const readings: PromptReading[] = []
+  for (const text of texts)
+    readings.push(readPrompt(text, readings.at(-1)?.masked ?? previous, PREVIOUS_CHARS))
+  return readings
+}
+
+function addPrompt(
+  state: FoldState,
+  open: Digest,
+  { text, reading }: Event & { kind: 'prompt' },
+  limits: Limits,
+): FoldState {
+  const limit = Math.max(limits.maxPromptChars, PREVIOUS_CHARS)
+  const fits = reading?.previous === state.previous && reading.limit === limit
+  const { masked, correction, continuation, cues } = fits ? reading : readPrompt(text, state.previous, limit)
   const turn = {
     ...open,
     messages: open.messages + 1,
@@ -151,12 +169,12 @@ export function fold(state: FoldState, event: Event | undefined, limits: Limits)
   if (event.kind === 'turn-end') {
     return close(state, { ...open, finished: true, endedAt: event.time, endReason: event.reason }, limits)
   }
-  if (event.kind === 'prompt') return addPrompt(state, open, event.text, limits)
+  if (event.kind === 'prompt') return addPrompt(state, open, event, limits)
   const turn = addWork(open, event, limits)
   return turn === open ? state : { ...state, open: turn }
 }
 
-/** The closed turns, then the open one once a person has spoken in it. */
+/** The closed turns, then the open one if it has a message from a person. */
 export function turnsOf({ closed, open }: FoldState): Digest[] {
   return open && open.messages > 0 ? [...closed, open] : closed
 }

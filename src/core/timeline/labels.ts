@@ -1,4 +1,4 @@
-/** The first line of the steering, by which a log shows that a request really held it. */
+/** The first line of the steering, which is searched for in a log to confirm that a request contained it. */
 export const STEERING_HEADING = '# Notes learned from this user (Tacit)'
 
 /** The first line of the pre-send note. */

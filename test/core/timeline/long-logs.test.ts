@@ -84,7 +84,22 @@ describe.each([
     },
   )
 
-  test('the tab, marks and analyses read it once, in pieces, and then only what was appended', async () => {
+  test('a mark or an analysis of a recent turn that Tacit saw reads only its end', async () => {
+    const world = createWorld({ settings: { autoAnalyze: false } })
+    write(world, 400)
+    await world.ask('scan')
+    const { total } = await bytesRead(async () => {
+      await world.ask('mark', { sessionId: 's', turn: 400, corrected: true })
+      await world.ask('analyze', { sessionId: 's', turn: 400 })
+    })
+    expect(total).toBeLessThan(2 * SMALL)
+    expect(world.callsOf('analysis')[0].input).toMatchObject({
+      previous: { answer: 'Answer 398' },
+      markedWrong: true,
+    })
+  })
+
+  test('the tab and work on older turns read it once, in pieces, and then only what was appended', async () => {
     const world = createWorld({ settings: { autoAnalyze: false } })
     const longer = readFileSync(write(world, 402))
     const path = write(world, 400)

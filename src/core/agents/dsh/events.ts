@@ -59,7 +59,7 @@ const resultText = ({ content }: Fields): string => textOf(content) || textOf(bl
 /** How far into an error a reminder may start. `run_code` puts its own words first. */
 const REMINDER_WITHIN = 1000
 
-/** The harness logs a call that a check turned back as an error, and only its text tells the two apart. */
+/** The harness logs a call that a check turned back as an error, so only its text distinguishes it from a real one. */
 function outcomeOf(message: Fields, error: unknown): Outcome {
   const failed =
     message['isError'] === true ||

@@ -58,17 +58,18 @@ export class OpenLogs {
 
   /** Null for a log that cannot be read. */
   async read(log: LogFile, limits: Limits, enough?: Enough): Promise<Timeline | null> {
+    const { maxPromptChars, maxAssistantChars, maxToolCallChars, maxToolCallsPerTurn } = limits
+    const key = [log.path, maxPromptChars, maxAssistantChars, maxToolCallChars, maxToolCallsPerTurn].join(' ')
     try {
-      return (enough && (await readTail(log, limits, enough))) ?? (await this.#readAll(log, limits))
+      const tail = enough && !this.#folds.has(key) ? await readTail(log, limits, enough) : undefined
+      return tail ?? (await this.#readAll(key, log, limits))
     } catch {
       return null
     }
   }
 
-  async #readAll(log: LogFile, limits: Limits): Promise<Timeline | null> {
+  async #readAll(key: string, log: LogFile, limits: Limits): Promise<Timeline | null> {
     const { path, size, changedAt } = log
-    const { maxPromptChars, maxAssistantChars, maxToolCallChars, maxToolCallsPerTurn } = limits
-    const key = [path, maxPromptChars, maxAssistantChars, maxToolCallChars, maxToolCallsPerTurn].join(' ')
     // Reads of one log take turns, since they share its fold.
     const earlier = this.#folds.get(key)
     const { promise, resolve: pause } = Promise.withResolvers<Paused | undefined>()

@@ -5,7 +5,7 @@ import { statOf } from '../../store/files.ts'
 import { PATCH_LAYER, listProfiles, pluginFolder, profileFolder, readText } from './profiles.ts'
 import type { RowPatch } from './row-file.ts'
 
-/** Tacit's YAML row as the harness would put it together for one profile. */
+/** Tacit's entry in the harness's YAML config (its "row"), merged as the harness would merge it for one harness profile. */
 export interface Row {
   profile: string
   config: unknown
@@ -37,7 +37,7 @@ async function likelyProfile(home: string): Promise<string> {
   return 'web'
 }
 
-/** The home's layer comes after the profile's, and so wins. */
+/** The home's patch file is applied after the harness profile's, so it wins. */
 export async function readRow(home: string, chosen?: string): Promise<Row> {
   const profile = chosen ?? (await likelyProfile(home))
   const { config, disabled, gap } = {

@@ -17,7 +17,7 @@ export async function analyseTurn(
   turn: number,
   force: boolean,
 ): Promise<{ report: Report; run: RunSummary | null }> {
-  const subject = subjectOf(tacit, await requireTimeline(tacit, sessionId), turn)
+  const subject = subjectOf(tacit, await requireTimeline(tacit, sessionId, turn), turn)
   return withRun(
     tacit,
     { type: 'analysis', trigger: 'manual', sessionId, turn, cwd: subject.conversation.cwd },

@@ -4,6 +4,7 @@ import { tokenCount } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { applyingTo } from '../../directives/scopes.ts'
 import { isForgotten, withoutForgotten } from '../../records/forgotten.ts'
+import { journalRow } from '../../records/journal/turns.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { isLive } from '../../records/profile/status.ts'
 import { readReport } from '../../records/reports/reports.ts'
@@ -12,6 +13,7 @@ import { directiveSource, turnSource } from '../../records/sources.ts'
 import type { Source } from '../../records/sources.ts'
 import { briefly, isOwn } from '../../timeline/digest.ts'
 import type { Conversation, Digest, Timeline } from '../../timeline/digest.ts'
+import type { Enough } from '../../timeline/port.ts'
 import { correctionOf } from './correction.ts'
 import type { Correction } from './correction.ts'
 
@@ -26,9 +28,17 @@ export interface Subject extends Correction {
   previous: Digest | undefined
 }
 
-export async function requireTimeline(tacit: Tacit, sessionId: string): Promise<Timeline> {
+/** Reaches back to the request behind `turn`, and to the turn before that. */
+const reaching =
+  (turn: number): Enough =>
+  (turns) =>
+    turns.slice(1).some((each) => each.turn <= turn && !each.continuation)
+
+/** With `turn`, earlier turns that it does not need may be left out. A turn that is not in the journal yet needs them all. */
+export async function requireTimeline(tacit: Tacit, sessionId: string, turn?: number): Promise<Timeline> {
   requireReadableSettings(tacit)
-  const timeline = await tacit.conversations.read(sessionId, settingsOf(tacit))
+  const enough = turn !== undefined && journalRow(tacit, sessionId, turn) ? reaching(turn) : undefined
+  const timeline = await tacit.conversations.read(sessionId, settingsOf(tacit), enough)
   if (!timeline) throw new Failure('no-session', sessionId)
   if (isExcluded(settingsOf(tacit), timeline.conversation.cwd)) throw new Failure('excluded-workspace')
   return timeline

@@ -21,7 +21,7 @@ interface Weighing {
 
 /** In a message this short, a cue is most of what was said. */
 const TERSE = 60
-/** A complaint comes first. Past this, a long brief collects cues by its length alone. */
+/** Complaints come early in a message. Text beyond this length lowers the score, since a long brief matches cues by chance. */
 const LEAD = 240
 const CHARACTERS_PER_POINT = 120
 const MOVING_ON = 4
@@ -46,7 +46,7 @@ function weigh({ own, pasted, written }: Parts): Weighing {
   return { weights, score }
 }
 
-/** Hints explain a verdict only when there is nothing better. */
+/** A correction with its cues. Weak cues are listed only if there is no stronger one. */
 function corrected(weights: Map<Cue, number>): Reading {
   const weight = (cue: Cue): number => weights.get(cue) ?? 0
   const least = Math.min(LIKELY, Math.max(...weights.values()))
@@ -68,7 +68,7 @@ export function classify(text: string, previous?: string): Reading {
   if (previous !== undefined) {
     const before = ownWords(previous)
     if (repeats(parts, before)) return corrected(weights.set('repeated-request', SURE))
-    // Corrections come in runs, so doubtful wording is enough straight after one.
+    // One correction often follows another, so weaker evidence is enough straight after one.
     if (score >= LIKELY && weigh(before).score >= SURE) return corrected(weights)
   }
   return { correction: false, continuation: false, cues: [] }

@@ -3,9 +3,9 @@ import { normalise } from './normalise.ts'
 export interface Parts {
   /** What the user wrote, normalised, with `§` where something was quoted. */
   own: string
-  /** The same before it was normalised: output pasted with no marks around it is told by its case. */
+  /** The same before normalising. Letter case helps to recognise program output that was pasted without a fence. */
   written: string
-  /** Fences, quotations and log lines, as they were pasted. Tacit's own notes are in no part. */
+  /** Fences, quotations and log lines, as they were pasted. Tacit's own notes are left out of every part. */
   pasted: string
 }
 
@@ -26,7 +26,7 @@ function ends(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, (limit * 2) / 3)}\n${text.slice(-limit / 3)}`
 }
 
-/** Bounds a message and keeps its tail on the right side of a fence that opens or closes in the cut. */
+/** Cuts the middle out of a long message. A fence is added if the cut would turn code into prose, or prose into code. */
 function bounded(text: string): string {
   if (text.length <= MAX_MESSAGE) return text
   const head = text.slice(0, MAX_MESSAGE / 2)
@@ -35,7 +35,7 @@ function bounded(text: string): string {
   return `${head}\n${isOdd(head) === isOdd(tail) ? '' : '```\n'}${tail}`
 }
 
-/** Tells the user's own words from what they quote or paste. */
+/** Separates the user's own words from what they quote or paste. */
 export function ownWords(text: string): Parts {
   let pasted = ''
   const setAside = (quoted: string): string => {

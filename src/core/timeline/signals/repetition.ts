@@ -14,7 +14,7 @@ function tokens(words: string): string[] {
 }
 
 /**
- * Whether a message holds the whole of the previous request again, whatever its case and punctuation.
+ * Whether a message repeats the whole of the previous request, whatever its case and punctuation.
  * One that swaps a word ("…the footer" for "…the header") or what it quotes is a new task.
  */
 export function repeats(message: Parts, previous: Parts): boolean {

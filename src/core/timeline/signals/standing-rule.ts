@@ -1,8 +1,8 @@
 import { ownWords } from './own-words.ts'
 
-/** Where an order can start. "It always crashes" has a subject here, so it is a complaint. */
+/** The start of a clause, where an imperative has no subject. That excludes complaints such as "It always crashes". */
 const ORDER = String.raw`(?:^|[.!?,:;\n] ?|- |\b(?:please|you (?:should|must|need to|have to)|we (?:should|must)|(?:remember|want you|need you|told you|make sure) to|make sure you|i said) )(?:(?:and|but|also|so|just|no) )?`
-/** Words after "always" or "never" that describe and do not order: "never loads", "always the same". */
+/** Words after "always" or "never" that make a description, not an instruction: "never loads", "always the same". */
 const DESCRIBES = String.raw`(?:mind|the|a|an|this|that|same|on|at|been|seen|heard|saw|got|had|gonna|null|empty|blank|true|false|wrong|(?!embed)[a-z]+[^e\W]ed|(?!bring)[a-z]{2,}ing|[a-z]*[^su\W]s)\b`
 
 const ENGLISH = new RegExp(

@@ -9,7 +9,7 @@ export const HINT = 3
 export type Rule = [cue: Cue, weight: number, ...patterns: string[]]
 
 export interface Vocabulary {
-  /** Rules about how the user answers the agent. They read all of the user's own words. */
+  /** Rules about how the user replies to the agent. They read all of the user's own words. */
   replies: Rule[]
   /** Rules about what is wrong. They read what is left once `notClaims` is taken out. */
   faults: Rule[]
