@@ -1,4 +1,6 @@
+import { writeFile } from 'node:fs/promises'
 import { defineConfig } from 'tsup'
+import { WORDS } from './src/client/words/words.ts'
 
 // Everything is bundled, so an install has no dependency that could clash with the harness's own.
 const shared = { removeNodeProtocol: false, metafile: true, silent: true, minify: true }
@@ -50,5 +52,7 @@ export default defineConfig([
       js: 'window.__ModuleLoader__.load({id:"dsh-tacit",factory(require){const module={exports:{}};',
     },
     footer: { js: 'return module.exports}});' },
+    // The page fetches its words from a route.
+    plugins: [{ name: 'words', buildEnd: () => writeFile('dist/words.json', JSON.stringify(WORDS)) }],
   },
 ])

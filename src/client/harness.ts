@@ -48,7 +48,7 @@ export interface Context {
     event: 'command/executed',
     listener: (sessionId: string, name: string, result: CommandResult) => void,
   ): unknown
-  locale: { register(namespace: string, words: typeof WORDS): unknown }
+  locale: { register(namespace: string, words: typeof WORDS): () => void }
   slots: {
     inject(name: string, register: () => unknown): void
     register(entry: Entry, component: (props: never) => ReactNode): unknown

@@ -11,22 +11,22 @@ import { SettingsPage } from './settings/settings-page.tsx'
 import { inSlot } from './slot.tsx'
 import { Tab } from './tab/tab.tsx'
 import { keepFocus } from './ui/keep-focus.ts'
-import { NAMESPACE, WORDS } from './words/words.ts'
+import { NAMESPACE, loadWords } from './words/load.ts'
 
 const label = (): string => 'Tacit'
 
 const SLOTS = [
-  [{ name: 'conversation.view', id: 'tacit', order: 30, label }, inSlot(Tab)],
+  [{ name: 'conversation.view', id: 'tacit', order: 30, label }, inSlot(Tab, 'page')],
   [{ name: 'conversation.input.left', id: 'tacit-improve', order: 100 }, inSlot(ImproveButton)],
   [{ name: 'conversation.input.overlay', id: 'tacit-preview', order: 10 }, inSlot(Preview)],
   [{ name: 'conversation.input.dock', id: 'tacit-feedback', order: 10 }, inSlot(Dock)],
-  [{ name: 'settings.section', id: 'tacit', order: 32, label }, inSlot(SettingsPage)],
+  [{ name: 'settings.section', id: 'tacit', order: 32, label }, inSlot(SettingsPage, 'page')],
 ] as const
 
 export const inject = ['slots', 'locale']
 
 export function apply(ctx: Context): void {
-  ctx.effect(() => ctx.locale.register(NAMESPACE, WORDS))
+  ctx.effect(() => loadWords(ctx))
   // A user who comes back to the window may have run the `tacit` command meanwhile.
   ctx.effect(() => {
     const refresh = (): void => void refreshAll()

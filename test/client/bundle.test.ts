@@ -12,7 +12,8 @@ function load() {
   const required = new Set()
   let entry
   const window = { __ModuleLoader__: { load: (given) => (entry = given) }, addEventListener() {} }
-  const page = { window, MutationObserver: Object }
+  const fetch = async () => new Response(readFileSync(join(import.meta.dirname, '../../dist/words.json')))
+  const page = { window, fetch, AbortController, clearTimeout, MutationObserver: Object }
   runInNewContext(bundle.toString(), page)
   const plugin = entry.factory((name) => {
     required.add(name)
@@ -37,7 +38,7 @@ test('it loads under the package name, and requires only React', () => {
   )
 })
 
-test('it registers its words, and each slot only once the harness has that slot', () => {
+test('it registers its words, and each slot only once the harness has that slot', async () => {
   const { plugin } = load()
   const [namespaces, waiting, entries] = [[], new Map(), []]
   plugin.apply({
@@ -50,7 +51,7 @@ test('it registers its words, and each slot only once the harness has that slot'
     },
   })
   expect(plugin.inject).toEqual(['slots', 'locale'])
-  expect(namespaces).toEqual([['dsh-tacit', ['en', 'zh']]])
+  await expect.poll(() => namespaces).toEqual([['dsh-tacit', ['en', 'zh']]])
   expect(entries).toEqual([])
 
   for (const register of waiting.values()) register()

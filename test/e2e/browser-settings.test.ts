@@ -189,6 +189,22 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
       .toMatchObject({ costLimitDailyUsd: 2.5, excludedWorkspaces: [suite.lab.workspace('secret')] })
   })
 
+  test('if the words cannot be fetched, the harness works and Settings offers to try again', async () => {
+    const screen = await suite.visit(await suite.converse())
+    const { page, composer } = screen
+    await page.route('**/api/tacit/words', (route) => route.fulfill({ body: 'Not here' }))
+    await page.reload()
+    await composer.fill('Still typing')
+    await button(page, 'Settings').click()
+    await button(page.getByRole('dialog'), 'Tacit').click()
+    await textOf(page.getByRole('alert')).toContain('Tacit did not answer')
+    // Held until after the click, so that the timed retry cannot take the button away first.
+    const { promise: clicked, resolve } = Promise.withResolvers()
+    await page.route('**/api/tacit/words', (route) => clicked.then(() => route.continue()))
+    await button(page, 'Try again').click().then(resolve)
+    await screen.card('Overview')
+  })
+
   test('only an open card in view polls, and a failed read can be tried again', async () => {
     const screen = await suite.visit(await suite.converse())
     const { page } = screen

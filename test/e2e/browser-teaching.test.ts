@@ -155,7 +155,8 @@ describeInBrowser('teaching in the browser', () => {
     expect(await texts()).toHaveLength(3)
     await button(dialog.getByRole('listitem').filter({ hasText: 'Takes out: Use npm.' }), 'Accept').click()
     await expect.poll(texts).toEqual(['Use yarn.', 'Use pnpm.'])
-    await button(dialog, 'Close').click()
+    await focusOn(dialog.getByRole('listitem').getByRole('button').first()).toBe(true)
+    await screen.page.keyboard.press('Escape')
     expect(await review(true)).toBe(true)
   })
 

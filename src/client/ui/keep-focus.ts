@@ -1,10 +1,12 @@
 const CONTROLS = 'button, input:not([hidden]), select, textarea'
 
-/** Where the focus can go if the element is removed, best first: its row, the rows beside that, then its card. */
+/** Where the focus can go if the element is removed, best first: its row, the rows beside that, then its dialog or card. */
 function fallbacksOf(element: Element): Element[] {
   const row = element.closest('li, article')
   const around = [row, row?.nextElementSibling, row?.previousElementSibling]
-  return [...around, element.closest('.tc-card'), element.closest('.tacit')].filter((each) => each != null)
+  return [...around, ...['dialog', '.tc-card', '.tacit'].map((outer) => element.closest(outer))].filter(
+    (each) => each != null,
+  )
 }
 
 /**

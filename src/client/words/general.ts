@@ -3,12 +3,7 @@ import type { Catalogue } from '../../core/base/i18n/translate.ts'
 export const GENERAL = {
   locale: ['en', 'zh-CN'],
   quoted: ['“{text}”', '“{text}”'],
-  'error.unreachable': [
-    'Tacit did not answer. Check that dsh web is still running, then try again.',
-    'Tacit 没有响应。请确认 dsh web 仍在运行，然后重试。',
-  ],
   loading: ['Loading…', '正在加载…'],
-  retry: ['Try again', '重试'],
   cancel: ['Cancel', '取消'],
   close: ['Close', '关闭'],
   add: ['Add', '添加'],

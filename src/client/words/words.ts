@@ -7,14 +7,14 @@ import { DOCK } from './dock.ts'
 import { GENERAL } from './general.ts'
 import { GUIDANCE } from './guidance.ts'
 import { IMPROVE } from './improve.ts'
+import { OFFLINE } from './offline.ts'
 import { SETTINGS_PAGE } from './settings-page.ts'
 import { TEACHING } from './teaching.ts'
 import { USAGE } from './usage.ts'
 
-export const NAMESPACE = 'dsh-tacit'
-
 /** The words that only the browser shows. */
 export const OWN = {
+  ...OFFLINE,
   ...GENERAL,
   ...CONVERSATION,
   ...SETTINGS_PAGE,
@@ -30,5 +30,5 @@ export type T = Translate<Key>
 
 const ALL = { ...COMMON, ...OWN }
 
-/** In the form that the harness's locale service takes. */
+/** In the form that the harness's locale service takes. The build writes it to `dist/words.json`; import only its type. */
 export const WORDS = { en: dictionaryOf(ALL, 'en'), zh: dictionaryOf(ALL, 'zh') }

@@ -1,3 +1,4 @@
+import type { Language } from '../base/i18n/translate.ts'
 import type { Route } from '../base/route.ts'
 
 export interface Held {
@@ -35,6 +36,8 @@ export interface ProcessState {
   /** Steering that is not on disk yet: a prompt assembly cannot wait for the lock, and the disk may be full. */
   unsavedSteering: Map<string, Frozen>
   rewrites: Map<string, Rewrite>
+  /** By conversation, the language of the page that last showed it. */
+  pageLanguages: Map<string, Language>
   /** Each `provider/model/effort` that was refused as unsupported. */
   refusedEfforts: Set<string>
 }
@@ -43,6 +46,7 @@ export function newProcessState(): ProcessState {
   return {
     unsavedSteering: new Map(),
     rewrites: new Map(),
+    pageLanguages: new Map(),
     refusedEfforts: new Set(),
   }
 }

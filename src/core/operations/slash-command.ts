@@ -9,7 +9,7 @@ import { settingsOf } from '../records/settings/settings.ts'
 import { conditionOf } from '../review/condition.ts'
 import type { Conversation } from '../timeline/digest.ts'
 import { conversation as liveConversation } from './harness-events.ts'
-import { operation } from './operation.ts'
+import { operation, sessionId } from './operation.ts'
 import { dispatch } from './table.ts'
 import { describeCondition } from './views/condition.ts'
 import { describeMark } from './views/privacy.ts'
@@ -74,8 +74,8 @@ async function markWrong(
 }
 
 async function run(tacit: Tacit, conversation: Conversation, input: string): Promise<CommandResult> {
-  // The harness does not tell a command the page's language.
-  const t = translator([COMMON], /\p{Script=Han}/u.test(input) ? 'zh' : environmentLanguage(process.env))
+  const guessed = /\p{Script=Han}/u.test(input) ? 'zh' : environmentLanguage(process.env)
+  const t = translator([COMMON], tacit.state.pageLanguages.get(conversation.id) ?? guessed)
   const [, word = '', rest = ''] = /^([a-z]*)[\s:：]*([^]*)$/i.exec(input.trim()) ?? []
   if (input.trim() === '') return show(tacit, conversation, t)
   if (word.toLowerCase() === 'remember' && rest) return rememberText(tacit, conversation, rest, t)
@@ -88,4 +88,13 @@ export const slashCommand = operation({
   run: async (tacit, { conversation, line }): Promise<{ reply: CommandResult }> => ({
     reply: await run(tacit, conversation, line),
   }),
+})
+
+/** The harness does not tell a command the page's language, so the page says it here. */
+export const pageLanguage = operation({
+  input: z.object({ sessionId, language: z.enum(['en', 'zh']) }),
+  run(tacit, input) {
+    tacit.state.pageLanguages.set(input.sessionId, input.language)
+    return {}
+  },
 })

@@ -51,6 +51,7 @@ export const OPERATIONS = {
   state: entry(state, 'state'),
   revision: local(entry(() => import('./revision.ts'), 'revision')),
   'config-typed': local(entry(settings, 'configTyped')),
+  'page-language': entry(slash, 'pageLanguage'),
   config: entry(settings, 'config'),
   settings: entry(settings, 'settings'),
 
