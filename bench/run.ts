@@ -17,6 +17,7 @@ const BENCHMARKS: Record<string, () => Promise<(argument?: string) => AsyncGener
   teachings: async () => (await import('./teachings.ts')).teachings,
   'listening-cost': async () => (await import('./listening-cost.ts')).listeningCost,
   trials: async () => (await import('./trials.ts')).trials,
+  checks: async () => (await import('./checks.ts')).checks,
   'hold-back': async () => (await import('./hold-back.ts')).holdBack,
 }
 

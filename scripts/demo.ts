@@ -2,6 +2,7 @@
 import { once } from 'node:events'
 import { parseArgs } from 'node:util'
 import { formatSpend } from '../src/core/base/i18n/format.ts'
+import { catchRepeat } from './demo/checking.ts'
 import { heading } from './demo/stage.ts'
 import { teachHeadless, teachOnce } from './demo/teaching.ts'
 import { Lab, pack } from './lab/lab.ts'
@@ -28,10 +29,13 @@ async function demo(): Promise<void> {
   console.log('Installing the packed plugin into a throwaway harness home…')
   const tarball = await pack(lab.folder)
   for (const profile of ['web', 'headless']) await lab.install(profile, tarball)
+  const workspace = lab.workspace('shop')
+  const ran = lab.stubPrograms(workspace, 'npm', 'pnpm')
   const web = await lab.web()
-  const stage = { lab, web, workspace: lab.workspace('shop') }
+  const stage = { lab, web, workspace }
   await teachOnce(stage)
   await teachHeadless(stage)
+  await catchRepeat(stage, ran)
   const { lifetime } = await web.ask('usage', {})
   heading(`Tacit made ${lifetime.attempts} calls, ${formatSpend(lifetime)} at list prices.`)
   if (!options.web) return

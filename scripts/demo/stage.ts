@@ -17,7 +17,7 @@ export const heading = (text: string): void => console.log(`\n${styleText('bold'
 export const line = (label: string, text: string): void =>
   console.log(`  ${styleText('dim', label.padEnd(10))}${oneLine(text)}`)
 
-async function play(web: Web, sessionId: string, prompt: string): Promise<void> {
+export async function play(web: Web, sessionId: string, prompt: string): Promise<void> {
   const ending = await web.say(sessionId, prompt)
   if (ending !== 'completed')
     throw new Error(`The turn ended as "${ending}". Check the API key and its credit.`)

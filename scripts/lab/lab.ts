@@ -1,4 +1,13 @@
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { root } from '../set-up.js'
@@ -64,6 +73,20 @@ export class Lab {
   workspace(name = 'project'): string {
     mkdirSync(join(this.folder, name), { recursive: true })
     return join(this.folder, name)
+  }
+
+  /**
+   * Puts programs first on the agent's PATH that only note their arguments in `ran.log` in `cwd`, so that it can
+   * run `npm install` with no network. Returns a function that reads those lines.
+   */
+  stubPrograms(cwd: string, ...names: string[]): () => string[] {
+    const [folder, log] = [this.workspace('stubs'), join(cwd, 'ran.log')]
+    for (const name of names) {
+      writeFileSync(join(folder, name), `#!/bin/sh\necho "${name} $*" >> '${log}'\n`, { mode: 0o755 })
+      writeFileSync(join(folder, `${name}.cmd`), `@>>"${log}" echo ${name} %*\r\n`)
+    }
+    this.env['PATH'] = [folder, this.env['PATH']].join(delimiter)
+    return () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split(/\r?\n/) : [])
   }
 
   dsh(args: string[], options: Options = {}): Started {

@@ -88,8 +88,11 @@ export function logOf({
       const call = { type: 'tool-call', id: `c${seq}`, name, arguments: args }
       const message =
         format >= 4
-          ? { role: 'tool', isError: error, content: text(result) }
-          : { role: 'user', content: [{ type: 'tool-result', isError: error, content: text(result) }] }
+          ? { role: 'tool', toolCallId: call.id, isError: error, content: text(result) }
+          : {
+              role: 'user',
+              content: [{ type: 'tool-result', toolCallId: call.id, isError: error, content: text(result) }],
+            }
       writes.push([
         ...(format < 2 ? [row('assistant/chunk', { turn, chunk: { type: 'block-end', block: call } })] : []),
         row('assistant/message', {

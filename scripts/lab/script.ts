@@ -1,3 +1,4 @@
+import { installer, proposals } from './checks-script.ts'
 import { review, teachings } from './listening-script.ts'
 import type { ListeningInput } from './listening-script.ts'
 
@@ -55,6 +56,8 @@ function agent(messages: readonly Message[]): Scripted {
   const prompt = promptIn(messages)
   if (prompt.includes('missing.txt') && messages.at(-1)?.role !== 'tool')
     return { tool: { name: 'read', args: { file_path: 'missing.txt' } } }
+  const installing = installer(prompt, messages)
+  if (installing) return installing
   if (isChinese(prompt)) return { text: '已完成。' }
   if (/pnpm/i.test(prompt)) return { text: 'Sorry. With pnpm it is "pnpm add".' }
   const wanted = /command installs (\w+)/.exec(prompt)?.[1]
@@ -116,6 +119,7 @@ function rewrite({ draft = '' }: Input): object {
 const ANSWERS: Record<string, (input: Input) => object> = {
   record_teachings: teachings,
   record_review: review,
+  record_checks: proposals,
   record_analysis: analysis,
   record_directives: distillation,
   record_rewrite: rewrite,

@@ -17,6 +17,8 @@ export interface SessionEvent {
 
 export interface Agent {
   session: Session
+  /** Adds a message to the running turn, which then takes another step. */
+  steer(message: Message): unknown
 }
 
 export interface PromptContext {

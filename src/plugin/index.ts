@@ -1,3 +1,4 @@
+import { watchCalls } from './checks.ts'
 import { CoreThread } from './core-thread.ts'
 import { watchForDrift } from './drift.ts'
 import type { Context, Services } from './harness.ts'
@@ -23,6 +24,7 @@ function wire(ctx: Context, row: unknown): void {
   once(['commands'], (context) => offerCommand(context, core))
   once(['webServer', 'connection'], (context) => serveRoutes(context, core))
   appendNotes(ctx, core)
+  watchCalls(ctx, core)
   hearThumbs(ctx, core)
   watchForDrift(ctx, core)
   Promise.resolve(ctx.get('loader')?.await()).then(

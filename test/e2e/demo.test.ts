@@ -21,6 +21,9 @@ test.skipIf(NO_SIGNALS)(
     expect(output.stdout).toMatch(/^The model here is a scripted stand-in/)
     expect(steeringIn(output.stdout)).toEqual(STEERING)
     expect(output.stdout).toContain('noticed, and waits to hear it again: Keep it under ten letters.')
+    expect(output.stdout).toMatch(
+      /agent ran npm install lodash\n.*watches for: npm install[^]*stops: npm install[^]*Install zod\n.*turned a call back.*\n +agent ran pnpm add zod\n/,
+    )
     expect((await fetch(/http:\S+/.exec(output.stdout)[0])).status).toBe(200)
     child.kill('SIGINT')
     expect((await finished).status).toBe(0)

@@ -6,6 +6,7 @@ import { detectedCorrection, isOwn } from '../../core/timeline/digest.ts'
 import type { TurnSummary } from '../../core/timeline/digest.ts'
 import type { Cue } from '../../core/timeline/signals/cues.ts'
 import type { T } from '../words/words.ts'
+import type { Reminder } from './reminders.tsx'
 
 /** All that the tab knows of one turn. */
 export interface Row {
@@ -15,6 +16,7 @@ export interface Row {
   /** What the detector heard, mid-turn or in the next message. */
   cues: Cue[]
   report: Report | undefined
+  reminders: Reminder[]
   queued: boolean
   forgotten: boolean
   /** The reasons that the user gave with a mark or a thumbs-down. */
@@ -51,6 +53,7 @@ export function rowsOf(
           !forgotten && Boolean(journal?.corrected ?? (notes.length > 0 || detectedCorrection(turn, next))),
         cues: forgotten ? [] : [...new Set([...turn.interrupted, ...(next?.corrects ?? [])])],
         report: reports[turn.turn],
+        reminders: conversation.reminders.filter((each) => each.turn === turn.turn),
         queued: conversation.queued.includes(turn.turn),
         usable: turn.finished && !forgotten && !conversation.excluded,
       }

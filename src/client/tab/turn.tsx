@@ -13,6 +13,7 @@ import { ReportView } from '../ui/report-view.tsx'
 import { costOfRun, counted, joined, withLabels } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
 import { analyseOne } from './analyses.ts'
+import { Reminders } from './reminders.tsx'
 import { voicesOf } from './rows.ts'
 import type { Row } from './rows.ts'
 import { Counters, Signals } from './signals.tsx'
@@ -75,6 +76,7 @@ export function Turn({ sessionId, row, pending, putInComposer, ...props }: Props
       </div>
       <p className="tc-text tc-prompt">{turn.prompt}</p>
       <Counters turn={turn} />
+      <Reminders reminders={row.reminders} />
       {voices.length > 0 && (
         <p className="tc-voices" data-tone={corrected ? 'bad' : 'plain'}>
           {voices.join(t('space'))}

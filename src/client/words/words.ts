@@ -2,6 +2,7 @@ import { COMMON } from '../../core/base/i18n/common.ts'
 import type { CommonKey } from '../../core/base/i18n/common.ts'
 import { dictionaryOf } from '../../core/base/i18n/translate.ts'
 import type { Translate } from '../../core/base/i18n/translate.ts'
+import { CHECKS } from './checks.ts'
 import { CONVERSATION } from './conversation.ts'
 import { DOCK } from './dock.ts'
 import { GENERAL } from './general.ts'
@@ -22,6 +23,7 @@ export const OWN = {
   ...USAGE,
   ...IMPROVE,
   ...DOCK,
+  ...CHECKS,
   ...TEACHING,
 }
 

@@ -8,6 +8,7 @@ import type { Source } from '../records/sources.ts'
 import { allTellings, deleteTelling, sourceOf } from '../records/tellings.ts'
 import type { Telling } from '../records/tellings.ts'
 import type { Transaction } from '../store/transaction.ts'
+import { isCheckNote } from './checks/changes.ts'
 import { isProposal } from './inbox.ts'
 import { MAX_TAUGHT_CHARS, isSameText } from './wording.ts'
 
@@ -76,7 +77,10 @@ export function forgetTeachings(
     const isOutdated = (named: Named | undefined): boolean =>
       isErased(named?.id) || reworded.has(named?.id ?? '')
     const restsOnGone = own?.every((telling) => gone.has(telling)) || item.evidence?.some(isGone)
-    if (restsOnGone || (isProposal(item) && [...item.replaces, item.keeps].some(isOutdated))) {
+    if (
+      restsOnGone ||
+      ((isProposal(item) || isCheckNote(item)) && [...item.replaces, item.keeps].some(isOutdated))
+    ) {
       deleteItem(tx, item.id)
       continue
     }

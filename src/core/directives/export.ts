@@ -1,7 +1,10 @@
 import type { Tacit } from '../context/tacit.ts'
+import { conditionsOf } from '../records/profile/check.ts'
+import type { Conditions } from '../records/profile/check.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isLive } from '../records/profile/status.ts'
+import { currentCheck } from './checks/state.ts'
 
 export const EXPORT_VERSION = 1
 
@@ -11,6 +14,8 @@ export interface Exported {
   directives: (Pick<Directive, 'text' | 'workspace' | 'enabled' | 'status' | 'source' | 'exceptIn'> & {
     /** The texts of the wider directives to which it is an exception. */
     exceptionTo?: string[] | undefined
+    /** Without its state. A suspended check is left out. */
+    check?: Conditions | undefined
   })[]
 }
 
@@ -20,7 +25,7 @@ export function exportDirectives(tacit: Tacit): Exported {
   return {
     format: 'tacit-directives',
     version: EXPORT_VERSION,
-    directives: live.map(({ text, workspace, enabled, status, source, exceptIn, overrides }) => ({
+    directives: live.map(({ text, workspace, enabled, status, source, exceptIn, overrides, check }) => ({
       text,
       workspace,
       enabled,
@@ -28,6 +33,7 @@ export function exportDirectives(tacit: Tacit): Exported {
       source,
       exceptIn,
       exceptionTo: overrides && live.filter(({ id }) => overrides.includes(id)).map((wider) => wider.text),
+      check: check && currentCheck({ text, check }) && conditionsOf(check),
     })),
   }
 }

@@ -1,5 +1,6 @@
 import type { Tacit } from '../context/tacit.ts'
 import { judge } from '../evidence/verdict.ts'
+import { checkedFamilies } from '../records/checks.ts'
 import { familiesOf } from '../records/journal/held-turns.ts'
 import type { Directive, HoldBackTest } from '../records/profile/schema.ts'
 import { retire } from '../records/profile/status.ts'
@@ -13,13 +14,17 @@ export function newTest(now: number): HoldBackTest {
 export function advanceTest(tacit: Tacit, directive: Directive): void {
   const { test } = directive
   if (!test) return
-  const { finished, ...result } = judge(familiesOf(tacit, directive.id, test.startedAt))
+  const { finished, ...result } = judge(
+    (test.outcome === 'check' ? checkedFamilies : familiesOf)(tacit, directive.id, test.startedAt),
+  )
   Object.assign(test, result)
   if (!finished) return
   test.endedAt = tacit.now()
   const { harmIn } = test
   if (!harmIn) return
-  const [from = 0, to = 0] = [test.without, test.with].map((arm) => arm[harmIn] / arm.turns)
+  const [from = 0, to = 0] = [test.without, test.with].map(
+    (arm) => arm[harmIn] / (harmIn === 'corrections' ? (arm.answered ?? arm.turns) : arm.turns),
+  )
   retire(directive, { by: 'test', measure: harmIn, from, to }, tacit.now())
 }
 

@@ -4,11 +4,13 @@ import { openItems } from '../records/inbox.ts'
 import type { Item, Named, Reason } from '../records/inbox.ts'
 import { isParked, waitingMessages } from '../records/messages.ts'
 import type { Message } from '../records/messages.ts'
+import type { Conditions } from '../records/profile/check.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { EvidenceRef } from '../records/profile/schema.ts'
 import { isLive, isTaught, scopeOf } from '../records/profile/status.ts'
 import { readReport } from '../records/reports/reports.ts'
 import { tellingsOf } from '../records/tellings.ts'
+import { isCheckNote, subjectOfNote } from './checks/changes.ts'
 import { isProposal, isStale } from './inbox.ts'
 import { toldOf } from './receipt.ts'
 import type { Told } from './receipt.ts'
@@ -26,10 +28,12 @@ export interface InboxItem extends Omit<Item, 'reason' | 'evidence'> {
   distilled: boolean
   /** The user's words, newest first. */
   tellings: Told[]
+  /** The check that a note is about. */
+  check?: Conditions | undefined
 }
 
 function actionFor(item: Item): ItemAction {
-  if (isProposal(item)) return 'accept'
+  if (isProposal(item) || isCheckNote(item)) return 'accept'
   if (item.reason === 'loosens') return 'dismiss'
   return item.text.length > MAX_TAUGHT_CHARS || (item.text === '' && item.replaces.length === 0)
     ? 'edit'
@@ -56,6 +60,7 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
       ...item,
       replaces: item.replaces.flatMap(({ id }) => named(id)),
       action: actionFor(item),
+      check: isCheckNote(item) ? subjectOfNote(profile, item)?.check : undefined,
       distilled: evidence !== undefined,
       tellings: [...tellingsOf(tacit, 'item', item.id).map(toldOf), ...(evidence ?? []).flatMap(quoted)],
     }))

@@ -5,6 +5,7 @@ import type { Item, Named } from '../records/inbox.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
 import { attachTellings, copyTellings } from '../records/tellings.ts'
+import { isCheckNote, keepNote, subjectOfNote } from './checks/changes.ts'
 import {
   acceptedWording,
   addDirective,
@@ -46,7 +47,9 @@ export const isProposal = ({ reason }: Pick<Item, 'reason'>): boolean =>
   ['duplicate', 'contradiction', 'in-file', 'against-file'].includes(reason)
 
 export const isStale = (profile: Profile, item: Item): boolean =>
-  isProposal(item) && !unchanged(profile, [...item.replaces, ...(item.keeps ? [item.keeps] : [])])
+  isCheckNote(item)
+    ? !subjectOfNote(profile, item)
+    : isProposal(item) && !unchanged(profile, [...item.replaces, ...(item.keeps ? [item.keeps] : [])])
 
 function acceptProposal(editing: Editing, item: Item): Directive | undefined {
   const { profile, tx, now } = editing
@@ -96,7 +99,11 @@ export function keepItem(
   keeping: Keeping,
 ): { directive: Directive | undefined; change: string | undefined } {
   const item = requireOpen(editing.tacit, id)
-  const directive = isProposal(item) ? acceptProposal(editing, item) : keepTeaching(editing, item, keeping)
+  const directive = isCheckNote(item)
+    ? keepNote(editing, item)
+    : isProposal(item)
+      ? acceptProposal(editing, item)
+      : keepTeaching(editing, item, keeping)
   setItemOpen(editing.tx, id, false)
   return {
     directive,

@@ -5,6 +5,8 @@ import { readReport } from '../records/reports/reports.ts'
 import { tellingsOf } from '../records/tellings.ts'
 import type { Telling } from '../records/tellings.ts'
 import { findRun } from '../usage/runs.ts'
+import { summariseCheck } from './checks/evidence.ts'
+import type { CheckSummary } from './checks/evidence.ts'
 import { recurrenceOf } from './recurrence.ts'
 import type { Recurrence } from './recurrence.ts'
 
@@ -35,6 +37,7 @@ export interface Receipt extends Pick<
   notWorking: boolean
   recurrence: Recurrence
   test: HoldBackTest | null
+  check: CheckSummary | null
 }
 
 export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
@@ -90,6 +93,7 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
     notWorking: directive.notWorking ?? false,
     recurrence: recurrenceOf(tacit, directive),
     test: directive.test ?? null,
+    check: summariseCheck(tacit, directive),
   }
 }
 

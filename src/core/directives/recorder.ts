@@ -4,7 +4,7 @@ import type { Cause, Edit } from '../records/history.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import type { Transaction } from '../store/store.ts'
 
-/** What a directive says, where and whether it steers, and whose it is. A change of any other field is no history. */
+/** What a directive says, where and whether it steers, whose it is, and its check. A change of any other field is no history. */
 const ESSENTIAL: (keyof Directive)[] = [
   'text',
   'workspace',
@@ -13,6 +13,7 @@ const ESSENTIAL: (keyof Directive)[] = [
   'source',
   'overrides',
   'exceptIn',
+  'check',
 ]
 
 export function changedFields(

@@ -5,6 +5,7 @@ import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, isUnderTest } from '../records/profile/status.ts'
 import { currentSettings } from '../records/settings/settings.ts'
 import type { Transaction } from '../store/transaction.ts'
+import { settleCheck } from './checks/changes.ts'
 import { advanceTest, stopTest } from './hold-back.ts'
 import { Recorder } from './recorder.ts'
 import { isNotWorking, mistakenLately } from './recurrence.ts'
@@ -36,7 +37,8 @@ function causeOfVerdict({ after: { retirement, status } }: Edit): Cause {
 }
 
 /** Recounts trials, tests and recurrence from the journal, and puts the profile in order. */
-function settle({ tacit, profile, history }: Editing): void {
+function settle(editing: Editing): void {
+  const { tacit, profile, history } = editing
   // The lost settings may have asked for longer trials, or for approval before one.
   const { unreadable } = currentSettings(tacit)
   const mistaken = mistakenLately(tacit)
@@ -49,6 +51,7 @@ function settle({ tacit, profile, history }: Editing): void {
   }
   if (!unreadable) fillTrialSlots(tacit, profile)
   history.recordEach(causeOfVerdict)
+  for (const directive of profile.directives) settleCheck(editing, directive, mistaken.has(directive.id))
 
   // The live ones first, taught before distilled; then the ended ones, the latest last.
   const place = (directive: Directive): number =>

@@ -4,6 +4,7 @@ import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isUnderTest, scopeOf } from '../records/profile/status.ts'
 import { isPaused, settingsOf } from '../records/settings/settings.ts'
 import { agentsFileHolding } from './agents-md.ts'
+import { currentCheck } from './checks/state.ts'
 import { newTest } from './hold-back.ts'
 import { fitSteering } from './steering-text.ts'
 
@@ -25,7 +26,8 @@ export function startTest(tacit: Tacit, profile: Profile, directive: Directive, 
     throw refuse('not-in-steering')
   const file = agentsFileHolding(tacit, directive, folder)
   if (file) throw new Failure('in-agents-md', file)
-  // Only an analysis can say that a correction was for this directive's mistake.
-  if (!autoAnalyze || autoDailyBudget === 0) throw refuse('no-analyses')
-  directive.test = newTest(tacit.now())
+  const hasCheck = currentCheck(directive) !== undefined
+  // Without a check, only an analysis can say that a correction was for this directive's mistake.
+  if (!hasCheck && (!autoAnalyze || autoDailyBudget === 0)) throw refuse('no-analyses')
+  directive.test = { ...newTest(tacit.now()), ...(hasCheck && { outcome: 'check' }) }
 }

@@ -11,6 +11,7 @@ import { settingsOf } from '../records/settings/settings.ts'
 import { addTelling, attachTellings, tellingsOf } from '../records/tellings.ts'
 import type { Telling } from '../records/tellings.ts'
 import { isInside, workspaceOf } from '../store/workspaces.ts'
+import { noteRepeat } from './checks/changes.ts'
 import { makeOwn, moveDirective, newDirective, reinsert } from './lifecycle.ts'
 import { replaceDirectives, takeEffect } from './replace.ts'
 import { applyingTo, covers, hasRoom, inScopeAt, workspacesIn } from './scopes.ts'
@@ -101,9 +102,12 @@ function toInbox(hearing: Hearing, reason: Reason, earlier?: Item): Taught {
   return { item: item.id }
 }
 
-function tell({ editing: { tx }, telling }: Hearing, { id }: Directive): Taught {
+function tell({ editing, telling }: Hearing, directive: Directive): Taught {
+  const [{ tx }, { id, check }] = [editing, directive]
   addTelling(tx, { ...telling, directive: id, item: null })
   if (telling.correction) recordToldAgain(tx, id, telling.sessionId, telling.repliesTo, telling.saidAt)
+  if (check && (check.by === 'model' ? directive.createdAt : check.setAt) <= telling.saidAt)
+    noteRepeat(editing, directive, telling.sessionId)
   return { directive: id }
 }
 

@@ -4,6 +4,7 @@ import { findChange, latestChanges, setUndone } from '../records/history.ts'
 import type { Change, Edit } from '../records/history.ts'
 import { setItemOpen } from '../records/inbox.ts'
 import { isLive, requeue } from '../records/profile/status.ts'
+import { choose } from './checks/changes.ts'
 import { findDirective, reinsert, removeDirective, requirePlace, switchDirective } from './lifecycle.ts'
 import { changedFields } from './recorder.ts'
 import type { Editing } from './settle.ts'
@@ -14,7 +15,10 @@ const SEARCHED = 200
 export const isUndoable = ({ undone, why }: Change): boolean => !undone && why !== 'trial'
 
 function latestUndoable(tacit: Tacit): Change {
-  const change = latestChanges(tacit, SEARCHED).find((each) => isUndoable(each) && each.why !== 'undone')
+  // A proposed check follows a teaching unasked, and it is the teaching that the user means.
+  const change = latestChanges(tacit, SEARCHED).find(
+    (each) => isUndoable(each) && each.why !== 'undone' && each.why !== 'check-proposed',
+  )
   if (!change) throw new Failure('nothing-to-undo')
   return change
 }
@@ -30,6 +34,9 @@ function revert(editing: Editing, { id, before, after }: Edit, why: Change['why'
     throw new Failure('changed-meanwhile', id)
   // Restoring the trial would only retire it again.
   if (why === 'retired') return switchDirective(profile, now, directive, true)
+  // The same repeat would arm it again, and the same overrides would disarm it.
+  if (why === 'check-armed' || why === 'check-disarmed')
+    return choose(editing, directive, why === 'check-armed' ? 'watching' : 'armed')
 
   const { version } = directive
   for (const key of changedFields(before, after, false)) {

@@ -3,7 +3,7 @@ import type { Arm, HoldBackTest } from '../records/profile/schema.ts'
 import { compareRates } from './compare.ts'
 import type { Comparison } from './compare.ts'
 
-/** A test that has no verdict after this many answered turns ends without one. */
+/** A test that has no verdict after this many counted turns ends without one. */
 const TEST_TURNS = 500
 
 const MIN_CONVERSATIONS = 8
@@ -18,11 +18,12 @@ export type Result = Pick<HoldBackTest, 'verdict' | 'harmIn' | 'with' | 'without
 }
 
 function armOf(families: readonly Family[]): Arm {
-  const total = (key: 'turns' | 'mistakes' | 'corrections'): number =>
+  const total = (key: 'turns' | 'answered' | 'mistakes' | 'corrections'): number =>
     families.reduce((sum, family) => sum + family[key], 0)
   return {
     conversations: families.length,
     turns: total('turns'),
+    answered: total('answered'),
     mistakes: total('mistakes'),
     corrections: total('corrections'),
   }
@@ -37,7 +38,12 @@ export function judge(families: readonly Family[]): Result {
   const turns = arms.with.turns + arms.without.turns
   const intervalOf = (key: keyof typeof FINAL_BAR): HoldBackTest['interval'] => {
     const clusters = (group: Family[]): { turns: number; events: number }[] =>
-      group.map((family) => ({ turns: family.turns, events: family[key] }))
+      group
+        .map((family) => ({
+          turns: key === 'corrections' ? family.answered : family.turns,
+          events: family[key],
+        }))
+        .filter((cluster) => cluster.turns > 0)
     const comparison: Comparison | undefined = compareRates(
       clusters(held),
       clusters(withheld),

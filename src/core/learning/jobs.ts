@@ -18,7 +18,7 @@ import type { Subject } from './analysis/subject.ts'
 import { distil } from './distillation/distil.ts'
 import { distilStyle } from './style.ts'
 
-export type Outcome = 'analyzed' | 'distilled' | 'capped'
+export type Outcome = 'analyzed' | 'distilled' | 'proposed' | 'capped'
 
 export function runFor(tacit: Tacit, job: Job): OpenRun {
   if (isAnalysis(job))
@@ -29,6 +29,8 @@ export function runFor(tacit: Tacit, job: Job): OpenRun {
       turn: job.turn,
       cwd: job.cwd,
     })
+  if (job.kind === 'checks')
+    return new OpenRun(tacit, { type: 'check-proposal', trigger: 'auto', cwd: job.cwd })
   return new OpenRun(
     tacit,
     job.kind === 'distil'
@@ -90,6 +92,10 @@ async function analyseQueued(
 export async function doJob(tacit: Tacit, run: OpenRun, job: Job): Promise<Outcome> {
   if (isAnalysis(job)) return analyseQueued(tacit, run, job)
   const route = { provider: job.provider, model: job.model }
+  if (job.kind === 'checks') {
+    await (await import('./proposals/propose.ts')).proposeChecks(tacit, run, route, job.cwd)
+    return 'proposed'
+  }
   if (job.kind === 'style') await distilStyle(tacit, run, route)
   else if (!(await distil(tacit, run, route, ''))) throw new Failure('busy')
   return 'distilled'

@@ -12,6 +12,7 @@ import { isMessy, isOwn } from '../timeline/digest.ts'
 import type { Conversation, TurnSummary } from '../timeline/digest.ts'
 import { recordTurns } from '../usage/record-turns.ts'
 import { queueCorrection } from './marks.ts'
+import { queueProposals } from './proposals/wanted.ts'
 
 const MIN_GOOD_PROMPT = 8
 
@@ -80,5 +81,6 @@ export async function recordTurnEnd(
     if (row.corrected === 1) queueCorrection(tacit, tx, conversation, turn.turn)
     else if (kind && settings.autoAnalyze)
       enqueue(tacit, tx, { kind, session: conversation.id, turn: turn.turn, cwd: conversation.cwd })
+    queueProposals(tacit, tx, conversation.cwd, turn)
   })
 }

@@ -114,6 +114,7 @@ export async function drain(
     taught: 0,
     analyzed: 0,
     distilled: 0,
+    proposed: 0,
     capped: 0,
     skipped: 0,
     failed: 0,

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
+import { remindersOf } from '../directives/checks/evidence.ts'
 import { frozenSteering } from '../directives/steering.ts'
 import { missingReports } from '../learning/analysis/missing-reports.ts'
 import { markTurn } from '../learning/marks.ts'
@@ -46,6 +47,7 @@ export const conversation = operation({
         timeline.turns.map(summarise).findLast(({ finished, continuation }) => finished && !continuation)
           ?.turn ?? null,
       journal: journalOf(tacit, id).filter((row) => row.turn > forgottenThrough),
+      reminders: remindersOf(tacit, id),
       /** The reasons that the user gave with marks and thumbs. A running turn's mark is here before it is in the journal. */
       notes: notesOf(tacit, id)
         .filter((note) => note.voice !== 'fork' && note.turn > forgottenThrough)

@@ -26,6 +26,7 @@ import type { Directive } from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { statOf } from '../store/files.ts'
+import { ensureReplayed } from './checks.ts'
 import { id, operation, path } from './operation.ts'
 import { matchesSearch } from './views/search.ts'
 
@@ -160,7 +161,11 @@ export const find = operation({
 export const receipt = operation({
   input: z.object({ id }),
   empty: () => ({ receipt: null }),
-  run: (tacit, input) => ({ receipt: receiptOf(tacit, requireDirective(readProfile(tacit), input.id)) }),
+  async run(tacit, input) {
+    const directive = requireDirective(readProfile(tacit), input.id)
+    await ensureReplayed(tacit, directive)
+    return { receipt: receiptOf(tacit, directive) }
+  },
 })
 
 export const why = operation({

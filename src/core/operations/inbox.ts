@@ -90,14 +90,17 @@ export const inboxAct = operation({
 const LEARNED_FOR_MS = 7 * DAY_MS
 const LEARNED_SHOWN = 20
 
-/** What listening has done lately, in one conversation or in all. It reads no log, so a page may poll it. */
+/** What listening has done lately, and the checks that armed themselves, in one conversation or in all. It reads no log, so a page may poll it. */
 export const learned = operation({
   input: z.object({ sessionId: sessionId.optional() }),
   run(tacit, input) {
     const profile = readProfile(tacit)
     const isHere = (place: { sessionId?: string | undefined }): boolean =>
       !input.sessionId || place.sessionId === input.sessionId
-    const changes = changesSince(tacit, tacit.now() - LEARNED_FOR_MS, 'listening')
+    const changes = (['listening', 'tacit'] as const)
+      .flatMap((by) => changesSince(tacit, tacit.now() - LEARNED_FOR_MS, by))
+      .filter(({ by, why }) => by === 'listening' || why === 'check-armed')
+      .toSorted((a, b) => Number(b.id.slice(1)) - Number(a.id.slice(1)))
       .filter(isHere)
       .slice(0, LEARNED_SHOWN)
     const leftOut = changes.length > 0 ? leftOutOf(settingsOf(tacit), profile.directives, true) : new Set()

@@ -25,6 +25,8 @@ const local = <Definition>(routed: Entry<Definition>): Entry<Definition> => ({ .
 /* oxlint-disable typescript/explicit-function-return-type -- each is its module's type */
 const analysis = () => import('./analysis.ts')
 const backup = () => import('./backup.ts')
+const checkEvents = () => import('./check-events.ts')
+const checks = () => import('./checks.ts')
 const conversation = () => import('./conversation.ts')
 const conversations = () => import('./conversations.ts')
 const directives = () => import('./directives.ts')
@@ -93,6 +95,10 @@ export const OPERATIONS = {
   'inbox-act': entry(inbox, 'inboxAct'),
   'directive-review-preview': entry(directiveReview, 'preview'),
   'directive-review': entry(directiveReview, 'review'),
+  'directive-check': entry(checks, 'show'),
+  'check-set': entry(checks, 'set'),
+  'check-try': entry(checks, 'tryCommand'),
+  'check-backtest': entry(checks, 'backtest'),
   steering: entry(directives, 'steering'),
   'directive-export': entry(transfer, 'exportAll'),
   'directive-import': entry(transfer, 'importText'),
@@ -132,6 +138,10 @@ export const OPERATIONS = {
   'step-steering': local(entry(harnessEvents, 'stepSteering')),
   'step-notes': local(entry(harnessEvents, 'stepNotes')),
   'read-prompts': local(entry(harnessEvents, 'readPrompts')),
+  'checks-step': local(entry(checkEvents, 'step')),
+  'checks-before': local(entry(checkEvents, 'before')),
+  'checks-after': local(entry(checkEvents, 'after')),
+  'checks-stopping': local(entry(checkEvents, 'stopping')),
   'kept-turns': local(entry(harnessEvents, 'keptTurns')),
   'slash-command': local(entry(slash, 'slashCommand')),
 }

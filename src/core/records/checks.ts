@@ -1,5 +1,6 @@
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
+import type { Family } from './journal/held-turns.ts'
 import type { Source } from './sources.ts'
 
 // What checks have counted, with no text. A subagent's calls count in the turn of the person's conversation.
@@ -92,6 +93,27 @@ export function remindersIn(
     `SELECT turn, directive, ${REMINDERS} FROM checkMatches WHERE session = ? AND reminders > 0 GROUP BY turn, directive`,
     session,
   )
+}
+
+/** The conversation in which the directive's mistake was last corrected. */
+export function lastMistakeIn({ store }: Tacit, id: string): string | undefined {
+  const sql = 'SELECT session FROM mistakes WHERE directive = ? ORDER BY endedAt DESC LIMIT 1'
+  return store.get<{ session: string }>(sql, id)?.session
+}
+
+/** As `familiesOf`, with the check's matches for mistakes. Those need no answer, so every turn that it saw counts. */
+export function checkedFamilies({ store }: Tacit, id: string, startedAt: number): Family[] {
+  return store
+    .all<Omit<Family, 'held'> & { held: number }>(
+      `SELECT h.held, count(*) AS turns, count(t.corrected) AS answered, count(m.turn) AS mistakes, total(t.corrected) AS corrections
+       FROM holdings h CROSS JOIN turns t ON t.session = h.session AND t.endedAt BETWEEN h.since AND coalesce(h.until, t.endedAt)
+       CROSS JOIN checkedTurns c ON c.session = t.session AND c.turn = t.turn
+       LEFT JOIN checkMatches m ON m.directive = ?1 AND m.session = t.session AND m.turn = t.turn
+       WHERE h.directive = ?1 AND h.frozenAt >= ?2 AND h.test = ?2 GROUP BY h.family, h.held`,
+      id,
+      startedAt,
+    )
+    .map((family) => ({ ...family, held: family.held > 0 }))
 }
 
 /** The conversations that were given the directive. */

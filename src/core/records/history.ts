@@ -25,6 +25,11 @@ export type Why =
   | 'distilled'
   | 'trial'
   | 'retired'
+  | 'check-set'
+  | 'check-cleared'
+  | 'check-proposed'
+  | 'check-armed'
+  | 'check-disarmed'
   | 'undone'
 
 export interface Cause {

@@ -2,6 +2,7 @@ import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import { isClaimed } from './claims.ts'
 import { readFact } from './facts.ts'
+import { isListening } from './messages.ts'
 import { isPaused, settingsOf } from './settings/settings.ts'
 
 export type AnalysisKind = 'auto' | 'correction' | 'good'
@@ -9,8 +10,8 @@ export type AnalysisKind = 'auto' | 'correction' | 'good'
 /** A piece of queued work. Its row survives a restart, and is deleted when the work is done or dropped. */
 export interface Job {
   id: number
-  kind: AnalysisKind | 'distil' | 'style'
-  /** Empty for a distillation, of which each kind is queued at most once. */
+  kind: AnalysisKind | 'distil' | 'style' | 'checks'
+  /** Empty for a distillation and for check proposals, of which each kind is queued at most once. */
   session: string
   turn: number
   cwd: string
@@ -24,7 +25,7 @@ export interface Job {
 }
 
 export const isAnalysis = (job: Job): job is Job & { kind: AnalysisKind } =>
-  job.kind !== 'distil' && job.kind !== 'style'
+  job.kind !== 'distil' && job.kind !== 'style' && job.kind !== 'checks'
 
 export const claimOf = (job: Job): string => `job:${job.id}`
 
@@ -70,7 +71,9 @@ export function queuedJobs({ store }: Tacit): Job[] {
 export function allowedJobs(tacit: Tacit): Job[] {
   if (isPaused(tacit)) return []
   const { autoAnalyze } = settingsOf(tacit)
-  return queuedJobs(tacit).filter((job) => autoAnalyze || !isAnalysis(job))
+  return queuedJobs(tacit).filter((job) =>
+    job.kind === 'checks' ? isListening(tacit) : autoAnalyze || !isAnalysis(job),
+  )
 }
 
 /** Whether a process ended in the middle of a job's call, and no job has been finished since. */

@@ -3,6 +3,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { forgetTeachings } from '../directives/erase.ts'
 import { drop, editDirectives } from '../directives/settle.ts'
 import { renderSteering } from '../directives/steering-text.ts'
+import { forgetChecks } from '../records/checks.ts'
 import { readFact, writeFact } from '../records/facts.ts'
 import { forgottenTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
 import {
@@ -136,6 +137,7 @@ async function purgeRecords(tacit: Tacit): Promise<Purged> {
     const isStale: IsGone = (source) => isGone(source) || reworded.includes(source.directiveId ?? '')
     const gone = purgeReports(tacit, tx, files, isStale)
     const journal = purgeJournal(tacit, tx, isGone)
+    forgetChecks(tacit, tx, isGone)
     eraseFromSteering(tacit, tx, (directiveId) => isStale({ directiveId }), renderSteering)
     writeFact(tx, 'purged', stamp)
     const examples = editDirectives(tacit, tx, (profile) => {

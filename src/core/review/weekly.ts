@@ -8,6 +8,7 @@ import { compareRates } from '../evidence/compare.ts'
 import type { Cluster } from '../evidence/compare.ts'
 import { tally } from '../evidence/tally.ts'
 import type { Tally } from '../evidence/tally.ts'
+import { remindersBetween } from '../records/checks.ts'
 import { comebacks } from '../records/journal/held-turns.ts'
 import { journalQueries } from '../records/journal/sums.ts'
 import type { Sums } from '../records/journal/sums.ts'
@@ -22,6 +23,8 @@ export interface Week extends Tally {
   to: Day
   /** What Tacit's own calls cost. */
   cost: Totals
+  /** The reminders from armed checks that the agent heeded. */
+  caught: number
 }
 
 /** Of a rate, from last week to this one. */
@@ -71,7 +74,8 @@ export function weeklyReview(tacit: Tacit): Weekly {
     const cost = sumTotals(
       Object.entries(days).flatMap(([day, totals]) => (day >= from && day <= to ? [totals] : [])),
     )
-    return [{ from, to, ...tally(conversations), cost }, conversations]
+    const { heeded: caught } = remindersBetween(tacit, startOfDay(from), startOfDay(addDays(to, 1)))
+    return [{ from, to, ...tally(conversations), cost, caught }, conversations]
   }
   const [[thisWeek, now], [lastWeek, before]] = [weekTo(today), weekTo(addDays(today, -7))]
   const change = (turns: 'answered' | 'turns', events: 'corrected' | 'messy'): RateChange => {

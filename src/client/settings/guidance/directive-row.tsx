@@ -12,6 +12,8 @@ import { ConfirmButton } from '../../ui/confirm-button.tsx'
 import { Failed } from '../../ui/notice.tsx'
 import { Switch } from '../../ui/switch.tsx'
 import { useT } from '../../words/use-t.ts'
+import { CheckEditor } from '../check/check-editor.tsx'
+import { CheckLine } from '../check/check-line.tsx'
 import { useReportChange } from '../outcome.tsx'
 import { scopeName, scopeOptions, useTacitState } from '../state.ts'
 import { Receipt } from './receipt.tsx'
@@ -28,7 +30,7 @@ export function DirectiveRow({ directive, leftOut, exceptIn }: Props): ReactNode
   const t = useT()
   const state = useTacitState()
   const report = useReportChange()
-  const [open, setOpen] = useState<'edit' | 'receipt'>()
+  const [open, setOpen] = useState<'edit' | 'receipt' | 'check'>()
   const action = useAction('directives')
   const { id, text, enabled } = directive
   const { startTrial, startTest, stopTest: testing } = offersFor(directive)
@@ -52,6 +54,7 @@ export function DirectiveRow({ directive, leftOut, exceptIn }: Props): ReactNode
           onChange={(on) => run({ action: 'toggle', id, enabled: on })}
         />
       </div>
+      <CheckLine directive={directive} />
       <Standing directive={directive} leftOut={leftOut} />
       <div className="tc-row tc-actions">
         <Badges directive={directive} leftOut={leftOut}>
@@ -87,6 +90,9 @@ export function DirectiveRow({ directive, leftOut, exceptIn }: Props): ReactNode
             </p>
           </ConfirmButton>
         )}
+        <Button kind="quiet" aria-expanded={open === 'check'} onClick={() => show('check')}>
+          {t('check')}
+        </Button>
         <Button kind="quiet" aria-expanded={open === 'receipt'} onClick={() => show('receipt')}>
           {t('receipt')}
         </Button>
@@ -117,6 +123,7 @@ export function DirectiveRow({ directive, leftOut, exceptIn }: Props): ReactNode
         />
       )}
       <Failed failure={action.failure} />
+      {open === 'check' && <CheckEditor directive={directive} onClose={() => show(undefined)} />}
       {open === 'receipt' && <Receipt id={id} />}
     </li>
   )

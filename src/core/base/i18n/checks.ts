@@ -97,7 +97,16 @@ export const CHECK_WORDS = {
     'This directive was reworded, so its check is suspended. Accept if the check still fits, or change it.',
     '这条指令的措辞变了，它的检查已挂起。仍然适用就接受，否则请修改它。',
   ],
-  'check.notImported': ['without its check', '未导入其检查'],
+  'import.note.check': ['comes with a check', '带有一项检查'],
+  'import.note.check-refused': [
+    'its check is left out: it is invalid, or runs a command that the directive does not name',
+    '未导入它的检查：该检查无效，或要运行指令中没有写明的命令',
+  ],
+  'check.armed': [
+    'You had to say it again, so Tacit now stops:',
+    '你不得不再说一遍，因此 Tacit 现在会拦截：',
+  ],
+  'check.armedUndone': ['Undone. Tacit only watches for:', '已撤销。Tacit 只观察：'],
   'weekly.caught': ['Repeats caught by checks', '被检查拦下的重犯'],
 
   'backtest.empty': ['The logs have no finished turn in its scope.', '日志中没有属于其范围的已完成轮次。'],

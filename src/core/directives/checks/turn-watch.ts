@@ -1,20 +1,27 @@
 import type { CheckTally } from '../../records/checks.ts'
+import type { Conditions } from '../../records/profile/check.ts'
 import { readWorkFile } from '../../store/work-files.ts'
 import { normalisePath } from '../../store/workspaces.ts'
 import type { Action, Outcome } from '../../timeline/action.ts'
 import { FINISH_LABEL, REMINDER_LABEL } from '../../timeline/labels.ts'
-import { placeAt } from './apply.ts'
+import { compileOnce, placeAt, reachOf } from './apply.ts'
+import type { Reach } from './apply.ts'
 import { Dues } from './dues.ts'
 import { MAX_REMINDERS_IN_TURN, timeLimit } from './limits.ts'
 import { examine } from './matching/match.ts'
 import type { Applied, Files, FinishStep } from './matching/match.ts'
 import type { Place } from './shell/effects.ts'
 
-export interface HeldCheck extends Applied {
+export interface WantedCheck {
+  id: string
+  /** The directive as the conversation was given it. */
   text: string
-  run: string
+  scope: string
+  conditions: Conditions
   armed: boolean
 }
+
+type HeldCheck = WantedCheck & Applied
 
 interface Call {
   matched: HeldCheck[]
@@ -34,9 +41,10 @@ export class TurnWatch {
   readonly turn: number
   /** For a subagent, the turn that started it. */
   readonly parent: TurnWatch | undefined
-  checks: HeldCheck[] = []
+  #checks: HeldCheck[] = []
+  readonly #reaches = new Map<string, Reach>()
   readonly #place: Place
-  readonly #calls = new Map<string, Call>()
+  readonly #calls = new Map<number, Call>()
   /** The calls that were turned back, each with the checks that have yet to count its override. */
   readonly #reminded = new Map<string, string[]>()
   readonly #dues = new Dues()
@@ -51,10 +59,24 @@ export class TurnWatch {
     this.#place = placeAt(cwd)
   }
 
+  /** A check that cannot be compiled, as after an edit of the file by hand, is reported and left out. */
+  setChecks(wanted: readonly WantedCheck[], report: (error: unknown) => void): void {
+    this.#checks = wanted.flatMap((check) => {
+      try {
+        const reach = this.#reaches.get(check.scope) ?? reachOf(check.scope, this.#place.cwd)
+        this.#reaches.set(check.scope, reach)
+        return [{ ...check, ...reach, compiled: compileOnce(check.conditions) }]
+      } catch (error) {
+        report(error)
+        return []
+      }
+    })
+  }
+
   /** Returns the reminder, if the call is to be turned back. `mayRemind` is false if the harness has its own answer. */
-  before(callId: string, action: Action, mayRemind: boolean): string | undefined {
-    const { matches, steps } = examine(this.checks, action, this.#place, FILES, timeLimit())
-    const matched = this.checks.filter(({ id }) => matches.some((match) => match.id === id))
+  before(callId: number, action: Action, mayRemind: boolean): string | undefined {
+    const { matches, steps } = examine(this.#checks, action, this.#place, FILES, timeLimit())
+    const matched = this.#checks.filter(({ id }) => matches.some((match) => match.id === id))
     const armed = matched.filter((check) => check.armed)
     const key = armed.length > 0 ? keyOf(action) : undefined
     if (matched.length + steps.length > 0) this.#calls.set(callId, { matched, steps, key })
@@ -68,7 +90,11 @@ export class TurnWatch {
     ].join('\n')
   }
 
-  after(callId: string, outcome: Outcome): void {
+  awaits(callId: number): boolean {
+    return this.#calls.has(callId)
+  }
+
+  after(callId: number, outcome: Outcome): void {
     const call = this.#calls.get(callId)
     if (!call) return
     this.#calls.delete(callId)
@@ -88,14 +114,16 @@ export class TurnWatch {
 
   /** The turn is about to end. Returns the one reminder of the `finish` checks that are due. */
   stopping(): string | undefined {
-    const due = this.checks.filter(({ id }) => this.#dues.has(id))
+    const due = this.#checks.filter(({ id }) => this.#dues.has(id))
     const toTell = this.#told ? [] : due.filter(({ armed }) => armed)
     if (toTell.length > 0) {
       this.#told = toTell.map(({ id }) => id)
       for (const id of this.#told) this.#tally(id).reminders++
       return [
         FINISH_LABEL,
-        ...toTell.map(({ text, run }) => `- ${text}\n  Not run since your last change: ${run}`),
+        ...toTell.map(
+          ({ text, conditions }) => `- ${text}\n  Not run since your last change: ${conditions.run}`,
+        ),
         'Run it now, or say why it is not needed. You will not be reminded again in this turn.',
       ].join('\n')
     }
@@ -110,6 +138,7 @@ export class TurnWatch {
 
   /** The tallies that have changed since the last call. A reminder to run something is not heeded until that has run. */
   takeTallies(): [id: string, tally: CheckTally][] {
+    if (this.parent) return this.parent.takeTallies()
     const changed = [...this.#tallies].filter(([id]) => this.#unsaved.has(id))
     this.#unsaved.clear()
     const isOwed = (id: string): boolean => Boolean(this.#told?.includes(id)) && this.#dues.has(id)

@@ -17,6 +17,7 @@ export interface Entry extends ListEntry {
   queued?: boolean
   exceptIn?: string[] | undefined
   exceptionTo?: string[] | undefined
+  check?: unknown
 }
 
 const tooMany = (count: number): Failure =>
@@ -31,6 +32,7 @@ const entry = z.union([
     status: z.string().optional(),
     exceptIn: z.array(z.string()).optional(),
     exceptionTo: z.array(z.string()).optional(),
+    check: z.unknown().optional(),
   }),
 ])
 const exported = z.union([

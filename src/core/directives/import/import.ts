@@ -8,6 +8,8 @@ import type { Directive, Profile } from '../../records/profile/schema.ts'
 import { scopeOf } from '../../records/profile/status.ts'
 import { statOf } from '../../store/files.ts'
 import { changeDirectives } from '../change.ts'
+import { newCheck } from '../checks/changes.ts'
+import type { importable } from '../checks/try.ts'
 import { addDirective, twinOf } from '../lifecycle.ts'
 import { covers, scopeFor } from '../scopes.ts'
 import { MAX_TAUGHT_CHARS, isMasked, wordingOf } from '../wording.ts'
@@ -25,7 +27,7 @@ export interface ImportedEntry {
   scope: string
   outcome: ImportOutcome
   /** What the user should know about one that is added. */
-  notes: ('no-folder' | 'queued' | 'masked')[]
+  notes: ('no-folder' | 'queued' | 'masked' | 'check' | 'check-refused')[]
 }
 
 export interface Importing {
@@ -61,6 +63,7 @@ function addAll(
   now: number,
   entries: readonly Entry[],
   { workspace, skip }: Importing,
+  readCheck: typeof importable | undefined,
 ): ImportedEntry[] {
   const exceptions: [Directive, string[]][] = []
   const imported = entries.map((entry): ImportedEntry => {
@@ -69,10 +72,13 @@ function addAll(
     const added = skip.includes(entry.line) && !entry.skipped ? 'unticked' : add(profile, now, entry, scope)
     if (typeof added === 'string') return { ...shown, outcome: added, notes: [] }
     if (entry.exceptionTo) exceptions.push([added, entry.exceptionTo])
+    const conditions = entry.check ? readCheck?.(entry.check, added.text) : undefined
+    if (conditions) added.check = newCheck(conditions, 'user', added.text, now)
     const notes = [
       scope !== '' && !statOf(scope) && 'no-folder',
       entry.queued && 'queued',
       isMasked(entry.text) && 'masked',
+      Boolean(entry.check) && (conditions ? 'check' : 'check-refused'),
     ] as const
     return { ...shown, outcome: 'added', notes: notes.flatMap((note) => note || []) }
   })
@@ -95,15 +101,22 @@ export async function importDirectives(
   importing: Importing,
 ): Promise<{ entries: ImportedEntry[]; change: string | null; leftOut: Named[] }> {
   const entries = await entriesIn(text)
+  const checks = entries.some(({ check }) => check) ? await import('../checks/try.ts') : undefined
   // Not a rolled-back transaction, which would create the store.
   if (importing.dryRun)
     return {
-      entries: addAll(structuredClone(readProfile(tacit)), tacit.now(), entries, importing),
+      entries: addAll(
+        structuredClone(readProfile(tacit)),
+        tacit.now(),
+        entries,
+        importing,
+        checks?.importable,
+      ),
       change: null,
       leftOut: [],
     }
   return changeDirectives(tacit, ({ profile, now, history }) => ({
-    entries: addAll(profile, now, entries, importing),
+    entries: addAll(profile, now, entries, importing, checks?.importable),
     change: history.record({ by: 'user', why: 'imported' }) ?? null,
   }))
 }

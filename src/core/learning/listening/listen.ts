@@ -7,6 +7,7 @@ import { callModel } from '../../model/call.ts'
 import { passGate } from '../../model/gate.ts'
 import type { Transaction } from '../../store/transaction.ts'
 import { OpenRun } from '../../usage/open-run.ts'
+import { queueProposals } from '../proposals/wanted.ts'
 import { LISTEN } from './prompt.ts'
 import { requestFor } from './request.ts'
 import type { Said } from './request.ts'
@@ -38,7 +39,7 @@ export async function listenTo(
   run.results['messages'] = (run.results['messages'] ?? 0) + batch.length
   run.results['teachings'] = (run.results['teachings'] ?? 0) + teachings.length
 
-  return tacit.store.write((tx) => {
+  const placed = await tacit.store.write((tx) => {
     passGate(tacit, origin)
     listening.done(tx)
     if (teachings.length === 0) return []
@@ -57,4 +58,7 @@ export async function listenTo(
       })
     })
   })
+  const cwd = batch[0]?.cwd ?? ''
+  if (placed.length > 0 && !past) await tacit.store.write((tx) => queueProposals(tacit, tx, cwd, route))
+  return placed
 }

@@ -1,5 +1,6 @@
 import { formatUsd } from '../../base/i18n/format.ts'
 import type { Receipt, Why } from '../../directives/receipt.ts'
+import { checkFacts } from './check.ts'
 import { counted, joined, sentences } from './parts.ts'
 import type { Fact, FormatTime, T } from './parts.ts'
 import { describeRecurrence, describeRetirement, describeTrial, nameOf } from './sentences.ts'
@@ -66,6 +67,7 @@ export function receiptFacts(
       t('receipt.recurrence'),
       sentences(t, describeRecurrence(t, receipt.recurrence), receipt.notWorking && t('receipt.notWorking')),
     ],
+    ...(receipt.check ? checkFacts(t, receipt.check) : []),
     [t('holdBack'), result ? [result.verdict.text, ...result.figures].join('\n') : ''],
     [
       t('receipt.cost'),

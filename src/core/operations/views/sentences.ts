@@ -91,13 +91,13 @@ export function describeRecurrence(t: T, { times, turns }: Omit<Recurrence, 'las
 export function describeTest(t: T, test: HoldBackTest): string[] {
   const open = test.stopped ? 'stopped' : test.endedAt > 0 ? 'undecided' : 'running'
   const arm = (key: 'with' | 'without'): string => {
-    const { turns, mistakes, corrections, conversations } = test[key]
+    const { turns, answered = turns, mistakes, corrections, conversations } = test[key]
     return t(`test.${key}`, {
       rate: formatRate(mistakes / turns),
       mistakes,
       turns,
       conversations,
-      all: formatRate(corrections / turns),
+      all: formatRate(corrections / answered),
     })
   }
   // A verdict rests on the range being clear of zero, so a bound just clear of it must not read as 0.
@@ -121,5 +121,6 @@ export function describeTest(t: T, test: HoldBackTest): string[] {
           high: points(interval.high),
         })
       : t('test.noInterval'),
+    ...(test.outcome === 'check' ? [t('test.byCheck')] : []),
   ]
 }

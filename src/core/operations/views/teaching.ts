@@ -3,6 +3,7 @@ import type { Edit } from '../../records/history.ts'
 import type { Directive } from '../../records/profile/schema.ts'
 import { scopeOf } from '../../records/profile/status.ts'
 import type { ShownChange } from '../history.ts'
+import { describeCheckEdit, nameConditions } from './check.ts'
 import { counted, joined, sentences } from './parts.ts'
 import type { T } from './parts.ts'
 import { explainFailure } from './sentences.ts'
@@ -30,6 +31,7 @@ export function itemView(t: T, item: InboxItem): ItemView {
       ...replaces.map((old) => t('inbox.replaces', { text: old.text })),
       ...(file ? [t('inbox.file', { file: file.path.split(/[/\\]/).at(-1) ?? '', quote: file.quote })] : []),
       ...(cause ? [cause] : []),
+      ...(item.check ? [`${t('check')}: ${nameConditions(t, item.check)}`] : []),
     ],
     action: t(`inbox.action.${item.action}`),
   }
@@ -54,6 +56,7 @@ function editLines(t: T, { before, after }: Edit, scopeName: ScopeName): string[
   )
   return [
     (before.text === after.text ? after.text : `${before.text} → ${after.text}`) + (what && ` (${what})`),
+    ...[describeCheckEdit(t, { id: after.id, before, after })].filter(Boolean),
     ...(before.test && !after.test
       ? [t('history.test', { result: testResult(t, before.test).verdict.text })]
       : []),

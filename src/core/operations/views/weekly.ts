@@ -36,6 +36,7 @@ export function weeklyView(t: T, weekly: Weekly): WeeklyView {
       row(t('weekly.turns'), (week) => formatCount(week.turns)),
       row(t('rate.corrections'), (week) => formatRate(week.correctionRate), weekly.change.corrections),
       row(t('rate.messy'), (week) => formatRate(week.messyRate), weekly.change.messy),
+      row(t('weekly.caught'), (week) => formatCount(week.caught)),
       row(t('weekly.correctedTokens'), (week) => formatCount(week.correctedTokens)),
       row(t('weekly.cost'), (week) => formatSpend(week.cost)),
     ],

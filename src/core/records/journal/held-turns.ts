@@ -68,6 +68,8 @@ export function trialCounts({ store, now }: Tacit, id: string, startedAt: number
 export interface Family {
   held: boolean
   turns: number
+  /** The turns that the user answered, which `corrections` is out of. */
+  answered: number
   mistakes: number
   corrections: number
 }
@@ -76,7 +78,8 @@ export interface Family {
 export function familiesOf({ store }: Tacit, id: string, startedAt: number): Family[] {
   return store
     .all<Omit<Family, 'held'> & { held: number }>(
-      `SELECT h.held, count(*) AS turns, total(t.corrected AND m.turn IS NOT NULL) AS mistakes, total(t.corrected) AS corrections
+      `SELECT h.held, count(*) AS turns, count(*) AS answered,
+         total(t.corrected AND m.turn IS NOT NULL) AS mistakes, total(t.corrected) AS corrections
        FROM holdings h CROSS JOIN turns t ON ${DURING_HOLDING}
        LEFT JOIN mistakes m ON m.directive = h.directive AND m.session = t.session AND m.turn = t.turn
        WHERE h.directive = ?1 AND h.frozenAt >= ?2 AND h.test = ?2 GROUP BY h.family, h.held`,

@@ -1,11 +1,12 @@
 import * as z from 'zod'
+import { oneLine } from '../../base/text/plain.ts'
 import { stored } from '../../store/json-file.ts'
 
 const list = z.array(z.string()).prefault([])
 const time = z.number().nonnegative().default(0)
 
 /** What a check looks for. The fields are named after the command's flags, and any of the kinds may be combined. */
-export const conditionsShape = {
+const conditionsShape = {
   commands: list,
   paths: list,
   /** A pattern, and the globs of the files in which it counts. With no glob it counts in every file. */
@@ -40,3 +41,19 @@ export const NO_CONDITIONS: Conditions = { commands: [], paths: [], text: '', in
 export function conditionsOf({ commands, paths, text, in: inside, after, run }: Conditions): Conditions {
   return { commands, paths, text, in: inside, after, run }
 }
+
+/** Without blank or repeated entries. A pattern is kept as it is, since its spaces count. */
+export function tidyConditions({ commands, paths, text, in: inside, after, run }: Conditions): Conditions {
+  const tidy = (entries: readonly string[]): string[] => [...new Set(entries.map(oneLine).filter(Boolean))]
+  return {
+    commands: tidy(commands),
+    paths: tidy(paths),
+    text,
+    in: tidy(inside),
+    after: tidy(after),
+    run: run.trim(),
+  }
+}
+
+/** Conditions as a user or a file gives them. */
+export const typedConditions = z.object(conditionsShape).transform(tidyConditions)

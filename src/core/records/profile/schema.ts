@@ -44,7 +44,14 @@ const trial = stored({
   carried: stored({ turns: count, messy: count, corrected: count }).optional(),
 })
 
-const arm = stored({ conversations: count, turns: count, mistakes: count, corrections: count })
+const arm = stored({
+  conversations: count,
+  turns: count,
+  /** The turns that `corrections` is out of. Release 1.0.0 counted only those, and did not store it. */
+  answered: z.number().optional(),
+  mistakes: count,
+  corrections: count,
+})
 
 const holdBack = stored({
   startedAt: z.number(),

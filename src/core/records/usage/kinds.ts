@@ -8,6 +8,7 @@ export const RUN_TYPES = [
   'prompt-enrichment',
   'listening',
   'directive-review',
+  'check-proposal',
   'directive-import',
 ] as const
 export const RUN_STATUSES = ['running', 'success', 'partial', 'failed'] as const
@@ -27,4 +28,5 @@ export type Op =
   | 'enrichment'
   | 'listening'
   | 'directive-review'
+  | 'check-proposal'
   | 'directive-import'

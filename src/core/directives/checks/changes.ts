@@ -1,0 +1,142 @@
+import { Failure } from '../../base/failure.ts'
+import { lastMistakeIn, overridesRunning, settleWording } from '../../records/checks.ts'
+import { addItem, allItems } from '../../records/inbox.ts'
+import type { Item } from '../../records/inbox.ts'
+import { comebacks } from '../../records/journal/held-turns.ts'
+import { checkSchema, conditionsOf } from '../../records/profile/check.ts'
+import type { Check, Conditions } from '../../records/profile/check.ts'
+import type { Directive, Profile } from '../../records/profile/schema.ts'
+import { isLive, isUnderTest, scopeOf } from '../../records/profile/status.ts'
+import { settingsOf } from '../../records/settings/settings.ts'
+import type { Editing } from '../settle.ts'
+import { stopTest } from '../hold-back.ts'
+import { MAX_OVERRIDES_RUNNING } from './limits.ts'
+import { currentCheck, stateOf, wordingHash } from './state.ts'
+
+// Every change to a directive's check. Nothing here loads a matcher, so the caller has validated the conditions.
+
+/** `auto` leaves it to the setting `armChecks`. */
+export type Choice = 'armed' | 'watching' | 'auto'
+
+export function requireCheck({ id, check }: Directive): Check {
+  if (!check) throw new Failure('bad-check', id, { reason: 'check-none' })
+  return check
+}
+
+/** The history compares checks as JSON, so their fields must stay in the order in which a stored one is read. */
+const inOrder = (check: Check): Check => checkSchema.parse(check)
+
+export function newCheck(conditions: Conditions, by: Check['by'], text: string, now: number): Check {
+  return inOrder({
+    ...conditions,
+    by,
+    setAt: now,
+    wording: wordingHash(text),
+    chosenAt: 0,
+    repeatedAt: 0,
+    overriddenAt: 0,
+  })
+}
+
+/** Sets the conditions or, with null, removes the check. Returns whether that stopped a hold-back test. */
+export function setConditions(
+  { tacit, tx, now }: Editing,
+  directive: Directive,
+  conditions: Conditions | null,
+  by: Check['by'],
+): boolean {
+  const old = directive.check
+  const wording = wordingHash(directive.text)
+  // The model is not asked about a wording whose check someone has set or removed.
+  settleWording(tx, directive.id, wording)
+  const isSame = old && conditions && JSON.stringify(conditionsOf(old)) === JSON.stringify(conditions)
+  if (isSame && old.wording === wording) return false
+  const { chosen, chosenAt = 0, repeatedAt = 0 } = old && by === 'user' ? old : {}
+  if (conditions)
+    directive.check = inOrder({
+      ...newCheck(conditions, by, directive.text, now),
+      chosen,
+      chosenAt,
+      repeatedAt,
+    })
+  else delete directive.check
+  const stops = isUnderTest(directive) && directive.test?.outcome === 'check'
+  if (stops) stopTest(tacit, directive)
+  return stops
+}
+
+/** The user's choice also confirms a suspended check for the present wording. */
+export function choose(editing: Editing, directive: Directive, choice: Choice): void {
+  setConditions(editing, directive, conditionsOf(requireCheck(directive)), 'user')
+  const check = requireCheck(directive)
+  const chosen = choice === 'auto' ? undefined : choice
+  if (check.chosen !== chosen || check.overriddenAt > 0)
+    directive.check = inOrder({ ...check, chosen, chosenAt: editing.now, overriddenAt: 0 })
+}
+
+/** The user has had to say the rule again. If that arms its check, the history tells them. */
+export function noteRepeat({ tacit, now, history }: Editing, directive: Directive, sessionId?: string): void {
+  const check = currentCheck(directive)
+  const { armChecks } = settingsOf(tacit)
+  if (!check || stateOf(directive, armChecks).state === 'armed') return
+  const repeated = { ...check, repeatedAt: now, overriddenAt: 0 }
+  if (stateOf({ ...directive, check: repeated }, armChecks).state !== 'armed') return
+  directive.check = repeated
+  history.record({ by: 'tacit', why: 'check-armed', sessionId })
+}
+
+function leaveNote({ tacit, tx }: Editing, directive: Directive, reason: Item['reason']): void {
+  const { id, text } = directive
+  addItem(tacit, tx, { reason, text: '', scope: scopeOf(directive), replaces: [], keeps: { id, text } })
+}
+
+const decidedAt = ({ setAt, chosenAt, repeatedAt, overriddenAt }: Check): number =>
+  Math.max(setAt, chosenAt, repeatedAt, overriddenAt)
+
+/** A check that the agent keeps overriding is probably wrong, so it goes back to watching. */
+export function noteOverride(editing: Editing, directive: Directive, sessionId: string): void {
+  const { tacit, now, history } = editing
+  const { check } = directive
+  if (!check || stateOf(directive, settingsOf(tacit).armChecks).state !== 'armed') return
+  if (overridesRunning(tacit, directive.id, decidedAt(check)) < MAX_OVERRIDES_RUNNING) return
+  check.overriddenAt = now
+  history.record({ by: 'tacit', why: 'check-disarmed', sessionId })
+  leaveNote(editing, directive, 'check-overridden')
+}
+
+/** Follows what else has happened to a directive. `mistaken` says that an analysis has named it lately. */
+export function settleCheck(editing: Editing, directive: Directive, mistaken: boolean): void {
+  const { tacit } = editing
+  const { id, text, check } = directive
+  if (!check || !isLive(directive)) return
+  if (currentCheck(directive)) {
+    if (mistaken && comebacks(tacit, directive, decidedAt(check) + 1).times > 0)
+      noteRepeat(editing, directive, lastMistakeIn(tacit, id))
+    return
+  }
+  const isThisNote = ({ reason, keeps }: Item): boolean =>
+    reason === 'check-reworded' && keeps?.id === id && keeps.text === text
+  if (!allItems(tacit).some(isThisNote)) leaveNote(editing, directive, 'check-reworded')
+}
+
+export const isCheckNote = ({ reason }: Pick<Item, 'reason'>): boolean => reason.startsWith('check-')
+
+/** The directive that a note in the inbox is about, while the note is still true of it. */
+export function subjectOfNote(profile: Profile, { reason, keeps }: Item): Directive | undefined {
+  const directive = profile.directives.find(({ id, text }) => id === keeps?.id && text === keeps.text)
+  if (!directive?.check || !isLive(directive)) return undefined
+  const holds = reason === 'check-reworded' ? !currentCheck(directive) : directive.check.overriddenAt > 0
+  return holds ? directive : undefined
+}
+
+/** Keeping a note puts the check back as it was: armed again, or confirmed for the new wording. */
+export function keepNote(editing: Editing, item: Item): Directive {
+  const directive = subjectOfNote(editing.profile, item)
+  if (!directive) throw new Failure('changed-meanwhile', item.id)
+  choose(
+    editing,
+    directive,
+    item.reason === 'check-overridden' ? 'armed' : (directive.check?.chosen ?? 'auto'),
+  )
+  return directive
+}

@@ -1,0 +1,59 @@
+import type { Tacit } from '../../context/tacit.ts'
+import { brokenSince, remindersIn, remindersSince, savedReplay } from '../../records/checks.ts'
+import type { Broken, Reminders } from '../../records/checks.ts'
+import { conditionsOf } from '../../records/profile/check.ts'
+import type { Check, Conditions } from '../../records/profile/check.ts'
+import { readProfile } from '../../records/profile/profile.ts'
+import type { Directive } from '../../records/profile/schema.ts'
+import { settingsOf } from '../../records/settings/settings.ts'
+import { stateOf } from './state.ts'
+import type { CheckReason, CheckState } from './state.ts'
+
+export interface CheckCounts extends Reminders {
+  /** The turns of its scope before the directive existed. Null until the logs have been replayed. */
+  before: Broken | null
+  /** The turns that held the directive. */
+  since: Broken
+}
+
+/** A check as every front end shows it. */
+export interface CheckSummary extends Conditions, Pick<Check, 'by' | 'setAt'> {
+  state: CheckState
+  reason: CheckReason
+  counts: CheckCounts
+}
+
+export function summariseCheck(tacit: Tacit, directive: Directive): CheckSummary | null {
+  const { id, check, wordedAt = 0 } = directive
+  if (!check) return null
+  const replayed = savedReplay(tacit, id, check.setAt)
+  const live = brokenSince(tacit, id, check.setAt, wordedAt)
+  const { turns = 0, broken = 0 } = replayed?.since ?? {}
+  return {
+    ...conditionsOf(check),
+    by: check.by,
+    setAt: check.setAt,
+    ...stateOf(directive, settingsOf(tacit).armChecks),
+    counts: {
+      before: replayed?.before ?? null,
+      since: { turns: turns + live.turns, broken: broken + live.broken },
+      ...remindersSince(tacit, id, check.setAt),
+    },
+  }
+}
+
+/** What one armed check told the agent in one turn. `text` is empty if the directive is gone. */
+export interface Reminded {
+  turn: number
+  id: string
+  text: string
+  count: number
+  heeded: boolean
+}
+
+export function remindersOf(tacit: Tacit, sessionId: string): Reminded[] {
+  return remindersIn(tacit, sessionId).map(({ turn, directive: id, reminders, heeded }) => {
+    const text = readProfile(tacit).directives.find((directive) => directive.id === id)?.text ?? ''
+    return { turn, id, text, count: reminders, heeded: heeded > 0 }
+  })
+}

@@ -1,0 +1,43 @@
+import type { Settings } from '../../base/settings.ts'
+import type { Check } from '../../records/profile/check.ts'
+import type { Directive } from '../../records/profile/schema.ts'
+
+// This file is pure, so the browser imports it too.
+
+/** A `suspended` check was made for an earlier wording, and does nothing until the user confirms it. */
+export type CheckState = 'watching' | 'armed' | 'suspended'
+
+/** Why it is in that state. `armed` and `watching` are the user's own choice. */
+export type CheckReason =
+  'reworded' | 'overridden' | 'armed' | 'watching' | 'always' | 'never' | 'repeated' | 'waiting'
+
+/** Equal for texts that differ only in case, spacing or a final stop. It is FNV-1a, so a check holds no second copy of the text. */
+export function wordingHash(text: string): string {
+  let hash = 0x811c9dc5
+  for (const character of text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+|[.!。]$/g, ''))
+    hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x01000193)
+  return (hash >>> 0).toString(36)
+}
+
+/** The directive's check, unless it is suspended. */
+export function currentCheck({ check, text }: Pick<Directive, 'check' | 'text'>): Check | undefined {
+  return check?.wording === wordingHash(text) ? check : undefined
+}
+
+export function stateOf(
+  directive: Pick<Directive, 'check' | 'text'>,
+  armChecks: Settings['armChecks'],
+): { state: CheckState; reason: CheckReason } {
+  const check = currentCheck(directive)
+  if (!check) return { state: 'suspended', reason: 'reworded' }
+  if (check.overriddenAt > 0) return { state: 'watching', reason: 'overridden' }
+  if (check.chosen) return { state: check.chosen, reason: check.chosen }
+  if (armChecks !== 'repeat')
+    return { state: armChecks === 'always' ? 'armed' : 'watching', reason: armChecks }
+  return check.repeatedAt > 0
+    ? { state: 'armed', reason: 'repeated' }
+    : { state: 'watching', reason: 'waiting' }
+}

@@ -1,0 +1,87 @@
+import { Failure } from '../../base/failure.ts'
+import type { Route } from '../../base/route.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import { noteRepeat, setConditions } from '../../directives/checks/changes.ts'
+import { wordingHash } from '../../directives/checks/state.ts'
+import { editDirectives } from '../../directives/settle.ts'
+import { callModel } from '../../model/call.ts'
+import { passGate } from '../../model/gate.ts'
+import { settleWording } from '../../records/checks.ts'
+import { comebacks } from '../../records/journal/held-turns.ts'
+import { isListening } from '../../records/messages.ts'
+import type { Directive } from '../../records/profile/schema.ts'
+import { directiveSource } from '../../records/sources.ts'
+import { tellingsOf } from '../../records/tellings.ts'
+import type { OpenRun } from '../../usage/open-run.ts'
+import { BATCH_SIZE, PROPOSE_CHECKS, proposalInput } from './prompt.ts'
+import type { Proposal } from './prompt.ts'
+import { verified } from './verify.ts'
+import { wantingChecks } from './wanted.ts'
+
+/** A rule may have been said again before it had a check. One that was typed or imported has had no first telling. */
+function wasRepeated(tacit: Tacit, directive: Directive): boolean {
+  const since = directive.wordedAt ?? 0
+  const tellings = tellingsOf(tacit, 'directive', directive.id)
+  const repeats = directive.origin === 'said' ? tellings.slice(0, -1) : tellings
+  return repeats.some(({ saidAt }) => saidAt >= since) || comebacks(tacit, directive).times > 0
+}
+
+async function proposeFor(
+  tacit: Tacit,
+  run: OpenRun,
+  route: Route,
+  cwd: string,
+  batch: readonly Directive[],
+): Promise<void> {
+  const origin = { sources: [{ cwd }, ...batch.map(directiveSource)], automatic: true }
+  const proposals: Proposal[] = await callModel(tacit, PROPOSE_CHECKS, {
+    run,
+    input: proposalInput(batch),
+    origin,
+    route,
+  }).then(
+    ({ answer }) => answer.checks,
+    (error: unknown) => {
+      // An answer that was unusable even after its repair is not paid for again.
+      if (error instanceof Failure && error.code === 'empty-response') return []
+      throw error
+    },
+  )
+  const checks = batch.map(({ id, text }) => {
+    const proposal = proposals.find((each) => each.id === id)
+    return { id, text, conditions: proposal && verified(proposal, text) }
+  })
+  const kept = await tacit.store.write((tx) => {
+    passGate(tacit, origin)
+    // The user may have reworded a directive, or given it a check, during the call.
+    const stillWanted = wantingChecks(tacit, cwd)
+    for (const { id, text } of checks) settleWording(tx, id, wordingHash(text))
+    const fresh = checks.filter(
+      ({ id, text, conditions }) =>
+        conditions && stillWanted.some((each) => each.id === id && each.text === text),
+    )
+    if (fresh.length === 0) return 0
+    editDirectives(tacit, tx, ({ directives }, editing) => {
+      for (const directive of directives) {
+        const conditions = fresh.find(({ id }) => id === directive.id)?.conditions
+        if (!conditions) continue
+        setConditions(editing, directive, conditions, 'model')
+        editing.history.record({ by: 'tacit', why: 'check-proposed' })
+        if (wasRepeated(tacit, directive))
+          noteRepeat(editing, directive, tellingsOf(tacit, 'directive', directive.id)[0]?.sessionId)
+      }
+    })
+    return fresh.length
+  })
+  run.results['directives'] = (run.results['directives'] ?? 0) + batch.length
+  run.results['checks'] = (run.results['checks'] ?? 0) + kept
+}
+
+/** Asks the model for the checks of directives that steer at `cwd` and have none. */
+export async function proposeChecks(tacit: Tacit, run: OpenRun, route: Route, cwd: string): Promise<void> {
+  while (isListening(tacit)) {
+    const batch = wantingChecks(tacit, cwd).slice(0, BATCH_SIZE)
+    if (batch.length === 0) return
+    await proposeFor(tacit, run, route, cwd, batch)
+  }
+}

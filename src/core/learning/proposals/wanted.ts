@@ -1,0 +1,37 @@
+import type { Route } from '../../base/route.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import { currentCheck, wordingHash } from '../../directives/checks/state.ts'
+import { applyingTo } from '../../directives/scopes.ts'
+import { settledWordings } from '../../records/checks.ts'
+import { isListening } from '../../records/messages.ts'
+import { readProfile } from '../../records/profile/profile.ts'
+import type { Directive } from '../../records/profile/schema.ts'
+import { isSteering } from '../../records/profile/status.ts'
+import { enqueue, queuedJobs } from '../../records/queue.ts'
+import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
+import type { Transaction } from '../../store/store.ts'
+
+/** The directives that the model has yet to be asked about, of those that steer at `cwd`. */
+export function wantingChecks(tacit: Tacit, cwd: string): Directive[] {
+  const settings = settingsOf(tacit)
+  const settled = settledWordings(tacit)
+  const steering = readProfile(tacit).directives.filter(isSteering)
+  return applyingTo(steering, cwd).filter(
+    (directive) =>
+      directive.check?.by !== 'user' &&
+      !currentCheck(directive) &&
+      !settled.has(`${directive.id} ${wordingHash(directive.text)}`) &&
+      !isExcluded(settings, directive.workspace),
+  )
+}
+
+/**
+ * Queues the proposals for a conversation at `cwd`, on its route, which gets those directives in its prompt anyway.
+ * One job is queued at a time, and a later turn queues what that one leaves out.
+ */
+export function queueProposals(tacit: Tacit, tx: Transaction, cwd: string, route: Route | undefined): void {
+  if (!isListening(tacit) || !settingsOf(tacit).steerAgent) return
+  const isQueued = queuedJobs(tacit).some(({ kind }) => kind === 'checks')
+  if (isQueued || wantingChecks(tacit, cwd).length === 0) return
+  enqueue(tacit, tx, { kind: 'checks', cwd, provider: route?.provider, model: route?.model })
+}

@@ -1,0 +1,156 @@
+import type { Settings } from '../../base/settings.ts'
+import type { CheckCounts, CheckSummary } from '../../directives/checks/evidence.ts'
+import type { Match } from '../../directives/checks/matching/match.ts'
+import { stateOf } from '../../directives/checks/state.ts'
+import type { CheckState } from '../../directives/checks/state.ts'
+import type { Broken, Reminders } from '../../records/checks.ts'
+import type { Edit } from '../../records/history.ts'
+import type { Check, Conditions } from '../../records/profile/check.ts'
+import type { Directive } from '../../records/profile/schema.ts'
+import type { Backtest, PastMatch } from '../../review/backtest.ts'
+import { counted, joined, sentences } from './parts.ts'
+import type { Fact, T, Toned } from './parts.ts'
+
+const STATE_TONES = { watching: 'info', armed: 'good', suspended: 'warn' } as const
+
+export const stateBadge = (t: T, state: CheckState): Toned => ({
+  text: t(`check.state.${state}`),
+  tone: STATE_TONES[state],
+})
+
+function kindsOf(t: T, conditions: Conditions): string[] {
+  const { commands, paths, text, in: inside, after, run } = conditions
+  const list = (entries: readonly string[]): string => entries.join(t('comma'))
+  const globs = (all: readonly string[]): string => {
+    const exceptions = all.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1))
+    const files = list(all.filter((glob) => !glob.startsWith('!'))) || t('check.anyFile')
+    return exceptions.length > 0 ? t('check.except', { files, exceptions: list(exceptions) }) : files
+  }
+  return [
+    commands.length > 0 && list(commands),
+    paths.length > 0 && t('check.paths', { files: globs(paths) }),
+    text !== '' && t('check.text', { text, files: globs(inside) }),
+    run !== '' && t('check.finish', { run, files: globs(after) }),
+  ].flatMap((what) => what || [])
+}
+
+/** A line for each kind that the check has, such as "stops: npm install, npm i". Only an armed check stops anything. */
+export function describeConditions(t: T, conditions: Conditions, state: CheckState): string[] {
+  return kindsOf(t, conditions).map((what) =>
+    t(state === 'armed' ? 'check.stops' : 'check.watches', { what }),
+  )
+}
+
+/** A directive's check for a list: its badge and its plain words. */
+export function checkLine(
+  t: T,
+  directive: Directive,
+  armChecks: Settings['armChecks'],
+): { badge: Toned; text: string } | undefined {
+  if (!directive.check) return undefined
+  const { state } = stateOf(directive, armChecks)
+  return { badge: stateBadge(t, state), text: joined(...describeConditions(t, directive.check, state)) }
+}
+
+export function describeReminders(t: T, { reminders, heeded }: Reminders): string {
+  return t('check.heeded', { reminders: counted(t, 'reminder', reminders), heeded })
+}
+
+/** "Broken in 9 of 120 turns before, and in 1 of 85 since; 4 reminders, 3 heeded." */
+export function describeCounts(t: T, counts: CheckCounts): string {
+  const { before, since, reminders } = counts
+  const values = ({ broken, turns }: Broken): { broken: number; turns: string } => ({
+    broken,
+    turns: counted(t, 'turn', turns),
+  })
+  const broken = before?.turns
+    ? t(since.turns > 0 ? 'check.beforeAndSince' : 'check.onlyBefore', {
+        ...values(before),
+        brokenSince: since.broken,
+        turnsSince: since.turns,
+      })
+    : since.turns > 0
+      ? t('check.onlySince', values(since))
+      : t('check.noTurns')
+  return reminders > 0
+    ? t('check.counts', { broken, reminders: describeReminders(t, counts) })
+    : t('check.sentence', { broken })
+}
+
+export function checkFacts(t: T, check: CheckSummary): Fact[] {
+  return [
+    [t('check'), describeConditions(t, check, check.state).join('\n')],
+    [
+      t('check.state'),
+      sentences(t, t(`check.reason.${check.reason}`), check.by === 'model' && t('check.proposed')),
+    ],
+    [t('check.counted'), describeCounts(t, check.counts)],
+  ]
+}
+
+/** The answer of the box in which a command is tried. */
+export function describeTry(t: T, match: Omit<Match, 'id'> | null): Toned {
+  return match
+    ? { text: t(`check.try.${match.kind}`, { what: match.what }), tone: 'warn' }
+    : { text: t('check.try.none'), tone: 'good' }
+}
+
+export function describeBacktest(
+  t: T,
+  { conversations, turns, broken, corrected, omitted, unreadable }: Backtest,
+): string {
+  if (turns === 0 && unreadable === 0) return t('backtest.empty')
+  return sentences(
+    t,
+    t('backtest.broken', {
+      broken,
+      turns: counted(t, 'turn', turns),
+      conversations: counted(t, 'conversation', conversations),
+    }),
+    broken > 0 && t('backtest.corrected', { corrected }),
+    omitted > 0 && t('backtest.omitted', { omitted }),
+    unreadable > 0 && t('backtest.unreadable', { unreadable }),
+  )
+}
+
+/** What matched in a past turn, and what came of it. */
+export function describePastMatch(
+  t: T,
+  { kind, what, turnedBack, corrected }: PastMatch,
+): { what: string; outcome: Toned } {
+  const answer = corrected === null ? 'unanswered' : corrected ? 'corrected' : 'accepted'
+  return {
+    what: kind === 'finish' ? t('backtest.notRun', { run: what }) : what,
+    outcome: {
+      text: joined(turnedBack && t('backtest.turnedBack'), t(`backtest.then.${answer}`)),
+      tone: corrected ? 'bad' : turnedBack ? 'good' : 'plain',
+    },
+  }
+}
+
+/** A check's conditions with no verb, for the history and the inbox. */
+export const nameConditions = (t: T, conditions: Conditions): string => joined(...kindsOf(t, conditions))
+
+/** What an edit did to the directive's check. Empty if it did nothing. */
+export function describeCheckEdit(t: T, { before, after }: Edit): string {
+  const name = (check: Check | undefined): string => {
+    if (!check) return t('history.noCheck')
+    const state =
+      check.overriddenAt > 0 ? 'watching' : (check.chosen ?? (check.repeatedAt > 0 ? 'armed' : undefined))
+    return state ? joined(...describeConditions(t, check, state)) : nameConditions(t, check)
+  }
+  const [from, to] = [name(before?.check), name(after.check)]
+  return from === to ? '' : `${t('check')}: ${from} → ${to}`
+}
+
+/** Tells the user that a check has armed itself. */
+export function armedHeadline(
+  t: T,
+  { text, check }: Directive,
+  undone: boolean,
+): { lead: string; text: string } {
+  return {
+    lead: t(undone ? 'check.armedUndone' : 'check.armed'),
+    text: check && !undone ? `${nameConditions(t, check)} (${text})` : text,
+  }
+}

@@ -1,0 +1,214 @@
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { NPM, PNPM, agentIn, bash, withCheck, write } from './world.ts'
+
+const INSTALL = bash('npm install zod')
+const FINISH = { after: ['src/**'], run: 'pnpm test' }
+
+test('a watching check counts, and does nothing else', async () => {
+  const { world, check } = await withCheck()
+  const agent = agentIn(world, 's')
+  expect(await agent.turn([INSTALL, INSTALL])).toEqual([false, false])
+  await agent.turn([bash('pnpm add zod')])
+  await agent.call(INSTALL, { fails: true })
+  await agent.end()
+  expect(await check()).toMatchObject({
+    state: 'watching',
+    counts: { since: { turns: 3, broken: 1 }, reminders: 0 },
+  })
+})
+
+describe('an armed check', () => {
+  test('turns a call back with the directive, and the turn is neither messy nor broken', async () => {
+    const { world, id, check } = await withCheck(NPM, 'armed')
+    const agent = agentIn(world, 's')
+    expect(await agent.call(INSTALL)).toMatch(/\n- Use pnpm, never npm\.\n.*same call again/)
+    await agent.turn([bash('pnpm add zod')])
+    expect((await check()).counts).toMatchObject({ since: { turns: 1, broken: 0 }, reminders: 1, heeded: 1 })
+    expect(await world.ask('conversation', { sessionId: 's' })).toMatchObject({
+      turns: [{ toolErrors: 0, toolCallCount: 2, messages: 1 }],
+      reminders: [{ turn: 1, id, text: PNPM, count: 1, heeded: true }],
+    })
+    expect((await world.ask('weekly')).thisWeek).toMatchObject({ caught: 1, messy: 0 })
+  })
+
+  test('lets the very same call through, in that turn only', async () => {
+    const { world, check } = await withCheck(NPM, 'armed')
+    const agent = agentIn(world, 's')
+    const described = ['bash', { command: 'npm install zod', description: 'As the user asked' }]
+    expect(await agent.turn([INSTALL, described, INSTALL, bash('npm install vite')])).toEqual([
+      true,
+      false,
+      false,
+      true,
+    ])
+    expect(await agent.turn([INSTALL])).toEqual([true])
+    expect((await check()).counts).toMatchObject({ since: { turns: 2, broken: 1 }, reminders: 3, heeded: 1 })
+  })
+
+  test('reminds five times in a turn at most', async () => {
+    const { world } = await withCheck(NPM, 'armed')
+    const calls = [1, 2, 3, 4, 5, 6].map((n) => bash(`npm install p${n}`))
+    expect(await agentIn(world, 's').turn(calls)).toEqual([true, true, true, true, true, false])
+  })
+
+  test('leaves a call to the harness when that asks the user, and counts it if it runs', async () => {
+    const { world, check } = await withCheck(NPM, 'armed')
+    const agent = agentIn(world, 's')
+    expect(await agent.call(INSTALL, { mayRemind: false })).toBe('')
+    await agent.end()
+    expect((await check()).counts).toMatchObject({ since: { broken: 1 }, reminders: 0 })
+  })
+
+  test('goes back to watching after three overrides running, and Keep arms it again', async () => {
+    const { world, id, check } = await withCheck(NPM, 'armed')
+    const agent = agentIn(world, 's')
+    for (const calls of [
+      [INSTALL, INSTALL],
+      [INSTALL, INSTALL],
+      [INSTALL],
+      [INSTALL, INSTALL],
+      [INSTALL, INSTALL],
+    ])
+      await agent.turn(calls)
+    expect((await check()).state).toBe('armed')
+    await agent.turn([INSTALL, INSTALL])
+    expect(await check()).toMatchObject({ state: 'watching', reason: 'overridden' })
+    expect(await agent.turn([INSTALL])).toEqual([false])
+
+    const { items } = await world.ask('inbox')
+    expect(items).toMatchObject([{ reason: 'check-overridden', keeps: { id } }])
+    await world.ask('inbox-act', { action: 'keep', id: items[0].id })
+    expect(await agent.turn([INSTALL, INSTALL])).toEqual([true, false])
+    expect((await check()).state).toBe('armed')
+  })
+
+  test('compares a write with the file on disk', async () => {
+    const { world } = await withCheck({ text: String.raw`:\s*any\b` }, 'armed')
+    writeFileSync(join(world.workspace(), 'old.ts'), '\ufefflet a: any\r\n')
+    mkdirSync(join(world.workspace(), 'folder.ts'))
+    const calls = ['old.ts', 'new.ts', 'folder.ts'].map((file) => write(file, 'let b: any\n'))
+    expect(await agentIn(world, 's').turn(calls)).toEqual([false, true, false])
+  })
+})
+
+describe('a finish check', () => {
+  test('tells the agent once, and is heeded when the command runs', async () => {
+    const { world, check } = await withCheck(FINISH, 'armed')
+    const agent = agentIn(world, 's')
+    await agent.call(write('src/a.ts'))
+    expect(await agent.stop()).toContain('Not run since your last change: pnpm test')
+    await agent.call(bash('pnpm run test'))
+    expect(await agent.stop()).toBe('')
+    await agent.end()
+    expect((await check()).counts).toMatchObject({ since: { turns: 1, broken: 0 }, reminders: 1, heeded: 1 })
+
+    await agent.call(write('src/a.ts'))
+    expect([await agent.stop(), await agent.stop()].map(Boolean)).toEqual([true, false])
+    await agent.end()
+    expect((await check()).counts).toMatchObject({ since: { turns: 2, broken: 1 }, reminders: 2, heeded: 1 })
+  })
+
+  test('asks for nothing after a write that failed, or in a later turn', async () => {
+    const { world } = await withCheck(FINISH, 'armed')
+    const agent = agentIn(world, 's')
+    await agent.call(write('src/a.ts'), { fails: true })
+    expect(await agent.stop()).toBe('')
+    await agent.turn([write('src/a.ts')])
+    await agent.step()
+    expect(await agent.stop()).toBe('')
+  })
+
+  test("follows a subagent's changes into the turn that started it", async () => {
+    const { world } = await withCheck(FINISH, 'armed')
+    const [parent, helper] = [agentIn(world, 's'), agentIn(world, 'helper', { parent: 's' })]
+    await parent.step()
+    await helper.call(write('src/a.ts'))
+    expect([await helper.stop(), await helper.stop(), await parent.stop()].map(Boolean)).toEqual([
+      true,
+      false,
+      true,
+    ])
+  })
+})
+
+describe('where a check applies', () => {
+  test('only in conversations that hold its directive', async () => {
+    const { world, id } = await withCheck(NPM, 'armed', { scoped: true })
+    expect(await agentIn(world, 'elsewhere', { cwd: world.workspace('other') }).step()).toBe(false)
+    const agent = agentIn(world, 's')
+    expect(await agent.step()).toBe(true)
+    await world.ask('directives', { action: 'toggle', id, enabled: false })
+    expect(await agent.turn([INSTALL])).toEqual([false])
+    await world.ask('directives', { action: 'toggle', id, enabled: true })
+    expect(await agent.turn([INSTALL])).toEqual([false])
+  })
+
+  test('from above its workspace, only to what happens inside that', async () => {
+    const { world } = await withCheck({ ...NPM, paths: ['db/**'] }, 'armed', { scoped: true })
+    const calls = [INSTALL, bash('cd project && npm install'), write('db/a'), write('project/db/a')]
+    expect(await agentIn(world, 's', { cwd: world.folder }).turn(calls)).toEqual([false, true, false, true])
+  })
+
+  test('in a subfolder, through a symbolic link and in a git worktree', async () => {
+    const { world } = await withCheck({ paths: ['db/**'] }, 'armed', { scoped: true })
+    const git = (...args) =>
+      execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.com', ...args], {
+        cwd: world.workspace(),
+        stdio: 'ignore',
+      })
+    git('init')
+    git('commit', '--allow-empty', '-m', 'Start')
+    git('worktree', 'add', '../tree')
+    symlinkSync(world.workspace(), join(world.folder, 'link'), 'junction')
+    for (const [name, inside, outside] of [
+      ['project/web', '../db/a', 'db/a'],
+      ['link', 'db/a', 'web/db/a'],
+      ['tree', 'db/a', 'web/db/a'],
+    ])
+      expect(
+        await agentIn(world, name.replace('/', '-'), { cwd: world.workspace(name) }).turn([
+          write(inside),
+          write(outside),
+        ]),
+      ).toEqual([true, false])
+  })
+
+  test('while paused it reminds and counts nothing, even after a scan', async () => {
+    const { world, check } = await withCheck(NPM, 'armed', { settings: { paused: true } })
+    expect(await agentIn(world, 's').turn([INSTALL, INSTALL])).toEqual([true, false])
+    await world.set({ paused: false })
+    await world.ask('scan')
+    expect((await check()).counts).toMatchObject({ since: { turns: 0 }, reminders: 0 })
+  })
+
+  test('one that was damaged by hand is reported, and the others still work', async () => {
+    const { world, id } = await withCheck(NPM, 'armed')
+    const other = await world.add('Keep out of db.')
+    await world.ask('check-set', { id: other.id, conditions: { paths: ['db/**'] }, state: 'armed' })
+    const profile = world.json('profile.json')
+    profile.directives.find((each) => each.id === id).check.text = '(unclosed'
+    world.put('profile.json', profile)
+    expect(await agentIn(world, 's').turn([INSTALL, write('db/a')])).toEqual([false, true])
+    expect(world.tacit.store.problems.list()).toMatchObject([{ code: 'bad-check', detail: '(unclosed' }])
+  })
+})
+
+test('a hold-back test counts matches, needs no answer, and only watches where it withholds', async () => {
+  const { world, id } = await withCheck(NPM, 'armed')
+  await world.ask('directives', { action: 'start-test', id })
+  const result = async () => (await world.ask('directive-receipt', { id })).receipt.test
+  for (let n = 0; n < 60 && (await result()).endedAt === 0; n++) {
+    const turnedBack = await agentIn(world, `s${n}`, { draw: () => n % 2 }).turn(n % 2 ? [] : [INSTALL])
+    if ((await result()).endedAt === 0) expect(turnedBack).not.toContain(true)
+  }
+  expect(await result()).toMatchObject({
+    outcome: 'check',
+    verdict: 'helps',
+    with: { mistakes: 0, answered: 0 },
+    interval: { estimate: -1 },
+  })
+  expect(world.calls).toEqual([])
+})

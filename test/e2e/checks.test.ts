@@ -1,0 +1,138 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
+import { promptIn } from '../../scripts/lab/script.ts'
+import { installedLab } from '../support/lab.ts'
+
+let lab, web, cwd, ran
+const ids = {}
+
+const bash = (command) => ({ name: 'bash', args: { command, description: 'Run it' } })
+const write = (file_path, content) => ({ name: 'write', args: { file_path, content } })
+
+/** The agent answers each prompt with these calls in turn. A string is an answer that tries to end the turn. */
+function script(steps) {
+  lab.model.respond = ({ kind, messages }) => {
+    if (kind !== 'agent') return undefined
+    const next = steps[promptIn(messages)]?.shift() ?? 'Done.'
+    return typeof next === 'string' ? { text: next } : { tool: next }
+  }
+}
+
+/** Plays one turn in a new conversation, and returns what Tacit then knows of it. */
+async function play(calls, more = {}) {
+  script({ 'Do the task': calls, ...more })
+  const sessionId = await web.open(cwd)
+  expect(await web.say(sessionId, 'Do the task')).toBe('completed')
+  await expect.poll(async () => (await web.ask('conversation', { sessionId })).journal).toHaveLength(1)
+  return web.ask('conversation', { sessionId })
+}
+
+const remindersSent = () =>
+  lab.model
+    .of('agent')
+    .at(-1)
+    .messages.flatMap(({ content }) => (content?.includes('[Tacit] Reminder') ? [content] : []))
+
+beforeAll(async () => {
+  lab = await installedLab()
+  cwd = lab.workspace()
+  ran = lab.stubPrograms(cwd, 'npm', 'pnpm')
+  web = await lab.web()
+  await web.ask('config', { patch: { autoAnalyze: false } })
+  for (const [name, text, conditions] of [
+    ['command', 'Use pnpm, never npm.', { commands: ['npm install'] }],
+    ['path', 'Leave the seeds alone.', { paths: ['db/seeds/**'] }],
+    ['text', 'No any in TypeScript.', { text: String.raw`:\s*any\b`, in: ['**/*.ts'] }],
+    ['finish', 'Run pnpm test after a change in src.', { after: ['src/**'], run: 'pnpm test' }],
+  ]) {
+    ids[name] = (await web.ask('directives', { action: 'add', text })).directive.id
+    await web.ask('check-set', { id: ids[name], conditions, state: 'armed' })
+  }
+})
+beforeEach(() => {
+  rmSync(join(cwd, 'ran.log'), { force: true })
+  lab.model.requests.length = 0
+})
+afterAll(() => lab.dispose())
+
+test('each kind reminds the agent, and the turn stays clean', async () => {
+  mkdirSync(join(cwd, 'db/seeds'), { recursive: true })
+  writeFileSync(join(cwd, 'db/seeds/a.sql'), 'kept')
+  const { turns, reminders } = await play([
+    bash('cd . && npm install zod'),
+    bash('pnpm add zod'),
+    bash('rm -r db'),
+    write('src/a.ts', 'let a: any'),
+    write('src/a.ts', 'let a: unknown'),
+    'All done.',
+    bash('pnpm test'),
+  ])
+  expect(ran()).toEqual(['pnpm add zod', 'pnpm test'])
+  expect(['db/seeds/a.sql', 'src/a.ts'].map((file) => readFileSync(join(cwd, file), 'utf8'))).toEqual([
+    'kept',
+    'let a: unknown',
+  ])
+  expect(remindersSent().map((text) => text.split('\n')[1])).toEqual([
+    '- Use pnpm, never npm.',
+    '- Leave the seeds alone.',
+    '- No any in TypeScript.',
+    '- Run pnpm test after a change in src.',
+  ])
+  expect(turns).toMatchObject([{ toolErrors: 0, messages: 1, prompt: 'Do the task', interrupted: [] }])
+  expect(reminders.map(({ heeded }) => heeded)).toEqual([true, true, true, true])
+})
+
+test('the very same call goes through, and a finish check tells the agent only once', async () => {
+  const { reminders } = await play([bash('npm install'), bash('npm install'), write('src/b.ts', '')])
+  expect(ran()).toEqual(['npm install'])
+  expect(lab.model.of('agent')).toHaveLength(5)
+  expect(reminders.map(({ heeded }) => heeded)).toEqual([false, false])
+  const { backtest } = await web.ask('check-backtest', { id: ids.command })
+  expect(backtest.matches.slice(0, 2).map(({ turnedBack }) => turnedBack)).toEqual([false, true])
+})
+
+test("a subagent is reminded, and that shows on its parent's turn", async () => {
+  const task = {
+    name: 'subagent',
+    args: { description: 'Add it', prompt: 'Add vite', run_in_background: false },
+  }
+  const { reminders } = await play([task], { 'Add vite': [bash('npm install vite'), bash('pnpm add vite')] })
+  expect(ran()).toEqual(['pnpm add vite'])
+  expect(reminders).toMatchObject([{ turn: 1, id: ids.command, heeded: true }])
+})
+
+test('a headless run is reminded, and its counts are on disk when it exits', async () => {
+  const counts = async () => (await web.ask('directive-check', { id: ids.command })).check.counts
+  const before = await counts()
+  script({ 'Add zod': [bash('npm install zod'), bash('pnpm add zod')] })
+  expect((await lab.headless('Add zod')).stdout).toContain('Done.')
+  expect(ran()).toEqual(['pnpm add zod'])
+  expect(await counts()).toMatchObject({
+    heeded: before.heeded + 1,
+    since: { turns: before.since.turns + 1 },
+  })
+})
+
+test('a check that throws lets the call through, and is reported', async () => {
+  const file = join(lab.store, 'profile.json')
+  const profile = JSON.parse(readFileSync(file, 'utf8'))
+  profile.directives.find(({ id }) => id === ids.command).check.text = '(unclosed'
+  writeFileSync(file, JSON.stringify(profile))
+  // Finding each of this pattern's matches means reading to the end of the file, so the check runs out of time.
+  await web.ask('check-set', { id: ids.text, conditions: { text: 'a.*b|a' } })
+  writeFileSync(join(cwd, 'long.txt'), 'a'.repeat(100_000))
+  const { turns } = await play([
+    bash('npm install'),
+    { name: 'read', args: { file_path: 'long.txt' } },
+    write('long.txt', `a\n${'a'.repeat(100_000)}`),
+    write('notes.txt', 'x'),
+  ])
+  expect([ran(), existsSync(join(cwd, 'notes.txt')), remindersSent(), turns[0].toolErrors]).toEqual([
+    ['npm install'],
+    true,
+    [],
+    0,
+  ])
+  expect(readFileSync(join(lab.store, 'problems.log'), 'utf8')).toMatch(/bad-check[^]*A check took more than/)
+})
