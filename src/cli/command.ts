@@ -40,6 +40,18 @@ export interface Options {
   reset?: true
   note?: string
   previous?: string
+  command?: string[]
+  path?: string[]
+  text?: string
+  in?: string[]
+  after?: string[]
+  run?: string
+  arm?: true
+  watch?: true
+  auto?: true
+  clear?: true
+  try?: string
+  backtest?: true
 }
 
 export type CsvRow = (string | number | boolean | null | undefined)[]

@@ -5,7 +5,7 @@ import { BREAKDOWNS, RANGES, RUN_STATUSES, RUN_TYPES } from '../core/records/usa
 import type { T } from './i18n/words.ts'
 import { misuse } from './refusal.ts'
 
-type Parser = (text: string, t: T) => unknown
+type Parser = (text: string, t: T, earlier?: unknown) => unknown
 
 function refuse(expected: string): never {
   throw new InvalidArgumentError(expected)
@@ -36,6 +36,11 @@ const time: Parser = (text, t) => {
 
 /** An empty value is nearly always a shell variable that was not set. */
 const text: Parser = (given, t) => (given.trim() === '' ? refuse(t('takes.text')) : given)
+
+const repeatable: Parser = (given, t, earlier = []) => [...(earlier as string[]), text(given, t)]
+
+/** Commander would keep only the last of two values. */
+const once: Parser = (given, t, earlier) => (earlier === undefined ? text(given, t) : refuse(t('check.once')))
 
 interface Definition {
   flags: string
@@ -97,11 +102,29 @@ const OPTIONS = {
   reset: { flags: '--reset' },
   note: { flags: '--note <text>' },
   previous: { flags: '--previous <text>' },
+  command: { flags: '--command <command>', parse: repeatable },
+  path: { flags: '--path <glob>', parse: repeatable },
+  text: { flags: '--text <pattern>', parse: once },
+  in: { flags: '--in <glob>', parse: repeatable },
+  after: { flags: '--after <glob>', parse: repeatable },
+  run: { flags: '--run <command>', parse: once },
+  arm: { flags: '--arm', conflicts: ['watch', 'auto'] },
+  watch: { flags: '--watch', conflicts: ['auto'] },
+  auto: { flags: '--auto' },
+  clear: {
+    flags: '--clear',
+    conflicts: ['command', 'path', 'text', 'in', 'after', 'run', 'arm', 'watch', 'auto', 'try', 'backtest'],
+  },
+  try: { flags: '--try <command>', parse: once },
+  backtest: { flags: '--backtest' },
 } satisfies Record<string, Definition>
 
 export type OptionName = keyof typeof OPTIONS
 
 export const GLOBAL_OPTIONS: OptionName[] = ['json', 'yes', 'home', 'profile']
+
+/** The options that say what a check is. */
+export const CHECK_OPTIONS: OptionName[] = ['command', 'path', 'text', 'in', 'after', 'run', 'arm', 'watch']
 
 export const definitionOf = (name: OptionName): Definition => OPTIONS[name]
 
@@ -113,7 +136,7 @@ export function createOption(t: T, name: OptionName): Option {
   ).conflicts(conflicts)
   if (choices)
     return option.argParser((given) => (choices.includes(given) ? given : refuse(choices.join(' | '))))
-  return parse ? option.argParser((given) => parse(given, t)) : option
+  return parse ? option.argParser((given, earlier: unknown) => parse(given, t, earlier)) : option
 }
 
 export function turnNumber(t: T, given: string): number {

@@ -41,6 +41,10 @@ export const HELP = {
   ],
   'about.directives remove': ['Remove a directive', '移除指令'],
   'about.directives start-trial': ["Approve a queued directive's trial", '批准排队中的指令开始试用'],
+  'about.directives check': [
+    "Show, replace or try a directive's check on tool calls",
+    '查看、替换或试用指令对工具调用的检查',
+  ],
   'about.directives test': ['Start or stop a hold-back test', '开始或停止留出测试'],
   'about.directives export': [
     'Write directives as JSON, or into an AGENTS.md',

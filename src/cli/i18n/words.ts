@@ -2,6 +2,7 @@ import { COMMON } from '../../core/base/i18n/common.ts'
 import { translator } from '../../core/base/i18n/translate.ts'
 import type { KeysOf, Language, Translate } from '../../core/base/i18n/translate.ts'
 import { BACKUP } from './backup.ts'
+import { CHECKS } from './checks.ts'
 import { DASHBOARD } from './dashboard.ts'
 import { HEALTH } from './health.ts'
 import { HELP } from './help.ts'
@@ -21,6 +22,7 @@ export const CATALOGUES = [
   INSTALL,
   BACKUP,
   DASHBOARD,
+  CHECKS,
   TEACHING,
 ] as const
 

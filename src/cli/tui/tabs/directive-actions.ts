@@ -8,6 +8,7 @@ import type { Block } from '../../render/blocks.ts'
 import { changeBlocks, warningsFor } from '../../views/change.ts'
 import type { Rewording } from '../../views/change.ts'
 import type { Action, Work } from '../page.ts'
+import { checkActions } from './check-actions.ts'
 
 export const change = async (cli: Cli, input: Input<'directives'>): Promise<Block[]> =>
   changeBlocks(cli.t, input, await cli.ask('directives', input))
@@ -66,6 +67,7 @@ export function actionsOn(cli: Cli, directive: Directive): Action[] {
       label: 'key.remove',
       step: { confirm: t('confirm.directive', { text }), run: run({ action: 'remove', id }) },
     },
+    ...checkActions(cli, directive),
     stopTest
       ? {
           key: 'x',
