@@ -19,8 +19,8 @@ const REPEAT_AFTER_MS = 60_000
 const KEPT = 50
 
 /**
- * What went wrong where nobody was waiting for an answer. A plain file of JSON lines, so that it
- * works when the database does not, and a copy in memory for when the disk does not either.
+ * The log of errors that had no caller to report to. It is a plain file of JSON lines, so that it works
+ * when the database is damaged. Recent entries are also kept in memory, in case the disk is full.
  */
 export class Problems {
   readonly #path: string

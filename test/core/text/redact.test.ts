@@ -131,6 +131,8 @@ const HARD_PLACES = [
   'The password for the staging box is ¶.',
   'use ¶ as the password',
   'FROBNICATOR=§',
+  'deploy-tool push staging ¶',
+  "sign(payload, '¶')",
   'zork: "¶"',
   'here you go: §',
   '§',
@@ -180,6 +182,8 @@ test.each([
 
 test.each([
   'tokenizer=cl100k_base',
+  'login done: [redacted:secret]\n[redacted:secret] from node2024',
+  `resolution: {integrity: sha512-${body(20)}/${body(12)}+${body(30)}==}`,
   'Read the API key: process.env.API_KEY.',
   'The token is base64 encoded.',
   'Use the cache key: v2-node18-deps for CI.',

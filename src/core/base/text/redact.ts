@@ -1,4 +1,5 @@
 import { clip } from './clip.ts'
+import { findBarePasswords } from './secrets/bare-passwords.ts'
 import type { Finder, Span } from './secrets/finder.ts'
 import { findLabelled } from './secrets/labelled.ts'
 import { findNearCues } from './secrets/near.ts'
@@ -20,6 +21,7 @@ const FINDERS: readonly Finder[] = [
   findUnknownLabels,
   findInTables,
   findRandomWords,
+  findBarePasswords,
 ]
 
 const MASK = /\[redacted:[a-z-]{1,20}(?:#\d{1,9})?\]/g

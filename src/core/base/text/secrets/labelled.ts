@@ -26,7 +26,7 @@ const CUE = new RegExp(
 /** Several words, as a passphrase or a wallet's mnemonic has. */
 const PHRASE = /(?:[a-z]{3,12} ){3,23}[a-z]{3,12}(?=$|[\r\n\\])/y
 /** A caption or a message, as in a form or a translation file. */
-const CAPTION = /^[^!-~]+$|^(?=.* )\D*\b(?:password|secret|key|required|must|invalid|enter)\b/i
+const CAPTION = /^[^!-~]+$|^(?=.* )\D*\b(?:password|secret|key|required|must|invalid|enter|too|passe)\b/i
 const CONSTANT_NAME = /^[A-Z]+(?:_[A-Z]+)+$/
 const VARIABLE_NAME = /^(?!(?:my|super|top)[a-z]+$)\w*(?:token|pass|password|secret|key|pwd|hash)$/i
 
@@ -81,11 +81,12 @@ function isToken({ text, relation }: Linked): boolean {
   return !isCount && (relation === 'beside' ? isPasswordLike(text) : mayBePassword(text))
 }
 
-function isSecretUnderWeakName({ text, relation }: Linked, name: string): boolean {
+function isSecretUnderWeakName({ text, relation, link }: Linked, name: string): boolean {
+  const isParameter = name === 'key' && link === '='
   if (!looksGenerated(text))
     return relation !== 'beside' && /passw|secret|pwd/i.test(name) && isPasswordLike(text)
   // Conversations and requests have UUIDs too.
-  if (hasUuid(text)) return /(?:\wkey|[_-]key|auth|secret.?id)$/i.test(name)
+  if (hasUuid(text)) return /(?:\wkey|[_-]key|auth|secret.?id)$/i.test(name) || isParameter
   if (isHex(text) && text.length < 16) return /[_-]key|sid$/i.test(name)
   // In prose, a hash after a word such as "auth" or "code" is most often a commit.
   return relation !== 'beside' || /key$/i.test(name) || (!isHex(text) && randomness(text) >= 8)

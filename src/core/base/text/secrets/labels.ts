@@ -16,14 +16,14 @@ export const CHINESE_PASSWORD = '密[码碼]|口令|授权码'
 export const CHINESE_TOKEN = '[密秘私][钥鑰]|令牌|凭[证据]|激活码'
 
 const PASSWORD = new RegExp(
-  String.raw`(?:passw(?:or)?d|pass ?(?:phrase|code)|(?<!by|com|sur|tres|over|under|(?:first|second|last|next|one|render|tests?) )pass|pwd|(?:\b|root|db|bind|admin)pw|\bpsk|\bpin(?: code)?|secret|masterauth|mnemonic|seed phrase|(?:api|access|private|secret|auth|account|app|signing|encryption|master|shared) ?key|${CHINESE_PASSWORD})(?: ?\d{1,2}| base| value)?$`,
+  String.raw`(?:passw(?:or)?d|pass ?(?:phrase|code)|(?<!by|com|sur|tres|over|under|(?:first|second|last|next|one|render|tests?|run) )pass|pwd|(?:\b|root|db|bind|admin)pw|\bpsk|\bpin(?: code)?|secret|masterauth|mnemonic|seed phrase|(?:api|access|private|secret|auth|account|app|signing|encryption|master|shared) ?key|${CHINESE_PASSWORD})(?: ?\d{1,2}| base| value)?$`,
 )
 const TOKEN = new RegExp(`(?:token|credentials?|creds|${CHINESE_TOKEN})(?: value)?$`)
 const WEAK =
   /passw|secret|\b(?:pass|pwd|tokens?|credentials?|auth|authorization|oauth|sig|signature|session|sid|cookie|salt|code|licen[cs]e|jwt|bearer|t?otp|hmac|seed)\b|keys?\b|sess(?:ion)? ?id/
 const SECRET_ID = /(?:sess(?:ion)?|secret|access key) ?id$/
 const PUBLIC =
-  /(?:\b(?:[gu]?u?ids?|cid|arn|hash|sha ?\d*|md5|commit|rev|revision|ref|head|base|parent|tree|digest|checksum|integrity|etag|fingerprint|thumbprint|nonce|cursor|version|build|tag|branch|image|pod|container|trace|traceparent|span|file|filename|path|dir|name|class|slug|model|address|tx|boundary|regex|pattern|format|alphabet|chars|charset|mappings)|\b(?:public|pub|publishable|site|host|cache|primary|foreign|partition|sort|row|object|idempotency|routing|dedupe?) ?key|(?:提交|哈希|版本|编号|订单号|单号))$/
+  /(?:\b(?:[gu]?u?ids?|cid|arn|hash|sha ?\d*|md5|commit|rev|revision|ref|head|(?<!key )base|parent|tree|digest|checksum|integrity|etag|fingerprint|thumbprint|nonce|cursor|version|build|tag|branch|image|pod|container|trace|traceparent|span|file|filename|path|dir|name|class|slug|model|address|tx|boundary|regex|pattern|format|alphabet|chars|charset|mappings|expected|actual|h1|[a-z]{1,4}clid|list)|\bexisting secret|\b(?:public|pub|publishable|site|host|cache|primary|foreign|partition|sort|row|object|idempotency|routing|dedupe?) ?key|(?:提交|哈希|版本|编号|订单号|单号))$/
 
 /** `dbPass`, `DB_PASS` and `db.pass` all become `db pass`. */
 const wordsOf = (name: string): string =>
@@ -37,8 +37,8 @@ const wordsOf = (name: string): string =>
 export function strengthOf(name: string, previous = ''): Strength {
   const words = wordsOf(`${previous} ${name}`)
   if (SECRET_ID.test(words)) return 'weak'
-  if (PASSWORD.test(words)) return 'password'
   if (PUBLIC.test(words)) return 'public'
+  if (PASSWORD.test(words)) return 'password'
   if (TOKEN.test(words)) return 'token'
   return WEAK.test(wordsOf(name)) ? 'weak' : 'unknown'
 }

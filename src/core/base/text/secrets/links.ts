@@ -42,7 +42,7 @@ export interface Linked extends Value {
 
 /** In a URL's query, a value ends at the next parameter. `opener` is the character before the name. */
 export function inQuery<T extends Value>(value: T, opener: string): T {
-  return opener === '?' || opener === '&' ? { ...value, text: value.text.replace(/[&#].*/, '') } : value
+  return opener === '?' || opener === '&' ? { ...value, text: value.text.replace(/&.*/, '') } : value
 }
 
 /** The value after a name that ends at `index`. */

@@ -1,4 +1,4 @@
-// Passwords in loose prose, as in "log in as admin / X" and "use X as the password".
+// Passwords and keys in loose prose, as in "log in as admin / X" and "use X as the password".
 import { before } from './finder.ts'
 import type { Finder, Span } from './finder.ts'
 import { isPasswordLike } from './values.ts'
@@ -6,8 +6,11 @@ import { isPasswordLike } from './values.ts'
 /** How many characters from a cue a password may start. */
 const REACH = 60
 const LONGEST = 64
-const CUE =
-  /(?<![\w./-])(?:pass(?:w(?:or)?d|phrase|code)?s?|pwd?|creds|credentials?|log ?in|sign in)(?![\w-])|密[码碼]|口令|[账帐][号户]|登[录陆]/gi
+const KEY_CUE = /\b(?:api|access|secret|private|licen[cs]e) key\b|[密秘私]钥/gi
+/** A UUID or 32 hexadecimal digits. Alone, these are taken for ids. */
+const HEX_KEY = /^(?:[\da-f]{32}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i
+const PASSWORD_CUE =
+  /(?<![\w/-]|redacted:)(?:pass(?:w(?:or)?d|phrase|code)?s?|pwd?|creds|credentials?|log ?in|sign in|root|admin|wi-?fi|secret)(?![\w-])|connect(?:ion)?\(|密[码碼]|口令|[账帐][号户]|登[录陆]/gi
 /** Printable ASCII without quotes, `/` and `:`. It neither starts nor ends with the punctuation of a sentence. */
 const WORD = /[!#-&*-+\--.0-9;?-Z^_a-z~][!#-&(-.0-9;-Z^_a-z~]{6,62}[!#-&*+0-9?-Z^_a-z~]/g
 const LINE_BREAK = /\n|\\n/
@@ -21,10 +24,10 @@ function isTail(text: string, index: number): boolean {
   return /\w$|:\/\/|\/.*\/|[=:"']$/.test(attached) && !/^\w*:$|^["']$/.test(attached)
 }
 
-export const findNearCues: Finder = (text) => {
+function wordsNear(text: string, cues: RegExp, isSecret: (word: string) => boolean): Span[] {
   const spans: Span[] = []
   let seen = 0
-  for (const { index } of text.matchAll(CUE)) {
+  for (const { index } of text.matchAll(cues)) {
     const lead =
       text
         .slice(Math.max(seen, index - REACH), index)
@@ -36,9 +39,14 @@ export const findNearCues: Finder = (text) => {
       const start = from + offset
       if (start > index + REACH) break
       seen = start + word.length
-      if (isPasswordLike(word) && !isTail(text, start) && text[seen] !== '/')
+      if (isSecret(word) && !isTail(text, start) && text[seen] !== '/')
         spans.push({ start, end: seen, kind: 'secret' })
     }
   }
   return spans
 }
+
+export const findNearCues: Finder = (text) => [
+  ...wordsNear(text, PASSWORD_CUE, isPasswordLike),
+  ...wordsNear(text, KEY_CUE, (word) => HEX_KEY.test(word)),
+]

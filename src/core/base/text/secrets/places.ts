@@ -1,7 +1,14 @@
 // Places that hold a credential without naming it: headers, URLs, command lines and password files.
 import { patternFinder } from './finder.ts'
 import type { Finder, Span } from './finder.ts'
-import { isLocation, isPlaceholder, isTrivial, looksGenerated, mayBePassword } from './values.ts'
+import {
+  isLocation,
+  isPasswordLike,
+  isPlaceholder,
+  isTrivial,
+  looksGenerated,
+  mayBePassword,
+} from './values.ts'
 
 /** A shell argument. Each alternative ends with its group, and leaves a closing quote unmatched. */
 const ARGUMENT = String.raw`(?:'([^'\n]{3,256})(?=')|\\?"([^"\n\\]{3,256})(?=\\?")|([^\s"'\x60\\\u0080-\uffff]{3,256}))`
@@ -23,6 +30,7 @@ const COMMANDS = [
   String.raw`(?:smbclient|rpcclient)${ARGUMENTS} -U ?[\w.\\/-]{1,64}%`,
   String.raw`(?:sqlplus|expdp|impdp|rman target)(?: -\w)? \w{1,32}/`,
   String.raw`(?:IDENTIFIED|identified)(?: (?:WITH|with) \w{1,32})? (?:BY|by) (?=\\?["'])`,
+  String.raw`snmp-server community |enable (?:secret|password) \d `,
   String.raw`ConvertTo-SecureString(?: -String)? `,
   String.raw`sudo -S[^\n]{0,80}<<< ?`,
   String.raw`machine \S{1,80}\s{1,8}login \S{1,80}\s{1,8}password `,
@@ -42,7 +50,7 @@ const isBasicPair = (value: string): boolean =>
 function isAuthorization(value: string, lead: string): boolean {
   if (/^basic/i.test(lead)) return isBasicPair(value)
   if (isPlaceholder(value) || /^[A-Z]+(?:_[A-Z]+)*$|^AWS4-/.test(value)) return false
-  const hasScheme = /^auth.* \w+ +$/i.test(lead)
+  const hasScheme = /^auth.*(?:bearer|basic|token|key|bot) +$/i.test(lead)
   return hasScheme || mayBePassword(value) || looksGenerated(value)
 }
 
@@ -65,7 +73,7 @@ export const PLACES: readonly Finder[] = [
     kind: 'authorization',
     hint: /bearer|basic|authorization/i,
     pattern:
-      /(?:authorization[\\"']{0,8}[:=][ \\"']{0,8}(?:(?:bearer|basic|token|api-?key|bot) {1,4})?|(?:bearer|basic) {1,4})([\w.~+/|-]{8,}=*)/gi,
+      /(?:authorization[\\"']{0,8}[:=][ \\"']{0,8}(?:[a-z][a-z-]{2,15} {1,4})?|(?:bearer|basic) {1,4})([\w.~+/|-]{8,}=*)/gi,
     isSecret: isAuthorization,
   }),
   // The password runs to the last `@`, since people paste one with `@`, `/` or `#` in it unescaped.
@@ -91,9 +99,15 @@ export const PLACES: readonly Finder[] = [
   }),
   findCookies,
   patternFinder({
-    hint: / -|net user|ctl |wpa_|sqlplus|pdp |rman |identified|SecureString|machine |\(\\?["']/i,
+    hint: / -|net user|ctl |wpa_|sqlplus|pdp |rman |identified|SecureString|snmp-|enable |machine |\(\\?["']/i,
     pattern: new RegExp(String.raw`(?:${COMMANDS})${ARGUMENT}`, 'g'),
     isSecret: isArgument,
+  }),
+  // Any other command's `-p`, which is just as often a port or a path.
+  patternFinder({
+    hint: / [-/]p/i,
+    pattern: new RegExp(String.raw` (?:-[pP] |/[pP][ :])${ARGUMENT}`, 'g'),
+    isSecret: (value) => isPasswordLike(value) && !/^[\d.:]+(?:\/\w+)?$|^[a-z_]+\d*$/.test(value),
   }),
   // curl -u name:password, and its like.
   patternFinder({

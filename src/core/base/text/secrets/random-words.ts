@@ -14,13 +14,13 @@ const WORD =
 
 /** Subresource hashes, ULIDs, IPFS ids, public SSH keys, and the ids that APIs give to their objects. */
 const PUBLIC_FORM =
-  /^(?:sha\d{1,3}-|0[\dA-HJKMNP-TV-Z]{25}$|Qm\w{44}$|baf[yk]|AAAA[BCE]|(?:call|toolu|msg|req|resp|run|thread|asst|file|chatcmpl|cus|sub|pi|ch|evt|price|prod|acct|user|org|dpl|prj|pk)[_-])|abcdefgh|ABCDEFGH/
+  /^(?:sha\d{1,3}-|[a-z]{1,8}-0[\da-f]{16}$|0[\dA-HJKMNP-TV-Z]{25}$|Qm\w{44}$|baf[yk]|AAAA[BCE]|(?:call|toolu|msg|req|resp|run|thread|asst|file|chatcmpl|cus|sub|pi|ch|evt|price|prod|acct|user|org|dpl|prj|pk)[_-])|abcdefgh|ABCDEFGH/
 const PUBLIC_LEAD = /(?:base64,|\bh1:|SHA256:)$/
 const LABEL =
   /(?:([A-Za-z]{1,16}) )?([\w.-]{1,40}|[\u4e00-\u9fff]{2,3})[\\"'`*]{0,4}(?: is| ?[:=：是为]|) ?[\\"'`]{0,4}$/
 
 /** In a URL, a random segment is most often a document's id. These mark it as a credential. */
-const SECRET_URL = /hook|\bbot|token|secret|key|reset|invite|verify|magic|subscribe|\/v\d\/$/i
+const SECRET_URL = /^rtmp|hook|push|\bbot|token|secret|key|reset|invite|verify|magic|subscribe|\/v\d\/$/i
 
 /** True for `app-7d9f8b6c5-x2x4z` and the like, whose random parts are each too short for a credential. */
 function isCompound(word: string): boolean {

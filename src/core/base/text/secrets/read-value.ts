@@ -7,7 +7,7 @@ export interface Value {
   quoted: boolean
 }
 
-const OPENING = /(?:[bru@](?=["']))?\\{0,7}["'`]|[“‘「『]/y
+const OPENING = /(?:[bruN@](?=["']))?\\{0,7}["'`]|[“‘「『]/y
 const CLOSING: Record<string, string> = { '“': '”', '‘': '’', '「': '」', '『': '』' }
 const MAX_QUOTED = 512
 
@@ -18,10 +18,10 @@ const LONG_WORD = 150
 const REST_OF_WORD = /[!#-&(-[\]-_a-~]*/y
 /** The start of the next field of a connection string, a query or an object, a closing tag, or a mask. */
 const NEXT_FIELD =
-  /[;,&][A-Za-z][a-z_]{2,24}(?:[A-Z][a-z]+|I[Dd])?(?:[=:]|$)|;[A-Z]{3,12}=|<\/|\]\]>|\)\]\(|\[redacted:/
+  /[;,&][A-Za-z][a-z_]{2,24}(?:[A-Z][a-z]+|I[Dd])?[=:]|,[a-z]{3,24}$|;[A-Z]{3,12}=|<\/|\]\]>|\)\]\(|\[redacted:/
 
 function readQuoted(text: string, start: number, opening: string): Value {
-  const quote = opening.replace(/^[bru@]/, '')
+  const quote = opening.replace(/^[bruN@]/, '')
   const [line = ''] = text.slice(start, start + MAX_QUOTED).split(/[\r\n]/, 1)
   let end = line.indexOf(CLOSING[quote] ?? quote)
   while (end > 0 && line[end - 1] === '\\') end = line.indexOf(quote, end + 1)

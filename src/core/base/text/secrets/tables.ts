@@ -3,7 +3,7 @@ import type { Finder, Span } from './finder.ts'
 import { strengthOf } from './labels.ts'
 import { isTrivial, looksGenerated, mayBePassword } from './values.ts'
 
-const HINT = /pass|pwd|secret|token|key|密[码碼钥]/i
+const HINT = /pass|pwd|secret|token|key|cred|密[码碼钥]/i
 /** A line, which may end in an escaped line break. A longer one is no table's. */
 const LINE = /(?:[^\r\n\\]|\\(?![rn])){1,1000}/g
 
@@ -22,7 +22,7 @@ function cellsOf(line: string, delimiter: string): Cell[] {
   const cells: Cell[] = []
   const pattern = new RegExp(`(?<=^|[${delimiter}])(?: *"[^"]*"|[^${delimiter}]*)`, 'g')
   for (const { 0: raw, index } of line.matchAll(pattern)) {
-    const text = raw.trim().replace(/^["`](.*)["`]$/, '$1')
+    const text = raw.trim().replace(/^\\?["`]|\\?["`][}\]]*$/g, '')
     cells.push({ start: index + raw.indexOf(text), text })
   }
   return cells
@@ -32,7 +32,10 @@ function headingOf(line: string): Heading | undefined {
   const delimiter = ['\t', '|', ',', ';'].find((each) => line.includes(each))
   if (!delimiter || !HINT.test(line)) return undefined
   const cells = cellsOf(line, delimiter)
-  if (cells.filter(({ text }) => text).length < 2 || cells.some(({ text }) => /[=:({]|.{40}/.test(text)))
+  if (
+    cells.filter(({ text }) => text).length < 2 ||
+    cells.slice(1).some(({ text }) => /[=:({]|.{40}/.test(text))
+  )
     return undefined
   const secretColumns = cells.flatMap(({ text }, column) =>
     ['password', 'token'].includes(strengthOf(text)) ? [column] : [],

@@ -11,8 +11,9 @@ const ASSIGNMENT = new RegExp(
   'g',
 )
 
-/** The lengths of git's hashes, of an Ethereum address and of SHA-256. */
-const HASH_LENGTHS = new Set([40, 42, 64])
+const COMMIT_LENGTH = 40
+/** An Ethereum address and SHA-256. */
+const HASH_LENGTHS = new Set([42, 64])
 /** A hash, an escape, a time or version, a query, or a prefixed id such as `cus_…`. */
 const STRUCTURED = /[\da-f]{12}|\\|(?:%[\dA-F]{2}){2}|\d[:.]\d\d|\w=\w.*&\w+=|^[a-z]{2,8}_[A-Za-z\d]+$/
 
@@ -20,7 +21,12 @@ const STRUCTURED = /[\da-f]{12}|\\|(?:%[\dA-F]{2}){2}|\d[:.]\d\d|\w=\w.*&\w+=|^[
 function isSecret(value: string, name: string): boolean {
   if (/\s/.test(value) || hasUuid(value) || !looksGenerated(value)) return false
   const isEnvironmentVariable = /^[A-Z\d_]+$/.test(name)
-  if (isHex(value)) return value.length >= 32 && (isEnvironmentVariable || !HASH_LENGTHS.has(value.length))
+  if (isHex(value))
+    return (
+      value.length >= 32 &&
+      value.length !== COMMIT_LENGTH &&
+      (isEnvironmentVariable || !HASH_LENGTHS.has(value.length))
+    )
   if (value.length < 10 || value.length > 64 || STRUCTURED.test(value)) return false
   return /[a-z]/.test(value) && /[A-Z]/.test(value) && randomness(value) >= Math.max(7, value.length * 0.4)
 }

@@ -10,7 +10,7 @@ const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
 const PLACEHOLDER = anyOf(
   'i',
   // Shell variables and substitutions.
-  /\$\{[\w{ ]|\$\([a-z]|\$(?:[A-Z]+(?:_[A-Z\d]+)*|env:\w+|\d)$|%\w+%$/,
+  /\$\{[\w{ ]|\$\([a-z]|\$(?:[A-Z]+(?:_[A-Z\d]+)*|env:\w+|\d)$|%\w+%$|\?[a-z]+$/,
   // Templates, format strings and YAML tags.
   /[#$]?\{\{|#?\{[\w.]+\}(?:$|:)|%[sdv](?:$|:)|%\(\w+\)s$|<%|!(?:ref|sub|vault|secret)$/,
   // What people write in the place of a secret.
@@ -20,7 +20,7 @@ const KEYWORD =
   /^(?:string|str|text|number|int|bool|boolean|bytes|any|unknown|null|nil|none|undefined|true|false|yes|no|on|off|await|new|this|self|function|async|required|optional|expired|invalid|incorrect|missing|empty|value|input|write|read|include|inherit|omit|same-origin|password|secret|token)$/i
 /** Names with a digit in them that come up wherever passwords are discussed. */
 const TECHNICAL =
-  /^(?:[bs]crypt|hash|(?:argon|pbkdf|base|sha|md|sm|aes|rsa|ed|[hre]s|oauth|utf|tls|ssl|wpa|pkcs|rfc|iso|cve|ora|x|v|ipv|int|uuid ?v?|python|http|auth)[-_v#]?\d[\w.-]{0,12}|\d{1,4}-?(?:bits?|bytes?|chars?|characters?|digits?|days?|hours?|min|minutes?|[smhd])|2fa)$/i
+  /^(?:[bs]crypt|hash|(?:argon|pbkdf|base|sha|md|sm|aes|rsa|ed|[hre]s|oauth|utf|tls|ssl|wpa|pkcs|rfc|iso|cve|ora|x|v|ipv|u?int|float|uuid ?v?|python|http|auth)[-_v#]?\d[\w.-]{0,12}|\d{1,4}-?(?:bits?|bytes?|chars?|characters?|digits?|days?|hours?|min|minutes?|[smhd])|[\d.]+%|2fa)$/i
 const VERSION = /^[~^]?\d+\.\d+\.\d[\w.-]{0,12}$/
 /** `a.b(`, `a[` or `A<T`. */
 const CALL = /^[!&*@(]{0,2}[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:!?[([]|<\w)/
@@ -30,12 +30,13 @@ const LOCATION = anyOf(
   // URLs and Amazon resource names.
   /[a-z][a-z\d+]*:\\?\/|\/\/\w+\.|arn:/,
   // Absolute and relative paths.
-  /~?\.{0,2}\/[\w.-]*[a-z]{3}[\w.-]*(?:\/|$)|[.~]{1,2}\/|[A-Z]:\\|[a-z_.-]{3,}\/[a-z_.-]{3,}/,
+  /\/[A-Za-z._][a-z_.-]{2,}\d{0,2}(?:\/|$)|[.~]{1,2}\/|[A-Z]:\\|[a-z_.-]{3,}\/[a-z_.-]{3,}/,
   // File names, host names and email addresses.
   /[\w./@%-]+\.(?:[a-z]{1,4}|woff2|mp[34]|p12)(?::\d+)*$/,
 )
 /** `react@18.3`, `issue#12` or `name=value`. */
-const REFERENCE = /^[\w@/-]+[@#]\^?v?\d{1,3}(?:\.[\dx]|$)|^[a-z]+#\d+$|^[\w-]+@[\d.]{7}|^[\w.-]{2,}=\w/
+const REFERENCE =
+  /^[\w@/-]+[@#]\^?v?\d{1,3}(?:\.[\dx]|$)|^[a-z]+#\d+$|@[\da-f]{6,8}$|^[\w-]+@[\d.]{7}|^[\w.-]{2,}=\w/
 
 export const isPlaceholder = (value: string): boolean =>
   value.startsWith('[redacted:') || (PLACEHOLDER.test(value.slice(0, HEAD)) && randomness(value) < 8)
@@ -83,5 +84,5 @@ export function isPasswordLike(value: string): boolean {
     return false
   if (REFERENCE.test(value) && randomness(value) < 8) return false
   if (/\d/.test(value) && /[!@#$%^&*]/.test(value)) return true
-  return /^[A-Z]?[a-z]{2,}_?\d{3,}$/.test(value) || randomness(value) >= 7
+  return /^[A-Z]?[a-z][a-z013]{1,24}_?\d{3,}$/.test(value) || randomness(value) >= 7
 }
