@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<(argument?: string) => AsyncGener
   boot: async () => (await import('./boot.ts')).boot,
   scan: async () => (await import('./scan.ts')).scan,
   year: async () => (await import('./year.ts')).year,
+  masking: async () => (await import('./masking.ts')).masking,
   text: async () => (await import('./text.ts')).text,
   kills: async () => (await import('./kills.ts')).kills,
   teachings: async () => (await import('./teachings.ts')).teachings,

@@ -45,6 +45,12 @@ export async function* text(): AsyncGenerator<Result> {
     atMost: 1,
   }
 
+  const typical = await race(200, {
+    mask: () => PROMPTS.map(redact),
+    classify: () => PROMPTS.map((prompt) => classify(prompt)),
+  })
+  yield ratio('masking typical messages over classifying them', typical.mask, typical.classify)
+
   const results: Result[] = []
   let slowestFold = 0
   for (const unit of HOSTILE) {
