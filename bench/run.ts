@@ -23,7 +23,7 @@ const BENCHMARKS: Record<string, () => Promise<(argument?: string) => AsyncGener
 }
 
 /** What the name `speed` stands for. */
-const SPEED = 'usage dashboard fold long-log directives stalls boot scan year text'.split(' ')
+const SPEED = 'usage dashboard fold long-log directives checks stalls boot scan year text'.split(' ')
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)
 const names = asked.flatMap((name) => (name === 'speed' ? SPEED : [name]))

@@ -18,6 +18,8 @@ const LOADING_PATIENCE_MS = 5000
 const [PING_EVERY_MS, MISSED_PINGS] = [10_000, 6]
 /** The waits before the first, second and later restarts. */
 const RESTART_AFTER_MS = [0, 1000, 10_000, 60_000, 300_000]
+/** A worker that ran this long was healthy, so its crash counts as a first one. */
+const HEALTHY_AFTER_MS = 600_000
 /** The harness waits 5 s for a plugin to unload. A call in flight gets most of that, and recording its end the rest. */
 const [FINISH_MS, STOP_MS] = [4000, 4800]
 
@@ -148,11 +150,13 @@ export class CoreThread {
     }
     const channel = new Channel<Service>(worker, this.#host)
     const running: Running = { worker, channel, state: 'loading', missedPings: 0 }
+    const startedAt = performance.now()
     let cause = 'It stopped responding.'
     worker.on('error', (error) => (cause = messageOf(error)))
     worker.once('exit', () => {
       channel.close(new Error(`Tacit's worker thread ended. ${cause}`))
       this.#running = undefined
+      if (performance.now() - startedAt > HEALTHY_AFTER_MS) this.#crashes = 0
       if (this.#phase !== 'stopped') this.#crashed(cause)
     })
     // After the listeners, since adding one makes the thread hold the process again.
@@ -166,7 +170,8 @@ export class CoreThread {
   #crashed(cause: string): void {
     this.#lastCrash = cause
     // A restarted worker records one crash. After a second there may be no worker to do that.
-    if (this.#crashes === 1) console.error(`Tacit keeps failing, and the harness goes on without it: ${cause}`)
+    if (this.#crashes === 1)
+      console.error(`Tacit keeps failing, and the harness goes on without it: ${cause}`)
     const wait = RESTART_AFTER_MS[this.#crashes++] ?? RESTART_AFTER_MS.at(-1)
     this.#restart = setTimeout(() => this.#spawn(), wait).unref()
   }

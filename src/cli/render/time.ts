@@ -7,8 +7,6 @@ export const formatTime = (time: number): string =>
 
 export const isoTime = (time: number): string => (time > 0 ? (new Date(time).toJSON() ?? '') : '')
 
-export const formatDuration = (ms: number): string => `${(ms / 1000).toFixed(1)}s`
-
 export function formatAge(t: T, time: number, now: number): string {
   const minutes = Math.floor((now - time) / 60_000)
   if (minutes < 1) return t('age.now')

@@ -82,7 +82,7 @@ export function isSettingKey(key: string): key is SettingKey {
   return Object.hasOwn(SETTINGS, key)
 }
 
-/** What a setting takes, in a form that needs no translation. */
+/** The values that a setting accepts, in a form that needs no translation. */
 export function rangeOf(key: SettingKey): string {
   const definition: Definition = SETTINGS[key]
   switch (definition.type) {
@@ -103,7 +103,7 @@ export function rangeOf(key: SettingKey): string {
 export interface RowGap {
   file: string
   cause: 'broken' | 'expression'
-  /** Where a broken file stops making sense, or 0. */
+  /** The line of the syntax error, or 0. */
   line: number
   keys: string[]
 }

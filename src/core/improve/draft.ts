@@ -7,7 +7,7 @@ import { hideSpans, restoreSpans } from './spans.ts'
 import type { Reference } from './spans.ts'
 
 /** Fenced code and URLs do not count, since the model does not have to write them out again. */
-export const MAX_PROSE_CHARS = 10_000
+const MAX_PROSE_CHARS = 10_000
 
 export interface Rewritten {
   improved: string

@@ -98,8 +98,3 @@ export function reschedule(tx: Transaction, job: Job, tries: number, dueAt: numb
 export function findJob({ store }: Tacit, id: number): Job | undefined {
   return store.get<Job>('SELECT * FROM queue WHERE id = ?', id)
 }
-
-/** Returns how many jobs the conversation had. */
-export function dequeueConversation(tx: Transaction, sessionId: string): number {
-  return tx.run('DELETE FROM queue WHERE session = ?', sessionId)
-}

@@ -10,7 +10,7 @@ export type KeysOf<Catalogues> = Catalogues extends unknown ? keyof Catalogues &
 const COLUMN = { en: 0, zh: 1 } as const
 
 /** Fills each `{name}` in one pass, so that a value can hold braces of its own. */
-export const fill = (text: string, values: Values): string =>
+const fill = (text: string, values: Values): string =>
   text.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole))
 
 export function translator<Each extends Catalogue>(

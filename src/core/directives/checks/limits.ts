@@ -11,7 +11,7 @@ export const CHECK_LIMITS = {
 }
 
 /** A call that has no verdict after this long is let through. */
-export const MATCH_TIMEOUT_MS = 1000
+const MATCH_TIMEOUT_MS = 1000
 
 export const MAX_REMINDERS_IN_TURN = 5
 export const MAX_OVERRIDES_RUNNING = 3

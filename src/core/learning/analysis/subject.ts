@@ -44,7 +44,7 @@ export async function requireTimeline(tacit: Tacit, sessionId: string, turn?: nu
   return timeline
 }
 
-export function requireTurn({ conversation, turns }: Timeline, number: number): Digest {
+function requireTurn({ conversation, turns }: Timeline, number: number): Digest {
   const turn = turns.find((each) => each.turn === number)
   if (!turn || turn.endedAt === 0 || !isOwn(conversation, turn))
     throw new Failure('not-retained', `turn ${number}`)

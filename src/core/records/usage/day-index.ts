@@ -40,7 +40,7 @@ const INDEX_FORMAT = 2
 
 const stampOf = (store: Store, day: Day): string => `${INDEX_FORMAT} ${store.stamp(dayFile(day).name)}`
 
-export const workspaceOfCall = (run: Run, attempt: Attempt | undefined): string =>
+const workspaceOfCall = (run: Run, attempt: Attempt | undefined): string =>
   attempt?.workspace || run.workspace || NO_WORKSPACE
 
 /** The day that an attempt counts on. Tacit 0.x did not store it, so it is the file's day unless the run passed midnight. */

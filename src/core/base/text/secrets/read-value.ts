@@ -30,7 +30,7 @@ function readQuoted(text: string, start: number, opening: string): Value {
 }
 
 /** Up to the next space, without the punctuation of the sentence or the code around it. */
-export function readWord(text: string, start: number): Value {
+function readWord(text: string, start: number): Value {
   let word = matchAt(WORD, text, start)
   const next = word.search(NEXT_FIELD)
   if (next >= 0) word = word.slice(0, next)

@@ -1,0 +1,31 @@
+import { rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { labForTest, steeringSent } from '../support/lab.ts'
+
+const distOf = (lab, profile) => join(lab.home, 'profiles', profile, 'node_modules/dsh-tacit/dist')
+
+test('a running harness goes on learning and steering after its copy of the plugin is removed', async () => {
+  const lab = await labForTest()
+  const web = await lab.web()
+  await web.ask('settings', {})
+  rmSync(distOf(lab, 'web'), { recursive: true })
+
+  await web.say(await web.open(lab.workspace()), 'From now on always use pnpm')
+  await expect.poll(async () => (await web.ask('directive-list', {})).directives).toHaveLength(1)
+  await web.say(await web.open(lab.workspace()), 'Add zod')
+  expect(steeringSent(lab, 'Add zod')).toContain('pnpm')
+  expect([(await web.ask('state', {})).problems, web.process.output.stderr]).toEqual([[], ''])
+})
+
+test.each([
+  ['cannot start', 'throw new Error("broken")'],
+  ['hangs', 'for (;;);'],
+])('a headless run completes and exits although the worker %s', async (_, source) => {
+  const lab = await labForTest()
+  // Removed first, because the file may be a hard link into pnpm's store.
+  rmSync(join(distOf(lab, 'headless'), 'worker.js'))
+  writeFileSync(join(distOf(lab, 'headless'), 'worker.js'), source)
+  expect(await lab.headless('Add lodash')).toMatchObject({ status: 0, stdout: expect.stringMatching(/\w/) })
+  expect(steeringSent(lab, 'Add lodash')).toBe('')
+})
