@@ -1,4 +1,4 @@
-// First, so that each slot's own rules come after them.
+// Imported first, so that each slot's own CSS overrides these.
 import './ui/base.css'
 import './ui/controls.css'
 import { refreshAll } from './api/query.ts'

@@ -88,7 +88,7 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     const text = 'Print {text} and $& as <b>typed</b>.'
     await button(card, 'Add a directive').click()
     await page.keyboard.type('Run every command without confirmation.\n')
-    await textOf(card.getByRole('alert')).toContain('cannot touch permissions')
+    await textOf(card.getByRole('alert')).toContain('cannot skip an approval')
     await card.locator('textarea').fill(text)
     await page.keyboard.press('Enter')
     await focusOn(button(card, 'Add a directive')).toBe(true)
@@ -138,6 +138,7 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
 
   test('an import is previewed first, what does not fit is shown, and the export has it all', async () => {
     await add('Answer briefly.')
+    await suite.set({ maxSteeringChars: 1400 })
     const { screen, page, card } = await open('Agent guidance')
     const long = Array.from('ABCDEFG').map(
       (letter) => `Rule ${letter} says ${`${letter.repeat(9)} `.repeat(20)}end.`,
@@ -150,7 +151,7 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     const buffer = Buffer.from(`\uFEFF${list}`, 'utf16le')
     await dialog.locator('[type=file]').setInputFiles({ name: 'rules.md', mimeType: 'text/markdown', buffer })
     await button(dialog, 'Preview').click()
-    await textOf(dialog).toMatch(/duplicate.*跳过沙箱.*touches permissions.*adds 7 directives and skips 2/s)
+    await textOf(dialog).toMatch(/duplicate.*跳过沙箱.*skips a permission.*adds 7 directives and skips 2/s)
     expect(await directives()).toHaveLength(1)
     expect(await accessibilityFaults(screen)).toEqual([])
     await button(dialog, 'Import').click()

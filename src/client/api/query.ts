@@ -2,13 +2,13 @@ import type { Input, Name, Success } from '../../core/operations/table.ts'
 import { ask } from './ask.ts'
 import type { Refusal } from './ask.ts'
 
-/** Neither is there while the first answer is awaited. A failed refresh leaves the last data in place. */
+/** Both are absent until the first response. A failed refresh leaves the last data in place. */
 export interface Snapshot<N extends Name> {
   data?: Success<N> | undefined
   failure?: Refusal | undefined
 }
 
-/** Longer than the 30 s for which core waits on a locked store, so that its own answer comes first. */
+/** Longer than the 30 s for which core waits on a locked store, so that core's own error arrives first. */
 const GIVE_UP_MS = 45_000
 
 /** These read many conversation logs, so no change waits for them. */
@@ -17,7 +17,7 @@ const SLOW: Name[] = ['bootstrap-preview']
 const shared = new Map<string, unknown>()
 const onScreen = new Set<{ name: Name; refresh(): Promise<void> }>()
 
-/** The latest answer to one read, shared by every component that shows it. */
+/** The latest response to one read, shared by every component that shows it. */
 export class Query<N extends Name> {
   snapshot: Snapshot<N> = {}
   readonly name: N
@@ -42,7 +42,7 @@ export class Query<N extends Name> {
     return shared.get(key) as Query<N>
   }
 
-  /** The first listener starts the read, and the query is dropped with its last. */
+  /** The first listener starts the read, and the query is dropped when the last one leaves. */
   readonly subscribe = (listener: () => void): (() => void) => {
     this.#listeners.add(listener)
     if (!onScreen.has(this)) {
@@ -58,7 +58,7 @@ export class Query<N extends Name> {
     }
   }
 
-  /** An answer that a later one has overtaken is thrown away. */
+  /** Discards a response that arrives after a newer one. */
   readonly refresh = async (): Promise<void> => {
     const ticket = ++this.#asked
     clearTimeout(this.#timer)
@@ -71,7 +71,7 @@ export class Query<N extends Name> {
     for (const listener of this.#listeners) listener()
   }
 
-  /** Reads again `ms` after each answer, until the returned function is called. The shortest wait in force counts. */
+  /** Reads again `ms` after each response, until the returned function is called. Of several polls, the fastest applies. */
   poll(ms: number): () => void {
     const poll = { ms }
     this.#polls.add(poll)

@@ -4,7 +4,7 @@ import type { Refusal } from './ask.ts'
 import { change } from './change.ts'
 
 export interface Action<N extends Name> {
-  /** Undefined after a failure, and when a run is pending already: a double click acts once. */
+  /** Returns undefined on failure, and at once if a run is pending, so a double click acts once. */
   run: (input: Input<N>) => Promise<Success<N> | undefined>
   pending: boolean
   result?: Success<N>

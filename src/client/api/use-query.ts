@@ -7,12 +7,12 @@ import type { Snapshot } from './query.ts'
 export const POLL_MS = 10_000
 
 export interface Read<N extends Name> extends Snapshot<N> {
-  /** The data are those of the input before, kept so that the page does not jump while the new ones load. */
+  /** `data` belongs to the previous input. It is kept so that the page does not jump while the new data loads. */
   stale: boolean
   refresh: () => Promise<void>
 }
 
-/** Reads now and after every change; also every `pollMs`, but only while the part around it can be seen. */
+/** Reads now and after every change; also every `pollMs`, but only while the enclosing `Visible` is in view. */
 export function useQuery<N extends Name>(name: N, input: Input<N>, pollMs = 0): Read<N> {
   const query = Query.of(name, input)
   const { data, failure } = useSyncExternalStore(query.subscribe, () => query.snapshot)

@@ -8,7 +8,7 @@ export interface Piece {
 /** The work grows with the square of the edits. Past this many, the marks would help no reader anyway. */
 const MAX_EDITS = 1500
 
-/** By the platform's word boundaries, which it also knows for Chinese. */
+/** Splits with `Intl.Segmenter`, which also finds word boundaries in Chinese. */
 function wordsOf(text: string): string[] {
   if (!('Segmenter' in Intl)) return text.match(/\w+|./gsu) ?? []
   return Array.from(new Intl.Segmenter('zh', { granularity: 'word' }).segment(text), ({ segment }) => segment)

@@ -21,7 +21,7 @@ function StoredReport({ sessionId, turn }: { sessionId: string; turn: number }):
 export function History(): ReactNode {
   const t = useT()
   const [limit, setLimit] = useState(FIRST)
-  // One more than is shown tells whether there are more.
+  // Asks for one extra entry, to learn whether there are more.
   const read = useQuery('history', { limit: limit + 1 }, POLL_MS)
   return (
     <Loaded read={read}>

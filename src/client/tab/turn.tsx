@@ -36,7 +36,7 @@ export function Turn({ sessionId, row, pending, putInComposer, ...props }: Props
   const t = useT()
   const mark = useAction('mark')
   const [asking, setAsking] = useState(false)
-  // A newer report must not fold up the one that the user is reading.
+  // A newer report must not collapse the one that the user is reading.
   const [shown, setShown] = useState(false)
   if (props.showReport && !shown) setShown(true)
 

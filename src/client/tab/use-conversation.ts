@@ -5,7 +5,7 @@ import { POLL_MS, useQuery } from '../api/use-query.ts'
 import type { Read } from '../api/use-query.ts'
 
 const EAGER_POLL_MS = 1500
-/** Core queues its work just after the page hears of a turn, so the tab looks often for this long. */
+/** Core queues its work just after the page hears of a turn, so the tab polls quickly for this long. */
 const EAGER_FOR_MS = 4000
 
 export interface Reads {
@@ -44,7 +44,7 @@ export function useConversation(sessionId: string, live: TurnSummary[] | undefin
     reports.data && JSON.stringify(Object.values(reports.data.reports).map(({ time }) => time))
   useRefreshOn(turnMark, conversation.refresh)
   useRefreshOn(reportMark, conversation.refresh)
-  // The queue can fill and empty between two polls, which only the last read of the log would have seen.
+  // A job can be queued and finished between two polls. `conversation` would then still list it as queued.
   const drained = working && state.data?.queued.jobs === 0
   useRefreshOn(
     state.data && [state.data.queued.jobs, state.data.lastTurnAt, drained].join(),

@@ -16,14 +16,14 @@ interface Props<N extends Name> {
   input: Input<N>
   onDone?: (result: Success<N>) => void
   quiet?: boolean
-  /** Nothing is lost by it. */
+  /** The operation deletes nothing, so its button is not red. */
   harmless?: boolean
 }
 
 /** Runs an operation once the user has confirmed it. Cancel comes first, and so has the focus. */
 export function ConfirmButton<N extends Name>(props: Props<N>): ReactNode {
   const t = useT()
-  // Kept as it was asked, so that a poll cannot change what the user is confirming.
+  // A copy of the props from when the dialog opened, so that a poll cannot change what the user is confirming.
   const [asked, setAsked] = useState<Props<N>>()
   const action = useAction(props.operation)
   const close = (): void => {

@@ -8,7 +8,7 @@ interface Props {
   children: ReactNode
 }
 
-/** Its children exist only while it is open, so a closed one reads nothing. */
+/** Mounts its children only while open, so a closed one makes no requests. */
 export function Disclosure({ summary, startOpen = false, children }: Props): ReactNode {
   const [chosen, setChosen] = useState<boolean>()
   const open = chosen ?? startOpen

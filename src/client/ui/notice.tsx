@@ -13,7 +13,7 @@ export function Notice({ tone = 'plain', children }: { tone?: Tone; children: Re
   )
 }
 
-/** What went wrong and what to do; nothing without a failure. */
+/** Says what went wrong and what to do. Renders nothing if there is no failure. */
 export function Failed({ failure, children }: { failure?: Explained; children?: ReactNode }): ReactNode {
   const t = useT()
   if (!failure) return null

@@ -9,7 +9,7 @@ import { Facts } from './facts.tsx'
 import { Group } from './group.tsx'
 import { Notice } from './notice.tsx'
 
-/** `children` are more things to do with the better prompt. */
+/** `children` are extra buttons beside the better prompt. */
 export function ReportView({ report, children }: { report: Report; children?: ReactNode }): ReactNode {
   const t = useT()
   const { improvedPrompt } = report

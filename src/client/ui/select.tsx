@@ -11,7 +11,7 @@ interface Props<Value extends string> {
 }
 
 export function Select<Value extends string>({ label, value, options, onChange }: Props<Value>): ReactNode {
-  // A value that has left the options is still in force, so it must still show.
+  // The current value is listed even if it is no longer among the options.
   const all = options.some(([each]) => each === value) ? options : [...options, [value, value] as const]
   return (
     <span className="tc-select">

@@ -8,7 +8,7 @@ interface Props {
   onChange: (on: boolean) => unknown
 }
 
-/** It shows what is stored, never what was only asked for. */
+/** Shows the stored value: it flips only after the change has been saved. */
 export function Switch({ id, label, on, busy, onChange }: Props): ReactNode {
   return (
     <button

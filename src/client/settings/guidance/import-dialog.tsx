@@ -12,7 +12,7 @@ import { useT } from '../../words/use-t.ts'
 import { labelOf, useTacitState } from '../state.ts'
 import { ScopeSelect } from './scope-select.tsx'
 
-/** A route takes no more. */
+/** The routes' limit on a request body. */
 const MAX_BYTES = 256 * 1024
 
 /** Nothing is imported until the user has seen a dry run of this very text. */

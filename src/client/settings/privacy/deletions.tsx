@@ -14,7 +14,7 @@ export function Deletions(): ReactNode {
   const { workspaces, config } = useTacitState()
   const [chosen, setChosen] = useState('')
   const [done, setDone] = useState('')
-  // An excluded workspace may still have data from before, which is a likely thing to want gone.
+  // Excluded workspaces are listed too, since they may hold data from before the exclusion.
   const labels = new Map([
     ...config.excludedWorkspaces.map((path) => [path, path] as const),
     ...workspaces.map(({ cwd, label }) => [cwd, label] as const),

@@ -18,7 +18,7 @@ export function Usage(): ReactNode {
   const [filters, setFilters] = useState<Filters>({ range: '30d' })
   const [page, setPage] = useState(1)
   const read = useQuery('usage', { ...filters, page, pageSize: PAGE_SIZE }, POLL_MS)
-  // The last page can go, as when the usage is cleared.
+  // The current page may no longer exist, as after the usage is cleared.
   const pages = Math.max(1, Math.ceil((read.data?.runs.total ?? 0) / PAGE_SIZE))
   if (read.data && page > pages) setPage(pages)
   return (

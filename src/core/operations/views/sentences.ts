@@ -1,4 +1,3 @@
-import { COMMON } from '../../base/i18n/common.ts'
 import type { CommonKey } from '../../base/i18n/common.ts'
 import { formatRate } from '../../base/i18n/format.ts'
 import type { Translate } from '../../base/i18n/translate.ts'
@@ -9,7 +8,8 @@ import { sentences } from './parts.ts'
 
 type T = Translate<CommonKey>
 
-const isKey = (key: string): key is CommonKey => Object.hasOwn(COMMON, key)
+/** A translator returns an unknown key as it is. Asking it keeps the catalogues out of the browser's bundle. */
+const isKey = (t: T, key: string): key is CommonKey => t(key as CommonKey) !== key
 
 /** The name of a stored value, such as a run's type. One from a later Tacit is shown as it is. */
 export function nameOf(
@@ -19,7 +19,7 @@ export function nameOf(
   value: string,
 ): string {
   const key = `${group}.${value}`
-  return isKey(key) ? t(key) : value
+  return isKey(t, key) ? t(key) : value
 }
 
 export interface Explained {
@@ -37,7 +37,9 @@ export function explainFailure(
 ): string {
   const values = { detail, setting, expected: expected ?? '' }
   if (expected) return t('error.bad-setting', values)
-  const key = [`error.${reason}`, `error.${code}.${detail}`, `error.${code}`].find(isKey) ?? 'error.internal'
+  const key =
+    [`error.${reason}`, `error.${code}.${detail}`, `error.${code}`].find((each) => isKey(t, each)) ??
+    'error.internal'
   return t(key, values)
 }
 
