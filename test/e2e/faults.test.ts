@@ -36,7 +36,9 @@ async function expectRecovery(lab, web) {
   const sessionId = await web.open(lab.workspace())
   await web.say(sessionId, 'Add lodash')
   await web.say(sessionId, 'No, wrong. From now on always use pnpm')
-  await expect.poll(async () => (await web.ask('steering', {})).steering.text).toContain('pnpm')
+  await expect
+    .poll(async () => (await web.ask('steering', { workspace: lab.workspace() })).steering.text)
+    .toContain('pnpm')
   await web.say(await web.open(lab.workspace()), 'Add zod')
   expect(steeringSent(lab, 'Add zod')).toContain('pnpm')
   expect((await lab.tacit(['doctor'])).status).toBe(0)

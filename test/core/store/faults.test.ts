@@ -24,7 +24,7 @@ describe('a damaged profile', () => {
   ])('with %s gives way to the last good copy, and the user is told', async (_, damage) => {
     const world = createWorld()
     await world.add('Use pnpm.')
-    const agentsMd = join(world.workspace(), 'AGENTS.md')
+    const agentsMd = join(world.workspace('team'), 'AGENTS.md')
     await world.ask('agents-md', { file: agentsMd })
     const block = readFileSync(agentsMd, 'utf8')
     world.put('profile.json', damage(profileText(world)))

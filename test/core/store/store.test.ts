@@ -15,6 +15,9 @@ describe('what Tacit 0.x wrote', () => {
   test('the newest format opens whole, and a change leaves the rest as it was', async () => {
     const world = createWorld({ fixture: 'tacit-0.x' })
     const before = world.json('profile.json')
+    // The one addition: the reason for a retirement, read into fields.
+    const retired = before.directives.find(({ status }) => status === 'retired')
+    retired.retirement = { by: 'trial', measure: 'corrections', from: 0.1, to: 0.4 }
     const state = await world.ask('state')
     expect(state.profile).toEqual(before)
     expect(state.config).toMatchObject({
