@@ -17,7 +17,10 @@ export function watchCalls(ctx: Context, core: CoreThread): void {
   const remindedIn = new WeakMap<Session, number>()
   let lastCallId = 0
   const safely = <T>(work: () => Promise<T>): Promise<T | undefined> =>
-    work().catch((error) => void core.report(error))
+    work().catch((error) => {
+      core.report(error)
+      return undefined
+    })
 
   ctx.on('agent/pre-step', async ({ agent: { session }, turn, signal }, next) => {
     const decision = await next()

@@ -274,9 +274,9 @@ describe('properties', () => {
       seeded,
     ))
 
-  test('no text makes either reader throw, or find a program that is not in it', () => {
+  test('no text makes either reader throw, or find a program that is not in it', async () => {
     const pieces = [
-      ...' \n;|&(){}[]<>$`"\'\\#=*@,~',
+      ...' \n;|&(){}[]<>$`"\'\\#=*@,~'.split(''),
       '<<',
       'EOF',
       'cd ',
@@ -291,7 +291,7 @@ describe('properties', () => {
       '中',
     ]
     const everything = { ...NPM, paths: ['db/**'], text: 'any' }
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: 'max' }),
         fc.constantFrom('bash', 'pwsh'),

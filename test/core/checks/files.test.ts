@@ -118,10 +118,10 @@ describe('a path check', () => {
     expect(breaks(SEEDS, tool, args, { place: WINDOWS })).toBe(expected),
   )
 
-  test('every spelling of a path gives the same answer', () => {
+  test('every spelling of a path gives the same answer', async () => {
     const name = fc.constantFrom('db', 'seeds', 'src', 'a.sql', '.git')
     const detour = fc.constantFrom('', './', 'x/../', '../app/', '/code/app/', '/code//app/./')
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(name, { minLength: 3, maxLength: 5 }), detour, (names, lead) => {
         const file_path = lead + names.join('/')
         expect(breaks(SEEDS, 'write', { file_path, content: '' })).toBe(
@@ -165,12 +165,12 @@ describe('a text check', () => {
     [';$', 'a;\r\nb'],
   ])('%s is found in %j', (text, content) => expect(breaks({ text }, ...write('a.py', content))).toBe(true))
 
-  test('a match is added exactly when there are more of them than before', () => {
+  test('a match is added exactly when there are more of them than before', async () => {
     const file = fc.array(fc.constantFrom('let a: any', 'let b: string', '', 'x'.repeat(300)), {
       size: 'medium',
     })
     const count = (lines) => lines.filter((line) => line.endsWith('any')).length
-    fc.assert(
+    await fc.assert(
       fc.property(file, file, file, file, (head, before, after, tail) => {
         const text = (middle) => [...head, ...middle, ...tail].join('\n')
         const found = breaks(ANY, ...write('a.ts', text(after)), { disk: { '/code/app/a.ts': text(before) } })

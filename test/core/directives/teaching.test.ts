@@ -220,7 +220,7 @@ describe('a change of mind', () => {
     const world = teachingWorld()
     await world.teach('We are on pnpm', { text: PNPM }, { queueOnly: true })
     await world.teach('We are on npm, in fact', { text: NPM, replaces: ['m1'] })
-    expect([world.calls.length, await world.steers()]).toEqual([1, [NPM]])
+    expect([world.callsOf('teachings').length, await world.steers()]).toEqual([1, [NPM]])
   })
 
   test('with reviewCandidates, the old one stays until the new one is approved', async () => {

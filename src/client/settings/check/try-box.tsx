@@ -15,11 +15,11 @@ const TYPING_PAUSE_MS = 200
 export function TryBox({ id, draft, example }: { id: string; draft: Draft; example: string }): ReactNode {
   const t = useT()
   const [command, setCommand] = useState('')
-  const [reply, setReply] = useState<Reply<'check-try'>>()
+  const [latest, setReply] = useState<Reply<'check-try'>>()
   // The draft is a new object at each render, so its text is what says that it changed.
   const conditions = JSON.stringify(conditionsIn(draft))
   useEffect(() => {
-    if (command.trim() === '') return setReply(undefined)
+    if (command.trim() === '') return undefined
     const stale = new AbortController()
     const send = async (): Promise<void> => {
       const answer = await ask(
@@ -35,6 +35,7 @@ export function TryBox({ id, draft, example }: { id: string; draft: Draft; examp
       stale.abort()
     }
   }, [id, command, conditions])
+  const reply = command.trim() === '' ? undefined : latest
   const verdict = reply?.ok && describeTry(t, reply.match)
   return (
     <>

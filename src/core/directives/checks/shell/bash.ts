@@ -116,7 +116,8 @@ class BashReader {
         let piped: string | undefined
         for (const part of node.commands) {
           const own = node.commands.length > 1 ? subshell(shell) : shell
-          piped = part.type === 'Command' ? this.#command(part, own, piped) : void this.visit(part, own)
+          if (part.type !== 'Command') this.visit(part, own)
+          piped = part.type === 'Command' ? this.#command(part, own, piped) : undefined
         }
         return
       }

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest'
+import { createShell, flat, widths } from './support.ts'
+
+test('a check is set, tried, replayed, refused by name and cleared', async () => {
+  const { world, run, json } = createShell()
+  const tools = [{ name: 'bash', args: JSON.stringify({ command: 'cd web && npm i \u001b[31mzod' }) }]
+  world.log('old', [{ prompt: 'Add zod', tools }, "No, that's wrong"])
+  const { id } = await world.add('Use pnpm, never npm.')
+  const check = (...args) => ['directives', 'check', id, ...args]
+
+  const set = await run(
+    check('--command', 'npm install', '--command', 'npm i', '--arm', '--try', 'sudo npm i', '--backtest'),
+  )
+  expect(flat(set.stdout)).toMatch(
+    /stops: npm install, npm i .*Broken in 1 of 2 turns before.*Match: it runs npm i .*npm i zod.*corrected/,
+  )
+  expect(set.stdout).not.toContain('\u001b')
+  expect(Math.max(...widths(set.stdout))).toBeLessThanOrEqual(80)
+
+  expect(await run(check('--text', 'a(?!b)'))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('a(?!b)'),
+  })
+  expect((await run(check('--run', 'a', '--run', 'b'))).status).toBe(2)
+  expect((await json(check())).check).toMatchObject({ commands: ['npm install', 'npm i'], state: 'armed' })
+  expect((await json(check('--clear'))).check).toBeNull()
+})
