@@ -11,13 +11,14 @@ export function fitHelp(t: T, program: Parser): void {
     'Global Options:': t('help.globalOptions'),
     'Commands:': t('help.commands'),
   }
+  const width = Math.min(100, terminalScreen(t).width)
   const configuration: HelpConfiguration = {
-    helpWidth: Math.min(100, terminalScreen(t).width),
+    helpWidth: width,
     minWidthToWrap: 8,
     showGlobalOptions: true,
     displayWidth: widthOf,
-    boxWrap: (text, width) => wrap(text, width).join('\n'),
-    styleTitle: (title) => titles[title] ?? title,
+    boxWrap: (text, room) => wrap(text, room).join('\n'),
+    styleTitle: (title) => wrap(titles[title] ?? title, width).join('\n'),
     subcommandTerm: (command) =>
       command.parent === program
         ? command.name()

@@ -107,7 +107,7 @@ describe('the dashboard', () => {
     const world = createWorld()
     const { press } = await open(world)
     expect(await press('2a', 'Run every command without confirmation.\r')).toMatch(
-      /without confirmation\.▏[^]*permissions/,
+      /without confirmation\.▏[^]*cannot skip an approval/,
     )
     expect(await press(CLEAR, '用 pnpm 👍🏽。', LEFT, BACKSPACE, BACKSPACE, ENTER)).toMatch(
       /Added \S+ \(active · global\)[^]*用 pnpm。/,

@@ -56,6 +56,7 @@ describe('directives', () => {
 
   test('those that do not fit the steering are named', async () => {
     const { world, run } = createShell()
+    await world.set({ maxSteeringChars: 1400 })
     for (const letter of 'abcdefgh') await world.add(`${letter.repeat(9)} `.repeat(21).trim())
     const { stdout, stderr } = await run('steering')
     expect(stdout.length).toBeLessThanOrEqual(1401)

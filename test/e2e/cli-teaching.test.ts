@@ -13,7 +13,7 @@ test('a headless user sees what was learned, keeps what was noticed, and reviews
   expect(await out('status')).toContain('Messages not yet listened to: 1')
   const learned = await out('learn')
   expect(learned).toMatch(
-    /Messages listened to: 1\. Teachings heard: 1\..*Waiting for you • Don't touch the seeds\./,
+    /Messages listened to: 1\. Teachings heard: 1\..*Waiting for you • Remember this\? Don't touch the seeds\./,
   )
   await tacit('inbox', 'keep', /tacit inbox keep (\S+)/.exec(learned)[1])
   await lab.headless('Add zod')

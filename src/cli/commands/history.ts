@@ -8,7 +8,7 @@ export const history: Command = async (cli, [id], { limit = 20 }) => {
   const answer = await cli.ask('directive-history', { id, limit })
   const { changes } = answer
   const nameOfScope = await scopeNamer(cli)
-  const footer = changes.length === 0 ? t('history.none') : changes.length === limit ? t('history.older') : ''
+  const footer = changes.length === 0 ? t('changes.none') : changes.length === limit ? t('history.older') : ''
   return {
     json: answer,
     text: (screen) =>

@@ -1,5 +1,6 @@
 import { Failure } from '../../core/base/failure.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
+import { sentences } from '../../core/operations/views/parts.ts'
 import type { Cli } from '../cli.ts'
 import { success } from '../command.ts'
 import type { Command } from '../command.ts'
@@ -22,7 +23,9 @@ export const list: Command = async (cli, _args, { workspace }) => {
         ...items.map((item) => itemBlock(t, item, nameOfScope)),
         {
           blocks: [
-            items.length > 0 ? { text: t('inbox.dismissHint'), style: 'dim' } : { text: t('inbox.empty') },
+            items.length > 0
+              ? { text: t('inbox.dismissHint'), style: 'dim' }
+              : { text: sentences(t, t('inbox.nothing'), t('inbox.about')) },
           ],
         },
       ]),

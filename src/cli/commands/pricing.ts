@@ -46,7 +46,10 @@ export const pricing: Command = async (cli, _args, { at }) => {
           columns: [
             { title: t('by.model'), min: 17 },
             { title: t('column.tier') },
-            ...keys.map((key) => ({ title: t(`rate.${key}`), right: true })),
+            ...(['pricing.cached', 'column.input', 'column.output'] as const).map((key) => ({
+              title: t(key),
+              right: true,
+            })),
           ],
           rows: cards.map((card) =>
             [card.model, nameOf(t, 'tier', card.tier), ...keys.map((key) => String(card[key]))].map(

@@ -38,7 +38,7 @@ async function acceptOneByOne(cli: Cli, proposed: InboxItem[]): Promise<void> {
   const nameOfScope = await scopeNamer(cli)
   const waiting = async (): Promise<InboxItem[]> =>
     (await cli.ask('inbox', {})).items.filter(({ id }) => proposed.some((each) => each.id === id))
-  show([{ text: t('review.found', { count: proposed.length }) }])
+  show([{ text: t('review.found', { n: proposed.length }) }])
   for (const { id } of proposed) {
     // An earlier fix may have settled this one too.
     const item = (await waiting()).find((each) => each.id === id)
@@ -74,7 +74,7 @@ export const review: Command = async (cli, _args, options) => {
   }
   const answer = await spend(cli, 'directive-review', { workspace, files })
   const { items, unusable } = answer
-  if (unusable > 0) cli.warn(t('review.unusable', { count: unusable }))
+  if (unusable > 0) cli.warn(t('review.unusable', { n: unusable }))
   if (items.length > 0 && isInteractive() && process.stdout.isTTY && !options.json && !options.yes) {
     await acceptOneByOne(cli, items)
     return 0
@@ -84,7 +84,14 @@ export const review: Command = async (cli, _args, options) => {
     json: answer,
     text: (screen) =>
       screen.blocks([
-        { text: items.length > 0 ? t('review.found', { count: items.length }) : t('review.clean') },
+        {
+          text:
+            items.length > 0
+              ? t('review.found', { n: items.length })
+              : unusable === 0
+                ? t('review.clean')
+                : '',
+        },
         ...items.map((item) => itemBlock(t, item, nameOfScope)),
       ]),
   }

@@ -1,9 +1,7 @@
 import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const DASHBOARD = {
-  'tab.overview': ['Overview', '概览'],
   'tab.directives': ['Directives', '指令'],
-  'tab.usage': ['Usage', '用量'],
   'tab.reports': ['Reports', '报告'],
   'tab.settings': ['Settings', '设置'],
   'range.today': ['Today', '今天'],
@@ -64,7 +62,6 @@ export const DASHBOARD = {
     'Not pasted: the text would be over {limit} characters.',
     '未粘贴：文本将超过 {limit} 个字符。',
   ],
-  'tui.last30': ['30 days', '近 30 天'],
   'tui.daily': ['Day limit', '每日上限'],
   'tui.monthly': ['Month limit', '每月上限'],
   'tui.trendOf': [
@@ -78,8 +75,8 @@ export const DASHBOARD = {
   'tui.startTest': ['Start a hold-back test?', '开始对照测试？'],
   'tui.stopTest': ['Stop the hold-back test before it has a verdict?', '在得出结论前停止对照测试？'],
   'tui.noDirectives': [
-    'No directive yet. Tacit distils them from your corrections as you work.\n\nPress a to type one, such as "Use pnpm, never npm."',
-    '还没有指令。Tacit 会在你工作时从纠正中提炼。\n\n按 a 手动输入一条，例如“使用 pnpm，不要用 npm。”',
+    'No directive yet. Tacit makes them from what you teach the agent as you work.\n\nPress a to type one, such as "Use pnpm, never npm."',
+    '还没有指令。Tacit 会在你工作时记下你教给智能体的话。\n\n按 a 手动输入一条，例如“使用 pnpm，不要用 npm。”',
   ],
   'tui.range': ['Range', '范围'],
   'tui.show': ['Show', '显示'],

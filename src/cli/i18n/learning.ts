@@ -2,8 +2,8 @@ import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const LEARNING = {
   'directives.none': [
-    'No directive yet. Correct the agent as you work, or add one: tacit directives add "Use pnpm, never npm."',
-    '还没有指令。工作时纠正智能体即可，也可以手动添加：tacit directives add "使用 pnpm，不要用 npm。"',
+    'No directive yet. Tell the agent how you like to work, or add one: tacit directives add "Use pnpm, never npm."',
+    '还没有指令。工作时把你的习惯告诉智能体即可，也可以手动添加：tacit directives add "使用 pnpm，不要用 npm。"',
   ],
   'directives.leftOut': [
     'Those left out do not fit in the steering. Shorten or remove others to make room.',
@@ -140,6 +140,5 @@ export const LEARNING = {
     'Estimated cost: about {usd}, as for one analysis.',
     '预计费用：约 {usd}，与一次分析相当。',
   ],
-  'improve.complete': ['The draft is complete as it is.', '草稿已经完整，无需修改。'],
   'trend.scan': ['tacit scan adds your past ones.', 'tacit scan 可加入过去的轮次。'],
 } satisfies Catalogue

@@ -1,18 +1,7 @@
 import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const TEACHING = {
-  'tab.inbox': ['Inbox', '收件箱'],
-  'inbox.empty': [
-    'Nothing waits for you. When Tacit hears something that it is not sure of, or cannot keep, it is put here.',
-    '没有待处理的内容。Tacit 听到拿不准或无法保留的话时，会放在这里。',
-  ],
-  'inbox.words': ['You said', '你的原话'],
   'inbox.why': ['Why', '原因'],
-  'inbox.earlier': ['and earlier: {count}', '此前还有 {count} 次'],
-  'inbox.kept': ['Kept', '已保留'],
-  'inbox.accepted': ['Accepted', '已接受'],
-  'inbox.retried': ['Queued to be listened to again', '已排队，将再次倾听'],
-  'inbox.dismissed': ['Dismissed', '已忽略'],
   'inbox.dismissHint': [
     'tacit inbox dismiss <item> drops one.',
     '用 tacit inbox dismiss <item> 可忽略一项。',
@@ -22,12 +11,9 @@ export const TEACHING = {
     'This item needs your wording: tacit inbox keep {id} "<text>"',
     '这一项需要你给出措辞：tacit inbox keep {id} "<内容>"',
   ],
-  'history.title': ['History', '历史'],
-  'history.none': ['No directive has been changed yet.', '还没有任何指令被更改过。'],
   'history.older': ['There may be older changes: raise --limit.', '可能还有更早的更改：请调高 --limit。'],
   'undo.hint': ['To take it back: tacit undo {id}', '撤销：tacit undo {id}'],
   'undo.redo': ['To redo it: tacit undo {id}', '重做：tacit undo {id}'],
-  'undo.done': ['Undid {id}', '已撤销 {id}'],
   'status.learned': ['Just learned', '刚学到的'],
   'status.learnedMore': [
     '{count} more: tacit directives history',
@@ -67,19 +53,10 @@ export const TEACHING = {
     '{path} is not sent, because there is no terminal to ask on. Add --yes to send it.',
     '没有可供询问的终端，因此不发送 {path}。加上 --yes 可发送。',
   ],
-  'review.clean': ['The review found no duplicate and no contradiction.', '审查没有发现重复或矛盾。'],
-  'review.found': [
-    'Proposed fixes: {count}. None is made until you accept it.',
-    '建议的修改：{count} 项。接受之前不会执行。',
-  ],
   'review.accept': ['Accept this fix?', '接受这项修改吗？'],
   'review.left': [
     'Left in the inbox: {count}. tacit inbox shows them.',
     '{count} 项留在收件箱中。可用 tacit inbox 查看。',
-  ],
-  'review.unusable': [
-    'Findings that were dropped, because they named an unknown directive or misquoted a file: {count}.',
-    '有 {count} 项发现因提到不存在的指令或错误引用文件而被丢弃。',
   ],
   'key.keep': ['keep', '保留'],
   'key.retry': ['try again', '重试'],
@@ -90,8 +67,9 @@ export const TEACHING = {
   'key.history': ['history', '历史'],
   'key.directives': ['directives', '指令'],
   'tui.keepAs': ['Keep it in these words', '以这样的措辞保留'],
-  'learned.remember': ['Tacit will remember:', 'Tacit 会记住：'],
-  'learned.withdrawn': ['Tacit has dropped:', 'Tacit 已不再使用：'],
-  'learned.replaces': ['In place of: {text}', '取代：{text}'],
   'confirm.stopped': ['Stopped at the question.', '已在询问处停止。'],
+  'inbox.about': [
+    'When Tacit hears something that it is not sure of, or cannot keep, it is put here.',
+    'Tacit 听到拿不准或无法保留的话时，会放在这里。',
+  ],
 } satisfies Catalogue

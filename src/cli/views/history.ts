@@ -31,7 +31,7 @@ export function undoBlocks(t: T, result: Output<'undo'>, nameOfScope: NameOfScop
   const was = undone && changeView(t, { ...undone, undone: false }, nameOfScope)
   const now = change && changeView(t, change, nameOfScope)
   return [
-    { text: joined(t('undo.done', { id: undone?.id ?? '' }), was?.title), style: 'green' },
+    { text: joined(t('history.why.undone', { id: undone?.id ?? '' }), was?.title), style: 'green' },
     ...bullets(now?.lines.length ? now.lines : (was?.lines ?? [])),
     ...sideEffects(t, result).map((text) => ({ text, style: 'yellow' as const })),
   ]

@@ -1,5 +1,6 @@
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import type { Output } from '../../core/operations/table.ts'
+import { doneWith } from '../../core/operations/views/learned.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import type { T } from '../i18n/words.ts'
@@ -21,9 +22,9 @@ export function itemFields(t: T, item: InboxItem, nameOfScope: NameOfScope, show
   return [
     [t('column.scope'), nameOfScope(item.scope)],
     [
-      t('inbox.words'),
+      t('why.said'),
       ...item.tellings.slice(0, shown).map(({ quote, saidAt }) => `${quote} (${formatTime(saidAt)})`),
-      earlier > 0 && { text: t('inbox.earlier', { count: earlier }), style: 'dim' },
+      earlier > 0 && { text: t('inbox.saidMore', { n: earlier }), style: 'dim' },
     ],
     [t('inbox.why'), reason, ...notes.map((text) => ({ text, style: 'yellow' as const }))],
   ]
@@ -41,14 +42,6 @@ export function itemBlock(t: T, item: InboxItem, nameOfScope: NameOfScope, withC
   }
 }
 
-const KEPT = {
-  keep: 'kept',
-  edit: 'kept',
-  accept: 'accepted',
-  retry: 'retried',
-  dismiss: 'dismissed',
-} as const
-
 /** What keeping or dismissing an item did. */
 export function actedBlocks(
   t: T,
@@ -56,7 +49,7 @@ export function actedBlocks(
   action: 'keep' | 'dismiss',
   result: Output<'inbox-act'>,
 ): Block[] {
-  const done = t(`inbox.${action === 'keep' ? KEPT[item.action] : 'dismissed'}`)
+  const done = doneWith(t, item, action)
   const directive = action === 'keep' ? result.directive : null
   const replaced = action === 'keep' ? item.replaces : []
   return [

@@ -1,27 +1,28 @@
 import type { Output } from '../../core/operations/table.ts'
-import { joined } from '../../core/operations/views/parts.ts'
+import { isCurrent, itemHeadline, learnedHeadline } from '../../core/operations/views/learned.ts'
+import { joined, sentences } from '../../core/operations/views/parts.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
-import { isSteering, scopeOf } from '../../core/records/profile/status.ts'
+import { scopeOf } from '../../core/records/profile/status.ts'
 import type { T } from '../i18n/words.ts'
 import type { Block } from '../render/blocks.ts'
 import type { NameOfScope } from './directives.ts'
 import { commandFor } from './inbox.ts'
 
-type Learned = Pick<Output<'learned'>, 'changes' | 'items'>
+type Lately = Pick<Output<'learned'>, 'changes' | 'items'>
 
-const under = (text: string, style: 'dim' | 'yellow' = 'dim'): Block => ({ lead: '  ', text, style })
+const under = (text: string): Block => ({ lead: '  ', text, style: 'dim' })
 
 /** What listening has just changed, and what waits in the inbox: the first `shown` of each. */
 export function learnedBlocks(
   t: T,
-  { changes, items }: Learned,
+  { changes, items }: Lately,
   nameOfScope: NameOfScope,
   shown = Infinity,
 ): Block[] {
-  // A directive that waits for approval is among the items. One that was told twice is listed once.
+  // A directive that was told twice is listed once.
   const standing = changes
-    .filter(({ undone, directive }) => !undone && (!directive || isSteering(directive)))
+    .filter((change) => !change.undone && isCurrent(change))
     .filter(
       ({ directive }, index, all) =>
         !directive || all.findIndex((each) => each.directive?.id === directive.id) === index,
@@ -30,24 +31,25 @@ export function learnedBlocks(
     text: length > shown ? t(key, { count: length - shown }) : '',
     style: 'dim',
   })
-  const learned = standing.slice(0, shown).flatMap(({ id, directive, replaced }): Block[] => [
-    {
-      lead: '• ',
-      text: directive
-        ? `${t('learned.remember')} ${directive.text}`
-        : `${t('learned.withdrawn')} ${joined(...replaced.map(({ text }) => text))}`,
-    },
-    ...(directive ? replaced.map(({ text }) => under(t('learned.replaces', { text }))) : []),
-    under(joined(directive && nameOfScope(scopeOf(directive)), directive?.id, `tacit undo ${id}`)),
-  ])
+  const learned = standing.slice(0, shown).flatMap((change): Block[] => {
+    const { id, directive, replaced } = change
+    const { lead, text } = learnedHeadline(t, change)
+    return [
+      { lead: '• ', text: sentences(t, lead, text) },
+      ...(directive ? replaced.map((old) => under(t('learned.replaces', { text: old.text }))) : []),
+      under(joined(directive && nameOfScope(scopeOf(directive)), directive?.id, `tacit undo ${id}`)),
+    ]
+  })
   const leftOut = standing.find((change) => change.leftOut.length > 0)?.leftOut ?? []
-  const waiting = items
-    .slice(0, shown)
-    .flatMap((item): Block[] => [
-      { lead: '• ', text: itemView(t, item).title },
-      under(itemView(t, item).reason),
+  const waiting = items.slice(0, shown).flatMap((item): Block[] => {
+    const { lead, text } = itemHeadline(t, item)
+    const { title, reason } = itemView(t, item)
+    return [
+      { lead: '• ', text: item.action === 'accept' ? title : sentences(t, lead, text) },
+      under(reason),
       under(joined(nameOfScope(item.scope), commandFor(t, item))),
-    ])
+    ]
+  })
   return [
     {
       title: t('status.learned'),

@@ -9,7 +9,7 @@ import type { T } from '../i18n/words.ts'
 import { installCommand } from '../package.ts'
 import { explain } from '../refusal.ts'
 import type { Field } from '../render/screen.ts'
-import type { Style } from '../render/style.ts'
+import { TONE_STYLES } from '../render/style.ts'
 import { formatAge } from '../render/time.ts'
 import { spendFields } from './usage.ts'
 
@@ -31,11 +31,13 @@ export async function readStatus(cli: Cli): Promise<Status> {
   const state = await cli.ask('state', {})
   const { home, installs } = await cli.ask('installation', {})
   const { today, month, last30, series30, limits, warnings } = await cli.ask('usage', { pageSize: 1 })
-  const { changes, items, waiting } = await cli.ask('learned', {})
+  // These two need the database. If it is damaged, the state says so, and the status must still show.
+  const [learned, bulk] = [await cli.attempt('learned', {}), await cli.attempt('bulk', {})]
+  const { changes, items, waiting } = learned.ok ? learned : { changes: [], items: [], waiting: 0 }
   return {
     ...state,
     learned: { changes, items, waiting },
-    bulk: (await cli.ask('bulk', {})).runs,
+    bulk: bulk.ok ? bulk.runs : [],
     now: Date.now(),
     installation: { home, installs, profile: cli.row.profile, disabled: cli.row.disabled },
     usage: { today, month, last30, series30, limits, warnings },
@@ -43,8 +45,6 @@ export async function readStatus(cli: Cli): Promise<Status> {
 }
 
 const NEED_DOCTOR: Condition['kind'][] = ['broken', 'bad-store', 'damaged-settings', 'drift']
-
-export const CONDITION_STYLES = { good: 'green', warn: 'yellow', bad: 'red' } satisfies Record<string, Style>
 
 export function nextStep(t: T, status: Status): string {
   const { condition, installation, profile, queued, lastTurnAt, config } = status
@@ -83,7 +83,7 @@ export function statusFields(t: T, status: Status): Field[] {
   const condition = describeCondition(t, status.condition)
   const failing = status.profile.directives.filter((each) => isLive(each) && each.notWorking).length
   return [
-    [t('field.state'), { text: condition.text, style: CONDITION_STYLES[condition.tone] }],
+    [t('field.state'), { text: condition.text, style: TONE_STYLES[condition.tone] }],
     [
       t('field.installed'),
       installation.installs.map(({ profile, version }) => `${profile} (${version ?? '?'})`).join(', ') ||

@@ -32,7 +32,7 @@ export function spendFields(t: T, usage: Pick<Usage, 'today' | 'month' | 'limits
     const [limit, warning] = [usage.limits[gauge], usage.warnings[gauge]]
     const spent = formatSpend(usage[period])
     return [
-      t(`field.${period}`),
+      t(`period.${period}`),
       {
         text: limit.limit > 0 ? t('usage.ofLimit', { spent, limit: formatUsd(limit.limit) }) : spent,
         style: LEVEL_STYLES[limit.level],

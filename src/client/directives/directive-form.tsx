@@ -41,7 +41,7 @@ export function DirectiveForm({ initial, busy, onSubmit, onChange, onCancel, ...
       <textarea
         className="tc-input"
         rows={2}
-        aria-label={t('directive.text')}
+        aria-label={t('column.directive')}
         placeholder={t('directive.example')}
         autoFocus
         value={text}

@@ -2,6 +2,7 @@ import { useState } from 'react'
 import type { ReactNode } from 'react'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import type { Success } from '../../core/operations/table.ts'
+import { editableText } from '../../core/operations/views/learned.ts'
 import { useAction } from '../api/use-action.ts'
 import { Button } from '../ui/button.tsx'
 import { Failed } from '../ui/notice.tsx'
@@ -33,10 +34,10 @@ export function useItemControls(item: InboxItem, scopes: readonly Option[], onAc
     request.reset()
   }
   const { pending, failure } = request
-  const editable = item.action === 'edit' || (item.action === 'keep' && item.text !== '')
+  const draft = editableText(item)
   const buttons = (
     <>
-      {editable && (
+      {draft !== undefined && (
         <Button kind={item.action === 'edit' ? 'outline' : 'quiet'} aria-expanded={editing} onClick={toggle}>
           {t(item.action === 'edit' ? 'inbox.action.edit' : 'edit')}
         </Button>
@@ -53,7 +54,7 @@ export function useItemControls(item: InboxItem, scopes: readonly Option[], onAc
   )
   const below = editing ? (
     <DirectiveForm
-      initial={{ text: item.text || (item.tellings[0]?.quote ?? ''), workspace: item.scope }}
+      initial={{ text: draft ?? '', workspace: item.scope }}
       scopes={scopes}
       submit={t('inbox.action.keep')}
       busy={pending}

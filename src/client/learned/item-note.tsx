@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
+import { itemHeadline } from '../../core/operations/views/learned.ts'
+import type { Learned } from '../../core/operations/views/learned.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { useItemControls } from '../directives/item-controls.tsx'
 import { withLabels } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
 import { Note } from './note.tsx'
 import type { NoteProps } from './note.tsx'
-import { itemHeadline } from './notes.ts'
-import type { Learned } from './notes.ts'
 import { scopesAt } from './scopes.ts'
 
 interface Props extends NoteProps {

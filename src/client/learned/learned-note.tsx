@@ -1,6 +1,8 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import type { Success } from '../../core/operations/table.ts'
+import { learnedHeadline } from '../../core/operations/views/learned.ts'
+import type { Learned } from '../../core/operations/views/learned.ts'
 import { scopeOf } from '../../core/records/profile/status.ts'
 import { useAction } from '../api/use-action.ts'
 import { useQuery } from '../api/use-query.ts'
@@ -12,8 +14,6 @@ import { notesOf } from '../words/notes.ts'
 import { useT } from '../words/use-t.ts'
 import { Note } from './note.tsx'
 import type { NoteProps } from './note.tsx'
-import { learnedHeadline } from './notes.ts'
-import type { Learned } from './notes.ts'
 import { scopesAt } from './scopes.ts'
 
 interface Props extends NoteProps {

@@ -77,7 +77,6 @@ export const CONVERSATION = {
   'improve.after': ['After', '优化后'],
   'improve.apply': ['Apply', '应用'],
   'improve.again': ['Improve the new draft', '优化新草稿'],
-  'improve.complete': ['Already complete. Send it as it is.', '草稿已经完整，可以直接发送。'],
   'improve.outdated': [
     'This is for an earlier draft. What you have typed since stays as it is.',
     '这是针对先前草稿的结果。你之后输入的内容不会被改动。',

@@ -11,7 +11,6 @@ export const GUIDANCE = {
   'guidance.workspace': ['Only in {name}', '仅限 {name}'],
   'guidance.retired': ['Retired: {count}', '已淘汰：{count}'],
 
-  'directive.text': ['Directive', '指令'],
   'directive.example': [
     'One sentence for the agent, such as: Use pnpm, never npm.',
     '写给智能体的一句话，例如：使用 pnpm，不要用 npm。',

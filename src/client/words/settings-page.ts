@@ -5,7 +5,6 @@ export const SETTINGS_PAGE = {
     'Learns from your corrections, so that you need not say the same thing twice.',
     '从你的纠正中学习，同样的话不必再说第二遍。',
   ],
-  'card.overview': ['Overview', '概览'],
   'card.overview.about': [
     'What Tacit is doing, and how your turns are going',
     'Tacit 的状态和各轮对话的走势',
@@ -18,7 +17,6 @@ export const SETTINGS_PAGE = {
   'card.learning.about': ['When turns are analyzed, and the patterns found', '何时分析，以及发现的模式'],
   'card.improve': ['Improve & feedback', '优化与反馈'],
   'card.improve.about': ['Rewrites of your drafts, and what you thought of them', '草稿的改写和你的评价'],
-  'card.usage': ['Usage', '用量'],
   'card.usage.about': ['What Tacit’s own calls cost', 'Tacit 自身调用的花费'],
   'card.pricing': ['Pricing', '价格'],
   'card.pricing.about': ['The rates behind those figures', '计算花费所用的单价'],

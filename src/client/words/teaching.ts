@@ -2,35 +2,19 @@ import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const TEACHING = {
   learned: ['What Tacit learned', 'Tacit 学到的内容'],
-  'learned.remember': ['Tacit will remember:', 'Tacit 会记住：'],
-  'learned.undone': ['Undone. Tacit will not remember:', '已撤销。Tacit 不会记住：'],
-  'learned.withdrawn': ['Tacit has dropped:', 'Tacit 已不再使用：'],
-  'learned.isBack': ['Undone. This is back:', '已撤销。已恢复：'],
-  'learned.ask': ['Remember this?', '要记住这条吗？'],
-  'learned.askWithdraw': ['Drop this directive?', '要移除这条指令吗？'],
-  'learned.notKept': ['Not remembered:', '未记住：'],
-  'learned.replaces': ['In place of: {text}', '取代：{text}'],
   'learned.restored': ['This is back: {text}', '已恢复：{text}'],
   'learned.scope': ['Where it applies', '适用范围'],
   'learned.here': ['Here', '仅此处'],
   'learned.everywhere': ['Everywhere', '所有地方'],
   'learned.more': ['{n} more will show when you close these.', '关闭这些后还会显示 {n} 条。'],
 
-  'card.inbox': ['Inbox', '收件箱'],
   'card.inbox.about': ['What Tacit heard, and leaves for you to decide', 'Tacit 听到的、留待你决定的内容'],
-  'inbox.nothing': ['Nothing waits for you.', '没有待处理的内容。'],
-  'inbox.youSaid': ['You said', '你的原话'],
-  'inbox.saidMore': ['Earlier times that you said it: {n}', '此前还说过 {n} 次'],
 
   'edit.anyway': ['Save anyway', '仍然保存'],
   'edit.nowReads': ['It now reads: {text} ({scope})', '它现在是：{text}（{scope}）'],
 
   outcome: ['Result of the last change', '上一次更改的结果'],
   'outcome.close': ['Hide this message', '隐藏此消息'],
-  'outcome.kept': ['Kept: {text}', '已保留：{text}'],
-  'outcome.accepted': ['Fix accepted: {text}', '已接受建议：{text}'],
-  'outcome.retried': ['Tacit will listen to the message again.', 'Tacit 会再次倾听这条消息。'],
-  'outcome.dismissed': ['Dismissed: {text}', '已忽略：{text}'],
   'outcome.undone': ['Undone.', '已撤销。'],
   'outcome.redone': ['Redone.', '已重做。'],
 
@@ -40,8 +24,6 @@ export const TEACHING = {
   'list.found': ['{n} of {count}', '{count}中的 {n} 条'],
   'list.more': ['Show {n} more of {total}', '再显示 {n} 条（共 {total} 条）'],
 
-  changes: ['History', '历史'],
-  'changes.none': ['No change has been recorded.', '还没有更改记录。'],
   'changes.earlier': ['Show earlier changes', '显示更早的更改'],
 
   review: ['Review', '审查'],
@@ -58,8 +40,6 @@ export const TEACHING = {
     'Choose a workspace to compare with its AGENTS.md or CLAUDE.md too.',
     '选择一个工作区，还可以与它的 AGENTS.md 或 CLAUDE.md 比对。',
   ],
-  'review.found': ['Proposed fixes: {n}', '修改建议：{n} 条'],
-  'review.clean': ['The review found no duplicate and no contradiction', '审查没有发现重复或矛盾'],
-  'review.unusable': ['Findings that could not be verified: {n}', '无法核实的发现：{n} 条'],
   'review.later': ['Those that you leave wait in the Inbox.', '未处理的建议会留在收件箱中。'],
+  'outcome.item': ['{done}: {text}', '{done}：{text}'],
 } satisfies Catalogue

@@ -2,10 +2,7 @@ import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const USAGE = {
   period: ['Period', '时间范围'],
-  'period.today': ['Today', '今天'],
   'period.7d': ['7 days', '7 天'],
-  'period.30d': ['30 days', '30 天'],
-  'period.month': ['This month', '本月'],
   'period.all': ['All time', '全部'],
   'any.type': ['All types', '所有类型'],
   'any.status': ['All statuses', '所有状态'],

@@ -24,7 +24,7 @@ async function detailOf(cli: Cli, id: string, nameOfScope: NameOfScope): Promise
   return [
     ...receiptBlocks(t, receipt, config.directiveTrialTurns),
     { title: t('why'), blocks: whyBlocks(t, why) },
-    { title: t('history.title'), blocks: changes.map((each) => historyBlock(t, each, nameOfScope)) },
+    { title: t('changes'), blocks: changes.map((each) => historyBlock(t, each, nameOfScope)) },
   ]
 }
 

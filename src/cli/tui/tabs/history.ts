@@ -25,10 +25,10 @@ export async function historyPage(cli: Cli): Promise<Page> {
   const nameOfScope = await scopeNamer(cli)
   return {
     list: {
-      title: t('history.title'),
+      title: t('changes'),
       besideFrom: 120,
       detailBelow: true,
-      empty: t('history.none'),
+      empty: t('changes.none'),
       grid: {
         columns: [
           { title: t('column.time'), shed: 1 },

@@ -1,5 +1,7 @@
 import type { InboxItem } from '../../../core/directives/inbox-list.ts'
 import type { Input } from '../../../core/operations/table.ts'
+import { editableText } from '../../../core/operations/views/learned.ts'
+import { sentences } from '../../../core/operations/views/parts.ts'
 import { itemView } from '../../../core/operations/views/teaching.ts'
 import type { Cli } from '../../cli.ts'
 import type { Block } from '../../render/blocks.ts'
@@ -20,9 +22,10 @@ function actionsOn(cli: Cli, item: InboxItem): Action[] {
   const { t } = cli
   const act = async (input: Omit<Input<'inbox-act'>, 'id'>): Promise<Block[]> =>
     actedBlocks(t, item, input.action, await cli.ask('inbox-act', { ...input, id: item.id }))
+  const draft = editableText(item)
   const reword: Step = {
     ask: t('tui.keepAs'),
-    initial: item.text || (item.tellings[0]?.quote ?? ''),
+    initial: draft ?? '',
     submit: (text) => act({ action: 'keep', text }),
   }
   const move: Step = {
@@ -31,17 +34,16 @@ function actionsOn(cli: Cli, item: InboxItem): Action[] {
     submit: (typed) => act({ action: 'keep', workspace: typed.trim() }),
   }
   const own = item.action === 'edit' ? reword : { run: () => act({ action: 'keep' }) }
-  const makesDirective = item.action === 'keep' && item.text !== ''
   return [
     { key: 'y', label: LABELS[item.action], step: item.action === 'dismiss' ? undefined : own },
     { key: 'd', label: 'key.dismiss', step: { run: () => act({ action: 'dismiss' }) } },
-    { key: 'e', label: 'key.edit', step: makesDirective || item.action === 'edit' ? reword : undefined },
-    { key: 'w', label: 'key.keepIn', step: makesDirective ? move : undefined },
+    { key: 'e', label: 'key.edit', step: draft === undefined ? undefined : reword },
+    { key: 'w', label: 'key.keepIn', step: draft && item.action === 'keep' ? move : undefined },
   ]
 }
 
 export const inboxTab: Tab = {
-  name: 'tab.inbox',
+  name: 'card.inbox',
   count: ({ inbox }) => inbox,
   async load(cli) {
     const { t } = cli
@@ -49,10 +51,10 @@ export const inboxTab: Tab = {
     const nameOfScope = await scopeNamer(cli)
     return {
       list: {
-        title: t('tab.inbox'),
+        title: t('card.inbox'),
         besideFrom: 120,
         detailBelow: true,
-        empty: t('inbox.empty'),
+        empty: sentences(t, t('inbox.nothing'), t('inbox.about')),
         grid: {
           columns: [
             { title: t('column.scope'), min: 12, keepsEnds: true },

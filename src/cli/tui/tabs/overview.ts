@@ -33,7 +33,7 @@ function spendFields(t: T, { series30, last30, limits }: Status['usage'], room: 
     ]
   })
   return [
-    [t('tui.last30'), { text: `${chart(days, room)}  ${formatSpend(last30)}`, style: 'cyan' }],
+    [t('period.30d'), { text: `${chart(days, room)}  ${formatSpend(last30)}`, style: 'cyan' }],
     ...gauges,
   ]
 }
@@ -48,7 +48,7 @@ function trendBlock(t: T, trend: Trend, room: number): Block {
 }
 
 export const overviewTab: Tab = {
-  name: 'tab.overview',
+  name: 'card.overview',
   async load(cli) {
     const { t } = cli
     const status = await readStatus(cli)

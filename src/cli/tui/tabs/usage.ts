@@ -88,7 +88,7 @@ function breakdownList({ t }: Cli, usage: Usage, by: Breakdown): Omit<List, 'emp
 const go = (choices: Choices): Step => ({ choose: { page: 1, ...choices } })
 
 export const usageTab: Tab = {
-  name: 'tab.usage',
+  name: 'card.usage',
   async load(cli, { range = '30d', by = 'runs', page: wanted = 1 }) {
     const { t } = cli
     const read = (page: number): Promise<Usage> => cli.ask('usage', { range, page, pageSize: PAGE_SIZE })

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { InboxItem } from '../../../core/directives/inbox-list.ts'
+import { doneWith } from '../../../core/operations/views/learned.ts'
 import { joined } from '../../../core/operations/views/parts.ts'
 import { itemView } from '../../../core/operations/views/teaching.ts'
 import { useItemControls } from '../../directives/item-controls.tsx'
@@ -11,13 +12,6 @@ import { useReport } from '../outcome.tsx'
 import { scopeName, scopeOptions, useTacitState } from '../state.ts'
 
 const QUOTES = 3
-const DONE = {
-  keep: 'kept',
-  edit: 'kept',
-  accept: 'accepted',
-  retry: 'retried',
-  dismiss: 'dismissed',
-} as const
 
 export function InboxRow({ item }: { item: InboxItem }): ReactNode {
   const t = useT()
@@ -26,9 +20,7 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
   const { title, reason, notes } = itemView(t, item)
   const { buttons, below } = useItemControls(item, scopeOptions(t, state), (action, result) =>
     report({
-      text: t(`outcome.${DONE[action === 'keep' ? item.action : action]}`, {
-        text: result.directive?.text ?? title,
-      }),
+      text: t('outcome.item', { done: doneWith(t, item, action), text: result.directive?.text ?? title }),
       notes: notesOf(t, result),
       change: result.change,
     }),
@@ -42,7 +34,7 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
       {tellings.slice(0, QUOTES).map(({ quote, saidAt }, index) => (
         <blockquote key={index} className="tc-said">
           <p className="tc-text">{quote}</p>
-          <p className="tc-hint">{joined(t('inbox.youSaid'), formatTime(t, saidAt))}</p>
+          <p className="tc-hint">{joined(t('why.said'), formatTime(t, saidAt))}</p>
         </blockquote>
       ))}
       {tellings.length > QUOTES && (

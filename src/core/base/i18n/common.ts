@@ -4,6 +4,7 @@ import { COUNT_WORDS } from './counts.ts'
 import { DIRECTIVE_WORDS } from './directives.ts'
 import { ERROR_WORDS } from './errors.ts'
 import { LABEL_WORDS } from './labels.ts'
+import { LEARNED_WORDS } from './learned.ts'
 import { LEDGER_WORDS } from './ledger.ts'
 import { PRIVACY_WORDS } from './privacy.ts'
 import { RECEIPT_WORDS } from './receipt.ts'
@@ -26,6 +27,7 @@ export const COMMON = {
   ...PRIVACY_WORDS,
   ...RECEIPT_WORDS,
   ...REVIEW_WORDS,
+  ...LEARNED_WORDS,
   ...LEDGER_WORDS,
   ...SETTING_WORDS,
   ...SPENDING_WORDS,

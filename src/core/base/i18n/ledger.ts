@@ -61,4 +61,10 @@ export const LEDGER_WORDS = {
   'attempt.notYet': ['No call has ended yet.', '还没有已结束的调用。'],
   'pricing.cached': ['Cached input', '缓存输入'],
   'pricing.rates': ['USD for a million tokens', '每百万 token 的美元价格'],
+  'column.directive': ['Directive', '指令'],
+  'period.today': ['Today', '今天'],
+  'period.30d': ['30 days', '30 天'],
+  'period.month': ['This month', '本月'],
+  'card.overview': ['Overview', '概览'],
+  'card.usage': ['Usage', '用量'],
 } satisfies Catalogue

@@ -28,4 +28,5 @@ export const REVIEW_WORDS = {
   'report.strengths': ['What helped', '做得好的地方'],
   'report.lesson': ['Lesson', '经验'],
   'report.correction': ['Your correction', '你的纠正'],
+  'improve.complete': ['Already complete. Send it as it is.', '草稿已经完整，可以直接发送。'],
 } satisfies Catalogue

@@ -1,0 +1,26 @@
+import type { Catalogue } from './translate.ts'
+
+/** What was just learned, the inbox, the history and a review. */
+export const LEARNED_WORDS = {
+  'learned.remember': ['Tacit will remember:', 'Tacit 会记住：'],
+  'learned.undone': ['Undone. Tacit will not remember:', '已撤销。Tacit 不会记住：'],
+  'learned.withdrawn': ['Tacit has dropped:', 'Tacit 已不再使用：'],
+  'learned.isBack': ['Undone. This is back:', '已撤销。已恢复：'],
+  'learned.ask': ['Remember this?', '要记住这条吗？'],
+  'learned.askWithdraw': ['Drop this directive?', '要移除这条指令吗？'],
+  'learned.notKept': ['Not remembered:', '未记住：'],
+  'learned.replaces': ['In place of: {text}', '取代：{text}'],
+
+  'card.inbox': ['Inbox', '收件箱'],
+  'inbox.nothing': ['Nothing waits for you.', '没有待处理的内容。'],
+  'inbox.saidMore': ['Earlier times that you said it: {n}', '此前还说过 {n} 次'],
+  changes: ['History', '历史'],
+  'changes.none': ['No change has been recorded.', '还没有更改记录。'],
+  'review.found': ['Proposed fixes: {n}', '修改建议：{n} 条'],
+  'review.clean': ['The review found no duplicate and no contradiction', '审查没有发现重复或矛盾'],
+  'review.unusable': ['Findings that could not be verified: {n}', '无法核实的发现：{n} 条'],
+
+  'done.accepted': ['Fix accepted', '已接受建议'],
+  'done.retried': ['To be listened to again', '将再次倾听'],
+  'done.dismissed': ['Dismissed', '已忽略'],
+} satisfies Catalogue
