@@ -50,6 +50,7 @@ function distillation({ corrections }, random, quotes) {
 const ANSWERS = {
   record_analysis: analysis,
   record_teachings: teachings,
+  record_checks: () => ({ checks: [] }),
   record_directives: distillation,
   record_lesson: (input) => ({
     strengths: [{ kind: 'vague-goal', what: wordsIn(input) }],

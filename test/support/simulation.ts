@@ -3,6 +3,8 @@ import { relative } from 'node:path'
 import { seededRandom } from '../../scripts/lab/random.ts'
 import { DAY_MS, dayOf } from '../../src/core/base/calendar.ts'
 import { applyThumbs } from '../../src/core/learning/marks.ts'
+import { openItems } from '../../src/core/records/inbox.ts'
+import { readProfile } from '../../src/core/records/profile/profile.ts'
 import { keepHouse } from '../../src/core/review/housekeeping.ts'
 import { WORD, echo } from './echo-model.ts'
 import { filesUnder } from './files.ts'
@@ -32,6 +34,8 @@ export class Simulation {
   forgotten = new Set()
   excluded = new Set()
   workspaceOf = new Map()
+  /** Words of global directives. Those are in every system prompt, so an exclusion does not hold them back. */
+  global = new Set()
   paused = false
   draining = false
   served = { attempts: 0, billedCalls: 0 }
@@ -209,11 +213,22 @@ export class Simulation {
     await this.check()
   }
 
+  noteGlobalWords() {
+    const { tacit } = this.world
+    const rules = [
+      ...readProfile(tacit).directives.filter(({ workspace }) => !workspace),
+      ...openItems(tacit).filter(({ scope }) => !scope),
+    ]
+    for (const { text } of rules) for (const word of text.match(WORD) ?? []) this.global.add(word)
+  }
+
   checkRequest({ kind, messages }) {
+    this.noteGlobalWords()
     const fail = (what) => this.violations.push(`${kind} ${what}: ${messages.join('\n')}`)
     for (const word of new Set(messages.join().match(WORD))) {
       if (this.forgotten.has(word)) fail(`sent the forgotten ${word}`)
-      if (this.excluded.has(this.workspaceOf.get(word))) fail(`sent the excluded ${word}`)
+      if (this.excluded.has(this.workspaceOf.get(word)) && !this.global.has(word))
+        fail(`sent the excluded ${word}`)
     }
     if (this.draining && this.paused) fail('was made while paused')
   }

@@ -1,5 +1,5 @@
 import type { Tacit } from '../context/tacit.ts'
-import { directivesInHistory, endedDirectives, eraseHistory } from '../records/history.ts'
+import { directivesInHistory, endedDirectives, eraseHistory, latestChanges } from '../records/history.ts'
 import { allItems, deleteItem, updateItem } from '../records/inbox.ts'
 import type { Named } from '../records/inbox.ts'
 import { allMessages, deleteMessages, deleteOpening, openings } from '../records/messages.ts'
@@ -33,6 +33,16 @@ function otherWording(text: string, own: readonly Telling[], gone: ReadonlySet<T
   return left
     .map((telling) => telling.text || telling.quote)
     .find((wording) => wording.length <= MAX_TAUGHT_CHARS)
+}
+
+/** Whether the directive began as something that the user said, and now has other words. */
+function wasRewritten(tacit: Tacit, { id, text, origin }: Directive): boolean {
+  return (
+    origin !== 'said' &&
+    latestChanges(tacit, -1, id)
+      .flatMap(({ edits }) => edits)
+      .some(({ after }) => after.id === id && after.origin === 'said' && after.text !== text)
+  )
 }
 
 export interface ForgottenTeachings {
@@ -72,6 +82,10 @@ export function forgetTeachings(
       directive.origin === 'said' && otherWording(directive.text, byDirective.get(directive.id) ?? [], gone)
     if (text) reworded.set(directive.id, (directive.text = text))
   }
+  // The user has rewritten these, so only their history still holds what was said.
+  for (const directive of [...endedDirectives(tacit), ...profile.directives])
+    if (byDirective.get(directive.id)?.some((telling) => gone.has(telling)) && wasRewritten(tacit, directive))
+      reworded.set(directive.id, directive.text)
   for (const item of allItems(tacit)) {
     const own = byItem.get(item.id)
     const isOutdated = (named: Named | undefined): boolean =>

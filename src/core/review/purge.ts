@@ -129,11 +129,15 @@ async function purgeRecords(tacit: Tacit): Promise<Purged> {
   const [stamp, isGone] = [recordStamp(store), forgottenTest(tacit)]
   // The gate stores no more reports from these sources, so the files can be read outside the lock.
   const files = await everyReport(store)
-  return store.write((tx) => {
+  const purged = await store.write((tx) => {
     const { reworded, ...teachings } = editProfile(tacit, tx, (profile) =>
       forgetTeachings(tacit, tx, profile, isGone),
     )
     // A directive that lost its wording stays, but whatever repeats that wording goes.
+    editProfile(tacit, tx, ({ directives }) => {
+      for (const each of directives)
+        if (reworded.includes(each.id) && each.check?.by === 'model') delete each.check
+    })
     const isStale: IsGone = (source) => isGone(source) || reworded.includes(source.directiveId ?? '')
     const gone = purgeReports(tacit, tx, files, isStale)
     const journal = purgeJournal(tacit, tx, isGone)
@@ -147,6 +151,8 @@ async function purgeRecords(tacit: Tacit): Promise<Purged> {
     })
     return { reports: gone.files.length, ...journal, examples, ...teachings }
   })
+  store.eraseDeleted()
+  return purged
 }
 
 /** Copies of damaged files and half-written ones cannot be searched, so all that could hold a conversation's words go. */

@@ -169,6 +169,11 @@ export class Database {
     }
   }
 
+  /** Rewrites the file from its rows, in memory, so that no temporary file holds them. */
+  vacuum(): void {
+    this.#use(stampOf(this.#path), (connection) => connection.exec('PRAGMA temp_store = MEMORY; VACUUM'))
+  }
+
   close(): void {
     this.#statements.clear()
     this.#connection?.close()

@@ -144,6 +144,15 @@ export class Store {
     this.writeIfFree(work)
   }
 
+  /** `secure_delete` overwrites a deleted row, but not the copies left behind when SQLite moved it between pages. */
+  eraseDeleted(): void {
+    try {
+      this.#database.vacuum()
+    } catch (error) {
+      throw storeFailure(error, this.root)
+    }
+  }
+
   /** Logs an error that no caller is waiting for. */
   report(error: unknown): void {
     const { code, message } = asFailure(storeFailure(error, this.root))

@@ -105,16 +105,18 @@ describe('weekly', () => {
       directives: [
         stored('old', 'Use pnpm'),
         stored('now', 'Bad.', { ...retired, evaluatedAt: world.now }),
+        stored('new', 'Write a changelog.', { createdAt: world.now }),
         stored('long-ago', 'Worse.', retired),
       ],
     })
     await world.add('Be brief.')
     await world.converse('s').say('Add lodash', 'I said pnpm')
     expect(await world.ask('weekly')).toMatchObject({
-      learned: [{ text: 'Be brief.' }],
+      learned: [{ id: 'new' }],
       retired: [{ id: 'now', reason: 'why' }],
       comingBack: [{ id: 'old', times: 1, turns: 1 }],
-      thisWeek: { cost: { attempts: 1 } },
+      // An analysis, and the proposal of checks.
+      thisWeek: { cost: { attempts: 2 } },
       lastWeek: { cost: { attempts: 0 } },
     })
   })
@@ -134,7 +136,7 @@ describe('forget', () => {
       const { removed } = await world.ask('forget', {
         [by]: by === 'sessionId' ? 's' : world.workspace('private'),
       })
-      expect(removed).toEqual({ reports: 1, turns: 3, jobs: 1, examples: 1 })
+      expect(removed).toEqual({ reports: 1, turns: 3, jobs: 1, examples: 1, messages: 1, quotes: 0 })
       expect(await world.ask('scan')).toMatchObject({ conversations: 1, turns: 1 })
       expect((await world.ask('bootstrap-preview')).eligible).toBe(0)
       expect(await world.directives()).toMatchObject([{ evidence: [] }])

@@ -24,8 +24,8 @@ describe('triggers', () => {
       return { code: 'SERVER' }
     }
     await world.converse('s').say(messy('Fix the test'))
-    expect(during).toEqual({ jobs: 1, failing: 0 })
-    expect((await world.ask('state')).queued).toEqual({ jobs: 1, failing: 1 })
+    expect(during).toEqual({ jobs: 1, failing: 0, messages: 0 })
+    expect((await world.ask('state')).queued).toEqual({ jobs: 1, failing: 1, messages: 0 })
   })
 
   test('auto, good and correction each analyse their own subject', async () => {
@@ -219,7 +219,10 @@ describe('who has the last word', () => {
     await world.drain()
     await world.ask('scan')
     expect(await journalOf(world)).toEqual([1, null])
-    expect(world.calls[1].input).toMatchObject({ followUp: 'It broke the login', markedWrong: true })
+    expect(world.callsOf('analysis')[1].input).toMatchObject({
+      followUp: 'It broke the login',
+      markedWrong: true,
+    })
     expect(world.json('reports/s/1.json').followUp).toBe('It broke the login')
 
     await world.ask('mark', { sessionId: 's', turn: 1, corrected: null })
@@ -234,7 +237,7 @@ describe('who has the last word', () => {
       await world.drain()
     }
     await talk.say("No, that's wrong")
-    expect(world.calls).toHaveLength(1)
+    expect(world.callsOf('analysis')).toHaveLength(1)
     expect((await world.ask('analyze', { sessionId: 's', turn: 1, force: true })).report.followUp).toBe(
       'We use pnpm',
     )
@@ -274,7 +277,7 @@ describe('who has the last word', () => {
       await applyThumbs(world.tacit, 's', [{ messageId: 'a2', note: 'Wrong licence' }])
       await world.drain()
     }
-    expect(world.calls.map(({ input }) => input.followUp)).toEqual(['Wrong licence'])
+    expect(world.callsOf('analysis').map(({ input }) => input.followUp)).toEqual(['Wrong licence'])
     expect(await journalOf(world)).toEqual([0, 1])
     await applyThumbs(world.tacit, 's', [])
     expect(await journalOf(world)).toEqual([0, null])

@@ -1,8 +1,9 @@
-import { cpSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, test } from 'vitest'
 import { keepHouse } from '../../../src/core/review/housekeeping.ts'
-import { filesHolding } from '../../support/files.ts'
+import { fakeKey, filesHolding } from '../../support/files.ts'
 import { chores, createWorld, messy } from '../../support/world.ts'
 
 const HOUR = 3_600_000
@@ -85,6 +86,21 @@ describe('the gate', () => {
     expect(await world.try('doctor', { version: '1', node: '22', harness: null })).toMatchObject(failure)
     expect(world.calls).toEqual([])
   })
+})
+
+test('a review sends a rule file only if the user names it, masked and without its path', async () => {
+  const world = createWorld()
+  const [workspace, key] = [world.workspace(), fakeKey()]
+  const file = join(workspace, 'AGENTS.md')
+  writeFileSync(file, `- Feed the zebrafish with ${key}`)
+  for (const text of ['Be brief.', 'Use pnpm.']) await world.add(text, workspace)
+  world.respond = () => ({ args: { findings: [] } })
+  await world.ask('directive-review', { workspace, files: [] })
+  expect(sent(world)).toContain('Use pnpm.')
+  expect(sent(world)).not.toContain('zebrafish')
+  await world.ask('directive-review', { workspace, files: [file] })
+  expect(sent(world)).toContain('zebrafish')
+  for (const text of [key, world.folder]) expect(sent(world)).not.toContain(text)
 })
 
 describe('forgetting', () => {
@@ -180,6 +196,20 @@ describe('forgetting', () => {
     await world.ask('improve', { draft: 'add a footer' })
     expect(sent(world, before)).not.toContain('zebrafish')
     await keepHouse(world.tacit)
+    expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+  })
+
+  test("leaves nothing in the unused space of the database's pages", async () => {
+    const world = createWorld()
+    await world.converse('s').say('Describe the parser')
+    // SQLite leaves such a copy when it moves a row, which is hard to bring about on purpose.
+    const database = new DatabaseSync(join(world.root, 'tacit.db'))
+    database.exec(
+      `PRAGMA secure_delete = OFF; INSERT INTO inbox VALUES (1, 1, 'a zebrafish'); DELETE FROM inbox WHERE id = 1`,
+    )
+    database.close()
+    expect(filesHolding(world.root, 'zebrafish')).toHaveLength(1)
+    await world.ask('forget', { sessionId: 's' })
     expect(filesHolding(world.root, 'zebrafish')).toEqual([])
   })
 
@@ -281,6 +311,16 @@ describe('what forgetting does to directives', () => {
       expect(filesHolding(world.root, text).length > 0).toBe(!withDirectives)
     },
   )
+
+  test('one that the user has rewritten stays, without its first wording', async () => {
+    const world = createWorld({ listening: true })
+    await world.converse('s').say(RULE)
+    const [{ id }] = await world.directives()
+    await world.ask('directives', { action: 'edit', id, text: 'Feed the fish.' })
+    await world.ask('forget', { sessionId: 's' })
+    expect(await world.directives()).toMatchObject([{ id, text: 'Feed the fish.' }])
+    expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+  })
 
   test('any one can be deleted for good, even after it was removed', async () => {
     const world = createWorld()
