@@ -1,3 +1,5 @@
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
@@ -7,6 +9,11 @@ export default defineConfig({
     hookTimeout: 180_000,
     expect: { poll: { timeout: 30_000, interval: 100 } },
     maxWorkers: 2,
+    // No test may find this machine's own histories of other agents.
+    env: {
+      CLAUDE_CONFIG_DIR: join(tmpdir(), 'tacit-no-claude'),
+      CODEX_HOME: join(tmpdir(), 'tacit-no-codex'),
+    },
     execArgv: ['--disable-warning=ExperimentalWarning'],
     projects: [
       {

@@ -9,10 +9,10 @@ import { hear } from '../src/core/learning/listening/hear.ts'
 const MESSAGES = 100
 /** One in 25 teaches something, as in real histories. */
 const TEACHES_EVERY = 25
-const OFF_PEAK = Date.parse('2026-12-26T12:00Z')
+export const OFF_PEAK = Date.parse('2026-12-26T12:00Z')
 
 /** About 240 characters. */
-const messageOf = (n: number): string =>
+export const messageOf = (n: number): string =>
   `Add a filter by status to the list on page ${n}, next to the search box. It should remember the last choice, work from the keyboard, and show how many rows are hidden. Have a look at the orders page for how we did it there.` +
   (n % TEACHES_EVERY === 0 ? ` From now on, describe change number ${n} in the changelog.` : '')
 

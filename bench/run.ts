@@ -17,13 +17,17 @@ const BENCHMARKS: Record<string, () => Promise<(argument?: string) => AsyncGener
   kills: async () => (await import('./kills.ts')).kills,
   teachings: async () => (await import('./teachings.ts')).teachings,
   'listening-cost': async () => (await import('./listening-cost.ts')).listeningCost,
+  'past-reading': async () => (await import('./past.ts')).pastReading,
+  'past-cost': async () => (await import('./past.ts')).pastCost,
   trials: async () => (await import('./trials.ts')).trials,
   checks: async () => (await import('./checks.ts')).checks,
   'hold-back': async () => (await import('./hold-back.ts')).holdBack,
 }
 
 /** What the name `speed` stands for. */
-const SPEED = 'usage dashboard fold long-log directives checks stalls boot scan year text'.split(' ')
+const SPEED = 'usage dashboard fold long-log directives checks stalls boot scan past-reading year text'.split(
+  ' ',
+)
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)
 const names = asked.flatMap((name) => (name === 'speed' ? SPEED : [name]))

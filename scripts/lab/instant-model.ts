@@ -1,3 +1,4 @@
+import { estimateTokens } from '../../src/core/base/text/tokens.ts'
 import type { Tokens } from '../../src/core/base/totals.ts'
 import type { ModelPort, ModelRequest } from '../../src/core/context/model-port.ts'
 import { scriptedReply } from './script.ts'
@@ -41,9 +42,6 @@ export function instantModel(wait: () => Promise<unknown> | undefined = () => un
   })
 }
 
-/** DeepSeek's own rule of thumb: 0.3 tokens for a Latin character, and 0.6 for a Chinese one. */
-const tokensIn = (text: string): number =>
-  Math.ceil(0.3 * (text.length + (text.match(/\p{Script=Han}/gu)?.length ?? 0)))
 const CACHE_UNIT = 64
 /** What a tool call's wrapping adds to the answer. */
 const CALL_TOKENS = 30
@@ -56,10 +54,10 @@ export function meteredModel(): ModelPort {
     let shared = 0
     while (shared < text.length && text[shared] === previous[shared]) shared++
     previous = text
-    const cacheReadTokens = Math.floor(tokensIn(text.slice(0, shared)) / CACHE_UNIT) * CACHE_UNIT
-    const outputTokens = tokensIn(output) + CALL_TOKENS
+    const cacheReadTokens = Math.floor(estimateTokens(text.slice(0, shared)) / CACHE_UNIT) * CACHE_UNIT
+    const outputTokens = estimateTokens(output) + CALL_TOKENS
     return {
-      inputTokens: tokensIn(text) - cacheReadTokens,
+      inputTokens: estimateTokens(text) - cacheReadTokens,
       cacheReadTokens,
       cacheWriteTokens: 0,
       outputTokens,

@@ -57,6 +57,9 @@ export class Lab {
       NODE_COMPILE_CACHE: join(root, '.tools', 'compile-cache'),
       DSH_HOME: this.home,
       DSH_TELEMETRY_DISABLED: '1',
+      // Never this machine's own histories.
+      CLAUDE_CONFIG_DIR: join(this.folder, 'claude'),
+      CODEX_HOME: join(this.folder, 'codex'),
       DEEPSEEK_BASE_URL: model.url,
       DEEPSEEK_API_KEY: 'stand-in',
     }

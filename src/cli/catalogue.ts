@@ -33,6 +33,7 @@ const doctor = () => import('./commands/doctor.ts')
 const install = () => import('./commands/install.ts')
 const history = () => import('./commands/history.ts')
 const inbox = () => import('./commands/inbox.ts')
+const listen = () => import('./commands/listen.ts')
 const receipt = () => import('./commands/receipt.ts')
 const reports = () => import('./commands/reports.ts')
 const transfer = () => import('./commands/transfer.ts')
@@ -93,6 +94,7 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'inbox', options: ['workspace', 'csv'], examples: ['', 'keep i3', 'dismiss i4 i5'], load: from(inbox, 'list') },
     { path: 'inbox list', options: ['workspace', 'csv'], examples: ['--workspace .', '--json'], load: from(inbox, 'list') },
     { path: 'inbox keep', args: '<item> [text...]', options: ['workspace', 'global'], examples: ['i3', 'i3 --global', 'i3 "Never edit the seed files."'], load: from(inbox, 'keep') },
+    { path: 'inbox keep-all', examples: [''], load: from(listen, 'keepAll') },
     { path: 'inbox dismiss', args: '<items...>', examples: ['i4', 'i4 i5'], load: from(inbox, 'dismiss') },
     { path: 'undo', args: '[change]', examples: ['', 'c12'], load: from(history, 'undo') },
     { path: 'receipt', args: '<id>', examples: ['dmtif'], load: from(receipt, 'receipt') },
@@ -105,6 +107,7 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'forget', options: ['session', 'workspace'], examples: ['--session 3f9c1a7e', '--workspace ~/code/client --yes'], load: from(() => import('./commands/forget.ts'), 'forget') },
   ],
   learn: [
+    { path: 'listen', options: ['from', 'since', 'workspace', 'dryRun'], examples: ['--dry-run', '--from claude-code --since 2026-09-01', '--from ~/code/shop'], load: from(listen, 'listen') },
     { path: 'bootstrap-preview', options: ['turns', 'session'], examples: ['--limit 50'], load: from(bootstrap, 'preview') },
     { path: 'bootstrap', options: ['turns', 'session'], examples: ['', '--limit 50 --yes'], load: from(bootstrap, 'bootstrap') },
     { path: 'analyze', args: '<conversation> [turns...]', options: ['force'], examples: ['last', '3f9c1a7e 2 5 --force'], load: from(() => import('./commands/analyze.ts'), 'analyze') },

@@ -31,6 +31,7 @@ export interface Options {
   agentsMd?: true
   workspaceOnly?: true
   sync?: true
+  from?: string
   read?: true
   skip?: number[]
   global?: true

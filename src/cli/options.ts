@@ -91,6 +91,7 @@ const OPTIONS = {
   dryRun: { flags: '--dry-run' },
   agentsMd: { flags: '--agents-md' },
   workspaceOnly: { flags: '--workspace-only' },
+  from: { flags: '--from <source>', parse: text },
   sync: { flags: '--sync' },
   read: { flags: '--read' },
   skip: { flags: '--skip <lines>', parse: (given) => numberList(given) ?? refuse('3,5,8-12') },

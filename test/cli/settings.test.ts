@@ -2,9 +2,9 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { start } from '../../scripts/lab/processes.ts'
+import { NO_POSIX_SHELL } from '../support/platform.ts'
 import { chores } from '../support/world.ts'
 import { BIN, createShell, flat, installPlugin, put } from './support.ts'
-import { NO_POSIX_SHELL } from '../support/platform.ts'
 
 const row = (home, text, profile = 'web') => put(join(home, 'profiles', profile, 'cordis.patch.yml'), text)
 
@@ -47,7 +47,7 @@ describe('config', () => {
     expect((await run('scan')).stderr).toContain('Run tacit resume')
     await run('resume')
     expect(flat((await run('')).stdout)).toMatch(
-      /State Learning.*Today \$0\.00 of the \$1\.00 limit.*Next: tacit scan/,
+      /State Learning.*Today \$0\.00 of the \$1\.00 limit.*Next: tacit listen/,
     )
   })
 

@@ -137,6 +137,18 @@ export const HELP = {
   'option.window': ['turns on each side, 3 to 200; 20 by default', '每侧的轮次数，3 到 200，默认 20'],
   'option.force': ['replace a report that exists', '替换已有的报告'],
   'option.dryRun': ['show what would change, and change nothing', '只显示将发生的更改，不实际执行'],
+  'about.listen': [
+    'Learn from the messages that you have already sent, here or to another agent',
+    '从你已发送过的消息中学习，包括发给其他智能体的',
+  ],
+  'about.inbox keep-all': [
+    'Keep everything that was found in past messages',
+    '保留从历史消息中发现的全部内容',
+  ],
+  'option.from': [
+    'dsh (the default), claude-code, codex, or the path of a log, a folder or a SpecStory project',
+    'dsh（默认）、claude-code、codex，或日志、文件夹、SpecStory 项目的路径',
+  ],
   'option.agentsMd': [
     'keep one marked block in an AGENTS.md or CLAUDE.md',
     '在 AGENTS.md 或 CLAUDE.md 中维护一个带标记的区块',

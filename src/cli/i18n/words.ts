@@ -10,6 +10,7 @@ import { INSTALL } from './install.ts'
 import { LABELS } from './labels.ts'
 import { LEARNING } from './learning.ts'
 import { MESSAGES } from './messages.ts'
+import { PAST } from './past.ts'
 import { TEACHING } from './teaching.ts'
 
 export const CATALOGUES = [
@@ -24,6 +25,7 @@ export const CATALOGUES = [
   DASHBOARD,
   CHECKS,
   TEACHING,
+  PAST,
 ] as const
 
 export type Key = KeysOf<(typeof CATALOGUES)[number]>

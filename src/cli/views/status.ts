@@ -17,6 +17,7 @@ export type Status = Success<'state'> & {
   now: number
   learned: Pick<Success<'learned'>, 'changes' | 'items' | 'waiting'>
   bulk: Success<'bulk'>['runs']
+  past: Pick<Success<'past-sources'>, 'agents' | 'listenedBefore'>
   installation: Omit<Success<'installation'>, 'ok' | 'code' | 'detail' | 'sessionDatabase'> & {
     profile: string
     disabled: boolean
@@ -33,11 +34,13 @@ export async function readStatus(cli: Cli): Promise<Status> {
   const { today, month, last30, series30, limits, warnings } = await cli.ask('usage', { pageSize: 1 })
   // These two need the database. If it is damaged, the state says so, and the status must still show.
   const [learned, bulk] = [await cli.attempt('learned', {}), await cli.attempt('bulk', {})]
+  const { agents, listenedBefore } = await cli.ask('past-sources', {})
   const { changes, items, waiting } = learned.ok ? learned : { changes: [], items: [], waiting: 0 }
   return {
     ...state,
     learned: { changes, items, waiting },
     bulk: bulk.ok ? bulk.runs : [],
+    past: { agents, listenedBefore },
     now: Date.now(),
     installation: { home, installs, profile: cli.row.profile, disabled: cli.row.disabled },
     usage: { today, month, last30, series30, limits, warnings },
@@ -57,6 +60,10 @@ export function nextStep(t: T, status: Status): string {
   if (condition.kind === 'at-limit' || condition.kind === 'capped')
     return t('next.limit', { setting: condition.setting })
   if (status.inbox > 0) return t('next.inbox')
+  if (!status.past.listenedBefore && !profile.directives.some(isLive)) {
+    const [agent] = status.past.agents
+    return agent ? t('next.listenFrom', { agent, name: t(`agent.${agent}`) }) : t('next.listen')
+  }
   if (lastTurnAt === 0) return t('next.scan')
   if (queued.jobs + queued.messages > 0) return t('next.learn')
   if (!profile.directives.some(isLive)) return t('next.bootstrap')

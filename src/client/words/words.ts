@@ -9,12 +9,14 @@ import { GENERAL } from './general.ts'
 import { GUIDANCE } from './guidance.ts'
 import { IMPROVE } from './improve.ts'
 import { OFFLINE } from './offline.ts'
+import { PAST } from './past.ts'
 import { SETTINGS_PAGE } from './settings-page.ts'
 import { TEACHING } from './teaching.ts'
 import { USAGE } from './usage.ts'
 
 /** The words that only the browser shows. */
 export const OWN = {
+  ...PAST,
   ...OFFLINE,
   ...GENERAL,
   ...CONVERSATION,

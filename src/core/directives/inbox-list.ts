@@ -97,8 +97,10 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
       0,
     )
   const all = [...stored, ...approvals, ...unheard].toReversed()
+  const isOld = ({ past, reason }: InboxItem): boolean => Boolean(past) || reason === 'found'
+  const unsure = ({ reason }: InboxItem): number => Number(reason !== 'found')
   return [
-    ...all.filter(({ reason }) => reason !== 'found').toSorted((a, b) => b.at - a.at),
-    ...all.filter(({ reason }) => reason === 'found').toSorted((a, b) => weight(b) - weight(a)),
+    ...all.filter((item) => !isOld(item)).toSorted((a, b) => b.at - a.at),
+    ...all.filter(isOld).toSorted((a, b) => unsure(a) - unsure(b) || weight(b) - weight(a)),
   ]
 }

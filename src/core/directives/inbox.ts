@@ -16,7 +16,7 @@ import {
   rewordDirective,
 } from './lifecycle.ts'
 import { replaceDirectives, takeEffect } from './replace.ts'
-import { covers, scopeFor } from './scopes.ts'
+import { covers, hasRoom, scopeFor } from './scopes.ts'
 import type { Editing } from './settle.ts'
 import { isSameText } from './wording.ts'
 
@@ -115,4 +115,23 @@ export function keepItem(
 export function dismissItem({ tacit, tx, history }: Editing, id: string): string | undefined {
   setItemOpen(tx, requireOpen(tacit, id).id, false)
   return history.record({ by: 'user', why: 'dismissed', items: [id] })
+}
+
+/** Keeps findings from past messages in one change, for as long as their scopes have room. */
+export function keepFindings(
+  editing: Editing,
+  ids: readonly string[],
+): { kept: Named[]; left: number; change: string | null } {
+  const { tacit, tx, profile, history } = editing
+  const kept = [...new Set(ids)].flatMap((id) => {
+    const item = requireOpen(tacit, id)
+    // Anything else was set aside for a reason that the user should see first.
+    if (item.reason !== 'found') throw new Failure('unknown-item', id)
+    if (item.text && !hasRoom(profile, item.scope, 'user')) return []
+    keepTeaching(editing, item, {})
+    setItemOpen(tx, id, false)
+    return [{ id, text: item.text }]
+  })
+  const change = history.record({ by: 'user', why: 'kept', items: kept.map(({ id }) => id) }) ?? null
+  return { kept, left: openItems(tacit).filter(({ reason }) => reason === 'found').length, change }
 }

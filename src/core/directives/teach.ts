@@ -55,6 +55,7 @@ export function workspaceAt(profile: Profile, cwd: string): string {
 /** Everything that is known about one teaching's place among the directives and the inbox. */
 interface Hearing extends Teaching {
   editing: Editing
+  past: boolean
   here: string
   scope: string
   /** The live directives that it contradicts. */
@@ -93,7 +94,7 @@ function toInbox(hearing: Hearing, reason: Reason, earlier?: Item): Taught {
   const { editing, text, scope, contradicted, telling } = hearing
   const { tacit, tx, now } = editing
   const replaces = contradicted.map(({ id, text: old }) => ({ id, text: old }))
-  const item = earlier ?? addItem(tacit, tx, { reason, text, scope, replaces })
+  const item = earlier ?? addItem(tacit, tx, { reason, text, scope, replaces, past: hearing.past })
   if (earlier) {
     const all = [...new Map([...earlier.replaces, ...replaces].map((named) => [named.id, named])).values()]
     updateItem(tx, { ...earlier, reason, scope: widened(hearing, earlier.scope), replaces: all, at: now })
@@ -173,7 +174,7 @@ function establish(hearing: Hearing, same: Directive | undefined, item: Item | u
   return tell(hearing, directive)
 }
 
-function hearingOf(editing: Editing, teaching: Teaching): Hearing {
+function hearingOf(editing: Editing, teaching: Teaching, past: boolean): Hearing {
   const here = workspaceAt(editing.profile, teaching.telling.cwd)
   const contradicted = editing.profile.directives.filter(
     (directive) =>
@@ -182,7 +183,7 @@ function hearingOf(editing: Editing, teaching: Teaching): Hearing {
   // "Forget that rule" withdraws a global rule everywhere, unless the model says that it was meant only here.
   const everywhere =
     teaching.everywhere ?? (teaching.text === '' && contradicted.some(({ workspace }) => !workspace))
-  return { ...teaching, editing, here, scope: everywhere ? '' : here, contradicted }
+  return { ...teaching, editing, past, here, scope: everywhere ? '' : here, contradicted }
 }
 
 /**
@@ -191,7 +192,7 @@ function hearingOf(editing: Editing, teaching: Teaching): Hearing {
  */
 export function teach(editing: Editing, teaching: Teaching, past = false): Taught {
   const { tacit, tx } = editing
-  const hearing = hearingOf(editing, teaching)
+  const hearing = hearingOf(editing, teaching, past)
   const { refusal, telling, lasting, contradicted } = hearing
   if (refusal && refusal !== 'held') {
     const earlier = openItems(tacit).find(
@@ -217,6 +218,8 @@ export function teach(editing: Editing, teaching: Teaching, past = false): Taugh
   const overtaken = items.filter(
     (each) => each !== item && hearing.replaces.includes(each.id) && covers(hearing.scope, each.scope),
   )
+  const isNewer = ({ id }: Item): boolean => (tellingsOf(tacit, 'item', id)[0]?.saidAt ?? 0) > telling.saidAt
+  if (past && overtaken.some(isNewer)) return toInbox(hearing, 'outdated', item)
   if (lasting || again) for (const each of overtaken) updateItem(tx, { ...each, reason: 'outdated' })
   if (!hearing.text && !live && !item && contradicted.length === 0) return undefined
 
@@ -237,7 +240,11 @@ export function teach(editing: Editing, teaching: Teaching, past = false): Taugh
   if (past)
     return steersHere
       ? tell(hearing, live)
-      : toInbox({ ...hearing, text: hearing.text || live?.text || '' }, 'found', item)
+      : toInbox(
+          { ...hearing, text: hearing.text || live?.text || '' },
+          lasting || again || live ? 'found' : 'noticed',
+          item,
+        )
 
   // A rule that the user has had before counts as said again, unless it goes against what they said since.
   const known =

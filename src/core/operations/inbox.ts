@@ -3,7 +3,7 @@ import { DAY_MS } from '../base/calendar.ts'
 import { changeDirectives } from '../directives/change.ts'
 import { editDirective } from '../directives/edit.ts'
 import { inboxOf, messageItemId } from '../directives/inbox-list.ts'
-import { dismissItem, keepItem } from '../directives/inbox.ts'
+import { dismissItem, keepFindings, keepItem } from '../directives/inbox.ts'
 import { findDirective, removeDirective } from '../directives/lifecycle.ts'
 import { takeEffect } from '../directives/replace.ts'
 import { covers, scopeFor } from '../directives/scopes.ts'
@@ -85,6 +85,18 @@ export const inboxAct = operation({
     ...(await changeDirectives(tacit, (editing) => actOn(editing, input))),
     masked: input.text !== undefined && isMasked(input.text),
   }),
+})
+
+export const keepAll = operation({
+  /** Without `ids`, all that was found in past messages, the most often said first. */
+  input: z.object({ ids: z.array(id).optional() }),
+  run: (tacit, { ids }) =>
+    changeDirectives(tacit, (editing) =>
+      keepFindings(
+        editing,
+        ids ?? inboxOf(tacit).flatMap((item) => (item.reason === 'found' ? [item.id] : [])),
+      ),
+    ),
 })
 
 const LEARNED_FOR_MS = 7 * DAY_MS

@@ -40,6 +40,7 @@ const history = () => import('./history.ts')
 const improve = () => import('./improve.ts')
 const inbox = () => import('./inbox.ts')
 const install = () => import('./install.ts')
+const past = () => import('./past.ts')
 const reports = () => import('./reports.ts')
 const settings = () => import('./settings.ts')
 const slash = () => import('./slash-command.ts')
@@ -93,6 +94,13 @@ export const OPERATIONS = {
   learned: entry(inbox, 'learned'),
   inbox: entry(inbox, 'inbox'),
   'inbox-act': entry(inbox, 'inboxAct'),
+  'inbox-keep-all': entry(inbox, 'keepAll'),
+  'past-sources': entry(past, 'sources'),
+  'past-preview': entry(past, 'preview'),
+  'past-listen': entry(past, 'listen'),
+  'past-files-preview': local(entry(past, 'previewAnywhere')),
+  'past-files-listen': local(entry(past, 'listenAnywhere')),
+  'default-route': local(entry(past, 'defaultRoute')),
   'directive-review-preview': entry(directiveReview, 'preview'),
   'directive-review': entry(directiveReview, 'review'),
   'directive-check': entry(checks, 'show'),

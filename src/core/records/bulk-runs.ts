@@ -5,10 +5,10 @@ import type { Transaction } from '../store/store.ts'
 import { isClaimed } from './claims.ts'
 import { readFact, writeFact } from './facts.ts'
 
-/** The progress of a bootstrap or a batch, and then its outcome. Any process can read it or cancel it. */
+/** The progress of a bootstrap, a batch or listening to past messages, and then its outcome. Any process can read it or cancel it. */
 export interface BulkRun {
   runId: string
-  type: 'bootstrap' | 'analysis-batch'
+  type: 'bootstrap' | 'analysis-batch' | 'listening'
   /** Empty for a bootstrap over all conversations. */
   sessionId: string
   startedAt: number

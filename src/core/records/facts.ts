@@ -7,6 +7,7 @@ export type Fact =
   | 'agentsFiles'
   | 'agentsOptions'
   | 'cutShort'
+  | 'listenedToPast'
   | 'purged'
   | 'movedFolders'
   | 'failingCalls'

@@ -101,8 +101,9 @@ export function recordStamp(store: Store): string {
   return parts.length === 0 ? '' : hash('sha256', parts.join())
 }
 
-function isBefore({ kind, key, at: end }: CutOff, { sessionId, copyOf, cwd, at }: Source): boolean {
+function isBefore({ kind, key, at: end }: CutOff, { sessionId, copyOf, cwd, at, agent }: Source): boolean {
   if (at === undefined || at > end) return false
+  if (kind === 'other-agents' && !agent) return false
   if (kind === 'session') return key === sessionId || key === copyOf
   return Boolean(cwd) && placesOf(cwd ?? '').some((place) => isInside(place, key))
 }

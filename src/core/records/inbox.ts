@@ -51,6 +51,8 @@ export interface Item {
   file?: { path: string; quote: string } | undefined
   /** For a distilled one, the reports that it rests on. */
   evidence?: EvidenceRef[] | undefined
+  /** It was found in past messages. */
+  past?: boolean | undefined
   /** When it was added or last said. */
   at: number
 }

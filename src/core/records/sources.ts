@@ -11,6 +11,8 @@ export const sourceSchema = stored({
   /** For a fork's copy of a turn, the conversation that was forked. */
   copyOf: z.string().optional(),
   directiveId: z.string().optional(),
+  /** The other agent in whose history it was found. */
+  agent: z.string().optional(),
   /** A reason for rejecting a rewrite, which belongs to no turn. */
   reasonId: z.string().optional(),
 })

@@ -18,11 +18,18 @@ export interface Telling extends Place, Pick<Message, 'repliesTo' | 'correction'
   runId: string
 }
 
-export const sourceOf = ({ sessionId, turn, cwd, saidAt }: Place): Source => ({
+export const sourceOf = ({
+  sessionId,
+  turn,
+  cwd,
+  saidAt,
+  agent = 'dsh',
+}: Place & { agent?: string }): Source => ({
   sessionId,
   turn,
   cwd,
   at: saidAt,
+  ...(agent !== 'dsh' && { agent }),
 })
 
 export function addTelling(tx: Transaction, telling: Omit<Telling, 'id'>): void {

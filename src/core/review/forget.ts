@@ -16,9 +16,10 @@ import { folderOf, reportSources, reportedTurns } from '../records/reports/file.
 import { readReport, writeReport } from '../records/reports/reports.ts'
 import { insideTest } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
+import { allTellings, tellingsIn } from '../records/tellings.ts'
 import { statOf } from '../store/files.ts'
 import type { Transaction } from '../store/store.ts'
-import { absolutePath } from '../store/workspaces.ts'
+import { absolutePath, placesOf } from '../store/workspaces.ts'
 import { EXCERPT_CHARS, isOwn } from '../timeline/digest.ts'
 import type { Timeline } from '../timeline/digest.ts'
 import { EVERY_EXCERPT, conversationsIn } from './conversations-in.ts'
@@ -56,7 +57,7 @@ async function requireKnown(tacit: Tacit, target: Target, { timelines, ids }: Fo
       timelines.length + journalOf(tacit, sessionId).length + reportedTurns(tacit.store, sessionId).length >
         0 ||
       queuedJobs(tacit).some(({ session }) => session === sessionId) ||
-      reasonsToForget(tacit, target).length > 0 ||
+      reasonsToForget(tacit, target).length + tellingsIn(tacit, sessionId).length > 0 ||
       isForgotten(tacit, { sessionId, at: 0 }) ||
       (await tacit.conversations.has(sessionId))
     if (!isKnown) throw new Failure('no-session', sessionId)
@@ -81,6 +82,14 @@ function turnsToForget(tacit: Tacit, { timelines, ids }: Found): Pick<Entry, 'co
         .map((turn) => copyKey(turnSource(conversation, turn))),
     ),
   }
+}
+
+/** Other agents' conversations cannot be listed without reading their logs, so a workspace is closed to them by time. */
+function cutOffsFor(tacit: Tacit, target: Target): Entry['cutOffs'] {
+  if (!('workspace' in target)) return []
+  // The clock may be behind the latest message that was found.
+  const at = Math.max(tacit.now(), allTellings(tacit).find(({ agent }) => agent !== 'dsh')?.saidAt ?? 0)
+  return placesOf(target.workspace).map((key) => ({ kind: 'other-agents', key, at }))
 }
 
 function reasonsToForget(tacit: Tacit, target: Target): string[] {
@@ -141,7 +150,12 @@ export async function previewForget(
 ): Promise<DirectiveFates> {
   const found = await conversationsOf(tacit, target)
   await requireKnown(tacit, target, found)
-  return fatesOf(tacit, target, turnsToForget(tacit, found), withDirectives)
+  return fatesOf(
+    tacit,
+    target,
+    { ...turnsToForget(tacit, found), cutOffs: cutOffsFor(tacit, target) },
+    withDirectives,
+  )
 }
 
 /** Records the target as forgotten, which closes the gate to it, and then deletes what the store holds of it. */
@@ -154,7 +168,7 @@ export async function forget(
   await requireKnown(tacit, target, found)
   const directives = await tacit.store.write((tx) => {
     for (const timeline of found.timelines) traceOldForkNote(tacit, tx, timeline)
-    const entry = turnsToForget(tacit, found)
+    const entry = { ...turnsToForget(tacit, found), cutOffs: cutOffsFor(tacit, target) }
     const fates = fatesOf(tacit, target, entry, withDirectives)
     recordForgotten(tx, {
       ...entry,

@@ -86,6 +86,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE openings (sessionId TEXT PRIMARY KEY, cwd TEXT NOT NULL, saidAt INTEGER NOT NULL, hash TEXT NOT NULL);
   CREATE INDEX openingsByHash ON openings (hash);
 
+  CREATE TABLE heard (key TEXT PRIMARY KEY) WITHOUT ROWID;
+
   CREATE TABLE tellings (
     id INTEGER PRIMARY KEY, directive TEXT, item TEXT, sessionId TEXT NOT NULL, turn INTEGER NOT NULL,
     cwd TEXT NOT NULL, saidAt INTEGER NOT NULL, repliesTo INTEGER NOT NULL, correction INTEGER NOT NULL,

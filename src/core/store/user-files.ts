@@ -63,5 +63,3 @@ export function writeUserFile(path: string, bytes: Uint8Array): void {
     throw asBadFile(path, error)
   }
 }
-
-export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory()

@@ -9,6 +9,7 @@ import { MissingFolders } from '../privacy/missing-folders.tsx'
 import { useTacitState } from '../state.ts'
 import { Tile } from '../tile.tsx'
 import { Bootstrap } from './bootstrap.tsx'
+import { PastMessages } from './past.tsx'
 import { Trend } from './trend.tsx'
 
 export function Overview(): ReactNode {
@@ -49,6 +50,7 @@ export function Overview(): ReactNode {
           </Disclosure>
         )}
       </div>
+      <PastMessages />
       <Trend />
       <Bootstrap />
     </>

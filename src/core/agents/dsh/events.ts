@@ -3,30 +3,18 @@ import type { LoggedAction, Outcome } from '../../timeline/action.ts'
 import type { Conversation } from '../../timeline/digest.ts'
 import type { Event } from '../../timeline/events.ts'
 import { REMINDER_LABEL } from '../../timeline/labels.ts'
+import { fields, string, textOf } from '../fields.ts'
+import type { Fields } from '../fields.ts'
 
-// The one module that knows the harness's events, in log formats 0 to 4. Fields are narrowed by hand:
-// this runs for every event of every conversation, where a schema would cost more than the parse.
+// The one module that knows the harness's events, in log formats 0 to 4.
 
 export const NEWEST_FORMAT = 4
 const PLUGIN_NAME = 'dsh-tacit'
 export const STEERING_SECTION = 'tacit:steering'
 
-type Fields = Readonly<Record<string, unknown>>
-
-const NO_FIELDS: Fields = {}
-const fields = (value: unknown): Fields =>
-  typeof value === 'object' && value !== null ? (value as Fields) : NO_FIELDS
-const string = (value: unknown): string => (typeof value === 'string' ? value : '')
 const count = (value: unknown): number =>
   typeof value === 'number' && value > 0 && value < Infinity ? value : 0
 const blocks = (content: unknown): Fields[] => (Array.isArray(content) ? content.map(fields) : [])
-
-export function textOf(content: unknown): string {
-  if (typeof content === 'string') return content
-  return blocks(content)
-    .flatMap((block) => (block['type'] === 'text' ? [string(block['text'])] : []))
-    .join('\n')
-}
 
 /** The only `source` with which a log of this format stays readable. */
 export function noteSource(format: number): Record<string, string> {

@@ -115,10 +115,12 @@ export class Bulk {
     turns: readonly Turn[],
     concurrency: number,
     analyse: (turn: Turn) => Promise<Result>,
+    /** What each counts for in the progress. */
+    sizeOf: (turn: Turn) => number = () => 1,
   ): Promise<(Result | Failure)[]> {
     const outcomes = new Map<number, Result | Failure>()
     const waiting = [...turns.entries()]
-    this.#progress.total = turns.length
+    this.#progress.total = turns.reduce((total, turn) => total + sizeOf(turn), 0)
     await this.#publish()
     const worker = async (): Promise<void> => {
       for (let next = waiting.shift(); next && !this.stoppedBy; next = waiting.shift()) {
@@ -126,7 +128,7 @@ export class Bulk {
         // A call that the stop itself aborted leaves its turn undone.
         if (outcome instanceof Failure && this.tacit.signal.aborted) return
         outcomes.set(next[0], outcome)
-        this.#count(outcome instanceof Failure ? outcome : undefined)
+        this.#count(outcome instanceof Failure ? outcome : undefined, sizeOf(next[1]))
         await this.#publish()
         this.#checkForCancel()
       }
@@ -135,13 +137,13 @@ export class Bulk {
     return turns.map((_, index) => outcomes.get(index) ?? asFailure(this.stoppedBy))
   }
 
-  #count(failure: Failure | undefined): void {
-    this.#progress.done++
+  #count(failure: Failure | undefined, size: number): void {
+    this.#progress.done += size
     if (!failure) {
-      this.#progress.analyzed++
+      this.#progress.analyzed += size
       this.#failuresInARow = 0
     } else if (!isSkip(failure.code)) {
-      this.#progress.failed++
+      this.#progress.failed += size
       this.#lastFailure = failure
       // Someone is waiting for this run, so it does not sit through a second timeout.
       const fatal = stopsWork(failure.code) || failure.code === 'timeout'

@@ -1,3 +1,4 @@
+import { turnKey } from '../../agents/dsh/past.ts'
 import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { withoutForgotten } from '../../records/forgotten.ts'
@@ -9,7 +10,7 @@ import type { Said } from './request.ts'
 
 /** After a failure the batch is smaller, so that one message that the model cannot answer holds up no other. */
 const MESSAGES_BY_TRIES = [20, 5, 1]
-const MAX_BATCH_CHARS = 16_000
+export const MAX_BATCH_CHARS = 16_000
 const TOOL_CALLS = 4
 const TOOL_CALL_CHARS = 200
 
@@ -54,4 +55,11 @@ export async function prepare(tacit: Tacit, message: Message): Promise<Ready> {
     message: { ...message, provider, model },
     said: { ...said, lastToolCalls, toolCallsFrom: before && turnSource(conversation, before) },
   }
+}
+
+/** The keys by which `tacit listen` knows the turns that these messages opened. */
+export function promptKeys(messages: readonly Message[]): string[] {
+  return messages.flatMap(({ sessionId, turn, repliesTo }) =>
+    repliesTo < turn ? [turnKey(sessionId, turn)] : [],
+  )
 }

@@ -79,6 +79,8 @@ export function requestFor(
     )
     .toSorted(([a], [b]) => Number(isNear(a.scope)) - Number(isNear(b.scope)) || a.at - b.at)
     .slice(-NOTICED)
+    // Back in the order in which they were added, so that the list's start stays the same.
+    .toSorted(([a], [b]) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1))
 
   // Only words from before a removal need the model to recognise the removed directive.
   const oldest = Math.min(...batch.map(({ saidAt }) => saidAt))

@@ -8,6 +8,7 @@ import { workspaceAt } from '../../directives/teach.ts'
 import { isClaimed, withClaim } from '../../records/claims.ts'
 import { writeFact } from '../../records/facts.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
+import { recordHeard } from '../../records/heard.ts'
 import { allowedMessages, deleteMessages, rescheduleMessage } from '../../records/messages.ts'
 import type { Message } from '../../records/messages.ts'
 import { readProfile } from '../../records/profile/profile.ts'
@@ -16,7 +17,7 @@ import { sourceOf } from '../../records/tellings.ts'
 import { shortfall } from '../../usage/limits.ts'
 import { OpenRun } from '../../usage/open-run.ts'
 import { currentLimits } from '../../usage/room.ts'
-import { fitBatch, prepare } from './batch.ts'
+import { fitBatch, prepare, promptKeys } from './batch.ts'
 import type { Ready } from './batch.ts'
 import { listenTo } from './listen.ts'
 
@@ -106,6 +107,7 @@ async function listenToBatch(tacit: Tacit, batch: readonly Ready[]): Promise<Lis
       automatic: true,
       done(tx) {
         deleteMessages(tx, messages)
+        recordHeard(tx, promptKeys(messages))
         writeFact(tx, 'cutShort', '')
       },
     },

@@ -5,10 +5,10 @@ import type { T, Toned } from './parts.ts'
 import { explainFailure } from './sentences.ts'
 
 /** What a bootstrap or a batch has done so far. */
-export function bulkCounts(t: T, { analyzed, failed, done, total }: BulkRun): string {
+export function bulkCounts(t: T, { type, analyzed, failed, done, total }: BulkRun): string {
   const skipped = done - analyzed - failed
   return joined(
-    t('bulk.analyzed', { analyzed, total }),
+    t(type === 'listening' ? 'bulk.heard' : 'bulk.analyzed', { analyzed, total }),
     skipped > 0 && t('bulk.skipped', { n: skipped }),
     failed > 0 && t('bulk.failed', { n: failed }),
   )

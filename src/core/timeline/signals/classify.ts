@@ -73,3 +73,7 @@ export function classify(text: string, previous?: string): Reading {
   }
   return { correction: false, continuation: false, cues: [] }
 }
+
+/** Cheaper than `classify`, for a caller that needs nothing else. */
+export const isOnlyContinuation = (text: string): boolean =>
+  text.length < 400 && isContinuation(ownWords(text).own)

@@ -1,0 +1,130 @@
+import { dayOf } from '../../core/base/calendar.ts'
+import type { InboxItem } from '../../core/directives/inbox-list.ts'
+import type { Success } from '../../core/operations/table.ts'
+import { joined } from '../../core/operations/views/parts.ts'
+import { describeFindings, previewLines } from '../../core/operations/views/past.ts'
+import { sideEffects } from '../../core/operations/views/sentences.ts'
+import { itemView } from '../../core/operations/views/teaching.ts'
+import { absolutePath } from '../../core/store/workspaces.ts'
+import type { Cli } from '../cli.ts'
+import type { Command } from '../command.ts'
+import type { T } from '../i18n/words.ts'
+import { askLine, confirm, isInteractive } from '../input.ts'
+import { numberList } from '../options.ts'
+import { note, print } from '../output.ts'
+import { Refusal } from '../refusal.ts'
+import type { Block } from '../render/blocks.ts'
+import { terminalScreen } from '../render/screen.ts'
+import { spend } from '../spend.ts'
+import { undoHint } from '../views/change.ts'
+import { scopeNamer } from '../views/directives.ts'
+
+const AGENTS = ['dsh', 'claude-code', 'codex']
+
+/** The default provider is the harness's to name, so it is asked. A dry run can do without. */
+async function withDefaultProvider(
+  cli: Cli,
+  preview: Success<'past-preview'>,
+  dryRun: boolean,
+): Promise<Success<'past-preview'>> {
+  if (preview.providers.every(({ provider }) => provider !== '')) return preview
+  try {
+    const route = await spend(cli, 'default-route', {})
+    return {
+      ...preview,
+      providers: preview.providers.map((each) => ({ ...each, provider: each.provider || route.provider })),
+    }
+  } catch (error) {
+    if (dryRun && error instanceof Refusal && error.answer.code !== 'interrupted') return preview
+    throw error
+  }
+}
+
+function findingBlock(
+  t: T,
+  { id, text, tellings, ...item }: InboxItem,
+  label: string,
+  nameOfScope: (scope: string) => string,
+): Block {
+  const [latest] = tellings
+  return {
+    blocks: [
+      { lead: `${label} `, text: text || itemView(t, { id, text, tellings, ...item }).notes.join(' ') },
+      {
+        lead: '    ',
+        text: joined(
+          t('past.times', { count: tellings.length, day: dayOf(latest?.saidAt ?? item.at) }),
+          nameOfScope(item.scope),
+        ),
+        style: 'dim',
+      },
+      { lead: '    ', text: `“${latest?.quote}”`, style: 'dim' },
+    ],
+  }
+}
+
+function keptBlocks(t: T, answer: Success<'inbox-keep-all'>): Block[] {
+  return [
+    { text: t('past.kept', { kept: answer.kept.length, left: answer.left }), style: 'green' },
+    ...sideEffects(t, answer).map((text): Block => ({ text, style: 'yellow' })),
+    undoHint(t, answer.change),
+  ]
+}
+
+/** The ids that the user picks from a numbered list. */
+async function pick(t: T, found: readonly InboxItem[]): Promise<string[]> {
+  for (;;) {
+    const reply = (await askLine(t('past.pick'))) ?? ''
+    if (/^(?:all|a|全部)$/i.test(reply)) return found.map(({ id }) => id)
+    const ids = numberList(reply)?.map((number) => found[number - 1]?.id)
+    if (ids?.every((id) => id !== undefined)) return ids
+  }
+}
+
+export const listen: Command = async (cli, _args, options) => {
+  const { t } = cli
+  const { from = 'dsh', since, workspace, dryRun = false } = options
+  const selection = {
+    from: AGENTS.includes(from) ? from : absolutePath(from),
+    since,
+    workspace: workspace && absolutePath(workspace),
+  }
+  const preview = await withDefaultProvider(cli, await cli.ask('past-files-preview', selection), dryRun)
+  const host = preview.messages > 0 ? URL.parse(process.env['DEEPSEEK_BASE_URL'] ?? '')?.host : undefined
+  const lines = [...previewLines(t, preview, dayOf), ...(host ? [t('past.endpoint', { host })] : [])]
+  if (dryRun || preview.messages === 0)
+    return {
+      json: preview,
+      failed: preview.files === 0 && preview.skippedFiles.length > 0,
+      text: (screen) => lines.flatMap((line) => screen.text(line)),
+    }
+
+  for (const line of lines) note(line)
+  await confirm(t, options, t('past.confirm'))
+  const providers = preview.providers.map(({ provider }) => provider)
+  const answer = await spend(cli, 'past-files-listen', { ...selection, providers }).catch((error) => {
+    note(t('past.resume'))
+    throw error
+  })
+  const found = (await cli.ask('inbox', {})).items.filter(({ reason }) => reason === 'found')
+  const nameOfScope = await scopeNamer(cli)
+  const asks = found.length > 0 && !options.yes && !options.json && isInteractive()
+  const blocks: Block[] = [
+    { text: describeFindings(t, answer.bulk, found.length), style: 'bold' },
+    ...found.map((item, index) =>
+      findingBlock(t, item, asks ? String(index + 1).padStart(3) : item.id.padEnd(3), nameOfScope),
+    ),
+  ]
+  const json = { ...answer, preview, found }
+  const later: Block = { blocks: found.length > 0 ? [{ text: t('past.later'), style: 'dim' }] : [] }
+  if (!asks) return { json, text: (screen) => screen.blocks([...blocks, later]) }
+  print(`${terminalScreen(t).blocks(blocks).join('\n')}\n`)
+  const ids = await pick(t, found)
+  const kept = ids.length > 0 ? keptBlocks(t, await cli.ask('inbox-keep-all', { ids })) : [later]
+  return { json, text: (screen) => screen.blocks(kept) }
+}
+
+export const keepAll: Command = async (cli) => {
+  const answer = await cli.ask('inbox-keep-all', {})
+  return { json: answer, text: (screen) => screen.blocks(keptBlocks(cli.t, answer)) }
+}

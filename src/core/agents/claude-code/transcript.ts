@@ -1,0 +1,104 @@
+import { fields, string, textOf } from '../fields.ts'
+import type { Fields } from '../fields.ts'
+import { withoutInjected } from '../injected.ts'
+import { keyOf } from '../past.ts'
+import type { PastMessage, RowReader } from '../past.ts'
+
+const OTHER_ROWS = new Set(
+  'assistant system summary progress queue-operation permission-mode file-history-snapshot custom-title ai-title last-prompt tag agent-name pr-link'.split(
+    ' ',
+  ),
+)
+
+/** When the user turns a tool call down and says why, their reason is stored inside the tool's result. */
+const REJECTION = /^The user doesn't want to proceed[^]*?the user said:\s*([^]*?)(?:\n\nNote: [^]*)?$/
+
+const isHuman = (origin: unknown): boolean =>
+  origin === undefined || origin === null || fields(origin)['kind'] === 'human'
+
+function typedIn(row: Fields): string {
+  if (row['isMeta'] || row['isCompactSummary'] || row['isSidechain'] || row['forkedFrom']) return ''
+  if (row['type'] === 'attachment') {
+    // A message typed while the agent works.
+    const { type, commandMode, origin, prompt } = fields(row['attachment'])
+    return type === 'queued_command' && commandMode === 'prompt' && isHuman(origin) ? textOf(prompt) : ''
+  }
+  if (!isHuman(row['origin'])) return ''
+  const { content } = fields(row['message'])
+  const results = Array.isArray(content)
+    ? content.map(fields).filter(({ type }) => type === 'tool_result')
+    : []
+  if (results.length === 0) return textOf(content)
+  const [reason = ''] = results.flatMap((result) =>
+    result['is_error'] ? (REJECTION.exec(textOf(result['content']))?.[1] ?? []) : [],
+  )
+  return reason
+}
+
+export const isTranscriptRow = (row: Fields): boolean =>
+  typeof row['type'] === 'string' && ['sessionId', 'uuid', 'leafUuid', 'messageId'].some((key) => key in row)
+
+/** One conversation. `name` is its file's, which is its id. */
+export function transcriptReader(name: string): RowReader {
+  const messages: PastMessage[] = []
+  let [cwd, isSubagent] = ['', name.startsWith('agent-')]
+  let isFirst = true
+  return {
+    messages,
+    add(row) {
+      if (isFirst && row['isSidechain'] === true) isSubagent = true
+      isFirst = false
+      cwd = string(row['cwd']) || cwd
+      if (row['type'] !== 'user' && row['type'] !== 'attachment') return OTHER_ROWS.has(string(row['type']))
+      const text = isSubagent ? '' : withoutInjected(typedIn(row))
+      if (text === '') return true
+      const saidAt = Date.parse(string(row['timestamp']))
+      if (Number.isNaN(saidAt)) return false
+      messages.push({
+        agent: 'claude-code',
+        sessionId: string(row['sessionId']) || name,
+        turn: messages.length + 1,
+        cwd,
+        saidAt,
+        text,
+        // A fork's copy keeps the time, or the id, or both.
+        key: keyOf(saidAt, text),
+        sameAs: row['uuid'] === undefined ? undefined : keyOf(string(row['uuid']), text),
+        aliases: [keyOf(cwd, text)],
+      })
+      return true
+    },
+  }
+}
+
+export const isHistoryRow = ({ display, timestamp }: Fields): boolean =>
+  typeof display === 'string' && typeof timestamp === 'number'
+
+/** `history.jsonl`, which has the typed prompts of conversations whose transcripts have expired. */
+export function historyReader(): RowReader {
+  const messages: PastMessage[] = []
+  const turns = new Map<string, number>()
+  return {
+    messages,
+    add(row) {
+      if (!isHistoryRow(row)) return false
+      const [text, cwd] = [withoutInjected(string(row['display'])), string(row['project'])]
+      const sessionId = string(row['sessionId']) || `history-${keyOf(cwd)}`
+      // Slash commands and shell commands.
+      if (text === '' || /^[/!]/.test(text)) return true
+      turns.set(sessionId, (turns.get(sessionId) ?? 0) + 1)
+      const turn = turns.get(sessionId) ?? 1
+      messages.push({
+        agent: 'claude-code',
+        sessionId,
+        turn,
+        cwd,
+        saidAt: Number(row['timestamp']),
+        text,
+        key: keyOf(cwd, text),
+        maybeCopy: true,
+      })
+      return true
+    },
+  }
+}

@@ -1,0 +1,17 @@
+// The rows of a log are narrowed by hand: a schema would cost more than parsing them.
+
+export type Fields = Readonly<Record<string, unknown>>
+
+const NO_FIELDS: Fields = {}
+
+export const fields = (value: unknown): Fields =>
+  typeof value === 'object' && value !== null ? (value as Fields) : NO_FIELDS
+export const string = (value: unknown): string => (typeof value === 'string' ? value : '')
+
+/** A string, or the text blocks of a list. */
+export function textOf(content: unknown): string {
+  if (!Array.isArray(content)) return string(content)
+  return content
+    .flatMap((block) => (fields(block)['type'] === 'text' ? [string(fields(block)['text'])] : []))
+    .join('\n')
+}

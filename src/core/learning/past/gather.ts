@@ -1,0 +1,129 @@
+import { PROMPTS_ONLY, pastMessages } from '../../agents/dsh/past.ts'
+import { OTHER_AGENTS } from '../../agents/others.ts'
+import { keyOf } from '../../agents/past.ts'
+import type { PastLog, PastMessage } from '../../agents/past.ts'
+import { filesAt, readPastFile } from '../../agents/read-file.ts'
+import type { Unread } from '../../agents/read-file.ts'
+import { startOfDay } from '../../base/calendar.ts'
+import type { Day } from '../../base/calendar.ts'
+import { Failure } from '../../base/failure.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import { forgottenTest } from '../../records/forgotten.ts'
+import { heardKeys } from '../../records/heard.ts'
+import { waitingMessages } from '../../records/messages.ts'
+import {
+  insideTest,
+  mayBeSent,
+  requireReadableSettings,
+  settingsOf,
+} from '../../records/settings/settings.ts'
+import { sourceOf } from '../../records/tellings.ts'
+import { statOf } from '../../store/files.ts'
+import { isOnlyContinuation } from '../../timeline/signals/classify.ts'
+import { typedWords } from '../../timeline/signals/typed-words.ts'
+import { promptKeys } from '../listening/batch.ts'
+
+export interface Selection {
+  /** `dsh`, one of `OTHER_AGENTS`, or an absolute path. */
+  from: string
+  since?: Day | undefined
+  workspace?: string | undefined
+}
+
+export interface Gathered {
+  /** Still to be listened to, oldest first, in the words that will be sent. */
+  messages: PastMessage[]
+  files: number
+  skippedRows: number
+  skippedFiles: { path: string; reason: Unread }[]
+  /** Messages of the selection that stay out. */
+  leftOut: Record<'heard' | 'excluded' | 'forgotten' | 'copies', number>
+}
+
+async function* logsOf(tacit: Tacit, from: string): AsyncGenerator<[string, PastLog | Unread]> {
+  if (from === 'dsh') {
+    for (const log of await tacit.conversations.list()) {
+      const read = await tacit.conversations.readListed(log, PROMPTS_ONLY)
+      yield [
+        log.path,
+        read.outcome === 'read' ? { messages: pastMessages(read.timeline), skippedRows: 0 } : read.outcome,
+      ]
+    }
+    return
+  }
+  const named = from === 'claude-code' || from === 'codex'
+  const roots = named ? OTHER_AGENTS[from]() : [from]
+  if (!roots.some(statOf)) throw new Failure('bad-file', roots[0], { reason: 'no-history' })
+  // An agent's folder also holds its notes, which are no logs.
+  for (const path of roots.flatMap(filesAt))
+    if (!(named && path.endsWith('.md'))) yield [path, await readPastFile(path)]
+}
+
+/** Asks once for each folder, since the answer takes calls to the file system. */
+function byFolder(test: (cwd: string) => boolean): (cwd: string) => boolean {
+  const known = new Map<string, boolean>()
+  return (cwd) => known.get(cwd) ?? known.set(cwd, test(cwd)).get(cwd) ?? false
+}
+
+/** Returns a test for why a message may not be sent, as things stand now. */
+export function barredTest(tacit: Tacit): (message: PastMessage) => 'excluded' | 'forgotten' | undefined {
+  const [settings, forgotten] = [settingsOf(tacit), forgottenTest(tacit)]
+  const maySend = byFolder((cwd) => mayBeSent(settings, cwd))
+  return (message) =>
+    !maySend(message.cwd) ? 'excluded' : forgotten(sourceOf(message)) ? 'forgotten' : undefined
+}
+
+/** Reads the logs, and keeps each message that a person typed, once. It makes no call and writes nothing. */
+export async function gather(tacit: Tacit, { from, since, workspace }: Selection): Promise<Gathered> {
+  requireReadableSettings(tacit)
+  const gathered: Gathered = {
+    messages: [],
+    files: 0,
+    skippedRows: 0,
+    skippedFiles: [],
+    leftOut: { heard: 0, excluded: 0, forgotten: 0, copies: 0 },
+  }
+  const all: PastMessage[] = []
+  for await (const [path, log] of logsOf(tacit, from)) {
+    if (tacit.signal.aborted) throw new Failure('timeout', 'The reading was stopped.')
+    if (typeof log === 'string') {
+      gathered.skippedFiles.push({ path, reason: log })
+      continue
+    }
+    gathered.files++
+    gathered.skippedRows += log.skippedRows
+    for (const message of log.messages) {
+      const text = isOnlyContinuation(message.text) ? '' : typedWords(message.text)
+      // The same task in many one-turn conversations is a script's, and is read once.
+      const script = log.messages.length === 1 && message.turn === 1 && { task: keyOf('task', text) }
+      if (text) all.push({ ...message, text, ...script })
+    }
+  }
+
+  const [earliest, isThere, barred] = [
+    since ? startOfDay(since) : -Infinity,
+    byFolder(workspace ? insideTest([workspace]) : () => true),
+    barredTest(tacit),
+  ]
+  const heard = new Set([...heardKeys(tacit), ...promptKeys(waitingMessages(tacit))])
+  const seen = new Set<string>()
+  for (const message of all.toSorted(
+    (a, b) => Number(a.maybeCopy ?? 0) - Number(b.maybeCopy ?? 0) || a.saidAt - b.saidAt,
+  )) {
+    const own = [message.key, message.sameAs ?? message.key]
+    const isCopy = own.some((key) => seen.has(key))
+    // Even one that is left out hides its copies, which may stand under another folder.
+    for (const key of [...own, ...(message.aliases ?? [])]) seen.add(key)
+    if (message.saidAt < earliest || !isThere(message.cwd)) continue
+    const { task = message.key } = message
+    const reason = isCopy
+      ? 'copies'
+      : (barred(message) ?? (own.some((key) => heard.has(key)) ? 'heard' : undefined))
+    const isRepeat = !reason && task !== message.key && (seen.has(task) || heard.has(task))
+    if (!reason) seen.add(task)
+    if (reason || isRepeat) gathered.leftOut[reason ?? 'copies']++
+    else gathered.messages.push(message)
+  }
+  gathered.messages.sort((a, b) => a.saidAt - b.saidAt)
+  return gathered
+}

@@ -1,0 +1,158 @@
+import type { PastMessage } from '../../agents/past.ts'
+import { Failure, asFailure } from '../../base/failure.ts'
+import { OFFICIAL_PROVIDER } from '../../base/route.ts'
+import type { Route } from '../../base/route.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import type { BulkRun } from '../../records/bulk-runs.ts'
+import { withClaim } from '../../records/claims.ts'
+import { writeFact } from '../../records/facts.ts'
+import { recordHeard } from '../../records/heard.ts'
+import { shortfall } from '../../usage/limits.ts'
+import type { Shortfall } from '../../usage/limits.ts'
+import { OpenRun, withRun } from '../../usage/open-run.ts'
+import type { RunSummary } from '../../usage/open-run.ts'
+import { currentLimits } from '../../usage/room.ts'
+import { Bulk } from '../analysis/bulk.ts'
+import { listenTo } from '../listening/listen.ts'
+import type { Said } from '../listening/request.ts'
+import { barredTest, gather } from './gather.ts'
+import type { Gathered, Selection } from './gather.ts'
+import { batchesOf, estimateUsd } from './plan.ts'
+
+const CLAIM = 'listening-to-past'
+const SMALLEST_SPLIT = 10
+
+export interface PastPreview extends Omit<Gathered, 'messages'> {
+  messages: number
+  /** The times of the first and the last; 0 if there is none. */
+  from: number
+  to: number
+  calls: number
+  estimateUsd: number
+  /** Where the messages will go. A provider of '' is the harness's default, which only the harness knows. */
+  providers: { provider: string; messages: number }[]
+  /** The limit that would stop the run before its end, if one would. */
+  shortfall: Shortfall | null
+}
+
+const providerOf = ({ route }: PastMessage, fallback: Route | undefined): string =>
+  route?.provider || (fallback?.provider ?? '')
+
+export async function previewPast(tacit: Tacit, selection: Selection): Promise<PastPreview> {
+  const { messages, ...gathered } = await gather(tacit, selection)
+  const fallback = await tacit.model?.defaultRoute()
+  const batches = batchesOf(tacit, messages)
+  const usd = estimateUsd(
+    tacit,
+    batches,
+    fallback ?? { provider: OFFICIAL_PROVIDER, model: 'deepseek-v4-flash' },
+  )
+  return {
+    ...gathered,
+    messages: messages.length,
+    from: messages[0]?.saidAt ?? 0,
+    to: messages.at(-1)?.saidAt ?? 0,
+    calls: batches.length,
+    estimateUsd: usd,
+    providers: [...Map.groupBy(messages, (message) => providerOf(message, fallback))].map(
+      ([provider, own]) => ({ provider, messages: own.length }),
+    ),
+    shortfall: (usd > 0 && shortfall(currentLimits(tacit), usd)) || null,
+  }
+}
+
+/** Returns how many messages were sent. An unusable answer halves the batch, since it may only have been cut off. */
+async function listenToBatch(tacit: Tacit, run: OpenRun, all: readonly PastMessage[]): Promise<number> {
+  const barred = barredTest(tacit)
+  const batch = all.filter((message) => !barred(message))
+  if (batch.length === 0) throw new Failure('excluded-workspace')
+  const said = batch.map(({ agent, sessionId, turn, cwd, saidAt, text }): Said => ({
+    agent,
+    sessionId,
+    turn,
+    cwd,
+    saidAt,
+    text,
+    repliesTo: turn - 1,
+    correction: 0,
+  }))
+  const keys = batch.flatMap(({ key, sameAs = [], task = [], aliases = [] }) =>
+    [key, sameAs, task, aliases].flat(),
+  )
+  try {
+    await listenTo(tacit, said, {
+      run,
+      route: batch[0]?.route,
+      automatic: false,
+      past: true,
+      done(tx) {
+        recordHeard(tx, keys)
+        writeFact(tx, 'listenedToPast', 'yes')
+      },
+    })
+    return batch.length
+  } catch (error) {
+    if (asFailure(error).code !== 'empty-response' || batch.length <= SMALLEST_SPLIT) throw error
+    const half = Math.ceil(batch.length / 2)
+    return (
+      (await listenToBatch(tacit, run, batch.slice(0, half))) +
+      (await listenToBatch(tacit, run, batch.slice(half)))
+    )
+  }
+}
+
+export interface ListenedToPast {
+  listened: number
+  /** Messages that failed or were not reached. The next run takes them. */
+  remaining: number
+  bulk: BulkRun
+}
+
+/** Listens to past messages, oldest first, on no provider but the `agreed` ones. Each batch is saved, so a run can be stopped and resumed. */
+export function listenToPast(
+  tacit: Tacit,
+  selection: Selection,
+  agreed: readonly string[],
+): Promise<ListenedToPast & { run: RunSummary | null }> {
+  const work = async (run: OpenRun): Promise<ListenedToPast> => {
+    if (!tacit.model) throw new Failure('no-llm')
+    const fallback = await tacit.model.defaultRoute()
+    const bulk = new Bulk(tacit, run, 'listening', '')
+    const { messages } = await gather(bulk.tacit, selection)
+    const other = messages
+      .map((message) => providerOf(message, fallback))
+      .find((provider) => !agreed.includes(provider))
+    if (other !== undefined) throw new Failure('bad-request', other, { reason: 'provider-not-agreed' })
+    // The default is fixed now, so that a change of it during the run sends nothing elsewhere.
+    const batches = batchesOf(
+      tacit,
+      messages.map((message) => (message.route?.provider ? message : { ...message, route: fallback })),
+    )
+    const outcomes = await bulk.track(() =>
+      bulk.analyseEach(
+        batches,
+        1,
+        (batch) => listenToBatch(bulk.tacit, run, batch),
+        (batch) => batch.length,
+      ),
+    )
+    const listened = outcomes.reduce<number>(
+      (sum, outcome) => sum + (outcome instanceof Failure ? 0 : outcome),
+      0,
+    )
+    const { total, done, failed } = bulk.progress
+    const result = { listened, remaining: total - done + failed, bulk: bulk.progress }
+    const failure = bulk.stoppedBy ?? bulk.lastFailure
+    if (failure) throw new Failure(failure.code, failure.message, { ...failure.fields, ...result })
+    return result
+  }
+  const subject = { type: 'listening', trigger: 'manual', cwd: selection.workspace ?? '' } as const
+  return withClaim(
+    tacit,
+    CLAIM,
+    () => withRun(tacit, subject, work),
+    () => {
+      throw new Failure('busy')
+    },
+  )
+}

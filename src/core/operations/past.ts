@@ -1,0 +1,47 @@
+import * as z from 'zod'
+import { OTHER_AGENTS } from '../agents/others.ts'
+import { Failure } from '../base/failure.ts'
+import { readFact } from '../records/facts.ts'
+import { statOf } from '../store/files.ts'
+import { nothing, operation, path } from './operation.ts'
+
+const filters = { since: z.iso.date().optional(), workspace: path.optional() }
+/** Over HTTP only an agent can be named, never a file. */
+const named = z.object({ from: z.enum(['dsh', 'claude-code', 'codex']).default('dsh'), ...filters })
+const anywhere = z.object({ from: path.default('dsh'), ...filters })
+/** The providers that the preview named, and that the user agreed to. */
+const agreed = { providers: z.array(z.string()) }
+
+const loaded = (): Promise<typeof import('../learning/past/listen-to-past.ts')> =>
+  import('../learning/past/listen-to-past.ts')
+
+export const previewAnywhere = operation({
+  input: anywhere,
+  run: async (tacit, selection) => (await loaded()).previewPast(tacit, selection),
+})
+
+export const listenAnywhere = operation({
+  input: anywhere.extend(agreed),
+  run: async (tacit, { providers, ...selection }) =>
+    (await loaded()).listenToPast(tacit, selection, providers),
+})
+
+export const preview = operation({ ...previewAnywhere, input: named })
+export const listen = operation({ ...listenAnywhere, input: named.extend(agreed) })
+
+/** Whose histories exist on this machine. It opens none of them. */
+export const sources = operation({
+  input: nothing,
+  run: ({ store }) => ({
+    agents: (['claude-code', 'codex'] as const).filter((agent) => OTHER_AGENTS[agent]().some(statOf)),
+    listenedBefore: store.attempt(() => readFact(store, 'listenedToPast')) !== undefined,
+  }),
+})
+
+export const defaultRoute = operation({
+  input: nothing,
+  async run({ model }) {
+    if (!model) throw new Failure('no-llm')
+    return model.defaultRoute()
+  },
+})

@@ -1,0 +1,46 @@
+import { formatSpend, formatUsd } from '../../base/i18n/format.ts'
+import type { PastPreview } from '../../learning/past/listen-to-past.ts'
+import type { BulkRun } from '../../records/bulk-runs.ts'
+import { joined } from './parts.ts'
+import type { FormatTime, T } from './parts.ts'
+
+const NAMED_FILES = 10
+
+/** What the user is told before anything is sent: how many messages, the cost, where they go, and what stays out. */
+export function previewLines(t: T, preview: PastPreview, formatDay: FormatTime): string[] {
+  const { messages, files, providers, leftOut, skippedRows, skippedFiles, shortfall } = preview
+  const reasons = (['heard', 'copies', 'excluded', 'forgotten'] as const).filter(
+    (reason) => leftOut[reason] > 0,
+  )
+  return [
+    messages === 0
+      ? t('past.none', { files })
+      : t('past.found', { messages, files, from: formatDay(preview.from), to: formatDay(preview.to) }),
+    ...(messages > 0 ? [t('past.cost', { usd: formatUsd(preview.estimateUsd), calls: preview.calls })] : []),
+    ...providers.map(({ provider, messages: count }) =>
+      t('past.provider', { count, provider: provider || t('past.defaultProvider') }),
+    ),
+    ...(shortfall ? [t('past.limit', { setting: shortfall.setting })] : []),
+    ...(reasons.length > 0
+      ? [
+          t('past.leftOut', {
+            what: joined(...reasons.map((reason) => t(`past.leftOut.${reason}`, { count: leftOut[reason] }))),
+          }),
+        ]
+      : []),
+    ...(skippedRows > 0 ? [t('past.rows', { count: skippedRows })] : []),
+    ...skippedFiles.slice(0, NAMED_FILES).map(({ path, reason }) => t(`past.file.${reason}`, { path })),
+    ...(skippedFiles.length > NAMED_FILES
+      ? [t('past.moreFiles', { count: skippedFiles.length - NAMED_FILES })]
+      : []),
+  ]
+}
+
+/** `found` is how many findings wait in the inbox. */
+export function describeFindings(t: T, { analyzed, totals }: BulkRun, found: number): string {
+  return t('past.done', {
+    messages: analyzed,
+    usd: formatSpend(totals),
+    found: t(found === 1 ? 'past.thing' : 'past.things', { n: found }),
+  })
+}

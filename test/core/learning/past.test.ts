@@ -1,0 +1,295 @@
+import { readFileSync, readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { zstdCompressSync } from 'node:zlib'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { claudeRow, codexRow, jsonLines, writeLogFile } from '../../../scripts/lab/other-agents.ts'
+import { DAY_MS } from '../../../src/core/base/calendar.ts'
+import { fakeKey } from '../../support/files.ts'
+import { teachingWorld } from '../../support/teaching.ts'
+
+const T0 = Date.parse('2026-03-01T10:00Z')
+const [PNPM, NPM] = ['Use pnpm.', 'Use npm.']
+const DEFAULT = ['deepseek-official']
+
+function pastWorld(settings = {}) {
+  const world = teachingWorld(settings)
+  const [claude, codex] = [join(world.folder, 'claude'), join(world.folder, 'codex')]
+  vi.stubEnv('HOME', world.folder).stubEnv('CLAUDE_CONFIG_DIR', claude).stubEnv('CODEX_HOME', codex)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  return Object.assign(world, {
+    claude: (name, rows) => writeLogFile(join(claude, 'projects', 'p', name), jsonLines(rows)),
+    codex: (name, content) => writeLogFile(join(codex, 'sessions', '2026', '03', '01', name), content),
+    /** One conversation with Claude Code, a message a minute. */
+    said: (id, from, texts, cwd = world.workspace()) =>
+      world.claude(
+        `${id}.jsonl`,
+        texts.map((text, n) => claudeRow(id, cwd, from + n * 60_000, text)),
+      ),
+    listen: (from, rest = {}) => world.try('past-files-listen', { from, providers: DEFAULT, ...rest }),
+    sent: () => world.callsOf('teachings').flatMap(({ input }) => input.messages.map(({ text }) => text)),
+  })
+}
+
+describe('only what a person typed is read', () => {
+  test('Claude Code', async () => {
+    const world = pastWorld()
+    let time = T0
+    const row = (content, rest = {}) => claudeRow('a', world.workspace(), time++, content, rest)
+    const rejected =
+      "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\ntyped 3"
+    const queued = (origin, prompt) =>
+      row('', {
+        type: 'attachment',
+        attachment: { type: 'queued_command', commandMode: 'prompt', origin, prompt },
+      })
+    const rows = [
+      { type: 'permission-mode', sessionId: 'a' },
+      row(`typed 1 ${fakeKey()}`),
+      row([
+        { type: 'text', text: '<ide_selection>NO</ide_selection>' },
+        { type: 'text', text: 'typed 2<system-reminder>NO</system-reminder>' },
+      ]),
+      row([{ type: 'tool_result', is_error: true, content: rejected }]),
+      queued({ kind: 'human' }, [{ type: 'text', text: 'typed 4' }]),
+      queued({ kind: 'peer' }, 'NO'),
+      row([
+        { type: 'tool_result', content: 'the user said: NO' },
+        { type: 'text', text: 'NO' },
+      ]),
+      ...['isMeta', 'isCompactSummary', 'isSidechain'].map((flag) => row('NO', { [flag]: true })),
+      row('NO', { origin: { kind: 'task-notification' } }),
+      row('NO', { type: 'assistant' }),
+      row('<local-command-stdout>NO</local-command-stdout>'),
+      row('<command-name>/model</command-name><command-args>NO</command-args>'),
+      row('[Request interrupted by user]'),
+      row('go ahead'),
+      '{"type":"user","torn',
+      { type: 'from-a-later-release' },
+    ]
+    world.claude('a.jsonl', rows)
+    world.claude('a/subagents/agent-1.jsonl', [row('NO')])
+    world.claude('side.jsonl', [row('NO', { isSidechain: true }), row('NO')])
+    world.claude('fork.jsonl', [
+      row('NO', { forkedFrom: { sessionId: 'a' } }),
+      { ...rows[1], uuid: 'new' },
+      { ...rows[2], timestamp: '2026-04-01T00:00Z' },
+      row('typed 5'),
+    ])
+    const prompts = [
+      ['typed 0', -DAY_MS],
+      ['typed 5', 99],
+      ['/clear', 100],
+    ]
+    writeLogFile(
+      join(world.folder, 'claude', 'history.jsonl'),
+      jsonLines(
+        prompts.map(([display, at]) => ({ display, timestamp: T0 + at, project: world.workspace() })),
+      ),
+    )
+    expect(await world.ask('past-preview', { from: 'claude-code' })).toMatchObject({
+      messages: 6,
+      skippedRows: 2,
+      leftOut: { copies: 3 },
+    })
+    expect(world.calls).toEqual([])
+    await world.listen('claude-code')
+    expect(world.sent()).toEqual([
+      'typed 0',
+      'typed 1 [redacted:api-key]',
+      'typed 2',
+      'typed 3',
+      'typed 4',
+      'typed 5',
+    ])
+  })
+
+  test('Codex, in both formats, compressed, and forked', async () => {
+    const world = pastWorld()
+    let time = T0
+    const meta = (id, rest = {}) => codexRow(time++, 'session_meta', { id, cwd: world.workspace(), ...rest })
+    const legacy = (message) => codexRow(time++, 'event_msg', { type: 'user_message', message })
+    const item = (type, text) =>
+      codexRow(time++, 'event_msg', {
+        type: 'item_completed',
+        item: { type, content: [{ type: 'text', text }] },
+      })
+    const repeated = codexRow(time, 'response_item', {
+      type: 'message',
+      role: 'user',
+      content: [{ type: 'input_text', text: 'NO' }],
+    })
+    const fromEditor = '# Context from my IDE setup:\nNO\n## My request for Codex:\ntyped 2'
+    world.codex('rollout-a.jsonl', jsonLines([meta('a'), repeated, legacy('typed 1'), legacy(fromEditor)]))
+    world.codex(
+      'rollout-b.jsonl.zst',
+      zstdCompressSync(jsonLines([meta('b'), item('UserMessage', 'typed 3'), item('AgentMessage', 'NO')])),
+    )
+    world.codex(
+      'rollout-0-fork.jsonl',
+      jsonLines([meta('c'), meta('a'), legacy('typed 1'), legacy(fromEditor), legacy('typed 4')]),
+    )
+    world.codex('rollout-d.jsonl', jsonLines([meta('d', { source: { subagent: 'review' } }), legacy('NO')]))
+    await world.listen('codex')
+    expect(world.sent()).toEqual(['typed 1', 'typed 2', 'typed 3', 'typed 4'])
+  })
+
+  test('SpecStory, saved twice, with CRLF, a quoted speaker and a fence that is never closed', async () => {
+    const world = pastWorld()
+    const blocks = [
+      '_**User (2025-10-16 13:36Z)**_\n\ntyped 1\n\n---\n\nin two parts',
+      '_**Agent (model x)**_\n\n```md\n_**User**_\n\nNO\n```\n\n```sh\nnever closed',
+      '_**User**_\n\n@agent Continue: "Continue to iterate?"',
+      '_****_\n\nNO',
+      '_**User**_\n\ntyped 2',
+      '_**Assistant**_\n\n```ts\nNO\n```',
+    ]
+    const save = (name, count) =>
+      writeLogFile(
+        join(world.workspace(), '.specstory', 'history', name),
+        `\ufeff<!-- Generated by SpecStory -->\n\n${blocks.slice(0, count).join('\n\n---\n\n')}\n`.replaceAll(
+          '\n',
+          '\r\n',
+        ),
+      )
+    save('2025-10-16_13-36Z-short.md', 1)
+    save('2025-10-16_13-36Z-other-title.md', 6)
+    world.hears('typed 2', { text: PNPM })
+    await world.listen(world.workspace())
+    expect(world.sent()).toEqual(['typed 1\n\n---\n\nin two parts', 'typed 2'])
+    const [{ scope, tellings }] = await world.inbox()
+    expect([scope, new Date(tellings[0].saidAt).toISOString().slice(0, 10)]).toEqual([
+      world.workspace(),
+      '2025-10-16',
+    ])
+  })
+
+  test("the harness's own logs, without what was heard live, a subagent's task or a script's repeats", async () => {
+    const world = pastWorld()
+    world.log('old', ['typed 1', 'typed 2'])
+    world.log('child', ['NO'], { parent: 'old', subagent: true })
+    for (const id of ['run1', 'run2']) world.log(id, ['nightly task'])
+    await world.teach('heard live')
+    await world.listen('dsh')
+    world.log('run3', ['nightly task'])
+    await world.listen('dsh')
+    expect(world.sent()).toEqual(['heard live', 'typed 1', 'typed 2', 'nightly task'])
+  })
+
+  test('a file that is no log is named, and nothing is written beside it', async () => {
+    const world = pastWorld()
+    const folder = join(world.folder, 'logs')
+    const files = [
+      writeLogFile(join(folder, 'a.jsonl'), '{"id":1}\n'),
+      writeLogFile(join(folder, 'b.md'), '# Notes'),
+    ]
+    const before = statSync(folder).mtimeMs
+    expect((await world.ask('past-files-preview', { from: folder })).skippedFiles).toEqual(
+      files.map((path) => ({ path, reason: 'unknown-format' })),
+    )
+    expect(statSync(folder).mtimeMs).toBe(before)
+    expect(await world.try('past-files-preview', { from: 'codex' })).toMatchObject({ reason: 'no-history' })
+    expect(await world.try('past-preview', { from: folder })).toMatchObject({ code: 'bad-request' })
+  })
+})
+
+describe('findings', () => {
+  test('wait in the inbox, ranked, with a later change of mind winning, and are kept in one step', async () => {
+    const world = pastWorld()
+    world.hears('pnpm here', { text: PNPM }).set('npm now', { text: NPM, replaces: [PNPM] })
+    for (const text of ['short 1', 'short 2', 'short 3'])
+      world.hears(text, { text: 'Be brief.', lasting: false })
+    world.hears('just now', { text: 'Skip the docs.', lasting: false })
+    world.said('b', T0 + DAY_MS, ['short 3', 'npm now'])
+    world.said('a', T0, [
+      'pnpm here',
+      'short 1',
+      'short 2',
+      'just now',
+      ...Array.from({ length: 36 }, (_, n) => `task ${n}`),
+    ])
+    expect(await world.listen('claude-code')).toMatchObject({ ok: true, listened: 42, remaining: 0 })
+    expect(
+      (await world.inbox()).map(({ text, reason, tellings }) => [text, reason, tellings.length]),
+    ).toEqual([
+      ['Be brief.', 'found', 3],
+      [NPM, 'found', 1],
+      ['Skip the docs.', 'noticed', 1],
+      [PNPM, 'outdated', 1],
+    ])
+    expect(await world.steers()).toEqual([])
+    await world.ask('inbox-keep-all')
+    expect((await world.steers()).toSorted()).toEqual(['Be brief.', NPM])
+    await world.ask('undo')
+    expect([await world.steers(), (await world.inbox()).length]).toEqual([[], 4])
+  })
+
+  test('never overrule what the user has typed since', async () => {
+    const world = pastWorld()
+    await world.add(NPM)
+    world.hears('pnpm here', { text: PNPM, replaces: [NPM] })
+    world.said('a', T0, ['pnpm here'])
+    await world.listen('claude-code')
+    await world.ask('inbox-keep-all')
+    expect([await world.steers(), await world.inbox()]).toMatchObject([[NPM], [{ reason: 'outdated' }]])
+  })
+})
+
+describe('the guards', () => {
+  const tasks = (count) => Array.from({ length: count }, (_, n) => `task ${n}`)
+
+  test('the preview names the provider, and nothing goes to one that was not agreed to', async () => {
+    const world = pastWorld()
+    world.said('a', T0, tasks(3))
+    const preview = await world.ask('past-preview', { from: 'claude-code' })
+    expect(preview).toMatchObject({
+      providers: [{ provider: DEFAULT[0], messages: 3 }],
+      calls: 1,
+      shortfall: null,
+    })
+    expect(preview.estimateUsd).toBeGreaterThan(0)
+    expect(await world.listen('claude-code', { providers: ['other'] })).toMatchObject({
+      reason: 'provider-not-agreed',
+    })
+    expect(world.calls).toEqual([])
+  })
+
+  test('--since, --workspace, exclusions and forget apply, and forget takes the findings with it', async () => {
+    const world = pastWorld()
+    for (const name of ['kept', 'excluded', 'forgotten'])
+      world.said(name, T0, [`${name} one`, `${name} two`], world.workspace(`code/${name}`))
+    world.said('early', T0 - 9 * DAY_MS, ['NO 1', 'NO 2'], world.workspace('code/kept'))
+    world.said('away', T0, ['NO 3', 'NO 4'], world.workspace('away'))
+    await world.set({ excludedWorkspaces: [world.workspace('code/excluded')] })
+    await world.ask('forget', { workspace: world.workspace('code/forgotten') })
+    world.hears('kept two', { text: 'Zebrafish rule.' })
+    await world.listen('claude-code', { since: '2026-02-25', workspace: world.workspace('code') })
+    expect(world.sent()).toEqual(['kept one', 'kept two'])
+    await world.ask('forget', { workspace: world.workspace('code/kept') })
+    await world.tacit.store.close()
+    const files = readdirSync(world.root, { recursive: true, withFileTypes: true }).filter((entry) =>
+      entry.isFile(),
+    )
+    expect(
+      files.filter((file) =>
+        /Zebrafish|kept two/.test(readFileSync(join(file.parentPath, file.name), 'latin1')),
+      ),
+    ).toEqual([])
+  })
+
+  test('a run that a limit stops goes on where it stopped, and a later one reads only what is new', async () => {
+    const world = pastWorld({ costLimitDailyUsd: 0.0045 })
+    world.said('a', T0, tasks(200))
+    const stopped = await world.listen('claude-code')
+    expect(stopped).toMatchObject({ code: 'budget-exceeded', remaining: 200 - stopped.listened })
+    expect(stopped.listened).toBeGreaterThan(0)
+    await world.set({ costLimitDailyUsd: 1 })
+    await world.listen('claude-code')
+    world.said('a', T0, tasks(201))
+    expect(await world.ask('past-preview', { from: 'claude-code' })).toMatchObject({
+      messages: 1,
+      leftOut: { heard: 200 },
+    })
+    await world.listen('claude-code')
+    expect(world.sent()).toEqual(tasks(201))
+  })
+})
