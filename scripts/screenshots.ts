@@ -71,13 +71,14 @@ async function forDocs(browser: Browser, web: Web, cwd: string): Promise<void> {
 
   const taught = await web.open(cwd)
   await screen.visit(taught)
-  await screen.page.setViewportSize({ width: 1120, height: 560 })
+  await screen.page.setViewportSize({ width: 1120, height: 620 })
   await web.say(taught, STORIES['en-US'].teaching)
   await screen.page.locator('.tc-note').first().waitFor()
   await web.rpc('session.rename', { sessionId: taught, title: 'Order pagination' })
   await shoot(screen, path('strip'))
 
   await screen.visit(await web.open(cwd))
+  await screen.page.setViewportSize({ width: 1120, height: 560 })
   await improve(screen, 'en-US')
   await shoot(screen, path('improve'))
 

@@ -25,11 +25,11 @@ function setDraft({ text, references }, next) {
   return { text: next, references: moved }
 }
 
-test('every reference survives the steps, even beside text that looks like it', () => {
+test('every reference survives the steps, even beside text that looks like it', async () => {
   const gap = fc
     .array(fc.constantFrom(' ', '@', LABEL, 's', '中'), { maxLength: 3 })
     .map((parts) => parts.join(''))
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(gap, gap), { minLength: 1, maxLength: 4 }), (pairs) => {
       const [from, to] = [0, 1].map((side) => draftOf(pairs.map((pair) => pair[side])))
       expect(stepsBetween(from, to).reduce(setDraft, from)).toEqual(to)

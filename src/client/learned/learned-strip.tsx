@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react'
+import { useEffect, useRef, useState } from 'react'
 import type { ReactNode } from 'react'
 import { itemHeadline, learnedHeadline } from '../../core/operations/views/learned.ts'
 import type { Learned } from '../../core/operations/views/learned.ts'
@@ -23,10 +23,9 @@ export function LearnedStrip({ sessionId, useProjection }: ConversationProps): R
   const sent = latest ? `${latest.turn}:${latest.messages}` : ''
   const data = useLearned(sessionId, sent)
   const keptHere = useValueOf(kept, sessionId) ?? []
+  const [openedAt] = useState(Date.now)
   const closed = useClosedNotes()
-  const entries = (data ? entriesOf(data, keptHere, Date.now()) : []).filter(
-    ({ key }) => !closed.includes(key),
-  )
+  const entries = (data ? entriesOf(data, keptHere, openedAt) : []).filter(({ key }) => !closed.includes(key))
   const shown = entries.slice(0, SHOWN)
 
   // A change of mind takes a directive out of this conversation's steering, which the tab lists.

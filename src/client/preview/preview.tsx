@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react'
+import { useEffect, useRef, useState } from 'react'
 import type { ReactNode } from 'react'
 import { isSameDraft } from '../composer/draft.ts'
 import { useComposer } from '../composer/use-composer.ts'
@@ -26,18 +26,18 @@ export function Preview(props: ConversationProps): ReactNode {
   // The draft was sent or cleared, so there is nothing left to improve.
   useEffect(() => (gone ? dismiss(sessionId) : undefined), [gone, sessionId])
   // Always rendered, since finding the composer needs an element that is on the page.
-  const anchor = useRef<HTMLSpanElement>(null)
-  const marker = <span ref={anchor} className="tacit" hidden />
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null)
+  const marker = <span ref={setAnchor} className="tacit" hidden />
   if (!proposal) return <>{marker}</>
 
   const { reply } = proposal
   const answer = reply?.ok ? reply : undefined
   const rewrite = answer?.unchanged ? undefined : answer
   const outdated = !isSameDraft(draft, proposal.draft)
-  const writable = composer.canWrite(anchor.current)
+  const writable = composer.canWrite(anchor)
   const applicable = rewrite && !outdated && writable
   const inComposer = (action: () => unknown) => (): void => {
-    focusComposer(anchor.current)
+    focusComposer(anchor)
     action()
   }
   const close = inComposer(() => dismiss(sessionId))

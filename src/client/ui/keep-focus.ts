@@ -5,7 +5,7 @@ function fallbacksOf(element: Element): Element[] {
   const row = element.closest('li, article')
   const around = [row, row?.nextElementSibling, row?.previousElementSibling]
   return [...around, ...['dialog', '.tc-card', '.tacit'].map((outer) => element.closest(outer))].filter(
-    (each) => each != null,
+    (each) => each instanceof Element,
   )
 }
 

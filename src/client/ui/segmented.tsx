@@ -5,7 +5,7 @@ interface Props<Value extends string> {
   label: string
   value: Value
   options: readonly Option<Value>[]
-  onChange: (value: Value) => void
+  onChange: (value: Value) => unknown
 }
 
 /** A choice among a few views. */
@@ -18,7 +18,7 @@ export function Segmented<Value extends string>({
   return (
     <span className="tc-segmented" role="group" aria-label={label}>
       {options.map(([each, text]) => (
-        <button key={each} type="button" aria-pressed={each === value} onClick={() => onChange(each)}>
+        <button key={each} type="button" aria-pressed={each === value} onClick={() => void onChange(each)}>
           {text}
         </button>
       ))}

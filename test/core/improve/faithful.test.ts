@@ -76,7 +76,7 @@ describe('what has one right spelling', () => {
     expect(improved).toBe(`请看 ${URL}然后修复 \n${CODE}\n 谢谢`)
   })
 
-  test('any draft comes back whole from its marks', () => {
+  test('any draft comes back whole from its marks', async () => {
     const piece = fc.constantFrom(
       '```',
       '~~~',
@@ -89,7 +89,7 @@ describe('what has one right spelling', () => {
       '[kept:code#2]',
       '$&',
     )
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
         const { text, spans } = hideSpans(pieces.join(''), [])
         expect(restoreSpans(text, spans).text).toBe(pieces.join(''))

@@ -29,7 +29,7 @@ const EXAMPLES: Draft = {
 }
 
 const TRY_EXAMPLES: Record<CheckKind, string> = {
-  command: 'cd web && npm install zod',
+  command: 'cd web && npm install dayjs',
   path: 'rm db/seeds/users.sql',
   text: 'echo "let a: any" > src/a.ts',
   finish: 'touch src/a.ts',
