@@ -225,7 +225,7 @@ export class Simulation {
   checkRequest({ kind, messages }) {
     this.noteGlobalWords()
     const fail = (what) => this.violations.push(`${kind} ${what}: ${messages.join('\n')}`)
-    for (const word of new Set(messages.join().match(WORD))) {
+    for (const word of new Set<string>(messages.join().match(WORD))) {
       if (this.forgotten.has(word)) fail(`sent the forgotten ${word}`)
       if (this.excluded.has(this.workspaceOf.get(word)) && !this.global.has(word))
         fail(`sent the excluded ${word}`)

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs'
 import { Failure } from '../base/failure.ts'
 import { paths } from '../base/paths.ts'
 import type { Tacit } from '../context/tacit.ts'
@@ -7,7 +6,7 @@ import { writeFact } from '../records/facts.ts'
 import { isLive } from '../records/profile/status.ts'
 import { editExclusions } from '../records/settings/exclusions.ts'
 import { insideTest, settingsOf } from '../records/settings/settings.ts'
-import { absolutePath, canonicalPath, normalisePath } from '../store/workspaces.ts'
+import { absolutePath, canonicalPath, isFolder, normalisePath } from '../store/workspaces.ts'
 import { conversationsIn } from './conversations-in.ts'
 import { movedFolders } from './missing-folders.ts'
 
@@ -21,7 +20,7 @@ export interface Moved {
 }
 
 function requireFolder(typed: string): string {
-  if (!statSync(absolutePath(typed), { throwIfNoEntry: false })?.isDirectory())
+  if (!isFolder(absolutePath(typed)))
     throw new Failure('bad-request', absolutePath(typed), { reason: 'no-folder' })
   return normalisePath(typed)
 }

@@ -3,6 +3,10 @@ import { homedir } from 'node:os'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import { paths } from '../base/paths.ts'
 
+export function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
+}
+
 export function absolutePath(path: string): string {
   return paths.resolve(
     '.',
