@@ -38,6 +38,7 @@ const receipt = () => import('./commands/receipt.ts')
 const reports = () => import('./commands/reports.ts')
 const transfer = () => import('./commands/transfer.ts')
 const usage = () => import('./commands/usage.ts')
+const workspaces = () => import('./commands/workspaces.ts')
 /* oxlint-enable typescript/explicit-function-return-type */
 
 export const status = from(() => import('./commands/status.ts'), 'status')
@@ -104,7 +105,7 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'turns', args: '[conversation]', options: ['csv'], examples: ['', '3f9c1a7e'], load: from(conversations, 'turns') },
     { path: 'mark', args: '<conversation> [turn]', options: ['note'], examples: ['last --note "It edited the wrong file."', '3f9c1a7e 4'], load: from(conversations, 'mark') },
     { path: 'unmark', args: '<conversation> [turn]', options: ['reset'], examples: ['3f9c1a7e 4', '3f9c1a7e 4 --reset'], load: from(conversations, 'unmark') },
-    { path: 'forget', options: ['session', 'workspace'], examples: ['--session 3f9c1a7e', '--workspace ~/code/client --yes'], load: from(() => import('./commands/forget.ts'), 'forget') },
+    { path: 'forget', options: ['session', 'workspace', 'directive', 'withDirectives'], examples: ['--session 3f9c1a7e', '--workspace ~/code/client --with-directives --yes', '--directive dmtif'], load: from(() => import('./commands/forget.ts'), 'forget') },
   ],
   learn: [
     { path: 'listen', options: ['from', 'since', 'workspace', 'dryRun'], examples: ['--dry-run', '--from claude-code --since 2026-09-01', '--from ~/code/shop'], load: from(listen, 'listen') },
@@ -122,6 +123,9 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'config get', args: '<key>', examples: ['model'], load: from(config, 'get') },
     { path: 'config set', args: '<key> <value...>', examples: ['costLimitDailyUsd 0.5', 'excludedWorkspaces ~/code/client ~/notes'], load: from(config, 'set') },
     { path: 'config unset', args: '<key>', examples: ['model'], load: from(config, 'unset') },
+    { path: 'exclude', args: '[dir...]', examples: ['', '.', '~/code/client ~/notes'], load: from(workspaces, 'exclude') },
+    { path: 'unexclude', args: '<dir...>', examples: ['~/notes'], load: from(workspaces, 'unexclude') },
+    { path: 'move-workspace', args: '<from> <to>', examples: ['~/code/shop ~/code/store'], load: from(workspaces, 'move') },
     { path: 'pause', examples: [''], load: from(config, 'pause') },
     { path: 'resume', examples: [''], load: from(config, 'resume') },
     { path: 'classify', args: '[text...]', options: ['previous'], examples: ['"It is still failing"', '--json < messages.jsonl'], load: from(() => import('./commands/classify.ts'), 'classifyText') },

@@ -38,6 +38,8 @@ export interface Options {
   scope?: string
   search?: string
   stop?: true
+  directive?: string
+  withDirectives?: true
   reset?: true
   note?: string
   previous?: string

@@ -100,6 +100,8 @@ const OPTIONS = {
   scope: { flags: '--scope <dir>', parse: text },
   search: { flags: '--search <text>', parse: text },
   stop: { flags: '--stop' },
+  directive: { flags: '--directive <id>', parse: text },
+  withDirectives: { flags: '--with-directives', conflicts: ['directive'] },
   reset: { flags: '--reset' },
   note: { flags: '--note <text>' },
   previous: { flags: '--previous <text>' },

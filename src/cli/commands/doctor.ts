@@ -1,7 +1,6 @@
 import type { Install, InstallFault } from '../../core/agents/dsh/install.ts'
 import type { Answer, Output } from '../../core/operations/table.ts'
 import { describeDrift } from '../../core/operations/views/condition.ts'
-import { describeMissing } from '../../core/operations/views/privacy.ts'
 import type { Check } from '../../core/review/doctor.ts'
 import { success } from '../command.ts'
 import type { Command } from '../command.ts'
@@ -10,6 +9,7 @@ import { VERSION, installCommand } from '../package.ts'
 import { explain, refusalOf } from '../refusal.ts'
 import type { Screen } from '../render/screen.ts'
 import { formatTime } from '../render/time.ts'
+import { missingFolderText } from '../views/folders.ts'
 
 const MARKS = { ok: ['✓ ', 'green'], warn: ['! ', 'yellow'], fail: ['✗ ', 'red'] } as const
 
@@ -25,7 +25,7 @@ function describe(
 ): string {
   if (drift) return describeDrift(t, drift)
   if (finding === 'harness-missing' && !found.ok) return `${t('doctor.harness-missing')} ${explain(t, found)}`
-  if (finding === 'folder-missing') return folder ? describeMissing(t, folder) : ''
+  if (finding === 'folder-missing') return folder ? missingFolderText(t, folder) : ''
   const source = values['source'] === 'yaml' ? t('from.yaml') : 'config.patch.json'
   const command = installCommand(String(values['profile'] ?? ''))
   const sentence =

@@ -1,19 +1,57 @@
+import { fateLists } from '../../core/operations/views/privacy.ts'
+import type { DirectiveFates, Target } from '../../core/review/forget.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
-import type { Command } from '../command.ts'
+import type { Cli } from '../cli.ts'
+import type { Command, Options } from '../command.ts'
+import type { T } from '../i18n/words.ts'
 import { confirm } from '../input.ts'
+import { note } from '../output.ts'
 import { misuse } from '../refusal.ts'
+
+/** Also returns the target's name for the screen. */
+async function targetOf(cli: Cli, { session, workspace, directive }: Options): Promise<[Target, string]> {
+  if ([session, workspace, directive].filter(Boolean).length !== 1) throw misuse(cli.t('misuse.forget'))
+  if (workspace) return [{ workspace }, absolutePath(workspace)]
+  if (session) {
+    const sessionId = await cli.sessionId(session)
+    return [{ sessionId }, sessionId]
+  }
+  // A directive that is only in the history is not found by a prefix, so its id must be whole.
+  const found = await cli.attempt('directive-find', { prefix: directive ?? '' })
+  const directiveId =
+    !found.ok && found.code === 'unknown-directive'
+      ? (directive ?? '')
+      : await cli.directiveId(directive ?? '')
+  return [{ directiveId }, directiveId]
+}
+
+function fateLines(t: T, fates: DirectiveFates, done: boolean): string[] {
+  return fateLists(t, fates, done).flatMap(({ title, directives }) => [
+    title,
+    ...directives.map(({ id, text }) => `- ${text} (${id})`),
+  ])
+}
 
 export const forget: Command = async (cli, _args, options) => {
   const { t } = cli
-  const { session, workspace } = options
-  if (!session === !workspace) throw misuse(t('misuse.forget'))
-  const subject = session ? await cli.sessionId(session) : absolutePath(workspace ?? '')
-  await confirm(t, options, t('confirm.forget', { subject }))
-  const answer = await cli.ask('forget', session ? { sessionId: subject } : { workspace: workspace ?? '' })
-  const nothing = Object.values(answer.removed).every((count) => count === 0)
-  return {
-    json: answer,
-    text: (screen) =>
-      screen.text(t(nothing ? 'forget.nothing' : 'forget.done', { ...answer.removed, subject })),
+  const [target, subject] = await targetOf(cli, options)
+  const input = { ...target, withDirectives: options.withDirectives }
+  if (!options.yes) {
+    const { directives } = await cli.ask('forget-preview', input)
+    if (!options.json) for (const line of fateLines(t, directives, false)) note(line)
+    await confirm(
+      t,
+      options,
+      t(options.directive ? 'confirm.forgetDirective' : 'confirm.forget', { subject }),
+    )
   }
+  const answer = await cli.ask('forget', input)
+  const { removed, directives } = answer
+  const nothing = directives.deleted.length === 0 && Object.values(removed).every((count) => count === 0)
+  const lines = [
+    t(nothing ? 'forget.nothing' : 'forget.done', { ...removed, subject }),
+    ...fateLines(t, directives, true),
+    ...(directives.kept.length > 0 ? [t('forget.howToDelete')] : []),
+  ]
+  return { json: answer, text: (screen) => lines.flatMap((line) => screen.text(line)) }
 }

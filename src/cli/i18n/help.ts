@@ -78,8 +78,17 @@ export const HELP = {
   'about.mark': ['Mark a turn as corrected', '把轮次标记为被纠正'],
   'about.unmark': ['Mark a turn as not corrected', '把轮次标记为未被纠正'],
   'about.forget': [
-    'Delete what Tacit holds of a conversation or a workspace',
-    '删除 Tacit 保存的某个对话或工作区的内容',
+    'Delete a conversation, a workspace or a directive from Tacit for good',
+    '从 Tacit 永久删除某个对话、工作区或指令',
+  ],
+  'about.exclude': [
+    'Exclude workspaces, or list those that are excluded',
+    '排除工作区，或列出已排除的工作区',
+  ],
+  'about.unexclude': ['Stop excluding workspaces', '不再排除工作区'],
+  'about.move-workspace': [
+    'Move a renamed folder’s exclusions and directives',
+    '移动已改名文件夹的排除项和指令',
   ],
   'about.bootstrap-preview': ['Show what bootstrap would read and cost', '显示初始学习将读取的内容和费用'],
   'about.bootstrap': ['Learn directives from past turns', '从过去的轮次中学习指令'],
@@ -162,6 +171,8 @@ export const HELP = {
   'option.scope': ["only this workspace's own", '只看此工作区自己的指令'],
   'option.search': ['only those with all of these words', '只看包含所有这些词的指令'],
   'option.stop': ['stop the test', '停止测试'],
+  'option.directive': ['a directive, with its history and quotes', '一条指令及其历史和原话'],
+  'option.withDirectives': ['delete the directives distilled from it too', '同时删除从中提炼的指令'],
   'option.reset': ['take your mark away, and let Tacit judge', '撤销你的标记，交由 Tacit 判断'],
   'option.dsh': ["the harness's command, remembered from then on", 'harness 的命令，此后会被记住'],
   'option.report': [

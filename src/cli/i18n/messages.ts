@@ -20,8 +20,8 @@ export const MESSAGES = {
     '“{given}”不是轮次编号。可用 tacit turns 查看。',
   ],
   'misuse.forget': [
-    'Give either --session ID or --workspace DIR.',
-    '请给出 --session ID 或 --workspace DIR 之一。',
+    'Give one of --session ID, --workspace DIR and --directive ID.',
+    '请给出 --session ID、--workspace DIR 或 --directive ID 之一。',
   ],
   'takes.whole': ['a whole number from {min} to {max}', '{min} 到 {max} 的整数'],
   'takes.day': ['a day, such as {example}', '日期，如 {example}'],
@@ -73,8 +73,8 @@ export const MESSAGES = {
     '{path} 不是 Tacit 的导出文件。要覆盖吗？',
   ],
   'confirm.forget': [
-    'Delete the reports, journal rows, queued work and examples of {subject}?',
-    '删除 {subject} 的报告、轮次记录、排队任务和示例？',
+    'Delete the reports, journal rows, quotes and queued work of {subject}, and the directives that were said only there?',
+    '删除 {subject} 的报告、轮次记录、原话、排队任务，以及仅在其中说过的指令？',
   ],
   'confirm.spend': ['Go on?', '继续吗？'],
   'tui.noTerminal': [

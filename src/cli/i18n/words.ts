@@ -10,6 +10,7 @@ import { INSTALL } from './install.ts'
 import { LABELS } from './labels.ts'
 import { LEARNING } from './learning.ts'
 import { MESSAGES } from './messages.ts'
+import { PRIVACY } from './privacy.ts'
 import { PAST } from './past.ts'
 import { TEACHING } from './teaching.ts'
 
@@ -18,6 +19,7 @@ export const CATALOGUES = [
   HELP,
   LABELS,
   MESSAGES,
+  PRIVACY,
   LEARNING,
   HEALTH,
   INSTALL,

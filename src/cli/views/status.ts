@@ -11,6 +11,7 @@ import { explain } from '../refusal.ts'
 import type { Field } from '../render/screen.ts'
 import { TONE_STYLES } from '../render/style.ts'
 import { formatAge } from '../render/time.ts'
+import { missingFolderText } from './folders.ts'
 import { spendFields } from './usage.ts'
 
 export type Status = Success<'state'> & {
@@ -121,6 +122,10 @@ export function statusFields(t: T, status: Status): Field[] {
       ...status.staleBlocks.map((path) => ({ text: t('export.stale', { path }), style: 'yellow' as const })),
       !steering.enabled && { text: t('steering.off'), style: 'yellow' },
     ],
+    ...status.missingFolders.map((folder): Field => [
+      t('field.missingFolder'),
+      { text: missingFolderText(t, folder), style: 'yellow' },
+    ]),
     [t('field.analyses'), t('status.analyses', { today: auto.today, budget: auto.budget, zone: zoneName() })],
     ...spendFields(t, status.usage),
     [
