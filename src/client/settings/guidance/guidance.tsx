@@ -28,7 +28,7 @@ export function Guidance(): ReactNode {
       <Disclosure summary={t('injected')}>
         <Injected />
       </Disclosure>
-      <SettingRows names={['steerAgent', 'reviewCandidates', 'maxSteeringChars']} />
+      <SettingRows names={['steerAgent', 'reviewCandidates', 'armChecks', 'maxSteeringChars']} />
     </>
   )
 }

@@ -1,9 +1,10 @@
 import type { InboxItem } from '../../directives/inbox-list.ts'
 import { isLive } from '../../records/profile/status.ts'
 import type { Output } from '../table.ts'
+import { armedHeadline } from './check.ts'
 import type { T } from './parts.ts'
 
-/** A change that listening made. */
+/** A change that listening made, or a check that armed itself. */
 export type Learned = Omit<Output<'learned'>['changes'][number], 'sessionId'>
 
 /** False for one that waits for approval, which shows as its inbox item, and for one that was ended since. */
@@ -19,7 +20,8 @@ export interface Headline {
   text: string
 }
 
-export function learnedHeadline(t: T, { directive, replaced, undone }: Learned): Headline {
+export function learnedHeadline(t: T, { directive, replaced, undone, why }: Learned): Headline {
+  if (why === 'check-armed' && directive) return armedHeadline(t, directive, undone)
   const old = replaced.map(({ text }) => text).join(' ')
   if (!directive) return { lead: t(undone ? 'learned.isBack' : 'learned.withdrawn'), text: old }
   return { lead: t(undone ? 'learned.undone' : 'learned.remember'), text: directive.text }

@@ -27,7 +27,17 @@ export function compilePattern(source: string): RE2JS {
 /** How much unchanged text is kept on each side, for a match that starts or ends in it. */
 const CONTEXT_CHARS = 200
 
-/** Drops the lines that both versions start and end with. */
+/** Drops the lines that both versions start and end with, given how many characters are alike at each end. */
+function between(before: string, after: string, head: number, tail: number): Rewrite {
+  const start = head > CONTEXT_CHARS ? before.lastIndexOf('\n', head - CONTEXT_CHARS) + 1 : 0
+  const lineEnd = before.indexOf('\n', before.length - tail + CONTEXT_CHARS)
+  const dropped = lineEnd < 0 ? 0 : before.length - lineEnd
+  return {
+    before: before.slice(start, before.length - dropped),
+    after: after.slice(start, after.length - dropped),
+  }
+}
+
 function changedPart(before: string, after: string): Rewrite {
   const shortest = Math.min(before.length, after.length)
   let [head, tail] = [0, 0]
@@ -37,13 +47,7 @@ function changedPart(before: string, after: string): Rewrite {
     before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
   )
     tail++
-  const start = head > CONTEXT_CHARS ? after.lastIndexOf('\n', head - CONTEXT_CHARS) + 1 : 0
-  const lineEnd = after.indexOf('\n', after.length - tail + CONTEXT_CHARS)
-  const dropped = lineEnd < 0 ? 0 : after.length - lineEnd
-  return {
-    before: before.slice(start, before.length - dropped),
-    after: after.slice(start, after.length - dropped),
-  }
+  return between(before, after, head, tail)
 }
 
 const withUnixLines = (text: string): string => text.replaceAll('\r\n', '\n')
@@ -57,13 +61,12 @@ export function rewriteOf(content: Content, read: () => string | undefined): Rew
   if (content.how !== 'edit') return file === undefined ? undefined : changedPart(file, text)
   const old = withUnixLines(content.old)
   const alone = { before: old, after: text }
-  if (old === '' || !file?.includes(old)) return alone
+  const at = file && old ? file.indexOf(old) : -1
+  if (!file || at < 0) return alone
   // Within the file, a change of `string` to `any` is seen to make `: any`.
+  const end = at + old.length
   if (!content.everywhere)
-    return changedPart(
-      file,
-      file.replace(old, () => text),
-    )
+    return between(file, file.slice(0, at) + text + file.slice(end), at, file.length - end)
   const pieces = file.split(old)
   const tooLong = file.length + pieces.length * text.length > MAX_TEXT_CHARS
   return tooLong ? alone : changedPart(file, pieces.join(text))
