@@ -4,7 +4,7 @@ import { decode } from '../base/text/decode.ts'
 import { errorCode, replaceFiles, statOf } from './files.ts'
 import { normalisePath } from './workspaces.ts'
 
-// Files of the user's own, outside the store.
+// Reads and writes the user's own files, outside the store.
 
 export const MAX_FILE_BYTES = 1024 * 1024
 
@@ -43,21 +43,21 @@ export function readUserFile(path: string): Buffer | undefined {
   return bytes.subarray(0, length)
 }
 
-/** Refuses what is not text, or is in an encoding that its bytes do not name. */
+/** Throws unless the bytes are UTF-8 text, or text with a byte-order mark. */
 export function textOfFile(name: string, bytes: Uint8Array): string {
   const text = decode(bytes)
   if (text.includes('\ufffd') || text.includes('\0')) throw badFile('not-utf8', name)
   return text
 }
 
-/** Through a symbolic link, and keeping the file's mode. */
+/** Follows a symbolic link, and keeps the file's mode. */
 export function writeUserFile(path: string, bytes: Uint8Array): void {
   // The write is a rename, which would put a file in the place of a device or a pipe.
   if (existsSync(path) && !statSync(path).isFile()) throw badFile('not-plain-file', path)
   try {
     const mode = statOf(path)?.mode
     replaceFiles([[normalisePath(path), bytes]], mode ?? 0o666)
-    // A new file's mode passes through the umask.
+    // The umask may have removed bits from the mode.
     if (mode !== undefined) chmodSync(path, mode)
   } catch (error) {
     throw asBadFile(path, error)
