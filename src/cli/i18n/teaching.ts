@@ -72,4 +72,5 @@ export const TEACHING = {
     'When Tacit hears something that it is not sure of, or cannot keep, it is put here.',
     'Tacit 听到拿不准或无法保留的话时，会放在这里。',
   ],
+  'learn.proposed': ['Searches for checks of new directives: {count}.', '为新指令查找检查规则：{count} 次。'],
 } satisfies Catalogue
