@@ -84,7 +84,7 @@ describe('every command', () => {
     ['usage --csv', '--json cannot be used with --csv'],
     ['pricing --at 01/02/2026', '--at takes a time'],
     ['receipt', '<id> is missing. See tacit receipt --help.'],
-    ['forget --yes', 'either --session ID or --workspace DIR'],
+    ['forget --yes', 'one of --session ID, --workspace DIR and --directive ID'],
     ['status --profile wbe', 'no profile "wbe"'],
   ])('wrong usage exits 2 and says what is wrong: %s', async (command, sentence) => {
     const { status, stdout, stderr } = await createShell().run(`--json ${command}`)

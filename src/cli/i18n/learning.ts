@@ -97,7 +97,7 @@ export const LEARNING = {
   'turns.reset': ['Turn {turn} no longer has your mark.', '已撤销你对第 {turn} 轮的标记。'],
   'forget.done': [
     'Forgot {subject}. Reports: {reports}, turns: {turns}, queued work: {jobs}, examples: {examples}, quotes: {quotes}, waiting messages: {messages}.',
-    '已遗忘 {subject}：报告 {reports} 份，轮次 {turns} 个，排队任务 {jobs} 个，示例 {examples} 个，原话 {quotes} 条，待听取的消息 {messages} 条。',
+    '已遗忘 {subject}：报告 {reports} 份，轮次 {turns} 个，排队任务 {jobs} 个，示例 {examples} 个，原话 {quotes} 条，待倾听的消息 {messages} 条。',
   ],
   'forget.nothing': [
     'Tacit held nothing of {subject}, and a scan will not add its past turns.',

@@ -117,12 +117,12 @@ export const SETTINGS_PAGE = {
   'privacy.stored': ['Stored', '保存'],
   'privacy.stored.about': [
     'On this machine, under storages/tacit in the harness’s home: reports with excerpts of your prompts, messages that wait for listening, quotes, your notes, directives with their history, patterns, verdicts, and a journal and a ledger that hold no text.',
-    '存放在本机 harness 主目录的 storages/tacit 下：含提示词摘录的报告、待听取的消息、原话、你的备注、指令及其历史、模式、评价，以及不含文本的日志和账目。',
+    '存放在本机 harness 主目录的 storages/tacit 下：含提示词摘录的报告、待倾听的消息、原话、你的备注、指令及其历史、模式、评价，以及不含文本的日志和账目。',
   ],
   'privacy.sent': ['Sent', '发送'],
   'privacy.sent.about': [
     'To the provider set in your harness: every message that you type, unless listening is off; clipped prompts, answers, tool calls and corrections, drafts to improve, folder names, and what Tacit has learned. Secrets of known shapes are masked first.',
-    '发给 harness 中设置的服务商：你输入的每条消息（除非已关闭听取），截短的提示词、回答、工具调用和纠正，待优化的草稿，文件夹名称，以及 Tacit 学到的内容。已知格式的密钥会先被遮盖。',
+    '发给 harness 中设置的服务商：你输入的每条消息（除非已关闭倾听），截短的提示词、回答、工具调用和纠正，待优化的草稿，文件夹名称，以及 Tacit 学到的内容。已知格式的密钥会先被遮盖。',
   ],
   'privacy.never': ['Never', '从不'],
   'privacy.never.about': [

@@ -3,10 +3,6 @@ import { homedir } from 'node:os'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import { paths } from '../base/paths.ts'
 
-export function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
-}
-
 export function absolutePath(path: string): string {
   return paths.resolve(
     '.',
