@@ -70,7 +70,7 @@ test('no call holds a tool result, a workspace path, a secret or text past its c
   await web.ask('config', { patch: { directiveEvery: 1, enrichPrompts: true, listen: 'cued' } })
   const sessionId = await web.open(cwd)
   await web.say(sessionId, long('Prompt', 4000))
-  await web.say(sessionId, long("No, that's wrong, use pnpm.", 1500))
+  await web.say(sessionId, long("No, that's wrong, use pnpm.", 4000))
   await web.settled()
   await web.say(sessionId, `Deploy with ${key}`)
   const { rewriteId, improved } = await web.ask('improve', { sessionId, draft: `retry with ${key}` })
@@ -78,30 +78,35 @@ test('no call holds a tool result, a workspace path, a secret or text past its c
     await web.ask('feedback', { rewriteId, verdict: 'down', reason: long('Reason', 300) })
   await web.settled()
 
-  // Listening runs beside the analysis, so either can be first.
-  const calls = lab.model.tacitCalls.toSorted(
-    (a, b) => Number(b.kind === 'record_teachings') - Number(a.kind === 'record_teachings'),
-  )
+  // Listening and the proposal of checks run beside the rest, so the order of the calls varies.
+  const calls = lab.model.tacitCalls.toSorted((a, b) => a.kind.localeCompare(b.kind))
+  const inputOf = (kind) => inputIn(lab.model.of(kind)[0].messages)
   expect(improved).toContain(key)
   expect(JSON.stringify(lab.model.of('agent'))).toContain('TOOL-RESULT')
   expect(calls.map(({ kind, body }) => [kind, body.max_tokens, body.thinking.type])).toEqual([
-    ['record_teachings', 4000, 'disabled'],
     ['record_analysis', 4500, 'enabled'],
+    ['record_checks', 5000, 'enabled'],
     ['record_directives', 3500, 'enabled'],
     ['record_note', 500, 'disabled'],
     ['record_rewrite', 3500, 'enabled'],
     ['record_style_rules', 600, 'disabled'],
+    ['record_teachings', 4000, 'disabled'],
   ])
-  for (const { body, headers } of calls) {
-    for (const text of ['TOOL-RESULT', 'PAST-THE-CLIP', key, lab.folder, sessionId])
+  for (const { kind, body, headers } of calls) {
+    // Listening keeps both ends of a long message, so its length is checked below.
+    const pastTheClip = kind === 'record_teachings' ? [] : ['PAST-THE-CLIP']
+    for (const text of ['TOOL-RESULT', ...pastTheClip, key, lab.folder, sessionId])
       expect(JSON.stringify([body, headers])).not.toContain(text)
     if (body.thinking.type === 'enabled') expect(body.reasoning_effort).toBe('low')
   }
-  const { prompt, answer, followUp, toolCalls } = inputIn(calls[1].messages)
+  const [heard] = inputOf('record_teachings').messages
+  expect(heard.text).toContain('[…]')
+  expect(heard.text.length).toBeLessThanOrEqual(4000)
+  const { prompt, answer, followUp, toolCalls } = inputOf('record_analysis')
   expect([prompt, answer, followUp, toolCalls[0].args].map(({ length }) => length)).toEqual([
     4000, 3000, 1000, 400,
   ])
-  expect(inputIn(calls[2].messages).corrections[0].workspace).toBe('acme')
+  expect(inputOf('record_directives').corrections[0].workspace).toBe('acme')
   expect(filesHolding(lab.store, key, 'TOOL-RESULT')).toEqual([])
   expect(filesHolding(join(lab.store, 'usage'), 'lorem', 'pnpm', 'Deploy', lab.folder)).toEqual([])
   await expectLedgerToEqualWhatWasServed()
