@@ -26,7 +26,7 @@ test('a headless user sees what was learned, keeps what was noticed, and reviews
     lab.model.requests.some(({ kind, body }) => kind !== 'agent' && JSON.stringify(body).includes('Tuesdays'))
   const { stdout, stderr } = await tacit('directives', 'review')
   expect(stderr).toMatch(/AGENTS\.md is not sent[^]*Cost: \$/)
-  expect(flat(stdout)).toMatch(/Proposed fixes: 1\..*Takes out: Use npm\./)
+  expect(flat(stdout)).toMatch(/Proposed fixes: 1 .*Takes out: Use npm\./)
   expect(wasSent()).toBe(false)
 
   const [fix] = JSON.parse((await tacit('directives', 'review', '--yes', '--json')).stdout).items

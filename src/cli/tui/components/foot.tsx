@@ -17,11 +17,14 @@ export function Foot({ state: { dialog, notice } }: { state: State }): ReactNode
   const open = dialog?.kind === 'help' ? undefined : dialog
   if (!open && notice.length === 0) return null
   const width = columns - PANE_SIDES
-  const blocks: Block[] = [
+  const all: Block[] = [
     { text: open?.kind === 'confirm' ? open.question : '', style: 'yellow' },
     { text: open?.kind === 'ask' ? open.error : '', style: 'red' },
     ...notice,
   ]
+  // One fault can arrive both as an error and as a warning.
+  const texts = all.map((block) => ('text' in block ? block.text : undefined))
+  const blocks = all.filter((_, index) => !texts[index] || texts.indexOf(texts[index]) === index)
   const title = !open ? '' : open.kind === 'ask' ? open.question : t(`tui.${open.kind}`)
   return (
     <Pane title={title} width={columns} focused={open !== undefined} flexShrink={0} maxHeight={rows - BARS}>

@@ -27,7 +27,13 @@ export function actionsOn(cli: Cli, directive: Directive): Action[] {
   const enabled = !(directive.enabled && isLive(directive))
   const { startTrial, startTest, stopTest } = offersFor(directive)
   const run = (input: Input<'directives'>) => () => change(cli, input)
+  const stop: Action = {
+    key: 'x',
+    label: 'key.stopTest',
+    step: { confirm: t('tui.stopTest'), run: run({ action: 'stop-test', id }) },
+  }
   return [
+    ...(stopTest ? [stop] : []),
     {
       key: 't',
       label: 'key.trial',
@@ -68,21 +74,15 @@ export function actionsOn(cli: Cli, directive: Directive): Action[] {
       step: { confirm: t('confirm.directive', { text }), run: run({ action: 'remove', id }) },
     },
     ...checkActions(cli, directive),
-    stopTest
-      ? {
-          key: 'x',
-          label: 'key.stopTest',
-          step: { confirm: t('tui.stopTest'), run: run({ action: 'stop-test', id }) },
-        }
-      : {
-          key: 'x',
-          label: 'key.test',
-          step: startTest
-            ? {
-                confirm: sentences(t, t('tui.startTest'), t('test.about')),
-                run: run({ action: 'start-test', id, workspace: process.cwd() }),
-              }
-            : undefined,
-        },
+    {
+      key: 'x',
+      label: 'key.test',
+      step: startTest
+        ? {
+            confirm: sentences(t, t('tui.startTest'), t('test.about')),
+            run: run({ action: 'start-test', id, workspace: process.cwd() }),
+          }
+        : undefined,
+    },
   ]
 }
