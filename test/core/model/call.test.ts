@@ -13,7 +13,7 @@ test.each([
   ['CONTEXT_WINDOW_EXCEEDED', 'call-failed'],
 ])("the harness's %s is %s, with no secret in the detail", async (harnessCode, code) => {
   const [world, key] = [createWorld(), fakeKey()]
-  world.respond = () => ({ code: harnessCode, text: `Refused ${key} ${'x'.repeat(400)}` })
+  world.respond = () => ({ code: harnessCode, text: `Refused ${key} ${'and more '.repeat(50)}` })
   const answer = await improve(world)
   expect(answer).toMatchObject({ code, improved: '', run: { status: 'failed', attempts: 1 } })
   expect(answer.detail).not.toContain(key)
