@@ -36,6 +36,7 @@ function kindsOf(t: T, conditions: Conditions): string[] {
 
 /** A line for each kind that the check has, such as "stops: npm install, npm i". Only an armed check stops anything. */
 export function describeConditions(t: T, conditions: Conditions, state: CheckState): string[] {
+  if (state === 'suspended') return kindsOf(t, conditions)
   return kindsOf(t, conditions).map((what) =>
     t(state === 'armed' ? 'check.stops' : 'check.watches', { what }),
   )
