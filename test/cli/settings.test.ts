@@ -42,7 +42,7 @@ describe('config', () => {
     installPlugin(world.home)
     await run('pause')
     expect(flat((await run('status')).stdout)).toMatch(
-      /State Paused.*Installed web \(1\.0\.0\).*Next: tacit resume/,
+      /State Paused.*Installed web \(\d+\.\d+\.\d+\).*Next: tacit resume/,
     )
     expect((await run('scan')).stderr).toContain('Run tacit resume')
     await run('resume')

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import stringWidth from 'string-width'
 import { start } from '../../scripts/lab/processes.ts'
+import { VERSION } from '../../src/cli/package.ts'
 import { createWorld } from '../support/world.ts'
 
 export const BIN = join(import.meta.dirname, '../../bin/tacit.js')
@@ -39,7 +40,7 @@ export function createShell(options = {}) {
 }
 
 /** A profile with a whole plugin in it, as far as files go. */
-export function installPlugin(home, profile = 'web', version = '1.0.0') {
+export function installPlugin(home, profile = 'web', version = VERSION) {
   const folder = join(home, 'profiles', profile)
   const own = join(folder, 'node_modules', 'dsh-tacit')
   put(join(folder, 'package.json'), { dsh: { profile: { bundles: ['dsh-tacit'] } } })

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, expect, test } from 'vitest'
+import { claudeRow, jsonLines, writeLogFile } from '../../scripts/lab/other-agents.ts'
 import {
   accessibilityFaults,
   browserSuite,
@@ -186,6 +187,27 @@ describeInBrowser('teaching in the browser', () => {
     await page.setViewportSize({ width: 380, height: 800 })
     await screen.idle()
     expect(await page.locator('.tc-settings').evaluate(brokenWords)).toEqual([])
+  })
+
+  test('the Overview counts another agent’s messages, listens only when told, and the Inbox keeps all', async () => {
+    const rows = ['From now on, squash before merging.', 'From now on, sign every tag.'].map((text, n) =>
+      claudeRow('s', suite.lab.workspace(), Date.parse('2026-03-01T12:00Z') + n, text),
+    )
+    writeLogFile(join(suite.lab.env.CLAUDE_CONFIG_DIR, 'projects', 'p', 's.jsonl'), jsonLines(rows))
+    const { screen, card } = await settings('Overview')
+    await card.getByRole('combobox', { name: 'Whose history' }).selectOption('claude-code')
+    await button(card, 'Count my messages').click()
+    await textOf(card).toMatch(/you typed: 2,[^]*provider deepseek-official/)
+    expect(JSON.stringify(suite.lab.model.requests)).not.toContain('squash')
+
+    await button(card, 'Listen to them').click()
+    await textOf(card).toMatch(/read 2 of your messages for \$0\.\d+, and found 2 things/)
+    expect(await texts()).toEqual([])
+    const inbox = await screen.card('Inbox')
+    await button(inbox, 'Keep all that were found (2)').click()
+    await expect
+      .poll(async () => (await texts()).toSorted())
+      .toEqual(['Sign every tag.', 'Squash before merging.'])
   })
 })
 

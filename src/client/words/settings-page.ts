@@ -2,8 +2,8 @@ import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const SETTINGS_PAGE = {
   'settings.about': [
-    'Learns from your corrections, so that you need not say the same thing twice.',
-    '从你的纠正中学习，同样的话不必再说第二遍。',
+    'Remembers what you teach, so that you need not say the same thing twice.',
+    '记住你教过的内容，同样的话不必再说第二遍。',
   ],
   'card.overview.about': [
     'What Tacit is doing, and how your turns are going',

@@ -137,7 +137,7 @@ export const learned = operation({
           /** The workspace that it was said in, for "Here". */
           here: made ? workspaceAt(profile, tellingsOf(tacit, 'directive', made.id)[0]?.cwd ?? '') : '',
           replaced: [...ended, ...overridden].map((each) => ({ id: each.id, text: each.text })),
-          /** The steering has no room for these, because of it or not. */
+          /** The directives that the steering has no room for, whether or not this change caused that. */
           leftOut: profile.directives.flatMap((each) =>
             leftOut.has(each.id) && made ? [{ id: each.id, text: each.text }] : [],
           ),

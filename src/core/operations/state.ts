@@ -46,7 +46,7 @@ export const state = operation({
       workspace
     const config = settingsOf(tacit)
     const profile = store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
-    // This answer never fails: what cannot be read is named under `problems`.
+    // This operation never fails: what cannot be read is named under `problems`.
     const jobs = store.attempt(() => queuedJobs(tacit)) ?? []
     const messages = store.attempt(() => allowedMessages(tacit)) ?? []
     return {

@@ -13,7 +13,7 @@ export interface Overview extends Tally {
   workspaces: (Tally & { workspace: string; label: string })[]
 }
 
-/** A time past this has no calendar day of four digits, and is not a real one. */
+/** A later time would have a five-digit year, so it comes from a damaged log. */
 const LAST_TIME = Date.UTC(9999, 0)
 
 /** The whole journal, by week and by workspace. */

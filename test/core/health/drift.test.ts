@@ -1,6 +1,7 @@
 import { appendFileSync, rmSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { VERSION } from '../../../src/cli/package.ts'
 import { SIGHTS } from '../../../src/core/agents/dsh/features.ts'
 import { COMMON } from '../../../src/core/base/i18n/common.ts'
 import { translator } from '../../../src/core/base/i18n/translate.ts'
@@ -8,7 +9,7 @@ import { describeCondition } from '../../../src/core/operations/views/condition.
 import { installPlugin, put } from '../../cli/support.ts'
 import { createWorld } from '../../support/world.ts'
 
-const SURROUNDINGS = { version: '1.0.0', node: '24.1.0', harness: '0.2.9', source: 'path' }
+const SURROUNDINGS = { version: VERSION, node: '24.1.0', harness: '0.2.9', source: 'path' }
 
 /** Plays turns in which the plugin sees everything except `missing`. */
 async function play(world, turns, missing, { version = '0.2.9', profile = 'web' } = {}) {

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { VERSION } from '../../../src/cli/package.ts'
 import { installPlugin, put } from '../../cli/support.ts'
 import { createWorld } from '../../support/world.ts'
 
@@ -35,13 +36,13 @@ test.each([
   [{ harness: '0.1.0-rc.7' }, 'harness-old'],
   [{ harness: '0.1.0-rc.10' }, 'harness-untested'],
   [{ harness: null }, 'harness-missing'],
-  [{ version: '1.1.0' }, 'plugin-other-version'],
+  [{ version: '0.9.0' }, 'plugin-other-version'],
   [{ disabledIn: 'web' }, 'plugin-disabled'],
 ])('doctor reads %j as %s', async (change, finding) => {
   const world = createWorld()
   installPlugin(world.home)
   const { checks } = await world.ask('doctor', {
-    version: '1.0.0',
+    version: VERSION,
     node: '24.0.0',
     harness: '0.1.0-rc.8',
     ...change,

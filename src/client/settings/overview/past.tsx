@@ -60,9 +60,11 @@ function Offer({ agents }: { agents: Source[] }): ReactNode {
       </div>
       {counted && (
         <Notice>
-          {previewLines(t, counted, formatDay).map((line) => (
-            <p key={line}>{withLabels(t, line)}</p>
-          ))}
+          <div>
+            {previewLines(t, counted, formatDay).map((line) => (
+              <p key={line}>{withLabels(t, line)}</p>
+            ))}
+          </div>
         </Notice>
       )}
       {listening.result ? <Findings run={listening.result.bulk} /> : run && <BulkNotice run={run} />}

@@ -35,7 +35,7 @@ export function journalOf({ store }: Tacit, sessionId: string): JournalRow[] {
 const noted = (by: 'marked' | 'thumbed'): string =>
   `(SELECT 1 FROM notes WHERE session = ?1 AND turn = ?2 AND voice = '${by}')`
 
-/** Entering a turn again keeps what was said of it. `usd` is what its tokens cost, if that is known. */
+/** Recording a turn again keeps its verdicts. `usd` is what its tokens cost, if that is known. */
 export function insertTurn(
   tx: Transaction,
   { id, cwd }: Pick<Conversation, 'id' | 'cwd'>,

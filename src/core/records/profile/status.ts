@@ -29,7 +29,7 @@ export function retire(directive: Directive, retirement: Retirement, now: number
   })
 }
 
-/** What was measured of the directive as it stood says nothing about it as it is now. */
+/** Measurements of the old wording or scope do not apply to the new one. */
 export function markReworded(directive: Directive, now: number): void {
   Object.assign(directive, { updatedAt: now, wordedAt: now })
   delete directive.notWorking

@@ -21,7 +21,7 @@ function stampOfFolder(store: Store, session: string): string {
   )
 }
 
-/** Reads again those of `folders` that have changed. The keys are answered too, as the index may not be writable. */
+/** Rereads those of `folders` that have changed. It also returns their keys, because the index may not be writable. */
 function refresh(
   store: Store,
   folders: Iterable<string>,
@@ -57,7 +57,7 @@ function everyFolder(store: Store): string[] {
   return [...new Set([...store.list('reports').filter((name) => name === folderOf(name)), ...indexed])]
 }
 
-/** Newest first. Every folder is checked once one has come or gone; otherwise only those of the latest reports. */
+/** Newest first. If a folder was added or removed, all are checked for changes; otherwise only those of the latest reports. */
 export function latestKeys(store: Store, limit: number): ReportKey[] {
   const stamp = store.stamp('reports')
   if (!stamp) return []

@@ -52,7 +52,7 @@ export function reportFolders(store: Store): string[] {
   return store.list('reports').filter((name) => name === folderOf(name) && !store.isLink(`reports/${name}`))
 }
 
-/** Every report file, forgotten ones too. It lets the event loop turn. */
+/** Every report file, forgotten ones too. It yields to the event loop as it reads. */
 export async function everyReport(store: Store): Promise<ReportFile[]> {
   const files: ReportFile[] = []
   for (const [index, sessionId] of reportFolders(store).entries()) {
