@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { formatCount, formatRate, formatSpend } from '../../core/base/i18n/format.ts'
 import type { Tally } from '../../core/evidence/tally.ts'
 import type { Success } from '../../core/operations/table.ts'
@@ -80,6 +81,9 @@ function scanView(screen: Screen, scanned: Success<'scan'>, home: string): strin
 }
 
 export const scan: Command = async (cli) => {
+  // A scan makes a steady flow of garbage, under which V8 keeps enlarging its young generation. Stopping that
+  // halves the peak memory at 5,000 conversations, and costs no time.
+  setFlagsFromString('--semi-space-growth-factor=1')
   const { t } = cli
   const bar = progressBar(t('scan.reading'))
   cli.onProgress = (progress) => bar.show(t('scan.reading'), progress)
