@@ -1,6 +1,7 @@
 import { dayOf } from '../../core/base/calendar.ts'
+import { USUAL_ROUTE } from '../../core/base/route.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
-import type { Success } from '../../core/operations/table.ts'
+import type { Input, Success } from '../../core/operations/table.ts'
 import { joined } from '../../core/operations/views/parts.ts'
 import { describeFindings, previewLines } from '../../core/operations/views/past.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
@@ -21,18 +22,25 @@ import { scopeNamer } from '../views/directives.ts'
 
 const AGENTS = ['dsh', 'claude-code', 'codex']
 
-/** The default provider is the harness's to name, so it is asked. A dry run can do without. */
-async function withDefaultProvider(
+/**
+ * Only the harness knows its default provider and model, so it is started if any message will go there. That
+ * makes no call to a model. A dry run goes on without it if the harness cannot start.
+ */
+async function previewOf(
   cli: Cli,
-  preview: Success<'past-preview'>,
+  selection: Input<'past-files-preview'>,
   dryRun: boolean,
 ): Promise<Success<'past-preview'>> {
+  const preview = await cli.ask('past-files-preview', selection)
   if (preview.providers.every(({ provider }) => provider !== '')) return preview
   try {
-    const route = await spend(cli, 'default-route', {})
+    const { provider, model } = await spend(cli, 'default-route', {})
+    // Another model has other prices.
+    if (provider !== USUAL_ROUTE.provider || model !== USUAL_ROUTE.model)
+      return await cli.ask('past-files-preview', { ...selection, defaultRoute: { provider, model } })
     return {
       ...preview,
-      providers: preview.providers.map((each) => ({ ...each, provider: each.provider || route.provider })),
+      providers: preview.providers.map((each) => ({ ...each, provider: each.provider || provider })),
     }
   } catch (error) {
     if (dryRun && error instanceof Refusal && error.answer.code !== 'interrupted') return preview
@@ -89,7 +97,7 @@ export const listen: Command = async (cli, _args, options) => {
     since,
     workspace: workspace && absolutePath(workspace),
   }
-  const preview = await withDefaultProvider(cli, await cli.ask('past-files-preview', selection), dryRun)
+  const preview = await previewOf(cli, selection, dryRun)
   const host = preview.messages > 0 ? URL.parse(process.env['DEEPSEEK_BASE_URL'] ?? '')?.host : undefined
   const lines = [...previewLines(t, preview, dayOf), ...(host ? [t('past.endpoint', { host })] : [])]
   if (dryRun || preview.messages === 0)

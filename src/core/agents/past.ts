@@ -1,8 +1,12 @@
 import { hash } from 'node:crypto'
+import { DAY_MS } from '../base/calendar.ts'
 import type { Route } from '../base/route.ts'
 import type { Fields } from './fields.ts'
 
 // What each agent's reader makes of a log: the messages that a person typed. No reader ever writes.
+
+/** Records that repeat what other logs hold. */
+export const SECOND_HAND = ['prompt-list', 'saved-copy', 'fork'] as const
 
 export interface PastMessage {
   agent: 'dsh' | 'claude-code' | 'codex' | 'specstory'
@@ -15,13 +19,12 @@ export interface PastMessage {
   key: string
   /** A second key, for copies that differ in the first. */
   sameAs?: string | undefined
-  /** The keys that copies of another kind have. They make those copies, and not this one, count as seen. */
+  secondHand?: (typeof SECOND_HAND)[number]
+  /** Looser keys. They match messages from different kinds of record, never two from the same kind. */
   aliases?: string[]
   /** For the only message of a conversation, a key of its text. */
   task?: string
-  /** It may be a copy, so it counts only if no other message has its key. */
-  maybeCopy?: boolean
-  /** Of a conversation in the harness, whose messages go out on no other. */
+  /** Set for the harness's messages, which go only to the provider that their conversation used. */
   route?: Route
 }
 
@@ -40,3 +43,7 @@ export interface RowReader {
 
 export const keyOf = (...parts: (string | number)[]): string =>
   hash('sha256', parts.join('\0'), 'base64url').slice(0, 22)
+
+/** An alias for the same words on the same day, since two records of one message differ a little in time. */
+export const dayKey = (saidAt: number, text: string): string =>
+  keyOf('day', Math.floor(saidAt / DAY_MS), text)

@@ -1,9 +1,10 @@
-import { createReadStream, readFileSync, readdirSync, statSync } from 'node:fs'
+import { createReadStream, existsSync, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import type { Dirent } from 'node:fs'
 import { basename, join } from 'node:path'
 import { pipeline } from 'node:stream'
 import { createZstdDecompress } from 'node:zlib'
 import { decode } from '../base/text/decode.ts'
-import { isFolder, statOf } from '../store/files.ts'
+import { isFolder } from '../store/files.ts'
 import { historyReader, isHistoryRow, isTranscriptRow, transcriptReader } from './claude-code/transcript.ts'
 import { isRolloutRow, rolloutReader } from './codex/rollout.ts'
 import { PROMPTS_ONLY, pastMessages } from './dsh/past.ts'
@@ -13,30 +14,43 @@ import type { Fields } from './fields.ts'
 import type { PastLog, RowReader } from './past.ts'
 import { isSpecStory, messagesIn } from './specstory/history.ts'
 
-export type Unread = 'unknown-format' | 'unreadable' | 'too-large'
+export type Unread = 'unknown-format' | 'unreadable' | 'too-large' | 'not-utf8'
 
-const LOG_NAME = /\.(?:jsonl(?:\.zstd?)?|md)$/
+const LOG_NAME = /\.(?:jsonl(?:\.zstd?)?|md)$/i
+const NOT_LOG_FOLDERS = ['subagents', 'node_modules', '.git']
 const NEWLINE = 10
 const CHUNK_BYTES = 1024 * 1024
 /** A longer row is an image or a tool's output. It is counted as skipped, so that memory stays bounded. */
 const MAX_ROW_BYTES = 16 * 1024 * 1024
 const MAX_MARKDOWN_BYTES = 32 * 1024 * 1024
-/** A file whose format has not shown in this many rows is none of ours. */
+/** A file whose format has not shown in this many rows is not a log that Tacit knows. */
 const ROWS_TO_DETECT = 50
 
-/** The log files at a path: the file itself, a project's `.specstory` folder, or all that a folder holds. */
-export function filesAt(path: string): string[] {
-  if (!isFolder(path)) return statOf(path) ? [path] : []
-  const history = join(path, '.specstory', 'history')
-  if (isFolder(history)) return filesAt(history)
-  return readdirSync(path, { withFileTypes: true })
-    .flatMap((entry) => {
-      const inner = join(path, entry.name)
-      if (entry.isDirectory())
-        return ['subagents', 'node_modules', '.git'].includes(entry.name) ? [] : filesAt(inner)
-      return LOG_NAME.test(entry.name) ? [inner] : []
-    })
-    .toSorted()
+function leadsToFolder(entry: Dirent): boolean {
+  const path = join(entry.parentPath, entry.name)
+  return entry.isSymbolicLink() ? existsSync(path) && isFolder(path) : entry.isDirectory()
+}
+
+/**
+ * The log files at a path: the file itself, a project's `.specstory` folder, or all that a folder holds.
+ * Links are followed. A folder that cannot be listed is returned itself, so that it is named as unreadable.
+ */
+export function filesAt(path: string, visited = new Set<string>()): string[] {
+  try {
+    if (!isFolder(path)) return [path]
+    const history = join(path, '.specstory', 'history')
+    if (isFolder(history)) return filesAt(history, visited)
+    const real = realpathSync(path)
+    if (visited.has(real)) return []
+    visited.add(real)
+    return readdirSync(path, { withFileTypes: true })
+      .filter((entry) => !NOT_LOG_FOLDERS.includes(entry.name))
+      .filter((entry) => LOG_NAME.test(entry.name) || leadsToFolder(entry))
+      .flatMap(({ name }) => filesAt(join(path, name), visited))
+      .toSorted()
+  } catch {
+    return [path]
+  }
 }
 
 /** Calls `take` with each line, or with undefined for one that is too long, until it returns false. */
@@ -87,13 +101,19 @@ async function readHarnessLog(path: string): Promise<PastLog | Unread> {
 
 async function readRows(path: string): Promise<PastLog | Unread> {
   const name = basename(path).replace(LOG_NAME, '')
-  const state: { reader?: RowReader | undefined; isHarness?: boolean; skippedRows: number } = {
+  const state: {
+    reader?: RowReader | undefined
+    isHarness?: boolean
+    isUtf16?: boolean
+    skippedRows: number
+  } = {
     skippedRows: 0,
   }
   try {
     await eachLine(path, (line) => {
       if (line !== undefined && line.length < 3 && line.trim() === '') return true
       const row = parseRow(line)
+      if (!state.reader && line?.includes('{\0"\0')) state.isUtf16 = true
       if (!state.reader && row?.['type'] === 'session') return !(state.isHarness = true)
       state.reader ??= row && readerFor(row, name)
       if (!(row && state.reader?.add(row))) state.skippedRows++
@@ -104,18 +124,19 @@ async function readRows(path: string): Promise<PastLog | Unread> {
     if (!state.reader) throw error
     state.skippedRows++
   }
-  const { reader, isHarness, skippedRows } = state
+  const { reader, isHarness, isUtf16, skippedRows } = state
   if (isHarness) return readHarnessLog(path)
+  if (!reader && isUtf16) return 'not-utf8'
   return reader || skippedRows === 0 ? { messages: reader?.messages ?? [], skippedRows } : 'unknown-format'
 }
 
-/** Reads a log of any agent, whose format is told by its content. */
+/** Reads a log of any agent. The content decides which agent's it is. */
 export async function readPastFile(path: string): Promise<PastLog | Unread> {
   try {
     const stat = statSync(path)
     if (!stat.isFile()) return 'unreadable'
     if (path.endsWith('.zstd')) return await readHarnessLog(path)
-    if (!path.endsWith('.md')) return await readRows(path)
+    if (!/\.(?:md|markdown)$/i.test(path)) return await readRows(path)
     if (stat.size > MAX_MARKDOWN_BYTES) return 'too-large'
     const text = decode(readFileSync(path))
     return isSpecStory(text)

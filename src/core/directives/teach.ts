@@ -215,11 +215,15 @@ export function teach(editing: Editing, teaching: Teaching, past = false): Taugh
   if (item && !again && !lasting) return { item: item.id }
 
   // A later change of mind wins over what still waits in the inbox.
-  const overtaken = items.filter(
-    (each) => each !== item && hearing.replaces.includes(each.id) && covers(hearing.scope, each.scope),
-  )
+  const opposed = items.filter((each) => each !== item && hearing.replaces.includes(each.id))
+  const overtaken = opposed.filter((each) => covers(hearing.scope, each.scope))
   const isNewer = ({ id }: Item): boolean => (tellingsOf(tacit, 'item', id)[0]?.saidAt ?? 0) > telling.saidAt
-  if (past && overtaken.some(isNewer)) return toInbox(hearing, 'outdated', item)
+  // Past messages come a workspace at a time, so the later words may have been heard first.
+  if (
+    past &&
+    opposed.some((each) => isNewer(each) && (overtaken.includes(each) || covers(each.scope, hearing.scope)))
+  )
+    return toInbox(hearing, 'outdated', item)
   if (lasting || again) for (const each of overtaken) updateItem(tx, { ...each, reason: 'outdated' })
   if (!hearing.text && !live && !item && contradicted.length === 0) return undefined
 

@@ -16,8 +16,9 @@ const loaded = (): Promise<typeof import('../learning/past/listen-to-past.ts')> 
   import('../learning/past/listen-to-past.ts')
 
 export const previewAnywhere = operation({
-  input: anywhere,
-  run: async (tacit, selection) => (await loaded()).previewPast(tacit, selection),
+  input: anywhere.extend({ defaultRoute: z.object({ provider: z.string(), model: z.string() }).optional() }),
+  run: async (tacit, { defaultRoute, ...selection }) =>
+    (await loaded()).previewPast(tacit, selection, defaultRoute),
 })
 
 export const listenAnywhere = operation({
@@ -26,7 +27,10 @@ export const listenAnywhere = operation({
     (await loaded()).listenToPast(tacit, selection, providers),
 })
 
-export const preview = operation({ ...previewAnywhere, input: named })
+export const preview = operation({
+  input: named,
+  run: async (tacit, selection) => (await loaded()).previewPast(tacit, selection),
+})
 export const listen = operation({ ...listenAnywhere, input: named.extend(agreed) })
 
 /** Whose histories exist on this machine. It opens none of them. */

@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync, statSync } from 'node:fs'
+import { readFileSync, readdirSync, renameSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { zstdCompressSync } from 'node:zlib'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
@@ -62,6 +62,9 @@ describe('only what a person typed is read', () => {
       row('<local-command-stdout>NO</local-command-stdout>'),
       row('<command-name>/model</command-name><command-args>NO</command-args>'),
       row('[Request interrupted by user]'),
+      row('<session-start-hook>NO</session-start-hook> NO'),
+      row('<goal>NO</goal>'),
+      row('<ide_selection>NO, and cut off'),
       row('go ahead'),
       '{"type":"user","torn',
       { type: 'from-a-later-release' },
@@ -192,7 +195,130 @@ describe('only what a person typed is read', () => {
   })
 })
 
+describe('each message is read whole, and once', () => {
+  const prompts = (world, rows) =>
+    writeLogFile(
+      join(world.folder, 'claude', 'history.jsonl'),
+      jsonLines(
+        rows.map(([display, timestamp]) => ({
+          display,
+          timestamp,
+          sessionId: 'a',
+          project: world.workspace(),
+        })),
+      ),
+    )
+  const story = (folder, blocks) =>
+    writeLogFile(
+      join(folder, '.specstory', 'history', 'chat.md'),
+      `# Chat\n\n${blocks.join('\n\n---\n\n')}\n`,
+    )
+
+  test('a tag that is only talked about stays, and a file may have any name', async () => {
+    const world = pastWorld()
+    const texts = ['Never echo a <system-reminder> tag, and use pnpm.', 'Wrap it in <goal>x</goal> always.']
+    world.said('agent-log copy', T0, texts)
+    await world.listen('claude-code')
+    expect(world.sent()).toEqual(texts)
+  })
+
+  test("Claude Code's list of prompts adds only what no transcript has, and keeps a rule that was said again", async () => {
+    const world = pastWorld()
+    const old = ['pnpm here', 'npm now', 'pnpm here', '/etc/hosts is off limits']
+    world.said('a', T0 + 500, ['fix this: a long paste', 'typed after cd'], world.workspace('deeper'))
+    prompts(world, [
+      ...old.map((text, n) => [text, T0 - DAY_MS + n]),
+      ['[Pasted text #1 +3 lines]', T0 - 2 * DAY_MS],
+      ['fix this: [Pasted text #1 +20 lines]', T0],
+      ['typed after cd', T0 + 59_000],
+    ])
+    await world.listen('claude-code')
+    expect(world.sent()).toEqual([...old, 'fix this: a long paste', 'typed after cd'])
+  })
+
+  test.each([
+    [0, 1, 2],
+    [1, 0, 2],
+    [2, 0, 1],
+  ])('a transcript, its list of prompts and its SpecStory copy, in the order %i %i %i', async (...order) => {
+    const world = pastWorld()
+    const paths = [
+      world.said('a', T0 + 500, ['typed 1', 'typed 2']),
+      prompts(world, [
+        ['typed 1', T0],
+        ['typed 2', T0 + 60_000],
+      ]),
+      story(world.workspace(), ['_**User (2026-03-01 10:00:00Z)**_\n\ntyped 1']),
+    ]
+    for (const index of order) await world.listen(paths[index])
+    await world.listen('claude-code')
+    expect(world.sent()).toEqual(['typed 1', 'typed 2'])
+  })
+
+  test('logs that were moved, and are reached through links', async () => {
+    const world = pastWorld()
+    const [first, second, links] = [
+      world.workspace('first'),
+      join(world.folder, 'second'),
+      world.workspace('links'),
+    ]
+    story(first, ['_**User**_\n\ntyped 1', '_**User**_\n\ntyped 2'])
+    await world.listen(first)
+    renameSync(first, second)
+    symlinkSync(second, join(links, 'project'), 'junction')
+    symlinkSync(links, join(links, 'loop'), 'junction')
+    expect(await world.ask('past-files-preview', { from: links })).toMatchObject({
+      files: 1,
+      messages: 0,
+      leftOut: { heard: 2 },
+    })
+  })
+
+  test("SpecStory's local times, message ids, sidechains and stray fences", async () => {
+    const world = pastWorld()
+    story(world.workspace(), [
+      '_**User (2026-02-28 23:30:00-0700)**_\n<!-- message-id: 1 -->\n\ntyped 1\n```\ncode```',
+      '_**Agent (m)**_\n\n```\nNO\n```\n\nNO\n\n```',
+      '_**User (2026-02-28 23:31:00-0700)**_\n\ntyped 2\n\n---',
+      '_**User - sidechain (2026-02-28 23:32:00-0700)**_\n\nNO',
+      '_**Agent (m)**_\n\n```\nNO\n```',
+    ])
+    const preview = await world.ask('past-files-preview', { from: world.workspace() })
+    expect(preview.from).toBe(Date.parse('2026-03-01T06:30Z'))
+    await world.listen(world.workspace())
+    expect(world.sent()).toEqual(['typed 1\n[pasted]', 'typed 2'])
+  })
+
+  test('a byte-order mark and CRLF change nothing, and UTF-16 is named as the cause', async () => {
+    const world = pastWorld()
+    const text = `\ufeff${jsonLines([claudeRow('a', world.workspace(), T0, '用中文回答')])}`.replace(
+      '\n',
+      '\r\n',
+    )
+    writeLogFile(join(world.folder, 'logs', '会话 (1).JSONL'), text)
+    const path = writeLogFile(join(world.folder, 'logs', 'wide.jsonl'), Buffer.from(text, 'utf16le'))
+    expect(await world.ask('past-files-preview', { from: join(world.folder, 'logs') })).toMatchObject({
+      messages: 1,
+      skippedRows: 0,
+      skippedFiles: [{ path, reason: 'not-utf8' }],
+    })
+  })
+})
+
 describe('findings', () => {
+  test("a later rule for everywhere wins, though its workspace's batch went first", async () => {
+    const world = pastWorld()
+    world.hears('pnpm here', { text: PNPM, replaces: [NPM] }).set('npm now', { text: NPM, everywhere: true })
+    world.said('a', T0, ['task'], world.workspace('one'))
+    world.said('b', T0 + DAY_MS, ['pnpm here'], world.workspace('two'))
+    world.said('c', T0 + 2 * DAY_MS, ['npm now'], world.workspace('one'))
+    await world.listen('claude-code')
+    expect((await world.inbox()).map(({ text, reason }) => [text, reason])).toEqual([
+      [NPM, 'found'],
+      [PNPM, 'outdated'],
+    ])
+  })
+
   test('wait in the inbox, ranked, with a later change of mind winning, and are kept in one step', async () => {
     const world = pastWorld()
     world.hears('pnpm here', { text: PNPM }).set('npm now', { text: NPM, replaces: [PNPM] })
@@ -251,6 +377,19 @@ describe('the guards', () => {
       reason: 'provider-not-agreed',
     })
     expect(world.calls).toEqual([])
+  })
+
+  test("the estimate is at the prices of the harness's default model", async () => {
+    const world = pastWorld({ model: 'session' })
+    world.said('a', T0, tasks(3))
+    const costOn = async (model) =>
+      (
+        await world.ask('past-files-preview', {
+          from: 'claude-code',
+          defaultRoute: { provider: DEFAULT[0], model },
+        })
+      ).estimateUsd
+    expect(await costOn('deepseek-v4-pro')).toBeGreaterThan(await costOn('deepseek-v4-flash'))
   })
 
   test('--since, --workspace, exclusions and forget apply, and forget takes the findings with it', async () => {

@@ -1,7 +1,7 @@
 import { fields, string, textOf } from '../fields.ts'
 import type { Fields } from '../fields.ts'
 import { withoutInjected } from '../injected.ts'
-import { keyOf } from '../past.ts'
+import { dayKey, keyOf } from '../past.ts'
 import type { PastMessage, RowReader } from '../past.ts'
 
 const OTHER_ROWS = new Set(
@@ -12,6 +12,16 @@ const OTHER_ROWS = new Set(
 
 /** When the user turns a tool call down and says why, their reason is stored inside the tool's result. */
 const REJECTION = /^The user doesn't want to proceed[^]*?the user said:\s*([^]*?)(?:\n\nNote: [^]*)?$/
+
+const SUBAGENT_FILE = /^agent-[\da-f]+$/
+const SLASH_OR_SHELL_COMMAND = /^(?:\/[\w:-]+(?:\s|$)|!)/
+const PASTE_PLACEHOLDER = /\[Pasted text #\d+[^\]]{0,30}\]/g
+
+/** `history.jsonl` has a placeholder where the transcript has pasted text, so the time must match them too. */
+const aliasesOf = (sessionId: string, saidAt: number, text: string): string[] => [
+  dayKey(saidAt, text),
+  keyOf(sessionId, Math.floor(saidAt / 60_000)),
+]
 
 const isHuman = (origin: unknown): boolean =>
   origin === undefined || origin === null || fields(origin)['kind'] === 'human'
@@ -38,10 +48,10 @@ function typedIn(row: Fields): string {
 export const isTranscriptRow = (row: Fields): boolean =>
   typeof row['type'] === 'string' && ['sessionId', 'uuid', 'leafUuid', 'messageId'].some((key) => key in row)
 
-/** One conversation. `name` is its file's, which is its id. */
+/** Reads one conversation. `name` is the file's name, which is the conversation's id. */
 export function transcriptReader(name: string): RowReader {
   const messages: PastMessage[] = []
-  let [cwd, isSubagent] = ['', name.startsWith('agent-')]
+  let [cwd, isSubagent] = ['', SUBAGENT_FILE.test(name)]
   let isFirst = true
   return {
     messages,
@@ -54,9 +64,10 @@ export function transcriptReader(name: string): RowReader {
       if (text === '') return true
       const saidAt = Date.parse(string(row['timestamp']))
       if (Number.isNaN(saidAt)) return false
+      const sessionId = string(row['sessionId']) || name
       messages.push({
         agent: 'claude-code',
-        sessionId: string(row['sessionId']) || name,
+        sessionId,
         turn: messages.length + 1,
         cwd,
         saidAt,
@@ -64,7 +75,7 @@ export function transcriptReader(name: string): RowReader {
         // A fork's copy keeps the time, or the id, or both.
         key: keyOf(saidAt, text),
         sameAs: row['uuid'] === undefined ? undefined : keyOf(string(row['uuid']), text),
-        aliases: [keyOf(cwd, text)],
+        aliases: aliasesOf(sessionId, saidAt, text),
       })
       return true
     },
@@ -82,10 +93,10 @@ export function historyReader(): RowReader {
     messages,
     add(row) {
       if (!isHistoryRow(row)) return false
-      const [text, cwd] = [withoutInjected(string(row['display'])), string(row['project'])]
+      const text = withoutInjected(string(row['display'])).replace(PASTE_PLACEHOLDER, '[pasted]')
+      const [cwd, saidAt] = [string(row['project']), Number(row['timestamp'])]
       const sessionId = string(row['sessionId']) || `history-${keyOf(cwd)}`
-      // Slash commands and shell commands.
-      if (text === '' || /^[/!]/.test(text)) return true
+      if (text === '' || SLASH_OR_SHELL_COMMAND.test(text)) return true
       turns.set(sessionId, (turns.get(sessionId) ?? 0) + 1)
       const turn = turns.get(sessionId) ?? 1
       messages.push({
@@ -93,10 +104,11 @@ export function historyReader(): RowReader {
         sessionId,
         turn,
         cwd,
-        saidAt: Number(row['timestamp']),
+        saidAt,
         text,
-        key: keyOf(cwd, text),
-        maybeCopy: true,
+        key: keyOf(saidAt, text),
+        secondHand: 'prompt-list',
+        aliases: aliasesOf(sessionId, saidAt, text),
       })
       return true
     },

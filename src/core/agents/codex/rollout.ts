@@ -1,7 +1,7 @@
 import { fields, string, textOf } from '../fields.ts'
 import type { Fields } from '../fields.ts'
 import { withoutInjected } from '../injected.ts'
-import { keyOf } from '../past.ts'
+import { dayKey, keyOf } from '../past.ts'
 import type { PastMessage, RowReader } from '../past.ts'
 
 /** `response_item` rows repeat each prompt among injected context, so they are never read. */
@@ -28,7 +28,7 @@ function typedIn({ type, message, item }: Fields): string {
 export const isRolloutRow = ({ type, payload }: Fields): boolean =>
   payload !== undefined && ['session_meta', 'event_msg', ...OTHER_ROWS].includes(string(type))
 
-/** One thread. `name` is its file's, for a rollout whose first row is torn. */
+/** Reads one thread. The file's `name` stands in for the thread's id if the first row is torn. */
 export function rolloutReader(name: string): RowReader {
   const messages: PastMessage[] = []
   let meta: Fields | undefined
@@ -51,11 +51,11 @@ export function rolloutReader(name: string): RowReader {
       if (text === '') return true
       const saidAt = Date.parse(string(timestamp))
       if (Number.isNaN(saidAt)) return false
-      // Replayed rows get new times, so a copy is known by all that was said up to it.
+      // Replayed rows get new times, so a copy is recognised by a hash of all the messages up to it.
       chain = keyOf(chain, text)
       const identity = isFork
-        ? { key: chain, sameAs: keyOf(saidAt, text), maybeCopy: true }
-        : { key: keyOf(saidAt, text), aliases: [chain] }
+        ? { key: chain, sameAs: keyOf(saidAt, text), secondHand: 'fork' as const, aliases: [chain] }
+        : { key: keyOf(saidAt, text), aliases: [chain, dayKey(saidAt, text)] }
       messages.push({
         agent: 'codex',
         sessionId: string(meta?.['id']) || name,

@@ -35,6 +35,10 @@ export const PAST_WORDS = {
     '已跳过 {path}：它不是 dsh、Claude Code、Codex 或 SpecStory 的日志。',
   ],
   'past.file.unreadable': ['Skipped {path}: it cannot be read.', '已跳过 {path}：无法读取。'],
+  'past.file.not-utf8': [
+    'Skipped {path}: it was saved as UTF-16. Save it as UTF-8.',
+    '已跳过 {path}：它以 UTF-16 保存。请另存为 UTF-8。',
+  ],
   'past.file.too-large': ['Skipped {path}: it is over 32 MB.', '已跳过 {path}：超过 32 MB。'],
   'past.moreFiles': ['Other files skipped: {count}.', '另有 {count} 个文件被跳过。'],
   'past.done': [

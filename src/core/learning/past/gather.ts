@@ -1,6 +1,6 @@
 import { PROMPTS_ONLY, pastMessages } from '../../agents/dsh/past.ts'
 import { OTHER_AGENTS } from '../../agents/others.ts'
-import { keyOf } from '../../agents/past.ts'
+import { SECOND_HAND, keyOf } from '../../agents/past.ts'
 import type { PastLog, PastMessage } from '../../agents/past.ts'
 import { filesAt, readPastFile } from '../../agents/read-file.ts'
 import type { Unread } from '../../agents/read-file.ts'
@@ -55,7 +55,7 @@ async function* logsOf(tacit: Tacit, from: string): AsyncGenerator<[string, Past
   const roots = named ? OTHER_AGENTS[from]() : [from]
   if (!roots.some(statOf)) throw new Failure('bad-file', roots[0], { reason: 'no-history' })
   // An agent's folder also holds its notes, which are no logs.
-  for (const path of roots.flatMap(filesAt))
+  for (const path of roots.filter(statOf).flatMap((root) => filesAt(root)))
     if (!(named && path.endsWith('.md'))) yield [path, await readPastFile(path)]
 }
 
@@ -72,6 +72,25 @@ export function barredTest(tacit: Tacit): (message: PastMessage) => 'excluded' |
   return (message) =>
     !maySend(message.cwd) ? 'excluded' : forgotten(sourceOf(message)) ? 'forgotten' : undefined
 }
+
+const aliasKeys = ({ aliases = [] }: PastMessage, kind: PastMessage['secondHand']): string[] =>
+  kind ? aliases.map((alias) => `${kind}:${alias}`) : aliases
+
+/** The keys that record a message as seen or heard. */
+export const keysOf = (message: PastMessage): string[] => [
+  message.key,
+  message.sameAs ?? message.key,
+  ...aliasKeys(message, message.secondHand),
+]
+
+/** The keys under which a copy of the message would have been recorded. */
+const keysOfCopies = (message: PastMessage): string[] => [
+  message.key,
+  message.sameAs ?? message.key,
+  ...[undefined, ...SECOND_HAND].flatMap((kind) =>
+    kind === message.secondHand ? [] : aliasKeys(message, kind),
+  ),
+]
 
 /** Reads the logs, and keeps each message that a person typed, once. It makes no call and writes nothing. */
 export async function gather(tacit: Tacit, { from, since, workspace }: Selection): Promise<Gathered> {
@@ -107,18 +126,19 @@ export async function gather(tacit: Tacit, { from, since, workspace }: Selection
   ]
   const heard = new Set([...heardKeys(tacit), ...promptKeys(waitingMessages(tacit))])
   const seen = new Set<string>()
+  // Originals come first, so that it is their copies which stay out.
   for (const message of all.toSorted(
-    (a, b) => Number(a.maybeCopy ?? 0) - Number(b.maybeCopy ?? 0) || a.saidAt - b.saidAt,
+    (a, b) => Number(!b.secondHand) - Number(!a.secondHand) || a.saidAt - b.saidAt,
   )) {
-    const own = [message.key, message.sameAs ?? message.key]
-    const isCopy = own.some((key) => seen.has(key))
+    const copies = keysOfCopies(message)
+    const isCopy = copies.some((key) => seen.has(key))
     // Even one that is left out hides its copies, which may stand under another folder.
-    for (const key of [...own, ...(message.aliases ?? [])]) seen.add(key)
+    for (const key of keysOf(message)) seen.add(key)
     if (message.saidAt < earliest || !isThere(message.cwd)) continue
     const { task = message.key } = message
     const reason = isCopy
       ? 'copies'
-      : (barred(message) ?? (own.some((key) => heard.has(key)) ? 'heard' : undefined))
+      : (barred(message) ?? (copies.some((key) => heard.has(key)) ? 'heard' : undefined))
     const isRepeat = !reason && task !== message.key && (seen.has(task) || heard.has(task))
     if (!reason) seen.add(task)
     if (reason || isRepeat) gathered.leftOut[reason ?? 'copies']++

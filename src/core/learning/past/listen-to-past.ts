@@ -1,6 +1,6 @@
 import type { PastMessage } from '../../agents/past.ts'
 import { Failure, asFailure } from '../../base/failure.ts'
-import { OFFICIAL_PROVIDER } from '../../base/route.ts'
+import { USUAL_ROUTE } from '../../base/route.ts'
 import type { Route } from '../../base/route.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { BulkRun } from '../../records/bulk-runs.ts'
@@ -15,7 +15,7 @@ import { currentLimits } from '../../usage/room.ts'
 import { Bulk } from '../analysis/bulk.ts'
 import { listenTo } from '../listening/listen.ts'
 import type { Said } from '../listening/request.ts'
-import { barredTest, gather } from './gather.ts'
+import { barredTest, gather, keysOf } from './gather.ts'
 import type { Gathered, Selection } from './gather.ts'
 import { batchesOf, estimateUsd } from './plan.ts'
 
@@ -38,15 +38,16 @@ export interface PastPreview extends Omit<Gathered, 'messages'> {
 const providerOf = ({ route }: PastMessage, fallback: Route | undefined): string =>
   route?.provider || (fallback?.provider ?? '')
 
-export async function previewPast(tacit: Tacit, selection: Selection): Promise<PastPreview> {
+/** `defaultRoute` is for a caller that has asked the harness for it. Without either, DeepSeek's usual model is priced. */
+export async function previewPast(
+  tacit: Tacit,
+  selection: Selection,
+  defaultRoute?: Route,
+): Promise<PastPreview> {
   const { messages, ...gathered } = await gather(tacit, selection)
-  const fallback = await tacit.model?.defaultRoute()
+  const fallback = defaultRoute ?? (await tacit.model?.defaultRoute())
   const batches = batchesOf(tacit, messages)
-  const usd = estimateUsd(
-    tacit,
-    batches,
-    fallback ?? { provider: OFFICIAL_PROVIDER, model: 'deepseek-v4-flash' },
-  )
+  const usd = estimateUsd(tacit, batches, fallback ?? USUAL_ROUTE)
   return {
     ...gathered,
     messages: messages.length,
@@ -76,9 +77,7 @@ async function listenToBatch(tacit: Tacit, run: OpenRun, all: readonly PastMessa
     repliesTo: turn - 1,
     correction: 0,
   }))
-  const keys = batch.flatMap(({ key, sameAs = [], task = [], aliases = [] }) =>
-    [key, sameAs, task, aliases].flat(),
-  )
+  const keys = batch.flatMap((message) => [...keysOf(message), message.task ?? message.key])
   try {
     await listenTo(tacit, said, {
       run,
