@@ -10,7 +10,7 @@ export type Entry = { key: string; at: number } & ({ learned: Learned } | { item
 /** What the user kept from the strip. Core reports only what listening did by itself. */
 export const kept = perConversation<Learned[]>()
 
-export const keyOf = ({ id, at }: { id: string; at: number }): string => `${id}@${at}`
+const keyOf = ({ id, at }: { id: string; at: number }): string => `${id}@${at}`
 
 /** The notes of the last day, oldest first. */
 export function entriesOf(data: Success<'learned'>, keptHere: Learned[], now: number): Entry[] {

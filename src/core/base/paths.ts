@@ -5,16 +5,16 @@ export interface PathRules {
   /** True on Windows and macOS, whose disks ignore case unless they were formatted otherwise. */
   ignoresCase: boolean
   /** Whether the path names one place whatever the current folder is. On Windows, `\src` and `C:src` do not. */
-  isAbsolute(path: string): boolean
+  isAbsolute: (path: string) => boolean
   /** `path` as seen from `folder`, with `..` resolved and the platform's separators. */
-  resolve(folder: string, path: string): string
+  resolve: (folder: string, path: string) => string
   /** Equal for two spellings of one path. It is for comparing and grouping, never for showing or opening. */
-  keyOf(path: string): string
-  isSame(a: string, b: string): boolean
+  keyOf: (path: string) => string
+  isSame: (a: string, b: string) => boolean
   /** A folder is inside itself. Nothing is inside an empty string. */
-  isInside(path: string, folder: string): boolean
+  isInside: (path: string, folder: string) => boolean
   /** The part of `path` below `folder`, with `/` separators as globs need. Undefined if it is outside. */
-  below(path: string, folder: string): string | undefined
+  below: (path: string, folder: string) => string | undefined
 }
 
 /** Drops the `\\?\` that Windows puts before long paths, and writes the drive letter as a capital. */

@@ -23,7 +23,7 @@ export interface Fitted {
   included: Directive[]
   leftOut: Directive[]
   /** A directive's line, which names the folder if that is below the conversation's. */
-  lineOf(directive: Directive): string
+  lineOf: (directive: Directive) => string
 }
 
 /** Each workspace below `cwd` that is not excluded, by its path from there. */

@@ -59,8 +59,7 @@ export interface Item {
 
 const LAPSE_MS = 90 * DAY_MS
 
-export const isNoticed = ({ reason }: Pick<Item, 'reason'>): boolean =>
-  NOTICED.some((each) => each === reason)
+const isNoticed = ({ reason }: Pick<Item, 'reason'>): boolean => NOTICED.some((each) => each === reason)
 
 const hasLapsed = (item: Item, now: number): boolean => isNoticed(item) && item.at <= now - LAPSE_MS
 

@@ -117,7 +117,7 @@ export function expireScriptCopies(tx: Transaction, time: number): void {
 }
 
 /** After this many calls that may have been billed, a message waits in the inbox until the user retries it. */
-export const MAX_LISTENING_TRIES = 3
+const MAX_LISTENING_TRIES = 3
 
 export const isParked = ({ tries }: Message): boolean => tries >= MAX_LISTENING_TRIES
 

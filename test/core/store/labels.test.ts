@@ -23,11 +23,11 @@ test.each([
   expect([...labelWorkspaces(paths).values()]).toEqual(labels)
 })
 
-test('labels differ, end their own path, and do not depend on the order', () => {
+test('labels differ, end their own path, and do not depend on the order', async () => {
   const path = fc
     .array(fc.constantFrom('a', 'b', 'app'), { maxLength: 4 })
     .map((names) => `/${names.join('/')}`)
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(path), (paths) => {
       const labels = labelWorkspaces(paths)
       expect(new Set(labels.values()).size).toBe(paths.length)

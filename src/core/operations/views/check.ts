@@ -13,7 +13,7 @@ import type { Fact, T, Toned } from './parts.ts'
 
 const STATE_TONES = { watching: 'info', armed: 'good', suspended: 'warn' } as const
 
-export const stateBadge = (t: T, state: CheckState): Toned => ({
+const stateBadge = (t: T, state: CheckState): Toned => ({
   text: t(`check.state.${state}`),
   tone: STATE_TONES[state],
 })
@@ -53,7 +53,7 @@ export function checkLine(
   return { badge: stateBadge(t, state), text: joined(...describeConditions(t, directive.check, state)) }
 }
 
-export function describeReminders(t: T, { reminders, heeded }: Reminders): string {
+function describeReminders(t: T, { reminders, heeded }: Reminders): string {
   return t('check.heeded', { reminders: counted(t, 'reminder', reminders), heeded })
 }
 
