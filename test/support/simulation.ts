@@ -56,6 +56,7 @@ export class Simulation {
 
   newWord(cwd) {
     const word = `zq${Array.from({ length: 5 }, () => this.pick('abcdefghijklmnop')).join('')}qz`
+    if (this.workspaceOf.has(word)) return this.newWord(cwd)
     this.workspaceOf.set(word, cwd)
     return word
   }

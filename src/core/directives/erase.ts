@@ -22,7 +22,7 @@ export function heardOnlyFrom(tacit: Tacit, profile: Profile, isGone: IsGone): D
   const latest = new Map([...endedDirectives(tacit), ...profile.directives].map((each) => [each.id, each]))
   return [...latest.values()].filter(
     ({ id, origin, evidence }) =>
-      origin === 'said' && evidence.length === 0 && tellings.get(id)?.map(sourceOf).every(isGone),
+      origin === 'said' && evidence.every(isGone) && tellings.get(id)?.map(sourceOf).every(isGone),
   )
 }
 

@@ -14,6 +14,7 @@ import {
   removeDirective,
   requirePlace,
   rewordDirective,
+  twinOf,
 } from './lifecycle.ts'
 import { replaceDirectives, takeEffect } from './replace.ts'
 import { covers, hasRoom, scopeFor } from './scopes.ts'
@@ -83,9 +84,12 @@ function keepTeaching(
   const text = typed ?? item.text
   if (item.reason === 'loosens' && isSameText(text, item.text)) throw new Failure('directive-policy')
   if (text === '' && replaces.length > 0) return void replaceDirectives(editing, replaces, scope)
-  const { directive, duplicate } = addDirective(profile, now, text, scope)
+  // Keeping is not typing: `forget` must still know that these words came from a conversation.
+  const twin = twinOf(profile, text, scope)
+  const wasTyped = twin !== undefined && isTaught(twin) && twin.origin !== 'said'
+  const { directive } = addDirective(profile, now, text, scope)
   if (item.evidence) directive.evidence = [...item.evidence, ...directive.evidence]
-  else if (!duplicate && text === item.text) directive.origin = 'said'
+  else if (!wasTyped && text === item.text) directive.origin = 'said'
   // Words that could not be found in the message are no telling of the rule.
   if (item.reason !== 'unverified-quote') attachTellings(tx, item.id, directive.id)
   takeEffect(editing, directive, replaces)

@@ -119,8 +119,9 @@ function fatesOf(
   }
   const heard = heardOnlyFrom(tacit, readProfile(tacit), isGone)
   const named = directives.filter(({ id }) => 'directiveId' in target && id === target.directiveId)
+  // One with evidence still has its distilled wording, even if the user has since kept it or said the same.
   const distilled = directives.filter(
-    ({ source, evidence }) => source === 'distilled' && evidence.some(restsOnGone),
+    ({ id, evidence }) => evidence.some(restsOnGone) && !heard.some((each) => each.id === id),
   )
   const brief = (list: Directive[]): Named[] => list.map(({ id, text }) => ({ id, text }))
   return {

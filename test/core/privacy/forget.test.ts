@@ -2,6 +2,7 @@ import { cpSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, test } from 'vitest'
+import { addItem } from '../../../src/core/records/inbox.ts'
 import { keepHouse } from '../../../src/core/review/housekeeping.ts'
 import { filesHolding } from '../../support/files.ts'
 import { chores, createWorld, messy } from '../../support/world.ts'
@@ -229,6 +230,18 @@ describe('what forgetting does to directives', () => {
     await world.ask('forget', { sessionId: 's' })
     expect(await world.directives()).toMatchObject([{ id, text: 'Feed the fish.' }])
     expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+  })
+
+  test('one that was said, and then kept from the inbox in the same words, goes too', async () => {
+    const world = createWorld({ listening: true })
+    await world.converse('s').say(RULE)
+    const [{ text, workspace }] = await world.directives()
+    const { id } = await world.tacit.store.write((tx) =>
+      addItem(world.tacit, tx, { reason: 'noticed', text, scope: workspace, replaces: [] }),
+    )
+    await world.ask('inbox-act', { action: 'keep', id })
+    await world.ask('forget', { sessionId: 's' })
+    expect(await world.directives()).toEqual([])
   })
 
   test('any one can be deleted for good, even after it was removed', async () => {
