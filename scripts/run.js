@@ -20,6 +20,8 @@ const TASKS = {
   demo: { needs: [needHarness, build], run: () => script('scripts/demo.ts', ...rest) },
   smoke: { run: () => script('scripts/smoke.ts', ...rest) },
   bench: { needs: [needHarness, build], run: () => script('bench/run.ts', ...rest) },
+  // It installs the harness itself, once it has a key. It reports after Ctrl-C, so this process waits for it.
+  eval: { needs: [() => void process.on('SIGINT', () => {})], run: () => script('eval/run.ts', ...rest) },
   screenshots: {
     needs: [needHarness, needBrowser, build],
     run: () => script('scripts/screenshots.ts', ...rest),

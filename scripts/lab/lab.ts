@@ -17,7 +17,7 @@ import { StandIn } from './stand-in.ts'
 import { Web } from './web.ts'
 
 const HARNESS = process.env['TACIT_HARNESS'] || join(root, 'test', 'harness')
-const DSH = join(HARNESS, 'node_modules', '@deepseek-ai', 'dsh', 'lib', 'bin.js')
+export const DSH = join(HARNESS, 'node_modules', '@deepseek-ai', 'dsh', 'lib', 'bin.js')
 
 export const temporaryFolder = (): string => realpathSync(mkdtempSync(join(tmpdir(), 'tacit-')))
 

@@ -1,0 +1,50 @@
+import { Failure } from '../../src/core/base/failure.ts'
+import { tryActions } from '../../src/core/directives/checks/try.ts'
+import { proposeChecks } from '../../src/core/learning/proposals/propose.ts'
+import { conditionsOf } from '../../src/core/records/profile/check.ts'
+import type { Conditions } from '../../src/core/records/profile/check.ts'
+import { readProfile } from '../../src/core/records/profile/profile.ts'
+import type { Action } from '../../src/core/timeline/action.ts'
+import { withRun } from '../../src/core/usage/open-run.ts'
+import type { Measure } from '../case.ts'
+
+/** A turn of the agent's: a command, or a file that it writes and perhaps a command after that. */
+export type Turn = string | [path: string, text: string, command?: string]
+
+export interface ChecksCase {
+  directive: string
+  /** Absent if a program cannot test the directive. The model is never shown these turns. */
+  check?: { example: Partial<Conditions>; breaks: Turn[]; passes: Turn[] }
+}
+
+function actionsOf(turn: Turn): Action[] {
+  if (typeof turn === 'string') return [{ kind: 'shell', dialect: 'bash', command: turn, workdir: '' }]
+  const [path, text, command] = turn
+  return [{ kind: 'file', path, content: { how: 'replace', text } }, ...(command ? actionsOf(command) : [])]
+}
+
+const labelOf = (turn: Turn): string =>
+  typeof turn === 'string' ? turn : `write ${turn[0]}: ${turn[1]}${turn[2] ? `, then ${turn[2]}` : ''}`
+
+/** A finding is a check that Tacit kept. It is right if it matches every turn that breaks the directive, and no other. */
+export const checks: Measure<ChecksCase> = {
+  wanted: ({ check }) => (check ? [{ facts: { matches: check.breaks.map(labelOf) } }] : []),
+  async ask(stage, { directive, check }) {
+    const [{ tacit, route }, cwd] = [stage, stage.workspace()]
+    await stage.seed([directive])
+    const { run } = await withRun(tacit, { type: 'check-proposal', trigger: 'auto', cwd }, async (open) => {
+      await proposeChecks(tacit, open, route, cwd)
+      return {}
+    })
+    // Tacit takes an unusable answer for "no check", which must not pass a case that wants none.
+    if (run?.status === 'failed') throw new Failure('empty-response', 'The answer could not be used.')
+    const kept = readProfile(tacit).directives[0]?.check
+    if (!kept) return []
+    const conditions = conditionsOf(kept)
+    const matches = [...(check?.breaks ?? []), ...(check?.passes ?? [])]
+      .filter((turn) => tryActions(conditions, cwd, actionsOf(turn)))
+      .map(labelOf)
+    const given = Object.entries(conditions).filter(([, value]) => value.length > 0)
+    return [{ facts: { matches, ...Object.fromEntries(given) } }]
+  },
+}

@@ -1,0 +1,80 @@
+import type { TurnScript } from '../../scripts/lab/logs.ts'
+import { findDirective } from '../../src/core/directives/lifecycle.ts'
+import { hear } from '../../src/core/learning/listening/hear.ts'
+import { listenToNext } from '../../src/core/learning/listening/waiting.ts'
+import { requireTimeline } from '../../src/core/learning/analysis/subject.ts'
+import { findItem, isNoticed } from '../../src/core/records/inbox.ts'
+import { readProfile } from '../../src/core/records/profile/profile.ts'
+import { isLive } from '../../src/core/records/profile/status.ts'
+import { tellingsIn } from '../../src/core/records/tellings.ts'
+import type { Measure } from '../case.ts'
+import type { Finding, Words } from '../grade.ts'
+import { SESSION, seedId } from '../stage.ts'
+import type { Seed, Stage } from '../stage.ts'
+
+export interface ListeningCase {
+  directives?: Seed[]
+  /** One conversation. */
+  messages: (string | TurnScript)[]
+  /** The teachings that stand at its end. One that a later message overruled is not among them. */
+  teaches: (Words & {
+    /** Counted from 1. */
+    message: number
+    lasting?: boolean
+    everywhere?: boolean
+    sameAs?: string
+    optional?: true
+  })[]
+  /** The directives that must stop steering. */
+  replaces?: string[]
+}
+
+function findingsIn({ tacit }: Stage, seeded: readonly string[]): Finding[] {
+  const profile = readProfile(tacit)
+  const teachings = tellingsIn(tacit, SESSION).flatMap(
+    ({ turn, text, directive: id, item: itemId }): Finding[] => {
+      const directive = findDirective(profile, id ?? '')
+      const item = id ? undefined : findItem(tacit, itemId ?? '')
+      if (directive ? !isLive(directive) : !item || item.reason === 'outdated') return []
+      const facts = {
+        message: turn,
+        lasting: !item,
+        everywhere: !(item?.scope ?? directive?.workspace),
+        sameAs: id && seeded.includes(id) ? id : undefined,
+        verified: !item || isNoticed(item),
+        inbox: item?.reason,
+      }
+      return [{ facts, text: directive?.text ?? text }]
+    },
+  )
+  const isReplaced = (id: string): boolean => {
+    const directive = findDirective(profile, id)
+    const hasException = profile.directives.some((each) => isLive(each) && each.overrides?.includes(id))
+    return !directive || !isLive(directive) || hasException || Boolean(directive.exceptIn)
+  }
+  return [...teachings, ...seeded.filter(isReplaced).map((id) => ({ facts: { replaces: id } }))]
+}
+
+/** A finding is a teaching, or a directive that was replaced. */
+export const listening: Measure<ListeningCase> = {
+  wanted: ({ teaches, replaces = [] }) => [
+    ...teaches.map(({ message, lasting, everywhere, sameAs, optional, ...words }) => ({
+      facts: { message, lasting, everywhere, sameAs, verified: true },
+      words,
+      optional,
+    })),
+    ...replaces.map((id) => ({ facts: { replaces: id } })),
+  ],
+  async ask(stage, { directives = [], messages }) {
+    const { tacit, route } = stage
+    const turns = messages.map((message) => (typeof message === 'string' ? { prompt: message } : message))
+    await stage.seed(directives)
+    stage.converse(turns)
+    const { conversation } = await requireTimeline(tacit, SESSION)
+    for (const [index, { prompt }] of turns.entries())
+      await hear(tacit, conversation, { turn: index + 1, text: prompt, kind: 'prompt', route })
+    const failure = (await listenToNext(tacit, new Set(), true))?.failure
+    if (failure) throw failure
+    return findingsIn(stage, [...directives.keys()].map(seedId))
+  },
+}
