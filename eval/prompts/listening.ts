@@ -3,7 +3,7 @@ import { findDirective } from '../../src/core/directives/lifecycle.ts'
 import { hear } from '../../src/core/learning/listening/hear.ts'
 import { listenToNext } from '../../src/core/learning/listening/waiting.ts'
 import { requireTimeline } from '../../src/core/learning/analysis/subject.ts'
-import { findItem, isNoticed } from '../../src/core/records/inbox.ts'
+import { findItem } from '../../src/core/records/inbox.ts'
 import { readProfile } from '../../src/core/records/profile/profile.ts'
 import { isLive } from '../../src/core/records/profile/status.ts'
 import { tellingsIn } from '../../src/core/records/tellings.ts'
@@ -41,7 +41,7 @@ function findingsIn({ tacit }: Stage, seeded: readonly string[]): Finding[] {
         lasting: !item,
         everywhere: !(item?.scope ?? directive?.workspace),
         sameAs: id && seeded.includes(id) ? id : undefined,
-        verified: !item || isNoticed(item),
+        verified: !item || ['noticed', 'conflict'].includes(item.reason),
         inbox: item?.reason,
       }
       return [{ facts, text: directive?.text ?? text }]
