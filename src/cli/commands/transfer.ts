@@ -14,7 +14,8 @@ import { Refusal, misuse, refusalOf } from '../refusal.ts'
 import type { Screen } from '../render/screen.ts'
 import { styled } from '../render/style.ts'
 
-function importView(screen: Screen, answer: Output<'directive-import'>, offerReading = false): string[] {
+/** `isFromFile` means that the lines are the file's own, not the model's reading of it. */
+function importView(screen: Screen, answer: Output<'directive-import'>, isFromFile = false): string[] {
   const { t } = screen
   const { entries, added, skipped, dryRun } = answer
   if (entries.length === 0) return screen.text(t('import.empty'))
@@ -25,12 +26,12 @@ function importView(screen: Screen, answer: Output<'directive-import'>, offerRea
         { title: t('column.outcome'), min: 12 },
         { title: t('column.directive'), min: 30 },
       ],
-      rows: entries.map((entry) => [entry.line, styled(outcomeOf(t, entry)), entry.text]),
+      rows: entries.map((entry) => [entry.line, styled(outcomeOf(t, entry, Boolean(dryRun))), entry.text]),
     }),
     ...screen.text(t(dryRun ? 'import.dryRun' : 'import.done', { added, skipped })),
     ...sideEffects(t, answer).flatMap((line) => screen.text(line, 'yellow')),
-    ...(dryRun && added > 0 ? screen.text(t('import.skipHint'), 'dim') : []),
-    ...(offerReading && needsReading(entries) ? screen.text(t('import.readHint'), 'dim') : []),
+    ...(isFromFile && dryRun && added > 0 ? screen.text(t('import.skipHint'), 'dim') : []),
+    ...(isFromFile && needsReading(entries) ? screen.text(t('import.readHint'), 'dim') : []),
   ]
 }
 
@@ -63,6 +64,8 @@ async function untick(cli: Cli, input: Input<'directive-import'>): Promise<numbe
 
 export const importFile: Command = async (cli, [file = ''], options) => {
   const { workspace, dryRun, read, yes } = options
+  // The model numbers its rules anew at each reading, so numbers from an earlier one would leave out other rules.
+  if (read && options.skip) throw misuse(cli.t('misuse.conflict', { first: '--read', second: '--skip' }))
   const given = await fileText(cli.t, file)
   const input = { text: read ? await readByModel(cli, given, file, options) : given, workspace }
   const asks = read && !dryRun && !yes && isInteractive()

@@ -69,6 +69,32 @@ describe('import', () => {
     ['## Stack\n- React\n- Vite', []],
     ['- Clean up with:\n  ```\n  rm -rf dist\n  ```', []],
     ['    - Use pnpm\n    - Be brief', ['Use pnpm', 'Be brief']],
+    [
+      '# Old ways\n- Push to main\n# New ways\n- Open a PR',
+      ['Old ways: Push to main', 'New ways: Open a PR'],
+    ],
+    ['# When writing tests\n- Mock the network', ['When writing tests: Mock the network']],
+    ['# 踩过的坑\n- 直接改线上数据库', ['踩过的坑: 直接改线上数据库']],
+    [
+      '# Shop\nNever do the following.\n## Git\n- Push to main',
+      ['Never do the following: Git: Push to main'],
+    ],
+    [
+      'Things to avoid\n\nPush to main\n\nSkip hooks',
+      ['Things to avoid: Push to main', 'Things to avoid: Skip hooks'],
+    ],
+    ['- Never:\n- push to main\n- Always:\n  - run tests', ['Never: push to main', 'Always: run tests']],
+    ['Never run:\n```\nrm -rf\n```\nAlways:\n- Use pnpm', ['Always: Use pnpm']],
+    ['---\nglobs: *.test.ts\n---\n- Mock the network', ['*.test.ts: Mock the network']],
+    ['---\npaths:\n  - "api/**"\n  - "lib/**"\n---\n- Validate input', ['api/**, lib/**: Validate input']],
+    ['---\nglobs: *.ts\nalwaysApply: true\n---\n- Be brief', ['Be brief']],
+    [
+      '- <div> is banned\n- > 80% coverage\n- # of tries is 3',
+      ['<div> is banned', '> 80% coverage', '# of tries is 3'],
+    ],
+    ['Rebasing is forbidden\nUse pnpm', ['Rebasing is forbidden', 'Use pnpm']],
+    ['Use pnpm.\n---\nBe brief.', ['Use pnpm.', 'Be brief.']],
+    ['<never>\n\n- Push to main\n\n</never>\n\n- Use pnpm', ['<never>: Push to main', 'Use pnpm']],
     ['When writing tests:\nuse vitest', ['When writing tests: use vitest']],
     [
       '1.Use pnpm\n-Be brief\na) Run tests\nnever mind this\n| a | b |\n|---|---|',
@@ -76,6 +102,19 @@ describe('import', () => {
     ],
   ])('an item is imported with all that stands above it, or skipped: %j', async (text, directives) => {
     expect(await imported(text)).toEqual(directives)
+  })
+
+  test.each([
+    ['Never run:\n```\nrm -rf\n```\n- Use pnpm', '5 unclear'],
+    ['Never:\npush to main\n\nUse pnpm', '4 unclear'],
+    ['Never:\n- push\n\nSee the wiki.\n\n- edit migrations', '6 unclear'],
+    ['## Never commit secrets\n## Git\n- Rebase first', '1 heading'],
+    ['# Things that hurt\n- Push to main', '1 heading'],
+    ['[Important]: never\n\n- Use pnpm', '1 not-an-item'],
+    ['<!-- note --> Never push.\n\n## Git\n- Use pnpm', '1 not-an-item'],
+  ])('a line that cannot be imported safely is named: %j', async (text, named) => {
+    const { entries } = await createWorld().ask('directive-import', { text, dryRun: true })
+    expect(entries.map(({ line, outcome }) => `${line} ${outcome}`)).toContain(named)
   })
 
   test('says what became of each line, and a dry run says the same and writes nothing', async () => {

@@ -1,6 +1,8 @@
 import { useRef, useState } from 'react'
 import type { ReactNode } from 'react'
+import type { ImportedEntry } from '../../../core/directives/import/import.ts'
 import { needsReading, outcomeOf } from '../../../core/operations/views/import.ts'
+import type { Toned } from '../../../core/operations/views/parts.ts'
 import { sideEffects } from '../../../core/operations/views/sentences.ts'
 import { useAction } from '../../api/use-action.ts'
 import { Badge } from '../../ui/badge.tsx'
@@ -31,6 +33,9 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const ready = Boolean(result?.dryRun && result.added > skip.length)
   const finished = result?.dryRun === false
   const unticked = finished ? 0 : skip.length
+
+  const labelFor = (entry: ImportedEntry): Toned =>
+    outcomeOf(t, skip.includes(entry.line) ? { ...entry, outcome: 'unticked', notes: [] } : entry, !finished)
 
   const run = (): Promise<unknown> => {
     setChecked(source)
@@ -109,7 +114,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
                   />
                   <span className="tc-grow">{entry.text}</span>
                   {entry.scope && <Badge>{labelOf(state, entry.scope)}</Badge>}
-                  <Badge tone={outcomeOf(t, entry).tone}>{outcomeOf(t, entry).text}</Badge>
+                  <Badge tone={labelFor(entry).tone}>{labelFor(entry).text}</Badge>
                 </label>
               </li>
             ))}

@@ -3,6 +3,7 @@ import type { Catalogue } from './translate.ts'
 export const TRANSFER_WORDS = {
   'run.directive-import': ['reading a document', '阅读文档'],
   'import.added': ['added', '新增'],
+  'import.toAdd': ['will be added', '将新增'],
   'import.unticked': ['left out by you', '已被你排除'],
   'import.duplicate': ['duplicate', '重复'],
   'import.directive-policy': ['refused: skips a permission', '已拒绝：跳过权限'],
@@ -12,6 +13,8 @@ export const TRANSFER_WORDS = {
   'import.lead-in': ['leads the items below', '引出下面的条目'],
   'import.step': ['one step of a procedure', '流程中的一步'],
   'import.fragment': ['a name, not a rule', '只是名称，不是规则'],
+  'import.heading': ['a title or heading', '标题'],
+  'import.unclear': ['unclear if the lead-in above applies', '不确定上方的引导语是否适用'],
   'import.has-code': ['code', '代码'],
   'import.note.no-folder': [
     'its workspace is not on this machine, so it steers nothing',
