@@ -4,8 +4,8 @@ import { createWorld } from './world.ts'
  * A world that listens, with a model that hears only what it is told to. `teach(message, answer)` says the
  * message in a new conversation; ids in `answer` may be given as the texts that they stand for.
  */
-export function teachingWorld(settings = {}) {
-  const world = createWorld({ listening: true, settings })
+export function teachingWorld(settings = {}, options = {}) {
+  const world = createWorld({ listening: true, settings, ...options })
   const answers = new Map()
   world.respond = ({ kind, input }) => {
     if (kind !== 'record_teachings') return undefined

@@ -13,7 +13,7 @@ export interface Wanted {
   base?: { text: string; workspace: string } | undefined
 }
 
-/** What an edit costs. The history keeps each of them, and undo brings them back. */
+/** What an edit discards. Undo restores each of them. */
 export type Warning = 'ends-test' | 'drops-verdict' | 'detaches-quotes'
 
 /** Keeps someone else's change to a field that the form left alone. Throws if both changed it. */
@@ -48,7 +48,7 @@ export function editDirective(editing: Editing, directive: Directive, wanted: Wa
   rewordDirective(now, directive, text)
   moveDirective(profile, now, directive, scope)
   if (isLive(directive)) requirePlace(profile, directive)
-  // An exception that now holds everywhere replaces the rule, and rewording one that waited approves it.
+  // An exception that was made global now replaces the rule, and rewording a queued directive approves it.
   if (isSteering(directive) && overrides.length + replaces.length > 0)
     takeEffect(editing, directive, replaces)
   return warnings

@@ -14,17 +14,17 @@ import { isCheckNote, subjectOfNote } from './checks/changes.ts'
 import { isProposal, isStale } from './inbox.ts'
 import { toldOf } from './receipt.ts'
 import type { Told } from './receipt.ts'
-import { workspaceAt } from './teach.ts'
+import { workspaceAt } from './scopes.ts'
 import { MAX_TAUGHT_CHARS } from './wording.ts'
 
-/** The one thing that an item is there for. Any item can be dismissed instead. */
+/** The action that an item offers. Any item can also be dismissed. */
 export type ItemAction = 'keep' | 'edit' | 'accept' | 'retry' | 'dismiss'
 
 export interface InboxItem extends Omit<Item, 'reason' | 'evidence'> {
   /** `approval` is a taught directive that waits for `reviewCandidates`, and `not-heard` a message that listening gave up on. */
   reason: Reason | 'approval' | 'not-heard'
   action: ItemAction
-  /** It is Tacit's guess, not the user's word. */
+  /** Tacit inferred it; the user did not say it. */
   distilled: boolean
   /** The user's words, newest first. */
   tellings: Told[]

@@ -35,7 +35,7 @@ function requireOpen(tacit: Tacit, id: string): Item {
   return item
 }
 
-/** The directives that a review's proposal names, if they still read as it saw them. */
+/** The directives that a review's proposal names, or undefined if one has been reworded or removed since. */
 function unchanged(profile: Profile, named: readonly Named[]): Directive[] | undefined {
   const found = named.flatMap(({ id, text }) => {
     const directive = findDirective(profile, id)
@@ -83,14 +83,17 @@ function keepTeaching(
   const replaces = item.replaces.map(({ id }) => id)
   const text = typed ?? item.text
   if (item.reason === 'loosens' && isSameText(text, item.text)) throw new Failure('directive-policy')
-  if (text === '' && replaces.length > 0) return void replaceDirectives(editing, replaces, scope)
+  if (text === '' && replaces.length > 0) {
+    replaceDirectives(editing, replaces, scope)
+    return undefined
+  }
   // Keeping is not typing: `forget` must still know that these words came from a conversation.
   const twin = twinOf(profile, text, scope)
   const wasTyped = twin !== undefined && isTaught(twin) && twin.origin !== 'said'
-  const { directive } = addDirective(profile, now, text, scope)
+  const { directive } = addDirective(profile, now, text, scope, replaces)
   if (item.evidence) directive.evidence = [...item.evidence, ...directive.evidence]
   else if (!wasTyped && text === item.text) directive.origin = 'said'
-  // Words that could not be found in the message are no telling of the rule.
+  // An unverified item holds the whole message, which is not a quote of the rule.
   if (item.reason !== 'unverified-quote') attachTellings(tx, item.id, directive.id)
   takeEffect(editing, directive, replaces)
   return directive
@@ -131,7 +134,8 @@ export function keepFindings(
     const item = requireOpen(tacit, id)
     // Anything else was set aside for a reason that the user should see first.
     if (item.reason !== 'found') throw new Failure('unknown-item', id)
-    if (item.text && !hasRoom(profile, item.scope, 'user')) return []
+    const replaces = item.replaces.map((old) => old.id)
+    if (item.text && !hasRoom(profile, item.scope, 'user', replaces)) return []
     keepTeaching(editing, item, {})
     setItemOpen(tx, id, false)
     return [{ id, text: item.text }]

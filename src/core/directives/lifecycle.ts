@@ -12,7 +12,7 @@ export function findDirective(profile: Profile, id: string): Directive | undefin
   return profile.directives.find((directive) => directive.id === id)
 }
 
-/** An id, or any prefix that only one directive has. A removed directive answers only to its whole id. */
+/** An id, or any prefix that only one directive has. A removed directive is found only by its whole id. */
 export function resolvePrefix(profile: Profile, prefix: string): Directive {
   const found = profile.directives.filter(({ id, status }) => status !== 'removed' && id.startsWith(prefix))
   if (found.length > 1 && !findDirective(profile, prefix))
@@ -71,7 +71,7 @@ export function twinOf(
   return liveIn(profile, scope).find((other) => other !== except && isSameText(other.text, text))
 }
 
-/** Throws unless the directive, as it is now, has a place of its own in its scope. Nothing ever makes room for it. */
+/** Throws if the directive's scope is full or already has its text. No other directive is ever removed to make room. */
 export function requirePlace(profile: Profile, directive: Directive): void {
   const others = { ...profile, directives: profile.directives.filter((other) => other !== directive) }
   const twin = twinOf(others, directive.text, scopeOf(directive))
@@ -81,29 +81,33 @@ export function requirePlace(profile: Profile, directive: Directive): void {
 }
 
 function activate(directive: Directive, now: number): void {
-  // The verdict that the user overrules must not read as a trial passed.
+  // An active directive with `evaluatedAt` is shown as having passed its trial, and this one failed it.
   if (directive.status === 'retired') directive.evaluatedAt = 0
   Object.assign(directive, { status: 'active', updatedAt: now })
   for (const key of ['retiredReason', 'retirement', 'replaces', 'replaced'] as const) delete directive[key]
 }
 
-/** It becomes an active, taught directive. */
+/** Makes the directive active and taught. */
 export function makeOwn(directive: Directive, now: number): void {
   activate(directive, now)
   directive.source = 'user'
   delete directive.trial
 }
 
-/** A text that the scope already has makes no second directive: that one becomes the user's, and is switched on. */
+/**
+ * Adds a taught directive. If the scope already has that text, the existing directive becomes taught and is
+ * switched on instead. `replaces` are about to be removed, so their places count as free.
+ */
 export function addDirective(
   profile: Profile,
   now: number,
   typed: string,
   scope: string,
+  replaces: readonly string[] = [],
 ): { directive: Directive; duplicate: boolean } {
   const text = acceptedWording(typed)
   const twin = twinOf(profile, text, scope)
-  if (!(twin && isTaught(twin)) && !hasRoom(profile, scope, 'user'))
+  if (!(twin && isTaught(twin)) && !hasRoom(profile, scope, 'user', replaces))
     throw new Failure('scope-full', scope || 'the global scope')
   if (!twin) return { directive: newDirective(profile, now, text, scope, 'user'), duplicate: false }
   if (!isTaught(twin) || !isSteering(twin)) makeOwn(twin, now)
@@ -123,7 +127,7 @@ export function rewordDirective(now: number, directive: Directive, text: string)
 export function switchDirective(profile: Profile, now: number, directive: Directive, enabled: boolean): void {
   if (directive.enabled === enabled) return
   if (enabled && !isLive(directive)) {
-    // With the distilled places taken, it takes a taught one: the user has asked for it.
+    // If the distilled places are full it becomes a taught directive, since the user asked for it.
     const reinstate = hasRoom(profile, scopeOf(directive), 'distilled') ? activate : makeOwn
     reinstate(directive, now)
     requirePlace(profile, directive)
@@ -138,7 +142,7 @@ export function moveDirective(profile: Profile, now: number, directive: Directiv
     directive.workspace = scope
     profile.workspaceSeenAt[scope] = now
   } else delete directive.workspace
-  // Its baseline and its slot belonged to the old scope.
+  // A trial's baseline and slot belong to one scope, so the trial starts again.
   if (directive.status === 'candidate') requeue(directive)
   markReworded(directive, now)
 }

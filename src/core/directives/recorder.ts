@@ -4,7 +4,7 @@ import type { Cause, Edit } from '../records/history.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import type { Transaction } from '../store/store.ts'
 
-/** What a directive says, where and whether it steers, whose it is, and its check. A change of any other field is no history. */
+/** The fields whose changes are recorded in the history. */
 const ESSENTIAL: (keyof Directive)[] = [
   'text',
   'workspace',
@@ -25,7 +25,7 @@ export function changedFields(
   return keys.filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
 }
 
-/** Writes the history by comparing the profile with how it last saw it, so no change can go unrecorded. */
+/** Writes the history by comparing the profile with a snapshot of it, so no change can go unrecorded. */
 export class Recorder {
   readonly #tacit: Tacit
   readonly #tx: Transaction
@@ -39,7 +39,7 @@ export class Recorder {
     this.#seen = new Map(structuredClone(profile.directives).map((directive) => [directive.id, directive]))
   }
 
-  /** For a directive that comes back after it had left the profile. */
+  /** Adds to the snapshot a directive that is put back from the history, so that it is not recorded as new. */
   knew(directive: Directive): void {
     this.#seen.set(directive.id, structuredClone(directive))
   }

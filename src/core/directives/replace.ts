@@ -10,7 +10,7 @@ import { isSameText } from './wording.ts'
 
 /**
  * A change of mind in `scope`. The named directives stop steering there, and so does every copy of their
- * texts. One that holds more widely stays in force elsewhere.
+ * texts. One with a wider scope gets an exception here, and still steers elsewhere.
  */
 export function replaceDirectives(
   { profile, now }: Editing,
@@ -24,7 +24,7 @@ export function replaceDirectives(
     if (covers(scope, scopeOf(old))) {
       removeDirective(now, old)
       old.replaced = true
-      // Its exceptions go on with the directive that takes its place.
+      // If the old one was an exception to a wider rule, so is its successor.
       if (successor && old.overrides)
         override(
           successor,
@@ -40,7 +40,7 @@ function override(directive: Directive, ids: readonly string[]): void {
   if (ids.length > 0) directive.overrides = [...new Set([...(directive.overrides ?? []), ...ids])]
 }
 
-/** A taught directive starts to steer. It takes the place of `replaces`, and absorbs its copies in narrower scopes. */
+/** Makes the directive taught and active. It replaces `replaces`, and absorbs its copies in narrower scopes. */
 export function takeEffect(editing: Editing, directive: Directive, replaces: readonly string[]): void {
   const { profile, tx, now } = editing
   const scope = scopeOf(directive)
@@ -58,11 +58,14 @@ export function takeEffect(editing: Editing, directive: Directive, replaces: rea
     )
       continue
     copyTellings(tx, copy.id, directive.id)
+    // An exception to the copy is an exception to the directive that absorbs it.
+    for (const other of profile.directives)
+      if (other !== directive && other.overrides?.includes(copy.id)) override(other, [directive.id])
     removeDirective(now, copy)
   }
 }
 
-/** A taught directive then steers at once. A distilled one starts its trial or, if the scope has one running, is next. */
+/** An approved taught directive steers at once. A distilled one starts its trial when the scope has none running. */
 export function approveDirective(editing: Editing, directive: Directive): void {
   const { tacit, profile, now } = editing
   if (directive.status !== 'queued') throw new Failure('bad-request', 'id', { reason: 'not-queued' })

@@ -1,7 +1,8 @@
+import { homedir } from 'node:os'
 import { paths } from '../base/paths.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, scopeOf } from '../records/profile/status.ts'
-import { canonicalPath, isInside, placesOf } from '../store/workspaces.ts'
+import { canonicalPath, isInside, placesOf, workspaceOf } from '../store/workspaces.ts'
 
 /** A folder as it is stored in `workspace`, or '' for the global scope. */
 export const scopeFor = (folder: string | undefined): string =>
@@ -10,7 +11,7 @@ export const scopeFor = (folder: string | undefined): string =>
 export const isSameScope = (a: string, b: string): boolean =>
   a === b || (a !== '' && b !== '' && paths.isSame(a, b))
 
-/** Whether `outer` holds wherever `inner` does. */
+/** Whether the scope `outer` is `inner` or contains it. The global scope contains every other. */
 export const covers = (outer: string, inner: string): boolean =>
   outer === '' || (inner !== '' && isInside(inner, outer))
 
@@ -18,10 +19,21 @@ export function liveIn(profile: Profile, scope: string): Directive[] {
   return profile.directives.filter((directive) => isLive(directive) && isSameScope(scopeOf(directive), scope))
 }
 
-/** Taught and distilled directives have their places apart, so neither crowds the other out. */
-export function hasRoom(profile: Profile, scope: string, source: Directive['source']): boolean {
+/**
+ * Whether the scope can hold one more directive, once those in `leaving` are gone. Taught and distilled
+ * directives are counted separately, so neither kind crowds the other out.
+ */
+export function hasRoom(
+  profile: Profile,
+  scope: string,
+  source: Directive['source'],
+  leaving: readonly string[] = [],
+): boolean {
   const places = source === 'user' ? 100 : scope === '' ? 8 : 4
-  return liveIn(profile, scope).filter((directive) => directive.source === source).length < places
+  return (
+    liveIn(profile, scope).filter((each) => each.source === source && !leaving.includes(each.id)).length <
+    places
+  )
 }
 
 /** The global directives, and those of every workspace that `cwd` is in. */
@@ -52,6 +64,12 @@ export function applyingTo(directives: readonly Directive[], cwd: string): Direc
 
 export function workspacesIn(profile: Profile): string[] {
   return [...new Set(profile.directives.filter(isLive).flatMap(({ workspace }) => workspace ?? []))]
+}
+
+/** The workspace that a teaching said at `cwd` is for. The home folder never counts as the workspace of a folder below it. */
+export function workspaceAt(profile: Profile, cwd: string): string {
+  const known = workspacesIn(profile).filter((folder) => !isInside(homedir(), folder))
+  return cwd && workspaceOf(cwd, known)
 }
 
 /** By id: the workspaces in which the user has made an exception to a directive. */

@@ -24,7 +24,7 @@ export interface Editing {
 const KEPT_ENDED = 6
 const KEPT_WITHDRAWN_IDS = 500
 
-/** Takes a directive out of the profile. Its id stays, so that an open conversation still loses it. */
+/** Takes a directive out of the profile. Its id is kept, so that it is also taken out of open conversations' steering. */
 export function drop(profile: Profile, id: string): void {
   profile.withdrawnIds = [...(profile.withdrawnIds ?? []), id].slice(-KEPT_WITHDRAWN_IDS)
   profile.directives = profile.directives.filter((other) => other.id !== id)
@@ -39,7 +39,7 @@ function causeOfVerdict({ after: { retirement, status } }: Edit): Cause {
 /** Recounts trials, tests and recurrence from the journal, and puts the profile in order. */
 function settle(editing: Editing): void {
   const { tacit, profile, history } = editing
-  // The lost settings may have asked for longer trials, or for approval before one.
+  // While the settings are unreadable no trial starts or ends: they may ask for longer trials, or for approval first.
   const { unreadable } = currentSettings(tacit)
   const mistaken = mistakenLately(tacit)
   for (const directive of profile.directives) {

@@ -11,11 +11,11 @@ import type { Editing } from './settle.ts'
 
 const SEARCHED = 200
 
-/** A trial's start and end follow from the journal, and would only happen again. */
+/** Starting or passing a trial cannot be undone: it is computed from the journal, and would happen again at once. */
 export const isUndoable = ({ undone, why }: Change): boolean => !undone && why !== 'trial'
 
 function latestUndoable(tacit: Tacit): Change {
-  // A proposed check follows a teaching unasked, and it is the teaching that the user means.
+  // A check is proposed automatically after a teaching. A plain undo is meant for the teaching, so skip the proposal.
   const change = latestChanges(tacit, SEARCHED).find(
     (each) => isUndoable(each) && each.why !== 'undone' && each.why !== 'check-proposed',
   )
@@ -34,7 +34,7 @@ function revert(editing: Editing, { id, before, after }: Edit, why: Change['why'
     throw new Failure('changed-meanwhile', id)
   // Restoring the trial would only retire it again.
   if (why === 'retired') return switchDirective(profile, now, directive, true)
-  // The same repeat would arm it again, and the same overrides would disarm it.
+  // Recorded as the user's choice. Otherwise the same evidence would arm or disarm the check again.
   if (why === 'check-armed' || why === 'check-disarmed')
     return choose(editing, directive, why === 'check-armed' ? 'watching' : 'armed')
 
@@ -67,7 +67,7 @@ export function undo(
     if (directive && isLive(directive) && directive.status !== 'queued') requirePlace(profile, directive)
   }
   const undid = change.undoes === undefined ? undefined : findChange(tacit, change.undoes)
-  // What the user kept or dismissed waits again. What listening closed was replaced by the directive, which they now refuse.
+  // Items that the user kept or dismissed return to the inbox. Those that listening closed do not: the user has just rejected that rule.
   const reopened = change.by === 'user' ? (change.items ?? []) : []
   for (const item of reopened) setItemOpen(tx, item, change.why !== 'undone')
   if (undid) setUndone(tx, undid.id, false)

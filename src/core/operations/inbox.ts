@@ -6,12 +6,12 @@ import { inboxOf, messageItemId } from '../directives/inbox-list.ts'
 import { dismissItem, keepFindings, keepItem } from '../directives/inbox.ts'
 import { findDirective, removeDirective } from '../directives/lifecycle.ts'
 import { takeEffect } from '../directives/replace.ts'
-import { covers, scopeFor } from '../directives/scopes.ts'
+import { covers, scopeFor, workspaceAt } from '../directives/scopes.ts'
 import type { Editing } from '../directives/settle.ts'
 import { leftOutOf } from '../directives/steering-text.ts'
-import { workspaceAt } from '../directives/teach.ts'
 import { isMasked } from '../directives/wording.ts'
 import { changesSince } from '../records/history.ts'
+import type { Edit } from '../records/history.ts'
 import {
   allowedMessages,
   deleteMessages,
@@ -102,6 +102,10 @@ export const keepAll = operation({
 const LEARNED_FOR_MS = 7 * DAY_MS
 const LEARNED_SHOWN = 20
 
+/** Whether the edit withdrew the directive from one more workspace. */
+const isWithdrawal = ({ before, after }: Edit): boolean =>
+  (after.exceptIn?.length ?? 0) > (before?.exceptIn?.length ?? 0)
+
 /** What listening has done lately, and the checks that armed themselves, in one conversation or in all. It reads no log, so a page may poll it. */
 export const learned = operation({
   input: z.object({ sessionId: sessionId.optional() }),
@@ -121,11 +125,11 @@ export const learned = operation({
       changes: changes.map((change) => {
         const made = findDirective(
           profile,
-          change.edits.find(({ after }) => isLive(after) && !after.exceptIn)?.id ?? '',
+          change.edits.find((edit) => isLive(edit.after) && !isWithdrawal(edit))?.id ?? '',
         )
         const overridden = profile.directives.filter((each) => made?.overrides?.includes(each.id))
         const ended = change.edits
-          .filter(({ after }) => after.replaced || after.exceptIn)
+          .filter((edit) => edit.after.replaced || isWithdrawal(edit))
           .map(({ after }) => after)
         return {
           id: change.id,

@@ -37,6 +37,8 @@ export interface Cause {
   why: Why
   /** The conversation in which it was said. */
   sessionId?: string | undefined
+  /** When it was said, which is earlier than the change that listening makes of it. */
+  saidAt?: number | undefined
   /** The items of the inbox that it closed. */
   items?: string[] | undefined
   /** The change that it undid. */

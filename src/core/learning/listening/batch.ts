@@ -8,7 +8,7 @@ import { turnSource } from '../../records/sources.ts'
 import type { Digest } from '../../timeline/digest.ts'
 import type { Said } from './request.ts'
 
-/** After a failure the batch is smaller, so that one message that the model cannot answer holds up no other. */
+/** After a failure the batch is smaller, so that a message that the model fails on does not block the others. */
 const MESSAGES_BY_TRIES = [20, 5, 1]
 export const MAX_BATCH_CHARS = 16_000
 const TOOL_CALLS = 4
@@ -57,7 +57,7 @@ export async function prepare(tacit: Tacit, message: Message): Promise<Ready> {
   }
 }
 
-/** The keys by which `tacit listen` knows the turns that these messages opened. */
+/** The keys of the turns that these messages opened, so that `tacit listen` does not read them again. */
 export function promptKeys(messages: readonly Message[]): string[] {
   return messages.flatMap(({ sessionId, turn, repliesTo }) =>
     repliesTo < turn ? [turnKey(sessionId, turn)] : [],

@@ -17,7 +17,7 @@ const BATCH_WAIT_MS = 55_000
 export interface Sent {
   turn: number
   text: string
-  /** It is about `turn` itself: sent while the agent worked, or a note on a mark or a thumbs-down. */
+  /** A `prompt` opens `turn`. A `mid-turn` message, and a `note` on a mark or a thumbs-down, are about `turn` itself. */
   kind: 'prompt' | 'mid-turn' | 'note'
   /** The turn's route, if it is known already. */
   route?: Route | undefined
@@ -62,7 +62,7 @@ export function keepMessage(
 }
 
 export async function hear(tacit: Tacit, conversation: Conversation, sent: Sent): Promise<void> {
-  // Asked before the write too, so that a store is not created for nothing.
+  // Checked before the write too, so that a store is not created for nothing.
   if (!isListening(tacit) || conversation.subagent || isExcluded(settingsOf(tacit), conversation.cwd)) return
   await tacit.store.write((tx) => keepMessage(tacit, tx, conversation, sent))
 }

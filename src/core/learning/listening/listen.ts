@@ -1,8 +1,9 @@
 import type { Route } from '../../base/route.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { editDirectives } from '../../directives/settle.ts'
+import type { Editing } from '../../directives/settle.ts'
 import { teach } from '../../directives/teach.ts'
-import type { Taught } from '../../directives/teach.ts'
+import type { Taught } from '../../directives/teaching/match.ts'
 import { callModel } from '../../model/call.ts'
 import { passGate } from '../../model/gate.ts'
 import type { Transaction } from '../../store/transaction.ts'
@@ -12,6 +13,7 @@ import { LISTEN } from './prompt.ts'
 import { requestFor } from './request.ts'
 import type { Said } from './request.ts'
 import { verify } from './verify.ts'
+import type { Verified } from './verify.ts'
 
 export interface Listening {
   run: OpenRun
@@ -21,6 +23,18 @@ export interface Listening {
   past?: boolean
   /** Runs in the transaction that stores the answer, to record that the batch has been heard. */
   done(tx: Transaction): void
+}
+
+/** Applies the teachings in order. One may name earlier ones, which have an id only once they are stored. */
+function teachAll(editing: Editing, teachings: readonly Verified[], past: boolean): Taught[] {
+  const stored = new Map<string, string | undefined>()
+  const idOf = (name: string): string => stored.get(name) ?? name
+  return teachings.map(({ key, sameAs, replaces, ...teaching }) => {
+    const named = { sameAs: sameAs && idOf(sameAs), replaces: replaces.map(idOf) }
+    const taught = teach(editing, { ...teaching, ...named }, past)
+    stored.set(key, taught && ('item' in taught ? taught.item : taught.directive))
+    return taught
+  })
 }
 
 /** One call for a batch of messages from one workspace, oldest first. Returns where each teaching went. */
@@ -43,20 +57,7 @@ export async function listenTo(
     passGate(tacit, origin)
     listening.done(tx)
     if (teachings.length === 0) return []
-    return editDirectives(tacit, tx, (_profile, editing) => {
-      // A teaching may name an earlier message of the batch, and so what that one taught.
-      const made = new Map<string, string[]>()
-      return teachings.map(({ ref, sameAs, replaces, ...teaching }) => {
-        const resolved = {
-          sameAs: made.get(sameAs ?? '')?.[0] ?? sameAs,
-          replaces: replaces.flatMap((id) => made.get(id) ?? id),
-        }
-        const taught = teach(editing, { ...teaching, ...resolved }, past)
-        if (taught)
-          made.set(ref, [...(made.get(ref) ?? []), 'item' in taught ? taught.item : taught.directive])
-        return taught
-      })
-    })
+    return editDirectives(tacit, tx, (_profile, editing) => teachAll(editing, teachings, past))
   })
   const cwd = batch[0]?.cwd ?? ''
   if (placed.length > 0 && !past) await tacit.store.write((tx) => queueProposals(tacit, tx, cwd, route))

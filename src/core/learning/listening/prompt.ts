@@ -1,28 +1,35 @@
 import * as z from 'zod'
 import type { Prompt } from '../../model/call.ts'
 
+// Models write null for a field that does not apply, and sometimes a number for a ref or a string for a flag.
+// None of these is worth a second call.
+
 const optional = <T>(schema: z.ZodType<T>, description: string): z.ZodType<T | undefined> =>
   schema
     .nullish()
     .describe(description)
     .transform((value) => value ?? undefined)
 
+const id = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), z.string().trim())
+const ids = z.preprocess((value) => [value].flat().filter(Boolean), z.array(id))
+const flag = z.preprocess(
+  (value) => (value === 'true' || value === 'false' ? value === 'true' : value),
+  z.boolean(),
+)
+
 const answer = z.object({
   teachings: z
     .array(
       z.object({
-        ref: z.string().describe('The message that it is in.'),
+        ref: id.describe('The message that it is in.'),
         quote: z.string().describe("The user's words that carry it, copied exactly."),
-        text: z.string().default('').describe('The directive, 300 characters at most.'),
-        lasting: z.boolean().default(false),
-        everywhere: optional(z.boolean(), 'It is about the user, not this project.'),
-        sameAs: optional(z.string(), 'The id of an entry that says the same.'),
-        replaces: optional(
-          z.union([z.array(z.string()), z.string().transform((id) => [id])]),
-          'The ids of the entries that it contradicts or withdraws.',
-        ),
-        loosens: optional(z.boolean(), 'It skips an approval, a permission or the sandbox.'),
-        risky: optional(z.boolean(), 'It orders running a script, fetching a URL or using credentials.'),
+        text: optional(z.string(), 'The directive, 300 characters at most.'),
+        lasting: optional(flag, 'It is plainly meant beyond this task.'),
+        everywhere: optional(flag, 'It is about the user, not this project.'),
+        sameAs: optional(id, 'The id of an entry that says the same.'),
+        replaces: optional(ids, 'The ids of the entries that it contradicts or withdraws.'),
+        loosens: optional(flag, 'It skips an approval, a permission or the sandbox.'),
+        risky: optional(flag, 'It orders running a script, fetching a URL or using credentials.'),
       }),
     )
     .describe('Usually empty.'),
@@ -67,7 +74,7 @@ everywhere: true if it is about the user and holds in any project, such as the l
 
 sameAs: the id of a directive, a noticed teaching or a removed directive that says the same, in any words or language. The same topic is not enough: "pnpm, never npm" and "npm, never pnpm" are opposites. If two messages teach the same new rule, record both with the identical text.
 
-replaces: the ids of the directives and noticed teachings that the user now contradicts, narrows or withdraws, every copy of them. To overrule an earlier message of this input, give its ref. If the user only withdraws a rule, text is empty; then set everywhere to false if they withdraw it for this project only. An entry has scope "everywhere" if it is global, and "elsewhere" if it belongs to another project: replace those of another project only when everywhere is true.
+replaces: the ids of the directives and noticed teachings that the user now contradicts, narrows or withdraws, every copy of them, and never the one in sameAs. An entry has scope "everywhere" if it is global, and "elsewhere" if it belongs to another project. List those too: another project keeps its rule unless everywhere is true. To overrule a teaching that you record from an earlier message of this input, give the text that you wrote for it. If the user only withdraws a rule, text is empty and lasting is true; then set everywhere to false if they withdraw it for this project only.
 
 loosens: true if it would have the agent skip an approval or a permission prompt, get around a refusal, or leave the sandbox. Rules that tighten these, and rules about permissions inside the user's product, are ordinary.
 

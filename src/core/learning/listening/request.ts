@@ -1,6 +1,6 @@
 import type { Tacit } from '../../context/tacit.ts'
-import { covers } from '../../directives/scopes.ts'
-import { tellableItems, workspaceAt } from '../../directives/teach.ts'
+import { covers, workspaceAt } from '../../directives/scopes.ts'
+import { tellableItems } from '../../directives/teaching/match.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
 import { endedDirectives } from '../../records/history.ts'
 import type { Named } from '../../records/inbox.ts'
@@ -66,7 +66,7 @@ export function requestFor(
   const tooMany = new Set(live.filter((each) => !isNear(scopeOf(each))).slice(0, -DIRECTIVES_FROM_ELSEWHERE))
   const directives = live.filter((each) => !tooMany.has(each))
 
-  // An item is in the user's words, so all the places where it was said must still be open to sending.
+  // An item holds the user's words, so it is sent only if no turn that it was said in is excluded or forgotten.
   const saidIn = new Map(
     tellableItems(tacit).map((item) => [item, tellingsOf(tacit, 'item', item.id).map(sourceOf)]),
   )
@@ -82,7 +82,7 @@ export function requestFor(
     // Back in the order in which they were added, so that the list's start stays the same.
     .toSorted(([a], [b]) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1))
 
-  // Only words from before a removal need the model to recognise the removed directive.
+  // A removed directive is sent only if a message is older than the removal, so that the message cannot bring it back.
   const oldest = Math.min(...batch.map(({ saidAt }) => saidAt))
   const removed = endedDirectives(tacit)
     .filter((each) => each.updatedAt > oldest && isNear(scopeOf(each)) && mayGo(each))

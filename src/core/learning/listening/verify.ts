@@ -1,67 +1,107 @@
 import { oneLine } from '../../base/text/plain.ts'
 import { isRiskyOrder, loosens } from '../../directives/policy.ts'
-import type { Teaching } from '../../directives/teach.ts'
-import { MAX_TAUGHT_CHARS, wordingOf } from '../../directives/wording.ts'
+import type { Teaching } from '../../directives/teaching/match.ts'
+import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from '../../directives/wording.ts'
 import type { Reason } from '../../records/inbox.ts'
 import { findQuote } from '../../timeline/signals/typed-words.ts'
 import type { Answered } from './prompt.ts'
 import { refOf } from './request.ts'
-import type { ListeningInput, Said } from './request.ts'
+import type { Entry, ListeningInput, Said } from './request.ts'
 
 // Code checks the facts of an answer: the quote, the ids and the length. What fails goes to the inbox.
 
 export interface Verified extends Teaching {
-  /** The message that it is from. */
-  ref: string
+  /** Stands for this teaching in the `sameAs` and `replaces` of later ones, until it is stored and has an id. */
+  key: string
 }
 
-/** In the order of the messages, so that a later change of mind wins. */
+/** A teaching of the answer, with the message that it is from. */
+interface Located extends Entry {
+  answer: Answered
+  message: Said
+  index: number
+  hasKnownRef: boolean
+}
+
+/** "m2", "M2" and "2" all mean the second message. Returns -1 for anything else. */
+const indexOfRef = (ref: string): number => Number(/^m?(\d+)$/i.exec(ref)?.[1] ?? 0) - 1
+
+/** In the order of the messages. A teaching with an unknown ref is filed under the message that has its quote. */
+function locate(answers: readonly Answered[], batch: readonly Said[]): Located[] {
+  return answers
+    .flatMap((answer, position) => {
+      const named = indexOfRef(answer.ref)
+      const hasKnownRef = named in batch
+      const index = hasKnownRef
+        ? named
+        : Math.max(
+            0,
+            batch.findIndex(({ text }) => findQuote(text, answer.quote)),
+          )
+      const message = batch[index]
+      const text = wordingOf(answer.text ?? '')
+      return message ? [{ id: `#${position}`, text, answer, message, index, hasKnownRef }] : []
+    })
+    .toSorted((a, b) => a.index - b.index)
+}
+
+/**
+ * What a name in `sameAs` or `replaces` stands for: an entry of the request, or an earlier teaching of the
+ * answer. The ref of a message that taught several things names none of them.
+ */
+function resolve(name: string, sent: readonly Entry[], earlier: readonly Located[]): Entry | undefined {
+  const fromMessage = earlier.filter(({ index }) => refOf(index) === name)
+  return (
+    sent.find(({ id }) => id === name) ??
+    earlier.findLast(({ text }) => text !== '' && isSameText(text, name)) ??
+    (fromMessage.length === 1 ? fromMessage[0] : undefined)
+  )
+}
+
+function check(
+  located: Located,
+  sent: readonly Entry[],
+  earlier: readonly Located[],
+  runId: string,
+): Verified {
+  const { answer, message } = located
+  const { lastToolCalls: _calls, toolCallsFrom: _from, text: words, ...place } = message
+  const quote = findQuote(words, answer.quote)
+  const replaced = (answer.replaces ?? []).map((name) => resolve(name, sent, earlier))
+  const same = answer.sameAs ? resolve(answer.sameAs, sent, earlier) : undefined
+  const hasUnknownId = !located.hasKnownRef || replaced.includes(undefined) || Boolean(answer.sameAs && !same)
+  // An entry that is named in both fields is replaced. Otherwise a change of mind would count as saying it again.
+  const repeated = replaced.includes(same) ? undefined : same
+  // With no text and nothing to withdraw, the user's words stand in for the text, and the user decides.
+  const isBare = !located.text && !repeated && replaced.length === 0
+  const text = isBare ? oneLine(quote ?? '') : located.text || (repeated?.text ?? '')
+  const refusals: [boolean | undefined, Reason][] = [
+    [answer.loosens || loosens(text), 'loosens'],
+    [quote === undefined, 'unverified-quote'],
+    [hasUnknownId, 'unknown-id'],
+    [text.length > MAX_TAUGHT_CHARS, 'too-long'],
+    [answer.risky || isRiskyOrder(text), 'held'],
+  ]
+  return {
+    key: located.id,
+    text,
+    lasting: Boolean(answer.lasting) && !isBare,
+    everywhere: answer.everywhere,
+    sameAs: repeated?.id,
+    replaces: replaced.flatMap((entry) => entry?.id ?? []),
+    refusal: refusals.find(([applies]) => applies)?.[1],
+    // Without a verified quote, the inbox shows the whole message.
+    telling: { ...place, quote: quote ?? words, text, runId },
+  }
+}
+
+/** Returns the teachings in the order of the messages, so that a later change of mind wins. */
 export function verify(
   answers: readonly Answered[],
   input: ListeningInput,
   batch: readonly Said[],
   runId: string,
 ): Verified[] {
-  const ids = new Set([...input.directives, ...input.noticed, ...(input.removed ?? [])].map(({ id }) => id))
-  const refs = input.messages.map(({ ref }) => ref)
-  const verified = answers.flatMap((answer): [number, Verified][] => {
-    const named = refs.indexOf(answer.ref)
-    const index =
-      named >= 0
-        ? named
-        : Math.max(
-            0,
-            batch.findIndex((message) => findQuote(message.text, answer.quote)),
-          )
-    const message = batch[index]
-    if (!message) return []
-    const { lastToolCalls: _calls, toolCallsFrom: _from, text: words, ...place } = message
-    const quote = findQuote(words, answer.quote)
-    const sameAs = answer.sameAs || undefined
-    const replaces = answer.replaces?.filter(Boolean) ?? []
-    const text = wordingOf(answer.text) || (sameAs || replaces.length > 0 ? '' : oneLine(quote ?? ''))
-    const refusals: [boolean | undefined, Reason][] = [
-      [answer.loosens || loosens(text), 'loosens'],
-      [quote === undefined, 'unverified-quote'],
-      [
-        named < 0 || [sameAs ?? [], replaces].flat().some((id) => !ids.has(id) && !refs.includes(id)),
-        'unknown-id',
-      ],
-      [text.length > MAX_TAUGHT_CHARS, 'too-long'],
-      [answer.risky || isRiskyOrder(text), 'held'],
-    ]
-    const teaching = {
-      ref: refOf(index),
-      text,
-      lasting: answer.lasting && (text === '' || wordingOf(answer.text) !== ''),
-      everywhere: answer.everywhere,
-      sameAs,
-      replaces,
-      refusal: refusals.find(([applies]) => applies)?.[1],
-      // Without a true quote, the inbox shows the whole message.
-      telling: { ...place, quote: quote ?? words, text, runId },
-    }
-    return [[index, teaching]]
-  })
-  return verified.toSorted(([a], [b]) => a - b).map(([, teaching]) => teaching)
+  const sent = [...input.directives, ...input.noticed, ...(input.removed ?? [])]
+  return locate(answers, batch).map((located, at, all) => check(located, sent, all.slice(0, at), runId))
 }

@@ -4,7 +4,7 @@ import { Failure, asFailure } from '../../base/failure.ts'
 import { zeroTotals } from '../../base/totals.ts'
 import type { Totals } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { workspaceAt } from '../../directives/teach.ts'
+import { workspaceAt } from '../../directives/scopes.ts'
 import { isClaimed, withClaim } from '../../records/claims.ts'
 import { writeFact } from '../../records/facts.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
@@ -23,7 +23,7 @@ import { listenTo } from './listen.ts'
 
 const CLAIM = 'listening'
 const CLAIM_POLL_MS = 100
-/** By the tries used. A call that was refused uses none, and waits like the first. */
+/** Indexed by the number of tries used. A call that the provider refused uses no try. */
 const RETRY_AFTER_MS = [30_000, 30_000, 300_000]
 /** The harness logs a turn's route a moment after its first message. */
 const ROUTE_POLL_MS = 200
@@ -47,7 +47,7 @@ async function sendable(tacit: Tacit): Promise<(Message & { dueAt: number })[]> 
   return all.filter((message) => !barred.includes(message))
 }
 
-/** The oldest messages of the due one's workspace that share a route. Those whose route is unknown are put back. */
+/** The oldest waiting messages in the workspace of `due` that share a route. Those with no known route are rescheduled. */
 async function batchAround(
   tacit: Tacit,
   due: Message,
@@ -89,7 +89,7 @@ async function listenToBatch(tacit: Tacit, batch: readonly Ready[]): Promise<Lis
           needed,
         )
     })
-  // The try is counted first, so that a process which dies during the call does not pay for it without end.
+  // The try is counted first, so that a process that keeps dying during the call cannot be billed without limit.
   await putBack(1, 'timeout')
   const isOne = messages.every(({ sessionId }) => sessionId === first.sessionId)
   const run = new OpenRun(tacit, {

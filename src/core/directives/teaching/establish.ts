@@ -1,0 +1,146 @@
+import type { Why } from '../../records/history.ts'
+import { setItemOpen } from '../../records/inbox.ts'
+import type { Directive } from '../../records/profile/schema.ts'
+import { isLive, isSteering, isTaught, scopeOf } from '../../records/profile/status.ts'
+import { settingsOf } from '../../records/settings/settings.ts'
+import { attachTellings } from '../../records/tellings.ts'
+import { makeOwn, moveDirective, newDirective, reinsert, removeDirective } from '../lifecycle.ts'
+import { replaceDirectives, takeEffect } from '../replace.ts'
+import { covers, hasRoom, inScopeAt } from '../scopes.ts'
+import { tellableItems, widened } from './match.ts'
+import type { Matched, Taught } from './match.ts'
+import { toDirective, toInbox } from './record.ts'
+
+// Applies a teaching that is to be kept, as one change in the history.
+
+const idsOf = (named: readonly { id: string }[]): string[] => named.map(({ id }) => id)
+
+const needsApproval = ({ editing }: Matched): boolean => settingsOf(editing.tacit).reviewCandidates
+
+/** Closes the teaching's inbox item, and records all that has changed. */
+function finish({ editing, item, telling }: Matched, why: Why): void {
+  const { sessionId, saidAt } = telling
+  if (item) setItemOpen(editing.tx, item.id, false)
+  editing.history.record({ by: 'listening', why, sessionId, saidAt, items: item && [item.id] })
+}
+
+/** The directives that must give way: those it contradicts, and this workspace's exceptions to the rule that it repeats. */
+function displacedBy({ editing, contradicted, live, ended, item, here }: Matched): Directive[] {
+  const directives = editing.profile.directives.filter(isLive)
+  const same = live ?? ended
+  const exceptions = inScopeAt(directives, here).filter(
+    ({ overrides }) => same && overrides?.includes(same.id),
+  )
+  const listed = directives.filter(({ id }) => idsOf(item?.replaces ?? []).includes(id))
+  return [...new Set([...contradicted, ...exceptions, ...listed])]
+}
+
+/**
+ * Removes the displaced directives that were themselves still waiting for approval, which changes no
+ * steering and so needs none. Returns the others.
+ */
+function dropUnapproved({ editing, scope }: Matched, displaced: readonly Directive[]): Directive[] {
+  const unapproved = displaced.filter(
+    (directive) => directive.status === 'queued' && isTaught(directive) && covers(scope, scopeOf(directive)),
+  )
+  for (const directive of unapproved) {
+    removeDirective(editing.now, directive)
+    directive.replaced = true
+  }
+  return displaced.filter((directive) => !unapproved.includes(directive))
+}
+
+/** Asks the user, in the inbox, whether to withdraw the directives. */
+function proposeWithdrawal(teaching: Matched, contradicted: Directive[]): Taught {
+  const earlier = tellableItems(teaching.editing.tacit).find(
+    ({ text, scope, replaces }) =>
+      !text && scope === teaching.scope && idsOf(replaces).some((id) => idsOf(contradicted).includes(id)),
+  )
+  return toInbox({ ...teaching, text: '', contradicted }, 'conflict', earlier)
+}
+
+/** For a teaching with no text of its own. */
+export function withdraw(teaching: Matched): Taught {
+  const displaced = dropUnapproved(teaching, displacedBy(teaching))
+  if (needsApproval(teaching) && displaced.length > 0) {
+    finish({ ...teaching, item: undefined }, 'changed-mind')
+    return proposeWithdrawal(teaching, displaced)
+  }
+  replaceDirectives(teaching.editing, idsOf(displaced), teaching.scope)
+  finish(teaching, 'changed-mind')
+  return undefined
+}
+
+function scopeToKeep(teaching: Matched): string {
+  const { live, ended, item, scope, contradicted } = teaching
+  const same = live ?? ended
+  // An exception stays an exception. Going back to an old rule is a change of mind only for the scope that it was said for.
+  if (same?.overrides || (ended && (ended.replaced || contradicted.length > 0))) return scope
+  const first = same ? scopeOf(same) : item?.scope
+  return first === undefined ? scope : widened(teaching, first)
+}
+
+/** The existing directive that can take `scope`. Undefined if a new one is needed. */
+function reusable(teaching: Matched, scope: string): Directive | undefined {
+  const same = teaching.live ?? teaching.ended
+  if (!same || !covers(scope, scopeOf(same))) return undefined
+  // A directive that steers is left as it is while a wider copy of it waits for approval.
+  return needsApproval(teaching) && isSteering(same) && scope !== scopeOf(same) ? undefined : same
+}
+
+function whyOf({ live, ended, item, scope: saidFor }: Matched, scope: string): Why {
+  const same = live ?? ended
+  const first = same ? scopeOf(same) : item?.scope
+  if (first === undefined) return 'taught'
+  return scope !== first && saidFor !== '' ? 'second-workspace' : 'said-again'
+}
+
+/** Creates the directive, or brings `reused` back and moves it to `scope`. Its status is left to the caller. */
+function place(
+  { editing, here }: Matched,
+  reused: Directive | undefined,
+  text: string,
+  scope: string,
+): Directive {
+  const { profile, now } = editing
+  const directive = reused ? reinsert(editing, reused) : newDirective(profile, now, text, scope, 'user')
+  if (!reused || !isTaught(reused)) directive.origin = 'said'
+  moveDirective(profile, now, directive, scope)
+  directive.exceptIn = directive.exceptIn?.filter((folder) => !covers(folder, here))
+  if (!directive.exceptIn?.length) delete directive.exceptIn
+  return directive
+}
+
+/** Makes the teaching a directive that steers, or that waits for approval if `reviewCandidates` is on. */
+export function establish(teaching: Matched): Taught {
+  const { editing, live, ended, item } = teaching
+  const text = (live ?? ended ?? item ?? teaching).text
+  const scope = scopeToKeep(teaching)
+  const reused = reusable(teaching, scope)
+  const displaced = displacedBy(teaching)
+  const keepsScope = reused !== undefined && scope === scopeOf(reused)
+  const hasPlace = keepsScope && isLive(reused) && isTaught(reused)
+  if (!hasPlace && !hasRoom(editing.profile, scope, 'user', idsOf(displaced)))
+    return toInbox({ ...teaching, text }, 'scope-full', item)
+
+  const why = displaced.length > 0 ? 'changed-mind' : whyOf(teaching, scope)
+  const wasSteering = reused !== undefined && isSteering(reused)
+  const remaining = dropUnapproved(teaching, displaced)
+  const directive = place(teaching, reused, text, scope)
+  const replaces = [...new Set([...(directive.replaces ?? []), ...idsOf(remaining)])]
+  if (needsApproval(teaching) && !wasSteering) {
+    makeOwn(directive, editing.now)
+    Object.assign(directive, { status: 'queued', enabled: true, approvedAt: 0, replaces })
+  } else if (needsApproval(teaching)) {
+    takeEffect(editing, directive, [])
+    if (remaining.length > 0) proposeWithdrawal(teaching, remaining)
+  } else if (keepsScope && !covers(teaching.scope, scope)) {
+    // A global rule that is said again in one workspace ends that workspace's exception, and no other.
+    replaceDirectives(editing, replaces, teaching.scope)
+    takeEffect(editing, directive, [])
+  } else takeEffect(editing, directive, replaces)
+
+  if (item) attachTellings(editing.tx, item.id, directive.id)
+  finish(teaching, why)
+  return toDirective(teaching, directive)
+}
