@@ -1,9 +1,16 @@
 import type { Tacit } from '../context/tacit.ts'
-import { directivesInHistory, endedDirectives, eraseHistory, latestChanges } from '../records/history.ts'
+import {
+  changesSince,
+  directivesInHistory,
+  endedDirectives,
+  eraseHistory,
+  latestChanges,
+} from '../records/history.ts'
 import { allItems, deleteItem, updateItem } from '../records/inbox.ts'
 import type { Named } from '../records/inbox.ts'
 import { allMessages, deleteMessages, deleteOpening, openings } from '../records/messages.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
+import { isLive } from '../records/profile/status.ts'
 import type { Source } from '../records/sources.ts'
 import { allTellings, deleteTelling, sourceOf } from '../records/tellings.ts'
 import type { Telling } from '../records/tellings.ts'
@@ -16,9 +23,23 @@ import { MAX_TAUGHT_CHARS, isSameText } from './wording.ts'
 
 type IsGone = (source: Source) => boolean
 
+/**
+ * By directive, with the tellings of the inbox item that it was kept from. It does not own those if their
+ * quote could not be verified, or if the item was kept a second time after an undo.
+ */
+function tellingsBehind(tacit: Tacit, tellings: readonly Telling[]): Map<string | null, Telling[]> {
+  const behind = Map.groupBy(tellings, ({ directive }) => directive)
+  for (const { why, items = [], edits } of changesSince(tacit, 0, 'user')) {
+    const own = why === 'kept' ? tellings.filter(({ item }) => items.includes(item ?? '')) : []
+    for (const { id, after } of own.length > 0 ? edits : [])
+      if (isLive(after)) behind.set(id, [...new Set([...(behind.get(id) ?? []), ...own])])
+  }
+  return behind
+}
+
 /** The directives, ended ones too, that are in the user's own words and were said only in turns that are gone. */
 export function heardOnlyFrom(tacit: Tacit, profile: Profile, isGone: IsGone): Directive[] {
-  const tellings = Map.groupBy(allTellings(tacit), ({ directive }) => directive)
+  const tellings = tellingsBehind(tacit, allTellings(tacit))
   const latest = new Map([...endedDirectives(tacit), ...profile.directives].map((each) => [each.id, each]))
   return [...latest.values()].filter(
     ({ id, origin, evidence }) =>
@@ -72,10 +93,7 @@ export function forgetTeachings(
 
   const tellings = allTellings(tacit)
   const gone = new Set(tellings.filter((telling) => isGone(sourceOf(telling)) || isErased(telling.directive)))
-  const [byItem, byDirective] = [
-    Map.groupBy(tellings, ({ item }) => item),
-    Map.groupBy(tellings, ({ directive }) => directive),
-  ]
+  const [byItem, byDirective] = [Map.groupBy(tellings, ({ item }) => item), tellingsBehind(tacit, tellings)]
   const reworded = new Map<string, string>()
   for (const directive of [...endedDirectives(tacit), ...profile.directives]) {
     const text =

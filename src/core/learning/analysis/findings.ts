@@ -68,7 +68,12 @@ export function recordFindings(
   const earlier = readReport(tacit, conversation.id, report.turn)
   const cleared = takeShare(tacit, tx, conversation.id, report.turn)
   const counted = earlier ?? cleared
-  writeReport(tacit, tx, conversation.id, report)
+  // A directive may have been distilled from the report that this one replaces, and is traced through it.
+  const forks = counted?.drewOn?.filter(({ directiveId }) => !directiveId) ?? []
+  const drewOn = [
+    ...new Map([...forks, ...(report.drewOn ?? [])].map((each) => [JSON.stringify(each), each])).values(),
+  ]
+  writeReport(tacit, tx, conversation.id, drewOn.length > 0 ? { ...report, drewOn } : report)
   recordSkipped(tx, conversation.id, turn.turn, null)
   if (fallsUnder) recordJudgement(tx, conversation.id, turn.turn, judged, fallsUnder)
   editDirectives(tacit, tx, (profile) => {
