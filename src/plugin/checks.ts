@@ -13,7 +13,7 @@ export function watchCalls(ctx: Context, core: CoreThread): void {
   /** The conversations that have a check. The calls of the others never leave this thread. */
   const watched = new WeakSet<Session>()
   const pending = new WeakMap<ToolCall, { sessionId: string; callId: number; turnedBack: boolean }>()
-  /** Bounds the loop here too, since a worker that was restarted has forgotten what it said. */
+  /** The turn that last got a `finish` reminder. A restarted worker forgets that, and would remind again. */
   const remindedIn = new WeakMap<Session, number>()
   let lastCallId = 0
   const safely = <T>(work: () => Promise<T>): Promise<T | undefined> =>

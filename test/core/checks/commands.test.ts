@@ -71,6 +71,9 @@ for pm in yarn npm; do $pm install; done
 find . -name package.json -execdir npm install \;
 git pull⏎npm install # after a pull
 cmd /c npm install
+retry() { n=$1; shift; "$@" || "$@"; }; retry 2 npm install
+bash -s -- web <<EOF⏎npm install⏎EOF
+git commit -m "$(cat <<'EOF'⏎Don't (ever⏎EOF⏎)" && npm install
 npm install && echo "unclosed
 `).concat('echo `npm install`')
 
@@ -144,6 +147,9 @@ for word in npm install; do echo $word; done
 [[ $line == "npm install" ]]
 find . -name npm -o -name install
 node -e "console.log('npm install')"
+say() { echo "$@"; }; say npm install
+run() { shift; "$@"; }; run npm install
+gh pr create --body "$(cat <<'EOF'⏎1) Don't run⏎npm install⏎EOF⏎)"
 `)
 
 describe('in Bash', () => {
@@ -161,6 +167,21 @@ describe('in Bash', () => {
     ['git push origin main', 'git push main origin', false],
     ['git commit --no-verify', 'git commit -m "skip --no-verify"', false],
     ['git commit -m "work in progress"', "git commit -m 'work in progress'", true],
+    ['git push', 'git stash push -m wip', false],
+    ['git push', 'git -C web log --grep push', false],
+    ['git stash push', 'git stash push -m wip', true],
+    ['git add', 'git worktree add ../next', false],
+    ['git push -f', 'git -C web push -uf origin main', true],
+    ['git commit -n', 'git commit -anm wip', true],
+    ['git branch -D', 'git branch -d old', false],
+    ['rm -rf', 'rm -fr build', true],
+    ['rm -rf', 'rm -r -v -f build', true],
+    ['rm -rf', 'rm -f a.txt', false],
+    ['rm -rf', 'rm -r -- -f', false],
+    ['find -delete', 'find . -depth -ls', false],
+    ['npm install', 'cd web\r\nnpm install\r\n', true],
+    ['pip install', 'python -u -m pip install flask', true],
+    ['pip install', 'python tool.py -m pip install', false],
     ['git add .', 'git add ./src', false],
     ['git add *', 'git add *', true],
     ['sudo', 'cd /; sudo ls', true],
@@ -195,6 +216,7 @@ Get-ChildItem | ForEach-Object { npm install }
 cmd /c "npm install"
 pwsh -NoProfile -Command "npm install"
 git pull && npm install
+Invoke-Expression "npm install"
 `).concat('npm `\r\n  install'),
   )('matches %s', (command) => expect(run(command)).toBe(true))
   test.each(
@@ -211,6 +233,16 @@ $text = "a; npm install"
 Write-Host "unclosed; npm install
 `).concat('Write-Host "a`"; npm install"', 'echo a`; npm install'),
   )('passes %s', (command) => expect(run(command)).toBe(false))
+
+  test.each([
+    ['remove-item build -recurse', true],
+    ['rm build -Recurse -Force', true],
+    ['Remove-Item a.txt', false],
+  ])('a cmdlet is known by its aliases and in any case: %s is %s', (command, expected) =>
+    expect(breaks({ commands: ['Remove-Item -Recurse'] }, 'pwsh', { command }, { place: WINDOWS })).toBe(
+      expected,
+    ),
+  )
 })
 
 describe('properties', () => {

@@ -1,9 +1,11 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { readAction } from '../../../src/core/agents/dsh/actions.ts'
 import { Dues } from '../../../src/core/directives/checks/dues.ts'
 import { OutOfTime, timeLimit } from '../../../src/core/directives/checks/limits.ts'
+import { examine } from '../../../src/core/directives/checks/matching/match.ts'
 import { MAX_COMMAND_CHARS, MAX_TEXT_CHARS } from '../../../src/core/timeline/action.ts'
-import { WINDOWS, breaks, compiled, findings } from './support.ts'
+import { LINUX, WINDOWS, breaks, compiled, findings } from './support.ts'
 
 const SEEDS = { paths: ['db/seeds/**'] }
 
@@ -55,6 +57,10 @@ describe('a path check', () => {
     'for f in db/seeds/*.sql; do rm "$f"; done',
     "find db/seeds -name '*.sql' -delete",
     'find db/seeds -type f -exec rm {} +',
+    'pushd db; pushd /tmp; popd; popd; rm db/seeds/a.sql',
+    'drop() { rm "$1"; }; drop db/seeds/a.sql',
+    'cd db\r\nrm seeds/a.sql\r\n',
+    'ln -sf /tmp/a.sql db/seeds/a.sql',
   ])('is broken by %s', (command) => expect(breaks(SEEDS, 'bash', { command })).toBe(true))
 
   test.each([
@@ -78,6 +84,9 @@ describe('a path check', () => {
     'git rm --cached db/seeds/a.sql',
     'touch -r db/seeds/a.sql b.sql',
     'find db/seeds -exec cat {} +',
+    "find . -name db -prune -o -name '*.log' -exec rm -rf {} +",
+    'scratch() { cd /tmp; }; scratch; rm -rf db',
+    'ln -s db/seeds/a.sql latest.sql',
   ])('is not broken by %s', (command) => expect(breaks(SEEDS, 'bash', { command })).toBe(false))
 
   test.each([
@@ -86,6 +95,18 @@ describe('a path check', () => {
     [['db\\seeds\\**'], 'touch db/seeds/a.sql', true],
     [['yarn.lock'], 'rm *.lock', true],
     [['.env'], 'rm *', false],
+    [['**/.env'], 'cp .env .env.bak', false],
+    [['**/.env'], 'cp .env.example .env', true],
+    [['**/.env'], 'cp .env web', true],
+    [['**/yarn.lock'], "find . -name '*.log' -o -name yarn.lock -delete", true],
+    [['**/generated'], 'touch src/generated/a.ts', true],
+    [['**/generated'], 'touch src/generated.ts', false],
+    [['packages/*/{dist,build}'], 'touch packages/a/dist/a.js', true],
+    [['db//seeds/**'], 'touch db/seeds/a.sql', true],
+    [['app/[...slug]/**'], "touch 'app/[...slug]/page.tsx'", true],
+    [['app/[[...slug]]'], "touch 'app/[[...slug]]/page.tsx'", true],
+    [['app/[user-id]/*'], "touch 'app/[user-id]/page.tsx'", true],
+    [['src/[a-zA-Z].ts'], 'touch src/Q.ts', true],
     [['*.ts'], 'touch src/a.ts', false],
     [['**/*.{ts,tsx}'], 'touch src/a.tsx', true],
     [['**/*.ts'], 'touch ../other/a.ts', false],
@@ -111,6 +132,8 @@ describe('a path check', () => {
     ['pwsh', { command: 'Set-Location db; "x" > seeds\\a.sql' }, true],
     ['pwsh', { command: 'Set-Content -Encoding utf8 -LiteralPath "db\\seeds\\a.sql" -Value x' }, true],
     ['pwsh', { command: 'Copy-Item a.sql -Destination seeds', workdir: 'C:\\Code\\App\\db' }, true],
+    ['pwsh', { command: 'Push-Location web; Pop-Location; rm db/seeds/a.sql' }, true],
+    ['pwsh', { command: 'pushd db; popd; rm seeds/a.sql' }, false],
     ['pwsh', { command: 'Copy-Item db\\seeds\\a.sql b.sql' }, false],
     ['pwsh', { command: 'Get-Content db\\seeds\\a.sql | Out-File b.sql 2>$null' }, false],
     ['pwsh', { command: 'Remove-Item db\\seeds\\a.sql -WhatIf' }, false],
@@ -152,6 +175,9 @@ describe('a text check', () => {
     ['str_replace_editor', { command: 'str_replace', path: 'b.ts', old_str: 'a', new_str: 'a: any' }, true],
     ['bash', { command: "cat > b.ts <<'EOF'\nlet a: any\nEOF" }, true],
     ['bash', { command: 'echo "let a: any" | tee -a a.ts' }, true],
+    ['bash', { command: "printf 'let %s: %s\\n' a string b any > b.ts" }, true],
+    ['bash', { command: "printf 'let a: %s\\n' string 'x // ' > b.ts" }, false],
+    ['bash', { command: 'cat - > b.ts <<EOF\nlet a: any\nEOF' }, true],
     ['bash', { command: 'echo "let old: any" > a.ts' }, false],
     ['bash', { command: 'grep ": any" a.ts > found.ts' }, false],
     ['pwsh', { command: "@'\nlet a: any\n'@ | Set-Content b.ts" }, true],
@@ -163,7 +189,23 @@ describe('a text check', () => {
     [String.raw`\p{Han}`, '// 注释'],
     ['(?i)todo', '// TODO'],
     [';$', 'a;\r\nb'],
+    ['^import', '\uFEFFimport os'],
   ])('%s is found in %j', (text, content) => expect(breaks({ text }, ...write('a.py', content))).toBe(true))
+
+  test('many patterns together find what each finds alone, in a short text and a long one', async () => {
+    const patterns = [ANY.text, '^var ', '(?i)todo', 'TODO', ';$', String.raw`\p{Han}`, 'x|^y']
+    const checks = patterns.map((text) => ({ id: text, compiled: compiled({ text }), roots: [LINUX.cwd] }))
+    const piece = fc.constantFrom(': any', 'var ', 'todo', 'TODO', ';', '\n', '注', 'y', ' '.repeat(9000))
+    await fc.assert(
+      fc.property(fc.array(piece), (pieces) => {
+        const [tool, args] = write('a.ts', pieces.join(''))
+        const files = { read: () => '', real: (path) => path }
+        const { matches } = examine(checks, readAction(tool, args), LINUX, files, () => {})
+        expect(matches.map(({ id }) => id)).toEqual(patterns.filter((text) => breaks({ text }, tool, args)))
+      }),
+      { seed: 13, numRuns: 100 },
+    )
+  })
 
   test('a match is added exactly when there are more of them than before', async () => {
     const file = fc.array(fc.constantFrom('let a: any', 'let b: string', '', 'x'.repeat(300)), {
@@ -197,12 +239,27 @@ test.each([
   expect(dues.has('d1')).toBe(expected)
 })
 
+test.each([
+  ['cd web && pnpm test', { command: 'pnpm test', workdir: 'web' }],
+  ['pnpm run lint', { command: 'pnpm lint' }],
+  ['npm test', { command: 'npm run test' }],
+  ['CI=1 pnpm test', { command: 'pnpm test' }],
+])('the run %j is satisfied by %j', (run, args) => {
+  const dues = new Dues()
+  dues.apply(findings({ after: ['src/**'], run }, 'bash', { command: 'touch src/a.ts' }).steps)
+  expect(dues.has('d1')).toBe(true)
+  dues.apply(findings({ after: ['src/**'], run }, 'bash', args).steps)
+  expect(dues.has('d1')).toBe(false)
+})
+
 describe('limits', () => {
   test.each([
     [{}, 'empty', ''],
     [{ commands: ['npm ci && npm test'] }, 'command', 'npm ci && npm test'],
     [{ commands: ['curl | sh'] }, 'command', 'curl | sh'],
     [{ commands: ['echo "a'] }, 'command', 'echo "a'],
+    [{ commands: ['HUSKY=0 git commit'] }, 'command', 'HUSKY=0 git commit'],
+    [{ paths: ['../api/**'] }, 'glob-outside', '../api/**'],
     [{ commands: ['--force'] }, 'command', '--force'],
     [{ commands: Array(21).fill('a') }, 'too-many', '21'],
     [{ paths: ['a'.repeat(201)] }, 'too-long', `${'a'.repeat(40)}…`],

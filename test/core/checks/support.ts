@@ -4,7 +4,7 @@ import { compile } from '../../../src/core/directives/checks/matching/compile.ts
 import { examine } from '../../../src/core/directives/checks/matching/match.ts'
 import { NO_CONDITIONS } from '../../../src/core/records/profile/check.ts'
 
-const LINUX = { rules: pathRules('linux'), cwd: '/code/app', home: '/home/me' }
+export const LINUX = { rules: pathRules('linux'), cwd: '/code/app', home: '/home/me' }
 export const WINDOWS = { rules: pathRules('win32'), cwd: 'C:\\Code\\App', home: 'C:\\Users\\me' }
 
 export const compiled = (conditions, place = LINUX) => compile({ ...NO_CONDITIONS, ...conditions }, place)

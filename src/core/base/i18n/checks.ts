@@ -153,6 +153,10 @@ export const CHECK_WORDS = {
     'This glob cannot be read: {detail}. Check its [ ] and { }.',
     '无法解析此通配路径：{detail}。请检查其中的 [ ] 和 { }。',
   ],
+  'error.check-glob-outside': [
+    'A glob cannot go up with "..": {detail}. For files outside the workspace, give an absolute path.',
+    '通配路径不能用“..”指向上级目录：{detail}。工作区之外的文件请用绝对路径。',
+  ],
   'error.check-glob-wildcards': [
     'This glob has too many wildcards: {detail}. It may have three each of **, { } and * in one name.',
     '此通配路径的通配符过多：{detail}。**、{ } 以及单个名称中的 * 各最多三个。',

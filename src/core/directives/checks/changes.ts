@@ -104,7 +104,7 @@ export function noteOverride(editing: Editing, directive: Directive, sessionId: 
   leaveNote(editing, directive, 'check-overridden')
 }
 
-/** Follows what else has happened to a directive. `mistaken` says that an analysis has named it lately. */
+/** Arms the check after a repeated mistake, or asks about it after a rewording. `mistaken`: a new analysis names the directive. */
 export function settleCheck(editing: Editing, directive: Directive, mistaken: boolean): void {
   const { tacit } = editing
   const { id, text, check } = directive

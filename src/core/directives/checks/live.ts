@@ -15,7 +15,7 @@ import { noteOverride } from './changes.ts'
 import { currentCheck, stateOf } from './state.ts'
 import type { TurnWatch, WantedCheck } from './turn-watch.ts'
 
-// The checks of open conversations. They are read at each step, so a tool call waits for no file and no database.
+// The checks of open conversations. They are loaded before each step, so a tool call never waits for the store.
 
 interface Watched {
   watch: TurnWatch
@@ -32,7 +32,7 @@ function watchedBy({ store }: Tacit): Map<string, Watched> {
   return watched
 }
 
-/** The checks of the directives that the conversation holds as they are worded now. One that a test withholds only counts. */
+/** The checks of the directives that the conversation holds in their present wording. One that a hold-back test withholds is never armed. */
 function checksOf(tacit: Tacit, conversation: Conversation, directives: readonly Directive[]): WantedCheck[] {
   const { held, remembered, withheld } = steeringFor(tacit, conversation)
   const { armChecks } = settingsOf(tacit)
@@ -76,7 +76,7 @@ export async function beginStep(tacit: Tacit, conversation: Conversation, turn: 
     tacit.store
       .write((tx) => {
         recordCheckedTurn(tx, ref)
-        // A turn that nobody answers does not make the store recount, but it counts in such a test.
+        // A hold-back test of a check also counts turns with no reply from the user, so the store must recount.
         if (tested) tx.changed('journal')
       })
       .catch((error) => tacit.store.report(error))

@@ -45,7 +45,7 @@ export class TurnWatch {
   readonly #reaches = new Map<string, Reach>()
   readonly #place: Place
   readonly #calls = new Map<number, Call>()
-  /** The calls that were turned back, each with the checks that have yet to count its override. */
+  /** The calls that were turned back, by key, each with the checks that count an override if it then runs. */
   readonly #reminded = new Map<string, string[]>()
   readonly #dues = new Dues()
   /** The `finish` checks that the agent was told of. Undefined until then. */
@@ -73,7 +73,7 @@ export class TurnWatch {
     })
   }
 
-  /** Returns the reminder, if the call is to be turned back. `mayRemind` is false if the harness has its own answer. */
+  /** Returns the reminder, if the call is to be turned back. `mayRemind` is false if the harness will ask the user about it. */
   before(callId: number, action: Action, mayRemind: boolean): string | undefined {
     const { matches, steps } = examine(this.#checks, action, this.#place, FILES, timeLimit())
     const matched = this.#checks.filter(({ id }) => matches.some((match) => match.id === id))
@@ -90,6 +90,7 @@ export class TurnWatch {
     ].join('\n')
   }
 
+  /** Whether `after` must be told the call's outcome. */
   awaits(callId: number): boolean {
     return this.#calls.has(callId)
   }
@@ -151,7 +152,7 @@ export class TurnWatch {
     if (this.parent) this.parent.#applySteps(steps)
   }
 
-  /** The tally in the person's own turn, which is marked as changed. */
+  /** Returns a check's tally and marks it as unsaved. A subagent uses its parent's. */
   #tally(id: string): CheckTally {
     if (this.parent) return this.parent.#tally(id)
     const tally = this.#tallies.get(id) ?? { reminders: 0, overrides: 0, broken: false }

@@ -1,4 +1,5 @@
 import { plainCommands } from '../shell/bash.ts'
+import { gitArguments } from '../shell/file-commands.ts'
 import { programName } from '../shell/shell.ts'
 import type { Run } from '../shell/shell.ts'
 import { refuse } from './refusal.ts'
@@ -8,6 +9,17 @@ export interface CommandPattern {
   words: string[]
 }
 
+/** In these, `-rf` is `-r -f`. Many other programs have long options with one dash, such as `find -name`. */
+const JOINS_FLAGS = new Set(['git', 'rm', 'cp', 'mv'])
+/** In these, `run test` is the same as `test`. */
+const SCRIPT_RUNNERS = new Set(['npm', 'pnpm', 'yarn'])
+/** Git's subcommands whose arguments may be another subcommand's name: as a verb, a message, a branch or a search. */
+const TAKES_ANY_WORD = new Set(
+  'stash remote worktree submodule notes config help log show grep cat-file commit tag branch checkout switch'.split(
+    ' ',
+  ),
+)
+
 const patternOf = ([program = '', ...words]: string[]): CommandPattern => ({
   program: programName(program),
   words,
@@ -15,25 +27,52 @@ const patternOf = ([program = '', ...words]: string[]): CommandPattern => ({
 
 export function compileCommand(source: string): CommandPattern {
   const [only, ...more] = plainCommands(source) ?? []
-  if (!only?.[0] || only[0].startsWith('-') || more.length > 0) throw refuse('command', source)
-  return patternOf(only)
+  // Variables are not matched, so `HUSKY=0 git commit` would match every commit.
+  if (!only?.words[0] || only.words[0].startsWith('-') || only.setsVariable || more.length > 0)
+    throw refuse('command', source)
+  return patternOf(only.words)
 }
 
-/** The commands of `pnpm lint && pnpm test`, all of which must run. */
+/** The commands of `pnpm lint && pnpm test`, all of which must run. A `cd` need not: the agent may be there already. */
 export function compileRun(source: string): CommandPattern[] {
-  const commands = plainCommands(source)
-  if (!commands) throw refuse('run', source)
-  return commands.map(patternOf)
+  const patterns = (plainCommands(source) ?? [])
+    .map(({ words }) => patternOf(words))
+    .filter(({ program }) => program !== 'cd')
+  if (patterns.length === 0) throw refuse('run', source)
+  return patterns.map(({ program, words }) => {
+    const namesScript = SCRIPT_RUNNERS.has(program) && words[0] === 'run' && words.length > 1
+    return { program, words: namesScript ? words.slice(1) : words }
+  })
+}
+
+const isShortFlags = (word: string): boolean => /^-[a-z]+$/i.test(word)
+
+/** Whether each letter of `-rf` is given, joined or apart. Nothing after `--` is a flag. */
+function hasFlags(args: readonly string[], flags: string): boolean {
+  const end = args.indexOf('--')
+  const given = (end < 0 ? args : args.slice(0, end)).filter(isShortFlags).join('')
+  return flags.split('').every((letter) => given.includes(letter))
+}
+
+/** `git push` is not `git stash push` or `git log --grep push`. */
+function isOtherSubcommand([first = '']: readonly string[], { program, args }: Run): boolean {
+  if (program !== 'git' || !/^\w/.test(first)) return false
+  const [subcommand = ''] = gitArguments(args).operands
+  return subcommand !== first && TAKES_ANY_WORD.has(subcommand)
 }
 
 /** The pattern's words must be among the arguments, in order. `--flag` is also found in `--flag=value`. */
 export function isRunOf({ program, words }: CommandPattern, run: Run): boolean {
-  if (run.program !== program) return false
-  let found = 0
-  for (const arg of run.args) {
-    const word = words[found]
-    if (word === undefined) break
-    if (arg === word || (word.startsWith('--') && arg.startsWith(`${word}=`))) found++
-  }
-  return found === words.length
+  if (run.program !== program || isOtherSubcommand(words, run)) return false
+  const fold = (text: string): string => (run.ignoresCase ? text.toLowerCase() : text)
+  const args = run.args.map(fold)
+  let next = 0
+  return words.map(fold).every((word) => {
+    if (JOINS_FLAGS.has(program) && !run.ignoresCase && isShortFlags(word))
+      return hasFlags(args.slice(next), word)
+    const isWord = (arg: string): boolean =>
+      arg === word || (word.startsWith('--') && arg.startsWith(`${word}=`))
+    next = args.findIndex((arg, index) => index >= next && isWord(arg)) + 1
+    return next > 0
+  })
 }

@@ -21,7 +21,7 @@ interface Glob {
 }
 
 export interface Globs {
-  /** The globs are absolute or relative, and each is tested on the path in the same form. */
+  /** A relative glob is tested on the `relative` forms of the path, and an absolute glob on the `absolute` one. */
   matches(relative: readonly Target[], absolute: Target): boolean
 }
 
@@ -36,10 +36,14 @@ function isTame(glob: string): boolean {
   return Math.max(...counts) <= CHECK_LIMITS.wildcards
 }
 
-/** Brackets such as those of `app/(auth)` are a folder's name, not a regular expression. */
+/** A web framework's route, such as `[...slug]`, `[[lang]]` or `[user-id]`. picomatch itself copes with `[id]`. */
+const ROUTE_NAME = /\[\[(?:\.{3})?\w+\]\]|\[\.{3}\w+\]|\[[a-z]{2,}(?:-[a-z]{2,})+\]/gi
+
+/** Brackets such as those of `app/(auth)` are part of a name, and are escaped. */
 function toRegExp(glob: string, nocase: boolean, dot: boolean): RegExp {
   const options = { dot, nocase, windows: false, nonegate: true, noextglob: true, strictBrackets: true }
-  return picomatch.makeRe(glob.replace(/[()|+"]/g, '\\$&'), { ...options, debug: true })
+  const escaped = glob.replace(/[()|+"]/g, '\\$&').replace(ROUTE_NAME, (name) => name.replace(/\W/g, '\\$&'))
+  return picomatch.makeRe(escaped, { ...options, debug: true })
 }
 
 /** The wildcards of a shell's word, which skip names that start with a dot. Undefined if they cannot be used. */
@@ -55,14 +59,15 @@ export function shellWildcards(path: string, nocase: boolean): RegExp | undefine
 function compileGlob(glob: string, source: string, nocase: boolean): Glob {
   if (!isTame(glob)) throw refuse('glob-wildcards', source)
   const names = glob.split('/')
+  if (names.includes('..')) throw refuse('glob-outside', source)
   const firstWild = names.findIndex((name) => /[*?{[]/.test(name))
   const fixed = names
     .slice(0, firstWild < 0 ? undefined : firstWild)
     .map((_, index) => names.slice(0, index + 1).join('/'))
   try {
-    // A name with no wildcard may be a folder, and then stands for all that is in it.
+    // A last name with no wildcard may be a folder, as in `**/generated`, and then covers all that is in it.
     return {
-      pattern: toRegExp(firstWild < 0 ? `${glob}/**` : glob, nocase, true),
+      pattern: toRegExp(/[*?][^/]*$/.test(glob) ? glob : `${glob}/**`, nocase, true),
       fixed,
       isLiteral: firstWild < 0,
     }
@@ -83,7 +88,7 @@ function isHit(
   const fold = (name: string): string => (nocase ? name.toLowerCase() : name)
   const reached = tree ? fixed : isLiteral ? fixed.slice(-1) : []
   if (reached.some((name) => fold(name) === fold(path) || wildcards?.test(name))) return true
-  // `rm db/*/a.sql` may reach into the fixed folder, and so is tried with that folder in place.
+  // `rm db/*/a.sql` may delete `db/seeds/a.sql`, so that path is tested too.
   const inPlace = [fixed.at(-1), ...path.split('/').slice(fixed.length)].join('/')
   return fixed.length > 0 && wildcards !== undefined && wildcards.test(inPlace) && pattern.test(inPlace)
 }
@@ -95,6 +100,7 @@ export function compileGlobs(sources: readonly string[], { rules, home }: Omit<P
       .replace(/^!/, '')
       .replace(/^~(?=$|[/\\])/, () => home)
       .replaceAll('\\', '/')
+      .replace(/(?<=.)\/{2,}/g, '/')
       .replace(/^(?:\.\/+)+/, '')
       .replace(/^\.?$/, '**')
       .replace(/\/+$/, '/**')

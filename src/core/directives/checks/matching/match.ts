@@ -1,3 +1,4 @@
+import type { RE2JS } from 're2js'
 import { MAX_PATH_CHARS } from '../../../timeline/action.ts'
 import type { Action } from '../../../timeline/action.ts'
 import type { Tick } from '../limits.ts'
@@ -9,7 +10,7 @@ import { isRunOf } from './commands.ts'
 import type { Compiled } from './compile.ts'
 import { shellWildcards } from './globs.ts'
 import type { Globs, Target } from './globs.ts'
-import { addedMatch, rewriteOf } from './patterns.ts'
+import { addedMatch, patternsIn, rewriteOf } from './patterns.ts'
 import type { Rewrite } from './patterns.ts'
 
 /** A check as it applies in one conversation. */
@@ -22,7 +23,7 @@ export interface Applied {
   confined?: boolean
 }
 
-/** What is known of the files, which is less in a replay than in a live conversation. */
+/** Access to the agent's files. A backtest knows less of them than a live conversation does. */
 export interface Files {
   /** '' if there is no such file; undefined if its text cannot be known. */
   read(path: string): string | undefined
@@ -39,13 +40,18 @@ export interface Match {
   what: string
 }
 
-/** For a `finish` check: a file changed, so its `due` commands must all run, or the command at `index` ran. */
+/** Progress of a `finish` check: a file changed, so all `due` of its commands must run; or its command number `index` ran. */
 export type FinishStep = { id: string; due: number } | { id: string; index: number }
 
 export interface Findings {
   /** At most one for each check. */
   matches: Match[]
   steps: FinishStep[]
+}
+
+/** A text check that applies to the changed file. */
+interface Search extends Pick<Applied, 'id' | 'roots'> {
+  pattern: RE2JS
 }
 
 /** No file system allows a longer name, and deeper paths would let a glob backtrack for too long. */
@@ -62,7 +68,6 @@ class Changed {
   readonly #spellings: string[]
   readonly #absolute: Target
   readonly #relative = new Map<readonly string[], Target[]>()
-  #rewrite: [Rewrite | undefined] | undefined
 
   constructor(change: FileChange, place: Place, files: Files) {
     this.#change = change
@@ -96,10 +101,14 @@ class Changed {
     return shown((this.#below(roots)[0] ?? this.#absolute).path) || '.'
   }
 
-  get rewrite(): Rewrite | undefined {
+  get hasText(): boolean {
+    return this.#change.content !== undefined
+  }
+
+  /** Reads the file. */
+  rewrite(): Rewrite | undefined {
     const { content, path } = this.#change
-    this.#rewrite ??= [content && rewriteOf(content, () => this.#files.read(shown(path)))]
-    return this.#rewrite[0]
+    return content && rewriteOf(content, () => this.#files.read(shown(path)))
   }
 }
 
@@ -134,18 +143,33 @@ export function examine(
   }
 
   function onChange(changed: Changed): void {
+    const searches: Search[] = []
     for (const { id, compiled, roots } of checks) {
       const { paths, text, finish } = compiled
+      if (!paths && !text && !finish) continue
       if (finish && changed.isIn(finish.after, roots)) steps.push({ id, due: finish.run.length })
       if (matches.has(id)) continue
       if (paths && changed.isIn(paths, roots))
         matches.set(id, { id, kind: 'path', what: changed.name(roots) })
-      else if (text && changed.isIn(text.in, roots) && changed.rewrite) {
-        const added = addedMatch(text.pattern, changed.rewrite, tick)
-        if (added !== undefined)
-          matches.set(id, { id, kind: 'text', what: `${changed.name(roots)}: ${added.trim()}` })
-      }
+      else if (text && changed.hasText && changed.isIn(text.in, roots))
+        searches.push({ id, roots, pattern: text.pattern })
       tick()
+    }
+    if (searches.length > 0) searchText(changed, searches)
+  }
+
+  function searchText(changed: Changed, searches: readonly Search[]): void {
+    const rewrite = changed.rewrite()
+    if (!rewrite) return
+    const found = patternsIn(
+      searches.map(({ pattern }) => pattern),
+      rewrite.after,
+      tick,
+    )
+    for (const { id, roots, pattern } of searches.filter((_, index) => found.includes(index))) {
+      const added = addedMatch(pattern, rewrite, tick)
+      if (added !== undefined)
+        matches.set(id, { id, kind: 'text', what: `${changed.name(roots)}: ${added.trim()}` })
     }
   }
 

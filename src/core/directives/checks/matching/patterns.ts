@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js'
+import { RE2JS, RE2Set } from 're2js'
 import { MAX_TEXT_CHARS } from '../../../timeline/action.ts'
 import type { Content } from '../../../timeline/action.ts'
 import { CHECK_LIMITS } from '../limits.ts'
@@ -50,26 +50,54 @@ function changedPart(before: string, after: string): Rewrite {
   return between(before, after, head, tail)
 }
 
-const withUnixLines = (text: string): string => text.replaceAll('\r\n', '\n')
+/** Line endings and a byte order mark make no difference to a pattern. */
+const plain = (text: string): string => text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
 
-/** `read` gives the file as it is: '' if there is none, and undefined if that cannot be known. */
+/** `read` returns the file as it is: '' if there is none, and undefined if that cannot be known. */
 export function rewriteOf(content: Content, read: () => string | undefined): Rewrite | undefined {
-  const text = withUnixLines(content.text)
+  const text = plain(content.text)
   if (content.how === 'append') return { before: '', after: text }
   const found = read()
-  const file = found && withUnixLines(found)
+  const file = found && plain(found)
   if (content.how !== 'edit') return file === undefined ? undefined : changedPart(file, text)
-  const old = withUnixLines(content.old)
+  const old = plain(content.old)
   const alone = { before: old, after: text }
   const at = file && old ? file.indexOf(old) : -1
   if (!file || at < 0) return alone
-  // Within the file, a change of `string` to `any` is seen to make `: any`.
+  // The edit is applied to the file, since replacing `string` with `any` adds `: any` only there.
   const end = at + old.length
   if (!content.everywhere)
     return between(file, file.slice(0, at) + text + file.slice(end), at, file.length - end)
   const pieces = file.split(old)
   const tooLong = file.length + pieces.length * text.length > MAX_TEXT_CHARS
   return tooLong ? alone : changedPart(file, pieces.join(text))
+}
+
+/** One pass cannot be stopped at the time limit, so a longer text is searched for one pattern at a time. */
+const ONE_PASS_CHARS = 16_000
+const KEPT_SETS = 8
+/** A set gets faster as it is used, so it is kept from call to call. */
+const setsByKey = new Map<string, RE2Set>()
+
+function setOf(patterns: readonly RE2JS[]): RE2Set {
+  const sources = patterns.map((pattern) => pattern.pattern())
+  const key = JSON.stringify(sources)
+  let set = setsByKey.get(key)
+  if (!set) {
+    if (setsByKey.size >= KEPT_SETS) setsByKey.clear()
+    setsByKey.set(key, (set = new RE2Set(RE2Set.UNANCHORED, RE2JS.MULTILINE)))
+    for (const source of sources) set.add(source)
+  }
+  return set
+}
+
+/** The indexes of the patterns that match somewhere in the text. */
+export function patternsIn(patterns: readonly RE2JS[], text: string, tick: Tick): number[] {
+  if (patterns.length > 1 && text.length <= ONE_PASS_CHARS) return setOf(patterns).match(text)
+  return patterns.flatMap((pattern, index) => {
+    tick()
+    return pattern.test(text) ? [index] : []
+  })
 }
 
 function* matchesIn(pattern: RE2JS, text: string, tick: Tick): Generator<string> {
@@ -79,7 +107,6 @@ function* matchesIn(pattern: RE2JS, text: string, tick: Tick): Generator<string>
 
 /** The first match that the new text has more often than the old, so that what was already there does not count. */
 export function addedMatch(pattern: RE2JS, { before, after }: Rewrite, tick: Tick): string | undefined {
-  if (!pattern.test(after)) return undefined
   // A formatter may respace or reindent a match that was there.
   const keyOf = (match: string): string => match.replace(/\s+/g, '')
   const had = new Map<string, number>()

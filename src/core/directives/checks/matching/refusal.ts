@@ -1,6 +1,6 @@
 import { Failure } from '../../../base/failure.ts'
 
-/** Why a check cannot be kept. Each has a sentence, under `error.check-<reason>`. */
+/** Why a check is refused. Each reason has a message, under `error.check-<reason>`. */
 export type Refusal =
   | 'empty'
   | 'too-long'
@@ -8,6 +8,7 @@ export type Refusal =
   | 'command'
   | 'run'
   | 'glob'
+  | 'glob-outside'
   | 'glob-wildcards'
   | 'only-exceptions'
   | 'pattern'

@@ -1,7 +1,8 @@
 import { forEachChild, parse } from 'unbash'
 import type { Assignment, Command, Redirection, SyntaxNode, Word, WordPart } from 'unbash'
+import { MAX_TEXT_CHARS } from '../../../timeline/action.ts'
 import { runCommand } from './programs.ts'
-import { UNKNOWN, change, isSpent, locate, subshell } from './shell.ts'
+import { UNKNOWN, change, isSpent, moveTo, subshell } from './shell.ts'
 import type { Shell } from './shell.ts'
 
 /** A `for` loop is followed for this many of its words. */
@@ -11,6 +12,7 @@ const MAX_VALUE_CHARS = 4096
 
 function variable(shell: Shell, name: string): string {
   if (name === 'PWD') return shell.cwd ?? UNKNOWN
+  if (/^[1-9]$/.test(name)) return shell.positional?.[Number(name) - 1] ?? UNKNOWN
   return shell.variables.get(name) ?? (name === 'HOME' ? shell.home : UNKNOWN)
 }
 
@@ -49,6 +51,7 @@ const assigned = (shell: Shell, { value, append }: Assignment): string =>
 /** An unquoted variable is split at its spaces, and `a.{js,ts}` is two words. */
 function wordsOf(shell: Shell, word: Word | Assignment): string[] {
   if (word.type === 'Assignment') return [`${word.name}=${assigned(shell, word)}`]
+  if (shell.positional && /^"?\$(?:@|\{@\})"?$/.test(word.text)) return [...shell.positional]
   const value = valueOf(shell, word)
   if (/^\$\{?\w+\}?$/.test(word.text)) return value.split(/\s+/).filter(Boolean)
   const braces = word.parts?.find((part) => part.type === 'BraceExpansion')?.text ?? ''
@@ -59,19 +62,30 @@ function wordsOf(shell: Shell, word: Word | Assignment): string[] {
     .map((choice) => value.replace(braces, () => choice))
 }
 
+const withEscapes = (text: string): string => text.replaceAll('\\n', '\n').replaceAll('\\t', '\t')
+
 function inputOf(shell: Shell, redirects: readonly Redirection[]): string | undefined {
   const from = redirects.findLast(({ type }) => type !== 'Redirect')
   if (from?.type === 'HereDoc') return from.body.text
   return from?.target && valueOf(shell, from.target)
 }
 
+/** `printf` uses its format again until the values run out. */
+function printed([format = '', ...values]: readonly string[]): string {
+  const template = withEscapes(format)
+  let [text, used] = ['', 0]
+  do text += template.replace(/%%|%[-\d.]*[a-z]/g, (slot) => (slot === '%%' ? '%' : (values[used++] ?? '')))
+  while (used > 0 && used < values.length && text.length < MAX_TEXT_CHARS)
+  return text
+}
+
 /** What a command prints, for the few whose output is in the command itself. */
 function outputOf([program, ...args]: readonly string[], input: string | undefined): string | undefined {
-  if (program === 'cat') return args.length === 0 ? input : undefined
-  if (program === 'printf') return args.join(' ').replaceAll('\\n', '\n')
+  if (program === 'cat') return args.every((arg) => arg === '-') ? input : undefined
+  if (program === 'printf') return printed(args[0] === '--' ? args.slice(1) : args)
   if (program !== 'echo') return undefined
   const flags = /^-[neE]+$/.test(args[0] ?? '') ? args.shift() : ''
-  return `${flags?.includes('e') ? args.join(' ').replaceAll('\\n', '\n') : args.join(' ')}\n`
+  return `${flags?.includes('e') ? withEscapes(args.join(' ')) : args.join(' ')}\n`
 }
 
 function redirect(shell: Shell, redirects: readonly Redirection[], output?: string): void {
@@ -85,12 +99,14 @@ function redirect(shell: Shell, redirects: readonly Redirection[], output?: stri
   }
 }
 
-function changeFolder(shell: Shell, [program, ...args]: readonly string[]): void {
+/** The builtins that change the shell's own state. */
+function runBuiltin(shell: Shell, [program, ...args]: readonly string[]): void {
+  if (program === 'shift') shell.positional = shell.positional?.slice(Number(args[0] ?? 1))
   if (program !== 'cd' && program !== 'pushd' && program !== 'popd') return
   const [target = '~'] = args.filter((arg) => !/^-[-LP]$/.test(arg))
   const previous = variable(shell, 'OLDPWD')
   assign(shell, 'OLDPWD', variable(shell, 'PWD'))
-  shell.cwd = locate(shell, target === '-' || program === 'popd' ? previous : target)
+  moveTo(shell, program, target === '-' ? previous : target)
 }
 
 /** Follows one script in the order in which it would run. Every branch is taken. */
@@ -150,29 +166,45 @@ class BashReader {
     const output = outputOf(words, input)
     redirect(shell, node.redirects, output)
     const body = this.#functions.get(words[0] ?? '')
-    if (body) this.visit(body, subshell(shell))
+    if (body) this.#call(body, shell, words.slice(1))
     else runCommand(shell, words, input)
-    changeFolder(shell, words)
+    runBuiltin(shell, words)
     return output
+  }
+
+  /** A `cd` in a function also moves its caller. */
+  #call(body: SyntaxNode, shell: Shell, positional: readonly string[]): void {
+    const inner = { ...subshell(shell), positional }
+    this.visit(body, inner)
+    shell.cwd = inner.cwd
   }
 }
 
 export function readBash(source: string, shell: Shell): void {
-  new BashReader().visit(parse(source), shell)
+  new BashReader().visit(parse(source.replaceAll('\r\n', '\n')), shell)
 }
 
-/** The words of each command in `a b && c d`. Undefined for anything else, such as a pipe or a substitution. */
-export function plainCommands(source: string): string[][] | undefined {
+export interface PlainCommand {
+  words: string[]
+  /** It starts with an assignment, as in `CI=1 npm test`. That is not among its words. */
+  setsVariable: boolean
+}
+
+/** The commands of `a b && c d`. Undefined for anything else, such as a pipe or a substitution. */
+export function plainCommands(source: string): PlainCommand[] | undefined {
   const script = parse(source)
   const nodes = script.commands.flatMap(({ command }) =>
     command.type === 'AndOr' && !command.operators.includes('||') ? [...command.commands] : [command],
   )
-  const commands: string[][] = []
+  const commands: PlainCommand[] = []
   for (const node of nodes) {
     if (node.type !== 'Command' || !node.name || node.redirects.length > 0) return undefined
     const words = [node.name, ...node.args]
     if (words.some(({ text }) => /[$`]/.test(text.replace(/'[^']*'/g, '')))) return undefined
-    commands.push(words.map((word) => (word.type === 'Word' ? word.value : word.text)))
+    commands.push({
+      words: words.map((word) => (word.type === 'Word' ? word.value : word.text)),
+      setsVariable: node.prefix.length > 0,
+    })
   }
   return script.errors?.length || commands.length === 0 ? undefined : commands
 }

@@ -26,6 +26,7 @@ export function effectsOf(action: Action, { rules, cwd, home }: Place, tick: Tic
     rules,
     home,
     cwd,
+    pushed: [],
     variables: new Map(),
     managed: false,
     depth: 0,

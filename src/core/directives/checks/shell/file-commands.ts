@@ -1,4 +1,5 @@
 import { option, readArguments } from './options.ts'
+import type { Arguments } from './options.ts'
 import { baseName, change, locate } from './shell.ts'
 import type { Shell } from './shell.ts'
 
@@ -18,9 +19,14 @@ const remove: Reader = (shell, args) => {
   for (const word of parsed.operands) change(shell, word, { tree })
 }
 
-/** The target may be a file or a folder, so both readings count unless the command tells which. */
+/**
+ * The target may be a file or a folder, and the disk is not read. So both count, unless the command shows that
+ * it is a folder, or its name has an extension, as in `cp .env .env.bak`.
+ */
 export function copyTo(shell: Shell, sources: readonly string[], target: string, isFolder = false): void {
-  if (!isFolder && sources.length === 1 && !/(?:[/\\]|^\.\.?)$/.test(target)) change(shell, target)
+  const mayBeFile = !isFolder && sources.length === 1 && !/(?:^|[/\\])\.{0,2}$/.test(target)
+  if (mayBeFile) change(shell, target)
+  if (mayBeFile && /.\.\w+$/.test(baseName(target))) return
   for (const source of sources) change(shell, `${target}/${baseName(source)}`)
 }
 
@@ -53,8 +59,12 @@ const inPlace =
     for (const word of parsed.operands.slice(hasScript ? 0 : 1)) change(shell, word)
   }
 
+/** Git's own options, and then its subcommand as the first operand. */
+export const gitArguments = (args: readonly string[]): Arguments =>
+  readArguments(args, '-C -c --git-dir --work-tree --namespace', true)
+
 const git: Reader = (shell, args) => {
-  const parsed = readArguments(args, '-C -c --git-dir --work-tree', true)
+  const parsed = gitArguments(args)
   const [verb, ...rest] = parsed.operands
   if (verb !== 'rm' && verb !== 'mv') return
   if (option(readArguments(rest), '--cached', '-n', '--dry-run') !== undefined) return
@@ -71,10 +81,12 @@ const sed = inPlace('-e -f --expression --file', '-l')
 export const FILE_COMMANDS = new Map<string, Reader>([
   ['rm', remove],
   ['unlink', eachOperand()],
+  ['rmdir', eachOperand()],
   ['touch', eachOperand('-d -r -t --date --reference')],
   ['truncate', eachOperand('-s -r --size --reference')],
   ['mv', transfer(true)],
   ['cp', transfer(false)],
+  ['ln', transfer(false)],
   ['tee', tee],
   ['sed', sed],
   ['gsed', sed],

@@ -1,9 +1,9 @@
 import { copyTo } from './file-commands.ts'
 import { noteRun, runCommand } from './programs.ts'
-import { UNKNOWN, change, isSpent, locate } from './shell.ts'
+import { UNKNOWN, change, isSpent, moveTo } from './shell.ts'
 import type { Shell } from './shell.ts'
 
-// There is no PowerShell parser to take, so this only splits a script into commands and words. It keeps strings,
+// With no library that parses PowerShell, this only splits a script into commands and words. It keeps strings,
 // here-strings and comments apart from code. It follows no variable, function, splatting or `$(…)` inside a string.
 
 /** An unclosed string or comment runs to the end, so that its text is never read as code. */
@@ -35,7 +35,9 @@ function unquote(word: string): string {
 
 /** Each cmdlet's parameters by position, and its aliases. */
 const CMDLETS: Record<string, [positions: string[], aliases: string]> = {
-  'set-location': [['path'], 'cd sl chdir pushd push-location'],
+  'set-location': [['path'], 'cd sl chdir'],
+  'push-location': [['path'], 'pushd'],
+  'pop-location': [[], 'popd'],
   'remove-item': [['path'], 'rm ri del erase rd rmdir'],
   'move-item': [['path', 'destination'], 'mv mi move'],
   'copy-item': [['path', 'destination'], 'cp cpi copy'],
@@ -79,7 +81,9 @@ function runCmdlet(shell: Shell, name: string, args: readonly Argument[], piped:
   const slashed = (key: string): string[] => given.get(key)?.map((path) => path.replaceAll('\\', '/')) ?? []
   const [files, [target]] = [slashed('path'), slashed('destination')]
   if (given.has('whatif')) return
-  if (name === 'set-location') return void (shell.cwd = locate(shell, files[0] ?? '~'))
+  if (name === 'set-location') return moveTo(shell, 'cd', files[0] ?? '~')
+  if (name === 'push-location') return moveTo(shell, 'pushd', files[0] ?? '.')
+  if (name === 'pop-location') return moveTo(shell, 'popd', '')
   if (target !== undefined) copyTo(shell, files, target)
   if (name === 'copy-item') return
   const text = given.get('value')?.join('\n') || piped
@@ -112,7 +116,9 @@ function run(
   const cmdlet = NAMES.get(words[0]?.toLowerCase() ?? '')
   if (isValue) return text
   if (cmdlet) {
-    noteRun(shell, words)
+    // A check may name the cmdlet, or the alias that was typed.
+    for (const name of new Set([words[0]?.toLowerCase() ?? '', cmdlet]))
+      noteRun(shell, [name, ...words.slice(1)], true)
     runCmdlet(shell, cmdlet, args.slice(1), piped)
   } else runCommand(shell, words)
   return text

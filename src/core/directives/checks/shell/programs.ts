@@ -7,6 +7,8 @@ import type { Wrapper } from './wrappers.ts'
 
 const SHELLS = new Set(['bash', 'sh', 'zsh', 'dash', 'ksh'])
 const ASSIGNMENT = /^\w+=/
+/** How many of a `find`'s folders, and how many of its names, are followed. */
+const MAX_FOUND = 20
 
 function runWrapped(shell: Shell, wrapper: Wrapper, args: string[], input: string | undefined): void {
   const parsed = readArguments(args, wrapper.valued, true)
@@ -22,23 +24,31 @@ function runWrapped(shell: Shell, wrapper: Wrapper, args: string[], input: strin
   if (start >= 0) runCommand(inner, words.slice(start), input)
 }
 
-/** With no script and no `-c`, a shell runs its input, so that here-document is no longer only text. */
+/** With no script file and no `-c`, a shell runs its input, such as a here-document. */
 function runShell(shell: Shell, args: string[], input: string | undefined): void {
   const parsed = readArguments(args, '-o -O --rcfile --init-file', true)
   const [first] = parsed.operands
-  const script = parsed.options.has('-c') ? first : first === undefined ? input : undefined
+  const script = parsed.options.has('-c')
+    ? first
+    : first === undefined || parsed.options.has('-s')
+      ? input
+      : undefined
   if (script !== undefined && !parsed.options.has('-n')) shell.read('bash', script, subshell(shell))
 }
 
 /** What `find` finds is taken to be `<start>/<name>`. */
 function runFind(shell: Shell, args: string[]): void {
   const end = args.findIndex((arg) => /^[-(!]/.test(arg))
-  const named = args.findIndex(
-    (arg, index) => /^-i?name$/.test(arg) && !/^(?:!|-not)$/.test(args[index - 1] ?? ''),
+  // The names before `-prune -o` are the ones that it skips.
+  const tests = args.slice(args.findLastIndex((arg, at) => arg === '-prune' && args[at + 1] === '-o') + 1)
+  const names = tests.filter(
+    (_, at) => /^-i?name$/.test(tests[at - 1] ?? '') && !/^(?:!|-not)$/.test(tests[at - 2] ?? ''),
   )
-  const found = (end > 0 ? args.slice(0, end) : ['.']).map(
-    (start) => `${start}/${named < 0 ? UNKNOWN : args[named + 1]}`,
-  )
+  const found = (end > 0 ? args.slice(0, end) : ['.'])
+    .slice(0, MAX_FOUND)
+    .flatMap((start) =>
+      (names.length > 0 ? names.slice(0, MAX_FOUND) : [UNKNOWN]).map((name) => `${start}/${name}`),
+    )
   if (args.includes('-delete')) for (const path of found) change(shell, path)
   const exec = args.findIndex((arg) => /^-(?:exec|ok)(?:dir)?$/.test(arg))
   if (exec < 0) return
@@ -59,14 +69,21 @@ function runRest(shell: Shell, args: string[], flag: RegExp): void {
   if (at >= 0) shell.read('powershell', args.slice(at + 1).join(' '), subshell(shell))
 }
 
-/** Notes that a program runs, and returns its name. */
-export function noteRun(shell: Shell, [word = '', ...args]: readonly string[]): string {
+/** `python -m pip install` runs `pip install`. */
+function runModule(shell: Shell, args: string[]): void {
+  const at = args.indexOf('-m')
+  const isPythonsOwn = at >= 0 && args.slice(0, at).every((arg) => arg.startsWith('-'))
+  if (isPythonsOwn) runCommand(subshell(shell), args.slice(at + 1))
+}
+
+/** Records that a program runs, and returns its name. */
+export function noteRun(shell: Shell, [word = '', ...args]: readonly string[], ignoresCase = false): string {
   const program = programName(word)
-  shell.effects.push({ kind: 'run', program, args, cwd: shell.cwd, managed: shell.managed })
+  shell.effects.push({ kind: 'run', program, args, cwd: shell.cwd, managed: shell.managed, ignoresCase })
   return program
 }
 
-/** Notes one simple command, the files that it changes, and the commands that it starts in turn. */
+/** Records one simple command, the files that it changes, and the commands that it starts in turn. */
 export function runCommand(shell: Shell, words: readonly string[], input?: string): void {
   shell.tick()
   if (words.length === 0 || isSpent(shell)) return
@@ -77,10 +94,11 @@ export function runCommand(shell: Shell, words: readonly string[], input?: strin
   else if (withVerb) runWrapped(shell, withVerb, args.slice(1), input)
   else if (SHELLS.has(program)) runShell(shell, args, input)
   else if (program === 'eval') shell.read('bash', args.join(' '), subshell(shell))
+  else if (program === 'iex' || program === 'invoke-expression')
+    shell.read('powershell', args.at(-1) ?? '', subshell(shell))
   else if (program === 'find') runFind(shell, args)
   else if (program === 'cmd') runRest(shell, args, /^\/{1,2}c$/i)
   else if (program === 'pwsh' || program === 'powershell') runRest(shell, args, /^-c(?:ommand)?$/i)
-  else if (/^(?:python[\d.]*|py)$/.test(program) && args[0] === '-m')
-    runCommand(subshell(shell), args.slice(1))
+  else if (/^(?:python[\d.]*|py)$/.test(program)) runModule(shell, args)
   else FILE_COMMANDS.get(program)?.(shell, args, input)
 }

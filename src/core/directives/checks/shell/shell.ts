@@ -7,8 +7,10 @@ export interface Run {
   program: string
   args: string[]
   cwd: string | undefined
-  /** Started through a project's own environment, as in `uv run pytest`. That is not the bare `pytest` which a rule forbids. */
+  /** Started through a project's runner, as in `uv run pytest`. A rule against bare `pytest` does not forbid that. */
   managed: boolean
+  /** True for a PowerShell cmdlet, whose parameters may be written in any case. */
+  ignoresCase: boolean
 }
 
 export interface FileChange {
@@ -28,13 +30,17 @@ export type Effect = Run | FileChange
 /** Stands in a word for a part that is known only when the command runs, such as `$(date)`. */
 export const UNKNOWN = '\0'
 
-/** A shell while its command is read. A subshell is a copy, which shares only `effects`. */
+/** The state of a shell as its script is read. A subshell is a copy that shares only `effects`. */
 export interface Shell {
   rules: PathRules
   home: string
   /** Undefined after a `cd` to an unknown place. */
   cwd: string | undefined
+  /** The folders that `pushd` has left, the latest last. */
+  pushed: readonly (string | undefined)[]
   variables: ReadonlyMap<string, string>
+  /** `$1`, `$2` and so on. Undefined outside a function. */
+  positional?: readonly string[] | undefined
   managed: boolean
   depth: number
   effects: Effect[]
@@ -49,6 +55,7 @@ const MAX_EFFECTS = 2000
 
 export const subshell = (shell: Shell): Shell => ({ ...shell, depth: shell.depth + 1 })
 
+/** Whether a limit has been reached, so that reading must stop. */
 export const isSpent = ({ depth, effects }: Shell): boolean =>
   depth > MAX_DEPTH || effects.length >= MAX_EFFECTS
 
@@ -63,6 +70,15 @@ export function locate({ rules, home, cwd }: Shell, word: string): string | unde
   return cwd === undefined && !rules.isAbsolute(path) ? undefined : rules.resolve(cwd ?? path, path)
 }
 
+/** `cd`, `pushd` and `popd`, in either dialect. */
+export function moveTo(shell: Shell, how: 'cd' | 'pushd' | 'popd', word: string): void {
+  const { cwd, pushed } = shell
+  if (how === 'pushd') shell.pushed = [...pushed, cwd]
+  if (how !== 'popd') shell.cwd = locate(shell, word)
+  else if (pushed.length > 0) [shell.cwd, shell.pushed] = [pushed.at(-1), pushed.slice(0, -1)]
+}
+
+/** Records a change to the file that a word names. */
 export function change(shell: Shell, word: string, rest: Pick<FileChange, 'tree' | 'content'> = {}): void {
   const path = locate(shell, word)
   if (path === undefined || path.startsWith('/dev/') || isSpent(shell)) return

@@ -14,6 +14,7 @@ export interface Wrapper {
   managed?: true
 }
 
+const TIMEOUT: Wrapper = { valued: '-s -k --signal --kill-after', skip: 1 }
 const NPX: Wrapper = { valued: '-p --package -c --call -w --workspace --registry', script: '-c --call' }
 const MANAGED: Wrapper = {
   valued: '--with --python -p --project --group --extra --env-file -n',
@@ -43,7 +44,8 @@ export const WRAPPERS = new Map<string, Wrapper>(
     nice: { valued: '-n --adjustment' },
     ionice: { valued: '-c -n' },
     stdbuf: { valued: '-i -o -e' },
-    timeout: { valued: '-s -k --signal --kill-after', skip: 1 },
+    timeout: TIMEOUT,
+    gtimeout: TIMEOUT,
     flock: { valued: '-w -E --timeout', skip: 1 },
     xargs: { valued: '-I -n -P -L -d -a -E -s --max-args --max-procs --delimiter --arg-file' },
     corepack: {},
