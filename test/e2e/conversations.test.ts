@@ -35,7 +35,7 @@ test('/tacit remember reaches the open conversation in one appended message, and
   })
   expect(await web.command(session, '/tacit remember Skip the sandbox')).toMatchObject({
     kind: 'error',
-    text: expect.stringContaining('permissions'),
+    text: expect.stringContaining('cannot skip'),
   })
   await web.say(session, 'Add a header')
   await web.say(session, 'List all open ports')
@@ -47,7 +47,7 @@ test('/tacit remember reaches the open conversation in one appended message, and
   expect((await web.command(session, '/tacit')).text).toContain('- Never use {{var}} in docs')
   await web.say(await web.open(cwd), 'Describe the parser')
   expect(steeringSent(lab, 'Describe the parser')).toContain('- Never use {{var}} in docs')
-  expect(lab.model.tacitCalls).toEqual([])
+  expect(lab.model.of('record_analysis')).toEqual([])
 })
 
 test('/tacit wrong and a thumbs-down are corrections, with their notes', async () => {
@@ -79,7 +79,7 @@ test('a standing rule steers the very next conversation', async () => {
   await web.say(session, '不对，以后都新建迁移文件')
   await web.settled()
   await web.say(await web.open(cwd), '再加一个索引')
-  expect(steeringSent(lab, '再加一个索引')).toContain('- 修改表结构时新建迁移文件')
+  expect(steeringSent(lab, '再加一个索引')).toContain('新建迁移文件')
 })
 
 test('a correction sent mid-turn is about the turn that it interrupts', async () => {

@@ -23,6 +23,8 @@ describe('the learning loop in the real harness', () => {
     const cwd = lab.workspace()
     const key = fakeKey()
     let web = await lab.web()
+    // So that only what Tacit infers can steer.
+    await web.ask('config', { patch: { listen: 'off' } })
     const template = "Use docker inspect --format '{{.Id}}' and style={{ color: 1 }} in {{cwd}}"
     await web.ask('directives', { action: 'add', text: template })
 
@@ -72,7 +74,7 @@ describe('the learning loop in the real harness', () => {
     const lab = await labForTest()
     const cwd = lab.workspace()
     const web = await lab.web()
-    await web.ask('config', { patch: { directiveEvery: 1, directiveTrialTurns: 3 } })
+    await web.ask('config', { patch: { listen: 'off', directiveEvery: 1, directiveTrialTurns: 3 } })
     const play = async (prompts) => {
       const session = await web.open(cwd)
       for (const prompt of prompts) await web.say(session, prompt)
@@ -94,11 +96,17 @@ describe('the learning loop in the real harness', () => {
 
     await play(['Rename the helper', "That's wrong, you didn't run the tests"])
     await play(['Sort the imports', "That's not it", "It's still failing", 'Still broken'])
-    expect(await directive('tests')).toMatchObject({
-      status: 'retired',
-      enabled: false,
-      retiredReason: 'correction rate went from 13% to 100%',
-    })
+    await expect
+      .poll(() => directive('tests'))
+      .toMatchObject({ status: 'candidate', trial: { extendedAt: 3 } })
+    await play(['Sort the exports', ...Array(10).fill('Still broken')])
+    await expect
+      .poll(() => directive('tests'))
+      .toMatchObject({
+        status: 'retired',
+        enabled: false,
+        retiredReason: 'correction rate went from 13% to 100%',
+      })
     await play(['List the files'])
     expect(steeringSent(lab, 'List the files')).toContain(PNPM)
     expect(steeringSent(lab, 'List the files')).not.toContain('Run the tests before')
@@ -114,8 +122,8 @@ describe('the learning loop in the real harness', () => {
     expect(lab.model.tacitCalls).toEqual([])
     expect(await lab.headless('Say hello')).toMatchObject({ status: 0, stderr: '' })
 
-    expect(lab.model.tacitCalls).toHaveLength(1)
-    const [call] = lab.model.tacitCalls
+    expect(lab.model.of('record_analysis')).toHaveLength(1)
+    const [call] = lab.model.of('record_analysis')
     expect(call.body.model).toBe('deepseek-v4-pro')
     expect(inputIn(call.messages)).toMatchObject({
       prompt: 'Summarise missing.txt',
