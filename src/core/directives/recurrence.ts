@@ -11,7 +11,7 @@ export interface Recurrence {
   lastAt: number
 }
 
-/** The flag goes once the directive has held for this many turns, or this long. */
+/** `notWorking` is cleared after this many turns, or this long, without the mistake. */
 const CLEARED_AFTER_TURNS = 30
 const CLEARED_AFTER_MS = 30 * DAY_MS
 

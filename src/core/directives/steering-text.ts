@@ -8,7 +8,7 @@ import { placesOf } from '../store/workspaces.ts'
 import { STEERING_HEADING } from '../timeline/labels.ts'
 import { applyingTo, covers } from './scopes.ts'
 
-/** With the preamble. */
+/** The most characters that distilled directives may take, counting the preamble. */
 const MAX_DISTILLED_SHARE = 1400
 
 const PREAMBLE = `${STEERING_HEADING}

@@ -54,7 +54,7 @@ function freeze(tacit: Tacit, profile: Profile, conversation: Conversation, draw
         sent: entry.sent && !conversation.subagent,
       })),
     }
-  // Room is given out before the draw, so that both arms of a test hold the same other directives.
+  // The directives are fitted to the size limit before the random draw, so that both arms of a test hold the same other directives.
   const settings = settingsOf(tacit)
   const { included, lineOf, provided } = plan(tacit, profile, conversation.cwd)
   // A conversation that the journal does not count takes no part in a test.
@@ -80,13 +80,13 @@ function freeze(tacit: Tacit, profile: Profile, conversation: Conversation, draw
   }
 }
 
-/** The ids of the directives that an open conversation at `cwd` must lose. */
+/** The ids of the directives that must be taken out of an open conversation's steering at `cwd`. */
 function withdrawnAt({ directives, withdrawnIds = [] }: Profile, cwd: string): Set<string> {
   const ended = directives.filter((directive) => !directive.enabled || !isLive(directive))
   return new Set([...withdrawnIds, ...ended.map(({ id }) => id), ...exceptionsAt(directives, cwd)])
 }
 
-/** The conversation's steering for this assembly, frozen now if this is its first. */
+/** The conversation's steering. It is frozen the first time that its system prompt is assembled. */
 export function steeringFor(
   tacit: Tacit,
   conversation: Conversation,
@@ -121,7 +121,7 @@ export function remember(tacit: Tacit, conversation: Conversation, directive: Di
   const { id, text } = directive
   const has = [...frozen.held, ...frozen.remembered].some((entry) => entry.id === id && entry.text === text)
   if (has || applyingTo([directive], conversation.cwd).length === 0) return
-  // A conversation that is told what its draw withheld leaves that test.
+  // If a hold-back test withheld this directive, the conversation no longer counts in that test.
   const ended = frozen.withheld.filter((entry) => entry.id === id)
   const withheld = frozen.withheld.filter((entry) => entry.id !== id)
   save(
@@ -132,7 +132,7 @@ export function remember(tacit: Tacit, conversation: Conversation, directive: Di
   )
 }
 
-/** The remembered directives that the conversation has not been sent, which now count as sent. */
+/** Returns the remembered directives that the conversation has not been sent, and marks them as sent. */
 export function takeRemembered(tacit: Tacit, sessionId: string): string[] {
   const frozen = frozenSteering(tacit, sessionId)
   const due = frozen?.remembered.filter(({ sent }) => !sent) ?? []

@@ -57,7 +57,7 @@ export function advanceTrial(tacit: Tacit, directive: Directive): void {
     }
   }
   for (const key of ['turns', 'messy', 'corrected'] as const) trial[key] = trial.carried[key] + counts[key]
-  // An analysis that is still queued may yet find that a correction was none.
+  // An analysis that is still queued may yet find that a message was not a correction.
   if (counts.awaited > 0) return
 
   const now = tacit.now()

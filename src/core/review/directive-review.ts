@@ -7,7 +7,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { withoutBlock } from '../directives/agents-md.ts'
 import { isProposal } from '../directives/inbox.ts'
 import { loosens } from '../directives/policy.ts'
-import { inScopeAt, scopeFor } from '../directives/scopes.ts'
+import { covers, inScopeAt, scopeFor } from '../directives/scopes.ts'
 import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from '../directives/wording.ts'
 import { callModel } from '../model/call.ts'
 import { passGate } from '../model/gate.ts'
@@ -86,14 +86,18 @@ function proposalOf(
   const keeps = named(finding.keep)
   const text = wordingOf(finding.text ?? '')
   if (!keeps || text.length > MAX_TAUGHT_CHARS || loosens(text)) return undefined
-  const own = sent.find(({ id }) => id === keeps.id)?.workspace ?? ''
+  const scopeOfSent = ({ id }: Named): string => sent.find((each) => each.id === id)?.workspace ?? ''
+  const own = scopeOfSent(keeps)
+  // Directives of two separate workspaces never apply together, so accepting such a finding would do nothing.
+  const overlaps = (other: string): boolean => covers(own, other) || covers(other, own)
+  if (finding.kind === 'contradiction' && !replaces.map(scopeOfSent).every(overlaps)) return undefined
   return { ...proposal, keeps, scope: own, text: isSameText(text, keeps.text) ? '' : text }
 }
 
 export interface Reviewed {
   /** The ids of the proposals, which are in the inbox. */
   proposals: string[]
-  /** Findings whose facts did not hold. */
+  /** How many findings failed verification. */
   unusable: number
 }
 

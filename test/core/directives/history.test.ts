@@ -154,6 +154,13 @@ describe('a review', () => {
     expect((await world.ask('inbox')).items).toEqual([])
   })
 
+  test('proposes no contradiction between two workspaces', async () => {
+    const world = createWorld()
+    await world.add('Use npm.', world.workspace('blog'))
+    await world.add('Use pnpm.', world.workspace())
+    expect(await world.ask('directive-review')).toMatchObject({ items: [], unusable: 1 })
+  })
+
   test('sends a rule file only when it is named, masked and without the exported block, and checks its quote', async () => {
     const world = createWorld()
     const workspace = world.workspace()

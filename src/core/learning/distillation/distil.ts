@@ -14,7 +14,10 @@ import { nextBatch } from './reports.ts'
 
 const DISTILLATION_CLAIM = 'distillation'
 
-/** Distils every report that no distillation has seen, one call for each batch. False, with no call, if another process is at one. A failed call changes nothing. */
+/**
+ * Distils every report that no distillation has seen, with one call for each batch. A failed call changes
+ * nothing. Returns false, without a call, if another process is distilling.
+ */
 export function distil(
   tacit: Tacit,
   run: OpenRun,
@@ -28,7 +31,7 @@ export function distil(
       const batch = nextBatch(tacit)
       const { input, sources, ...evidence } = gatherEvidence(tacit, profile, batch)
       const origin = { sources, automatic }
-      // With nothing new that a directive could rest on, the only right answer is none, and that is free.
+      // The call is skipped when there is no new evidence that a directive could rest on.
       const isNew =
         batch.fresh.length > 0 || (batch.taken.length === 0 && profile.analysesSinceDirectives > 0)
       const worthAsking = isNew && [...evidence.grounds.values()].some(({ sufficient }) => sufficient)

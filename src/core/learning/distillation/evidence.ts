@@ -19,10 +19,10 @@ import type { Batch, Found } from './reports.ts'
 const CORRECTIONS = 5
 const LESSONS = 3
 const PATTERNS = 12
-/** Beside those that the profile still has. */
+/** How many ended directives are sent from the history, in addition to those still in the profile. */
 const ENDED = 24
 
-/** One thing that a directive can rest on. */
+/** A piece of evidence that the model can cite for a directive. */
 export interface Ground {
   /** Whether it is enough by itself: a correction, or a pattern that came again in conversations that the user answered. */
   sufficient: boolean

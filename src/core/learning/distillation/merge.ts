@@ -77,12 +77,12 @@ function toInbox(
   { text, scope, evidence }: Accepted,
   old?: Directive,
 ): void {
-  // Closed ones count too, so that a guess which the user dismissed does not come back.
+  // Closed ones count too, so that a proposal which the user dismissed does not come back.
   if (allItems(tacit).some((item) => isSameText(item.text, text))) return
   addItem(tacit, tx, { reason, text, scope, evidence, replaces: old ? [{ id: old.id, text: old.text }] : [] })
 }
 
-/** Why a guess must not go on trial by itself, if there is a reason. */
+/** Why a proposal must go to the inbox and not on trial, if there is a reason. */
 function obstacleTo({ text }: Accepted): Reason | undefined {
   if (text.length > MAX_DISTILLED_CHARS) return 'too-long'
   return isRiskyOrder(text) ? 'held' : undefined
@@ -105,7 +105,7 @@ function reword(editing: Editing, directive: Directive, proposal: Accepted, runI
 function add(editing: Editing, proposal: Accepted, superseded: Directive | undefined, runId: string): void {
   const { profile, now } = editing
   const { text, scope, evidence } = proposal
-  // A guess never overrules the user's word, nor a directive that holds more widely.
+  // A distilled directive never replaces a taught one, or one with a wider scope, without the user's consent.
   if (superseded && (isTaught(superseded) || !covers(scope, scopeOf(superseded))))
     return toInbox(editing, 'guess-conflict', proposal, superseded)
   if (proposal.covered && !superseded) return toInbox(editing, 'covered', proposal)
@@ -116,7 +116,7 @@ function add(editing: Editing, proposal: Accepted, superseded: Directive | undef
   Object.assign(newDirective(profile, now, text, scope, 'distilled'), { distillationRunId: runId, evidence })
 }
 
-/** Merges an answer into the profile as it is now, so that what the user did during the call stands. It deletes nothing. */
+/** Merges an answer into the profile as it is now, so that the user's edits during the call are kept. It deletes nothing. */
 export function mergeDistillation(editing: Editing, distillation: Distillation): void {
   const { profile, history } = editing
   const { before, runId } = distillation

@@ -19,14 +19,14 @@ const BATCH = 12
 export interface Found extends Report {
   ref: EvidenceRef
   sources: Source[]
-  /** The user's words against the turn; empty if there are none. */
+  /** The user's correction of the turn; empty if there is none. */
   correction: string
-  /** The user went on with the conversation, so it was no one-turn script. */
+  /** The user went on with the conversation, so it was not a one-turn script. */
   answered: boolean
 }
 
 export interface Batch {
-  /** What this distillation ticks off, usable or not. */
+  /** The reports that this batch marks as distilled, usable or not. */
   taken: Undistilled[]
   /** The usable reports among those, oldest first. */
   fresh: Found[]
