@@ -27,6 +27,9 @@ export function startHarness(folder: string): Harness {
     env: {
       ...process.env,
       DSH_HOME: home,
+      // A killed harness leaves temporary files, which are then removed with the folder.
+      TMPDIR: folder,
+      TEMP: folder,
       DSH_TELEMETRY_DISABLED: '1',
       DEEPSEEK_BASE_URL: process.env['DEEPSEEK_BASE_URL']?.trim() || undefined,
     },

@@ -23,7 +23,7 @@ async function setUp() {
     })
   const leftovers = () => [
     ...readdirSync(lab.home),
-    ...readdirSync(temporary).filter((name) => name.startsWith('tacit-')),
+    ...readdirSync(temporary).filter((name) => /^(?:tacit|dsh)-/.test(name)),
   ]
   return { lab, startEval, leftovers }
 }
