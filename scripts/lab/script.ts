@@ -18,6 +18,7 @@ interface Input extends ListeningInput {
   prompt?: string
   followUp?: string
   draft?: string
+  document?: string
   directives?: { id: string; text: string; notWorking?: boolean }[]
   corrections?: { ref: string; correction: string }[]
 }
@@ -116,6 +117,16 @@ function rewrite({ draft = '' }: Input): object {
       }
 }
 
+/** Every sentence of the document that begins with "Always" or "Never". */
+function rules({ document = '' }: Input): object {
+  return {
+    rules: (document.match(/\b(?:Always|Never) [^.\n]+/g) ?? []).map((quote) => ({
+      quote,
+      text: `${quote}.`,
+    })),
+  }
+}
+
 const ANSWERS: Record<string, (input: Input) => object> = {
   record_teachings: teachings,
   record_review: review,
@@ -123,6 +134,7 @@ const ANSWERS: Record<string, (input: Input) => object> = {
   record_analysis: analysis,
   record_directives: distillation,
   record_rewrite: rewrite,
+  record_rules: rules,
   record_lesson: () => ({
     strengths: [{ kind: 'missing-context', what: 'The user named the file.' }],
     lesson: 'Look for the file before reading it.',

@@ -115,6 +115,25 @@ describe('export and import', () => {
     expect(entries.at(-1)).toMatchObject({ text: PNPM, outcome: 'added' })
   })
 
+  test('a block kept in sync warns of global directives to come, and imports again as it was', async () => {
+    const { world, run, json } = createShell()
+    await world.add('Never leave <!-- in a template.', world.folder)
+    expect(flat((await run('directives export --agents-md --sync')).stdout)).toContain('will go into it too')
+    expect((await run('directives export --agents-md --sync --workspace-only')).stdout).not.toContain(
+      'personal',
+    )
+    expect((await json('directives import AGENTS.md -w .')).entries).toMatchObject([{ outcome: 'duplicate' }])
+  })
+
+  test("a preview says what will be added, and --skip cannot name lines of the model's reading", async () => {
+    const { run } = createShell()
+    expect((await run('directives import - --dry-run', { input: PNPM })).stdout).toContain('will be added')
+    expect(await run('directives import - --read --skip 1 --yes', { input: PNPM })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--read cannot be used with --skip'),
+    })
+  })
+
   test('an export asks before it overwrites a file that is no export', async () => {
     const { world, run } = createShell()
     const notes = put(join(world.folder, 'notes.md'), 'Mine.\n')

@@ -107,7 +107,7 @@ export const listen: Command = async (cli, _args, options) => {
       text: (screen) => lines.flatMap((line) => screen.text(line)),
     }
 
-  for (const line of lines) note(line)
+  for (const line of lines.flatMap((each) => terminalScreen(t).text(each))) note(line)
   await confirm(t, options, t('past.confirm'))
   const providers = preview.providers.map(({ provider }) => provider)
   const answer = await spend(cli, 'past-files-listen', { ...selection, providers }).catch((error) => {

@@ -95,6 +95,9 @@ async function exportAgentsMd(
       ...screen.text(t(outcome, { count: answer.written, path: answer.path })),
       ...(sync && !dryRun ? screen.text(t('export.synced')) : []),
       ...(answer.global > 0 ? screen.text(t('export.global', { count: answer.global }), 'yellow') : []),
+      ...(sync && !workspaceOnly && answer.global === 0
+        ? screen.text(t('export.laterGlobal'), 'yellow')
+        : []),
       ...(answer.underTest > 0
         ? screen.text(t('export.underTest', { count: answer.underTest }), 'yellow')
         : []),

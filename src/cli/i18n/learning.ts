@@ -48,6 +48,10 @@ export const LEARNING = {
     'Tacit keeps the block current. To stop that, export without --sync or delete the block.',
     'Tacit 会保持该区块最新。要停止，请不带 --sync 再导出一次，或删除该区块。',
   ],
+  'export.laterGlobal': [
+    'Any personal, global directive will go into it too. If your team shares this file, add --workspace-only.',
+    '你个人的全局指令今后也会写入其中。如果团队共用此文件，请加上 --workspace-only。',
+  ],
   'export.global': [
     'Your personal, global directives are in it ({count}). If your team shares this file, add --workspace-only.',
     '其中包含你个人的全局指令（{count} 条）。如果团队共用此文件，请加上 --workspace-only。',

@@ -42,8 +42,12 @@ export const PAST_WORDS = {
   'past.file.too-large': ['Skipped {path}: it is over 32 MB.', '已跳过 {path}：超过 32 MB。'],
   'past.moreFiles': ['Other files skipped: {count}.', '另有 {count} 个文件被跳过。'],
   'past.done': [
-    'Tacit read {messages} of your messages for {usd}, and found {found} that you keep saying. They wait in the inbox, and steer nothing until you keep them.',
-    'Tacit 花费 {usd} 读了你的 {messages} 条消息，发现 {found} 是你反复在说的。它们在收件箱中等待，保留后才会生效。',
+    'Tacit read {messages} of your messages for {usd}. So far it has found {found} that you keep saying. Findings wait in the inbox, and steer nothing until you keep them.',
+    'Tacit 花费 {usd} 读了你的 {messages} 条消息。目前共发现 {found}是你反复在说的。这些发现在收件箱中等待，保留后才会生效。',
+  ],
+  'past.doneNone': [
+    'Tacit read {messages} of your messages for {usd}, and has no new rule to suggest.',
+    'Tacit 花费 {usd} 读了你的 {messages} 条消息，没有可建议的新规则。',
   ],
   'past.thing': ['1 thing', '1 件事'],
   'past.things': ['{n} things', '{n} 件事'],

@@ -128,7 +128,10 @@ class Reader {
         item.tokens
           .map((block) => (block.type === 'list' || block.type === 'code' ? '' : block.raw))
           .join('\n'),
-      ).replace(/^\[[ xX]\] /, '')
+      )
+        .replace(/^\[[ xX]\] /, '')
+        // As Tacit's own block escapes it.
+        .replaceAll('<\\!--', '<!--')
       const lists = blocks.filter(([block]) => block.type === 'list') as [Tokens.List, number][]
       if (blocks.some(([{ type }]) => type === 'code' || type === 'table')) this.skip(text, index, 'has-code')
       else if (lists.length > 0 || ENDS_IN_COLON.test(text)) {

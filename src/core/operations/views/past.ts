@@ -36,9 +36,9 @@ export function previewLines(t: T, preview: PastPreview, formatDay: FormatTime):
   ]
 }
 
-/** `found` is how many findings wait in the inbox. */
+/** `found` is how many findings wait in the inbox, from this run and earlier ones. */
 export function describeFindings(t: T, { analyzed, totals }: BulkRun, found: number): string {
-  return t('past.done', {
+  return t(found === 0 ? 'past.doneNone' : 'past.done', {
     messages: analyzed,
     usd: formatSpend(totals),
     found: t(found === 1 ? 'past.thing' : 'past.things', { n: found }),
