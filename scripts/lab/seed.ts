@@ -33,6 +33,8 @@ function answerTo(kind: string, content: string): object {
   const messages = [{ role: 'user', content }]
   // The month's directives come on their own days.
   if (kind === 'record_directives') return { directives: [] }
+  // The month has no live tool calls, so a test that counted a check would count nothing.
+  if (kind === 'record_checks') return { checks: [] }
   const scripted = scriptedReply(kind, messages).tool?.args as { problems?: object[] }
   const { followUp, directives = [] } = inputIn(messages)
   const habit = HABITS.find(({ correction }) => correction === followUp)
