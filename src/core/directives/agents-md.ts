@@ -8,7 +8,6 @@ import { profileDamage, readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isUnderTest } from '../records/profile/status.ts'
 import { isFolder } from '../store/files.ts'
-import { statOf } from '../store/files.ts'
 import { badFile, readUserFile, writeUserFile } from '../store/user-files.ts'
 import { normalisePath } from '../store/workspaces.ts'
 import { applyingTo } from './scopes.ts'
@@ -59,6 +58,10 @@ const blockOptions = ({ store }: Tacit): Record<string, BlockOptions> =>
 
 /** Escaped, so that a directive cannot open a comment that hides the rest of the file. */
 const itemOf = ({ text }: Directive): string => `- ${text.replaceAll('<!--', '<\\!--')}`
+
+/** Release 1.0.0 wrote an item without the escape. */
+const isListed = (items: ReadonlySet<string>, directive: Directive): boolean =>
+  items.has(itemOf(directive)) || items.has(`- ${directive.text}`)
 
 /** A rule file's text without the block that Tacit wrote. */
 export function withoutBlock(text: string): string {
@@ -112,13 +115,10 @@ function planBlock(
   }
 }
 
-/** For a folder, its `AGENTS.md`, or its `CLAUDE.md` if that is the only one there. */
+/** A folder stands for its `AGENTS.md`. */
 function fileAt(given: string): string {
-  if (!isFolder(given)) return join(normalisePath(dirname(given)), basename(given))
-  const [agents = '', claude = ''] = ['AGENTS.md', 'CLAUDE.md'].map((name) =>
-    join(normalisePath(given), name),
-  )
-  return !statOf(agents) && statOf(claude) ? claude : agents
+  const file = isFolder(given) ? join(given, 'AGENTS.md') : given
+  return join(normalisePath(dirname(file)), basename(file))
 }
 
 export async function exportToAgentsFile(
@@ -178,7 +178,7 @@ export function providedByFiles(
   cwd: string,
 ): Set<string> {
   const items = new Set(filesReadAt(store.home, cwd).flatMap((path) => itemsIn(path) ?? []))
-  return new Set(directives.flatMap((directive) => (items.has(itemOf(directive)) ? [directive.id] : [])))
+  return new Set(directives.flatMap((directive) => (isListed(items, directive) ? [directive.id] : [])))
 }
 
 /** A rule file whose block has the directive: one that Tacit wrote, or one where the harness would read it. */
@@ -190,5 +190,5 @@ export function agentsFileHolding(tacit: Tacit, directive: Directive, folder?: s
     ...exportedFiles(tacit),
     ...['', ...folders].flatMap((cwd) => filesReadAt(tacit.store.home, cwd)),
   ])
-  return [...files].find((path) => itemsIn(path)?.includes(itemOf(directive)))
+  return [...files].find((path) => isListed(new Set(itemsIn(path)), directive))
 }

@@ -266,11 +266,30 @@ describe('AGENTS.md', () => {
     expect(world.converse('there', { cwd: world.workspace('other') }).steering()).toContain(directive.text)
   })
 
-  test("a folder's CLAUDE.md is kept in sync, until its block is deleted", async () => {
+  test('a folder stands for its AGENTS.md, even if it has only a CLAUDE.md', async () => {
+    const { world, file } = await withFile(undefined)
+    const claude = join(world.workspace(), 'CLAUDE.md')
+    writeFileSync(claude, 'Mine\n')
+    await world.ask('agents-md', { file: world.workspace() })
+    expect(readFileSync(file, 'utf8')).toContain('pnpm')
+    expect(readFileSync(claude, 'utf8')).toBe('Mine\n')
+  })
+
+  test('an item that release 1.0.0 wrote with no escape is neither repeated nor tested', async () => {
+    const text = 'Never leave <!-- in a template.'
+    const { world } = await withFile(`<!-- tacit:begin -->\n- ${text}\n<!-- tacit:end -->\n`)
+    const { id } = await world.add(text, world.workspace())
+    expect(world.converse('here').steering()).not.toContain(text)
+    expect(await world.try('directives', { action: 'start-test', id })).toMatchObject({
+      code: 'in-agents-md',
+    })
+  })
+
+  test('a CLAUDE.md is kept in sync, until its block is deleted', async () => {
     const world = createWorld()
     const file = join(world.workspace(), 'CLAUDE.md')
     writeFileSync(file, 'Mine\n')
-    await world.ask('agents-md', { file: world.workspace(), sync: true })
+    await world.ask('agents-md', { file, sync: true })
     await world.add('Be brief.')
     expect(readFileSync(file, 'utf8')).toContain('- Be brief.')
     await world.ask('undo')

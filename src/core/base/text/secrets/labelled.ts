@@ -29,6 +29,11 @@ const PHRASE = /(?:[a-z]{3,12} ){3,23}[a-z]{3,12}(?=$|[\r\n\\])/y
 const CAPTION = /^[^!-~]+$|^(?=.* )\D*\b(?:password|secret|key|required|must|invalid|enter|too|passe)\b/i
 const CONSTANT_NAME = /^[A-Z]+(?:_[A-Z]+)+$/
 const VARIABLE_NAME = /^(?!(?:my|super|top)[a-z]+$)\w*(?:token|pass|password|secret|key|pwd|hash)$/i
+/** Unlike a bare `token`, these never name a lexer's or a language model's. */
+const CREDENTIAL_NAME = new RegExp(
+  `(?:access|auth|api|refresh|bearer|secret)[_.-]?token$|credentials?$|${CHINESE_TOKEN}`,
+  'i',
+)
 
 /** The whole name around a cue, the word before it, and the character that opens it. */
 function nameAt(
@@ -75,8 +80,11 @@ function isPassword(value: Linked, name: string, after: string): boolean {
   return isLiteral ? !isTrivial(text) : mayBePassword(text) || looksGenerated(text)
 }
 
-function isToken({ text, relation }: Linked): boolean {
+function isToken(value: Linked, name: string, after: string): boolean {
+  const { text, relation } = value
   if (looksGenerated(text)) return true
+  const isCredential = relation === 'assigned' && text.length >= 8 && CREDENTIAL_NAME.test(name)
+  if (isCredential && isAssignedPassword(value, name, after)) return true
   const isCount = /^\d{1,9}$/.test(text)
   return !isCount && (relation === 'beside' ? isPasswordLike(text) : mayBePassword(text))
 }
@@ -101,11 +109,12 @@ function secretAfter(text: string, cue: string, index: number): Span | undefined
   const takesPhrase = value.relation === 'assigned' && /phrase|mnemonic/i.test(name)
   const phrase = takesPhrase && matchAt(PHRASE, text, value.start)
   if (phrase) return spanOf(text, { ...value, text: phrase })
+  const after = text.charAt(value.start + value.text.length)
   const isSecret =
     strength === 'password'
-      ? isPassword(value, name, text.charAt(value.start + value.text.length))
+      ? isPassword(value, name, after)
       : !value.text.includes(' ') &&
-        (strength === 'token' ? isToken(value) : isSecretUnderWeakName(value, name))
+        (strength === 'token' ? isToken(value, name, after) : isSecretUnderWeakName(value, name))
   return isSecret ? spanOf(text, value) : undefined
 }
 

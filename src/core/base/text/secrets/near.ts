@@ -13,6 +13,8 @@ const PASSWORD_CUE =
   /(?<![\w/-]|redacted:)(?:pass(?:w(?:or)?d|phrase|code)?s?|pwd?|creds|credentials?|log ?in|sign in|root|admin|wi-?fi|secret)(?![\w-])|connect(?:ion)?\(|密[码碼]|口令|[账帐][号户]|登[录陆]/gi
 /** Printable ASCII without quotes, `/` and `:`. It neither starts nor ends with the punctuation of a sentence. */
 const WORD = /[!#-&*-+\--.0-9;?-Z^_a-z~][!#-&(-.0-9;-Z^_a-z~]{6,62}[!#-&*+0-9?-Z^_a-z~]/g
+/** The `password=` of an assignment, which is part of the word but not of the secret. */
+const LABEL = new RegExp(`^(?:${PASSWORD_CUE.source})=`, 'i')
 const LINE_BREAK = /\n|\\n/
 
 /** Whether the word is only the end of something longer: a URL, a path or an assignment. */
@@ -40,7 +42,7 @@ function wordsNear(text: string, cues: RegExp, isSecret: (word: string) => boole
       if (start > index + REACH) break
       seen = start + word.length
       if (isSecret(word) && !isTail(text, start) && text[seen] !== '/')
-        spans.push({ start, end: seen, kind: 'secret' })
+        spans.push({ start: start + (LABEL.exec(word)?.[0].length ?? 0), end: seen, kind: 'secret' })
     }
   }
   return spans
