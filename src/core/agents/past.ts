@@ -13,6 +13,8 @@ export interface PastMessage {
   sessionId: string
   turn: number
   cwd: string
+  /** Where its conversation began, for an agent that can change folder. An exclusion of either keeps it out. */
+  startedIn?: string
   saidAt: number
   text: string
   /** The same for every copy of the message. */

@@ -111,7 +111,7 @@ async function readRows(path: string): Promise<PastLog | Unread> {
   }
   try {
     await eachLine(path, (line) => {
-      if (line !== undefined && line.length < 3 && line.trim() === '') return true
+      if (line?.trim() === '') return true
       const row = parseRow(line)
       if (!state.reader && line?.includes('{\0"\0')) state.isUtf16 = true
       if (!state.reader && row?.['type'] === 'session') return !(state.isHarness = true)

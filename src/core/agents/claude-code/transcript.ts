@@ -51,7 +51,7 @@ export const isTranscriptRow = (row: Fields): boolean =>
 /** Reads one conversation. `name` is the file's name, which is the conversation's id. */
 export function transcriptReader(name: string): RowReader {
   const messages: PastMessage[] = []
-  let [cwd, isSubagent] = ['', SUBAGENT_FILE.test(name)]
+  let [cwd, startedIn, isSubagent] = ['', '', SUBAGENT_FILE.test(name)]
   let isFirst = true
   return {
     messages,
@@ -59,6 +59,7 @@ export function transcriptReader(name: string): RowReader {
       if (isFirst && row['isSidechain'] === true) isSubagent = true
       isFirst = false
       cwd = string(row['cwd']) || cwd
+      startedIn ||= cwd
       if (row['type'] !== 'user' && row['type'] !== 'attachment') return OTHER_ROWS.has(string(row['type']))
       const text = isSubagent ? '' : withoutInjected(typedIn(row))
       if (text === '') return true
@@ -70,6 +71,7 @@ export function transcriptReader(name: string): RowReader {
         sessionId,
         turn: messages.length + 1,
         cwd,
+        startedIn,
         saidAt,
         text,
         // A fork's copy keeps the time, or the id, or both.

@@ -61,6 +61,7 @@ export function rolloutReader(name: string): RowReader {
         sessionId: string(meta?.['id']) || name,
         turn: messages.length + 1,
         cwd,
+        startedIn: string(meta?.['cwd']),
         saidAt,
         text,
         ...identity,

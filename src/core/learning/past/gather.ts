@@ -70,7 +70,11 @@ export function barredTest(tacit: Tacit): (message: PastMessage) => 'excluded' |
   const [settings, forgotten] = [settingsOf(tacit), forgottenTest(tacit)]
   const maySend = byFolder((cwd) => mayBeSent(settings, cwd))
   return (message) =>
-    !maySend(message.cwd) ? 'excluded' : forgotten(sourceOf(message)) ? 'forgotten' : undefined
+    !maySend(message.cwd) || !maySend(message.startedIn || message.cwd)
+      ? 'excluded'
+      : forgotten(sourceOf(message))
+        ? 'forgotten'
+        : undefined
 }
 
 const aliasKeys = ({ aliases = [] }: PastMessage, kind: PastMessage['secondHand']): string[] =>
