@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { runsOnlyWhatIsSaid } from '../../../src/core/directives/checks/try.ts'
 import { PROPOSE_CHECKS } from '../../../src/core/learning/proposals/prompt.ts'
 import { verified } from '../../../src/core/learning/proposals/verify.ts'
 import { createWorld } from '../../support/world.ts'
@@ -13,6 +14,15 @@ test("the prompt's own examples pass the test that a proposal must pass", () => 
   expect(examples).toHaveLength(4)
   for (const [, text, json] of examples) expect(verified(parsed(JSON.parse(json)), text), text).toBeDefined()
 })
+
+test.each([
+  ['pnpm test', 'Run pnpm test.', true],
+  ['pnpm lint && pnpm test', 'Run `pnpm lint`, then `pnpm test`: both must pass.', true],
+  ['pnpm test', '改完后运行pnpm test再结束。', true],
+  ['npm test', 'Run pnpm test.', false],
+  ['make test', 'Run make test:unit.', false],
+  ['make deploy', 'Run make deploy-preview.', false],
+])('%j is named by %j: %s', (run, text, expected) => expect(runsOnlyWhatIsSaid({ run }, text)).toBe(expected))
 
 test.each([
   ['misses its example', { ...GOOD, breaks: [{ command: 'npm i' }] }],

@@ -18,3 +18,10 @@ export function findings(conditions, tool, args, { place = LINUX, disk = {}, tic
 }
 
 export const breaks = (...args: Parameters<typeof findings>) => findings(...args).matches.length > 0
+
+/** One command on each line. `⏎` stands for a line break inside a command. */
+export const lines = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => line.replaceAll('⏎', '\n'))

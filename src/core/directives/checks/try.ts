@@ -35,7 +35,19 @@ export function tryActions(
  */
 export function runsOnlyWhatIsSaid({ run }: Conditions, text: string): boolean {
   const spaced = (words: string): string => words.replace(/\s+/g, ' ').trim()
-  return run.split(/&&|[;\n]/).every((command) => spaced(text).includes(spaced(command)))
+  // It must be whole words: "pnpm test" does not name `npm test`, and "make test:unit" does not name `make test`.
+  const isSaid = (command: string): boolean =>
+    spaced(text)
+      .split(command)
+      .some(
+        (after, index, parts) =>
+          index > 0 && !/[\w/-]$/.test(parts[index - 1] ?? '') && !/^[:.]?[\w/-]/.test(after),
+      )
+  return run
+    .split(/&&|[;\n]/)
+    .map(spaced)
+    .filter(Boolean)
+    .every(isSaid)
 }
 
 /** The conditions of a check from someone else's file, if they are valid and safe for a directive with this text. */

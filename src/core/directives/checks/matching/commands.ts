@@ -61,18 +61,24 @@ function isOtherSubcommand([first = '']: readonly string[], { program, args }: R
   return subcommand !== first && TAKES_ANY_WORD.has(subcommand)
 }
 
-/** The pattern's words must be among the arguments, in order. `--flag` is also found in `--flag=value`. */
+/** `--flag` is also found in `--flag=value`. */
+function isWord(arg: string, word: string, ignoresCase: boolean): boolean {
+  if (ignoresCase) return arg.toLowerCase() === word.toLowerCase()
+  return arg === word || (word.startsWith('--') && arg.startsWith(`${word}=`))
+}
+
+/** The pattern's words must be among the arguments, in order. */
 export function isRunOf({ program, words }: CommandPattern, run: Run): boolean {
-  if (run.program !== program || isOtherSubcommand(words, run)) return false
-  const fold = (text: string): string => (run.ignoresCase ? text.toLowerCase() : text)
-  const args = run.args.map(fold)
+  if (run.program !== program) return false
+  const { args, ignoresCase } = run
   let next = 0
-  return words.map(fold).every((word) => {
-    if (JOINS_FLAGS.has(program) && !run.ignoresCase && isShortFlags(word))
-      return hasFlags(args.slice(next), word)
-    const isWord = (arg: string): boolean =>
-      arg === word || (word.startsWith('--') && arg.startsWith(`${word}=`))
-    next = args.findIndex((arg, index) => index >= next && isWord(arg)) + 1
-    return next > 0
-  })
+  for (const word of words) {
+    if (JOINS_FLAGS.has(program) && !ignoresCase && isShortFlags(word)) {
+      if (!hasFlags(args.slice(next), word)) return false
+    } else {
+      next = args.findIndex((arg, index) => index >= next && isWord(arg, word, ignoresCase)) + 1
+      if (next === 0) return false
+    }
+  }
+  return !isOtherSubcommand(words, run)
 }

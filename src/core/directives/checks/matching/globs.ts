@@ -113,8 +113,10 @@ export function compileGlobs(sources: readonly string[], { rules, home }: Omit<P
   const wanted = compiled.filter(({ isException }) => !isException)
   const exceptions = compiled.filter(({ isException }) => isException)
   if (wanted.length === 0 && exceptions.length > 0) throw refuse('only-exceptions', sources.join(' '))
+  const reachesOutside = wanted.some(({ isAbsolute }) => isAbsolute)
   return {
     matches(relative, absolute) {
+      if (relative.length === 0 && !reachesOutside) return false
       const targets = ({ isAbsolute }: { isAbsolute: boolean }): readonly Target[] =>
         isAbsolute ? [absolute] : relative
       return (
