@@ -112,6 +112,15 @@ describe('doctor', () => {
     expect((await json('doctor')).ok).toBe(true)
   })
 
+  test('status names a profile that still has release 1.0.0, and the command that upgrades it', async () => {
+    const { world, run } = createShell()
+    installPlugin(world.home)
+    installPlugin(world.home, 'headless', '1.0.0')
+    expect(flat((await run('')).stdout)).toMatch(
+      /State The headless profile still has Tacit 1\.0\.0.*tacit install headless/,
+    )
+  })
+
   test('status does not claim to be learning with a damaged database', async () => {
     const { world, run } = createShell()
     installPlugin(world.home)

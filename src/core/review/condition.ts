@@ -25,7 +25,7 @@ export type Condition =
   | { kind: 'damaged-settings' }
   | { kind: 'paused'; setting: 'paused' }
   | { kind: 'auto-off'; setting: 'autoAnalyze' | 'autoDailyBudget' }
-  | { kind: 'absent' | 'broken' | 'disabled'; profile: string }
+  | { kind: 'absent' | 'broken' | 'disabled' | 'outdated'; profile: string }
   | ({ kind: 'at-limit' } & Shortfall)
   | ({ kind: 'refused' | 'failing' } & Cause)
   | ({ kind: 'damaged-profile' } & ProfileDamage)
@@ -69,6 +69,12 @@ const installFault: Probe = ({ store, profile }) => {
   return kind ? { kind, profile: profile.name } : undefined
 }
 
+/** Release 1.0.0 refuses the database once this release has opened it, even for a read. */
+const pluginOutdated: Probe = ({ store, profile }) => {
+  const old = profile && installsIn(store.home).find(({ version }) => version === '1.0.0')
+  return old ? { kind: 'outdated', profile: old.profile } : undefined
+}
+
 const limitReached: Probe = (tacit) => {
   const short = shortfall(currentLimits(tacit), nextCallUsd(tacit))
   return short && { kind: 'at-limit', ...short }
@@ -104,6 +110,7 @@ const PROBES: Probe[] = [
   storeFault,
   haltedBy,
   installFault,
+  pluginOutdated,
   limitReached,
   callsFail,
   profileFault,

@@ -33,6 +33,10 @@ export const CONDITION_WORDS = {
     'Not learning: the plugin is not whole in the {profile} profile.',
     '未在学习：{profile} profile 中的插件不完整。',
   ],
+  'condition.outdated': [
+    'The {profile} profile still has Tacit 1.0.0, which cannot use a store that this version has opened.',
+    '{profile} profile 中仍是 Tacit 1.0.0，它无法使用此版本打开过的存储。',
+  ],
   'condition.disabled': [
     'Not learning: the YAML row of the {profile} profile has disabled: true.',
     '未在学习：{profile} profile 的 YAML 行中有 disabled: true。',
@@ -67,6 +71,7 @@ export const CONDITION_WORDS = {
   'condition.badge.paused': ['paused', '已暂停'],
   'condition.badge.auto-off': ['manual only', '仅手动'],
   'condition.badge.absent': ['not installed', '未安装'],
+  'condition.badge.outdated': ['needs upgrade', '需要升级'],
   'condition.badge.broken': ['not whole', '安装不完整'],
   'condition.badge.disabled': ['disabled', '已禁用'],
   'condition.badge.at-limit': ['at its limit', '已达上限'],

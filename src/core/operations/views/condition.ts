@@ -14,7 +14,15 @@ export interface ConditionView {
   text: string
 }
 
-const BAD: Condition['kind'][] = ['bad-store', 'damaged-settings', 'broken', 'refused', 'failing', 'drift']
+const BAD: Condition['kind'][] = [
+  'bad-store',
+  'damaged-settings',
+  'broken',
+  'outdated',
+  'refused',
+  'failing',
+  'drift',
+]
 
 export function describeDrift(t: Translate<CommonKey>, { profile, version, features }: Drift): string {
   return t('condition.drift', {
