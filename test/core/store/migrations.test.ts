@@ -76,3 +76,15 @@ test('a database that cannot be read is an error, never an empty journal', async
   expect((await world.ask('usage')).lifetime).toMatchObject(ANSWERS.lifetime)
   expect((await world.ask('history')).entries).toEqual(ANSWERS.history.entries)
 })
+
+test('a stored directive keeps an id that only looks random, but not a labelled secret', async () => {
+  const world = createWorld()
+  const texts = ['Take the designs from Zq8Xk2Vw9Lp4Rj7Tn3Mb.', 'Log in with password=Zq8Xk2Vw9Lp4']
+  world.put('profile.json', { directives: texts.map((text, n) => ({ id: `d${n}`, text, source: 'user' })) })
+  await world.add('Use tabs.')
+  expect((await world.directives()).map(({ text }) => text)).toEqual([
+    texts[0],
+    expect.stringMatching(/^Log in with password=\[redacted:/),
+    'Use tabs.',
+  ])
+})

@@ -93,6 +93,7 @@ test.each([
   'ssh -i deploy_key ./run2x.sh',
   'sessionId: 3f9c1a7e-52d4-4b08-9a61-0c7de2b4f815',
   'https://cdn.example/npm/a1b2c3d4@1.0.0',
+  `Pad the field with ${'x'.repeat(40)} first`,
   'mysql -P3306 -p shop',
   'docker run -p 8080:80 nginx',
   'git revert 9fceb02d0ae598e95dc970b74767f19372d61af8',

@@ -12,11 +12,12 @@ import { findUnknownLabels } from './secrets/unknown-labels.ts'
 /** How far past a clip a secret that starts before it may still need to be read. */
 const LOOK_AHEAD = 2048
 
+/** These go by a secret's form, place or label, and do not guess from randomness alone. */
+const EVIDENT: readonly Finder[] = [...SHAPES, ...PLACES, findLabelled]
+
 /** Where two finds start together, the earlier finder names the kind. */
 const FINDERS: readonly Finder[] = [
-  ...SHAPES,
-  ...PLACES,
-  findLabelled,
+  ...EVIDENT,
   findNearCues,
   findUnknownLabels,
   findInTables,
@@ -30,8 +31,8 @@ const MASK = /\[redacted:[a-z-]{1,20}(?:#\d{1,9})?\]/g
 const MAX_PASSES = 8
 
 /** In order, with overlaps joined. A find that starts or ends inside a mask is dropped. */
-function secretsIn(text: string): Span[] {
-  const found = FINDERS.flatMap((find) => find(text)).toSorted((a, b) => a.start - b.start)
+function secretsIn(text: string, finders: readonly Finder[]): Span[] {
+  const found = finders.flatMap((find) => find(text)).toSorted((a, b) => a.start - b.start)
   if (found.length === 0) return found
   const masked = new Uint8Array(text.length + 1)
   for (const { 0: mask, index } of text.matchAll(MASK)) masked.fill(1, index, index + mask.length)
@@ -45,10 +46,14 @@ function secretsIn(text: string): Span[] {
   return spans
 }
 
-function replaceSecrets(text: string, mask: (kind: string, secret: string) => string): string {
+function replaceSecrets(
+  text: string,
+  mask: (kind: string, secret: string) => string,
+  finders = FINDERS,
+): string {
   let result = text
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const spans = secretsIn(result)
+    const spans = secretsIn(result, finders)
     if (spans.length === 0) break
     const source = result
     result =
@@ -65,6 +70,11 @@ function replaceSecrets(text: string, mask: (kind: string, secret: string) => st
 /** Replaces each secret with `[redacted:<kind>]`. Takes linear time, and changes nothing in its own output. */
 export function redact(text: string): string {
   return replaceSecrets(text, (kind) => `[redacted:${kind}]`)
+}
+
+/** For text that is already stored, where a false alarm would destroy what the user has seen and accepted. */
+export function redactEvident(text: string): string {
+  return replaceSecrets(text, (kind) => `[redacted:${kind}]`, EVIDENT)
 }
 
 /** Masks first and clips second, so that the clip cannot leave half a secret. */

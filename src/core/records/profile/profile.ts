@@ -1,6 +1,6 @@
 import { clip } from '../../base/text/clip.ts'
 import { oneLine } from '../../base/text/plain.ts'
-import { redact } from '../../base/text/redact.ts'
+import { redact, redactEvident } from '../../base/text/redact.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { JsonFile } from '../../store/json-file.ts'
 import type { Transaction } from '../../store/store.ts'
@@ -21,7 +21,7 @@ function repair(profile: Profile): Profile {
   for (const style of profile.styleRules) style.rule = redact(style.rule)
   for (const verdict of profile.feedbackLog) verdict.reason = redact(verdict.reason)
   for (const directive of profile.directives) {
-    directive.text = redact(oneLine(directive.text)) || '…'
+    directive.text = redactEvident(oneLine(directive.text)) || '…'
     directive.updatedAt ||= directive.createdAt
     if (directive.workspace) directive.workspace = normalisePath(directive.workspace)
     else delete directive.workspace

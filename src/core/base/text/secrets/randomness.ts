@@ -78,6 +78,8 @@ const startsWord = (value: string, index: number): boolean =>
 export function randomness(value: string): number {
   let score = 0
   for (let index = 1; index < Math.min(value.length, SAMPLE); index++) {
+    // A run of one character, as in a placeholder's `xxxx`, is no sign of a generator.
+    if (value[index] === value[index - 1] && value[index] === value[index - 2]) continue
     const weight = weightAt(value, index)
     if (weight !== UNUSUAL || !startsWord(value, index)) score += weight
   }
