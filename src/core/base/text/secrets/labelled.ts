@@ -81,12 +81,14 @@ function isPassword(value: Linked, name: string, after: string): boolean {
 }
 
 function isToken(value: Linked, name: string, after: string): boolean {
-  const { text, relation } = value
+  const { text, relation, link } = value
   if (looksGenerated(text)) return true
-  const isCredential = relation === 'assigned' && text.length >= 8 && CREDENTIAL_NAME.test(name)
-  if (isCredential && isAssignedPassword(value, name, after)) return true
+  // Code puts spaces around `=`. A query, a flag or an environment variable does not.
+  const isCredential = CREDENTIAL_NAME.test(name) || link === '='
+  if (isCredential && relation === 'assigned' && text.length >= 8 && isAssignedPassword(value, name, after))
+    return true
   const isCount = /^\d{1,9}$/.test(text)
-  return !isCount && (relation === 'beside' ? isPasswordLike(text) : mayBePassword(text))
+  return !isCount && (relation === 'beside' && !isCredential ? isPasswordLike(text) : mayBePassword(text))
 }
 
 function isSecretUnderWeakName({ text, relation, link }: Linked, name: string): boolean {
