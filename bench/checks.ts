@@ -10,7 +10,7 @@ import { watchCalls } from '../src/plugin/checks.ts'
 import { CoreThread } from '../src/plugin/core-thread.ts'
 import type { Context, Events, ToolCall } from '../src/plugin/harness.ts'
 import { hostOf } from '../src/plugin/host.ts'
-import { percentile, ratio, scratch } from './measure.ts'
+import { WORKER, percentile, ratio, scratch } from './measure.ts'
 import type { Result } from './measure.ts'
 
 const CALLS = 3000
@@ -98,7 +98,7 @@ async function hostWith(folder: string, conditions: Partial<Conditions>[]): Prom
     get: () => undefined,
     on: (name: string, hook: unknown) => Reflect.set(hooks, name, hook),
   } as unknown as Context
-  const core = new CoreThread(hostOf(ctx), undefined)
+  const core = new CoreThread(hostOf(ctx), undefined, WORKER)
   watchCalls(ctx, core)
   const { signal } = new AbortController()
   const agent = { session: { id: 's1', header: { id: 's1', cwd } }, steer() {} }

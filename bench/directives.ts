@@ -11,7 +11,7 @@ import { CoreThread } from '../src/plugin/core-thread.ts'
 import type { Context } from '../src/plugin/harness.ts'
 import { hostOf } from '../src/plugin/host.ts'
 import { PROMPTS, put, writeHistory } from './data.ts'
-import { percentile, scratch } from './measure.ts'
+import { WORKER, percentile, scratch } from './measure.ts'
 import type { Result } from './measure.ts'
 
 const [DIRECTIVES, WORKSPACES] = [200, 10]
@@ -102,7 +102,7 @@ export async function* directives(): AsyncGenerator<Result> {
 
   const ownHome = process.env['DSH_HOME']
   process.env['DSH_HOME'] = home.path
-  const core = new CoreThread(hostOf({ get: () => undefined } as unknown as Context), undefined)
+  const core = new CoreThread(hostOf({ get: () => undefined } as unknown as Context), undefined, WORKER)
   process.env['DSH_HOME'] = ownHome ?? ''
   // The worker does not keep a process alive.
   const alive = setInterval(() => {}, 1000)

@@ -16,6 +16,9 @@ export interface Result {
 
 export const TACIT = join(root, 'bin', 'tacit.js')
 
+/** The worker thread as it ships. */
+export const WORKER = join(root, 'dist', 'worker.js')
+
 export function percentile(values: readonly number[], share: number): number {
   return (
     values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ??

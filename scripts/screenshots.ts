@@ -78,7 +78,7 @@ async function forDocs(browser: Browser, web: Web, cwd: string): Promise<void> {
   await shoot(screen, path('strip'))
 
   await screen.visit(await web.open(cwd))
-  await screen.page.setViewportSize({ width: 1120, height: 560 })
+  await screen.page.setViewportSize({ width: 1120, height: 680 })
   await improve(screen, 'en-US')
   await shoot(screen, path('improve'))
 

@@ -22,7 +22,9 @@ export function changedFields(
   essentialOnly: boolean,
 ): (keyof Directive)[] {
   const keys = essentialOnly ? ESSENTIAL : (Object.keys({ ...before, ...after }) as (keyof Directive)[])
-  return keys.filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
+  return keys.filter(
+    (key) => before[key] !== after[key] && JSON.stringify(before[key]) !== JSON.stringify(after[key]),
+  )
 }
 
 /** Writes the history by comparing the profile with a snapshot of it, so no change can go unrecorded. */

@@ -23,7 +23,7 @@ export function recurrenceOf(tacit: Tacit, directive: Directive, since = 0): Rec
 export function isNotWorking(tacit: Tacit, directive: Directive): boolean {
   // A test's verdict outweighs a single mistake.
   if (directive.test?.verdict === 'helps') return false
-  const { times, lastAt } = comebacks(tacit, directive, tacit.now() - CLEARED_AFTER_MS)
+  const { times, lastAt } = comebacks(tacit, directive, tacit.now() - CLEARED_AFTER_MS, 1)
   return times > 0 && heldTurnsAfter(tacit, directive, lastAt, CLEARED_AFTER_TURNS) < CLEARED_AFTER_TURNS
 }
 

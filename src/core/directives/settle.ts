@@ -36,6 +36,9 @@ function causeOfVerdict({ after: { retirement, status } }: Edit): Cause {
     : { by: 'trial', why: 'trial' }
 }
 
+const failsLately = (tacit: Tacit, directive: Directive, mistaken: ReadonlySet<string>): boolean =>
+  isLive(directive) && mistaken.has(directive.id) && isNotWorking(tacit, directive)
+
 /** Recounts trials, tests and recurrence from the journal, and puts the profile in order. */
 function settle(editing: Editing): void {
   const { tacit, profile, history } = editing
@@ -45,8 +48,7 @@ function settle(editing: Editing): void {
   for (const directive of profile.directives) {
     if (directive.status === 'candidate' && !unreadable) advanceTrial(tacit, directive)
     if (isUnderTest(directive)) (isSteering(directive) ? advanceTest : stopTest)(tacit, directive)
-    if (isLive(directive) && mistaken.has(directive.id) && isNotWorking(tacit, directive))
-      directive.notWorking = true
+    if (failsLately(tacit, directive, mistaken)) directive.notWorking = true
     else delete directive.notWorking
   }
   if (!unreadable) fillTrialSlots(tacit, profile)
@@ -78,14 +80,17 @@ export function editDirectives<T>(
   })
 }
 
-/** The store calls this in every transaction that changes the journal. Most of those can change no directive. */
-export function reviewDirectives(tacit: Tacit, tx: Transaction): void {
+/**
+ * Runs in every transaction that changes the journal, and edits the profile only if a directive may change.
+ * Most prompts correct nothing. Then `mayAddMistake` is false, and no new mistake is looked for.
+ */
+export function reviewDirectives(tacit: Tacit, tx: Transaction, mayAddMistake: boolean): void {
   const mistaken = mistakenLately(tacit)
-  const followsJournal = (directive: Directive): boolean =>
+  const mayChange = (directive: Directive): boolean =>
     directive.status === 'candidate' ||
     (directive.status === 'queued' && !isTaught(directive)) ||
     isUnderTest(directive) ||
-    Boolean(directive.notWorking) ||
-    mistaken.has(directive.id)
-  if (readProfile(tacit).directives.some(followsJournal)) editDirectives(tacit, tx, () => {})
+    (mayAddMistake && mistaken.has(directive.id)) ||
+    (directive.notWorking === true && !failsLately(tacit, directive, mistaken))
+  if (readProfile(tacit).directives.some(mayChange)) editDirectives(tacit, tx, () => {})
 }

@@ -1,8 +1,6 @@
 import { conversationsOnDisk } from '../agents/dsh/conversations.ts'
 import { newProcessState } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { syncBlocks } from '../directives/agents-md.ts'
-import { reviewDirectives } from '../directives/settle.ts'
 import type { Problem } from '../store/problems.ts'
 import { Store } from '../store/store.ts'
 import { PriceSource } from '../usage/price-source.ts'
@@ -20,13 +18,8 @@ export function createTacit({ home, onProblem, wake, ...ports }: Options): Tacit
   const now = ports.now ?? Date.now
   const store = new Store(home, now, {
     onProblem,
-    // Trials, tests and recurrence are counted from the journal, so they follow it in the same transaction.
-    beforeCommit: (tx, changed) => changed.has('journal') && reviewDirectives(tacit, tx),
-    afterCommit(changed) {
-      if (changed.has('directives')) store.attempt(() => syncBlocks(tacit))
-      if (changed.has('queue') || changed.has('settings') || changed.has('urgent'))
-        wake?.(changed.has('urgent'))
-    },
+    // Loaded at the first write. Loading them at the start adds a tenth to `tacit usage`.
+    loadHooks: async () => (await import('./write-hooks.ts')).writeHooks(tacit, wake),
   })
   const tacit: Tacit = {
     store,

@@ -29,12 +29,13 @@ function unlessMissing<T>(read: () => T): T | undefined {
   }
 }
 
+// These two look first: the settings are often missing, and an error for each read would add a tenth to a prompt's time.
 export function readBytes(path: string): Buffer | undefined {
-  return unlessMissing(() => readFileSync(path))
+  return statOf(path) && unlessMissing(() => readFileSync(path))
 }
 
 export function listFolder(path: string): string[] {
-  return unlessMissing(() => readdirSync(path)) ?? []
+  return (statOf(path) && unlessMissing(() => readdirSync(path))) ?? []
 }
 
 export function statOf(

@@ -19,11 +19,16 @@ import type { Topic, Transaction } from './transaction.ts'
 
 export type { Topic, Transaction }
 
+/** What follows every `write`. The writes that a reader makes in passing have none. */
+export interface Hooks {
+  /** Runs after a transaction's work, still inside it. */
+  beforeCommit(tx: Transaction, changed: ReadonlySet<Topic>): unknown
+  afterCommit(changed: ReadonlySet<Topic>): void
+}
+
 export interface Listeners {
   onProblem?: ((problem: Problem) => void) | undefined
-  /** Runs after a transaction's work, still inside it. */
-  beforeCommit?(tx: Transaction, changed: ReadonlySet<Topic>): unknown
-  afterCommit?(changed: ReadonlySet<Topic>): void
+  loadHooks?: () => Promise<Hooks>
 }
 
 export const DATABASE = 'tacit.db'
@@ -40,6 +45,7 @@ export class Store {
   readonly #files: JsonFiles
   /** The parse results whose last good copy has been checked. */
   readonly #copied = new WeakSet<object>()
+  #hooks: Promise<Hooks> | undefined
   #recovered = false
   #waiting: Promise<unknown> = Promise.resolve()
 
@@ -126,9 +132,10 @@ export class Store {
     const written = this.#waiting.then(async () => {
       // Yield first, so that a series of writes does not block the event loop for its whole length.
       await nextTick()
+      const hooks = await (this.#hooks ??= this.#listeners.loadHooks?.())
       const deadline = performance.now() + LOCK_WAIT_MS
       while (performance.now() < deadline) {
-        const done = this.#tryWrite(work)
+        const done = this.#tryWrite(work, hooks)
         if (done) return done.result
         await new Promise((resolve) => setTimeout(resolve, 1 + Math.random() * 8))
       }
@@ -199,7 +206,7 @@ export class Store {
     if (this.attempt(() => isInterrupted(this.root))) this.writeIfFree(() => {})
   }
 
-  #tryWrite<T>(work: (tx: Transaction) => T): { result: T } | undefined {
+  #tryWrite<T>(work: (tx: Transaction) => T, hooks?: Hooks): { result: T } | undefined {
     const database = this.#database
     const changes = new Changes(this.#files, database)
     const commit = new Commit(this.root, database)
@@ -211,7 +218,7 @@ export class Store {
           () => {
             if (finishInterrupted(this.root, database)) return undefined
             const value = work(changes.tx)
-            this.#listeners.beforeCommit?.(changes.tx, changes.topics)
+            hooks?.beforeCommit(changes.tx, changes.topics)
             commit.apply(changes.collect())
             for (const step of changes.afterFiles) step()
             return { value }
@@ -221,7 +228,7 @@ export class Store {
       } while (done && !done.result)
       if (!done?.result) return undefined
       commit.finish()
-      this.#listeners.afterCommit?.(changes.topics)
+      hooks?.afterCommit(changes.topics)
       return { result: done.result.value }
     } catch (error) {
       throw storeFailure(error, this.root)

@@ -6,7 +6,7 @@ import type { JsonFile, Parsed } from './json-file.ts'
 import type { JsonFiles } from './json-files.ts'
 
 /** A change that listeners react to. `urgent` is queued work that should not wait. */
-export type Topic = 'journal' | 'queue' | 'urgent' | 'settings' | 'directives'
+export type Topic = 'journal' | 'uncorrected-turn' | 'queue' | 'urgent' | 'settings' | 'directives'
 
 /** Changes made under the lock. Either all of them reach the disk, files and rows alike, or none does. */
 export interface Transaction {

@@ -67,49 +67,51 @@ export function DirectiveRow({ directive, leftOut, exceptIn }: Props): ReactNode
             </Badge>
           ))}
         </Badges>
-        {startTrial && (
-          <Button busy={action.pending} onClick={() => run({ action: 'start-trial', id })}>
-            {t('directive.startTrial')}
+        <div className="tc-row tc-together">
+          {startTrial && (
+            <Button busy={action.pending} onClick={() => run({ action: 'start-trial', id })}>
+              {t('directive.startTrial')}
+            </Button>
+          )}
+          {(startTest || testing) && (
+            <ConfirmButton
+              quiet
+              harmless
+              label={t(testing ? 'holdBack.stop' : 'holdBack.start')}
+              question={t(testing ? 'holdBack.stopQuestion' : 'holdBack.startQuestion')}
+              operation="directives"
+              input={test}
+              onDone={(result) => report(test, result)}
+            >
+              <p className="tc-inset">{text}</p>
+              <p>
+                {testing
+                  ? t('holdBack.stopAbout')
+                  : `${t('test.about')}${t('space')}${t('holdBack.startAbout')}`}
+              </p>
+            </ConfirmButton>
+          )}
+          <Button kind="quiet" aria-expanded={open === 'check'} onClick={() => show('check')}>
+            {t('check')}
           </Button>
-        )}
-        {(startTest || testing) && (
+          <Button kind="quiet" aria-expanded={open === 'receipt'} onClick={() => show('receipt')}>
+            {t('receipt')}
+          </Button>
+          <Button kind="quiet" aria-expanded={open === 'edit'} onClick={() => show('edit')}>
+            {t('edit')}
+          </Button>
           <ConfirmButton
             quiet
-            harmless
-            label={t(testing ? 'holdBack.stop' : 'holdBack.start')}
-            question={t(testing ? 'holdBack.stopQuestion' : 'holdBack.startQuestion')}
+            label={t('remove')}
+            question={t('directive.removeQuestion')}
             operation="directives"
-            input={test}
-            onDone={(result) => report(test, result)}
+            input={{ action: 'remove', id }}
+            onDone={(result) => report({ action: 'remove', id }, result)}
           >
             <p className="tc-inset">{text}</p>
-            <p>
-              {testing
-                ? t('holdBack.stopAbout')
-                : `${t('test.about')}${t('space')}${t('holdBack.startAbout')}`}
-            </p>
+            <p>{t('directive.removeAbout')}</p>
           </ConfirmButton>
-        )}
-        <Button kind="quiet" aria-expanded={open === 'check'} onClick={() => show('check')}>
-          {t('check')}
-        </Button>
-        <Button kind="quiet" aria-expanded={open === 'receipt'} onClick={() => show('receipt')}>
-          {t('receipt')}
-        </Button>
-        <Button kind="quiet" aria-expanded={open === 'edit'} onClick={() => show('edit')}>
-          {t('edit')}
-        </Button>
-        <ConfirmButton
-          quiet
-          label={t('remove')}
-          question={t('directive.removeQuestion')}
-          operation="directives"
-          input={{ action: 'remove', id }}
-          onDone={(result) => report({ action: 'remove', id }, result)}
-        >
-          <p className="tc-inset">{text}</p>
-          <p>{t('directive.removeAbout')}</p>
-        </ConfirmButton>
+        </div>
       </div>
       {open === 'edit' && (
         <EditForm

@@ -97,16 +97,19 @@ export interface Comebacks {
   lastAt: number
 }
 
-/** How often the directive's own mistake was corrected in turns that held its present wording. */
-export function comebacks({ store }: Tacit, directive: Directive, since = 0): Comebacks {
+/** How often the directive's own mistake was corrected in turns that held its present wording. Counts only the latest `atMost`, if that is given. */
+export function comebacks({ store }: Tacit, directive: Directive, since = 0, atMost = -1): Comebacks {
   const found = store.get<Comebacks>(
-    `SELECT count(*) AS times, coalesce(max(t.endedAt), 0) AS lastAt FROM mistakes m
-     CROSS JOIN holdings h ON h.directive = m.directive AND h.session = m.session
-     CROSS JOIN turns t ON ${DURING_HOLDING} AND ${REALLY_HELD} AND t.turn = m.turn
-     WHERE m.directive = ? AND h.frozenAt >= ? AND t.corrected = 1 AND m.endedAt >= ?`,
+    `SELECT count(*) AS times, coalesce(max(endedAt), 0) AS lastAt FROM (
+       SELECT t.endedAt FROM mistakes m
+       CROSS JOIN holdings h ON h.directive = m.directive AND h.session = m.session
+       CROSS JOIN turns t ON ${DURING_HOLDING} AND ${REALLY_HELD} AND t.turn = m.turn
+       WHERE m.directive = ? AND h.frozenAt >= ? AND t.corrected = 1 AND m.endedAt >= ?
+       ORDER BY m.endedAt DESC LIMIT ?)`,
     directive.id,
     wordedAt(directive),
     since,
+    atMost,
   )
   return found ?? { times: 0, lastAt: 0 }
 }

@@ -79,7 +79,7 @@ export function recordVoice(
   by: 'detected' | 'judged' | 'thumbed' | 'marked',
   corrected: boolean | null,
 ): boolean {
-  tx.changed('journal')
+  tx.changed(by === 'detected' && corrected === false ? 'uncorrected-turn' : 'journal')
   return (
     tx.run(`UPDATE turns SET ${by} = ? WHERE session = ? AND turn = ?`, voice(corrected), sessionId, turn) > 0
   )
