@@ -66,7 +66,9 @@ export function fitSteering(
     settings.maxSteeringChars - PREAMBLE.length,
     MAX_DISTILLED_SHARE - PREAMBLE.length,
   ]
-  for (const directive of wanted) {
+  // A rule can stand both globally and in a workspace. It is given once, by the copy that has a check if one does.
+  for (const copies of Map.groupBy(wanted, lineOf).values()) {
+    const directive = copies.reduce((first, copy) => (copy.check && !first.check ? copy : first))
     const size = `\n- ${lineOf(directive)}`.length
     if (size > room || (!isTaught(directive) && size > distilledRoom)) leftOut.push(directive)
     else {
