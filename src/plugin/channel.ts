@@ -108,7 +108,8 @@ export class Channel<Remote extends Functions<Remote>> {
     this.#serving.set(id, controller)
     try {
       const result: unknown = await Reflect.get(this.#local, name)(input, controller.signal)
-      if (isStream(result)) for await (const value of result) this.#port.postMessage({ id, type: 'item', value })
+      if (isStream(result))
+        for await (const value of result) this.#port.postMessage({ id, type: 'item', value })
       this.#port.postMessage({ id, type: 'result', value: isStream(result) ? undefined : result })
     } catch (error) {
       const { message, code } = Object(error) as { message?: unknown; code?: unknown }

@@ -26,7 +26,10 @@ export async function flushSession(ctx: Context, id: string): Promise<void> {
   if (live && sessions?.flush) await within(FLUSH_WAIT_MS, sessions.flush(live)).catch(() => {})
 }
 
-async function* inBatches(conversation: Conversation, rows: Iterable<unknown>): AsyncGenerator<SessionEvents> {
+async function* inBatches(
+  conversation: Conversation,
+  rows: Iterable<unknown>,
+): AsyncGenerator<SessionEvents> {
   let [events, count]: [Event[], number] = [[], 0]
   for (const row of rows) {
     const event = readEvent(row)

@@ -11,7 +11,10 @@ export function offerCommand(ctx: Context<'commands'>, core: CoreThread): void {
     description: t('slash.description'),
     input: { hint: '[remember <text> | wrong [why]]' },
     async handler({ agent, rawInput }) {
-      const answer = await core.ask('slash-command', { conversation: conversationOf(agent.session), line: rawInput })
+      const answer = await core.ask('slash-command', {
+        conversation: conversationOf(agent.session),
+        line: rawInput,
+      })
       return answer.ok ? answer.reply : { kind: 'error', text: t('error.internal') }
     },
   })

@@ -14,7 +14,10 @@ function threadWith(world, fault) {
   const entry = join(world.folder, 'worker.mjs')
   const onFault = `parentPort.on('message', ({ input }) => { if (input?.name === 'weekly') { ${fault} } })`
   if (fault)
-    writeFileSync(entry, `import { parentPort } from 'node:worker_threads'\nimport ${source('worker.ts')}\n${onFault}`)
+    writeFileSync(
+      entry,
+      `import { parentPort } from 'node:worker_threads'\nimport ${source('worker.ts')}\n${onFault}`,
+    )
   vi.stubEnv('DSH_HOME', world.home)
   const core = new CoreThread(hostOf({ get: () => undefined }), undefined, entry)
   onTestFinished(async () => {

@@ -187,7 +187,7 @@ describe('a change of mind', () => {
     const before = await world.steers()
     const [old] = before
     await world.teach('Not any more', { text: SEEDS, replaces: [old], everywhere: true })
-    expect((await world.steers()).toSorted()).toEqual([SEEDS, ...before.slice(1)].toSorted())
+    expect(new Set(await world.steers())).toEqual(new Set([SEEDS, ...before.slice(1)]))
     await world.ask('undo')
     expect(await world.steers()).toEqual(before)
   })

@@ -72,10 +72,11 @@ export function withdraw(teaching: Matched): Taught {
 }
 
 function scopeToKeep(teaching: Matched): string {
-  const { live, ended, item, scope, contradicted } = teaching
+  const { live, ended, item, scope, contradicted, opposedElsewhere } = teaching
   const same = live ?? ended
+  const isOpposed = contradicted.length + opposedElsewhere.length > 0
   // An exception stays an exception. Going back to an old rule is a change of mind only for the scope that it was said for.
-  if (same?.overrides || (ended && (ended.replaced || contradicted.length > 0))) return scope
+  if (same?.overrides || (ended && (ended.replaced || isOpposed))) return scope
   const first = same ? scopeOf(same) : item?.scope
   return first === undefined ? scope : widened(teaching, first)
 }
@@ -97,7 +98,7 @@ function whyOf({ live, ended, item, scope: saidFor }: Matched, scope: string): W
 
 /** Creates the directive, or brings `reused` back and moves it to `scope`. Its status is left to the caller. */
 function place(
-  { editing, here }: Matched,
+  { editing, here, scope: saidFor }: Matched,
   reused: Directive | undefined,
   text: string,
   scope: string,
@@ -106,7 +107,10 @@ function place(
   const directive = reused ? reinsert(editing, reused) : newDirective(profile, now, text, scope, 'user')
   if (!reused || !isTaught(reused)) directive.origin = 'said'
   moveDirective(profile, now, directive, scope)
-  directive.exceptIn = directive.exceptIn?.filter((folder) => !covers(folder, here))
+  // Saying it again ends the exceptions wherever it was said for.
+  directive.exceptIn = directive.exceptIn?.filter(
+    (folder) => !covers(folder, here) && !covers(saidFor, folder),
+  )
   if (!directive.exceptIn?.length) delete directive.exceptIn
   return directive
 }

@@ -1,0 +1,50 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { teachingWorld } from '../../support/teaching.ts'
+
+const RULES = ['Use pnpm.', 'Use npm.', 'Use bun.']
+const FOLDERS = ['shop', 'blog', 'docs']
+
+const step = fc.record({
+  text: fc.constantFrom(...RULES),
+  folder: fc.constantFrom(...FOLDERS),
+  everywhere: fc.constantFrom(undefined, undefined, undefined, true),
+  undo: fc.constantFrom(false, false, false, true),
+})
+
+test.each([false, true])(
+  'after any changes of mind, each workspace has one rule, the latest said for it (reviewCandidates: %s)',
+  async (reviewCandidates) => {
+    const play = async (steps) => {
+      const world = teachingWorld({ reviewCandidates })
+      const steering = () => Promise.all(FOLDERS.map((folder) => world.steers(world.workspace(folder))))
+      let said
+      world.respond = ({ kind, input }) => {
+        if (kind !== 'record_teachings') return undefined
+        const [{ ref, text: quote }] = input.messages
+        const replaces = input.directives.flatMap(({ id, text }) => (text === said.text ? [] : [id]))
+        return { args: { teachings: [{ ...said, ref, quote, lasting: true, replaces }] } }
+      }
+      for (const [index, { folder, undo, ...teaching }] of steps.entries()) {
+        const before = await steering()
+        const known = (await world.ask('learned')).changes[0]?.id
+        said = teaching
+        await world.teach(`Message ${index}`, [], { cwd: world.workspace(folder) })
+        for (const { id } of await world.inbox()) await world.keep(id)
+        const after = await steering()
+        for (const [at, name] of FOLDERS.entries()) {
+          if (name === folder || teaching.everywhere) expect(after[at]).toEqual([teaching.text])
+          else if (before[at].length > 0) expect(after[at]).toEqual(before[at])
+        }
+        if (!undo || reviewCandidates || (await world.ask('learned')).changes[0]?.id === known) continue
+        await world.ask('undo')
+        expect(await steering()).toEqual(before)
+      }
+    }
+    await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 8 }), play), {
+      seed: 7,
+      endOnFailure: true,
+      numRuns: Number(process.env.TACIT_SEQUENCES ?? 25),
+    })
+  },
+)
