@@ -201,7 +201,7 @@ describeInBrowser('teaching in the browser', () => {
     expect(JSON.stringify(suite.lab.model.requests)).not.toContain('squash')
 
     await button(card, 'Listen to them').click()
-    await textOf(card).toMatch(/read 2 of your messages for \$0\.\d+, and found 2 things/)
+    await textOf(card).toMatch(/read 2 of your messages for \$0\.\d+\. So far it has found 2 things/)
     expect(await texts()).toEqual([])
     const inbox = await screen.card('Inbox')
     await button(inbox, 'Keep all that were found (2)').click()
