@@ -1,36 +1,23 @@
 import { zoneName } from '../../core/base/calendar.ts'
-import type { Rates } from '../../core/base/settings.ts'
+import { listedPrices, ownPrices } from '../../core/operations/views/pricing.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
-import type { Pricing } from '../../core/usage/pricing.ts'
 import type { Command } from '../command.ts'
 import { formatTime } from '../render/time.ts'
 import { describePrices } from '../views/usage.ts'
-
-function cardsOf({ rates, own }: Pricing): (Rates & { model: string; tier: string })[] {
-  return [
-    ...Object.entries(rates).flatMap(([model, { offPeak, peak }]) =>
-      JSON.stringify(offPeak) === JSON.stringify(peak)
-        ? [{ model, tier: 'flat', ...peak }]
-        : [
-            { model, tier: 'offPeak', ...offPeak },
-            { model, tier: 'peak', ...peak },
-          ],
-    ),
-    ...Object.entries(own).flatMap(([provider, models]) =>
-      Object.entries(models).map(([model, card]) => ({
-        model: `${provider}/${model}`,
-        tier: 'flat',
-        ...card,
-      })),
-    ),
-  ]
-}
 
 export const pricing: Command = async (cli, _args, { at }) => {
   const { t } = cli
   const answer = await cli.ask('pricing', { at })
   const { tierNow } = answer.pricing
-  const cards = cardsOf(answer.pricing)
+  const cards = [
+    ...listedPrices(answer.pricing),
+    ...ownPrices(answer.pricing.own).map((price) => ({
+      ...price,
+      model: `${price.provider}/${price.model}`,
+      tier: 'flat',
+      applies: true,
+    })),
+  ]
   const keys = ['cacheHit', 'cacheMiss', 'output'] as const
   return {
     json: answer,
@@ -55,7 +42,7 @@ export const pricing: Command = async (cli, _args, { at }) => {
             [card.model, nameOf(t, 'tier', card.tier), ...keys.map((key) => String(card[key]))].map(
               (text) => ({
                 text,
-                style: card.tier === tierNow || card.tier === 'flat' ? undefined : 'dim',
+                style: card.applies ? undefined : 'dim',
               }),
             ),
           ),

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatPrice } from '../../core/base/i18n/format.ts'
 import type { Rates } from '../../core/base/settings.ts'
+import { listedPrices } from '../../core/operations/views/pricing.ts'
 import { useAction } from '../api/use-action.ts'
 import { POLL_MS, useQuery } from '../api/use-query.ts'
 import { Badge } from '../ui/badge.tsx'
@@ -14,8 +15,6 @@ import { counted, joined } from '../words/phrases.ts'
 import { useT } from '../words/use-t.ts'
 import { OwnPrices } from './pricing/own-prices.tsx'
 
-const TIERS = ['offPeak', 'peak'] as const
-
 const cellsOf = ({ cacheHit, cacheMiss, output }: Rates): string[] =>
   [cacheHit, cacheMiss, output].map(formatPrice)
 
@@ -26,15 +25,14 @@ export function Pricing(): ReactNode {
   const head = [t('by.model'), t('pricing.cached'), t('column.input'), t('column.output')]
   return (
     <Loaded read={read}>
-      {({ pricing: { source, asOf, ageDays, tierNow, fallback, rates, own } }) => {
-        const listed = Object.entries(rates).flatMap(([model, tiers]) =>
-          TIERS.map((tier) => [
-            <>
-              {model} <Badge tone={tier === tierNow ? 'info' : 'plain'}>{t(`tier.${tier}`)}</Badge>
-            </>,
-            ...cellsOf(tiers[tier]),
-          ]),
-        )
+      {({ pricing }) => {
+        const { source, asOf, ageDays, tierNow, fallback, own } = pricing
+        const listed = listedPrices(pricing).map((row) => [
+          <>
+            {row.model} <Badge tone={row.applies ? 'info' : 'plain'}>{t(`tier.${row.tier}`)}</Badge>
+          </>,
+          ...cellsOf(row),
+        ])
         const age = ageDays ? t('pricing.age', { count: counted(t, 'day', ageDays) }) : ''
         return (
           <>

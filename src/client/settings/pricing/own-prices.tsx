@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { formatPrice } from '../../../core/base/i18n/format.ts'
 import { OFFICIAL_PROVIDER } from '../../../core/base/route.ts'
 import type { OwnPrices as Prices } from '../../../core/base/settings.ts'
+import { ownPrices } from '../../../core/operations/views/pricing.ts'
 import { useAction } from '../../api/use-action.ts'
 import { Button } from '../../ui/button.tsx'
 import { Group } from '../../ui/group.tsx'
@@ -16,9 +17,7 @@ export function OwnPrices({ own }: { own: Prices }): ReactNode {
   const t = useT()
   const [open, setOpen] = useState<Price>()
   const remove = useAction('own-price')
-  const prices = Object.entries(own).flatMap(([provider, models]) =>
-    Object.entries(models).map(([model, rates]) => ({ provider, model, ...rates })),
-  )
+  const prices = ownPrices(own)
   const add = (
     <Button aria-haspopup="dialog" onClick={() => setOpen({ provider: OFFICIAL_PROVIDER, model: '' })}>
       {t('pricing.add')}
