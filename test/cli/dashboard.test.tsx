@@ -256,3 +256,16 @@ test('the dashboard asks before it lowers the days to keep runs', async () => {
   await press('y')
   expect(await days()).toBe(7)
 })
+
+test('the dashboard names the directives that a forget would delete, before it asks and after', async () => {
+  const world = createWorld({ listening: true, settings: { directiveEvery: 1 } })
+  await world.converse('session-1').say('Always feed the zebrafish.', 'Add lodash', 'No, that is wrong, pnpm')
+  const { press } = await open(world)
+  const asked = await press('4', 'f')
+  expect(asked).toMatch(/deleted for good.*zebrafish.*distilled.*with pnpm/s)
+  expectWhole(asked, 80, 24)
+  await press('n')
+  expect(await world.directives()).toHaveLength(2)
+  expect(await press('f', 'y')).toMatch(/Forgot session-1.*deleted for good.*zebrafish/s)
+  expect(await world.directives()).toHaveLength(1)
+})

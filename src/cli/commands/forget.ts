@@ -1,12 +1,11 @@
-import { fateLists } from '../../core/operations/views/privacy.ts'
-import type { DirectiveFates, Target } from '../../core/review/forget.ts'
+import type { Target } from '../../core/review/forget.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, Options } from '../command.ts'
-import type { T } from '../i18n/words.ts'
 import { confirm } from '../input.ts'
 import { note } from '../output.ts'
 import { misuse } from '../refusal.ts'
+import { fateLines, forgottenLines } from '../views/forget.ts'
 
 /** Also returns the target's name for the screen. */
 async function targetOf(cli: Cli, { session, workspace, directive }: Options): Promise<[Target, string]> {
@@ -25,13 +24,6 @@ async function targetOf(cli: Cli, { session, workspace, directive }: Options): P
   return [{ directiveId }, directiveId]
 }
 
-function fateLines(t: T, fates: DirectiveFates, done: boolean): string[] {
-  return fateLists(t, fates, done).flatMap(({ title, directives }) => [
-    title,
-    ...directives.map(({ id, text }) => `- ${text} (${id})`),
-  ])
-}
-
 export const forget: Command = async (cli, _args, options) => {
   const { t } = cli
   const [target, subject] = await targetOf(cli, options)
@@ -46,12 +38,6 @@ export const forget: Command = async (cli, _args, options) => {
     )
   }
   const answer = await cli.ask('forget', input)
-  const { removed, directives } = answer
-  const nothing = directives.deleted.length === 0 && Object.values(removed).every((count) => count === 0)
-  const lines = [
-    t(nothing ? 'forget.nothing' : 'forget.done', { ...removed, subject }),
-    ...fateLines(t, directives, true),
-    ...(directives.kept.length > 0 ? [t('forget.howToDelete')] : []),
-  ]
+  const lines = forgottenLines(t, answer, subject)
   return { json: answer, text: (screen) => lines.flatMap((line) => screen.text(line)) }
 }

@@ -1,9 +1,21 @@
 import { nameOf } from '../../../core/operations/views/sentences.ts'
+import type { Cli } from '../../cli.ts'
 import { formatTime } from '../../render/time.ts'
+import { fateLines, forgottenLines } from '../../views/forget.ts'
 import { reportBlock } from '../../views/reports.ts'
-import type { Tab } from '../page.ts'
+import type { Step, Tab } from '../page.ts'
 
 const LATEST = 500
+
+/** Names the directives that would go with the conversation, since that cannot be undone. */
+async function askToForget(cli: Cli, sessionId: string): Promise<Step> {
+  const { t } = cli
+  const { directives } = await cli.ask('forget-preview', { sessionId })
+  return {
+    confirm: [t('confirm.forget', { subject: sessionId }), ...fateLines(t, directives, false)].join('\n'),
+    run: async () => forgottenLines(t, await cli.ask('forget', { sessionId }), sessionId).join('\n'),
+  }
+}
 
 export const reportsTab: Tab = {
   name: 'tab.reports',
@@ -47,18 +59,7 @@ export const reportsTab: Tab = {
             actions: [
               { key: 'm', label: 'key.mark', step: { run: mark(true) } },
               { key: 'u', label: 'key.unmark', step: { run: mark(false) } },
-              {
-                key: 'f',
-                label: 'key.forget',
-                step: {
-                  confirm: t('confirm.forget', { subject: sessionId }),
-                  run: async () =>
-                    t('forget.done', {
-                      ...(await cli.ask('forget', { sessionId })).removed,
-                      subject: sessionId,
-                    }),
-                },
-              },
+              { key: 'f', label: 'key.forget', step: { run: () => askToForget(cli, sessionId) } },
             ],
           }
         }),

@@ -1,0 +1,20 @@
+import type { Output } from '../../core/operations/table.ts'
+import { fateLists } from '../../core/operations/views/privacy.ts'
+import type { DirectiveFates } from '../../core/review/forget.ts'
+import type { T } from '../i18n/words.ts'
+
+export function fateLines(t: T, fates: DirectiveFates, done: boolean): string[] {
+  return fateLists(t, fates, done).flatMap(({ title, directives }) => [
+    title,
+    ...directives.map(({ id, text }) => `- ${text} (${id})`),
+  ])
+}
+
+export function forgottenLines(t: T, { removed, directives }: Output<'forget'>, subject: string): string[] {
+  const nothing = directives.deleted.length === 0 && Object.values(removed).every((count) => count === 0)
+  return [
+    t(nothing ? 'forget.nothing' : 'forget.done', { ...removed, subject }),
+    ...fateLines(t, directives, true),
+    ...(directives.kept.length > 0 ? [t('forget.howToDelete')] : []),
+  ]
+}
