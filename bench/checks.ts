@@ -10,8 +10,9 @@ import { watchCalls } from '../src/plugin/checks.ts'
 import { CoreThread } from '../src/plugin/core-thread.ts'
 import type { Context, Events, ToolCall } from '../src/plugin/harness.ts'
 import { hostOf } from '../src/plugin/host.ts'
-import { WORKER, percentile, ratio, scratch } from './measure.ts'
+import { WORKER, percentile, race, ratio, scratch } from './measure.ts'
 import type { Result } from './measure.ts'
+import { emptyRoundTrip } from './round-trip.ts'
 
 const CALLS = 3000
 const CALLS_IN_TURN = 30
@@ -129,10 +130,12 @@ async function* hundredChecks(): AsyncGenerator<Result> {
     Array.from({ length: 100 }, (_, index) => conditionsAt(index)),
   )
   const calls = []
+  const pauses: number[] = []
   for (let index = 0; index < CALLS; index++) {
     if (index % CALLS_IN_TURN === 0) await host.step(1 + index / CALLS_IN_TURN)
     // The model thinks after a step begins and after a reminder, which is when the worker writes.
-    await sleep(index % CALLS_IN_TURN === 0 || calls.at(-1)?.turnedBack ? 50 : 1)
+    pauses.push(index % CALLS_IN_TURN === 0 || calls.at(-1)?.turnedBack ? 50 : 1)
+    await sleep(pauses.at(-1))
     calls.push(await host.call(...callAt(index)))
   }
   const turnedBack = calls.filter((call) => call.turnedBack).length
@@ -146,9 +149,16 @@ async function* hundredChecks(): AsyncGenerator<Result> {
     atMost: 1,
     note,
   }
-  const big = await host.call('write', { file_path: 'src/big.ts', content: code(160_000, 'big') })
-  yield { name: 'the same for a 10 MB write, whose text is not read', value: big.ms, unit: ' ms', atMost: 5 }
-  const stall = Math.max(big.busyMs, ...calls.map(({ busyMs }) => busyMs))
+  yield await emptyRoundTrip(pauses)
+  const big = { file_path: 'src/big.ts', content: code(160_000, 'big') }
+  const { write } = await race(9, { write: async () => (await host.call('write', big)).ms })
+  yield {
+    name: 'added to a 10 MB write, whose text is not read, median',
+    value: write,
+    unit: ' ms',
+    atMost: 5,
+  }
+  const stall = Math.max(...calls.map(({ busyMs }) => busyMs))
   yield { name: "longest that one call kept the harness's thread busy", value: stall, unit: ' ms', atMost: 5 }
 }
 

@@ -32,7 +32,8 @@ const PROMPTS = [
   '把导出改成流式写入',
   '还是不行',
 ]
-const CONVERSATIONS = 6
+/** A 90th percentile of fewer than 100 turns is mostly noise. */
+const CONVERSATIONS = 20
 /** Long enough for a turn, and for the listening, analysis and distillation that follow it. */
 const TURN_MS = 1500
 const TARGET_MS = 5
