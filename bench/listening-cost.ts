@@ -16,7 +16,8 @@ export const messageOf = (n: number): string =>
   `Add a filter by status to the list on page ${n}, next to the search box. It should remember the last choice, work from the keyboard, and show how many rows are hidden. Have a look at the orders page for how we did it there.` +
   (n % TEACHES_EVERY === 0 ? ` From now on, describe change number ${n} in the changelog.` : '')
 
-async function costWith(directives: number, perCall: number): Promise<number> {
+/** `rest` is what the same work spent on proposing checks, which it does once for each directive. */
+async function costWith(directives: number, perCall: number): Promise<{ listening: number; rest: number }> {
   using folder = scratch()
   let now = OFF_PEAK
   const model = meteredModel()
@@ -47,9 +48,10 @@ async function costWith(directives: number, perCall: number): Promise<number> {
   }
   const usage = await dispatch(tacit, 'usage', {})
   await tacit.store.close()
-  if (!usage.ok || usage.lifetime.billedCalls < MESSAGES / perCall)
+  const listening = usage.ok && usage.byType['listening']
+  if (!listening || listening.billedCalls < MESSAGES / perCall)
     throw new Error('Not every message was listened to.')
-  return usage.lifetime.usdKnown
+  return { listening: listening.usdKnown, rest: usage.lifetime.usdKnown - listening.usdKnown }
 }
 
 export async function* listeningCost(): AsyncGenerator<Result> {
@@ -57,12 +59,14 @@ export async function* listeningCost(): AsyncGenerator<Result> {
     for (const [perCall, how] of [
       [1, 'each in a call of its own'],
       [20, 'in batches of 20'],
-    ] as const)
+    ] as const) {
+      const { listening, rest } = await costWith(directives, perCall)
       yield {
         name: `100 messages, ${how}, with ${directives} directives`,
-        value: await costWith(directives, perCall),
+        value: listening,
         unit: ' USD',
         atMost: 0.02,
-        note: 'off-peak; peak is double',
+        note: `off-peak; peak is double. Proposing checks took $${rest.toFixed(4)} more`,
       }
+    }
 }

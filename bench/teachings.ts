@@ -4,7 +4,7 @@
 import { mkdirSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import * as z from 'zod'
-import { answeringModel } from '../scripts/lab/instant-model.ts'
+import { answeringModel, scripted } from '../scripts/lab/instant-model.ts'
 import type { ListeningInput } from '../src/core/learning/listening/request.ts'
 import type { Result } from './measure.ts'
 import { scratch } from './measure.ts'
@@ -46,7 +46,10 @@ async function replay(rows: readonly Row[]): Promise<{ reached: number; steering
     const sameAs = [...directives, ...noticed].find((entry) => groupOf(entry.text) === group)?.id
     return { teachings: [{ ref: message.ref, quote, text, lasting, sameAs }] }
   }
-  const model = answeringModel((_tool, input) => answer(JSON.parse(input) as ListeningInput))
+  // A new directive also sets off a call that proposes a check.
+  const model = answeringModel((tool, input) =>
+    tool === 'record_teachings' ? answer(JSON.parse(input) as ListeningInput) : scripted(tool, input),
+  )
   const tacit = createTacit({ home: folder.path, now: () => now, model })
   for (const [index, row] of rows.entries()) {
     ;[current, now] = [row, now + 60_000]

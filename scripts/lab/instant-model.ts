@@ -31,7 +31,7 @@ export function answeringModel(
   }
 }
 
-const scripted = (tool: string, content: string): unknown =>
+export const scripted = (tool: string, content: string): unknown =>
   scriptedReply(tool, [{ role: 'user', content }]).tool?.args
 
 /** The stand-in's script. `wait` runs before each answer. */
