@@ -8,6 +8,7 @@ import { profileDamage, readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isUnderTest } from '../records/profile/status.ts'
 import { isFolder } from '../store/files.ts'
+import type { Transaction } from '../store/store.ts'
 import { badFile, readUserFile, writeUserFile } from '../store/user-files.ts'
 import { normalisePath } from '../store/workspaces.ts'
 import { applyingTo } from './scopes.ts'
@@ -147,6 +148,8 @@ export function syncBlocks(tacit: Tacit): void {
     })
   }
 }
+
+export const stopSyncing = (tx: Transaction): void => writeFact(tx, 'agentsOptions', '{}')
 
 /** The items in a file's block. A file that cannot be read has none. */
 function itemsIn(path: string): string[] | undefined {

@@ -2,6 +2,7 @@
 import { join, posix } from 'node:path'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { stopSyncing } from '../directives/agents-md.ts'
 import { AUTO_FILE, dailyCap } from '../records/daily-cap.ts'
 import { FORGOTTEN_FOLDER, forgottenTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
 import { PROFILE_FILE, profileDamage, readProfile } from '../records/profile/profile.ts'
@@ -45,8 +46,8 @@ async function requireUsable(backup: Tacit, path: string): Promise<void> {
   if (fault) throw fault.code === 'damaged-database' ? damaged(DATABASE) : fault
   if (profileDamage(backup)?.using === 'empty') throw damaged(PROFILE_FILE.name)
   if (currentSettings(backup).unreadable) throw damaged(PATCH_FILE.name)
-  // Creates or migrates the database.
-  await backup.store.write(() => {})
+  // Also creates or migrates the database. A scratch store must not write to the user's rule files.
+  await backup.store.write(stopSyncing)
 }
 
 /** A damaged database cannot even give the lock. Its bytes are kept beside it. */
@@ -96,6 +97,7 @@ function takeOver(tacit: Tacit, tx: Transaction, backup: Tacit): Omit<Restored, 
   mergeLedger(store, tx, backup.store)
   if (dailyCap(backup).today > dailyCap(tacit).today) tx.put(AUTO_FILE, backup.store.read(AUTO_FILE))
   restoreRows(store, tx, backup.store)
+  tx.changed('directives')
   return {
     directives: readProfile(backup).directives.filter(isLive).length,
     reports: names.filter((name) => name.startsWith('reports/')).length,

@@ -44,6 +44,33 @@ test('a restore brings back the backup, and restoring the replaced copy undoes i
   expect(new Set(modes)).toEqual(new Set([0o600, 0o700]))
 })
 
+describe('a block in a rule file', () => {
+  test('follows a restore if it is kept in sync', async () => {
+    const world = await usedWorld()
+    const file = join(world.workspace('a'), 'CLAUDE.md')
+    await world.ask('agents-md', { file, sync: true })
+    const [then, path] = [readFileSync(file, 'utf8'), await backUp(world)]
+    await world.add('Be brief.')
+    expect(readFileSync(file, 'utf8')).not.toBe(then)
+    await world.ask('restore', { path })
+    expect(readFileSync(file, 'utf8')).toBe(then)
+  })
+
+  test.each([true, false])('is never written with the options of the backup (sync: %s)', async (sync) => {
+    const world = await usedWorld()
+    const file = join(world.workspace('a'), 'CLAUDE.md')
+    await world.ask('agents-md', { file, sync: true })
+    await world.add('Be brief.')
+    const path = await backUp(world)
+    await world.ask('agents-md', { file, sync, workspaceOnly: true })
+    // The backup is then purged, which changes its directives.
+    await world.ask('forget', { directiveId: (await world.directives()).at(-1).id })
+    const before = readFileSync(file, 'utf8')
+    await world.ask('restore', { path })
+    expect(readFileSync(file, 'utf8')).toBe(before)
+  })
+})
+
 test('on another machine, the two ledgers add up', async () => {
   const [old, world] = [await usedWorld(), createWorld()]
   world.now += 60_000
