@@ -125,6 +125,20 @@ describe('export and import', () => {
     expect((await json('directives import AGENTS.md -w .')).entries).toMatchObject([{ outcome: 'duplicate' }])
   })
 
+  test('an empty steering is not said to mean that no directive steers', async () => {
+    const { world, run } = createShell()
+    expect((await run('steering --workspace .')).stderr).toBe('No directive steers in that folder.\n')
+    await world.add(PNPM, world.folder)
+    expect(flat((await run('steering')).stderr)).toMatch(/^No global directive .* --workspace \./)
+
+    await run('directives export --agents-md CLAUDE.md')
+    const { stdout, stderr } = await run('steering --workspace .')
+    expect(stdout).toBe('')
+    expect(flat(stderr)).toMatch(/^Directives that the agent reads in .* not repeated here: 1\./)
+    const conversation = { id: 's', cwd: world.folder, parentId: '', subagent: false }
+    expect((await world.ask('slash-command', { conversation, line: '' })).reply.text).toContain(PNPM)
+  })
+
   test("a preview says what will be added, and --skip cannot name lines of the model's reading", async () => {
     const { run } = createShell()
     expect((await run('directives import - --dry-run', { input: PNPM })).stdout).toContain('will be added')

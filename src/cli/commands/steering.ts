@@ -6,8 +6,10 @@ import { note } from '../output.ts'
 export const steering: Command = async (cli, _args, { workspace, json }) => {
   const { t } = cli
   const answer = await cli.ask('steering', { workspace })
-  const { enabled, text, leftOut } = answer.steering
-  if (!json && text === '') note(t(enabled ? 'steering.none' : 'steering.off'))
+  const { enabled, text, leftOut, provided } = answer.steering
+  const none = workspace ? 'steering.noneThere' : 'steering.none'
+  if (!json && provided.length > 0) note(t('steering.provided', { count: provided.length }))
+  else if (!json && text === '') note(t(enabled ? none : 'steering.off'))
   for (const directive of leftOut) cli.warn(t('steering.leftOut', directive))
   return { json: answer, text: () => (text === '' ? [] : [plain(text)]) }
 }

@@ -10,9 +10,10 @@ export const LEARNING = {
     '未纳入的指令放不进引导文本。请缩短或移除其他指令。',
   ],
   'steering.none': [
-    "No directive steers here. A workspace's own are shown with --workspace DIR.",
-    '此处没有生效的指令。用 --workspace DIR 可查看工作区自己的指令。',
+    "No global directive steers. To see this folder's own: tacit steering --workspace .",
+    '没有生效的全局指令。要查看此文件夹自己的指令：tacit steering --workspace .',
   ],
+  'steering.noneThere': ['No directive steers in that folder.', '该文件夹中没有生效的指令。'],
   'steering.off': [
     'steerAgent is off, so no directive reaches the agent.',
     'steerAgent 已关闭，指令不会传给智能体。',

@@ -28,12 +28,15 @@ const said = (...lines: string[]): CommandResult => ({
 })
 const refused = (text: string): CommandResult => ({ kind: 'error', text })
 
+function toBeHeld(tacit: Tacit, { cwd }: Conversation): { text: string }[] {
+  const { included, provided } = previewSteering(tacit, cwd)
+  return [...included, ...provided]
+}
+
 function show(tacit: Tacit, conversation: Conversation, t: T): CommandResult {
   // Asking must not freeze the steering of a conversation that has not begun.
   const frozen = frozenSteering(tacit, conversation.id) && steeringFor(tacit, conversation)
-  const held = frozen
-    ? [...frozen.held, ...frozen.remembered]
-    : previewSteering(tacit, conversation.cwd).included
+  const held = frozen ? [...frozen.held, ...frozen.remembered] : toBeHeld(tacit, conversation)
   const condition = describeCondition(t, conditionOf(tacit))
   return said(
     ...(condition.tone === 'good' ? [] : [condition.text]),

@@ -22,12 +22,15 @@ export function Injected(): ReactNode {
         {text && <CopyButton text={text} />}
       </div>
       <Loaded read={read}>
-        {({ steering: { leftOut } }) => (
+        {({ steering: { leftOut, provided } }) => (
           <>
             {text ? (
               <pre className="tc-text tc-inset">{text}</pre>
             ) : (
               <p className="tc-hint">{t('injected.none')}</p>
+            )}
+            {provided.length > 0 && (
+              <p className="tc-hint">{t('steering.provided', { count: provided.length })}</p>
             )}
             {leftOut.length > 0 && (
               <Group title={t('injected.leftOut')}>

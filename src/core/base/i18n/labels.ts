@@ -70,6 +70,10 @@ export const LABEL_WORDS = {
     '用法：/tacit、/tacit remember <内容> 或 /tacit wrong [原因]。',
   ],
   'slash.steering': ['These directives steer this conversation:', '以下指令正在引导此对话：'],
+  'steering.provided': [
+    'Directives that the agent reads in an AGENTS.md or CLAUDE.md, and so are not repeated here: {count}.',
+    '有 {count} 条指令由智能体从 AGENTS.md 或 CLAUDE.md 中读取，因此这里不再重复。',
+  ],
   'slash.none': [
     'No directive steers this conversation. Add one with /tacit remember <text>.',
     '没有指令在引导此对话。可用 /tacit remember <内容> 添加。',
