@@ -21,6 +21,17 @@ async function taught() {
 }
 
 describe('what was taught', () => {
+  test('keep-all does not call the inbox empty while other items wait', async () => {
+    const { out } = await taught()
+    expect((await out('inbox keep-all')).trim()).toBe('Kept: 0.')
+  })
+
+  test('its receipt names the cost of listening, not of a distillation', async () => {
+    const { world, out } = await taught()
+    const [{ id }] = await world.directives()
+    expect(await out(`receipt ${id}`)).toMatch(/Listening cost \$/)
+  })
+
   test('status says what was just learned and what waits, each with its command', async () => {
     const { out, json, run, seeds } = await taught()
     const [{ id }] = (await json('status')).learned.changes

@@ -3,7 +3,7 @@ import { USUAL_ROUTE } from '../../core/base/route.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import type { Input, Success } from '../../core/operations/table.ts'
 import { joined } from '../../core/operations/views/parts.ts'
-import { describeFindings, previewLines } from '../../core/operations/views/past.ts'
+import { describeFindings, describeKept, previewLines } from '../../core/operations/views/past.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
@@ -73,7 +73,7 @@ function findingBlock(
 
 function keptBlocks(t: T, answer: Success<'inbox-keep-all'>): Block[] {
   return [
-    { text: t('past.kept', { kept: answer.kept.length, left: answer.left }), style: 'green' },
+    { text: describeKept(t, answer), style: 'green' },
     ...sideEffects(t, answer).map((text): Block => ({ text, style: 'yellow' })),
     undoHint(t, answer.change),
   ]

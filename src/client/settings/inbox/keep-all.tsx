@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { describeKept } from '../../../core/operations/views/past.ts'
 import { useAction } from '../../api/use-action.ts'
 import { Button } from '../../ui/button.tsx'
 import { Failed } from '../../ui/notice.tsx'
@@ -15,7 +16,7 @@ export function KeepAll({ ids }: { ids: string[] }): ReactNode {
     const result = await action.run({ ids })
     if (result)
       report({
-        text: t('past.kept', { kept: result.kept.length, left: result.left }),
+        text: describeKept(t, result),
         notes: notesOf(t, result),
         change: result.change,
       })

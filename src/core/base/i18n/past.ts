@@ -52,7 +52,8 @@ export const PAST_WORDS = {
   'past.thing': ['1 thing', '1 件事'],
   'past.things': ['{n} things', '{n} 件事'],
   'past.keepAll': ['Keep all that were found ({count})', '保留全部发现（{count} 条）'],
-  'past.kept': ['Kept: {kept}. Left in the inbox: {left}.', '已保留 {kept} 条，收件箱中还剩 {left} 条。'],
+  'past.kept': ['Kept: {count}.', '已保留 {count} 条。'],
+  'past.notKept': ['Findings left in the inbox: {count}.', '收件箱中还剩 {count} 条发现。'],
   'error.no-history': [
     'There is no history at {detail}. Name another agent, or the path of its logs.',
     '{detail} 没有历史记录。请指定其他智能体，或给出其日志的路径。',

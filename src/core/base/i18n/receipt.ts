@@ -31,6 +31,7 @@ export const RECEIPT_WORDS = {
   'receipt.retired': ['Retired', '已淘汰'],
   'receipt.recurrence': ['Recurrence', '复发'],
   'receipt.cost': ['Distillation cost', '提炼花费'],
+  'receipt.listeningCost': ['Listening cost', '倾听花费'],
   'receipt.costUnknown': ['Unknown: the run is gone or has no price.', '未知：运行记录已不存在或没有价格。'],
   'receipt.changed': ['Changed', '修改于'],
   'receipt.queued': ['It waits for its trial, and steers nothing yet.', '它在等待试用，尚未生效。'],

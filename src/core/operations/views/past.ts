@@ -1,7 +1,7 @@
 import { formatSpend, formatUsd } from '../../base/i18n/format.ts'
 import type { PastPreview } from '../../learning/past/listen-to-past.ts'
 import type { BulkRun } from '../../records/bulk-runs.ts'
-import { joined } from './parts.ts'
+import { joined, sentences } from './parts.ts'
 import type { FormatTime, T } from './parts.ts'
 
 const NAMED_FILES = 10
@@ -44,3 +44,7 @@ export function describeFindings(t: T, { analyzed, totals }: BulkRun, found: num
     found: t(found === 1 ? 'past.thing' : 'past.things', { n: found }),
   })
 }
+
+/** `left` counts only findings, so 0 does not mean that the inbox is empty. */
+export const describeKept = (t: T, { kept, left }: { kept: readonly unknown[]; left: number }): string =>
+  sentences(t, t('past.kept', { count: kept.length }), left > 0 && t('past.notKept', { count: left }))

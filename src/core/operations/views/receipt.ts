@@ -70,7 +70,7 @@ export function receiptFacts(
     ...(receipt.check ? checkFacts(t, receipt.check) : []),
     [t('holdBack'), result ? [result.verdict.text, ...result.figures].join('\n') : ''],
     [
-      t('receipt.cost'),
+      t(receipt.origin === 'said' ? 'receipt.listeningCost' : 'receipt.cost'),
       cost.usd === null
         ? cost.runId && t('receipt.costUnknown')
         : joined(formatUsd(cost.usd), counted(t, 'call', cost.calls)),
