@@ -18,7 +18,7 @@ export const DRIFT_WORDS = {
   'drift.section': ['steering (it never shows in the system prompt)', '引导（从未出现在系统提示词中）'],
   'drift.notes': [
     'listening, and notes to an open conversation (no message reaches the step hook)',
-    '聆听，以及向进行中的对话附注（步骤钩子收不到消息）',
+    '倾听，以及向进行中的对话附注（步骤钩子收不到消息）',
   ],
   'drift.checks': [
     'checks (a tool or end-of-turn hook is never called)',
