@@ -29,8 +29,6 @@ export async function teachHeadless({ lab, web }: Stage): Promise<void> {
     if (status !== 0) throw new Error(stderr)
   }
   await run('Which day of the week is best for a release? Always write dates as YYYY-MM-DD.')
-  // If that run ended before the call, the message waits on disk for any other process.
-  await web.ask('learn', {})
   await run('Say hello.')
   const found = JSON.parse((await lab.tacit(['conversations', '--limit', '1', '--json'])).stdout) as {
     conversations: { sessionId: string }[]

@@ -2,6 +2,7 @@ import { watchCalls } from './checks.ts'
 import { CoreThread } from './core-thread.ts'
 import { watchForDrift } from './drift.ts'
 import type { Context, Services } from './harness.ts'
+import { listenBeforeExit } from './headless-exit.ts'
 import { hostOf } from './host.ts'
 import { appendNotes } from './pre-step.ts'
 import { watchTurns } from './projection.ts'
@@ -25,6 +26,7 @@ function wire(ctx: Context, row: unknown): void {
   once(['webServer', 'connection'], (context) => serveRoutes(context, core))
   appendNotes(ctx, core)
   watchCalls(ctx, core)
+  listenBeforeExit(ctx, core)
   hearThumbs(ctx, core)
   watchForDrift(ctx, core)
   Promise.resolve(ctx.get('loader')?.await()).then(

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { noteSource, readUsage } from '../core/agents/dsh/events.ts'
 import { classifyFailure } from '../core/agents/dsh/failures.ts'
+import type { CallFailure } from '../core/base/call-failure.ts'
 import { OFFICIAL_PROVIDER } from '../core/base/route.ts'
 import type { ModelChunk, ModelPort } from '../core/context/model-port.ts'
 import type { Context, Message, StreamChunk } from './harness.ts'
@@ -22,11 +23,13 @@ function readChunk(chunk: StreamChunk): ModelChunk | undefined {
   return type === 'text' ? { type, text } : type === 'tool-call' ? { type, name, arguments: json } : undefined
 }
 
-const failed = (code: string, message: string): ModelChunk => ({
-  type: 'finish',
-  kind: 'error',
-  failure: classifyFailure(code, message),
-})
+const failed = (failure: CallFailure): ModelChunk => ({ type: 'finish', kind: 'error', failure })
+
+/** A service that is missing for good is reported as drift. */
+const NO_SERVICE: CallFailure = {
+  ...classifyFailure('NO_ADAPTER', 'The harness has no model service.'),
+  interrupted: true,
+}
 
 /** Calls go through the harness's own service, so Tacit never sees a key. */
 export function modelPort(ctx: Context): ModelPort {
@@ -39,7 +42,7 @@ export function modelPort(ctx: Context): ModelPort {
     listModels: async (provider) => (await ctx.get('llm')?.listModels?.(provider))?.map(({ id }) => id) ?? [],
     async *stream({ messages, tool, ...options }) {
       const llm = ctx.get('llm')
-      if (!llm) return yield failed('NO_ADAPTER', 'The harness has no model service.')
+      if (!llm) return yield failed(NO_SERVICE)
       try {
         // These messages enter no log, so any format's source will do.
         for await (const chunk of llm.stream({
@@ -53,7 +56,7 @@ export function modelPort(ctx: Context): ModelPort {
       } catch (error) {
         // The harness reports a failure as a chunk, but a plugin that wraps its service may throw one.
         const { code, message } = Object(error) as { code?: unknown; message?: unknown }
-        yield failed(typeof code === 'string' ? code : 'UNKNOWN', String(message ?? error))
+        yield failed(classifyFailure(typeof code === 'string' ? code : 'UNKNOWN', String(message ?? error)))
       }
     },
   }

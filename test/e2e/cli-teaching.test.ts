@@ -35,3 +35,15 @@ test('a headless user sees what was learned, keeps what was noticed, and reviews
   await tacit('inbox', 'keep', fix.id)
   expect(await out('steering')).toMatch(/^(?!.*Use npm).*Use pnpm/)
 })
+
+test('a rule in a headless task is heard in that run, even if the agent answers at once', async () => {
+  const lab = await labForTest()
+  for (const rule of ['install packages with pnpm', 'indent with tabs', 'sign every commit']) {
+    await lab.headless(`Name a date library. From now on, ${rule}.`)
+    const status = flat((await lab.tacit(['status'])).stdout)
+    expect(status.toLowerCase()).toContain(rule)
+    expect(status).not.toContain('Not learning')
+  }
+  await lab.headless('Add zod')
+  expect(steeringSent(lab, 'Add zod')).toContain('with pnpm')
+})

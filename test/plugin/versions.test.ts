@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { logOf } from '../../scripts/lab/logs.ts'
 import { Background } from '../../src/core/operations/background.ts'
+import { failingCalls } from '../../src/core/records/failing-calls.ts'
 import { createWorld, messy } from '../support/world.ts'
 import { HARNESSES, boot } from './support.ts'
 
@@ -127,4 +128,14 @@ test('a harness with none of the services still boots', () => {
   const complaint = vi.spyOn(console, 'error')
   expect(boot(createWorld(), HARNESSES[0], none).undo).toHaveLength(1)
   expect(complaint).not.toHaveBeenCalled()
+})
+
+test('a call that finds the model service gone, as on exit, costs nothing and blames no model', async () => {
+  const world = createWorld()
+  const host = boot(world, HARNESSES[0], { llm: undefined })
+  expect(await host.post('improve', { sessionId: '', draft: 'fix it' })).toMatchObject({
+    code: 'no-llm',
+    run: { attempts: 1, assumedUsd: 0 },
+  })
+  expect(failingCalls(world.tacit.store)).toBeUndefined()
 })

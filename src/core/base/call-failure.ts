@@ -12,4 +12,6 @@ export interface CallFailure {
   refused: boolean
   /** What the failure objects to, where a changed request could succeed. */
   about?: 'effort' | 'model' | 'answer'
+  /** The harness was not there to take the call, as while it exits. That says nothing about the model. */
+  interrupted?: true
 }

@@ -146,7 +146,7 @@ export async function callModel<T>(
       const message =
         failure.code === 'call-failed' ? withoutQuotes(failure.message, call.input) : failure.message
       const error = failureOf({ ...failure, message }, own, route)
-      await settle({ ...ended, outcome: signal.aborted ? 'stopped' : error })
+      await settle({ ...ended, outcome: signal.aborted || failure.interrupted ? 'stopped' : error })
       if (!reasoningEffort || failure.about !== 'effort') throw error
       tacit.state.refusedEfforts.add(keyOf(effort))
       return attempt({ op, messages, effort })

@@ -3,6 +3,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { frozenSteering, steeringFor, takeRemembered } from '../directives/steering.ts'
 import { preSendNote } from '../improve/pre-send.ts'
 import { hear } from '../learning/listening/hear.ts'
+import { waitForCued } from '../learning/listening/waiting.ts'
 import { applyThumbs } from '../learning/marks.ts'
 import { onPrompt } from '../learning/triggers.ts'
 import { lacksParent, withParent } from '../records/journal/forks.ts'
@@ -51,6 +52,14 @@ export const messageSent = operation({
   input: z.object({ conversation, turn, step: z.int(), text: z.string() }),
   async run(tacit, { step, ...input }) {
     await hear(tacit, input.conversation, { ...input, kind: step > 1 ? 'mid-turn' : 'prompt' })
+    return {}
+  },
+})
+
+export const awaitListening = operation({
+  input: z.object({ ms: z.number() }),
+  async run(tacit, { ms }, signal) {
+    await waitForCued(tacit, ms, signal)
     return {}
   },
 })

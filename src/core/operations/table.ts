@@ -141,6 +141,7 @@ export const OPERATIONS = {
   // The plugin's hooks.
   'turn-prompted': local(entry(harnessEvents, 'turnPrompted')),
   'message-sent': local(entry(harnessEvents, 'messageSent')),
+  'await-listening': local(entry(harnessEvents, 'awaitListening')),
   'turn-ended': local(entry(harnessEvents, 'turnEnded')),
   'thumbs-changed': local(entry(harnessEvents, 'thumbsChanged')),
   'step-steering': local(entry(harnessEvents, 'stepSteering')),

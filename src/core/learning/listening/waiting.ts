@@ -159,3 +159,14 @@ export async function listenToNext(
   }
   return undefined
 }
+
+/** Waits up to `ms` while a message with a cue is being listened to, or is about to be. */
+export async function waitForCued(tacit: Tacit, ms: number, signal: AbortSignal): Promise<void> {
+  const until = performance.now() + ms
+  const isUnderWay = (): boolean =>
+    allowedMessages(tacit).some(
+      ({ cued, dueAt, neededUsd }) =>
+        cued && neededUsd === null && (dueAt <= tacit.now() + ROUTE_POLL_MS || isClaimed(tacit, CLAIM)),
+    )
+  while (performance.now() < until && !signal.aborted && isUnderWay()) await sleep(CLAIM_POLL_MS)
+}
