@@ -55,8 +55,8 @@ export const PAST_WORDS = {
   'past.kept': ['Kept: {count}.', '已保留 {count} 条。'],
   'past.notKept': ['Findings left in the inbox: {count}.', '收件箱中还剩 {count} 条发现。'],
   'error.no-history': [
-    'There is no history at {detail}. Name another agent, or the path of its logs.',
-    '{detail} 没有历史记录。请指定其他智能体，或给出其日志的路径。',
+    'There is no history at {detail}. Name an agent (dsh, claude-code or codex), or the path of its logs.',
+    '{detail} 没有历史记录。请指定智能体（dsh、claude-code 或 codex），或给出其日志的路径。',
   ],
   'error.provider-not-agreed': [
     'Some messages would go to {detail}, which you have not agreed to. Count them again.',
