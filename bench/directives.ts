@@ -67,6 +67,8 @@ async function promptTimes(core: CoreThread, cwd: string): Promise<number[]> {
       const [text, previous] = [turn.prompt, turns[index - 1]]
       const step = { conversation, turn: turn.turn, step: 1 }
       await ask(core, 'step-steering', { conversation })
+      // Otherwise the model calls that earlier prompts set off would be counted for this one.
+      await sleep(100)
       const before = process.cpuUsage()
       await ask(core, 'read-prompts', { prompts: [text], previous: previous?.prompt ?? null })
       await ask(core, 'step-notes', { ...step, prompts: [text] })

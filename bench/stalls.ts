@@ -17,7 +17,7 @@ if (isMainThread) {
   let last = performance.now()
   setInterval(() => {
     const gap = performance.now() - last
-    if (gap > 2) gaps.push([Date.now() - gap, gap])
+    if (gap > 1.3) gaps.push([Date.now() - gap, gap])
     last = performance.now()
   }, 1).unref()
   delete process.env.NODE_OPTIONS
@@ -67,7 +67,7 @@ async function longestStalls({ lab, web, spans }: Side): Promise<Record<'during'
   await web.stop()
   const gaps = JSON.parse(readFileSync(join(lab.folder, 'stalls.json'), 'utf8')) as [number, number][]
   const longest = (from: number, to: number): number =>
-    Math.max(0, ...gaps.filter(([start]) => start >= from && start < to).map(([, length]) => length))
+    Math.max(1, ...gaps.filter(([start]) => start >= from && start < to).map(([, length]) => length))
   return {
     during: spans.map(({ from, turnEnd }) => longest(from - 2, turnEnd)),
     after: spans.map(({ turnEnd, to }) => longest(turnEnd, to)),
