@@ -139,3 +139,40 @@ test('a call that finds the model service gone, as on exit, costs nothing and bl
   })
   expect(failingCalls(world.tacit.store)).toBeUndefined()
 })
+
+test('queued work that finds the model service gone, as on exit, waits and records no problem', async () => {
+  const world = createWorld({ now: Date.now(), listening: true })
+  const host = boot(world, HARNESSES[0], { llm: undefined })
+  const text = 'Add a footer. From now on always use pnpm'
+  const { session } = host.play({ id: 's', turns: [messy(text)] })
+  const messages = [{ role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }]
+  const step = { agent: { session }, messages, turn: 1, step: 1, signal: new AbortController().signal }
+  await host.waterfall('agent/pre-step', step, async () => ({ kind: 'enter', messages }))
+  const runs = async () =>
+    (await world.ask('usage')).runs.items.map(({ type, status }) => `${type} ${status}`)
+  await expect.poll(runs).toEqual(expect.arrayContaining(['listening failed', 'analysis failed']))
+  await host.unload()
+
+  expect(await world.ask('state')).toMatchObject({
+    problems: [],
+    queued: { jobs: 2, failing: 0, messages: 1 },
+  })
+})
+
+test('work that a turn queues does not start in the 150 ms that a headless harness takes to exit', async () => {
+  const world = createWorld()
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  onTestFinished(() => vi.useRealTimers())
+  const [brief, lasting] = [new Background(world.tacit), new Background(world.tacit)]
+  await world.converse('s', { queueOnly: true }).say(messy('Add a footer'))
+
+  brief.wake(false)
+  await vi.advanceTimersByTimeAsync(150)
+  await brief.stop()
+  expect(world.calls).toEqual([])
+
+  lasting.wake(false)
+  while (world.calls.length === 0) await vi.advanceTimersByTimeAsync(100)
+  await lasting.stop()
+  expect(world.callsOf('analysis')).toHaveLength(1)
+})

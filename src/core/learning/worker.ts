@@ -4,6 +4,7 @@ import type { Code, Failure } from '../base/failure.ts'
 import { addTotals, zeroTotals } from '../base/totals.ts'
 import type { Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { endedByExit } from '../model/call.ts'
 import { withClaim } from '../records/claims.ts'
 import { writeFact } from '../records/facts.ts'
 import { heldJobs, holdJob } from '../records/held-jobs.ts'
@@ -73,20 +74,21 @@ async function work(tacit: Tacit, id: number, drained: Drained): Promise<void> {
     drained[typeof outcome === 'string' ? outcome : 'skipped']++
     return finish(tacit, job)
   }
+  const exiting = endedByExit(tacit, outcome)
   const wait = tacit.signal.aborted ? 0 : POSTPONED[outcome.code]
   if (outcome.code !== 'busy') {
     drained.failed++
     drained.failure = outcome
-    if (!tacit.signal.aborted) store.report(outcome)
+    if (!exiting) store.report(outcome)
   }
   const usedTry = wait === undefined || run.spent
   if (usedTry && job.tries + 1 >= MAX_TRIES)
-    return drop(tacit, job, tacit.signal.aborted ? 'interrupted' : outcome.code, drained)
+    return drop(tacit, job, exiting ? 'interrupted' : outcome.code, drained)
   await store.write((tx) => {
     const { needed }: { needed?: number } = outcome.fields
     holdJob(tacit, tx, job.id, needed)
     if (wait !== undefined) reschedule(tx, job, job.tries + Number(usedTry), tacit.now() + wait)
-    if (tacit.signal.aborted && run.spent) writeFact(tx, 'cutShort', 'yes')
+    if (exiting && run.spent) writeFact(tx, 'cutShort', 'yes')
   })
 }
 

@@ -71,14 +71,21 @@ async function chooseRoute(tacit: Tacit, port: ModelPort, { provider, model: own
 
 /** `own` is the conversation's route, and `route` the one that was called. */
 function failureOf(
-  { code, reason, about, harnessCode, message }: CallFailure,
+  { code, reason, about, harnessCode, message, interrupted }: CallFailure,
   own: Route,
   route: Route,
 ): Failure {
   const foreign = about === 'model' && !isOfficial(own.provider) && own.model !== route.model
   const remedy = foreign ? `This route may not have ${route.model}: set model to "session". ` : ''
-  return new Failure(code, redactAndClip(`${remedy}${harnessCode}: ${message}`, 300), reason && { reason })
+  return new Failure(code, redactAndClip(`${remedy}${harnessCode}: ${message}`, 300), {
+    ...(reason && { reason }),
+    ...(interrupted && { interrupted }),
+  })
 }
+
+/** Whether work failed only because Tacit or the harness is shutting down, which is no problem to report. */
+export const endedByExit = (tacit: Tacit, { fields }: Failure): boolean =>
+  tacit.signal.aborted || 'interrupted' in fields
 
 interface Attempt {
   op: string

@@ -5,6 +5,7 @@ import { zeroTotals } from '../../base/totals.ts'
 import type { Totals } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { workspaceAt } from '../../directives/scopes.ts'
+import { endedByExit } from '../../model/call.ts'
 import { isClaimed, withClaim } from '../../records/claims.ts'
 import { writeFact } from '../../records/facts.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
@@ -120,8 +121,9 @@ async function listenToBatch(tacit: Tacit, batch: readonly Ready[]): Promise<Lis
   const soon = isBarred || tacit.signal.aborted || outcome.code === 'budget-exceeded'
   const { needed }: { needed?: number } = outcome.fields
   await putBack(Number(run.spent && !isBarred), outcome.code, soon ? 0 : undefined, needed)
-  if (tacit.signal.aborted && run.spent) await tacit.store.write((tx) => writeFact(tx, 'cutShort', 'yes'))
-  if (!isBarred && !tacit.signal.aborted) tacit.store.report(outcome)
+  const exiting = endedByExit(tacit, outcome)
+  if (exiting && run.spent) await tacit.store.write((tx) => writeFact(tx, 'cutShort', 'yes'))
+  if (!isBarred && !exiting) tacit.store.report(outcome)
   return { ...nothing(), totals: run.totals, failure: isBarred ? undefined : outcome }
 }
 
