@@ -118,12 +118,19 @@ describe('the learning loop in the real harness', () => {
       '- id: tacit\n  config:\n    model: deepseek-v4-pro\n    autoMinSteps: [not, a, number]\n    noSuchKey: 1\n'
     writeFileSync(join(lab.home, 'profiles/headless/cordis.patch.yml'), row)
 
+    // A run that is slow to exit may start the work itself. A refusal leaves it queued all the same.
+    lab.model.respond = ({ kind }) => (kind.startsWith('record_') ? { status: 429 } : undefined)
     expect(await lab.headless('Summarise missing.txt')).toMatchObject({ status: 0, stderr: '' })
-    expect(lab.model.tacitCalls).toEqual([])
+    const analyses = () => lab.model.of('record_analysis').filter(({ served }) => served)
+
+    // The harness exits with its turn, so the agent takes its time, as a real model does.
+    lab.model.respond = async ({ kind }) => {
+      if (kind === 'agent') await expect.poll(analyses).not.toEqual([])
+    }
     expect(await lab.headless('Say hello')).toMatchObject({ status: 0, stderr: '' })
 
-    expect(lab.model.of('record_analysis')).toHaveLength(1)
-    const [call] = lab.model.of('record_analysis')
+    expect(analyses()).toHaveLength(1)
+    const [call] = analyses()
     expect(call.body.model).toBe('deepseek-v4-pro')
     expect(inputIn(call.messages)).toMatchObject({
       prompt: 'Summarise missing.txt',
