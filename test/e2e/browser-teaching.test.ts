@@ -48,6 +48,8 @@ describeInBrowser('teaching in the browser', () => {
     await composer.fill('Describe the parser. From now on, use pnpm for <b>installs</b>.')
     await composer.press('Enter')
     await page.getByRole('tab', { name: 'Tacit' }).waitFor()
+    // The harness ignores keys until its server has acknowledged the prompt.
+    await expect.poll(() => composer.evaluate((field) => !field.readOnly && field.value)).toBe('')
     await composer.pressSequentially('and then')
     release()
     await textOf(strip).toMatch(
