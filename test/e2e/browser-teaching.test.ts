@@ -7,6 +7,7 @@ import {
   browserSuite,
   button,
   describeInBrowser,
+  draftIn,
   focusOn,
   textOf,
 } from '../support/browser.ts'
@@ -48,8 +49,7 @@ describeInBrowser('teaching in the browser', () => {
     await composer.fill('Describe the parser. From now on, use pnpm for <b>installs</b>.')
     await composer.press('Enter')
     await page.getByRole('tab', { name: 'Tacit' }).waitFor()
-    // The harness ignores keys until its server has acknowledged the prompt.
-    await expect.poll(() => composer.evaluate((field) => !field.readOnly && field.value)).toBe('')
+    await draftIn(composer).toBe('')
     await composer.pressSequentially('and then')
     release()
     await textOf(strip).toMatch(

@@ -76,6 +76,10 @@ export const textOf = (locator) => expect.poll(async () => (await locator.allInn
 export const focusOn = (locator) =>
   expect.poll(() => locator.evaluate((element) => element === element.ownerDocument.activeElement))
 
+/** The draft, once it can be edited: the harness ignores keys until its server has acknowledged a prompt. */
+export const draftIn = (composer) =>
+  expect.poll(() => composer.evaluate((field) => !field.readOnly && field.value))
+
 /** The serious and critical findings of axe-core inside Tacit's slots. */
 export async function accessibilityFaults(screen) {
   await screen.idle()
