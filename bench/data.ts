@@ -7,7 +7,7 @@ import { DAY_MS, dayOf } from '../src/core/base/calendar.ts'
 import { sumTotals, totalsOf } from '../src/core/base/totals.ts'
 import { createTacit } from '../src/core/operations/create.ts'
 import { dispatch } from '../src/core/operations/table.ts'
-import { keepHouse } from '../src/core/review/housekeeping.ts'
+import { keepHouse } from '../src/core/upkeep/housekeeping.ts'
 
 // Synthetic, but in the shapes and at about the sizes of real data.
 

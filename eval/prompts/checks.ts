@@ -1,5 +1,5 @@
 import { Failure } from '../../src/core/base/failure.ts'
-import { tryActions } from '../../src/core/directives/checks/try.ts'
+import { tryActions } from '../../src/core/checks/try.ts'
 import { proposeChecks } from '../../src/core/learning/proposals/propose.ts'
 import { conditionsOf } from '../../src/core/records/profile/check.ts'
 import type { Conditions } from '../../src/core/records/profile/check.ts'

@@ -6,7 +6,8 @@ import { root } from '../../scripts/set-up.js'
 /** From the top down. Folders on one floor may not import each other. */
 const FLOORS = [
   ['operations'],
-  ['learning', 'improve', 'review'],
+  ['learning', 'improve', 'review', 'upkeep'],
+  ['checks'],
   ['directives'],
   ['model', 'evidence'],
   ['usage'],

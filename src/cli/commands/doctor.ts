@@ -1,7 +1,7 @@
 import type { Install, InstallFault } from '../../core/agents/dsh/install.ts'
 import type { Answer, Output } from '../../core/operations/table.ts'
 import { describeDrift } from '../../core/operations/views/condition.ts'
-import type { Check } from '../../core/review/doctor.ts'
+import type { Check } from '../../core/upkeep/doctor.ts'
 import { success } from '../command.ts'
 import type { Command } from '../command.ts'
 import type { T } from '../i18n/words.ts'

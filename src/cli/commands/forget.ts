@@ -1,4 +1,4 @@
-import type { Target } from '../../core/review/forget.ts'
+import type { Target } from '../../core/upkeep/forget.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import type { Cli } from '../cli.ts'
 import type { Command, Options } from '../command.ts'

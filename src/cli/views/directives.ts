@@ -1,5 +1,5 @@
 import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
-import type { Receipt, Why } from '../../core/directives/receipt.ts'
+import type { Receipt, Why } from '../../core/review/receipt.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { joined } from '../../core/operations/views/parts.ts'
 import { receiptFacts, whyView } from '../../core/operations/views/receipt.ts'

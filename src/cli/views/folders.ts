@@ -1,5 +1,5 @@
 import { describeMissing } from '../../core/operations/views/privacy.ts'
-import type { MissingFolder } from '../../core/review/missing-folders.ts'
+import type { MissingFolder } from '../../core/upkeep/missing-folders.ts'
 import type { T } from '../i18n/words.ts'
 
 /** A path as one word of a command that the user may copy. */

@@ -1,6 +1,6 @@
 import type { Output } from '../../core/operations/table.ts'
 import { fateLists } from '../../core/operations/views/privacy.ts'
-import type { DirectiveFates } from '../../core/review/forget.ts'
+import type { DirectiveFates } from '../../core/upkeep/forget.ts'
 import type { T } from '../i18n/words.ts'
 
 export function fateLines(t: T, fates: DirectiveFates, done: boolean): string[] {

@@ -15,7 +15,7 @@ import type { Source } from '../records/sources.ts'
 import { allTellings, deleteTelling, sourceOf } from '../records/tellings.ts'
 import type { Telling } from '../records/tellings.ts'
 import type { Transaction } from '../store/transaction.ts'
-import { isCheckNote } from './checks/changes.ts'
+import { isCheckNote } from './check-changes.ts'
 import { isProposal } from './inbox.ts'
 import { MAX_TAUGHT_CHARS, isSameText } from './wording.ts'
 

@@ -4,7 +4,7 @@ import type { Conditions } from '../records/profile/check.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isLive } from '../records/profile/status.ts'
-import { currentCheck } from './checks/state.ts'
+import { currentCheck } from './check-state.ts'
 
 export const EXPORT_VERSION = 1
 

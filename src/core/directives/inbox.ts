@@ -5,7 +5,7 @@ import type { Item, Named } from '../records/inbox.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
 import { attachTellings, copyTellings } from '../records/tellings.ts'
-import { isCheckNote, keepNote, subjectOfNote } from './checks/changes.ts'
+import { isCheckNote, keepNote, subjectOfNote } from './check-changes.ts'
 import {
   acceptedWording,
   addDirective,

@@ -4,7 +4,7 @@ import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isUnderTest, scopeOf } from '../records/profile/status.ts'
 import { isPaused, settingsOf } from '../records/settings/settings.ts'
 import { agentsFileHolding } from './agents-md.ts'
-import { currentCheck } from './checks/state.ts'
+import { currentCheck } from './check-state.ts'
 import { newTest } from './hold-back.ts'
 import { fitSteering } from './steering-text.ts'
 

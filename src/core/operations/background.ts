@@ -4,7 +4,7 @@ import { listenToNext } from '../learning/listening/waiting.ts'
 import { drain } from '../learning/worker.ts'
 import { allowedMessages, isParked, waitingMessages } from '../records/messages.ts'
 import { allowedJobs, queuedJobs, wasCutShort } from '../records/queue.ts'
-import { keepHouse } from '../review/housekeeping.ts'
+import { keepHouse } from '../upkeep/housekeeping.ts'
 
 /** A headless harness exits sooner than this after its turn, so it never starts a call that it cannot finish. */
 const SETTLE_MS = 500

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { backUp } from '../review/backup.ts'
-import { restore as restoreFrom } from '../review/restore.ts'
+import { backUp } from '../upkeep/backup.ts'
+import { restore as restoreFrom } from '../upkeep/restore.ts'
 import { createTacit } from './create.ts'
 import { operation, path } from './operation.ts'
 

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { afterCall, beforeCall, beforeStop, beginStep } from '../directives/checks/live.ts'
+import { afterCall, beforeCall, beforeStop, beginStep } from '../checks/live.ts'
 import type { Action, Outcome } from '../timeline/action.ts'
 import { conversation } from './harness-events.ts'
 import { operation, sessionId, turn } from './operation.ts'

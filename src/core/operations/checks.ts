@@ -4,8 +4,8 @@ import { oneLine } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { changeDirectives } from '../directives/change.ts'
-import { choose, requireCheck, setConditions } from '../directives/checks/changes.ts'
-import { summariseCheck } from '../directives/checks/evidence.ts'
+import { choose, requireCheck, setConditions } from '../directives/check-changes.ts'
+import { summariseCheck } from '../checks/counts.ts'
 import { requireDirective } from '../directives/lifecycle.ts'
 import { savedReplay } from '../records/checks.ts'
 import { typedConditions } from '../records/profile/check.ts'
@@ -23,7 +23,7 @@ const RECEIPT_LOGS = 200
 export async function ensureReplayed(tacit: Tacit, directive: Directive): Promise<void> {
   const { check } = directive
   if (!check || isPaused(tacit) || savedReplay(tacit, directive.id, check.setAt)) return
-  const { backtest } = await import('../review/backtest.ts')
+  const { backtest } = await import('../checks/backtest.ts')
   // The live counts are still worth showing.
   await backtest(tacit, directive, check, RECEIPT_LOGS).catch((error) => tacit.store.report(error))
 }
@@ -45,7 +45,7 @@ export const set = operation({
     state: z.enum(['armed', 'watching', 'auto']).optional(),
   }),
   async run(tacit, input) {
-    if (input.conditions) (await import('../directives/checks/apply.ts')).compileOnce(input.conditions)
+    if (input.conditions) (await import('../checks/apply.ts')).compileOnce(input.conditions)
     const { changeId, testStopped } = await changeDirectives(tacit, (editing) => {
       const directive = requireDirective(editing.profile, input.id)
       if (directive.status === 'removed') throw new Failure('unknown-directive', input.id)
@@ -77,7 +77,7 @@ export const tryCommand = operation({
   }),
   async run(tacit, { command, ...input }) {
     const directive = requireDirective(readProfile(tacit), input.id)
-    const { tryActions } = await import('../directives/checks/try.ts')
+    const { tryActions } = await import('../checks/try.ts')
     const dialect = process.platform === 'win32' ? 'powershell' : 'bash'
     const folder = directive.workspace ?? absolutePath(input.folder)
     const match = tryActions(input.conditions ?? requireCheck(directive), folder, [
@@ -91,7 +91,7 @@ export const backtest = operation({
   input: z.object({ id }),
   async run(tacit, input) {
     const directive = requireDirective(readProfile(tacit), input.id)
-    const replay = await import('../review/backtest.ts')
+    const replay = await import('../checks/backtest.ts')
     return { backtest: await replay.backtest(tacit, directive, requireCheck(directive)) }
   },
 })

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
-import { remindersOf } from '../directives/checks/evidence.ts'
+import { remindersOf } from '../checks/counts.ts'
 import { frozenSteering } from '../directives/steering.ts'
 import { missingReports } from '../learning/analysis/missing-reports.ts'
 import { markTurn } from '../learning/marks.ts'

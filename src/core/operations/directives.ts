@@ -12,7 +12,7 @@ import {
   resolvePrefix,
   switchDirective,
 } from '../directives/lifecycle.ts'
-import { receiptOf, whyOf } from '../directives/receipt.ts'
+import { receiptOf, whyOf } from '../review/receipt.ts'
 import { approveDirective } from '../directives/replace.ts'
 import { exceptionsOf, inScopeAt, isSameScope, scopeFor } from '../directives/scopes.ts'
 import type { Editing } from '../directives/settle.ts'

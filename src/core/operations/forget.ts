@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { forget as forgetTarget, previewForget } from '../review/forget.ts'
+import { forget as forgetTarget, previewForget } from '../upkeep/forget.ts'
 import { id, operation, path, sessionId } from './operation.ts'
 
 const options = { withDirectives: z.boolean().default(false) }

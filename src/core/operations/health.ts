@@ -47,8 +47,8 @@ export const doctor = operation({
     const problems = tacit.store.problems.list().filter(({ time }) => time > tacit.now() - 7 * DAY_MS)
     const logs = await tacit.conversations.list().catch(() => [])
     const lastLogAt = logs.reduce((latest, { changedAt }) => Math.max(latest, changedAt), 0)
-    const checks = (await import('../review/doctor.ts')).examine(tacit, surroundings, lastLogAt)
-    const report = (await import('../review/bug-report.ts')).bugReport(tacit, surroundings, checks, problems)
+    const checks = (await import('../upkeep/doctor.ts')).examine(tacit, surroundings, lastLogAt)
+    const report = (await import('../upkeep/bug-report.ts')).bugReport(tacit, surroundings, checks, problems)
     const findings = { checks, problems: problems.slice(0, 10), report }
     const cause = checks.find((check) => check.cause)?.cause
     if (cause) throw new Failure(cause.code, cause.detail, findings)

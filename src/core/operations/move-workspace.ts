@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { moveWorkspace } from '../review/move-workspace.ts'
+import { moveWorkspace } from '../upkeep/move-workspace.ts'
 import { operation, path } from './operation.ts'
 
 const folder = path.refine((text) => text.trim() !== '')

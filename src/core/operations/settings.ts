@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { editExclusions } from '../records/settings/exclusions.ts'
 import { changeSettings, currentSettings, settingsOf } from '../records/settings/settings.ts'
 import { typedValue } from '../records/settings/typed.ts'
-import { missingFolders } from '../review/missing-folders.ts'
+import { missingFolders } from '../upkeep/missing-folders.ts'
 import { nothing, operation, path } from './operation.ts'
 
 export const config = operation({

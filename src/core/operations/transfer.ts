@@ -28,7 +28,8 @@ export const importText = operation({
     dryRun,
   }),
   async run(tacit, input) {
-    const { entries, ...rest } = await importDirectives(tacit, input.text, input)
+    const { importable } = await import('../checks/try.ts')
+    const { entries, ...rest } = await importDirectives(tacit, input.text, input, importable)
     const added = entries.filter(({ outcome }) => outcome === 'added').length
     return { dryRun: input.dryRun, added, skipped: entries.length - added, entries, ...rest }
   },

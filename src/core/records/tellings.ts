@@ -18,6 +18,23 @@ export interface Telling extends Place, Pick<Message, 'repliesTo' | 'correction'
   runId: string
 }
 
+/** A telling as it is shown. */
+export type Told = Pick<Telling, 'quote' | 'sessionId' | 'turn' | 'cwd' | 'saidAt' | 'agent'> & {
+  correction: boolean
+}
+
+export function toldOf({
+  quote,
+  sessionId,
+  turn,
+  cwd,
+  saidAt,
+  agent,
+  correction,
+}: Pick<Telling, keyof Told>): Told {
+  return { quote, sessionId, turn, cwd, saidAt, agent, correction: correction === 1 }
+}
+
 export const sourceOf = ({
   sessionId,
   turn,

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { readAction } from '../../../src/core/agents/dsh/actions.ts'
-import { Dues } from '../../../src/core/directives/checks/dues.ts'
-import { OutOfTime, timeLimit } from '../../../src/core/directives/checks/limits.ts'
-import { examine } from '../../../src/core/directives/checks/matching/match.ts'
+import { Dues } from '../../../src/core/checks/dues.ts'
+import { OutOfTime, timeLimit } from '../../../src/core/checks/limits.ts'
+import { examine } from '../../../src/core/checks/matching/match.ts'
 import { MAX_COMMAND_CHARS, MAX_TEXT_CHARS } from '../../../src/core/timeline/action.ts'
 import { LINUX, WINDOWS, breaks, compiled, findings } from './support.ts'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { runsOnlyWhatIsSaid } from '../../../src/core/directives/checks/try.ts'
+import { runsOnlyWhatIsSaid } from '../../../src/core/checks/try.ts'
 import { PROPOSE_CHECKS } from '../../../src/core/learning/proposals/prompt.ts'
 import { verified } from '../../../src/core/learning/proposals/verify.ts'
 import { createWorld } from '../../support/world.ts'

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, test } from 'vitest'
 import { addItem } from '../../../src/core/records/inbox.ts'
-import { keepHouse } from '../../../src/core/review/housekeeping.ts'
+import { keepHouse } from '../../../src/core/upkeep/housekeeping.ts'
 import { filesHolding } from '../../support/files.ts'
 import { chores, createWorld, messy } from '../../support/world.ts'
 

@@ -6,7 +6,7 @@ import { formatSpend } from '../../../src/core/base/i18n/format.ts'
 import { translator } from '../../../src/core/base/i18n/translate.ts'
 import { preSendNote } from '../../../src/core/improve/pre-send.ts'
 import { explainAssumed, selectionFacts } from '../../../src/core/operations/views/usage.ts'
-import { keepHouse } from '../../../src/core/review/housekeeping.ts'
+import { keepHouse } from '../../../src/core/upkeep/housekeeping.ts'
 import { CALL_USD, chores, createWorld, messy } from '../../support/world.ts'
 
 const DAY = 86_400_000

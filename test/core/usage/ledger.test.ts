@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, test, vi } from 'vitest'
-import { keepHouse } from '../../../src/core/review/housekeeping.ts'
+import { keepHouse } from '../../../src/core/upkeep/housekeeping.ts'
 import { CALL_USD, USAGE, chores, createWorld, messy } from '../../support/world.ts'
 
 const DAY = 86_400_000

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
-import type { CheckKind } from '../../../core/directives/checks/matching/match.ts'
+import type { CheckKind } from '../../../core/checks/matching/match.ts'
 import { checkFacts } from '../../../core/operations/views/check.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
 import { useAction } from '../../api/use-action.ts'

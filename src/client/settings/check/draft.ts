@@ -1,4 +1,4 @@
-import type { CheckKind } from '../../../core/directives/checks/matching/match.ts'
+import type { CheckKind } from '../../../core/checks/matching/match.ts'
 import type { Conditions } from '../../../core/records/profile/check.ts'
 
 export type Field = keyof Conditions

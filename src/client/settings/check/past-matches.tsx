@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { describeBacktest, describePastMatch } from '../../../core/operations/views/check.ts'
-import type { Backtest } from '../../../core/review/backtest.ts'
+import type { Backtest } from '../../../core/checks/backtest.ts'
 import { Badge } from '../../ui/badge.tsx'
 import { formatTime } from '../../words/phrases.ts'
 import { useT } from '../../words/use-t.ts'

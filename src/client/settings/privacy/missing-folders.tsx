@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { describeMissing, describeMove } from '../../../core/operations/views/privacy.ts'
-import type { MissingFolder } from '../../../core/review/missing-folders.ts'
+import type { MissingFolder } from '../../../core/upkeep/missing-folders.ts'
 import { useAction } from '../../api/use-action.ts'
 import { Button } from '../../ui/button.tsx'
 import { Failed, Notice } from '../../ui/notice.tsx'

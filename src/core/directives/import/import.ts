@@ -3,13 +3,13 @@ import { oneLine } from '../../base/text/plain.ts'
 import { redact } from '../../base/text/redact.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { Named } from '../../records/inbox.ts'
+import type { Conditions } from '../../records/profile/check.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import type { Directive, Profile } from '../../records/profile/schema.ts'
 import { scopeOf } from '../../records/profile/status.ts'
 import { statOf } from '../../store/files.ts'
 import { changeDirectives } from '../change.ts'
-import { newCheck } from '../checks/changes.ts'
-import type { importable } from '../checks/try.ts'
+import { newCheck } from '../check-changes.ts'
 import { addDirective, twinOf } from '../lifecycle.ts'
 import { covers, scopeFor } from '../scopes.ts'
 import { MAX_TAUGHT_CHARS, isMasked, wordingOf } from '../wording.ts'
@@ -58,12 +58,15 @@ function add(profile: Profile, now: number, entry: Entry, scope: string): Direct
   }
 }
 
+/** Returns a file's check if it is valid, and safe for a directive with this text. */
+type ReadCheck = (check: unknown, text: string) => Conditions | undefined
+
 function addAll(
   profile: Profile,
   now: number,
   entries: readonly Entry[],
   { workspace, skip }: Importing,
-  readCheck: typeof importable | undefined,
+  readCheck: ReadCheck,
 ): ImportedEntry[] {
   const exceptions: [Directive, string[]][] = []
   const imported = entries.map((entry): ImportedEntry => {
@@ -72,7 +75,7 @@ function addAll(
     const added = skip.includes(entry.line) && !entry.skipped ? 'unticked' : add(profile, now, entry, scope)
     if (typeof added === 'string') return { ...shown, outcome: added, notes: [] }
     if (entry.exceptionTo) exceptions.push([added, entry.exceptionTo])
-    const conditions = entry.check ? readCheck?.(entry.check, added.text) : undefined
+    const conditions = entry.check ? readCheck(entry.check, added.text) : undefined
     if (conditions) added.check = newCheck(conditions, 'user', added.text, now)
     const notes = [
       scope !== '' && !statOf(scope) && 'no-folder',
@@ -99,24 +102,18 @@ export async function importDirectives(
   tacit: Tacit,
   text: string,
   importing: Importing,
+  readCheck: ReadCheck,
 ): Promise<{ entries: ImportedEntry[]; change: string | null; leftOut: Named[] }> {
   const entries = await entriesIn(text)
-  const checks = entries.some(({ check }) => check) ? await import('../checks/try.ts') : undefined
   // Not a rolled-back transaction, which would create the store.
   if (importing.dryRun)
     return {
-      entries: addAll(
-        structuredClone(readProfile(tacit)),
-        tacit.now(),
-        entries,
-        importing,
-        checks?.importable,
-      ),
+      entries: addAll(structuredClone(readProfile(tacit)), tacit.now(), entries, importing, readCheck),
       change: null,
       leftOut: [],
     }
   return changeDirectives(tacit, ({ profile, now, history }) => ({
-    entries: addAll(profile, now, entries, importing, checks?.importable),
+    entries: addAll(profile, now, entries, importing, readCheck),
     change: history.record({ by: 'user', why: 'imported' }) ?? null,
   }))
 }

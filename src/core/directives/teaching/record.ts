@@ -3,7 +3,7 @@ import type { Item, Reason } from '../../records/inbox.ts'
 import { recordToldAgain } from '../../records/journal/turns.ts'
 import type { Directive } from '../../records/profile/schema.ts'
 import { addTelling, tellingsOf } from '../../records/tellings.ts'
-import { noteRepeat } from '../checks/changes.ts'
+import { noteRepeat } from '../check-changes.ts'
 import { isSameMessage, widened } from './match.ts'
 import type { Matched, Taught } from './match.ts'
 

@@ -1,6 +1,6 @@
 import type { Route } from '../../base/route.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { currentCheck, wordingHash } from '../../directives/checks/state.ts'
+import { currentCheck, wordingHash } from '../../directives/check-state.ts'
 import { applyingTo } from '../../directives/scopes.ts'
 import { settledWordings } from '../../records/checks.ts'
 import { isListening } from '../../records/messages.ts'

@@ -1,7 +1,7 @@
 import type { NoReport } from '../../learning/analysis/missing-reports.ts'
-import type { DirectiveFates } from '../../review/forget.ts'
-import type { MissingFolder } from '../../review/missing-folders.ts'
-import type { Moved } from '../../review/move-workspace.ts'
+import type { DirectiveFates } from '../../upkeep/forget.ts'
+import type { MissingFolder } from '../../upkeep/missing-folders.ts'
+import type { Moved } from '../../upkeep/move-workspace.ts'
 import { sentences } from './parts.ts'
 import type { T } from './parts.ts'
 

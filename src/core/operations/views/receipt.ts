@@ -1,5 +1,5 @@
 import { formatUsd } from '../../base/i18n/format.ts'
-import type { Receipt, Why } from '../../directives/receipt.ts'
+import type { Receipt, Why } from '../../review/receipt.ts'
 import { checkFacts } from './check.ts'
 import { counted, joined, sentences } from './parts.ts'
 import type { Fact, FormatTime, T } from './parts.ts'

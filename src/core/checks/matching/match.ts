@@ -1,6 +1,6 @@
 import type { RE2JS } from 're2js'
-import { MAX_PATH_CHARS } from '../../../timeline/action.ts'
-import type { Action } from '../../../timeline/action.ts'
+import { MAX_PATH_CHARS } from '../../timeline/action.ts'
+import type { Action } from '../../timeline/action.ts'
 import type { Tick } from '../limits.ts'
 import { effectsOf } from '../shell/effects.ts'
 import type { Place } from '../shell/effects.ts'

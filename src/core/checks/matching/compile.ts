@@ -1,6 +1,6 @@
 import type { RE2JS } from 're2js'
-import { redact } from '../../../base/text/redact.ts'
-import type { Conditions } from '../../../records/profile/check.ts'
+import { redact } from '../../base/text/redact.ts'
+import type { Conditions } from '../../records/profile/check.ts'
 import { CHECK_LIMITS } from '../limits.ts'
 import type { Place } from '../shell/effects.ts'
 import { compileCommand, compileRun } from './commands.ts'

@@ -1,4 +1,4 @@
-import { Failure } from '../../../base/failure.ts'
+import { Failure } from '../../base/failure.ts'
 
 /** Why a check is refused. Each reason has a message, under `error.check-<reason>`. */
 export type Refusal =

@@ -2,13 +2,13 @@ import type { Tacit } from '../context/tacit.ts'
 import type { Directive, EvidenceRef, HoldBackTest, Retirement, Trial } from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
 import { readReport } from '../records/reports/reports.ts'
-import { tellingsOf } from '../records/tellings.ts'
-import type { Telling } from '../records/tellings.ts'
+import { tellingsOf, toldOf } from '../records/tellings.ts'
+import type { Telling, Told } from '../records/tellings.ts'
 import { findRun } from '../usage/runs.ts'
-import { summariseCheck } from './checks/evidence.ts'
-import type { CheckSummary } from './checks/evidence.ts'
-import { recurrenceOf } from './recurrence.ts'
-import type { Recurrence } from './recurrence.ts'
+import { summariseCheck } from '../checks/counts.ts'
+import type { CheckSummary } from '../checks/counts.ts'
+import { recurrenceOf } from '../directives/recurrence.ts'
+import type { Recurrence } from '../directives/recurrence.ts'
 
 /** Where a directive came from, how it fared and what it cost. It holds no text but the directive's own. */
 export interface Receipt extends Pick<
@@ -95,23 +95,6 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
     test: directive.test ?? null,
     check: summariseCheck(tacit, directive),
   }
-}
-
-/** A telling as it is shown. */
-export type Told = Pick<Telling, 'quote' | 'sessionId' | 'turn' | 'cwd' | 'saidAt' | 'agent'> & {
-  correction: boolean
-}
-
-export function toldOf({
-  quote,
-  sessionId,
-  turn,
-  cwd,
-  saidAt,
-  agent,
-  correction,
-}: Pick<Telling, keyof Told>): Told {
-  return { quote, sessionId, turn, cwd, saidAt, agent, correction: correction === 1 }
 }
 
 export interface Why {

@@ -1,6 +1,6 @@
 import { forEachChild, parse } from 'unbash'
 import type { Assignment, Command, Redirection, SyntaxNode, Word, WordPart } from 'unbash'
-import { MAX_TEXT_CHARS } from '../../../timeline/action.ts'
+import { MAX_TEXT_CHARS } from '../../timeline/action.ts'
 import { runCommand } from './programs.ts'
 import { UNKNOWN, change, isSpent, moveTo, subshell } from './shell.ts'
 import type { Shell } from './shell.ts'

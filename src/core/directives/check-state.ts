@@ -1,6 +1,6 @@
-import type { Settings } from '../../base/settings.ts'
-import type { Check } from '../../records/profile/check.ts'
-import type { Directive } from '../../records/profile/schema.ts'
+import type { Settings } from '../base/settings.ts'
+import type { Check } from '../records/profile/check.ts'
+import type { Directive } from '../records/profile/schema.ts'
 
 // This file is pure, so the browser imports it too.
 

@@ -1,6 +1,6 @@
 import { RE2JS, RE2Set } from 're2js'
-import { MAX_TEXT_CHARS } from '../../../timeline/action.ts'
-import type { Content } from '../../../timeline/action.ts'
+import { MAX_TEXT_CHARS } from '../../timeline/action.ts'
+import type { Content } from '../../timeline/action.ts'
 import { CHECK_LIMITS } from '../limits.ts'
 import type { Tick } from '../limits.ts'
 import { refuse } from './refusal.ts'

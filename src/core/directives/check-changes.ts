@@ -1,17 +1,16 @@
-import { Failure } from '../../base/failure.ts'
-import { lastMistakeIn, overridesRunning, settleWording } from '../../records/checks.ts'
-import { addItem, allItems } from '../../records/inbox.ts'
-import type { Item } from '../../records/inbox.ts'
-import { comebacks } from '../../records/journal/held-turns.ts'
-import { checkSchema, conditionsOf } from '../../records/profile/check.ts'
-import type { Check, Conditions } from '../../records/profile/check.ts'
-import type { Directive, Profile } from '../../records/profile/schema.ts'
-import { isLive, isUnderTest, scopeOf } from '../../records/profile/status.ts'
-import { settingsOf } from '../../records/settings/settings.ts'
-import type { Editing } from '../settle.ts'
-import { stopTest } from '../hold-back.ts'
-import { MAX_OVERRIDES_RUNNING } from './limits.ts'
-import { currentCheck, stateOf, wordingHash } from './state.ts'
+import { Failure } from '../base/failure.ts'
+import { lastMistakeIn, overridesRunning, settleWording } from '../records/checks.ts'
+import { addItem, allItems } from '../records/inbox.ts'
+import type { Item } from '../records/inbox.ts'
+import { comebacks } from '../records/journal/held-turns.ts'
+import { checkSchema, conditionsOf } from '../records/profile/check.ts'
+import type { Check, Conditions } from '../records/profile/check.ts'
+import type { Directive, Profile } from '../records/profile/schema.ts'
+import { isLive, isUnderTest, scopeOf } from '../records/profile/status.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import type { Editing } from './settle.ts'
+import { stopTest } from './hold-back.ts'
+import { currentCheck, stateOf, wordingHash } from './check-state.ts'
 
 // Every change to a directive's check. Nothing here loads a matcher, so the caller has validated the conditions.
 
@@ -92,6 +91,8 @@ function leaveNote({ tacit, tx }: Editing, directive: Directive, reason: Item['r
 
 const decidedAt = ({ setAt, chosenAt, repeatedAt, overriddenAt }: Check): number =>
   Math.max(setAt, chosenAt, repeatedAt, overriddenAt)
+
+const MAX_OVERRIDES_RUNNING = 3
 
 /** A check that the agent keeps overriding is probably wrong, so it goes back to watching. */
 export function noteOverride(editing: Editing, directive: Directive, sessionId: string): void {

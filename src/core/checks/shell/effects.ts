@@ -1,5 +1,5 @@
-import type { PathRules } from '../../../base/paths.ts'
-import type { Action } from '../../../timeline/action.ts'
+import type { PathRules } from '../../base/paths.ts'
+import type { Action } from '../../timeline/action.ts'
 import type { Tick } from '../limits.ts'
 import { readBash } from './bash.ts'
 import { readPowerShell } from './powershell.ts'

@@ -1,5 +1,5 @@
-import type { PathRules } from '../../../base/paths.ts'
-import type { Content, Dialect } from '../../../timeline/action.ts'
+import type { PathRules } from '../../base/paths.ts'
+import type { Content, Dialect } from '../../timeline/action.ts'
 import type { Tick } from '../limits.ts'
 
 export interface Run {

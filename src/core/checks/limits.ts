@@ -14,7 +14,6 @@ export const CHECK_LIMITS = {
 const MATCH_TIMEOUT_MS = 1000
 
 export const MAX_REMINDERS_IN_TURN = 5
-export const MAX_OVERRIDES_RUNNING = 3
 
 /** Called between the steps of a match. It throws `OutOfTime` once the match has taken too long. */
 export type Tick = () => void

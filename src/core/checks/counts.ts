@@ -1,13 +1,13 @@
-import type { Tacit } from '../../context/tacit.ts'
-import { brokenSince, remindersIn, remindersSince, savedReplay } from '../../records/checks.ts'
-import type { Broken, Reminders } from '../../records/checks.ts'
-import { conditionsOf } from '../../records/profile/check.ts'
-import type { Check, Conditions } from '../../records/profile/check.ts'
-import { readProfile } from '../../records/profile/profile.ts'
-import type { Directive } from '../../records/profile/schema.ts'
-import { settingsOf } from '../../records/settings/settings.ts'
-import { stateOf } from './state.ts'
-import type { CheckReason, CheckState } from './state.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { brokenSince, remindersIn, remindersSince, savedReplay } from '../records/checks.ts'
+import type { Broken, Reminders } from '../records/checks.ts'
+import { conditionsOf } from '../records/profile/check.ts'
+import type { Check, Conditions } from '../records/profile/check.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import type { Directive } from '../records/profile/schema.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import { stateOf } from '../directives/check-state.ts'
+import type { CheckReason, CheckState } from '../directives/check-state.ts'
 
 export interface CheckCounts extends Reminders {
   /** The turns of its scope before the directive existed. Null until the logs have been replayed. */
