@@ -123,4 +123,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE checkReplays (directive TEXT PRIMARY KEY, setAt INTEGER NOT NULL, counts TEXT NOT NULL);
   CREATE TABLE checkWordings (directive TEXT NOT NULL, wording TEXT NOT NULL, PRIMARY KEY (directive, wording)) WITHOUT ROWID;
   `,
+  `
+  -- What the checks know of each conversation's running turn, so that any process can go on with it.
+  CREATE TABLE watches (session TEXT PRIMARY KEY, at INTEGER NOT NULL, data TEXT NOT NULL);
+  `,
 ]
