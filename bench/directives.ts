@@ -72,7 +72,12 @@ async function promptTimes(core: CoreThread, cwd: string): Promise<number[]> {
       const before = process.cpuUsage()
       await ask(core, 'read-prompts', { prompts: [text], previous: previous?.prompt ?? null })
       await ask(core, 'step-notes', { ...step, prompts: [text] })
-      await ask(core, 'message-sent', { ...step, text })
+      await ask(core, 'message-sent', {
+        ...step,
+        text,
+        agent: 'dsh',
+        route: { provider: turn.provider, model: turn.model },
+      })
       await ask(core, 'turn-prompted', { conversation, turn, previous })
       const { user, system } = process.cpuUsage(before)
       if (round > 0) times.push((user + system) / 1000)

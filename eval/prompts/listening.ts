@@ -72,7 +72,7 @@ export const listening: Measure<ListeningCase> = {
     stage.converse(turns)
     const { conversation } = await requireTimeline(tacit, SESSION)
     for (const [index, { prompt }] of turns.entries())
-      await hear(tacit, conversation, { turn: index + 1, text: prompt, kind: 'prompt', route })
+      await hear(tacit, conversation, { turn: index + 1, text: prompt, kind: 'prompt', agent: 'dsh', route })
     const failure = (await listenToNext(tacit, new Set(), true))?.failure
     if (failure) throw failure
     return findingsIn(stage, [...directives.keys()].map(seedId))

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Route } from '../core/base/route.ts'
 
 // The parts of the harness that Tacit uses, as structural types: it imports no harness package, whose
 // exports move between releases. An optional member is one that only some releases have.
@@ -138,6 +139,7 @@ export interface Events {
     next: () => Promise<unknown>,
   ) => Promise<unknown>
   'agent/pre-step': (step: PreStep, next: () => Promise<Decision>) => Promise<Decision>
+  'agent/request': (step: Pick<PreStep, 'agent'>, next: () => Promise<Route>) => Promise<Route>
   'session/event': (session: Session, event: SessionEvent) => void
   'feedback/committed': (log: { meta: { id: string } }) => void
   'domain/changed': (change: unknown) => void
@@ -152,5 +154,5 @@ export type Context<Injected extends keyof Services = never> = Pick<Services, In
   inject<Name extends keyof Services>(names: Name[], apply: (context: Context<Name>) => void): unknown
   /** `start` returns a function that undoes it, which runs when the plugin unloads. */
   effect(start: () => unknown): unknown
-  on<Name extends keyof Events>(name: Name, listener: Events[Name]): unknown
+  on<Name extends keyof Events>(name: Name, listener: Events[Name], options?: { prepend: true }): unknown
 }

@@ -148,6 +148,7 @@ test('queued work that finds the model service gone, as on exit, waits and recor
   const messages = [{ role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }]
   const step = { agent: { session }, messages, turn: 1, step: 1, signal: new AbortController().signal }
   await host.waterfall('agent/pre-step', step, async () => ({ kind: 'enter', messages }))
+  await host.waterfall('agent/request', step, async () => ({ provider: 'deepseek-official', model: 'm' }))
   const runs = async () =>
     (await world.ask('usage')).runs.items.map(({ type, status }) => `${type} ${status}`)
   await expect.poll(runs).toEqual(expect.arrayContaining(['listening failed', 'analysis failed']))
@@ -157,6 +158,18 @@ test('queued work that finds the model service gone, as on exit, waits and recor
     problems: [],
     queued: { jobs: 2, failing: 0, messages: 1 },
   })
+})
+
+test('a message goes to the provider of its own request, also just after a switch', async () => {
+  const world = createWorld({ now: Date.now(), listening: true })
+  const host = boot(world, HARNESSES[0])
+  const { session } = host.play({ id: 's', turns: [{ prompt: 'Add a footer' }] })
+  const text = 'From now on always use pnpm'
+  const messages = [{ role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }]
+  const step = { agent: { session }, messages, turn: 2, step: 1, signal: new AbortController().signal }
+  await host.waterfall('agent/pre-step', step, async () => ({ kind: 'enter', messages }))
+  await host.waterfall('agent/request', step, async () => ({ provider: 'local', model: 'm' }))
+  await expect.poll(() => host.requests.map(({ provider }) => provider)).toEqual(['local'])
 })
 
 test('work that a turn queues does not start in the 150 ms that a headless harness takes to exit', async () => {

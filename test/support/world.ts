@@ -151,6 +151,8 @@ function conversation(world, script) {
             turn: turn.turn,
             text: turns.at(-1).prompt,
             kind: 'prompt',
+            agent: 'dsh',
+            route: turn,
           })
         await onPrompt(world.tacit, timeline.conversation, turn, previous)
         await onTurnEnd(world.tacit, timeline.conversation, turn, previous)

@@ -65,7 +65,13 @@ function recordVerdict(
 ): void {
   const { conversation } = timeline
   if (corrected && note !== keptNote(tacit, conversation.id, turn.turn, voice))
-    keepMessage(tacit, tx, conversation, { turn: turn.turn, text: note, kind: 'note', route: turn })
+    keepMessage(tacit, tx, conversation, {
+      turn: turn.turn,
+      text: note,
+      kind: 'note',
+      agent: 'dsh',
+      route: turn,
+    })
   if (corrected) keepNote(tx, conversation, turn, voice, note)
   else deleteNote(tx, { session: conversation.id, turn: turn.turn, voice })
   if (!turn.finished) return

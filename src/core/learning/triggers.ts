@@ -2,7 +2,6 @@ import type { Settings } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { isForgotten } from '../records/forgotten.ts'
 import { journalRow, recordAnswer } from '../records/journal/turns.ts'
-import { setRoute } from '../records/messages.ts'
 import { saveNote } from '../records/notes.ts'
 import { enqueue } from '../records/queue.ts'
 import type { AnalysisKind } from '../records/queue.ts'
@@ -72,7 +71,6 @@ export async function recordTurnEnd(
   if (!isWatched(tacit, conversation, turn)) return
   await tacit.store.write((tx) => {
     recordTurns(tacit, tx, conversation, [turn])
-    setRoute(tx, conversation.id, turn.turn, turn)
     const row = journalRow(tacit, conversation.id, turn.turn)
     // It was forgotten while it ran.
     if (!row) return

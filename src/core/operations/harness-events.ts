@@ -49,7 +49,14 @@ export const turnEnded = operation({
 
 /** Every message that a person sends, as it enters a step. */
 export const messageSent = operation({
-  input: z.object({ conversation, turn, step: z.int(), text: z.string() }),
+  input: z.object({
+    conversation,
+    agent: z.string(),
+    route: z.object({ provider: z.string(), model: z.string() }).optional(),
+    turn,
+    step: z.int(),
+    text: z.string(),
+  }),
   async run(tacit, { step, ...input }) {
     await hear(tacit, input.conversation, { ...input, kind: step > 1 ? 'mid-turn' : 'prompt' })
     return {}

@@ -15,6 +15,7 @@ export interface Place {
 
 export interface Message extends Place, Route {
   id: number
+  agent: string
   /** The user's own words, masked. */
   text: string
   /** The turn that the message answers, or 0 for a first message. */
@@ -38,7 +39,11 @@ export function addMessage(
 ): void {
   const { sessionId, turn, cwd, saidAt, provider, model, text, repliesTo, correction, cued, dueAt } = message
   const values = [sessionId, turn, cwd, saidAt, provider, model, text, repliesTo, correction, cued, dueAt]
-  tx.run(`INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, '', NULL)`, ...values)
+  tx.run(
+    `INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, '', NULL, ?)`,
+    ...values,
+    message.agent,
+  )
   if (dueAt !== null) tx.changed(cued ? 'urgent' : 'queue')
 }
 
@@ -73,12 +78,6 @@ export function rescheduleMessage(
     neededUsd,
     id,
   )
-}
-
-/** The harness logs a turn's route only after the message that opens the turn. */
-export function setRoute(tx: Transaction, sessionId: string, turn: number, { provider, model }: Route): void {
-  const sql = `UPDATE messages SET provider = ?, model = ? WHERE sessionId = ? AND turn = ? AND provider = ''`
-  tx.run(sql, provider, model, sessionId, turn)
 }
 
 /** Records a conversation's first message by its hash. Returns whether a one-turn conversation began the same way. */

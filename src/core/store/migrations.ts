@@ -126,5 +126,7 @@ export const MIGRATIONS: readonly string[] = [
   `
   -- What the checks know of each conversation's running turn, so that any process can go on with it.
   CREATE TABLE watches (session TEXT PRIMARY KEY, at INTEGER NOT NULL, data TEXT NOT NULL);
+
+  ALTER TABLE messages ADD COLUMN agent TEXT NOT NULL DEFAULT 'dsh';
   `,
 ]

@@ -107,6 +107,7 @@ describe('when it is sent', () => {
         turn: 2,
         text: `Said to ${provider}`,
         kind: 'prompt',
+        agent: 'dsh',
         route: { provider, model: 'm' },
       })
     await world.drain()

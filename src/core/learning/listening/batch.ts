@@ -27,10 +27,10 @@ export interface Ready {
   said: Said
 }
 
-/** Reads what a message needs from its conversation: the route, if that was not known, and a correction's tool calls. */
+/** Reads what a message needs from its conversation: a correction's tool calls, and the route if it came with none. */
 export async function prepare(tacit: Tacit, message: Message): Promise<Ready> {
-  const { sessionId, turn, cwd, saidAt, text, repliesTo, correction } = message
-  const said = { sessionId, turn, cwd, saidAt, text, repliesTo, correction, agent: 'dsh' }
+  const { sessionId, turn, cwd, saidAt, text, repliesTo, correction, agent } = message
+  const said = { sessionId, turn, cwd, saidAt, text, repliesTo, correction, agent }
   const limits = { ...settingsOf(tacit), maxToolCallsPerTurn: 500 }
   const isEnough = (turns: readonly Digest[]): boolean =>
     turns.some((each) => each.turn <= (correction ? repliesTo : turn))

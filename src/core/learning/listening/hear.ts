@@ -19,7 +19,9 @@ export interface Sent {
   text: string
   /** A `prompt` opens `turn`. A `mid-turn` message, and a `note` on a mark or a thumbs-down, are about `turn` itself. */
   kind: 'prompt' | 'mid-turn' | 'note'
-  /** The turn's route, if it is known already. */
+  /** The agent that it was sent to. */
+  agent: string
+  /** Where the agent sent it, and so the only place where Tacit may. Absent if its step was stopped before that. */
   route?: Route | undefined
 }
 
@@ -28,7 +30,7 @@ export function keepMessage(
   tacit: Tacit,
   tx: Transaction,
   conversation: Conversation,
-  { turn, text, kind, route }: Sent,
+  { turn, text, kind, agent, route }: Sent,
 ): void {
   const settings = settingsOf(tacit)
   const place = { sessionId: conversation.id, turn, cwd: conversation.cwd, saidAt: tacit.now() }
@@ -51,6 +53,7 @@ export function keepMessage(
     opens && noteOpening(tacit, tx, place, createHash('sha256').update(words).digest('base64url'))
   addMessage(tx, {
     ...place,
+    agent,
     provider: route?.provider ?? '',
     model: route?.model ?? '',
     text: words,

@@ -26,9 +26,6 @@ const CLAIM = 'listening'
 const CLAIM_POLL_MS = 100
 /** Indexed by the number of tries used. A call that the provider refused uses no try. */
 const RETRY_AFTER_MS = [30_000, 30_000, 300_000]
-/** The harness logs a turn's route a moment after its first message. */
-const ROUTE_POLL_MS = 200
-const ROUTE_WAIT_MS = 30_000
 
 export interface Listened {
   messages: number
@@ -66,10 +63,9 @@ async function batchAround(
     if (provider && provider === first.provider && model === first.model) batch.push(ready)
     if (provider) continue
     tried.add(message.id)
-    const now = tacit.now()
-    const tries = message.tries + Number(now - message.saidAt > ROUTE_WAIT_MS)
-    const wait = tries > message.tries ? (RETRY_AFTER_MS[tries] ?? 0) : ROUTE_POLL_MS
-    await tacit.store.write((tx) => rescheduleMessage(tx, message.id, tries, now + wait, 'no-session'))
+    const tries = message.tries + 1
+    const dueAt = tacit.now() + (RETRY_AFTER_MS[tries] ?? 0)
+    await tacit.store.write((tx) => rescheduleMessage(tx, message.id, tries, dueAt, 'no-session'))
   }
   return batch
 }
@@ -168,7 +164,7 @@ export async function waitForCued(tacit: Tacit, ms: number, signal: AbortSignal)
   const isUnderWay = (): boolean =>
     allowedMessages(tacit).some(
       ({ cued, dueAt, neededUsd }) =>
-        cued && neededUsd === null && (dueAt <= tacit.now() + ROUTE_POLL_MS || isClaimed(tacit, CLAIM)),
+        cued && neededUsd === null && (dueAt <= tacit.now() || isClaimed(tacit, CLAIM)),
     )
   while (performance.now() < until && !signal.aborted && isUnderWay()) await sleep(CLAIM_POLL_MS)
 }
