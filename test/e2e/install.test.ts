@@ -1,23 +1,24 @@
 import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest'
-import { Lab } from '../../scripts/lab/lab.ts'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { Lab, pack } from '../../scripts/lab/lab.ts'
 import { succeed } from '../../scripts/lab/processes.ts'
 import { root } from '../../scripts/set-up.js'
 import { steeringSent } from '../support/lab.ts'
 
 const isWindows = process.platform === 'win32'
 const SLOW = 300_000
-let origin
+let origin, tarball
 const specs = {
-  tarball: () => inject('tarball'),
+  tarball: () => tarball,
   git: () => `git+${pathToFileURL(origin.workspace('tacit')).href}`,
 }
 
 // A repository of the files as they are now, so with nothing built.
 beforeAll(async () => {
   origin = await Lab.create()
+  tarball = await pack(origin.folder)
   const cwd = origin.workspace('tacit')
   for (const name of (await succeed('git', ['ls-files', '-zco', '--exclude-standard'], { cwd: root })).split(
     '\0',
