@@ -47,6 +47,7 @@ export default defineConfig([
     // Escaped, Chinese would take twice the bytes.
     esbuildOptions: (options) => void (options.charset = 'utf8'),
     external: ['react', 'react/jsx-runtime'],
+    define: { 'process.env.NODE_ENV': '"production"' },
     outExtension: () => ({ js: '.js' }),
     banner: {
       js: 'window.__ModuleLoader__.load({id:"dsh-tacit",factory(require){const module={exports:{}};',

@@ -6,7 +6,7 @@ import type { T, WORDS } from './words/words.ts'
 
 type Selector<State> = <Value>(select: (state: State) => Value) => Value
 
-export interface InputState {
+interface InputState {
   draft: string
   /** The references that were picked from the @ menu, in the order of the draft. */
   occurrences?: readonly Reference[]

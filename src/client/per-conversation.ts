@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react'
 
-export interface PerConversation<Value> {
+interface PerConversation<Value> {
   get(sessionId: string): Value | undefined
   set(sessionId: string, value: Value | undefined): void
   subscribe: (listener: () => void) => () => void

@@ -1,11 +1,68 @@
+// A slot's frame. It waits for the words, which the page fetches so that the bundle stays small.
+import { useSyncExternalStore } from 'react'
 import type { ComponentType, ReactNode } from 'react'
 import { translator } from '../core/base/i18n/translate.ts'
-import type { SlotProps } from './harness.ts'
-import { Button } from './ui/button.tsx'
-import { Notice } from './ui/notice.tsx'
-import { useWordsLoading } from './words/load.ts'
+import { post } from './api.ts'
+import type { Context, SlotProps } from './harness.ts'
+import { Button } from './ui/controls.tsx'
+import { Notice } from './ui/notices.tsx'
 import { OFFLINE } from './words/offline.ts'
-import { WordsContext } from './words/use-t.ts'
+import { WordsContext } from './words/phrases.ts'
+import type { WORDS } from './words/words.ts'
+
+export const NAMESPACE = 'dsh-tacit'
+
+const RETRY_MS = 10_000
+
+interface Loading {
+  status: 'loading' | 'ready' | 'failed'
+  retry?: () => void
+}
+
+let loading: Loading = { status: 'loading' }
+const listeners = new Set<() => void>()
+
+function publish(next: Loading): void {
+  loading = next
+  for (const listener of listeners) listener()
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener)
+  return () => listeners.delete(listener)
+}
+
+const useWordsLoading = (): Loading => useSyncExternalStore(subscribe, () => loading)
+
+const areWords = (body: unknown): body is typeof WORDS =>
+  typeof body === 'object' && body !== null && 'en' in body && 'zh' in body
+
+/** Registers the words with the harness, and retries until that works. Returns the function that undoes it. */
+export function loadWords({ locale }: Context): () => void {
+  const stopped = new AbortController()
+  let timer: ReturnType<typeof setTimeout> | undefined
+  let unregister: (() => void) | undefined
+  const load = async (): Promise<void> => {
+    clearTimeout(timer)
+    const { body } = await post('words', {}, stopped.signal)
+    if (stopped.signal.aborted || unregister) return
+    if (areWords(body)) {
+      unregister = locale.register(NAMESPACE, body)
+      return publish({ status: 'ready' })
+    }
+    const retry = (): void => void load()
+    clearTimeout(timer)
+    timer = setTimeout(retry, RETRY_MS)
+    publish({ status: 'failed', retry })
+  }
+  void load()
+  return () => {
+    stopped.abort()
+    clearTimeout(timer)
+    unregister?.()
+    publish({ status: 'loading' })
+  }
+}
 
 function Unreachable({ retry }: { retry: () => void }): ReactNode {
   const t = translator([OFFLINE], document.documentElement.lang.startsWith('zh') ? 'zh' : 'en')

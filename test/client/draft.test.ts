@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { stepsBetween } from '../../src/client/composer/draft.ts'
+import { stepsBetween } from '../../src/client/composer.ts'
 
 const LABEL = '@a.ts'
 

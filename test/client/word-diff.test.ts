@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { wordDiff } from '../../src/client/preview/word-diff.ts'
+import { wordDiff } from '../../src/client/improve/preview.tsx'
 
 const changed = (pieces) => pieces.filter(({ change }) => change !== 'kept').map(({ text }) => text)
 const whole = (pieces) => pieces.map(({ text }) => text).join('')

@@ -17,6 +17,13 @@ test('no word of the browser hides a shared one', () => {
   expect(Object.keys(OWN).filter((key) => key in COMMON)).toEqual([])
 })
 
+test('the browser does not repeat a shared sentence', () => {
+  const shared = new Set(Object.values(COMMON).map(String))
+  // A label of a few words may name two things.
+  const isSentence = ([english]) => /[.{]/.test(english)
+  expect(Object.values(OWN).filter((words) => isSentence(words) && shared.has(String(words)))).toEqual([])
+})
+
 test('a failure names a setting by its label, and leaves a path as it is', () => {
   const failure = { code: 'budget-exceeded', detail: '', setting: 'costLimitMonthlyUsd' }
   expect(explain(en, failure)).toContain(`“${COMMON['setting.costLimitMonthlyUsd'][0]}”`)

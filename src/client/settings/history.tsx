@@ -1,14 +1,12 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { nameOf } from '../../core/operations/views/sentences.ts'
-import { POLL_MS, useQuery } from '../api/use-query.ts'
-import { Button } from '../ui/button.tsx'
-import { Disclosure } from '../ui/disclosure.tsx'
-import { List } from '../ui/list.tsx'
-import { Loaded } from '../ui/loaded.tsx'
+import { POLL_MS, useQuery } from '../api.ts'
+import { Button } from '../ui/controls.tsx'
+import { Disclosure, List } from '../ui/layout.tsx'
+import { Loaded } from '../ui/notices.tsx'
 import { ReportView } from '../ui/report-view.tsx'
-import { formatTime, joined } from '../words/phrases.ts'
-import { useT } from '../words/use-t.ts'
+import { formatTime, joined, useT } from '../words/phrases.ts'
 
 const FIRST = 10
 const MORE = 30

@@ -1,12 +1,9 @@
 import type { ReactNode } from 'react'
 import { isOffered, trustOf } from '../../core/records/profile/patterns.ts'
-import { Badge } from '../ui/badge.tsx'
-import { Disclosure } from '../ui/disclosure.tsx'
-import { Group } from '../ui/group.tsx'
-import { Table } from '../ui/table.tsx'
-import { useT } from '../words/use-t.ts'
+import { Badge, Disclosure, Group, List, Table } from '../ui/layout.tsx'
+import { formatTime, useT } from '../words/phrases.ts'
 import { SettingRows } from './setting-rows.tsx'
-import { useTacitState } from './state.ts'
+import { useTacitState } from './state.tsx'
 
 export function Learning(): ReactNode {
   const t = useT()
@@ -54,6 +51,34 @@ export function Learning(): ReactNode {
           />
         )}
         <p className="tc-hint">{t(patterns.length > 0 ? 'patterns.about' : 'patterns.empty')}</p>
+      </Group>
+    </>
+  )
+}
+
+export function ImproveCard(): ReactNode {
+  const t = useT()
+  const { styleRules, feedbackLog } = useTacitState().profile
+  return (
+    <>
+      <SettingRows names={['liveSuggestions', 'enrichPrompts']} />
+      <Group title={t('styleRules')}>
+        <List empty={t('styleRules.empty')}>
+          {styleRules.map(({ rule }, index) => (
+            <li key={index}>{rule}</li>
+          ))}
+        </List>
+      </Group>
+      <Group title={t('verdicts')}>
+        <List empty={t('verdicts.empty')}>
+          {feedbackLog.toReversed().map(({ time, verdict, reason }, index) => (
+            <li key={index} className="tc-row tc-top">
+              <Badge tone={verdict === 'up' ? 'good' : 'bad'}>{t(`verdict.${verdict}`)}</Badge>
+              <span className="tc-grow">{reason}</span>
+              <span className="tc-hint">{formatTime(t, time)}</span>
+            </li>
+          ))}
+        </List>
       </Group>
     </>
   )

@@ -3,15 +3,13 @@ import type { ReactNode } from 'react'
 import type { Input, Success } from '../../core/operations/table.ts'
 import { outcomeView } from '../../core/operations/views/outcome.ts'
 import { joined } from '../../core/operations/views/parts.ts'
-import { useAction } from '../api/use-action.ts'
-import { Button } from '../ui/button.tsx'
-import { Failed } from '../ui/notice.tsx'
-import { notesOf } from '../words/notes.ts'
-import { withLabels } from '../words/phrases.ts'
-import { useT } from '../words/use-t.ts'
+import { useAction } from '../api.ts'
+import { Button } from '../ui/controls.tsx'
+import { Failed } from '../ui/notices.tsx'
+import { notesOf, useT, withLabels } from '../words/phrases.ts'
 
 /** What a change to the directives did. */
-export interface Outcome {
+interface Outcome {
   text: string
   /** What it did beside what was asked. */
   notes: string[]
@@ -68,7 +66,7 @@ export function Outcomes({ children }: { children: ReactNode }): ReactNode {
             </div>
             {change && (
               <Button busy={undo.pending} onClick={() => revert(change, undid)}>
-                {t(undid ? 'feedback.redo' : 'feedback.undo')}
+                {t(undid ? 'redo' : 'undo')}
               </Button>
             )}
             <Button kind="quiet" icon="close" label={t('outcome.close')} onClick={() => report(undefined)} />

@@ -1,19 +1,135 @@
+import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { formatPrice } from '../../core/base/i18n/format.ts'
-import type { Rates } from '../../core/base/settings.ts'
-import { listedPrices } from '../../core/operations/views/pricing.ts'
-import { useAction } from '../api/use-action.ts'
-import { POLL_MS, useQuery } from '../api/use-query.ts'
-import { Badge } from '../ui/badge.tsx'
-import { Button } from '../ui/button.tsx'
-import { Facts } from '../ui/facts.tsx'
-import { Group } from '../ui/group.tsx'
-import { Loaded } from '../ui/loaded.tsx'
-import { Failed, Notice } from '../ui/notice.tsx'
-import { Table } from '../ui/table.tsx'
-import { counted, joined } from '../words/phrases.ts'
-import { useT } from '../words/use-t.ts'
-import { OwnPrices } from './pricing/own-prices.tsx'
+import { OFFICIAL_PROVIDER } from '../../core/base/route.ts'
+import type { Route } from '../../core/base/route.ts'
+import type { OwnPrices as Prices, Rates } from '../../core/base/settings.ts'
+import { parseNumber } from '../../core/base/text/number.ts'
+import { listedPrices, ownPrices } from '../../core/operations/views/pricing.ts'
+import { POLL_MS, useAction, useQuery } from '../api.ts'
+import { Button } from '../ui/controls.tsx'
+import { Dialog } from '../ui/dialogs.tsx'
+import { Badge, Facts, Group, Table } from '../ui/layout.tsx'
+import { Failed, Loaded, Notice } from '../ui/notices.tsx'
+import { counted, joined, useT } from '../words/phrases.ts'
+
+type Price = Route & Partial<Rates>
+
+const NAMES = [
+  ['provider', 'by.provider'],
+  ['model', 'by.model'],
+] as const
+const RATES = [
+  ['cacheHit', 'pricing.cached'],
+  ['cacheMiss', 'column.input'],
+  ['output', 'column.output'],
+] as const
+
+/** Adds one of the user's own prices or, if `price` has rates, edits them. */
+function PriceForm({ price, onClose }: { price: Price; onClose: () => void }): ReactNode {
+  const t = useT()
+  const action = useAction('own-price')
+  const editing = price.output !== undefined
+  const [typed, setTyped] = useState({
+    ...price,
+    cacheHit: String(price.cacheHit ?? ''),
+    cacheMiss: String(price.cacheMiss ?? ''),
+    output: String(price.output ?? ''),
+  })
+  const [tried, setTried] = useState(false)
+  const rateOf = (key: keyof Rates): number => parseNumber(typed[key]) ?? -1
+  const isBad = (key: keyof Price): boolean =>
+    key === 'provider' || key === 'model' ? typed[key].trim() === '' : rateOf(key) < 0
+  const fields = [...NAMES, ...RATES]
+  const valid = !fields.some(([key]) => isBad(key))
+  const save = async (): Promise<void> => {
+    setTried(true)
+    const rates = { cacheHit: rateOf('cacheHit'), cacheMiss: rateOf('cacheMiss'), output: rateOf('output') }
+    if (valid && (await action.run({ provider: typed.provider, model: typed.model, rates }))) onClose()
+  }
+  return (
+    <Dialog title={t(editing ? 'pricing.edit' : 'pricing.add', { model: price.model })} onClose={onClose}>
+      <form
+        className="tc-stack tc-tight"
+        onSubmit={(event) => {
+          event.preventDefault()
+          void save()
+        }}
+      >
+        <p className="tc-hint">{t('pricing.rates')}</p>
+        {(editing ? RATES : fields).map(([key, label]) => (
+          <label key={key} className="tc-row">
+            <span className="tc-grow">{t(label)}</span>
+            <input
+              className="tc-input"
+              inputMode={key === 'provider' || key === 'model' ? 'text' : 'decimal'}
+              aria-invalid={tried && isBad(key)}
+              value={typed[key]}
+              onChange={({ target }) => setTyped({ ...typed, [key]: target.value })}
+            />
+          </label>
+        ))}
+        {tried && !valid && <Notice tone="bad">{t('pricing.invalid')}</Notice>}
+        <Failed failure={action.failure} />
+        <div className="tc-row tc-end">
+          <Button onClick={onClose}>{t('cancel')}</Button>
+          <Button kind="primary" type="submit" busy={action.pending}>
+            {t('save')}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  )
+}
+
+function OwnPrices({ own }: { own: Prices }): ReactNode {
+  const t = useT()
+  const [open, setOpen] = useState<Price>()
+  const remove = useAction('own-price')
+  const prices = ownPrices(own)
+  const add = (
+    <Button aria-haspopup="dialog" onClick={() => setOpen({ provider: OFFICIAL_PROVIDER, model: '' })}>
+      {t('pricing.add')}
+    </Button>
+  )
+  return (
+    <Group title={t('setting.prices')} aside={add}>
+      <p className="tc-hint">{t('pricing.own')}</p>
+      {prices.length > 0 && (
+        <ul className="tc-list">
+          {prices.map((price) => {
+            const { provider, model } = price
+            return (
+              <li key={`${provider}\n${model}`} className="tc-row">
+                <div className="tc-grow">
+                  <p>{joined(provider, model)}</p>
+                  <p className="tc-hint">
+                    {joined(
+                      `${t('pricing.cached')} ${formatPrice(price.cacheHit)}`,
+                      `${t('column.input')} ${formatPrice(price.cacheMiss)}`,
+                      `${t('column.output')} ${formatPrice(price.output)}`,
+                    )}
+                  </p>
+                </div>
+                <Button kind="quiet" label={t('pricing.edit', { model })} onClick={() => setOpen(price)}>
+                  {t('edit')}
+                </Button>
+                <Button
+                  kind="quiet"
+                  icon="close"
+                  label={t('pricing.remove', { model })}
+                  onClick={() => remove.run({ provider, model, rates: null })}
+                />
+              </li>
+            )
+          })}
+        </ul>
+      )}
+      <Failed failure={remove.failure} />
+      {open && <PriceForm price={open} onClose={() => setOpen(undefined)} />}
+    </Group>
+  )
+}
 
 const cellsOf = ({ cacheHit, cacheMiss, output }: Rates): string[] =>
   [cacheHit, cacheMiss, output].map(formatPrice)

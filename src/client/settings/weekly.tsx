@@ -1,13 +1,9 @@
 import type { ReactNode } from 'react'
 import { weeklyView } from '../../core/operations/views/weekly.ts'
-import { POLL_MS, useQuery } from '../api/use-query.ts'
-import { Badge } from '../ui/badge.tsx'
-import { Group } from '../ui/group.tsx'
-import { List } from '../ui/list.tsx'
-import { Loaded } from '../ui/loaded.tsx'
-import { Table } from '../ui/table.tsx'
-import { formatDay } from '../words/phrases.ts'
-import { useT } from '../words/use-t.ts'
+import { POLL_MS, useQuery } from '../api.ts'
+import { Badge, Group, List, Table } from '../ui/layout.tsx'
+import { Loaded } from '../ui/notices.tsx'
+import { formatDay, useT } from '../words/phrases.ts'
 
 export function Weekly(): ReactNode {
   const t = useT()

@@ -1,12 +1,15 @@
+import type { Totals } from '../../core/base/totals.ts'
 import type { NoReport } from '../../core/learning/analysis/missing-reports.ts'
 import type { Success } from '../../core/operations/table.ts'
+import type { Explained } from '../../core/operations/views/sentences.ts'
 import type { JournalRow } from '../../core/records/journal/turns.ts'
 import type { Report } from '../../core/records/reports/file.ts'
 import { detectedCorrection, isOwn } from '../../core/timeline/digest.ts'
 import type { TurnSummary } from '../../core/timeline/digest.ts'
 import type { Cue } from '../../core/timeline/signals/cues.ts'
+import { change } from '../api.ts'
+import { perConversation } from '../per-conversation.ts'
 import type { T } from '../words/words.ts'
-import type { Reminder } from './reminders.tsx'
 
 /** All that the tab knows of one turn. */
 export interface Row {
@@ -16,7 +19,7 @@ export interface Row {
   /** What the detector heard, mid-turn or in the next message. */
   cues: Cue[]
   report: Report | undefined
-  reminders: Reminder[]
+  reminders: Success<'conversation'>['reminders']
   queued: boolean
   forgotten: boolean
   /** The reasons that the user gave with a mark or a thumbs-down. */
@@ -80,4 +83,58 @@ export function voicesOf(t: T, { journal, cues }: Row): string[] {
     return voice === 'thumbed' ? t('voice.thumbed') : t(`voice.${voice}.${said ? 'yes' : 'no'}`)
   })
   return cues.length > 0 ? [t('voice.detected', { cues: names }), ...others] : others
+}
+
+/** The analyses that the user asked for in one conversation. */
+interface Analyses {
+  pending: number[]
+  failures: Record<number, Explained | undefined>
+  /** What each turn that was analysed by itself cost. */
+  runs: Record<number, Totals | null | undefined>
+  /** How many batches this page is waiting for. */
+  batches: number
+}
+
+export const NO_ANALYSES: Analyses = { pending: [], failures: {}, runs: {}, batches: 0 }
+export const analyses = perConversation<Analyses>()
+
+function update(sessionId: string, edit: (next: Analyses) => void): void {
+  const next = structuredClone(analyses.get(sessionId) ?? NO_ANALYSES)
+  edit(next)
+  analyses.set(sessionId, next)
+}
+
+function begin(sessionId: string, turns: number[]): void {
+  update(sessionId, (next) => {
+    next.pending.push(...turns)
+    for (const turn of turns) next.failures[turn] = next.runs[turn] = undefined
+  })
+}
+
+/** `force` replaces the turn's report. */
+export async function analyseOne(sessionId: string, turn: number, force: boolean): Promise<void> {
+  begin(sessionId, [turn])
+  const reply = await change('analyze', { sessionId, turn, force })
+  update(sessionId, (next) => {
+    next.pending = next.pending.filter((each) => each !== turn)
+    if (reply.ok) next.runs[turn] = reply.run
+    else next.failures[turn] = reply
+  })
+}
+
+export async function analyseMany(sessionId: string, turns: number[]): Promise<void> {
+  begin(sessionId, turns)
+  update(sessionId, (next) => {
+    next.batches++
+  })
+  const reply = await change('analyze-batch', { sessionId, turns })
+  update(sessionId, (next) => {
+    next.pending = next.pending.filter((each) => !turns.includes(each))
+    next.batches--
+    // The turns that the batch never reached have no failure of their own. Its notice says why it stopped.
+    const outcomes = reply.ok
+      ? reply.results.slice(0, reply.bulk.done)
+      : turns.map((turn) => ({ ...reply, turn }))
+    for (const outcome of outcomes) if (!outcome.ok) next.failures[outcome.turn] = outcome
+  })
 }

@@ -1,22 +1,111 @@
-import { useEffect, useRef } from 'react'
+import { useEffect, useRef, useState } from 'react'
 import type { ReactNode } from 'react'
+import type { Success } from '../../core/operations/table.ts'
 import { describeCondition, holdsQueue } from '../../core/operations/views/condition.ts'
 import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
-import { useComposer } from '../composer/use-composer.ts'
-import { say } from '../dock/messages.ts'
+import type { TurnSummary } from '../../core/timeline/digest.ts'
+import { EAGER_POLL_MS, POLL_MS, useQuery, useRecent, useRefreshOn } from '../api.ts'
+import type { Read } from '../api.ts'
+import { useComposer } from '../composer.ts'
+import { say } from '../dock/dock.tsx'
 import type { ConversationProps } from '../harness.ts'
+import { ForgetButton } from '../ui/dialogs.tsx'
 import { focusComposer } from '../ui/focus.ts'
-import { Loaded } from '../ui/loaded.tsx'
-import { Failed, Notice } from '../ui/notice.tsx'
+import { Badge, Disclosure } from '../ui/layout.tsx'
+import { Failed, Loaded, Notice } from '../ui/notices.tsx'
 import { Visible } from '../ui/visible.tsx'
-import { withLabels } from '../words/phrases.ts'
-import { useT } from '../words/use-t.ts'
-import { ForgetConversation } from './forget-conversation.tsx'
+import { counted, useT, withLabels } from '../words/phrases.ts'
 import { hidesTurns, rowsOf } from './rows.ts'
-import { Steering } from './steering.tsx'
 import { Turns } from './turns.tsx'
-import { useConversation } from './use-conversation.ts'
 import './tab.css'
+
+/** Core queues its work just after the page hears of a turn, so the tab polls quickly for this long. */
+const EAGER_FOR_MS = 4000
+
+interface Reads {
+  conversation: Read<'conversation'>
+  reports: Read<'reports'>
+  state: Read<'state'>
+}
+
+/** `conversation` reads the whole log, so it is never polled: it is read again when a cheap read shows a change. */
+function useConversation(sessionId: string, live: TurnSummary[] | undefined): Reads {
+  const latest = live?.at(-1)
+  const turnMark = [latest?.turn, latest?.messages, latest?.steered, latest?.finished].join()
+  const newTurn = useRecent(turnMark, EAGER_FOR_MS)
+
+  const conversation = useQuery('conversation', { sessionId })
+  const { condition } = useQuery('state', {}).data ?? {}
+  const working = Boolean(conversation.data?.queued.length) && !(condition && holdsQueue(condition))
+  const pollMs = working || newTurn ? EAGER_POLL_MS : POLL_MS
+  const reports = useQuery('reports', { sessionId }, pollMs)
+  const state = useQuery('state', {}, pollMs)
+
+  const reportMark =
+    reports.data && JSON.stringify(Object.values(reports.data.reports).map(({ time }) => time))
+  useRefreshOn(turnMark, conversation.refresh)
+  useRefreshOn(reportMark, conversation.refresh)
+  // A job can be queued and finished between two polls. `conversation` would then still list it as queued.
+  const drained = working && state.data?.queued.jobs === 0
+  useRefreshOn(
+    state.data && [state.data.queued.jobs, state.data.lastTurnAt, drained].join(),
+    conversation.refresh,
+  )
+  useRefreshOn(conversation.data?.queued.join(), reports.refresh)
+  return { conversation, reports, state }
+}
+
+function Steering({ steering }: Pick<Success<'conversation'>, 'steering'>): ReactNode {
+  const t = useT()
+  const { held = [], remembered = [], withheld = 0 } = steering ?? {}
+  const all = [...held, ...remembered]
+  return (
+    <section className="tc-box" aria-label={t('tab.steering')}>
+      <Disclosure
+        startOpen={all.length <= 4}
+        summary={
+          <span className="tc-row">
+            <strong>{t('tab.steering')}</strong>
+            <Badge tone={all.length > 0 ? 'info' : 'plain'}>{counted(t, 'directive', all.length)}</Badge>
+          </span>
+        }
+      >
+        {all.length > 0 && (
+          <ul className="tc-bullets">
+            {all.map(({ text }, index) => (
+              <li key={index}>
+                {text} {index >= held.length && <Badge>/tacit remember</Badge>}
+              </li>
+            ))}
+          </ul>
+        )}
+        {withheld > 0 && (
+          <p className="tc-hint">{t('tab.withheld', { count: counted(t, 'directive', withheld) })}</p>
+        )}
+        <p className="tc-hint">{t(steering ? 'tab.frozen' : 'tab.notFrozen')}</p>
+      </Disclosure>
+    </section>
+  )
+}
+
+function ForgetConversation({ sessionId }: { sessionId: string }): ReactNode {
+  const t = useT()
+  const [done, setDone] = useState('')
+  return (
+    <div className="tc-row">
+      <span className="tc-grow tc-hint" role="status">
+        {done}
+      </span>
+      <ForgetButton
+        quiet
+        label={t('forget.conversation')}
+        question={t('forget.conversationQuestion')}
+        target={{ sessionId }}
+        onDone={setDone}
+      />
+    </div>
+  )
+}
 
 function Content(props: ConversationProps): ReactNode {
   const { sessionId, useProjection } = props

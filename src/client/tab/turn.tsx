@@ -1,24 +1,67 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
+import { tokenCount } from '../../core/base/totals.ts'
 import type { Totals } from '../../core/base/totals.ts'
 import { describeNoReport } from '../../core/operations/views/privacy.ts'
 import type { Explained } from '../../core/operations/views/sentences.ts'
-import { useAction } from '../api/use-action.ts'
-import { Button } from '../ui/button.tsx'
-import { Disclosure } from '../ui/disclosure.tsx'
-import { Facts } from '../ui/facts.tsx'
-import { LineForm } from '../ui/line-form.tsx'
-import { Failed, Waiting } from '../ui/notice.tsx'
+import { messyReasons } from '../../core/timeline/digest.ts'
+import type { TurnSummary } from '../../core/timeline/digest.ts'
+import { useAction } from '../api.ts'
+import { Button, LineForm } from '../ui/controls.tsx'
+import { Badge, Disclosure, Facts } from '../ui/layout.tsx'
+import { Failed, Waiting } from '../ui/notices.tsx'
 import { ReportView } from '../ui/report-view.tsx'
-import { costOfRun, counted, joined, withLabels } from '../words/phrases.ts'
-import { useT } from '../words/use-t.ts'
-import { analyseOne } from './analyses.ts'
-import { Reminders } from './reminders.tsx'
-import { voicesOf } from './rows.ts'
+import { costOfRun, counted, formatTime, joined, tokenSplit, useT, withLabels } from '../words/phrases.ts'
+import { analyseOne, voicesOf } from './rows.ts'
 import type { Row } from './rows.ts'
-import { Counters, Signals } from './signals.tsx'
 
-interface Props {
+function Signals({ row: { turn, corrected, forgotten } }: { row: Row }): ReactNode {
+  const t = useT()
+  const reasons = messyReasons(turn).map((reason) => t(`messy.${reason}`))
+  return (
+    <span className="tc-row tc-grow">
+      {turn.endedAt === 0 && <Badge tone="info">{t('runStatus.running')}</Badge>}
+      {forgotten && <Badge>{t('forgetting.badge')}</Badge>}
+      {corrected && <Badge tone="bad">{t('turn.corrected')}</Badge>}
+      {reasons.length > 0 && <Badge tone="warn">{t('turn.messy', { why: reasons.join(t('comma')) })}</Badge>}
+      {turn.endReason === 'error' && <Badge>{t('runStatus.failed')}</Badge>}
+      {turn.continuation && <Badge>{t('turn.continuation')}</Badge>}
+    </span>
+  )
+}
+
+function Counters({ turn }: { turn: TurnSummary }): ReactNode {
+  const t = useT()
+  const counts = [
+    ['step', turn.steps],
+    ['toolCall', turn.toolCallCount],
+    ['toolError', turn.toolErrors],
+    ['retry', turn.retries],
+    ['compaction', turn.compactions],
+  ] as const
+  return (
+    <p className="tc-hint">
+      {joined(
+        formatTime(t, turn.startedAt),
+        ...counts.map(([noun, count]) => count > 0 && counted(t, noun, count)),
+        tokenCount(turn.usage) > 0 && tokenSplit(t, turn.usage),
+      )}
+    </p>
+  )
+}
+
+/** What armed checks told the agent in one turn. */
+function Reminders({ reminders }: Pick<Row, 'reminders'>): ReactNode {
+  const t = useT()
+  return reminders.map(({ id, text, count, heeded }) => (
+    <p key={id} className="tc-voices" data-tone={heeded ? 'good' : 'warn'}>
+      {t(heeded ? 'reminder.heeded' : 'reminder.overridden', { text: text || t('reminder.gone') })}
+      {count > 1 && ` ×${count}`}
+    </p>
+  ))
+}
+
+interface TurnProps {
   sessionId: string
   row: Row
   halted: boolean
@@ -32,7 +75,7 @@ interface Props {
   putInComposer: (text: string) => void
 }
 
-export function Turn({ sessionId, row, pending, putInComposer, ...props }: Props): ReactNode {
+export function Turn({ sessionId, row, pending, putInComposer, ...props }: TurnProps): ReactNode {
   const t = useT()
   const mark = useAction('mark')
   const [asking, setAsking] = useState(false)

@@ -1,13 +1,10 @@
 import type { ReactNode } from 'react'
 import { reportView } from '../../core/operations/views/report.ts'
 import type { Report } from '../../core/records/reports/file.ts'
-import { formatTime } from '../words/phrases.ts'
-import { useT } from '../words/use-t.ts'
-import { Badge } from './badge.tsx'
-import { CopyButton } from './copy-button.tsx'
-import { Facts } from './facts.tsx'
-import { Group } from './group.tsx'
-import { Notice } from './notice.tsx'
+import { formatTime, useT } from '../words/phrases.ts'
+import { CopyButton } from './controls.tsx'
+import { Badge, Facts, Group } from './layout.tsx'
+import { Notice } from './notices.tsx'
 
 /** `children` are extra buttons beside the better prompt. */
 export function ReportView({ report, children }: { report: Report; children?: ReactNode }): ReactNode {

@@ -1,6 +1,16 @@
 import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
+/** The strips above the composer, the tab and Improve. */
 export const CONVERSATION = {
+  'dock.message': ['Message from Tacit', 'Tacit 的消息'],
+  'dock.refused': ['Nothing was saved.', '没有保存任何内容。'],
+  learned: ['What Tacit learned', 'Tacit 学到的内容'],
+  'learned.restored': ['This is back: {text}', '已恢复：{text}'],
+  'learned.scope': ['Where it applies', '适用范围'],
+  'learned.here': ['Here', '仅此处'],
+  'learned.everywhere': ['Everywhere', '所有地方'],
+  'learned.more': ['{n} more will show when you close these.', '关闭这些后还会显示 {n} 条。'],
+
   'tab.steering': ['Steering this conversation', '正在引导此对话'],
   'tab.frozen': [
     'Fixed when the conversation began. To add one now, send /tacit remember and your rule.',
@@ -51,9 +61,15 @@ export const CONVERSATION = {
   'mark.undo': ['Remove my mark', '撤销我的标记'],
   'mark.why': ['What was wrong? (optional)', '哪里不对？（可不填）'],
   'mark.submit': ['Mark', '标记'],
-
+  'reminder.heeded': ['Reminded, and heeded: {text}', '已提醒并被听从：{text}'],
+  'reminder.overridden': ['Reminded, but went ahead: {text}', '已提醒但仍照做：{text}'],
+  'reminder.gone': ['a directive that has since been removed', '一条现已删除的指令'],
   'report.better': ['Better prompt', '更好的提示词'],
   'report.use': ['Put in composer', '放入输入框'],
+  'report.masked': [
+    'Something that looked like a secret was masked in this prompt. Replace each [redacted:…] before you send it.',
+    '此提示词中疑似密钥的内容已被遮盖。发送前请替换每个 [redacted:…]。',
+  ],
 
   'forget.conversation': ['Forget this conversation', '忘记此对话'],
   'forget.conversationQuestion': ['Forget this conversation?', '忘记此对话？'],
@@ -64,6 +80,9 @@ export const CONVERSATION = {
   'forget.withDirectives': ['Delete the distilled directives too', '同时删除提炼出的指令'],
   'forget.checking': ['Looking for directives that came from it…', '正在查找由此产生的指令…'],
   'forget.done': ['Forgotten: {reports} and {turns}.', '已忘记 {reports}和 {turns}。'],
+  'forget.row': ['One workspace’s turns', '一个工作区的轮次'],
+  'forget.workspace': ['Forget', '忘记'],
+  'forget.workspaceQuestion': ['Forget this workspace?', '忘记此工作区？'],
 
   improve: ['Improve', '优化'],
   'improve.about': [
@@ -81,11 +100,20 @@ export const CONVERSATION = {
     'This is for an earlier draft. What you have typed since stays as it is.',
     '这是针对先前草稿的结果。你之后输入的内容不会被改动。',
   ],
+  'improve.ready': [
+    'The rewrite is ready. Press Alt+Enter to apply it, or Escape to keep your draft.',
+    '改写已完成。按 Alt+Enter 应用，按 Escape 保留你的草稿。',
+  ],
+  'improve.reused': ['Shown again, at no cost', '再次显示，不产生费用'],
+  'improve.another': ['Rewrite again', '重新改写'],
+  'composer.dropsReferences': [
+    'This version of the harness drops @references when a plugin changes the draft. Copy the parts that you want instead.',
+    '此版本的 harness 会在插件修改草稿时丢掉 @引用。请改为复制你需要的部分。',
+  ],
 
   feedback: ['Rate the rewrite', '评价改写'],
   'feedback.ask': ['Was the rewrite better?', '改写后更好吗？'],
   'feedback.undone': ['Your draft is back. How was the rewrite?', '已恢复你的草稿。这次改写如何？'],
-  'feedback.undo': ['Undo', '撤销'],
   'feedback.reason': ['What was wrong with it? (optional)', '哪里不好？（可不填）'],
   'feedback.send': ['Send', '提交'],
   'feedback.thanks': ['Thanks, noted.', '谢谢，已记录。'],

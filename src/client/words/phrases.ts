@@ -1,10 +1,17 @@
+import { createContext, useContext } from 'react'
 import { formatCount, formatSpend } from '../../core/base/i18n/format.ts'
 import { isSettingKey } from '../../core/base/settings.ts'
 import { inputTokensOf } from '../../core/base/totals.ts'
 import type { Tokens, Totals } from '../../core/base/totals.ts'
-import { explainFailure } from '../../core/operations/views/sentences.ts'
+import { explainFailure, sideEffects } from '../../core/operations/views/sentences.ts'
 import type { Explained } from '../../core/operations/views/sentences.ts'
 import type { T } from './words.ts'
+
+export const WordsContext = createContext<T>((key) => key)
+
+export function useT(): T {
+  return useContext(WordsContext)
+}
 
 export { counted, joined } from '../../core/operations/views/parts.ts'
 
@@ -26,7 +33,7 @@ export const tokenSplit = (t: T, tokens: Tokens): string =>
 export function costOfRun(t: T, run: Totals | null | undefined): string {
   if (!run?.attempts) return ''
   const usd = formatSpend(run)
-  return usd === '?' ? t('cost.unknown') : t('cost', { usd })
+  return usd === '?' ? t('bulk.unknownCost') : t('bulk.cost', { usd })
 }
 
 export const formatTime = (t: T, time: number): string =>
@@ -45,3 +52,7 @@ export const formatDay = (t: T, when: number | string): string =>
     day: 'numeric',
     timeZone: typeof when === 'string' ? 'UTC' : undefined,
   })
+
+/** What a change to the directives did beside what was asked. */
+export const notesOf = (t: T, change: Parameters<typeof sideEffects>[1]): string[] =>
+  sideEffects(t, change).map((note) => withLabels(t, note))

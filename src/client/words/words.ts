@@ -1,35 +1,35 @@
 import { COMMON } from '../../core/base/i18n/common.ts'
 import type { CommonKey } from '../../core/base/i18n/common.ts'
 import { dictionaryOf } from '../../core/base/i18n/translate.ts'
-import type { Translate } from '../../core/base/i18n/translate.ts'
-import { CHECKS } from './checks.ts'
+import type { Catalogue, Translate } from '../../core/base/i18n/translate.ts'
 import { CONVERSATION } from './conversation.ts'
-import { DOCK } from './dock.ts'
-import { GENERAL } from './general.ts'
-import { GUIDANCE } from './guidance.ts'
-import { IMPROVE } from './improve.ts'
+import { DIRECTIVES } from './directives.ts'
 import { OFFLINE } from './offline.ts'
-import { PAST } from './past.ts'
-import { SETTINGS_PAGE } from './settings-page.ts'
-import { TEACHING } from './teaching.ts'
-import { USAGE } from './usage.ts'
+import { SETTINGS } from './settings.ts'
+
+const GENERAL = {
+  locale: ['en', 'zh-CN'],
+  quoted: ['“{text}”', '“{text}”'],
+  loading: ['Loading…', '正在加载…'],
+  cancel: ['Cancel', '取消'],
+  close: ['Close', '关闭'],
+  add: ['Add', '添加'],
+  edit: ['Edit', '编辑'],
+  save: ['Save', '保存'],
+  remove: ['Remove', '移除'],
+  copy: ['Copy', '复制'],
+  copied: ['Copied', '已复制'],
+  copyFailed: ['Select the text to copy it', '请选中文本后复制'],
+  turn: ['Turn {n}', '第 {n} 轮'],
+  tokenSplit: ['{input} in · {output} out', '输入 {input} · 输出 {output}'],
+  undo: ['Undo', '撤销'],
+  redo: ['Redo', '重做'],
+} satisfies Catalogue
 
 /** The words that only the browser shows. */
-export const OWN = {
-  ...PAST,
-  ...OFFLINE,
-  ...GENERAL,
-  ...CONVERSATION,
-  ...SETTINGS_PAGE,
-  ...GUIDANCE,
-  ...USAGE,
-  ...IMPROVE,
-  ...DOCK,
-  ...CHECKS,
-  ...TEACHING,
-}
+export const OWN = { ...OFFLINE, ...GENERAL, ...CONVERSATION, ...DIRECTIVES, ...SETTINGS }
 
-export type Key = CommonKey | keyof typeof OWN
+type Key = CommonKey | keyof typeof OWN
 export type T = Translate<Key>
 
 const ALL = { ...COMMON, ...OWN }

@@ -1,32 +1,121 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import type { Input } from '../../../core/operations/table.ts'
-import { offersFor } from '../../../core/operations/views/standing.ts'
-import type { Directive } from '../../../core/records/profile/schema.ts'
+import { checkLine } from '../../../core/operations/views/check.ts'
+import {
+  describeRecurrence,
+  describeRetirement,
+  describeTrial,
+} from '../../../core/operations/views/sentences.ts'
+import { offersFor, standingOf, testResult, whyQueued } from '../../../core/operations/views/standing.ts'
+import type { Directive, HoldBackTest } from '../../../core/records/profile/schema.ts'
 import { scopeOf } from '../../../core/records/profile/status.ts'
-import { useAction } from '../../api/use-action.ts'
-import { EditForm } from '../../directives/edit-form.tsx'
-import { Badge } from '../../ui/badge.tsx'
-import { Button } from '../../ui/button.tsx'
-import { ConfirmButton } from '../../ui/confirm-button.tsx'
-import { Failed } from '../../ui/notice.tsx'
-import { Switch } from '../../ui/switch.tsx'
-import { useT } from '../../words/use-t.ts'
-import { CheckEditor } from '../check/check-editor.tsx'
-import { CheckLine } from '../check/check-line.tsx'
+import { POLL_MS, useAction, useQuery } from '../../api.ts'
+import { EditForm } from '../../directive-forms.tsx'
+import { Button, Switch } from '../../ui/controls.tsx'
+import { ConfirmButton } from '../../ui/dialogs.tsx'
+import { Badge } from '../../ui/layout.tsx'
+import { Failed } from '../../ui/notices.tsx'
+import { useT } from '../../words/phrases.ts'
 import { useReportChange } from '../outcome.tsx'
-import { scopeName, scopeOptions, useTacitState } from '../state.ts'
+import { scopeName, scopeOptions, useTacitState } from '../state.tsx'
+import { CheckEditor } from './check.tsx'
 import { Receipt } from './receipt.tsx'
-import { Badges, Standing } from './standing.tsx'
+import '../settings.css'
 
-interface Props {
+/** A directive's check in plain words, with its state. */
+function CheckLine({ directive }: { directive: Directive }): ReactNode {
+  const line = checkLine(useT(), directive, useTacitState().config.armChecks)
+  if (!line) return null
+  return (
+    <p className="tc-hint tc-check-line">
+      <Badge tone={line.badge.tone}>{line.badge.text}</Badge> {line.text}
+    </p>
+  )
+}
+
+interface StandingProps {
+  directive: Directive
+  leftOut: boolean
+}
+
+function Badges({ directive, leftOut, children }: StandingProps & { children: ReactNode }): ReactNode {
+  const { status, source, flags } = standingOf(useT(), directive, leftOut)
+  return (
+    <span className="tc-row tc-badges">
+      {children}
+      {[status, { text: source, tone: 'plain' as const }, ...flags].map(({ text, tone }) => (
+        <Badge key={text} tone={tone}>
+          {text}
+        </Badge>
+      ))}
+    </span>
+  )
+}
+
+function NotWorking({ directive: { id, source } }: Pick<StandingProps, 'directive'>): ReactNode {
+  const t = useT()
+  const { data } = useQuery('directive-receipt', { id }, POLL_MS)
+  return (
+    <p className="tc-hint">
+      {data && describeRecurrence(t, data.receipt.recurrence) + t('space')}
+      {t(`notWorking.${source}`)}
+    </p>
+  )
+}
+
+function TestResult({ test }: { test: HoldBackTest }): ReactNode {
+  const t = useT()
+  const { verdict, figures } = testResult(t, test)
+  return (
+    <div className="tc-notice tc-test" data-tone={verdict.tone} role="group" aria-label={t('holdBack')}>
+      <p>
+        <strong>{t('holdBack')}</strong> · {verdict.text}
+      </p>
+      {figures.map((line) => (
+        <p key={line} className="tc-hint">
+          {line}
+        </p>
+      ))}
+    </div>
+  )
+}
+
+/** The directive's trial, test and problems, in sentences. */
+function Standing({ directive, leftOut }: StandingProps): ReactNode {
+  const t = useT()
+  const { config, profile } = useTacitState()
+  const { directiveTrialTurns: length, reviewCandidates } = config
+  const { status, trial, test, retiredReason, enabled } = directive
+  return (
+    <>
+      {status === 'candidate' && trial && (
+        <>
+          <progress aria-label={t('receipt.trial')} value={trial.turns} max={length} />
+          <p className="tc-hint">{describeTrial(t, trial, length)}</p>
+        </>
+      )}
+      {status === 'queued' && enabled && (
+        <p className="tc-hint">{whyQueued(t, directive, profile.directives, reviewCandidates)}</p>
+      )}
+      {retiredReason && (
+        <p className="tc-hint">{describeRetirement(t, directive.retirement, retiredReason)}</p>
+      )}
+      {directive.notWorking && <NotWorking directive={directive} />}
+      {leftOut && <p className="tc-hint">{t('directive.noRoom')}</p>}
+      {test && <TestResult test={test} />}
+    </>
+  )
+}
+
+interface DirectiveRowProps {
   directive: Directive
   leftOut: boolean
   /** The workspaces in which the user made an exception to it. */
   exceptIn: string[]
 }
 
-export function DirectiveRow({ directive, leftOut, exceptIn }: Props): ReactNode {
+export function DirectiveRow({ directive, leftOut, exceptIn }: DirectiveRowProps): ReactNode {
   const t = useT()
   const state = useTacitState()
   const report = useReportChange()

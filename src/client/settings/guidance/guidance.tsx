@@ -1,15 +1,211 @@
+import { useState } from 'react'
 import type { ReactNode } from 'react'
-import { POLL_MS, useQuery } from '../../api/use-query.ts'
-import { Disclosure } from '../../ui/disclosure.tsx'
-import { Loaded } from '../../ui/loaded.tsx'
-import { Notice } from '../../ui/notice.tsx'
-import { useT } from '../../words/use-t.ts'
+import type { Success } from '../../../core/operations/table.ts'
+import { counted } from '../../../core/operations/views/parts.ts'
+import { matchesSearch } from '../../../core/operations/views/search.ts'
+import type { Directive } from '../../../core/records/profile/schema.ts'
+import { isLive, scopeOf } from '../../../core/records/profile/status.ts'
+import { POLL_MS, useAction, useQuery } from '../../api.ts'
+import { DirectiveForm } from '../../directive-forms.tsx'
+import type { Wording } from '../../directive-forms.tsx'
+import { Button, CopyButton, Select } from '../../ui/controls.tsx'
+import { onEscape } from '../../ui/focus.ts'
+import { Disclosure, Group, Paged } from '../../ui/layout.tsx'
+import { Failed, Loaded, Notice } from '../../ui/notices.tsx'
+import { useT } from '../../words/phrases.ts'
+import { useReportChange } from '../outcome.tsx'
 import { SettingRows } from '../setting-rows.tsx'
-import { useTacitState } from '../state.ts'
-import { Changes } from './changes.tsx'
-import { DirectiveList } from './directive-list.tsx'
-import { Injected } from './injected.tsx'
-import { Toolbar } from './toolbar.tsx'
+import { ScopeSelect, scopeName, scopeOptions, useTacitState } from '../state.tsx'
+import { DirectiveRow } from './directive-row.tsx'
+import { ImportDialog } from './import-dialog.tsx'
+import { Changes } from './receipt.tsx'
+import { ReviewDialog } from './review-dialog.tsx'
+
+function download(name: string, text: string): void {
+  const href = `data:application/json;charset=utf-8,${encodeURIComponent(text)}`
+  Object.assign(document.createElement('a'), { href, download: name }).click()
+}
+
+/** Add, review, import and export. */
+function Toolbar(): ReactNode {
+  const t = useT()
+  const state = useTacitState()
+  const report = useReportChange()
+  const [open, setOpen] = useState<'add' | 'review' | 'import'>()
+  const adding = useAction('directives')
+  const exporting = useAction('directive-export')
+  const close = (): void => {
+    setOpen(undefined)
+    adding.reset()
+  }
+  const add = async ({ text, workspace }: Wording): Promise<void> => {
+    const input = { action: 'add', text, workspace } as const
+    const result = await adding.run(input)
+    if (!result) return
+    close()
+    report(input, result)
+  }
+  const save = async (): Promise<void> => {
+    const result = await exporting.run({})
+    if (!result) return
+    const { format, version, directives } = result
+    download('tacit-directives.json', `${JSON.stringify({ format, version, directives }, null, 2)}\n`)
+  }
+  return (
+    <>
+      <div className="tc-row">
+        <Button aria-expanded={open === 'add'} onClick={() => (open ? close() : setOpen('add'))}>
+          {t('guidance.add')}
+        </Button>
+        <span className="tc-grow" />
+        <Button kind="quiet" aria-haspopup="dialog" onClick={() => setOpen('review')}>
+          {t('review')}
+        </Button>
+        <Button kind="quiet" aria-haspopup="dialog" onClick={() => setOpen('import')}>
+          {t('import')}
+        </Button>
+        <Button kind="quiet" title={t('export.about')} busy={exporting.pending} onClick={save}>
+          {t('export')}
+        </Button>
+      </div>
+      {open === 'add' && (
+        <DirectiveForm
+          initial={{ text: '', workspace: '' }}
+          scopes={scopeOptions(t, state)}
+          submit={t('add')}
+          busy={adding.pending}
+          onSubmit={add}
+          onCancel={close}
+        />
+      )}
+      {open === 'review' && <ReviewDialog onClose={close} />}
+      {open === 'import' && <ImportDialog onClose={close} />}
+      <Failed failure={adding.failure ?? exporting.failure} />
+    </>
+  )
+}
+
+/** No scope is called this: a workspace's path is absolute. */
+const ANY = '*'
+
+/** The directives by scope, newest first, with a search and a filter. */
+function DirectiveList({ list }: { list: Success<'directive-list'> }): ReactNode {
+  const t = useT()
+  const state = useTacitState()
+  const [search, setSearch] = useState('')
+  const [chosen, setChosen] = useState(ANY)
+  const all = list.directives.toReversed()
+  if (all.length === 0) return <p className="tc-hint">{t('guidance.empty')}</p>
+
+  const scopes = [...new Set(all.map(scopeOf))].toSorted()
+  const only = scopes.includes(chosen) ? chosen : ANY
+  const inScope = (directives: Directive[], scope: string): Directive[] =>
+    directives.filter((directive) => scope === ANY || scopeOf(directive) === scope)
+  const found = inScope(all, only).filter((directive) => matchesSearch(directive, search))
+  const [live, retired] = [found.filter(isLive), found.filter((directive) => !isLive(directive))]
+  const rows = (directives: Directive[]): ReactNode => (
+    <Paged items={directives}>
+      {(directive) => (
+        <DirectiveRow
+          key={directive.id}
+          directive={directive}
+          leftOut={list.leftOut.includes(directive.id)}
+          exceptIn={list.exceptions[directive.id] ?? []}
+        />
+      )}
+    </Paged>
+  )
+  return (
+    <>
+      <div className="tc-stack tc-tight">
+        <div className="tc-row" role="search">
+          <input
+            type="search"
+            className="tc-input tc-grow"
+            aria-label={t('list.search')}
+            placeholder={t('list.search')}
+            value={search}
+            onChange={({ target }) => setSearch(target.value)}
+            onKeyDown={(event) => search && onEscape(event, () => setSearch(''))}
+          />
+          <Select
+            label={t('list.filter')}
+            value={only}
+            options={[ANY, ...scopes].map((scope) => [
+              scope,
+              `${scope === ANY ? t('list.anyScope') : scopeName(t, state, scope)} (${inScope(all, scope).length})`,
+            ])}
+            onChange={setChosen}
+          />
+        </div>
+        <p className={found.length < all.length ? 'tc-hint' : 'tc-unseen'} role="status">
+          {t('list.found', { n: found.length, count: counted(t, 'directive', all.length) })}
+        </p>
+      </div>
+      {scopes
+        .filter((scope) => inScope(live, scope).length > 0)
+        .map((scope) => (
+          <Group
+            key={scope}
+            title={
+              scope ? t('guidance.workspace', { name: scopeName(t, state, scope) }) : t('guidance.global')
+            }
+          >
+            {rows(inScope(live, scope))}
+          </Group>
+        ))}
+      {retired.length > 0 && (
+        <Disclosure
+          startOpen={search !== ''}
+          summary={t('guidance.retired', { count: counted(t, 'directive', retired.length) })}
+        >
+          {rows(retired)}
+        </Disclosure>
+      )}
+    </>
+  )
+}
+
+/** What a new conversation would be given, byte for byte. */
+function Injected(): ReactNode {
+  const t = useT()
+  const [workspace, setWorkspace] = useState('')
+  const read = useQuery('steering', { workspace }, POLL_MS)
+  const text = read.data?.steering.text
+  return (
+    <>
+      <div className="tc-row">
+        <span className="tc-hint">{t('injected.for')}</span>
+        <ScopeSelect value={workspace} onChange={setWorkspace} none={t('injected.elsewhere')} />
+        <span className="tc-grow" />
+        {text && <CopyButton text={text} />}
+      </div>
+      <Loaded read={read}>
+        {({ steering: { leftOut, provided } }) => (
+          <>
+            {text ? (
+              <pre className="tc-text tc-inset">{text}</pre>
+            ) : (
+              <p className="tc-hint">{t('injected.none')}</p>
+            )}
+            {provided.length > 0 && (
+              <p className="tc-hint">{t('steering.provided', { count: provided.length })}</p>
+            )}
+            {leftOut.length > 0 && (
+              <Group title={t('injected.leftOut')}>
+                <ul className="tc-bullets">
+                  {leftOut.map((directive) => (
+                    <li key={directive.id}>{directive.text}</li>
+                  ))}
+                </ul>
+              </Group>
+            )}
+          </>
+        )}
+      </Loaded>
+    </>
+  )
+}
 
 export function Guidance(): ReactNode {
   const t = useT()

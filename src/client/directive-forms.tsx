@@ -1,0 +1,202 @@
+import { useState } from 'react'
+import type { ReactNode } from 'react'
+import type { InboxItem } from '../core/directives/inbox-list.ts'
+import type { Success } from '../core/operations/table.ts'
+import { editableText } from '../core/operations/views/learned.ts'
+import type { Directive } from '../core/records/profile/schema.ts'
+import { scopeOf } from '../core/records/profile/status.ts'
+import { useAction } from './api.ts'
+import { Button, Select } from './ui/controls.tsx'
+import type { Option } from './ui/controls.tsx'
+import { onEscape, useReturnFocus } from './ui/focus.ts'
+import { Failed, Notice } from './ui/notices.tsx'
+import { useT } from './words/phrases.ts'
+
+export interface Wording {
+  text: string
+  /** A workspace's path, or '' for all of them. */
+  workspace: string
+}
+
+interface DirectiveFormProps {
+  initial: Wording
+  scopes: readonly Option[]
+  hint?: string | false
+  submit: string
+  busy: boolean
+  onSubmit: (wording: Wording) => unknown
+  onChange?: () => void
+  onCancel: () => void
+  /** Warnings and failures, shown between the text and the buttons. */
+  children?: ReactNode
+}
+
+export function DirectiveForm({
+  initial,
+  busy,
+  onSubmit,
+  onChange,
+  onCancel,
+  ...props
+}: DirectiveFormProps): ReactNode {
+  const t = useT()
+  const [wording, setWording] = useState(initial)
+  const { text, workspace } = wording
+  const empty = text.trim() === ''
+  const send = (): unknown => busy || empty || onSubmit(wording)
+  const set = (part: Partial<Wording>): void => {
+    setWording({ ...wording, ...part })
+    onChange?.()
+  }
+  useReturnFocus()
+  return (
+    <div className="tc-stack tc-tight" onKeyDown={(event) => onEscape(event, onCancel)}>
+      <textarea
+        className="tc-input"
+        rows={2}
+        aria-label={t('column.directive')}
+        placeholder={t('directive.example')}
+        autoFocus
+        value={text}
+        onFocus={({ target }) => target.setSelectionRange(text.length, text.length)}
+        onChange={({ target }) => set({ text: target.value })}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || event.nativeEvent.isComposing) return
+          // A directive is one line.
+          event.preventDefault()
+          send()
+        }}
+      />
+      {props.children}
+      <div className="tc-row tc-end">
+        <Select
+          label={t('column.scope')}
+          value={workspace}
+          options={props.scopes}
+          onChange={(scope) => set({ workspace: scope })}
+        />
+        <span className="tc-grow tc-hint">{props.hint}</span>
+        <Button onClick={onCancel}>{t('cancel')}</Button>
+        <Button kind="primary" busy={busy} disabled={empty} onClick={send}>
+          {props.submit}
+        </Button>
+      </div>
+    </div>
+  )
+}
+
+interface EditFormProps {
+  directive: Directive
+  scopes: readonly Option[]
+  /** The scope to start with, if not the directive's own. */
+  workspace?: string | undefined
+  onSaved: (result: Success<'directives'>) => void
+  onCancel: () => void
+}
+
+/** Saves text and scope as one change. It warns before anything is lost, and refuses if the directive changed meanwhile. */
+export function EditForm({ directive, scopes, workspace, onSaved, onCancel }: EditFormProps): ReactNode {
+  const t = useT()
+  const current = { text: directive.text, workspace: scopeOf(directive) }
+  const [base, setBase] = useState(current)
+  const [clashed, setClashed] = useState(false)
+  const action = useAction('directives')
+  const warnings = action.result?.warnings ?? []
+  if (action.failure?.code === 'changed-meanwhile' && !clashed) setClashed(true)
+
+  const save = async (wording: Wording): Promise<void> => {
+    // After a clash the form shows the new version, so saving again replaces it knowingly.
+    const seen = clashed ? current : base
+    setBase(seen)
+    setClashed(false)
+    const input = { action: 'edit', id: directive.id, ...wording, base: seen } as const
+    if (warnings.length === 0 && (await action.run({ ...input, dryRun: true }))?.warnings.length !== 0) return
+    const result = await action.run(input)
+    if (result) onSaved(result)
+  }
+  return (
+    <DirectiveForm
+      initial={{ ...base, workspace: workspace ?? base.workspace }}
+      scopes={scopes}
+      hint={directive.source === 'distilled' && t('directive.becomesYours')}
+      submit={t(warnings.length > 0 || clashed ? 'edit.anyway' : 'save')}
+      busy={action.pending}
+      onSubmit={save}
+      onChange={action.reset}
+      onCancel={onCancel}
+    >
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {t(`warning.${warning}`)}
+        </Notice>
+      ))}
+      <Failed failure={action.failure} />
+      {clashed && (
+        <p className="tc-quote">
+          {t('edit.nowReads', {
+            text: current.text,
+            scope: scopes.find(([scope]) => scope === current.workspace)?.[1] ?? current.workspace,
+          })}
+        </p>
+      )}
+    </DirectiveForm>
+  )
+}
+
+type OnActed = (action: 'keep' | 'dismiss', result: Success<'inbox-act'>) => void
+
+interface ItemControls {
+  buttons: ReactNode
+  /** The form while it is open, and any failure. */
+  below: ReactNode
+  editing: boolean
+}
+
+/** The controls of an inbox item, which the strip and the Inbox card lay out differently. */
+export function useItemControls(item: InboxItem, scopes: readonly Option[], onActed: OnActed): ItemControls {
+  const t = useT()
+  const [editing, setEditing] = useState(false)
+  const request = useAction('inbox-act')
+  const act = async (action: 'keep' | 'dismiss', wording?: Wording): Promise<void> => {
+    const result = await request.run({ action, id: item.id, ...wording })
+    if (result) onActed(action, result)
+  }
+  const toggle = (): void => {
+    setEditing(!editing)
+    request.reset()
+  }
+  const { pending, failure } = request
+  const draft = editableText(item)
+  const buttons = (
+    <>
+      {draft !== undefined && (
+        <Button kind={item.action === 'edit' ? 'outline' : 'quiet'} aria-expanded={editing} onClick={toggle}>
+          {t(item.action === 'edit' ? 'inbox.action.edit' : 'edit')}
+        </Button>
+      )}
+      <Button kind="quiet" disabled={pending} onClick={() => act('dismiss')}>
+        {t('inbox.action.dismiss')}
+      </Button>
+      {item.action !== 'edit' && item.action !== 'dismiss' && !editing && (
+        <Button kind="primary" busy={pending} onClick={() => act('keep')}>
+          {t(`inbox.action.${item.action}`)}
+        </Button>
+      )}
+    </>
+  )
+  const below = editing ? (
+    <DirectiveForm
+      initial={{ text: draft ?? '', workspace: item.scope }}
+      scopes={scopes}
+      submit={t('inbox.action.keep')}
+      busy={pending}
+      onSubmit={(wording) => act('keep', wording)}
+      onCancel={toggle}
+    >
+      <Failed failure={failure} />
+    </DirectiveForm>
+  ) : (
+    <Failed failure={failure} />
+  )
+  return { buttons, below, editing }
+}

@@ -1,0 +1,111 @@
+import { useState } from 'react'
+import type { ReactNode } from 'react'
+import { DAY_MS } from '../../core/base/calendar.ts'
+import type { InboxItem } from '../../core/directives/inbox-list.ts'
+import type { Success } from '../../core/operations/table.ts'
+import { isCurrent, itemHeadline, learnedHeadline } from '../../core/operations/views/learned.ts'
+import type { Learned } from '../../core/operations/views/learned.ts'
+import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
+import { EAGER_POLL_MS, POLL_MS, refreshAll, useQuery, useRecent, useRefreshOn } from '../api.ts'
+import type { ConversationProps } from '../harness.ts'
+import { perConversation, useValueOf } from '../per-conversation.ts'
+import { useT } from '../words/phrases.ts'
+import { ItemNote, LearnedNote, useClosedNotes } from './notes.tsx'
+import './dock.css'
+
+type Entry = { key: string; at: number } & ({ learned: Learned } | { item: InboxItem })
+
+/** What the user kept from the strip. Core reports only what listening did by itself. */
+const kept = perConversation<Learned[]>()
+
+const keyOf = ({ id, at }: { id: string; at: number }): string => `${id}@${at}`
+
+/** The notes of the last day, oldest first. */
+function entriesOf(data: Success<'learned'>, keptHere: Learned[], now: number): Entry[] {
+  return [
+    ...[...data.changes, ...keptHere]
+      .filter(isCurrent)
+      .map((learned) => ({ key: keyOf(learned), at: learned.at, learned })),
+    ...data.items.map((item) => ({ key: keyOf(item), at: item.at, item })),
+  ]
+    .filter(({ at }) => at > now - DAY_MS)
+    .toSorted((a, b) => a.at - b.at)
+}
+
+/** Core stores a message just after the page hears of it. */
+const STORED_WITHIN_MS = 5000
+/** A batch waits for up to a minute. One that waits longer is blocked, as by a spending limit. */
+const HEARD_WITHIN_MS = 120_000
+
+/** What listening has heard in a conversation. `sent` changes with each message of the user's. */
+function useLearned(sessionId: string, sent: string): Success<'learned'> | undefined {
+  const { data } = useQuery('learned', { sessionId })
+  const justSent = useRecent(sent, STORED_WITHIN_MS)
+  const listening = useRecent(sent, HEARD_WITHIN_MS) && Boolean(data?.waiting)
+  useQuery('learned', { sessionId }, justSent || listening ? EAGER_POLL_MS : POLL_MS)
+  return data
+}
+
+const SHOWN = 3
+
+/** Says what Tacit has learned from this conversation. It appears by itself, and never takes the focus. */
+export function LearnedStrip({ sessionId, useProjection }: ConversationProps): ReactNode {
+  const t = useT()
+  const latest = useProjection(PROJECTION_KEY)?.turns.at(-1)
+  const sent = latest ? `${latest.turn}:${latest.messages}` : ''
+  const data = useLearned(sessionId, sent)
+  const keptHere = useValueOf(kept, sessionId) ?? []
+  const [openedAt] = useState(Date.now)
+  const closed = useClosedNotes()
+  const entries = (data ? entriesOf(data, keptHere, openedAt) : []).filter(({ key }) => !closed.includes(key))
+  const shown = entries.slice(0, SHOWN)
+
+  // A change of mind takes a directive out of this conversation's steering, which the tab lists.
+  useRefreshOn(data && (data.changes[0]?.id ?? ''), refreshAll)
+
+  const update = (id: string, part: Partial<Learned>): void =>
+    kept.set(
+      sessionId,
+      kept.get(sessionId)?.map((each) => (each.id === id ? { ...each, ...part } : each)),
+    )
+  return (
+    <div className="tacit tc-dock tc-learned">
+      {/* Only the headlines are read out, not the controls. */}
+      <div className="tc-unseen" aria-live="polite">
+        {shown.map((entry) => {
+          const { lead, text } =
+            'item' in entry ? itemHeadline(t, entry.item) : learnedHeadline(t, entry.learned)
+          return <p key={entry.key}>{`${lead} ${text}`}</p>
+        })}
+      </div>
+      {shown.length > 0 && (
+        <section className="tc-strip" aria-label={t('learned')}>
+          <ul className="tc-list">
+            {shown.map(({ key, ...entry }) =>
+              'item' in entry ? (
+                <ItemNote
+                  key={key}
+                  noteKey={key}
+                  sent={sent}
+                  item={entry.item}
+                  onKept={(learned) => kept.set(sessionId, [...(kept.get(sessionId) ?? []), learned])}
+                />
+              ) : (
+                <LearnedNote
+                  key={key}
+                  noteKey={key}
+                  sent={sent}
+                  learned={entry.learned}
+                  onChanged={(part) => update(entry.learned.id, part)}
+                />
+              ),
+            )}
+          </ul>
+          {entries.length > SHOWN && (
+            <p className="tc-hint">{t('learned.more', { n: entries.length - SHOWN })}</p>
+          )}
+        </section>
+      )}
+    </div>
+  )
+}

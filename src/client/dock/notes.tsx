@@ -1,0 +1,245 @@
+import { useEffect, useRef, useState, useSyncExternalStore } from 'react'
+import type { ReactNode } from 'react'
+import type { InboxItem } from '../../core/directives/inbox-list.ts'
+import type { Success } from '../../core/operations/table.ts'
+import { itemHeadline, learnedHeadline } from '../../core/operations/views/learned.ts'
+import type { Learned } from '../../core/operations/views/learned.ts'
+import { itemView } from '../../core/operations/views/teaching.ts'
+import { scopeOf } from '../../core/records/profile/status.ts'
+import { useAction, useQuery } from '../api.ts'
+import { EditForm, useItemControls } from '../directive-forms.tsx'
+import { Button, Icon, Segmented } from '../ui/controls.tsx'
+import type { Option } from '../ui/controls.tsx'
+import { focusComposer } from '../ui/focus.ts'
+import { Failed } from '../ui/notices.tsx'
+import { notesOf, useT, withLabels } from '../words/phrases.ts'
+import type { T } from '../words/words.ts'
+
+// The notes that the user has closed. The browser keeps them, so that a reload does not bring one back.
+
+const KEY = 'dsh-tacit.closed'
+const KEPT = 300
+
+const listeners = new Set<() => void>()
+/** Used when the browser refuses storage. */
+let inMemory = ''
+
+function read(): string {
+  try {
+    return localStorage.getItem(KEY) ?? inMemory
+  } catch {
+    return inMemory
+  }
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener)
+  window.addEventListener('storage', listener)
+  return () => {
+    listeners.delete(listener)
+    window.removeEventListener('storage', listener)
+  }
+}
+
+function closeNote(key: string): void {
+  inMemory = [...read().split(' '), key].slice(-KEPT).join(' ')
+  try {
+    localStorage.setItem(KEY, inMemory)
+  } catch {
+    // The note then stays closed until the page is reloaded.
+  }
+  for (const listener of listeners) listener()
+}
+
+export const useClosedNotes = (): string[] => useSyncExternalStore(subscribe, read).split(' ')
+
+interface NoteProps {
+  /** Names the note in the list of closed ones. */
+  noteKey: string
+  /** Changes with each message that the user sends. */
+  sent: string
+}
+
+interface NoteLayoutProps extends NoteProps {
+  lead: string
+  text: string
+  hints: string[]
+  controls: ReactNode
+  /** A form is open, so the note must not close by itself. */
+  busy: boolean
+  children: ReactNode
+}
+
+/** The time to read a note. A message sent after that closes it. */
+const READ_MS = 15_000
+
+/** One line of the strip: what Tacit did, and the controls to change that. */
+function Note({ noteKey, sent, lead, text, hints, controls, busy, children }: NoteLayoutProps): ReactNode {
+  const t = useT()
+  const row = useRef<HTMLLIElement>(null)
+  const [shownAt] = useState(Date.now)
+  const seen = useRef(sent)
+  useEffect(() => {
+    if (seen.current && seen.current !== sent && !busy && Date.now() - shownAt > READ_MS) closeNote(noteKey)
+    seen.current = sent
+  }, [sent, busy, noteKey, shownAt])
+  const close = (): void => {
+    focusComposer(row.current)
+    closeNote(noteKey)
+  }
+  return (
+    <li ref={row} className="tc-note">
+      <Icon name="sparkle" />
+      <div className="tc-stack tc-tight">
+        <div className="tc-row tc-top tc-end">
+          <div className="tc-grow">
+            <p>
+              <strong>{lead}</strong>
+              {t('space')}
+              {text}
+            </p>
+            {hints.map((hint) => (
+              <p key={hint} className="tc-hint">
+                {hint}
+              </p>
+            ))}
+          </div>
+          <div className="tc-row tc-controls">{controls}</div>
+        </div>
+        {children}
+      </div>
+      <Button kind="quiet" icon="close" label={t('close')} onClick={close} />
+    </li>
+  )
+}
+
+/** The strip's two scopes. A conversation outside any workspace has only the second. */
+function scopesAt(t: T, here: string): Option[] {
+  const everywhere = ['', t('learned.everywhere')] as const
+  return here ? [[here, t('learned.here')], everywhere] : [everywhere]
+}
+
+interface ItemNoteProps extends NoteProps {
+  item: InboxItem
+  onKept: (learned: Learned) => void
+}
+
+/** Something that was heard but waits for the user. Closing the note leaves it in the inbox. */
+export function ItemNote({ item, onKept, ...note }: ItemNoteProps): ReactNode {
+  const t = useT()
+  const here = item.scope || (item.tellings[0]?.cwd ?? '')
+  const { reason, notes } = itemView(t, item)
+  const { buttons, below, editing } = useItemControls(item, scopesAt(t, here), (action, result) => {
+    const { change: id, directive, leftOut } = result
+    if (action === 'keep' && id)
+      onKept({
+        id,
+        at: item.at,
+        why: 'kept',
+        undone: false,
+        directive,
+        here,
+        replaced: item.replaces,
+        leftOut,
+      })
+  })
+  return (
+    <Note
+      {...note}
+      {...itemHeadline(t, item)}
+      hints={[withLabels(t, reason), ...notes]}
+      controls={buttons}
+      busy={editing}
+    >
+      {below}
+    </Note>
+  )
+}
+
+interface LearnedNoteProps extends NoteProps {
+  learned: Learned
+  /** Given each change that the user makes here. */
+  onChanged: (part: Partial<Learned>) => void
+}
+
+/** "Tacit will remember: …", with Here or Everywhere, Edit and Undo. */
+export function LearnedNote({ learned, onChanged, ...note }: LearnedNoteProps): ReactNode {
+  const t = useT()
+  const { directive, here, replaced, leftOut, undone } = learned
+  const [editing, setEditing] = useState<{ workspace?: string }>()
+  const [saved, setSaved] = useState<Success<'directives'>>()
+  const [undoneBy, setUndoneBy] = useState<string>()
+  const undo = useAction('undo')
+  const move = useAction('directives')
+  const steering = useQuery('settings', {}).data?.config.steerAgent ?? true
+  const scope = directive ? scopeOf(directive) : ''
+  const scopes = scopesAt(t, scope || here)
+
+  const onSaved = (result: Success<'directives'>): void => {
+    setEditing(undefined)
+    setSaved(result)
+    onChanged({ directive: result.directive })
+  }
+  const rescope = async (workspace: string): Promise<void> => {
+    if (!directive || workspace === scope) return
+    const input = { action: 'rescope', id: directive.id, workspace } as const
+    const tried = await move.run({ ...input, dryRun: true })
+    // The form shows the warning, and asks.
+    if (tried?.warnings.length) return setEditing({ workspace })
+    const result = tried && (await move.run(input))
+    if (result) onSaved(result)
+  }
+  const toggleUndo = async (): Promise<void> => {
+    const result = await undo.run({ id: undone ? undoneBy : learned.id })
+    if (!result) return
+    setEditing(undefined)
+    setUndoneBy(result.change?.id)
+    onChanged({ undone: !undone })
+  }
+
+  const old = directive
+    ? replaced.map(({ text }) => t(undone ? 'learned.restored' : 'learned.replaces', { text }))
+    : []
+  const notes = undone ? [] : [...notesOf(t, saved ?? { leftOut }), ...(steering ? [] : [t('guidance.off')])]
+  const controls = (
+    <>
+      {directive && !undone && scopes.length > 1 && (
+        <Segmented label={t('learned.scope')} value={scope} options={scopes} onChange={rescope} />
+      )}
+      {directive && !undone && (
+        <Button
+          kind="quiet"
+          aria-expanded={Boolean(editing)}
+          onClick={() => setEditing(editing ? undefined : {})}
+        >
+          {t('edit')}
+        </Button>
+      )}
+      {(!undone || undoneBy || undo.pending) && (
+        <Button kind="quiet" busy={undo.pending} onClick={toggleUndo}>
+          {t(undone ? 'redo' : 'undo')}
+        </Button>
+      )}
+    </>
+  )
+  return (
+    <Note
+      {...note}
+      {...learnedHeadline(t, learned)}
+      hints={[...old, ...notes]}
+      controls={controls}
+      busy={Boolean(editing)}
+    >
+      {directive && editing && (
+        <EditForm
+          directive={directive}
+          scopes={scopes}
+          workspace={editing.workspace}
+          onSaved={onSaved}
+          onCancel={() => setEditing(undefined)}
+        />
+      )}
+      <Failed failure={undo.failure ?? move.failure} />
+    </Note>
+  )
+}

@@ -1,0 +1,96 @@
+import type { ReactNode } from 'react'
+import { formatUsd } from '../../core/base/i18n/format.ts'
+import { describeCondition } from '../../core/operations/views/condition.ts'
+import { isSteering } from '../../core/records/profile/status.ts'
+import { useAction, useBulkRun, useQuery } from '../api.ts'
+import { Button } from '../ui/controls.tsx'
+import { Disclosure, Tile } from '../ui/layout.tsx'
+import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
+import { counted, explain, formatTime, joined, useT, withLabels } from '../words/phrases.ts'
+import { MissingFolders } from './folders.tsx'
+import { PastMessages } from './past-messages.tsx'
+import { useTacitState } from './state.tsx'
+import { Trend } from './trend.tsx'
+
+function Bootstrap(): ReactNode {
+  const t = useT()
+  const action = useAction('bootstrap')
+  const run = useBulkRun(({ type }) => type === 'bootstrap', action.pending)
+  const preview = useQuery('bootstrap-preview', {})
+  const running = action.pending || Boolean(run?.running)
+  // A failure that the run recorded is in its notice already.
+  const failure = action.failure && !('bulk' in action.failure) ? action.failure : undefined
+  return (
+    <div className="tc-stack tc-tight">
+      <Loaded read={preview}>
+        {({ eligible, limit, estimate }) => (
+          <div className="tc-row">
+            <p className="tc-grow tc-hint">
+              {eligible === 0
+                ? t('bootstrap.nothing')
+                : t(`bootstrap.${estimate.basis}`, {
+                    count: counted(t, 'turn', eligible),
+                    usd: formatUsd(estimate.usd),
+                  })}
+            </p>
+            <Button
+              kind="primary"
+              busy={running}
+              disabled={eligible === 0}
+              onClick={() => action.run({ limit })}
+            >
+              {t('bootstrap', { n: limit })}
+            </Button>
+          </div>
+        )}
+      </Loaded>
+      {run && <BulkNotice run={run} />}
+      <Failed failure={failure} />
+    </div>
+  )
+}
+
+export function Overview(): ReactNode {
+  const t = useT()
+  const { condition, queued, problems, profile, auto, lastTurnAt } = useTacitState()
+  const { tone, text } = describeCondition(t, condition)
+  const activity = joined(
+    lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(t, lastTurnAt) }),
+    queued.jobs > 0 && t('overview.queued', { n: queued.jobs }),
+    queued.failing > 0 && t('overview.failing', { n: queued.failing }),
+  )
+  return (
+    <>
+      <div className="tc-stack tc-tight">
+        <Notice tone={tone}>
+          {tone === 'good' ? joined(t('overview.learning'), activity) : withLabels(t, text)}
+        </Notice>
+        {tone !== 'good' && activity && <p className="tc-hint">{activity}</p>}
+        <MissingFolders />
+        <div className="tc-tiles">
+          <Tile
+            name={t('overview.directives')}
+            value={String(profile.directives.filter(isSteering).length)}
+          />
+          <Tile name={t('overview.analyses')} value={String(profile.analyzedCount)} />
+          <Tile name={t('usage.cap')} value={`${auto.today} / ${auto.budget}`} />
+        </div>
+        {problems.length > 0 && (
+          <Disclosure summary={t('overview.problems', { count: counted(t, 'problem', problems.length) })}>
+            <ul className="tc-list">
+              {problems.map((problem, index) => (
+                <li key={index}>
+                  <p>{explain(t, problem)}</p>
+                  <p className="tc-hint">{formatTime(t, problem.time)}</p>
+                </li>
+              ))}
+            </ul>
+          </Disclosure>
+        )}
+      </div>
+      <PastMessages />
+      <Trend />
+      <Bootstrap />
+    </>
+  )
+}

@@ -1,0 +1,112 @@
+import { useId, useState } from 'react'
+import type { ReactNode } from 'react'
+import { useQuery } from '../api.ts'
+import type { SettingsProps } from '../harness.ts'
+import { Icon } from '../ui/controls.tsx'
+import { Badge } from '../ui/layout.tsx'
+import { Loaded } from '../ui/notices.tsx'
+import { Visible } from '../ui/visible.tsx'
+import { useT } from '../words/phrases.ts'
+import { Guidance } from './guidance/guidance.tsx'
+import { History } from './history.tsx'
+import { Inbox } from './inbox.tsx'
+import { ImproveCard, Learning } from './learning.tsx'
+import { Outcomes } from './outcome.tsx'
+import { Overview } from './overview.tsx'
+import { Pricing } from './pricing.tsx'
+import { Privacy } from './privacy.tsx'
+import { StateContext } from './state.tsx'
+import { Usage } from './usage.tsx'
+import { Weekly } from './weekly.tsx'
+import './settings.css'
+
+interface CardProps {
+  title: string
+  about: string
+  /** How many things in it wait for the user. */
+  count: number
+  startOpen: boolean
+  children: ReactNode
+}
+
+/** Its children exist only while it is open, and poll only while they can be seen. */
+function Card({ title, about, count, startOpen, children }: CardProps): ReactNode {
+  const id = useId()
+  const [open, setOpen] = useState(startOpen)
+  return (
+    <section className="tc-card" aria-label={title}>
+      <h3>
+        <button
+          type="button"
+          className="tc-summary"
+          aria-label={title}
+          aria-describedby={count > 0 ? `${id}-count ${id}` : id}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        >
+          <span className="tc-grow">
+            {title}
+            <span id={id} className="tc-hint">
+              {about}
+            </span>
+          </span>
+          {count > 0 && (
+            <span id={`${id}-count`}>
+              <Badge tone="info">{count}</Badge>
+            </span>
+          )}
+          <Icon name="chevron" />
+        </button>
+      </h3>
+      {open && <Visible className="tc-card-body">{children}</Visible>}
+    </section>
+  )
+}
+
+const CARDS = [
+  ['overview', Overview],
+  ['inbox', Inbox],
+  ['guidance', Guidance],
+  ['weekly', Weekly],
+  ['learning', Learning],
+  ['improve', ImproveCard],
+  ['usage', Usage],
+  ['pricing', Pricing],
+  ['history', History],
+  ['privacy', Privacy],
+] as const
+
+export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
+  const t = useT()
+  const folders = useWorkspaces?.(({ items }) => items)?.map(({ path }) => path)
+  const state = useQuery('state', { folders })
+  return (
+    <div className="tacit tc-settings tc-stack">
+      <div>
+        <h2>Tacit</h2>
+        <p className="tc-hint">{t('settings.about')}</p>
+      </div>
+      <Loaded read={state}>
+        {(data) => (
+          <StateContext.Provider value={{ state: data, input: { folders } }}>
+            <Outcomes>
+              {CARDS.map(([name, Content]) => (
+                <Card
+                  key={name}
+                  title={t(`card.${name}`)}
+                  about={t(`card.${name}.about`)}
+                  count={name === 'inbox' ? data.inbox : 0}
+                  startOpen={
+                    name === 'overview' || name === 'guidance' || (name === 'inbox' && data.inbox > 0)
+                  }
+                >
+                  <Content />
+                </Card>
+              ))}
+            </Outcomes>
+          </StateContext.Provider>
+        )}
+      </Loaded>
+    </div>
+  )
+}

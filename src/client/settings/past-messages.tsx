@@ -1,0 +1,108 @@
+import { useState } from 'react'
+import type { ReactNode } from 'react'
+import { describeFindings, previewLines } from '../../core/operations/views/past.ts'
+import type { BulkRun } from '../../core/records/bulk-runs.ts'
+import { useAction, useBulkRun, useQuery } from '../api.ts'
+import { Button, Select } from '../ui/controls.tsx'
+import { Disclosure } from '../ui/layout.tsx'
+import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
+import { useT, withLabels } from '../words/phrases.ts'
+
+type Source = 'dsh' | 'claude-code' | 'codex'
+
+/** No history is read until the user has named it, and nothing is sent until they have seen the count. */
+function Offer({ agents }: { agents: Source[] }): ReactNode {
+  const t = useT()
+  const [from, setFrom] = useState<Source>('dsh')
+  const preview = useAction('past-preview')
+  const listening = useAction('past-listen')
+  const run = useBulkRun(({ type }) => type === 'listening', listening.pending)
+  const counted = preview.result
+  const choose = (source: Source): void => {
+    setFrom(source)
+    preview.reset()
+  }
+  const listen = async (): Promise<void> => {
+    await listening.run({ from, providers: counted?.providers.map(({ provider }) => provider) ?? [] })
+    preview.reset()
+  }
+  const formatDay = (time: number): string => new Date(time).toLocaleDateString(t('locale'))
+  return (
+    <div className="tc-stack tc-tight">
+      <p className="tc-hint">{t('past.about')}</p>
+      <div className="tc-row">
+        <Select
+          label={t('past.source')}
+          value={from}
+          options={['dsh' as const, ...agents].map((agent) => [agent, t(`agent.${agent}`)])}
+          onChange={choose}
+        />
+        <span className="tc-grow" />
+        {counted && counted.messages > 0 ? (
+          <Button kind="primary" busy={listening.pending || Boolean(run?.running)} onClick={listen}>
+            {t('past.listen')}
+          </Button>
+        ) : (
+          <Button
+            kind="primary"
+            busy={preview.pending || Boolean(run?.running)}
+            onClick={() => preview.run({ from })}
+          >
+            {t('past.count')}
+          </Button>
+        )}
+      </div>
+      {counted && (
+        <Notice>
+          <div>
+            {previewLines(t, counted, formatDay).map((line) => (
+              <p key={line}>{withLabels(t, line)}</p>
+            ))}
+          </div>
+        </Notice>
+      )}
+      {listening.result ? <Findings run={listening.result.bulk} /> : run && <BulkNotice run={run} />}
+      <Failed
+        failure={
+          preview.failure ??
+          (listening.failure && !('bulk' in listening.failure) ? listening.failure : undefined)
+        }
+      />
+    </div>
+  )
+}
+
+function Findings({ run }: { run: BulkRun }): ReactNode {
+  const t = useT()
+  return (
+    <Loaded read={useQuery('inbox', {})}>
+      {({ items }) => (
+        <Notice tone="good">
+          {describeFindings(t, run, items.filter(({ reason }) => reason === 'found').length)}
+        </Notice>
+      )}
+    </Loaded>
+  )
+}
+
+function Section({ agents, listenedBefore }: { agents: Source[]; listenedBefore: boolean }): ReactNode {
+  const t = useT()
+  // It stays open while its result is being read.
+  const [isFirstVisit] = useState(!listenedBefore)
+  return isFirstVisit ? (
+    <section className="tc-box tc-stack tc-tight" aria-label={t('past.title')}>
+      <p>
+        <strong>{t('past.title')}</strong>
+      </p>
+      <Offer agents={agents} />
+    </section>
+  ) : (
+    <Disclosure summary={t('past.title')}>
+      <Offer agents={agents} />
+    </Disclosure>
+  )
+}
+
+export function PastMessages(): ReactNode {
+  return <Loaded read={useQuery('past-sources', {})}>{(sources) => <Section {...sources} />}</Loaded>
+}

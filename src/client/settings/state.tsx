@@ -1,0 +1,46 @@
+import { createContext, useContext } from 'react'
+import type { ReactNode } from 'react'
+import type { Input, Success } from '../../core/operations/table.ts'
+import { POLL_MS, useQuery } from '../api.ts'
+import { Select } from '../ui/controls.tsx'
+import type { Option } from '../ui/controls.tsx'
+import { useT } from '../words/phrases.ts'
+import type { T } from '../words/words.ts'
+
+type State = Success<'state'>
+
+export const StateContext = createContext<{ state: State; input: Input<'state'> } | undefined>(undefined)
+
+/** What the page has read. It is polled for as long as some card that uses it can be seen. */
+export function useTacitState(pollMs = POLL_MS): State {
+  const page = useContext(StateContext)
+  if (!page) throw new Error('A card was rendered outside the settings page.')
+  useQuery('state', page.input, pollMs)
+  return page.state
+}
+
+/** A workspace's short name, or its path if it has none. */
+export function labelOf({ workspaces }: State, path: string): string {
+  return workspaces.find(({ cwd }) => cwd === path)?.label ?? path
+}
+
+export const scopeName = (t: T, state: State, scope: string): string =>
+  scope ? labelOf(state, scope) : t('guidance.global')
+
+/** `none` names the choice that is no workspace. */
+export function scopeOptions(t: T, { workspaces }: State, none = t('guidance.global')): Option[] {
+  return [['', none], ...workspaces.map(({ cwd, label }) => [cwd, label] as const)]
+}
+
+interface ScopeSelectProps {
+  value: string
+  onChange: (scope: string) => void
+  /** The name of the choice that is no workspace. */
+  none?: string
+}
+
+export function ScopeSelect({ value, onChange, none }: ScopeSelectProps): ReactNode {
+  const t = useT()
+  const options = scopeOptions(t, useTacitState(), none)
+  return <Select label={t('column.scope')} value={value} options={options} onChange={onChange} />
+}

@@ -1,0 +1,210 @@
+import { useEffect, useState } from 'react'
+import type { ButtonHTMLAttributes, ReactNode } from 'react'
+import { useT } from '../words/phrases.ts'
+import { onEscape, useReturnFocus } from './focus.ts'
+
+const PATHS = {
+  chevron: 'M4 6l4 4 4-4',
+  close: 'M4 4l8 8M12 4l-8 8',
+  sparkle: 'M7 3.5l1.4 3.6L12 8.5 8.4 9.9 7 13.5 5.6 9.9 2 8.5l3.6-1.4zM12.5 1.5v3M11 3h3',
+  up: 'M5 7v6.5H2V7zM5 7l2.5-5c1.3 0 2 .9 1.8 2L9 6.2h3.7c.9 0 1.5.8 1.3 1.6l-1 4.5c-.2.7-.8 1.2-1.5 1.2H5',
+  down: 'M5 9V2.5H2V9zM5 9l2.5 5c1.3 0 2-.9 1.8-2L9 9.8h3.7c.9 0 1.5-.8 1.3-1.6l-1-4.5c-.2-.7-.8-1.2-1.5-1.2H5',
+  spinner: 'M8 2a6 6 0 1 1-6 6',
+}
+
+type IconName = keyof typeof PATHS
+
+/** Decoration only: the control around it carries the name. */
+export function Icon({ name }: { name: IconName }): ReactNode {
+  return (
+    <svg className={`tc-icon tc-${name}`} viewBox="0 0 16 16" aria-hidden>
+      <path d={PATHS[name]} />
+    </svg>
+  )
+}
+
+interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'onClick'> {
+  kind?: 'outline' | 'primary' | 'quiet' | 'danger'
+  icon?: IconName
+  /** The name of a button that shows only its icon. */
+  label?: string
+  busy?: boolean
+  onClick?: () => unknown
+}
+
+/** A busy or disabled button ignores clicks but stays focusable, so that a keyboard user keeps their place. */
+export function Button({
+  kind = 'outline',
+  icon,
+  label,
+  busy,
+  disabled,
+  onClick,
+  children,
+  ...rest
+}: ButtonProps): ReactNode {
+  const inert = busy || disabled
+  return (
+    <button
+      type="button"
+      className="tc-button"
+      data-kind={kind}
+      aria-label={label}
+      title={label}
+      aria-disabled={inert || undefined}
+      onClick={(event) => (inert ? event.preventDefault() : void onClick?.())}
+      {...rest}
+    >
+      {busy ? <Icon name="spinner" /> : icon && <Icon name={icon} />}
+      {children}
+    </button>
+  )
+}
+
+const SHOWN_MS = 2000
+
+export function CopyButton({ text, children }: { text: string; children?: string }): ReactNode {
+  const t = useT()
+  const [outcome, setOutcome] = useState<'copied' | 'copyFailed'>()
+  useEffect(() => {
+    const timer = outcome && setTimeout(() => setOutcome(undefined), SHOWN_MS)
+    return () => clearTimeout(timer)
+  }, [outcome])
+  const copy = async (): Promise<void> => {
+    try {
+      // There is no clipboard on a page served over plain HTTP to another machine.
+      await navigator.clipboard.writeText(text)
+      setOutcome('copied')
+    } catch {
+      setOutcome('copyFailed')
+    }
+  }
+  return (
+    <Button onClick={copy} aria-live="polite">
+      {outcome ? t(outcome) : (children ?? t('copy'))}
+    </Button>
+  )
+}
+
+export type Option<Value extends string = string> = readonly [value: Value, text: string]
+
+interface SelectProps<Value extends string> {
+  label: string
+  value: Value
+  options: readonly Option<Value>[]
+  onChange: (value: Value) => unknown
+}
+
+export function Select<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: SelectProps<Value>): ReactNode {
+  // The current value is listed even if it is no longer among the options.
+  const all = options.some(([each]) => each === value) ? options : [...options, [value, value] as const]
+  return (
+    <span className="tc-select">
+      <select
+        aria-label={label}
+        value={value}
+        onChange={({ target }) => void onChange(target.value as Value)}
+      >
+        {all.map(([each, text]) => (
+          <option key={each} value={each}>
+            {text}
+          </option>
+        ))}
+      </select>
+      <Icon name="chevron" />
+    </span>
+  )
+}
+
+interface SegmentedProps<Value extends string> {
+  label: string
+  value: Value
+  options: readonly Option<Value>[]
+  onChange: (value: Value) => unknown
+}
+
+/** A choice among a few views. */
+export function Segmented<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: SegmentedProps<Value>): ReactNode {
+  return (
+    <span className="tc-segmented" role="group" aria-label={label}>
+      {options.map(([each, text]) => (
+        <button key={each} type="button" aria-pressed={each === value} onClick={() => void onChange(each)}>
+          {text}
+        </button>
+      ))}
+    </span>
+  )
+}
+
+interface SwitchProps {
+  id?: string
+  label?: string
+  on: boolean
+  busy: boolean
+  onChange: (on: boolean) => unknown
+}
+
+/** Shows the stored value: it flips only after the change has been saved. */
+export function Switch({ id, label, on, busy, onChange }: SwitchProps): ReactNode {
+  return (
+    <button
+      id={id}
+      type="button"
+      role="switch"
+      className="tc-switch"
+      aria-label={label}
+      aria-checked={on}
+      aria-disabled={busy || undefined}
+      onClick={busy ? undefined : () => onChange(!on)}
+    />
+  )
+}
+
+interface LineFormProps {
+  label: string
+  submit: string
+  busy: boolean
+  onSubmit: (text: string) => unknown
+  onCancel: () => void
+}
+
+/** Asks for one optional line. It takes the focus, and gives it back. */
+export function LineForm({ label, submit, busy, onSubmit, onCancel }: LineFormProps): ReactNode {
+  const t = useT()
+  const [text, setText] = useState('')
+  useReturnFocus()
+  return (
+    <form
+      className="tc-row"
+      onKeyDown={(event) => onEscape(event, onCancel)}
+      onSubmit={(event) => {
+        event.preventDefault()
+        onSubmit(text)
+      }}
+    >
+      <input
+        className="tc-input tc-grow"
+        aria-label={label}
+        placeholder={label}
+        maxLength={300}
+        autoFocus
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+      <Button onClick={onCancel}>{t('cancel')}</Button>
+      <Button kind="primary" type="submit" busy={busy}>
+        {submit}
+      </Button>
+    </form>
+  )
+}

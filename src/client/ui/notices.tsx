@@ -1,0 +1,86 @@
+import type { ReactNode } from 'react'
+import type { Name, Success } from '../../core/operations/table.ts'
+import { describeBulk } from '../../core/operations/views/bulk.ts'
+import type { Tone } from '../../core/operations/views/parts.ts'
+import type { Explained } from '../../core/operations/views/sentences.ts'
+import type { BulkRun } from '../../core/records/bulk-runs.ts'
+import { useAction } from '../api.ts'
+import type { Read } from '../api.ts'
+import { explain, formatTime, useT, withLabels } from '../words/phrases.ts'
+import { Button, Icon } from './controls.tsx'
+
+export function Notice({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {
+  return (
+    <div className="tc-notice" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
+      {children}
+    </div>
+  )
+}
+
+/** Says what went wrong and what to do. Renders nothing if there is no failure. */
+export function Failed({ failure, children }: { failure?: Explained; children?: ReactNode }): ReactNode {
+  const t = useT()
+  if (!failure) return null
+  return (
+    <Notice tone="bad">
+      <span className="tc-grow">{explain(t, failure)}</span>
+      {children}
+    </Notice>
+  )
+}
+
+export function Waiting({ children }: { children: string }): ReactNode {
+  return (
+    <p className="tc-row tc-hint" role="status">
+      <Icon name="spinner" />
+      {children}
+    </p>
+  )
+}
+
+interface LoadedProps<N extends Name> {
+  read: Read<N>
+  children: (data: Success<N>) => ReactNode
+}
+
+/** The loading and failed states of a read, around what it shows once it has data. */
+export function Loaded<N extends Name>({
+  read: { data, failure, refresh },
+  children,
+}: LoadedProps<N>): ReactNode {
+  const t = useT()
+  return (
+    <>
+      <Failed failure={failure}>
+        <Button onClick={refresh}>{t('retry')}</Button>
+      </Failed>
+      {data ? children(data) : !failure && <Waiting>{t('loading')}</Waiting>}
+    </>
+  )
+}
+
+/** A running bootstrap or batch with its Cancel button, or the outcome of one that has ended. */
+export function BulkNotice({ run }: { run: BulkRun }): ReactNode {
+  const t = useT()
+  const cancel = useAction('bulk-cancel')
+  const { tone, text } = describeBulk(t, run)
+  return (
+    <>
+      <Notice tone={tone}>
+        <span className="tc-grow">{withLabels(t, text)}</span>
+        {run.running ? (
+          <Button
+            busy={cancel.pending || run.cancelRequested}
+            onClick={() => cancel.run({ runId: run.runId })}
+          >
+            {t('cancel')}
+          </Button>
+        ) : (
+          <span className="tc-hint">{formatTime(t, run.startedAt)}</span>
+        )}
+      </Notice>
+      {run.running && <progress aria-label={t(`run.${run.type}`)} value={run.done} max={run.total} />}
+      <Failed failure={cancel.failure} />
+    </>
+  )
+}
