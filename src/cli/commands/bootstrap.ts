@@ -5,7 +5,7 @@ import type { T } from '../i18n/words.ts'
 import { confirm, isInteractive } from '../input.ts'
 import { note } from '../output.ts'
 import { describeEstimate, spend } from '../spend.ts'
-import { directivesGrid, scopeNamer } from '../views/directives.ts'
+import { directivesGrid } from '../views/directives.ts'
 
 function describePreview(
   t: T,
@@ -53,15 +53,13 @@ export const bootstrap: Command = async (cli, _args, options) => {
   if (isInteractive()) await confirm(t, options, t('confirm.spend'))
   const answer = await spend(cli, 'bootstrap', selection)
   const list = await cli.ask('directive-list', {})
-  const nameOfScope = await scopeNamer(cli)
+  const grid = await directivesGrid(cli, list)
   const { analyzed, skipped, failed } = answer
   return {
     json: answer,
     text: (screen) => [
       ...screen.text(t('bootstrap.done', { analyzed, skipped, failed })),
-      ...(list.directives.length > 0
-        ? screen.table(directivesGrid(t, list, nameOfScope))
-        : screen.text(t('bootstrap.noDirective'))),
+      ...(list.directives.length > 0 ? screen.table(grid) : screen.text(t('bootstrap.noDirective'))),
     ],
   }
 }

@@ -6,7 +6,7 @@ import { misuse } from '../refusal.ts'
 import { isoTime } from '../render/time.ts'
 import { changeBlocks, undoHint, warningsFor } from '../views/change.ts'
 import type { Rewording } from '../views/change.ts'
-import { directivesGrid, scopeNamer } from '../views/directives.ts'
+import { directivesGrid } from '../views/directives.ts'
 import { addLines } from './transfer.ts'
 
 const LONG_LIST = 20
@@ -16,14 +16,14 @@ export const list: Command = async (cli, _args, { workspace, scope, global, sear
   const answer = await cli.ask('directive-list', { workspace, scope: global ? '' : scope, search })
   const { directives, leftOut } = answer
   const isNarrowed = Boolean(scope ?? global ?? search)
-  const nameOfScope = await scopeNamer(cli)
+  const grid = await directivesGrid(cli, answer)
   return {
     json: answer,
     text: (screen) =>
       directives.length === 0
         ? screen.text(t(isNarrowed ? 'directives.noMatch' : 'directives.none'))
         : [
-            ...screen.table(directivesGrid(t, answer, nameOfScope)),
+            ...screen.table(grid),
             ...(leftOut.length > 0 ? screen.text(t('directives.leftOut'), 'yellow') : []),
             ...(directives.length > LONG_LIST && !isNarrowed
               ? screen.text(t('directives.narrow', { count: directives.length }), 'dim')

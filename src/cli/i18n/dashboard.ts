@@ -72,8 +72,6 @@ export const DASHBOARD = {
   'tui.addHere': ['A new directive, for {name}', '新指令（{name}）'],
   'tui.edit': ['Edit the directive, which makes it your own', '修改指令，之后它归你所有'],
   'tui.rescope': ["The workspace's folder; empty for global", '工作区目录；留空表示全局'],
-  'tui.startTest': ['Start a hold-back test?', '开始对照测试？'],
-  'tui.stopTest': ['Stop the hold-back test before it has a verdict?', '在得出结论前停止对照测试？'],
   'tui.noDirectives': [
     'No directive yet. Tacit makes them from what you teach the agent as you work.\n\nPress a to type one, such as "Use pnpm, never npm."',
     '还没有指令。Tacit 会在你工作时记下你教给智能体的话。\n\n按 a 手动输入一条，例如“使用 pnpm，不要用 npm。”',

@@ -1,4 +1,5 @@
 import type { Input, Output } from '../../core/operations/table.ts'
+import { describeTags, standingOf } from '../../core/operations/views/directive.ts'
 import { outcomeView } from '../../core/operations/views/outcome.ts'
 import type { Toned } from '../../core/operations/views/parts.ts'
 import type { Directive } from '../../core/records/profile/schema.ts'
@@ -11,7 +12,7 @@ import { standingCell } from './directives.ts'
 /** What was done to a directive, and how it stands now. */
 export function directiveBlocks(t: T, done: Toned, directive: Directive | null): Block[] {
   const about = directive
-    ? ` ${directive.id} (${standingCell(t, directive).text} · ${directive.workspace ?? t('scope.global')})`
+    ? ` ${directive.id} (${standingCell(standingOf(t, directive)).text} · ${describeTags(t, directive, (scope) => scope || t('scope.global'))})`
     : ''
   return [
     { text: done.text + about, style: TONE_STYLES[done.tone] },

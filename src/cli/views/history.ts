@@ -6,11 +6,11 @@ import { changeView } from '../../core/operations/views/teaching.ts'
 import type { T } from '../i18n/words.ts'
 import type { Block } from '../render/blocks.ts'
 import { formatTime } from '../render/time.ts'
-import type { NameOfScope } from './directives.ts'
+import type { ScopeName } from '../../core/operations/views/directive.ts'
 
 const bullets = (lines: string[]): Block[] => lines.map((text) => ({ lead: '  • ', text }))
 
-export function historyBlock(t: T, change: ShownChange, nameOfScope: NameOfScope): Block {
+export function historyBlock(t: T, change: ShownChange, nameOfScope: ScopeName): Block {
   const { title, lines } = changeView(t, change, nameOfScope)
   return {
     blocks: [
@@ -26,7 +26,7 @@ export function historyBlock(t: T, change: ShownChange, nameOfScope: NameOfScope
 }
 
 /** Which change was undone, and what that did to each directive. */
-export function undoBlocks(t: T, result: Output<'undo'>, nameOfScope: NameOfScope): Block[] {
+export function undoBlocks(t: T, result: Output<'undo'>, nameOfScope: ScopeName): Block[] {
   const { undone, change } = result
   const was = undone && changeView(t, { ...undone, undone: false }, nameOfScope)
   const now = change && changeView(t, change, nameOfScope)

@@ -7,7 +7,7 @@ import type { T } from '../i18n/words.ts'
 import type { Block, Field } from '../render/blocks.ts'
 import { formatTime } from '../render/time.ts'
 import { directiveBlocks } from './change.ts'
-import type { NameOfScope } from './directives.ts'
+import type { ScopeName } from '../../core/operations/views/directive.ts'
 
 /** The command that does an item's one action. */
 export function commandFor(t: T, { id, action }: InboxItem): string {
@@ -16,7 +16,7 @@ export function commandFor(t: T, { id, action }: InboxItem): string {
 }
 
 /** The user's words, and why the item waits. Only the latest `shown` tellings are quoted. */
-export function itemFields(t: T, item: InboxItem, nameOfScope: NameOfScope, shown = Infinity): Field[] {
+export function itemFields(t: T, item: InboxItem, nameOfScope: ScopeName, shown = Infinity): Field[] {
   const { reason, notes } = itemView(t, item)
   const earlier = item.tellings.length - shown
   return [
@@ -31,7 +31,7 @@ export function itemFields(t: T, item: InboxItem, nameOfScope: NameOfScope, show
 }
 
 /** An item as a command lists it. */
-export function itemBlock(t: T, item: InboxItem, nameOfScope: NameOfScope, withCommand = true): Block {
+export function itemBlock(t: T, item: InboxItem, nameOfScope: ScopeName, withCommand = true): Block {
   const { title, action } = itemView(t, item)
   const command: Field = [action, withCommand && { text: commandFor(t, item), style: 'cyan' }]
   return {

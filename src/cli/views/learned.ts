@@ -6,7 +6,7 @@ import { itemView } from '../../core/operations/views/teaching.ts'
 import { scopeOf } from '../../core/records/profile/status.ts'
 import type { T } from '../i18n/words.ts'
 import type { Block } from '../render/blocks.ts'
-import type { NameOfScope } from './directives.ts'
+import type { ScopeName } from '../../core/operations/views/directive.ts'
 import { commandFor } from './inbox.ts'
 
 type Lately = Pick<Output<'learned'>, 'changes' | 'items'>
@@ -17,7 +17,7 @@ const under = (text: string): Block => ({ lead: '  ', text, style: 'dim' })
 export function learnedBlocks(
   t: T,
   { changes, items }: Lately,
-  nameOfScope: NameOfScope,
+  nameOfScope: ScopeName,
   shown = Infinity,
 ): Block[] {
   // A directive that was told twice is listed once.

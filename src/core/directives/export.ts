@@ -2,7 +2,8 @@ import type { Tacit } from '../context/tacit.ts'
 import { conditionsOf } from '../records/profile/check.ts'
 import type { Conditions } from '../records/profile/check.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import type { Directive } from '../records/profile/schema.ts'
+import { partFor } from '../records/profile/schema.ts'
+import type { Directive, FieldFor } from '../records/profile/schema.ts'
 import { isLive } from '../records/profile/status.ts'
 import { currentCheck } from './check-state.ts'
 
@@ -11,7 +12,7 @@ export const EXPORT_VERSION = 1
 export interface Exported {
   format: 'tacit-directives'
   version: number
-  directives: (Pick<Directive, 'text' | 'workspace' | 'enabled' | 'status' | 'source' | 'exceptIn'> & {
+  directives: (Pick<Directive, FieldFor<'export'>> & {
     /** The texts of the wider directives to which it is an exception. */
     exceptionTo?: string[] | undefined
     /** Without its state. A suspended check is left out. */
@@ -25,15 +26,13 @@ export function exportDirectives(tacit: Tacit): Exported {
   return {
     format: 'tacit-directives',
     version: EXPORT_VERSION,
-    directives: live.map(({ text, workspace, enabled, status, source, exceptIn, overrides, check }) => ({
-      text,
-      workspace,
-      enabled,
-      status,
-      source,
-      exceptIn,
-      exceptionTo: overrides && live.filter(({ id }) => overrides.includes(id)).map((wider) => wider.text),
-      check: check && currentCheck({ text, check }) && conditionsOf(check),
-    })),
+    directives: live.map((directive) => {
+      const { overrides, check } = directive
+      return {
+        ...partFor('export', directive),
+        exceptionTo: overrides && live.filter(({ id }) => overrides.includes(id)).map(({ text }) => text),
+        check: check && currentCheck(directive) && conditionsOf(check),
+      }
+    }),
   }
 }

@@ -1,27 +1,18 @@
 import type { Tacit } from '../context/tacit.ts'
 import { recordChange } from '../records/history.ts'
 import type { Cause, Edit } from '../records/history.ts'
+import { fieldsFor } from '../records/profile/schema.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import type { Transaction } from '../store/store.ts'
 
-/** The fields whose changes are recorded in the history. */
-const ESSENTIAL: (keyof Directive)[] = [
-  'text',
-  'workspace',
-  'status',
-  'enabled',
-  'source',
-  'overrides',
-  'exceptIn',
-  'check',
-]
+const RECORDED = fieldsFor('history')
 
 export function changedFields(
   before: Directive,
   after: Directive,
-  essentialOnly: boolean,
+  recordedOnly: boolean,
 ): (keyof Directive)[] {
-  const keys = essentialOnly ? ESSENTIAL : (Object.keys({ ...before, ...after }) as (keyof Directive)[])
+  const keys = recordedOnly ? RECORDED : (Object.keys({ ...before, ...after }) as (keyof Directive)[])
   return keys.filter(
     (key) => before[key] !== after[key] && JSON.stringify(before[key]) !== JSON.stringify(after[key]),
   )

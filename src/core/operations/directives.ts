@@ -118,9 +118,6 @@ export const directives = operation({
       ...rest,
       masked: 'text' in input && isMasked(input.text),
       noFolder: 'workspace' in input && directive?.workspace !== undefined && !statOf(directive.workspace),
-      // Release 1.0.0 could displace a directive and cut a text.
-      displaced: null,
-      shortened: false,
     }
   },
 })

@@ -1,5 +1,13 @@
 import type { Tacit } from '../context/tacit.ts'
-import type { Directive, EvidenceRef, HoldBackTest, Retirement, Trial } from '../records/profile/schema.ts'
+import { partFor } from '../records/profile/schema.ts'
+import type {
+  Directive,
+  EvidenceRef,
+  FieldFor,
+  HoldBackTest,
+  Retirement,
+  Trial,
+} from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
 import { readReport } from '../records/reports/reports.ts'
 import { tellingsOf, toldOf } from '../records/tellings.ts'
@@ -24,6 +32,7 @@ export interface Receipt extends Pick<
   | 'evaluatedAt'
   | 'approvedAt'
   | 'version'
+  | FieldFor<'tag'>
 > {
   scope: string
   trial: Trial | null
@@ -66,6 +75,7 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
     id,
     text,
     scope: scopeOf(directive),
+    ...partFor('tag', directive),
     status,
     source,
     origin: directive.origin,

@@ -120,13 +120,12 @@ describe('typing a directive', () => {
     const text = `${'Retry it. '.repeat(29)}Never CI!!`
     expect(await change(world, 'add', { text })).toMatchObject({
       directive: { text },
-      shortened: false,
       masked: false,
       noFolder: false,
     })
     expect(await change(world, 'add', { text: `Use ${fakeKey()}` })).toMatchObject({ masked: true })
     expect(await change(world, 'add', { text: 'One.', workspace: join(world.folder, 'typo') })).toMatchObject(
-      { shortened: false, noFolder: true },
+      { noFolder: true },
     )
     expect(await change(world, 'add', { text: '-' })).toMatchObject({ code: 'bad-request' })
   })
@@ -138,7 +137,6 @@ describe('typing a directive', () => {
     world.put('profile.json', { directives: Array.from({ length: 103 }, (_, n) => rule(n)) })
     expect(await change(world, 'add', { text: 'One more.', workspace })).toMatchObject({
       ok: true,
-      displaced: null,
     })
     expect(await change(world, 'add', { text: 'Too many.', workspace })).toMatchObject({ code: 'scope-full' })
     expect(await world.directives()).toHaveLength(104)

@@ -1,13 +1,13 @@
 import type { Input } from '../../../core/operations/table.ts'
 import { sentences } from '../../../core/operations/views/parts.ts'
-import { offersFor } from '../../../core/operations/views/standing.ts'
+import type { DirectiveAction, DirectiveView } from '../../../core/operations/views/directive.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
 import { isLive, scopeOf } from '../../../core/records/profile/status.ts'
 import type { Cli } from '../../cli.ts'
 import type { Block } from '../../render/blocks.ts'
 import { changeBlocks, warningsFor } from '../../views/change.ts'
 import type { Rewording } from '../../views/change.ts'
-import type { Action, Work } from '../page.ts'
+import type { Action, Step, Work } from '../page.ts'
 import { checkActions } from './check-actions.ts'
 
 export const change = async (cli: Cli, input: Input<'directives'>): Promise<Block[]> =>
@@ -21,24 +21,18 @@ async function warnAndChange(cli: Cli, input: Rewording): ReturnType<Work> {
 }
 
 /** The keys that act on the selected directive. */
-export function actionsOn(cli: Cli, directive: Directive): Action[] {
+export function actionsOn(cli: Cli, directive: Directive, { actions }: DirectiveView): Action[] {
   const { t } = cli
   const { id, text } = directive
-  const enabled = !(directive.enabled && isLive(directive))
-  const { startTrial, startTest, stopTest } = offersFor(directive)
-  const run = (input: Input<'directives'>) => () => change(cli, input)
-  const stop: Action = {
-    key: 'x',
-    label: 'key.stopTest',
-    step: { confirm: t('tui.stopTest'), run: run({ action: 'stop-test', id }) },
-  }
+  const { toggle, trial, test, remove } = actions
+  const step = ({ input, confirm }: DirectiveAction): Step => ({
+    ...(confirm && { confirm: sentences(t, confirm.question, confirm.about) }),
+    run: () => change(cli, input),
+  })
+  const isTesting = test?.input.action === 'stop-test'
   return [
-    ...(stopTest ? [stop] : []),
-    {
-      key: 't',
-      label: 'key.trial',
-      step: startTrial ? { run: run({ action: 'start-trial', id }) } : undefined,
-    },
+    { key: 'x', label: 'key.stopTest', step: isTesting ? step(test) : undefined },
+    { key: 't', label: 'key.trial', step: trial && step(trial) },
     {
       key: 'e',
       label: 'key.edit',
@@ -54,11 +48,7 @@ export function actionsOn(cli: Cli, directive: Directive): Action[] {
           }),
       },
     },
-    {
-      key: ' ',
-      label: enabled ? 'key.on' : 'key.off',
-      step: { run: run({ action: 'toggle', id, enabled }) },
-    },
+    { key: ' ', label: directive.enabled && isLive(directive) ? 'key.off' : 'key.on', step: step(toggle) },
     {
       key: 'w',
       label: 'key.rescope',
@@ -68,21 +58,8 @@ export function actionsOn(cli: Cli, directive: Directive): Action[] {
         submit: (typed) => warnAndChange(cli, { action: 'rescope', id, workspace: typed.trim() }),
       },
     },
-    {
-      key: 'd',
-      label: 'key.remove',
-      step: { confirm: t('confirm.directive', { text }), run: run({ action: 'remove', id }) },
-    },
+    { key: 'd', label: 'key.remove', step: { ...step(remove), confirm: t('confirm.directive', { text }) } },
     ...checkActions(cli, directive),
-    {
-      key: 'x',
-      label: 'key.test',
-      step: startTest
-        ? {
-            confirm: sentences(t, t('tui.startTest'), t('test.about')),
-            run: run({ action: 'start-test', id, workspace: process.cwd() }),
-          }
-        : undefined,
-    },
+    { key: 'x', label: 'key.test', step: test && !isTesting ? step(test) : undefined },
   ]
 }

@@ -1,12 +1,12 @@
-import { standingOf } from '../../../core/operations/views/standing.ts'
+import { directiveView } from '../../../core/operations/views/directive.ts'
+import type { ScopeName } from '../../../core/operations/views/directive.ts'
 import { scopeOf } from '../../../core/records/profile/status.ts'
 import { workspaceName } from '../../../core/store/workspaces.ts'
 import type { Cli } from '../../cli.ts'
 import type { Key } from '../../i18n/words.ts'
 import type { Block } from '../../render/blocks.ts'
 import { styled } from '../../render/style.ts'
-import { receiptBlocks, scopeCell, scopeNamer, whyBlocks } from '../../views/directives.ts'
-import type { NameOfScope } from '../../views/directives.ts'
+import { receiptBlocks, rowSetting, tagsCell, whyBlocks } from '../../views/directives.ts'
 import { historyBlock } from '../../views/history.ts'
 import { after } from '../page.ts'
 import type { Action, Tab } from '../page.ts'
@@ -15,7 +15,7 @@ import { historyPage, undoLast } from './history.ts'
 
 const LATEST_CHANGES = 10
 
-async function detailOf(cli: Cli, id: string, nameOfScope: NameOfScope): Promise<Block[]> {
+async function detailOf(cli: Cli, id: string, nameOfScope: ScopeName): Promise<Block[]> {
   const { t } = cli
   const { receipt } = await cli.ask('directive-receipt', { id })
   const { why } = await cli.ask('directive-why', { id })
@@ -33,11 +33,15 @@ export const directivesTab: Tab = {
   async load(cli, choices) {
     if (choices.history) return historyPage(cli)
     const { t } = cli
-    const { directives: all, leftOut, exceptions } = await cli.ask('directive-list', {})
-    const nameOfScope = await scopeNamer(cli)
+    const list = await cli.ask('directive-list', {})
+    const setting = await rowSetting(cli, list)
+    const nameOfScope = setting.scopeName
+    const all = list.directives
     const scopes = [...new Set(all.map(scopeOf))].toSorted()
     const scope = scopes.find((each) => each === choices.scope)
-    const directives = all.filter((directive) => scope === undefined || scopeOf(directive) === scope)
+    const rows = all
+      .filter((directive) => scope === undefined || scopeOf(directive) === scope)
+      .map((directive) => ({ directive, view: directiveView(t, directive, setting) }))
     const add = (key: string, label: Key, workspace: string | undefined): Action => ({
       key,
       label,
@@ -59,21 +63,14 @@ export const directivesTab: Tab = {
             { title: t('column.scope'), min: 12, keepsEnds: true },
             { title: t('column.directive'), min: 36 },
           ],
-          rows: directives.map((directive) => {
-            const { status, flags } = standingOf(t, directive, leftOut.includes(directive.id))
-            return [
-              styled(flags[0] ?? status),
-              scopeCell(t, directive, exceptions, nameOfScope),
-              directive.text,
-            ]
-          }),
+          rows: rows.map(({ view }) => [styled(view.flags[0] ?? view.status), tagsCell(view), view.text]),
         },
-        items: directives.map((directive) => ({
+        items: rows.map(({ directive, view }) => ({
           id: directive.id,
-          words: `${directive.id} ${t(`status.${directive.status}`)} ${standingOf(t, directive).source}`,
+          words: `${directive.id} ${t(`status.${directive.status}`)} ${view.source}`,
           title: t('receipt'),
           detail: () => detailOf(cli, directive.id, nameOfScope),
-          actions: actionsOn(cli, directive),
+          actions: actionsOn(cli, directive, view),
         })),
       },
       actions: [

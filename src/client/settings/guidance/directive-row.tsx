@@ -7,7 +7,7 @@ import {
   describeRetirement,
   describeTrial,
 } from '../../../core/operations/views/sentences.ts'
-import { offersFor, standingOf, testResult, whyQueued } from '../../../core/operations/views/standing.ts'
+import { offersFor, standingOf, testResult, whyQueued } from '../../../core/operations/views/directive.ts'
 import type { Directive, HoldBackTest } from '../../../core/records/profile/schema.ts'
 import { scopeOf } from '../../../core/records/profile/status.ts'
 import { POLL_MS, useAction, useQuery } from '../../api.ts'

@@ -101,9 +101,10 @@ export function Receipt({ id }: { id: string }): ReactNode {
     <div className="tc-stack tc-inset">
       <Loaded read={read}>
         {({ receipt }) => {
-          const scopeName = receipt.scope
-            ? (workspaces.find(({ cwd }) => cwd === receipt.scope)?.label ?? t('column.workspace'))
-            : t('scope.global')
+          const scopeName = (scope: string): string =>
+            scope
+              ? (workspaces.find(({ cwd }) => cwd === scope)?.label ?? t('column.workspace'))
+              : t('scope.global')
           const facts = receiptFacts(t, receipt, {
             scopeName,
             trialTurns: config.directiveTrialTurns,

@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { Failure, asFailure } from '../../base/failure.ts'
 import { clip } from '../../base/text/clip.ts'
 import { plain } from '../../base/text/plain.ts'
+import type { FieldFor } from '../../records/profile/schema.ts'
 import { badFile } from '../../store/user-files.ts'
 import { EXPORT_VERSION } from '../export.ts'
 import type { ListEntry } from './read-list.ts'
@@ -10,12 +11,16 @@ import type { ListEntry } from './read-list.ts'
 const MAX_ENTRIES = 2000
 const LONGEST_LINE = 1000
 
-export interface Entry extends ListEntry {
+/** The exported fields that an import gives back as they are. It decides the others itself. */
+export const copiedFields = z.object({
+  enabled: z.boolean().default(true),
+  exceptIn: z.array(z.string()).optional(),
+} satisfies Record<Exclude<FieldFor<'export'>, 'text' | 'workspace' | 'status' | 'source'>, z.ZodType>)
+
+export interface Entry extends ListEntry, z.input<typeof copiedFields> {
   workspace?: string | undefined
-  enabled?: boolean
   /** It was waiting for approval or a trial, and had never steered. */
   queued?: boolean
-  exceptIn?: string[] | undefined
   exceptionTo?: string[] | undefined
   check?: unknown
 }
@@ -25,12 +30,10 @@ const tooMany = (count: number): Failure =>
 
 const entry = z.union([
   z.string().transform((text) => ({ text, status: undefined })),
-  z.object({
+  copiedFields.extend({
     text: z.string(),
     workspace: z.string().optional(),
-    enabled: z.boolean().default(true),
     status: z.string().optional(),
-    exceptIn: z.array(z.string()).optional(),
     exceptionTo: z.array(z.string()).optional(),
     check: z.unknown().optional(),
   }),

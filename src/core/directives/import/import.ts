@@ -13,7 +13,7 @@ import { newCheck } from '../check-changes.ts'
 import { addDirective, twinOf } from '../lifecycle.ts'
 import { covers, scopeFor } from '../scopes.ts'
 import { MAX_TAUGHT_CHARS, isMasked, wordingOf } from '../wording.ts'
-import { entriesIn } from './entries.ts'
+import { copiedFields, entriesIn } from './entries.ts'
 import type { Entry } from './entries.ts'
 import type { Skipped } from './read-list.ts'
 
@@ -39,7 +39,7 @@ export interface Importing {
 }
 
 function add(profile: Profile, now: number, entry: Entry, scope: string): Directive | ImportOutcome {
-  const { text, skipped, enabled = true, queued, exceptIn } = entry
+  const { text, skipped, queued } = entry
   if (skipped || wordingOf(text) === '') return skipped ?? 'not-an-item'
   if (oneLine(text).length > MAX_TAUGHT_CHARS) return 'too-long'
   if (twinOf(profile, wordingOf(text), scope)) return 'duplicate'
@@ -47,9 +47,9 @@ function add(profile: Profile, now: number, entry: Entry, scope: string): Direct
     const { directive } = addDirective(profile, now, text, scope)
     return Object.assign(
       directive,
-      { enabled, origin: 'imported' },
+      copiedFields.parse(entry),
+      { origin: 'imported' },
       queued && { status: 'queued' },
-      exceptIn && { exceptIn },
     )
   } catch (error) {
     if (error instanceof Failure && (error.code === 'directive-policy' || error.code === 'scope-full'))

@@ -1,7 +1,7 @@
 import type { Input, Output } from '../table.ts'
 import type { T, Toned } from './parts.ts'
 import { sideEffects } from './sentences.ts'
-import { testResult, whyQueued } from './standing.ts'
+import { testResult, whyQueued } from './directive.ts'
 
 export interface OutcomeView {
   /** What happened, in a word or two. */

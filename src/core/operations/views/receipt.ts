@@ -4,11 +4,11 @@ import { checkFacts } from './check.ts'
 import { counted, joined, sentences } from './parts.ts'
 import type { Fact, FormatTime, T } from './parts.ts'
 import { describeRecurrence, describeRetirement, describeTrial, nameOf } from './sentences.ts'
-import { testResult } from './standing.ts'
+import { describeTags, testResult } from './directive.ts'
+import type { ScopeName } from './directive.ts'
 
 export interface ReceiptSetting {
-  /** The workspace's name, or the word for the global scope. */
-  scopeName: string
+  scopeName: ScopeName
   /** The setting `directiveTrialTurns`. */
   trialTurns: number
   formatTime: FormatTime
@@ -45,7 +45,7 @@ export function receiptFacts(
         t(`source.${receipt.origin ?? receipt.source}`),
       ),
     ],
-    [t('column.scope'), scopeName],
+    [t('column.scope'), describeTags(t, receipt, scopeName)],
     [t('receipt.created'), when(receipt.createdAt)],
     [t('receipt.changed'), receipt.version > 1 ? when(receipt.updatedAt) : ''],
     [t('receipt.approved'), when(receipt.approvedAt)],

@@ -1,13 +1,13 @@
 import type { InboxItem } from '../../directives/inbox-list.ts'
 import type { Edit } from '../../records/history.ts'
 import type { Directive } from '../../records/profile/schema.ts'
-import { scopeOf } from '../../records/profile/status.ts'
 import type { ShownChange } from '../history.ts'
 import { describeCheckEdit, nameConditions } from './check.ts'
 import { counted, joined, sentences } from './parts.ts'
-import type { T } from './parts.ts'
+import type { T, Toned } from './parts.ts'
 import { explainFailure } from './sentences.ts'
-import { testResult } from './standing.ts'
+import { describeTags, tagsOf, testResult } from './directive.ts'
+import type { ScopeName, Tagged } from './directive.ts'
 
 export interface ItemView {
   /** The directive that it would make, or what it would do. */
@@ -37,22 +37,27 @@ export function itemView(t: T, item: InboxItem): ItemView {
   }
 }
 
-/** Names a scope: a workspace's path, or '' for the global one. */
-type ScopeName = (scope: string) => string
+/** Each tag that an edit added, dropped or replaced. */
+function tagChanges(t: T, before: Directive, after: Directive, scopeName: ScopeName): string[] {
+  const [old, now] = [tagsOf(t, before, scopeName), tagsOf(t, after, scopeName)]
+  const only = (tags: Toned[], others: Toned[]): string =>
+    joined(...tags.map(({ text }) => !others.some((other) => other.text === text) && text))
+  return (Object.keys(now) as (keyof Tagged)[]).map((field) => {
+    const [from, to] = [only(old[field], now[field]), only(now[field], old[field])]
+    return from && to ? `${from} → ${to}` : to || (from && t('tag.dropped', { tag: from }))
+  })
+}
 
 function editLines(t: T, { before, after }: Edit, scopeName: ScopeName): string[] {
   const stateOf = ({ status, enabled }: Directive): string =>
     enabled || status === 'removed' || status === 'retired' ? t(`status.${status}`) : t('directive.off')
-  if (!before) return [t('history.new', { text: after.text, scope: scopeName(scopeOf(after)) })]
-  const changes = [
-    [stateOf(before), stateOf(after)],
-    [scopeName(scopeOf(before)), scopeName(scopeOf(after))],
-    [t(`source.${before.source}`), t(`source.${after.source}`)],
-  ].flatMap(([from, to]) => (from === to ? [] : [`${from} → ${to}`]))
-  const exceptions = (after.exceptIn ?? []).filter((folder) => !before.exceptIn?.includes(folder))
+  if (!before) return [t('history.new', { text: after.text, scope: describeTags(t, after, scopeName) })]
+  const changed = (name: (directive: Directive) => string): string =>
+    name(before) === name(after) ? '' : `${name(before)} → ${name(after)}`
   const what = joined(
-    ...changes,
-    ...exceptions.map((folder) => t('directive.exceptIn', { scope: scopeName(folder) })),
+    changed(stateOf),
+    ...tagChanges(t, before, after, scopeName),
+    changed(({ source }) => t(`source.${source}`)),
   )
   return [
     (before.text === after.text ? after.text : `${before.text} → ${after.text}`) + (what && ` (${what})`),

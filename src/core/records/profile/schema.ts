@@ -148,3 +148,55 @@ export type HoldBackTest = z.output<typeof holdBack>
 export type Retirement = z.output<typeof retirement>
 export type Arm = z.output<typeof arm>
 export type EvidenceRef = Directive['evidence'][number]
+
+/**
+ * - `history`: a change to it is recorded, and can be undone.
+ * - `export`: an export carries it as it is, and an import gives it back.
+ * - `tag`: it says where or when the directive applies. Every row, receipt and change shows it.
+ */
+type Use = 'history' | 'export' | 'tag'
+
+/** What each field of a directive is used for. A new field does not compile until it is listed. */
+const USES = {
+  id: [],
+  text: ['history', 'export'],
+  workspace: ['history', 'export', 'tag'],
+  enabled: ['history', 'export'],
+  status: ['history', 'export'],
+  source: ['history', 'export'],
+  exceptIn: ['history', 'export', 'tag'],
+  overrides: ['history'],
+  check: ['history'],
+  origin: [],
+  createdAt: [],
+  updatedAt: [],
+  version: [],
+  trial: [],
+  retiredReason: [],
+  retirement: [],
+  evidence: [],
+  distillationRunId: [],
+  evaluatedAt: [],
+  approvedAt: [],
+  wordedAt: [],
+  notWorking: [],
+  test: [],
+  replaces: [],
+  replaced: [],
+} satisfies Record<keyof Directive, Use[]>
+
+export type FieldFor<U extends Use> = {
+  [Field in keyof typeof USES]: U extends (typeof USES)[Field][number] ? Field : never
+}[keyof typeof USES]
+
+export function fieldsFor<U extends Use>(use: U): FieldFor<U>[] {
+  return Object.entries<Use[]>(USES).flatMap(([field, uses]) =>
+    uses.includes(use) ? (field as FieldFor<U>) : [],
+  )
+}
+
+/** A copy with only the fields that have this use, so also without any that a later Tacit stored. */
+export function partFor<U extends Use>(use: U, from: Directive): Pick<Directive, FieldFor<U>> {
+  const entries = fieldsFor(use).map((field) => [field, from[field]])
+  return Object.fromEntries(entries) as Pick<Directive, FieldFor<U>>
+}

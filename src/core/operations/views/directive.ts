@@ -1,0 +1,164 @@
+// A directive as every list shows it: its badges, what is said under it, and what can be done to it.
+
+import type { Directive, FieldFor, HoldBackTest } from '../../records/profile/schema.ts'
+import { isLive, isTaught, isUnderTest, scopeOf } from '../../records/profile/status.ts'
+import type { Input, Success } from '../table.ts'
+import { checkLine } from './check.ts'
+import { joined, sentences } from './parts.ts'
+import type { T, Tone, Toned } from './parts.ts'
+import { describeRetirement, describeTest, describeTrial } from './sentences.ts'
+
+/** Names a scope: a workspace's path, or '' for the global one. */
+export type ScopeName = (scope: string) => string
+
+export type Tagged = Pick<Directive, FieldFor<'tag'>>
+
+/** The badges that say where and when a directive applies, by the field that they show. */
+export function tagsOf(t: T, { workspace = '', exceptIn = [] }: Tagged, scopeName: ScopeName): Record<keyof Tagged, Toned[]> {
+  return {
+    workspace: [{ text: scopeName(workspace), tone: workspace ? 'info' : 'plain' }],
+    exceptIn: exceptIn.map((folder) => ({ text: t('directive.exceptIn', { scope: scopeName(folder) }), tone: 'warn' })),
+  }
+}
+
+export function describeTags(t: T, directive: Tagged, scopeName: ScopeName): string {
+  const tags = Object.values(tagsOf(t, directive, scopeName)).flat()
+  return joined(...tags.map(({ text }) => text))
+}
+
+const STATUS_TONES = {
+  queued: 'plain',
+  candidate: 'info',
+  active: 'good',
+  retired: 'bad',
+  removed: 'plain',
+} as const
+
+export interface Standing {
+  /** Its status, or "off" if the user switched it off. */
+  status: Toned
+  /** Who made it. */
+  source: string
+  flags: Toned[]
+}
+
+/** The badges of a directive. `leftOut` says that the steering has no room for it. */
+export function standingOf(t: T, directive: Directive, leftOut = false): Standing {
+  const live = isLive(directive)
+  const flags: [shown: boolean | undefined, text: string, tone: Tone][] = [
+    [live && directive.notWorking, t('directive.notWorking'), 'bad'],
+    [isUnderTest(directive), t('directive.underTest'), 'info'],
+    [leftOut, t('directive.leftOut'), 'warn'],
+  ]
+  return {
+    status:
+      live && !directive.enabled
+        ? { text: t('directive.off'), tone: 'plain' }
+        : { text: t(`status.${directive.status}`), tone: STATUS_TONES[directive.status] },
+    source: t(`source.${directive.origin ?? directive.source}`),
+    flags: flags.flatMap(([shown, text, tone]) => (shown ? [{ text, tone }] : [])),
+  }
+}
+
+/** Which of the actions that depend on its state a front end should offer. */
+export function offersFor(directive: Directive): Record<'startTrial' | 'startTest' | 'stopTest', boolean> {
+  const { status, enabled, approvedAt } = directive
+  return {
+    startTrial: status === 'queued' && !(approvedAt > 0 && enabled),
+    startTest: status === 'active' && enabled && !isUnderTest(directive),
+    stopTest: isUnderTest(directive),
+  }
+}
+
+/** What a queued directive waits for. `all` is every directive of the profile. */
+export function whyQueued(t: T, directive: Directive, all: Directive[], reviewCandidates: boolean): string {
+  if (isTaught(directive)) return t('inbox.reason.approval')
+  if (reviewCandidates && !directive.approvedAt) return t('queued.approval')
+  const onTrial = all.find((other) => other.status === 'candidate' && scopeOf(other) === scopeOf(directive))
+  return onTrial ? t('queued.slot', { text: onTrial.text }) : t('queued.room')
+}
+
+const VERDICT_TONES = { 'not-enough-evidence': 'plain', helps: 'good', harms: 'bad' } as const
+
+/** A hold-back test's verdict, and its figures once it has counted a turn. */
+export function testResult(t: T, test: HoldBackTest): { verdict: Toned; figures: string[] } {
+  const [text = '', ...figures] = describeTest(t, test)
+  return {
+    verdict: { text, tone: VERDICT_TONES[test.verdict] },
+    figures: test.with.turns + test.without.turns > 0 ? figures : [],
+  }
+}
+
+export interface DirectiveAction {
+  label: string
+  /** What to send to the operation `directives`. */
+  input: Input<'directives'>
+  /** What to ask first. */
+  confirm?: { question: string; about: string }
+}
+
+/** Undefined while an action does not apply. Editing and the check always do, and each needs a form. */
+type Actions = Record<'toggle' | 'remove', DirectiveAction> & Record<'trial' | 'test', DirectiveAction | undefined>
+
+function actionsOn(t: T, directive: Directive): Actions {
+  const { id, text } = directive
+  const { startTrial, startTest, stopTest } = offersFor(directive)
+  const asked = (action: 'start-test' | 'stop-test' | 'remove', lead = ''): DirectiveAction => ({
+    label: t(`action.${action}`),
+    input: { action, id },
+    confirm: {
+      question: t(`action.${action}.question`),
+      about: sentences(t, lead, t(`action.${action}.about`)),
+    },
+  })
+  return {
+    toggle: {
+      label: t('action.toggle', { text }),
+      input: { action: 'toggle', id, enabled: !(directive.enabled && isLive(directive)) },
+    },
+    trial: startTrial ? { label: t('action.start-trial'), input: { action: 'start-trial', id } } : undefined,
+    test: stopTest ? asked('stop-test') : startTest ? asked('start-test', t('test.about')) : undefined,
+    remove: asked('remove'),
+  }
+}
+
+/** What a row depends on beside its directive. */
+export interface RowSetting {
+  list: Pick<Success<'directive-list'>, 'leftOut' | 'exceptions'>
+  state: Pick<Success<'state'>, 'config' | 'profile'>
+  scopeName: ScopeName
+}
+
+export interface DirectiveView extends Standing {
+  id: string
+  text: string
+  /** Where and when it applies. The first is its scope. */
+  tags: Toned[]
+  check: ReturnType<typeof checkLine>
+  /** Its trial, what it waits for, why it was retired, or that it does not fit. */
+  notes: string[]
+  test: ReturnType<typeof testResult> | undefined
+  actions: Actions
+}
+
+export function directiveView(t: T, directive: Directive, { list, state, scopeName }: RowSetting): DirectiveView {
+  const { id, text, status, enabled, trial, test, retirement, retiredReason } = directive
+  const { config, profile } = state
+  const leftOut = list.leftOut.includes(id)
+  return {
+    id,
+    text,
+    ...standingOf(t, directive, leftOut),
+    // The list also counts the exceptions that narrower directives make.
+    tags: Object.values(tagsOf(t, { ...directive, exceptIn: list.exceptions[id] }, scopeName)).flat(),
+    check: checkLine(t, directive, config.armChecks),
+    notes: [
+      status === 'candidate' && trial && describeTrial(t, trial, config.directiveTrialTurns),
+      status === 'queued' && enabled && whyQueued(t, directive, profile.directives, config.reviewCandidates),
+      retiredReason && describeRetirement(t, retirement, retiredReason),
+      leftOut && t('directive.noRoom'),
+    ].flatMap((note) => note || []),
+    test: test && testResult(t, test),
+    actions: actionsOn(t, directive),
+  }
+}
