@@ -1,9 +1,9 @@
 // A slot's frame. It waits for the words, which the page fetches so that the bundle stays small.
-import { useSyncExternalStore } from 'react'
 import type { ComponentType, ReactNode } from 'react'
 import { translator } from '../core/base/i18n/translate.ts'
 import { post } from './api.ts'
 import type { Context, SlotProps } from './harness.ts'
+import { createStore, useValueOf } from './store.ts'
 import { Button } from './ui/controls.tsx'
 import { Notice } from './ui/notices.tsx'
 import { OFFLINE } from './words/offline.ts'
@@ -14,25 +14,8 @@ export const NAMESPACE = 'dsh-tacit'
 
 const RETRY_MS = 10_000
 
-interface Loading {
-  status: 'loading' | 'ready' | 'failed'
-  retry?: () => void
-}
-
-let loading: Loading = { status: 'loading' }
-const listeners = new Set<() => void>()
-
-function publish(next: Loading): void {
-  loading = next
-  for (const listener of listeners) listener()
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener)
-  return () => listeners.delete(listener)
-}
-
-const useWordsLoading = (): Loading => useSyncExternalStore(subscribe, () => loading)
+/** Whether the words have arrived. After a failure, it has the function that tries again. */
+const loading = createStore<{ ready?: true; retry?: () => void }>()
 
 const areWords = (body: unknown): body is typeof WORDS =>
   typeof body === 'object' && body !== null && 'en' in body && 'zh' in body
@@ -48,19 +31,19 @@ export function loadWords({ locale }: Context): () => void {
     if (stopped.signal.aborted || unregister) return
     if (areWords(body)) {
       unregister = locale.register(NAMESPACE, body)
-      return publish({ status: 'ready' })
+      return loading.set(NAMESPACE, { ready: true })
     }
     const retry = (): void => void load()
     clearTimeout(timer)
     timer = setTimeout(retry, RETRY_MS)
-    publish({ status: 'failed', retry })
+    loading.set(NAMESPACE, { retry })
   }
   void load()
   return () => {
     stopped.abort()
     clearTimeout(timer)
     unregister?.()
-    publish({ status: 'loading' })
+    loading.set(NAMESPACE, undefined)
   }
 }
 
@@ -85,8 +68,8 @@ export function inSlot<Props extends object>(
   kind: 'page' | 'part' = 'part',
 ): (props: Props & SlotProps) => ReactNode {
   return function Slot(props) {
-    const { status, retry } = useWordsLoading()
-    if (status !== 'ready') return kind === 'page' && retry ? <Unreachable retry={retry} /> : null
+    const { ready, retry } = useValueOf(loading, NAMESPACE) ?? {}
+    if (!ready) return kind === 'page' && retry ? <Unreachable retry={retry} /> : null
     return (
       <WordsContext.Provider value={props.t}>
         <Component key={props.sessionId} {...props} />

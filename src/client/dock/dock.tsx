@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { ask, refreshAll } from '../api.ts'
 import type { CommandResult, ConversationProps } from '../harness.ts'
 import { FeedbackStrip } from '../improve/feedback.tsx'
-import { perConversation, useValueOf } from '../per-conversation.ts'
+import { createStore, useValueOf } from '../store.ts'
 import { Button } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { useT } from '../words/phrases.ts'
@@ -18,7 +18,7 @@ interface Message {
   refusesCommand?: boolean
 }
 
-const messages = perConversation<Message>()
+const messages = createStore<Message>()
 
 export const say = (sessionId: string, message: Message | undefined): void => messages.set(sessionId, message)
 

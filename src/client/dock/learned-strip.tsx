@@ -8,7 +8,7 @@ import type { Learned } from '../../core/operations/views/learned.ts'
 import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
 import { EAGER_POLL_MS, POLL_MS, refreshAll, useQuery, useRecent, useRefreshOn } from '../api.ts'
 import type { ConversationProps } from '../harness.ts'
-import { perConversation, useValueOf } from '../per-conversation.ts'
+import { createStore, useValueOf } from '../store.ts'
 import { useT } from '../words/phrases.ts'
 import { ItemNote, LearnedNote, useClosedNotes } from './notes.tsx'
 import './dock.css'
@@ -16,7 +16,7 @@ import './dock.css'
 type Entry = { key: string; at: number } & ({ learned: Learned } | { item: InboxItem })
 
 /** What the user kept from the strip. Core reports only what listening did by itself. */
-const kept = perConversation<Learned[]>()
+const kept = createStore<Learned[]>()
 
 const keyOf = ({ id, at }: { id: string; at: number }): string => `${id}@${at}`
 

@@ -11,22 +11,22 @@ import { EditForm, useItemControls } from '../directive-forms.tsx'
 import { Button, Icon, Segmented } from '../ui/controls.tsx'
 import type { Option } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
+import { Hints } from '../ui/layout.tsx'
 import { Failed } from '../ui/notices.tsx'
 import { notesOf, useT, withLabels } from '../words/phrases.ts'
 import type { T } from '../words/words.ts'
 
-// The notes that the user has closed. The browser keeps them, so that a reload does not bring one back.
-
-const KEY = 'dsh-tacit.closed'
+/** The browser keeps the closed notes under this key, so that a reload does not bring one back. */
+const CLOSED = 'dsh-tacit.closed'
 const KEPT = 300
 
 const listeners = new Set<() => void>()
 /** Used when the browser refuses storage. */
 let inMemory = ''
 
-function read(): string {
+function readClosed(): string {
   try {
-    return localStorage.getItem(KEY) ?? inMemory
+    return localStorage.getItem(CLOSED) ?? inMemory
   } catch {
     return inMemory
   }
@@ -42,16 +42,16 @@ function subscribe(listener: () => void): () => void {
 }
 
 function closeNote(key: string): void {
-  inMemory = [...read().split(' '), key].slice(-KEPT).join(' ')
+  inMemory = [...readClosed().split(' '), key].slice(-KEPT).join(' ')
   try {
-    localStorage.setItem(KEY, inMemory)
+    localStorage.setItem(CLOSED, inMemory)
   } catch {
     // The note then stays closed until the page is reloaded.
   }
   for (const listener of listeners) listener()
 }
 
-export const useClosedNotes = (): string[] => useSyncExternalStore(subscribe, read).split(' ')
+export const useClosedNotes = (): string[] => useSyncExternalStore(subscribe, readClosed).split(' ')
 
 interface NoteProps {
   /** Names the note in the list of closed ones. */
@@ -98,11 +98,7 @@ function Note({ noteKey, sent, lead, text, hints, controls, busy, children }: No
               {t('space')}
               {text}
             </p>
-            {hints.map((hint) => (
-              <p key={hint} className="tc-hint">
-                {hint}
-              </p>
-            ))}
+            <Hints lines={hints} />
           </div>
           <div className="tc-row tc-controls">{controls}</div>
         </div>

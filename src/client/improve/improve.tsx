@@ -6,7 +6,7 @@ import type { Reply } from '../api.ts'
 import { isSameDraft, useComposer } from '../composer.ts'
 import type { Draft } from '../composer.ts'
 import type { ConversationProps } from '../harness.ts'
-import { perConversation, useValueOf } from '../per-conversation.ts'
+import { createStore, useValueOf } from '../store.ts'
 import { Button } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { useT } from '../words/phrases.ts'
@@ -30,10 +30,10 @@ export interface Applied {
   verdict?: 'up' | 'down'
 }
 
-export const proposals = perConversation<Proposal>()
-export const applied = perConversation<Applied>()
+export const proposals = createStore<Proposal>()
+export const applied = createStore<Applied>()
 /** The latest rewrite that was paid for. It outlasts the preview and the strip. */
-const paidFor = perConversation<Proposal>()
+const paidFor = createStore<Proposal>()
 
 export const draftOf = ({ improved, references }: Success<'improve'>): Draft => ({
   text: improved,

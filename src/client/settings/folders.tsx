@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { describeMissing, describeMove } from '../../core/operations/views/privacy.ts'
 import type { MissingFolder } from '../../core/upkeep/missing-folders.ts'
 import { useAction } from '../api.ts'
-import { Button } from '../ui/controls.tsx'
+import { Button, Form } from '../ui/controls.tsx'
 import { Group } from '../ui/layout.tsx'
 import { Failed, Notice } from '../ui/notices.tsx'
 import { useT } from '../words/phrases.ts'
@@ -67,18 +67,12 @@ export function Excluded(): ReactNode {
           ))}
         </ul>
       )}
-      <form
-        className="tc-row"
-        onSubmit={(event) => {
-          event.preventDefault()
-          void add()
-        }}
-      >
+      <Form className="tc-row" onSubmit={add}>
         <FolderInput label={t('excluded.path')} value={typed} onChange={setTyped} />
         <Button type="submit" busy={action.pending} disabled={typed.trim() === ''}>
           {t('excluded.add')}
         </Button>
-      </form>
+      </Form>
       <Failed failure={action.failure} />
       {missing.map((folder) => (
         <Notice key={folder.path} tone="warn">
@@ -99,13 +93,7 @@ function Missing({ folder, onMoved }: { folder: MissingFolder; onMoved: (said: s
   }
   return (
     <Notice tone="warn">
-      <form
-        className="tc-stack tc-tight tc-grow"
-        onSubmit={(event) => {
-          event.preventDefault()
-          void submit()
-        }}
-      >
+      <Form className="tc-stack tc-tight tc-grow" onSubmit={submit}>
         <p className="tc-text">{describeMissing(t, folder)}</p>
         <div className="tc-row">
           <FolderInput label={t('folder.newPath', { path: folder.path })} value={to} onChange={setTo} />
@@ -114,7 +102,7 @@ function Missing({ folder, onMoved }: { folder: MissingFolder; onMoved: (said: s
           </Button>
         </div>
         <Failed failure={move.failure} />
-      </form>
+      </Form>
     </Notice>
   )
 }

@@ -7,7 +7,7 @@ import { itemView } from '../../core/operations/views/teaching.ts'
 import { POLL_MS, useAction, useQuery } from '../api.ts'
 import { useItemControls } from '../directive-forms.tsx'
 import { Button } from '../ui/controls.tsx'
-import { Badge, Paged } from '../ui/layout.tsx'
+import { Badge, Hints, Paged } from '../ui/layout.tsx'
 import { Failed, Loaded } from '../ui/notices.tsx'
 import { formatTime, notesOf, useT, withLabels } from '../words/phrases.ts'
 import { useReport } from './outcome.tsx'
@@ -42,11 +42,7 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
       {tellings.length > QUOTES && (
         <p className="tc-hint">{t('inbox.saidMore', { n: tellings.length - QUOTES })}</p>
       )}
-      {[withLabels(t, reason), ...notes].map((line) => (
-        <p key={line} className="tc-hint">
-          {line}
-        </p>
-      ))}
+      <Hints lines={[withLabels(t, reason), ...notes]} />
       <div className="tc-row tc-end">
         <span className="tc-badges">
           <Badge>{scopeName(t, state, item.scope)}</Badge>

@@ -7,7 +7,7 @@ import type { OwnPrices as Prices, Rates } from '../../core/base/settings.ts'
 import { parseNumber } from '../../core/base/text/number.ts'
 import { listedPrices, ownPrices } from '../../core/operations/views/pricing.ts'
 import { POLL_MS, useAction, useQuery } from '../api.ts'
-import { Button } from '../ui/controls.tsx'
+import { Button, Form } from '../ui/controls.tsx'
 import { Dialog } from '../ui/dialogs.tsx'
 import { Badge, Facts, Group, Table } from '../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../ui/notices.tsx'
@@ -49,13 +49,7 @@ function PriceForm({ price, onClose }: { price: Price; onClose: () => void }): R
   }
   return (
     <Dialog title={t(editing ? 'pricing.edit' : 'pricing.add', { model: price.model })} onClose={onClose}>
-      <form
-        className="tc-stack tc-tight"
-        onSubmit={(event) => {
-          event.preventDefault()
-          void save()
-        }}
-      >
+      <Form className="tc-stack tc-tight" onSubmit={save}>
         <p className="tc-hint">{t('pricing.rates')}</p>
         {(editing ? RATES : fields).map(([key, label]) => (
           <label key={key} className="tc-row">
@@ -77,7 +71,7 @@ function PriceForm({ price, onClose }: { price: Price; onClose: () => void }): R
             {t('save')}
           </Button>
         </div>
-      </form>
+      </Form>
     </Dialog>
   )
 }

@@ -9,7 +9,7 @@ import type { Range } from '../../core/records/usage/kinds.ts'
 import type { DayPoint } from '../../core/usage/report.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Segmented, Select } from '../ui/controls.tsx'
-import { Group, Tile } from '../ui/layout.tsx'
+import { Group, Hints, Tile } from '../ui/layout.tsx'
 import { Loaded, Notice } from '../ui/notices.tsx'
 import { counted, formatDay, joined, tokenSplit, useT } from '../words/phrases.ts'
 import { Breakdown, Runs } from './usage-details.tsx'
@@ -31,10 +31,10 @@ const GAUGES = [
 function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
   const t = useT()
   const { auto, lifetime, trackingSince, zone } = usage
-  const assumed = [
-    ['today', explainAssumed(t, usage.limits.daily, usage.today)],
-    ['month', explainAssumed(t, usage.limits.monthly, usage.month)],
-  ] as const
+  const assumed = (['today', 'month'] as const).flatMap((period) => {
+    const text = explainAssumed(t, usage.limits[period === 'today' ? 'daily' : 'monthly'], usage[period])
+    return text ? joined(t(`period.${period}`), text) : []
+  })
   return (
     <div className="tc-stack tc-tight">
       {GAUGES.map(([kind, span]) => {
@@ -58,14 +58,7 @@ function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
           <progress aria-label={t('usage.cap')} value={auto.today} max={auto.budget || 1} />
         </Tile>
       </div>
-      {assumed.map(
-        ([period, text]) =>
-          text && (
-            <p key={period} className="tc-hint">
-              {joined(t(`period.${period}`), text)}
-            </p>
-          ),
-      )}
+      <Hints lines={assumed} />
       <p className="tc-hint">
         {trackingSince > 0 && t('usage.since', { day: formatDay(t, trackingSince) }) + t('space')}
         {t('usage.zone', { zone })}

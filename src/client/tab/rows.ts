@@ -8,7 +8,7 @@ import { detectedCorrection, isOwn } from '../../core/timeline/digest.ts'
 import type { TurnSummary } from '../../core/timeline/digest.ts'
 import type { Cue } from '../../core/timeline/signals/cues.ts'
 import { change } from '../api.ts'
-import { perConversation } from '../per-conversation.ts'
+import { createStore } from '../store.ts'
 import type { T } from '../words/words.ts'
 
 /** All that the tab knows of one turn. */
@@ -96,7 +96,7 @@ interface Analyses {
 }
 
 export const NO_ANALYSES: Analyses = { pending: [], failures: {}, runs: {}, batches: 0 }
-export const analyses = perConversation<Analyses>()
+export const analyses = createStore<Analyses>()
 
 function update(sessionId: string, edit: (next: Analyses) => void): void {
   const next = structuredClone(analyses.get(sessionId) ?? NO_ANALYSES)

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react'
-import type { ButtonHTMLAttributes, ReactNode } from 'react'
+import type { ButtonHTMLAttributes, FormHTMLAttributes, ReactNode } from 'react'
 import { useT } from '../words/phrases.ts'
 import { onEscape, useReturnFocus } from './focus.ts'
 
@@ -63,7 +63,7 @@ export function Button({
 
 const SHOWN_MS = 2000
 
-export function CopyButton({ text, children }: { text: string; children?: string }): ReactNode {
+export function CopyButton({ text }: { text: string }): ReactNode {
   const t = useT()
   const [outcome, setOutcome] = useState<'copied' | 'copyFailed'>()
   useEffect(() => {
@@ -81,14 +81,14 @@ export function CopyButton({ text, children }: { text: string; children?: string
   }
   return (
     <Button onClick={copy} aria-live="polite">
-      {outcome ? t(outcome) : (children ?? t('copy'))}
+      {t(outcome ?? 'copy')}
     </Button>
   )
 }
 
 export type Option<Value extends string = string> = readonly [value: Value, text: string]
 
-interface SelectProps<Value extends string> {
+interface ChoiceProps<Value extends string> {
   label: string
   value: Value
   options: readonly Option<Value>[]
@@ -100,7 +100,7 @@ export function Select<Value extends string>({
   value,
   options,
   onChange,
-}: SelectProps<Value>): ReactNode {
+}: ChoiceProps<Value>): ReactNode {
   // The current value is listed even if it is no longer among the options.
   const all = options.some(([each]) => each === value) ? options : [...options, [value, value] as const]
   return (
@@ -121,20 +121,13 @@ export function Select<Value extends string>({
   )
 }
 
-interface SegmentedProps<Value extends string> {
-  label: string
-  value: Value
-  options: readonly Option<Value>[]
-  onChange: (value: Value) => unknown
-}
-
 /** A choice among a few views. */
 export function Segmented<Value extends string>({
   label,
   value,
   options,
   onChange,
-}: SegmentedProps<Value>): ReactNode {
+}: ChoiceProps<Value>): ReactNode {
   return (
     <span className="tc-segmented" role="group" aria-label={label}>
       {options.map(([each, text]) => (
@@ -170,6 +163,21 @@ export function Switch({ id, label, on, busy, onChange }: SwitchProps): ReactNod
   )
 }
 
+type FormProps = FormHTMLAttributes<HTMLFormElement> & { onSubmit: () => unknown }
+
+/** A form that does not load a new page. */
+export function Form({ onSubmit, ...rest }: FormProps): ReactNode {
+  return (
+    <form
+      {...rest}
+      onSubmit={(event) => {
+        event.preventDefault()
+        onSubmit()
+      }}
+    />
+  )
+}
+
 interface LineFormProps {
   label: string
   submit: string
@@ -184,14 +192,7 @@ export function LineForm({ label, submit, busy, onSubmit, onCancel }: LineFormPr
   const [text, setText] = useState('')
   useReturnFocus()
   return (
-    <form
-      className="tc-row"
-      onKeyDown={(event) => onEscape(event, onCancel)}
-      onSubmit={(event) => {
-        event.preventDefault()
-        onSubmit(text)
-      }}
-    >
+    <Form className="tc-row" onKeyDown={(event) => onEscape(event, onCancel)} onSubmit={() => onSubmit(text)}>
       <input
         className="tc-input tc-grow"
         aria-label={label}
@@ -205,6 +206,6 @@ export function LineForm({ label, submit, busy, onSubmit, onCancel }: LineFormPr
       <Button kind="primary" type="submit" busy={busy}>
         {submit}
       </Button>
-    </form>
+    </Form>
   )
 }

@@ -12,6 +12,15 @@ export function Badge({ tone = 'plain', children }: { tone?: Tone; children: Rea
   )
 }
 
+/** A paragraph of small print for each line. */
+export function Hints({ lines }: { lines: string[] }): ReactNode {
+  return lines.map((line) => (
+    <p key={line} className="tc-hint">
+      {line}
+    </p>
+  ))
+}
+
 interface GroupProps {
   title: string
   /** Controls on the title's line. */
@@ -47,15 +56,13 @@ export function Facts({ facts }: { facts: Fact[] }): ReactNode {
   )
 }
 
-export function Tile({
-  name,
-  value,
-  children,
-}: {
+interface TileProps {
   name: string
   value: string
   children?: ReactNode
-}): ReactNode {
+}
+
+export function Tile({ name, value, children }: TileProps): ReactNode {
   return (
     <div className="tc-tile tc-inset" role="group" aria-label={name}>
       <span className="tc-hint">{name}</span>

@@ -14,7 +14,7 @@ import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { EditForm } from '../../directive-forms.tsx'
 import { Button, Switch } from '../../ui/controls.tsx'
 import { ConfirmButton } from '../../ui/dialogs.tsx'
-import { Badge } from '../../ui/layout.tsx'
+import { Badge, Hints } from '../../ui/layout.tsx'
 import { Failed } from '../../ui/notices.tsx'
 import { useT } from '../../words/phrases.ts'
 import { useReportChange } from '../outcome.tsx'
@@ -72,11 +72,7 @@ function TestResult({ test }: { test: HoldBackTest }): ReactNode {
       <p>
         <strong>{t('holdBack')}</strong> · {verdict.text}
       </p>
-      {figures.map((line) => (
-        <p key={line} className="tc-hint">
-          {line}
-        </p>
-      ))}
+      <Hints lines={figures} />
     </div>
   )
 }
