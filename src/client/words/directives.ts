@@ -22,13 +22,6 @@ export const DIRECTIVES = {
     '写给智能体的一句话，例如：使用 pnpm，不要用 npm。',
   ],
   'directive.becomesYours': ['A new wording makes it your own.', '改动措辞后它将成为手写指令。'],
-  'directive.switch': ['Use: {text}', '启用：{text}'],
-  'directive.startTrial': ['Start trial', '开始试用'],
-  'directive.removeQuestion': ['Remove this directive?', '移除这条指令？'],
-  'directive.removeAbout': [
-    'It stops steering open conversations too. You can undo this from the history.',
-    '它也将不再引导进行中的对话。你可以在历史中撤销。',
-  ],
   'edit.anyway': ['Save anyway', '仍然保存'],
   'edit.nowReads': ['It now reads: {text} ({scope})', '它现在是：{text}（{scope}）'],
   'notWorking.user': ['Try a more specific wording.', '请尝试更具体的措辞。'],
@@ -40,19 +33,6 @@ export const DIRECTIVES = {
   'outcome.redone': ['Redone.', '已重做。'],
   'outcome.item': ['{done}: {text}', '{done}：{text}'],
   'changes.earlier': ['Show earlier changes', '显示更早的更改'],
-
-  'holdBack.start': ['Start test', '开始测试'],
-  'holdBack.stop': ['Stop test', '停止测试'],
-  'holdBack.startQuestion': ['Test whether this directive helps?', '测试这条指令是否有帮助？'],
-  'holdBack.startAbout': [
-    'Tacit compares how often its mistake is corrected with it and without it. If it harms, it is retired. An earlier result is replaced.',
-    'Tacit 会比较带与不带它时该错误被纠正的频率。若有害，它会被淘汰。先前的测试结果会被替换。',
-  ],
-  'holdBack.stopQuestion': ['Stop the hold-back test?', '停止对照测试？'],
-  'holdBack.stopAbout': [
-    'Every new conversation gets it again. The test ends without a verdict, and a new one would start from nothing.',
-    '所有新对话将恢复带上它。测试不会得出结论，再次测试需从头开始。',
-  ],
 
   'check.about': [
     "A check tests the agent's tool calls for this directive. It is a reminder, not a security control.",

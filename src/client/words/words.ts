@@ -16,7 +16,6 @@ const GENERAL = {
   add: ['Add', '添加'],
   edit: ['Edit', '编辑'],
   save: ['Save', '保存'],
-  remove: ['Remove', '移除'],
   copy: ['Copy', '复制'],
   copied: ['Copied', '已复制'],
   copyFailed: ['Select the text to copy it', '请选中文本后复制'],

@@ -1,15 +1,11 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
-import type { Input } from '../../../core/operations/table.ts'
-import { checkLine } from '../../../core/operations/views/check.ts'
-import {
-  describeRecurrence,
-  describeRetirement,
-  describeTrial,
-} from '../../../core/operations/views/sentences.ts'
-import { offersFor, standingOf, testResult, whyQueued } from '../../../core/operations/views/directive.ts'
-import type { Directive, HoldBackTest } from '../../../core/records/profile/schema.ts'
-import { scopeOf } from '../../../core/records/profile/status.ts'
+import type { Success } from '../../../core/operations/table.ts'
+import { directiveView } from '../../../core/operations/views/directive.ts'
+import type { DirectiveAction } from '../../../core/operations/views/directive.ts'
+import { describeRecurrence } from '../../../core/operations/views/sentences.ts'
+import type { Directive } from '../../../core/records/profile/schema.ts'
+import { isLive } from '../../../core/records/profile/status.ts'
 import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { EditForm } from '../../directive-forms.tsx'
 import { Button, Switch } from '../../ui/controls.tsx'
@@ -21,39 +17,8 @@ import { useReportChange } from '../outcome.tsx'
 import { scopeName, scopeOptions, useTacitState } from '../state.tsx'
 import { CheckEditor } from './check.tsx'
 import { Receipt } from './receipt.tsx'
-import '../settings.css'
 
-/** A directive's check in plain words, with its state. */
-function CheckLine({ directive }: { directive: Directive }): ReactNode {
-  const line = checkLine(useT(), directive, useTacitState().config.armChecks)
-  if (!line) return null
-  return (
-    <p className="tc-hint tc-check-line">
-      <Badge tone={line.badge.tone}>{line.badge.text}</Badge> {line.text}
-    </p>
-  )
-}
-
-interface StandingProps {
-  directive: Directive
-  leftOut: boolean
-}
-
-function Badges({ directive, leftOut, children }: StandingProps & { children: ReactNode }): ReactNode {
-  const { status, source, flags } = standingOf(useT(), directive, leftOut)
-  return (
-    <span className="tc-row tc-badges">
-      {children}
-      {[status, { text: source, tone: 'plain' as const }, ...flags].map(({ text, tone }) => (
-        <Badge key={text} tone={tone}>
-          {text}
-        </Badge>
-      ))}
-    </span>
-  )
-}
-
-function NotWorking({ directive: { id, source } }: Pick<StandingProps, 'directive'>): ReactNode {
+function NotWorking({ directive: { id, source } }: { directive: Directive }): ReactNode {
   const t = useT()
   const { data } = useQuery('directive-receipt', { id }, POLL_MS)
   return (
@@ -64,138 +29,106 @@ function NotWorking({ directive: { id, source } }: Pick<StandingProps, 'directiv
   )
 }
 
-function TestResult({ test }: { test: HoldBackTest }): ReactNode {
-  const t = useT()
-  const { verdict, figures } = testResult(t, test)
-  return (
-    <div className="tc-notice tc-test" data-tone={verdict.tone} role="group" aria-label={t('holdBack')}>
-      <p>
-        <strong>{t('holdBack')}</strong> · {verdict.text}
-      </p>
-      <Hints lines={figures} />
-    </div>
-  )
-}
-
-/** The directive's trial, test and problems, in sentences. */
-function Standing({ directive, leftOut }: StandingProps): ReactNode {
-  const t = useT()
-  const { config, profile } = useTacitState()
-  const { directiveTrialTurns: length, reviewCandidates } = config
-  const { status, trial, test, retiredReason, enabled } = directive
-  return (
-    <>
-      {status === 'candidate' && trial && (
-        <>
-          <progress aria-label={t('receipt.trial')} value={trial.turns} max={length} />
-          <p className="tc-hint">{describeTrial(t, trial, length)}</p>
-        </>
-      )}
-      {status === 'queued' && enabled && (
-        <p className="tc-hint">{whyQueued(t, directive, profile.directives, reviewCandidates)}</p>
-      )}
-      {retiredReason && (
-        <p className="tc-hint">{describeRetirement(t, directive.retirement, retiredReason)}</p>
-      )}
-      {directive.notWorking && <NotWorking directive={directive} />}
-      {leftOut && <p className="tc-hint">{t('directive.noRoom')}</p>}
-      {test && <TestResult test={test} />}
-    </>
-  )
-}
-
-interface DirectiveRowProps {
+interface RowProps {
   directive: Directive
-  leftOut: boolean
-  /** The workspaces in which the user made an exception to it. */
-  exceptIn: string[]
+  list: Success<'directive-list'>
 }
 
-export function DirectiveRow({ directive, leftOut, exceptIn }: DirectiveRowProps): ReactNode {
+export function DirectiveRow({ directive, list }: RowProps): ReactNode {
   const t = useT()
   const state = useTacitState()
   const report = useReportChange()
   const [open, setOpen] = useState<'edit' | 'receipt' | 'check'>()
   const action = useAction('directives')
-  const { id, text, enabled } = directive
-  const { startTrial, startTest, stopTest: testing } = offersFor(directive)
+  const view = directiveView(t, directive, { list, state, scopeName: (scope) => scopeName(t, state, scope) })
+  const { id, text, check, test, actions } = view
+  const { enabled, status, trial } = directive
   const show = (part: typeof open): void => {
     setOpen(open === part ? undefined : part)
     action.reset()
   }
-  const run = async (input: Input<'directives'>): Promise<void> => {
+  const run = async ({ input }: DirectiveAction): Promise<void> => {
     const result = await action.run(input)
     if (result) report(input, result)
   }
-  const test = { action: testing ? 'stop-test' : 'start-test', id } as const
+  const button = (offered: DirectiveAction | undefined): ReactNode =>
+    offered?.confirm ? (
+      <ConfirmButton
+        quiet
+        harmless={offered !== actions.remove}
+        label={offered.label}
+        question={offered.confirm.question}
+        operation="directives"
+        input={offered.input}
+        onDone={(result) => report(offered.input, result)}
+      >
+        <p className="tc-inset">{text}</p>
+        <p>{offered.confirm.about}</p>
+      </ConfirmButton>
+    ) : (
+      offered && (
+        <Button busy={action.pending} onClick={() => run(offered)}>
+          {offered.label}
+        </Button>
+      )
+    )
   return (
     <li className="tc-directive tc-stack tc-tight">
       <div className="tc-row tc-top">
         <p className={enabled ? 'tc-grow' : 'tc-grow tc-soft'}>{text}</p>
         <Switch
-          label={t('directive.switch', { text })}
-          on={enabled}
+          label={actions.toggle.label}
+          on={enabled && isLive(directive)}
           busy={action.pending}
-          onChange={(on) => run({ action: 'toggle', id, enabled: on })}
+          onChange={() => run(actions.toggle)}
         />
       </div>
-      <CheckLine directive={directive} />
-      <Standing directive={directive} leftOut={leftOut} />
+      {check && (
+        <p className="tc-hint tc-check-line">
+          <Badge tone={check.badge.tone}>{check.badge.text}</Badge> {check.text}
+        </p>
+      )}
+      {status === 'candidate' && trial && (
+        <progress
+          aria-label={t('receipt.trial')}
+          value={trial.turns}
+          max={state.config.directiveTrialTurns}
+        />
+      )}
+      <Hints lines={view.notes} />
+      {directive.notWorking && <NotWorking directive={directive} />}
+      {test && (
+        <div
+          className="tc-notice tc-test"
+          data-tone={test.verdict.tone}
+          role="group"
+          aria-label={t('holdBack')}
+        >
+          <p>
+            <strong>{t('holdBack')}</strong> · {test.verdict.text}
+          </p>
+          <Hints lines={test.figures} />
+        </div>
+      )}
       <div className="tc-row tc-actions">
-        <Badges directive={directive} leftOut={leftOut}>
-          <Badge tone={directive.workspace ? 'info' : 'plain'}>
-            {scopeName(t, state, scopeOf(directive))}
-          </Badge>
-          {exceptIn.map((folder) => (
-            <Badge key={folder} tone="warn">
-              {t('directive.exceptIn', { scope: scopeName(t, state, folder) })}
-            </Badge>
-          ))}
-        </Badges>
+        <span className="tc-row tc-badges">
+          {[...view.tags, view.status, { text: view.source, tone: 'plain' as const }, ...view.flags].map(
+            (badge, index) => (
+              <Badge key={index} tone={badge.tone}>
+                {badge.text}
+              </Badge>
+            ),
+          )}
+        </span>
         <div className="tc-row tc-together">
-          {startTrial && (
-            <Button busy={action.pending} onClick={() => run({ action: 'start-trial', id })}>
-              {t('directive.startTrial')}
+          {button(actions.trial)}
+          {button(actions.test)}
+          {(['check', 'receipt', 'edit'] as const).map((part) => (
+            <Button key={part} kind="quiet" aria-expanded={open === part} onClick={() => show(part)}>
+              {t(part)}
             </Button>
-          )}
-          {(startTest || testing) && (
-            <ConfirmButton
-              quiet
-              harmless
-              label={t(testing ? 'holdBack.stop' : 'holdBack.start')}
-              question={t(testing ? 'holdBack.stopQuestion' : 'holdBack.startQuestion')}
-              operation="directives"
-              input={test}
-              onDone={(result) => report(test, result)}
-            >
-              <p className="tc-inset">{text}</p>
-              <p>
-                {testing
-                  ? t('holdBack.stopAbout')
-                  : `${t('test.about')}${t('space')}${t('holdBack.startAbout')}`}
-              </p>
-            </ConfirmButton>
-          )}
-          <Button kind="quiet" aria-expanded={open === 'check'} onClick={() => show('check')}>
-            {t('check')}
-          </Button>
-          <Button kind="quiet" aria-expanded={open === 'receipt'} onClick={() => show('receipt')}>
-            {t('receipt')}
-          </Button>
-          <Button kind="quiet" aria-expanded={open === 'edit'} onClick={() => show('edit')}>
-            {t('edit')}
-          </Button>
-          <ConfirmButton
-            quiet
-            label={t('remove')}
-            question={t('directive.removeQuestion')}
-            operation="directives"
-            input={{ action: 'remove', id }}
-            onDone={(result) => report({ action: 'remove', id }, result)}
-          >
-            <p className="tc-inset">{text}</p>
-            <p>{t('directive.removeAbout')}</p>
-          </ConfirmButton>
+          ))}
+          {button(actions.remove)}
         </div>
       </div>
       {open === 'edit' && (

@@ -105,14 +105,7 @@ function DirectiveList({ list }: { list: Success<'directive-list'> }): ReactNode
   const [live, retired] = [found.filter(isLive), found.filter((directive) => !isLive(directive))]
   const rows = (directives: Directive[]): ReactNode => (
     <Paged items={directives}>
-      {(directive) => (
-        <DirectiveRow
-          key={directive.id}
-          directive={directive}
-          leftOut={list.leftOut.includes(directive.id)}
-          exceptIn={list.exceptions[directive.id] ?? []}
-        />
-      )}
+      {(directive) => <DirectiveRow key={directive.id} directive={directive} list={list} />}
     </Paged>
   )
   return (

@@ -61,7 +61,7 @@ export function standingOf(t: T, directive: Directive, leftOut = false): Standin
 }
 
 /** Which of the actions that depend on its state a front end should offer. */
-export function offersFor(directive: Directive): Record<'startTrial' | 'startTest' | 'stopTest', boolean> {
+function offersFor(directive: Directive): Record<'startTrial' | 'startTest' | 'stopTest', boolean> {
   const { status, enabled, approvedAt } = directive
   return {
     startTrial: status === 'queued' && !(approvedAt > 0 && enabled),
