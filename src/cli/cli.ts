@@ -6,10 +6,11 @@ import type { Progress, Tacit } from '../core/context/tacit.ts'
 import { createTacit } from '../core/operations/create.ts'
 import { dispatch } from '../core/operations/table.ts'
 import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
-import type { Options } from './command.ts'
+import { errorOf, explain, misuse } from './errors.ts'
 import type { T } from './i18n/words.ts'
+import type { Options } from './options.ts'
 import { complain } from './output.ts'
-import { explain, misuse, refusalOf } from './refusal.ts'
+import type { Screen } from './render/screen.ts'
 
 /** A command's only way to core: the operations, run on the chosen home with the chosen profile's YAML row. */
 export class Cli {
@@ -57,14 +58,14 @@ export class Cli {
     return this.#tacit.store.close()
   }
 
-  /** Runs an operation, and throws a `Refusal` if it fails. */
+  /** Runs an operation, and throws a `CommandError` if it fails. */
   async ask<N extends Name>(name: N, input: Input<N>): Promise<Success<N>> {
     const answer = await this.attempt(name, input)
     if (answer.ok) return answer
     const { gap } = this.row
     const isExpression =
       gap?.cause === 'expression' && answer.code === 'damaged-settings' && answer.detail === gap.file
-    throw refusalOf(
+    throw errorOf(
       this.t,
       answer,
       isExpression
@@ -81,3 +82,27 @@ export class Cli {
     return (await this.ask('conversation-find', { given, cwd: process.cwd() })).sessionId
   }
 }
+
+export type CsvRow = (string | number | boolean | null | undefined)[]
+
+/** A command's result, in each format that it can be printed in. Only the requested format is built. */
+export interface Result {
+  json: { ok: boolean; [field: string]: unknown } | { ok: boolean }
+  /** The operation returned `ok`, but a part of its work failed. */
+  failed?: boolean
+  text(screen: Screen): string[]
+  /** The header comes first. */
+  csv?(): CsvRow[]
+}
+
+/** A command that prints its own output returns its exit status. */
+export type Command = (cli: Cli, args: string[], options: Options) => Promise<Result | number>
+
+export const success = <Fields extends object>(
+  fields: Fields,
+): { ok: true; code: ''; detail: '' } & Fields => ({
+  ok: true,
+  ...fields,
+  code: '',
+  detail: '',
+})

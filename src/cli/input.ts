@@ -1,10 +1,10 @@
 import { oneLine } from '../core/base/text/plain.ts'
 import { MAX_FILE_BYTES, readUserFile, textOfFile } from '../core/store/user-files.ts'
 import { absolutePath } from '../core/store/workspaces.ts'
-import type { Options } from './command.ts'
+import { CommandError, EXIT } from './errors.ts'
 import type { T } from './i18n/words.ts'
+import type { Options } from './options.ts'
 import { note } from './output.ts'
-import { EXIT, Refusal } from './refusal.ts'
 
 export const MEGABYTE = 1024 * 1024
 
@@ -17,7 +17,7 @@ export async function readStdin(t: T, limit = MAX_FILE_BYTES): Promise<Buffer> {
     length += chunk.length
     if (length > limit) {
       const message = t('input.tooLarge', { limit: limit / MEGABYTE })
-      throw new Refusal({ ok: false, code: 'too-large', detail: message }, message)
+      throw new CommandError({ ok: false, code: 'too-large', detail: message }, message)
     }
     chunks.push(chunk)
   }
@@ -31,7 +31,8 @@ export const stdinText = async (t: T, limit?: number): Promise<string> =>
 export async function fileText(t: T, file: string): Promise<string> {
   if (file === '-') return stdinText(t)
   const bytes = readUserFile(absolutePath(file))
-  if (!bytes) throw new Refusal({ ok: false, code: 'bad-file', detail: file }, t('input.noFile', { file }))
+  if (!bytes)
+    throw new CommandError({ ok: false, code: 'bad-file', detail: file }, t('input.noFile', { file }))
   return textOfFile(file, bytes)
 }
 
@@ -52,7 +53,7 @@ export async function askLine(question: string): Promise<string | undefined> {
 export async function agrees(t: T, question: string): Promise<boolean> {
   const reply = await askLine(`${question} [y/N]`)
   if (reply === undefined)
-    throw new Refusal({ ok: false, code: 'declined', detail: '' }, t('confirm.stopped'))
+    throw new CommandError({ ok: false, code: 'declined', detail: '' }, t('confirm.stopped'))
   return /^(?:y|yes|是)$/i.test(reply)
 }
 
@@ -61,8 +62,8 @@ export async function confirm(t: T, { yes }: Options, question: string): Promise
   if (yes) return
   if (!isInteractive()) {
     const answer = { ok: false, code: 'needs-confirmation', detail: '--yes' } as const
-    throw new Refusal(answer, t('confirm.needed', { question }), EXIT.misuse)
+    throw new CommandError(answer, t('confirm.needed', { question }), EXIT.misuse)
   }
   if (!(await agrees(t, question)))
-    throw new Refusal({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
+    throw new CommandError({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
 }

@@ -2,12 +2,14 @@ import { CommanderError } from 'commander'
 import { Failure } from '../core/base/failure.ts'
 import { environmentLanguage } from '../core/base/i18n/translate.ts'
 import { Cli } from './cli.ts'
-import type { Command, Options } from './command.ts'
+import type { Command } from './cli.ts'
+import { CommandError, EXIT, errorOf, explain } from './errors.ts'
 import { words } from './i18n/words.ts'
 import type { T } from './i18n/words.ts'
+import { explainMisuse } from './options.ts'
+import type { Options } from './options.ts'
 import { complain, print, printJson } from './output.ts'
-import { createProgram, explainMisuse } from './program.ts'
-import { EXIT, Refusal, explain, refusalOf } from './refusal.ts'
+import { createProgram } from './program.ts'
 
 async function run(t: T, command: Command, args: string[], options: Options): Promise<number> {
   const cli = await Cli.open(t, options)
@@ -26,16 +28,16 @@ async function run(t: T, command: Command, args: string[], options: Options): Pr
   }
 }
 
-function asRefusal(t: T, error: unknown): Refusal {
-  if (error instanceof Refusal) return error
+function asCommandError(t: T, error: unknown): CommandError {
+  if (error instanceof CommandError) return error
   if (error instanceof Failure)
-    return refusalOf(t, { ok: false, ...error.fields, code: error.code, detail: error.message })
+    return errorOf(t, { ok: false, ...error.fields, code: error.code, detail: error.message })
   const answer = {
     ok: false,
     code: 'internal',
     detail: error instanceof Error ? error.message : String(error),
   } as const
-  return new Refusal(answer, explain(t, answer))
+  return new CommandError(answer, explain(t, answer))
 }
 
 /** Returns the exit status. It never rejects, so no stack trace reaches the user. */
@@ -59,9 +61,9 @@ export async function main(argv: string[]): Promise<number> {
     })
     return status
   } catch (error) {
-    const refusal = asRefusal(t, error)
-    if (flags.includes('--json')) printJson(refusal.answer)
-    complain(t('error'), refusal.message, 'red')
-    return refusal.status
+    const failed = asCommandError(t, error)
+    if (flags.includes('--json')) printJson(failed.answer)
+    complain(t('error'), failed.message, 'red')
+    return failed.status
   }
 }

@@ -1,18 +1,20 @@
 import { InvalidArgumentError, Option } from 'commander'
+import type { Command, CommanderError } from 'commander'
 import { addDays, dayOf, startOfDay } from '../core/base/calendar.ts'
 import { MAX_TURNS } from '../core/base/sizes.ts'
 import { BREAKDOWNS, RANGES, RUN_STATUSES, RUN_TYPES } from '../core/records/usage/kinds.ts'
+import { misuse } from './errors.ts'
+import type { CommandError } from './errors.ts'
 import type { T } from './i18n/words.ts'
-import { misuse } from './refusal.ts'
 
-type Parser = (text: string, t: T, earlier?: unknown) => unknown
+type Parser<Value = unknown> = (text: string, t: T, earlier?: unknown) => Value
 
 function refuse(expected: string): never {
   throw new InvalidArgumentError(expected)
 }
 
 const whole =
-  (min: number, max: number): Parser =>
+  (min: number, max: number): Parser<number> =>
   (text, t) =>
     /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max
       ? Number(text)
@@ -21,13 +23,13 @@ const whole =
 const isDay = (text: string): boolean =>
   /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text)) && addDays(text, 0) === text
 
-const day: Parser = (text, t) => {
+const day: Parser<string> = (text, t) => {
   const dashed = text.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3')
   return isDay(dashed) ? dashed : refuse(t('takes.day', { example: dayOf(Date.now()) }))
 }
 
 /** Reads an ISO 8601 time, as local time unless it has a zone. `Date.parse` alone would accept an ambiguous `01/02/2026`. */
-const time: Parser = (text, t) => {
+const time: Parser<number> = (text, t) => {
   const [, date = '', clock] =
     /^(.{10})(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?))?$/.exec(text) ?? []
   const at = isDay(date) ? (clock ? Date.parse(`${date}T${clock}`) : startOfDay(date)) : NaN
@@ -35,18 +37,19 @@ const time: Parser = (text, t) => {
 }
 
 /** An empty value is nearly always a shell variable that was not set. */
-const text: Parser = (given, t) => (given.trim() === '' ? refuse(t('takes.text')) : given)
+const text: Parser<string> = (given, t) => (given.trim() === '' ? refuse(t('takes.text')) : given)
 
-const repeatable: Parser = (given, t, earlier = []) => [...(earlier as string[]), text(given, t)]
+const repeatable: Parser<string[]> = (given, t, earlier = []) => [...(earlier as string[]), text(given, t)]
 
 /** Commander would keep only the last of two values. */
-const once: Parser = (given, t, earlier) => (earlier === undefined ? text(given, t) : refuse(t('check.once')))
+const once: Parser<string> = (given, t, earlier) =>
+  earlier === undefined ? text(given, t) : refuse(t('check.once'))
 
 interface Definition {
   flags: string
   parse?: Parser
   choices?: readonly string[]
-  conflicts?: string[]
+  conflicts?: readonly string[]
 }
 
 /** Such as `3, 5 8-12`. Undefined for anything else. */
@@ -120,9 +123,25 @@ const OPTIONS = {
   },
   try: { flags: '--try <command>', parse: once },
   backtest: { flags: '--backtest' },
-} satisfies Record<string, Definition>
+} as const satisfies Record<string, Definition>
 
 export type OptionName = keyof typeof OPTIONS
+
+type ValueOf<Defined> = Defined extends { choices: readonly (infer Choice)[] }
+  ? Choice
+  : Defined extends { parse: Parser<infer Value> }
+    ? Value
+    : Defined extends { flags: `${string}>` }
+      ? string
+      : true
+
+/** The names that are not their flag's, because two commands use one flag in different ways. */
+type Aliases = { rows: 'limit'; turns: 'limit'; onlyGlobal: 'global' }
+
+/** Every option of every command, as its parser leaves it. */
+export type Options = {
+  [Name in OptionName as Name extends keyof Aliases ? Aliases[Name] : Name]?: ValueOf<(typeof OPTIONS)[Name]>
+}
 
 export const GLOBAL_OPTIONS: OptionName[] = ['json', 'yes', 'home', 'profile']
 
@@ -136,7 +155,7 @@ export function createOption(t: T, name: OptionName): Option {
   const option = new Option(
     flags,
     t(`option.${name}`) + (choices ? ` (${choices.join(', ')})` : ''),
-  ).conflicts(conflicts)
+  ).conflicts([...conflicts])
   if (choices)
     return option.argParser((given) => (choices.includes(given) ? given : refuse(choices.join(' | '))))
   return parse ? option.argParser((given, earlier: unknown) => parse(given, t, earlier)) : option
@@ -145,4 +164,35 @@ export function createOption(t: T, name: OptionName): Option {
 export function turnNumber(t: T, given: string): number {
   if (!/^\d{1,9}$/.test(given)) throw misuse(t('misuse.turn', { given }), 'turn')
   return Number(given)
+}
+
+/** Commander's messages are only in English. This takes the names out of one and puts them into a translated sentence. */
+export function explainMisuse(
+  t: T,
+  { code, message }: CommanderError,
+  program: Command,
+  argv: string[],
+): CommandError {
+  const [first = '', second = ''] = [...message.matchAll(/'([^']*)'/g)].map(([, name]) => name ?? '')
+  const flag = (flags: string): string => /--[\w-]+/.exec(flags)?.[0] ?? flags
+  const sentences: Record<string, string> = {
+    'commander.unknownCommand': t('misuse.command', { name: first }),
+    'commander.unknownOption': t('misuse.option', { name: first }),
+    'commander.missingArgument': t('misuse.missing', { name: `<${first}>` }),
+    'commander.optionMissingArgument': t('misuse.noValue', { name: flag(first) }),
+    'commander.excessArguments': t('misuse.excess'),
+    'commander.conflictingOption': t('misuse.conflict', { first: flag(first), second: flag(second) }),
+    'commander.invalidArgument': t('error.bad-setting', {
+      detail: flag(first),
+      expected: message.split('is invalid. ').at(-1) ?? '',
+    }),
+  }
+  const suggestion = /\(Did you mean (?:one of )?(.+)\?\)/.exec(message)?.[1]
+  const path = [program]
+  for (const word of argv) path.push(...(path.at(-1)?.commands.filter((each) => each.name() === word) ?? []))
+  const sentence = sentences[code] ?? message
+  const remedy = suggestion
+    ? t('misuse.suggest', { suggestion })
+    : t('misuse.see', { command: path.map((each) => each.name()).join(' ') })
+  return misuse(`${sentence} ${remedy}`, sentence)
 }

@@ -1,14 +1,12 @@
 import { Command as Parser } from 'commander'
-import type { CommanderError } from 'commander'
 import { CATALOGUE, status } from './catalogue.ts'
 import type { Entry, Group } from './catalogue.ts'
-import type { Options } from './command.ts'
+import { misuse } from './errors.ts'
 import type { T } from './i18n/words.ts'
 import { GLOBAL_OPTIONS, createOption } from './options.ts'
+import type { Options } from './options.ts'
 import { print } from './output.ts'
 import { VERSION } from './package.ts'
-import { misuse } from './refusal.ts'
-import type { Refusal } from './refusal.ts'
 
 type Run = (load: Entry['load'], args: string[], options: Options) => Promise<void>
 
@@ -86,35 +84,4 @@ export function createProgram(t: T, run: Run): Parser {
     .description(t('option.help'))
     .action((names: string[]) => commandAt(t, program, names).outputHelp())
   return program
-}
-
-/** Commander's messages are only in English. This takes the names out of one and puts them into a translated sentence. */
-export function explainMisuse(
-  t: T,
-  { code, message }: CommanderError,
-  program: Parser,
-  argv: string[],
-): Refusal {
-  const [first = '', second = ''] = [...message.matchAll(/'([^']*)'/g)].map(([, name]) => name ?? '')
-  const flag = (flags: string): string => /--[\w-]+/.exec(flags)?.[0] ?? flags
-  const sentences: Record<string, string> = {
-    'commander.unknownCommand': t('misuse.command', { name: first }),
-    'commander.unknownOption': t('misuse.option', { name: first }),
-    'commander.missingArgument': t('misuse.missing', { name: `<${first}>` }),
-    'commander.optionMissingArgument': t('misuse.noValue', { name: flag(first) }),
-    'commander.excessArguments': t('misuse.excess'),
-    'commander.conflictingOption': t('misuse.conflict', { first: flag(first), second: flag(second) }),
-    'commander.invalidArgument': t('error.bad-setting', {
-      detail: flag(first),
-      expected: message.split('is invalid. ').at(-1) ?? '',
-    }),
-  }
-  const suggestion = /\(Did you mean (?:one of )?(.+)\?\)/.exec(message)?.[1]
-  const path = [program]
-  for (const word of argv) path.push(...(path.at(-1)?.commands.filter((each) => each.name() === word) ?? []))
-  const sentence = sentences[code] ?? message
-  const remedy = suggestion
-    ? t('misuse.suggest', { suggestion })
-    : t('misuse.see', { command: path.map((each) => each.name()).join(' ') })
-  return misuse(`${sentence} ${remedy}`, sentence)
 }

@@ -1,9 +1,9 @@
 // Each script only passes the words typed so far to `tacit __complete`, and offers what it prints. So a script
 // that was saved long ago still knows every command. See `complete.ts` for the output's format.
 
-import { success } from '../command.ts'
-import type { Command } from '../command.ts'
-import { misuse } from '../refusal.ts'
+import { success } from '../cli.ts'
+import type { Command } from '../cli.ts'
+import { misuse } from '../errors.ts'
 
 const SCRIPTS = {
   bash: `_tacit() {

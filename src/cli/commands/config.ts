@@ -2,13 +2,24 @@ import { SETTING_KEYS, isSettingKey } from '../../core/base/settings.ts'
 import type { SettingKey } from '../../core/base/settings.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { sentences } from '../../core/operations/views/parts.ts'
+import { describeMove } from '../../core/operations/views/privacy.ts'
 import { fewerDaysKept } from '../../core/operations/views/retention.ts'
-import type { Cli } from '../cli.ts'
-import { success } from '../command.ts'
-import type { Command, Result } from '../command.ts'
+import { absolutePath } from '../../core/store/workspaces.ts'
+import { success } from '../cli.ts'
+import type { Cli, Command, Result } from '../cli.ts'
+import { misuse } from '../errors.ts'
+import type { T } from '../i18n/words.ts'
 import { confirm, isInteractive } from '../input.ts'
 import { toJson } from '../output.ts'
-import { requireKey, showValue } from '../views/settings.ts'
+import { missingFolderText, shellWord } from '../views/privacy.ts'
+
+export const showValue = (value: unknown): string =>
+  typeof value === 'string' ? value : JSON.stringify(value)
+
+export function requireKey(t: T, key: string): SettingKey {
+  if (!isSettingKey(key)) throw misuse(t('config.unknown', { key }), key)
+  return key
+}
 
 /** Warns when a value in use is not the one written in the file. */
 async function read(cli: Cli): Promise<Success<'settings'>> {
@@ -91,3 +102,35 @@ export const unset: Command = async (cli, [key = '']) => {
 export const pause: Command = (cli) => change(cli, 'paused', true, cli.t('halted.paused'))
 
 export const resume: Command = (cli) => change(cli, 'paused', false, cli.t('config.resumed'))
+
+function show({ t }: Cli, answer: Success<'exclusions'>, asked: boolean): Result {
+  const { added, removed, excludedWorkspaces, missing } = answer
+  const changes = [
+    ...added.map((path) => t('exclude.added', { path, quoted: shellWord(path) })),
+    ...removed.map((path) => t('exclude.removed', { path })),
+  ]
+  const list =
+    excludedWorkspaces.length === 0
+      ? [t('exclude.none')]
+      : [...(asked ? [t('exclude.unchanged')] : []), ...excludedWorkspaces]
+  return {
+    json: answer,
+    text: (screen) => [
+      ...(changes.length > 0 ? changes : list).flatMap((line) => screen.text(line)),
+      ...missing
+        .filter(({ excluded }) => excluded)
+        .flatMap((folder) => screen.text(missingFolderText(t, folder), 'yellow')),
+    ],
+  }
+}
+
+export const exclude: Command = async (cli, folders) =>
+  show(cli, await cli.ask('exclusions', { add: folders.map(absolutePath) }), folders.length > 0)
+
+export const unexclude: Command = async (cli, folders) =>
+  show(cli, await cli.ask('exclusions', { remove: folders.map(absolutePath) }), true)
+
+export const move: Command = async (cli, [from = '', to = '']) => {
+  const answer = await cli.ask('move-workspace', { from, to })
+  return { json: answer, text: (screen) => screen.text(describeMove(cli.t, answer)) }
+}

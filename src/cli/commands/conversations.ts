@@ -3,11 +3,10 @@ import type { Success } from '../../core/operations/table.ts'
 import { describeMark, describeNoReport } from '../../core/operations/views/privacy.ts'
 import { workspaceName } from '../../core/store/workspaces.ts'
 import { isMessy } from '../../core/timeline/digest.ts'
-import type { Cli } from '../cli.ts'
-import type { Command, Result } from '../command.ts'
+import type { Cli, Command, Result } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
 import { turnNumber } from '../options.ts'
-import { formatTime, isoTime } from '../render/time.ts'
+import { formatTime, isoTime } from '../render/format.ts'
 
 export const list: Command = async (cli, _args, { limit }) => {
   const { t } = cli

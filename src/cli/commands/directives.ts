@@ -1,12 +1,19 @@
 import type { Input } from '../../core/operations/table.ts'
-import type { Cli } from '../cli.ts'
-import type { Command, Options, Result } from '../command.ts'
+import type { Cli, Command, Result } from '../cli.ts'
+import { misuse } from '../errors.ts'
 import { confirm, fileText, isInteractive } from '../input.ts'
-import { misuse } from '../refusal.ts'
-import { isoTime } from '../render/time.ts'
-import { changeBlocks, undoHint, warningsFor } from '../views/change.ts'
-import type { Rewording } from '../views/change.ts'
-import { directivesGrid } from '../views/directives.ts'
+import type { Options } from '../options.ts'
+import { isoTime } from '../render/format.ts'
+import {
+  changeBlocks,
+  directivesGrid,
+  historyBlock,
+  scopeNamer,
+  undoBlocks,
+  undoHint,
+  warningsFor,
+} from '../views/directives.ts'
+import type { Rewording } from '../views/directives.ts'
 import { addLines } from './transfer.ts'
 
 const LONG_LIST = 20
@@ -126,4 +133,60 @@ export const test: Command = async (cli, [prefix = ''], { stop }) => {
   return stop
     ? change(cli, { action: 'stop-test', id })
     : change(cli, { action: 'start-test', id, workspace: process.cwd() })
+}
+
+export const history: Command = async (cli, [id], { limit = 20 }) => {
+  const { t } = cli
+  const answer = await cli.ask('directive-history', { id, limit })
+  const { changes } = answer
+  const nameOfScope = await scopeNamer(cli)
+  const footer = changes.length === 0 ? t('changes.none') : changes.length === limit ? t('history.older') : ''
+  return {
+    json: answer,
+    text: (screen) =>
+      screen.blocks([
+        ...changes.map((change) => historyBlock(t, change, nameOfScope)),
+        { blocks: [{ text: footer }] },
+      ]),
+    csv: () => [
+      [
+        'change',
+        'at',
+        'by',
+        'why',
+        'undone',
+        'directive',
+        'textBefore',
+        'text',
+        'statusBefore',
+        'status',
+        'workspaceBefore',
+        'workspace',
+      ],
+      ...changes.flatMap((change) => {
+        const start = [change.id, isoTime(change.at), change.by, change.why, change.undone]
+        const rows = change.edits.map(({ before, after }) => [
+          after.id,
+          before?.text,
+          after.text,
+          before?.status,
+          after.status,
+          before?.workspace,
+          after.workspace,
+        ])
+        return (rows.length > 0 ? rows : [Array<string>(7).fill('')]).map((row) => [...start, ...row])
+      }),
+    ],
+  }
+}
+
+export const undo: Command = async (cli, [id]) => {
+  const { t } = cli
+  const answer = await cli.ask('undo', { id })
+  const nameOfScope = await scopeNamer(cli)
+  const redo = answer.change ? t('undo.redo', { id: answer.change.id }) : ''
+  return {
+    json: answer,
+    text: (screen) => screen.blocks([...undoBlocks(t, answer, nameOfScope), { text: redo, style: 'dim' }]),
+  }
 }

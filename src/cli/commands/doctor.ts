@@ -2,14 +2,14 @@ import type { Install, InstallFault } from '../../core/agents/dsh/install.ts'
 import type { Answer, Output } from '../../core/operations/table.ts'
 import { describeDrift } from '../../core/operations/views/condition.ts'
 import type { Check } from '../../core/upkeep/doctor.ts'
-import { success } from '../command.ts'
-import type { Command } from '../command.ts'
+import { success } from '../cli.ts'
+import type { Command } from '../cli.ts'
+import { errorOf, explain } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
 import { VERSION, installCommand } from '../package.ts'
-import { explain, refusalOf } from '../refusal.ts'
+import { formatTime } from '../render/format.ts'
 import type { Screen } from '../render/screen.ts'
-import { formatTime } from '../render/time.ts'
-import { missingFolderText } from '../views/folders.ts'
+import { missingFolderText } from '../views/privacy.ts'
 
 const MARKS = { ok: ['✓ ', 'green'], warn: ['! ', 'yellow'], fail: ['✗ ', 'red'] } as const
 
@@ -51,7 +51,7 @@ export const doctor: Command = async (cli, _args, options) => {
     source: found.ok ? found.harness.source : undefined,
     disabledIn: row.disabled ? row.profile : undefined,
   })
-  if (!answer.ok && !('checks' in answer)) throw refusalOf(t, answer)
+  if (!answer.ok && !('checks' in answer)) throw errorOf(t, answer)
   const { checks, problems, report } = answer as Output<'doctor'>
   // Nothing else goes out with the report, in JSON either: the checks hold paths.
   if (options.report) return { json: success({ report }), text: () => ['```', ...report.split('\n'), '```'] }
@@ -80,7 +80,7 @@ export const doctor: Command = async (cli, _args, options) => {
 export const checkInstall: Command = async (cli, [folder = '']) => {
   const { t } = cli
   const answer = await cli.attempt('check-install', { folder })
-  if (!answer.ok && !('faults' in answer)) throw refusalOf(t, answer)
+  if (!answer.ok && !('faults' in answer)) throw errorOf(t, answer)
   const install = answer as Install
   return {
     json: answer,

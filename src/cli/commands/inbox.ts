@@ -1,14 +1,19 @@
 import { Failure } from '../../core/base/failure.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
-import { sentences } from '../../core/operations/views/parts.ts'
-import type { Cli } from '../cli.ts'
-import { success } from '../command.ts'
-import type { Command } from '../command.ts'
-import { fileText } from '../input.ts'
-import { misuse } from '../refusal.ts'
-import { isoTime } from '../render/time.ts'
-import { undoHint } from '../views/change.ts'
-import { scopeNamer } from '../views/directives.ts'
+import type { Output } from '../../core/operations/table.ts'
+import { counted, sentences } from '../../core/operations/views/parts.ts'
+import { absolutePath } from '../../core/store/workspaces.ts'
+import { success } from '../cli.ts'
+import type { Cli, Command } from '../cli.ts'
+import { CommandError, misuse } from '../errors.ts'
+import { agrees, fileText, isInteractive } from '../input.ts'
+import type { Options } from '../options.ts'
+import { note, print } from '../output.ts'
+import { isoTime } from '../render/format.ts'
+import type { Block } from '../render/layout.ts'
+import { terminalScreen } from '../render/screen.ts'
+import { spend } from '../spend.ts'
+import { scopeNamer, undoHint } from '../views/directives.ts'
 import { actedBlocks, itemBlock } from '../views/inbox.ts'
 
 export const list: Command = async (cli, _args, { workspace }) => {
@@ -77,5 +82,87 @@ export const dismiss: Command = async (cli, ids) => {
   return {
     json: success({ dismissed: done.map(({ item, answer }) => ({ id: item.id, change: answer.change })) }),
     text: (screen) => screen.blocks(blocks),
+  }
+}
+
+/** A rule file is sent only after a yes: typed for that file, or given for all of them as `--yes`. */
+async function agreedFiles(
+  { t }: Cli,
+  files: Output<'directive-review-preview'>['files'],
+  { yes }: Options,
+): Promise<string[]> {
+  const agreed: string[] = []
+  for (const { path, bytes } of files) {
+    if (yes) note(t('review.sending', { path, bytes }))
+    else if (!isInteractive()) note(t('review.notSent', { path }))
+    if (yes || (isInteractive() && (await agrees(t, t('review.send', { path, bytes }))))) agreed.push(path)
+  }
+  return agreed
+}
+
+/** Shows each fix and asks. One that is declined stays in the inbox. */
+async function acceptOneByOne(cli: Cli, proposed: InboxItem[]): Promise<void> {
+  const { t } = cli
+  const screen = terminalScreen(t)
+  const show = (blocks: Block[]): void => print(`${screen.blocks(blocks).join('\n')}\n`)
+  const nameOfScope = await scopeNamer(cli)
+  const waiting = async (): Promise<InboxItem[]> =>
+    (await cli.ask('inbox', {})).items.filter(({ id }) => proposed.some((each) => each.id === id))
+  show([{ text: t('review.found', { n: proposed.length }) }])
+  for (const { id } of proposed) {
+    // An earlier fix may have settled this one too.
+    const item = (await waiting()).find((each) => each.id === id)
+    if (!item) continue
+    print('\n')
+    show([itemBlock(t, item, nameOfScope, false)])
+    if (!(await agrees(t, t('review.accept')))) continue
+    try {
+      const result = await cli.ask('inbox-act', { action: 'keep', id })
+      show([...actedBlocks(t, item, 'keep', result), undoHint(t, result.change)])
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error
+      cli.warn(error.message)
+    }
+  }
+  const { length } = await waiting()
+  if (length > 0) show([{ text: t('review.left', { count: length }), style: 'dim' }])
+}
+
+/** `--yes` agrees to send the rule files. It never accepts a fix. */
+export const review: Command = async (cli, _args, options) => {
+  const { t } = cli
+  const workspace = absolutePath(options.workspace ?? '.')
+  const plan = await cli.ask('directive-review-preview', { workspace })
+  if (plan.directives > 0)
+    note(t('review.plan', { count: counted(t, 'directive', plan.directives), folder: workspace }))
+  const files = plan.directives > 0 ? await agreedFiles(cli, plan.files, options) : []
+  if (plan.directives + files.length < 2) {
+    return {
+      json: success({ items: [], unusable: 0, run: null }),
+      text: (screen) => screen.text(t('review.tooFew', { folder: workspace })),
+    }
+  }
+  const answer = await spend(cli, 'directive-review', { workspace, files })
+  const { items, unusable } = answer
+  if (unusable > 0) cli.warn(t('review.unusable', { n: unusable }))
+  if (items.length > 0 && isInteractive() && process.stdout.isTTY && !options.json && !options.yes) {
+    await acceptOneByOne(cli, items)
+    return 0
+  }
+  const nameOfScope = await scopeNamer(cli)
+  return {
+    json: answer,
+    text: (screen) =>
+      screen.blocks([
+        {
+          text:
+            items.length > 0
+              ? t('review.found', { n: items.length })
+              : unusable === 0
+                ? t('review.clean')
+                : '',
+        },
+        ...items.map((item) => itemBlock(t, item, nameOfScope)),
+      ]),
   }
 }

@@ -2,15 +2,14 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { ProfileChoice } from '../../core/agents/dsh/install.ts'
 import type { Answer } from '../../core/operations/table.ts'
-import type { Cli } from '../cli.ts'
-import { success } from '../command.ts'
-import type { Command, Options, Result } from '../command.ts'
+import { success } from '../cli.ts'
+import type { Cli, Command, Result } from '../cli.ts'
+import { CommandError, EXIT, explain } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
 import { askLine, isInteractive } from '../input.ts'
-import { note } from '../output.ts'
+import type { Options } from '../options.ts'
+import { note, progressBar } from '../output.ts'
 import { VERSION, packageUrl } from '../package.ts'
-import { progressBar } from '../progress.ts'
-import { EXIT, Refusal, explain } from '../refusal.ts'
 
 type Action = 'install' | 'uninstall'
 
@@ -27,7 +26,7 @@ async function pick(
   if (yes || choices.length === 0) return usual
   const values = { command: action, usual: usual.join(' ') }
   if (!isInteractive())
-    throw new Refusal(
+    throw new CommandError(
       { ok: false, code: 'needs-confirmation', detail: '--yes' },
       t('setUp.needed', values),
       EXIT.misuse,
@@ -35,7 +34,7 @@ async function pick(
   for (const choice of choices) note(`· ${choice.profile}: ${t(`setUp.${choice.kind}`)}`)
   const reply = await askLine(t(`setUp.${action}`, values))
   if (reply === undefined || /^(?:n|no|否)$/i.test(reply))
-    throw new Refusal({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
+    throw new CommandError({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
   return /^(?:y|yes|是)?$/i.test(reply) ? usual : reply.split(/[\s,，]+/).filter(Boolean)
 }
 

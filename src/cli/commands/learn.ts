@@ -1,8 +1,104 @@
-import type { Command } from '../command.ts'
+import { formatUsd } from '../../core/base/i18n/format.ts'
+import { MAX_TURNS } from '../../core/base/sizes.ts'
+import { plain } from '../../core/base/text/plain.ts'
+import { isSkip } from '../../core/learning/analysis/bulk.ts'
+import { OPERATIONS } from '../../core/operations/table.ts'
+import type { Success } from '../../core/operations/table.ts'
+import { absolutePath } from '../../core/store/workspaces.ts'
+import { success } from '../cli.ts'
+import type { Command } from '../cli.ts'
+import { explain, misuse } from '../errors.ts'
+import type { T } from '../i18n/words.ts'
+import { confirm, isInteractive, stdinText } from '../input.ts'
+import { turnNumber } from '../options.ts'
 import { note } from '../output.ts'
 import { describeEstimate, spend } from '../spend.ts'
-import { scopeNamer } from '../views/directives.ts'
-import { learnedBlocks } from '../views/learned.ts'
+import { directivesGrid, scopeNamer } from '../views/directives.ts'
+import { learnedBlocks } from '../views/inbox.ts'
+import { reportBlock } from '../views/reports.ts'
+
+function describePreview(
+  t: T,
+  { eligible, corrected, skipped, model, estimate }: Success<'bootstrap-preview'>,
+): string[] {
+  return eligible === 0
+    ? [t('bootstrap.none')]
+    : [
+        t('bootstrap.plan', { eligible, corrected, skipped, model }),
+        ...(corrected === 0 ? [t('bootstrap.scanFirst')] : []),
+        describeEstimate(t, estimate),
+      ]
+}
+
+export const preview: Command = async (cli, _args, { limit, session }) => {
+  const answer = await cli.ask('bootstrap-preview', {
+    limit,
+    sessionId: session && (await cli.sessionId(session)),
+  })
+  return {
+    json: answer,
+    text: (screen) => describePreview(cli.t, answer).flatMap((line) => screen.text(line)),
+  }
+}
+
+export const bootstrap: Command = async (cli, _args, options) => {
+  const { t } = cli
+  const selection = {
+    limit: options.limit,
+    sessionId: options.session && (await cli.sessionId(options.session)),
+  }
+  const plan = await cli.ask('bootstrap-preview', selection)
+  if (plan.eligible === 0) {
+    const { profile } = await cli.ask('state', {})
+    const json = success({
+      analyzed: 0,
+      skipped: plan.skipped,
+      failed: 0,
+      directives: profile.directives.length,
+      run: null,
+    })
+    return { json, text: (screen) => screen.text(t('bootstrap.none')) }
+  }
+  for (const line of describePreview(t, plan)) note(line)
+  if (isInteractive()) await confirm(t, options, t('confirm.spend'))
+  const answer = await spend(cli, 'bootstrap', selection)
+  const list = await cli.ask('directive-list', {})
+  const grid = await directivesGrid(cli, list)
+  const { analyzed, skipped, failed } = answer
+  return {
+    json: answer,
+    text: (screen) => [
+      ...screen.text(t('bootstrap.done', { analyzed, skipped, failed })),
+      ...(list.directives.length > 0 ? screen.table(grid) : screen.text(t('bootstrap.noDirective'))),
+    ],
+  }
+}
+
+export const analyze: Command = async (cli, [given = '', ...numbers], { force }) => {
+  const { t } = cli
+  const picked = [...new Set(numbers.map((number) => turnNumber(t, number)))]
+  if (picked.length > MAX_TURNS) throw misuse(t('misuse.excess'), 'turns')
+  const sessionId = await cli.sessionId(given)
+  const { latestTurn } = await cli.ask('conversation', { sessionId })
+  const turn = picked[0] ?? latestTurn ?? 1
+  note(describeEstimate(t, (await cli.ask('estimate', { analyses: picked.length || 1 })).estimate))
+
+  if (picked.length <= 1) {
+    const answer = await spend(cli, 'analyze', { sessionId, turn, force })
+    return { json: answer, text: (screen) => screen.blocks([reportBlock(t, sessionId, answer.report)]) }
+  }
+  const answer = await spend(cli, 'analyze-batch', { sessionId, turns: picked, force })
+  for (const result of answer.results)
+    if (!result.ok) cli.warn(`${t('column.turn')} ${result.turn}: ${explain(t, result)}`)
+  return {
+    json: answer,
+    failed: answer.results.some(({ ok, code }) => !ok && !isSkip(code)),
+    text: (screen) =>
+      screen.blocks(
+        answer.results.flatMap(({ report }) => (report ? [reportBlock(t, sessionId, report)] : [])),
+      ),
+  }
+}
 
 export const learn: Command = async (cli) => {
   const { t } = cli
@@ -39,4 +135,22 @@ export const learn: Command = async (cli) => {
         ...learnedBlocks(t, learned, nameOfScope),
       ]),
   }
+}
+
+/** Stdout has the rewrite alone, so that it can be piped on. */
+export const improve: Command = async (cli, words, { session, workspace = '.', json }) => {
+  const { t } = cli
+  const draft = (words.length === 0 || words.join() === '-' ? await stdinText(t) : words.join(' ')).trim()
+  const input = {
+    draft,
+    sessionId: session && (await cli.sessionId(session)),
+    workspace: absolutePath(workspace),
+  }
+  // Checked here too, as the harness takes seconds to start.
+  if (!(await OPERATIONS.improve.load()).input.shape.draft.safeParse(draft).success)
+    throw misuse(t('error.bad-request.draft'), 'draft')
+  note(t('improve.estimate', { usd: formatUsd((await cli.ask('estimate', {})).estimate.usd) }))
+  const answer = await spend(cli, 'improve', input)
+  if (!json) note(answer.unchanged ? t('improve.complete') : answer.rationale)
+  return { json: answer, text: () => [plain(answer.improved)] }
 }

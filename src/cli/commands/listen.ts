@@ -7,18 +7,16 @@ import { describeFindings, describeKept, previewLines } from '../../core/operati
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
-import type { Cli } from '../cli.ts'
-import type { Command } from '../command.ts'
+import type { Cli, Command } from '../cli.ts'
+import { CommandError } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
 import { askLine, confirm, isInteractive } from '../input.ts'
 import { numberList } from '../options.ts'
 import { note, print } from '../output.ts'
-import { Refusal } from '../refusal.ts'
-import type { Block } from '../render/blocks.ts'
+import type { Block } from '../render/layout.ts'
 import { terminalScreen } from '../render/screen.ts'
 import { spend } from '../spend.ts'
-import { undoHint } from '../views/change.ts'
-import { scopeNamer } from '../views/directives.ts'
+import { scopeNamer, undoHint } from '../views/directives.ts'
 
 const AGENTS = ['dsh', 'claude-code', 'codex']
 
@@ -43,7 +41,7 @@ async function previewOf(
       providers: preview.providers.map((each) => ({ ...each, provider: each.provider || provider })),
     }
   } catch (error) {
-    if (dryRun && error instanceof Refusal && error.answer.code !== 'interrupted') return preview
+    if (dryRun && error instanceof CommandError && error.answer.code !== 'interrupted') return preview
     throw error
   }
 }

@@ -1,8 +1,8 @@
 import { zoneName } from '../../core/base/calendar.ts'
 import { listedPrices, ownPrices } from '../../core/operations/views/pricing.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
-import type { Command } from '../command.ts'
-import { formatTime } from '../render/time.ts'
+import type { Command } from '../cli.ts'
+import { formatTime } from '../render/format.ts'
 import { describePrices } from '../views/usage.ts'
 
 export const pricing: Command = async (cli, _args, { at }) => {

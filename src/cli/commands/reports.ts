@@ -1,9 +1,9 @@
 import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
-import type { Command } from '../command.ts'
+import type { Command } from '../cli.ts'
 import { confirm } from '../input.ts'
 import { turnNumber } from '../options.ts'
-import { formatTime, isoTime } from '../render/time.ts'
+import { formatTime, isoTime } from '../render/format.ts'
 import { reportBlock } from '../views/reports.ts'
 
 export const list: Command = async (cli, _args, { limit }) => {

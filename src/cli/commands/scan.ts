@@ -2,9 +2,9 @@ import { setFlagsFromString } from 'node:v8'
 import { formatCount, formatRate, formatSpend } from '../../core/base/i18n/format.ts'
 import type { Tally } from '../../core/evidence/tally.ts'
 import type { Success } from '../../core/operations/table.ts'
-import type { Command } from '../command.ts'
-import { progressBar } from '../progress.ts'
-import type { Column } from '../render/columns.ts'
+import type { Command } from '../cli.ts'
+import { progressBar } from '../output.ts'
+import type { Column } from '../render/layout.ts'
 import type { Screen } from '../render/screen.ts'
 
 const SHOWN = 12

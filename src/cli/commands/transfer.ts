@@ -5,12 +5,12 @@ import { needsReading, outcomeOf } from '../../core/operations/views/import.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { readUserFile, writeUserFile } from '../../core/store/user-files.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
-import type { Cli } from '../cli.ts'
-import type { Command, Options, Result } from '../command.ts'
+import type { Cli, Command, Result } from '../cli.ts'
+import { CommandError, errorOf, misuse } from '../errors.ts'
 import { askLine, confirm, fileText, isInteractive } from '../input.ts'
 import { numberList } from '../options.ts'
+import type { Options } from '../options.ts'
 import { note, toJson } from '../output.ts'
-import { Refusal, misuse, refusalOf } from '../refusal.ts'
 import type { Screen } from '../render/screen.ts'
 import { styled } from '../render/style.ts'
 
@@ -56,7 +56,7 @@ async function untick(cli: Cli, input: Input<'directive-import'>): Promise<numbe
   for (;;) {
     const reply = await askLine(t('import.untick'))
     if (reply === undefined)
-      throw new Refusal({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
+      throw new CommandError({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
     const numbers = numberList(reply)
     if (numbers) return numbers
   }
@@ -76,7 +76,7 @@ export const importFile: Command = async (cli, [file = ''], options) => {
 
 export async function addLines(cli: Cli, workspace: string | undefined): Promise<Result> {
   const answer = await cli.attempt('directive-add-lines', { text: await fileText(cli.t, '-'), workspace })
-  if (!answer.ok && !('entries' in answer)) throw refusalOf(cli.t, answer)
+  if (!answer.ok && !('entries' in answer)) throw errorOf(cli.t, answer)
   return { json: answer, text: (screen) => importView(screen, answer as Output<'directive-import'>) }
 }
 

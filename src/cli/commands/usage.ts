@@ -3,13 +3,12 @@ import type { Totals } from '../../core/base/totals.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { bucketsOf } from '../../core/operations/views/usage.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
-import type { Cli } from '../cli.ts'
-import type { Command, CsvRow, Options } from '../command.ts'
+import type { Cli, Command, CsvRow } from '../cli.ts'
+import { misuse } from '../errors.ts'
 import { confirm } from '../input.ts'
-import { misuse } from '../refusal.ts'
-import { isoTime } from '../render/time.ts'
-import { runBlocks, runsGrid } from '../views/runs.ts'
-import { usageView } from '../views/usage.ts'
+import type { Options } from '../options.ts'
+import { isoTime } from '../render/format.ts'
+import { runBlocks, runsGrid, usageView } from '../views/usage.ts'
 
 const COUNTS = ['attempts', 'billedCalls', 'failedCalls', 'unpricedCalls', 'unmeteredCalls'] as const
 const TOKENS = [

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync'
 import { plain } from '../../core/base/text/plain.ts'
-import type { CsvRow } from '../command.ts'
+import type { CsvRow } from '../cli.ts'
 
 /** A spreadsheet runs a cell that begins like a formula, so such text gets a leading quote. */
 export const toCsv = (rows: CsvRow[]): string =>

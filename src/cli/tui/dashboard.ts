@@ -1,7 +1,6 @@
 import type { Cli } from '../cli.ts'
 import { onKey, onPaste } from './input.ts'
-import { reload, withError } from './load.ts'
-import { initialState } from './state.ts'
+import { initialState, reload, withError } from './state.ts'
 import type { State, Viewport } from './state.ts'
 import { directivesTab } from './tabs/directives.ts'
 import { inboxTab } from './tabs/inbox.ts'

@@ -3,11 +3,10 @@
 import type { Cli } from '../cli.ts'
 import { MOST_CHARACTERS, edit, editorOf, insert, textIn } from './editor.ts'
 import type { Editor } from './editor.ts'
-import { explainError, loadDetail, reload, withError } from './load.ts'
 import type { Step, Work } from './page.ts'
 import { actionsOf, select, selectedItem, withFilter } from './place.ts'
 import type { Place } from './place.ts'
-import { withPlace } from './state.ts'
+import { explainError, loadDetail, reload, withError, withPlace } from './state.ts'
 import type { Dialog, State, Viewport } from './state.ts'
 
 const FAR = 1_000_000

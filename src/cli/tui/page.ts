@@ -1,12 +1,11 @@
 // What a tab gives the dashboard. A tab only describes its content and its keys. The components draw it, and
 // `input.ts` runs its actions.
 
+import type { Success } from '../../core/operations/table.ts'
 import type { Breakdown, Range } from '../../core/records/usage/kinds.ts'
 import type { Cli } from '../cli.ts'
 import type { Key } from '../i18n/words.ts'
-import type { Block } from '../render/blocks.ts'
-import type { Grid } from '../render/columns.ts'
-import type { Success } from '../../core/operations/table.ts'
+import type { Block, Grid } from '../render/layout.ts'
 
 /** What the user has chosen to see on a tab. */
 export interface Choices {

@@ -1,6 +1,5 @@
-import type { Block } from '../render/blocks.ts'
-import { textOf } from '../render/columns.ts'
-import type { Cell } from '../render/columns.ts'
+import { textOf } from '../render/layout.ts'
+import type { Block, Cell } from '../render/layout.ts'
 import type { Action, Choices, Item, Page, Tab } from './page.ts'
 
 /** A tab, and where the user is in it. Each function here returns a new one. */

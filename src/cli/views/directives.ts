@@ -1,16 +1,21 @@
 import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
-import type { Receipt, Why } from '../../core/review/receipt.ts'
-import type { Success } from '../../core/operations/table.ts'
-import { joined } from '../../core/operations/views/parts.ts'
-import { receiptFacts, whyView } from '../../core/operations/views/receipt.ts'
-import { directiveView } from '../../core/operations/views/directive.ts'
+import type { ShownChange } from '../../core/operations/history.ts'
+import type { Input, Output, Success } from '../../core/operations/table.ts'
+import { describeTags, directiveView, standingOf } from '../../core/operations/views/directive.ts'
 import type { DirectiveView, RowSetting, ScopeName, Standing } from '../../core/operations/views/directive.ts'
+import { outcomeView } from '../../core/operations/views/outcome.ts'
+import { joined } from '../../core/operations/views/parts.ts'
+import type { Toned } from '../../core/operations/views/parts.ts'
+import { receiptFacts, whyView } from '../../core/operations/views/receipt.ts'
+import { sideEffects } from '../../core/operations/views/sentences.ts'
+import { changeView } from '../../core/operations/views/teaching.ts'
+import type { Directive } from '../../core/records/profile/schema.ts'
+import type { Receipt, Why } from '../../core/review/receipt.ts'
 import type { Cli } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
-import type { Block } from '../render/blocks.ts'
-import type { Grid } from '../render/columns.ts'
-import { styled } from '../render/style.ts'
-import { formatTime } from '../render/time.ts'
+import { formatTime } from '../render/format.ts'
+import type { Block, Grid } from '../render/layout.ts'
+import { TONE_STYLES, styled } from '../render/style.ts'
 
 /** The status and the flags as one text, in the colour of the first flag if there is one. */
 export function standingCell({ status, flags }: Standing): ReturnType<typeof styled> {
@@ -70,5 +75,63 @@ export function whyBlocks(t: T, why: Why): Block[] {
       ],
     })),
     { blocks: [{ text: note }] },
+  ]
+}
+
+/** What was done to a directive, and how it stands now. */
+export function directiveBlocks(t: T, done: Toned, directive: Directive | null): Block[] {
+  const about = directive
+    ? ` ${directive.id} (${standingCell(standingOf(t, directive)).text} · ${describeTags(t, directive, (scope) => scope || t('scope.global'))})`
+    : ''
+  return [
+    { text: done.text + about, style: TONE_STYLES[done.tone] },
+    { lead: '  ', text: directive?.text },
+  ]
+}
+
+export function changeBlocks(t: T, input: Input<'directives'>, result: Output<'directives'>): Block[] {
+  const { done, notes } = outcomeView(t, input, result)
+  return [...directiveBlocks(t, done, result.directive), ...notes.map((text) => ({ text }))]
+}
+
+export const undoHint = (t: T, change: string | null): Block => ({
+  text: change ? t('undo.hint', { id: change }) : '',
+  style: 'dim',
+})
+
+export type Rewording = Extract<Input<'directives'>, { action: 'edit' | 'rescope' }>
+
+/** What an edit or a move would cost the directive, such as its test. Throws if the change would be refused. */
+export async function warningsFor(cli: Cli, input: Rewording): Promise<string[]> {
+  const { warnings } = await cli.ask('directives', { ...input, dryRun: true })
+  return warnings.map((warning) => cli.t(`warning.${warning}`))
+}
+
+const bullets = (lines: string[]): Block[] => lines.map((text) => ({ lead: '  • ', text }))
+
+export function historyBlock(t: T, change: ShownChange, nameOfScope: ScopeName): Block {
+  const { title, lines } = changeView(t, change, nameOfScope)
+  return {
+    blocks: [
+      {
+        lead: `${change.id}  `,
+        leadStyle: 'cyan',
+        text: joined(formatTime(change.at), title),
+        style: change.undone ? 'dim' : 'bold',
+      },
+      ...bullets(lines),
+    ],
+  }
+}
+
+/** Which change was undone, and what that did to each directive. */
+export function undoBlocks(t: T, result: Output<'undo'>, nameOfScope: ScopeName): Block[] {
+  const { undone, change } = result
+  const was = undone && changeView(t, { ...undone, undone: false }, nameOfScope)
+  const now = change && changeView(t, change, nameOfScope)
+  return [
+    { text: joined(t('history.why.undone', { id: undone?.id ?? '' }), was?.title), style: 'green' },
+    ...bullets(now?.lines.length ? now.lines : (was?.lines ?? [])),
+    ...sideEffects(t, result).map((text) => ({ text, style: 'yellow' as const })),
   ]
 }

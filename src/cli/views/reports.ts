@@ -2,10 +2,10 @@ import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
 import { reportView } from '../../core/operations/views/report.ts'
 import type { Report } from '../../core/records/reports/file.ts'
 import type { T } from '../i18n/words.ts'
-import type { Block } from '../render/blocks.ts'
+import { formatTime } from '../render/format.ts'
+import type { Block } from '../render/layout.ts'
 import { TONE_STYLES } from '../render/style.ts'
 import type { Style } from '../render/style.ts'
-import { formatTime } from '../render/time.ts'
 
 const indented = (text: string | undefined, style?: Style): Block => ({ lead: '  ', text, style })
 

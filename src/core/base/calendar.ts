@@ -27,17 +27,7 @@ export function mondayOf(day: Day): Day {
   return addDays(day, -((new Date(day).getUTCDay() + 6) % 7))
 }
 
-/** The zone that `/etc/localtime` links to, where there is such a link. The browser bundles this file, so it cannot import `fs`. */
-function systemZone(): string | undefined {
-  try {
-    const target = process.getBuiltinModule('node:fs').readlinkSync('/etc/localtime')
-    return /\/zoneinfo\/(?:Etc\/(?=UTC$))?(.+)$/.exec(target)?.[1]
-  } catch {
-    return undefined
-  }
-}
-
 /** Asks Intl last, because loading it adds a sixth to the time of `tacit usage`. */
 export function zoneName(): string {
-  return process.env['TZ'] || systemZone() || new Intl.DateTimeFormat().resolvedOptions().timeZone
+  return process.env['TZ'] || new Intl.DateTimeFormat().resolvedOptions().timeZone
 }

@@ -1,8 +1,7 @@
 import { Box } from 'ink'
 import type { ReactNode } from 'react'
-import { filledFields, hasContent, labelWidth } from '../../render/blocks.ts'
-import type { Block, Field, Paragraph } from '../../render/blocks.ts'
-import { styleOf } from '../../render/columns.ts'
+import { filledFields, hasContent, labelWidth, styleOf } from '../../render/layout.ts'
+import type { Block, Field, Paragraph } from '../../render/layout.ts'
 import { Styled, Wrapped } from './styled.tsx'
 
 function Text({ text = '', style, lead, leadStyle }: Paragraph): ReactNode {

@@ -1,17 +1,54 @@
 import { Box, useBoxMetrics } from 'ink'
 import type { DOMElement } from 'ink'
-import { useRef } from 'react'
+import { useEffect, useRef } from 'react'
 import type { ReactNode } from 'react'
-import { helpBlocks } from '../help.ts'
+import type { Block } from '../../render/layout.ts'
 import type { List } from '../page.ts'
 import { selectedItem } from '../place.ts'
 import type { Place } from '../place.ts'
 import type { State } from '../state.ts'
+import { helpBlocks } from './bars.tsx'
 import { Blocks } from './blocks.tsx'
-import { DocumentPane } from './document-pane.tsx'
 import { ListPane } from './list-pane.tsx'
 import { PANE_SIDES, Pane } from './pane.tsx'
-import { useSurroundings } from './surroundings.ts'
+import type { PaneProps } from './pane.tsx'
+import { useSurroundings } from './styled.tsx'
+
+/** Blocks in a pane that scrolls. */
+export function DocumentPane({
+  blocks,
+  scroll,
+  ...pane
+}: PaneProps & { blocks: Block[]; scroll: number }): ReactNode {
+  const { onMeasured } = useSurroundings()
+  const windowRef = useRef<DOMElement>(null)
+  const contentRef = useRef<DOMElement>(null)
+  const rows = useBoxMetrics(windowRef).height
+  const length = useBoxMetrics(contentRef).height
+  const maxScroll = Math.max(0, length - rows)
+  const top = Math.min(scroll, maxScroll)
+  useEffect(() => {
+    if (pane.focused) onMeasured({ rows, maxScroll })
+  }, [pane.focused, onMeasured, rows, maxScroll])
+
+  const arrows = `${top > 0 ? '↑' : ''}${top < maxScroll ? '↓' : ''}`
+  return (
+    <Pane {...pane} position={arrows && `${arrows} ${top + rows}/${length}`}>
+      <Box
+        ref={windowRef}
+        flexDirection="column"
+        flexGrow={1}
+        flexBasis={0}
+        overflowY="hidden"
+        contentOffsetY={top}
+      >
+        <Box ref={contentRef} flexDirection="column" flexShrink={0}>
+          <Blocks blocks={blocks} width={pane.width - PANE_SIDES} />
+        </Box>
+      </Box>
+    </Pane>
+  )
+}
 
 const FILL = { flexGrow: 1, flexBasis: 0 }
 /** The height from which a second pane fits above or under a list. */

@@ -2,15 +2,14 @@ import { Box, useBoxMetrics } from 'ink'
 import type { DOMElement } from 'ink'
 import { memo, useEffect, useMemo, useRef } from 'react'
 import type { ReactNode } from 'react'
-import { placeColumns, styleOf, textOf } from '../../render/columns.ts'
-import type { Cell, Placed } from '../../render/columns.ts'
+import { placeColumns, styleOf, textOf } from '../../render/layout.ts'
+import type { Cell, Placed } from '../../render/layout.ts'
 import type { Style } from '../../render/style.ts'
 import type { List } from '../page.ts'
 import type { Place } from '../place.ts'
 import { PANE_SIDES, Pane } from './pane.tsx'
 import type { PaneProps } from './pane.tsx'
-import { Styled } from './styled.tsx'
-import { useSurroundings } from './surroundings.ts'
+import { Styled, useSurroundings } from './styled.tsx'
 
 const GAP = 2
 

@@ -2,8 +2,7 @@ import { Box } from 'ink'
 import type { BoxProps } from 'ink'
 import type { ReactNode } from 'react'
 import { oneLine } from '../../../core/base/text/plain.ts'
-import { Styled } from './styled.tsx'
-import { useSurroundings } from './surroundings.ts'
+import { Styled, useSurroundings } from './styled.tsx'
 
 /** The columns that a pane's border and padding take. */
 export const PANE_SIDES = 4

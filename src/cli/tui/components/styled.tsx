@@ -1,9 +1,31 @@
 import { Text, Transform } from 'ink'
 import type { TextProps } from 'ink'
+import { createContext, useContext } from 'react'
 import type { ReactNode } from 'react'
 import { plain } from '../../../core/base/text/plain.ts'
+import type { T } from '../../i18n/words.ts'
 import type { Style } from '../../render/style.ts'
-import { useSurroundings } from './surroundings.ts'
+import type { Viewport } from '../state.ts'
+
+interface Value {
+  t: T
+  colour: boolean
+  /** The window's size. */
+  columns: number
+  rows: number
+  /** The pane that has the keys reports its size here, so that they know how far to scroll. */
+  onMeasured: (viewport: Viewport) => void
+}
+
+export const Surroundings = createContext<Value>({
+  t: (key) => key,
+  colour: false,
+  columns: 80,
+  rows: 24,
+  onMeasured: () => {},
+})
+
+export const useSurroundings = (): Value => useContext(Surroundings)
 
 const PROPS: Record<Style, TextProps> = {
   bold: { bold: true },

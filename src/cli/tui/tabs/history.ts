@@ -1,9 +1,8 @@
 import { changeView } from '../../../core/operations/views/teaching.ts'
 import type { Cli } from '../../cli.ts'
-import type { Block } from '../../render/blocks.ts'
-import { formatTime } from '../../render/time.ts'
-import { scopeNamer } from '../../views/directives.ts'
-import { historyBlock, undoBlocks } from '../../views/history.ts'
+import { formatTime } from '../../render/format.ts'
+import type { Block } from '../../render/layout.ts'
+import { historyBlock, scopeNamer, undoBlocks } from '../../views/directives.ts'
 import type { Action, Page } from '../page.ts'
 
 const LATEST = 200

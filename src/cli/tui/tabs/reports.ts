@@ -1,7 +1,7 @@
 import { nameOf } from '../../../core/operations/views/sentences.ts'
 import type { Cli } from '../../cli.ts'
-import { formatTime } from '../../render/time.ts'
-import { fateLines, forgottenLines } from '../../views/forget.ts'
+import { formatTime } from '../../render/format.ts'
+import { fateLines, forgottenLines } from '../../views/privacy.ts'
 import { reportBlock } from '../../views/reports.ts'
 import type { Step, Tab } from '../page.ts'
 

@@ -3,7 +3,7 @@ import type { SettingKey } from '../../../core/base/settings.ts'
 import type { Success } from '../../../core/operations/table.ts'
 import { sentences } from '../../../core/operations/views/parts.ts'
 import { fewerDaysKept } from '../../../core/operations/views/retention.ts'
-import { showValue } from '../../views/settings.ts'
+import { showValue } from '../../commands/config.ts'
 import type { Item, Step, Tab } from '../page.ts'
 
 export const settingsTab: Tab = {

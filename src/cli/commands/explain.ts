@@ -1,6 +1,25 @@
 import { plain } from '../../core/base/text/plain.ts'
-import type { Command } from '../command.ts'
+import type { Command } from '../cli.ts'
 import { note } from '../output.ts'
+import { receiptBlocks, whyBlocks } from '../views/directives.ts'
+
+export const receipt: Command = async (cli, [prefix = '']) => {
+  const answer = await cli.ask('directive-receipt', { id: await cli.directiveId(prefix) })
+  const { config } = await cli.ask('settings', {})
+  return {
+    json: answer,
+    text: (screen) => screen.blocks(receiptBlocks(cli.t, answer.receipt, config.directiveTrialTurns)),
+  }
+}
+
+export const why: Command = async (cli, [prefix = '']) => {
+  const answer = await cli.ask('directive-why', { id: await cli.directiveId(prefix) })
+  return {
+    json: answer,
+    text: (screen) =>
+      screen.blocks([{ text: answer.why.text, style: 'bold' }, ...whyBlocks(cli.t, answer.why)]),
+  }
+}
 
 /** Stdout gets only the steering text, exactly as the model gets it. Notes go to stderr. */
 export const steering: Command = async (cli, _args, { workspace, json }) => {

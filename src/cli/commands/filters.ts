@@ -1,9 +1,11 @@
+import { isUtf8 } from 'node:buffer'
 import * as z from 'zod'
+import { redact } from '../../core/base/text/redact.ts'
+import { textOfFile } from '../../core/store/user-files.ts'
 import { classify } from '../../core/timeline/signals/classify.ts'
-import type { Command } from '../command.ts'
-import { success } from '../command.ts'
-import type { Cli } from '../cli.ts'
-import { MEGABYTE, stdinText } from '../input.ts'
+import { success } from '../cli.ts'
+import type { Cli, Command } from '../cli.ts'
+import { MEGABYTE, readStdin, stdinText } from '../input.ts'
 import { complain, print } from '../output.ts'
 
 const LIMIT = 64 * MEGABYTE
@@ -42,4 +44,14 @@ export const classifyText: Command = async (cli, words, { json, previous }) => {
   const cues = reading.cues.map((cue) => t(`cue.${cue}`)).join(', ')
   const key = reading.correction ? 'correction' : reading.continuation ? 'continuation' : 'neither'
   return { json: success(reading), text: (screen) => screen.text(t(`classify.${key}`, { cues })) }
+}
+
+/** The input is read whole, since a private key spans lines. */
+export const redactStdin: Command = async ({ t }, _args, { json }) => {
+  const bytes = await readStdin(t, LIMIT)
+  // UTF-8 passes through byte for byte, with its byte-order mark. Other bytes are decoded or refused, because a secret in them would be missed.
+  const text = redact(isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : textOfFile('stdin', bytes))
+  if (json) return { json: success({ text }), text: () => [] }
+  print(text)
+  return 0
 }

@@ -1,6 +1,6 @@
 import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
-export const HEALTH = {
+export const UPKEEP = {
   'status.nowhere': ['in no profile of {home}', '{home} 中没有 profile 安装了插件'],
   'status.count': ['{count} {name}', '{name} {count}'],
   'status.queueEmpty': ['empty', '空'],
@@ -136,5 +136,88 @@ export const HEALTH = {
   'install.nested-harness': [
     'A private copy of {subject} is nested in the package.',
     '软件包中嵌套了 {subject} 的私有副本。',
+  ],
+
+  'source.setting': ['the command that you named', '你指定的命令'],
+  'source.path': ['on PATH', '位于 PATH'],
+  'source.profiles': ['linked from the profiles', '由 profile 链接'],
+  'source.desktop': ['in the desktop app', '位于桌面应用'],
+  'source.npx': ['in the npx cache', '位于 npx 缓存'],
+  'setUp.found': ['Harness {version}, {source}: {file}', 'Harness {version}，{source}：{file}'],
+  'setUp.web': ['dsh web, in a browser', 'dsh web，在浏览器中使用'],
+  'setUp.headless': ['dsh --profile headless, in a terminal', 'dsh --profile headless，在终端中使用'],
+  'setUp.desktop': ['the desktop app (quit it first)', '桌面应用（请先退出）'],
+  'setUp.custom': ['a profile of your own', '你自己的 profile'],
+  'setUp.install': ['Add Tacit to which profiles? [{usual}]', '把 Tacit 添加到哪些 profile？[{usual}]'],
+  'setUp.uninstall': ['Remove Tacit from which profiles? [{usual}]', '从哪些 profile 移除 Tacit？[{usual}]'],
+  'setUp.needed': [
+    'Name the profiles, as in: tacit {command} {usual}. Or pass --yes for those.',
+    '请指定 profile，例如：tacit {command} {usual}。也可以加 --yes 直接使用这些。',
+  ],
+  'setUp.working': ['Changing the profile {profile}', '正在修改 profile {profile}'],
+  'setUp.added': ['{profile}: Tacit {version} is installed.', '{profile}：已安装 Tacit {version}。'],
+  'setUp.current': [
+    '{profile}: Tacit {version} was installed already.',
+    '{profile}：Tacit {version} 此前已安装。',
+  ],
+  'setUp.removed': ['{profile}: Tacit is removed.', '{profile}：已移除 Tacit。'],
+  'setUp.absent': ['{profile}: Tacit was not installed.', '{profile}：本来就没有安装 Tacit。'],
+  'setUp.nowhere': ['No profile has Tacit.', '没有 profile 安装了 Tacit。'],
+  'setUp.restart.web': ['Restart dsh web, and reload its page.', '请重启 dsh web 并刷新页面。'],
+  'setUp.restart.headless': ['This holds from the next run.', '从下次运行起生效。'],
+  'setUp.restart.desktop': [
+    'Quit the desktop app fully, and open it again.',
+    '请完全退出桌面应用后重新打开。',
+  ],
+  'setUp.restart.custom': ['Restart the harness on this profile.', '请重启使用此 profile 的 harness。'],
+  'setUp.kept': [
+    'What Tacit has learned is kept in {folder}. Delete that folder to remove it too.',
+    'Tacit 学到的内容保留在 {folder}。如需一并清除，请删除该目录。',
+  ],
+
+  'backup.done': [
+    'Backed up (files: {files}). It holds excerpts of your conversations, which tacit forget does not erase from it:',
+    '已备份（{files} 个文件）。其中含有你的对话摘录，tacit forget 不会从备份中删除它们：',
+  ],
+  'restore.confirm': [
+    'Replace the directives, reports, journal and settings with those in {path}?',
+    '用 {path} 中的内容替换指令、报告、日志和设置吗？',
+  ],
+  'restore.done': [
+    'Restored (directives: {directives}, reports: {reports}). What you forgot stays forgotten, and what was spent stays counted.',
+    '已恢复（{directives} 条指令，{reports} 份报告）。已遗忘的内容不会恢复，已花费的金额仍然计入。',
+  ],
+  'restore.kept': [
+    'These settings are safer than the backup’s, so they were kept:',
+    '以下设置比备份中的更保守，因此予以保留：',
+  ],
+  'restore.paused': [
+    'The settings that were replaced could not be read, so Tacit is paused. Check the exclusions and limits with tacit config, then run tacit resume.',
+    '被替换的设置无法读取，因此 Tacit 已暂停。请用 tacit config 检查排除项和限额，然后运行 tacit resume。',
+  ],
+  'restore.replaced': [
+    'To undo this, restore the copy below. Delete it when you no longer need it, since tacit forget does not erase from it:',
+    '如需撤销，请恢复下面这份副本。不再需要时请删除它，tacit forget 不会从中删除内容：',
+  ],
+
+  'exclude.none': ['No workspace is excluded.', '没有排除任何工作区。'],
+  'exclude.added': [
+    'Excluded {path}. To delete what Tacit already holds of it: tacit forget --workspace {quoted}',
+    '已排除 {path}。如需删除 Tacit 已保存的相关内容：tacit forget --workspace {quoted}',
+  ],
+  'exclude.removed': ['{path} is no longer excluded.', '已不再排除 {path}。'],
+  'exclude.unchanged': ['Nothing changed. The excluded workspaces are:', '没有变化。已排除的工作区：'],
+  'field.missingFolder': ['Missing folder', '缺失的文件夹'],
+  'folder.howToMove': [
+    'To move its entries: tacit move-workspace {quoted} NEW_PATH',
+    '如需移动其条目：tacit move-workspace {quoted} 新路径',
+  ],
+  'confirm.forgetDirective': [
+    'Delete the directive {subject} for good, with its history and quotes?',
+    '永久删除指令 {subject} 及其历史和原话？',
+  ],
+  'forget.howToDelete': [
+    'To delete one for good: tacit forget --directive ID',
+    '如需永久删除其中一条：tacit forget --directive ID',
   ],
 } satisfies Catalogue

@@ -1,7 +1,18 @@
 import type { Output } from '../../core/operations/table.ts'
-import { fateLists } from '../../core/operations/views/privacy.ts'
+import { describeMissing, fateLists } from '../../core/operations/views/privacy.ts'
 import type { DirectiveFates } from '../../core/upkeep/forget.ts'
+import type { MissingFolder } from '../../core/upkeep/missing-folders.ts'
 import type { T } from '../i18n/words.ts'
+
+/** A path as one word of a command that the user may copy. */
+export function shellWord(path: string): string {
+  if (process.platform === 'win32') return `"${path}"`
+  return /^[\p{L}\p{N}_./-]+$/u.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`
+}
+
+export function missingFolderText(t: T, folder: MissingFolder): string {
+  return `${describeMissing(t, folder)}\n${t('folder.howToMove', { quoted: shellWord(folder.path) })}`
+}
 
 export function fateLines(t: T, fates: DirectiveFates, done: boolean): string[] {
   return fateLists(t, fates, done).flatMap(({ title, directives }) => [

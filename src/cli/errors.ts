@@ -7,7 +7,7 @@ type FailedAnswer = Explained & { ok: false }
 export const EXIT = { failed: 1, misuse: 2, interrupted: 130 }
 
 /** Ends a command. `answer` is what `--json` prints, and the message names the cause and the remedy. */
-export class Refusal extends Error {
+export class CommandError extends Error {
   readonly answer: FailedAnswer
   readonly status: number
 
@@ -34,13 +34,13 @@ export function explain(t: T, failure: Explained): string {
   }
 }
 
-export function refusalOf(t: T, answer: FailedAnswer, message = explain(t, answer)): Refusal {
-  return new Refusal(
+export function errorOf(t: T, answer: FailedAnswer, message = explain(t, answer)): CommandError {
+  return new CommandError(
     answer,
     message,
     answer.code === 'bad-request' && !answer.reason ? EXIT.misuse : EXIT.failed,
   )
 }
 
-export const misuse = (message: string, detail = message): Refusal =>
-  new Refusal({ ok: false, code: 'bad-request', detail }, message, EXIT.misuse)
+export const misuse = (message: string, detail = message): CommandError =>
+  new CommandError({ ok: false, code: 'bad-request', detail }, message, EXIT.misuse)
