@@ -5,10 +5,10 @@ import { filesUnder } from '../support/files.ts'
 import { createShell, put } from './support.ts'
 
 test('a mistyped command adds nothing to the compile cache, and a damaged or unusable cache stops no run', async () => {
-  const { world, run } = createShell()
+  const { world, begin } = createShell()
   const env = { NODE_COMPILE_CACHE: join(world.folder, 'cache') }
   const expectStatus = async (status, command, more = env) =>
-    expect(await run(command, { env: more })).toMatchObject({ status })
+    expect(await begin(command, { env: more }).finished).toMatchObject({ status })
   const sizes = () => filesUnder(env.NODE_COMPILE_CACHE).map((path) => [path, statSync(path).size])
 
   await expectStatus(0, 'usage')

@@ -6,7 +6,8 @@ import { stored } from '../support/world.ts'
 import { BIN, createShell, put } from './support.ts'
 import { NO_POSIX_SHELL } from '../support/platform.ts'
 
-const lacks = (program, flag = '--version') => spawnSync(program, [flag]).status !== 0
+/** CI must have every program, so there a missing one fails its tests. */
+const lacks = (program, flag = '--version') => !process.env.CI && spawnSync(program, [flag]).status !== 0
 
 /** With `tacit` on its PATH, and one directive whose id is no plain word. */
 function userShell() {

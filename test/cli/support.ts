@@ -4,6 +4,7 @@ import stringWidth from 'string-width'
 import { start } from '../../scripts/lab/processes.ts'
 import { VERSION } from '../../src/cli/package.ts'
 import { createWorld } from '../support/world.ts'
+import { runInProcess } from './in-process.ts'
 
 export const BIN = join(import.meta.dirname, '../../bin/tacit.js')
 
@@ -16,7 +17,10 @@ export function put(path, content) {
   return path
 }
 
-/** A throwaway home on the real clock, and the built command to run on it. No `dsh` is on its PATH. */
+/**
+ * A throwaway home on the real clock, with no `dsh` on its PATH. `run` and `json` run the command in this
+ * process, and `begin` starts the built one.
+ */
 export function createShell(options = {}) {
   const world = createWorld({ now: Date.now() - 3_600_000, ...options })
   const env = {
@@ -27,13 +31,16 @@ export function createShell(options = {}) {
     TZ: 'UTC',
     COLUMNS: '80',
   }
-  const begin = (args, more = {}) =>
-    start(process.execPath, [BIN, ...(typeof args === 'string' ? args.split(' ').filter(Boolean) : args)], {
-      cwd: world.folder,
-      ...more,
-      env: { ...env, ...more.env },
-    })
-  const run = (args, more) => begin(args, more).finished
+  const invoke =
+    (runner) =>
+    (args, more = {}) =>
+      runner(typeof args === 'string' ? args.split(' ').filter(Boolean) : args, {
+        cwd: world.folder,
+        ...more,
+        env: { ...env, ...more.env },
+      })
+  const begin = invoke((args, given) => start(process.execPath, [BIN, ...args], given))
+  const run = invoke(runInProcess)
   const json = async (args, more) =>
     JSON.parse((await run(typeof args === 'string' ? `${args} --json` : [...args, '--json'], more)).stdout)
   return { world, env, begin, run, json }
