@@ -1,10 +1,11 @@
 // What listening to 100 typical messages costs at list prices, from the requests that Tacit really builds.
 import { meteredModel } from '../scripts/lab/instant-model.ts'
-import type { Result } from './measure.ts'
-import { scratch } from './measure.ts'
+import { HARNESS } from '../src/core/agents/names.ts'
+import { hear } from '../src/core/learning/listening/hear.ts'
 import { createTacit } from '../src/core/operations/create.ts'
 import { dispatch } from '../src/core/operations/table.ts'
-import { hear } from '../src/core/learning/listening/hear.ts'
+import { scratch } from './measure.ts'
+import type { Result } from './measure.ts'
 
 const MESSAGES = 100
 /** One in 25 teaches something, as in real histories. */
@@ -35,6 +36,8 @@ async function costWith(directives: number, perCall: number): Promise<{ listenin
     parentId: '',
     subagent: false,
     inheritedSeq: 0,
+    agent: HARNESS,
+    oneShot: false,
     format: 0,
   }
   for (let n = 1; n <= MESSAGES; n++) {

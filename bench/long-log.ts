@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { writeLog } from '../scripts/lab/logs.ts'
-import { conversationsOnDisk } from '../src/core/agents/dsh/conversations.ts'
+import { conversationsOnDisk } from '../src/core/agents/dsh/logs.ts'
 import { resolveSettings } from '../src/core/records/settings/resolve.ts'
 import { latestTurns } from '../src/core/timeline/port.ts'
 import { conversation } from './data.ts'

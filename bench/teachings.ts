@@ -5,14 +5,15 @@ import { mkdirSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import * as z from 'zod'
 import { answeringModel, scripted } from '../scripts/lab/instant-model.ts'
-import type { ListeningInput } from '../src/core/learning/listening/request.ts'
-import type { Result } from './measure.ts'
-import { scratch } from './measure.ts'
-import { isSameText, wordingOf } from '../src/core/directives/wording.ts'
-import { createTacit } from '../src/core/operations/create.ts'
-import { hear } from '../src/core/learning/listening/hear.ts'
-import { dispatch } from '../src/core/operations/table.ts'
+import { readHeader } from '../src/core/agents/dsh/events.ts'
 import { previewSteering } from '../src/core/directives/steering.ts'
+import { isSameText, wordingOf } from '../src/core/directives/wording.ts'
+import { hear } from '../src/core/learning/listening/hear.ts'
+import type { ListeningInput } from '../src/core/learning/listening/request.ts'
+import { createTacit } from '../src/core/operations/create.ts'
+import { dispatch } from '../src/core/operations/table.ts'
+import { scratch } from './measure.ts'
+import type { Result } from './measure.ts'
 
 const Row = z.object({
   text: z.string(),
@@ -53,7 +54,7 @@ async function replay(rows: readonly Row[]): Promise<{ reached: number; steering
   const tacit = createTacit({ home: folder.path, now: () => now, model })
   for (const [index, row] of rows.entries()) {
     ;[current, now] = [row, now + 60_000]
-    const conversation = { id: `s${index}`, cwd, parentId: '', subagent: false, inheritedSeq: 0, format: 0 }
+    const conversation = readHeader({ id: `s${index}`, cwd })
     await hear(tacit, conversation, {
       turn: 1,
       text: row.text,

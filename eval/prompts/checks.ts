@@ -20,7 +20,10 @@ export interface ChecksCase {
 function actionsOf(turn: Turn): Action[] {
   if (typeof turn === 'string') return [{ kind: 'shell', dialect: 'bash', command: turn, workdir: '' }]
   const [path, text, command] = turn
-  return [{ kind: 'file', path, content: { how: 'replace', text } }, ...(command ? actionsOf(command) : [])]
+  return [
+    { kind: 'files', files: [{ path, content: { how: 'replace', text } }] },
+    ...(command ? actionsOf(command) : []),
+  ]
 }
 
 const labelOf = (turn: Turn): string =>

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs'
-import { conversationsOnDisk } from '../../src/core/agents/dsh/conversations.ts'
+import { readHeader } from '../../src/core/agents/dsh/events.ts'
 import { classifyFailure } from '../../src/core/agents/dsh/failures.ts'
+import { conversationsOnDisk } from '../../src/core/agents/dsh/logs.ts'
 import { DAY_MS } from '../../src/core/base/calendar.ts'
 import type { ModelPort } from '../../src/core/context/model-port.ts'
 import type { Tacit } from '../../src/core/context/tacit.ts'
@@ -108,7 +109,7 @@ export async function seed(home: string): Promise<void> {
   const request = (): string => REQUESTS[Math.floor(random() * REQUESTS.length)] ?? ''
 
   const converse = async (id: string, cwd: string): Promise<void> => {
-    const conversation = { id, cwd, parentId: '', subagent: false, inheritedSeq: 0, format: 0 }
+    const conversation = readHeader({ id, cwd })
     const { text: system } = steeringFor(tacit, conversation, random)
     const [turns, startAt] = [[] as TurnScript[], now]
     const first = REQUESTS.indexOf(request())

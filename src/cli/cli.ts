@@ -1,7 +1,5 @@
-import { harnessHome } from '../core/agents/dsh/home.ts'
-import { profileNames } from '../core/agents/dsh/profiles.ts'
-import { readRow } from '../core/agents/dsh/row.ts'
-import type { Row } from '../core/agents/dsh/row.ts'
+import type { Row } from '../core/agents/agent.ts'
+import { harness } from '../core/agents/registry.ts'
 import type { Progress, Tacit } from '../core/context/tacit.ts'
 import { createTacit } from '../core/operations/create.ts'
 import { dispatch } from '../core/operations/table.ts'
@@ -38,11 +36,11 @@ export class Cli {
   }
 
   static async open(t: T, { home: given, profile }: Options): Promise<Cli> {
-    const home = harnessHome(given)
+    const home = harness.home(given)
     // A mistyped name would silently drop that profile's exclusions and limits.
-    if (profile !== undefined && !profileNames(home).includes(profile))
+    if (profile !== undefined && !harness.config.profiles(home).includes(profile))
       throw misuse(t('misuse.profile', { profile, home }), 'profile')
-    const cli = new Cli(t, home, await readRow(home, profile))
+    const cli = new Cli(t, home, await harness.config.read(home, profile))
     const { gap } = cli.row
     if (gap?.cause === 'broken')
       cli.warn(t('doctor.row-broken', { place: gap.line ? `${gap.file}:${gap.line}` : gap.file }))

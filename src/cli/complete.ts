@@ -2,7 +2,7 @@
 // It prints `files`, `folders` or `words`. After `words` comes a line for each candidate, with a tab before
 // its description.
 
-import { shortSessionId } from '../core/agents/dsh/short-id.ts'
+import { shortSessionId } from '../core/base/ids.ts'
 import { SETTINGS, SETTING_KEYS, isSettingKey } from '../core/base/settings.ts'
 import { clip } from '../core/base/text/clip.ts'
 import { oneLine } from '../core/base/text/plain.ts'

@@ -1,11 +1,6 @@
-import type { ChildProcessWithoutNullStreams } from 'node:child_process'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { causeIn, startDsh } from '../core/agents/dsh/command.ts'
-import type { Harness } from '../core/agents/dsh/command.ts'
-import { runnerArguments, runnerOverlay } from '../core/agents/dsh/overlay.ts'
+import type { AgentCommand, Commands } from '../core/agents/agent.ts'
+import { harness } from '../core/agents/registry.ts'
 import { formatCount, formatSpend, formatUsd } from '../core/base/i18n/format.ts'
 import { tokenCount } from '../core/base/totals.ts'
 import type { Totals } from '../core/base/totals.ts'
@@ -36,18 +31,12 @@ const KEPT_OUTPUT = 256 * 1024
 /** Runs one operation in a short-lived harness, which has the user's key. The request goes over a pipe. */
 export function startRunner(
   home: string,
-  harness: Harness,
+  commands: Commands,
+  command: AgentCommand,
   request: RunnerRequest,
   onProgress: (progress: Progress) => void,
 ): Runner {
-  const folder = mkdtempSync(join(tmpdir(), 'tacit-'))
-  const overlay = join(folder, 'runner.yml')
-  writeFileSync(overlay, JSON.stringify(runnerOverlay(packageUrl('dist/runner.js').href, tmpdir())))
-  const child = startDsh(home, harness, runnerArguments(overlay), {
-    // Ctrl-C must not reach the harness, which would exit with a run still open. On POSIX that takes a process
-    // group of its own. On Windows the child has its own hidden console already, and `detached` would show one.
-    nodeOptions: { env: { TACIT_RUNNER: '1' }, detached: process.platform !== 'win32' },
-  }).process as ChildProcessWithoutNullStreams
+  const { child, cleanUp: removeFiles } = commands.host(home, command, packageUrl('dist/runner.js').href)
   const kill = (signal: NodeJS.Signals): void => {
     child.kill(signal)
     // With `dsh.cmd` this kills only the shell. Closing the pipes stops the harness under it.
@@ -56,7 +45,7 @@ export function startRunner(
   const booting = setTimeout(() => kill('SIGKILL'), BOOT_LIMIT_MS)
   const cleanUp = (): void => {
     clearTimeout(booting)
-    rmSync(folder, { recursive: true, force: true })
+    removeFiles()
   }
   let ready = false
   let output = ''
@@ -92,7 +81,9 @@ export function startRunner(
       }),
     )
     child.once('close', (code, signal) =>
-      resolve(ending ?? { fault: 'harness-failed', detail: causeIn(output) || `exit ${code ?? signal}` }),
+      resolve(
+        ending ?? { fault: 'harness-failed', detail: commands.causeIn(output) || `exit ${code ?? signal}` },
+      ),
     )
   })
   return {
@@ -133,9 +124,10 @@ function noteShortfall(t: T, { bulk }: { bulk?: BulkRun }): void {
 export async function spend<N extends Name>(cli: Cli, name: N, input: Input<N>): Promise<Success<N>> {
   const { t } = cli
   await cli.ask('ready-to-send', {})
-  const { harness } = await cli.ask('harness', {})
+  const { harness: command } = await cli.ask('harness', {})
+  const commands = await harness.command()
   const bar = progressBar(t('spend.starting'))
-  const runner = startRunner(cli.home, harness, { name, input, row: cli.row.config }, (progress) =>
+  const runner = startRunner(cli.home, commands, command, { name, input, row: cli.row.config }, (progress) =>
     bar.show(t('spend.working'), progress),
   )
   let stoppedAt: number | undefined

@@ -29,18 +29,22 @@ const sources = Object.fromEntries(
 const coreFolderOf = (file) => /^src\/core\/([^/]+)/.exec(file)?.[1]
 const floorOf = (folder) => FLOORS.findIndex((floor) => floor.includes(folder))
 
-/** Type imports and dynamic imports count too. */
-function importsThatGoUp(files) {
-  return Object.entries(files).flatMap(([file, text]) => {
-    const from = coreFolderOf(file)
-    if (!from) return []
-    return [...text.matchAll(/(?:from|import\(?)\s*'(\.[^']+)'/g)].flatMap(([, path]) => {
-      const target = posix.join(posix.dirname(file), path)
-      const to = coreFolderOf(target)
-      return to === from || floorOf(to) > floorOf(from) ? [] : [`${file} → ${target}`]
-    })
+/** The files that one imports. Type imports and dynamic imports count too. */
+const importsOf = (file, text) =>
+  [...text.matchAll(/(?:from|import\(?)\s*'(\.[^']+)'/g)].map(([, path]) =>
+    posix.join(posix.dirname(file), path),
+  )
+
+const importsWhere = (files, test) =>
+  Object.entries(files).flatMap(([file, text]) =>
+    importsOf(file, text).flatMap((target) => (test(file, target) ? [`${file} → ${target}`] : [])),
+  )
+
+const importsThatGoUp = (files) =>
+  importsWhere(files, (file, target) => {
+    const [from, to] = [coreFolderOf(file), coreFolderOf(target)]
+    return from && to !== from && floorOf(to) <= floorOf(from)
   })
-}
 
 test('every folder of core is on a floor', () => {
   expect(new Set(Object.keys(sources).flatMap((file) => coreFolderOf(file) ?? []))).toEqual(
@@ -61,6 +65,30 @@ test.each([
   expect(importsThatGoUp({ [file]: text })).toHaveLength(1)
 })
 
+/** An agent's folder is for the registry. The plugin is the harness's own front end, so it may use that one. */
+const importsPastTheRegistry = (files) =>
+  importsWhere(files, (file, target) => {
+    const agent = /^src\/core\/agents\/([^/]+)\//.exec(target)?.[1]
+    return agent && coreFolderOf(file) !== 'agents' && !(agent === 'dsh' && file.startsWith('src/plugin/'))
+  })
+
+test('only agents/ and the plugin import agents/dsh', () => {
+  expect(importsPastTheRegistry(sources)).toEqual([])
+})
+
+test.each([
+  ['src/cli/a.ts', "import type { Row } from '../core/agents/dsh/row.ts'"],
+  ['src/core/upkeep/a.ts', "await import('../agents/dsh/install.ts')"],
+  ['src/plugin/a.ts', "import { codex } from '../core/agents/codex/agent.ts'"],
+])('an import past the registry is caught in %s', (file, text) => {
+  expect(importsPastTheRegistry({ [file]: text })).toHaveLength(1)
+})
+
+test("in core, only agents/ spells the harness's name", () => {
+  const holders = Object.keys(sources).filter((file) => sources[file].includes("'dsh'"))
+  expect(new Set(holders.flatMap((file) => coreFolderOf(file) ?? []))).toEqual(new Set(['agents']))
+})
+
 test('SQL stands only in records/ and store/', () => {
   const sql =
     /\b(?:SELECT\b[^;]*?\bFROM|INSERT (?:OR \w+ )?INTO|UPDATE \w+ SET|DELETE FROM|CREATE TABLE|PRAGMA)\b/
@@ -69,9 +97,10 @@ test('SQL stands only in records/ and store/', () => {
 })
 
 /** What each thread of the plugin may load from core. Types cost nothing, and may come from the ports and the table. */
-const HARNESS_THREAD = /^(?:base|timeline)\/|^agents\/dsh\/(?:actions|events|failures|features)\.ts$/
+const HARNESS_THREAD =
+  /^(?:base|timeline)\/|^agents\/(?:names|dsh\/(?:actions|events|failures|features))\.ts$/
 const WORKER_THREAD =
-  /^(?:base|timeline|agents\/dsh)\/|^operations\/(?:table|create|background|runner-messages)\.ts$|^usage\/price-source\.ts$/
+  /^(?:base|timeline|agents)\/|^operations\/(?:table|create|background|runner-messages)\.ts$|^usage\/price-source\.ts$/
 const TYPES = /^(?:context|operations)\//
 
 function pluginImportsPastTheTable(files) {

@@ -1,4 +1,4 @@
-import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
+import { shortSessionId } from '../../core/base/ids.ts'
 import type { Success } from '../../core/operations/table.ts'
 import {
   checkFacts,

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { ProfileChoice } from '../../core/agents/dsh/install.ts'
+import type { ProfileChoice } from '../../core/agents/agent.ts'
 import type { Answer } from '../../core/operations/table.ts'
 import { success } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'

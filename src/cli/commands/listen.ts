@@ -1,3 +1,4 @@
+import { HARNESS, LIVE_AGENTS } from '../../core/agents/names.ts'
 import { dayOf } from '../../core/base/calendar.ts'
 import { USUAL_ROUTE } from '../../core/base/route.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
@@ -18,7 +19,7 @@ import { terminalScreen } from '../render/screen.ts'
 import { spend } from '../spend.ts'
 import { scopeNamer, undoHint } from '../views/directives.ts'
 
-const AGENTS = ['dsh', 'claude-code', 'codex']
+const AGENTS: readonly string[] = LIVE_AGENTS
 
 /**
  * Only the harness knows its default provider and model, so it is started if any message will go there. That
@@ -89,7 +90,7 @@ async function pick(t: T, found: readonly InboxItem[]): Promise<string[]> {
 
 export const listen: Command = async (cli, _args, options) => {
   const { t } = cli
-  const { from = 'dsh', since, workspace, dryRun = false } = options
+  const { from = HARNESS, since, workspace, dryRun = false } = options
   const selection = {
     from: AGENTS.includes(from) ? from : absolutePath(from),
     since,

@@ -1,4 +1,4 @@
-import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
+import { shortSessionId } from '../../core/base/ids.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
 import type { Command } from '../cli.ts'
 import { confirm } from '../input.ts'

@@ -1,4 +1,4 @@
-import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
+import { shortSessionId } from '../../core/base/ids.ts'
 import type { ShownChange } from '../../core/operations/history.ts'
 import type { Input, Output, Success } from '../../core/operations/table.ts'
 import { describeTags, directiveView, standingOf } from '../../core/operations/views/directive.ts'

@@ -1,4 +1,4 @@
-import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
+import { shortSessionId } from '../../core/base/ids.ts'
 import { reportView } from '../../core/operations/views/report.ts'
 import type { Report } from '../../core/records/reports/file.ts'
 import type { T } from '../i18n/words.ts'

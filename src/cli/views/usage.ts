@@ -1,5 +1,5 @@
-import { shortSessionId } from '../../core/agents/dsh/short-id.ts'
 import { formatCount, formatRate, formatSpend, formatUsd } from '../../core/base/i18n/format.ts'
+import { shortSessionId } from '../../core/base/ids.ts'
 import { inputTokensOf, tokenCount } from '../../core/base/totals.ts'
 import type { Totals } from '../../core/base/totals.ts'
 import type { Success } from '../../core/operations/table.ts'

@@ -60,7 +60,7 @@ interface Played {
   corrected: boolean | null
 }
 
-/** The findings of a conversation's own calls. Today's files say nothing of the past, so only a file that the log wrote has a known text. */
+/** The findings of a conversation's own calls. Files on disk have changed since, so only the text that the log wrote is known. */
 function findingsIn(conversation: Conversation, actions: readonly LoggedAction[], check: Applied): Found[] {
   const place = placeAt(conversation.cwd)
   const written = new Map<string, string>()
@@ -72,10 +72,12 @@ function findingsIn(conversation: Conversation, actions: readonly LoggedAction[]
     }
     try {
       const { matches, steps } = examine([check], action, place, files, timeLimit())
-      if (action.kind === 'file' && outcome === 'ran' && check.compiled.text) {
-        const path = place.rules.resolve(place.cwd, action.path)
-        if (action.content?.how === 'replace') written.set(path, action.content.text)
-        else written.delete(path)
+      if (action.kind === 'files' && outcome === 'ran' && check.compiled.text) {
+        for (const { path: given, content } of action.files) {
+          const path = place.rules.resolve(place.cwd, given)
+          if (content?.how === 'replace') written.set(path, content.text)
+          else written.delete(path)
+        }
       }
       const masked = matches.map((match) => ({
         ...match,

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path'
-import { filesReadAt } from '../agents/dsh/rule-files.ts'
+import { harness } from '../agents/registry.ts'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { readFact, writeFact } from '../records/facts.ts'
@@ -180,7 +180,7 @@ export function providedByFiles(
   directives: readonly Directive[],
   cwd: string,
 ): Set<string> {
-  const items = new Set(filesReadAt(store.home, cwd).flatMap((path) => itemsIn(path) ?? []))
+  const items = new Set(harness.ruleFiles.readWholeAt(store.home, cwd).flatMap((path) => itemsIn(path) ?? []))
   return new Set(directives.flatMap((directive) => (isListed(items, directive) ? [directive.id] : [])))
 }
 
@@ -191,7 +191,7 @@ export function agentsFileHolding(tacit: Tacit, directive: Directive, folder?: s
     .filter((cwd) => applyingTo([directive], cwd).length > 0)
   const files = new Set([
     ...exportedFiles(tacit),
-    ...['', ...folders].flatMap((cwd) => filesReadAt(tacit.store.home, cwd)),
+    ...['', ...folders].flatMap((cwd) => harness.ruleFiles.readWholeAt(tacit.store.home, cwd)),
   ])
   return [...files].find((path) => isListed(new Set(itemsIn(path)), directive))
 }

@@ -1,3 +1,4 @@
+import { HARNESS } from '../agents/names.ts'
 import { DAY_MS } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { openItems } from '../records/inbox.ts'
@@ -51,7 +52,7 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
     profile.directives.flatMap((each) => (each.id === id && isLive(each) ? [{ id, text: each.text }] : []))
   const quoted = ({ sessionId, turn }: EvidenceRef): Told[] => {
     const { followUp: quote, time: saidAt = 0, cwd = '' } = readReport(tacit, sessionId, turn) ?? {}
-    return quote ? [{ quote, sessionId, turn, cwd, saidAt, agent: 'dsh', correction: true }] : []
+    return quote ? [{ quote, sessionId, turn, cwd, saidAt, agent: HARNESS, correction: true }] : []
   }
   const stored = openItems(tacit)
     .filter((item) => !isStale(profile, item))
@@ -88,7 +89,7 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
       detail: message.failure,
       at: message.saidAt,
       distilled: false,
-      tellings: [toldOf({ ...message, quote: message.text, agent: 'dsh' })],
+      tellings: [toldOf({ ...message, quote: message.text, agent: HARNESS })],
     }))
   const weight = ({ tellings }: InboxItem): number =>
     tellings.reduce(

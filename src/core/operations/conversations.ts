@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path'
 import * as z from 'zod'
-import { abbreviates } from '../agents/dsh/short-id.ts'
+import { abbreviates } from '../base/ids.ts'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { journalledSessions } from '../records/journal/turns.ts'

@@ -1,4 +1,4 @@
-import { conversationsOnDisk } from '../agents/dsh/conversations.ts'
+import { harness } from '../agents/registry.ts'
 import { newProcessState } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Problem } from '../store/problems.ts'
@@ -26,7 +26,7 @@ export function createTacit({ home, onProblem, wake, ...ports }: Options): Tacit
     row: undefined,
     now,
     model: null,
-    conversations: conversationsOnDisk(home),
+    conversations: harness.conversations(home),
     prices: new PriceSource(),
     state: newProcessState(),
     signal: new AbortController().signal,

@@ -1,7 +1,6 @@
 import * as z from 'zod'
-import { inspectInstall, installsIn } from '../agents/dsh/install.ts'
-import type { Source } from '../agents/dsh/locate.ts'
-import { hasSessionDatabase } from '../agents/dsh/session-database.ts'
+import type { Source } from '../agents/agent.ts'
+import { harness } from '../agents/registry.ts'
 import { DAY_MS } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import { requireReadableSettings } from '../records/settings/settings.ts'
@@ -12,15 +11,15 @@ export const installation = operation({
   input: nothing,
   run: ({ store }) => ({
     home: store.home,
-    installs: installsIn(store.home),
-    sessionDatabase: hasSessionDatabase(store.home),
+    installs: harness.setup.installs(store.home),
+    sessionDatabase: harness.hasSessionDatabase(store.home),
   }),
 })
 
 export const checkInstall = operation({
   input: z.object({ folder: path }),
   run(_tacit, { folder }) {
-    const install = inspectInstall(absolutePath(folder))
+    const install = harness.setup.inspect(absolutePath(folder))
     if (install.faults.length > 0) throw new Failure('bad-install', install.folder, install)
     return install
   },

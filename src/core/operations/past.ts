@@ -1,5 +1,6 @@
 import * as z from 'zod'
-import { OTHER_AGENTS } from '../agents/others.ts'
+import { HARNESS, LIVE_AGENTS } from '../agents/names.ts'
+import { AGENTS } from '../agents/registry.ts'
 import { Failure } from '../base/failure.ts'
 import { readFact } from '../records/facts.ts'
 import { statOf } from '../store/files.ts'
@@ -7,8 +8,8 @@ import { nothing, operation, path } from './operation.ts'
 
 const filters = { since: z.iso.date().optional(), workspace: path.optional() }
 /** Over HTTP only an agent can be named, never a file. */
-const named = z.object({ from: z.enum(['dsh', 'claude-code', 'codex']).default('dsh'), ...filters })
-const anywhere = z.object({ from: path.default('dsh'), ...filters })
+const named = z.object({ from: z.enum(LIVE_AGENTS).default(HARNESS), ...filters })
+const anywhere = z.object({ from: path.default(HARNESS), ...filters })
 /** The providers that the preview named, and that the user agreed to. */
 const agreed = { providers: z.array(z.string()) }
 
@@ -37,7 +38,9 @@ export const listen = operation({ ...listenAnywhere, input: named.extend(agreed)
 export const sources = operation({
   input: nothing,
   run: ({ store }) => ({
-    agents: (['claude-code', 'codex'] as const).filter((agent) => OTHER_AGENTS[agent]().some(statOf)),
+    agents: LIVE_AGENTS.filter((agent) => agent !== HARNESS).filter((agent) =>
+      AGENTS[agent].logPaths(store.home).some(statOf),
+    ),
     listenedBefore: store.attempt(() => readFact(store, 'listenedToPast')) !== undefined,
   }),
 })

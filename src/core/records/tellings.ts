@@ -1,3 +1,4 @@
+import { HARNESS } from '../agents/names.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import type { Message, Place } from './messages.ts'
@@ -40,13 +41,13 @@ export const sourceOf = ({
   turn,
   cwd,
   saidAt,
-  agent = 'dsh',
+  agent = HARNESS,
 }: Place & { agent?: string }): Source => ({
   sessionId,
   turn,
   cwd,
   at: saidAt,
-  ...(agent !== 'dsh' && { agent }),
+  ...(agent !== HARNESS && { agent }),
 })
 
 export function addTelling(tx: Transaction, telling: Omit<Telling, 'id'>): void {

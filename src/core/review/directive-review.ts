@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { MAX_RULE_BYTES, ruleFilesAt } from '../agents/dsh/rule-files.ts'
+import { harness } from '../agents/registry.ts'
 import { Failure } from '../base/failure.ts'
 import { oneLine } from '../base/text/plain.ts'
 import { redact } from '../base/text/redact.ts'
@@ -41,7 +41,7 @@ export function planReview(tacit: Tacit, workspace: string): ReviewPlan {
   )
   return {
     directives: (workspace ? inScopeAt(live, workspace) : live).toSorted((a, b) => a.createdAt - b.createdAt),
-    files: workspace ? ruleFilesAt(workspace) : [],
+    files: workspace ? harness.ruleFiles.at(workspace) : [],
   }
 }
 
@@ -54,7 +54,7 @@ function readFiles(plan: ReviewPlan, wanted: readonly string[]): RuleFile[] {
   const unknown = wanted.find((path) => !plan.files.some((file) => file.path === path))
   if (unknown) throw new Failure('bad-request', 'files')
   const chosen = plan.files.filter(({ path }) => wanted.includes(path))
-  if (chosen.reduce((sum, { bytes }) => sum + bytes, 0) > MAX_RULE_BYTES)
+  if (chosen.reduce((sum, { bytes }) => sum + bytes, 0) > harness.ruleFiles.maxBytes)
     throw new Failure('too-large', wanted.join(', '), { reason: 'over-64kb' })
   return chosen.map(({ path }) => ({
     path,

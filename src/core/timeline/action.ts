@@ -5,11 +5,17 @@ export type Content =
   | { how: 'replace' | 'append'; text: string }
   | { how: 'edit'; old: string; text: string; everywhere: boolean }
 
+export interface FileWrite {
+  path: string
+  /** Left out if the text is not known, or is longer than `MAX_TEXT_CHARS`. */
+  content?: Content | undefined
+}
+
 /** A tool call that can run or change something. Its paths are as the agent wrote them. */
 export type Action =
   | { kind: 'shell'; dialect: Dialect; command: string; workdir: string }
-  /** It has no `content` if the text is longer than `MAX_TEXT_CHARS`. */
-  | { kind: 'file'; path: string; content?: Content | undefined }
+  /** In the order in which they change. A patch can change several in one call. */
+  | { kind: 'files'; files: FileWrite[] }
 
 /** Longer commands and texts are not read, so that no call can hold up the harness. */
 export const MAX_COMMAND_CHARS = 64_000

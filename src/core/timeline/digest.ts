@@ -70,6 +70,10 @@ export interface Digest extends TurnSummary {
 }
 
 export interface Conversation {
+  /** Its name in the registry of agents. */
+  agent: string
+  /** A headless or one-shot run, whose answer a script reads. False where that is not known. */
+  oneShot: boolean
   id: string
   /** Empty when the harness gave none. */
   cwd: string

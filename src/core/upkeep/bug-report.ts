@@ -1,5 +1,4 @@
-import { SIGHTS, brokenFeatures } from '../agents/dsh/features.ts'
-import { profileKind } from '../agents/dsh/install.ts'
+import { harness } from '../agents/registry.ts'
 import { ERROR_WORDS } from '../base/i18n/errors.ts'
 import { SETTINGS, SETTING_KEYS } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
@@ -20,7 +19,7 @@ const knownCode = (code: string): string => (Object.hasOwn(ERROR_WORDS, `error.$
 
 function checkLine({ area, level, finding, values, cause, faults = [] }: Check): string {
   const { profile, version } = values
-  const place = profile === undefined ? [] : [profileKind(String(profile)), release(version)]
+  const place = profile === undefined ? [] : [harness.setup.kindOf(String(profile)), release(version)]
   return [level, area, finding, ...place, cause && knownCode(cause.code), ...faults.map(({ kind }) => kind)]
     .filter(Boolean)
     .join(' ')
@@ -28,8 +27,8 @@ function checkLine({ area, level, finding, values, cause, faults = [] }: Check):
 
 function sightingLines({ store }: Tacit): string[] {
   return readSightings(store).flatMap(({ profile, version, counts }) => [
-    `${profileKind(profile)} on ${release(version)}, not working: ${brokenFeatures(counts).join(' ') || 'nothing'}`,
-    `  ${SIGHTS.map((sight) => `${sight}=${Number(counts[sight] ?? 0)}`).join(' ')}`,
+    `${harness.setup.kindOf(profile)} on ${release(version)}, not working: ${harness.features.broken(counts).join(' ') || 'nothing'}`,
+    `  ${harness.features.sights.map((sight) => `${sight}=${Number(counts[sight] ?? 0)}`).join(' ')}`,
   ])
 }
 

@@ -1,4 +1,4 @@
-import { installsIn } from '../agents/dsh/install.ts'
+import { harness } from '../agents/registry.ts'
 import type { Cause } from '../base/failure-cause.ts'
 import { asFailure } from '../base/failure.ts'
 import type { Code } from '../base/failure.ts'
@@ -64,14 +64,14 @@ export function haltedBy(
 const installFault: Probe = ({ store, profile }) => {
   // Without a profile this is the harness's own process, where the plugin is evidently loaded.
   if (!profile) return undefined
-  const install = installsIn(store.home).find((each) => each.profile === profile.name)
+  const install = harness.setup.installs(store.home).find((each) => each.profile === profile.name)
   const kind = !install ? 'absent' : install.faults.length > 0 ? 'broken' : profile.disabled && 'disabled'
   return kind ? { kind, profile: profile.name } : undefined
 }
 
 /** Release 1.0.0 refuses the database once this release has opened it, even for a read. */
 const pluginOutdated: Probe = ({ store, profile }) => {
-  const old = profile && installsIn(store.home).find(({ version }) => version === '1.0.0')
+  const old = profile && harness.setup.installs(store.home).find(({ version }) => version === '1.0.0')
   return old ? { kind: 'outdated', profile: old.profile } : undefined
 }
 
@@ -126,7 +126,7 @@ export function conditionOf(tacit: Tacit): Condition {
       if (condition) return condition
     }
     if (!tacit.profile) return { kind: 'learning' }
-    const whole = installsIn(tacit.store.home).filter(({ faults }) => faults.length === 0)
+    const whole = harness.setup.installs(tacit.store.home).filter(({ faults }) => faults.length === 0)
     return { kind: 'learning', profiles: whole.map(({ profile }) => profile) }
   } catch (error) {
     const { code, message } = asFailure(storeFailure(error, tacit.store.root))

@@ -1,7 +1,5 @@
-import { installedAt, installsIn } from '../agents/dsh/install.ts'
-import type { InstallFault } from '../agents/dsh/install.ts'
-import type { Source } from '../agents/dsh/locate.ts'
-import { hasSessionDatabase } from '../agents/dsh/session-database.ts'
+import type { InstallFault, Source } from '../agents/agent.ts'
+import { harness } from '../agents/registry.ts'
 import { asFailure } from '../base/failure.ts'
 import type { Code, Failure } from '../base/failure.ts'
 import { isSettingKey, rangeOf } from '../base/settings.ts'
@@ -70,7 +68,6 @@ export interface Surroundings {
   disabledIn?: string | undefined
 }
 
-const TESTED_HARNESS = '0.1.0-rc.8'
 const STALE_PRICE_DAYS = 90
 
 const check = (area: Area, level: Check['level'], finding: Finding, values: Check['values'] = {}): Check => ({
@@ -87,16 +84,15 @@ const failed = (area: Area, { code, message }: Pick<Failure, 'code' | 'message'>
 
 function harnessCheck(version: string | null): Check {
   if (version === null) return check('harness', 'warn', 'harness-missing')
-  const values = { version, tested: TESTED_HARNESS }
-  if (version === TESTED_HARNESS) return check('harness', 'ok', 'harness-ok', values)
-  const older = /^0\.0\.|^0\.1\.0-(?:alpha|beta|rc\.[0-7]\b)/.test(version)
-  return older
+  const values = { version, tested: harness.releases.tested }
+  if (version === harness.releases.tested) return check('harness', 'ok', 'harness-ok', values)
+  return harness.releases.isTooOld(version)
     ? check('harness', 'warn', 'harness-old', values)
     : check('harness', 'ok', 'harness-untested', values)
 }
 
 function pluginChecks({ store }: Tacit, { version: own, disabledIn }: Surroundings): Check[] {
-  const checks = installsIn(store.home).map(({ profile, folder, version, faults }): Check => {
+  const checks = harness.setup.installs(store.home).map(({ profile, folder, version, faults }): Check => {
     const values = { profile, version: version ?? '', own }
     if (faults.length > 0)
       return { ...failed('plugin', { code: 'bad-install', message: folder }), values, faults }
@@ -111,10 +107,10 @@ function pluginChecks({ store }: Tacit, { version: own, disabledIn }: Surroundin
 /** `lastLogAt` is when any conversation last changed. An unreadable database is left to its own check. */
 function driftChecks(tacit: Tacit, own: string, lastLogAt: number): Check[] {
   const { store } = tacit
-  const installs = installsIn(store.home).filter(({ version }) => version === own)
+  const installs = harness.setup.installs(store.home).filter(({ version }) => version === own)
   const isSilent =
     installs.length > 0 &&
-    installs.every(({ folder }) => installedAt(folder) < lastLogAt) &&
+    installs.every(({ folder }) => harness.setup.changedAt(folder) < lastLogAt) &&
     store.attempt(() => readSightings(store))?.length === 0
   return [
     ...(store.attempt(() => driftOf(tacit)) ?? []).map((drift) => ({
@@ -123,7 +119,7 @@ function driftChecks(tacit: Tacit, own: string, lastLogAt: number): Check[] {
       drift,
     })),
     ...(isSilent ? [check('plugin', 'warn', 'plugin-silent')] : []),
-    ...(hasSessionDatabase(store.home) ? [check('harness', 'warn', 'harness-database')] : []),
+    ...(harness.hasSessionDatabase(store.home) ? [check('harness', 'warn', 'harness-database')] : []),
   ]
 }
 

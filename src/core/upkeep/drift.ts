@@ -1,6 +1,4 @@
-import { brokenFeatures } from '../agents/dsh/features.ts'
-import type { Feature } from '../agents/dsh/features.ts'
-import { profileChoices } from '../agents/dsh/install.ts'
+import { harness } from '../agents/registry.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { readSightings } from '../records/sightings.ts'
 
@@ -9,13 +7,13 @@ export interface Drift {
   profile: string
   /** The harness's. Empty if it could not be told. */
   version: string
-  features: Feature[]
+  features: ReturnType<typeof harness.features.broken>
 }
 
 export function driftOf({ store }: Tacit): Drift[] {
   const wasRemovedFrom = (name: string): boolean =>
-    profileChoices(store.home).some(({ profile, hasPlugin }) => profile === name && !hasPlugin)
+    harness.setup.choices(store.home).some(({ profile, hasPlugin }) => profile === name && !hasPlugin)
   return readSightings(store)
-    .map(({ profile, version, counts }) => ({ profile, version, features: brokenFeatures(counts) }))
+    .map(({ profile, version, counts }) => ({ profile, version, features: harness.features.broken(counts) }))
     .filter(({ profile, features }) => features.length > 0 && !wasRemovedFrom(profile))
 }

@@ -1,3 +1,4 @@
+import { HARNESS } from '../agents/names.ts'
 import { Failure } from '../base/failure.ts'
 import { paths } from '../base/paths.ts'
 import { clip } from '../base/text/clip.ts'
@@ -88,7 +89,7 @@ function turnsToForget(tacit: Tacit, { timelines, ids }: Found): Pick<Entry, 'co
 function cutOffsFor(tacit: Tacit, target: Target): Entry['cutOffs'] {
   if (!('workspace' in target)) return []
   // The clock may be behind the latest message that was found.
-  const at = Math.max(tacit.now(), allTellings(tacit).find(({ agent }) => agent !== 'dsh')?.saidAt ?? 0)
+  const at = Math.max(tacit.now(), allTellings(tacit).find(({ agent }) => agent !== HARNESS)?.saidAt ?? 0)
   return placesOf(target.workspace).map((key) => ({ kind: 'other-agents', key, at }))
 }
 

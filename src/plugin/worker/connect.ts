@@ -1,4 +1,4 @@
-import { harnessHome } from '../../core/agents/dsh/home.ts'
+import { harnessHome } from '../../core/agents/dsh/profiles.ts'
 import type { ModelPort } from '../../core/context/model-port.ts'
 import type { Tacit } from '../../core/context/tacit.ts'
 import { createTacit } from '../../core/operations/create.ts'

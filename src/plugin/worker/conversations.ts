@@ -1,7 +1,6 @@
 import { basename } from 'node:path'
-import { conversationsOnDisk } from '../../core/agents/dsh/conversations.ts'
+import { conversationsOnDisk, hasSessionDatabase } from '../../core/agents/dsh/logs.ts'
 import { TimelineReader } from '../../core/agents/dsh/read-log.ts'
-import { hasSessionDatabase } from '../../core/agents/dsh/session-database.ts'
 import type { Limits, Timeline } from '../../core/timeline/digest.ts'
 import type { ConversationsPort, LogFile } from '../../core/timeline/port.ts'
 import type { Host } from '../host.ts'

@@ -310,3 +310,21 @@ describe('limits', () => {
     expect(() => breaks(SEEDS, 'bash', { command: 'ls' }, { tick: timeLimit(-1) })).toThrow(OutOfTime)
   })
 })
+
+test('each file of a call that changes several is checked', () => {
+  const check = (id, conditions) => ({ id, compiled: compiled(conditions), roots: [LINUX.cwd] })
+  const checks = [
+    check('lock', { paths: ['*.lock'] }),
+    check('docs', { paths: ['docs/**'] }),
+    check('env', { paths: ['.env'] }),
+  ]
+  const action = {
+    kind: 'files',
+    files: [{ path: 'yarn.lock' }, { path: 'src/a.ts' }, { path: 'docs/a.md' }],
+  }
+  const { matches } = examine(checks, action, LINUX, { read: () => '', real: (path) => path }, () => {})
+  expect(matches.map(({ id, what }) => [id, what])).toEqual([
+    ['lock', 'yarn.lock'],
+    ['docs', 'docs/a.md'],
+  ])
+})

@@ -1,14 +1,13 @@
 import { chmodSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { causeIn } from '../../../src/core/agents/dsh/command.ts'
+import { causeIn, runnerOverlay } from '../../../src/core/agents/dsh/command.ts'
 import { findLaunchers } from '../../../src/core/agents/dsh/locate.ts'
-import { runnerOverlay } from '../../../src/core/agents/dsh/overlay.ts'
 import { SETTING_KEYS } from '../../../src/core/base/settings.ts'
 import { OPERATIONS } from '../../../src/core/operations/table.ts'
 import { put } from '../../cli/support.ts'
-import { createWorld } from '../../support/world.ts'
 import { NO_POSIX_SHELL } from '../../support/platform.ts'
+import { createWorld } from '../../support/world.ts'
 
 const r = String.raw
 

@@ -16,10 +16,9 @@ function shell(dialect: Dialect, command: string, workdir: string): Action | und
 function file(path: string, content: Content): Action | undefined {
   if (path === '' || path.length > MAX_PATH_CHARS) return undefined
   const longest = Math.max(content.text.length, content.how === 'edit' ? content.old.length : 0)
-  return { kind: 'file', path, content: longest > MAX_TEXT_CHARS ? undefined : content }
+  return { kind: 'files', files: [{ path, content: longest > MAX_TEXT_CHARS ? undefined : content }] }
 }
 
-/** Undefined for a call that only reads, for an unknown tool, and for arguments of the wrong shape. */
 export function readAction(name: string, args: unknown): Action | undefined {
   if (!isActingTool(name) || typeof args !== 'object' || args === null) return undefined
   const fields = args as Record<string, unknown>

@@ -4,9 +4,9 @@ import { join, relative } from 'node:path'
 import * as z from 'zod'
 import { Failure } from '../../base/failure.ts'
 import { listFolder, readBytes, replaceFiles, statOf } from '../../store/files.ts'
-import { causeIn, startDsh } from './command.ts'
-import type { Harness } from './command.ts'
-import { inspectInstall, inspectPackage } from './install.ts'
+import type { Launcher, ProfileChoice } from '../agent.ts'
+import { causeIn, findHarness, startDsh } from './command.ts'
+import { inspectInstall, inspectPackage, profileChoices } from './install.ts'
 import { onPath } from './locate.ts'
 import { DESKTOP_PROFILE, PACKAGE, profileFolder, readManifest } from './profiles.ts'
 
@@ -66,7 +66,7 @@ function removeUnusedCopies(folder: string): void {
     rmSync(join(folder, COPIES, name), { recursive: true, force: true })
 }
 
-async function runPlugin(home: string, harness: Harness, profile: string, args: string[]): Promise<void> {
+async function runPlugin(home: string, harness: Launcher, profile: string, args: string[]): Promise<void> {
   const { exitCode, stdout, stderr } = await startDsh(home, harness, [
     'plugin',
     '--profile',
@@ -81,19 +81,19 @@ async function runPlugin(home: string, harness: Harness, profile: string, args: 
   throw refuse('plugin-command', causeIn(`${stdout}\n${stderr}`) || `exit ${exitCode}`)
 }
 
-/** The harness would create any other profile. This one is the app's, and only the app can create it. */
-export function requireLaunched(home: string, profile: string): void {
+/** The harness would create a profile for a mistyped name, and only the desktop app can create its own. */
+function requireChoice(home: string, profile: string): ProfileChoice {
+  const choices = profileChoices(home)
   if (profile === DESKTOP_PROFILE && readManifest(profileFolder(home, profile)) === undefined)
     throw refuse('desktop-unlaunched', profile)
+  const choice = choices.find((each) => each.profile === profile)
+  if (choice) return choice
+  throw new Failure('bad-request', 'profile', { expected: choices.map((each) => each.profile).join(' | ') })
 }
 
-/** Installs or upgrades the package in `source`. Returns false if the profile had these very files already. */
-export async function addPlugin(
-  home: string,
-  harness: Harness,
-  profile: string,
-  source: string,
-): Promise<boolean> {
+export async function addPlugin(home: string, profile: string, source: string): Promise<boolean> {
+  requireChoice(home, profile)
+  const harness = await findHarness(home, { profile })
   const folder = profileFolder(home, profile)
   const [before, isWhole] = [specIn(folder), inspectInstall(folder).faults.length === 0]
   try {
@@ -112,9 +112,12 @@ export async function addPlugin(
   }
 }
 
-export async function removePlugin(home: string, harness: Harness, profile: string): Promise<void> {
+export async function removePlugin(home: string, profile: string): Promise<boolean> {
+  if (!requireChoice(home, profile).hasPlugin) return false
+  const harness = await findHarness(home, { profile })
   const folder = profileFolder(home, profile)
   await runPlugin(home, harness, profile, ['remove', PACKAGE])
   if (inspectInstall(folder).registered) throw refuse('still-registered', join(folder, 'package.json'))
   removeUnusedCopies(folder)
+  return true
 }

@@ -1,3 +1,5 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { x } from 'tinyexec'
@@ -6,15 +8,11 @@ import { Failure } from '../../base/failure.ts'
 import { redactAndClip } from '../../base/text/redact.ts'
 import { replaceFiles } from '../../store/files.ts'
 import { absolutePath, normalisePath } from '../../store/workspaces.ts'
+import type { AgentCommand, Commands, Hosted, Launcher, Wish } from '../agent.ts'
 import { findLaunchers } from './locate.ts'
-import type { Launcher } from './locate.ts'
 import { DESKTOP_PROFILE, readText } from './profiles.ts'
 
 // Finds the `dsh` command, starts it, and reads its errors.
-
-export interface Harness extends Launcher {
-  version: string
-}
 
 const VERSION_LIMIT_MS = 30_000
 
@@ -24,7 +22,7 @@ const VERSION_LIMIT_MS = 30_000
  */
 const settingFile = (home: string): string => join(home, 'tacit-dsh.txt')
 
-export function rememberCommand(home: string, file: string): void {
+function rememberCommand(home: string, file: string): void {
   replaceFiles([[settingFile(home), Buffer.from(`${absolutePath(file)}\n`)]])
 }
 
@@ -56,14 +54,7 @@ async function versionOf(home: string, launcher: Launcher): Promise<string | und
 const isDesktopCommand = ({ file }: Launcher): boolean =>
   /[/\\]runtime[/\\]cli[/\\]bin[/\\]dsh(?:\.cmd)?$/i.test(normalisePath(file))
 
-export interface Wish {
-  /** A path that overrides both the setting and the search. */
-  command?: string | undefined
-  profile?: string
-}
-
-/** The first `dsh` that runs. A command that the user named is never replaced by another. */
-export async function findHarness(home: string, { command, profile }: Wish = {}): Promise<Harness> {
+export async function findHarness(home: string, { command, profile }: Wish = {}): Promise<AgentCommand> {
   const named = command ?? (process.env['TACIT_DSH']?.trim() || readText(settingFile(home))?.trim())
   const launchers: Launcher[] = named
     ? [{ source: 'setting', file: absolutePath(named) }]
@@ -92,3 +83,40 @@ export function causeIn(output: string): string {
     .find(Boolean)
   return redactAndClip((cause ?? lines.at(-1) ?? '').trim(), 300)
 }
+
+/**
+ * The patch that turns the `headless` profile into a host for one module of Tacit's, with the user's own
+ * credentials and no task. The harness skips a row whose id it lacks, so one patch fits every version.
+ */
+export function runnerOverlay(moduleUrl: string, folder: string): object[] {
+  return [
+    { id: 'headless-runner', disabled: true },
+    { id: 'headless-startup', disabled: true },
+    // From 0.2.1 the policy waits for `headless-startup`, and every tool waits for the policy. No tool is run here.
+    { id: 'sandbox-policy', inject: [], config: { mode: 'read-only', workspaceRoot: folder } },
+    // From 0.2.1 `headless` switches off the stored key and the sign-in, which is all that most users have.
+    ...['credentials', 'authorization', 'deepseek-account'].map((id) => ({ id, disabled: false })),
+    { insert: [{ id: 'tacit-runner', name: moduleUrl }] },
+  ]
+}
+
+export const runnerArguments = (overlayFile: string): string[] => [
+  '--profile',
+  'headless',
+  '--patch',
+  overlayFile,
+]
+
+function host(home: string, command: AgentCommand, moduleUrl: string): Hosted {
+  const folder = mkdtempSync(join(tmpdir(), 'tacit-'))
+  const overlay = join(folder, 'runner.yml')
+  writeFileSync(overlay, JSON.stringify(runnerOverlay(moduleUrl, tmpdir())))
+  const child = startDsh(home, command, runnerArguments(overlay), {
+    // Ctrl-C must not reach the harness, which would exit with a run still open. On POSIX that takes a process
+    // group of its own. On Windows the child has its own hidden console already, and `detached` would show one.
+    nodeOptions: { env: { TACIT_RUNNER: '1' }, detached: process.platform !== 'win32' },
+  }).process as Hosted['child']
+  return { child, cleanUp: () => rmSync(folder, { recursive: true, force: true }) }
+}
+
+export const commands: Commands = { find: findHarness, remember: rememberCommand, host, causeIn }

@@ -5,6 +5,7 @@ import type { Event } from '../../timeline/events.ts'
 import { REMINDER_LABEL } from '../../timeline/labels.ts'
 import { fields, string, textOf } from '../fields.ts'
 import type { Fields } from '../fields.ts'
+import { HARNESS } from '../names.ts'
 
 // The one module that knows the harness's events, in log formats 0 to 4.
 
@@ -175,6 +176,8 @@ export function readEvent(value: unknown): Event | undefined {
 export function readHeader(value: unknown, inheritedEventCount?: unknown): Conversation {
   const header = fields(value)
   return {
+    agent: HARNESS,
+    oneShot: false,
     id: string(header['id']),
     cwd: string(header['cwd']),
     parentId: string(header['parentSession']),

@@ -1,6 +1,8 @@
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import * as z from 'zod'
 import { listFolder, statOf } from '../../store/files.ts'
+import { normalisePath } from '../../store/workspaces.ts'
+import type { Install, InstallFault, ProfileChoice } from '../agent.ts'
 import {
   DESKTOP_PROFILE,
   PACKAGE,
@@ -10,20 +12,6 @@ import {
   profileNames,
   readManifest,
 } from './profiles.ts'
-
-export interface InstallFault {
-  kind: 'no-profile' | 'not-installed' | 'not-registered' | 'not-declared' | 'missing-file' | 'nested-harness'
-  subject: string
-}
-
-export interface Install {
-  folder: string
-  /** The plugin's version, or null if its package is not there. */
-  version: string | null
-  /** The profile's list of bundles has it, so the harness will try to load it. */
-  registered: boolean
-  faults: InstallFault[]
-}
 
 const HARNESS_SCOPE = '@deepseek-ai'
 
@@ -96,7 +84,6 @@ export function inspectInstall(folder: string): Install {
   return { folder, version, registered, faults }
 }
 
-/** The profiles that have the plugin, or any part of it. */
 export function installsIn(home: string): (Install & { profile: string })[] {
   return listProfiles(home)
     .map((profile) => ({ profile, ...inspectInstall(profileFolder(home, profile)) }))
@@ -104,14 +91,6 @@ export function installsIn(home: string): (Install & { profile: string })[] {
 }
 
 const STANDARD_PROFILES = ['web', 'headless', DESKTOP_PROFILE] as const
-
-export interface ProfileChoice {
-  profile: string
-  kind: (typeof STANDARD_PROFILES)[number] | 'custom'
-  hasPlugin: boolean
-  /** Offered by default: a standard profile, or one that has Tacit and so needs the upgrade. */
-  usual: boolean
-}
 
 export const profileKind = (profile: string): ProfileChoice['kind'] =>
   STANDARD_PROFILES.find((name) => name === profile) ?? 'custom'
@@ -125,5 +104,14 @@ export function profileChoices(home: string): ProfileChoice[] {
   })
 }
 
-/** When the profile's list of plugins last changed. */
 export const installedAt = (folder: string): number => statOf(join(folder, 'package.json'))?.mtimeMs ?? 0
+
+const harnessPackage = z.object({ name: z.string().startsWith('@deepseek-ai/dsh'), version: z.string() })
+
+export function harnessVersionAt(file: string): string {
+  for (let folder = dirname(normalisePath(file)); folder !== dirname(folder); folder = dirname(folder)) {
+    const { data } = harnessPackage.safeParse(readManifest(folder))
+    if (data) return data.version
+  }
+  return ''
+}

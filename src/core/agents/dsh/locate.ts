@@ -3,16 +3,8 @@ import { posix, win32 } from 'node:path'
 import * as z from 'zod'
 import { pathRules } from '../../base/paths.ts'
 import { listFolder, statOf } from '../../store/files.ts'
+import type { Launcher, Source } from '../agent.ts'
 import { readManifest } from './profiles.ts'
-
-/** Where a `dsh` command was found, in the order of preference. */
-export type Source = 'setting' | 'path' | 'profiles' | 'desktop' | 'npx'
-
-export interface Launcher {
-  source: Source
-  /** A program, or a script for Node. */
-  file: string
-}
 
 /** What the search reads, so that a test can describe another platform. */
 export interface Machine {

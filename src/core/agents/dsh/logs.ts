@@ -1,7 +1,8 @@
 import { join } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { listFolder, statOf } from '../../store/files.ts'
-import type { LogFile } from '../../timeline/port.ts'
+import type { ConversationsPort, LogFile } from '../../timeline/port.ts'
+import type { OpenLogs } from './open-logs.ts'
 
 const LOG_NAME = /^session(?:\.v(\d+))?\.jsonl(?:\.zstd)?$/
 
@@ -42,4 +43,28 @@ export function findLog(home: string, sessionId: string): LogFile | undefined {
   if (name === '' || name.length > 255) return undefined
   const project = projectFolders(home).find((folder) => statOf(join(folder, name)))
   return project === undefined ? undefined : logIn(join(project, name))
+}
+
+/** The conversations in a harness home. The fold and the detector load only once a log is read. */
+export function conversationsOnDisk(home: string): ConversationsPort {
+  let open: Promise<OpenLogs> | undefined
+  return {
+    async read(id, limits, enough) {
+      open ??= import('./open-logs.ts').then(({ OpenLogs }) => new OpenLogs())
+      const [logs, log] = [await open, findLog(home, id)]
+      return log ? logs.read(log, limits, enough) : null
+    },
+    has: async (id) => findLog(home, id) !== undefined,
+    list: () => listLogs(home),
+    readListed: async ({ path }, limits) => (await import('./read-log.ts')).readLog(path, limits),
+    readActions: async ({ path }) => (await import('./read-log.ts')).readActions(path),
+  }
+}
+
+/**
+ * From 0.2.2 the harness can keep conversations in SQLite. The log files then stay, but stop growing. Its tables
+ * are private and still changing, so Tacit never opens it and asks the harness instead.
+ */
+export function hasSessionDatabase(home: string): boolean {
+  return statOf(join(home, 'sessions', '.segments', 'sessions.sqlite')) !== undefined
 }

@@ -1,8 +1,15 @@
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { decode } from '../../base/text/decode.ts'
 import { listFolder, readBytes, statOf } from '../../store/files.ts'
+import { absolutePath } from '../../store/workspaces.ts'
 
 // Reads the harness's profiles.
+
+/** The harness's home: the one given, else `DSH_HOME`, else `~/.dsh`. */
+export function harnessHome(given?: string): string {
+  return absolutePath(given || process.env['DSH_HOME']?.trim() || join(homedir(), '.dsh'))
+}
 
 export const PACKAGE = 'dsh-tacit'
 export const DESKTOP_PROFILE = 'desktop'

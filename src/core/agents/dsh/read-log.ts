@@ -1,10 +1,12 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
+import type { LoggedAction } from '../../timeline/action.ts'
 import type { Conversation, Digest, Limits, Timeline } from '../../timeline/digest.ts'
 import type { Event } from '../../timeline/events.ts'
 import { fold, initialState, turnsOf } from '../../timeline/fold.ts'
 import type { LogResult } from '../../timeline/port.ts'
-import { NEWEST_FORMAT, readEvent, readHeader } from './events.ts'
-import { LogCursor } from './log-lines.ts'
+import { isActingTool, readAction } from './actions.ts'
+import { NEWEST_FORMAT, readEvent, readHeader, readToolRow } from './events.ts'
+import { LogCursor, readLines } from './log-lines.ts'
 
 /** Folds a conversation's events and keeps every turn, at a cost per event that does not grow with the log. */
 export class TimelineReader {
@@ -60,9 +62,9 @@ function parseRow(line: string): unknown {
 const eventOf = (line: string): Event | undefined =>
   STREAMED.test(line) ? undefined : readEvent(parseRow(line))
 
-type Refusal = Exclude<LogResult, { outcome: 'read' }>
+type UnreadLog = Exclude<LogResult, { outcome: 'read' }>
 
-function readerFor(headerLine: string, limits: Limits): TimelineReader | Refusal {
+function readerFor(headerLine: string, limits: Limits): TimelineReader | UnreadLog {
   const header = parseRow(headerLine)
   if (header === undefined) return { outcome: 'unreadable' }
   const conversation = readHeader(header)
@@ -74,7 +76,7 @@ function readerFor(headerLine: string, limits: Limits): TimelineReader | Refusal
 export class LogFold {
   readonly cursor: LogCursor
   readonly #limits: Limits
-  #reader: TimelineReader | Refusal | undefined
+  #reader: TimelineReader | UnreadLog | undefined
 
   /** `headerLine` is the log's first line, for a cursor that starts after it. */
   constructor(cursor: LogCursor, limits: Limits, headerLine?: string) {
@@ -108,4 +110,33 @@ export class LogFold {
 /** Reads a whole log once. */
 export function readLog(path: string, limits: Limits): Promise<LogResult> {
   return new LogFold(new LogCursor(path), limits).readOn().catch(() => ({ outcome: 'unreadable' }))
+}
+
+const argumentsOf = (args: unknown): unknown => (typeof args === 'string' ? parseRow(args) : args)
+
+/** A log's tool calls that ran or changed something. A call with no result counts as failed. */
+export function readActions(path: string): LoggedAction[] {
+  const actions: LoggedAction[] = []
+  const open = new Map<string, LoggedAction>()
+  for (const lines of readLines(path)) {
+    for (const line of lines.filter((each) => each.includes('"tool/'))) {
+      const { id = '', call, result } = readToolRow(parseRow(line)) ?? {}
+      const action = call && isActingTool(call.name) && readAction(call.name, argumentsOf(call.args))
+      if (action) {
+        const logged: LoggedAction = {
+          action,
+          seq: call.seq,
+          time: call.time,
+          outcome: 'failed',
+          overwrote: false,
+        }
+        actions.push(logged)
+        open.set(id, logged)
+      }
+      if (!result) continue
+      Object.assign(open.get(id) ?? {}, result)
+      open.delete(id)
+    }
+  }
+  return actions
 }

@@ -2,16 +2,9 @@ import { join } from 'node:path'
 import { SETTING_KEYS } from '../../base/settings.ts'
 import type { RowGap } from '../../base/settings.ts'
 import { statOf } from '../../store/files.ts'
+import type { Row } from '../agent.ts'
 import { PATCH_LAYER, listProfiles, pluginFolder, profileFolder, readText } from './profiles.ts'
 import type { RowPatch } from './row-file.ts'
-
-/** Tacit's entry in the harness's YAML config (its "row"), merged as the harness would merge it for one harness profile. */
-export interface Row {
-  profile: string
-  config: unknown
-  disabled: boolean
-  gap: RowGap | undefined
-}
 
 type Layer = RowPatch & { gap?: RowGap | undefined }
 

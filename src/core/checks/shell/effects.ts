@@ -19,8 +19,12 @@ const read: Shell['read'] = (dialect, source, shell) => {
 
 /** What an action would do, in order. Nothing is run, and the disk is not read. */
 export function effectsOf(action: Action, { rules, cwd, home }: Place, tick: Tick): Effect[] {
-  if (action.kind === 'file')
-    return [{ kind: 'change', path: rules.resolve(cwd, action.path), content: action.content }]
+  if (action.kind === 'files')
+    return action.files.map(({ path, content }) => ({
+      kind: 'change',
+      path: rules.resolve(cwd, path),
+      content,
+    }))
   const effects: Effect[] = []
   const shell: Shell = {
     rules,

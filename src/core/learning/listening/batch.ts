@@ -1,4 +1,5 @@
-import { turnKey } from '../../agents/dsh/past.ts'
+import { turnKey } from '../../agents/messages.ts'
+import { HARNESS } from '../../agents/names.ts'
 import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { withoutForgotten } from '../../records/forgotten.ts'
@@ -60,6 +61,6 @@ export async function prepare(tacit: Tacit, message: Message): Promise<Ready> {
 /** The keys of the turns that these messages opened, so that `tacit listen` does not read them again. */
 export function promptKeys(messages: readonly Message[]): string[] {
   return messages.flatMap(({ sessionId, turn, repliesTo }) =>
-    repliesTo < turn ? [turnKey(sessionId, turn)] : [],
+    repliesTo < turn ? [turnKey(HARNESS, sessionId, turn)] : [],
   )
 }

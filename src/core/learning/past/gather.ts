@@ -1,9 +1,6 @@
-import { PROMPTS_ONLY, pastMessages } from '../../agents/dsh/past.ts'
-import { OTHER_AGENTS } from '../../agents/others.ts'
-import { SECOND_HAND, keyOf } from '../../agents/past.ts'
-import type { PastLog, PastMessage } from '../../agents/past.ts'
-import { filesAt, readPastFile } from '../../agents/read-file.ts'
-import type { Unread } from '../../agents/read-file.ts'
+import { SECOND_HAND, keyOf } from '../../agents/messages.ts'
+import type { PastMessage, Unread } from '../../agents/messages.ts'
+import { readLogs } from '../../agents/read-logs.ts'
 import { startOfDay } from '../../base/calendar.ts'
 import type { Day } from '../../base/calendar.ts'
 import { Failure } from '../../base/failure.ts'
@@ -18,13 +15,12 @@ import {
   settingsOf,
 } from '../../records/settings/settings.ts'
 import { sourceOf } from '../../records/tellings.ts'
-import { statOf } from '../../store/files.ts'
 import { isOnlyContinuation } from '../../timeline/signals/classify.ts'
 import { typedWords } from '../../timeline/signals/typed-words.ts'
 import { promptKeys } from '../listening/batch.ts'
 
 export interface Selection {
-  /** `dsh`, one of `OTHER_AGENTS`, or an absolute path. */
+  /** One of `LIVE_AGENTS`, or an absolute path. */
   from: string
   since?: Day | undefined
   workspace?: string | undefined
@@ -38,25 +34,6 @@ export interface Gathered {
   skippedFiles: { path: string; reason: Unread }[]
   /** Messages of the selection that stay out. */
   leftOut: Record<'heard' | 'excluded' | 'forgotten' | 'copies', number>
-}
-
-async function* logsOf(tacit: Tacit, from: string): AsyncGenerator<[string, PastLog | Unread]> {
-  if (from === 'dsh') {
-    for (const log of await tacit.conversations.list()) {
-      const read = await tacit.conversations.readListed(log, PROMPTS_ONLY)
-      yield [
-        log.path,
-        read.outcome === 'read' ? { messages: pastMessages(read.timeline), skippedRows: 0 } : read.outcome,
-      ]
-    }
-    return
-  }
-  const named = from === 'claude-code' || from === 'codex'
-  const roots = named ? OTHER_AGENTS[from]() : [from]
-  if (!roots.some(statOf)) throw new Failure('bad-file', roots[0], { reason: 'no-history' })
-  // An agent's folder also holds its notes, which are no logs.
-  for (const path of roots.filter(statOf).flatMap((root) => filesAt(root)))
-    if (!(named && path.endsWith('.md'))) yield [path, await readPastFile(path)]
 }
 
 /** Asks once for each folder, since the answer takes calls to the file system. */
@@ -107,7 +84,7 @@ export async function gather(tacit: Tacit, { from, since, workspace }: Selection
     leftOut: { heard: 0, excluded: 0, forgotten: 0, copies: 0 },
   }
   const all: PastMessage[] = []
-  for await (const [path, log] of logsOf(tacit, from)) {
+  for await (const [path, log] of readLogs(from, tacit.store.home, tacit.conversations)) {
     if (tacit.signal.aborted) throw new Failure('timeout', 'The reading was stopped.')
     if (typeof log === 'string') {
       gathered.skippedFiles.push({ path, reason: log })

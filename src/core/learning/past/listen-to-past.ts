@@ -1,4 +1,4 @@
-import type { PastMessage } from '../../agents/past.ts'
+import type { PastMessage } from '../../agents/messages.ts'
 import { Failure, asFailure } from '../../base/failure.ts'
 import { USUAL_ROUTE } from '../../base/route.ts'
 import type { Route } from '../../base/route.ts'

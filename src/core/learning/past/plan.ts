@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type { PastMessage } from '../../agents/past.ts'
+import type { PastMessage } from '../../agents/messages.ts'
 import type { Route } from '../../base/route.ts'
 import { estimateTokens } from '../../base/text/tokens.ts'
 import { zeroTokens } from '../../base/totals.ts'

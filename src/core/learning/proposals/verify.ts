@@ -11,7 +11,7 @@ import type { Example, Proposal } from './prompt.ts'
 const FOLDER = paths.resolve('/', 'project')
 
 function actionsOf({ path, text, command }: Example): Action[] {
-  const write: Action = { kind: 'file', path, content: { how: 'replace', text } }
+  const write: Action = { kind: 'files', files: [{ path, content: { how: 'replace', text } }] }
   const run: Action = { kind: 'shell', dialect: 'bash', command, workdir: '' }
   return [...(path ? [write] : []), ...(command ? [run] : [])]
 }

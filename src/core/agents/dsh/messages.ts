@@ -1,7 +1,10 @@
 import { isOwn } from '../../timeline/digest.ts'
 import type { Limits, Timeline } from '../../timeline/digest.ts'
-import { keyOf } from '../past.ts'
-import type { PastMessage } from '../past.ts'
+import type { LogResult } from '../../timeline/port.ts'
+import { turnKey } from '../messages.ts'
+import type { LogFormat, PastLog, PastMessage, Unread } from '../messages.ts'
+import { HARNESS } from '../names.ts'
+import { readLog } from './read-log.ts'
 
 /** All of the user's text. The fold keeps a correction sent mid-turn only if it may keep an answer too. */
 export const PROMPTS_ONLY: Limits = {
@@ -12,22 +15,30 @@ export const PROMPTS_ONLY: Limits = {
   maxToolCallsPerTurn: 0,
 }
 
-/** Live listening records it too, so that a turn which was heard then is not paid for again. */
-export const turnKey = (sessionId: string, turn: number): string => keyOf('dsh', sessionId, turn)
-
 /** One message for each turn that a person began in this conversation. */
-export function pastMessages({ conversation, turns }: Timeline): PastMessage[] {
+function pastMessages({ conversation, turns }: Timeline): PastMessage[] {
   const { id: sessionId, cwd } = conversation
   return turns
     .filter((turn) => isOwn(conversation, turn))
     .map(({ turn, startedAt: saidAt, prompt, interruption, provider, model }) => ({
-      agent: 'dsh',
+      agent: HARNESS,
       sessionId,
       turn,
       cwd,
       saidAt,
       text: [prompt, interruption].filter(Boolean).join('\n'),
-      key: turnKey(sessionId, turn),
+      key: turnKey(HARNESS, sessionId, turn),
       route: { provider, model },
     }))
+}
+
+export const pastLogOf = (log: LogResult): PastLog | Unread =>
+  log.outcome === 'read' ? { messages: pastMessages(log.timeline), skippedRows: 0 } : log.outcome
+
+export const format: LogFormat = {
+  whole: {
+    name: /\.zstd$/,
+    firstRow: ({ type }) => type === 'session',
+    read: async (path) => pastLogOf(await readLog(path, PROMPTS_ONLY)),
+  },
 }

@@ -1,8 +1,8 @@
 import { fields, string, textOf } from '../fields.ts'
 import type { Fields } from '../fields.ts'
 import { withoutInjected } from '../injected.ts'
-import { dayKey, keyOf } from '../past.ts'
-import type { PastMessage, RowReader } from '../past.ts'
+import { dayKey, keyOf } from '../messages.ts'
+import type { LogFormat, PastMessage, RowReader } from '../messages.ts'
 
 /** `response_item` rows repeat each prompt among injected context, so they are never read. */
 const OTHER_ROWS = [
@@ -25,11 +25,11 @@ function typedIn({ type, message, item }: Fields): string {
     : ''
 }
 
-export const isRolloutRow = ({ type, payload }: Fields): boolean =>
+const isRolloutRow = ({ type, payload }: Fields): boolean =>
   payload !== undefined && ['session_meta', 'event_msg', ...OTHER_ROWS].includes(string(type))
 
 /** Reads one thread. The file's `name` stands in for the thread's id if the first row is torn. */
-export function rolloutReader(name: string): RowReader {
+function rolloutReader(name: string): RowReader {
   const messages: PastMessage[] = []
   let meta: Fields | undefined
   let [cwd, chain, isFork] = ['', '', false]
@@ -69,4 +69,8 @@ export function rolloutReader(name: string): RowReader {
       return true
     },
   }
+}
+
+export const format: LogFormat = {
+  rowReader: (row, name) => (isRolloutRow(row) ? rolloutReader(name) : undefined),
 }

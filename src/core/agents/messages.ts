@@ -2,6 +2,7 @@ import { hash } from 'node:crypto'
 import { DAY_MS } from '../base/calendar.ts'
 import type { Route } from '../base/route.ts'
 import type { Fields } from './fields.ts'
+import type { AgentName } from './names.ts'
 
 // What each agent's reader makes of a log: the messages that a person typed. No reader ever writes.
 
@@ -9,7 +10,7 @@ import type { Fields } from './fields.ts'
 export const SECOND_HAND = ['prompt-list', 'saved-copy', 'fork'] as const
 
 export interface PastMessage {
-  agent: 'dsh' | 'claude-code' | 'codex' | 'specstory'
+  agent: AgentName
   sessionId: string
   turn: number
   cwd: string
@@ -43,8 +44,22 @@ export interface RowReader {
   messages: PastMessage[]
 }
 
+export type Unread = 'unknown-format' | 'unreadable' | 'too-large' | 'not-utf8'
+
+/** How an agent's logs are recognised and read. */
+export interface LogFormat {
+  /** For a log that is not read row by row. It is known by its file's name, or by its first row. */
+  whole?: { name: RegExp; firstRow?(row: Fields): boolean; read(path: string): Promise<PastLog | Unread> }
+  /** A reader for the file named `name`, if this row shows that the file is the agent's. */
+  rowReader?(row: Fields, name: string): RowReader | undefined
+}
+
 export const keyOf = (...parts: (string | number)[]): string =>
   hash('sha256', parts.join('\0'), 'base64url').slice(0, 22)
+
+/** Live listening records it too, so that a turn which was heard then is not paid for again. */
+export const turnKey = (agent: string, sessionId: string, turn: number): string =>
+  keyOf(agent, sessionId, turn)
 
 /** An alias for the same words on the same day, since two records of one message differ a little in time. */
 export const dayKey = (saidAt: number, text: string): string =>

@@ -1,20 +1,17 @@
-import { createReadStream, existsSync, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { createReadStream, existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import type { Dirent } from 'node:fs'
 import { basename, join } from 'node:path'
 import { pipeline } from 'node:stream'
 import { createZstdDecompress } from 'node:zlib'
-import { decode } from '../base/text/decode.ts'
-import { isFolder } from '../store/files.ts'
-import { historyReader, isHistoryRow, isTranscriptRow, transcriptReader } from './claude-code/transcript.ts'
-import { isRolloutRow, rolloutReader } from './codex/rollout.ts'
-import { PROMPTS_ONLY, pastMessages } from './dsh/past.ts'
-import { readLog } from './dsh/read-log.ts'
+import { Failure } from '../base/failure.ts'
+import { isFolder, statOf } from '../store/files.ts'
+import type { ConversationsPort } from '../timeline/port.ts'
+import { PROMPTS_ONLY, pastLogOf } from './dsh/messages.ts'
 import { fields } from './fields.ts'
 import type { Fields } from './fields.ts'
-import type { PastLog, RowReader } from './past.ts'
-import { isSpecStory, messagesIn } from './specstory/history.ts'
-
-export type Unread = 'unknown-format' | 'unreadable' | 'too-large' | 'not-utf8'
+import type { LogFormat, PastLog, RowReader, Unread } from './messages.ts'
+import { AGENT_NAMES, HARNESS, LIVE_AGENTS } from './names.ts'
+import { AGENTS } from './registry.ts'
 
 const LOG_NAME = /\.(?:jsonl(?:\.zstd?)?|md)$/i
 const NOT_LOG_FOLDERS = ['subagents', 'node_modules', '.git']
@@ -22,7 +19,6 @@ const NEWLINE = 10
 const CHUNK_BYTES = 1024 * 1024
 /** A longer row is an image or a tool's output. It is counted as skipped, so that memory stays bounded. */
 const MAX_ROW_BYTES = 16 * 1024 * 1024
-const MAX_MARKDOWN_BYTES = 32 * 1024 * 1024
 /** A file whose format has not shown in this many rows is not a log that Tacit knows. */
 const ROWS_TO_DETECT = 50
 
@@ -35,7 +31,7 @@ function leadsToFolder(entry: Dirent): boolean {
  * The log files at a path: the file itself, a project's `.specstory` folder, or all that a folder holds.
  * Links are followed. A folder that cannot be listed is returned itself, so that it is named as unreadable.
  */
-export function filesAt(path: string, visited = new Set<string>()): string[] {
+function filesAt(path: string, visited = new Set<string>()): string[] {
   try {
     if (!isFolder(path)) return [path]
     const history = join(path, '.specstory', 'history')
@@ -88,22 +84,11 @@ function parseRow(line: string | undefined): Fields | undefined {
   }
 }
 
-function readerFor(row: Fields, name: string): RowReader | undefined {
-  if (isRolloutRow(row)) return rolloutReader(name)
-  if (isHistoryRow(row)) return historyReader()
-  return isTranscriptRow(row) ? transcriptReader(name) : undefined
-}
-
-async function readHarnessLog(path: string): Promise<PastLog | Unread> {
-  const log = await readLog(path, PROMPTS_ONLY)
-  return log.outcome === 'read' ? { messages: pastMessages(log.timeline), skippedRows: 0 } : log.outcome
-}
-
-async function readRows(path: string): Promise<PastLog | Unread> {
+async function readRows(path: string, formats: LogFormat[]): Promise<PastLog | Unread> {
   const name = basename(path).replace(LOG_NAME, '')
   const state: {
     reader?: RowReader | undefined
-    isHarness?: boolean
+    whole?: LogFormat['whole']
     isUtf16?: boolean
     skippedRows: number
   } = {
@@ -114,8 +99,11 @@ async function readRows(path: string): Promise<PastLog | Unread> {
       if (line?.trim() === '') return true
       const row = parseRow(line)
       if (!state.reader && line?.includes('{\0"\0')) state.isUtf16 = true
-      if (!state.reader && row?.['type'] === 'session') return !(state.isHarness = true)
-      state.reader ??= row && readerFor(row, name)
+      if (!state.reader && row) {
+        state.whole = formats.find(({ whole }) => whole?.firstRow?.(row))?.whole
+        if (state.whole) return false
+        state.reader = formats.map((format) => format.rowReader?.(row, name)).find(Boolean)
+      }
       if (!(row && state.reader?.add(row))) state.skippedRows++
       return state.reader !== undefined || state.skippedRows < ROWS_TO_DETECT
     })
@@ -124,25 +112,40 @@ async function readRows(path: string): Promise<PastLog | Unread> {
     if (!state.reader) throw error
     state.skippedRows++
   }
-  const { reader, isHarness, isUtf16, skippedRows } = state
-  if (isHarness) return readHarnessLog(path)
+  const { reader, whole, isUtf16, skippedRows } = state
+  if (whole) return whole.read(path)
   if (!reader && isUtf16) return 'not-utf8'
   return reader || skippedRows === 0 ? { messages: reader?.messages ?? [], skippedRows } : 'unknown-format'
 }
 
-/** Reads a log of any agent. The content decides which agent's it is. */
-export async function readPastFile(path: string): Promise<PastLog | Unread> {
+/** Reads a log of any agent. Its name or its content decides which agent's it is. */
+async function readFile(path: string, formats: LogFormat[]): Promise<PastLog | Unread> {
   try {
-    const stat = statSync(path)
-    if (!stat.isFile()) return 'unreadable'
-    if (path.endsWith('.zstd')) return await readHarnessLog(path)
-    if (!/\.(?:md|markdown)$/i.test(path)) return await readRows(path)
-    if (stat.size > MAX_MARKDOWN_BYTES) return 'too-large'
-    const text = decode(readFileSync(path))
-    return isSpecStory(text)
-      ? { messages: messagesIn(path, text, Math.floor(stat.mtimeMs)), skippedRows: 0 }
-      : 'unknown-format'
+    if (!statSync(path).isFile()) return 'unreadable'
+    const whole = formats.find((format) => format.whole?.name.test(path))?.whole
+    return await (whole ? whole.read(path) : readRows(path, formats))
   } catch {
     return 'unreadable'
   }
+}
+
+/** Each log of an agent, or each log at an absolute path, with the messages that a person typed in it. */
+export async function* readLogs(
+  from: string,
+  home: string,
+  conversations: ConversationsPort,
+): AsyncGenerator<[path: string, log: PastLog | Unread]> {
+  if (from === HARNESS) {
+    // Through the port, because a running harness has conversations that are in no file.
+    for (const log of await conversations.list())
+      yield [log.path, pastLogOf(await conversations.readListed(log, PROMPTS_ONLY))]
+    return
+  }
+  const agent = LIVE_AGENTS.find((name) => name === from)
+  const roots = agent ? AGENTS[agent].logPaths(home) : [from]
+  if (!roots.some(statOf)) throw new Failure('bad-file', roots[0], { reason: 'no-history' })
+  const formats = await Promise.all(AGENT_NAMES.map((name) => AGENTS[name].logFormat()))
+  // An agent's folder also holds its notes, which are no logs.
+  for (const path of roots.filter(statOf).flatMap((root) => filesAt(root)))
+    if (!(agent && path.endsWith('.md'))) yield [path, await readFile(path, formats)]
 }

@@ -1,8 +1,8 @@
 import { fields, string, textOf } from '../fields.ts'
 import type { Fields } from '../fields.ts'
 import { withoutInjected } from '../injected.ts'
-import { dayKey, keyOf } from '../past.ts'
-import type { PastMessage, RowReader } from '../past.ts'
+import { dayKey, keyOf } from '../messages.ts'
+import type { LogFormat, PastMessage, RowReader } from '../messages.ts'
 
 const OTHER_ROWS = new Set(
   'assistant system summary progress queue-operation permission-mode file-history-snapshot custom-title ai-title last-prompt tag agent-name pr-link'.split(
@@ -45,11 +45,11 @@ function typedIn(row: Fields): string {
   return reason
 }
 
-export const isTranscriptRow = (row: Fields): boolean =>
+const isTranscriptRow = (row: Fields): boolean =>
   typeof row['type'] === 'string' && ['sessionId', 'uuid', 'leafUuid', 'messageId'].some((key) => key in row)
 
 /** Reads one conversation. `name` is the file's name, which is the conversation's id. */
-export function transcriptReader(name: string): RowReader {
+function transcriptReader(name: string): RowReader {
   const messages: PastMessage[] = []
   let [cwd, startedIn, isSubagent] = ['', '', SUBAGENT_FILE.test(name)]
   let isFirst = true
@@ -84,11 +84,11 @@ export function transcriptReader(name: string): RowReader {
   }
 }
 
-export const isHistoryRow = ({ display, timestamp }: Fields): boolean =>
+const isHistoryRow = ({ display, timestamp }: Fields): boolean =>
   typeof display === 'string' && typeof timestamp === 'number'
 
 /** `history.jsonl`, which has the typed prompts of conversations whose transcripts have expired. */
-export function historyReader(): RowReader {
+function historyReader(): RowReader {
   const messages: PastMessage[] = []
   const turns = new Map<string, number>()
   return {
@@ -115,4 +115,11 @@ export function historyReader(): RowReader {
       return true
     },
   }
+}
+
+export const format: LogFormat = {
+  rowReader(row, name) {
+    if (isHistoryRow(row)) return historyReader()
+    return isTranscriptRow(row) ? transcriptReader(name) : undefined
+  },
 }

@@ -1,0 +1,12 @@
+// The agents' names, apart from the registry so that the browser and the harness's thread can load them.
+
+/** The agent that runs Tacit's plugin. A stored record that names no agent is this one's. */
+export const HARNESS = 'dsh'
+
+/** The agents that a person talks to. SpecStory only saves what was said to another. */
+export const LIVE_AGENTS = [HARNESS, 'claude-code', 'codex'] as const
+
+export const AGENT_NAMES = [...LIVE_AGENTS, 'specstory'] as const
+
+export type LiveAgent = (typeof LIVE_AGENTS)[number]
+export type AgentName = (typeof AGENT_NAMES)[number]

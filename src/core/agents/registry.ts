@@ -1,0 +1,17 @@
+import type { Agent } from './agent.ts'
+import { claudeCode } from './claude-code/agent.ts'
+import { codex } from './codex/agent.ts'
+import { dsh } from './dsh/agent.ts'
+import type { AgentName } from './names.ts'
+import { specStory } from './specstory/agent.ts'
+
+/** To add an agent, give it a name, a folder with `agent.ts` and `messages.ts`, and a line here. */
+export const AGENTS: Record<AgentName, Agent> = {
+  dsh,
+  'claude-code': claudeCode,
+  codex,
+  specstory: specStory,
+}
+
+/** The agent whose home holds the store, and whose config and model Tacit uses. */
+export const harness = dsh

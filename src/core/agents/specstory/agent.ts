@@ -1,0 +1,7 @@
+import type { Agent } from '../agent.ts'
+
+export const specStory: Agent = {
+  // Each project keeps its own, so the user names a folder.
+  logPaths: () => [],
+  logFormat: async () => (await import('./messages.ts')).format,
+}
