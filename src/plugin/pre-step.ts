@@ -1,4 +1,5 @@
 import { readMessage } from '../core/agents/dsh/events.ts'
+import { HARNESS } from '../core/agents/names.ts'
 import type { Route } from '../core/base/route.ts'
 import type { CoreThread } from './core-thread.ts'
 import type { Context, Message, PreStep, Session } from './harness.ts'
@@ -18,7 +19,7 @@ function routeMessages(ctx: Context, core: CoreThread): (session: Session, sent:
   const unrouted = new WeakMap<Session, Sent[]>()
   const passOn = (session: Session, route?: Route): void => {
     for (const sent of unrouted.get(session)?.splice(0) ?? [])
-      core.tell('message-sent', { conversation: conversationOf(session), agent: 'dsh', route, ...sent })
+      core.tell('message-sent', { conversation: conversationOf(session), agent: HARNESS, route, ...sent })
   }
   // Prepended, so that it sees what every other listener made of the request.
   ctx.on(

@@ -1,3 +1,4 @@
+import { HARNESS } from '../agents/names.ts'
 import { Failure } from '../base/failure.ts'
 import { plain } from '../base/text/plain.ts'
 import { redact } from '../base/text/redact.ts'
@@ -69,7 +70,7 @@ function recordVerdict(
       turn: turn.turn,
       text: note,
       kind: 'note',
-      agent: 'dsh',
+      agent: HARNESS,
       route: turn,
     })
   if (corrected) keepNote(tx, conversation, turn, voice, note)

@@ -108,7 +108,10 @@ export function isMessy(turn: TurnSummary): boolean {
 }
 
 /** Sent by a person in this conversation: neither a fork's copy nor a subagent's task. */
-export function isOwn(conversation: Conversation, turn: TurnSummary): boolean {
+export function isOwn(
+  conversation: Pick<Conversation, 'subagent' | 'inheritedSeq'>,
+  turn: TurnSummary,
+): boolean {
   return !conversation.subagent && turn.seq >= conversation.inheritedSeq && turn.messages > 0
 }
 
