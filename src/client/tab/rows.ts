@@ -37,10 +37,9 @@ export function rowsOf(
   reports: Record<number, Report | undefined>,
 ): Row[] {
   const turns = live ?? conversation.turns
-  const header = { id: '', parentId: '', format: 0, ...conversation }
   return turns
     .flatMap((turn, index) => {
-      if (!isOwn(header, turn)) return []
+      if (!isOwn(conversation, turn)) return []
       const next = turns[index + 1]
       const journal = conversation.journal.find((row) => row.turn === turn.turn)
       const forgotten = turn.turn <= conversation.forgottenThrough
@@ -67,11 +66,7 @@ export function rowsOf(
 /** Whether the conversation has own turns from before those that the projection keeps. */
 export function hidesTurns(conversation: Success<'conversation'>, live: TurnSummary[] | undefined): boolean {
   const oldest = live?.[0]
-  return (
-    oldest !== undefined &&
-    oldest.turn > 1 &&
-    isOwn({ id: '', parentId: '', format: 0, ...conversation }, oldest)
-  )
+  return oldest !== undefined && oldest.turn > 1 && isOwn(conversation, oldest)
 }
 
 /** Why a turn reads as corrected or not: one sentence for each source. A later one overrules those before it. */
