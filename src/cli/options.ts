@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander'
 import type { Command, CommanderError } from 'commander'
 import { addDays, dayOf, startOfDay } from '../core/base/calendar.ts'
-import { MAX_TURNS } from '../core/base/sizes.ts'
+import { MAX_TURNS } from '../core/base/settings.ts'
 import { BREAKDOWNS, RANGES, RUN_STATUSES, RUN_TYPES } from '../core/records/usage/kinds.ts'
 import { misuse } from './errors.ts'
 import type { CommandError } from './errors.ts'

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { noteSource, readUsage } from '../core/agents/dsh/events.ts'
 import { classifyFailure } from '../core/agents/dsh/failures.ts'
-import type { CallFailure } from '../core/base/call-failure.ts'
+import type { CallFailure } from '../core/base/failure.ts'
 import { OFFICIAL_PROVIDER } from '../core/base/route.ts'
 import type { ModelChunk, ModelPort } from '../core/context/model-port.ts'
 import type { Context, Message, StreamChunk } from './harness.ts'

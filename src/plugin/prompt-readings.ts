@@ -1,5 +1,5 @@
 import { readMessage } from '../core/agents/dsh/events.ts'
-import type { Event, PromptReading } from '../core/timeline/events.ts'
+import type { Event, PromptReading } from '../core/timeline/fold.ts'
 import type { CoreThread } from './core-thread.ts'
 import type { Context, PreStep, Session } from './harness.ts'
 

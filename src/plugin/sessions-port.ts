@@ -2,7 +2,7 @@ import { setImmediate as nextTick } from 'node:timers/promises'
 import { readEvent, readHeader } from '../core/agents/dsh/events.ts'
 import { within } from '../core/base/deadline.ts'
 import type { Conversation } from '../core/timeline/digest.ts'
-import type { Event } from '../core/timeline/events.ts'
+import type { Event } from '../core/timeline/fold.ts'
 import type { Context, Session } from './harness.ts'
 
 const FLUSH_WAIT_MS = 2000

@@ -1,5 +1,5 @@
 import { formatUsd } from '../../core/base/i18n/format.ts'
-import { MAX_TURNS } from '../../core/base/sizes.ts'
+import { MAX_TURNS } from '../../core/base/settings.ts'
 import { plain } from '../../core/base/text/plain.ts'
 import { isSkip } from '../../core/learning/analysis/bulk.ts'
 import { OPERATIONS } from '../../core/operations/table.ts'

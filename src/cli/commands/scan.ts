@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8'
 import { formatCount, formatRate, formatSpend } from '../../core/base/i18n/format.ts'
-import type { Tally } from '../../core/evidence/tally.ts'
+import type { Tally } from '../../core/evidence/rates.ts'
 import type { Success } from '../../core/operations/table.ts'
 import type { Command } from '../cli.ts'
 import { progressBar } from '../output.ts'

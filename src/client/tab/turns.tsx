@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { formatUsd } from '../../core/base/i18n/format.ts'
-import { MAX_TURNS } from '../../core/base/sizes.ts'
+import { MAX_TURNS } from '../../core/base/settings.ts'
 import { isMessy } from '../../core/timeline/digest.ts'
 import { useBulkRun, useQuery } from '../api.ts'
 import { useValueOf } from '../store.ts'

@@ -1,6 +1,6 @@
 import type { CheckTally } from '../records/checks.ts'
 import type { Conditions } from '../records/profile/check.ts'
-import { readWorkFile } from '../store/work-files.ts'
+import { readWorkFile } from '../store/user-files.ts'
 import { normalisePath } from '../store/workspaces.ts'
 import type { Action, Outcome } from '../timeline/action.ts'
 import { FINISH_LABEL, REMINDER_LABEL } from '../timeline/labels.ts'

@@ -1,4 +1,4 @@
-import type { CallFailure } from '../base/call-failure.ts'
+import type { CallFailure } from '../base/failure.ts'
 import type { Route } from '../base/route.ts'
 import type { Tokens } from '../base/totals.ts'
 

@@ -1,7 +1,7 @@
 import type { Family } from '../records/journal/held-turns.ts'
 import type { Arm, HoldBackTest } from '../records/profile/schema.ts'
-import { compareRates } from './compare.ts'
-import type { Comparison } from './compare.ts'
+import { compareRates } from './rates.ts'
+import type { Comparison } from './rates.ts'
 
 /** A test that has no verdict after this many counted turns ends without one. */
 const TEST_TURNS = 500

@@ -1,7 +1,7 @@
 // model/ owns the one path by which Tacit calls a model: the gate, the reservation, the stream and the answer.
 // It knows no harness and no prompt. The port reports failures in Tacit's terms, and each workflow brings its prompt.
 import * as z from 'zod'
-import type { CallFailure } from '../base/call-failure.ts'
+import type { CallFailure } from '../base/failure.ts'
 import { within } from '../base/deadline.ts'
 import { Failure } from '../base/failure.ts'
 import { isOfficial } from '../base/route.ts'

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { DAY_MS } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
-import { MAX_TURNS } from '../base/sizes.ts'
+import { MAX_TURNS } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { bootstrap as runBootstrap } from '../learning/analysis/bootstrap.ts'
 import { eligibleTurns } from '../learning/analysis/eligible.ts'

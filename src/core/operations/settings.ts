@@ -1,9 +1,24 @@
 import * as z from 'zod'
-import { editExclusions } from '../records/settings/exclusions.ts'
-import { changeSettings, currentSettings, settingsOf } from '../records/settings/settings.ts'
-import { typedValue } from '../records/settings/typed.ts'
+import { SETTINGS, isSettingKey } from '../base/settings.ts'
+import { changeSettings, editExclusions } from '../records/settings/change.ts'
+import { currentSettings, settingsOf } from '../records/settings/settings.ts'
+import { absolutePath } from '../store/workspaces.ts'
 import { missingFolders } from '../upkeep/missing-folders.ts'
 import { nothing, operation, path } from './operation.ts'
+
+/** Turns the words that a user typed into the shape that the setting takes. It does not judge the value. */
+function typedValue(key: string, words: string[]): unknown {
+  const type = isSettingKey(key) ? SETTINGS[key].type : undefined
+  const text = words.join(' ').trim()
+  if (type !== 'paths' && type !== 'prices') return text
+  if (type === 'paths' && !/^[[{]/.test(text))
+    return words.filter((word) => word.trim() !== '').map((word) => absolutePath(word.trim()))
+  try {
+    return JSON.parse(text) ?? text
+  } catch {
+    return text
+  }
+}
 
 export const config = operation({
   input: z.object({ patch: z.record(z.string(), z.unknown()), strict: z.boolean().default(false) }),

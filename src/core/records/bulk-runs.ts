@@ -1,4 +1,4 @@
-import type { Cause } from '../base/failure-cause.ts'
+import type { Cause } from '../base/failure.ts'
 import type { Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'

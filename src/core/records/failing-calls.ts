@@ -1,6 +1,5 @@
-import { causeOf } from '../base/failure-cause.ts'
-import type { Cause } from '../base/failure-cause.ts'
-import type { Failure } from '../base/failure.ts'
+import { causeOf } from '../base/failure.ts'
+import type { Cause, Failure } from '../base/failure.ts'
 import type { Store, Transaction } from '../store/store.ts'
 import { readFact, writeFact } from './facts.ts'
 

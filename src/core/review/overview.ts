@@ -1,8 +1,8 @@
 import { addDays, dayOf, mondayOf, startOfDay } from '../base/calendar.ts'
 import type { Day } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { tally } from '../evidence/tally.ts'
-import type { Tally } from '../evidence/tally.ts'
+import { tally } from '../evidence/rates.ts'
+import type { Tally } from '../evidence/rates.ts'
 import { journalQueries } from '../records/journal/sums.ts'
 import { labelWorkspaces, outermost, workspaceOf } from '../store/workspaces.ts'
 

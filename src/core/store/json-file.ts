@@ -1,9 +1,11 @@
+import { join } from 'node:path'
 import stripJsonComments from 'strip-json-comments'
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import { decode } from '../base/text/decode.ts'
-import { salvage } from './salvage.ts'
-import type { OnLoss } from './salvage.ts'
+import { storeFailure } from './database.ts'
+import { listFolder, readBytes, replaceFiles, statOf } from './files.ts'
+import type { Problems } from './problems.ts'
 
 export interface JsonFile<T> {
   /** The path under the store's folder. */
@@ -75,4 +77,103 @@ export function parseFile<T>(
     if (tolerated) return { value: tolerated.value, damaged: true }
   }
   return { value: file.empty(), damaged: true, fallback: 'empty' }
+}
+
+type Container = Record<PropertyKey, unknown>
+
+const isContainer = (value: unknown): value is Container => typeof value === 'object' && value !== null
+
+/** Called for each removed field, so that a file can correct a default that would be unsafe. */
+type OnLoss = (holder: Container, key: PropertyKey) => void
+
+/** Removes the value at `path`. If that is already missing, it removes the nearest parent instead. */
+function takeOut(root: unknown, path: readonly PropertyKey[], onLoss?: OnLoss): boolean {
+  const [key, ...rest] = path
+  if (key === undefined || !isContainer(root) || !Object.hasOwn(root, key)) return false
+  if (takeOut(root[key], rest, onLoss)) return true
+  if (Array.isArray(root)) root.splice(Number(key), 1)
+  else delete root[key]
+  onLoss?.(root, key)
+  return true
+}
+
+/**
+ * Parses as much of `json` as fits the schema: a bad field falls back to its default, and an entry
+ * that cannot do without it is left out. Undefined when nothing can be kept. Changes `json`.
+ */
+function salvage<T>(
+  schema: z.ZodType<T>,
+  json: unknown,
+  onLoss?: OnLoss,
+): { value: T | undefined; whole: boolean } {
+  for (let whole = true; ; whole = false) {
+    const result = schema.safeParse(json)
+    if (result.success) return { value: result.data, whole }
+    // In reverse order, and one removal for each list entry, so that a removal never shifts a later path.
+    const paths = result.error.issues.map(({ path }) => path).toReversed()
+    const entryOf = (path: PropertyKey[]): string =>
+      path.slice(0, path.findIndex((key) => typeof key === 'number') + 1 || path.length).join('.')
+    const removals = [...new Map(paths.map((path) => [entryOf(path), path])).values()]
+    if (!removals.map((path) => takeOut(json, path, onLoss)).includes(true))
+      return { value: undefined, whole: false }
+  }
+}
+
+const CACHED_FILES = 16
+
+/** Sets a value, and evicts the oldest when there are too many. */
+function keep<T>(files: Map<string, T>, name: string, value: T): void {
+  files.delete(name)
+  for (const oldest of files.set(name, value).keys()) if (files.size > CACHED_FILES) files.delete(oldest)
+}
+
+/** Reads the store's JSON files. Each read goes to the disk, but bytes that have not changed are not parsed again. */
+export class JsonFiles {
+  readonly #root: string
+  readonly #problems: Problems
+  readonly #cache = new Map<string, { bytes: Buffer | undefined; parsed: Parsed<unknown> }>()
+
+  constructor(root: string, problems: Problems) {
+    this.#root = root
+    this.#problems = problems
+  }
+
+  list(folder: string): string[] {
+    return listFolder(join(this.#root, folder))
+  }
+
+  bytes(name: string): Buffer | undefined {
+    try {
+      return readBytes(join(this.#root, name))
+    } catch (error) {
+      throw storeFailure(error, join(this.#root, name))
+    }
+  }
+
+  /** `parsed` is shared between callers. `isNew` is false if the last load saw the same bytes. */
+  load<T>(file: JsonFile<T>): { parsed: Parsed<T>; bytes: Buffer | undefined; isNew: boolean } {
+    const bytes = this.bytes(file.name)
+    const last = this.#cache.get(file.name)
+    const same = last && (bytes && last.bytes ? bytes.equals(last.bytes) : bytes === last.bytes)
+    const parsed =
+      same && last.parsed.fallback !== 'last-good' ? (last.parsed as Parsed<T>) : this.parse(file, bytes)
+    keep(this.#cache, file.name, { bytes, parsed })
+    return { parsed, bytes, isNew: !same }
+  }
+
+  /** Returns a value that the caller may change. */
+  parse<T>(file: JsonFile<T>, bytes: Buffer | undefined): Parsed<T> {
+    const last = this.#cache.get(file.name)
+    if (bytes && last?.bytes?.equals(bytes) && !last.parsed.damaged)
+      return structuredClone(last.parsed) as Parsed<T>
+    return parseFile(file, bytes, () => this.bytes(lastGoodName(file.name)))
+  }
+
+  /** Keeps a damaged file's bytes beside it, and tells the user. */
+  setAside(name: string, bytes: Buffer, { fallback }: Parsed<unknown>): void {
+    const checksum = process.getBuiltinModule('node:zlib').crc32(bytes).toString(16)
+    const copy = join(this.#root, `${name}.damaged-${checksum}`)
+    if (!statOf(copy)) replaceFiles([[copy, bytes]])
+    this.#problems.record(fallback === 'last-good' ? 'last-good-used' : 'damaged-file', copy)
+  }
 }

@@ -1,6 +1,6 @@
 // The store owns Tacit's folder: the lock, the database, and reading and writing the JSON files.
 // It knows nothing of what they hold; that is in records/.
-import { lstatSync } from 'node:fs'
+import { existsSync, lstatSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { Failure, asFailure } from '../base/failure.ts'
@@ -8,10 +8,8 @@ import { Commit, finishInterrupted, isInterrupted } from './commit.ts'
 import { Database, storeFailure } from './database.ts'
 import type { Value } from './database.ts'
 import { listFolder, stampOf, statOf } from './files.ts'
-import { storeRoot } from './home.ts'
-import { lastGoodName } from './json-file.ts'
+import { JsonFiles, lastGoodName } from './json-file.ts'
 import type { JsonFile, Parsed } from './json-file.ts'
-import { JsonFiles } from './json-files.ts'
 import { Problems } from './problems.ts'
 import type { Problem } from './problems.ts'
 import { Changes } from './transaction.ts'
@@ -233,5 +231,18 @@ export class Store {
     } catch (error) {
       throw storeFailure(error, this.root)
     }
+  }
+}
+
+/** The store's folder. The earliest releases named it `prompt-coach`: that one is renamed, or used in place if renaming fails. */
+function storeRoot(home: string): string {
+  const root = join(home, 'storages', 'tacit')
+  const legacy = join(home, 'storages', 'prompt-coach')
+  if (existsSync(root) || !existsSync(legacy)) return root
+  try {
+    renameSync(legacy, root)
+    return root
+  } catch {
+    return existsSync(root) ? root : legacy
   }
 }

@@ -2,8 +2,7 @@ import { posix } from 'node:path'
 import type { ChangeSet, Statement } from './commit.ts'
 import type { Database, Value } from './database.ts'
 import { lastGoodName } from './json-file.ts'
-import type { JsonFile, Parsed } from './json-file.ts'
-import type { JsonFiles } from './json-files.ts'
+import type { JsonFile, JsonFiles, Parsed } from './json-file.ts'
 
 /** A change that listeners react to. `urgent` is queued work that should not wait. */
 export type Topic = 'journal' | 'uncorrected-turn' | 'queue' | 'urgent' | 'settings' | 'directives'

@@ -1,4 +1,4 @@
-import { chmodSync, closeSync, existsSync, openSync, readSync, statSync } from 'node:fs'
+import { chmodSync, closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
 import { Failure } from '../base/failure.ts'
 import { decode } from '../base/text/decode.ts'
 import { errorCode, replaceFiles, statOf } from './files.ts'
@@ -61,5 +61,16 @@ export function writeUserFile(path: string, bytes: Uint8Array): void {
     if (mode !== undefined) chmodSync(path, mode)
   } catch (error) {
     throw asBadFile(path, error)
+  }
+}
+
+/** A file of the agent's as it is now. Returns '' if there is none, and undefined if it is large, unreadable or no plain file. */
+export function readWorkFile(path: string): string | undefined {
+  try {
+    const stat = statSync(path, { throwIfNoEntry: false })
+    if (!stat) return ''
+    return stat.isFile() && stat.size <= MAX_FILE_BYTES ? decode(readFileSync(path)) : undefined
+  } catch {
+    return undefined
   }
 }

@@ -1,6 +1,6 @@
 import { clip } from '../base/text/clip.ts'
 import type { Tokens } from '../base/totals.ts'
-import type { Cue } from './signals/cues.ts'
+import type { Cue } from './signals/vocabulary.ts'
 
 export const PROJECTION_KEY = 'tacitTimeline'
 export const EXCERPT_CHARS = 200

@@ -1,10 +1,31 @@
 import { clip } from '../base/text/clip.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import { sumTokens, zeroTokens } from '../base/totals.ts'
+import type { Tokens } from '../base/totals.ts'
 import type { Digest, Limits, TurnSummary } from './digest.ts'
-import type { Event, PromptReading } from './events.ts'
 import { CONTEXT_LABEL, STEERING_HEADING } from './labels.ts'
 import { classify } from './signals/classify.ts'
+import type { Reading } from './signals/classify.ts'
+
+/** The costly part of folding a prompt. It can be done beforehand, and holds only after the same `previous` message. */
+export interface PromptReading extends Reading {
+  previous: string | null
+  masked: string
+  /** The length that `masked` was clipped to. */
+  limit: number
+}
+
+/** What the fold understands. Each agent's reader turns its own log rows into these. */
+export type Event =
+  | { kind: 'turn-start'; turn: number; seq: number; time: number }
+  | { kind: 'turn-end'; reason: string; time: number }
+  | { kind: 'prompt'; text: string; reading?: PromptReading }
+  | { kind: 'note' | 'system'; text: string }
+  | { kind: 'route'; provider: string; model: string; system: string | undefined }
+  | { kind: 'answer'; id: string; text: string; usage: Tokens; provider?: string; model?: string }
+  | { kind: 'tool-call'; name: string; args: string }
+  | { kind: 'count'; counter: 'steps' | 'toolErrors' | 'retries' | 'compactions' }
+  | { kind: 'inherited-end'; seq: number }
 
 /** Plain JSON, never changed in place: the harness caches it and compares it by reference. */
 export interface FoldState {

@@ -1,7 +1,6 @@
 import { harness } from '../agents/registry.ts'
-import type { Cause } from '../base/failure-cause.ts'
 import { asFailure } from '../base/failure.ts'
-import type { Code } from '../base/failure.ts'
+import type { Cause, Code } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { dailyCap } from '../records/daily-cap.ts'
 import { failingCalls } from '../records/failing-calls.ts'
@@ -9,13 +8,28 @@ import { isListening } from '../records/messages.ts'
 import { profileDamage } from '../records/profile/profile.ts'
 import type { ProfileDamage } from '../records/profile/profile.ts'
 import { currentSettings } from '../records/settings/settings.ts'
+import { readSightings } from '../records/sightings.ts'
 import { storeFailure } from '../store/database.ts'
 import { probeAccess } from '../store/probe.ts'
 import { shortfall } from '../usage/limits.ts'
 import type { Shortfall } from '../usage/limits.ts'
 import { currentLimits, nextCallUsd } from '../usage/room.ts'
-import { driftOf } from './drift.ts'
-import type { Drift } from './drift.ts'
+
+/** The features that do not work in one profile, because its harness never does what they wait for. */
+export interface Drift {
+  profile: string
+  /** The harness's. Empty if it could not be told. */
+  version: string
+  features: ReturnType<typeof harness.features.broken>
+}
+
+export function driftOf({ store }: Tacit): Drift[] {
+  const wasRemovedFrom = (name: string): boolean =>
+    harness.setup.choices(store.home).some(({ profile, hasPlugin }) => profile === name && !hasPlugin)
+  return readSightings(store)
+    .map(({ profile, version, counts }) => ({ profile, version, features: harness.features.broken(counts) }))
+    .filter(({ profile, features }) => features.length > 0 && !wasRemovedFrom(profile))
+}
 
 /** Whether Tacit is learning and, if not, the first thing that stands in the way. Every screen shows this. */
 export type Condition =

@@ -9,8 +9,7 @@ import { refreshIndex } from '../records/reports/index.ts'
 import { currentSettings } from '../records/settings/settings.ts'
 import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import { TEMPORARY } from '../store/files.ts'
-import { RUN_CLAIM, closeAbandonedRuns } from '../usage/books.ts'
-import { expireUsage, trustedDay } from '../usage/retention.ts'
+import { RUN_CLAIM, closeAbandonedRuns, expireUsage, trustedDay } from '../usage/books.ts'
 import { catchUpOnForgetting } from './purge.ts'
 
 /** Clears up after processes that died and, once a day, expires old usage. It never creates the store. */

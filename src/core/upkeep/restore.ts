@@ -1,6 +1,7 @@
 // A backup is unpacked into a scratch store, and checked, migrated and purged there. One transaction then copies it in.
 import { join, posix } from 'node:path'
 import { Failure } from '../base/failure.ts'
+import { sumTotals, totalsOf } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { stopSyncing } from '../directives/agents-md.ts'
 import { AUTO_FILE, dailyCap } from '../records/daily-cap.ts'
@@ -8,16 +9,19 @@ import { FORGOTTEN_FOLDER, forgottenTest, keepCutOffs, recordStamp } from '../re
 import { PROFILE_FILE, profileDamage, readProfile } from '../records/profile/profile.ts'
 import { isLive } from '../records/profile/status.ts'
 import { restoreRows } from '../records/restore-rows.ts'
-import { restoreSettings } from '../records/settings/restore.ts'
-import type { RestoredSettings } from '../records/settings/restore.ts'
+import { restoreSettings } from '../records/settings/change.ts'
+import type { RestoredSettings } from '../records/settings/change.ts'
 import { PATCH_FILE, currentSettings } from '../records/settings/settings.ts'
+import { billedDay, dayDigests, listDays } from '../records/usage/day-index.ts'
+import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
+import type { Run } from '../records/usage/files.ts'
 import { makeScratchFolder, moveFile, removeFolder } from '../store/files.ts'
 import { probeDatabase } from '../store/probe.ts'
 import { badBackup, storedFiles, unpackSnapshot } from '../store/snapshot.ts'
 import { DATABASE } from '../store/store.ts'
 import type { Store, Transaction } from '../store/store.ts'
 import { absolutePath } from '../store/workspaces.ts'
-import { mergeLedger } from '../usage/merge.ts'
+import { countAttempt, raise, readSummary } from '../usage/summary.ts'
 import { backupsFolder, datedFolder, requireOutsideStore, snapshotTo } from './backup.ts'
 import { purgeForgotten } from './purge.ts'
 
@@ -127,4 +131,40 @@ export async function restore(tacit: Tacit, given: string, open: (home: string) 
     await backup.store.close()
     removeFolder(scratch)
   }
+}
+
+/** The run as it is now, with any attempts that only its earlier record has. */
+function joined(earlier: Run | undefined, run: Run): Run {
+  const lost = earlier?.attempts.filter(({ id }) => !run.attempts.some((attempt) => attempt.id === id)) ?? []
+  const attempts = [...lost, ...run.attempts]
+  return lost.length === 0 ? run : { ...run, attempts, totals: sumTotals(attempts.map(totalsOf)) }
+}
+
+/** Adds a backup's ledger to the store's. Nothing is taken out, since what was spent still counts against the limits. */
+function mergeLedger(store: Store, tx: Transaction, backup: Store): void {
+  const [ownDays, backupDays] = [listDays(store), listDays(backup)]
+  if (backupDays.length === 0 && !backup.stamp(SUMMARY_FILE.name)) return
+  const own = readSummary(store, dayDigests(store))
+  const summary = structuredClone(readSummary(backup, dayDigests(backup)))
+  const counted = new Set(Object.keys(summary.days))
+
+  for (const day of new Set([...ownDays, ...backupDays])) {
+    const runs = new Map(backup.read(dayFile(day)).runs.map((run) => [run.runId, run]))
+    // The backup's summary still counts a day whose file had expired.
+    const hadExpired = !backupDays.includes(day) && counted.has(day)
+    for (const run of store.read(dayFile(day)).runs) {
+      const earlier = runs.get(run.runId)
+      for (const attempt of hadExpired ? [] : run.attempts) {
+        if (!earlier?.attempts.some(({ id }) => id === attempt.id))
+          countAttempt(summary, billedDay(day, run, attempt), run, attempt)
+      }
+      runs.set(run.runId, joined(earlier, run))
+    }
+    if (backupDays.includes(day))
+      tx.edit(dayFile(day)).runs = [...runs.values()].toSorted((a, b) => a.startedAt - b.startedAt)
+  }
+  const trackingSince = Math.min(summary.trackingSince || own.trackingSince, own.trackingSince || Infinity)
+  // Days that have expired here since the backup are only in the store's own summary.
+  raise(summary, own)
+  tx.put(SUMMARY_FILE, { ...summary, trackingSince })
 }

@@ -16,7 +16,7 @@ import type { OpenCalls } from './books.ts'
 import { limitsOf, requireRoom } from './limits.ts'
 import { assumedRates } from './price-cards.ts'
 import { costOf, quoteFor } from './pricing.ts'
-import { ledgerWorkspace } from './workspace.ts'
+import { ledgerWorkspace } from './runs.ts'
 
 export interface RunSubject {
   type: RunType

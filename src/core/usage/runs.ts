@@ -2,10 +2,12 @@ import { addDays, dayOf } from '../base/calendar.ts'
 import type { Day } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { isClaimed } from '../records/claims.ts'
+import { recentFolders } from '../records/journal/turns.ts'
 import { cellsOf, listDays, runItems } from '../records/usage/day-index.ts'
 import type { Cell, DayDigest, RunItem } from '../records/usage/day-index.ts'
 import { dayFile } from '../records/usage/files.ts'
 import type { Run } from '../records/usage/files.ts'
+import { isInside, outermost, workspaceName, workspaceOf } from '../store/workspaces.ts'
 import { RUN_CLAIM, abandoned } from './books.ts'
 
 const FILTER_KEYS = ['type', 'status', 'model', 'workspace', 'sessionId'] as const
@@ -104,4 +106,17 @@ export function pageOfRuns(
     total += found.length
   }
   return { items, page, pageSize, total }
+}
+
+/**
+ * The name that the ledger files a folder's calls under: that of its checkout or, outside git, of the outermost
+ * folder around it that was worked in. So `mono/packages/web` counts for `mono`. The ledger never holds a path.
+ */
+export function ledgerWorkspace(tacit: Tacit, cwd: string): string {
+  if (!cwd) return ''
+  const path = workspaceOf(cwd)
+  const around = (tacit.store.attempt(() => recentFolders(tacit)) ?? []).filter((folder) =>
+    isInside(path, folder),
+  )
+  return workspaceName(workspaceOf(path, outermost(around)))
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { readRow } from '../../../src/core/agents/dsh/row.ts'
+import { readRow } from '../../../src/core/agents/dsh/profiles.ts'
 import { installPlugin, put } from '../../cli/support.ts'
 import { createWorld } from '../../support/world.ts'
 

@@ -1,7 +1,6 @@
 import { fields, string, textOf } from '../fields.ts'
 import type { Fields } from '../fields.ts'
-import { withoutInjected } from '../injected.ts'
-import { dayKey, keyOf } from '../messages.ts'
+import { dayKey, keyOf, withoutInjected } from '../messages.ts'
 import type { LogFormat, PastMessage, RowReader } from '../messages.ts'
 
 const OTHER_ROWS = new Set(

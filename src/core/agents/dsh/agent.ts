@@ -14,8 +14,7 @@ import {
   profileKind,
 } from './install.ts'
 import { conversationsOnDisk, hasSessionDatabase } from './logs.ts'
-import { harnessHome, profileNames } from './profiles.ts'
-import { readRow } from './row.ts'
+import { harnessHome, profileNames, readRow } from './profiles.ts'
 
 const RULE_FILE_NAMES = ['AGENTS.md', 'CLAUDE.md', 'AGENTS.local.md', 'CLAUDE.local.md']
 const MAX_RULE_BYTES = 64 * 1024

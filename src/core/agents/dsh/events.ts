@@ -1,7 +1,7 @@
 import type { Tokens } from '../../base/totals.ts'
 import type { LoggedAction, Outcome } from '../../timeline/action.ts'
 import type { Conversation } from '../../timeline/digest.ts'
-import type { Event } from '../../timeline/events.ts'
+import type { Event } from '../../timeline/fold.ts'
 import { REMINDER_LABEL } from '../../timeline/labels.ts'
 import { fields, string, textOf } from '../fields.ts'
 import type { Fields } from '../fields.ts'

@@ -1,4 +1,4 @@
-import type { CallFailure } from '../../base/call-failure.ts'
+import type { CallFailure } from '../../base/failure.ts'
 
 type Meaning = Omit<CallFailure, 'harnessCode' | 'message'>
 

@@ -1,7 +1,7 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import type { LoggedAction } from '../../timeline/action.ts'
 import type { Conversation, Digest, Limits, Timeline } from '../../timeline/digest.ts'
-import type { Event } from '../../timeline/events.ts'
+import type { Event } from '../../timeline/fold.ts'
 import { fold, initialState, turnsOf } from '../../timeline/fold.ts'
 import type { LogResult } from '../../timeline/port.ts'
 import { isActingTool, readAction } from './actions.ts'

@@ -3,9 +3,11 @@ import * as z from 'zod'
 import { SETTING_KEYS, isSettingKey } from '../../base/settings.ts'
 import type { RowGap } from '../../base/settings.ts'
 
-export interface RowPatch {
+/** What one file of patches sets on Tacit's row. */
+export interface Layer {
   config?: unknown
   disabled?: unknown
+  gap?: RowGap | undefined
 }
 
 /** Stands for a `!!js` value, which only the harness can evaluate. */
@@ -15,7 +17,7 @@ const EXPRESSION = { tag: 'tag:yaml.org,2002:js', resolve: () => new Expression(
 
 const entry = z.looseObject({ id: z.unknown().optional(), insert: z.array(z.unknown()).optional() })
 
-function rowsIn(entries: unknown[]): RowPatch[] {
+function rowsIn(entries: unknown[]): Layer[] {
   return entries.flatMap((each) => {
     const { id, insert, ...rest } = entry.parse(each)
     if (insert) return rowsIn(insert)
@@ -43,12 +45,12 @@ function withoutExpressions(file: string, config: unknown): { config: unknown; g
   }
 }
 
-/** What one patch layer sets on Tacit's row. As in the harness, a later `config` replaces an earlier one whole. */
-export function readRowFile(file: string, text: string): RowPatch & { gap?: RowGap | undefined } {
+/** As in the harness, a later `config` replaces an earlier one whole. */
+export function readRowFile(file: string, text: string): Layer {
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), { customTags: [EXPRESSION], merge: true })
   try {
     if (document.errors.length === 0) {
-      const row: RowPatch = Object.assign({}, ...rowsIn(z.array(z.unknown()).parse(document.toJS() ?? [])))
+      const row: Layer = Object.assign({}, ...rowsIn(z.array(z.unknown()).parse(document.toJS() ?? [])))
       return 'config' in row ? { ...row, ...withoutExpressions(file, row.config) } : row
     }
   } catch {

@@ -1,8 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { decode } from '../../base/text/decode.ts'
-import { withoutInjected } from '../injected.ts'
-import { dayKey, keyOf } from '../messages.ts'
+import { dayKey, keyOf, withoutInjected } from '../messages.ts'
 import type { LogFormat, PastLog, PastMessage, Unread } from '../messages.ts'
 
 const MAX_BYTES = 32 * 1024 * 1024

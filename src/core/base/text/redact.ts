@@ -1,13 +1,11 @@
 import { clip } from './clip.ts'
-import { findBarePasswords } from './secrets/bare-passwords.ts'
 import type { Finder, Span } from './secrets/finder.ts'
-import { findLabelled } from './secrets/labelled.ts'
-import { findNearCues } from './secrets/near.ts'
+import { findLabelled, findUnknownLabels } from './secrets/labelled.ts'
 import { PLACES } from './secrets/places.ts'
+import { findBarePasswords, findNearCues } from './secrets/prose.ts'
 import { findRandomWords } from './secrets/random-words.ts'
 import { SHAPES } from './secrets/shapes.ts'
 import { findInTables } from './secrets/tables.ts'
-import { findUnknownLabels } from './secrets/unknown-labels.ts'
 
 /** How far past a clip a secret that starts before it may still need to be read. */
 const LOOK_AHEAD = 2048

@@ -1,7 +1,5 @@
-import { option, readArguments } from './options.ts'
-import type { Arguments } from './options.ts'
-import { baseName, change, locate } from './shell.ts'
-import type { Shell } from './shell.ts'
+import { baseName, change, locate, option, readArguments } from './shell.ts'
+import type { Arguments, Shell } from './shell.ts'
 
 // The programs whose arguments say which files they change.
 

@@ -1,5 +1,4 @@
-import { causeOf } from '../../base/failure-cause.ts'
-import { Failure, asFailure } from '../../base/failure.ts'
+import { Failure, asFailure, causeOf } from '../../base/failure.ts'
 import type { Code } from '../../base/failure.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { INTERRUPTED, bulkClaim, isCancelRequested, saveBulkRun } from '../../records/bulk-runs.ts'

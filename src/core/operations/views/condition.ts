@@ -1,8 +1,7 @@
 import type { CommonKey } from '../../base/i18n/common.ts'
 import { formatUsd } from '../../base/i18n/format.ts'
 import type { Translate } from '../../base/i18n/translate.ts'
-import type { Condition } from '../../upkeep/condition.ts'
-import type { Drift } from '../../upkeep/drift.ts'
+import type { Condition, Drift } from '../../upkeep/condition.ts'
 import { sentences } from './parts.ts'
 import { explainFailure } from './sentences.ts'
 

@@ -1,6 +1,5 @@
-import { SETTINGS } from '../../base/settings.ts'
+import { SETTINGS, parseNumber } from '../../base/settings.ts'
 import type { SettingKey } from '../../base/settings.ts'
-import { parseNumber } from '../../base/text/number.ts'
 
 /** The number of days, if the change lowers `costHistoryDays`. That deletes runs, so the user is asked first. */
 export function fewerDaysKept(key: SettingKey, current: unknown, typed: string | number): number | undefined {

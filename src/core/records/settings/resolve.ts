@@ -1,7 +1,6 @@
 import * as z from 'zod'
-import { SETTINGS, SETTING_KEYS, isSettingKey } from '../../base/settings.ts'
+import { SETTINGS, SETTING_KEYS, isSettingKey, parseNumber } from '../../base/settings.ts'
 import type { Definition, SettingKey, Settings } from '../../base/settings.ts'
-import { parseNumber } from '../../base/text/number.ts'
 
 export type Source = 'default' | 'yaml' | 'patch'
 

@@ -1,11 +1,10 @@
 import * as z from 'zod'
 import { Failure } from '../../base/failure.ts'
-import { isSettingKey, rangeOf } from '../../base/settings.ts'
 import type { SettingKey, Settings } from '../../base/settings.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { JsonFile } from '../../store/json-file.ts'
 import { isInside, placesOf } from '../../store/workspaces.ts'
-import { readSetting, resolveSettings } from './resolve.ts'
+import { resolveSettings } from './resolve.ts'
 import type { ResolvedSettings } from './resolve.ts'
 
 type Patch = Record<string, unknown>
@@ -57,7 +56,7 @@ const GUARDS: SettingKey[] = [
   'costLimitMonthlyUsd',
 ]
 
-/** The settings that hold Tacit back, and whose value is in a part of the YAML row that could not be read. */
+/** The settings that stop automatic calls, and whose value is in a part of the YAML row that could not be read. */
 export function unknownGuards(tacit: Tacit): SettingKey[] {
   return GUARDS.filter(
     (key) => tacit.rowGap?.keys.includes(key) && currentSettings(tacit).sources[key] !== 'patch',
@@ -93,27 +92,4 @@ export function mayBeSent(settings: Settings, cwd: string | undefined): boolean 
 export function isPaused(tacit: Tacit): boolean {
   const { config, unreadable } = currentSettings(tacit)
   return config.paused || unreadable
-}
-
-/**
- * Writes keys to the patch; `null` unsets one. When `strict`, an unknown key or a value out of range
- * is refused by name. Otherwise the first is skipped and the second clamped, as Tacit 0.x's route did.
- */
-export async function changeSettings(tacit: Tacit, changes: Patch, strict: boolean): Promise<void> {
-  await tacit.store.write((tx) => {
-    // Writing would replace all that the user had set with these few keys.
-    if (tacit.store.load(PATCH_FILE).damaged) requireReadableSettings(tacit)
-    const patch = tx.edit(PATCH_FILE)
-    tx.changed('settings')
-    for (const [key, raw] of Object.entries(changes)) {
-      if (raw === null && (isSettingKey(key) || Object.hasOwn(patch, key))) delete patch[key]
-      else if (isSettingKey(key)) {
-        const read = readSetting(key, raw)
-        if (!('value' in read) || (strict && read.problem)) {
-          throw new Failure('bad-request', key, { expected: rangeOf(key) })
-        }
-        patch[key] = read.value
-      } else if (strict) throw new Failure('bad-request', key)
-    }
-  })
 }

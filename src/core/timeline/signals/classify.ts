@@ -1,10 +1,129 @@
-import { isContinuation } from './continuation.ts'
-import { CUES, type Cue } from './cues.ts'
-import { gatherEvidence } from './evidence.ts'
-import { ownWords, type Parts } from './own-words.ts'
-import { hintsAtFailure, showsFailure } from './pasted-failure.ts'
-import { repeats } from './repetition.ts'
-import { HINT, LIKELY, SURE } from './vocabulary.ts'
+import { CHINESE } from './chinese.ts'
+import { ENGLISH } from './english/index.ts'
+import { HAN } from './normalise.ts'
+import { ownWords } from './own-words.ts'
+import type { Parts } from './own-words.ts'
+import { CUES, HINT, LIKELY, SURE } from './vocabulary.ts'
+import type { Cue, Rule, Vocabulary } from './vocabulary.ts'
+
+interface Evidence {
+  /** The weight of the strongest phrase found for each cue. */
+  weights: Map<Cue, number>
+  movesOn: boolean
+  handsOver: boolean
+}
+
+interface Matcher {
+  cue: Cue
+  weight: number
+  pattern: RegExp
+}
+
+type Reader = (words: string, evidence: Evidence) => void
+
+function match(matchers: Matcher[], words: string, weights: Map<Cue, number>): void {
+  for (const { cue, weight, pattern } of matchers) {
+    if (weight > (weights.get(cue) ?? 0) && pattern.test(words)) weights.set(cue, weight)
+  }
+}
+
+/** `edge` is what must stand at both ends of a phrase: a word boundary, in a language that has them. */
+function reader(vocabulary: Vocabulary, edge: string): Reader {
+  const compile = (patterns: string[], flags = ''): RegExp =>
+    new RegExp(`${edge}(?:${patterns.join('|')})${edge && '(?![a-z0-9_])'}`, flags)
+  const matcher = ([cue, weight, ...patterns]: Rule): Matcher => ({ cue, weight, pattern: compile(patterns) })
+  const replies = vocabulary.replies.map(matcher)
+  const faults = vocabulary.faults.map(matcher)
+  const notClaims = compile(vocabulary.notClaims, 'g')
+  const movesOn = compile(vocabulary.movesOn)
+  const handsOver = compile(vocabulary.handsOver)
+  return (words, evidence) => {
+    match(replies, words, evidence.weights)
+    match(faults, words.replace(notClaims, '¤'), evidence.weights)
+    evidence.movesOn ||= movesOn.test(words)
+    evidence.handsOver ||= handsOver.test(words)
+  }
+}
+
+// Compiled on first use, so that loading the module, or never writing Chinese, costs nothing.
+let english: Reader | undefined
+let chinese: Reader | undefined
+
+/** What normalised words say for and against being a correction. A message may mix both languages. */
+function gatherEvidence(words: string): Evidence {
+  const evidence: Evidence = { weights: new Map(), movesOn: false, handsOver: false }
+  if (/[a-z]{2}/.test(words)) (english ??= reader(ENGLISH, '\\b'))(words, evidence)
+  if (HAN.test(words)) (chinese ??= reader(CHINESE, ''))(words, evidence)
+  return evidence
+}
+
+const MIN_REPEATED_TOKENS = 5
+/** A prompt this long may have been clipped, in the middle of a word. */
+const MAYBE_CLIPPED = 150
+
+/** Routine steps are asked for again because there is new work, not because they went wrong. */
+const ROUTINE =
+  /^(?:(?:ok|please|now|yes),? ){0,3}(?:commit|push|run|rerun|deploy|continue|proceed|next|git)\b|^请?(?:继续|提交|推送|运行|下一)|\bnext (?:task|step|one|item)\b/
+
+/** Words, or single characters in Chinese, which has no spaces. */
+function tokens(words: string): string[] {
+  return words.match(/[a-z\d]+|[\u4e00-\u9fff]/g) ?? []
+}
+
+/**
+ * Whether a message repeats the whole of the previous request, whatever its case and punctuation.
+ * One that swaps a word ("…the footer" for "…the header") or what it quotes is a new task.
+ */
+function repeats(message: Parts, previous: Parts): boolean {
+  if (message.own.length < previous.own.length * 0.8 || ROUTINE.test(message.own)) return false
+  const request = tokens(previous.own)
+  if (request.length < MIN_REPEATED_TOKENS || !message.pasted.includes(previous.pasted.trimEnd()))
+    return false
+  if (previous.own.length >= MAYBE_CLIPPED) request.pop()
+  return ` ${tokens(message.own).join(' ')} `.includes(` ${request.join(' ')} `)
+}
+
+const MAX_CONTINUATION_CHARS = 80
+
+const GO_ON = new RegExp(
+  [
+    String.raw`\b(?:ok(?:ay|ey)?|kk?|y|yes+|yeah?|yep|yup|ya|sure|alright|all right|agreed?|approved?|confirm(?:ed)?|lgtm`,
+    String.raw`(?:sounds|looks) (?:good|great|fine)|go (?:ahead|on|for it)|go|carry on|keep (?:going|working|at it)|move on`,
+    String.raw`continue|proceed|resume|next(?: step| one)?|do (?:it|that|so|this)|please do|make it so)\b`,
+    '继续|接着(?:做|来|写)?|下一步|好的|好|可以|行|嗯|是的|是|对的|对|确认|同意|没问题|开始|执行|就这样|去做|做吧|来吧|👍|👌|✅',
+  ].join('|'),
+  'g',
+)
+const FILLER =
+  /\b(?:please|now|then|and|just|lets|thanks|thank you|great|good|cool|perfect|fine|you can|(?:with|to) (?:it|that|the plan|the)|where you left off)\b|谢谢|请|你|那就|那|吧|啊|呀|了|哦|[\s.,!~…:;-]|\p{Emoji_Modifier}/gu
+
+/** Whether normalised words only say to carry on: nothing is left once such phrases are taken out. */
+function isContinuation(words: string): boolean {
+  if (words.length > MAX_CONTINUATION_CHARS) return false
+  const rest = words.replace(GO_ON, ' ')
+  return rest !== words && rest.replace(FILLER, '') === ''
+}
+
+/** Shapes that only a failing program prints. Case matters: `Error:` is output, "error" is a word. */
+const FAILURE = new RegExp(
+  [
+    String.raw`[a-z](?:Error|Exception)(?::| at | in |\]|$)|\b(?:Error|ERROR|error|Exception|[Ff]atal|FATAL|panic)(?: ?\[?[A-Z]{1,5}\d{2,5}\]?)?: ?(?!string|any|unknown|null|Error\b|err\b|error\b|true|false)\S`,
+    String.raw`Traceback \(most|File "[^"\n]{1,200}", line \d|\bat [^\n]{1,160}:\d+(?::\d+\)?|\))$|Exception in thread|panicked at`,
+    String.raw`\b(?:Uncaught|Unhandled (?:[Rr]untime|[Pp]romise|[Ee]xception|[Rr]ejection)|FAIL(?:ED|URE)?\b|ERR[!_]|ERROR\b|Segmentation fault)|npm error|\[error\]`,
+    String.raw`\bE(?:NOENT|ACCES|CONNREFUSED|CONNRESET|ADDRINUSE|PERM|RESOLVE|TIMEDOUT|LIFECYCLE)\b|\b(?:TS|CS|LNK)\d{4}\b`,
+    String.raw`\b[Ff]ailed (?:to [a-z]|with )|\b[1-9]\d{0,4} (?:failed|failing|errors?)\b|(?:exit(?:ed with)?|status) (?:code|status):? ?(?!0|20|30)\d`,
+    String.raw`\b[45]\d\d \(?(?:Bad|Unauthorized|Forbidden|Not Found|Internal|Method Not|Service Un|Unprocessable)|status of [45]\d\d|Internal Server Error`,
+    String.raw`command not found|No such file or|No module named|Module not found|[Pp]ermission denied|is not (?:defined|a function|recognized|assignable)`,
+    String.raw`\b(?:Cannot|Could not|Couldn't|Can't|Unable to) (?:find|read|resolve|load|open|connect|import|access|parse|locate|GET|POST)|undefined reference|Unexpected token`,
+    String.raw`\b(?:Build|Runtime|Console|Syntax|Type|Parse|Application) Error\b|An (?:unexpected )?error (?:has )?occurred|blocked by CORS|has no attribute|"severity": 8|"(?:success|ok)": ?false|"error": ?["{]`,
+    '错误[:：]|异常[:：]|失败[:：]|不是内部或外部命令|无法将.{1,40}识别为|系统找不到',
+  ].join('|'),
+  'm',
+)
+
+/** Words that are often, but not only, in the output of a failure. */
+const TROUBLE =
+  /\b(?:errors?|fail(?:ed|ure|s)?|invalid|denied|refused|not found|timed? ?out|went wrong|warning|undefined|missing|unable|cannot)\b|错误|失败|异常|无法|不存在|未找到/i
 
 export interface Reading {
   correction: boolean
@@ -29,10 +148,10 @@ const MOVING_ON = 4
 function weigh({ own, pasted, written }: Parts): Weighing {
   const { weights, movesOn, handsOver } = gatherEvidence(own)
   if (!handsOver) {
-    if (showsFailure(pasted) || showsFailure(written)) {
+    if (FAILURE.test(pasted) || FAILURE.test(written)) {
       return { weights: weights.set('pasted-failure', SURE), score: SURE }
     }
-    if (hintsAtFailure(pasted)) weights.set('pasted-failure', HINT)
+    if (TROUBLE.test(pasted)) weights.set('pasted-failure', HINT)
   }
   const found = [...weights.values()]
   let score = found.reduce((total, weight) => total + weight, 0)

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { classify } from '../../../../src/core/timeline/signals/classify.ts'
-import { CUES, type Cue } from '../../../../src/core/timeline/signals/cues.ts'
+import { CUES, type Cue } from '../../../../src/core/timeline/signals/vocabulary.ts'
 
 const NEITHER = { correction: false, continuation: false, cues: [] }
 const FRAME = '    at renderBasket (/shop/src/basket.js:41:17)\n'

@@ -2,10 +2,8 @@
 import { before, matchAt } from './finder.ts'
 import type { Finder, Span } from './finder.ts'
 import { CHINESE_PASSWORD, CHINESE_TOKEN, CUES, strengthOf } from './labels.ts'
-import { inQuery, valueAfter } from './links.ts'
+import { CLOSE, inQuery, readValue, spanOf, valueAfter } from './links.ts'
 import type { Linked } from './links.ts'
-import { randomness } from './randomness.ts'
-import { spanOf } from './read-value.ts'
 import {
   hasUuid,
   isCode,
@@ -16,6 +14,7 @@ import {
   isTrivial,
   looksGenerated,
   mayBePassword,
+  randomness,
 } from './values.ts'
 
 /** From a cue to the end of the name that holds it. A mask is matched only to be skipped. */
@@ -128,6 +127,48 @@ export const findLabelled: Finder = (text) => {
     if (!span) continue
     spans.push(span)
     CUE.lastIndex = span.end
+  }
+  return spans
+}
+
+const ASSIGNMENT = new RegExp(
+  String.raw`(?:(?<![\w.-])([A-Za-z_][\w.-]{1,60})${CLOSE}|([\u4e00-\u9fff]{2}))[ \t]{0,8}[:=：＝][ \t]{0,8}(?=[!-~]{10})`,
+  'g',
+)
+
+const COMMIT_LENGTH = 40
+/** An Ethereum address and SHA-256. */
+const HASH_LENGTHS = new Set([42, 64])
+/** A hash, an escape, a time or version, a query, or a prefixed id such as `cus_…`. */
+const STRUCTURED = /[\da-f]{12}|\\|(?:%[\dA-F]{2}){2}|\d[:.]\d\d|\w=\w.*&\w+=|^[a-z]{2,8}_[A-Za-z\d]+$/
+
+/** `findRandomWords` finds long plain words. This adds hexadecimal ones, short ones, and those with punctuation. */
+function isClearlyGenerated(value: string, name: string): boolean {
+  if (/\s/.test(value) || hasUuid(value) || !looksGenerated(value)) return false
+  const isEnvironmentVariable = /^[A-Z\d_]+$/.test(name)
+  if (isHex(value))
+    return (
+      value.length >= 32 &&
+      value.length !== COMMIT_LENGTH &&
+      (isEnvironmentVariable || !HASH_LENGTHS.has(value.length))
+    )
+  if (value.length < 10 || value.length > 64 || STRUCTURED.test(value)) return false
+  return /[a-z]/.test(value) && /[A-Z]/.test(value) && randomness(value) >= Math.max(7, value.length * 0.4)
+}
+
+/** A value that is clearly generated, assigned to a name that says nothing either way. */
+export const findUnknownLabels: Finder = (text) => {
+  const spans: Span[] = []
+  ASSIGNMENT.lastIndex = 0
+  for (let match = ASSIGNMENT.exec(text); match; match = ASSIGNMENT.exec(text)) {
+    const name = match[1] ?? match[2] ?? ''
+    const value = inQuery(readValue(text, ASSIGNMENT.lastIndex), text.charAt(match.index - 1))
+    // A long run of minified code or data is not judged again at each `=` in it.
+    if (!value.quoted && value.text.length > 128) ASSIGNMENT.lastIndex = value.start + 64
+    if (!isClearlyGenerated(value.text, name) || strengthOf(name) !== 'unknown') continue
+    const span = spanOf(text, value)
+    spans.push(span)
+    ASSIGNMENT.lastIndex = span.end
   }
   return spans
 }

@@ -2,8 +2,7 @@
 import { before } from './finder.ts'
 import type { Finder, Span } from './finder.ts'
 import { strengthOf } from './labels.ts'
-import { randomness } from './randomness.ts'
-import { hasUuid, isHex, isLocation, isPlaceholder } from './values.ts'
+import { hasUuid, isHex, isLocation, isPlaceholder, randomness } from './values.ts'
 
 const MIN_LENGTH = 16
 const MIN_RANDOMNESS = 11

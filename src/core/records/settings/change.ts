@@ -1,0 +1,131 @@
+import { Failure } from '../../base/failure.ts'
+import { paths } from '../../base/paths.ts'
+import type { Route } from '../../base/route.ts'
+import { isSettingKey, rangeOf } from '../../base/settings.ts'
+import type { Rates, SettingKey, Settings } from '../../base/settings.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import type { Transaction } from '../../store/store.ts'
+import { normalisePath } from '../../store/workspaces.ts'
+import { readSetting } from './resolve.ts'
+import { PATCH_FILE, currentSettings, requireReadableSettings, settingsOf } from './settings.ts'
+
+/**
+ * Writes keys to the patch; `null` unsets one. When `strict`, an unknown key or a value out of range
+ * is refused by name. Otherwise the first is skipped and the second clamped, as Tacit 0.x's route did.
+ */
+export async function changeSettings(
+  tacit: Tacit,
+  changes: Record<string, unknown>,
+  strict: boolean,
+): Promise<void> {
+  await tacit.store.write((tx) => {
+    // Writing would replace all that the user had set with these few keys.
+    if (tacit.store.load(PATCH_FILE).damaged) requireReadableSettings(tacit)
+    const patch = tx.edit(PATCH_FILE)
+    tx.changed('settings')
+    for (const [key, raw] of Object.entries(changes)) {
+      if (raw === null && (isSettingKey(key) || Object.hasOwn(patch, key))) delete patch[key]
+      else if (isSettingKey(key)) {
+        const read = readSetting(key, raw)
+        if (!('value' in read) || (strict && read.problem)) {
+          throw new Failure('bad-request', key, { expected: rangeOf(key) })
+        }
+        patch[key] = read.value
+      } else if (strict) throw new Failure('bad-request', key)
+    }
+  })
+}
+
+const isSameFolder = (a: string, b: string): boolean => paths.isSame(normalisePath(a), normalisePath(b))
+
+function readFolders(typed: readonly string[]): string[] {
+  const read = readSetting('excludedWorkspaces', typed)
+  if ('value' in read && Array.isArray(read.value)) return read.value
+  throw new Failure('bad-request', 'excludedWorkspaces', { expected: rangeOf('excludedWorkspaces') })
+}
+
+/** Changes the list as it is under the lock, so that what another process added stays. Returns what did change. */
+export function editExclusions(
+  tacit: Tacit,
+  tx: Transaction,
+  add: readonly string[],
+  remove: readonly string[],
+): { added: string[]; removed: string[] } {
+  requireReadableSettings(tacit)
+  const [wanted, unwanted] = [readFolders(add), readFolders(remove)]
+  const before = settingsOf(tacit).excludedWorkspaces
+  const removed = before.filter((folder) => unwanted.some((other) => isSameFolder(folder, other)))
+  const kept = before.filter((folder) => !removed.includes(folder))
+  const added: string[] = []
+  for (const folder of wanted)
+    if (![...kept, ...added].some((other) => isSameFolder(folder, other))) added.push(folder)
+  if (added.length + removed.length > 0) {
+    tx.edit(PATCH_FILE)['excludedWorkspaces'] = [...kept, ...added]
+    tx.changed('settings')
+  }
+  return { added, removed }
+}
+
+/** Sets or, with null, removes one price. It edits the setting as it is under the lock, so other changes stay. */
+export function setOwnPrice(
+  tacit: Tacit,
+  tx: Transaction,
+  { provider, model }: Route,
+  rates: Rates | null,
+): void {
+  requireReadableSettings(tacit)
+  const providers = new Map(Object.entries(settingsOf(tacit).prices))
+  const models = new Map(Object.entries(providers.get(provider) ?? {}))
+  if (rates) models.set(model, rates)
+  else models.delete(model)
+  if (models.size > 0) providers.set(provider, Object.fromEntries(models))
+  else providers.delete(provider)
+  tx.edit(PATCH_FILE)['prices'] = Object.fromEntries(providers)
+  tx.changed('settings')
+}
+
+/** 0 switches a limit off. */
+const lowerLimit = (now: number, then: number): number =>
+  now > 0 && then > 0 ? Math.min(now, then) : now || then
+
+/** The settings that protect the user's text, money and records, each at the safer of two values. */
+function safer(now: Settings, then: Settings): Partial<Settings> {
+  return {
+    excludedWorkspaces: [...new Set([...then.excludedWorkspaces, ...now.excludedWorkspaces])],
+    paused: now.paused || then.paused,
+    autoAnalyze: now.autoAnalyze && then.autoAnalyze,
+    autoDailyBudget: Math.min(now.autoDailyBudget, then.autoDailyBudget),
+    costLimitDailyUsd: lowerLimit(now.costLimitDailyUsd, then.costLimitDailyUsd),
+    costLimitMonthlyUsd: lowerLimit(now.costLimitMonthlyUsd, then.costLimitMonthlyUsd),
+    costHistoryDays: Math.max(now.costHistoryDays, then.costHistoryDays),
+  }
+}
+
+export interface RestoredSettings {
+  /** Where the result differs from the backup. */
+  keptSettings: Partial<Settings>
+  /** The current settings could not be read, so Tacit is paused until the user has checked the exclusions. */
+  pausedForReview: boolean
+}
+
+/** Takes the backup's settings, except where the user has since chosen a safer value. */
+export function restoreSettings(tacit: Tacit, tx: Transaction, backup: Tacit): RestoredSettings {
+  const now = currentSettings(tacit)
+  const then = currentSettings(backup).config
+  const kept = (Object.entries(safer(now.config, then)) as [SettingKey, unknown][]).filter(
+    ([key, value]) => now.sources[key] !== 'default' && JSON.stringify(value) !== JSON.stringify(then[key]),
+  )
+  const keptSettings: Partial<Settings> = Object.fromEntries(kept)
+  const pausedForReview = now.unreadable
+  const bytes = backup.store.bytes(PATCH_FILE.name)
+  // The bytes keep the user's comments.
+  if (bytes && kept.length === 0 && !pausedForReview) tx.putBytes(PATCH_FILE.name, bytes)
+  else
+    tx.put(PATCH_FILE, {
+      ...backup.store.read(PATCH_FILE),
+      ...keptSettings,
+      ...(pausedForReview && { paused: true }),
+    })
+  tx.changed('settings')
+  return { keptSettings, pausedForReview }
+}
