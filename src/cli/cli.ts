@@ -8,6 +8,7 @@ import { errorOf, explain, misuse } from './errors.ts'
 import type { T } from './i18n/words.ts'
 import type { Options } from './options.ts'
 import { complain } from './output.ts'
+import type { Block } from './render/layout.ts'
 import type { Screen } from './render/screen.ts'
 
 /** A command's only way to core: the operations, run on the chosen home with the chosen profile's YAML row. */
@@ -81,16 +82,25 @@ export class Cli {
   }
 }
 
-export type CsvRow = (string | number | boolean | null | undefined)[]
+export interface Csv {
+  columns: readonly string[]
+  rows: readonly object[]
+}
 
-/** A command's result, in each format that it can be printed in. Only the requested format is built. */
+/** A table with these fields of each row, under their own names. */
+export const csvOf = <Row extends object>(
+  columns: readonly (keyof Row & string)[],
+  rows: readonly Row[],
+): Csv => ({ columns, rows })
+
+/** A command's result, in each format that it can be printed in. */
 export interface Result {
   json: { ok: boolean; [field: string]: unknown } | { ok: boolean }
   /** The operation returned `ok`, but a part of its work failed. */
   failed?: boolean
-  text(screen: Screen): string[]
-  /** The header comes first. */
-  csv?(): CsvRow[]
+  /** Text to wrap, a document, or lines that the command lays out itself. */
+  text: string | Block[] | ((screen: Screen) => string[])
+  csv?(): Csv
 }
 
 /** A command that prints its own output returns its exit status. */

@@ -44,3 +44,9 @@ export function errorOf(t: T, answer: FailedAnswer, message = explain(t, answer)
 
 export const misuse = (message: string, detail = message): CommandError =>
   new CommandError({ ok: false, code: 'bad-request', detail }, message, EXIT.misuse)
+
+export const failedWith = (code: string, message: string, detail = ''): CommandError =>
+  new CommandError({ ok: false, code, detail }, message)
+
+export const needsYes = (message: string): CommandError =>
+  new CommandError({ ok: false, code: 'needs-confirmation', detail: '--yes' }, message, EXIT.misuse)

@@ -1,7 +1,7 @@
 import { oneLine } from '../core/base/text/plain.ts'
 import { MAX_FILE_BYTES, readUserFile, textOfFile } from '../core/store/user-files.ts'
 import { absolutePath } from '../core/store/workspaces.ts'
-import { CommandError, EXIT } from './errors.ts'
+import { failedWith, needsYes } from './errors.ts'
 import type { T } from './i18n/words.ts'
 import type { Options } from './options.ts'
 import { note } from './output.ts'
@@ -17,7 +17,7 @@ export async function readStdin(t: T, limit = MAX_FILE_BYTES): Promise<Buffer> {
     length += chunk.length
     if (length > limit) {
       const message = t('input.tooLarge', { limit: limit / MEGABYTE })
-      throw new CommandError({ ok: false, code: 'too-large', detail: message }, message)
+      throw failedWith('too-large', message, message)
     }
     chunks.push(chunk)
   }
@@ -31,8 +31,7 @@ export const stdinText = async (t: T, limit?: number): Promise<string> =>
 export async function fileText(t: T, file: string): Promise<string> {
   if (file === '-') return stdinText(t)
   const bytes = readUserFile(absolutePath(file))
-  if (!bytes)
-    throw new CommandError({ ok: false, code: 'bad-file', detail: file }, t('input.noFile', { file }))
+  if (!bytes) throw failedWith('bad-file', t('input.noFile', { file }), file)
   return textOfFile(file, bytes)
 }
 
@@ -52,18 +51,13 @@ export async function askLine(question: string): Promise<string | undefined> {
 /** Asks a yes-or-no question on the terminal. Ctrl-C and Ctrl-D end the command. */
 export async function agrees(t: T, question: string): Promise<boolean> {
   const reply = await askLine(`${question} [y/N]`)
-  if (reply === undefined)
-    throw new CommandError({ ok: false, code: 'declined', detail: '' }, t('confirm.stopped'))
+  if (reply === undefined) throw failedWith('declined', t('confirm.stopped'))
   return /^(?:y|yes|是)$/i.test(reply)
 }
 
 /** Returns only after a yes: typed on a terminal, or given as `--yes`. */
 export async function confirm(t: T, { yes }: Options, question: string): Promise<void> {
   if (yes) return
-  if (!isInteractive()) {
-    const answer = { ok: false, code: 'needs-confirmation', detail: '--yes' } as const
-    throw new CommandError(answer, t('confirm.needed', { question }), EXIT.misuse)
-  }
-  if (!(await agrees(t, question)))
-    throw new CommandError({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
+  if (!isInteractive()) throw needsYes(t('confirm.needed', { question }))
+  if (!(await agrees(t, question))) throw failedWith('declined', t('confirm.declined'))
 }

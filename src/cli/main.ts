@@ -19,7 +19,14 @@ async function run(t: T, command: Command, args: string[], options: Options): Pr
     if (options.json) printJson(result.json)
     else if (options.csv && result.csv) print((await import('./render/csv.ts')).toCsv(result.csv()))
     else {
-      const lines = result.text((await import('./render/screen.ts')).terminalScreen(t))
+      const screen = (await import('./render/screen.ts')).terminalScreen(t)
+      const { text } = result
+      const lines =
+        typeof text === 'string'
+          ? screen.text(text)
+          : Array.isArray(text)
+            ? screen.blocks(text)
+            : text(screen)
       if (lines.length > 0) print(`${lines.join('\n')}\n`)
     }
     return result.json.ok && !result.failed ? 0 : EXIT.failed

@@ -12,7 +12,7 @@ import { bulkCounts } from '../core/operations/views/bulk.ts'
 import type { BulkRun } from '../core/records/bulk-runs.ts'
 import type { Estimate } from '../core/usage/estimate.ts'
 import type { Cli } from './cli.ts'
-import { CommandError, EXIT, errorOf } from './errors.ts'
+import { CommandError, EXIT, errorOf, failedWith } from './errors.ts'
 import type { T } from './i18n/words.ts'
 import { note, progressBar } from './output.ts'
 import { packageUrl } from './package.ts'
@@ -155,10 +155,7 @@ export async function spend<N extends Name>(cli: Cli, name: N, input: Input<N>):
       EXIT.interrupted,
     )
   if ('fault' in ending)
-    throw new CommandError(
-      { ok: false, code: ending.fault, detail: ending.detail },
-      t(`spend.${ending.fault}`, { detail: ending.detail }),
-    )
+    throw failedWith(ending.fault, t(`spend.${ending.fault}`, { detail: ending.detail }), ending.detail)
   const answered = ending.answer as Answer<N>
   if (!answered.ok) throw errorOf(t, answered)
   return answered

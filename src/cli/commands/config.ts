@@ -5,7 +5,7 @@ import { sentences } from '../../core/operations/views/parts.ts'
 import { describeMove } from '../../core/operations/views/privacy.ts'
 import { fewerDaysKept } from '../../core/operations/views/retention.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
-import { success } from '../cli.ts'
+import { csvOf, success } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import { misuse } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
@@ -50,10 +50,11 @@ export const list: Command = async (cli) => {
           t(`setting.${key}`),
         ]),
       }),
-    csv: () => [
-      ['key', 'value', 'source'],
-      ...SETTING_KEYS.map((key) => [key, showValue(config[key]), sources[key]]),
-    ],
+    csv: () =>
+      csvOf(
+        ['key', 'value', 'source'],
+        SETTING_KEYS.map((key) => ({ key, value: showValue(config[key]), source: sources[key] })),
+      ),
   }
 }
 
@@ -74,7 +75,7 @@ async function changed(cli: Cli, key: string, answer: Success<'config'>, sentenc
     `${known} = ${showValue(config[known])} (${t(`from.${sources[known]}`)})`
   return {
     json: answer,
-    text: (screen) => screen.text(sentence ?? (isSettingKey(key) ? now(key) : t('config.dropped', { key }))),
+    text: sentence ?? (isSettingKey(key) ? now(key) : t('config.dropped', { key })),
   }
 }
 
@@ -132,5 +133,5 @@ export const unexclude: Command = async (cli, folders) =>
 
 export const move: Command = async (cli, [from = '', to = '']) => {
   const answer = await cli.ask('move-workspace', { from, to })
-  return { json: answer, text: (screen) => screen.text(describeMove(cli.t, answer)) }
+  return { json: answer, text: describeMove(cli.t, answer) }
 }

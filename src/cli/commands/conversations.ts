@@ -3,6 +3,7 @@ import type { Success } from '../../core/operations/table.ts'
 import { describeMark, describeNoReport } from '../../core/operations/views/privacy.ts'
 import { workspaceName } from '../../core/store/workspaces.ts'
 import { isMessy } from '../../core/timeline/digest.ts'
+import { csvOf } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
 import { turnNumber } from '../options.ts'
@@ -33,16 +34,11 @@ export const list: Command = async (cli, _args, { limit }) => {
               each.firstPrompt,
             ]),
           }),
-    csv: () => [
-      ['sessionId', 'lastTurnAt', 'cwd', 'turns', 'firstPrompt'],
-      ...conversations.map((each) => [
-        each.sessionId,
-        isoTime(each.lastTurnAt),
-        each.cwd,
-        each.turns,
-        each.firstPrompt,
-      ]),
-    ],
+    csv: () =>
+      csvOf(
+        ['sessionId', 'lastTurnAt', 'cwd', 'turns', 'firstPrompt'],
+        conversations.map((each) => ({ ...each, lastTurnAt: isoTime(each.lastTurnAt) })),
+      ),
   }
 }
 
@@ -108,17 +104,11 @@ export const turns: Command = async (cli, [given = 'last']) => {
       }),
       ...remarksOn(t, answer).flatMap((line) => screen.text(line, 'dim')),
     ],
-    csv: () => [
-      ['turn', 'startedAt', 'corrected', 'marked', 'messy', 'prompt'],
-      ...rows.map((turn) => [
-        turn.turn,
-        isoTime(turn.startedAt),
-        turn.corrected,
-        turn.marked,
-        isMessy(turn),
-        turn.prompt,
-      ]),
-    ],
+    csv: () =>
+      csvOf(
+        ['turn', 'startedAt', 'corrected', 'marked', 'messy', 'prompt'],
+        rows.map((turn) => ({ ...turn, startedAt: isoTime(turn.startedAt), messy: isMessy(turn) })),
+      ),
   }
 }
 
@@ -138,7 +128,7 @@ async function say(
   const said = corrected
     ? describeMark(cli.t, answer)
     : cli.t(corrected === null ? 'turns.reset' : 'turns.unmarked', { turn: answer.turn })
-  return { json: answer, text: (screen) => screen.text(said) }
+  return { json: answer, text: said }
 }
 
 export const mark: Command = (cli, args, { note }) => say(cli, args, true, note)

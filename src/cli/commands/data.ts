@@ -68,5 +68,5 @@ export const forget: Command = async (cli, _args, options) => {
   }
   const answer = await cli.ask('forget', input)
   const lines = forgottenLines(t, answer, subject)
-  return { json: answer, text: (screen) => lines.flatMap((line) => screen.text(line)) }
+  return { json: answer, text: lines.join('\n') }
 }

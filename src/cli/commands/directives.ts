@@ -1,4 +1,5 @@
 import type { Input } from '../../core/operations/table.ts'
+import { csvOf } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import { misuse } from '../errors.ts'
 import { confirm, fileText, isInteractive } from '../input.ts'
@@ -36,34 +37,27 @@ export const list: Command = async (cli, _args, { workspace, scope, global, sear
               ? screen.text(t('directives.narrow', { count: directives.length }), 'dim')
               : []),
           ],
-    csv: () => [
-      [
-        'id',
-        'text',
-        'status',
-        'enabled',
-        'source',
-        'workspace',
-        'notWorking',
-        'leftOut',
-        'version',
-        'createdAt',
-      ],
-      ...directives.map(
-        ({ id, text, status, enabled, source, workspace: scope, notWorking = false, version, createdAt }) => [
-          id,
-          text,
-          status,
-          enabled,
-          source,
-          scope,
-          notWorking,
-          leftOut.includes(id),
-          version,
-          isoTime(createdAt),
+    csv: () =>
+      csvOf(
+        [
+          'id',
+          'text',
+          'status',
+          'enabled',
+          'source',
+          'workspace',
+          'notWorking',
+          'leftOut',
+          'version',
+          'createdAt',
         ],
+        directives.map((each) => ({
+          ...each,
+          notWorking: each.notWorking ?? false,
+          leftOut: leftOut.includes(each.id),
+          createdAt: isoTime(each.createdAt),
+        })),
       ),
-    ],
   }
 }
 
@@ -71,7 +65,7 @@ async function change(cli: Cli, input: Input<'directives'>): Promise<Result> {
   const answer = await cli.ask('directives', input)
   return {
     json: answer,
-    text: (screen) => screen.blocks([...changeBlocks(cli.t, input, answer), undoHint(cli.t, answer.change)]),
+    text: [...changeBlocks(cli.t, input, answer), undoHint(cli.t, answer.change)],
   }
 }
 
@@ -143,40 +137,38 @@ export const history: Command = async (cli, [id], { limit = 20 }) => {
   const footer = changes.length === 0 ? t('changes.none') : changes.length === limit ? t('history.older') : ''
   return {
     json: answer,
-    text: (screen) =>
-      screen.blocks([
-        ...changes.map((change) => historyBlock(t, change, nameOfScope)),
-        { blocks: [{ text: footer }] },
-      ]),
-    csv: () => [
-      [
-        'change',
-        'at',
-        'by',
-        'why',
-        'undone',
-        'directive',
-        'textBefore',
-        'text',
-        'statusBefore',
-        'status',
-        'workspaceBefore',
-        'workspace',
-      ],
-      ...changes.flatMap((change) => {
-        const start = [change.id, isoTime(change.at), change.by, change.why, change.undone]
-        const rows = change.edits.map(({ before, after }) => [
-          after.id,
-          before?.text,
-          after.text,
-          before?.status,
-          after.status,
-          before?.workspace,
-          after.workspace,
-        ])
-        return (rows.length > 0 ? rows : [Array<string>(7).fill('')]).map((row) => [...start, ...row])
-      }),
-    ],
+    text: [...changes.map((change) => historyBlock(t, change, nameOfScope)), { blocks: [{ text: footer }] }],
+    csv: () =>
+      csvOf(
+        [
+          'change',
+          'at',
+          'by',
+          'why',
+          'undone',
+          'directive',
+          'textBefore',
+          'text',
+          'statusBefore',
+          'status',
+          'workspaceBefore',
+          'workspace',
+        ],
+        changes.flatMap((change) =>
+          (change.edits.length > 0 ? change.edits : [undefined]).map((edit) => ({
+            ...change,
+            change: change.id,
+            at: isoTime(change.at),
+            directive: edit?.id,
+            textBefore: edit?.before?.text,
+            text: edit?.after.text,
+            statusBefore: edit?.before?.status,
+            status: edit?.after.status,
+            workspaceBefore: edit?.before?.workspace,
+            workspace: edit?.after.workspace,
+          })),
+        ),
+      ),
   }
 }
 
@@ -187,6 +179,6 @@ export const undo: Command = async (cli, [id]) => {
   const redo = answer.change ? t('undo.redo', { id: answer.change.id }) : ''
   return {
     json: answer,
-    text: (screen) => screen.blocks([...undoBlocks(t, answer, nameOfScope), { text: redo, style: 'dim' }]),
+    text: [...undoBlocks(t, answer, nameOfScope), { text: redo, style: 'dim' }],
   }
 }

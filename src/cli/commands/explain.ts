@@ -8,7 +8,7 @@ export const receipt: Command = async (cli, [prefix = '']) => {
   const { config } = await cli.ask('settings', {})
   return {
     json: answer,
-    text: (screen) => screen.blocks(receiptBlocks(cli.t, answer.receipt, config.directiveTrialTurns)),
+    text: receiptBlocks(cli.t, answer.receipt, config.directiveTrialTurns),
   }
 }
 
@@ -16,8 +16,7 @@ export const why: Command = async (cli, [prefix = '']) => {
   const answer = await cli.ask('directive-why', { id: await cli.directiveId(prefix) })
   return {
     json: answer,
-    text: (screen) =>
-      screen.blocks([{ text: answer.why.text, style: 'bold' }, ...whyBlocks(cli.t, answer.why)]),
+    text: [{ text: answer.why.text, style: 'bold' }, ...whyBlocks(cli.t, answer.why)],
   }
 }
 

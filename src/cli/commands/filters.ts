@@ -43,7 +43,7 @@ export const classifyText: Command = async (cli, words, { json, previous }) => {
   const reading = classify(text, previous)
   const cues = reading.cues.map((cue) => t(`cue.${cue}`)).join(', ')
   const key = reading.correction ? 'correction' : reading.continuation ? 'continuation' : 'neither'
-  return { json: success(reading), text: (screen) => screen.text(t(`classify.${key}`, { cues })) }
+  return { json: success(reading), text: t(`classify.${key}`, { cues }) }
 }
 
 /** The input is read whole, since a private key spans lines. */

@@ -3,7 +3,7 @@ import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import type { Output } from '../../core/operations/table.ts'
 import { counted, sentences } from '../../core/operations/views/parts.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
-import { success } from '../cli.ts'
+import { csvOf, success } from '../cli.ts'
 import type { Cli, Command } from '../cli.ts'
 import { CommandError, misuse } from '../errors.ts'
 import { agrees, fileText, isInteractive } from '../input.ts'
@@ -23,29 +23,26 @@ export const list: Command = async (cli, _args, { workspace }) => {
   const nameOfScope = await scopeNamer(cli)
   return {
     json: answer,
-    text: (screen) =>
-      screen.blocks([
-        ...items.map((item) => itemBlock(t, item, nameOfScope)),
-        {
-          blocks: [
-            items.length > 0
-              ? { text: t('inbox.dismissHint'), style: 'dim' }
-              : { text: sentences(t, t('inbox.nothing'), t('inbox.about')) },
-          ],
-        },
-      ]),
-    csv: () => [
-      ['id', 'at', 'reason', 'action', 'workspace', 'text', 'quote'],
-      ...items.map(({ id, at, reason, action, scope, text, tellings }) => [
-        id,
-        isoTime(at),
-        reason,
-        action,
-        scope,
-        text,
-        tellings[0]?.quote,
-      ]),
+    text: [
+      ...items.map((item) => itemBlock(t, item, nameOfScope)),
+      {
+        blocks: [
+          items.length > 0
+            ? { text: t('inbox.dismissHint'), style: 'dim' }
+            : { text: sentences(t, t('inbox.nothing'), t('inbox.about')) },
+        ],
+      },
     ],
+    csv: () =>
+      csvOf(
+        ['id', 'at', 'reason', 'action', 'workspace', 'text', 'quote'],
+        items.map((item) => ({
+          ...item,
+          at: isoTime(item.at),
+          workspace: item.scope,
+          quote: item.tellings[0]?.quote,
+        })),
+      ),
   }
 }
 
@@ -67,7 +64,7 @@ export const keep: Command = async (cli, [id = '', ...words], { workspace, globa
   const answer = await cli.ask('inbox-act', { action: 'keep', id, text, workspace: global ? '' : workspace })
   return {
     json: answer,
-    text: (screen) => screen.blocks([...actedBlocks(t, item, 'keep', answer), undoHint(t, answer.change)]),
+    text: [...actedBlocks(t, item, 'keep', answer), undoHint(t, answer.change)],
   }
 }
 
@@ -81,7 +78,7 @@ export const dismiss: Command = async (cli, ids) => {
   }))
   return {
     json: success({ dismissed: done.map(({ item, answer }) => ({ id: item.id, change: answer.change })) }),
-    text: (screen) => screen.blocks(blocks),
+    text: blocks,
   }
 }
 
@@ -139,7 +136,7 @@ export const review: Command = async (cli, _args, options) => {
   if (plan.directives + files.length < 2) {
     return {
       json: success({ items: [], unusable: 0, run: null }),
-      text: (screen) => screen.text(t('review.tooFew', { folder: workspace })),
+      text: t('review.tooFew', { folder: workspace }),
     }
   }
   const answer = await spend(cli, 'directive-review', { workspace, files })
@@ -152,17 +149,12 @@ export const review: Command = async (cli, _args, options) => {
   const nameOfScope = await scopeNamer(cli)
   return {
     json: answer,
-    text: (screen) =>
-      screen.blocks([
-        {
-          text:
-            items.length > 0
-              ? t('review.found', { n: items.length })
-              : unusable === 0
-                ? t('review.clean')
-                : '',
-        },
-        ...items.map((item) => itemBlock(t, item, nameOfScope)),
-      ]),
+    text: [
+      {
+        text:
+          items.length > 0 ? t('review.found', { n: items.length }) : unusable === 0 ? t('review.clean') : '',
+      },
+      ...items.map((item) => itemBlock(t, item, nameOfScope)),
+    ],
   }
 }

@@ -4,7 +4,7 @@ import type { ProfileChoice } from '../../core/agents/agent.ts'
 import type { Answer } from '../../core/operations/table.ts'
 import { success } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
-import { CommandError, EXIT, explain } from '../errors.ts'
+import { explain, failedWith, needsYes } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
 import { askLine, isInteractive } from '../input.ts'
 import type { Options } from '../options.ts'
@@ -25,16 +25,10 @@ async function pick(
   const usual = choices.filter((choice) => action === 'uninstall' || choice.usual).map((each) => each.profile)
   if (yes || choices.length === 0) return usual
   const values = { command: action, usual: usual.join(' ') }
-  if (!isInteractive())
-    throw new CommandError(
-      { ok: false, code: 'needs-confirmation', detail: '--yes' },
-      t('setUp.needed', values),
-      EXIT.misuse,
-    )
+  if (!isInteractive()) throw needsYes(t('setUp.needed', values))
   for (const choice of choices) note(`· ${choice.profile}: ${t(`setUp.${choice.kind}`)}`)
   const reply = await askLine(t(`setUp.${action}`, values))
-  if (reply === undefined || /^(?:n|no|否)$/i.test(reply))
-    throw new CommandError({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
+  if (reply === undefined || /^(?:n|no|否)$/i.test(reply)) throw failedWith('declined', t('confirm.declined'))
   return /^(?:y|yes|是)?$/i.test(reply) ? usual : reply.split(/[\s,，]+/).filter(Boolean)
 }
 

@@ -37,7 +37,7 @@ export const preview: Command = async (cli, _args, { limit, session }) => {
   })
   return {
     json: answer,
-    text: (screen) => describePreview(cli.t, answer).flatMap((line) => screen.text(line)),
+    text: describePreview(cli.t, answer).join('\n'),
   }
 }
 
@@ -57,7 +57,7 @@ export const bootstrap: Command = async (cli, _args, options) => {
       directives: profile.directives.length,
       run: null,
     })
-    return { json, text: (screen) => screen.text(t('bootstrap.none')) }
+    return { json, text: t('bootstrap.none') }
   }
   for (const line of describePreview(t, plan)) note(line)
   if (isInteractive()) await confirm(t, options, t('confirm.spend'))
@@ -85,7 +85,7 @@ export const analyze: Command = async (cli, [given = '', ...numbers], { force })
 
   if (picked.length <= 1) {
     const answer = await spend(cli, 'analyze', { sessionId, turn, force })
-    return { json: answer, text: (screen) => screen.blocks([reportBlock(t, sessionId, answer.report)]) }
+    return { json: answer, text: [reportBlock(t, sessionId, answer.report)] }
   }
   const answer = await spend(cli, 'analyze-batch', { sessionId, turns: picked, force })
   for (const result of answer.results)
@@ -93,10 +93,7 @@ export const analyze: Command = async (cli, [given = '', ...numbers], { force })
   return {
     json: answer,
     failed: answer.results.some(({ ok, code }) => !ok && !isSkip(code)),
-    text: (screen) =>
-      screen.blocks(
-        answer.results.flatMap(({ report }) => (report ? [reportBlock(t, sessionId, report)] : [])),
-      ),
+    text: answer.results.flatMap(({ report }) => (report ? [reportBlock(t, sessionId, report)] : [])),
   }
 }
 
@@ -118,7 +115,7 @@ export const learn: Command = async (cli) => {
     note(`${t('learn.plan', { jobs: queued.jobs })} ${describeEstimate(t, estimate)}`)
   }
   const answer = idle ? await cli.ask('learn', {}) : await spend(cli, 'learn', {})
-  if (idle) return { json: answer, text: (screen) => screen.text(t('learn.none')) }
+  if (idle) return { json: answer, text: t('learn.none') }
   const { listened, taught, analyzed, distilled, proposed, skipped, capped, waiting } = answer
   const { changes, items } = await cli.ask('learned', {})
   const isNew = ({ at }: { at: number }): boolean => at >= startedAt
@@ -127,13 +124,12 @@ export const learn: Command = async (cli) => {
   const hadJobs = queued.jobs + analyzed + distilled + waiting > 0
   return {
     json: answer,
-    text: (screen) =>
-      screen.blocks([
-        { text: messages + listened > 0 ? t('learn.listened', { listened, taught }) : '' },
-        { text: hadJobs ? t('learn.done', { analyzed, distilled, skipped, capped, waiting }) : '' },
-        { text: proposed > 0 ? t('learn.proposed', { count: proposed }) : '' },
-        ...learnedBlocks(t, learned, nameOfScope),
-      ]),
+    text: [
+      { text: messages + listened > 0 ? t('learn.listened', { listened, taught }) : '' },
+      { text: hadJobs ? t('learn.done', { analyzed, distilled, skipped, capped, waiting }) : '' },
+      { text: proposed > 0 ? t('learn.proposed', { count: proposed }) : '' },
+      ...learnedBlocks(t, learned, nameOfScope),
+    ],
   }
 }
 

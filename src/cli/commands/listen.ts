@@ -103,7 +103,7 @@ export const listen: Command = async (cli, _args, options) => {
     return {
       json: preview,
       failed: preview.files === 0 && preview.skippedFiles.length > 0,
-      text: (screen) => lines.flatMap((line) => screen.text(line)),
+      text: lines.join('\n'),
     }
 
   for (const line of lines.flatMap((each) => terminalScreen(t).text(each))) note(line)
@@ -124,14 +124,14 @@ export const listen: Command = async (cli, _args, options) => {
   ]
   const json = { ...answer, preview, found }
   const later: Block = { blocks: found.length > 0 ? [{ text: t('past.later'), style: 'dim' }] : [] }
-  if (!asks) return { json, text: (screen) => screen.blocks([...blocks, later]) }
+  if (!asks) return { json, text: [...blocks, later] }
   print(`${terminalScreen(t).blocks(blocks).join('\n')}\n`)
   const ids = await pick(t, found)
   const kept = ids.length > 0 ? keptBlocks(t, await cli.ask('inbox-keep-all', { ids })) : [later]
-  return { json, text: (screen) => screen.blocks(kept) }
+  return { json, text: kept }
 }
 
 export const keepAll: Command = async (cli) => {
   const answer = await cli.ask('inbox-keep-all', {})
-  return { json: answer, text: (screen) => screen.blocks(keptBlocks(cli.t, answer)) }
+  return { json: answer, text: keptBlocks(cli.t, answer) }
 }

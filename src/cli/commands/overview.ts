@@ -3,8 +3,9 @@ import { sentences } from '../../core/operations/views/parts.ts'
 import { describeShortfall, measuresOf } from '../../core/operations/views/trend.ts'
 import { weeklyView } from '../../core/operations/views/weekly.ts'
 import type { WeeklyView } from '../../core/operations/views/weekly.ts'
+import { csvOf } from '../cli.ts'
 import type { Command } from '../cli.ts'
-import { CommandError } from '../errors.ts'
+import { failedWith } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
 import { VERSION } from '../package.ts'
 import { isoTime, sparkline } from '../render/format.ts'
@@ -39,10 +40,7 @@ export const status: Command = async (cli) => {
 
 export const tui: Command = async (cli, _args, { json }) => {
   if (json || !process.stdin.isTTY || !process.stdout.isTTY || process.env['TERM'] === 'dumb')
-    throw new CommandError(
-      { ok: false, code: 'no-terminal', detail: 'tacit status' },
-      cli.t('tui.noTerminal'),
-    )
+    throw failedWith('no-terminal', cli.t('tui.noTerminal'), 'tacit status')
   await (await import('../tui/start.tsx')).startDashboard(cli)
   return 0
 }
@@ -51,7 +49,6 @@ export const stats: Command = async (cli, _args, { window }) => {
   const { t } = cli
   const answer = await cli.ask('stats', { window })
   const { trend } = answer
-  const names = ['n', 'answered', 'correctionRate', 'messyRate', 'tokensPerTurn'] as const
   return {
     json: answer,
     text: (screen) =>
@@ -74,10 +71,11 @@ export const stats: Command = async (cli, _args, { window }) => {
             ...screen.text(t('trend.caveat'), 'dim'),
           ]
         : screen.text(sentences(t, describeShortfall(t, trend), t('trend.scan'))),
-    csv: () => [
-      ['endedAt', ...names],
-      ...trend.series.map((point) => [isoTime(point.endedAt), ...names.map((name) => point[name])]),
-    ],
+    csv: () =>
+      csvOf(
+        ['endedAt', 'n', 'answered', 'correctionRate', 'messyRate', 'tokensPerTurn'],
+        trend.series.map((point) => ({ ...point, endedAt: isoTime(point.endedAt) })),
+      ),
   }
 }
 

@@ -1,6 +1,7 @@
 import { zoneName } from '../../core/base/calendar.ts'
 import { listedPrices, ownPrices } from '../../core/operations/views/pricing.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
+import { csvOf } from '../cli.ts'
 import type { Command } from '../cli.ts'
 import { formatTime } from '../render/format.ts'
 import { describePrices } from '../views/usage.ts'
@@ -49,9 +50,6 @@ export const pricing: Command = async (cli, _args, { at }) => {
         }),
       ),
     ],
-    csv: () => [
-      ['model', 'tier', ...keys],
-      ...cards.map((card) => [card.model, card.tier, ...keys.map((key) => card[key])]),
-    ],
+    csv: () => csvOf(['model', 'tier', ...keys], cards),
   }
 }

@@ -1,5 +1,6 @@
 import { shortSessionId } from '../../core/base/ids.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
+import { csvOf } from '../cli.ts'
 import type { Command } from '../cli.ts'
 import { confirm } from '../input.ts'
 import { turnNumber } from '../options.ts'
@@ -10,16 +11,6 @@ export const list: Command = async (cli, _args, { limit }) => {
   const { t } = cli
   const answer = await cli.ask('history', { limit })
   const { entries } = answer
-  const names = [
-    'sessionId',
-    'turn',
-    'trigger',
-    'model',
-    'sessionLabel',
-    'cwd',
-    'promptExcerpt',
-    'improvedPrompt',
-  ] as const
   return {
     json: answer,
     text: (screen) =>
@@ -43,10 +34,21 @@ export const list: Command = async (cli, _args, { limit }) => {
               entry.promptExcerpt || entry.improvedPrompt,
             ]),
           }),
-    csv: () => [
-      ['time', ...names],
-      ...entries.map((entry) => [isoTime(entry.time), ...names.map((name) => entry[name])]),
-    ],
+    csv: () =>
+      csvOf(
+        [
+          'time',
+          'sessionId',
+          'turn',
+          'trigger',
+          'model',
+          'sessionLabel',
+          'cwd',
+          'promptExcerpt',
+          'improvedPrompt',
+        ],
+        entries.map((entry) => ({ ...entry, time: isoTime(entry.time) })),
+      ),
   }
 }
 
@@ -56,7 +58,7 @@ export const show: Command = async (cli, [given = '', turn]) => {
   const sessionId = await cli.sessionId(given)
   if (number !== undefined) {
     const answer = await cli.ask('report', { sessionId, turn: number })
-    return { json: answer, text: (screen) => screen.blocks([reportBlock(cli.t, sessionId, answer.report)]) }
+    return { json: answer, text: [reportBlock(cli.t, sessionId, answer.report)] }
   }
   const answer = await cli.ask('reports', { sessionId })
   const reports = Object.values(answer.reports)
@@ -72,5 +74,5 @@ export const show: Command = async (cli, [given = '', turn]) => {
 export const clear: Command = async (cli, _args, options) => {
   await confirm(cli.t, options, cli.t('confirm.reports'))
   const answer = await cli.ask('clear', {})
-  return { json: answer, text: (screen) => screen.text(cli.t('reports.cleared', { count: answer.removed })) }
+  return { json: answer, text: cli.t('reports.cleared', { count: answer.removed }) }
 }

@@ -2,6 +2,7 @@ import { setFlagsFromString } from 'node:v8'
 import { formatCount, formatRate, formatSpend } from '../../core/base/i18n/format.ts'
 import type { Tally } from '../../core/evidence/rates.ts'
 import type { Success } from '../../core/operations/table.ts'
+import { csvOf } from '../cli.ts'
 import type { Command } from '../cli.ts'
 import { progressBar } from '../output.ts'
 import type { Column } from '../render/layout.ts'
@@ -101,14 +102,16 @@ export const scan: Command = async (cli) => {
     'correctedUsd',
     'unpricedCorrected',
   ] as const
-  const figures = (tally: Tally): number[] => names.map((name) => tally[name])
   return {
     json: answer,
     text: (screen) => scanView(screen, answer, cli.home),
-    csv: () => [
-      ['by', 'key', ...names],
-      ...answer.weeks.map((each) => ['week', each.week, ...figures(each)]),
-      ...answer.workspaces.map((each) => ['workspace', each.label, ...figures(each)]),
-    ],
+    csv: () =>
+      csvOf<Tally & { by: string; key: string }>(
+        ['by', 'key', ...names],
+        [
+          ...answer.weeks.map((each) => ({ ...each, by: 'week', key: each.week })),
+          ...answer.workspaces.map((each) => ({ ...each, by: 'workspace', key: each.label })),
+        ],
+      ),
   }
 }

@@ -6,7 +6,7 @@ import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { readUserFile, writeUserFile } from '../../core/store/user-files.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import type { Cli, Command, Result } from '../cli.ts'
-import { CommandError, errorOf, misuse } from '../errors.ts'
+import { errorOf, failedWith, misuse } from '../errors.ts'
 import { askLine, confirm, fileText, isInteractive } from '../input.ts'
 import { numberList } from '../options.ts'
 import type { Options } from '../options.ts'
@@ -55,8 +55,7 @@ async function untick(cli: Cli, input: Input<'directive-import'>): Promise<numbe
     note(`${String(line).padStart(4)}  ${text}`)
   for (;;) {
     const reply = await askLine(t('import.untick'))
-    if (reply === undefined)
-      throw new CommandError({ ok: false, code: 'declined', detail: '' }, t('confirm.declined'))
+    if (reply === undefined) throw failedWith('declined', t('confirm.declined'))
     const numbers = numberList(reply)
     if (numbers) return numbers
   }
@@ -120,8 +119,7 @@ async function exportJson(cli: Cli, file: string, options: Options): Promise<Res
   }
   return {
     json: answer,
-    text: (screen) =>
-      screen.text(t(options.dryRun ? 'export.would' : 'export.done', { count: directives.length, path })),
+    text: t(options.dryRun ? 'export.would' : 'export.done', { count: directives.length, path }),
   }
 }
 

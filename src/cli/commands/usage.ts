@@ -3,7 +3,8 @@ import type { Totals } from '../../core/base/totals.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { bucketsOf } from '../../core/operations/views/usage.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
-import type { Cli, Command, CsvRow } from '../cli.ts'
+import { csvOf } from '../cli.ts'
+import type { Cli, Command } from '../cli.ts'
 import { misuse } from '../errors.ts'
 import { confirm } from '../input.ts'
 import type { Options } from '../options.ts'
@@ -18,13 +19,25 @@ const TOKENS = [
   'outputTokens',
   'reasoningTokens',
 ] as const
-const TOTALS_HEADER = [...COUNTS, ...TOKENS, 'usdKnown', 'failedUsd']
+const RUN = [
+  'runId',
+  'type',
+  'trigger',
+  'status',
+  'workspace',
+  'sessionId',
+  'turn',
+  'provider',
+  'model',
+] as const
+const TOTALS = [...COUNTS, ...TOKENS, 'usdKnown', 'failedUsd'] as const
 
-const totalsRow = (totals: Totals): CsvRow => [
-  ...COUNTS.map((key) => totals[key]),
-  ...TOKENS.map((key) => totals.tokens[key]),
-  ...[totals.usdKnown, totals.failedUsd].map((usd) => Number(usd.toFixed(9))),
-]
+const flattened = (totals: Totals): Record<(typeof TOTALS)[number], number> => ({
+  ...totals,
+  ...totals.tokens,
+  usdKnown: Number(totals.usdKnown.toFixed(9)),
+  failedUsd: Number(totals.failedUsd.toFixed(9)),
+})
 
 async function query(cli: Cli, options: Options): Promise<Success<'usage'>> {
   const { range, since, until, type, status, model, workspace, session, page, pageSize } = options
@@ -52,10 +65,13 @@ export const totals: Command = async (cli, _args, options) => {
   return {
     json: usage,
     text: (screen) => usageView(screen, usage, by),
-    csv: () => [
-      [by, ...TOTALS_HEADER],
-      ...bucketsOf(cli.t, usage.selected, by).map(({ key, totals: bucket }) => [key, ...totalsRow(bucket)]),
-    ],
+    csv: () => ({
+      columns: [by, ...TOTALS],
+      rows: bucketsOf(cli.t, usage.selected, by).map((bucket) => ({
+        [by]: bucket.key,
+        ...flattened(bucket.totals),
+      })),
+    }),
   }
 }
 
@@ -64,17 +80,6 @@ export const runs: Command = async (cli, _args, options) => {
   const usage = await query(cli, options)
   const { items, page, pageSize, total } = usage.runs
   const pages = Math.ceil(total / pageSize)
-  const names = [
-    'runId',
-    'type',
-    'trigger',
-    'status',
-    'workspace',
-    'sessionId',
-    'turn',
-    'provider',
-    'model',
-  ] as const
   const paging = t('runs.page', { page, pages, total, zone: usage.zone })
   if (options.csv && pages > 1) cli.warn(paging)
   return {
@@ -86,24 +91,21 @@ export const runs: Command = async (cli, _args, options) => {
             ...(items.length > 0 ? screen.table(runsGrid(t, items, 'id')) : []),
             ...screen.text(page < pages ? `${paging} ${t('runs.more', { next: page + 1 })}` : paging, 'dim'),
           ],
-    csv: () => [
-      ['startedAt', ...names, ...TOTALS_HEADER],
-      ...items.map((item) => [
-        isoTime(item.startedAt),
-        ...names.map((name) => item[name]),
-        ...totalsRow(item),
-      ]),
-    ],
+    csv: () =>
+      csvOf(
+        ['startedAt', ...RUN, ...TOTALS],
+        items.map((item) => ({ ...item, ...flattened(item), startedAt: isoTime(item.startedAt) })),
+      ),
   }
 }
 
 export const run: Command = async (cli, [runId = '']) => {
   const answer = await cli.ask('usage-run', { runId })
-  return { json: answer, text: (screen) => screen.blocks(runBlocks(cli.t, answer.run)) }
+  return { json: answer, text: runBlocks(cli.t, answer.run) }
 }
 
 export const clear: Command = async (cli, _args, options) => {
   await confirm(cli.t, options, cli.t('confirm.usage'))
   const answer = await cli.ask('usage-clear', {})
-  return { json: answer, text: (screen) => screen.text(cli.t('usage.cleared')) }
+  return { json: answer, text: cli.t('usage.cleared') }
 }

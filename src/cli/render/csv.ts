@@ -1,7 +1,12 @@
 import { stringify } from 'csv-stringify/sync'
 import { plain } from '../../core/base/text/plain.ts'
-import type { CsvRow } from '../cli.ts'
+import type { Csv } from '../cli.ts'
 
 /** A spreadsheet runs a cell that begins like a formula, so such text gets a leading quote. */
-export const toCsv = (rows: CsvRow[]): string =>
-  stringify(rows, { escape_formulas: true, cast: { string: (text) => plain(text).trim(), boolean: String } })
+export const toCsv = ({ columns, rows }: Csv): string =>
+  stringify([...rows], {
+    header: true,
+    columns,
+    escape_formulas: true,
+    cast: { string: (text) => plain(text).trim(), boolean: String },
+  })
