@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http'
 import { isIP } from 'node:net'
 import type { Services } from './harness.ts'
 
-export interface Refusal {
+export interface Rejection {
   status: number
   code: 'bad-request' | 'forbidden' | 'bad-json'
   detail: string
@@ -34,8 +34,8 @@ function listeningAddress({ host = '' }: Services['webServer']): string[] {
 export function refusalOf(
   request: IncomingMessage,
   { connection, webServer }: Pick<Services, 'connection' | 'webServer'>,
-): Refusal | undefined {
-  const forbidden = (detail: string, status = 403): Refusal => ({ status, code: 'forbidden', detail })
+): Rejection | undefined {
+  const forbidden = (detail: string, status = 403): Rejection => ({ status, code: 'forbidden', detail })
   const { host = '', origin, 'sec-fetch-site': site, 'content-type': type } = request.headers
   if (request.method !== 'POST') return { status: 405, code: 'bad-request', detail: 'method' }
   const own = parseHost(host)

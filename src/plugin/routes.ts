@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { CoreThread } from './core-thread.ts'
 import { refusalOf } from './guard.ts'
-import type { Refusal } from './guard.ts'
+import type { Rejection } from './guard.ts'
 import type { Context } from './harness.ts'
 import type { HttpResponse } from './worker/http.ts'
 
@@ -40,14 +40,14 @@ async function handle(
   ctx: Context<'webServer' | 'connection'>,
   request: IncomingMessage,
 ): Promise<HttpResponse> {
-  const refusal = refusalOf(request, ctx)
-  const body = refusal ? undefined : await readBody(request)
+  const rejection = refusalOf(request, ctx)
+  const body = rejection ? undefined : await readBody(request)
   const name = new URL(request.url ?? '', 'http://localhost').pathname.slice(PREFIX.length + 1)
   // The page's text in both languages, which the build puts beside this bundle.
   if (body && name === 'words')
     return { status: 200, json: await readFile(new URL('words.json', import.meta.url), 'utf8') }
   if (body) return core.respond({ name, body })
-  const { status, ...reason }: Refusal = refusal ?? { status: 400, code: 'bad-json', detail: '' }
+  const { status, ...reason }: Rejection = rejection ?? { status: 400, code: 'bad-json', detail: '' }
   // The rest of the body is discarded, so that the sender gets the response and not a reset.
   request.resume()
   return { status, json: JSON.stringify({ ok: false, ...reason }) }

@@ -52,6 +52,12 @@ test('every folder of core is on a floor', () => {
   )
 })
 
+test.each(FLOORS.flat())('%s/ says in two lines what it owns and what it does not', (folder) => {
+  expect(readFileSync(join(root, 'src/core', folder, 'README.md'), 'utf8')).toMatch(
+    new RegExp(`^- \`${folder}/\` owns .+\n- It does not own .+\n$`),
+  )
+})
+
 test('core imports only from the floors below', () => {
   expect(importsThatGoUp(sources)).toEqual([])
 })

@@ -15,3 +15,12 @@ export function textOf(content: unknown): string {
     .flatMap((block) => (fields(block)['type'] === 'text' ? [string(fields(block)['text'])] : []))
     .join('\n')
 }
+
+/** Undefined for a line that is not JSON, as when a write was cut short. */
+export function parseRow(line: string): Fields | undefined {
+  try {
+    return fields(JSON.parse(line.trim()))
+  } catch {
+    return undefined
+  }
+}

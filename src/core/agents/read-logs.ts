@@ -7,8 +7,7 @@ import { Failure } from '../base/failure.ts'
 import { isFolder, statOf } from '../store/files.ts'
 import type { ConversationsPort } from '../timeline/port.ts'
 import { PROMPTS_ONLY, pastLogOf } from './dsh/messages.ts'
-import { fields } from './fields.ts'
-import type { Fields } from './fields.ts'
+import { parseRow } from './fields.ts'
 import type { LogFormat, PastLog, RowReader, Unread } from './messages.ts'
 import { AGENT_NAMES, HARNESS, LIVE_AGENTS } from './names.ts'
 import { AGENTS } from './registry.ts'
@@ -76,14 +75,6 @@ async function eachLine(path: string, take: (line: string | undefined) => boolea
   end(Buffer.alloc(0))
 }
 
-function parseRow(line: string | undefined): Fields | undefined {
-  try {
-    return line === undefined ? undefined : fields(JSON.parse(line.trim()))
-  } catch {
-    return undefined
-  }
-}
-
 async function readRows(path: string, formats: LogFormat[]): Promise<PastLog | Unread> {
   const name = basename(path).replace(LOG_NAME, '')
   const state: {
@@ -97,7 +88,7 @@ async function readRows(path: string, formats: LogFormat[]): Promise<PastLog | U
   try {
     await eachLine(path, (line) => {
       if (line?.trim() === '') return true
-      const row = parseRow(line)
+      const row = parseRow(line ?? '')
       if (!state.reader && line?.includes('{\0"\0')) state.isUtf16 = true
       if (!state.reader && row) {
         state.whole = formats.find(({ whole }) => whole?.firstRow?.(row))?.whole

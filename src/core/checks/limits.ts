@@ -1,3 +1,5 @@
+import { Failure } from '../base/failure.ts'
+
 /** The most that one check may hold. A model writes checks, so each limit also bounds the time of a match. */
 export const CHECK_LIMITS = {
   /** Commands or globs in one list. */
@@ -26,3 +28,26 @@ export function timeLimit(ms = MATCH_TIMEOUT_MS): Tick {
     if (performance.now() > until) throw new OutOfTime(`A check took more than ${ms} ms.`)
   }
 }
+
+/** Why a check is refused. Each reason has a message, under `error.check-<reason>`. */
+type CheckFault =
+  | 'empty'
+  | 'too-long'
+  | 'too-many'
+  | 'command'
+  | 'run'
+  | 'glob'
+  | 'glob-outside'
+  | 'glob-wildcards'
+  | 'only-exceptions'
+  | 'pattern'
+  | 'pattern-size'
+  | 'pattern-empty'
+  | 'in-alone'
+  | 'half-finish'
+  | 'secret'
+  | 'none'
+
+/** `detail` names the command, glob or pattern that is at fault. */
+export const refuse = (reason: CheckFault, detail = ''): Failure =>
+  new Failure('bad-check', detail, { reason: `check-${reason}` })

@@ -1,6 +1,5 @@
 import * as z from 'zod'
-import { backUp } from '../upkeep/backup.ts'
-import { restore as restoreFrom } from '../upkeep/restore.ts'
+import { backUp, restore as restoreFrom } from '../upkeep/backup.ts'
 import { createTacit } from './create.ts'
 import { operation, path } from './operation.ts'
 

@@ -1,5 +1,3 @@
-// usage/ owns prices, the spending limits and the totals of the ledger, whose files are in records/usage/.
-// It makes no call itself, and holds no text of the user's.
 import { addDays, dayOf } from '../base/calendar.ts'
 import type { Day } from '../base/calendar.ts'
 import { sumTotals, totalsOf } from '../base/totals.ts'

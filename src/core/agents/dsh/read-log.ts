@@ -1,9 +1,10 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import type { LoggedAction } from '../../timeline/action.ts'
 import type { Conversation, Digest, Limits, Timeline } from '../../timeline/digest.ts'
-import type { Event } from '../../timeline/fold.ts'
 import { fold, initialState, turnsOf } from '../../timeline/fold.ts'
+import type { Event } from '../../timeline/fold.ts'
 import type { LogResult } from '../../timeline/port.ts'
+import { parseRow } from '../fields.ts'
 import { isActingTool, readAction } from './actions.ts'
 import { NEWEST_FORMAT, readEvent, readHeader, readToolRow } from './events.ts'
 import { LogCursor, readLines } from './log-lines.ts'
@@ -50,14 +51,6 @@ export class TimelineReader {
 /** Streamed text repeats what the whole message says, and is most of a log. */
 const STREAMED = /^\{"type":"(?:assistant\/chunk|[a-z-]+-chunks)"/
 const YIELD_AFTER_MS = 5
-
-function parseRow(line: string): unknown {
-  try {
-    return JSON.parse(line.trim())
-  } catch {
-    return undefined
-  }
-}
 
 const eventOf = (line: string): Event | undefined =>
   STREAMED.test(line) ? undefined : readEvent(parseRow(line))

@@ -2,7 +2,7 @@ import { plainCommands } from '../shell/bash.ts'
 import { gitArguments } from '../shell/file-commands.ts'
 import { programName } from '../shell/shell.ts'
 import type { Run } from '../shell/shell.ts'
-import { refuse } from './refusal.ts'
+import { refuse } from '../limits.ts'
 
 export interface CommandPattern {
   program: string

@@ -1,14 +1,13 @@
 import type { RE2JS } from 're2js'
 import { redact } from '../../base/text/redact.ts'
 import type { Conditions } from '../../records/profile/check.ts'
-import { CHECK_LIMITS } from '../limits.ts'
+import { CHECK_LIMITS, refuse } from '../limits.ts'
 import type { Place } from '../shell/effects.ts'
 import { compileCommand, compileRun } from './commands.ts'
 import type { CommandPattern } from './commands.ts'
 import { compileGlobs } from './globs.ts'
 import type { Globs } from './globs.ts'
 import { compilePattern } from './patterns.ts'
-import { refuse } from './refusal.ts'
 
 export interface Compiled {
   commands: CommandPattern[]

@@ -1,7 +1,6 @@
 import picomatch from 'picomatch'
-import { CHECK_LIMITS } from '../limits.ts'
+import { CHECK_LIMITS, refuse } from '../limits.ts'
 import type { Place } from '../shell/effects.ts'
-import { refuse } from './refusal.ts'
 
 /** A changed path, as seen from one folder, with `/` separators. */
 export interface Target {

@@ -1,9 +1,8 @@
 import { RE2JS, RE2Set } from 're2js'
 import { MAX_TEXT_CHARS } from '../../timeline/action.ts'
 import type { Content } from '../../timeline/action.ts'
-import { CHECK_LIMITS } from '../limits.ts'
+import { CHECK_LIMITS, refuse } from '../limits.ts'
 import type { Tick } from '../limits.ts'
-import { refuse } from './refusal.ts'
 
 /** The part of a file that a call changes, as it was and as it will be. */
 export interface Rewrite {
