@@ -91,7 +91,10 @@ test.each([
 })
 
 test("in core, only agents/ spells the harness's name", () => {
-  const holders = Object.keys(sources).filter((file) => sources[file].includes("'dsh'"))
+  // A migration is SQL that never changes once released, so it cannot use the constant.
+  const holders = Object.keys(sources).filter(
+    (file) => sources[file].includes("'dsh'") && file !== 'src/core/store/migrations.ts',
+  )
   expect(new Set(holders.flatMap((file) => coreFolderOf(file) ?? []))).toEqual(new Set(['agents']))
 })
 
