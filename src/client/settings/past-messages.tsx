@@ -1,5 +1,7 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
+import { HARNESS } from '../../core/agents/names.ts'
+import type { LiveAgent } from '../../core/agents/names.ts'
 import { describeFindings, previewLines } from '../../core/operations/views/past.ts'
 import type { BulkRun } from '../../core/records/bulk-runs.ts'
 import { useAction, useBulkRun, useQuery } from '../api.ts'
@@ -8,17 +10,15 @@ import { Disclosure } from '../ui/layout.tsx'
 import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
 import { useT, withLabels } from '../words/phrases.ts'
 
-type Source = 'dsh' | 'claude-code' | 'codex'
-
 /** No history is read until the user has named it, and nothing is sent until they have seen the count. */
-function Offer({ agents }: { agents: Source[] }): ReactNode {
+function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
   const t = useT()
-  const [from, setFrom] = useState<Source>('dsh')
+  const [from, setFrom] = useState<LiveAgent>(HARNESS)
   const preview = useAction('past-preview')
   const listening = useAction('past-listen')
   const run = useBulkRun(({ type }) => type === 'listening', listening.pending)
   const counted = preview.result
-  const choose = (source: Source): void => {
+  const choose = (source: LiveAgent): void => {
     setFrom(source)
     preview.reset()
   }
@@ -34,7 +34,7 @@ function Offer({ agents }: { agents: Source[] }): ReactNode {
         <Select
           label={t('past.source')}
           value={from}
-          options={['dsh' as const, ...agents].map((agent) => [agent, t(`agent.${agent}`)])}
+          options={([HARNESS, ...agents] as const).map((agent) => [agent, t(`agent.${agent}`)])}
           onChange={choose}
         />
         <span className="tc-grow" />
@@ -85,7 +85,7 @@ function Findings({ run }: { run: BulkRun }): ReactNode {
   )
 }
 
-function Section({ agents, listenedBefore }: { agents: Source[]; listenedBefore: boolean }): ReactNode {
+function Section({ agents, listenedBefore }: { agents: LiveAgent[]; listenedBefore: boolean }): ReactNode {
   const t = useT()
   // It stays open while its result is being read.
   const [isFirstVisit] = useState(!listenedBefore)
