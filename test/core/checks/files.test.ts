@@ -10,6 +10,11 @@ import { LINUX, WINDOWS, breaks, compiled, findings } from './support.ts'
 const SEEDS = { paths: ['db/seeds/**'] }
 
 describe('a path check', () => {
+  test('holds in a workspace under /dev/shm', () => {
+    const place = { ...LINUX, cwd: '/dev/shm/app' }
+    expect(breaks(SEEDS, 'bash', { command: 'rm db/seeds/a.sql' }, { place })).toBe(true)
+  })
+
   test.each([
     ['write', { file_path: 'db/seeds/a.sql', content: '' }, true],
     ['write', { file_path: '/code/app/db/seeds/.hidden/a.sql', content: '' }, true],

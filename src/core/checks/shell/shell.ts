@@ -78,10 +78,13 @@ export function moveTo(shell: Shell, how: 'cd' | 'pushd' | 'popd', word: string)
   else if (pushed.length > 0) [shell.cwd, shell.pushed] = [pushed.at(-1), pushed.slice(0, -1)]
 }
 
+/** `/dev/shm` holds ordinary files, and may hold a workspace. */
+const DEVICE = /^\/dev\/(?!shm\/)/
+
 /** Records a change to the file that a word names. */
 export function change(shell: Shell, word: string, rest: Pick<FileChange, 'tree' | 'content'> = {}): void {
   const path = locate(shell, word)
-  if (path === undefined || path.startsWith('/dev/') || isSpent(shell)) return
+  if (path === undefined || DEVICE.test(path) || isSpent(shell)) return
   shell.effects.push({ kind: 'change', path, wild: /[*?{[]/.test(word), ...rest })
 }
 
