@@ -3,7 +3,7 @@
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import type { Browser, Locator } from 'playwright-core'
-import { Screen, dismissWelcome, launchBrowser } from './lab/browser.ts'
+import { Screen, launchBrowser } from './lab/browser.ts'
 import { Lab, pack } from './lab/lab.ts'
 import { seed } from './lab/seed.ts'
 import type { Web } from './lab/web.ts'
@@ -125,8 +125,10 @@ try {
   await Promise.all([lab.install('web', tarball), seed(lab.home)])
   const web = await lab.web()
   const cwd = lab.workspace('webshop')
-  await web.open(cwd)
-  await dismissWelcome(browser, web)
+  const first = await Screen.create(browser, web)
+  await first.visit(await web.open(cwd))
+  await first.dismissWelcome()
+  await first.page.close()
   if (folder) {
     for (const locale of ['en-US', 'zh-CN'] as const) {
       const sessionId = await play(web, cwd, locale)

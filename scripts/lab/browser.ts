@@ -1,5 +1,5 @@
 import { chromium } from 'playwright-core'
-import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core'
+import type { Browser, BrowserContextOptions, Disposable, Locator, Page } from 'playwright-core'
 import type { Web } from './web.ts'
 
 /** Without these, Chromium calls its maker's servers at every start. */
@@ -11,6 +11,8 @@ const FLAGS = [
   '--disable-component-update',
   '--disable-sync',
 ]
+
+const VIEWPORT = { width: 1200, height: 860 }
 
 /** The system's browser, whose path `scripts/run.js` puts in `CHROMIUM`. */
 export function launchBrowser(): Promise<Browser> {
@@ -25,6 +27,8 @@ export class Screen {
   /** What the page logged as an error, or threw. */
   readonly errors: string[] = []
   readonly #web: Web
+  /** The script that picks the conversation at each load. */
+  #choosing: Disposable | undefined
 
   private constructor(page: Page, web: Web) {
     this.page = page
@@ -36,7 +40,7 @@ export class Screen {
   static async create(browser: Browser, web: Web, options: BrowserContextOptions = {}): Promise<Screen> {
     const page = await browser.newPage({
       locale: 'en-US',
-      viewport: { width: 1200, height: 860 },
+      viewport: VIEWPORT,
       reducedMotion: 'reduce',
       permissions: ['clipboard-read', 'clipboard-write'],
       ...options,
@@ -47,9 +51,35 @@ export class Screen {
   /** Loads the page on a conversation. */
   async visit(sessionId: string): Promise<void> {
     const current = JSON.stringify(JSON.stringify({ sessionId }))
-    await this.page.addInitScript(`localStorage.setItem('dsh.sessions.current', ${current})`)
+    await this.#choosing?.dispose()
+    this.#choosing = await this.page.addInitScript(
+      `if (origin === '${this.#web.url}') localStorage.setItem('dsh.sessions.current', ${current})`,
+    )
     await this.page.goto(this.#web.address)
     await this.composer.waitFor()
+  }
+
+  /** Clicks away the notice that the harness shows once in each home, over everything else. */
+  async dismissWelcome(): Promise<void> {
+    const button = this.page.getByRole('button', { name: /^(Continue|继续)$/ })
+    await button.click()
+    await button.waitFor({ state: 'detached' })
+  }
+
+  /**
+   * Leaves the harness's page, and drops its storage, routes, window size and errors. What stays is the browser's
+   * compiled code, which spares the next visit a third of its work.
+   */
+  async reset(): Promise<void> {
+    const { page } = this
+    await page.mouse.move(0, 0)
+    await page.goto('about:blank')
+    await page.unrouteAll({ behavior: 'ignoreErrors' })
+    await page.setViewportSize(VIEWPORT)
+    const session = await page.context().newCDPSession(page)
+    await session.send('Storage.clearDataForOrigin', { origin: this.#web.url, storageTypes: 'all' })
+    await session.detach()
+    this.errors.length = 0
   }
 
   get composer(): Locator {
@@ -82,14 +112,4 @@ export class Screen {
   async idle(): Promise<void> {
     await this.page.locator('.tc-spinner').first().waitFor({ state: 'detached' })
   }
-}
-
-/** Clicks away the notice that the harness shows once in each home, over everything else. */
-export async function dismissWelcome(browser: Browser, web: Web): Promise<void> {
-  const page = await browser.newPage({ locale: 'en-US' })
-  await page.goto(web.address)
-  const button = page.getByRole('button', { name: 'Continue' })
-  await button.click()
-  await button.waitFor({ state: 'detached' })
-  await page.close()
 }

@@ -13,7 +13,7 @@ import {
 describeInBrowser('Settings → Tacit, after a month of use', () => {
   const suite = browserSuite((lab) => seed(lab.home))
 
-  async function open(options = {}) {
+  async function open(options?) {
     const screen = await suite.visit(await suite.converse(), options)
     return { screen, page: screen.page, settings: await screen.openSettings() }
   }

@@ -207,7 +207,8 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
   })
 
   test('only an open card in view polls, and a failed read can be tried again', async () => {
-    const screen = await suite.visit(await suite.converse())
+    // A window of its own, because a fake clock cannot be taken out again.
+    const screen = await suite.visit(await suite.converse(), {})
     const { page } = screen
     await page.clock.install()
     await screen.openSettings()

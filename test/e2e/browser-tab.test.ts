@@ -13,7 +13,7 @@ import { fakeKey } from '../support/files.ts'
 describeInBrowser('the Tacit tab', () => {
   const suite = browserSuite()
 
-  async function open(sessionId, options = {}) {
+  async function open(sessionId, options?) {
     const screen = await suite.visit(sessionId, options)
     const tab = await screen.openTab()
     return { screen, tab, turn: (number) => tab.getByRole('article', { name: `Turn ${number}` }) }

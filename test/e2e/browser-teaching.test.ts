@@ -25,7 +25,7 @@ describeInBrowser('teaching in the browser', () => {
     for (const { id } of await directives()) await suite.web.ask('directives', { action: 'remove', id })
   })
 
-  async function settings(name, options = {}) {
+  async function settings(name, options?) {
     const screen = await suite.visit(await suite.converse(), options)
     await screen.openSettings()
     const { page } = screen

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect } from 'vitest'
-import { Screen, dismissWelcome, launchBrowser } from '../../scripts/lab/browser.ts'
+import { Screen, launchBrowser } from '../../scripts/lab/browser.ts'
 import { installedLab } from './lab.ts'
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
@@ -9,24 +9,36 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.mi
 /** Skipped only without a browser, which `scripts/run.js` does not allow in CI. */
 export const describeInBrowser = describe.skipIf(!process.env.CHROMIUM)
 
+/** Without a GPU, blurs and every frame of an animation are drawn by the cores that the test needs. */
+const PLAIN = `{
+  const sheet = new CSSStyleSheet()
+  sheet.replaceSync(\`*, ::before, ::after {
+    backdrop-filter: none !important; filter: none !important;
+    animation-duration: 0s !important; transition-duration: 0s !important
+  }\`)
+  document.adoptedStyleSheets = [sheet]
+}`
+
 /**
- * One harness and one browser for a suite. Each test gets pages of its own, the default settings and the
- * stand-in's own script, and fails if a page logs an error.
+ * One harness and one browser for a suite. Each test gets newly loaded pages with nothing stored, the default
+ * settings and the stand-in's own script, and fails if a page logs an error.
  */
 export function browserSuite(prepare = async (_lab) => {}) {
-  let browser
+  let browser, shared
   let screens = []
+  async function newScreen(options?) {
+    const screen = await Screen.create(browser, suite.web, options)
+    await screen.page.addInitScript(PLAIN)
+    return screen
+  }
   const suite = {
     lab: undefined,
     web: undefined,
-    async visit(sessionId, options = {}) {
-      const screen = await Screen.create(browser, suite.web, options)
+    /** The suite's tests share one window. With options, or while that one is in use, a visit gets its own. */
+    async visit(sessionId, options?) {
+      const screen = options || screens.includes(shared) ? await newScreen(options) : shared
       screens.push(screen)
       await screen.visit(sessionId)
-      // Without a GPU, the harness's blurs are drawn by the cores that the test needs.
-      await screen.page.addStyleTag({
-        content: '* { backdrop-filter: none !important; filter: none !important }',
-      })
       return screen
     },
     /** A conversation with these turns played and their automatic analyses done. */
@@ -51,8 +63,10 @@ export function browserSuite(prepare = async (_lab) => {}) {
     await prepare(suite.lab)
     browser = await launchBrowser()
     suite.web = await suite.lab.web()
-    await suite.converse()
-    await dismissWelcome(browser, suite.web)
+    shared = await newScreen()
+    await shared.visit(await suite.converse())
+    await shared.dismissWelcome()
+    await shared.reset()
   })
   beforeEach(async () => {
     suite.lab.model.respond = () => undefined
@@ -60,7 +74,7 @@ export function browserSuite(prepare = async (_lab) => {}) {
   })
   afterEach(async () => {
     const errors = screens.flatMap((screen) => screen.errors)
-    await Promise.all(screens.map(({ page }) => page.close()))
+    await Promise.all(screens.map((screen) => (screen === shared ? screen.reset() : screen.page.close())))
     screens = []
     expect(errors).toEqual([])
   })
