@@ -119,31 +119,53 @@ export function needHarness() {
   return install(folder, 'pnpm-lock.yaml', () => run('pnpm', args, folder, true))
 }
 
+let hasPackageLists = false
+
+/**
+ * Installs Debian packages, if this process may. The caller checks whether the programs are there.
+ * @type {(...packages: string[]) => void}
+ */
+function installWithApt(...packages) {
+  if (packages.length === 0 || process.getuid?.() !== 0 || !onPath('apt-get')) return
+  console.error(`Installing ${packages.join(', ')} with apt-get`)
+  const quietly = {
+    stdio: /** @type {const} */ ('ignore'),
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  }
+  if (!hasPackageLists) spawnSync('apt-get', ['update'], quietly)
+  hasPackageLists = true
+  spawnSync('apt-get', ['install', '-y', '--no-install-recommends', ...packages], quietly)
+}
+
 /**
  * Sets `CHROMIUM` to the browser's path. Without one the browser tests are skipped, except in CI.
  * @type {() => void}
  */
 export function needBrowser() {
+  // The headless shell comes first: it opens a page with a third less work than the whole browser.
+  const names = ['chromium-headless-shell', 'chromium', 'google-chrome', 'chromium-browser']
   const chromes = [
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     `${process.env['ProgramFiles']}\\Google\\Chrome\\Application\\chrome.exe`,
   ]
   /** @type {() => string | undefined} */
-  const find = () =>
-    process.env['CHROMIUM'] ||
-    (onPath('chromium', 'google-chrome', 'chromium-browser') ?? chromes.find(existsSync))
-  if (!find() && process.getuid?.() === 0 && onPath('apt-get')) {
-    console.error('Installing Chromium with apt-get')
-    const quietly = {
-      stdio: /** @type {const} */ ('ignore'),
-      env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
-    }
-    spawnSync('apt-get', ['update'], quietly)
-    spawnSync('apt-get', ['install', '-y', '--no-install-recommends', 'chromium'], quietly)
-  }
+  const find = () => process.env['CHROMIUM'] || (onPath(...names) ?? chromes.find(existsSync))
+  if (!find()) installWithApt('chromium-headless-shell')
   const browser = find()
   const missing = 'No Chromium found: install it, or set CHROMIUM to the path of Chromium or Chrome.'
   if (browser) process.env['CHROMIUM'] = browser
   else if (process.env['CI']) fail(missing)
   else console.error(`${missing} The browser tests are skipped.`)
+}
+
+/**
+ * For the tests of completion and of the terminal. Without a program its tests are skipped, except in CI on Linux.
+ * @type {() => void}
+ */
+export function needShells() {
+  /** @type {() => string[]} */
+  const missing = () => ['zsh', 'fish', 'tmux'].filter((name) => !onPath(name))
+  installWithApt(...missing())
+  if (missing().length > 0 && process.env['CI'] && process.platform === 'linux')
+    fail(`Not found: ${missing().join(', ')}. The tests of the shells need them.`)
 }

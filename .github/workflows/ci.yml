@@ -28,5 +28,8 @@ jobs:
       - name: Allow the private mounts that the disk tests make
         if: runner.os == 'Linux'
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install the shells whose completion is tested
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y zsh fish tmux
       - run: bash .ci/run
         shell: bash
