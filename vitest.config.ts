@@ -8,9 +8,14 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 180_000,
     expect: { poll: { timeout: 30_000, interval: 100 } },
-    maxWorkers: 2,
-    // No test may find this machine's own histories of other agents.
+    // One more than CI has cores, because tests also wait for timers and for the disk.
+    maxWorkers: 3,
+    // Files share a process and its loaded modules. So a test undoes what it stubs, and none uses `vi.mock`.
+    isolate: false,
     env: {
+      // Spares each thread and process that a test starts on the sources from stripping their types again.
+      NODE_COMPILE_CACHE: join(import.meta.dirname, '.tools', 'compile-cache'),
+      // No test may find this machine's own histories of other agents.
       CLAUDE_CONFIG_DIR: join(tmpdir(), 'tacit-no-claude'),
       CODEX_HOME: join(tmpdir(), 'tacit-no-codex'),
     },
@@ -18,7 +23,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['test/{core,plugin,cli,client,scripts}/**/*.test.{ts,tsx}'] },
+        test: {
+          name: 'unit',
+          include: ['test/{core,plugin,cli,client,scripts}/**/*.test.{ts,tsx}'],
+          setupFiles: 'test/support/memory-disk.ts',
+        },
       },
       {
         extends: true,

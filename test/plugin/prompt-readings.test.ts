@@ -3,16 +3,15 @@ import { logOf } from '../../scripts/lab/logs.ts'
 import { readEvent } from '../../src/core/agents/dsh/events.ts'
 import { excerptLimits } from '../../src/core/timeline/digest.ts'
 import { fold, initialState } from '../../src/core/timeline/fold.ts'
-import { classify } from '../../src/core/timeline/signals/classify.ts'
+import * as signals from '../../src/core/timeline/signals/classify.ts'
 import { CoreThread } from '../../src/plugin/core-thread.ts'
 import { hostOf } from '../../src/plugin/host.ts'
 import { watchTurns } from '../../src/plugin/projection.ts'
 import { createWorld } from '../support/world.ts'
 
-// Only this thread's calls are counted: the worker loads its own copy.
-vi.mock('../../src/core/timeline/signals/classify.ts', { spy: true })
-
 test("the harness's thread does not classify a live prompt, and its fold is the same as if it did", async () => {
+  // Only this thread's calls are counted: the worker loads its own copy.
+  using classify = vi.spyOn(signals, 'classify')
   const world = createWorld()
   vi.stubEnv('DSH_HOME', world.home)
   const core = new CoreThread(hostOf({ get: () => undefined }), undefined)

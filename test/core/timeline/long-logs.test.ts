@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
+import fs, { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
+import { syncBuiltinESMExports } from 'node:module'
 import { constants, zstdCompressSync } from 'node:zlib'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { writeLog } from '../../../scripts/lab/logs.ts'
 import { readLog } from '../../../src/core/agents/dsh/read-log.ts'
 import { frameLength, nextFrameStart } from '../../../src/core/agents/dsh/log-lines.ts'
@@ -10,21 +11,23 @@ import { settingsOf } from '../../../src/core/records/settings/settings.ts'
 import { latestTurns } from '../../../src/core/timeline/port.ts'
 import { createWorld } from '../../support/world.ts'
 
-const disk = vi.hoisted(() => ({ total: 0, largest: 0 }))
-vi.mock('node:fs', async (original) => {
-  const fs = await original()
-  const readSync = (...args) => {
-    const count = fs.readSync(...args)
+/** Counts what is read through the `readSync` that modules import by name. */
+async function bytesRead(work) {
+  const disk = { total: 0, largest: 0 }
+  const { readSync } = fs
+  fs.readSync = (...args) => {
+    const count = readSync(...args)
     Object.assign(disk, { total: disk.total + count, largest: Math.max(disk.largest, count) })
     return count
   }
-  return { ...fs, readSync }
-})
-
-async function bytesRead(work) {
-  Object.assign(disk, { total: 0, largest: 0 })
-  await work()
-  return { ...disk }
+  syncBuiltinESMExports()
+  fs.readSync = readSync
+  try {
+    await work()
+    return disk
+  } finally {
+    syncBuiltinESMExports()
+  }
 }
 
 /** Text that does not compress, so that a log is large on disk too. */
