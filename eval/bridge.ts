@@ -1,4 +1,4 @@
-import type { ModelChunk, ModelRequest } from '../src/core/context/model-port.ts'
+import type { ModelRequest, Reply } from '../src/core/context/model-port.ts'
 import type { Route } from '../src/core/base/route.ts'
 import type { Context } from '../src/plugin/harness.ts'
 import { modelPort } from '../src/plugin/model-port.ts'
@@ -7,11 +7,11 @@ import { modelPort } from '../src/plugin/model-port.ts'
 export const name = 'tacit-eval'
 
 export type Question = { id: number } & (
-  { listModels: string } | { stream: Omit<ModelRequest, 'signal'> } | { abort: true }
+  { listModels: string } | { complete: Omit<ModelRequest, 'signal'> } | { abort: true }
 )
-export type Reply = { ready: Route } | { id: number; items: (string | ModelChunk)[] }
+export type Answer = { ready: Route } | { id: number; value: string[] | Reply }
 
-const send = (reply: Reply): unknown => process.send?.(reply, () => {})
+const send = (answer: Answer): unknown => process.send?.(answer, () => {})
 
 async function serve(ctx: Context): Promise<void> {
   await ctx.get('loader')?.await()
@@ -21,13 +21,11 @@ async function serve(ctx: Context): Promise<void> {
     const { id } = question
     if ('abort' in question) return calls.get(id)?.abort()
     if ('listModels' in question)
-      return void send({ id, items: await port.listModels(question.listModels).catch(() => []) })
+      return void send({ id, value: await port.listModels(question.listModels).catch(() => []) })
     const call = new AbortController()
     calls.set(id, call)
-    const items: ModelChunk[] = []
-    for await (const chunk of port.stream({ ...question.stream, signal: call.signal })) items.push(chunk)
+    send({ id, value: await port.complete({ ...question.complete, signal: call.signal }) })
     calls.delete(id)
-    send({ id, items })
   }
   process.on('message', (question: Question) => void answer(question))
   const { provider, model } = await port.defaultRoute()

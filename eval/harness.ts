@@ -5,8 +5,8 @@ import { DSH } from '../scripts/lab/lab.ts'
 import { causeIn, runnerArguments, runnerOverlay } from '../src/core/agents/dsh/command.ts'
 import { classifyFailure } from '../src/core/agents/dsh/failures.ts'
 import type { Route } from '../src/core/base/route.ts'
-import type { ModelChunk, ModelPort } from '../src/core/context/model-port.ts'
-import type { Question, Reply } from './bridge.ts'
+import type { ModelPort, Reply } from '../src/core/context/model-port.ts'
+import type { Answer, Question } from './bridge.ts'
 
 export interface Harness {
   /** Resolves once the harness has booted. If it ends first, this is why. */
@@ -44,34 +44,34 @@ export function startHarness(folder: string): Harness {
     child.once('close', (code, signal) => resolve(causeIn(output) || `exit ${code ?? signal}`))
   }).finally(() => clearTimeout(booting))
 
-  const waiting = new Map<number, (items: unknown[]) => void>()
+  const waiting = new Map<number, (value: unknown) => void>()
   const booted = Promise.withResolvers<Route>()
-  child.on('message', (reply: Reply) =>
-    'ready' in reply ? booted.resolve(reply.ready) : waiting.get(reply.id)?.(reply.items),
+  child.on('message', (reply: Answer) =>
+    'ready' in reply ? booted.resolve(reply.ready) : waiting.get(reply.id)?.(reply.value),
   )
   const send = (question: Question): unknown => child.send(question, () => {})
   /** A string is the reason why the harness ended before it replied. */
-  async function ask<Item>(question: Question): Promise<Item[] | string> {
-    const reply = new Promise<unknown[]>((resolve) => waiting.set(question.id, resolve))
+  async function ask<Value>(question: Question): Promise<Value | string> {
+    const reply = new Promise<unknown>((resolve) => waiting.set(question.id, resolve))
     send(question)
-    return Promise.race([reply as Promise<Item[]>, ended]).finally(() => waiting.delete(question.id))
+    return Promise.race([reply as Promise<Value>, ended]).finally(() => waiting.delete(question.id))
   }
 
   let questions = 0
   const portOn = (route: Route): ModelPort => ({
     defaultRoute: () => route,
     async listModels(provider) {
-      const names = await ask<string>({ id: ++questions, listModels: provider })
+      const names = await ask<string[]>({ id: ++questions, listModels: provider })
       return typeof names === 'string' ? [] : names
     },
-    async *stream({ signal, ...request }) {
+    async complete({ signal, ...request }) {
       const id = ++questions
       signal.addEventListener('abort', () => void send({ id, abort: true }))
-      const chunks = await ask<ModelChunk>({ id, stream: request })
-      if (typeof chunks !== 'string') return yield* chunks
+      const reply = await ask<Reply>({ id, complete: request })
+      if (typeof reply !== 'string') return reply
       // The request may have gone out, so the ledger must not take it for refused.
-      const failure = { ...classifyFailure('HARNESS_ENDED', chunks), code: 'no-llm' as const }
-      yield { type: 'finish', kind: 'error', failure }
+      const failure = { ...classifyFailure('HARNESS_ENDED', reply), code: 'no-llm' as const }
+      return { text: '', usage: null, finish: 'error', failure }
     },
   })
   return {

@@ -1,7 +1,8 @@
 import type { TurnScript } from '../../scripts/lab/logs.ts'
 import { findDirective } from '../../src/core/directives/lifecycle.ts'
 import { hear } from '../../src/core/learning/listening/hear.ts'
-import { listenToNext } from '../../src/core/learning/listening/waiting.ts'
+import { messageQueue } from '../../src/core/learning/listening/waiting.ts'
+import { runQueues } from '../../src/core/queue/scheduler.ts'
 import { requireTimeline } from '../../src/core/learning/analysis/subject.ts'
 import { findItem } from '../../src/core/records/inbox.ts'
 import { readProfile } from '../../src/core/records/profile/profile.ts'
@@ -73,7 +74,7 @@ export const listening: Measure<ListeningCase> = {
     const { conversation } = await requireTimeline(tacit, SESSION)
     for (const [index, { prompt }] of turns.entries())
       await hear(tacit, conversation, { turn: index + 1, text: prompt, kind: 'prompt', agent: 'dsh', route })
-    const failure = (await listenToNext(tacit, new Set(), true))?.failure
+    const { failure } = await runQueues(tacit, [messageQueue(tacit)], { evenIfWaiting: true })
     if (failure) throw failure
     return findingsIn(stage, [...directives.keys()].map(seedId))
   },

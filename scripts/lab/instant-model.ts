@@ -21,12 +21,10 @@ export function answeringModel(
   return {
     defaultRoute: () => ({ provider: 'deepseek-official', model: 'deepseek-v4-flash' }),
     listModels: () => Promise.resolve([]),
-    async *stream(request) {
+    async complete(request) {
       const { name } = request.tool
       const output = JSON.stringify(await answer(name, request.messages[0] ?? ''))
-      yield { type: 'tool-call', name, arguments: output }
-      yield { type: 'usage', usage: usageOf(request, output) }
-      yield { type: 'finish', kind: 'tool-calls' }
+      return { text: '', toolArguments: output, usage: usageOf(request, output), finish: 'tool-calls' }
     },
   }
 }

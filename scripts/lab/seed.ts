@@ -9,7 +9,7 @@ import { newDirective } from '../../src/core/directives/lifecycle.ts'
 import { editDirectives } from '../../src/core/directives/settle.ts'
 import { steeringFor } from '../../src/core/directives/steering.ts'
 import { onPrompt } from '../../src/core/learning/triggers.ts'
-import { drain } from '../../src/core/learning/worker.ts'
+import { runDue } from '../../src/core/learning/run-due.ts'
 import { createTacit } from '../../src/core/operations/create.ts'
 import { onTurnEnd } from '../../src/core/operations/events.ts'
 import { dispatch } from '../../src/core/operations/table.ts'
@@ -52,18 +52,19 @@ function modelWith(random: () => number): ModelPort {
   return {
     defaultRoute: () => ({ provider: 'deepseek-official', model: 'deepseek-v4-flash' }),
     listModels: async () => ['deepseek-v4-flash'],
-    async *stream({ tool: { name }, messages: [content = ''] }) {
+    async complete({ tool: { name }, messages: [content = ''] }) {
       const luck = random()
-      if (luck < 0.01) return yield { type: 'finish', kind: 'error', failure: classifyFailure('RATE_LIMIT') }
-      yield {
-        type: 'tool-call',
-        name,
-        arguments: luck < 0.05 ? '{' : JSON.stringify(answerTo(name, content)),
-      }
+      if (luck < 0.01)
+        return { text: '', usage: null, finish: 'error', failure: classifyFailure('RATE_LIMIT') }
+      const toolArguments = luck < 0.05 ? '{' : JSON.stringify(answerTo(name, content))
       const around = (tokens: number): number => Math.round(tokens * (0.5 + random()))
       const usage = { inputTokens: around(2200), outputTokens: around(800), cacheReadTokens: 640 }
-      yield { type: 'usage', usage: { ...usage, cacheWriteTokens: 0, reasoningTokens: around(200) } }
-      yield { type: 'finish', kind: 'tool-calls' }
+      return {
+        text: '',
+        toolArguments,
+        usage: { ...usage, cacheWriteTokens: 0, reasoningTokens: around(200) },
+        finish: 'tool-calls',
+      }
     },
   }
 }
@@ -124,7 +125,7 @@ export async function seed(home: string): Promise<void> {
       if (!turn) throw new Error(`The log of ${id} cannot be read back.`)
       await onPrompt(tacit, conversation, turn, previous)
       await onTurnEnd(tacit, conversation, turn, previous)
-      await drain(tacit, true)
+      await runDue(tacit, { evenIfWaiting: true })
     }
   }
 

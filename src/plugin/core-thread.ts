@@ -5,7 +5,7 @@ import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
 import { Channel } from './channel.ts'
 import type { Host } from './host.ts'
 import type { HttpRequest, HttpResponse } from './worker/http.ts'
-import type { Service } from './worker/serve.ts'
+import type { Service } from './worker.ts'
 
 /** `worker.ts` in the source, and `worker.js` in the bundle. */
 const ENTRY = join(import.meta.dirname, `worker${extname(import.meta.filename)}`)

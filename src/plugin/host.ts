@@ -1,5 +1,5 @@
 import type { Route } from '../core/base/route.ts'
-import type { ModelChunk, ModelRequest } from '../core/context/model-port.ts'
+import type { ModelRequest, Reply } from '../core/context/model-port.ts'
 import type { Context } from './harness.ts'
 import { modelPort } from './model-port.ts'
 import { flushSession, sessionEvents } from './sessions-port.ts'
@@ -9,7 +9,7 @@ import type { SessionEvents } from './sessions-port.ts'
 export interface Host {
   defaultRoute(input: null): Promise<Route>
   listModels(provider: string): Promise<string[]>
-  stream(request: Omit<ModelRequest, 'signal'>, signal: AbortSignal): AsyncIterable<ModelChunk>
+  complete(request: Omit<ModelRequest, 'signal'>, signal: AbortSignal): Promise<Reply>
   /** The settings of dsh-cost-meter, which hold its prices. Undefined when that plugin is not there. */
   meterState(input: null): Promise<unknown>
   flushSession(sessionId: string): Promise<void>
@@ -25,7 +25,7 @@ export function hostOf(ctx: Context): Host {
       return { provider, model: name }
     },
     listModels: (provider) => model.listModels(provider),
-    stream: (request, signal) => model.stream({ ...request, signal }),
+    complete: (request, signal) => model.complete({ ...request, signal }),
     async meterState() {
       const meter = ctx.get('costMeter')
       if (!meter?.getState) return undefined

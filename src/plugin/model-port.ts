@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
 import { noteSource, readUsage } from '../core/agents/dsh/events.ts'
 import { classifyFailure } from '../core/agents/dsh/failures.ts'
 import type { CallFailure } from '../core/base/failure.ts'
 import { OFFICIAL_PROVIDER } from '../core/base/route.ts'
-import type { ModelChunk, ModelPort } from '../core/context/model-port.ts'
+import type { ModelPort, ModelRequest, Reply } from '../core/context/model-port.ts'
 import type { Context, Message, StreamChunk } from './harness.ts'
 
 /** A message of Tacit's, with the source that a log of this format accepts. */
@@ -11,24 +12,56 @@ export function messageOf(text: string, format: number): Message {
   return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: noteSource(format) }
 }
 
-function readChunk(chunk: StreamChunk): ModelChunk | undefined {
-  if (chunk.type === 'usage') return { type: 'usage', usage: readUsage(chunk.usage) }
-  if (chunk.type === 'finish') {
+function addChunk(reply: Reply, chunk: StreamChunk): void {
+  if (chunk.type === 'usage') reply.usage = readUsage(chunk.usage)
+  else if (chunk.type === 'finish') {
     const { kind, failure } = chunk.reason
     const code = failure?.code ?? { error: 'UNKNOWN', aborted: 'ABORTED' }[kind]
-    return { type: 'finish', kind, failure: code ? classifyFailure(code, failure?.message) : undefined }
+    reply.finish = kind
+    reply.failure = code ? classifyFailure(code, failure?.message) : undefined
+  } else if (chunk.type === 'block-end') {
+    const { type, text = '', arguments: json = '' } = chunk.block
+    if (type === 'text') reply.text += text
+    if (type === 'tool-call') reply.toolArguments ??= json
   }
-  if (chunk.type !== 'block-end') return undefined
-  const { type, text = '', name = '', arguments: json = '' } = chunk.block
-  return type === 'text' ? { type, text } : type === 'tool-call' ? { type, name, arguments: json } : undefined
 }
 
-const failed = (failure: CallFailure): ModelChunk => ({ type: 'finish', kind: 'error', failure })
+/** A stream has failed until it says how it finished. The request was sent, so it may be billed. */
+const UNFINISHED: CallFailure = {
+  code: 'call-failed',
+  harnessCode: 'STREAM_CLOSED',
+  message: 'The answer ended early.',
+  refused: false,
+}
 
 /** A service that is missing for good is reported as drift. */
 const NO_SERVICE: CallFailure = {
   ...classifyFailure('NO_ADAPTER', 'The harness has no model service.'),
   interrupted: true,
+}
+
+async function complete(ctx: Context, { messages, tool, ...options }: ModelRequest): Promise<Reply> {
+  const reply: Reply = { text: '', usage: null, finish: 'error', failure: UNFINISHED }
+  const llm = ctx.get('llm')
+  if (!llm) return { ...reply, failure: NO_SERVICE }
+  const read = async (): Promise<void> => {
+    // These messages enter no log, so any format's source will do.
+    const request = { ...options, messages: messages.map((text) => messageOf(text, 0)), tools: [tool] }
+    for await (const chunk of llm.stream(request)) {
+      if (options.signal.aborted) return
+      addChunk(reply, chunk)
+    }
+  }
+  try {
+    // A stream may ignore the abort.
+    await Promise.race([read(), once(options.signal, 'abort')])
+    return reply
+  } catch (error) {
+    // The harness reports a failure as a chunk, but a plugin that wraps its service may throw one.
+    const { code, message } = Object(error) as { code?: unknown; message?: unknown }
+    const failure = classifyFailure(typeof code === 'string' ? code : 'UNKNOWN', String(message ?? error))
+    return { ...reply, finish: 'error', failure }
+  }
 }
 
 /** Calls go through the harness's own service, so Tacit never sees a key. */
@@ -40,24 +73,6 @@ export function modelPort(ctx: Context): ModelPort {
         model: 'deepseek-v4-flash',
       },
     listModels: async (provider) => (await ctx.get('llm')?.listModels?.(provider))?.map(({ id }) => id) ?? [],
-    async *stream({ messages, tool, ...options }) {
-      const llm = ctx.get('llm')
-      if (!llm) return yield failed(NO_SERVICE)
-      try {
-        // These messages enter no log, so any format's source will do.
-        for await (const chunk of llm.stream({
-          ...options,
-          messages: messages.map((text) => messageOf(text, 0)),
-          tools: [tool],
-        })) {
-          const read = readChunk(chunk)
-          if (read) yield read
-        }
-      } catch (error) {
-        // The harness reports a failure as a chunk, but a plugin that wraps its service may throw one.
-        const { code, message } = Object(error) as { code?: unknown; message?: unknown }
-        yield failed(classifyFailure(typeof code === 'string' ? code : 'UNKNOWN', String(message ?? error)))
-      }
-    },
+    complete: (request) => complete(ctx, request),
   }
 }

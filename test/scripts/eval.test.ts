@@ -22,15 +22,14 @@ async function run(cases, respond, { outputTokens = 100, ...plan } = {}) {
   const port = {
     defaultRoute: () => ({ provider: 'deepseek-official', model: MODEL }),
     listModels: async () => [MODEL],
-    async *stream({ messages, tool }) {
+    async complete({ messages }) {
       const input = JSON.parse(messages[0])
       inputs.push(input)
       const answer = await respond(input)
       if (typeof answer === 'string')
-        return yield { type: 'finish', kind: 'error', failure: classifyFailure(answer, 'No.') }
-      yield { type: 'tool-call', name: tool.name, arguments: JSON.stringify(answer) }
-      yield { type: 'usage', usage: { ...zeroTokens(), inputTokens: 1000, outputTokens } }
-      yield { type: 'finish', kind: 'tool-calls' }
+        return { text: '', usage: null, finish: 'error', failure: classifyFailure(answer, 'No.') }
+      const usage = { ...zeroTokens(), inputTokens: 1000, outputTokens }
+      return { text: '', toolArguments: JSON.stringify(answer), usage, finish: 'tool-calls' }
     },
   }
   const setup = { model: MODEL, limitUsd: 1, ...plan }

@@ -7,6 +7,7 @@ import { root } from '../../scripts/set-up.js'
 const FLOORS = [
   ['operations'],
   ['learning', 'improve', 'review', 'upkeep'],
+  ['queue'],
   ['checks'],
   ['directives'],
   ['model', 'evidence'],

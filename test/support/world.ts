@@ -8,7 +8,7 @@ import { classifyFailure } from '../../src/core/agents/dsh/failures.ts'
 import { steeringFor } from '../../src/core/directives/steering.ts'
 import { hear } from '../../src/core/learning/listening/hear.ts'
 import { onPrompt } from '../../src/core/learning/triggers.ts'
-import { drain } from '../../src/core/learning/worker.ts'
+import { runDue } from '../../src/core/learning/run-due.ts'
 import { createTacit } from '../../src/core/operations/create.ts'
 import { onTurnEnd } from '../../src/core/operations/events.ts'
 import { dispatch } from '../../src/core/operations/table.ts'
@@ -41,7 +41,7 @@ export function createWorld({ fixture = '', listening = false, settings, now = N
   const model = {
     defaultRoute: () => ({ provider: 'deepseek-official', model: 'deepseek-v4-flash' }),
     listModels: async () => world.models,
-    async *stream(request) {
+    async complete(request) {
       const call = { ...request, kind: request.tool.name, input: JSON.parse(request.messages[0]) }
       world.calls.push(call)
       const scripted = () => scriptedReply(call.kind, [{ role: 'user', content: request.messages[0] }]).tool
@@ -52,12 +52,11 @@ export function createWorld({ fixture = '', listening = false, settings, now = N
         code = '',
         usage = code ? null : USAGE,
       } = (await world.respond(call)) ?? scripted()
-      if (text) yield { type: 'text', text }
-      if (args) yield { type: 'tool-call', name: call.kind, arguments: JSON.stringify(args) }
-      if (usage) yield { type: 'usage', usage }
-      yield {
-        type: 'finish',
-        kind: code ? 'error' : finish,
+      return {
+        text: text ?? '',
+        toolArguments: args && JSON.stringify(args),
+        usage,
+        finish: code ? 'error' : finish,
         failure: code ? classifyFailure(code, text) : undefined,
       }
     },
@@ -110,7 +109,7 @@ export function createWorld({ fixture = '', listening = false, settings, now = N
     },
     /** A conversation that Tacit watches, as the plugin would. */
     converse: (id, rest = {}) => conversation(world, { id, cwd: world.workspace(), turns: [], ...rest }),
-    drain: () => drain(world.tacit, true),
+    drain: () => runDue(world.tacit, { evenIfWaiting: true }),
     async restart() {
       await world.tacit.store.close()
       world.tacit = open()

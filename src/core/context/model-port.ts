@@ -16,15 +16,20 @@ export interface ModelRequest extends Route {
   signal: AbortSignal
 }
 
-export type ModelChunk =
-  | { type: 'text'; text: string }
-  | { type: 'tool-call'; name: string; arguments: string }
-  | { type: 'usage'; usage: Tokens }
-  | { type: 'finish'; kind: string; failure?: CallFailure | undefined }
+export interface Reply {
+  text: string
+  /** The arguments of the tool call, if the model made it. */
+  toolArguments?: string | undefined
+  /** Null if the provider reported none. A failed or aborted call can have some. */
+  usage: Tokens | null
+  finish: string
+  failure?: CallFailure | undefined
+}
 
 export interface ModelPort {
   /** The route for work that belongs to no conversation. */
   defaultRoute(): Route | Promise<Route>
   listModels(provider: string): Promise<string[]>
-  stream(request: ModelRequest): AsyncIterable<ModelChunk>
+  /** A failure is a reply too. On an abort it resolves at once, with the usage reported so far. */
+  complete(request: ModelRequest): Promise<Reply>
 }

@@ -89,7 +89,7 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
       detail: message.failure,
       at: message.saidAt,
       distilled: false,
-      tellings: [toldOf({ ...message, quote: message.text, agent: HARNESS })],
+      tellings: [toldOf({ ...message, quote: message.text })],
     }))
   const weight = ({ tellings }: InboxItem): number =>
     tellings.reduce(

@@ -1,4 +1,3 @@
-import { HARNESS } from '../agents/names.ts'
 import { Failure } from '../base/failure.ts'
 import { plain } from '../base/text/plain.ts'
 import { redact } from '../base/text/redact.ts'
@@ -70,7 +69,7 @@ function recordVerdict(
       turn: turn.turn,
       text: note,
       kind: 'note',
-      agent: HARNESS,
+      agent: conversation.agent,
       route: turn,
     })
   if (corrected) keepNote(tx, conversation, turn, voice, note)

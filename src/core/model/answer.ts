@@ -1,5 +1,7 @@
-import type * as z from 'zod'
-import type { Reply } from './collect.ts'
+import * as z from 'zod'
+import { plain } from '../base/text/plain.ts'
+import { redactAndClip } from '../base/text/redact.ts'
+import type { Reply } from '../context/model-port.ts'
 
 export type Reading<T> = { value: T } | { fault: string }
 
@@ -59,4 +61,12 @@ export function readAnswer<T>(
   }
   const fault = check?.(result.data)
   return fault ? { fault } : { value: result.data }
+}
+
+/** A text field of a model's answer. Text past the limit is clipped, since a repair call would cost more than it gains. */
+export function textField(limit: number, description: string): z.ZodType<string, string> {
+  return z
+    .string()
+    .describe(description)
+    .transform((text) => redactAndClip(plain(text).trim(), limit))
 }

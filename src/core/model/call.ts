@@ -1,13 +1,11 @@
-// model/ owns the one path by which Tacit calls a model: the gate, the reservation, the stream and the answer.
-// It knows no harness and no prompt. The port reports failures in Tacit's terms, and each workflow brings its prompt.
 import * as z from 'zod'
 import type { CallFailure } from '../base/failure.ts'
 import { within } from '../base/deadline.ts'
-import { Failure } from '../base/failure.ts'
+import { Failure, asFailure } from '../base/failure.ts'
 import { isOfficial } from '../base/route.ts'
 import type { Route } from '../base/route.ts'
 import { redactAndClip } from '../base/text/redact.ts'
-import type { Effort, ModelPort } from '../context/model-port.ts'
+import type { Effort, ModelPort, ModelRequest, Reply } from '../context/model-port.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { Op } from '../records/usage/kinds.ts'
@@ -15,11 +13,8 @@ import type { OpenRun } from '../usage/open-run.ts'
 import { FLASH_MODELS } from '../usage/price-cards.ts'
 import { readAnswer } from './answer.ts'
 import type { Reading } from './answer.ts'
-import { collect } from './collect.ts'
-import type { Reply } from './collect.ts'
 import { passGate } from './gate.ts'
 import type { Origin } from './gate.ts'
-import { withoutQuotes } from './without-quotes.ts'
 
 /** What to add to `maxTokens` for thinking. DeepSeek's models have been reported to use 800 to 1,300 at `high`. */
 export const THINKING_TOKENS = 2000
@@ -144,7 +139,7 @@ export async function callModel<T>(
       ...(reasoningEffort && { reasoningEffort }),
       ...(tagCalls && call.sessionId && { sessionId: call.sessionId }),
     }
-    const reply = await collect(port, { ...request, ...options }, timeoutMs, signal)
+    const reply = await replyWithin(timeoutMs, port, { ...request, ...options, signal })
     const { failure, finish, usage } = reply
     const ended = { finish, usage, code: failure?.harnessCode ?? '', refused: failure?.refused ?? false }
 
@@ -181,4 +176,45 @@ export async function callModel<T>(
   if ('fault' in reading)
     throw new Failure('empty-response', redactAndClip(`The answer could not be used: ${reading.fault}.`, 300))
   return { answer: reading.value, model: route.model }
+}
+
+/** Long enough to tell something about the text that it is from. */
+const WORD = /\p{Script=Han}{2,}|[\p{L}\p{N}]{4,}/gu
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value]
+  return value instanceof Object ? Object.values(value).flatMap(textsIn) : []
+}
+
+/** A provider's error can quote the request. Errors are stored and logged, so the request's words are taken out. */
+function withoutQuotes(message: string, input: object): string {
+  const sent = textsIn(input).join('\n')
+  return message.replace(WORD, (word) => (sent.includes(word) ? '…' : word))
+}
+
+/** How long an aborted call gets to report its usage. Without any, the ledger assumes its worst cost. */
+const ABORTED_WAIT_MS = 250
+
+/** The request had been sent, so the call may be billed. The ledger's codes for these date from Tacit 0.x. */
+const brokenOff = (code: CallFailure['code'], harnessCode: string, message: string): Reply => ({
+  text: '',
+  usage: null,
+  finish: code === 'timeout' ? 'aborted' : 'error',
+  failure: { code, harnessCode, message, refused: false },
+})
+
+/** Never rejects, and returns on time even if the port ignores the abort. */
+async function replyWithin(timeoutMs: number, port: ModelPort, request: ModelRequest): Promise<Reply> {
+  const controller = new AbortController()
+  const replied = port
+    .complete({ ...request, signal: controller.signal })
+    .catch((error) => brokenOff('call-failed', 'UNKNOWN', asFailure(error).message))
+  const reply = await within(timeoutMs, replied, request.signal)
+  if (reply) return reply
+  const message = request.signal.aborted
+    ? 'The call was stopped.'
+    : `No answer within ${Math.ceil(timeoutMs / 1000)} s.`
+  controller.abort()
+  const usage = (await within(ABORTED_WAIT_MS, replied))?.usage ?? null
+  return { ...brokenOff('timeout', 'ABORTED', message), usage }
 }

@@ -4,9 +4,9 @@ import { Failure } from '../base/failure.ts'
 import { MAX_TURNS } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { bootstrap as runBootstrap } from '../learning/analysis/bootstrap.ts'
-import { eligibleTurns } from '../learning/analysis/eligible.ts'
+import { eligibleTurns } from '../learning/analysis/bootstrap.ts'
 import { analyseBatch, analyseTurn } from '../learning/analysis/manual.ts'
-import { drain } from '../learning/worker.ts'
+import { runDue } from '../learning/run-due.ts'
 import { bulkRuns, requestCancel } from '../records/bulk-runs.ts'
 import { allowedMessages, isParked, retryMessages, waitingMessages } from '../records/messages.ts'
 import { readProfile } from '../records/profile/profile.ts'
@@ -95,8 +95,8 @@ export const learn = operation({
     if (settingsOf(tacit).paused) throw new Failure('paused')
     const parked = waitingMessages(tacit).filter(isParked)
     if (parked.length > 0) await tacit.store.write((tx) => retryMessages(tx, parked, tacit.now()))
-    const { failure, ...drained } = await drain(tacit, true)
-    const result = { ...drained, waiting: queuedJobs(tacit).length + allowedMessages(tacit).length }
+    const { failure, ...done } = await runDue(tacit, { evenIfWaiting: true })
+    const result = { ...done, waiting: queuedJobs(tacit).length + allowedMessages(tacit).length }
     if (failure) throw new Failure(failure.code, failure.message, { ...failure.fields, ...result })
     return result
   },

@@ -1,9 +1,9 @@
 import type { Tacit } from '../context/tacit.ts'
-import { stopsWork } from '../learning/analysis/bulk.ts'
-import { listenToNext } from '../learning/listening/waiting.ts'
-import { drain } from '../learning/worker.ts'
+import { messageQueue } from '../learning/listening/waiting.ts'
+import { runDue } from '../learning/run-due.ts'
+import { runQueues, wasCutShort } from '../queue/scheduler.ts'
 import { allowedMessages, isParked, waitingMessages } from '../records/messages.ts'
-import { allowedJobs, queuedJobs, wasCutShort } from '../records/queue.ts'
+import { allowedJobs, queuedJobs } from '../records/queue.ts'
 import { keepHouse } from '../upkeep/housekeeping.ts'
 
 /** A headless harness exits sooner than this after its turn, so it never starts a call that it cannot finish. */
@@ -18,9 +18,11 @@ const allowedWork = (tacit: Tacit): { dueAt: number }[] => [...allowedJobs(tacit
 const hasWaitingWork = (tacit: Tacit): boolean =>
   queuedJobs(tacit).length > 0 || waitingMessages(tacit).some((message) => !isParked(message))
 
-/** The time until the first of `work` is due, of what was not due yet at `since`. It is `LOOK_AGAIN_MS` at most. */
-function soonest(tacit: Tacit, work: readonly { dueAt: number }[], since: number): number {
-  const waits = work.flatMap(({ dueAt }) => (dueAt > since ? [Math.max(1, dueAt - tacit.now())] : []))
+/** The time until the first work is due, of what was not due yet at `since`. It is `LOOK_AGAIN_MS` at most. */
+function soonest(tacit: Tacit, since: number): number {
+  const waits = allowedWork(tacit).flatMap(({ dueAt }) =>
+    dueAt > since ? [Math.max(1, dueAt - tacit.now())] : [],
+  )
   return waits.reduce((a, b) => Math.min(a, b), LOOK_AGAIN_MS)
 }
 
@@ -66,20 +68,8 @@ export class Background {
   #listenNow(): void {
     const tacit = this.#tacit
     const listen = async (): Promise<void> => {
-      const [startedAt, tried] = [tacit.now(), new Set<number>()]
-      while (!this.#stopped) {
-        const listened = await listenToNext(tacit, tried, false)
-        if (!listened || (listened.failure && stopsWork(listened.failure.code))) break
-      }
-      if (this.#stopped) return
-      // A message is put back for a moment while its route is unknown, and for longer after a failure.
-      const wait = soonest(
-        tacit,
-        allowedMessages(tacit).filter(({ cued }) => cued),
-        startedAt,
-      )
-      if (wait < LOOK_AGAIN_MS) setTimeout(() => this.#listenNow(), wait).unref()
-      else if (!this.#timer) this.#schedule(SETTLE_MS)
+      await runQueues(tacit, [messageQueue(tacit)], { goOn: () => !this.#stopped })
+      if (!this.#timer) this.#schedule(SETTLE_MS)
     }
     this.#urgent = this.#urgent.then(listen).catch((error) => tacit.store.report(error))
   }
@@ -89,10 +79,10 @@ export class Background {
     this.#timer = undefined
     const pass = async (): Promise<void> => {
       const startedAt = tacit.now()
-      await drain(tacit, evenIfWaiting, () => !this.#stopped)
+      await runDue(tacit, { evenIfWaiting, goOn: () => !this.#stopped })
       if (this.#stopped) return
       await keepHouse(tacit)
-      if (!this.#timer && hasWaitingWork(tacit)) this.#schedule(soonest(tacit, allowedWork(tacit), startedAt))
+      if (!this.#timer && hasWaitingWork(tacit)) this.#schedule(soonest(tacit, startedAt))
     }
     this.#passes = this.#passes.then(pass).catch((error) => tacit.store.report(error))
   }

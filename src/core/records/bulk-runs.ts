@@ -1,4 +1,5 @@
 import type { Cause } from '../base/failure.ts'
+import { tokenCount, zeroTotals } from '../base/totals.ts'
 import type { Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
@@ -60,4 +61,45 @@ export function requestCancel(tacit: Tacit, tx: Transaction, runId: string | und
   for (const run of chosen) run.cancelRequested = true
   writeFact(tx, 'bulkRuns', JSON.stringify(runs))
   return chosen.length
+}
+
+export const BOOTSTRAP_CLAIM = 'bootstrap'
+
+/** The `bootstrap` field of `state`, in the shape that Tacit 0.x gave it. */
+interface BootstrapProgress {
+  running: boolean
+  done: number
+  total: number
+  startedAt: number
+  runId: string
+  billedCalls: number
+  unpricedCalls: number
+  usdKnown: number
+  tokensTotal: number
+}
+
+function progressOf(running: boolean, run?: BulkRun): BootstrapProgress {
+  const { done = 0, total = 0, startedAt = 0, runId = '', totals = zeroTotals() } = run ?? {}
+  const { billedCalls, unpricedCalls, usdKnown, tokens } = totals
+  return {
+    running,
+    done,
+    total,
+    startedAt,
+    runId,
+    billedCalls,
+    unpricedCalls,
+    usdKnown,
+    tokensTotal: tokenCount(tokens),
+  }
+}
+
+export const noProgress = (): BootstrapProgress => progressOf(false)
+
+/** Of the bootstrap that any process is running, or else of the last one. */
+export function bootstrapProgress(tacit: Tacit): BootstrapProgress {
+  const running = isClaimed(tacit, BOOTSTRAP_CLAIM)
+  const run = bulkRuns(tacit).find(({ type }) => type === 'bootstrap')
+  // While a new bootstrap is still choosing its turns, the stored run is the one before it.
+  return progressOf(running, running && !run?.running ? undefined : run)
 }

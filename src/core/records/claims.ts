@@ -1,4 +1,5 @@
 import { hostname } from 'node:os'
+import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { errorCode } from '../store/files.ts'
 import type { Transaction } from '../store/store.ts'
@@ -21,11 +22,11 @@ interface Row {
 /** Longer than a call with its retries. It matters only when the process id says nothing: it was reused, or is on another host. */
 const LEASE_MS = 20 * 60_000
 
-/** The claims that this process holds. Any other row with its process id is stale. */
-const held = new Set<string>()
+/** The claims that this process has. Any other row with its process id is stale. */
+const ownClaims = new Set<string>()
 
 function isLive({ store, now }: Tacit, row: Row): boolean {
-  if (row.host === hostname() && row.pid === process.pid) return held.has(store.path(row.key))
+  if (row.host === hostname() && row.pid === process.pid) return ownClaims.has(store.path(row.key))
   if (row.expiresAt <= now()) return false
   if (row.host !== hostname()) return true
   try {
@@ -47,7 +48,7 @@ export function isClaimed(tacit: Tacit, key: string): boolean {
 }
 
 /** Takes or updates a claim, and renews the others of this process. */
-export function holdClaim(tacit: Tacit, tx: Transaction, key: string, data: unknown = null): void {
+export function takeClaim(tacit: Tacit, tx: Transaction, key: string, data: unknown = null): void {
   const expiresAt = tacit.now() + LEASE_MS
   tx.run(
     'INSERT OR REPLACE INTO claims VALUES (?, ?, ?, ?, ?)',
@@ -58,7 +59,7 @@ export function holdClaim(tacit: Tacit, tx: Transaction, key: string, data: unkn
     JSON.stringify(data),
   )
   tx.run('UPDATE claims SET expiresAt = ? WHERE pid = ? AND host = ?', expiresAt, process.pid, hostname())
-  held.add(tacit.store.path(key))
+  ownClaims.add(tacit.store.path(key))
 }
 
 export function deleteClaim(tx: Transaction, key: string): void {
@@ -66,28 +67,30 @@ export function deleteClaim(tx: Transaction, key: string): void {
 }
 
 /** Releases the claim in this process, even if its row could not be deleted. */
-export function letGo({ store }: Tacit, key: string): void {
-  held.delete(store.path(key))
+export function releaseClaim({ store }: Tacit, key: string): void {
+  ownClaims.delete(store.path(key))
 }
 
-/** Runs `work` unless another process, or this one, holds the claim; in that case it returns `whenTaken()`. */
+/** Runs `work` unless another process, or this one, has the claim; in that case it returns `whenTaken()`, or throws `busy`. */
 export async function withClaim<T>(
   tacit: Tacit,
   key: string,
   work: () => Promise<T>,
-  whenTaken: () => T,
+  whenTaken = (): T => {
+    throw new Failure('busy')
+  },
 ): Promise<T> {
   let taken = false
   try {
     await tacit.store.write((tx) => {
       taken = !isClaimed(tacit, key)
-      if (taken) holdClaim(tacit, tx, key)
+      if (taken) takeClaim(tacit, tx, key)
     })
     return taken ? await work() : whenTaken()
   } finally {
     if (taken) {
       await tacit.store.write((tx) => deleteClaim(tx, key)).catch((error) => tacit.store.report(error))
-      letGo(tacit, key)
+      releaseClaim(tacit, key)
     }
   }
 }

@@ -13,8 +13,19 @@ export interface Place {
   saidAt: number
 }
 
-export interface Message extends Place, Route {
+/** When a waiting message or a queued job is next tried. */
+export interface Schedule {
   id: number
+  dueAt: number
+  /** The tries used, with one that is in progress. */
+  tries: number
+  /** If it waits for money: what the call that a dollar limit refused could have cost. */
+  neededUsd: number | null
+}
+
+export const MAX_TRIES = 3
+
+export interface Message extends Place, Route, Omit<Schedule, 'dueAt'> {
   agent: string
   /** The user's own words, masked. */
   text: string
@@ -25,13 +36,11 @@ export interface Message extends Place, Route {
   cued: 0 | 1
   /** Null while it looks like a script's task, which is not listened to again. */
   dueAt: number | null
-  /** Calls that may have been billed and gave no answer. */
-  tries: number
   /** The code of the latest failure. */
   failure: string
-  /** If a dollar limit refused its call, what that call could have cost. */
-  neededUsd: number | null
 }
+
+export type WaitingMessage = Message & Schedule
 
 export function addMessage(
   tx: Transaction,
@@ -48,7 +57,7 @@ export function addMessage(
 }
 
 /** Oldest first, without the tasks of scripts. */
-export function waitingMessages({ store }: Tacit): (Message & { dueAt: number })[] {
+export function waitingMessages({ store }: Tacit): WaitingMessage[] {
   return store.all('SELECT * FROM messages WHERE dueAt IS NOT NULL ORDER BY id')
 }
 
@@ -62,22 +71,10 @@ export function deleteMessages(tx: Transaction, messages: readonly Pick<Message,
   return tx.run('DELETE FROM messages WHERE id IN (SELECT value FROM json_each(?))', ids)
 }
 
-export function rescheduleMessage(
-  tx: Transaction,
-  id: number,
-  tries: number,
-  dueAt: number,
-  failure: string,
-  neededUsd: number | null = null,
-): void {
-  tx.run(
-    'UPDATE messages SET tries = ?, dueAt = ?, failure = ?, neededUsd = ? WHERE id = ?',
-    tries,
-    dueAt,
-    failure,
-    neededUsd,
-    id,
-  )
+export function rescheduleMessage(tx: Transaction, schedule: Schedule, failure: string): void {
+  const { id, tries, dueAt, neededUsd } = schedule
+  const sql = 'UPDATE messages SET tries = ?, dueAt = ?, failure = ?, neededUsd = ? WHERE id = ?'
+  tx.run(sql, tries, dueAt, failure, neededUsd, id)
 }
 
 /** Records a conversation's first message by its hash. Returns whether a one-turn conversation began the same way. */
@@ -115,10 +112,8 @@ export function expireScriptCopies(tx: Transaction, time: number): void {
   )
 }
 
-/** After this many calls that may have been billed, a message waits in the inbox until the user retries it. */
-const MAX_LISTENING_TRIES = 3
-
-export const isParked = ({ tries }: Message): boolean => tries >= MAX_LISTENING_TRIES
+/** A message with no tries left waits in the inbox until the user retries it. */
+export const isParked = ({ tries }: Message): boolean => tries >= MAX_TRIES
 
 /** People set `paused`, `autoAnalyze` and `autoDailyBudget` to stop automatic spending, so each stops listening too. */
 export function isListening(tacit: Tacit): boolean {
@@ -127,7 +122,7 @@ export function isListening(tacit: Tacit): boolean {
 }
 
 /** The waiting messages that the settings allow to be sent now. */
-export function allowedMessages(tacit: Tacit): (Message & { dueAt: number })[] {
+export function allowedMessages(tacit: Tacit): WaitingMessage[] {
   if (!isListening(tacit)) return []
   const { listen } = settingsOf(tacit)
   return waitingMessages(tacit).filter((message) => !isParked(message) && (listen === 'all' || message.cued))
@@ -135,6 +130,17 @@ export function allowedMessages(tacit: Tacit): (Message & { dueAt: number })[] {
 
 /** Gives parked messages one more try, at once. */
 export function retryMessages(tx: Transaction, messages: readonly Message[], now: number): void {
-  for (const { id, failure } of messages) rescheduleMessage(tx, id, MAX_LISTENING_TRIES - 1, now, failure)
+  for (const { id, failure } of messages)
+    rescheduleMessage(tx, { id, tries: MAX_TRIES - 1, dueAt: now, neededUsd: null }, failure)
   if (messages.length > 0) tx.changed('urgent')
+}
+
+// The hashes of the messages that have been listened to, so that none is sent or paid for twice.
+
+export function heardKeys({ store }: Tacit): Set<string> {
+  return new Set(store.all<{ key: string }>('SELECT key FROM heard').map(({ key }) => key))
+}
+
+export function recordHeard(tx: Transaction, keys: readonly string[]): void {
+  tx.run('INSERT OR IGNORE INTO heard SELECT value FROM json_each(?)', JSON.stringify(keys))
 }

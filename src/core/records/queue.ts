@@ -1,15 +1,15 @@
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import { isClaimed } from './claims.ts'
-import { readFact } from './facts.ts'
+import { readFact, writeFact } from './facts.ts'
 import { isListening } from './messages.ts'
+import type { Schedule } from './messages.ts'
 import { isPaused, settingsOf } from './settings/settings.ts'
 
 export type AnalysisKind = 'auto' | 'correction' | 'good'
 
 /** A piece of queued work. Its row survives a restart, and is deleted when the work is done or dropped. */
-export interface Job {
-  id: number
+export interface Job extends Schedule {
   kind: AnalysisKind | 'distil' | 'style' | 'checks'
   /** Empty for a distillation and for check proposals, of which each kind is queued at most once. */
   session: string
@@ -17,12 +17,13 @@ export interface Job {
   cwd: string
   provider: string
   model: string
-  /** A masked correction that the conversation's log does not hold, such as the note on a thumbs-down. */
+  /** The masked note on a mark or a thumbs-down, in a job that release 1.0.0 queued. */
   note: string
   queuedAt: number
-  dueAt: number
-  tries: number
 }
+
+/** The `neededUsd` of the jobs that wait for money is stored apart, as `[id, usd]` pairs. */
+const NEEDED_USD = 'heldJobs'
 
 export const isAnalysis = (job: Job): job is Job & { kind: AnalysisKind } =>
   job.kind !== 'distil' && job.kind !== 'style' && job.kind !== 'checks'
@@ -36,7 +37,7 @@ export const hasFailed = (tacit: Tacit, job: Job): boolean =>
 export function enqueue(
   tacit: Tacit,
   tx: Transaction,
-  job: Pick<Job, 'kind'> & Partial<Omit<Job, 'id'>>,
+  job: Pick<Job, 'kind'> & Partial<Pick<Job, 'session' | 'turn' | 'cwd' | 'provider' | 'model'>>,
 ): void {
   const { kind, session = '', turn = 0, cwd = '', provider = '', model = '' } = job
   const queued = tacit.store.get<Job>(
@@ -47,24 +48,17 @@ export function enqueue(
   )
   // A correction's analysis replaces any other that is queued for the turn.
   if (kind === 'correction') tx.run('DELETE FROM queue WHERE session = ? AND turn = ?', session, turn)
-  const values = [
-    kind,
-    session,
-    turn,
-    cwd,
-    provider,
-    model,
-    job.note || (queued?.note ?? ''),
-    tacit.now(),
-    tacit.now(),
-  ]
+  const values = [kind, session, turn, cwd, provider, model, queued?.note ?? '', tacit.now(), tacit.now()]
   tx.run('INSERT OR REPLACE INTO queue VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)', ...values)
   tx.changed('queue')
 }
 
 /** In the order in which they run: corrections, then jobs that the daily cap does not count, then the other analyses. */
 export function queuedJobs({ store }: Tacit): Job[] {
-  return store.all<Job>(`SELECT * FROM queue ORDER BY kind != 'correction', kind IN ('auto', 'good'), id`)
+  const needs = new Map(JSON.parse(readFact(store, NEEDED_USD) ?? '[]') as [number, number][])
+  return store
+    .all<Job>(`SELECT * FROM queue ORDER BY kind != 'correction', kind IN ('auto', 'good'), id`)
+    .map((job) => ({ ...job, neededUsd: needs.get(job.id) ?? null }))
 }
 
 /** The jobs that the settings allow now. The others stay queued. */
@@ -74,11 +68,6 @@ export function allowedJobs(tacit: Tacit): Job[] {
   return queuedJobs(tacit).filter((job) =>
     job.kind === 'checks' ? isListening(tacit) : autoAnalyze || !isAnalysis(job),
   )
-}
-
-/** Whether a process ended in the middle of a job's call, and no job has been finished since. */
-export function wasCutShort({ store }: Tacit): boolean {
-  return Boolean(readFact(store, 'cutShort'))
 }
 
 export function dequeue(tx: Transaction, job: Job): void {
@@ -91,10 +80,12 @@ export function dequeueCorrection(tx: Transaction, sessionId: string, turn: numb
   tx.run(`DELETE FROM queue WHERE kind = 'correction' AND session = ? AND turn = ?`, sessionId, turn)
 }
 
-export function reschedule(tx: Transaction, job: Job, tries: number, dueAt: number): void {
-  tx.run('UPDATE queue SET tries = ?, dueAt = ? WHERE id = ?', tries, dueAt, job.id)
-}
-
-export function findJob({ store }: Tacit, id: number): Job | undefined {
-  return store.get<Job>('SELECT * FROM queue WHERE id = ?', id)
+export function rescheduleJob(
+  tacit: Tacit,
+  tx: Transaction,
+  { id, tries, dueAt, neededUsd }: Schedule,
+): void {
+  tx.run('UPDATE queue SET tries = ?, dueAt = ? WHERE id = ?', tries, dueAt, id)
+  const needs = queuedJobs(tacit).map((job) => [job.id, job.id === id ? neededUsd : job.neededUsd])
+  writeFact(tx, NEEDED_USD, JSON.stringify(needs.filter(([, usd]) => usd !== null)))
 }

@@ -5,7 +5,7 @@ import type { Route } from '../base/route.ts'
 import { sumTotals, totalsOf, zeroTokens, zeroTotals } from '../base/totals.ts'
 import type { Tokens, Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { deleteClaim, holdClaim, letGo } from '../records/claims.ts'
+import { deleteClaim, takeClaim, releaseClaim } from '../records/claims.ts'
 import { noteAnsweredCall, noteFailedCall } from '../records/failing-calls.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { Attempt, Run } from '../records/usage/files.ts'
@@ -176,7 +176,7 @@ export class OpenRun {
   /** Returns null if the run made no call, unless `evenIfEmpty`: then it closes as a success. */
   async close(evenIfEmpty = false): Promise<RunSummary | null> {
     if (!this.#opened && !evenIfEmpty) {
-      letGo(this.#tacit, RUN_CLAIM + this.id)
+      releaseClaim(this.#tacit, RUN_CLAIM + this.id)
       return null
     }
     const run = this.#run
@@ -184,7 +184,7 @@ export class OpenRun {
     run.status = this.#opened && !this.#answered ? 'failed' : flawless ? 'success' : 'partial'
     run.endedAt = this.#tacit.now()
     await this.#saveOrReport()
-    letGo(this.#tacit, RUN_CLAIM + this.id)
+    releaseClaim(this.#tacit, RUN_CLAIM + this.id)
     return { runId: run.runId, type: run.type, status: run.status, ...this.totals }
   }
 
@@ -212,7 +212,7 @@ export class OpenRun {
     const isEmpty = this.#opened && attempts.length + open.calls.length === 0
     // With nothing new to record, a run that was cleared from the ledger stays out of it.
     if (!isEmpty || books.has(open.day, this.id)) books.file(open.day, { ...this.#run, attempts })
-    if (this.#run.status === 'running') holdClaim(this.#tacit, tx, RUN_CLAIM + this.id, open)
+    if (this.#run.status === 'running') takeClaim(this.#tacit, tx, RUN_CLAIM + this.id, open)
     else deleteClaim(tx, RUN_CLAIM + this.id)
     return attempts
   }

@@ -1,7 +1,7 @@
 import { addDays, dayOf, firstOfMonth } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { heldJobs } from '../records/held-jobs.ts'
 import { allowedMessages } from '../records/messages.ts'
+import { queuedJobs } from '../records/queue.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import { worstAnalysisUsd } from './estimate.ts'
@@ -17,8 +17,8 @@ export function currentLimits(tacit: Tacit): Gauges {
   return limitsOf(settingsOf(tacit), readSummary(store, dayDigests(store, days)), today)
 }
 
-/** The room that the limits need for the next call: an analysis, or any larger call that they already hold up. */
+/** The room that the limits need for the next call: an analysis, or any larger call that already waits for money. */
 export function nextCallUsd(tacit: Tacit): number {
-  const held = [...heldJobs(tacit).values(), ...allowedMessages(tacit).map(({ neededUsd }) => neededUsd ?? 0)]
-  return held.reduce((most, usd) => Math.max(most, usd), worstAnalysisUsd(tacit))
+  const waiting = [...queuedJobs(tacit), ...allowedMessages(tacit)]
+  return waiting.reduce((most, { neededUsd }) => Math.max(most, neededUsd ?? 0), worstAnalysisUsd(tacit))
 }

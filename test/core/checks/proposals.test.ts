@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { runsOnlyWhatIsSaid } from '../../../src/core/checks/try.ts'
 import { PROPOSE_CHECKS } from '../../../src/core/learning/proposals/prompt.ts'
-import { verified } from '../../../src/core/learning/proposals/verify.ts'
+import { verified } from '../../../src/core/learning/proposals/propose.ts'
 import { createWorld } from '../../support/world.ts'
 import { NPM, PNPM } from './world.ts'
 

@@ -140,6 +140,8 @@ describe('the pre-send note', () => {
       await asked.promise
       await vi.advanceTimersByTimeAsync(5000)
       expect(await note).toBeUndefined()
+      // The aborted call gets a moment to report its usage.
+      await vi.advanceTimersByTimeAsync(250)
     } finally {
       vi.useRealTimers()
     }

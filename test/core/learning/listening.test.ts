@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest'
 import { hear } from '../../../src/core/learning/listening/hear.ts'
-import { drain } from '../../../src/core/learning/worker.ts'
+import { runDue } from '../../../src/core/learning/run-due.ts'
 import { findQuote, typedWords } from '../../../src/core/timeline/signals/typed-words.ts'
 import { fakeKey } from '../../support/files.ts'
 import { teachingWorld } from '../../support/teaching.ts'
 
 const sent = (world) => world.callsOf('teachings').map(({ input }) => input.messages.map(({ text }) => text))
-const dueOnly = (world) => drain(world.tacit, false)
+const dueOnly = (world) => runDue(world.tacit)
 const PNPM = { text: 'Use pnpm.' }
 
 describe('what is sent', () => {
@@ -117,6 +117,24 @@ describe('when it is sent', () => {
       ['local', ['Said to local', 'Said to local']],
       ['remote', ['Said to remote']],
     ])
+  })
+
+  test("a message with no route takes its turn's, and with no log it goes nowhere and waits in the inbox", async () => {
+    const world = teachingWorld()
+    world.tacit.model.defaultRoute = () => ({ provider: 'elsewhere', model: 'm' })
+    world.log('logged', ['Add a footer'])
+    for (const id of ['lost', 'logged'])
+      await hear(
+        world.tacit,
+        { id, cwd: world.workspace() },
+        { turn: 1, text: `Said in ${id}`, kind: 'prompt', agent: 'dsh' },
+      )
+    for (let pass = 0; pass < 3; pass++) await world.drain()
+    expect([world.calls.map(({ provider }) => provider), sent(world)]).toEqual([
+      ['deepseek-official'],
+      [['Said in logged']],
+    ])
+    expect((await world.ask('inbox')).items).toMatchObject([{ reason: 'not-heard', detail: 'no-session' }])
   })
 
   test.each([{ listen: 'off' }, { paused: true }, { autoAnalyze: false }, { autoDailyBudget: 0 }])(

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { COMMON } from '../../../src/core/base/i18n/common.ts'
 import { translator } from '../../../src/core/base/i18n/translate.ts'
-import { drain } from '../../../src/core/learning/worker.ts'
+import { runDue } from '../../../src/core/learning/run-due.ts'
 import { createTacit } from '../../../src/core/operations/create.ts'
 import { dispatch } from '../../../src/core/operations/table.ts'
 import { describeBulk } from '../../../src/core/operations/views/bulk.ts'
@@ -30,7 +30,7 @@ describe('the queue', () => {
     for (let start = 0; start < 5; start++) {
       const stopping = new AbortController()
       world.respond = () => (stopping.abort(), never())
-      await drain({ ...world.tacit, signal: stopping.signal }, true)
+      await runDue({ ...world.tacit, signal: stopping.signal }, { evenIfWaiting: true })
       await world.restart()
     }
     expect(world.calls).toHaveLength(3)
@@ -46,12 +46,26 @@ describe('the queue', () => {
     const kind = async () => (await world.ask('state')).condition.kind
     expect(await kind()).toBe('learning')
     await queueOne(world, messy('请把这个页面的布局改成两栏。'.repeat(280)))
-    expect(await drain(world.tacit, false)).toMatchObject({ failure: { code: 'budget-exceeded' } })
+    expect(await runDue(world.tacit)).toMatchObject({ failure: { code: 'budget-exceeded' } })
     expect(await kind()).toBe('at-limit')
-    expect(await drain(world.tacit, false)).toMatchObject({ failed: 0, analyzed: 0 })
+    expect(await runDue(world.tacit)).toMatchObject({ failed: 0, analyzed: 0 })
     await world.set({ costLimitDailyUsd: 1 })
-    expect(await drain(world.tacit, false)).toMatchObject({ analyzed: 1 })
+    expect(await runDue(world.tacit)).toMatchObject({ analyzed: 1 })
     expect(await kind()).toBe('learning')
+  })
+
+  test('a job that release 1.1.0 left waiting for money runs once the limit has room', async () => {
+    const world = createWorld({ settings: { costLimitDailyUsd: 0.4 } })
+    await queueOne(world)
+    await world.tacit.store.write((tx) => {
+      tx.run('UPDATE queue SET dueAt = ?', world.now + 600_000)
+      tx.run(
+        `INSERT OR REPLACE INTO marks SELECT 'heldJobs', '[[' || id || ',0.5]]' FROM queue WHERE kind = 'auto'`,
+      )
+    })
+    expect(await runDue(world.tacit)).toMatchObject({ failed: 0, analyzed: 0 })
+    await world.set({ costLimitDailyUsd: 1 })
+    expect(await runDue(world.tacit)).toMatchObject({ analyzed: 1 })
   })
 
   test('a retry that a clock a year ahead scheduled is not put off for a year', async () => {
@@ -62,7 +76,7 @@ describe('the queue', () => {
     await world.drain()
     world.now -= 365 * 86_400_000
     world.respond = () => undefined
-    expect(await drain(world.tacit, false)).toMatchObject({ analyzed: 1 })
+    expect(await runDue(world.tacit)).toMatchObject({ analyzed: 1 })
   })
 })
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { applyThumbs } from '../../../src/core/learning/marks.ts'
-import { drain } from '../../../src/core/learning/worker.ts'
+import { runDue } from '../../../src/core/learning/run-due.ts'
 import { CONTEXT_LABEL } from '../../../src/core/timeline/labels.ts'
 import { chores, createWorld, messy } from '../../support/world.ts'
 
@@ -179,7 +179,7 @@ describe('the queue', () => {
     await world.converse('s').say(messy('Add a footer'))
     for (const wait of [0, 30_000, 0, 300_000, 300_000]) {
       world.now += wait
-      await drain(world.tacit, false)
+      await runDue(world.tacit)
     }
     const { queued, problems } = await world.ask('state')
     expect(world.calls).toHaveLength(3)

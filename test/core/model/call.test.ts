@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
+import { modelPort } from '../../../src/plugin/model-port.ts'
 import { fakeKey } from '../../support/files.ts'
-import { createWorld } from '../../support/world.ts'
+import { CALL_USD, USAGE, createWorld } from '../../support/world.ts'
 
 const improve = (world, sessionId = '') => world.try('improve', { sessionId, draft: 'fix it' })
 
@@ -18,6 +19,25 @@ test.each([
   expect(answer).toMatchObject({ code, improved: '', run: { status: 'failed', attempts: 1 } })
   expect(answer.detail).not.toContain(key)
   expect(answer.detail).toHaveLength(300)
+})
+
+test.each([
+  ['hangs and ignores the abort', () => new Promise(() => {}), 'timeout'],
+  ['throws', () => Promise.reject(new Error('Broken.')), 'call-failed'],
+  ['ends with no finish', () => {}, 'call-failed'],
+])('the usage of a stream that then %s is metered', async (_, then, code) => {
+  const llm = {
+    async *stream() {
+      yield { type: 'usage', usage: USAGE }
+      await then()
+    },
+  }
+  const model = modelPort({ get: (name) => ({ llm })[name] })
+  const world = createWorld({ model, settings: { callTimeoutSeconds: 1 } })
+  expect(await improve(world)).toMatchObject({
+    code,
+    run: { attempts: 1, usdKnown: CALL_USD, assumedUsd: 0 },
+  })
 })
 
 test('a route without low effort is asked again without it, and from then on', async () => {

@@ -16,7 +16,7 @@ import { normalisePath } from '../../store/workspaces.ts'
 import { EXCERPT_CHARS } from '../../timeline/digest.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
 import { ensureJournalled } from '../../usage/record-turns.ts'
-import { correctionOf, withCorrection } from './correction.ts'
+import { correctionOf, withCorrection } from './subject.ts'
 import { recordFindings } from './findings.ts'
 import type { Findings } from './findings.ts'
 import { DIAGNOSE, LEARN_FROM_GOOD } from './prompts.ts'
@@ -125,7 +125,5 @@ export function analyse(
       return report
     })
   }
-  return withClaim(tacit, `turn:${conversation.id}/${request.turn}`, work, () => {
-    throw new Failure('busy')
-  })
+  return withClaim(tacit, `turn:${conversation.id}/${request.turn}`, work)
 }

@@ -1,9 +1,10 @@
 import { Failure, asFailure, causeOf } from '../../base/failure.ts'
 import type { Code } from '../../base/failure.ts'
 import type { Tacit } from '../../context/tacit.ts'
+import { stopsWork } from '../../queue/scheduler.ts'
 import { INTERRUPTED, bulkClaim, isCancelRequested, saveBulkRun } from '../../records/bulk-runs.ts'
 import type { BulkRun } from '../../records/bulk-runs.ts'
-import { deleteClaim, holdClaim, letGo } from '../../records/claims.ts'
+import { deleteClaim, takeClaim, releaseClaim } from '../../records/claims.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
 
 const SKIPS: Code[] = [
@@ -15,23 +16,8 @@ const SKIPS: Code[] = [
   'excluded-workspace',
 ]
 
-const STOPS: Code[] = [
-  'no-llm',
-  'no-api-key',
-  'no-credit',
-  'rate-limited',
-  'budget-exceeded',
-  'damaged-settings',
-  'disk-full',
-  'store-read-only',
-  'damaged-database',
-]
-
 /** Whether the turn was left out for a reason that is no fault. */
 export const isSkip = (code: Code | ''): boolean => code !== '' && SKIPS.includes(code)
-
-/** Whether the next call would fail in the same way, so that work on many turns should stop. */
-export const stopsWork = (code: Code): boolean => STOPS.includes(code)
 
 /** Any other failure may be due to one turn. This many in a row are not. */
 const MAX_FAILURES_IN_A_ROW = 3
@@ -105,7 +91,7 @@ export class Bulk {
       this.#run.stoppedEarly = this.stoppedBy !== undefined
       Object.assign(this.#progress, { running: false, cause: failure ? causeOf(failure) : null })
       await this.#publish()
-      letGo(this.tacit, bulkClaim(this.#run.id))
+      releaseClaim(this.tacit, bulkClaim(this.#run.id))
     }
   }
 
@@ -163,7 +149,7 @@ export class Bulk {
     await tacit.store
       .write((tx) => {
         saveBulkRun(tacit, tx, progress)
-        if (progress.running) holdClaim(tacit, tx, bulkClaim(progress.runId))
+        if (progress.running) takeClaim(tacit, tx, bulkClaim(progress.runId))
         else deleteClaim(tx, bulkClaim(progress.runId))
       })
       .catch((error) => tacit.store.report(error))

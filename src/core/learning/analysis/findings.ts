@@ -24,7 +24,7 @@ import { settingsOf } from '../../records/settings/settings.ts'
 import type { Transaction } from '../../store/store.ts'
 import type { Digest, Timeline } from '../../timeline/digest.ts'
 import { statesStandingRule } from '../../timeline/signals/standing-rule.ts'
-import { correctionOf, withCorrection } from './correction.ts'
+import { correctionOf, withCorrection } from './subject.ts'
 import { requestOf } from './subject.ts'
 import type { Subject } from './subject.ts'
 

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { THINKING_TOKENS } from '../../model/call.ts'
 import type { Prompt } from '../../model/call.ts'
-import { textField } from '../../model/text-field.ts'
+import { textField } from '../../model/answer.ts'
 import { USUAL_KINDS } from '../../records/profile/patterns.ts'
 
 const KINDS = USUAL_KINDS.join(', ')

@@ -10,7 +10,7 @@ import type { OpenRun } from '../../usage/open-run.ts'
 import { gatherEvidence } from './evidence.ts'
 import { mergeDistillation } from './merge.ts'
 import { DISTIL } from './prompt.ts'
-import { nextBatch } from './reports.ts'
+import { nextBatch } from './evidence.ts'
 
 const DISTILLATION_CLAIM = 'distillation'
 

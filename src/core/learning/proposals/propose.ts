@@ -1,5 +1,8 @@
 import { Failure } from '../../base/failure.ts'
+import { paths } from '../../base/paths.ts'
 import type { Route } from '../../base/route.ts'
+import { OutOfTime } from '../../checks/limits.ts'
+import { runsOnlyWhatIsSaid, tryActions } from '../../checks/try.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { noteRepeat, setConditions } from '../../directives/check-changes.ts'
 import { wordingHash } from '../../directives/check-state.ts'
@@ -9,14 +12,47 @@ import { passGate } from '../../model/gate.ts'
 import { settleWording } from '../../records/checks.ts'
 import { comebacks } from '../../records/journal/held-turns.ts'
 import { isListening } from '../../records/messages.ts'
+import { tidyConditions } from '../../records/profile/check.ts'
+import type { Conditions } from '../../records/profile/check.ts'
 import type { Directive } from '../../records/profile/schema.ts'
 import { directiveSource } from '../../records/sources.ts'
 import { tellingsOf } from '../../records/tellings.ts'
+import type { Action } from '../../timeline/action.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
 import { BATCH_SIZE, PROPOSE_CHECKS, proposalInput } from './prompt.ts'
-import type { Proposal } from './prompt.ts'
-import { verified } from './verify.ts'
+import type { Example, Proposal } from './prompt.ts'
 import { wantingChecks } from './wanted.ts'
+
+/** The examples are tried in this folder, which need not exist. */
+const FOLDER = paths.resolve('/', 'project')
+
+function actionsOf({ path, text, command }: Example): Action[] {
+  const write: Action = { kind: 'files', files: [{ path, content: { how: 'replace', text } }] }
+  const run: Action = { kind: 'shell', dialect: 'bash', command, workdir: '' }
+  return [...(path ? [write] : []), ...(command ? [run] : [])]
+}
+
+/** A proposal's conditions, if they are valid and get all of its own examples right. `text` is its directive's. */
+export function verified(proposal: Proposal, text: string): Conditions | undefined {
+  const conditions = tidyConditions(proposal)
+  const allGive = (examples: readonly Example[], broken: boolean): boolean => {
+    const turns = examples.map(actionsOf).filter((actions) => actions.length > 0)
+    return (
+      turns.length > 0 &&
+      turns.every((actions) => (tryActions(conditions, FOLDER, actions) !== null) === broken)
+    )
+  }
+  try {
+    const holds =
+      runsOnlyWhatIsSaid(conditions, text) &&
+      allGive(proposal.breaks, true) &&
+      allGive(proposal.passes, false)
+    return holds ? conditions : undefined
+  } catch (error) {
+    if (error instanceof Failure || error instanceof OutOfTime) return undefined
+    throw error
+  }
+}
 
 /** A rule may have been said again before it had a check. One that was typed or imported has had no first telling. */
 function wasRepeated(tacit: Tacit, directive: Directive): boolean {

@@ -1,5 +1,5 @@
 import { formatSpend, formatUsd } from '../../base/i18n/format.ts'
-import type { PastPreview } from '../../learning/past/listen-to-past.ts'
+import type { PastPreview } from '../../learning/listening/listen-to-logs.ts'
 import type { BulkRun } from '../../records/bulk-runs.ts'
 import { joined, sentences } from './parts.ts'
 import type { FormatTime, T } from './parts.ts'

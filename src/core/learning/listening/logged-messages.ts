@@ -6,7 +6,7 @@ import type { Day } from '../../base/calendar.ts'
 import { Failure } from '../../base/failure.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
-import { heardKeys } from '../../records/heard.ts'
+import { heardKeys } from '../../records/messages.ts'
 import { waitingMessages } from '../../records/messages.ts'
 import {
   insideTest,
@@ -17,7 +17,7 @@ import {
 import { sourceOf } from '../../records/tellings.ts'
 import { isOnlyContinuation } from '../../timeline/signals/classify.ts'
 import { typedWords } from '../../timeline/signals/typed-words.ts'
-import { promptKeys } from '../listening/batch.ts'
+import { promptKeys } from './waiting.ts'
 
 export interface Selection {
   /** One of `LIVE_AGENTS`, or an absolute path. */

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { HARNESS, LIVE_AGENTS } from '../agents/names.ts'
 import { AGENTS } from '../agents/registry.ts'
 import { Failure } from '../base/failure.ts'
+import { listenToPast, previewPast } from '../learning/listening/listen-to-logs.ts'
 import { readFact } from '../records/facts.ts'
 import { statOf } from '../store/files.ts'
 import { nothing, operation, path } from './operation.ts'
@@ -13,24 +14,21 @@ const anywhere = z.object({ from: path.default(HARNESS), ...filters })
 /** The providers that the preview named, and that the user agreed to. */
 const agreed = { providers: z.array(z.string()) }
 
-const loaded = (): Promise<typeof import('../learning/past/listen-to-past.ts')> =>
-  import('../learning/past/listen-to-past.ts')
-
 export const previewAnywhere = operation({
   input: anywhere.extend({ defaultRoute: z.object({ provider: z.string(), model: z.string() }).optional() }),
-  run: async (tacit, { defaultRoute, ...selection }) =>
-    (await loaded()).previewPast(tacit, selection, defaultRoute),
+  run: (tacit, { defaultRoute, ...selection }) =>
+    previewPast(tacit, selection, defaultRoute),
 })
 
 export const listenAnywhere = operation({
   input: anywhere.extend(agreed),
-  run: async (tacit, { providers, ...selection }) =>
-    (await loaded()).listenToPast(tacit, selection, providers),
+  run: (tacit, { providers, ...selection }) =>
+    listenToPast(tacit, selection, providers),
 })
 
 export const preview = operation({
   input: named,
-  run: async (tacit, selection) => (await loaded()).previewPast(tacit, selection),
+  run: (tacit, selection) => previewPast(tacit, selection),
 })
 export const listen = operation({ ...listenAnywhere, input: named.extend(agreed) })
 

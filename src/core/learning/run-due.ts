@@ -1,26 +1,34 @@
 import { Failure, asFailure } from '../base/failure.ts'
+import type { Code } from '../base/failure.ts'
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { passGate } from '../model/gate.ts'
+import { runQueues } from '../queue/scheduler.ts'
+import type { Pass, PassOptions, Queue } from '../queue/scheduler.ts'
 import { givePlaceBack, takePlace } from '../records/daily-cap.ts'
 import { recordSkipped } from '../records/journal/skipped.ts'
-import { isAnalysis } from '../records/queue.ts'
+import { allowedJobs, claimOf, dequeue, isAnalysis, rescheduleJob } from '../records/queue.ts'
 import type { AnalysisKind, Job } from '../records/queue.ts'
 import { FOLLOW_UP_CHARS } from '../records/reports/file.ts'
 import type { Report } from '../records/reports/file.ts'
 import { readReport } from '../records/reports/reports.ts'
 import { OpenRun } from '../usage/open-run.ts'
 import { analyse } from './analysis/analyse.ts'
-import { withCorrection } from './analysis/correction.ts'
 import { recordFindings } from './analysis/findings.ts'
-import { evidenceOf, requireTimeline, subjectOf } from './analysis/subject.ts'
+import { evidenceOf, requireTimeline, subjectOf, withCorrection } from './analysis/subject.ts'
 import type { Subject } from './analysis/subject.ts'
 import { distil } from './distillation/distil.ts'
+import { messageQueue } from './listening/waiting.ts'
 import { distilStyle } from './style.ts'
 
-export type Outcome = 'analyzed' | 'distilled' | 'proposed' | 'capped'
 
-export function runFor(tacit: Tacit, job: Job): OpenRun {
+type Outcome = 'analyzed' | 'distilled' | 'proposed' | 'capped' | 'skipped'
+type JobCounts = Record<Outcome | 'dropped', number>
+
+/** The job has nothing left to do. */
+const OBSOLETE: Code[] = ['already-analyzed', 'continuation', 'excluded-workspace', 'forgotten']
+
+function runFor(tacit: Tacit, job: Job): OpenRun {
   if (isAnalysis(job))
     return new OpenRun(tacit, {
       type: 'analysis',
@@ -89,7 +97,7 @@ async function analyseQueued(
   }
 }
 
-export async function doJob(tacit: Tacit, run: OpenRun, job: Job): Promise<Outcome> {
+async function doJob(tacit: Tacit, run: OpenRun, job: Job): Promise<Outcome> {
   if (isAnalysis(job)) return analyseQueued(tacit, run, job)
   const route = { provider: job.provider, model: job.model }
   if (job.kind === 'checks') {
@@ -99,4 +107,48 @@ export async function doJob(tacit: Tacit, run: OpenRun, job: Job): Promise<Outco
   if (job.kind === 'style') await distilStyle(tacit, run, route)
   else if (!(await distil(tacit, run, route, ''))) throw new Failure('busy')
   return 'distilled'
+}
+
+/** The queued analyses, distillations and check proposals. It adds how each one ends to `counts`. */
+function jobQueue(tacit: Tacit, counts: JobCounts): Queue<Job> {
+  const finish = async (job: Job, outcome: keyof JobCounts): Promise<void> => {
+    await tacit.store.write((tx) => dequeue(tx, job))
+    counts[outcome]++
+  }
+  const skipIfObsolete = (error: unknown): Outcome => {
+    if (OBSOLETE.includes(asFailure(error).code)) return 'skipped'
+    throw error
+  }
+  return {
+    allowed: () => allowedJobs(tacit),
+    claimOf,
+    inOrder: false,
+    reschedule: (tx, schedule) => rescheduleJob(tacit, tx, schedule),
+    usesTry: ({ spent, postponed }) => spent || !postponed,
+    expected: ['busy'],
+    onProgress: (progress) => tacit.onProgress(progress),
+    taskFor: (job) => ({
+      items: [job],
+      open: () => runFor(tacit, job),
+      work: async (run) => finish(job, await doJob(tacit, run, job).catch(skipIfObsolete)),
+    }),
+    async drop(job, cause) {
+      await finish(job, 'dropped')
+      const subject = isAnalysis(job) ? ` of ${job.session}, turn ${job.turn}` : ''
+      tacit.store.problems.record('job-dropped', `${job.kind}${subject}: ${cause}`)
+    },
+  }
+}
+
+
+/** Listens to the messages and runs the jobs that are due, and returns. It starts no timer that outlives it. */
+export async function runDue(
+  tacit: Tacit,
+  options: PassOptions = {},
+): Promise<Pass & JobCounts & { listened: number; taught: number }> {
+  const messages = { listened: 0, taught: 0 }
+  const jobs = { analyzed: 0, distilled: 0, proposed: 0, capped: 0, skipped: 0, dropped: 0 }
+  // Listening runs first: a correction that gives a teaching is no evidence for a distillation.
+  const pass = await runQueues(tacit, [messageQueue(tacit, messages), jobQueue(tacit, jobs)], options)
+  return { ...messages, ...jobs, ...pass }
 }
