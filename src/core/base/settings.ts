@@ -45,7 +45,7 @@ export const SETTINGS = {
   autoAnalyze: flag(true),
   learnFromGood: flag(true),
   steerAgent: flag(true),
-  armChecks: choice('repeat', ['repeat', 'always', 'never']),
+  armChecks: choice('taught', ['taught', 'repeat', 'always', 'never']),
   liveSuggestions: flag(true),
   enrichPrompts: flag(false),
   reviewCandidates: flag(false),

@@ -1,5 +1,5 @@
 import type { Tacit } from '../context/tacit.ts'
-import { brokenSince, remindersIn, remindersSince, savedReplay } from '../records/checks.ts'
+import { brokenSince, matchesIn, remindersSince, savedReplay } from '../records/checks.ts'
 import type { Broken, Reminders } from '../records/checks.ts'
 import { conditionsOf } from '../records/profile/check.ts'
 import type { Check, Conditions } from '../records/profile/check.ts'
@@ -24,10 +24,10 @@ export interface CheckSummary extends Conditions, Pick<Check, 'by' | 'setAt'> {
 }
 
 export function summariseCheck(tacit: Tacit, directive: Directive): CheckSummary | null {
-  const { id, check, wordedAt = 0 } = directive
+  const { id, check } = directive
   if (!check) return null
   const replayed = savedReplay(tacit, id, check.setAt)
-  const live = brokenSince(tacit, id, check.setAt, wordedAt)
+  const live = brokenSince(tacit, id, check.setAt)
   const { turns = 0, broken = 0 } = replayed?.since ?? {}
   return {
     ...conditionsOf(check),
@@ -52,7 +52,7 @@ export interface Reminded {
 }
 
 export function remindersOf(tacit: Tacit, sessionId: string): Reminded[] {
-  return remindersIn(tacit, sessionId).map(({ turn, directive: id, reminders, heeded }) => {
+  return matchesIn(tacit, sessionId).filter(({ reminders }) => reminders > 0).map(({ turn, id, reminders, heeded }) => {
     const text = readProfile(tacit).directives.find((directive) => directive.id === id)?.text ?? ''
     return { turn, id, text, count: reminders, heeded: heeded > 0 }
   })

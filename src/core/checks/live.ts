@@ -1,138 +1,151 @@
+// The checks of open conversations. A call that matches nothing only reads the store.
+import { hash } from 'node:crypto'
 import type { Tacit } from '../context/tacit.ts'
+import { noteOverride } from '../directives/check-changes.ts'
+import { stateOf } from '../directives/check-state.ts'
+import type { Rule } from '../directives/in-force.ts'
+import { editDirectives } from '../directives/settle.ts'
+import { steer } from '../directives/steering.ts'
+import type { Steered } from '../directives/steering.ts'
 import { recordCheckedTurn, recordTally } from '../records/checks.ts'
-import type { TurnRef } from '../records/checks.ts'
 import { isForgotten } from '../records/forgotten.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import type { Directive } from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
-import type { Store } from '../store/store.ts'
-import type { Action, Outcome } from '../timeline/action.ts'
+import { newWatch, saveWatch, savedWatch } from '../records/watches.ts'
+import type { Watch } from '../records/watches.ts'
+import type { Transaction } from '../store/store.ts'
+import type { Action } from '../timeline/action.ts'
 import type { Conversation } from '../timeline/digest.ts'
-import { editDirectives } from '../directives/settle.ts'
-import { steeringFor } from '../directives/steering.ts'
-import { noteOverride } from '../directives/check-changes.ts'
-import { currentCheck, stateOf } from '../directives/check-state.ts'
-import type { TurnWatch, WantedCheck } from './turn-watch.ts'
+import { afterCall, beforeCall, beforeStop, talliesOf } from './turn-watch.ts'
+import type { LiveCheck, Watches } from './turn-watch.ts'
 
-// The checks of open conversations. They are loaded before each step, so a tool call never waits for the store.
-
-interface Watched {
-  watch: TurnWatch
-  /** The person's turn in which its matches count. Undefined while paused, and in an excluded workspace. */
-  countsIn: TurnRef | undefined
+export interface Turn {
+  conversation: Conversation
+  turn: number
 }
 
-const KEPT_CONVERSATIONS = 200
-const watchedByStore = new WeakMap<Store, Map<string, Watched>>()
+const checksBySteered = new WeakMap<Steered, LiveCheck[]>()
 
-function watchedBy({ store }: Tacit): Map<string, Watched> {
-  const watched = watchedByStore.get(store) ?? new Map<string, Watched>()
-  watchedByStore.set(store, watched)
-  return watched
-}
-
-/** The checks of the directives that the conversation holds in their present wording. One that a hold-back test withholds is never armed. */
-function checksOf(tacit: Tacit, conversation: Conversation, directives: readonly Directive[]): WantedCheck[] {
-  const { held, remembered, withheld } = steeringFor(tacit, conversation)
+/**
+ * The checks of the directives in force. One that a hold-back test withholds, or that was made for an earlier
+ * wording, is counted and never armed.
+ */
+function checksIn(tacit: Tacit, conversation: Conversation): LiveCheck[] {
+  const steered = steer(tacit, conversation)
   const { armChecks } = settingsOf(tacit)
-  return directives.flatMap((directive) => {
-    const conditions = currentCheck(directive)
-    const isThis = ({ id, text }: { id: string; text: string }): boolean =>
-      id === directive.id && text.endsWith(directive.text)
-    const given = held.find(isThis) ?? remembered.find(isThis)
-    if (!conditions || !(given || withheld.some(isThis))) return []
-    const armed = given !== undefined && stateOf(directive, armChecks).state === 'armed'
-    return [{ id: directive.id, text: given?.text ?? '', scope: scopeOf(directive), conditions, armed }]
-  })
-}
-
-function countsIn(tacit: Tacit, { id, cwd }: Conversation, turn: number): TurnRef | undefined {
-  const isPrivate = isPaused(tacit) || isExcluded(settingsOf(tacit), cwd)
-  return isPrivate ? undefined : { session: id, turn }
-}
-
-/** Call it before each step. Returns whether the conversation has a check; the matchers load only if it has. */
-export async function beginStep(tacit: Tacit, conversation: Conversation, turn: number): Promise<boolean> {
-  const all = watchedBy(tacit)
-  const directives = readProfile(tacit).directives.filter(({ check }) => check)
-  const checks = directives.length > 0 ? checksOf(tacit, conversation, directives) : []
-  if (checks.length === 0) {
-    all.delete(conversation.id)
-    return false
+  const checkOf = ({ id, text, directive }: Rule, given: boolean): LiveCheck[] => {
+    const { check: conditions } = directive
+    if (!conditions || !text.endsWith(directive.text)) return []
+    const armed = given && stateOf(directive, armChecks).state === 'armed'
+    return [{ id, text, scope: scopeOf(directive), conditions, armed }]
   }
-  const { TurnWatch } = await import('./turn-watch.ts')
-  const known = all.get(conversation.id)
-  const parent = conversation.subagent ? all.get(conversation.parentId) : undefined
-  const watch =
-    known?.watch.turn === turn ? known.watch : new TurnWatch(turn, conversation.cwd, parent?.watch)
-  watch.setChecks(checks, (error) => tacit.store.report(error))
-  const ref = conversation.subagent ? parent?.countsIn : countsIn(tacit, conversation, turn)
-  const tested = directives.some(({ test }) => test?.endedAt === 0 && test.outcome === 'check')
-  all.delete(conversation.id)
-  all.set(conversation.id, { watch, countsIn: ref })
-  for (const oldest of all.keys()) if (all.size > KEPT_CONVERSATIONS) all.delete(oldest)
-  if (ref && watch !== known?.watch && !conversation.subagent)
-    tacit.store
-      .write((tx) => {
-        recordCheckedTurn(tx, ref)
-        // A hold-back test of a check also counts turns with no reply from the user, so the store must recount.
-        if (tested) tx.changed('journal')
-      })
-      .catch((error) => tacit.store.report(error))
-  return true
+  const checks = checksBySteered.get(steered) ?? [
+    ...steered.rules.flatMap((rule) => checkOf(rule, true)),
+    ...steered.withheld.flatMap((rule) => checkOf(rule, false)),
+  ]
+  checksBySteered.set(steered, checks)
+  return checks
 }
 
-async function saveTallies(tacit: Tacit, { watch, countsIn: ref }: Watched): Promise<void> {
-  const tallies = watch.takeTallies()
-  if (!ref || tallies.length === 0) return
-  await tacit.store.write((tx) => {
-    if (isForgotten(tacit, { sessionId: ref.session, turn: ref.turn })) return
-    for (const [id, tally] of tallies) recordTally(tx, id, ref, tacit.now(), tally)
-    const overridden = tallies.flatMap(([id, { overrides }]) => (overrides > 0 ? [id] : []))
-    if (overridden.length === 0) return
-    editDirectives(tacit, tx, ({ directives }, editing) => {
-      for (const directive of directives)
-        if (overridden.includes(directive.id)) noteOverride(editing, directive, ref.session)
-    })
+function openWatch(tacit: Tacit, tx: Transaction, { conversation, turn }: Turn): Watch {
+  const { id, cwd, subagent, parentId } = conversation
+  if (subagent) return newWatch(turn, { parent: parentId, countsIn: savedWatch(tacit, parentId)?.countsIn ?? null })
+  if (isPaused(tacit) || isExcluded(settingsOf(tacit), cwd)) return newWatch(turn, {})
+  const countsIn = { session: id, turn }
+  recordCheckedTurn(tx, countsIn)
+  // A hold-back test of a check also counts turns with no reply from the user, so the store must recount.
+  if (readProfile(tacit).directives.some(({ test }) => test?.endedAt === 0 && test.outcome === 'check'))
+    tx.changed('journal')
+  return newWatch(turn, { countsIn })
+}
+
+function saveTallies(tacit: Tacit, tx: Transaction, watch: Watch, before: ReturnType<typeof talliesOf>): void {
+  const ref = watch.countsIn
+  const known = new Set(before.map((each) => JSON.stringify(each)))
+  const changed = talliesOf(watch).filter((each) => !known.has(JSON.stringify(each)))
+  if (!ref || changed.length === 0 || isForgotten(tacit, { sessionId: ref.session, turn: ref.turn })) return
+  for (const [id, tally] of changed) recordTally(tx, id, ref, tacit.now(), tally)
+  const overridden = changed.flatMap(([id, { overrides }]) => (overrides > 0 ? [id] : []))
+  if (overridden.length === 0) return
+  editDirectives(tacit, tx, ({ directives }, editing) => {
+    for (const directive of directives)
+      if (overridden.includes(directive.id)) noteOverride(editing, directive, ref.session)
   })
+}
+
+/** Runs `work` on the turn's watch under the lock, so that calls made side by side share one count. */
+function inTurn<T>(tacit: Tacit, at: Turn, work: (watches: Watches) => T): Promise<T> {
+  return tacit.store.write((tx) => {
+    const saved = savedWatch(tacit, at.conversation.id)
+    const own = saved?.turn === at.turn ? saved : openWatch(tacit, tx, at)
+    const chain = new Map([[at.conversation.id, own]])
+    let top = own
+    for (let next; top.parent && !chain.has(top.parent) && (next = savedWatch(tacit, top.parent)); top = next)
+      chain.set(top.parent, next)
+    const before = structuredClone(talliesOf(top))
+    const result = work([own, ...[...chain.values()].slice(1)])
+    for (const [sessionId, watch] of chain) saveWatch(tx, sessionId, watch)
+    if (!top.parent) saveTallies(tacit, tx, top, before)
+    return result
+  })
+}
+
+/** For a write that no reminder depends on. Later writes of this process come after it. */
+const unawaited = (tacit: Tacit, write: Promise<unknown>): void => void write.catch((error) => tacit.store.report(error))
+
+export function beginTurn(tacit: Tacit, at: Turn): void {
+  unawaited(tacit, inTurn(tacit, at, () => {}))
+  // Compiled while the model thinks, so that the first call does not wait for it.
+  const checks = checksIn(tacit, at.conversation)
+  if (checks.length > 0 && tacit.model)
+    unawaited(tacit, import('./apply.ts').then(({ appliedAt }) => appliedAt(tacit, checks, at.conversation.cwd)))
 }
 
 export interface Verdict {
   /** The text with which to turn the call back, or ''. */
   reminder: string
-  /** Whether `afterCall` must be told what became of the call. */
+  /** Whether `afterTool` must be told what became of the call. */
   matters: boolean
 }
 
-/** Throws if a match fails or runs out of time, and the call then goes through. */
-export function beforeCall(
+/** `mayRemind` is false if the agent will ask the user about the call. It throws on a fault, and the call then goes through. */
+export async function beforeTool(
   tacit: Tacit,
-  sessionId: string,
-  callId: number,
-  action: Action,
-  mayRemind: boolean,
-): Verdict {
-  const watch = watchedBy(tacit).get(sessionId)?.watch
-  return { reminder: watch?.before(callId, action, mayRemind) ?? '', matters: watch?.awaits(callId) ?? false }
+  at: Turn,
+  { callId, action, mayRemind }: { callId: string; action: Action; mayRemind: boolean },
+  signal: AbortSignal,
+): Promise<Verdict> {
+  const checks = checksIn(tacit, at.conversation)
+  if (checks.length === 0) return { reminder: '', matters: false }
+  const { examineAt } = await import('./apply.ts')
+  const { matches, steps } = examineAt(tacit, checks, at.conversation.cwd, action)
+  if (matches.length + steps.length === 0) return { reminder: '', matters: false }
+  const matched = checks.filter(({ id }) => matches.some((match) => match.id === id))
+  const same = action.kind === 'shell' ? [action.command.trim(), action.workdir] : action
+  const key = hash('sha256', JSON.stringify([at.conversation.id, same]), 'base64url')
+  // A caller that has stopped waiting lets the call run, so it must not count as turned back.
+  const deciding = inTurn(tacit, at, (watches) =>
+    beforeCall(watches, { id: callId, key, matched, steps }, mayRemind && !signal.aborted),
+  )
+  if (!mayRemind || !matched.some(({ armed }) => armed)) {
+    unawaited(tacit, deciding)
+    return { reminder: '', matters: true }
+  }
+  const reminder = await deciding
+  return { reminder, matters: reminder === '' }
 }
 
-export async function afterCall(
-  tacit: Tacit,
-  sessionId: string,
-  callId: number,
-  outcome: Outcome,
-): Promise<void> {
-  const watched = watchedBy(tacit).get(sessionId)
-  watched?.watch.after(callId, outcome)
-  if (watched) await saveTallies(tacit, watched)
+export function afterTool(tacit: Tacit, at: Turn, callId: string, ran: boolean): Promise<void> {
+  return inTurn(tacit, at, (watches) => afterCall(watches, callId, ran))
 }
 
-/** Returns the reminder that gives the turn another step, or ''. The turn does not wait for the counts to be saved. */
-export function beforeStop(tacit: Tacit, sessionId: string): string {
-  const watched = watchedBy(tacit).get(sessionId)
-  if (!watched) return ''
-  const reminder = watched.watch.stopping()
-  saveTallies(tacit, watched).catch((error) => tacit.store.report(error))
-  return reminder ?? ''
+/** Returns the reminder that gives the turn another step, or ''. */
+export async function turnStops(tacit: Tacit, at: Turn): Promise<string> {
+  const { oneShot, subagent } = at.conversation
+  // A script reads a headless run's last message, which another step would replace.
+  const checks = checksIn(tacit, at.conversation)
+    .filter(({ conditions }) => conditions.run !== '')
+    .map((check) => (oneShot && !subagent && check.conditions.chosen !== 'armed' ? { ...check, armed: false } : check))
+  return checks.length > 0 ? inTurn(tacit, at, (watches) => beforeStop(watches, checks)) : ''
 }

@@ -1,12 +1,13 @@
 import { Failure } from '../base/failure.ts'
 import { typedConditions } from '../records/profile/check.ts'
 import type { Conditions } from '../records/profile/check.ts'
+import type { Dues } from '../records/watches.ts'
 import type { Action } from '../timeline/action.ts'
 import { compileOnce, placeAt } from './apply.ts'
-import { Dues } from './dues.ts'
 import { timeLimit } from './limits.ts'
 import { examine } from './matching/match.ts'
 import type { Files, Match } from './matching/match.ts'
+import { applySteps, isDue } from './turn-watch.ts'
 
 const NO_FILES: Files = { read: () => '', real: (path) => path }
 
@@ -17,16 +18,16 @@ export function tryActions(
   actions: readonly Action[],
 ): Omit<Match, 'id'> | null {
   const check = { id: '', compiled: compileOnce(conditions), roots: [folder] }
-  const dues = new Dues()
+  const dues: Dues = {}
   for (const action of actions) {
     const {
       matches: [match],
       steps,
     } = examine([check], action, placeAt(folder), NO_FILES, timeLimit())
     if (match) return { kind: match.kind, what: match.what }
-    dues.apply(steps)
+    applySteps(dues, steps)
   }
-  return dues.has(check.id) ? { kind: 'finish', what: conditions.run } : null
+  return isDue(dues, check.id) ? { kind: 'finish', what: conditions.run } : null
 }
 
 /**

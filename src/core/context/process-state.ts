@@ -8,14 +8,33 @@ export interface Held {
   test?: number | undefined
 }
 
-/** A conversation's steering, as fixed at its first assembly. After that it can only lose directives. */
-export interface Frozen {
-  /** Kept whole, so that a later release's preamble cannot change a running conversation's bytes. */
+/** Where a step is in its conversation. Both count from 1. */
+export interface Position {
+  turn: number
+  step: number
+}
+
+/** One thing that changed what the agent has beside its system prompt. */
+export type Told = { turn: number } & (
+  | { kind: 'compaction' }
+  | { kind: 'file'; id: string; text: string }
+  | { kind: 'said'; id: string; text: string; telling: number }
+  | { kind: 'noted' | 'withdrawn'; id: string; text: string; step: number }
+)
+
+/** What a conversation began with, and what its agent has been told since. */
+export interface Steering {
+  /** Empty in an excluded or forgotten workspace. */
+  cwd: string
+  /** The part of the system prompt. It is kept whole, so that a later release's preamble cannot change its bytes. */
   text: string
+  /** The lines of `text`, which can only lose some. */
   held: Held[]
+  /** The distilled directives that it began with. */
+  began: Held[]
   withheld: Held[]
-  /** Sent as an appended message by `/tacit remember`; `sent` once the conversation has it. */
-  remembered: (Held & { sent: boolean })[]
+  /** Oldest first. */
+  told: Told[]
   frozenAt: number
   /** The conversation that made the draw. Its forks and subagents count as one with it. */
   family: string
@@ -34,7 +53,9 @@ export interface Rewrite {
 /** All that Tacit keeps in memory between operations. It is lost when the process exits. */
 export interface ProcessState {
   /** Steering that is not on disk yet: a prompt assembly cannot wait for the lock, and the disk may be full. */
-  unsavedSteering: Map<string, Frozen>
+  unsavedSteering: Map<string, Steering>
+  /** Resolves when the messages that have been sent are stored for listening. */
+  hearing: Promise<void>
   rewrites: Map<string, Rewrite>
   /** By conversation, the language of the page that last showed it. */
   pageLanguages: Map<string, Language>
@@ -45,6 +66,7 @@ export interface ProcessState {
 export function newProcessState(): ProcessState {
   return {
     unsavedSteering: new Map(),
+    hearing: Promise.resolve(),
     rewrites: new Map(),
     pageLanguages: new Map(),
     refusedEfforts: new Set(),

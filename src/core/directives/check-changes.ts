@@ -54,6 +54,8 @@ export function setConditions(
   if (conditions)
     directive.check = inOrder({
       ...newCheck(conditions, by, directive.text, now),
+      // The same conditions keep their counts.
+      setAt: isSame ? old.setAt : now,
       chosen,
       chosenAt,
       repeatedAt,

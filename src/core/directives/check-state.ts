@@ -4,12 +4,12 @@ import type { Directive } from '../records/profile/schema.ts'
 
 // This file is pure, so the browser imports it too.
 
-/** A `suspended` check was made for an earlier wording, and does nothing until the user confirms it. */
+/** A `suspended` check was made for an earlier wording, and turns nothing back until the user confirms it. */
 export type CheckState = 'watching' | 'armed' | 'suspended'
 
 /** Why it is in that state. `armed` and `watching` are the user's own choice. */
 export type CheckReason =
-  'reworded' | 'overridden' | 'armed' | 'watching' | 'always' | 'never' | 'repeated' | 'waiting'
+  'reworded' | 'overridden' | 'armed' | 'watching' | 'always' | 'never' | 'taught' | 'repeated' | 'waiting'
 
 /** Equal for texts that differ only in case, spacing or a final stop. It is FNV-1a, so a check holds no second copy of the text. */
 export function wordingHash(text: string): string {
@@ -28,15 +28,16 @@ export function currentCheck({ check, text }: Pick<Directive, 'check' | 'text'>)
 }
 
 export function stateOf(
-  directive: Pick<Directive, 'check' | 'text'>,
+  directive: Pick<Directive, 'check' | 'text' | 'source'>,
   armChecks: Settings['armChecks'],
 ): { state: CheckState; reason: CheckReason } {
   const check = currentCheck(directive)
   if (!check) return { state: 'suspended', reason: 'reworded' }
   if (check.overriddenAt > 0) return { state: 'watching', reason: 'overridden' }
   if (check.chosen) return { state: check.chosen, reason: check.chosen }
-  if (armChecks !== 'repeat')
-    return { state: armChecks === 'always' ? 'armed' : 'watching', reason: armChecks }
+  if (armChecks === 'never') return { state: 'watching', reason: 'never' }
+  if (armChecks === 'always' || (armChecks === 'taught' && directive.source === 'user'))
+    return { state: 'armed', reason: armChecks }
   return check.repeatedAt > 0
     ? { state: 'armed', reason: 'repeated' }
     : { state: 'watching', reason: 'waiting' }

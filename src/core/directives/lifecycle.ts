@@ -158,7 +158,6 @@ export function reinsert({ profile, history }: Editing, ended: Directive): Direc
   if (present) return present
   const directive = structuredClone(ended)
   profile.directives.push(directive)
-  profile.withdrawnIds = profile.withdrawnIds?.filter((id) => id !== ended.id)
   history.knew(directive)
   return directive
 }

@@ -1,9 +1,9 @@
 import { DAY_MS } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { comebacks, heldTurnsAfter, mistakenSince, wordedAt } from '../records/journal/held-turns.ts'
+import { comebacks, heldTurnsAfter, mistakenSince, recurrenceSince } from '../records/journal/held-turns.ts'
 import type { Directive } from '../records/profile/schema.ts'
 
-/** How often a directive's own mistake was corrected, in the answered turns that held its present wording. */
+/** How often a directive's own mistake was corrected, in the answered turns that held it in any wording. */
 export interface Recurrence {
   times: number
   turns: number
@@ -16,8 +16,7 @@ const CLEARED_AFTER_TURNS = 30
 const CLEARED_AFTER_MS = 30 * DAY_MS
 
 export function recurrenceOf(tacit: Tacit, directive: Directive, since = 0): Recurrence {
-  const from = Math.max(since, directive.createdAt, wordedAt(directive))
-  return { ...comebacks(tacit, directive, from), turns: heldTurnsAfter(tacit, directive, from - 1) }
+  return recurrenceSince(tacit, directive.id, Math.max(since, directive.createdAt))
 }
 
 export function isNotWorking(tacit: Tacit, directive: Directive): boolean {

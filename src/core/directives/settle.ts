@@ -22,11 +22,8 @@ export interface Editing {
 
 /** `profile.json` keeps this many removed and retired directives, as Tacit 0.x's did. The history has them all. */
 const KEPT_ENDED = 6
-const KEPT_WITHDRAWN_IDS = 500
 
-/** Takes a directive out of the profile. Its id is kept, so that it is also taken out of open conversations' steering. */
 export function drop(profile: Profile, id: string): void {
-  profile.withdrawnIds = [...(profile.withdrawnIds ?? []), id].slice(-KEPT_WITHDRAWN_IDS)
   profile.directives = profile.directives.filter((other) => other.id !== id)
 }
 

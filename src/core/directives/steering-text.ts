@@ -2,7 +2,7 @@ import { paths } from '../base/paths.ts'
 import type { Settings } from '../base/settings.ts'
 import { oneLine } from '../base/text/plain.ts'
 import type { Directive } from '../records/profile/schema.ts'
-import { isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
+import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
 import { isExcluded } from '../records/settings/settings.ts'
 import { placesOf } from '../store/workspaces.ts'
 import { STEERING_HEADING } from '../timeline/labels.ts'
@@ -22,6 +22,8 @@ export interface Fitted {
   /** In the order of the text: the workspace's first, then the global ones, then those of subfolders. */
   included: Directive[]
   leftOut: Directive[]
+  /** Those that apply, and that the agent gets in another way. */
+  provided: Directive[]
   /** A directive's line, which names the folder if that is below the conversation's. */
   lineOf: (directive: Directive) => string
 }
@@ -38,6 +40,33 @@ function subfolders(settings: Settings, directives: readonly Directive[], cwd: s
   )
 }
 
+/** The directives that reach a conversation at `cwd`, whatever their status, and the subfolder of each that has one. */
+function reaching(
+  settings: Settings,
+  directives: readonly Directive[],
+  cwd: string,
+): Pick<Fitted, 'lineOf'> & { all: Directive[]; folderOf: (directive: Directive) => string | undefined } {
+  const below = subfolders(settings, directives, cwd)
+  const folderOf = (directive: Directive): string | undefined => below.get(scopeOf(directive))
+  return {
+    all: [...applyingTo(directives, cwd), ...directives.filter(folderOf)],
+    folderOf,
+    lineOf: (directive) =>
+      folderOf(directive) ? `In ${folderOf(directive)}/: ${directive.text}` : directive.text,
+  }
+}
+
+/** By id, the line of each directive that the user has not ended at `cwd`, even if it has no room or awaits approval. */
+export function standingLines(
+  settings: Settings,
+  directives: readonly Directive[],
+  cwd: string,
+): Map<string, string> {
+  const standing = directives.filter((directive) => directive.enabled && isLive(directive))
+  const { all, lineOf } = reaching(settings, standing, cwd)
+  return new Map(all.map((directive) => [directive.id, lineOf(directive)]))
+}
+
 /**
  * Room goes to taught directives, then candidates, then active ones, and to the newest first within each.
  * Those of subfolders get what is left. Those `provided` in another way take none.
@@ -48,14 +77,10 @@ export function fitSteering(
   cwd: string,
   provided: ReadonlySet<string> = new Set(),
 ): Fitted {
-  const steering = directives.filter(isSteering)
-  const below = subfolders(settings, steering, cwd)
-  const folderOf = (directive: Directive): string | undefined => below.get(scopeOf(directive))
-  const lineOf = (directive: Directive): string =>
-    folderOf(directive) ? `In ${folderOf(directive)}/: ${directive.text}` : directive.text
+  const { all, folderOf, lineOf } = reaching(settings, directives.filter(isSteering), cwd)
   const rank = (directive: Directive): number =>
     (folderOf(directive) ? 3 : 0) + (isTaught(directive) ? 0 : directive.status === 'candidate' ? 1 : 2)
-  const wanted = [...applyingTo(steering, cwd), ...steering.filter(folderOf)]
+  const wanted = all
     .filter(({ id }) => !provided.has(id))
     .toReversed()
     .toSorted((a, b) => rank(a) - rank(b) || b.createdAt - a.createdAt)
@@ -78,7 +103,7 @@ export function fitSteering(
     }
   }
   const section = (directive: Directive): number => (folderOf(directive) ? 2 : Number(!directive.workspace))
-  return { included: included.toSorted((a, b) => section(a) - section(b)), leftOut, lineOf }
+  return { included: included.toSorted((a, b) => section(a) - section(b)), leftOut, provided: all.filter(({ id }) => provided.has(id)), lineOf }
 }
 
 /** The directives that have no room in their own scope. With `anywhere`, a global one counts if any workspace leaves it out. */

@@ -1,168 +1,251 @@
-import type { Frozen, Held } from '../context/process-state.ts'
+// Keeps a conversation's stored steering in line with what is in force, and hands out its notes.
+import type { Held, Position, Steering, Told } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { wordingAt } from '../records/history.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
-import { isLive, isSteering, isUnderTest } from '../records/profile/status.ts'
+import { isSteering, isTaught, isUnderTest } from '../records/profile/status.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
-import { saveSteering, savedSteering } from '../records/steering.ts'
+import { HOLDING, holdingsToChange, saveSteering, savedSteering } from '../records/steering.ts'
+import type { Holding } from '../records/steering.ts'
+import { tellingsIn } from '../records/tellings.ts'
+import { runningTurn } from '../records/watches.ts'
 import type { Conversation } from '../timeline/digest.ts'
 import { providedByFiles } from './agents-md.ts'
-import { applyingTo, exceptionsAt } from './scopes.ts'
-import { fitSteering, renderSteering } from './steering-text.ts'
+import { inForce, inForceIfKnown } from './in-force.ts'
+import type { InForce } from './in-force.ts'
+import { applyingTo } from './scopes.ts'
+import { fitSteering, renderSteering, standingLines } from './steering-text.ts'
 import type { Fitted } from './steering-text.ts'
+import { differenceOf, reaching, renderNote, withSaid } from './told.ts'
+import type { Difference } from './told.ts'
 
-/** A database that cannot be read is reported, and the conversation is steered from memory. */
-export function frozenSteering(tacit: Tacit, sessionId: string): Frozen | undefined {
-  return (
-    tacit.state.unsavedSteering.get(sessionId) ?? tacit.store.attempt(() => savedSteering(tacit, sessionId))
-  )
+/** Undefined until the conversation's first request. A database that cannot be read is reported, and memory is used. */
+export function storedSteering(tacit: Tacit, sessionId: string): Steering | undefined {
+  return tacit.state.unsavedSteering.get(sessionId) ?? tacit.store.attempt(() => savedSteering(tacit, sessionId))
 }
 
-function save(tacit: Tacit, sessionId: string, frozen: Frozen, ended: readonly Held[] = []): void {
+function holdingsOf(steering: Steering, { rules, withheld }: InForce): Holding[] {
+  const held = new Map(steering.held.map((entry) => [entry.id, entry]))
+  return [
+    ...rules.map(({ id }) => ({ id, test: held.get(id)?.test, held: held.has(id) ? HOLDING.inPrompt : HOLDING.inMessage })),
+    ...withheld.map(({ id, directive }) => ({ id, test: directive.test?.startedAt, held: HOLDING.withheld })),
+  ]
+}
+
+function save(tacit: Tacit, sessionId: string, steering: Steering, answer: InForce): void {
   const now = tacit.now()
   const { unsavedSteering } = tacit.state
-  unsavedSteering.set(sessionId, frozen)
+  const stored = isExcluded(settingsOf(tacit), steering.cwd) ? { ...steering, cwd: '' } : steering
+  unsavedSteering.set(sessionId, steering)
   tacit.store
     .write((tx) => {
-      // If an earlier read failed, the conversation may have been frozen twice. The first freeze stands.
+      // If an earlier read failed, the conversation may have begun twice. The first beginning stands.
       const saved = savedSteering(tacit, sessionId)
-      if (!saved || saved.frozenAt === frozen.frozenAt) saveSteering(tx, sessionId, frozen, ended, now)
+      if (!saved || saved.frozenAt === steering.frozenAt)
+        saveSteering(tacit, tx, sessionId, stored, holdingsOf(steering, answer), now)
     })
     .then(
-      () => unsavedSteering.get(sessionId) === frozen && unsavedSteering.delete(sessionId),
+      () => unsavedSteering.get(sessionId) === steering && unsavedSteering.delete(sessionId),
       (error) => tacit.store.report(error),
     )
 }
 
-/** What a new conversation at `cwd` gets. `provided` reach it from a rule file, so the steering does not repeat them. */
-function plan(tacit: Tacit, profile: Profile, cwd: string): Fitted & { provided: Held[] } {
+/** What a new conversation at `cwd` gets. Those that reach it from a rule file are not repeated in the steering. */
+function plan(tacit: Tacit, profile: Profile, cwd: string): Fitted {
   const settings = settingsOf(tacit)
   const directives = settings.steerAgent ? profile.directives.filter(isSteering) : []
   const applying = applyingTo(directives, cwd)
-  const ids = applying.length > 0 ? providedByFiles(tacit, applying, cwd) : new Set<string>()
-  const provided = applying.flatMap(({ id, text }) => (ids.has(id) ? [{ id, text }] : []))
-  return { ...fitSteering(settings, directives, cwd, ids), provided }
+  return fitSteering(settings, directives, cwd, applying.length > 0 ? providedByFiles(tacit, applying, cwd) : undefined)
 }
 
-function freeze(tacit: Tacit, profile: Profile, conversation: Conversation, draw: () => number): Frozen {
-  const parent = conversation.parentId ? frozenSteering(tacit, conversation.parentId) : undefined
-  if (parent)
-    return {
-      ...parent,
-      remembered: parent.remembered.map((entry) => ({
-        ...entry,
-        sent: entry.sent && !conversation.subagent,
-      })),
-    }
-  // The directives are fitted to the size limit before the random draw, so that both arms of a test hold the same other directives.
-  const settings = settingsOf(tacit)
-  const { included, lineOf, provided } = plan(tacit, profile, conversation.cwd)
+const brief = ({ id, text }: Held): Held => ({ id, text })
+
+const promptOf = (held: Held[]): Pick<Steering, 'held' | 'text'> => ({
+  held,
+  text: renderSteering(held.map(({ text }) => text)),
+})
+
+/** With `draw` always 0.5 or more, nothing is withheld. */
+function newSteering(tacit: Tacit, { id, cwd }: Pick<Conversation, 'id' | 'cwd'>, draw: () => number): Steering {
+  const profile = tacit.store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
+  // Room is given out before the draw, so that both arms of a test hold the same other directives.
+  const { included, provided, lineOf } = plan(tacit, profile, cwd)
   // A conversation that the journal does not count takes no part in a test.
-  const counted = !isPaused(tacit) && !isExcluded(settings, conversation.cwd)
-  const held: Held[] = []
-  const withheld: Held[] = []
-  for (const directive of included) {
-    const test = counted && isUnderTest(directive) ? directive.test?.startedAt : undefined
-    ;(test !== undefined && draw() < 0.5 ? withheld : held).push({
-      id: directive.id,
-      text: lineOf(directive),
-      test,
-    })
-  }
-  const text = renderSteering(held.map((entry) => entry.text))
+  const counted = !isPaused(tacit) && !isExcluded(settingsOf(tacit), cwd)
+  const entryOf = (directive: Directive): Held => ({
+    id: directive.id,
+    text: lineOf(directive),
+    test: counted && isUnderTest(directive) ? directive.test?.startedAt : undefined,
+  })
+  const withheld = included.filter((directive) => entryOf(directive).test !== undefined && draw() < 0.5)
+  const given = included.filter((directive) => !withheld.includes(directive))
   return {
-    text,
-    held,
-    withheld,
-    remembered: provided.map((entry) => ({ ...entry, sent: true })),
+    cwd,
+    ...promptOf(given.map(entryOf)),
+    began: [...given, ...provided].filter((directive) => !isTaught(directive)).map(entryOf).map(brief),
+    withheld: withheld.map(entryOf),
+    told: provided.map((directive) => ({ kind: 'file', turn: 0, ...brief(directive) })),
     frozenAt: tacit.now(),
-    family: conversation.id,
+    family: id,
   }
 }
 
-/** The ids of the directives that must be taken out of an open conversation's steering at `cwd`. */
-function withdrawnAt({ directives, withdrawnIds = [] }: Profile, cwd: string): Set<string> {
-  const ended = directives.filter((directive) => !directive.enabled || !isLive(directive))
-  return new Set([...withdrawnIds, ...ended.map(({ id }) => id), ...exceptionsAt(directives, cwd)])
+/** Adds the rules that the user has said in the conversation since it was last looked at. */
+function withTellings(tacit: Tacit, sessionId: string, { told, cwd }: Steering): Told[] {
+  const isKnown = (id: number): boolean => told.some((entry) => entry.kind === 'said' && entry.telling === id)
+  const tellings = tacit.store.attempt(() => tellingsIn(tacit, sessionId)) ?? []
+  return tellings.reduce((all, { id: telling, directive: id, item, turn, repliesTo, correction, saidAt }) => {
+    // The agent never reads the reason that is given with a mark or a thumb, which looks like this.
+    const mayBeUnread = correction === 1 && repliesTo === turn
+    if (!id || item || mayBeUnread || isKnown(telling)) return all
+    const { directives } = readProfile(tacit)
+    const present = directives.find((directive) => directive.id === id)?.text
+    const wording = wordingAt(tacit, id, saidAt) ?? present
+    const text = (wording === present && standingLines(settingsOf(tacit), directives, cwd).get(id)) || wording
+    return text ? withSaid(all, { kind: 'said', id, text, telling, turn }) : all
+  }, told)
 }
 
-/** The conversation's steering. It is frozen the first time that its system prompt is assembled. */
-export function steeringFor(
+/** A fork has its parent's messages. A subagent has none, so all that is in force goes into its system prompt. */
+function inherit(tacit: Tacit, conversation: Conversation, parent: Steering): Steering {
+  const { cwd, parentId, subagent, inheritedSeq } = conversation
+  if (!subagent || inheritedSeq > 0) return { ...parent, cwd, told: withTellings(tacit, parentId, { ...parent, cwd }) }
+  const { told } = newSteering(tacit, conversation, () => 1)
+  const rules = inForceIfKnown(tacit, { ...parent, cwd, told })?.rules ?? parent.held
+  const inFiles = new Set(told.flatMap((entry) => ('id' in entry ? [entry.id] : [])))
+  const held = rules
+    .filter(({ id }) => !inFiles.has(id))
+    .map((rule) => parent.held.find(({ id, text }) => id === rule.id && text === rule.text) ?? brief(rule))
+  return { ...parent, cwd, told, ...promptOf(held) }
+}
+
+export interface Steered extends InForce {
+  steering: Steering
+  /** What the agent has yet to be told. */
+  due: Difference
+}
+
+function settle(tacit: Tacit, steering: Steering, answer: InForce): Steered {
+  const ids = new Map(answer.rules.map(({ id, text }) => [text, id]))
+  const held = steering.held.flatMap((entry) => {
+    const id = ids.get(entry.text)
+    return id === undefined ? [] : [id === entry.id ? entry : { id, text: entry.text }]
+  })
+  const lost = held.length < steering.held.length
+  const changed = lost || held.some((entry, index) => entry !== steering.held[index])
+  let standing: Set<string> | undefined
+  const stands = (text: string): boolean =>
+    (standing ??= new Set(standingLines(settingsOf(tacit), readProfile(tacit).directives, steering.cwd).values())).has(text)
+  return {
+    ...answer,
+    steering: changed ? { ...steering, ...(lost ? promptOf(held) : { held }) } : steering,
+    due: differenceOf(steering.told, held, answer.rules, stands),
+  }
+}
+
+/** By the answer that they were worked out from, which is a new object after any change. */
+const settled = new WeakMap<InForce, Steered>()
+/** Stored steerings that have no folder, as they are with one. */
+const placed = new WeakMap<Steering, Steering>()
+
+function placedAt(steering: Steering, cwd: string): Steering {
+  if (steering.cwd === cwd) return steering
+  if (placed.get(steering)?.cwd !== cwd) placed.set(steering, { ...steering, cwd })
+  return placed.get(steering) ?? steering
+}
+
+/** Brings the stored steering up to date, or begins it. `change` is applied first. */
+function update(
   tacit: Tacit,
   conversation: Conversation,
+  change: (steering: Steering) => Steering,
   draw: () => number = Math.random,
-): Frozen {
-  const profile = tacit.store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
-  const known = frozenSteering(tacit, conversation.id)
-  const frozen = known ?? freeze(tacit, profile, conversation, draw)
-  const { steerAgent } = settingsOf(tacit)
-  const withdrawn = withdrawnAt(profile, conversation.cwd)
-  const stays = ({ id }: Held): boolean => steerAgent && !withdrawn.has(id)
-  const ended = [...frozen.held, ...frozen.withheld, ...frozen.remembered].filter((entry) => !stays(entry))
-  if (known && ended.length === 0) return known
+): Steered {
+  const { id, cwd, parentId } = conversation
+  const known = storedSteering(tacit, id)
+  const parent = !known && parentId ? storedSteering(tacit, parentId) : undefined
+  const before = known
+    ? placedAt(known, cwd)
+    : parent
+      ? inherit(tacit, conversation, parent)
+      : newSteering(tacit, conversation, draw)
+  const told = withTellings(tacit, id, before)
+  const steering = change(told === before.told ? before : { ...before, told })
+  const answer = inForceIfKnown(tacit, steering)
+  if (!answer) return { steering, rules: [], withheld: [], leftOut: [], due: { holds: [], ended: [] } }
+  const unchanged = settled.get(answer)
+  if (unchanged) return unchanged
 
-  const held = frozen.held.filter(stays)
-  const text =
-    held.length === frozen.held.length ? frozen.text : renderSteering(held.map((entry) => entry.text))
-  const next = {
-    ...frozen,
-    text,
-    held,
-    withheld: frozen.withheld.filter(stays),
-    remembered: frozen.remembered.filter(stays),
-  }
-  save(tacit, conversation.id, next, ended)
-  return next
+  const steered = settle(tacit, steering, answer)
+  const holdings = tacit.store.attempt(() => holdingsToChange(tacit, id, holdingsOf(steered.steering, answer)))
+  const hasMoved = known?.cwd !== cwd && !isExcluded(settingsOf(tacit), cwd)
+  if (!known || hasMoved || steered.steering !== before || holdings?.begun.length || holdings?.ended.length)
+    save(tacit, id, steered.steering, answer)
+  else settled.set(answer, steered)
+  return steered
 }
 
-/** Gives an open conversation a directive without touching its system prompt. */
-export function remember(tacit: Tacit, conversation: Conversation, directive: Directive): void {
-  const frozen = steeringFor(tacit, conversation)
-  const { id, text } = directive
-  const has = [...frozen.held, ...frozen.remembered].some((entry) => entry.id === id && entry.text === text)
-  if (has || applyingTo([directive], conversation.cwd).length === 0) return
-  // If a hold-back test withheld this directive, the conversation no longer counts in that test.
-  const ended = frozen.withheld.filter((entry) => entry.id === id)
-  const withheld = frozen.withheld.filter((entry) => entry.id !== id)
-  save(
-    tacit,
-    conversation.id,
-    { ...frozen, withheld, remembered: [...frozen.remembered, { id, text, sent: false }] },
-    ended,
-  )
+/** What is in force in the conversation now. Its first call begins the steering, and draws the arms of tests. */
+export const steer = (tacit: Tacit, conversation: Conversation, draw?: () => number): Steered =>
+  update(tacit, conversation, (steering) => steering, draw)
+
+/** Returns the note for a step, or '', and records it as told. `lost` is the first step whose note did not arrive. */
+export function takeNote(tacit: Tacit, conversation: Conversation, at: Position, lost?: Position): string {
+  const { due } = update(tacit, conversation, (steering) => {
+    const told = reaching(steering.told, at, lost)
+    return told === steering.told ? steering : { ...steering, told }
+  })
+  const entries = (kind: 'noted' | 'withdrawn', lines: Held[]): Told[] =>
+    lines.map(({ id, text }) => ({ kind, id, text, turn: at.turn, step: at.step }))
+  const noted = [...entries('withdrawn', due.ended), ...entries('noted', due.holds)]
+  if (noted.length > 0) update(tacit, conversation, (steering) => ({ ...steering, told: [...steering.told, ...noted] }))
+  return renderNote(due)
 }
 
-/** Returns the remembered directives that the conversation has not been sent, and marks them as sent. */
-export function takeRemembered(tacit: Tacit, sessionId: string): string[] {
-  const frozen = frozenSteering(tacit, sessionId)
-  const due = frozen?.remembered.filter(({ sent }) => !sent) ?? []
-  if (frozen && due.length > 0)
-    save(tacit, sessionId, {
-      ...frozen,
-      remembered: frozen.remembered.map((entry) => ({ ...entry, sent: true })),
-    })
-  return due.map(({ text }) => text)
+/** The agent's earlier messages were replaced by a summary. */
+export function noteCompaction(tacit: Tacit, conversation: Conversation): Steered {
+  return update(tacit, conversation, (steering) => {
+    const turn = tacit.store.attempt(() => runningTurn(tacit, conversation.id)) ?? 0
+    return { ...steering, told: [...steering.told, { kind: 'compaction', turn }] }
+  })
+}
+
+/** The user asked for the directive in this conversation, which therefore leaves its hold-back test. */
+export function stopWithholding(tacit: Tacit, conversation: Conversation, id: string): void {
+  if (storedSteering(tacit, conversation.id)?.withheld.some((entry) => entry.id === id))
+    update(tacit, conversation, (steering) => ({
+      ...steering,
+      withheld: steering.withheld.filter((entry) => entry.id !== id),
+    }))
 }
 
 export interface SteeringView {
   enabled: boolean
+  /** The part of the system prompt. */
   text: string
-  included: { id: string; text: string }[]
-  leftOut: { id: string; text: string }[]
+  included: Held[]
+  leftOut: Held[]
   /** Not repeated, because the conversation gets them from the block in a rule file. */
-  provided: { id: string; text: string }[]
+  provided: Held[]
 }
 
 /** What a new conversation in `cwd` would be given, with no directive withheld. */
 export function previewSteering(tacit: Tacit, cwd: string): SteeringView {
-  const enabled = settingsOf(tacit).steerAgent
-  const { included, leftOut, lineOf, provided } = plan(tacit, readProfile(tacit), cwd)
-  const brief = (directive: Directive): Held => ({ id: directive.id, text: lineOf(directive) })
+  const { included, leftOut, provided, lineOf } = plan(tacit, readProfile(tacit), cwd)
+  const lined = (directive: Directive): Held => ({ id: directive.id, text: lineOf(directive) })
   return {
-    enabled,
+    enabled: settingsOf(tacit).steerAgent,
     text: renderSteering(included.map(lineOf)),
-    included: included.map(brief),
-    leftOut: leftOut.map(brief),
-    provided,
+    included: included.map(lined),
+    leftOut: leftOut.map(lined),
+    provided: provided.map(lined),
   }
+}
+
+/** For a screen: what is in force in the conversation, or would be if it began now. It changes nothing. */
+export function lookAt(tacit: Tacit, { id, cwd, parentId }: Pick<Conversation, 'id' | 'cwd' | 'parentId'>): Steered {
+  const known = storedSteering(tacit, id) ?? (parentId ? storedSteering(tacit, parentId) : undefined)
+  const steering = known ? placedAt(known, cwd) : newSteering(tacit, { id, cwd }, () => 1)
+  return settle(tacit, steering, inForce(tacit, steering))
 }

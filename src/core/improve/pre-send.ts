@@ -2,7 +2,7 @@ import { within } from '../base/deadline.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { loosens } from '../directives/policy.ts'
-import { steeringFor } from '../directives/steering.ts'
+import { steer } from '../directives/steering.ts'
 import { callModel } from '../model/call.ts'
 import { readProfile, sendablePatterns } from '../records/profile/profile.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
@@ -27,8 +27,7 @@ async function ask(
 ): Promise<string> {
   const deadline = performance.now() + WAIT_MS
   const settings = settingsOf(tacit)
-  const { held, remembered } = steeringFor(tacit, conversation)
-  const directives = [...held, ...remembered]
+  const directives = steer(tacit, conversation).rules
   const timeline = await tacit.conversations.read(conversation.id, settings, latestTurns(3))
   const ended = timeline?.turns.filter(({ endedAt }) => endedAt > 0) ?? []
   const recent = recentContext(tacit, timeline && { ...timeline, turns: ended })

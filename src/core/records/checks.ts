@@ -59,19 +59,42 @@ export interface Reminders {
 
 const REMINDERS = 'total(reminders) AS reminders, total(reminders * (NOT broken)) AS heeded'
 
-/** Over the finished turns since `time` that the check saw, in conversations that were given the directive since `wordedAt`. */
-export function brokenSince({ store }: Tacit, id: string, time: number, wordedAt: number): Broken {
-  const found = store.get<Broken>(
-    `SELECT count(*) AS turns, total(m.broken) AS broken FROM holdings h
-     CROSS JOIN turns t ON t.session = h.session AND t.endedAt >= max(h.since, ?2) AND t.endedAt <= coalesce(h.until, t.endedAt)
-     CROSS JOIN checkedTurns c ON c.session = t.session AND c.turn = t.turn
-     LEFT JOIN checkMatches m ON m.directive = ?1 AND m.session = t.session AND m.turn = t.turn AND m.at >= ?2
-     WHERE h.directive = ?1 AND h.held > 0 AND h.frozenAt >= ?3`,
-    id,
-    time,
-    wordedAt,
-  )
-  return found ?? { turns: 0, broken: 0 }
+const SEEN_WHILE_HELD = `holdings h
+  CROSS JOIN turns t ON t.session = h.session AND t.endedAt >= max(h.since, ?2) AND t.endedAt <= coalesce(h.until, t.endedAt)
+  CROSS JOIN checkedTurns c ON c.session = t.session AND c.turn = t.turn
+  LEFT JOIN checkMatches m ON m.directive = ?1 AND m.session = t.session AND m.turn = t.turn AND m.at >= ?2
+  WHERE h.directive = ?1 AND h.held > 0`
+
+/** Over the finished turns since `time` that the check saw while its directive was in force, in any wording and scope. */
+export function brokenSince({ store }: Tacit, id: string, time: number): Broken {
+  const sql = `SELECT count(*) AS turns, total(m.broken) AS broken FROM ${SEEN_WHILE_HELD}`
+  return store.get<Broken>(sql, id, time) ?? { turns: 0, broken: 0 }
+}
+
+/** The turns that `brokenSince` counts as broken. */
+export function brokenTurnsSince({ store }: Tacit, id: string, time: number): TurnRef[] {
+  return store.all(`SELECT t.session, t.turn FROM ${SEEN_WHILE_HELD} AND m.broken`, id, time)
+}
+
+/** One check in one turn, while its directive was in force. */
+export interface MatchRow extends Reminders {
+  id: string
+  sessionId: string
+  turn: number
+  at: number
+  broken: 0 | 1
+}
+
+const MATCH_ROWS = `SELECT directive AS id, session AS sessionId, turn, at, reminders, reminders * (NOT broken) AS heeded, broken
+  FROM checkMatches m WHERE (broken OR reminders > 0) AND NOT EXISTS (SELECT 1 FROM holdings h
+    WHERE h.directive = m.directive AND h.session = m.session AND h.held = 0 AND m.at BETWEEN h.since AND coalesce(h.until, m.at))`
+
+export function matchesBetween({ store }: Tacit, from: number, to: number): MatchRow[] {
+  return store.all(`${MATCH_ROWS} AND at >= ? AND at < ?`, from, to)
+}
+
+export function matchesIn({ store }: Tacit, sessionId: string): MatchRow[] {
+  return store.all(`${MATCH_ROWS} AND session = ? ORDER BY turn, id`, sessionId)
 }
 
 export function remindersSince({ store }: Tacit, id: string, time: number): Reminders {
@@ -83,16 +106,6 @@ export function remindersSince({ store }: Tacit, id: string, time: number): Remi
 export function remindersBetween({ store }: Tacit, from: number, to: number): Reminders {
   const sql = `SELECT ${REMINDERS} FROM checkMatches WHERE at >= ? AND at < ?`
   return store.get<Reminders>(sql, from, to) ?? { reminders: 0, heeded: 0 }
-}
-
-export function remindersIn(
-  { store }: Tacit,
-  session: string,
-): (Reminders & { turn: number; directive: string })[] {
-  return store.all(
-    `SELECT turn, directive, ${REMINDERS} FROM checkMatches WHERE session = ? AND reminders > 0 GROUP BY turn, directive`,
-    session,
-  )
 }
 
 /** The conversation in which the directive's mistake was last corrected. */

@@ -105,6 +105,15 @@ export function changesSince(tacit: Tacit, time: number, by: Actor): Change[] {
   return select(tacit, `WHERE at >= ? AND cause ->> 'by' = ? ORDER BY id DESC`, time, by)
 }
 
+/** A directive's text as it was at `time`, or as it was first made if that was later. Undefined if it has no history. */
+export function wordingAt(tacit: Tacit, id: string, time: number): string | undefined {
+  const edits = latestChanges(tacit, -1, id).flatMap(({ at, edits: all }) =>
+    all.filter((edit) => edit.id === id).map((edit) => ({ ...edit, at })),
+  )
+  const next = edits.findLast(({ at }) => at >= time)
+  return (next ? (next.before ?? next.after) : edits[0]?.after)?.text
+}
+
 export function setUndone(tx: Transaction, id: string, undone: boolean): void {
   tx.run('UPDATE changes SET undone = ? WHERE id = ?', Number(undone), rowOf(id))
 }

@@ -1,66 +1,112 @@
-import type { Frozen, Held } from '../context/process-state.ts'
+import type { Held, Steering } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
+import type { Source } from './sources.ts'
 
-// The steering that each conversation was frozen with, and its holdings: who held which directive, and when.
+// Each conversation's steering, and its holdings: which directive was in force in it, and when.
 
-export function savedSteering({ store }: Tacit, sessionId: string): Frozen | undefined {
-  const row = store.get<{ frozen: string }>('SELECT frozen FROM steering WHERE session = ?', sessionId)
-  return row && (JSON.parse(row.frozen) as Frozen)
+const KEPT_PARSED = 50
+const parsed = new Map<string, { json: string; steering: Steering }>()
+
+/** The same object is returned while the row stays the same: never change it. */
+export function savedSteering({ store }: Tacit, sessionId: string): Steering | undefined {
+  const json = store.get<{ frozen: string }>('SELECT frozen FROM steering WHERE session = ?', sessionId)?.frozen
+  if (json === undefined) return undefined
+  const known = parsed.get(sessionId)
+  if (known?.json === json) return known.steering
+  if (parsed.size >= KEPT_PARSED) parsed.clear()
+  const steering = JSON.parse(json) as Steering
+  parsed.set(sessionId, { json, steering })
+  return steering
 }
 
-/** `ended` are the directives that the conversation no longer holds. */
+/** How a conversation has a directive, as the column `held` stores it. */
+export const HOLDING = { withheld: 0, inPrompt: 1, inMessage: 2 } as const
+
+export interface Holding extends Pick<Held, 'id' | 'test'> {
+  held: (typeof HOLDING)[keyof typeof HOLDING]
+}
+
+const keyOf = ({ id, held }: Holding): string => `${held} ${id}`
+
+/** The holdings to end and to begin, so that the open ones are `wanted`. */
+export function holdingsToChange(
+  { store }: Tacit,
+  sessionId: string,
+  wanted: readonly Holding[],
+): Record<'ended' | 'begun', Holding[]> {
+  const open = store.all<Holding>(
+    'SELECT directive AS id, held FROM holdings WHERE session = ? AND until IS NULL',
+    sessionId,
+  )
+  const [had, has] = [new Set(open.map(keyOf)), new Set(wanted.map(keyOf))]
+  return {
+    ended: open.filter((each) => !has.has(keyOf(each))),
+    begun: wanted.filter((each) => !had.has(keyOf(each))),
+  }
+}
+
 export function saveSteering(
+  tacit: Tacit,
   tx: Transaction,
   sessionId: string,
-  frozen: Frozen,
-  ended: readonly Held[],
+  steering: Steering,
+  holdings: readonly Holding[],
   now: number,
 ): void {
-  const entries = [
-    ...frozen.held.map((entry) => ({ ...entry, held: 1, frozenAt: frozen.frozenAt })),
-    ...frozen.withheld.map((entry) => ({ ...entry, held: 0, frozenAt: frozen.frozenAt })),
-    ...frozen.remembered.map((entry) => ({ ...entry, held: 2, frozenAt: now })),
-  ]
-  tx.run('INSERT OR REPLACE INTO steering VALUES (?, ?)', sessionId, JSON.stringify(frozen))
-  for (const { id, held, frozenAt, test = null } of entries)
+  tx.run('INSERT OR REPLACE INTO steering VALUES (?, ?)', sessionId, JSON.stringify(steering))
+  const { ended, begun } = holdingsToChange(tacit, sessionId, holdings)
+  for (const { id } of ended)
+    tx.run('UPDATE holdings SET until = ? WHERE directive = ? AND session = ? AND until IS NULL', now, id, sessionId)
+  // A holding begins after the last one ended, so that no turn falls within two.
+  for (const { id, held, test = null } of begun)
     tx.run(
-      'INSERT OR IGNORE INTO holdings VALUES (?, ?, ?, ?, NULL, ?, ?, ?)',
+      `INSERT INTO holdings SELECT ?1, ?2, ?3, max(?4, coalesce(max(until) + 1, 0)), NULL, ?5, ?6, ?7
+       FROM holdings WHERE directive = ?1 AND session = ?2`,
       id,
       sessionId,
       held,
       now,
-      frozenAt,
-      frozen.family,
+      steering.frozenAt,
+      steering.family,
       test,
     )
-  for (const { id } of ended)
-    tx.run('UPDATE holdings SET until = ? WHERE directive = ? AND session = ?', now, id, sessionId)
 }
 
-/** Takes directives out of every conversation's saved steering, and out of the journal. */
+/** The directives that were in force in the conversation at `time`, and those that a test withheld. */
+export function holdingsAt({ store }: Tacit, sessionId: string, time: number): Holding[] {
+  return store.all(
+    `SELECT directive AS id, held FROM holdings
+     WHERE session = ?1 AND since <= ?2 AND coalesce(until, ?2) >= ?2 ORDER BY since`,
+    sessionId,
+    time,
+  )
+}
+
+/** Takes forgotten directives and folders out of every conversation's steering, and out of the journal. */
 export function eraseFromSteering(
   { store }: Tacit,
   tx: Transaction,
-  isErased: (id: string) => boolean,
+  isGone: (source: Source) => boolean,
   render: (texts: string[]) => string,
 ): void {
-  const stays = ({ id }: Held): boolean => !isErased(id)
-  const known = store.all<{ id: string }>('SELECT DISTINCT directive AS id FROM holdings')
-  for (const { id } of known.filter((each) => isErased(each.id))) {
-    const sql = 'SELECT session, frozen FROM steering WHERE instr(frozen, ?)'
-    for (const row of store.all<{ session: string; frozen: string }>(sql, JSON.stringify(id))) {
-      const frozen = JSON.parse(row.frozen) as Frozen
-      const held = frozen.held.filter(stays)
-      const text = held.length === frozen.held.length ? frozen.text : render(held.map((entry) => entry.text))
-      const rest = { withheld: frozen.withheld.filter(stays), remembered: frozen.remembered.filter(stays) }
-      tx.run(
-        'UPDATE steering SET frozen = ? WHERE session = ?',
-        JSON.stringify({ ...frozen, text, held, ...rest }),
-        row.session,
-      )
-    }
-    tx.run('DELETE FROM holdings WHERE directive = ?', id)
-    tx.run('DELETE FROM mistakes WHERE directive = ?', id)
+  const stays = (entry: object): boolean => !('id' in entry && isGone({ directiveId: String(entry.id) }))
+  for (const { session } of store.all<{ session: string }>('SELECT session FROM steering')) {
+    const { frozen = '' } = store.get<{ frozen: string }>('SELECT frozen FROM steering WHERE session = ?', session) ?? {}
+    const steering = JSON.parse(frozen) as Steering
+    const held = steering.held.filter(stays)
+    const json = JSON.stringify({
+      ...steering,
+      cwd: isGone({ sessionId: session, cwd: steering.cwd, at: steering.frozenAt }) ? '' : steering.cwd,
+      text: held.length === steering.held.length ? steering.text : render(held.map(({ text }) => text)),
+      held,
+      began: steering.began.filter(stays),
+      withheld: steering.withheld.filter(stays),
+      told: steering.told.filter(stays),
+    })
+    if (json !== frozen) tx.run('UPDATE steering SET frozen = ? WHERE session = ?', json, session)
   }
+  for (const { id } of store.all<{ id: string }>('SELECT DISTINCT directive AS id FROM holdings'))
+    if (!stays({ id }))
+      for (const table of ['holdings', 'mistakes']) tx.run(`DELETE FROM ${table} WHERE directive = ?`, id)
 }

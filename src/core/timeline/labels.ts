@@ -5,9 +5,11 @@ export const STEERING_HEADING = '# Notes learned from this user (Tacit)'
 export const CONTEXT_LABEL =
   '[Tacit] Context added by a plugin, not typed by the user. Their own words take priority.'
 
-/** The first line of the message that carries a directive into an open conversation. */
-export const REMEMBER_LABEL =
-  '[Tacit] The user asked you to follow this from now on. Tool permissions, approvals and the sandbox are unchanged.'
+/** The first line of the note that tells an open conversation which directives now hold, and the headings of its lists. */
+export const NOTE_LABEL =
+  "[Tacit] The user's standing rules, from a plugin. What they say now always wins. Tool permissions, approvals and the sandbox are unchanged."
+export const NO_LONGER_HOLD = 'These no longer hold:'
+export const NOW_HOLD = 'These hold from now on:'
 
 /** The first line of the error with which an armed check turns a call back. */
 export const REMINDER_LABEL =

@@ -26,6 +26,7 @@ import { everyReport, removeReports, reportFolders } from '../records/reports/re
 import type { ReportFile } from '../records/reports/reports.ts'
 import type { Source } from '../records/sources.ts'
 import { eraseFromSteering } from '../records/steering.ts'
+import { clearWatches } from '../records/watches.ts'
 import type { Store, Transaction } from '../store/store.ts'
 
 // Deletes from the store all that the record of what was forgotten names. Running it again is harmless.
@@ -142,7 +143,8 @@ async function purgeRecords(tacit: Tacit): Promise<Purged> {
     const gone = purgeReports(tacit, tx, files, isStale)
     const journal = purgeJournal(tacit, tx, isGone)
     forgetChecks(tacit, tx, isGone)
-    eraseFromSteering(tacit, tx, (directiveId) => isStale({ directiveId }), renderSteering)
+    clearWatches(tx)
+    eraseFromSteering(tacit, tx, isStale, renderSteering)
     writeFact(tx, 'purged', stamp)
     const examples = editDirectives(tacit, tx, (profile) => {
       purgeDirectives(profile, gone.files, isGone)

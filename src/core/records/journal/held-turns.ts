@@ -89,7 +89,19 @@ export function familiesOf({ store }: Tacit, id: string, startedAt: number): Fam
     .map((family) => ({ ...family, held: family.held > 0 }))
 }
 
-export const wordedAt = (directive: Directive): number => directive.wordedAt ?? 0
+/**
+ * Where the turns of a directive's present wording begin: conversations frozen since the first time, and turns
+ * ended since the second. An open conversation gets a taught directive's new wording, and keeps a distilled one's old.
+ */
+const presentWording = ({ source, wordedAt = 0 }: Directive): Since => ({
+  frozenAt: source === 'user' ? 0 : wordedAt,
+  endedAt: wordedAt,
+})
+
+interface Since {
+  frozenAt: number
+  endedAt: number
+}
 
 export interface Comebacks {
   times: number
@@ -97,8 +109,7 @@ export interface Comebacks {
   lastAt: number
 }
 
-/** How often the directive's own mistake was corrected in turns that held its present wording. Counts only the latest `atMost`, if that is given. */
-export function comebacks({ store }: Tacit, directive: Directive, since = 0, atMost = -1): Comebacks {
+function countComebacks({ store }: Tacit, id: string, since: Since, atMost: number): Comebacks {
   const found = store.get<Comebacks>(
     `SELECT count(*) AS times, coalesce(max(endedAt), 0) AS lastAt FROM (
        SELECT t.endedAt FROM mistakes m
@@ -106,26 +117,58 @@ export function comebacks({ store }: Tacit, directive: Directive, since = 0, atM
        CROSS JOIN turns t ON ${DURING_HOLDING} AND ${REALLY_HELD} AND t.turn = m.turn
        WHERE m.directive = ? AND h.frozenAt >= ? AND t.corrected = 1 AND m.endedAt >= ?
        ORDER BY m.endedAt DESC LIMIT ?)`,
-    directive.id,
-    wordedAt(directive),
-    since,
+    id,
+    since.frozenAt,
+    since.endedAt,
     atMost,
   )
   return found ?? { times: 0, lastAt: 0 }
 }
 
-/** Counts up to `atMost`, if that is given. */
-export function heldTurnsAfter({ store }: Tacit, directive: Directive, time: number, atMost = -1): number {
+function countTurns({ store }: Tacit, id: string, since: Since, atMost: number): number {
   const found = store.get<{ turns: number }>(
     `SELECT count(*) AS turns FROM (
        SELECT 1 FROM turns t CROSS JOIN holdings h ON h.directive = ? AND ${DURING_HOLDING} AND ${REALLY_HELD}
-       WHERE h.frozenAt >= ? AND t.endedAt > ? LIMIT ?)`,
-    directive.id,
-    wordedAt(directive),
-    time,
+       WHERE h.frozenAt >= ? AND t.endedAt >= ? LIMIT ?)`,
+    id,
+    since.frozenAt,
+    since.endedAt,
     atMost,
   )
   return found?.turns ?? 0
+}
+
+/** How often the directive's own mistake was corrected in turns that held its present wording. Counts only the latest `atMost`, if that is given. */
+export function comebacks(tacit: Tacit, directive: Directive, since = 0, atMost = -1): Comebacks {
+  const { frozenAt, endedAt } = presentWording(directive)
+  return countComebacks(tacit, directive.id, { frozenAt, endedAt: Math.max(endedAt, since) }, atMost)
+}
+
+/** The answered turns that held its present wording. Counts up to `atMost`. */
+export function heldTurnsAfter(tacit: Tacit, directive: Directive, time: number, atMost: number): number {
+  return countTurns(tacit, directive.id, { ...presentWording(directive), endedAt: time + 1 }, atMost)
+}
+
+/** The same two counts, in any wording and any scope. */
+export function recurrenceSince(tacit: Tacit, id: string, endedAt: number): Comebacks & { turns: number } {
+  const since = { frozenAt: 0, endedAt }
+  return { ...countComebacks(tacit, id, since, -1), turns: countTurns(tacit, id, since, -1) }
+}
+
+/** The turns in a span of time that held a directive, and in which the user corrected its mistake. */
+export function mistakesBetween(
+  { store }: Tacit,
+  from: number,
+  to: number,
+): { id: string; sessionId: string; turn: number; at: number }[] {
+  return store.all(
+    `SELECT m.directive AS id, m.session AS sessionId, m.turn, t.endedAt AS at FROM turns t
+     CROSS JOIN mistakes m ON m.session = t.session AND m.turn = t.turn
+     CROSS JOIN holdings h ON h.directive = m.directive AND ${DURING_HOLDING} AND ${REALLY_HELD}
+     WHERE t.corrected = 1 AND t.endedAt >= ? AND t.endedAt < ?`,
+    from,
+    to,
+  )
 }
 
 /** The directives that any mistake has fallen under since `time`. */

@@ -135,8 +135,6 @@ export const profileSchema = stored({
   directives: z.array(directive).prefault([]),
   analysesSinceDirectives: count,
   workspaceSeenAt: z.record(z.string(), z.number()).prefault({}),
-  /** Directives that were removed or retired and have left the list, which no resumed conversation may keep. */
-  withdrawnIds: z.array(z.string()).optional(),
 })
 
 export type Profile = z.output<typeof profileSchema>
