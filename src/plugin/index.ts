@@ -2,13 +2,11 @@ import { watchCalls } from './checks.ts'
 import { CoreThread } from './core-thread.ts'
 import { watchForDrift } from './drift.ts'
 import type { Context, Services } from './harness.ts'
-import { listenBeforeExit } from './headless-exit.ts'
 import { hostOf } from './host.ts'
-import { appendNotes } from './pre-step.ts'
 import { watchTurns } from './projection.ts'
 import { serveRoutes } from './routes.ts'
 import { offerCommand } from './slash-command.ts'
-import { steerAgents } from './steering.ts'
+import { appendNotes, steerAgents } from './steering.ts'
 import { hearThumbs } from './thumbs.ts'
 
 // Neither `inject` nor `Config` is exported: a missing service or a bad setting would fail the boot.
@@ -26,7 +24,6 @@ function wire(ctx: Context, row: unknown): void {
   once(['webServer', 'connection'], (context) => serveRoutes(context, core))
   appendNotes(ctx, core)
   watchCalls(ctx, core)
-  listenBeforeExit(ctx, core)
   hearThumbs(ctx, core)
   watchForDrift(ctx, core)
   Promise.resolve(ctx.get('loader')?.await()).then(

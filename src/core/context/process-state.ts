@@ -54,8 +54,6 @@ export interface Rewrite {
 export interface ProcessState {
   /** Steering that is not on disk yet: a prompt assembly cannot wait for the lock, and the disk may be full. */
   unsavedSteering: Map<string, Steering>
-  /** Resolves when the messages that have been sent are stored for listening. */
-  hearing: Promise<void>
   rewrites: Map<string, Rewrite>
   /** By conversation, the language of the page that last showed it. */
   pageLanguages: Map<string, Language>
@@ -66,7 +64,6 @@ export interface ProcessState {
 export function newProcessState(): ProcessState {
   return {
     unsavedSteering: new Map(),
-    hearing: Promise.resolve(),
     rewrites: new Map(),
     pageLanguages: new Map(),
     refusedEfforts: new Set(),

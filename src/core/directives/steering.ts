@@ -10,7 +10,9 @@ import { HOLDING, holdingsToChange, saveSteering, savedSteering } from '../recor
 import type { Holding } from '../records/steering.ts'
 import { tellingsIn } from '../records/tellings.ts'
 import { runningTurn } from '../records/watches.ts'
+import { excerptLimits } from '../timeline/digest.ts'
 import type { Conversation } from '../timeline/digest.ts'
+import { latestTurns } from '../timeline/port.ts'
 import { providedByFiles } from './agents-md.ts'
 import { inForce, inForceIfKnown } from './in-force.ts'
 import type { InForce } from './in-force.ts'
@@ -248,4 +250,13 @@ export function lookAt(tacit: Tacit, { id, cwd, parentId }: Pick<Conversation, '
   const known = storedSteering(tacit, id) ?? (parentId ? storedSteering(tacit, parentId) : undefined)
   const steering = known ? placedAt(known, cwd) : newSteering(tacit, { id, cwd }, () => 1)
   return settle(tacit, steering, inForce(tacit, steering))
+}
+
+/** The same by id. It reads the conversation's log only if its folder is not stored. Undefined if there is no such conversation. */
+export async function lookUp(tacit: Tacit, id: string): Promise<Steered | undefined> {
+  const cwd = storedSteering(tacit, id)?.cwd
+  const conversation = cwd
+    ? { id, cwd, parentId: '' }
+    : (await tacit.conversations.read(id, excerptLimits(1), latestTurns(1)))?.conversation
+  return conversation && lookAt(tacit, conversation)
 }

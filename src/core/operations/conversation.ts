@@ -1,7 +1,9 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
+import type { Held } from '../context/process-state.ts'
 import { remindersOf } from '../checks/counts.ts'
-import { frozenSteering } from '../directives/steering.ts'
+import { lookAt, lookUp, storedSteering } from '../directives/steering.ts'
+import type { Steered } from '../directives/steering.ts'
 import { missingReports } from '../learning/analysis/missing-reports.ts'
 import { markTurn } from '../learning/marks.ts'
 import { forgottenTest } from '../records/forgotten.ts'
@@ -10,9 +12,48 @@ import { notesOf } from '../records/notes.ts'
 import { queuedJobs } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
+import { accountOf } from '../review/broken.ts'
 import { excerptLimits, isOwn } from '../timeline/digest.ts'
 import { summarise } from '../timeline/fold.ts'
 import { operation, sessionId, turn } from './operation.ts'
+
+/** What is in force in a conversation. */
+interface Shown {
+  /** The part of its system prompt. */
+  text: string
+  /** Those in the system prompt. */
+  held: Held[]
+  /** The others, which the agent has from a note, a rule file or the user's own message. */
+  remembered: Held[]
+  leftOut: Held[]
+  /** What a test withholds is only counted, to keep the user blind to it. */
+  withheld: number
+}
+
+function shown({ steering, rules, leftOut, withheld }: Steered): Shown {
+  const brief = ({ id, text }: Held): Held => ({ id, text })
+  return {
+    text: steering.text,
+    held: steering.held.map(brief),
+    remembered: rules.filter(({ id }) => !steering.held.some((each) => each.id === id)).map(brief),
+    leftOut: leftOut.map(brief),
+    withheld: withheld.length,
+  }
+}
+
+export const inForce = operation({
+  input: z.object({ sessionId }),
+  async run(tacit, input) {
+    const steered = await lookUp(tacit, input.sessionId)
+    if (!steered) throw new Failure('no-session', input.sessionId)
+    return { sessionId: input.sessionId, cwd: steered.steering.cwd, ...shown(steered) }
+  },
+})
+
+export const turnWhy = operation({
+  input: z.object({ sessionId, turn: turn.optional() }),
+  run: (tacit, input) => ({ account: accountOf(tacit, input.sessionId, input.turn) }),
+})
 
 export const conversation = operation({
   input: z.object({ sessionId }),
@@ -26,14 +67,6 @@ export const conversation = operation({
     const isGone = forgottenTest(tacit)
     const forgottenThrough =
       own.findLast((each) => isGone(turnSource(timeline.conversation, each)))?.turn ?? 0
-    const frozen = frozenSteering(tacit, id)
-    const brief = ({
-      id: directiveId,
-      text,
-    }: {
-      id: string
-      text: string
-    }): { id: string; text: string } => ({ id: directiveId, text })
     return {
       cwd,
       inheritedSeq,
@@ -61,15 +94,8 @@ export const conversation = operation({
       queued: queuedJobs(tacit)
         .filter(({ session }) => session === id)
         .map((job) => job.turn),
-      /** Null until the conversation's first request. What a test withholds is only counted, to keep the user blind to it. */
-      steering: frozen
-        ? {
-            text: frozen.text,
-            held: frozen.held.map(brief),
-            remembered: frozen.remembered.map(brief),
-            withheld: frozen.withheld.length,
-          }
-        : null,
+      /** Null until the conversation's first request. */
+      steering: storedSteering(tacit, id) ? shown(lookAt(tacit, timeline.conversation)) : null,
     }
   },
 })

@@ -1,25 +1,16 @@
+// What only the harness's plugin reports and asks, beside the five events of every agent. None of these has a
+// route, and Tacit's own code built their turns, so those are typed but not checked again.
 import * as z from 'zod'
-import type { Tacit } from '../context/tacit.ts'
-import { frozenSteering, steeringFor, takeRemembered } from '../directives/steering.ts'
+import { verifyRewrite } from '../improve/feedback.ts'
 import { preSendNote } from '../improve/pre-send.ts'
-import { hear } from '../learning/listening/hear.ts'
-import { waitForCued } from '../learning/listening/waiting.ts'
 import { applyThumbs } from '../learning/marks.ts'
-import { onPrompt } from '../learning/triggers.ts'
-import { lacksParent, withParent } from '../records/journal/forks.ts'
+import { isWatched, onPrompt, recordTurnEnd } from '../learning/triggers.ts'
+import { withParent } from '../records/journal/forks.ts'
 import { settingsOf } from '../records/settings/settings.ts'
-import { excerptLimits } from '../timeline/digest.ts'
-import type { Conversation, TurnSummary } from '../timeline/digest.ts'
+import type { TurnSummary } from '../timeline/digest.ts'
 import { readPrompts as read } from '../timeline/fold.ts'
-import { REMEMBER_LABEL } from '../timeline/labels.ts'
-import type { Enough } from '../timeline/port.ts'
-import { onTurnEnd } from './events.ts'
-import { nothing, operation, sessionId, turn } from './operation.ts'
+import { liveConversation as conversation, nothing, operation, sessionId, turn } from './operation.ts'
 
-// What the plugin's hooks report and ask. None of these has a route, and Tacit's own code built their
-// conversations and turns, so those are typed but not checked again.
-
-export const conversation = z.custom<Conversation>()
 const turnEvent = z.object({
   conversation,
   turn: z.custom<TurnSummary>(),
@@ -42,31 +33,9 @@ export const turnPrompted = operation({
 export const turnEnded = operation({
   input: turnEvent,
   async run(tacit, input) {
-    await onTurnEnd(tacit, input.conversation, input.turn, input.previous)
-    return {}
-  },
-})
-
-/** Every message that a person sends, as it enters a step. */
-export const messageSent = operation({
-  input: z.object({
-    conversation,
-    agent: z.string(),
-    route: z.object({ provider: z.string(), model: z.string() }).optional(),
-    turn,
-    step: z.int(),
-    text: z.string(),
-  }),
-  async run(tacit, { step, ...input }) {
-    await hear(tacit, input.conversation, { ...input, kind: step > 1 ? 'mid-turn' : 'prompt' })
-    return {}
-  },
-})
-
-export const awaitListening = operation({
-  input: z.object({ ms: z.number() }),
-  async run(tacit, { ms }, signal) {
-    await waitForCued(tacit, ms, signal)
+    await recordTurnEnd(tacit, input.conversation, input.turn, input.previous)
+    if (isWatched(tacit, input.conversation, input.turn))
+      await verifyRewrite(tacit, input.conversation.id, input.turn, input.previous)
     return {}
   },
 })
@@ -80,35 +49,12 @@ export const thumbsChanged = operation({
   },
 })
 
-/** A fork inherits its parent's steering, so the parent must be known when that is first frozen. */
-async function forSteering(tacit: Tacit, given: Conversation): Promise<Conversation> {
-  if (!lacksParent(given) || frozenSteering(tacit, given.id)) return given
-  // The last copy may be a turn that the fork cut short, which has no original.
-  const enough: Enough = (turns) => turns.filter(({ seq }) => seq < given.inheritedSeq).length > 1
-  const timeline = await tacit.conversations.read(given.id, excerptLimits(1), enough)
-  return tacit.store.attempt(() => withParent(tacit, given, timeline?.turns ?? [])) ?? given
-}
-
-/** The text for the system prompt of one step. */
-export const stepSteering = operation({
-  input: z.object({ conversation }),
-  run: async (tacit, input) => ({
-    text: steeringFor(tacit, await forSteering(tacit, input.conversation)).text,
+/** The context to append to a turn's first message, or ''. */
+export const preSend = operation({
+  input: z.object({ conversation, turn, prompt: z.string() }),
+  run: async (tacit, input, signal) => ({
+    note: (await preSendNote(tacit, input.conversation, input.turn, input.prompt, signal)) ?? '',
   }),
-})
-
-/** The messages to append to a step, which `prompts` from the user are entering. */
-export const stepNotes = operation({
-  input: z.object({ conversation, turn, step: z.int(), prompts: z.array(z.string()) }),
-  async run(tacit, input, signal) {
-    const prompt = input.prompts.join('\n')
-    const note =
-      input.step === 1 ? await preSendNote(tacit, input.conversation, input.turn, prompt, signal) : undefined
-    const remembered = signal.aborted ? [] : takeRemembered(tacit, input.conversation.id)
-    const reminder =
-      remembered.length > 0 && [REMEMBER_LABEL, ...remembered.map((text) => `- ${text}`)].join('\n')
-    return { notes: [reminder, note].flatMap((text) => (text ? [text] : [])) }
-  },
 })
 
 /** Masks and classifies prompts for the projection's fold. `previous` is that of the fold's state. */

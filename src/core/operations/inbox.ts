@@ -1,17 +1,14 @@
 import * as z from 'zod'
-import { DAY_MS } from '../base/calendar.ts'
 import { changeDirectives } from '../directives/change.ts'
 import { editDirective } from '../directives/edit.ts'
 import { inboxOf, messageItemId } from '../directives/inbox-list.ts'
 import { dismissItem, keepFindings, keepItem } from '../directives/inbox.ts'
-import { findDirective, removeDirective } from '../directives/lifecycle.ts'
+import { removeDirective } from '../directives/lifecycle.ts'
 import { takeEffect } from '../directives/replace.ts'
-import { covers, scopeFor, workspaceAt } from '../directives/scopes.ts'
+import { covers, scopeFor } from '../directives/scopes.ts'
 import type { Editing } from '../directives/settle.ts'
-import { leftOutOf } from '../directives/steering-text.ts'
+import { lookUp } from '../directives/steering.ts'
 import { isMasked } from '../directives/wording.ts'
-import { changesSince } from '../records/history.ts'
-import type { Edit } from '../records/history.ts'
 import {
   allowedMessages,
   deleteMessages,
@@ -19,11 +16,9 @@ import {
   retryMessages,
   waitingMessages,
 } from '../records/messages.ts'
-import { readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
-import { isLive, isTaught } from '../records/profile/status.ts'
-import { settingsOf } from '../records/settings/settings.ts'
-import { tellingsOf } from '../records/tellings.ts'
+import { isTaught } from '../records/profile/status.ts'
+import { learnedLately } from '../review/learned.ts'
 import { id, operation, path, sessionId } from './operation.ts'
 
 export const inbox = operation({
@@ -99,55 +94,15 @@ export const keepAll = operation({
     ),
 })
 
-const LEARNED_FOR_MS = 7 * DAY_MS
-const LEARNED_SHOWN = 20
-
-/** Whether the edit withdrew the directive from one more workspace. */
-const isWithdrawal = ({ before, after }: Edit): boolean =>
-  (after.exceptIn?.length ?? 0) > (before?.exceptIn?.length ?? 0)
-
-/** What listening has done lately, and the checks that armed themselves, in one conversation or in all. It reads no log, so a page may poll it. */
+/** What listening has done lately, and the checks that were armed, in one conversation or in all. A page may poll it. */
 export const learned = operation({
   input: z.object({ sessionId: sessionId.optional() }),
-  run(tacit, input) {
-    const profile = readProfile(tacit)
-    const isHere = (place: { sessionId?: string | undefined }): boolean =>
-      !input.sessionId || place.sessionId === input.sessionId
-    const changes = (['listening', 'tacit'] as const)
-      .flatMap((by) => changesSince(tacit, tacit.now() - LEARNED_FOR_MS, by))
-      .filter(({ by, why }) => by === 'listening' || why === 'check-armed')
-      .toSorted((a, b) => Number(b.id.slice(1)) - Number(a.id.slice(1)))
-      .filter(isHere)
-      .slice(0, LEARNED_SHOWN)
-    const leftOut = changes.length > 0 ? leftOutOf(settingsOf(tacit), profile.directives, true) : new Set()
+  async run(tacit, { sessionId: session }) {
+    const isHere = (place: { sessionId: string }): boolean => !session || place.sessionId === session
+    const steered = session ? await lookUp(tacit, session) : undefined
     return {
-      /** Newest first. `directive` is as it is now, and null if the change only withdrew others or it is gone. */
-      changes: changes.map((change) => {
-        const made = findDirective(
-          profile,
-          change.edits.find((edit) => isLive(edit.after) && !isWithdrawal(edit))?.id ?? '',
-        )
-        const overridden = profile.directives.filter((each) => made?.overrides?.includes(each.id))
-        const ended = change.edits
-          .filter((edit) => edit.after.replaced || isWithdrawal(edit))
-          .map(({ after }) => after)
-        return {
-          id: change.id,
-          at: change.at,
-          why: change.why,
-          sessionId: change.sessionId ?? '',
-          undone: change.undone,
-          directive: made ?? null,
-          /** The workspace that it was said in, for "Here". */
-          here: made ? workspaceAt(profile, tellingsOf(tacit, 'directive', made.id)[0]?.cwd ?? '') : '',
-          replaced: [...ended, ...overridden].map((each) => ({ id: each.id, text: each.text })),
-          /** The directives that the steering has no room for, whether or not this change caused that. */
-          leftOut: profile.directives.flatMap((each) =>
-            leftOut.has(each.id) && made ? [{ id: each.id, text: each.text }] : [],
-          ),
-        }
-      }),
-      items: inboxOf(tacit).filter(({ tellings }) => !input.sessionId || tellings.some(isHere)),
+      changes: session ? (steered ? learnedLately(tacit, { ...steered, id: session }) : []) : learnedLately(tacit),
+      items: inboxOf(tacit).filter(({ tellings }) => !session || tellings.some(isHere)),
       /** Messages that are still to be listened to. */
       waiting: allowedMessages(tacit).filter(isHere).length,
     }

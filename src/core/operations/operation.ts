@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import type { Tacit } from '../context/tacit.ts'
+import type { Conversation } from '../timeline/digest.ts'
 
 export interface Operation<Input extends z.ZodType = z.ZodType, Output extends object = object> {
   input: Input
@@ -23,3 +24,5 @@ export const path = z
   .string()
   .max(4096)
   .refine((text) => !text.includes('\0'))
+/** Built by a front end of Tacit's, for an operation that has no route. */
+export const liveConversation = z.custom<Conversation>()

@@ -11,6 +11,7 @@ import { allowedMessages } from '../records/messages.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import { hasFailed, queuedJobs } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
+import { brokenThisWeek } from '../review/broken.ts'
 import { conditionOf, haltedBy } from '../upkeep/condition.ts'
 import { missingFolders } from '../upkeep/missing-folders.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
@@ -75,6 +76,7 @@ export const state = operation({
       },
       /** The exported rule files whose block is out of date. */
       staleBlocks: store.attempt(() => staleBlocks(tacit)) ?? [],
+      broken: store.attempt(() => brokenThisWeek(tacit)) ?? [],
       inbox: store.attempt(() => inboxOf(tacit).length) ?? 0,
       lastTurnAt: store.attempt(() => lastTurnAt(tacit)) ?? 0,
       problems: store.problems.list().slice(0, 10),

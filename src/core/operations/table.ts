@@ -23,9 +23,9 @@ function entry<Module, Key extends keyof Module>(
 const local = <Definition>(routed: Entry<Definition>): Entry<Definition> => ({ ...routed, local: true })
 
 /* oxlint-disable typescript/explicit-function-return-type -- each is its module's type */
+const agentEvents = () => import('./agent-events.ts')
 const analysis = () => import('./analysis.ts')
 const backup = () => import('./backup.ts')
-const checkEvents = () => import('./check-events.ts')
 const checks = () => import('./checks.ts')
 const conversation = () => import('./conversation.ts')
 const conversations = () => import('./conversations.ts')
@@ -61,6 +61,8 @@ export const OPERATIONS = {
   conversation: entry(conversation, 'conversation'),
   'conversation-list': local(entry(conversations, 'list')),
   'conversation-find': local(entry(conversations, 'find')),
+  'in-force': entry(conversation, 'inForce'),
+  'turn-why': entry(conversation, 'turnWhy'),
   mark: entry(conversation, 'mark'),
   forget: entry(forget, 'forget'),
   'forget-preview': entry(forget, 'preview'),
@@ -138,19 +140,19 @@ export const OPERATIONS = {
   backup: local(entry(backup, 'backup')),
   restore: local(entry(backup, 'restore')),
 
-  // The plugin's hooks.
+  // The five events of every agent.
+  'conversation-start': local(entry(agentEvents, 'start')),
+  prompt: local(entry(agentEvents, 'prompt')),
+  'before-tool': local(entry(agentEvents, 'before')),
+  'after-tool': local(entry(agentEvents, 'after')),
+  'turn-stop': local(entry(agentEvents, 'stop')),
+
+  // The harness's own hooks.
   'turn-prompted': local(entry(harnessEvents, 'turnPrompted')),
-  'message-sent': local(entry(harnessEvents, 'messageSent')),
-  'await-listening': local(entry(harnessEvents, 'awaitListening')),
   'turn-ended': local(entry(harnessEvents, 'turnEnded')),
   'thumbs-changed': local(entry(harnessEvents, 'thumbsChanged')),
-  'step-steering': local(entry(harnessEvents, 'stepSteering')),
-  'step-notes': local(entry(harnessEvents, 'stepNotes')),
+  'pre-send': local(entry(harnessEvents, 'preSend')),
   'read-prompts': local(entry(harnessEvents, 'readPrompts')),
-  'checks-step': local(entry(checkEvents, 'step')),
-  'checks-before': local(entry(checkEvents, 'before')),
-  'checks-after': local(entry(checkEvents, 'after')),
-  'checks-stopping': local(entry(checkEvents, 'stopping')),
   'kept-turns': local(entry(harnessEvents, 'keptTurns')),
   'slash-command': local(entry(slash, 'slashCommand')),
 }

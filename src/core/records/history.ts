@@ -100,9 +100,11 @@ export function latestChanges(tacit: Tacit, limit: number, directive = ''): Chan
   return select(tacit, rest, directive, limit)
 }
 
-/** Newest first. */
-export function changesSince(tacit: Tacit, time: number, by: Actor): Change[] {
-  return select(tacit, `WHERE at >= ? AND cause ->> 'by' = ? ORDER BY id DESC`, time, by)
+/** Newest first: what was heard, kept or armed, and every undo. */
+export function changesSince(tacit: Tacit, time: number): Change[] {
+  const whys = `'kept', 'undone', 'check-proposed', 'check-armed'`
+  const rest = `WHERE at >= ? AND (cause ->> 'by' = 'listening' OR cause ->> 'why' IN (${whys})) ORDER BY id DESC`
+  return select(tacit, rest, time)
 }
 
 /** A directive's text as it was at `time`, or as it was first made if that was later. Undefined if it has no history. */

@@ -3,11 +3,9 @@ import type { Day } from '../base/calendar.ts'
 import { sumTotals } from '../base/totals.ts'
 import type { Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { recurrenceOf } from '../directives/recurrence.ts'
 import { compareRates, tally } from '../evidence/rates.ts'
 import type { Cluster, Tally } from '../evidence/rates.ts'
 import { remindersBetween } from '../records/checks.ts'
-import { comebacks } from '../records/journal/held-turns.ts'
 import { journalQueries } from '../records/journal/sums.ts'
 import type { Sums } from '../records/journal/sums.ts'
 import { readProfile } from '../records/profile/profile.ts'
@@ -15,6 +13,8 @@ import type { Directive, Retirement } from '../records/profile/schema.ts'
 import { isLive, scopeOf } from '../records/profile/status.ts'
 import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import { readSummary } from '../usage/summary.ts'
+import { brokenThisWeek } from './broken.ts'
+import type { BrokenRule } from './broken.ts'
 
 export interface Week extends Tally {
   from: Day
@@ -38,8 +38,7 @@ export interface Weekly {
   change: { corrections: RateChange; messy: RateChange }
   learned: Listed[]
   retired: (Listed & { reason: string; retirement: Retirement | null })[]
-  /** Directives whose mistake came back this week, the most often first. */
-  comingBack: (Listed & { times: number; turns: number })[]
+  broken: BrokenRule[]
 }
 
 const MIN_CONVERSATIONS = 3
@@ -103,12 +102,6 @@ export function weeklyReview(tacit: Tacit): Weekly {
         reason: directive.retiredReason ?? '',
         retirement: directive.retirement ?? null,
       })),
-    comingBack: directives
-      .filter((directive) => isLive(directive) && comebacks(tacit, directive, since).times > 0)
-      .map((directive) => {
-        const { times, turns } = recurrenceOf(tacit, directive, since)
-        return { ...listed(directive), times, turns }
-      })
-      .toSorted((a, b) => b.times - a.times),
+    broken: brokenThisWeek(tacit),
   }
 }

@@ -125,7 +125,31 @@ export const MIGRATIONS: readonly string[] = [
   `,
   `
   -- What the checks know of each conversation's running turn, so that any process can go on with it.
-  CREATE TABLE watches (session TEXT PRIMARY KEY, at INTEGER NOT NULL, data TEXT NOT NULL);
+  CREATE TABLE watches (session TEXT PRIMARY KEY, turn INTEGER NOT NULL, data TEXT NOT NULL);
+  INSERT INTO watches SELECT session, max(turn), '{}' FROM turns GROUP BY session;
+  CREATE INDEX checkMatchesByTime ON checkMatches (at);
+
+  -- A directive can leave a conversation and come back, so it has a holding for each spell.
+  ALTER TABLE holdings RENAME TO oldHoldings;
+  CREATE TABLE holdings (
+    directive TEXT NOT NULL, session TEXT NOT NULL, held INTEGER NOT NULL,
+    since INTEGER NOT NULL, until INTEGER, frozenAt INTEGER NOT NULL, family TEXT NOT NULL, test INTEGER,
+    PRIMARY KEY (directive, session, since)
+  ) WITHOUT ROWID;
+  INSERT INTO holdings SELECT * FROM oldHoldings;
+  DROP TABLE oldHoldings;
+  CREATE INDEX holdingsByAge ON holdings (directive, frozenAt);
+  CREATE INDEX holdingsBySession ON holdings (session);
+
+  -- Compactions were not recorded, so one is assumed: what an agent had from messages is told again, once.
+  UPDATE steering SET frozen = json_set(json_remove(frozen, '$.remembered'),
+    '$.cwd', '',
+    '$.began', (SELECT json_group_array(json_object('id', value ->> 'id', 'text', value ->> 'text')) FROM
+      (SELECT value FROM json_each(frozen, '$.held') UNION ALL SELECT value FROM json_each(frozen, '$.remembered'))),
+    '$.told', json_insert(
+      (SELECT json_group_array(json_object('kind', 'noted', 'id', value ->> 'id', 'text', value ->> 'text', 'turn', 0, 'step', 0))
+        FROM json_each(frozen, '$.remembered') WHERE value ->> 'sent'),
+      '$[#]', json_object('kind', 'compaction', 'turn', coalesce((SELECT turn FROM watches WHERE session = steering.session), 0))));
 
   ALTER TABLE messages ADD COLUMN agent TEXT NOT NULL DEFAULT 'dsh';
   `,

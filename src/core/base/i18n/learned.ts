@@ -10,6 +10,10 @@ export const LEARNED_WORDS = {
   'learned.askWithdraw': ['Drop this directive?', '要移除这条指令吗？'],
   'learned.notKept': ['Not remembered:', '未记住：'],
   'learned.replaces': ['In place of: {text}', '取代：{text}'],
+  'learned.notInForce': ['Remembered, but not in force here:', '已记住，但在这里不生效：'],
+  'learned.holds': ['In force: {text}', '正在生效：{text}'],
+  'learned.stops': ['Tacit now stops:', 'Tacit 现在会拦截：'],
+  'learned.stopsWhat': ['Tacit now stops: {what}', 'Tacit 现在会拦截：{what}'],
 
   'card.inbox': ['Inbox', '收件箱'],
   'inbox.nothing': ['Nothing waits for you.', '没有待处理的内容。'],

@@ -144,14 +144,3 @@ export function describeCheckEdit(t: T, { before, after }: Edit): string {
   return from === to ? '' : `${t('check')}: ${from} → ${to}`
 }
 
-/** Tells the user that a check has armed itself. */
-export function armedHeadline(
-  t: T,
-  { text, check }: Directive,
-  undone: boolean,
-): { lead: string; text: string } {
-  return {
-    lead: t(undone ? 'check.armedUndone' : 'check.armed'),
-    text: check && !undone ? `${nameConditions(t, check)} (${text})` : text,
-  }
-}

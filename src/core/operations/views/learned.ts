@@ -1,18 +1,21 @@
 import type { InboxItem } from '../../directives/inbox-list.ts'
 import { isLive } from '../../records/profile/status.ts'
-import type { Output } from '../table.ts'
-import { armedHeadline } from './check.ts'
+import type { Learned } from '../../review/learned.ts'
+import { nameConditions } from './check.ts'
 import type { T } from './parts.ts'
 
-/** A change that listening made, or a check that armed itself. */
-export type Learned = Omit<Output<'learned'>['changes'][number], 'sessionId'>
+export type { Learned }
 
-/** False for one that waits for approval, which shows as its inbox item, and for one that was ended since. */
-export function isCurrent({ directive, replaced, undone }: Learned): boolean {
+const isAboutCheck = ({ why }: Learned): boolean => why.startsWith('check-')
+
+/** False for one that waits for approval, which shows as its inbox item, and for one that is no longer so. */
+export function isCurrent(learned: Learned): boolean {
+  const { directive, replaced, undone, inForce, armed } = learned
+  if (isAboutCheck(learned)) return armed || (undone && inForce && directive?.check !== undefined)
   if (undone) return directive !== null || replaced.length > 0
   return directive
     ? isLive(directive) && directive.enabled && directive.status !== 'queued'
-    : replaced.length > 0
+    : replaced.some((old) => !old.inForce)
 }
 
 export interface Headline {
@@ -20,11 +23,35 @@ export interface Headline {
   text: string
 }
 
-export function learnedHeadline(t: T, { directive, replaced, undone, why }: Learned): Headline {
-  if (why === 'check-armed' && directive) return armedHeadline(t, directive, undone)
-  const old = replaced.map(({ text }) => text).join(' ')
-  if (!directive) return { lead: t(undone ? 'learned.isBack' : 'learned.withdrawn'), text: old }
-  return { lead: t(undone ? 'learned.undone' : 'learned.remember'), text: directive.text }
+const textsOf = (named: readonly { text: string }[]): string => named.map(({ text }) => text).join(' ')
+
+/** It says what is in force now, whatever the change or its undo meant to do. */
+export function learnedHeadline(t: T, learned: Learned): Headline {
+  const { directive, replaced, undone, why, inForce, armed } = learned
+  if (isAboutCheck(learned) && directive?.check) {
+    const lead = t(!armed ? 'check.armedUndone' : why === 'check-armed' ? 'check.armed' : 'learned.stops')
+    return { lead, text: `${nameConditions(t, directive.check)} (${directive.text})` }
+  }
+  if (!directive) {
+    const [back, gone] = [replaced.filter((old) => old.inForce), replaced.filter((old) => !old.inForce)]
+    return undone && back.length > 0
+      ? { lead: t('learned.isBack'), text: textsOf(back) }
+      : { lead: t('learned.withdrawn'), text: textsOf(gone) }
+  }
+  const absent = undone && !isLive(directive) ? 'learned.undone' : 'learned.notInForce'
+  return { lead: t(inForce ? 'learned.remember' : absent), text: directive.text }
+}
+
+/** The lines under the headline: the rules that it replaced, or that are back, and what its check stops. */
+export function learnedDetails(t: T, learned: Learned): string[] {
+  const { directive, replaced, inForce, armed } = learned
+  if (!directive || isAboutCheck(learned)) return []
+  return [
+    ...replaced.flatMap(({ text, inForce: holds }) =>
+      holds ? t('learned.holds', { text }) : inForce ? t('learned.replaces', { text }) : [],
+    ),
+    ...(armed && directive.check ? [t('learned.stopsWhat', { what: nameConditions(t, directive.check) })] : []),
+  ]
 }
 
 export function itemHeadline(t: T, { action, text, replaces, tellings }: InboxItem): Headline {

@@ -1,7 +1,7 @@
 import { formatCount, formatRate, formatSpend } from '../../base/i18n/format.ts'
 import type { RateChange, Week, Weekly } from '../../review/weekly.ts'
 import type { T, Toned } from './parts.ts'
-import { describeRecurrence, describeRetirement } from './sentences.ts'
+import { describeRetirement } from './sentences.ts'
 
 export interface WeeklyView {
   /** `change` is given for a rate, and says whether the two weeks differ by more than noise. */
@@ -45,7 +45,6 @@ export function weeklyView(t: T, weekly: Weekly): WeeklyView {
       list(t('receipt.retired'), weekly.retired, ({ retirement, reason }) =>
         describeRetirement(t, retirement, reason),
       ),
-      list(t('weekly.comingBack'), weekly.comingBack, (each) => describeRecurrence(t, each)),
     ],
   }
 }

@@ -1,0 +1,95 @@
+// The five events in which every agent speaks to core. None has a route, and a front end of Tacit's built their
+// conversations and actions, so those are typed but not checked again.
+import * as z from 'zod'
+import { afterTool, beforeTool, beginTurn, turnStops } from '../checks/live.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { noteCompaction, steer, storedSteering, takeNote } from '../directives/steering.ts'
+import { lacksParent, withParent } from '../records/journal/forks.ts'
+import type { Action } from '../timeline/action.ts'
+import { excerptLimits } from '../timeline/digest.ts'
+import type { Conversation } from '../timeline/digest.ts'
+import type { Enough } from '../timeline/port.ts'
+import { liveConversation as conversation, operation, turn } from './operation.ts'
+
+const position = z.object({ turn, step: z.int() })
+const callId = z.string()
+
+/** A fork inherits its parent's steering, so the parent must be known when that begins. */
+async function withKnownParent(tacit: Tacit, given: Conversation): Promise<Conversation> {
+  if (!lacksParent(given) || storedSteering(tacit, given.id)) return given
+  // The last copy may be a turn that the fork cut short, which has no original.
+  const enough: Enough = (turns) => turns.filter(({ seq }) => seq < given.inheritedSeq).length > 1
+  const timeline = await tacit.conversations.read(given.id, excerptLimits(1), enough)
+  return tacit.store.attempt(() => withParent(tacit, given, timeline?.turns ?? [])) ?? given
+}
+
+/** A conversation starts, or goes on: after a restart, after a compaction, or with its next step. */
+export const start = operation({
+  input: z.object({
+    conversation,
+    /** Its earlier messages have been replaced by a summary. */
+    compacted: z.boolean().optional(),
+    /** The step to which the caller will append `note`. Without it no note is handed out. */
+    at: position.optional(),
+    /** The first step whose note the caller failed to append. */
+    lost: position.optional(),
+  }),
+  async run(tacit, { compacted, at, lost, ...input }) {
+    const known = await withKnownParent(tacit, input.conversation)
+    if (compacted) noteCompaction(tacit, known)
+    const note = at ? takeNote(tacit, known, at, lost) : ''
+    if (at?.step === 1) beginTurn(tacit, { conversation: known, turn: at.turn })
+    const { steering, due } = steer(tacit, known)
+    return {
+      /** For the system prompt. */
+      steering: steering.text,
+      note,
+      /** The next step would get a note. */
+      noteDue: due.holds.length + due.ended.length > 0,
+    }
+  },
+})
+
+/** A person has sent a message. It goes out for listening only on `route`, the one that its own request took. */
+export const prompt = operation({
+  input: z.object({
+    conversation,
+    route: z.object({ provider: z.string(), model: z.string() }).optional(),
+    ...position.shape,
+    text: z.string(),
+  }),
+  async run(tacit, { step, ...input }) {
+    const { hear } = await import('../learning/listening/hear.ts')
+    const { agent } = input.conversation
+    await hear(tacit, input.conversation, { ...input, agent, kind: step > 1 ? 'mid-turn' : 'prompt' })
+    return {}
+  },
+})
+
+export const before = operation({
+  input: z.object({ conversation, turn, callId, action: z.custom<Action>(), mayRemind: z.boolean() }),
+  run: (tacit, input, signal) => beforeTool(tacit, input, input, signal),
+})
+
+/** For a call that was let through. */
+export const after = operation({
+  input: z.object({ conversation, turn, callId, ran: z.boolean() }),
+  async run(tacit, input) {
+    await afterTool(tacit, input, input.callId, input.ran)
+    return {}
+  },
+})
+
+/** The turn is about to end. A `reminder` gives it another step. */
+export const stop = operation({
+  input: z.object({
+    conversation,
+    turn,
+    /** For a process that is about to lose its model: how long to wait for a cued message to be listened to. */
+    listenMs: z.number().optional(),
+  }),
+  async run(tacit, { listenMs, ...input }, signal) {
+    if (listenMs) await (await import('../learning/listening/waiting.ts')).waitForCued(tacit, listenMs, signal)
+    return { reminder: await turnStops(tacit, input) }
+  },
+})

@@ -1,0 +1,110 @@
+// What was broken and what was caught: in a span of days, and in one turn.
+import { addDays, dayOf, startOfDay } from '../base/calendar.ts'
+import { Failure } from '../base/failure.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { stateOf } from '../directives/check-state.ts'
+import { findDirective } from '../directives/lifecycle.ts'
+import { storedSteering } from '../directives/steering.ts'
+import { matchesBetween, matchesIn } from '../records/checks.ts'
+import { wordingAt } from '../records/history.ts'
+import { mistakesBetween } from '../records/journal/held-turns.ts'
+import { journalOf, journalRow, mistakesIn } from '../records/journal/turns.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import type { Directive } from '../records/profile/schema.ts'
+import { isSteering } from '../records/profile/status.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import { HOLDING, holdingsAt } from '../records/steering.ts'
+import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
+
+export interface BrokenRule {
+  id: string
+  text: string
+  /** The turns in which its check saw it broken, or the user corrected its mistake. */
+  broken: number
+  /** The reminders that the agent heeded. */
+  caught: number
+  /** The labels of the workspaces in which either happened. */
+  where: string[]
+  /** The latest turn in which it was broken, or else caught. */
+  last: { sessionId: string; turn: number }
+  /** The one thing to do about it. `look` is at the `last` turn. */
+  action: 'add-check' | 'arm' | 'reword' | 'look'
+}
+
+function actionFor(tacit: Tacit, directive: Directive, broken: number): BrokenRule['action'] {
+  if (broken === 0) return 'look'
+  if (!directive.check) return 'add-check'
+  return stateOf(directive, settingsOf(tacit).armChecks).state === 'armed' ? 'reword' : 'arm'
+}
+
+/** Of the directives that steer, in the seven days that end today. The most often broken come first. */
+export function brokenThisWeek(tacit: Tacit): BrokenRule[] {
+  const today = dayOf(tacit.now())
+  const [from, to] = [startOfDay(addDays(today, -6)), startOfDay(addDays(today, 1))]
+  const events = [
+    ...matchesBetween(tacit, from, to),
+    ...mistakesBetween(tacit, from, to).map((mistake) => ({ ...mistake, broken: 1, heeded: 0 })),
+  ].toSorted((a, b) => b.at - a.at)
+  const folders = new Map(
+    [...Map.groupBy(events, ({ sessionId }) => sessionId)].map(([sessionId, [first]]) => {
+      const cwd = journalRow(tacit, sessionId, first?.turn ?? 0)?.cwd ?? storedSteering(tacit, sessionId)?.cwd
+      return [sessionId, cwd ? workspaceOf(cwd) : '']
+    }),
+  )
+  const labels = labelWorkspaces([...folders.values()].filter(Boolean))
+  const profile = readProfile(tacit)
+  return [...Map.groupBy(events, ({ id }) => id)]
+    .flatMap(([id, own]) => {
+      const directive = findDirective(profile, id)
+      const breaches = own.filter(({ broken }) => broken)
+      const last = breaches[0] ?? own[0]
+      if (!directive || !isSteering(directive) || !last) return []
+      const broken = new Set(breaches.map(({ sessionId, turn }) => `${turn} ${sessionId}`)).size
+      return {
+        id,
+        text: directive.text,
+        broken,
+        caught: own.reduce((sum, { heeded }) => sum + heeded, 0),
+        where: [...new Set(own.flatMap(({ sessionId }) => labels.get(folders.get(sessionId) ?? '') ?? []))],
+        last: { sessionId: last.sessionId, turn: last.turn },
+        action: actionFor(tacit, directive, broken),
+      }
+    })
+    .toSorted((a, b) => b.broken - a.broken || b.caught - a.caught)
+}
+
+export interface TurnAccount {
+  sessionId: string
+  turn: number
+  cwd: string
+  endedAt: number
+  /** Each directive that was in force, as it was worded then. Those with something to report come first. */
+  rules: { id: string; text: string; broken: boolean; corrected: boolean; reminders: number; heeded: number }[]
+  /** What a test withholds is only counted, to keep the user blind to it. */
+  withheld: number
+}
+
+/** Without `turn`, the conversation's latest finished one. */
+export function accountOf(tacit: Tacit, sessionId: string, turn: number | undefined): TurnAccount {
+  const row = turn === undefined ? journalOf(tacit, sessionId).at(-1) : journalRow(tacit, sessionId, turn)
+  if (!row) throw new Failure('not-retained', turn === undefined ? sessionId : String(turn))
+  const holdings = holdingsAt(tacit, sessionId, row.endedAt)
+  const matches = matchesIn(tacit, sessionId).filter((match) => match.turn === row.turn)
+  const mistakes = row.corrected ? mistakesIn(tacit, sessionId, row.turn) : []
+  const given = holdings.filter(({ held }) => held !== HOLDING.withheld)
+  const rules = [...new Set([...matches, ...given].map(({ id }) => id))].map((id) => {
+    const { broken = 0, reminders = 0, heeded = 0 } = matches.find((match) => match.id === id) ?? {}
+    const text = wordingAt(tacit, id, row.endedAt) ?? findDirective(readProfile(tacit), id)?.text ?? id
+    return { id, text, broken: broken === 1, corrected: mistakes.includes(id), reminders, heeded }
+  })
+  const weight = ({ broken, corrected, reminders }: TurnAccount['rules'][number]): number =>
+    broken || corrected ? 2 : Math.sign(reminders)
+  return {
+    sessionId,
+    turn: row.turn,
+    cwd: row.cwd,
+    endedAt: row.endedAt,
+    rules: rules.toSorted((a, b) => weight(b) - weight(a)),
+    withheld: holdings.length - given.length,
+  }
+}

@@ -1,0 +1,114 @@
+// What listening has lately done, stated as it stands now.
+import { DAY_MS } from '../base/calendar.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { stateOf } from '../directives/check-state.ts'
+import { findDirective } from '../directives/lifecycle.ts'
+import { workspaceAt } from '../directives/scopes.ts'
+import { leftOutOf } from '../directives/steering-text.ts'
+import type { Steered } from '../directives/steering.ts'
+import { changesSince } from '../records/history.ts'
+import type { Change, Edit, Why } from '../records/history.ts'
+import type { Named } from '../records/inbox.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import type { Directive } from '../records/profile/schema.ts'
+import { isLive, isSteering } from '../records/profile/status.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import { tellingsIn, tellingsOf } from '../records/tellings.ts'
+
+const LEARNED_FOR_MS = 7 * DAY_MS
+const LEARNED_SHOWN = 20
+
+export interface Learned {
+  id: string
+  at: number
+  why: Why
+  undone: boolean
+  /** The undo, which is undone in its turn to redo the change. */
+  undoneBy: string | null
+  /** As it is now. Null if the change only withdrew others, or it is gone. */
+  directive: Directive | null
+  /** In the conversation that was asked about, or else anywhere. */
+  inForce: boolean
+  /** It is in force, and its check turns calls back. */
+  armed: boolean
+  /** The workspace for "Here". */
+  here: string
+  replaced: (Named & { inForce: boolean })[]
+  /** The directives that there is no room for, whether or not this change caused that. */
+  leftOut: Named[]
+}
+
+/** Whether the edit withdrew the directive from one more workspace. */
+const isWithdrawal = ({ before, after }: Edit): boolean =>
+  (after.exceptIn?.length ?? 0) > (before?.exceptIn?.length ?? 0)
+
+const madeBy = ({ edits }: Change): string => edits.find((edit) => isLive(edit.after) && !isWithdrawal(edit))?.id ?? ''
+
+/** What is in force in some conversation, and what has no room. */
+function anywhere(tacit: Tacit): Record<'rules' | 'leftOut' | 'withheld', Named[]> {
+  const [settings, { directives }] = [settingsOf(tacit), readProfile(tacit)]
+  const roomless = leftOutOf(settings, directives)
+  const leftOut = leftOutOf(settings, directives, true)
+  return {
+    rules: directives.filter((each) => settings.steerAgent && isSteering(each) && !roomless.has(each.id)),
+    leftOut: directives.filter(({ id }) => leftOut.has(id)),
+    withheld: [],
+  }
+}
+
+/** Newest first: what was heard or kept, and the checks that were armed, in one conversation or in all. */
+export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Learned[] {
+  const recent = changesSince(tacit, tacit.now() - LEARNED_FOR_MS)
+  if (recent.length === 0) return []
+  const profile = readProfile(tacit)
+  const { rules, leftOut, withheld } = open ?? anywhere(tacit)
+  const isIn = (list: readonly Named[], id: string): boolean => list.some((each) => each.id === id)
+  const isArmed = (directive: Directive | undefined): boolean =>
+    directive !== undefined && isIn(rules, directive.id) && stateOf(directive, settingsOf(tacit).armChecks).state === 'armed'
+
+  const itemsSaid = new Set(open ? tellingsIn(tacit, open.id).map(({ item }) => item) : [])
+  const isHere = ({ sessionId }: Change): boolean => !open || sessionId === open.id
+  const taught = recent.filter(
+    (change) =>
+      (change.by === 'listening' && isHere(change)) ||
+      (change.why === 'kept' && change.items?.length === 1 && change.items.some((item) => itemsSaid.has(item))),
+  )
+  // A rule that is shown as taught shows its check too.
+  const armed = recent.filter((change) =>
+    change.why === 'check-proposed'
+      ? change.at >= (open?.steering.frozenAt ?? 0) &&
+        isArmed(findDirective(profile, madeBy(change))) &&
+        !taught.some((each) => madeBy(each) === madeBy(change))
+      : change.why === 'check-armed' && isHere(change),
+  )
+  return recent
+    .filter((change) => (taught.includes(change) || armed.includes(change)) && !isIn(withheld, madeBy(change)))
+    .slice(0, LEARNED_SHOWN)
+    .map((change) => {
+      const { id, at, why, undone, edits } = change
+      const made = findDirective(profile, madeBy(change))
+      const overridden = profile.directives.filter((each) =>
+        edits.some(({ after }) => after.id === made?.id && after.overrides?.includes(each.id)),
+      )
+      const ended = edits.filter((edit) => edit.after.replaced || isWithdrawal(edit)).map(({ after }) => after)
+      const cwd = open?.steering.cwd ?? tellingsOf(tacit, 'directive', made?.id ?? '')[0]?.cwd ?? ''
+      return {
+        id,
+        at,
+        why,
+        undone,
+        undoneBy: (undone && recent.find(({ undoes }) => undoes === id)?.id) || null,
+        directive: made ?? null,
+        inForce: isIn(rules, made?.id ?? ''),
+        armed: isArmed(made),
+        here: made ? workspaceAt(profile, cwd) : '',
+        replaced: [...ended, ...overridden].map((old) => {
+          // With no conversation to ask about, an exception is reported for the workspace that it was made in.
+          const isExcepted = !open && !undone && isLive(old)
+          const text = findDirective(profile, old.id)?.text ?? old.text
+          return { id: old.id, text, inForce: isIn(rules, old.id) && !isExcepted }
+        }),
+        leftOut: made ? leftOut.map((each) => ({ id: each.id, text: each.text })) : [],
+      }
+    })
+}
