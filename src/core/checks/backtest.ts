@@ -3,12 +3,13 @@ import { oneLine } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { compileOnce, placeAt, reachOf } from './apply.ts'
-import { Dues } from './dues.ts'
+import { applySteps, isDue } from './turn-watch.ts'
+import type { Dues } from '../records/watches.ts'
 import { OutOfTime, timeLimit } from './limits.ts'
 import { examine } from './matching/match.ts'
 import type { Applied, CheckKind, Files, Findings } from './matching/match.ts'
-import { applyingTo } from '../directives/scopes.ts'
-import { holdersOf, saveReplay } from '../records/checks.ts'
+import { applyingTo, covers, scopeFor } from '../directives/scopes.ts'
+import { brokenTurnsSince, holdersOf, saveReplay } from '../records/checks.ts'
 import type { Replayed } from '../records/checks.ts'
 import { withoutForgotten } from '../records/forgotten.ts'
 import { journalRow } from '../records/journal/turns.ts'
@@ -16,6 +17,7 @@ import type { Check } from '../records/profile/check.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
+import { holdingsAt } from '../records/steering.ts'
 import { normalisePath } from '../store/workspaces.ts'
 import type { LoggedAction } from '../timeline/action.ts'
 import { detectedCorrection, excerptLimits, isOwn } from '../timeline/digest.ts'
@@ -39,6 +41,9 @@ export interface Backtest {
   /** The turns in which the check was broken, and how many of those the user then corrected. */
   broken: number
   corrected: number
+  /** The parts of `broken` that its receipt counts. The rest are turns in which it was not in force, or not watched. */
+  before: number
+  since: number
   /** The latest, newest first. `omitted` counts the older ones. */
   matches: PastMatch[]
   omitted: number
@@ -113,12 +118,12 @@ function matchesOf(
   const during = found
     .filter(({ time }) => time >= startedAt && time <= endedAt)
     .toSorted((a, b) => a.time - b.time)
-  const dues = new Dues()
-  for (const { steps, outcome } of during) if (outcome === 'ran') dues.apply(steps)
+  const dues: Dues = {}
+  for (const { steps, outcome } of during) if (outcome === 'ran') applySteps(dues, steps)
   const matches = during.flatMap(({ matches: own, time, outcome }) =>
     own.map(({ kind, what }) => ({ time, kind, what, turnedBack: outcome === 'turned-back' })),
   )
-  if (played.completed && dues.has(id))
+  if (played.completed && isDue(dues, id))
     matches.push({ time: endedAt, kind: 'finish', what: run, turnedBack: false })
   if (matches.length === 0) return []
   // The journal also knows of analyses, thumbs and marks.
@@ -127,11 +132,12 @@ function matchesOf(
   return matches.map((match) => ({ sessionId, turn, ...match, corrected }))
 }
 
-/** Reads the newest `atMost` logs, and keeps only the turns and findings of those in the directive's scope. */
+/** Reads the newest `atMost` logs, and keeps only the turns and findings of those that are in the directive's scope or held it. */
 async function replayLogs(
   tacit: Tacit,
   directive: Directive,
   check: Check,
+  holders: ReadonlySet<string>,
   atMost: number,
 ): Promise<{ turns: Played[]; found: Map<string, Found[]>; unreadable: number }> {
   const compiled = compileOnce(check)
@@ -153,11 +159,14 @@ async function replayLogs(
     }
     const { conversation } = read.timeline
     const { id, cwd, subagent, parentId } = conversation
-    if (isExcluded(settings, cwd) || applyingTo([directive], cwd).length === 0) continue
+    const isInScope = applyingTo([directive], cwd).length > 0
+    if (isExcluded(settings, cwd) || !(isInScope || holders.has(id))) continue
+    // A conversation that held it in an earlier scope is matched as it was then.
+    const scope = isInScope || covers(scopeFor(cwd), scopeOf(directive)) ? scopeOf(directive) : ''
     const actions = await tacit.conversations.readActions(log)
     own.set(
       id,
-      findingsIn(conversation, actions, { id: directive.id, compiled, ...reachOf(scopeOf(directive), cwd) }),
+      findingsIn(conversation, actions, { id: directive.id, compiled, ...reachOf(scope, cwd) }),
     )
     if (subagent) startedBy.set(id, parentId)
     else turns.push(turnsIn(tacit, read.timeline))
@@ -185,19 +194,23 @@ export async function backtest(
 ): Promise<Backtest> {
   requireReadableSettings(tacit)
   if (settingsOf(tacit).paused) throw new Failure('paused')
-  const { turns, found, unreadable } = await replayLogs(tacit, directive, check, atMost)
   const holders = holdersOf(tacit, directive.id)
+  const { turns, found, unreadable } = await replayLogs(tacit, directive, check, holders, atMost)
+  // A log does not hold the files that a live check compared with, and may be deleted, so those turns are added.
+  const live = new Set(brokenTurnsSince(tacit, directive.id, check.setAt).map(({ session, turn }) => `${turn} ${session}`))
   const counts: Replayed = { before: { turns: 0, broken: 0 }, since: { turns: 0, broken: 0 } }
   const all: PastMatch[] = []
-  let [broken, corrected] = [0, 0]
+  let [broken, corrected] = [live.size, 0]
   for (const played of turns) {
     const matches = matchesOf(tacit, played, found.get(played.sessionId) ?? [], directive.id, check.run)
     const breach = matches.find(({ turnedBack }) => !turnedBack)
     all.push(...matches)
-    if (breach) broken++
+    if (breach && !live.has(`${played.turn} ${played.sessionId}`)) broken++
     if (breach?.corrected) corrected++
     // The live counts have the turns since the check was set.
-    const isSince = holders.has(played.sessionId) && played.endedAt < check.setAt
+    const isSince =
+      played.endedAt < check.setAt &&
+      holdingsAt(tacit, played.sessionId, played.endedAt).some(({ id, held }) => id === directive.id && held > 0)
     const period = played.endedAt < directive.createdAt ? counts.before : isSince ? counts.since : undefined
     if (period)
       Object.assign(period, { turns: period.turns + 1, broken: period.broken + Number(Boolean(breach)) })
@@ -208,6 +221,8 @@ export async function backtest(
     turns: turns.length,
     broken,
     corrected,
+    before: counts.before.broken,
+    since: counts.since.broken + live.size,
     matches: all.toSorted((a, b) => b.time - a.time).slice(0, SHOWN_MATCHES),
     omitted: Math.max(0, all.length - SHOWN_MATCHES),
     unreadable,

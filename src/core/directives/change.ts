@@ -3,7 +3,7 @@ import type { Named } from '../records/inbox.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { editDirectives } from './settle.ts'
-import type { Editing } from './settle.ts'
+import type { Editing } from './recorder.ts'
 import { leftOutOf } from './steering-text.ts'
 
 /** Thrown to roll a dry run back. */

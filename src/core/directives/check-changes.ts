@@ -8,7 +8,7 @@ import type { Check, Conditions } from '../records/profile/check.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isUnderTest, scopeOf } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
-import type { Editing } from './settle.ts'
+import type { Editing } from './recorder.ts'
 import { stopTest } from './hold-back.ts'
 import { currentCheck, stateOf, wordingHash } from './check-state.ts'
 

@@ -4,7 +4,7 @@ import { isLive, isSteering, isUnderTest, scopeOf } from '../records/profile/sta
 import { acceptedWording, moveDirective, requirePlace, rewordDirective } from './lifecycle.ts'
 import { takeEffect } from './replace.ts'
 import { scopeFor } from './scopes.ts'
-import type { Editing } from './settle.ts'
+import type { Editing } from './recorder.ts'
 
 export interface Wanted {
   text?: string | undefined

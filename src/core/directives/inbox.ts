@@ -18,7 +18,7 @@ import {
 } from './lifecycle.ts'
 import { replaceDirectives, takeEffect } from './replace.ts'
 import { covers, hasRoom, scopeFor } from './scopes.ts'
-import type { Editing } from './settle.ts'
+import type { Editing } from './recorder.ts'
 import { isSameText } from './wording.ts'
 
 // What the user does with an item of the inbox.

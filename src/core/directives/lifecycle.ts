@@ -5,7 +5,7 @@ import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, markReworded, requeue, scopeOf } from '../records/profile/status.ts'
 import { loosens } from './policy.ts'
 import { hasRoom, liveIn } from './scopes.ts'
-import type { Editing } from './settle.ts'
+import type { Editing } from './recorder.ts'
 import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from './wording.ts'
 
 export function findDirective(profile: Profile, id: string): Directive | undefined {

@@ -18,6 +18,15 @@ export function changedFields(
   )
 }
 
+/** One transaction's access to the directives. */
+export interface Editing {
+  tacit: Tacit
+  tx: Transaction
+  profile: Profile
+  now: number
+  history: Recorder
+}
+
 /** Writes the history by comparing the profile with a snapshot of it, so no change can go unrecorded. */
 export class Recorder {
   readonly #tacit: Tacit

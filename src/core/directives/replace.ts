@@ -4,7 +4,7 @@ import { isLive, isTaught, scopeOf } from '../records/profile/status.ts'
 import { copyTellings } from '../records/tellings.ts'
 import { makeOwn, removeDirective } from './lifecycle.ts'
 import { covers, liveIn } from './scopes.ts'
-import type { Editing } from './settle.ts'
+import type { Editing } from './recorder.ts'
 import { fitsAsCandidate, startTrial } from './trials.ts'
 import { isSameText } from './wording.ts'
 

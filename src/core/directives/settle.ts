@@ -8,17 +8,9 @@ import type { Transaction } from '../store/transaction.ts'
 import { settleCheck } from './check-changes.ts'
 import { advanceTest, stopTest } from './hold-back.ts'
 import { Recorder } from './recorder.ts'
+import type { Editing } from './recorder.ts'
 import { isNotWorking, mistakenLately } from './recurrence.ts'
 import { advanceTrial, fillTrialSlots } from './trials.ts'
-
-/** One transaction's access to the directives. */
-export interface Editing {
-  tacit: Tacit
-  tx: Transaction
-  profile: Profile
-  now: number
-  history: Recorder
-}
 
 /** `profile.json` keeps this many removed and retired directives, as Tacit 0.x's did. The history has them all. */
 const KEPT_ENDED = 6

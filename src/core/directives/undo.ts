@@ -7,7 +7,7 @@ import { isLive, requeue } from '../records/profile/status.ts'
 import { choose } from './check-changes.ts'
 import { findDirective, reinsert, removeDirective, requirePlace, switchDirective } from './lifecycle.ts'
 import { changedFields } from './recorder.ts'
-import type { Editing } from './settle.ts'
+import type { Editing } from './recorder.ts'
 
 const SEARCHED = 200
 

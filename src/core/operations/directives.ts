@@ -15,7 +15,7 @@ import {
 import { receiptOf, whyOf } from '../review/receipt.ts'
 import { approveDirective } from '../directives/replace.ts'
 import { exceptionsOf, inScopeAt, isSameScope, scopeFor } from '../directives/scopes.ts'
-import type { Editing } from '../directives/settle.ts'
+import type { Editing } from '../directives/recorder.ts'
 import { startTest } from '../directives/start-test.ts'
 import { fitSteering, leftOutOf } from '../directives/steering-text.ts'
 import { previewSteering } from '../directives/steering.ts'

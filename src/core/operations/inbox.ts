@@ -6,7 +6,7 @@ import { dismissItem, keepFindings, keepItem } from '../directives/inbox.ts'
 import { removeDirective } from '../directives/lifecycle.ts'
 import { takeEffect } from '../directives/replace.ts'
 import { covers, scopeFor } from '../directives/scopes.ts'
-import type { Editing } from '../directives/settle.ts'
+import type { Editing } from '../directives/recorder.ts'
 import { lookUp } from '../directives/steering.ts'
 import { isMasked } from '../directives/wording.ts'
 import {

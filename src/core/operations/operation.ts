@@ -1,5 +1,9 @@
 import * as z from 'zod'
+import { Failure, asFailure } from '../base/failure.ts'
+import type { Code } from '../base/failure.ts'
+import { redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { storeFailure } from '../store/database.ts'
 import type { Conversation } from '../timeline/digest.ts'
 
 export interface Operation<Input extends z.ZodType = z.ZodType, Output extends object = object> {
@@ -14,6 +18,37 @@ export function operation<Input extends z.ZodType, Output extends object>(
   definition: Operation<Input, Output>,
 ): Operation<Input, Output> {
   return definition
+}
+
+/** A failure may have more fields: those of a success, emptied, and some that explain it, such as `expected`. */
+export type Failed = {
+  ok: false
+  code: Code
+  detail: string
+  expected?: string
+  setting?: string
+  reason?: string
+}
+
+/** Validates the input and runs the operation, which may still be loading. It never rejects. */
+export async function perform<Input extends z.ZodType, Output extends object>(
+  tacit: Tacit,
+  loading: Operation<Input, Output> | Promise<Operation<Input, Output>>,
+  input: z.input<Input>,
+  signal = tacit.signal,
+): Promise<({ ok: true; code: ''; detail: '' } & Output) | Failed> {
+  let definition: Operation<Input, Output> | undefined
+  try {
+    definition = await loading
+    const parsed = definition.input.safeParse(input)
+    if (!parsed.success) throw new Failure('bad-request', String(parsed.error.issues[0]?.path[0] ?? ''))
+    return { ok: true, ...(await definition.run(tacit, parsed.data, signal)), code: '', detail: '' }
+  } catch (error) {
+    const { code, message, fields } = asFailure(storeFailure(error, tacit.store.root))
+    if (code === 'internal') tacit.store.report(error)
+    const empty = tacit.store.attempt(() => definition?.empty?.(tacit))
+    return { ok: false, ...empty, ...fields, code, detail: redactAndClip(message, 300) }
+  }
 }
 
 export const nothing = z.object({})

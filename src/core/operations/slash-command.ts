@@ -4,13 +4,13 @@ import type { CommonKey } from '../base/i18n/common.ts'
 import { environmentLanguage, translator } from '../base/i18n/translate.ts'
 import type { Translate } from '../base/i18n/translate.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { remember, steeringFor, frozenSteering, previewSteering } from '../directives/steering.ts'
+import { lookAt, stopWithholding } from '../directives/steering.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { conditionOf } from '../upkeep/condition.ts'
 import type { Conversation } from '../timeline/digest.ts'
-import { conversation as liveConversation } from './harness-events.ts'
-import { operation, sessionId } from './operation.ts'
-import { dispatch } from './table.ts'
+import { mark } from './conversation.ts'
+import { directives } from './directives.ts'
+import { liveConversation, operation, perform, sessionId } from './operation.ts'
 import { describeCondition } from './views/condition.ts'
 import { describeMark } from './views/privacy.ts'
 import { explainFailure, sideEffects } from './views/sentences.ts'
@@ -28,20 +28,14 @@ const said = (...lines: string[]): CommandResult => ({
 })
 const refused = (text: string): CommandResult => ({ kind: 'error', text })
 
-function toBeHeld(tacit: Tacit, { cwd }: Conversation): { text: string }[] {
-  const { included, provided } = previewSteering(tacit, cwd)
-  return [...included, ...provided]
-}
-
 function show(tacit: Tacit, conversation: Conversation, t: T): CommandResult {
-  // Asking must not freeze the steering of a conversation that has not begun.
-  const frozen = frozenSteering(tacit, conversation.id) && steeringFor(tacit, conversation)
-  const held = frozen ? [...frozen.held, ...frozen.remembered] : toBeHeld(tacit, conversation)
+  const { rules: held, leftOut } = lookAt(tacit, conversation)
   const condition = describeCondition(t, conditionOf(tacit))
   return said(
     ...(condition.tone === 'good' ? [] : [condition.text]),
     held.length > 0 ? t('slash.steering') : t('slash.none'),
     ...held.map(({ text }) => `- ${text}`),
+    ...sideEffects(t, { leftOut }),
   )
 }
 
@@ -51,14 +45,14 @@ async function rememberText(
   text: string,
   t: T,
 ): Promise<CommandResult> {
-  const added = await dispatch(tacit, 'directives', { action: 'add', text })
+  const added = await perform(tacit, directives, { action: 'add', text })
   if (!added.ok) return refused(explainFailure(t, added))
-  const { directive } = added
-  if (directive && frozenSteering(tacit, conversation.id)) remember(tacit, conversation, directive)
+  const { id = '', text: kept = '' } = added.directive ?? {}
+  stopWithholding(tacit, conversation, id)
+  const holds = lookAt(tacit, conversation).rules.some((rule) => rule.id === id || rule.text === kept)
+  const otherwise = settingsOf(tacit).steerAgent ? `${t('learned.notInForce')} ${kept}` : t('slash.rememberedOff', { text: kept })
   return said(
-    t(settingsOf(tacit).steerAgent ? 'slash.remembered' : 'slash.rememberedOff', {
-      text: directive?.text ?? '',
-    }),
+    holds ? t('slash.remembered', { text: kept }) : otherwise,
     ...sideEffects(t, added),
   )
 }
@@ -69,7 +63,7 @@ async function markWrong(
   note: string,
   t: T,
 ): Promise<CommandResult> {
-  const marked = await dispatch(tacit, 'mark', { sessionId: conversation.id, corrected: true, note })
+  const marked = await perform(tacit, mark, { sessionId: conversation.id, corrected: true, note })
   if (marked.ok) return said(describeMark(t, marked))
   return refused(
     ['not-retained', 'no-session'].includes(marked.code) ? t('slash.noTurn') : explainFailure(t, marked),

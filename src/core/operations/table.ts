@@ -1,10 +1,7 @@
 import type * as z from 'zod'
-import { Failure, asFailure } from '../base/failure.ts'
-import type { Code } from '../base/failure.ts'
-import { redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { storeFailure } from '../store/database.ts'
-import type { Operation } from './operation.ts'
+import { perform } from './operation.ts'
+import type { Failed, Operation } from './operation.ts'
 
 interface Entry<Definition> {
   /** Loaded on first use. Loading every operation would add a tenth to the time of `tacit usage`. */
@@ -164,34 +161,11 @@ type Definition<N extends Name> = Awaited<ReturnType<(typeof OPERATIONS)[N]['loa
 export type Input<N extends Name> = z.input<Definition<N>['input']>
 export type Output<N extends Name> = Awaited<ReturnType<Definition<N>['run']>>
 export type Success<N extends Name> = { ok: true; code: ''; detail: '' } & Output<N>
-/** A failure may have more fields: those of a success, emptied, and some that explain it, such as `expected`. */
-export type Failed = {
-  ok: false
-  code: Code
-  detail: string
-  expected?: string
-  setting?: string
-  reason?: string
-}
+export type { Failed }
 export type Answer<N extends Name> = Success<N> | Failed
 
 export function isName(name: string): name is Name {
   return Object.hasOwn(OPERATIONS, name)
-}
-
-function failed(tacit: Tacit, name: Name, definition: Operation | undefined, error: unknown): Failed {
-  const { code, message, fields } = asFailure(storeFailure(error, tacit.store.root))
-  if (code === 'internal') tacit.store.report(error)
-  const empty = tacit.store.attempt(() => definition?.empty?.(tacit))
-  // Tacit 0.x's `reports` named its failure in `message`.
-  return {
-    ok: false,
-    ...empty,
-    ...fields,
-    code,
-    detail: redactAndClip(message, 300),
-    ...(name === 'reports' && { message: code }),
-  }
 }
 
 /** Validates the input and runs the operation. It never rejects. */
@@ -201,18 +175,7 @@ export async function dispatch<N extends Name>(
   input: Input<N>,
   signal = tacit.signal,
 ): Promise<Answer<N>> {
-  let definition: Operation | undefined
-  try {
-    definition = await (OPERATIONS[name] as Entry<Operation>).load()
-    const parsed = definition.input.safeParse(input)
-    if (!parsed.success) throw new Failure('bad-request', String(parsed.error.issues[0]?.path[0] ?? ''))
-    return {
-      ok: true,
-      ...(await definition.run(tacit, parsed.data, signal)),
-      code: '',
-      detail: '',
-    } as Success<N>
-  } catch (error) {
-    return failed(tacit, name, definition, error)
-  }
+  const answer = await perform(tacit, (OPERATIONS[name] as Entry<Operation>).load(), input, signal)
+  // Tacit 0.x's `reports` named its failure in `message`.
+  return (name === 'reports' && !answer.ok ? { ...answer, message: answer.code } : answer) as Answer<N>
 }

@@ -8,7 +8,7 @@ import { storedSteering } from '../directives/steering.ts'
 import { matchesBetween, matchesIn } from '../records/checks.ts'
 import { wordingAt } from '../records/history.ts'
 import { mistakesBetween } from '../records/journal/held-turns.ts'
-import { journalOf, journalRow, mistakesIn } from '../records/journal/turns.ts'
+import { mistakesIn, placeOfTurn } from '../records/journal/turns.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isSteering } from '../records/profile/status.ts'
@@ -46,8 +46,8 @@ export function brokenThisWeek(tacit: Tacit): BrokenRule[] {
     ...mistakesBetween(tacit, from, to).map((mistake) => ({ ...mistake, broken: 1, heeded: 0 })),
   ].toSorted((a, b) => b.at - a.at)
   const folders = new Map(
-    [...Map.groupBy(events, ({ sessionId }) => sessionId)].map(([sessionId, [first]]) => {
-      const cwd = journalRow(tacit, sessionId, first?.turn ?? 0)?.cwd ?? storedSteering(tacit, sessionId)?.cwd
+    [...new Set(events.map(({ sessionId }) => sessionId))].map((sessionId) => {
+      const cwd = placeOfTurn(tacit, sessionId)?.cwd ?? storedSteering(tacit, sessionId)?.cwd
       return [sessionId, cwd ? workspaceOf(cwd) : '']
     }),
   )
@@ -86,7 +86,7 @@ export interface TurnAccount {
 
 /** Without `turn`, the conversation's latest finished one. */
 export function accountOf(tacit: Tacit, sessionId: string, turn: number | undefined): TurnAccount {
-  const row = turn === undefined ? journalOf(tacit, sessionId).at(-1) : journalRow(tacit, sessionId, turn)
+  const row = placeOfTurn(tacit, sessionId, turn)
   if (!row) throw new Failure('not-retained', turn === undefined ? sessionId : String(turn))
   const holdings = holdingsAt(tacit, sessionId, row.endedAt)
   const matches = matchesIn(tacit, sessionId).filter((match) => match.turn === row.turn)

@@ -79,8 +79,8 @@ export const LABEL_WORDS = {
     '没有指令在引导此对话。可用 /tacit remember <内容> 添加。',
   ],
   'slash.remembered': [
-    'Remembered, for this conversation and every new one: {text}',
-    '已记住，适用于此对话和所有新对话：{text}',
+    'Remembered, for this conversation and every other: {text}',
+    '已记住，适用于此对话和其他所有对话：{text}',
   ],
   'slash.rememberedOff': [
     'Stored, but not in use while steerAgent is off: {text}',

@@ -1,4 +1,5 @@
 import type { RE2JS } from 're2js'
+import type { FinishStep } from '../../records/watches.ts'
 import { MAX_PATH_CHARS } from '../../timeline/action.ts'
 import type { Action } from '../../timeline/action.ts'
 import type { Tick } from '../limits.ts'
@@ -39,9 +40,6 @@ export interface Match {
   /** The command, the path or the added text, unmasked. */
   what: string
 }
-
-/** Progress of a `finish` check: a file changed, so all `due` of its commands must run; or its command number `index` ran. */
-export type FinishStep = { id: string; due: number } | { id: string; index: number }
 
 export interface Findings {
   /** At most one for each check. */

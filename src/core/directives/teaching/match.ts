@@ -7,7 +7,7 @@ import { isLive, isSteering, scopeOf } from '../../records/profile/status.ts'
 import { tellingsOf } from '../../records/tellings.ts'
 import type { Telling } from '../../records/tellings.ts'
 import { applyingTo, covers, workspaceAt } from '../scopes.ts'
-import type { Editing } from '../settle.ts'
+import type { Editing } from '../recorder.ts'
 import { isSameText } from '../wording.ts'
 
 // Looks up the directives and inbox items that a teaching repeats or contradicts. It changes nothing.

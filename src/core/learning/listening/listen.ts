@@ -1,7 +1,7 @@
 import type { Route } from '../../base/route.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { editDirectives } from '../../directives/settle.ts'
-import type { Editing } from '../../directives/settle.ts'
+import type { Editing } from '../../directives/recorder.ts'
 import { teach } from '../../directives/teach.ts'
 import type { Taught } from '../../directives/teaching/match.ts'
 import { callModel } from '../../model/call.ts'

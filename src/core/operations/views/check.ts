@@ -78,14 +78,15 @@ export function describeCounts(t: T, counts: CheckCounts): string {
     : t('check.sentence', { broken })
 }
 
-export function checkFacts(t: T, check: CheckSummary): Fact[] {
+/** `corrections` is how often the user corrected its mistake, which a check may not see. */
+export function checkFacts(t: T, check: CheckSummary, corrections = 0): Fact[] {
   return [
     [t('check'), describeConditions(t, check, check.state).join('\n')],
     [
       t('check.state'),
       sentences(t, t(`check.reason.${check.reason}`), check.by === 'model' && t('check.proposed')),
     ],
-    [t('check.counted'), describeCounts(t, check.counts)],
+    [t('check.counted'), sentences(t, describeCounts(t, check.counts), corrections > 0 && t('check.corrected', { turns: counted(t, 'turn', corrections) }))],
   ]
 }
 
@@ -98,7 +99,7 @@ export function describeTry(t: T, match: Omit<Match, 'id'> | null): Toned {
 
 export function describeBacktest(
   t: T,
-  { conversations, turns, broken, corrected, omitted, unreadable }: Backtest,
+  { conversations, turns, broken, before, since, corrected, omitted, unreadable }: Backtest,
 ): string {
   if (turns === 0 && unreadable === 0) return t('backtest.empty')
   return sentences(
@@ -108,6 +109,8 @@ export function describeBacktest(
       turns: counted(t, 'turn', turns),
       conversations: counted(t, 'conversation', conversations),
     }),
+    broken > before && t('backtest.parts', { before, since }),
+    broken > before + since && t('backtest.others', { others: broken - before - since }),
     broken > 0 && t('backtest.corrected', { corrected }),
     omitted > 0 && t('backtest.omitted', { omitted }),
     unreadable > 0 && t('backtest.unreadable', { unreadable }),

@@ -65,9 +65,10 @@ export function receiptFacts(
     [t('receipt.retired'), describeRetirement(t, receipt.retirement, receipt.retiredReason)],
     [
       t('receipt.recurrence'),
-      sentences(t, describeRecurrence(t, receipt.recurrence), receipt.notWorking && t('receipt.notWorking')),
+      // A check's counts are the one account of a directive that has one.
+      sentences(t, !receipt.check && describeRecurrence(t, receipt.recurrence), receipt.notWorking && t('receipt.notWorking')),
     ],
-    ...(receipt.check ? checkFacts(t, receipt.check) : []),
+    ...(receipt.check ? checkFacts(t, receipt.check, receipt.recurrence.times) : []),
     [t('holdBack'), result ? [result.verdict.text, ...result.figures].join('\n') : ''],
     [
       t(receipt.origin === 'said' ? 'receipt.listeningCost' : 'receipt.cost'),

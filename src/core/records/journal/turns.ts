@@ -27,6 +27,16 @@ export function journalRow({ store }: Tacit, sessionId: string, turn: number): J
   return store.get<JournalRow>(`SELECT ${COLUMNS} FROM turns WHERE session = ? AND turn = ?`, sessionId, turn)
 }
 
+/** Where and when a turn ended. Without `turn`, the conversation's latest. */
+export function placeOfTurn(
+  { store }: Tacit,
+  sessionId: string,
+  turn?: number,
+): { turn: number; cwd: string; endedAt: number; corrected: Voice } | undefined {
+  const sql = `SELECT turn, cwd, endedAt, corrected FROM turns WHERE session = ? AND turn = coalesce(?, turn) ORDER BY turn DESC`
+  return store.get(`${sql} LIMIT 1`, sessionId, turn ?? null)
+}
+
 export function journalOf({ store }: Tacit, sessionId: string): JournalRow[] {
   return store.all<JournalRow>(`SELECT ${COLUMNS} FROM turns WHERE session = ? ORDER BY turn`, sessionId)
 }
