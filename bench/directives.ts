@@ -35,13 +35,13 @@ async function ask<N extends Name>(core: CoreThread, name: N, input: Input<N>): 
   return answer
 }
 
-/** What a step waits for: the round trip to the worker. Steps are spaced out, as real ones are. */
+/** What a step with no message waits for: the one round trip to the worker. Steps are spaced out, as real ones are. */
 async function steeringTimes(core: CoreThread, cwd: string): Promise<Record<'first' | 'later', number[]>> {
   const times = { first: [] as number[], later: [] as number[] }
   for (let step = 0; step < 3000; step++) {
     const conversation = readHeader({ id: `new-${Math.floor(step / STEPS_IN_CONVERSATION)}`, cwd })
     const startedAt = performance.now()
-    const { text } = await ask(core, 'step-steering', { conversation })
+    const { steering: text } = await ask(core, 'conversation-start', { conversation })
     times[step % STEPS_IN_CONVERSATION === 0 ? 'first' : 'later'].push(performance.now() - startedAt)
     if (!text.includes('house rule')) throw new Error('The steering is empty.')
     await sleep(step % STEPS_IN_CONVERSATION === 0 ? 30 : 1)
@@ -66,13 +66,14 @@ async function promptTimes(core: CoreThread, cwd: string): Promise<number[]> {
     for (const [index, turn] of turns.entries()) {
       const [text, previous] = [turn.prompt, turns[index - 1]]
       const step = { conversation, turn: turn.turn, step: 1 }
-      await ask(core, 'step-steering', { conversation })
+      await ask(core, 'conversation-start', { conversation })
       // Otherwise the model calls that earlier prompts set off would be counted for this one.
       await sleep(100)
       const before = process.cpuUsage()
       await ask(core, 'read-prompts', { prompts: [text], previous: previous?.prompt ?? null })
-      await ask(core, 'step-notes', { ...step, prompts: [text] })
-      await ask(core, 'message-sent', {
+      await ask(core, 'conversation-start', { conversation, at: step })
+      await ask(core, 'pre-send', { ...step, prompt: text })
+      await ask(core, 'prompt', {
         ...step,
         text,
         agent: 'dsh',

@@ -3,7 +3,7 @@
 import { seededRandom } from '../scripts/lab/random.ts'
 import { readHeader } from '../src/core/agents/dsh/events.ts'
 import { advanceTest } from '../src/core/directives/hold-back.ts'
-import { steeringFor } from '../src/core/directives/steering.ts'
+import { steer } from '../src/core/directives/steering.ts'
 import { judge } from '../src/core/evidence/verdict.ts'
 import { createTacit } from '../src/core/operations/create.ts'
 import { dispatch } from '../src/core/operations/table.ts'
@@ -129,7 +129,7 @@ async function onStore(conversations: readonly Played[], checked: boolean): Prom
   for (const [index, { held, turns }] of conversations.entries()) {
     if (test.endedAt > 0) break
     const conversation = readHeader({ id: `s${index}` })
-    steeringFor(tacit, conversation, () => Number(held))
+    steer(tacit, conversation, () => Number(held))
     await tacit.store.write((tx) => {
       for (const [at, { erred, correctedIt, correctedOther, answered }] of turns.entries()) {
         if (test.endedAt > 0) return

@@ -19,6 +19,8 @@ export type Told = { turn: number } & (
   | { kind: 'compaction' }
   | { kind: 'file'; id: string; text: string }
   | { kind: 'said'; id: string; text: string; telling: number }
+  /** The user's own message took it back. If it returns, the agent must be told, even of a line of its system prompt. */
+  | { kind: 'overruled'; id: string; change: string }
   | { kind: 'noted' | 'withdrawn'; id: string; text: string; step: number }
 )
 

@@ -29,7 +29,7 @@ type IsGone = (source: Source) => boolean
  */
 function tellingsBehind(tacit: Tacit, tellings: readonly Telling[]): Map<string | null, Telling[]> {
   const behind = Map.groupBy(tellings, ({ directive }) => directive)
-  for (const { why, items = [], edits } of changesSince(tacit, 0, 'user')) {
+  for (const { why, items = [], edits } of changesSince(tacit, 0)) {
     const own = why === 'kept' ? tellings.filter(({ item }) => items.includes(item ?? '')) : []
     for (const { id, after } of own.length > 0 ? edits : [])
       if (isLive(after)) behind.set(id, [...new Set([...(behind.get(id) ?? []), ...own])])

@@ -1,7 +1,8 @@
 // Keeps a conversation's stored steering in line with what is in force, and hands out its notes.
 import type { Held, Position, Steering, Told } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { wordingAt } from '../records/history.ts'
+import { changesHeardIn, replacedBy, wordingAt } from '../records/history.ts'
+import type { Named } from '../records/inbox.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isSteering, isTaught, isUnderTest } from '../records/profile/status.ts'
@@ -19,7 +20,7 @@ import type { InForce } from './in-force.ts'
 import { applyingTo } from './scopes.ts'
 import { fitSteering, renderSteering, standingLines } from './steering-text.ts'
 import type { Fitted } from './steering-text.ts'
-import { differenceOf, reaching, renderNote, withSaid } from './told.ts'
+import { differenceOf, linesHad, reaching, renderNote, withSaid } from './told.ts'
 import type { Difference } from './told.ts'
 
 /** Undefined until the conversation's first request. A database that cannot be read is reported, and memory is used. */
@@ -87,17 +88,16 @@ function newSteering(tacit: Tacit, { id, cwd }: Pick<Conversation, 'id' | 'cwd'>
     ...promptOf(given.map(entryOf)),
     began: [...given, ...provided].filter((directive) => !isTaught(directive)).map(entryOf).map(brief),
     withheld: withheld.map(entryOf),
-    told: provided.map((directive) => ({ kind: 'file', turn: 0, ...brief(directive) })),
+    told: provided.map((directive) => ({ kind: 'file', turn: 0, id: directive.id, text: directive.text })),
     frozenAt: tacit.now(),
     family: id,
   }
 }
 
-/** Adds the rules that the user has said in the conversation since it was last looked at. */
+/** Adds the rules that the user has said, and taken back, in the conversation since it was last looked at. */
 function withTellings(tacit: Tacit, sessionId: string, { told, cwd }: Steering): Told[] {
   const isKnown = (id: number): boolean => told.some((entry) => entry.kind === 'said' && entry.telling === id)
-  const tellings = tacit.store.attempt(() => tellingsIn(tacit, sessionId)) ?? []
-  return tellings.reduce((all, { id: telling, directive: id, item, turn, repliesTo, correction, saidAt }) => {
+  const said = tellingsIn(tacit, sessionId).reduce((all, { id: telling, directive: id, item, turn, repliesTo, correction, saidAt }) => {
     // The agent never reads the reason that is given with a mark or a thumb, which looks like this.
     const mayBeUnread = correction === 1 && repliesTo === turn
     if (!id || item || mayBeUnread || isKnown(telling)) return all
@@ -107,15 +107,19 @@ function withTellings(tacit: Tacit, sessionId: string, { told, cwd }: Steering):
     const text = (wording === present && standingLines(settingsOf(tacit), directives, cwd).get(id)) || wording
     return text ? withSaid(all, { kind: 'said', id, text, telling, turn }) : all
   }, told)
+  const overruled = changesHeardIn(tacit, sessionId)
+    .filter(({ id }) => !told.some((entry) => entry.kind === 'overruled' && entry.change === id))
+    .flatMap((change) => replacedBy(change).map((id): Told => ({ kind: 'overruled', id, change: change.id, turn: 0 })))
+  return overruled.length > 0 ? [...said, ...overruled] : said
 }
 
 /** A fork has its parent's messages. A subagent has none, so all that is in force goes into its system prompt. */
 function inherit(tacit: Tacit, conversation: Conversation, parent: Steering): Steering {
   const { cwd, parentId, subagent, inheritedSeq } = conversation
-  if (!subagent || inheritedSeq > 0) return { ...parent, cwd, told: withTellings(tacit, parentId, { ...parent, cwd }) }
+  if (!subagent || inheritedSeq > 0) return { ...parent, cwd, told: tacit.store.attempt(() => withTellings(tacit, parentId, { ...parent, cwd })) ?? parent.told }
   const { told } = newSteering(tacit, conversation, () => 1)
   const rules = inForceIfKnown(tacit, { ...parent, cwd, told })?.rules ?? parent.held
-  const inFiles = new Set(told.flatMap((entry) => ('id' in entry ? [entry.id] : [])))
+  const inFiles = new Set([...linesHad(told).values()].map(({ id }) => id))
   const held = rules
     .filter(({ id }) => !inFiles.has(id))
     .map((rule) => parent.held.find(({ id, text }) => id === rule.id && text === rule.text) ?? brief(rule))
@@ -172,13 +176,14 @@ function update(
     : parent
       ? inherit(tacit, conversation, parent)
       : newSteering(tacit, conversation, draw)
-  const told = withTellings(tacit, id, before)
+  const last = change(before) === before && inForceIfKnown(tacit, before)
+  const unchanged = last && settled.get(last)
+  if (unchanged) return unchanged
+
+  const told = tacit.store.attempt(() => withTellings(tacit, id, before)) ?? before.told
   const steering = change(told === before.told ? before : { ...before, told })
   const answer = inForceIfKnown(tacit, steering)
   if (!answer) return { steering, rules: [], withheld: [], leftOut: [], due: { holds: [], ended: [] } }
-  const unchanged = settled.get(answer)
-  if (unchanged) return unchanged
-
   const steered = settle(tacit, steering, answer)
   const holdings = tacit.store.attempt(() => holdingsToChange(tacit, id, holdingsOf(steered.steering, answer)))
   const hasMoved = known?.cwd !== cwd && !isExcluded(settingsOf(tacit), cwd)
@@ -226,10 +231,10 @@ export interface SteeringView {
   enabled: boolean
   /** The part of the system prompt. */
   text: string
-  included: Held[]
-  leftOut: Held[]
+  included: Named[]
+  leftOut: Named[]
   /** Not repeated, because the conversation gets them from the block in a rule file. */
-  provided: Held[]
+  provided: Named[]
 }
 
 /** What a new conversation in `cwd` would be given, with no directive withheld. */

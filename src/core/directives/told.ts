@@ -16,10 +16,20 @@ export function linesHad(told: readonly Told[]): Map<string, Had> {
   for (const entry of told) {
     if (entry.kind === 'compaction') for (const each of had.values()) each.compacted = each.kind !== 'file'
     else if (entry.kind === 'withdrawn') had.delete(entry.text)
-    else if (had.get(entry.text)?.kind !== 'file')
+    else if (entry.kind !== 'overruled' && had.get(entry.text)?.kind !== 'file')
       had.set(entry.text, { id: entry.id, text: entry.text, kind: entry.kind, compacted: false })
   }
   return had
+}
+
+/** The ids of the directives that the user has taken back in the conversation, and that it has not been given since. */
+function overruledIn(told: readonly Told[]): Set<string> {
+  const ids = new Set<string>()
+  for (const entry of told) {
+    if (entry.kind === 'overruled') ids.add(entry.id)
+    else if (entry.kind === 'noted' || entry.kind === 'said') ids.delete(entry.id)
+  }
+  return ids
 }
 
 /** Listening is late, so a message goes before all else of its turn, as it does in the request. */
@@ -54,11 +64,11 @@ export function differenceOf(
   rules: readonly Held[],
   stands: (text: string) => boolean,
 ): Difference {
-  const had = linesHad(told)
+  const [had, overruled] = [linesHad(told), overruledIn(told)]
   const prompt = new Set(inPrompt.map(({ text }) => text))
   const inForce = new Map(rules.map((rule) => [rule.text, rule]))
   return {
-    holds: [...inForce.values()].filter(({ text }) => !prompt.has(text) && (had.get(text)?.compacted ?? true)),
+    holds: [...inForce.values()].filter(({ id, text }) => overruled.has(id) || (!prompt.has(text) && (had.get(text)?.compacted ?? true))),
     ended: [...had.values()].filter(({ kind, text }) => !inForce.has(text) && (kind === 'noted' || !stands(text))),
   }
 }

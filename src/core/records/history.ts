@@ -107,6 +107,24 @@ export function changesSince(tacit: Tacit, time: number): Change[] {
   return select(tacit, rest, time)
 }
 
+/** What listening changed for words said in a conversation, oldest first. */
+export function changesHeardIn(tacit: Tacit, sessionId: string): Change[] {
+  return select(tacit, `WHERE cause ->> 'sessionId' = ? AND cause ->> 'by' = 'listening' ORDER BY id`, sessionId)
+}
+
+/** Whether the edit withdrew the directive from one more workspace. */
+export const isWithdrawal = ({ before, after }: Edit): boolean =>
+  (after.exceptIn?.length ?? 0) > (before?.exceptIn?.length ?? 0)
+
+/** The ids of the directives that a change of mind ended, or made an exception to. */
+export function replacedBy({ edits }: Change): string[] {
+  const ids = edits.flatMap((edit) => [
+    ...(edit.after.replaced || isWithdrawal(edit) ? [edit.id] : []),
+    ...(edit.after.overrides ?? []),
+  ])
+  return [...new Set(ids)]
+}
+
 /** A directive's text as it was at `time`, or as it was first made if that was later. Undefined if it has no history. */
 export function wordingAt(tacit: Tacit, id: string, time: number): string | undefined {
   const edits = latestChanges(tacit, -1, id).flatMap(({ at, edits: all }) =>

@@ -6,8 +6,8 @@ import { findDirective } from '../directives/lifecycle.ts'
 import { workspaceAt } from '../directives/scopes.ts'
 import { leftOutOf } from '../directives/steering-text.ts'
 import type { Steered } from '../directives/steering.ts'
-import { changesSince } from '../records/history.ts'
-import type { Change, Edit, Why } from '../records/history.ts'
+import { changesSince, isWithdrawal, replacedBy } from '../records/history.ts'
+import type { Change, Why } from '../records/history.ts'
 import type { Named } from '../records/inbox.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
@@ -37,10 +37,6 @@ export interface Learned {
   /** The directives that there is no room for, whether or not this change caused that. */
   leftOut: Named[]
 }
-
-/** Whether the edit withdrew the directive from one more workspace. */
-const isWithdrawal = ({ before, after }: Edit): boolean =>
-  (after.exceptIn?.length ?? 0) > (before?.exceptIn?.length ?? 0)
 
 const madeBy = ({ edits }: Change): string => edits.find((edit) => isLive(edit.after) && !isWithdrawal(edit))?.id ?? ''
 
@@ -87,10 +83,9 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
     .map((change) => {
       const { id, at, why, undone, edits } = change
       const made = findDirective(profile, madeBy(change))
-      const overridden = profile.directives.filter((each) =>
-        edits.some(({ after }) => after.id === made?.id && after.overrides?.includes(each.id)),
+      const replaced = replacedBy(change).flatMap(
+        (old) => findDirective(profile, old) ?? edits.find((edit) => edit.id === old)?.after ?? [],
       )
-      const ended = edits.filter((edit) => edit.after.replaced || isWithdrawal(edit)).map(({ after }) => after)
       const cwd = open?.steering.cwd ?? tellingsOf(tacit, 'directive', made?.id ?? '')[0]?.cwd ?? ''
       return {
         id,
@@ -102,11 +97,10 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
         inForce: isIn(rules, made?.id ?? ''),
         armed: isArmed(made),
         here: made ? workspaceAt(profile, cwd) : '',
-        replaced: [...ended, ...overridden].map((old) => {
+        replaced: replaced.map((old) => {
           // With no conversation to ask about, an exception is reported for the workspace that it was made in.
           const isExcepted = !open && !undone && isLive(old)
-          const text = findDirective(profile, old.id)?.text ?? old.text
-          return { id: old.id, text, inForce: isIn(rules, old.id) && !isExcepted }
+          return { id: old.id, text: old.text, inForce: isIn(rules, old.id) && !isExcepted }
         }),
         leftOut: made ? leftOut.map((each) => ({ id: each.id, text: each.text })) : [],
       }
