@@ -76,7 +76,6 @@ async function promptTimes(core: CoreThread, cwd: string): Promise<number[]> {
       await ask(core, 'prompt', {
         ...step,
         text,
-        agent: 'dsh',
         route: { provider: turn.provider, model: turn.model },
       })
       await ask(core, 'turn-prompted', { conversation, turn, previous })

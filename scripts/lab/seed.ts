@@ -7,11 +7,10 @@ import type { ModelPort } from '../../src/core/context/model-port.ts'
 import type { Tacit } from '../../src/core/context/tacit.ts'
 import { newDirective } from '../../src/core/directives/lifecycle.ts'
 import { editDirectives } from '../../src/core/directives/settle.ts'
-import { steeringFor } from '../../src/core/directives/steering.ts'
-import { onPrompt } from '../../src/core/learning/triggers.ts'
+import { steer } from '../../src/core/directives/steering.ts'
+import { onPrompt, recordTurnEnd } from '../../src/core/learning/triggers.ts'
 import { runDue } from '../../src/core/learning/run-due.ts'
 import { createTacit } from '../../src/core/operations/create.ts'
-import { onTurnEnd } from '../../src/core/operations/events.ts'
 import { dispatch } from '../../src/core/operations/table.ts'
 import { readProfile } from '../../src/core/records/profile/profile.ts'
 import { excerptLimits } from '../../src/core/timeline/digest.ts'
@@ -111,7 +110,7 @@ export async function seed(home: string): Promise<void> {
 
   const converse = async (id: string, cwd: string): Promise<void> => {
     const conversation = readHeader({ id, cwd })
-    const { text: system } = steeringFor(tacit, conversation, random)
+    const system = steer(tacit, conversation, random).steering.text
     const [turns, startAt] = [[] as TurnScript[], now]
     const first = REQUESTS.indexOf(request())
     for (let index = 0; index < TURNS_A_CONVERSATION; index++) {
@@ -124,7 +123,7 @@ export async function seed(home: string): Promise<void> {
         (await tacit.conversations.read(id, excerptLimits(2)))?.turns.toReversed() ?? []
       if (!turn) throw new Error(`The log of ${id} cannot be read back.`)
       await onPrompt(tacit, conversation, turn, previous)
-      await onTurnEnd(tacit, conversation, turn, previous)
+      await recordTurnEnd(tacit, conversation, turn, previous)
       await runDue(tacit, { evenIfWaiting: true })
     }
   }

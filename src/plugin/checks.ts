@@ -58,7 +58,11 @@ export function watchCalls(ctx: Context, core: CoreThread): void {
     await safely(async () => {
       const conversation = { ...conversationOf(agent.session), oneShot: !ctx.get('webServer') }
       const listenMs = conversation.oneShot ? LISTEN_BEFORE_EXIT_MS : 0
-      const answer = await core.askInTurn('turn-stop', { conversation, turn, listenMs }, { signal, takesMs: listenMs })
+      const answer = await core.askInTurn(
+        'turn-stop',
+        { conversation, turn, listenMs },
+        { signal, takesMs: listenMs },
+      )
       if (answer?.reminder) await agent.steer(messageOf(answer.reminder, conversation.format))
     })
   })

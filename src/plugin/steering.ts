@@ -40,10 +40,17 @@ export function steerAgents(ctx: Context<'systemPrompt'>, core: CoreThread): voi
   ctx.systemPrompt.variable(STEERING_VARIABLE, ({ agent }) => (agent ? openOf(agent.session).steering : ''))
   ctx.systemPrompt.section({ name: STEERING_SECTION, order: 60, text: `{{${STEERING_VARIABLE}}}` })
 
-  const refresh = async (variables: Record<string, unknown>, { agent, signal }: PromptContext): Promise<void> => {
+  const refresh = async (
+    variables: Record<string, unknown>,
+    { agent, signal }: PromptContext,
+  ): Promise<void> => {
     if (!agent) return
     const open = openOf(agent.session)
-    const answer = await core.askInTurn('conversation-start', { conversation: conversationOf(agent.session) }, { signal })
+    const answer = await core.askInTurn(
+      'conversation-start',
+      { conversation: conversationOf(agent.session) },
+      { signal },
+    )
     open.quiet = answer?.noteDue === false
     if (answer) variables[STEERING_VARIABLE] = open.steering = answer.steering
   }
@@ -54,9 +61,15 @@ export function steerAgents(ctx: Context<'systemPrompt'>, core: CoreThread): voi
   })
 }
 
-async function notesFor(core: CoreThread, { agent, turn, step, signal }: PreStep, entering: unknown[]): Promise<string[]> {
+async function notesFor(
+  core: CoreThread,
+  { agent, turn, step, signal }: PreStep,
+  entering: unknown[],
+): Promise<string[]> {
   const [conversation, open] = [conversationOf(agent.session), openOf(agent.session)]
-  const prompts = entering.map(readMessage).flatMap((message) => (message?.kind === 'prompt' ? [message.text] : []))
+  const prompts = entering
+    .map(readMessage)
+    .flatMap((message) => (message?.kind === 'prompt' ? [message.text] : []))
   open.unrouted.push(...prompts.map((text) => ({ turn, step, text })))
   const { quiet, compacted, lost } = open
   if (step > 1 && quiet && !compacted && !lost) return []
@@ -64,7 +77,11 @@ async function notesFor(core: CoreThread, { agent, turn, step, signal }: PreStep
   const [started, context] = await Promise.all([
     core.askInTurn('conversation-start', { conversation, at, compacted, lost }, { signal }),
     step === 1 && prompts.length > 0
-      ? core.askInTurn('pre-send', { conversation, turn, prompt: prompts.join('\n') }, { signal, takesMs: PRE_SEND_MS })
+      ? core.askInTurn(
+          'pre-send',
+          { conversation, turn, prompt: prompts.join('\n') },
+          { signal, takesMs: PRE_SEND_MS },
+        )
       : undefined,
   ])
   if (started) open.compacted = false
@@ -104,7 +121,10 @@ export function appendNotes(ctx: Context, core: CoreThread): void {
   // Told at once, since the harness may exit before the next step.
   const onCompaction = async (session: Session): Promise<void> => {
     const open = Object.assign(openOf(session), { quiet: false })
-    const { ok } = await core.ask('conversation-start', { conversation: conversationOf(session), compacted: true })
+    const { ok } = await core.ask('conversation-start', {
+      conversation: conversationOf(session),
+      compacted: true,
+    })
     open.compacted ||= !ok
   }
   ctx.on('session/event', (session, event) =>

@@ -34,13 +34,13 @@ test('a crash fails only the operations in flight, and a new worker records it a
   const world = createWorld()
   await world.add('Be brief.')
   const core = threadWith(world, 'throw new Error("out of order")')
-  const { text } = await core.ask('step-steering', step)
+  const { steering: text } = await core.ask('conversation-start', step)
   expect(text).toContain('Be brief.')
   await core.ask('directives', { action: 'add', text: 'Use tabs.' })
 
   expect(await core.ask('weekly', {})).toMatchObject({ ok: false, code: 'internal' })
   await expect.poll(() => problemsOf(core)).toEqual(['The worker thread was restarted. out of order'])
-  expect((await core.ask('step-steering', step)).text).toBe(text)
+  expect((await core.ask('conversation-start', step)).steering).toBe(text)
 })
 
 test('a hung worker costs one turn a short wait and later ones none, and is replaced', async () => {
@@ -48,11 +48,11 @@ test('a hung worker costs one turn a short wait and later ones none, and is repl
   const core = threadWith(createWorld(), 'for (;;);')
   await core.ask('kept-turns', {})
   const hung = core.ask('weekly', {})
-  const first = core.askInTurn('step-steering', step)
+  const first = core.askInTurn('conversation-start', step)
   await vi.advanceTimersByTimeAsync(2000)
   expect(await first).toBeUndefined()
   // The clock stands still here, so any wait would never end.
-  expect(await core.askInTurn('step-steering', step)).toBeUndefined()
+  expect(await core.askInTurn('conversation-start', step)).toBeUndefined()
 
   await vi.advanceTimersByTimeAsync(70_000)
   expect(await hung).toMatchObject({ ok: false, code: 'internal' })
@@ -64,7 +64,7 @@ test('a worker that cannot start is named once, and nothing waits for it', async
   const complaint = vi.spyOn(console, 'error').mockImplementation(() => {})
   onTestFinished(() => complaint.mockRestore())
   const core = threadWith(createWorld(), undefined)
-  expect(await core.askInTurn('step-steering', step)).toBeUndefined()
+  expect(await core.askInTurn('conversation-start', step)).toBeUndefined()
   await expect.poll(() => complaint.mock.calls).toEqual([[expect.stringContaining('Cannot find module')]])
   expect((await core.respond({ name: 'state', body: new Uint8Array() })).status).toBe(500)
 })

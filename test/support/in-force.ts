@@ -1,6 +1,6 @@
 // A seeded random walk over what can happen to rules and to open conversations. `play` takes the agent to drive.
 import { expect } from 'vitest'
-import { randomFrom } from '../../scripts/lab/random.ts'
+import { seededRandom } from '../../scripts/lab/random.ts'
 import { isCurrent, learnedDetails, learnedHeadline } from '../../src/core/operations/views/learned.ts'
 import { NOTE_LABEL, NOW_HOLD, NO_LONGER_HOLD } from '../../src/core/timeline/labels.ts'
 
@@ -53,7 +53,9 @@ function expectedAt(directives, cwd) {
   const here = directives.filter(
     ({ status, enabled, workspace }) => status === 'active' && enabled && (!workspace || workspace === cwd),
   )
-  return here.filter(({ id, exceptIn }) => !exceptIn?.includes(cwd) && !here.some(({ overrides }) => overrides?.includes(id)))
+  return here.filter(
+    ({ id, exceptIn }) => !exceptIn?.includes(cwd) && !here.some(({ overrides }) => overrides?.includes(id)),
+  )
 }
 
 const textsOf = (rules) => [...new Set(rules.map(({ text }) => text))].toSorted()
@@ -64,7 +66,7 @@ const keys = (key, { text } = {}) => (text ? `${key} ${text}` : key)
  * `turn`, `request()`, `begin(text)`, `call(command)`, `end()`, `compact(kept)` and `slash()`.
  */
 export async function play(world, agent, seed, moves) {
-  const random = randomFrom(seed)
+  const random = seededRandom(String(seed))
   const pick = (list) => list[Math.floor(random() * list.length)]
   const folders = [world.workspace('shop'), world.workspace('blog')]
   const talks = [await agent.open(folders[0])]
@@ -99,11 +101,13 @@ export async function play(world, agent, seed, moves) {
     },
     async arm() {
       const directive = pick((await live()).filter(({ check }) => check))
-      if (directive) await world.ask('check-set', { id: directive.id, state: pick(['armed', 'watching', 'auto']) })
+      if (directive)
+        await world.ask('check-set', { id: directive.id, state: pick(['armed', 'watching', 'auto']) })
     },
     compaction: (talk) => talk.turn > 0 && talk.compact(Math.floor(random() * 4)),
     open: async () => talks.push(await agent.open(pick(folders))),
-    fork: async (talk) => talk.turn > 0 && talks.push(await agent.fork(talk, 1 + Math.floor(random() * talk.turn))),
+    fork: async (talk) =>
+      talk.turn > 0 && talks.push(await agent.fork(talk, 1 + Math.floor(random() * talk.turn))),
     subagent: (talk) => talk.turn > 0 && verify(talk, () => agent.subagent(talk)),
     restart: () => world.restart(),
   }
@@ -121,7 +125,9 @@ export async function play(world, agent, seed, moves) {
       const { lead, text } = learnedHeadline(keys, shown)
       const lines = [`${lead} ${text}`, ...learnedDetails(keys, shown)]
       for (const line of lines.filter((each) => /tool\d+\./.test(each))) {
-        const saysItHolds = /^(?:learned\.(?:remember|isBack|holds|stops)|check\.armed(?:Undone)?) /.test(line)
+        const saysItHolds = /^(?:learned\.(?:remember|isBack|holds|stops)|check\.armed(?:Undone)?) /.test(
+          line,
+        )
         expect(texts.includes(/Never run tool\d+\./.exec(line)[0]), `the strip: ${line}`).toBe(saysItHolds)
       }
       if (shown.armed) expect(await isArmed(shown.directive), 'the strip: stops').toBe(true)
@@ -158,7 +164,8 @@ export async function play(world, agent, seed, moves) {
       world.now += 1000
       await MOVES[name](talk)
       world.now += 1000
-      for (const each of talks.filter(({ turn }) => turn > 0)) await verifyScreens(each, expectedAt(await live(), each.cwd))
+      for (const each of talks.filter(({ turn }) => turn > 0))
+        await verifyScreens(each, expectedAt(await live(), each.cwd))
       // Often several things change between two requests.
       for (const each of talks.filter(() => random() < 0.5)) {
         played.push(`  request ${each.id}`)

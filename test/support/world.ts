@@ -4,13 +4,11 @@ import { onTestFinished } from 'vitest'
 import { temporaryFolder } from '../../scripts/lab/lab.ts'
 import { writeLog } from '../../scripts/lab/logs.ts'
 import { scriptedReply } from '../../scripts/lab/script.ts'
+import { readHeader } from '../../src/core/agents/dsh/events.ts'
 import { classifyFailure } from '../../src/core/agents/dsh/failures.ts'
-import { steeringFor } from '../../src/core/directives/steering.ts'
-import { hear } from '../../src/core/learning/listening/hear.ts'
-import { onPrompt } from '../../src/core/learning/triggers.ts'
+import { steer } from '../../src/core/directives/steering.ts'
 import { runDue } from '../../src/core/learning/run-due.ts'
 import { createTacit } from '../../src/core/operations/create.ts'
-import { onTurnEnd } from '../../src/core/operations/events.ts'
 import { dispatch } from '../../src/core/operations/table.ts'
 import { excerptLimits } from '../../src/core/timeline/digest.ts'
 import { readJson } from './files.ts'
@@ -127,34 +125,44 @@ export function createWorld({ fixture = '', listening = false, settings, now = N
 function conversation(world, script) {
   const turns = [...script.turns]
   const startAt = world.now
+  const header = {
+    id: script.id,
+    cwd: script.cwd,
+    parentSession: script.parent,
+    origin: script.subagent && 'subagent',
+  }
+  const live = { ...readHeader(header, script.inherited), oneShot: Boolean(script.oneShot) }
+  let steps = 0
   const self = {
     turns,
-    steering: () =>
-      steeringFor(
-        world.tacit,
-        { id: script.id, cwd: script.cwd, parentId: script.parent ?? '', subagent: Boolean(script.subagent) },
-        script.draw,
-      ).text,
+    conversation: live,
+    /** The steering in its system prompt. Only a test can fix the draw, so this goes round the table. */
+    steering: () => steer(world.tacit, live, script.draw).steering.text,
+    /** Takes a step in the turn that `say` will end. Returns its steering and its note. */
+    step() {
+      if (script.draw) self.steering()
+      return world.ask('conversation-start', {
+        conversation: live,
+        at: { turn: turns.length + 1, step: ++steps },
+      })
+    },
     /** Plays turns, working off the queue after each unless `script.queueOnly`. */
     async say(...prompts) {
       for (const prompt of prompts) {
-        const steering = self.steering()
+        const steering = steps > 0 ? self.steering() : (await self.step()).steering
+        steps = 0
         turns.push({ ...(typeof prompt === 'string' ? { prompt } : prompt), at: (world.now += 1000) })
         world.now += 1000
         writeLog(world.home, { ...script, startAt, turns, system: script.dropsSteering ? '' : steering })
         const timeline = await world.tacit.conversations.read(script.id, excerptLimits(2))
         const [turn, previous] = [timeline.turns.at(-1), timeline.turns.at(-2)]
         if (turn?.turn !== turns.length) continue
+        const event = { conversation: timeline.conversation, turn, previous }
+        const text = turns.at(-1).prompt
         if (world.listening)
-          await hear(world.tacit, timeline.conversation, {
-            turn: turn.turn,
-            text: turns.at(-1).prompt,
-            kind: 'prompt',
-            agent: 'dsh',
-            route: turn,
-          })
-        await onPrompt(world.tacit, timeline.conversation, turn, previous)
-        await onTurnEnd(world.tacit, timeline.conversation, turn, previous)
+          await world.ask('prompt', { ...event, turn: turn.turn, step: 1, text, route: turn })
+        await world.ask('turn-prompted', event)
+        await world.ask('turn-ended', event)
         if (!script.queueOnly) await world.drain()
       }
       return self

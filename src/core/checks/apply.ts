@@ -54,7 +54,8 @@ export function appliedAt({ store }: Tacit, checks: readonly LiveCheck[], cwd: s
     [...Map.groupBy(checks, ({ scope }) => scope)].flatMap(([scope, own]) => {
       const reach = reachOf(scope, cwd)
       return own.flatMap(
-        ({ id, conditions }) => store.attempt(() => ({ id, ...reach, compiled: compileOnce(conditions) })) ?? [],
+        ({ id, conditions }) =>
+          store.attempt(() => ({ id, ...reach, compiled: compileOnce(conditions) })) ?? [],
       )
     })
   appliedByChecks.set(checks, applied)

@@ -164,10 +164,7 @@ async function replayLogs(
     // A conversation that held it in an earlier scope is matched as it was then.
     const scope = isInScope || covers(scopeFor(cwd), scopeOf(directive)) ? scopeOf(directive) : ''
     const actions = await tacit.conversations.readActions(log)
-    own.set(
-      id,
-      findingsIn(conversation, actions, { id: directive.id, compiled, ...reachOf(scope, cwd) }),
-    )
+    own.set(id, findingsIn(conversation, actions, { id: directive.id, compiled, ...reachOf(scope, cwd) }))
     if (subagent) startedBy.set(id, parentId)
     else turns.push(turnsIn(tacit, read.timeline))
   }
@@ -197,7 +194,9 @@ export async function backtest(
   const holders = holdersOf(tacit, directive.id)
   const { turns, found, unreadable } = await replayLogs(tacit, directive, check, holders, atMost)
   // A log does not hold the files that a live check compared with, and may be deleted, so those turns are added.
-  const live = new Set(brokenTurnsSince(tacit, directive.id, check.setAt).map(({ session, turn }) => `${turn} ${session}`))
+  const live = new Set(
+    brokenTurnsSince(tacit, directive.id, check.setAt).map(({ session, turn }) => `${turn} ${session}`),
+  )
   const counts: Replayed = { before: { turns: 0, broken: 0 }, since: { turns: 0, broken: 0 } }
   const all: PastMatch[] = []
   let [broken, corrected] = [live.size, 0]
@@ -210,7 +209,9 @@ export async function backtest(
     // The live counts have the turns since the check was set.
     const isSince =
       played.endedAt < check.setAt &&
-      holdingsAt(tacit, played.sessionId, played.endedAt).some(({ id, held }) => id === directive.id && held > 0)
+      holdingsAt(tacit, played.sessionId, played.endedAt).some(
+        ({ id, held }) => id === directive.id && held > 0,
+      )
     const period = played.endedAt < directive.createdAt ? counts.before : isSince ? counts.since : undefined
     if (period)
       Object.assign(period, { turns: period.turns + 1, broken: period.broken + Number(Boolean(breach)) })

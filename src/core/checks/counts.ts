@@ -52,8 +52,10 @@ export interface Reminded {
 }
 
 export function remindersOf(tacit: Tacit, sessionId: string): Reminded[] {
-  return matchesIn(tacit, sessionId).filter(({ reminders }) => reminders > 0).map(({ turn, id, reminders, heeded }) => {
-    const text = readProfile(tacit).directives.find((directive) => directive.id === id)?.text ?? ''
-    return { turn, id, text, count: reminders, heeded: heeded > 0 }
-  })
+  return matchesIn(tacit, sessionId)
+    .filter(({ reminders }) => reminders > 0)
+    .map(({ turn, id, reminders, heeded }) => {
+      const text = readProfile(tacit).directives.find((directive) => directive.id === id)?.text ?? ''
+      return { turn, id, text, count: reminders, heeded: heeded > 0 }
+    })
 }

@@ -50,7 +50,8 @@ function checksIn(tacit: Tacit, conversation: Conversation): LiveCheck[] {
 
 function openWatch(tacit: Tacit, tx: Transaction, { conversation, turn }: Turn): Watch {
   const { id, cwd, subagent, parentId } = conversation
-  if (subagent) return newWatch(turn, { parent: parentId, countsIn: savedWatch(tacit, parentId)?.countsIn ?? null })
+  if (subagent)
+    return newWatch(turn, { parent: parentId, countsIn: savedWatch(tacit, parentId)?.countsIn ?? null })
   if (isPaused(tacit) || isExcluded(settingsOf(tacit), cwd)) return newWatch(turn, {})
   const countsIn = { session: id, turn }
   recordCheckedTurn(tx, countsIn)
@@ -60,7 +61,12 @@ function openWatch(tacit: Tacit, tx: Transaction, { conversation, turn }: Turn):
   return newWatch(turn, { countsIn })
 }
 
-function saveTallies(tacit: Tacit, tx: Transaction, watch: Watch, before: ReturnType<typeof talliesOf>): void {
+function saveTallies(
+  tacit: Tacit,
+  tx: Transaction,
+  watch: Watch,
+  before: ReturnType<typeof talliesOf>,
+): void {
   const ref = watch.countsIn
   const known = new Set(before.map((each) => JSON.stringify(each)))
   const changed = talliesOf(watch).filter((each) => !known.has(JSON.stringify(each)))
@@ -92,14 +98,21 @@ function inTurn<T>(tacit: Tacit, at: Turn, work: (watches: Watches) => T): Promi
 }
 
 /** For a write that no reminder depends on. Later writes of this process come after it. */
-const unawaited = (tacit: Tacit, write: Promise<unknown>): void => void write.catch((error) => tacit.store.report(error))
+const unawaited = (tacit: Tacit, write: Promise<unknown>): void =>
+  void write.catch((error) => tacit.store.report(error))
 
 export function beginTurn(tacit: Tacit, at: Turn): void {
-  unawaited(tacit, inTurn(tacit, at, () => {}))
+  unawaited(
+    tacit,
+    inTurn(tacit, at, () => {}),
+  )
   // Compiled while the model thinks, so that the first call does not wait for it.
   const checks = checksIn(tacit, at.conversation)
   if (checks.length > 0 && tacit.model)
-    unawaited(tacit, import('./apply.ts').then(({ appliedAt }) => appliedAt(tacit, checks, at.conversation.cwd)))
+    unawaited(
+      tacit,
+      import('./apply.ts').then(({ appliedAt }) => appliedAt(tacit, checks, at.conversation.cwd)),
+    )
 }
 
 export interface Verdict {
@@ -146,6 +159,8 @@ export async function turnStops(tacit: Tacit, at: Turn): Promise<string> {
   // A script reads a headless run's last message, which another step would replace.
   const checks = checksIn(tacit, at.conversation)
     .filter(({ conditions }) => conditions.run !== '')
-    .map((check) => (oneShot && !subagent && check.conditions.chosen !== 'armed' ? { ...check, armed: false } : check))
+    .map((check) =>
+      oneShot && !subagent && check.conditions.chosen !== 'armed' ? { ...check, armed: false } : check,
+    )
   return checks.length > 0 ? inTurn(tacit, at, (watches) => beforeStop(watches, checks)) : ''
 }

@@ -29,7 +29,9 @@ export interface Call {
 export function applySteps(dues: Dues, steps: readonly FinishStep[]): void {
   for (const step of steps)
     dues[step.id] =
-      'due' in step ? [...Array(step.due).keys()] : (dues[step.id] ?? []).filter((index) => index !== step.index)
+      'due' in step
+        ? [...Array(step.due).keys()]
+        : (dues[step.id] ?? []).filter((index) => index !== step.index)
 }
 
 export const isDue = (dues: Dues, id: string): boolean => Boolean(dues[id]?.length)
@@ -51,7 +53,12 @@ export function talliesOf({ tallies, told, dues }: Watch): [id: string, tally: C
 export function beforeCall(watches: Watches, { id, key, matched, steps }: Call, mayRemind: boolean): string {
   const [{ calls, reminded }] = watches
   const armed = matched.filter((check) => check.armed)
-  if (armed.length === 0 || !mayRemind || key in reminded || Object.keys(reminded).length >= MAX_REMINDERS_IN_TURN) {
+  if (
+    armed.length === 0 ||
+    !mayRemind ||
+    key in reminded ||
+    Object.keys(reminded).length >= MAX_REMINDERS_IN_TURN
+  ) {
     calls[id] = { matched: matched.map((check) => check.id), steps, key }
     return ''
   }
@@ -88,7 +95,9 @@ export function beforeStop(watches: Watches, checks: readonly LiveCheck[]): stri
     for (const id of watch.told) tallyOf(watches, id).reminders++
     return [
       FINISH_LABEL,
-      ...toTell.map(({ text, conditions }) => `- ${text}\n  Not run since your last change: ${conditions.run}`),
+      ...toTell.map(
+        ({ text, conditions }) => `- ${text}\n  Not run since your last change: ${conditions.run}`,
+      ),
       'Run it now, or say why it is not needed. Then end with your whole answer again, since the user may see only your last message. You will not be reminded again in this turn.',
     ].join('\n')
   }

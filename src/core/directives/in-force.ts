@@ -80,5 +80,7 @@ export function inForce(tacit: Tacit, steering: Steering): InForce {
 
 /** Undefined while the profile cannot be read, or has lost directives: a conversation then keeps what it has. */
 export function inForceIfKnown(tacit: Tacit, steering: Steering): InForce | undefined {
-  return tacit.store.attempt(() => (profileDamage(tacit)?.using === 'empty' ? undefined : inForce(tacit, steering)))
+  return tacit.store.attempt(() =>
+    profileDamage(tacit)?.using === 'empty' ? undefined : inForce(tacit, steering),
+  )
 }

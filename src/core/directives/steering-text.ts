@@ -103,7 +103,12 @@ export function fitSteering(
     }
   }
   const section = (directive: Directive): number => (folderOf(directive) ? 2 : Number(!directive.workspace))
-  return { included: included.toSorted((a, b) => section(a) - section(b)), leftOut, provided: all.filter(({ id }) => provided.has(id)), lineOf }
+  return {
+    included: included.toSorted((a, b) => section(a) - section(b)),
+    leftOut,
+    provided: all.filter(({ id }) => provided.has(id)),
+    lineOf,
+  }
 }
 
 /** The directives that have no room in their own scope. With `anywhere`, a global one counts if any workspace leaves it out. */

@@ -25,13 +25,19 @@ import type { Difference } from './told.ts'
 
 /** Undefined until the conversation's first request. A database that cannot be read is reported, and memory is used. */
 export function storedSteering(tacit: Tacit, sessionId: string): Steering | undefined {
-  return tacit.state.unsavedSteering.get(sessionId) ?? tacit.store.attempt(() => savedSteering(tacit, sessionId))
+  return (
+    tacit.state.unsavedSteering.get(sessionId) ?? tacit.store.attempt(() => savedSteering(tacit, sessionId))
+  )
 }
 
 function holdingsOf(steering: Steering, { rules, withheld }: InForce): Holding[] {
   const held = new Map(steering.held.map((entry) => [entry.id, entry]))
   return [
-    ...rules.map(({ id }) => ({ id, test: held.get(id)?.test, held: held.has(id) ? HOLDING.inPrompt : HOLDING.inMessage })),
+    ...rules.map(({ id }) => ({
+      id,
+      test: held.get(id)?.test,
+      held: held.has(id) ? HOLDING.inPrompt : HOLDING.inMessage,
+    })),
     ...withheld.map(({ id, directive }) => ({ id, test: directive.test?.startedAt, held: HOLDING.withheld })),
   ]
 }
@@ -59,7 +65,12 @@ function plan(tacit: Tacit, profile: Profile, cwd: string): Fitted {
   const settings = settingsOf(tacit)
   const directives = settings.steerAgent ? profile.directives.filter(isSteering) : []
   const applying = applyingTo(directives, cwd)
-  return fitSteering(settings, directives, cwd, applying.length > 0 ? providedByFiles(tacit, applying, cwd) : undefined)
+  return fitSteering(
+    settings,
+    directives,
+    cwd,
+    applying.length > 0 ? providedByFiles(tacit, applying, cwd) : undefined,
+  )
 }
 
 const brief = ({ id, text }: Held): Held => ({ id, text })
@@ -70,7 +81,11 @@ const promptOf = (held: Held[]): Pick<Steering, 'held' | 'text'> => ({
 })
 
 /** With `draw` always 0.5 or more, nothing is withheld. */
-function newSteering(tacit: Tacit, { id, cwd }: Pick<Conversation, 'id' | 'cwd'>, draw: () => number): Steering {
+function newSteering(
+  tacit: Tacit,
+  { id, cwd }: Pick<Conversation, 'id' | 'cwd'>,
+  draw: () => number,
+): Steering {
   const profile = tacit.store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
   // Room is given out before the draw, so that both arms of a test hold the same other directives.
   const { included, provided, lineOf } = plan(tacit, profile, cwd)
@@ -86,7 +101,10 @@ function newSteering(tacit: Tacit, { id, cwd }: Pick<Conversation, 'id' | 'cwd'>
   return {
     cwd,
     ...promptOf(given.map(entryOf)),
-    began: [...given, ...provided].filter((directive) => !isTaught(directive)).map(entryOf).map(brief),
+    began: [...given, ...provided]
+      .filter((directive) => !isTaught(directive))
+      .map(entryOf)
+      .map(brief),
     withheld: withheld.map(entryOf),
     told: provided.map((directive) => ({ kind: 'file', turn: 0, id: directive.id, text: directive.text })),
     frozenAt: tacit.now(),
@@ -97,26 +115,37 @@ function newSteering(tacit: Tacit, { id, cwd }: Pick<Conversation, 'id' | 'cwd'>
 /** Adds the rules that the user has said, and taken back, in the conversation since it was last looked at. */
 function withTellings(tacit: Tacit, sessionId: string, { told, cwd }: Steering): Told[] {
   const isKnown = (id: number): boolean => told.some((entry) => entry.kind === 'said' && entry.telling === id)
-  const said = tellingsIn(tacit, sessionId).reduce((all, { id: telling, directive: id, item, turn, repliesTo, correction, saidAt }) => {
-    // The agent never reads the reason that is given with a mark or a thumb, which looks like this.
-    const mayBeUnread = correction === 1 && repliesTo === turn
-    if (!id || item || mayBeUnread || isKnown(telling)) return all
-    const { directives } = readProfile(tacit)
-    const present = directives.find((directive) => directive.id === id)?.text
-    const wording = wordingAt(tacit, id, saidAt) ?? present
-    const text = (wording === present && standingLines(settingsOf(tacit), directives, cwd).get(id)) || wording
-    return text ? withSaid(all, { kind: 'said', id, text, telling, turn }) : all
-  }, told)
+  const said = tellingsIn(tacit, sessionId).reduce(
+    (all, { id: telling, directive: id, item, turn, repliesTo, correction, saidAt }) => {
+      // The agent never reads the reason that is given with a mark or a thumb, which looks like this.
+      const mayBeUnread = correction === 1 && repliesTo === turn
+      if (!id || item || mayBeUnread || isKnown(telling)) return all
+      const { directives } = readProfile(tacit)
+      const present = directives.find((directive) => directive.id === id)?.text
+      const wording = wordingAt(tacit, id, saidAt) ?? present
+      const text =
+        (wording === present && standingLines(settingsOf(tacit), directives, cwd).get(id)) || wording
+      return text ? withSaid(all, { kind: 'said', id, text, telling, turn }) : all
+    },
+    told,
+  )
   const overruled = changesHeardIn(tacit, sessionId)
     .filter(({ id }) => !told.some((entry) => entry.kind === 'overruled' && entry.change === id))
-    .flatMap((change) => replacedBy(change).map((id): Told => ({ kind: 'overruled', id, change: change.id, turn: 0 })))
+    .flatMap((change) =>
+      replacedBy(change).map((id): Told => ({ kind: 'overruled', id, change: change.id, turn: 0 })),
+    )
   return overruled.length > 0 ? [...said, ...overruled] : said
 }
 
 /** A fork has its parent's messages. A subagent has none, so all that is in force goes into its system prompt. */
 function inherit(tacit: Tacit, conversation: Conversation, parent: Steering): Steering {
   const { cwd, parentId, subagent, inheritedSeq } = conversation
-  if (!subagent || inheritedSeq > 0) return { ...parent, cwd, told: tacit.store.attempt(() => withTellings(tacit, parentId, { ...parent, cwd })) ?? parent.told }
+  if (!subagent || inheritedSeq > 0)
+    return {
+      ...parent,
+      cwd,
+      told: tacit.store.attempt(() => withTellings(tacit, parentId, { ...parent, cwd })) ?? parent.told,
+    }
   const { told } = newSteering(tacit, conversation, () => 1)
   const rules = inForceIfKnown(tacit, { ...parent, cwd, told })?.rules ?? parent.held
   const inFiles = new Set([...linesHad(told).values()].map(({ id }) => id))
@@ -142,7 +171,9 @@ function settle(tacit: Tacit, steering: Steering, answer: InForce): Steered {
   const changed = lost || held.some((entry, index) => entry !== steering.held[index])
   let standing: Set<string> | undefined
   const stands = (text: string): boolean =>
-    (standing ??= new Set(standingLines(settingsOf(tacit), readProfile(tacit).directives, steering.cwd).values())).has(text)
+    (standing ??= new Set(
+      standingLines(settingsOf(tacit), readProfile(tacit).directives, steering.cwd).values(),
+    )).has(text)
   return {
     ...answer,
     steering: changed ? { ...steering, ...(lost ? promptOf(held) : { held }) } : steering,
@@ -185,7 +216,9 @@ function update(
   const answer = inForceIfKnown(tacit, steering)
   if (!answer) return { steering, rules: [], withheld: [], leftOut: [], due: { holds: [], ended: [] } }
   const steered = settle(tacit, steering, answer)
-  const holdings = tacit.store.attempt(() => holdingsToChange(tacit, id, holdingsOf(steered.steering, answer)))
+  const holdings = tacit.store.attempt(() =>
+    holdingsToChange(tacit, id, holdingsOf(steered.steering, answer)),
+  )
   const hasMoved = known?.cwd !== cwd && !isExcluded(settingsOf(tacit), cwd)
   if (!known || hasMoved || steered.steering !== before || holdings?.begun.length || holdings?.ended.length)
     save(tacit, id, steered.steering, answer)
@@ -206,7 +239,8 @@ export function takeNote(tacit: Tacit, conversation: Conversation, at: Position,
   const entries = (kind: 'noted' | 'withdrawn', lines: Held[]): Told[] =>
     lines.map(({ id, text }) => ({ kind, id, text, turn: at.turn, step: at.step }))
   const noted = [...entries('withdrawn', due.ended), ...entries('noted', due.holds)]
-  if (noted.length > 0) update(tacit, conversation, (steering) => ({ ...steering, told: [...steering.told, ...noted] }))
+  if (noted.length > 0)
+    update(tacit, conversation, (steering) => ({ ...steering, told: [...steering.told, ...noted] }))
   return renderNote(due)
 }
 
@@ -251,7 +285,10 @@ export function previewSteering(tacit: Tacit, cwd: string): SteeringView {
 }
 
 /** For a screen: what is in force in the conversation, or would be if it began now. It changes nothing. */
-export function lookAt(tacit: Tacit, { id, cwd, parentId }: Pick<Conversation, 'id' | 'cwd' | 'parentId'>): Steered {
+export function lookAt(
+  tacit: Tacit,
+  { id, cwd, parentId }: Pick<Conversation, 'id' | 'cwd' | 'parentId'>,
+): Steered {
   const known = storedSteering(tacit, id) ?? (parentId ? storedSteering(tacit, parentId) : undefined)
   const steering = known ? placedAt(known, cwd) : newSteering(tacit, { id, cwd }, () => 1)
   return settle(tacit, steering, inForce(tacit, steering))

@@ -68,8 +68,12 @@ export function differenceOf(
   const prompt = new Set(inPrompt.map(({ text }) => text))
   const inForce = new Map(rules.map((rule) => [rule.text, rule]))
   return {
-    holds: [...inForce.values()].filter(({ id, text }) => overruled.has(id) || (!prompt.has(text) && (had.get(text)?.compacted ?? true))),
-    ended: [...had.values()].filter(({ kind, text }) => !inForce.has(text) && (kind === 'noted' || !stands(text))),
+    holds: [...inForce.values()].filter(
+      ({ id, text }) => overruled.has(id) || (!prompt.has(text) && (had.get(text)?.compacted ?? true)),
+    ),
+    ended: [...had.values()].filter(
+      ({ kind, text }) => !inForce.has(text) && (kind === 'noted' || !stands(text)),
+    ),
   }
 }
 

@@ -60,8 +60,11 @@ export const prompt = operation({
   }),
   async run(tacit, { step, ...input }) {
     const { hear } = await import('../learning/listening/hear.ts')
-    const { agent } = input.conversation
-    await hear(tacit, input.conversation, { ...input, agent, kind: step > 1 ? 'mid-turn' : 'prompt' })
+    await hear(tacit, input.conversation, {
+      ...input,
+      agent: input.conversation.agent,
+      kind: step > 1 ? 'mid-turn' : 'prompt',
+    })
     return {}
   },
 })
@@ -89,7 +92,8 @@ export const stop = operation({
     listenMs: z.number().optional(),
   }),
   async run(tacit, { listenMs, ...input }, signal) {
-    if (listenMs) await (await import('../learning/listening/waiting.ts')).waitForCued(tacit, listenMs, signal)
+    if (listenMs)
+      await (await import('../learning/listening/waiting.ts')).waitForCued(tacit, listenMs, signal)
     return { reminder: await turnStops(tacit, input) }
   },
 })

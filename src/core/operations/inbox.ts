@@ -101,7 +101,11 @@ export const learned = operation({
     const isHere = (place: { sessionId: string }): boolean => !session || place.sessionId === session
     const steered = session ? await lookUp(tacit, session) : undefined
     return {
-      changes: session ? (steered ? learnedLately(tacit, { ...steered, id: session }) : []) : learnedLately(tacit),
+      changes: session
+        ? steered
+          ? learnedLately(tacit, { ...steered, id: session })
+          : []
+        : learnedLately(tacit),
       items: inboxOf(tacit).filter(({ tellings }) => !session || tellings.some(isHere)),
       /** Messages that are still to be listened to. */
       waiting: allowedMessages(tacit).filter(isHere).length,

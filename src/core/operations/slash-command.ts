@@ -50,11 +50,10 @@ async function rememberText(
   const { id = '', text: kept = '' } = added.directive ?? {}
   stopWithholding(tacit, conversation, id)
   const holds = lookAt(tacit, conversation).rules.some((rule) => rule.id === id || rule.text === kept)
-  const otherwise = settingsOf(tacit).steerAgent ? `${t('learned.notInForce')} ${kept}` : t('slash.rememberedOff', { text: kept })
-  return said(
-    holds ? t('slash.remembered', { text: kept }) : otherwise,
-    ...sideEffects(t, added),
-  )
+  const otherwise = settingsOf(tacit).steerAgent
+    ? `${t('learned.notInForce')} ${kept}`
+    : t('slash.rememberedOff', { text: kept })
+  return said(holds ? t('slash.remembered', { text: kept }) : otherwise, ...sideEffects(t, added))
 }
 
 async function markWrong(

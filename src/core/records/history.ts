@@ -109,7 +109,11 @@ export function changesSince(tacit: Tacit, time: number): Change[] {
 
 /** What listening changed for words said in a conversation, oldest first. */
 export function changesHeardIn(tacit: Tacit, sessionId: string): Change[] {
-  return select(tacit, `WHERE cause ->> 'sessionId' = ? AND cause ->> 'by' = 'listening' ORDER BY id`, sessionId)
+  return select(
+    tacit,
+    `WHERE cause ->> 'sessionId' = ? AND cause ->> 'by' = 'listening' ORDER BY id`,
+    sessionId,
+  )
 }
 
 /** Whether the edit withdrew the directive from one more workspace. */

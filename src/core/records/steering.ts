@@ -10,7 +10,10 @@ const parsed = new Map<string, { json: string; steering: Steering }>()
 
 /** The same object is returned while the row stays the same: never change it. */
 export function savedSteering({ store }: Tacit, sessionId: string): Steering | undefined {
-  const json = store.get<{ frozen: string }>('SELECT frozen FROM steering WHERE session = ?', sessionId)?.frozen
+  const json = store.get<{ frozen: string }>(
+    'SELECT frozen FROM steering WHERE session = ?',
+    sessionId,
+  )?.frozen
   if (json === undefined) return undefined
   const known = parsed.get(sessionId)
   if (known?.json === json) return known.steering
@@ -57,7 +60,12 @@ export function saveSteering(
   tx.run('INSERT OR REPLACE INTO steering VALUES (?, ?)', sessionId, JSON.stringify(steering))
   const { ended, begun } = holdingsToChange(tacit, sessionId, holdings)
   for (const { id } of ended)
-    tx.run('UPDATE holdings SET until = ? WHERE directive = ? AND session = ? AND until IS NULL', now, id, sessionId)
+    tx.run(
+      'UPDATE holdings SET until = ? WHERE directive = ? AND session = ? AND until IS NULL',
+      now,
+      id,
+      sessionId,
+    )
   // A holding begins after the last one ended, so that no turn falls within two.
   for (const { id, held, test = null } of begun)
     tx.run(
@@ -92,7 +100,8 @@ export function eraseFromSteering(
 ): void {
   const stays = (entry: object): boolean => !('id' in entry && isGone({ directiveId: String(entry.id) }))
   for (const { session } of store.all<{ session: string }>('SELECT session FROM steering')) {
-    const { frozen = '' } = store.get<{ frozen: string }>('SELECT frozen FROM steering WHERE session = ?', session) ?? {}
+    const { frozen = '' } =
+      store.get<{ frozen: string }>('SELECT frozen FROM steering WHERE session = ?', session) ?? {}
     const steering = JSON.parse(frozen) as Steering
     const held = steering.held.filter(stays)
     const json = JSON.stringify({

@@ -79,7 +79,14 @@ export interface TurnAccount {
   cwd: string
   endedAt: number
   /** Each directive that was in force, as it was worded then. Those with something to report come first. */
-  rules: { id: string; text: string; broken: boolean; corrected: boolean; reminders: number; heeded: number }[]
+  rules: {
+    id: string
+    text: string
+    broken: boolean
+    corrected: boolean
+    reminders: number
+    heeded: number
+  }[]
   /** What a test withholds is only counted, to keep the user blind to it. */
   withheld: number
 }

@@ -38,7 +38,8 @@ export interface Learned {
   leftOut: Named[]
 }
 
-const madeBy = ({ edits }: Change): string => edits.find((edit) => isLive(edit.after) && !isWithdrawal(edit))?.id ?? ''
+const madeBy = ({ edits }: Change): string =>
+  edits.find((edit) => isLive(edit.after) && !isWithdrawal(edit))?.id ?? ''
 
 /** What is in force in some conversation, and what has no room. */
 function anywhere(tacit: Tacit): Record<'rules' | 'leftOut' | 'withheld', Named[]> {
@@ -60,14 +61,18 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
   const { rules, leftOut, withheld } = open ?? anywhere(tacit)
   const isIn = (list: readonly Named[], id: string): boolean => list.some((each) => each.id === id)
   const isArmed = (directive: Directive | undefined): boolean =>
-    directive !== undefined && isIn(rules, directive.id) && stateOf(directive, settingsOf(tacit).armChecks).state === 'armed'
+    directive !== undefined &&
+    isIn(rules, directive.id) &&
+    stateOf(directive, settingsOf(tacit).armChecks).state === 'armed'
 
   const itemsSaid = new Set(open ? tellingsIn(tacit, open.id).map(({ item }) => item) : [])
   const isHere = ({ sessionId }: Change): boolean => !open || sessionId === open.id
   const taught = recent.filter(
     (change) =>
       (change.by === 'listening' && isHere(change)) ||
-      (change.why === 'kept' && change.items?.length === 1 && change.items.some((item) => itemsSaid.has(item))),
+      (change.why === 'kept' &&
+        change.items?.length === 1 &&
+        change.items.some((item) => itemsSaid.has(item))),
   )
   // A rule that is shown as taught shows its check too.
   const armed = recent.filter((change) =>
@@ -78,7 +83,9 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
       : change.why === 'check-armed' && isHere(change),
   )
   return recent
-    .filter((change) => (taught.includes(change) || armed.includes(change)) && !isIn(withheld, madeBy(change)))
+    .filter(
+      (change) => (taught.includes(change) || armed.includes(change)) && !isIn(withheld, madeBy(change)),
+    )
     .slice(0, LEARNED_SHOWN)
     .map((change) => {
       const { id, at, why, undone, edits } = change

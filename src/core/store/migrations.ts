@@ -144,8 +144,8 @@ export const MIGRATIONS: readonly string[] = [
   -- Compactions were not recorded, so one is assumed: what an agent had from messages is told again, once.
   UPDATE steering SET frozen = json_set(json_remove(frozen, '$.remembered'),
     '$.cwd', '',
-    '$.began', (SELECT json_group_array(json_object('id', value ->> 'id', 'text', value ->> 'text')) FROM
-      (SELECT value FROM json_each(frozen, '$.held') UNION ALL SELECT value FROM json_each(frozen, '$.remembered'))),
+    '$.began', json((SELECT json_group_array(json_object('id', value ->> 'id', 'text', value ->> 'text')) FROM
+      (SELECT value FROM json_each(frozen, '$.held') UNION ALL SELECT value FROM json_each(frozen, '$.remembered')))),
     '$.told', json_insert(
       (SELECT json_group_array(json_object('kind', 'noted', 'id', value ->> 'id', 'text', value ->> 'text', 'turn', 0, 'step', 0))
         FROM json_each(frozen, '$.remembered') WHERE value ->> 'sent'),

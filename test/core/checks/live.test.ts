@@ -2,13 +2,16 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { COMMON } from '../../../src/core/base/i18n/common.ts'
+import { translator } from '../../../src/core/base/i18n/translate.ts'
+import { receiptFacts } from '../../../src/core/operations/views/receipt.ts'
 import { NPM, PNPM, agentIn, bash, withCheck, write } from './world.ts'
 
 const INSTALL = bash('npm install zod')
 const FINISH = { after: ['src/**'], run: 'pnpm test' }
 
 test('a watching check counts, and does nothing else', async () => {
-  const { world, check } = await withCheck()
+  const { world, check } = await withCheck(NPM, 'watching')
   const agent = agentIn(world, 's')
   expect(await agent.turn([INSTALL, INSTALL])).toEqual([false, false])
   await agent.turn([bash('pnpm add zod')])
@@ -111,6 +114,18 @@ describe('a finish check', () => {
     expect((await check()).counts).toMatchObject({ since: { turns: 2, broken: 1 }, reminders: 2, heeded: 1 })
   })
 
+  test.each([
+    [undefined, false],
+    ['armed', true],
+  ])('in a headless run it speaks only if the user armed it by hand: %s', async (state, speaks) => {
+    const { world, check } = await withCheck(FINISH, state)
+    const agent = agentIn(world, 's', { oneShot: true })
+    await agent.call(write('src/a.ts'))
+    expect((await agent.stop()).includes('end with your whole answer again')).toBe(speaks)
+    await agent.end()
+    expect(await check()).toMatchObject({ state: 'armed', counts: { since: { turns: 1, broken: 1 } } })
+  })
+
   test('asks for nothing after a write that failed, or in a later turn', async () => {
     const { world } = await withCheck(FINISH, 'armed')
     const agent = agentIn(world, 's')
@@ -134,16 +149,92 @@ describe('a finish check', () => {
   })
 })
 
+test('reminders work when nothing in memory outlives an event', async () => {
+  const { world, check } = await withCheck({ ...NPM, ...FINISH })
+  const agent = agentIn(world, 's', { restarts: true })
+  const turnedBack = []
+  for (let n = 0; n < 7; n++) turnedBack.push(Boolean(await agent.call(INSTALL)))
+  expect(turnedBack).toEqual([true, false, false, false, false, false, false])
+  await agent.call(write('src/a.ts'))
+  expect([await agent.stop(), await agent.stop()].map(Boolean)).toEqual([true, false])
+  await agent.end()
+  expect((await check()).counts).toMatchObject({ since: { turns: 1, broken: 1 }, reminders: 2, heeded: 0 })
+})
+
+describe('what was broken', () => {
+  test('leads with how often and where, and one action', async () => {
+    const { world, id } = await withCheck(NPM, 'watching')
+    const seeds = await world.add('Keep out of db.')
+    await world.ask('check-set', { id: seeds.id, conditions: { paths: ['db/**'] } })
+    await agentIn(world, 'a').turn([INSTALL, INSTALL, write('db/a')])
+    await agentIn(world, 'b', { cwd: world.workspace('blog') }).turn([INSTALL])
+    const { broken } = await world.ask('state')
+    expect(broken).toMatchObject([
+      {
+        id,
+        broken: 2,
+        caught: 0,
+        where: ['blog', 'project'],
+        last: { sessionId: 'b', turn: 1 },
+        action: 'arm',
+      },
+      { id: seeds.id, broken: 0, caught: 1, where: ['project'], action: 'look' },
+    ])
+    expect((await world.ask('weekly')).broken).toEqual(broken)
+
+    await world.ask('directives', { action: 'edit', id, text: 'Install with pnpm.' })
+    await world.add('Added later.')
+    expect((await world.ask('turn-why', { sessionId: 'a' })).account.rules).toMatchObject([
+      { text: PNPM, broken: true, reminders: 0 },
+      { text: 'Keep out of db.', broken: false, reminders: 1, heeded: 1 },
+    ])
+    world.now += 8 * 86_400_000
+    expect((await world.ask('state')).broken).toEqual([])
+  })
+
+  test('counts follow a change of scope and of wording, and the backtest adds up to them', async () => {
+    const { world, id, check } = await withCheck(NPM, 'watching')
+    const [here, there] = [agentIn(world, 'here'), agentIn(world, 'there', { cwd: world.workspace('blog') })]
+    await here.turn([INSTALL])
+    await there.turn([INSTALL])
+    await world.ask('directives', {
+      action: 'edit',
+      id,
+      text: 'Install with pnpm.',
+      workspace: world.workspace(),
+    })
+    await world.ask('check-set', { id, state: 'watching' })
+    await here.turn([INSTALL])
+    await here.turn()
+    await there.turn([INSTALL])
+    expect((await check()).counts.since).toEqual({ turns: 4, broken: 3 })
+    expect((await world.ask('check-backtest', { id })).backtest).toMatchObject({
+      broken: 4,
+      before: 0,
+      since: 3,
+    })
+    const { receipt } = await world.ask('directive-receipt', { id })
+    const facts = receiptFacts(translator([COMMON], 'en'), receipt, {
+      scopeName: String,
+      formatTime: String,
+    }).join()
+    expect(facts).toContain('Broken in 3 of 4 turns')
+    expect(facts).not.toContain('has not come back')
+  })
+})
+
 describe('where a check applies', () => {
-  test('only in conversations that hold its directive', async () => {
+  test('wherever its directive is in force, from the next call on', async () => {
     const { world, id } = await withCheck(NPM, 'armed', { scoped: true })
-    expect(await agentIn(world, 'elsewhere', { cwd: world.workspace('other') }).step()).toBe(false)
+    expect(await agentIn(world, 'elsewhere', { cwd: world.workspace('other') }).turn([INSTALL])).toEqual([
+      false,
+    ])
     const agent = agentIn(world, 's')
-    expect(await agent.step()).toBe(true)
+    expect(await agent.turn([INSTALL])).toEqual([true])
     await world.ask('directives', { action: 'toggle', id, enabled: false })
     expect(await agent.turn([INSTALL])).toEqual([false])
     await world.ask('directives', { action: 'toggle', id, enabled: true })
-    expect(await agent.turn([INSTALL])).toEqual([false])
+    expect(await agent.turn([INSTALL])).toEqual([true])
   })
 
   test('from above its workspace, only to what happens inside that', async () => {

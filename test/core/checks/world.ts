@@ -1,5 +1,4 @@
 import { readAction } from '../../../src/core/agents/dsh/actions.ts'
-import { readHeader } from '../../../src/core/agents/dsh/events.ts'
 import { REMINDER_LABEL } from '../../../src/core/timeline/labels.ts'
 import { createWorld } from '../../support/world.ts'
 
@@ -26,35 +25,34 @@ export async function withCheck(
 
 let lastCallId = 0
 
-/** An agent whose calls pass the checks, in the order in which the plugin's hooks would ask. */
-export function agentIn(world, id, { cwd = world.workspace(), parent = '', ...rest } = {}) {
-  const conversation = readHeader({ id, cwd, parentSession: parent, origin: parent && 'subagent' })
+/** An agent whose calls pass the checks, in the order in which the plugin's hooks would ask. With `restarts`, nothing in memory outlives an event. */
+export function agentIn(world, id, { cwd = world.workspace(), parent = '', restarts = false, ...rest } = {}) {
   const played = world.converse(id, { cwd, parent, subagent: Boolean(parent), ...rest })
+  const place = () => ({ conversation: played.conversation, turn: played.turns.length + 1 })
   let tools = []
   const agent = {
-    async step() {
-      played.steering()
-      return (await world.ask('checks-step', { conversation, turn: played.turns.length + 1 })).watching
-    },
+    step: played.step,
     /** Returns the reminder, or '' if the call went through. */
     async call([name, args], { mayRemind = true, fails = false } = {}) {
       await agent.step()
-      const place = { sessionId: id, callId: ++lastCallId }
-      const { reminder } = await world.ask('checks-before', {
-        ...place,
+      const call = { ...place(), callId: String(++lastCallId) }
+      if (restarts) await world.restart()
+      const { reminder, matters } = await world.ask('before-tool', {
+        ...call,
         action: readAction(name, args),
         mayRemind,
       })
-      await world.ask('checks-after', {
-        ...place,
-        outcome: reminder ? 'turned-back' : fails ? 'failed' : 'ran',
-      })
+      if (restarts) await world.restart()
+      if (matters) await world.ask('after-tool', { ...call, ran: !fails })
       tools.push(
         logged([name, args], reminder ? { error: true, result: `Error: ${reminder}` } : { error: fails }),
       )
       return reminder
     },
-    stop: async () => (await world.ask('checks-stopping', { sessionId: id })).reminder,
+    async stop() {
+      if (restarts) await world.restart()
+      return (await world.ask('turn-stop', place())).reminder
+    },
     /** Ends the turn that `prompt` began. */
     async end(prompt = `Do chore ${played.turns.length}`) {
       await agent.step()

@@ -126,7 +126,13 @@ describe('notes', () => {
     const { world, talk } = await opened()
     await world.add(A)
     const noteAt = async (step, lost?) =>
-      (await world.ask('conversation-start', { conversation: talk.played.conversation, at: { turn: 2, step }, lost })).note
+      (
+        await world.ask('conversation-start', {
+          conversation: talk.played.conversation,
+          at: { turn: 2, step },
+          lost,
+        })
+      ).note
     expect(await noteAt(1)).toContain(A)
     expect(await noteAt(2, { turn: 2, step: 1 })).toContain(A)
     expect(await noteAt(3)).toBe('')
@@ -153,7 +159,9 @@ describe('notes', () => {
 
   test('a distilled directive reaches only later conversations, and a withheld one waits for its test to end', async () => {
     const { world, turn } = await opened()
-    world.put('profile.json', { directives: [stored('d1', 'Be brief.'), stored('d2', A, { source: 'user' })] })
+    world.put('profile.json', {
+      directives: [stored('d1', 'Be brief.'), stored('d2', A, { source: 'user' })],
+    })
     await world.ask('directives', { action: 'start-test', id: 'd2' })
     const blind = world.converse('blind', { draw: () => 0 })
     await blind.say(`From now on: ${A}`)
@@ -161,6 +169,9 @@ describe('notes', () => {
     expect(await world.ask('in-force', { sessionId: 'blind' })).toMatchObject({ remembered: [], withheld: 1 })
     expect(await turn()).toEqual(HOLDS)
     await world.ask('directives', { action: 'stop-test', id: 'd2' })
-    expect(await world.ask('in-force', { sessionId: 'blind' })).toMatchObject({ remembered: [{ text: A }], withheld: 0 })
+    expect(await world.ask('in-force', { sessionId: 'blind' })).toMatchObject({
+      remembered: [{ text: A }],
+      withheld: 0,
+    })
   })
 })

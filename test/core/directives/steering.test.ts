@@ -87,14 +87,13 @@ describe('steering', () => {
     expect(talk.steering()).not.toContain('Rule 3.')
   })
 
-  test('it is frozen across a restart, and from then on only loses text', async () => {
+  test('the system prompt stays the same across a restart, and only ever loses text', async () => {
     const world = createWorld()
     const [edited, switched] = [await world.add('Use pnpm.'), await world.add('Be brief.')]
     const talk = world.converse('s')
     const frozen = talk.steering()
     world.now += 86_400_000
     await world.add('Write tests.')
-    await change(world, 'edit', { id: edited.id, text: 'Use yarn.' })
     await world.restart()
     expect(talk.steering()).toBe(frozen)
 
@@ -102,6 +101,9 @@ describe('steering', () => {
       await change(world, 'toggle', { id: switched.id, enabled })
       expect(talk.steering()).toBe(frozen.replace('- Be brief.\n', ''))
     }
+    await change(world, 'edit', { id: edited.id, text: 'Use yarn.' })
+    expect(talk.steering()).toBe('')
+    expect((await talk.step()).note).toMatch(/\n- Write tests\.\n- Be brief\.\n- Use yarn\.$/)
     for (const steerAgent of [false, true]) {
       await world.set({ steerAgent })
       expect(talk.steering()).toBe('')

@@ -117,8 +117,14 @@ export const CHECK_WORDS = {
     'Broken in {broken} of {turns}, in {conversations}.',
     '{conversations}的 {turns}中，有 {broken} 轮违反。',
   ],
-  'backtest.parts': ['{before} before the directive, and {since} while it was in force.', '其中 {before} 轮在指令之前，{since} 轮在它生效期间。'],
-  'backtest.others': ['{others} where it was not in force, or not watched.', '另有 {others} 轮发生在它未生效或未被观察时。'],
+  'backtest.parts': [
+    '{before} before the directive, and {since} while it was in force.',
+    '其中 {before} 轮在指令之前，{since} 轮在它生效期间。',
+  ],
+  'backtest.others': [
+    '{others} where it was not in force, or not watched.',
+    '另有 {others} 轮发生在它未生效或未被观察时。',
+  ],
   'backtest.corrected': [
     'You then corrected {corrected} of those turns.',
     '其中 {corrected} 轮随后被你纠正。',

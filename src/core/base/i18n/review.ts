@@ -14,7 +14,10 @@ export const REVIEW_WORDS = {
   'weekly.none': ['Nothing this week.', '本周没有。'],
 
   broken: ['Broken and caught this week', '本周被违反和被拦下的规则'],
-  'broken.none': ['No rule was seen broken, and no call was turned back.', '没有发现规则被违反，也没有调用被拦下。'],
+  'broken.none': [
+    'No rule was seen broken, and no call was turned back.',
+    '没有发现规则被违反，也没有调用被拦下。',
+  ],
   'broken.turns': ['broken in {turns}', '{turns}违反'],
   'broken.caughtOnce': ['caught once', '拦下 1 次'],
   'broken.caught': ['caught {n} times', '拦下 {n} 次'],

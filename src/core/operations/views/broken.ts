@@ -3,7 +3,10 @@ import { counted, joined } from './parts.ts'
 import type { T, Toned } from './parts.ts'
 
 /** How often and where a rule was broken or caught this week, and the label of its one action. */
-export function brokenView(t: T, { broken, caught, where, action }: BrokenRule): { summary: Toned; action: string } {
+export function brokenView(
+  t: T,
+  { broken, caught, where, action }: BrokenRule,
+): { summary: Toned; action: string } {
   return {
     summary: {
       text: joined(
@@ -18,7 +21,10 @@ export function brokenView(t: T, { broken, caught, where, action }: BrokenRule):
 }
 
 /** What became of one rule in a turn. The text is empty if nothing was seen: only a check or the user can tell. */
-export function ruleInTurn(t: T, { broken, corrected, reminders, heeded }: TurnAccount['rules'][number]): Toned {
+export function ruleInTurn(
+  t: T,
+  { broken, corrected, reminders, heeded }: TurnAccount['rules'][number],
+): Toned {
   return {
     text: joined(
       broken && t('turn.broken'),

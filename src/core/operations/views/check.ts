@@ -86,7 +86,14 @@ export function checkFacts(t: T, check: CheckSummary, corrections = 0): Fact[] {
       t('check.state'),
       sentences(t, t(`check.reason.${check.reason}`), check.by === 'model' && t('check.proposed')),
     ],
-    [t('check.counted'), sentences(t, describeCounts(t, check.counts), corrections > 0 && t('check.corrected', { turns: counted(t, 'turn', corrections) }))],
+    [
+      t('check.counted'),
+      sentences(
+        t,
+        describeCounts(t, check.counts),
+        corrections > 0 && t('check.corrected', { turns: counted(t, 'turn', corrections) }),
+      ),
+    ],
   ]
 }
 
@@ -146,4 +153,3 @@ export function describeCheckEdit(t: T, { before, after }: Edit): string {
   const [from, to] = [name(before?.check), name(after.check)]
   return from === to ? '' : `${t('check')}: ${from} → ${to}`
 }
-

@@ -50,7 +50,9 @@ export function learnedDetails(t: T, learned: Learned): string[] {
     ...replaced.flatMap(({ text, inForce: holds }) =>
       holds ? t('learned.holds', { text }) : inForce ? t('learned.replaces', { text }) : [],
     ),
-    ...(armed && directive.check ? [t('learned.stopsWhat', { what: nameConditions(t, directive.check) })] : []),
+    ...(armed && directive.check
+      ? [t('learned.stopsWhat', { what: nameConditions(t, directive.check) })]
+      : []),
   ]
 }
 

@@ -66,7 +66,11 @@ export function receiptFacts(
     [
       t('receipt.recurrence'),
       // A check's counts are the one account of a directive that has one.
-      sentences(t, !receipt.check && describeRecurrence(t, receipt.recurrence), receipt.notWorking && t('receipt.notWorking')),
+      sentences(
+        t,
+        !receipt.check && describeRecurrence(t, receipt.recurrence),
+        receipt.notWorking && t('receipt.notWorking'),
+      ),
     ],
     ...(receipt.check ? checkFacts(t, receipt.check, receipt.recurrence.times) : []),
     [t('holdBack'), result ? [result.verdict.text, ...result.figures].join('\n') : ''],
