@@ -153,13 +153,13 @@ interface ItemControls {
 }
 
 /** The controls of an inbox item, which the strip and the Inbox card lay out differently. */
-export function useItemControls(item: InboxItem, scopes: readonly Option[], onActed: OnActed): ItemControls {
+export function useItemControls(item: InboxItem, scopes: readonly Option[], onActed?: OnActed): ItemControls {
   const t = useT()
   const [editing, setEditing] = useState(false)
   const request = useAction('inbox-act')
   const act = async (action: 'keep' | 'dismiss', wording?: Wording): Promise<void> => {
     const result = await request.run({ action, id: item.id, ...wording })
-    if (result) onActed(action, result)
+    if (result) onActed?.(action, result)
   }
   const toggle = (): void => {
     setEditing(!editing)

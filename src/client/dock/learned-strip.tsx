@@ -8,24 +8,18 @@ import type { Learned } from '../../core/operations/views/learned.ts'
 import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
 import { EAGER_POLL_MS, POLL_MS, refreshAll, useQuery, useRecent, useRefreshOn } from '../api.ts'
 import type { ConversationProps } from '../harness.ts'
-import { createStore, useValueOf } from '../store.ts'
 import { useT } from '../words/phrases.ts'
 import { ItemNote, LearnedNote, useClosedNotes } from './notes.tsx'
 import './dock.css'
 
 type Entry = { key: string; at: number } & ({ learned: Learned } | { item: InboxItem })
 
-/** What the user kept from the strip. Core reports only what listening did by itself. */
-const kept = createStore<Learned[]>()
-
 const keyOf = ({ id, at }: { id: string; at: number }): string => `${id}@${at}`
 
 /** The notes of the last day, oldest first. */
-function entriesOf(data: Success<'learned'>, keptHere: Learned[], now: number): Entry[] {
+function entriesOf(data: Success<'learned'>, now: number): Entry[] {
   return [
-    ...[...data.changes, ...keptHere]
-      .filter(isCurrent)
-      .map((learned) => ({ key: keyOf(learned), at: learned.at, learned })),
+    ...data.changes.filter(isCurrent).map((learned) => ({ key: keyOf(learned), at: learned.at, learned })),
     ...data.items.map((item) => ({ key: keyOf(item), at: item.at, item })),
   ]
     .filter(({ at }) => at > now - DAY_MS)
@@ -48,26 +42,20 @@ function useLearned(sessionId: string, sent: string): Success<'learned'> | undef
 
 const SHOWN = 3
 
-/** Says what Tacit has learned from this conversation. It appears by itself, and never takes the focus. */
+/** Says what Tacit has learned from this conversation, and whether that is in force. It appears by itself, and never takes the focus. */
 export function LearnedStrip({ sessionId, useProjection }: ConversationProps): ReactNode {
   const t = useT()
   const latest = useProjection(PROJECTION_KEY)?.turns.at(-1)
   const sent = latest ? `${latest.turn}:${latest.messages}` : ''
   const data = useLearned(sessionId, sent)
-  const keptHere = useValueOf(kept, sessionId) ?? []
   const [openedAt] = useState(Date.now)
   const closed = useClosedNotes()
-  const entries = (data ? entriesOf(data, keptHere, openedAt) : []).filter(({ key }) => !closed.includes(key))
+  const entries = (data ? entriesOf(data, openedAt) : []).filter(({ key }) => !closed.includes(key))
   const shown = entries.slice(0, SHOWN)
 
-  // A change of mind takes a directive out of this conversation's steering, which the tab lists.
+  // A change alters what is in force, which the tab lists.
   useRefreshOn(data && (data.changes[0]?.id ?? ''), refreshAll)
 
-  const update = (id: string, part: Partial<Learned>): void =>
-    kept.set(
-      sessionId,
-      kept.get(sessionId)?.map((each) => (each.id === id ? { ...each, ...part } : each)),
-    )
   return (
     <div className="tacit tc-dock tc-learned">
       {/* Only the headlines are read out, not the controls. */}
@@ -83,21 +71,9 @@ export function LearnedStrip({ sessionId, useProjection }: ConversationProps): R
           <ul className="tc-list">
             {shown.map(({ key, ...entry }) =>
               'item' in entry ? (
-                <ItemNote
-                  key={key}
-                  noteKey={key}
-                  sent={sent}
-                  item={entry.item}
-                  onKept={(learned) => kept.set(sessionId, [...(kept.get(sessionId) ?? []), learned])}
-                />
+                <ItemNote key={key} noteKey={key} sent={sent} item={entry.item} />
               ) : (
-                <LearnedNote
-                  key={key}
-                  noteKey={key}
-                  sent={sent}
-                  learned={entry.learned}
-                  onChanged={(part) => update(entry.learned.id, part)}
-                />
+                <LearnedNote key={key} noteKey={key} sent={sent} learned={entry.learned} />
               ),
             )}
           </ul>

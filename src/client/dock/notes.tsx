@@ -2,7 +2,7 @@ import { useEffect, useRef, useState, useSyncExternalStore } from 'react'
 import type { ReactNode } from 'react'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import type { Success } from '../../core/operations/table.ts'
-import { itemHeadline, learnedHeadline } from '../../core/operations/views/learned.ts'
+import { itemHeadline, learnedDetails, learnedHeadline } from '../../core/operations/views/learned.ts'
 import type { Learned } from '../../core/operations/views/learned.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { scopeOf } from '../../core/records/profile/status.ts'
@@ -115,30 +115,12 @@ function scopesAt(t: T, here: string): Option[] {
   return here ? [[here, t('learned.here')], everywhere] : [everywhere]
 }
 
-interface ItemNoteProps extends NoteProps {
-  item: InboxItem
-  onKept: (learned: Learned) => void
-}
-
 /** Something that was heard but waits for the user. Closing the note leaves it in the inbox. */
-export function ItemNote({ item, onKept, ...note }: ItemNoteProps): ReactNode {
+export function ItemNote({ item, ...note }: NoteProps & { item: InboxItem }): ReactNode {
   const t = useT()
   const here = item.scope || (item.tellings[0]?.cwd ?? '')
   const { reason, notes } = itemView(t, item)
-  const { buttons, below, editing } = useItemControls(item, scopesAt(t, here), (action, result) => {
-    const { change: id, directive, leftOut } = result
-    if (action === 'keep' && id)
-      onKept({
-        id,
-        at: item.at,
-        why: 'kept',
-        undone: false,
-        directive,
-        here,
-        replaced: item.replaces,
-        leftOut,
-      })
-  })
+  const { buttons, below, editing } = useItemControls(item, scopesAt(t, here))
   return (
     <Note
       {...note}
@@ -152,19 +134,12 @@ export function ItemNote({ item, onKept, ...note }: ItemNoteProps): ReactNode {
   )
 }
 
-interface LearnedNoteProps extends NoteProps {
-  learned: Learned
-  /** Given each change that the user makes here. */
-  onChanged: (part: Partial<Learned>) => void
-}
-
 /** "Tacit will remember: …", with Here or Everywhere, Edit and Undo. */
-export function LearnedNote({ learned, onChanged, ...note }: LearnedNoteProps): ReactNode {
+export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned }): ReactNode {
   const t = useT()
-  const { directive, here, replaced, leftOut, undone } = learned
+  const { directive, here, leftOut, undone, undoneBy } = learned
   const [editing, setEditing] = useState<{ workspace?: string }>()
   const [saved, setSaved] = useState<Success<'directives'>>()
-  const [undoneBy, setUndoneBy] = useState<string>()
   const undo = useAction('undo')
   const move = useAction('directives')
   const steering = useQuery('settings', {}).data?.config.steerAgent ?? true
@@ -174,7 +149,6 @@ export function LearnedNote({ learned, onChanged, ...note }: LearnedNoteProps): 
   const onSaved = (result: Success<'directives'>): void => {
     setEditing(undefined)
     setSaved(result)
-    onChanged({ directive: result.directive })
   }
   const rescope = async (workspace: string): Promise<void> => {
     if (!directive || workspace === scope) return
@@ -186,17 +160,10 @@ export function LearnedNote({ learned, onChanged, ...note }: LearnedNoteProps): 
     if (result) onSaved(result)
   }
   const toggleUndo = async (): Promise<void> => {
-    const result = await undo.run({ id: undone ? undoneBy : learned.id })
-    if (!result) return
-    setEditing(undefined)
-    setUndoneBy(result.change?.id)
-    onChanged({ undone: !undone })
+    if (await undo.run({ id: undoneBy ?? learned.id })) setEditing(undefined)
   }
 
-  const old = directive
-    ? replaced.map(({ text }) => t(undone ? 'learned.restored' : 'learned.replaces', { text }))
-    : []
-  const notes = undone ? [] : [...notesOf(t, saved ?? { leftOut }), ...(steering ? [] : [t('guidance.off')])]
+  const notes = undone ? [] : [...notesOf(t, { ...saved, leftOut }), ...(steering ? [] : [t('guidance.off')])]
   const controls = (
     <>
       {directive && !undone && scopes.length > 1 && (
@@ -211,7 +178,7 @@ export function LearnedNote({ learned, onChanged, ...note }: LearnedNoteProps): 
           {t('edit')}
         </Button>
       )}
-      {(!undone || undoneBy || undo.pending) && (
+      {(!undone || undoneBy) && (
         <Button kind="quiet" busy={undo.pending} onClick={toggleUndo}>
           {t(undone ? 'redo' : 'undo')}
         </Button>
@@ -222,7 +189,7 @@ export function LearnedNote({ learned, onChanged, ...note }: LearnedNoteProps): 
     <Note
       {...note}
       {...learnedHeadline(t, learned)}
-      hints={[...old, ...notes]}
+      hints={[...learnedDetails(t, learned), ...notes]}
       controls={controls}
       busy={Boolean(editing)}
     >

@@ -7,6 +7,7 @@ import { Button } from '../ui/controls.tsx'
 import { Disclosure, Tile } from '../ui/layout.tsx'
 import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
 import { counted, explain, formatTime, joined, useT, withLabels } from '../words/phrases.ts'
+import { Broken } from './broken.tsx'
 import { MissingFolders } from './folders.tsx'
 import { PastMessages } from './past-messages.tsx'
 import { useTacitState } from './state.tsx'
@@ -50,9 +51,11 @@ function Bootstrap(): ReactNode {
   )
 }
 
+const BROKEN_SHOWN = 5
+
 export function Overview(): ReactNode {
   const t = useT()
-  const { condition, queued, problems, profile, auto, lastTurnAt } = useTacitState()
+  const { broken, condition, queued, problems, profile, auto, lastTurnAt } = useTacitState()
   const { tone, text } = describeCondition(t, condition)
   const activity = joined(
     lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(t, lastTurnAt) }),
@@ -61,6 +64,7 @@ export function Overview(): ReactNode {
   )
   return (
     <>
+      <Broken rules={broken} limit={BROKEN_SHOWN} />
       <div className="tc-stack tc-tight">
         <Notice tone={tone}>
           {tone === 'good' ? joined(t('overview.learning'), activity) : withLabels(t, text)}

@@ -4,6 +4,7 @@ import { POLL_MS, useQuery } from '../api.ts'
 import { Badge, Group, List, Table } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
 import { formatDay, useT } from '../words/phrases.ts'
+import { Broken } from './broken.tsx'
 
 export function Weekly(): ReactNode {
   const t = useT()
@@ -15,6 +16,7 @@ export function Weekly(): ReactNode {
         const { from, to } = weekly.thisWeek
         return (
           <>
+            <Broken rules={weekly.broken} />
             <div className="tc-stack tc-tight">
               <Table
                 label={t('card.weekly')}

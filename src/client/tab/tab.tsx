@@ -11,7 +11,7 @@ import { say } from '../dock/dock.tsx'
 import type { ConversationProps } from '../harness.ts'
 import { ForgetButton } from '../ui/dialogs.tsx'
 import { focusComposer } from '../ui/focus.ts'
-import { Badge, Disclosure } from '../ui/layout.tsx'
+import { Badge, Bullets, Disclosure, Group } from '../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../ui/notices.tsx'
 import { Visible } from '../ui/visible.tsx'
 import { counted, useT, withLabels } from '../words/phrases.ts'
@@ -24,6 +24,7 @@ const EAGER_FOR_MS = 4000
 
 interface Reads {
   conversation: Read<'conversation'>
+  inForce: Read<'in-force'>
   reports: Read<'reports'>
   state: Read<'state'>
 }
@@ -38,6 +39,7 @@ function useConversation(sessionId: string, live: TurnSummary[] | undefined): Re
   const { condition } = useQuery('state', {}).data ?? {}
   const working = Boolean(conversation.data?.queued.length) && !(condition && holdsQueue(condition))
   const pollMs = working || newTurn ? EAGER_POLL_MS : POLL_MS
+  const inForce = useQuery('in-force', { sessionId }, pollMs)
   const reports = useQuery('reports', { sessionId }, pollMs)
   const state = useQuery('state', {}, pollMs)
 
@@ -52,37 +54,40 @@ function useConversation(sessionId: string, live: TurnSummary[] | undefined): Re
     conversation.refresh,
   )
   useRefreshOn(conversation.data?.queued.join(), reports.refresh)
-  return { conversation, reports, state }
+  return { conversation, inForce, reports, state }
 }
 
-function Steering({ steering }: Pick<Success<'conversation'>, 'steering'>): ReactNode {
+function InForce({
+  steering,
+  steerAgent,
+}: {
+  steering: Success<'in-force'>
+  steerAgent: boolean
+}): ReactNode {
   const t = useT()
-  const { held = [], remembered = [], withheld = 0 } = steering ?? {}
-  const all = [...held, ...remembered]
+  const { leftOut, withheld } = steering
+  const rules = [...steering.held, ...steering.remembered]
   return (
-    <section className="tc-box" aria-label={t('tab.steering')}>
+    <section className="tc-box" aria-label={t('tab.inForce')}>
       <Disclosure
-        startOpen={all.length <= 4}
+        startOpen={rules.length <= 4}
         summary={
           <span className="tc-row">
-            <strong>{t('tab.steering')}</strong>
-            <Badge tone={all.length > 0 ? 'info' : 'plain'}>{counted(t, 'directive', all.length)}</Badge>
+            <strong>{t('tab.inForce')}</strong>
+            <Badge tone={rules.length > 0 ? 'info' : 'plain'}>{counted(t, 'directive', rules.length)}</Badge>
           </span>
         }
       >
-        {all.length > 0 && (
-          <ul className="tc-bullets">
-            {all.map(({ text }, index) => (
-              <li key={index}>
-                {text} {index >= held.length && <Badge>/tacit remember</Badge>}
-              </li>
-            ))}
-          </ul>
+        <Bullets items={rules} />
+        {leftOut.length > 0 && (
+          <Group title={t('injected.leftOut')}>
+            <Bullets items={leftOut} />
+          </Group>
         )}
         {withheld > 0 && (
           <p className="tc-hint">{t('tab.withheld', { count: counted(t, 'directive', withheld) })}</p>
         )}
-        <p className="tc-hint">{t(steering ? 'tab.frozen' : 'tab.notFrozen')}</p>
+        <p className="tc-hint">{t(steerAgent ? 'tab.inForce.about' : 'guidance.off')}</p>
       </Disclosure>
     </section>
   )
@@ -113,7 +118,7 @@ function Content(props: ConversationProps): ReactNode {
   const root = useRef<HTMLDivElement>(null)
   const live = useProjection(PROJECTION_KEY)?.turns
   const composer = useComposer(props)
-  const { conversation, reports, state } = useConversation(sessionId, live)
+  const { conversation, inForce, reports, state } = useConversation(sessionId, live)
   // The tabs share one scroller, which the chat leaves at its end.
   useEffect(() => {
     root.current?.closest('.tacit')?.scrollIntoView({ block: 'start' })
@@ -129,7 +134,7 @@ function Content(props: ConversationProps): ReactNode {
     say(sessionId, text.includes('[redacted:') ? { tone: 'warn', text: t('report.masked') } : undefined)
     focusComposer(root.current)
   }
-  const { condition, queued, problems } = state.data ?? {}
+  const { config, condition, queued, problems } = state.data ?? {}
   const notice = condition && describeCondition(t, condition)
   return (
     <div ref={root} className="tc-stack">
@@ -148,7 +153,9 @@ function Content(props: ConversationProps): ReactNode {
             {data.queued.length > 0 && Boolean(queued?.failing) && notice?.tone !== 'bad' && (
               <Failed failure={problems?.[0]} />
             )}
-            <Steering steering={data.steering} />
+            <Loaded read={inForce}>
+              {(steering) => <InForce steering={steering} steerAgent={config?.steerAgent ?? true} />}
+            </Loaded>
             <Turns
               sessionId={sessionId}
               rows={rowsOf(data, live, reports.data?.reports ?? {})}

@@ -106,6 +106,17 @@ export function List({ empty, children }: { empty: string; children: ReactNode[]
   return children.length > 0 ? <ul className="tc-list">{children}</ul> : <p className="tc-hint">{empty}</p>
 }
 
+export function Bullets({ items }: { items: readonly { id: string; text: string }[] }): ReactNode {
+  if (items.length === 0) return null
+  return (
+    <ul className="tc-bullets">
+      {items.map(({ id, text }) => (
+        <li key={id}>{text}</li>
+      ))}
+    </ul>
+  )
+}
+
 interface PagedProps<Item> {
   items: readonly Item[]
   children: (item: Item) => ReactNode

@@ -5,18 +5,16 @@ export const CONVERSATION = {
   'dock.message': ['Message from Tacit', 'Tacit 的消息'],
   'dock.refused': ['Nothing was saved.', '没有保存任何内容。'],
   learned: ['What Tacit learned', 'Tacit 学到的内容'],
-  'learned.restored': ['This is back: {text}', '已恢复：{text}'],
   'learned.scope': ['Where it applies', '适用范围'],
   'learned.here': ['Here', '仅此处'],
   'learned.everywhere': ['Everywhere', '所有地方'],
   'learned.more': ['{n} more will show when you close these.', '关闭这些后还会显示 {n} 条。'],
 
-  'tab.steering': ['Steering this conversation', '正在引导此对话'],
-  'tab.frozen': [
-    'Fixed when the conversation began. To add one now, send /tacit remember and your rule.',
-    '在对话开始时已固定。要立即添加，请发送 /tacit remember 和你的规则。',
+  'tab.inForce': ['In force in this conversation', '在此对话中生效'],
+  'tab.inForce.about': [
+    'A rule that you teach holds at once, wherever you teach it. A distilled directive waits for a new conversation.',
+    '你教的规则无论在哪里教的，都会立即生效。提炼出的指令要到新对话才生效。',
   ],
-  'tab.notFrozen': ['It is fixed at the next request to the model.', '将在下一次请求模型时固定。'],
   'tab.withheld': ['A hold-back test withholds {count} here.', '对照测试在此对话中未带上 {count}。'],
   'tab.excluded': [
     'This workspace is excluded: none of its turns is journalled, analyzed or sent.',

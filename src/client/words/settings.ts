@@ -8,11 +8,11 @@ export const SETTINGS = {
   ],
   'card.inbox.about': ['What Tacit heard, and leaves for you to decide', 'Tacit 听到的、留待你决定的内容'],
   'card.overview.about': [
-    'What Tacit is doing, and how your turns are going',
-    'Tacit 的状态和各轮对话的走势',
+    'What was broken or caught, and what Tacit is doing',
+    '被违反或被拦下的规则，以及 Tacit 的状态',
   ],
   'card.guidance': ['Agent guidance', '智能体引导'],
-  'card.guidance.about': ['The directives that new conversations get', '新对话会带上的指令'],
+  'card.guidance.about': ['The directives that steer your agent', '引导智能体的指令'],
   'card.weekly': ['Weekly review', '每周回顾'],
   'card.weekly.about': ['This week against the last', '本周与上周的对比'],
   'card.learning': ['Learning', '学习'],
@@ -62,6 +62,8 @@ export const SETTINGS = {
     '更早的运行记录会被删除，合计仍保留。',
   ],
 
+  'broken.more': ['The weekly review has {n} more.', '每周回顾中还有 {n} 条。'],
+  'broken.inForce': ['these rules were in force', '当时生效的规则'],
   'overview.learning': ['Learning', '正在学习'],
   'overview.lastTurn': ['last turn {time}', '最近一轮 {time}'],
   'overview.queued': ['{n} queued', '{n} 项排队中'],

@@ -10,7 +10,7 @@ import { DirectiveForm } from '../../directive-forms.tsx'
 import type { Wording } from '../../directive-forms.tsx'
 import { Button, CopyButton, Select } from '../../ui/controls.tsx'
 import { onEscape } from '../../ui/focus.ts'
-import { Disclosure, Group, Paged } from '../../ui/layout.tsx'
+import { Bullets, Disclosure, Group, Paged } from '../../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../../ui/notices.tsx'
 import { useT } from '../../words/phrases.ts'
 import { useReportChange } from '../outcome.tsx'
@@ -186,11 +186,7 @@ function Injected(): ReactNode {
             )}
             {leftOut.length > 0 && (
               <Group title={t('injected.leftOut')}>
-                <ul className="tc-bullets">
-                  {leftOut.map((directive) => (
-                    <li key={directive.id}>{directive.text}</li>
-                  ))}
-                </ul>
+                <Bullets items={leftOut} />
               </Group>
             )}
           </>
