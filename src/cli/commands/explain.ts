@@ -28,6 +28,6 @@ export const steering: Command = async (cli, _args, { workspace, json }) => {
   const none = workspace ? 'steering.noneThere' : 'steering.none'
   if (!json && provided.length > 0) note(t('steering.provided', { count: provided.length }))
   else if (!json && text === '') note(t(enabled ? none : 'steering.off'))
-  for (const directive of leftOut) cli.warn(t('steering.leftOut', directive))
+  for (const directive of leftOut) cli.warn(t('steering.leftOut', { ...directive }))
   return { json: answer, text: () => (text === '' ? [] : [plain(text)]) }
 }

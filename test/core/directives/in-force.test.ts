@@ -58,6 +58,7 @@ function harnessIn(world) {
     fork(talk, turns) {
       const script = { parent: talk.id, inherited: turns, turns: talk.played.turns.slice(0, turns) }
       const fork = start(talk.cwd, script, talk.snapshots.slice(0, turns))
+      world.log(fork.id, script.turns, { ...script, cwd: talk.cwd })
       // Nor can it know whether a compaction, or a change of mind, came before the cut or after it.
       return Object.assign(fork, { mayRepeat: true })
     },
