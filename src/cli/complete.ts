@@ -55,6 +55,9 @@ function readLine(words: string[]): Line {
   return line
 }
 
+const directives = async (cli: Cli): Promise<Candidate[]> =>
+  (await cli.ask('directive-list', {})).directives.map(({ id, text }) => [id, text])
+
 /** The candidates for a value, by its name in the command's usage. */
 async function valuesFor(cli: Cli, name: string | undefined, { entry, args }: Line): Promise<Offer> {
   switch (name) {
@@ -92,9 +95,10 @@ async function valuesFor(cli: Cli, name: string | undefined, { entry, args }: Li
         .filter(({ undoable, undone }) => undoable && !undone)
         .map(({ id, edits, items }) => [id, edits[0]?.after.text ?? items[0]?.text ?? ''])
     }
+    case 'what':
+      return args.length > 0 ? [] : [['last'], ...(await directives(cli))]
     case 'id':
-      if (entry?.path !== 'usage run')
-        return (await cli.ask('directive-list', {})).directives.map(({ id, text }) => [id, text])
+      if (entry?.path !== 'usage run') return directives(cli)
       return (await cli.ask('usage', { pageSize: RECENT })).runs.items.map(({ runId, type }) => [runId, type])
     default:
       return []

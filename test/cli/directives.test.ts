@@ -81,7 +81,8 @@ describe('directives', () => {
       'New conversations get it or not at random',
     )
     const receipt = flat((await run(`receipt ${id}`)).stdout)
-    expect(receipt).toContain('Its mistake came back once in 2 turns.')
+    expect(receipt).toContain('You corrected it in 1 turn.')
+    expect(receipt).not.toContain('came back')
     expect(receipt).toContain('Not enough evidence yet')
     expect(flat((await run(`directives test ${id} --stop`)).stdout)).toContain('the test was stopped')
   })

@@ -94,12 +94,12 @@ describe('every command', () => {
 
   test('a failed operation exits 1 with its remedy, in the language of the locale', async () => {
     const { run } = createShell()
-    expect(await run('why nothing')).toEqual({
+    expect(await run('receipt nothing')).toEqual({
       status: 1,
       stdout: '',
       stderr: 'error: No directive has the id "nothing". tacit directives lists them.\n',
     })
-    expect((await run('why nothing', { env: ZH })).stderr).toContain('没有 ID 为“nothing”的指令')
+    expect((await run('receipt nothing', { env: ZH })).stderr).toContain('没有 ID 为“nothing”的指令')
     expect(await run('tui')).toMatchObject({ status: 1, stderr: expect.stringContaining('tacit status') })
   })
 

@@ -1,7 +1,15 @@
+import { shortSessionId } from '../../core/base/ids.ts'
 import { plain } from '../../core/base/text/plain.ts'
-import type { Command } from '../cli.ts'
+import { ruleInTurn } from '../../core/operations/views/broken.ts'
+import { joined } from '../../core/operations/views/parts.ts'
+import { workspaceName } from '../../core/store/workspaces.ts'
+import type { Cli, Command, Result } from '../cli.ts'
+import { errorOf, failedWith, misuse } from '../errors.ts'
 import { note } from '../output.ts'
-import { receiptBlocks, whyBlocks } from '../views/directives.ts'
+import { formatTime } from '../render/format.ts'
+import type { Block } from '../render/layout.ts'
+import { TONE_STYLES } from '../render/style.ts'
+import { directivesGrid, receiptBlocks, whyBlocks } from '../views/directives.ts'
 
 export const receipt: Command = async (cli, [prefix = '']) => {
   const answer = await cli.ask('directive-receipt', { id: await cli.directiveId(prefix) })
@@ -12,17 +20,101 @@ export const receipt: Command = async (cli, [prefix = '']) => {
   }
 }
 
-export const why: Command = async (cli, [prefix = '']) => {
-  const answer = await cli.ask('directive-why', { id: await cli.directiveId(prefix) })
+async function whyDirective(cli: Cli, id: string): Promise<Result> {
+  const answer = await cli.ask('directive-why', { id })
+  return { json: answer, text: [{ text: answer.why.text, style: 'bold' }, ...whyBlocks(cli.t, answer.why)] }
+}
+
+async function whyTurn(cli: Cli, sessionId: string, turn: number | undefined): Promise<Result> {
+  const { t } = cli
+  const answer = await cli.attempt('turn-why', { sessionId, turn })
+  const session = shortSessionId(sessionId)
+  if (!answer.ok)
+    throw errorOf(t, answer, answer.code === 'not-retained' ? t('why.noTurn', { session }) : undefined)
+  const { account } = answer
+  const { rules, withheld, cwd, endedAt } = account
+  const listed = rules.flatMap((rule): Block[] => {
+    const { text, tone } = ruleInTurn(t, rule)
+    return [
+      { lead: '• ', text: rule.text },
+      { lead: '  ', text: joined(text, rule.id), style: TONE_STYLES[tone] ?? 'dim' },
+    ]
+  })
+  const heading = joined(
+    t('turnOf', { session, turn: account.turn }),
+    workspaceName(cwd),
+    formatTime(endedAt),
+  )
   return {
     json: answer,
-    text: [{ text: answer.why.text, style: 'bold' }, ...whyBlocks(cli.t, answer.why)],
+    text: [
+      { text: heading, style: 'bold' },
+      { title: t('why.inForce'), blocks: listed },
+      {
+        blocks: [
+          { text: t(rules.length > 0 ? 'why.onlySeen' : 'why.noRule'), style: 'dim' },
+          { text: withheld > 0 ? t('steering.withheld', { count: withheld }) : '', style: 'dim' },
+        ],
+      },
+    ],
+  }
+}
+
+/** Several directives with the words are listed, for the user to pick one. */
+async function whyWords(cli: Cli, search: string): Promise<Result> {
+  const { t } = cli
+  const list = await cli.ask('directive-list', { search })
+  const [first, second] = list.directives
+  if (!first) throw failedWith('unknown-directive', t('why.notFound', { search }), search)
+  if (!second) return whyDirective(cli, first.id)
+  const grid = await directivesGrid(cli, list)
+  return {
+    json: { ok: false, code: 'ambiguous-id', detail: list.directives.map(({ id }) => id).join(', ') },
+    text: (screen) => [...screen.table(grid), ...screen.text(t('why.several'))],
+  }
+}
+
+/** Takes a directive's id, else a conversation and perhaps a turn, else words of a directive. */
+export const why: Command = async (cli, words) => {
+  const [first = '', turn, ...rest] = words
+  if (words.join('').trim() === '') throw misuse(cli.t('misuse.missing', { name: '<what>' }))
+  const mayBeId = rest.length === 0 && /^\S+$/.test(first)
+  if (mayBeId && turn === undefined && first !== 'last') {
+    const found = await cli.attempt('directive-find', { prefix: first })
+    if (found.ok) return whyDirective(cli, found.directive.id)
+    if (found.code === 'ambiguous-id') throw errorOf(cli.t, found)
+  }
+  if (mayBeId && /^\d{1,9}$/.test(turn ?? '1')) {
+    const { sessionId, known } = await cli.ask('conversation-find', { given: first, cwd: process.cwd() })
+    if (known) return whyTurn(cli, sessionId, turn === undefined ? undefined : Number(turn))
+  }
+  return whyWords(cli, words.join(' '))
+}
+
+/** Its system prompt's part as it is, and then the rules that reach the agent in another way. */
+async function steeringIn(cli: Cli, session: string, json: boolean | undefined): Promise<Result> {
+  const { t } = cli
+  const answer = await cli.ask('in-force', { sessionId: await cli.sessionId(session) })
+  const { text, remembered, leftOut, withheld } = answer
+  if (!json && text === '' && remembered.length === 0) note(t('steering.noneInConversation'))
+  if (!json && withheld > 0) note(t('steering.withheld', { count: withheld }))
+  for (const directive of leftOut) cli.warn(t('steering.leftOut', { ...directive }))
+  const others = remembered.map((rule) => ({ lead: '- ', text: rule.text }))
+  return {
+    json: answer,
+    text: (screen) => [
+      ...(text === '' ? [] : [plain(text)]),
+      ...(text !== '' && others.length > 0 ? [''] : []),
+      ...screen.blocks([{ title: t('steering.besidePrompt'), blocks: others }]),
+    ],
   }
 }
 
 /** Stdout gets only the steering text, exactly as the model gets it. Notes go to stderr. */
-export const steering: Command = async (cli, _args, { workspace, json }) => {
+export const steering: Command = async (cli, _args, { workspace, session, json }) => {
   const { t } = cli
+  if (session && workspace) throw misuse(t('misuse.conflict', { first: '--session', second: '--workspace' }))
+  if (session) return steeringIn(cli, session, json)
   const answer = await cli.ask('steering', { workspace })
   const { enabled, text, leftOut, provided } = answer.steering
   const none = workspace ? 'steering.noneThere' : 'steering.none'

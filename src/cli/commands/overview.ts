@@ -1,8 +1,10 @@
 import { oneLine } from '../../core/base/text/plain.ts'
+import { brokenView } from '../../core/operations/views/broken.ts'
 import { sentences } from '../../core/operations/views/parts.ts'
 import { describeShortfall, measuresOf } from '../../core/operations/views/trend.ts'
 import { weeklyView } from '../../core/operations/views/weekly.ts'
 import type { WeeklyView } from '../../core/operations/views/weekly.ts'
+import type { BrokenRule } from '../../core/review/broken.ts'
 import { csvOf } from '../cli.ts'
 import type { Command } from '../cli.ts'
 import { failedWith } from '../errors.ts'
@@ -11,9 +13,7 @@ import { VERSION } from '../package.ts'
 import { isoTime, sparkline } from '../render/format.ts'
 import type { Screen } from '../render/screen.ts'
 import { styled } from '../render/style.ts'
-import { namerOf } from '../views/directives.ts'
-import { learnedBlocks } from '../views/inbox.ts'
-import { SHOWN_IN_STATUS, nextStep, readStatus, statusFields } from '../views/status.ts'
+import { brokenBlocks, nextStep, readStatus, remedyFor, statusBlocks } from '../views/status.ts'
 
 export const status: Command = async (cli) => {
   const { t } = cli
@@ -23,10 +23,7 @@ export const status: Command = async (cli) => {
     text: (screen) => [
       ...screen.text(`Tacit ${VERSION}`, 'bold'),
       '',
-      ...screen.blocks([
-        { fields: statusFields(t, answer) },
-        ...learnedBlocks(t, answer.learned, namerOf(t, answer.workspaces), SHOWN_IN_STATUS),
-      ]),
+      ...screen.blocks(statusBlocks(t, answer)),
       '',
       // A command to copy stays on one line, however long.
       ...nextStep(t, answer)
@@ -79,10 +76,22 @@ export const stats: Command = async (cli, _args, { window }) => {
   }
 }
 
-function forTerminal(screen: Screen, title: string, { rows, lists }: WeeklyView): string[] {
+function forTerminal(
+  screen: Screen,
+  title: string,
+  { rows, lists }: WeeklyView,
+  broken: BrokenRule[],
+): string[] {
   const { t } = screen
   return [
     ...screen.text(title, 'bold'),
+    ...screen.section(
+      t('broken'),
+      broken.length === 0
+        ? screen.item('  ', t('broken.none'), 'dim')
+        : screen.blocks(broken.flatMap((rule) => brokenBlocks(t, rule))),
+    ),
+    '',
     ...screen.table({
       columns: [
         { title: '', min: 13 },
@@ -117,10 +126,19 @@ const literal = (text: string): string =>
     .replace(/[\\`*_[\]<>|~&#!@$]|^[-+=]|:(?=\/\/)|(?<=www)\./g, '\\$&')
     .replace(/^(\d+)([.)])(?= )/, '$1\\$2')
 
-function asMarkdown(t: T, title: string, { rows, lists }: WeeklyView): string[] {
+function asMarkdown(t: T, title: string, { rows, lists }: WeeklyView, broken: BrokenRule[]): string[] {
+  const brokenItem = (rule: BrokenRule): string => {
+    const { summary, action } = brokenView(t, rule)
+    const remedy = t('broken.remedy', { action, command: remedyFor(t, rule) })
+    return `- ${literal(rule.text)} (${literal(summary.text)}) ${literal(remedy)}`
+  }
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |`
   return [
     `# ${literal(title)}`,
+    '',
+    `## ${t('broken')}`,
+    '',
+    ...(broken.length === 0 ? [t('broken.none')] : broken.map(brokenItem)),
     '',
     line(['', t('weekly.this'), t('weekly.last'), t('weekly.change')]),
     line(['---', '---:', '---:', '---']),
@@ -145,6 +163,7 @@ export const weekly: Command = async (cli, _args, { markdown }) => {
   const view = weeklyView(t, answer)
   return {
     json: answer,
-    text: (screen) => (markdown ? asMarkdown(t, title, view) : forTerminal(screen, title, view)),
+    text: (screen) =>
+      markdown ? asMarkdown(t, title, view, answer.broken) : forTerminal(screen, title, view, answer.broken),
   }
 }

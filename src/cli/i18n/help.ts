@@ -68,8 +68,11 @@ export const HELP = {
   'about.inbox dismiss': ['Dismiss items', '忽略若干项'],
   'about.undo': ['Undo the last change to directives, or a named one', '撤销对指令的上一次或指定的更改'],
   'about.receipt': ["Show a directive's origin, record and cost", '显示指令的来源、表现和费用'],
-  'about.why': ['Show your own words behind a directive', '显示指令所依据的你的原话'],
-  'about.steering': ['Print what a new conversation is told', '输出新对话会收到的引导文本'],
+  'about.why': [
+    'Show your words behind a directive, or explain a turn',
+    '显示指令所依据的原话，或解释某一轮',
+  ],
+  'about.steering': ['Print what a conversation is told', '输出对话会收到的引导文本'],
   'about.conversations': ['List the latest conversations and their ids', '列出最近的对话及其 ID'],
   'about.turns': [
     "List a conversation's turns; the last one's by default",

@@ -14,6 +14,35 @@ export const TEACHING = {
   'history.older': ['There may be older changes: raise --limit.', '可能还有更早的更改：请调高 --limit。'],
   'undo.hint': ['To take it back: tacit undo {id}', '撤销：tacit undo {id}'],
   'undo.redo': ['To redo it: tacit undo {id}', '重做：tacit undo {id}'],
+  'broken.remedy': ['{action}: {command}', '{action}：{command}'],
+  'broken.more': ['{count} more: tacit weekly', '另有 {count} 条：tacit weekly'],
+  'why.inForce': ['In force', '当时生效的规则'],
+  'why.noRule': ['Tacit has no record of a rule in force in this turn.', 'Tacit 没有记录到该轮有规则生效。'],
+  'why.onlySeen': [
+    'A rule counts as broken only if its check saw that, or you corrected it.',
+    '只有被检查发现或被你纠正时，规则才算被违反。',
+  ],
+  'why.noTurn': [
+    'Tacit has no record of that turn. tacit turns {session} lists them, and tacit scan reads those that are missing.',
+    'Tacit 没有该轮的记录。可用 tacit turns {session} 查看各轮，用 tacit scan 读入缺少的轮次。',
+  ],
+  'why.notFound': [
+    'No directive has the id or the words "{search}", and no conversation has that id. tacit directives lists them.',
+    '没有 ID 为“{search}”的指令或对话，也没有指令含有这些词。可用 tacit directives 查看。',
+  ],
+  'why.several': [
+    'Several directives have those words. Give more words, or an id.',
+    '多条指令含有这些词。请给出更多的词，或给出 ID。',
+  ],
+  'steering.besidePrompt': [
+    'In force from a note, a rule file or your own message',
+    '通过附注、规则文件或你的消息生效',
+  ],
+  'steering.noneInConversation': [
+    'No directive is in force in that conversation.',
+    '该对话中没有生效的指令。',
+  ],
+  'steering.withheld': ['Withheld by a hold-back test: {count}', '因对照测试而未带上：{count} 条'],
   'status.learned': ['Just learned', '刚学到的'],
   'status.learnedMore': [
     '{count} more: tacit directives history',

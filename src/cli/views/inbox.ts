@@ -1,7 +1,13 @@
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import type { Output } from '../../core/operations/table.ts'
 import type { ScopeName } from '../../core/operations/views/directive.ts'
-import { doneWith, isCurrent, itemHeadline, learnedHeadline } from '../../core/operations/views/learned.ts'
+import {
+  doneWith,
+  isCurrent,
+  itemHeadline,
+  learnedDetails,
+  learnedHeadline,
+} from '../../core/operations/views/learned.ts'
 import { joined, sentences } from '../../core/operations/views/parts.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
@@ -89,11 +95,11 @@ export function learnedBlocks(
     style: 'dim',
   })
   const learned = standing.slice(0, shown).flatMap((change): Block[] => {
-    const { id, directive, replaced } = change
+    const { id, directive } = change
     const { lead, text } = learnedHeadline(t, change)
     return [
       { lead: '• ', text: sentences(t, lead, text) },
-      ...(directive ? replaced.map((old) => under(t('learned.replaces', { text: old.text }))) : []),
+      ...learnedDetails(t, change).map(under),
       under(joined(directive && nameOfScope(scopeOf(directive)), directive?.id, `tacit undo ${id}`)),
     ]
   })

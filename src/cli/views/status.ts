@@ -1,16 +1,21 @@
 import { zoneName } from '../../core/base/calendar.ts'
+import { shortSessionId } from '../../core/base/ids.ts'
 import type { Success } from '../../core/operations/table.ts'
+import { brokenView } from '../../core/operations/views/broken.ts'
 import { describeBulk } from '../../core/operations/views/bulk.ts'
 import { describeCondition } from '../../core/operations/views/condition.ts'
 import { isLive } from '../../core/records/profile/status.ts'
+import type { BrokenRule } from '../../core/review/broken.ts'
 import type { Condition } from '../../core/upkeep/condition.ts'
 import type { Cli } from '../cli.ts'
 import { explain } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
 import { installCommand } from '../package.ts'
 import { formatAge } from '../render/format.ts'
-import type { Field } from '../render/layout.ts'
-import { TONE_STYLES } from '../render/style.ts'
+import type { Block, Field } from '../render/layout.ts'
+import { TONE_STYLES, styled } from '../render/style.ts'
+import { namerOf } from './directives.ts'
+import { learnedBlocks } from './inbox.ts'
 import { missingFolderText } from './privacy.ts'
 import { spendFields } from './usage.ts'
 
@@ -26,8 +31,8 @@ export type Status = Success<'state'> & {
   usage: Pick<Success<'usage'>, 'today' | 'month' | 'last30' | 'series30' | 'limits' | 'warnings'>
 }
 
-/** How many of what was just learned, and of what waits, the status lists. */
-export const SHOWN_IN_STATUS = 3
+/** How many entries each of the status's lists has. */
+const SHOWN = 3
 
 export async function readStatus(cli: Cli): Promise<Status> {
   const state = await cli.ask('state', {})
@@ -86,7 +91,7 @@ function countDirectives(t: T, { profile }: Status): string {
   )
 }
 
-export function statusFields(t: T, status: Status): Field[] {
+function statusFields(t: T, status: Status): Field[] {
   const { installation, queued, auto, lastTurnAt, steering, now } = status
   const [problem] = status.problems
   const condition = describeCondition(t, status.condition)
@@ -135,5 +140,41 @@ export function statusFields(t: T, status: Status): Field[] {
         ? { text: `${formatAge(t, problem.time, now)} · ${explain(t, problem)}`, style: 'yellow' }
         : t('none'),
     ],
+  ]
+}
+
+/** The command that does a broken rule's one action. */
+export function remedyFor(t: T, { id, action, last }: BrokenRule): string {
+  return {
+    'add-check': `tacit directives check ${id}`,
+    arm: `tacit directives check ${id} --arm`,
+    reword: `tacit directives edit ${id} "<${t('inbox.wording')}>"`,
+    look: `tacit why ${shortSessionId(last.sessionId)} ${last.turn}`,
+  }[action]
+}
+
+export function brokenBlocks(t: T, rule: BrokenRule): Block[] {
+  const { summary, action } = brokenView(t, rule)
+  return [
+    { lead: '• ', text: rule.text },
+    { lead: '  ', ...styled(summary) },
+    { lead: '  ', text: t('broken.remedy', { action, command: remedyFor(t, rule) }), style: 'dim' },
+  ]
+}
+
+/** What the command and the dashboard both show. `more` follows the fields. */
+export function statusBlocks(t: T, status: Status, more: Field[] = []): Block[] {
+  const { broken, learned, workspaces } = status
+  const hidden = broken.length - SHOWN
+  return [
+    {
+      title: t('broken'),
+      blocks: [
+        ...broken.slice(0, SHOWN).flatMap((rule) => brokenBlocks(t, rule)),
+        { text: hidden > 0 ? t('broken.more', { count: hidden }) : '', style: 'dim' },
+      ],
+    },
+    { blocks: [{ fields: [...statusFields(t, status), ...more] }] },
+    ...learnedBlocks(t, learned, namerOf(t, workspaces), SHOWN),
   ]
 }

@@ -82,7 +82,7 @@ export const find = operation({
     if (given === 'last') {
       const last = cwd ? await latestNear(tacit, cwd) : (await latest(tacit, 1))[0]
       if (!last) throw new Failure('no-session', given)
-      return { sessionId: last.sessionId }
+      return { sessionId: last.sessionId, known: true }
     }
     const known = new Set([
       ...(await tacit.conversations.list()).map(({ folder }) => basename(folder)),
@@ -92,6 +92,6 @@ export const find = operation({
     const matches = known.has(given) ? [given] : [...known].filter((id) => abbreviates(given, id))
     if (matches.length > 1)
       throw new Failure('ambiguous-id', matches.join(', '), { reason: 'ambiguous-session' })
-    return { sessionId: matches[0] ?? given }
+    return { sessionId: matches[0] ?? given, known: matches.length > 0 }
   },
 })

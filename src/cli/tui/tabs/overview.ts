@@ -4,9 +4,7 @@ import type { Trend } from '../../../core/review/trend.ts'
 import type { T } from '../../i18n/words.ts'
 import { meter, sparkline } from '../../render/format.ts'
 import type { Block, Field } from '../../render/layout.ts'
-import { namerOf } from '../../views/directives.ts'
-import { learnedBlocks } from '../../views/inbox.ts'
-import { SHOWN_IN_STATUS, nextStep, readStatus, statusFields } from '../../views/status.ts'
+import { nextStep, readStatus, statusBlocks } from '../../views/status.ts'
 import type { Status } from '../../views/status.ts'
 import type { Tab } from '../page.ts'
 
@@ -54,8 +52,7 @@ export const overviewTab: Tab = {
     const status = await readStatus(cli)
     const { trend } = await cli.ask('stats', {})
     const blocks = (width: number): Block[] => [
-      { fields: [...statusFields(t, status), ...spendFields(t, status.usage, width - BESIDE_CHART)] },
-      ...learnedBlocks(t, status.learned, namerOf(t, status.workspaces), SHOWN_IN_STATUS),
+      ...statusBlocks(t, status, spendFields(t, status.usage, width - BESIDE_CHART)),
       trendBlock(t, trend, width - BESIDE_CHART),
       { blocks: [{ lead: `${t('next')} `, leadStyle: 'cyan', text: nextStep(t, status) }] },
     ]
