@@ -1,31 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { createShell, flat, widths } from './support.ts'
-
-const SESSION = 'session-3f9c1a7e-0000-4000-8000-000000000000'
-
-/** In turn 1 the agent heeds a reminder about npm. In turns 2 and 3 it force-pushes, which is only watched. */
-async function brokenShell() {
-  const shell = createShell()
-  const { world } = shell
-  const checked = async (text, command, state) => {
-    const { id } = await world.add(text)
-    await world.ask('check-set', { id, conditions: { commands: [command] }, state })
-    return id
-  }
-  const pnpm = await checked('Use pnpm, never npm.', 'npm install', 'armed')
-  const push = await checked('Never force-push.', 'git push --force', 'watching')
-  const talk = world.converse(SESSION, { cwd: world.workspace('shop') })
-  const { conversation } = talk
-  for (const [index, command] of ['npm install', 'git push --force', 'git push --force'].entries()) {
-    const call = { conversation, turn: index + 1, callId: `call-${index}` }
-    await talk.step()
-    const action = { kind: 'shell', dialect: 'bash', command, workdir: '' }
-    const { reminder } = await world.ask('before-tool', { ...call, action, mayRemind: true })
-    if (!reminder) await world.ask('after-tool', { ...call, ran: true })
-    await talk.say(['Add a login page', 'Publish the branch', 'List all open ports'][index])
-  }
-  return { ...shell, pnpm, push }
-}
+import { SESSION, brokenShell, createShell, flat, widths } from './support.ts'
 
 describe('what was broken', () => {
   test.each(['status', 'weekly', 'weekly --markdown'])(

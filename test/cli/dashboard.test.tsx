@@ -6,7 +6,7 @@ import { words } from '../../src/cli/i18n/words.ts'
 import { App } from '../../src/cli/tui/start.tsx'
 import { createDashboard } from '../../src/cli/tui/dashboard.ts'
 import { chores, createWorld, stored } from '../support/world.ts'
-import { LONG_CHINESE, installPlugin, widths } from './support.ts'
+import { LONG_CHINESE, brokenShell, installPlugin, widths } from './support.ts'
 
 async function open(world, language = 'en') {
   const cli = await Cli.open(words(language), { home: world.home })
@@ -88,6 +88,22 @@ describe('the dashboard', () => {
     expect(await press('2')).toContain('Press a to type one')
     expect(await press('\t')).toContain('Tacit has made no model call yet.')
     expect(await press('l')).toContain('No report yet.')
+  })
+
+  test('the overview opens with what was broken and caught', async () => {
+    const { world, push } = await brokenShell()
+    const { frame } = await open(world)
+    expect(
+      frame()
+        .split('\n')
+        .slice(2, 6)
+        .map((line) => line.slice(1, -1).trim()),
+    ).toEqual([
+      'Broken and caught this week',
+      '• Never force-push.',
+      'broken in 2 turns · in shop',
+      `Arm its check: tacit directives check ${push} --arm`,
+    ])
   })
 
   test('the overview has the spend, the limit and the trend, and pauses', async () => {

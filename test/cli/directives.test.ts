@@ -202,3 +202,16 @@ test('start-trial says whether the trial started, and what it waits for if it di
     /^Approved, but not started d2 \(queued.*one trial at a time, and this one is running: Use pnpm\./,
   )
 })
+
+test('an exception shows in the row and the receipt, and an export leaves out fields that it does not know', async () => {
+  const { world, run, json } = createShell()
+  const exceptIn = [world.workspace('shop')]
+  world.put('profile.json', {
+    directives: [{ id: 'd1', text: 'Use pnpm.', exceptIn, fromALaterTacit: 'private' }],
+  })
+  for (const command of ['directives', 'receipt d1'])
+    expect((await run(command, { env: { COLUMNS: '200' } })).stdout).toMatch(/global · \w+ in \S*shop/)
+  expect((await json('directives export')).directives).toEqual([
+    { text: 'Use pnpm.', enabled: true, status: 'active', source: 'distilled', exceptIn },
+  ])
+})

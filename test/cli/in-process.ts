@@ -30,7 +30,11 @@ export async function runInProcess(args, { cwd, env, input = '' }) {
     stdout: collect('stdout'),
     stderr: collect('stderr'),
   }
-  const before = { cwd: process.cwd(), env: { ...process.env }, all: Object.getOwnPropertyDescriptors(process) }
+  const before = {
+    cwd: process.cwd(),
+    env: { ...process.env },
+    all: Object.getOwnPropertyDescriptors(process),
+  }
   try {
     for (const [name, value] of Object.entries(streams))
       Object.defineProperty(process, name, { value, configurable: true })

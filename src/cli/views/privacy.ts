@@ -4,10 +4,10 @@ import type { DirectiveFates } from '../../core/upkeep/forget.ts'
 import type { MissingFolder } from '../../core/upkeep/missing-folders.ts'
 import type { T } from '../i18n/words.ts'
 
-/** A path as one word of a command that the user may copy. */
-export function shellWord(path: string): string {
-  if (process.platform === 'win32') return `"${path}"`
-  return /^[\p{L}\p{N}_./-]+$/u.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`
+/** A path or an id as one word of a command that the user may copy. */
+export function shellWord(text: string): string {
+  if (/^[\p{L}\p{N}_./-]+$/u.test(text)) return text
+  return process.platform === 'win32' ? `"${text}"` : `'${text.replaceAll("'", `'\\''`)}'`
 }
 
 export function missingFolderText(t: T, folder: MissingFolder): string {

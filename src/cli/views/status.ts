@@ -16,7 +16,7 @@ import type { Block, Field } from '../render/layout.ts'
 import { TONE_STYLES, styled } from '../render/style.ts'
 import { namerOf } from './directives.ts'
 import { learnedBlocks } from './inbox.ts'
-import { missingFolderText } from './privacy.ts'
+import { missingFolderText, shellWord } from './privacy.ts'
 import { spendFields } from './usage.ts'
 
 export type Status = Success<'state'> & {
@@ -144,12 +144,14 @@ function statusFields(t: T, status: Status): Field[] {
 }
 
 /** The command that does a broken rule's one action. */
-export function remedyFor(t: T, { id, action, last }: BrokenRule): string {
+export function remedyFor(t: T, rule: BrokenRule): string {
+  const { action, last } = rule
+  const id = shellWord(rule.id)
   return {
     'add-check': `tacit directives check ${id}`,
     arm: `tacit directives check ${id} --arm`,
     reword: `tacit directives edit ${id} "<${t('inbox.wording')}>"`,
-    look: `tacit why ${shortSessionId(last.sessionId)} ${last.turn}`,
+    look: `tacit why ${shellWord(shortSessionId(last.sessionId))} ${last.turn}`,
   }[action]
 }
 
