@@ -29,14 +29,15 @@ const BOOT_LIMIT_MS = 120_000
 const KEPT_OUTPUT = 256 * 1024
 
 /** Runs one operation in a short-lived harness, which has the user's key. The request goes over a pipe. */
-export function startRunner(
+function startRunner(
   home: string,
   commands: Commands,
   command: AgentCommand,
   request: RunnerRequest,
   onProgress: (progress: Progress) => void,
 ): Runner {
-  const { child, cleanUp: removeFiles } = commands.host(home, command, packageUrl('dist/runner.js').href)
+  const hosted = commands.host(home, command, packageUrl('dist/runner.js').href)
+  const { child } = hosted
   const kill = (signal: NodeJS.Signals): void => {
     child.kill(signal)
     // With `dsh.cmd` this kills only the shell. Closing the pipes stops the harness under it.
@@ -45,7 +46,7 @@ export function startRunner(
   const booting = setTimeout(() => kill('SIGKILL'), BOOT_LIMIT_MS)
   const cleanUp = (): void => {
     clearTimeout(booting)
-    removeFiles()
+    hosted.cleanUp()
   }
   let ready = false
   let output = ''

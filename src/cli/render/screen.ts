@@ -14,7 +14,7 @@ const READABLE = 9
  * Undefined if the table cannot fit the width. Cells are wrapped here, because cli-table3's own wrapping drops
  * Chinese text and its truncation cuts numbers.
  */
-export function drawTable(grid: Grid, width: number, paint: Paint): string[] | undefined {
+function drawTable(grid: Grid, width: number, paint: Paint): string[] | undefined {
   const placed = placeColumns(grid, width - 1, 3)
   const needed = placed.reduce((sum, column) => sum + column.width + 3, 1)
   if (

@@ -37,7 +37,7 @@ const TYPED: Record<string, string> = {
 }
 
 /** A name for each special key, and each character as itself. Over a slow link, many arrive as one input. */
-export function keysIn(input: string, key: Key): string[] {
+function keysIn(input: string, key: Key): string[] {
   if (key.tab) return [key.shift ? 'backTab' : 'tab']
   const named = Object.entries(NAMES).find(([flag]) => key[flag as keyof typeof NAMES])
   if (named) return [named[1]]

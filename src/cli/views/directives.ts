@@ -18,7 +18,7 @@ import type { Block, Grid } from '../render/layout.ts'
 import { TONE_STYLES, styled } from '../render/style.ts'
 
 /** The status and the flags as one text, in the colour of the first flag if there is one. */
-export function standingCell({ status, flags }: Standing): ReturnType<typeof styled> {
+function standingCell({ status, flags }: Standing): ReturnType<typeof styled> {
   return styled({
     text: [status, ...flags].map(({ text }) => text).join(', '),
     tone: (flags[0] ?? status).tone,

@@ -18,7 +18,7 @@ import type { Block, Field } from '../render/layout.ts'
 import { directiveBlocks } from './directives.ts'
 
 /** The command that does an item's one action. */
-export function commandFor(t: T, { id, action }: InboxItem): string {
+function commandFor(t: T, { id, action }: InboxItem): string {
   if (action === 'dismiss') return `tacit inbox dismiss ${id}`
   return `tacit inbox keep ${id}${action === 'edit' ? ` "<${t('inbox.wording')}>"` : ''}`
 }

@@ -45,9 +45,9 @@ export function TabBar({ state: { places, place, summary } }: { state: State }):
   )
 }
 
-export const keyName = (key: string): string => (key === ' ' ? 'space' : key)
+const keyName = (key: string): string => (key === ' ' ? 'space' : key)
 
-export const tabKeys = ({ places }: State): string => `1-${places.length}`
+const tabKeys = ({ places }: State): string => `1-${places.length}`
 
 export function helpBlocks(t: T, state: State): Block[] {
   const { place } = state

@@ -15,7 +15,7 @@ import type { PaneProps } from './pane.tsx'
 import { useSurroundings } from './styled.tsx'
 
 /** Blocks in a pane that scrolls. */
-export function DocumentPane({
+function DocumentPane({
   blocks,
   scroll,
   ...pane

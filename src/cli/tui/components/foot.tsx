@@ -9,7 +9,7 @@ import { PANE_SIDES, Pane } from './pane.tsx'
 import { useSurroundings } from './styled.tsx'
 
 /** Shows at most `lines` lines of the text, with the cursor's line among them. */
-export function TextInput({
+function TextInput({
   editor,
   width,
   lines,

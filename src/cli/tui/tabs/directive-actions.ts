@@ -49,7 +49,7 @@ async function readFlags(t: T, line: string): Promise<Options> {
   }
 }
 
-export function checkActions(cli: Cli, { id, check }: Directive): Action[] {
+function checkActions(cli: Cli, { id, check }: Directive): Action[] {
   const { t } = cli
   return [
     {
