@@ -5,7 +5,7 @@ describeInBrowser('checks in the browser', () => {
   const suite = browserSuite(async (lab) => void lab.stubPrograms(lab.workspace(), 'npm', 'pnpm'))
 
   test('a check is written, tried and replayed, then arms itself, and its reminder shows on its turn', async () => {
-    await suite.set({ listen: 'off' })
+    await suite.set({ listen: 'off', armChecks: 'repeat' })
     const first = await suite.converse('Install lodash')
     await suite.web.ask('directives', { action: 'add', text: 'Use pnpm, never npm.' })
     const screen = await suite.visit(first)
@@ -39,5 +39,58 @@ describeInBrowser('checks in the browser', () => {
     await textOf(next.page.getByRole('article', { name: 'Turn 1' })).toContain(
       'Reminded, and heeded: Use pnpm, never npm.',
     )
+  })
+
+  async function removeAll() {
+    for (const { id } of (await suite.web.ask('directive-list', {})).directives)
+      await suite.web.ask('directives', { action: 'remove', id })
+  }
+
+  test('the Overview leads with a broken rule, and its one action follows what is left to do', async () => {
+    await removeAll()
+    await suite.set({ listen: 'off' })
+    const { directive } = await suite.web.ask('directives', { action: 'add', text: 'Install with pnpm.' })
+    const conditions = { commands: ['npm install'] }
+    await suite.web.ask('check-set', { id: directive.id, conditions, state: 'watching' })
+    const screen = await suite.visit(await suite.converse('Install lodash'))
+    await screen.openSettings()
+    const broken = (await screen.card('Overview')).getByRole('group').first()
+    await textOf(broken).toMatch(
+      /^Broken and caught this week\s+Install with pnpm\.\s+broken in 1 turn · in project/,
+    )
+    await button(broken, 'Arm its check').click()
+    await button(broken, 'Reword it').click()
+    expect((await suite.web.ask('directive-check', { id: directive.id })).check.state).toBe('armed')
+    await broken.getByRole('textbox').fill('Install with pnpm, never with npm.')
+    expect(await accessibilityFaults(screen)).toEqual([])
+    await screen.page.keyboard.press('Enter')
+    await textOf(broken).toMatch(/never with npm\.\s+broken in 1 turn/)
+
+    const setting = (await screen.card('Agent guidance')).getByLabel('Let checks turn calls back')
+    await textOf(setting.locator(':checked')).toBe('For rules that I taught or repeated')
+  })
+
+  test('the strip and the tab say what is in force, and a caught rule opens to its turn', async () => {
+    await removeAll()
+    const sessionId = await suite.converse('Add a footer', 'Always use pnpm, never npm.')
+    const screen = await suite.visit(sessionId)
+    const strip = screen.page.getByRole('region', { name: 'What Tacit learned' })
+    await textOf(strip).toMatch(/Tacit will remember:.*pnpm.*Tacit now stops: npm install/s)
+    await suite.web.say(sessionId, 'Install zod')
+    const inForce = (await screen.openTab()).getByRole('region', { name: 'In force in this conversation' })
+    await textOf(inForce).toMatch(/1 directive.*pnpm/s)
+
+    // A change that is made elsewhere shows without a reload.
+    await suite.set({ steerAgent: false })
+    await textOf(inForce).toMatch(/0 directives\s+Steering is off/)
+    await textOf(strip).toContain('Remembered, but not in force here:')
+    await textOf(strip).not.toContain('now stops')
+
+    await suite.set({ steerAgent: true })
+    await screen.openSettings()
+    const caught = (await screen.card('Weekly review')).getByRole('group').first()
+    await textOf(caught).toContain('caught once · in project')
+    await button(caught, 'See the turn').click()
+    await textOf(caught).toMatch(/Turn 3.*pnpm.*1 reminder/s)
   })
 })

@@ -6,7 +6,7 @@ import { itemHeadline, learnedDetails, learnedHeadline } from '../../core/operat
 import type { Learned } from '../../core/operations/views/learned.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { scopeOf } from '../../core/records/profile/status.ts'
-import { useAction, useQuery } from '../api.ts'
+import { POLL_MS, useAction, useQuery } from '../api.ts'
 import { EditForm, useItemControls } from '../directive-forms.tsx'
 import { Button, Icon, Segmented } from '../ui/controls.tsx'
 import type { Option } from '../ui/controls.tsx'
@@ -142,7 +142,7 @@ export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned
   const [saved, setSaved] = useState<Success<'directives'>>()
   const undo = useAction('undo')
   const move = useAction('directives')
-  const steering = useQuery('settings', {}).data?.config.steerAgent ?? true
+  const steering = useQuery('settings', {}, POLL_MS).data?.config.steerAgent ?? true
   const scope = directive ? scopeOf(directive) : ''
   const scopes = scopesAt(t, scope || here)
 

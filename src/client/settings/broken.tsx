@@ -63,7 +63,7 @@ function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
       <div className="tc-row tc-top tc-end">
         <div className="tc-grow">
           <p>{text}</p>
-          <p className="tc-voices" data-tone={view.summary.tone}>
+          <p className="tc-remark" data-tone={view.summary.tone}>
             {view.summary.text}
           </p>
         </div>

@@ -54,7 +54,7 @@ function Counters({ turn }: { turn: TurnSummary }): ReactNode {
 function Reminders({ reminders }: Pick<Row, 'reminders'>): ReactNode {
   const t = useT()
   return reminders.map(({ id, text, count, heeded }) => (
-    <p key={id} className="tc-voices" data-tone={heeded ? 'good' : 'warn'}>
+    <p key={id} className="tc-remark" data-tone={heeded ? 'good' : 'warn'}>
       {t(heeded ? 'reminder.heeded' : 'reminder.overridden', { text: text || t('reminder.gone') })}
       {count > 1 && ` ×${count}`}
     </p>
@@ -121,7 +121,7 @@ export function Turn({ sessionId, row, pending, putInComposer, ...props }: TurnP
       <Counters turn={turn} />
       <Reminders reminders={row.reminders} />
       {voices.length > 0 && (
-        <p className="tc-voices" data-tone={corrected ? 'bad' : 'plain'}>
+        <p className="tc-remark" data-tone={corrected ? 'bad' : 'plain'}>
           {voices.join(t('space'))}
         </p>
       )}

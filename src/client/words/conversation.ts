@@ -12,8 +12,8 @@ export const CONVERSATION = {
 
   'tab.inForce': ['In force in this conversation', '在此对话中生效'],
   'tab.inForce.about': [
-    'A rule that you teach holds at once, wherever you teach it. A distilled directive waits for a new conversation.',
-    '你教的规则无论在哪里教的，都会立即生效。提炼出的指令要到新对话才生效。',
+    'A taught rule that applies here holds at once. A distilled directive waits for a new conversation.',
+    '你教的规则只要适用于这里，就会立即生效。提炼出的指令要到新对话才生效。',
   ],
   'tab.withheld': ['A hold-back test withholds {count} here.', '对照测试在此对话中未带上 {count}。'],
   'tab.excluded': [
