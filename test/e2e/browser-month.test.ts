@@ -84,7 +84,9 @@ describeInBrowser('Settings → Tacit, after a month of use', () => {
       /came back once in 1 turn.*not working/s,
     )
     const weekly = await screen.card('Weekly review')
-    await textOf(weekly.getByRole('group', { name: 'Keeps coming back' })).toContain('Use pnpm here.')
+    await textOf(weekly.getByRole('group', { name: 'Broken and caught this week' })).toMatch(
+      /Use pnpm here\.\s+broken in 1 turn/,
+    )
   })
 
   // Last, since it deletes the month.

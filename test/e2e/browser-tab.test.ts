@@ -24,7 +24,7 @@ describeInBrowser('the Tacit tab', () => {
     await suite.set({ enrichPrompts: true })
     const prompt = 'Add <img src=x onerror="console.error(1)"> lodash'
     const { screen, tab, turn } = await open(await suite.converse(prompt))
-    await textOf(tab.getByRole('region', { name: 'Steering this conversation' })).toContain(
+    await textOf(tab.getByRole('region', { name: 'In force in this conversation' })).toContain(
       'Keep <i>answers</i> short.',
     )
     await textOf(turn(1)).toMatch(/1 step.*Pre-send note\s+This user expects/s)
@@ -117,7 +117,7 @@ describeInBrowser('the Tacit tab', () => {
     await draftIn(composer).toBe(refused)
 
     await suite.web.say(sessionId, 'Describe the parser')
-    const steering = (await screen.openTab()).getByRole('region', { name: 'Steering this conversation' })
+    const steering = (await screen.openTab()).getByRole('region', { name: 'In force in this conversation' })
     await steering.waitFor()
     await send('/tacit remember Name branches after tickets.')
     await textOf(message).toMatch(/^Remembered.*Name branches after tickets\./)

@@ -62,7 +62,7 @@ describeInBrowser('teaching in the browser', () => {
     )
 
     await button(strip, 'Undo').press('Enter')
-    await textOf(strip).toMatch(/will not remember.*This is back: Use npm\./s)
+    await textOf(strip).toMatch(/will not remember.*In force: Use npm\./s)
     expect(await texts()).toEqual(['Use npm.'])
     await screen.idle()
     await focusOn(button(strip, 'Redo')).toBe(true)

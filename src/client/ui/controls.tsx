@@ -163,7 +163,7 @@ export function Switch({ id, label, on, busy, onChange }: SwitchProps): ReactNod
   )
 }
 
-type FormProps = FormHTMLAttributes<HTMLFormElement> & { onSubmit: () => unknown }
+type FormProps = Omit<FormHTMLAttributes<HTMLFormElement>, 'onSubmit'> & { onSubmit: () => unknown }
 
 /** A form that does not load a new page. */
 export function Form({ onSubmit, ...rest }: FormProps): ReactNode {

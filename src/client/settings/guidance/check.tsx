@@ -34,7 +34,7 @@ const KINDS = Object.keys(FIELDS) as CheckKind[]
 
 const isList = (field: Field): boolean => field !== 'text' && field !== 'run'
 
-export function draftOf(check: Conditions | undefined): Draft {
+function draftOf(check: Conditions | undefined): Draft {
   const lines = (list: string[] = []): string => list.join('\n')
   return {
     commands: lines(check?.commands),
