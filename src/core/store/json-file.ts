@@ -59,7 +59,7 @@ function validate<T>(file: JsonFile<T>, json: unknown): Parsed<T> | undefined {
 }
 
 /** `readLastGood` is called only if the file keeps such a copy and nothing in `bytes` can be read. */
-export function parseFile<T>(
+function parseFile<T>(
   file: JsonFile<T>,
   bytes: Uint8Array | undefined,
   readLastGood?: () => Uint8Array | undefined,

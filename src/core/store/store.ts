@@ -1,5 +1,3 @@
-// The store owns Tacit's folder: the lock, the database, and reading and writing the JSON files.
-// It knows nothing of what they hold; that is in records/.
 import { existsSync, lstatSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'

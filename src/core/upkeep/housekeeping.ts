@@ -23,7 +23,7 @@ export async function keepHouse(tacit: Tacit): Promise<void> {
   const dead = (): string[] => claimsUnder(tacit, '').flatMap(({ key, live }) => (live ? [] : [key]))
   if (!daily && dead().length === 0) return
 
-  // The indexes are built in pieces first, so that the lock is held briefly.
+  // The indexes are built in pieces first, so that the write under the lock is short.
   for (const day of daily ? listDays(store) : []) {
     await nextTick()
     if (!tacit.signal.aborted) dayDigests(store, [day])

@@ -22,7 +22,7 @@ function projectFolders(home: string): string[] {
 
 const FOLDERS_AT_A_TIME = 200
 
-export async function listLogs(home: string): Promise<LogFile[]> {
+async function listLogs(home: string): Promise<LogFile[]> {
   const logs: LogFile[] = []
   for (const project of projectFolders(home)) {
     for (const session of listFolder(project)) {
@@ -33,7 +33,7 @@ export async function listLogs(home: string): Promise<LogFile[]> {
   return logs
 }
 
-export function findLog(home: string, sessionId: string): LogFile | undefined {
+function findLog(home: string, sessionId: string): LogFile | undefined {
   // The harness writes each unsafe character of an id as `~` and four hex digits.
   const unsafe = /^\.{1,2}$/.test(sessionId) ? /\./g : /[^A-Za-z0-9._-]/g
   const name = sessionId.replace(

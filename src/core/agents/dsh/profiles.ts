@@ -7,7 +7,7 @@ import { absolutePath } from '../../store/workspaces.ts'
 import type { Row } from '../agent.ts'
 import type { Layer } from './row-file.ts'
 
-// Reads the harness's profiles.
+// Reads the harness's home: its profiles, and Tacit's row in their YAML.
 
 /** The harness's home: the one given, else `DSH_HOME`, else `~/.dsh`. */
 export function harnessHome(given?: string): string {
@@ -16,7 +16,7 @@ export function harnessHome(given?: string): string {
 
 export const PACKAGE = 'dsh-tacit'
 export const DESKTOP_PROFILE = 'desktop'
-export const PATCH_LAYER = 'cordis.patch.yml'
+const PATCH_LAYER = 'cordis.patch.yml'
 
 export const profileFolder = (home: string, profile: string): string => join(home, 'profiles', profile)
 
