@@ -4,6 +4,7 @@ import { harness } from '../agents/registry.ts'
 import { DAY_MS } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import { requireReadableSettings } from '../records/settings/settings.ts'
+import { DATABASE } from '../store/store.ts'
 import { absolutePath } from '../store/workspaces.ts'
 import { nothing, operation, path } from './operation.ts'
 
@@ -53,4 +54,22 @@ export const doctor = operation({
     if (cause) throw new Failure(cause.code, cause.detail, findings)
     return findings
   },
+})
+
+const WATCHED = [
+  DATABASE,
+  `${DATABASE}-wal`,
+  'profile.json',
+  'config.patch.json',
+  'usage',
+  'reports',
+  'problems.log',
+]
+
+/** A text that changes when any process writes to the store, and each minute. It reads no file, so it is cheap to poll. */
+export const revision = operation({
+  input: nothing,
+  run: ({ store, now }) => ({
+    revision: `${Math.floor(now() / 60_000)} ${store.attempt(() => WATCHED.map((name) => store.stamp(name)).join())}`,
+  }),
 })

@@ -1,8 +1,9 @@
 import * as z from 'zod'
 import { harness as agent } from '../agents/registry.ts'
+import { recordSights } from '../records/sightings.ts'
 import { nothing, operation, path } from './operation.ts'
 
-// These start programs, so none of them has a route.
+// These start programs or serve the plugin, so none of them has a route.
 
 /** Finds the harness. Given a `command` that works, Tacit uses it from then on. */
 export const harness = operation({
@@ -31,4 +32,22 @@ export const install = operation({
 export const uninstall = operation({
   input: z.object({ profile: z.string() }),
   run: async ({ store }, { profile }) => ({ changed: await agent.setup.remove(store.home, profile) }),
+})
+
+/** Read once, because an upgrade replaces the files under a harness that is still running. */
+const versions = new Map<string, string>()
+
+/** The plugin reports what it saw. `harnessFile` is any file of the harness's own package. */
+export const sighted = operation({
+  input: z.object({
+    profile: z.string(),
+    harnessFile: z.string(),
+    sights: z.array(z.enum(agent.features.sights)),
+  }),
+  async run({ store }, { profile, harnessFile, sights }) {
+    const version = versions.get(harnessFile) ?? agent.releases.at(harnessFile)
+    versions.set(harnessFile, version)
+    await recordSights(store, profile, version, sights)
+    return {}
+  },
 })

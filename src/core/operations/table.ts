@@ -22,15 +22,12 @@ const local = <Definition>(routed: Entry<Definition>): Entry<Definition> => ({ .
 /* oxlint-disable typescript/explicit-function-return-type -- each is its module's type */
 const agentEvents = () => import('./agent-events.ts')
 const analysis = () => import('./analysis.ts')
-const backup = () => import('./backup.ts')
 const checks = () => import('./checks.ts')
 const conversation = () => import('./conversation.ts')
 const conversations = () => import('./conversations.ts')
 const directives = () => import('./directives.ts')
 const directiveReview = () => import('./directive-review.ts')
-const drift = () => import('./drift.ts')
 const evidence = () => import('./evidence.ts')
-const forget = () => import('./forget.ts')
 const harnessEvents = () => import('./harness-events.ts')
 const health = () => import('./health.ts')
 const history = () => import('./history.ts')
@@ -43,13 +40,14 @@ const settings = () => import('./settings.ts')
 const slash = () => import('./slash-command.ts')
 const state = () => import('./state.ts')
 const transfer = () => import('./transfer.ts')
+const upkeep = () => import('./upkeep.ts')
 const usage = () => import('./usage.ts')
 /* oxlint-enable typescript/explicit-function-return-type */
 
 /** Everything that a user can ask for. The routes, the command, the dashboard and `/tacit` all go through it. */
 export const OPERATIONS = {
   state: entry(state, 'state'),
-  revision: local(entry(() => import('./revision.ts'), 'revision')),
+  revision: local(entry(health, 'revision')),
   'config-typed': local(entry(settings, 'configTyped')),
   'page-language': entry(slash, 'pageLanguage'),
   config: entry(settings, 'config'),
@@ -61,10 +59,10 @@ export const OPERATIONS = {
   'in-force': entry(conversation, 'inForce'),
   'turn-why': entry(conversation, 'turnWhy'),
   mark: entry(conversation, 'mark'),
-  forget: entry(forget, 'forget'),
-  'forget-preview': entry(forget, 'preview'),
+  forget: entry(upkeep, 'forget'),
+  'forget-preview': entry(upkeep, 'forgetPreview'),
   exclusions: entry(settings, 'exclusions'),
-  'move-workspace': entry(() => import('./move-workspace.ts'), 'move'),
+  'move-workspace': entry(upkeep, 'move'),
 
   reports: entry(reports, 'reports'),
   report: entry(reports, 'report'),
@@ -129,13 +127,13 @@ export const OPERATIONS = {
   profiles: local(entry(install, 'profiles')),
   install: local(entry(install, 'install')),
   uninstall: local(entry(install, 'uninstall')),
-  sighted: local(entry(drift, 'sighted')),
+  sighted: local(entry(install, 'sighted')),
   installation: local(entry(health, 'installation')),
   'check-install': local(entry(health, 'checkInstall')),
   'ready-to-send': local(entry(health, 'readyToSend')),
   doctor: local(entry(health, 'doctor')),
-  backup: local(entry(backup, 'backup')),
-  restore: local(entry(backup, 'restore')),
+  backup: local(entry(upkeep, 'backup')),
+  restore: local(entry(upkeep, 'restore')),
 
   // The five events of every agent.
   'conversation-start': local(entry(agentEvents, 'start')),

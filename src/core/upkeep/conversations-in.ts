@@ -1,8 +1,7 @@
 import type { Tacit } from '../context/tacit.ts'
 import { journalledFolders, journalledSessions } from '../records/journal/turns.ts'
 import { queuedJobs } from '../records/queue.ts'
-import { clearedShares } from '../records/reports/cleared.ts'
-import { everyReport } from '../records/reports/reports.ts'
+import { clearedShares, everyReport } from '../records/reports/reports.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import type { Timeline } from '../timeline/digest.ts'
 

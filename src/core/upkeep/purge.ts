@@ -19,11 +19,15 @@ import { editProfile, exampleSources, readProfile } from '../records/profile/pro
 import { everyReasonRef, purgeReasons, reasonSource } from '../records/profile/reasons.ts'
 import type { Profile } from '../records/profile/schema.ts'
 import { dequeue, dequeueCorrection, isAnalysis, queuedJobs } from '../records/queue.ts'
-import { clearedShares, takeShare } from '../records/reports/cleared.ts'
-import type { Share } from '../records/reports/cleared.ts'
 import { folderOf, folderPath, reportFile, reportSources } from '../records/reports/file.ts'
-import { everyReport, removeReports, reportFolders } from '../records/reports/reports.ts'
-import type { ReportFile } from '../records/reports/reports.ts'
+import {
+  clearedShares,
+  everyReport,
+  removeReports,
+  reportFolders,
+  takeShare,
+} from '../records/reports/reports.ts'
+import type { ReportFile, Share } from '../records/reports/reports.ts'
 import type { Source } from '../records/sources.ts'
 import { eraseFromSteering } from '../records/steering.ts'
 import { clearWatches } from '../records/watches.ts'

@@ -1,7 +1,6 @@
 import { readAction } from '../../../src/core/agents/dsh/actions.ts'
 import { pathRules } from '../../../src/core/base/paths.ts'
-import { compile } from '../../../src/core/checks/matching/compile.ts'
-import { examine } from '../../../src/core/checks/matching/match.ts'
+import { compile, examine } from '../../../src/core/checks/matching/match.ts'
 import { NO_CONDITIONS } from '../../../src/core/records/profile/check.ts'
 
 export const LINUX = { rules: pathRules('linux'), cwd: '/code/app', home: '/home/me' }

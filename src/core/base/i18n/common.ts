@@ -6,7 +6,7 @@ import { ERROR_WORDS } from './errors.ts'
 import { LABEL_WORDS } from './labels.ts'
 import { LEARNED_WORDS } from './learned.ts'
 import { LEDGER_WORDS } from './ledger.ts'
-import { PAST_WORDS } from './past.ts'
+import { LOG_WORDS } from './logs.ts'
 import { PRIVACY_WORDS } from './privacy.ts'
 import { RECEIPT_WORDS } from './receipt.ts'
 import { REVIEW_WORDS } from './review.ts'
@@ -18,7 +18,7 @@ import { TRANSFER_WORDS } from './transfer.ts'
 /** The words that the browser, the terminal and `/tacit` share. Each front end adds those that only it shows. */
 export const COMMON = {
   ...TEACHING_WORDS,
-  ...PAST_WORDS,
+  ...LOG_WORDS,
   ...TRANSFER_WORDS,
   ...ERROR_WORDS,
   ...CHECK_WORDS,

@@ -1,6 +1,6 @@
 import { clip } from '../../base/text/clip.ts'
 import { oneLine } from '../../base/text/plain.ts'
-import type { Share } from '../reports/cleared.ts'
+import type { Share } from '../reports/reports.ts'
 import type { Pattern, Profile } from './schema.ts'
 
 const COUNTERS = ['count', 'applied', 'accepted', 'rejected', 'verified', 'unverified', 'resolved'] as const

@@ -4,7 +4,6 @@ import type { Store, Transaction } from '../../store/store.ts'
 import { writeFact } from '../facts.ts'
 import { forgottenTest } from '../forgotten.ts'
 import { allNotes, deleteNote } from '../notes.ts'
-import { keepShare } from './cleared.ts'
 import { folderOf, folderPath, reportFile, reportSources, reportedTurns } from './file.ts'
 import type { Report } from './file.ts'
 import { addToIndex, dropFromIndex, latestKeys } from './index.ts'
@@ -98,4 +97,68 @@ export async function clearReports(tacit: Tacit): Promise<number> {
       if (byFolder.get(folderOf(note.session))?.some(({ turn }) => turn === note.turn)) deleteNote(tx, note)
   })
   return filed.length
+}
+
+/** A report that no distillation has seen yet. */
+export interface Undistilled {
+  id: number
+  sessionId: string
+  turn: number
+}
+
+/** A report that is written again gets a new row, so that a distillation in progress cannot tick it off. */
+export function addUndistilled(tx: Transaction, sessionId: string, turn: number): void {
+  tx.run('INSERT OR REPLACE INTO undistilled VALUES (NULL, ?, ?)', folderOf(sessionId), turn)
+}
+
+/** Oldest first. */
+export function undistilled({ store }: Tacit): Undistilled[] {
+  return store.all('SELECT * FROM undistilled ORDER BY id')
+}
+
+export function markDistilled(tx: Transaction, reports: readonly Undistilled[]): void {
+  for (const { id } of reports) tx.run('DELETE FROM undistilled WHERE id = ?', id)
+}
+
+/** What a report added to the pattern counts. It outlives a cleared report, so that the turn is never counted twice. */
+export interface Share extends Pick<Report, 'turn' | 'cwd' | 'drewOn'> {
+  problems: { kind: string }[]
+  strengths?: { kind: string }[] | undefined
+}
+
+const kindsOnly = (items: { kind: string }[] = []): { kind: string }[] => items.map(({ kind }) => ({ kind }))
+
+function keepShare(tx: Transaction, sessionId: string, { turn, cwd, drewOn, ...report }: Report): void {
+  const share = {
+    turn,
+    cwd,
+    drewOn,
+    problems: kindsOnly(report.problems),
+    strengths: kindsOnly(report.strengths),
+  }
+  tx.run(
+    'INSERT OR REPLACE INTO clearedReports VALUES (?, ?, ?)',
+    folderOf(sessionId),
+    turn,
+    JSON.stringify(share),
+  )
+}
+
+export function findShare({ store }: Tacit, sessionId: string, turn: number): Share | undefined {
+  const sql = 'SELECT share FROM clearedReports WHERE session = ? AND turn = ?'
+  const row = store.get<{ share: string }>(sql, folderOf(sessionId), turn)
+  return row && (JSON.parse(row.share) as Share)
+}
+
+/** Removes and returns the share of a turn whose report was cleared. */
+export function takeShare(tacit: Tacit, tx: Transaction, sessionId: string, turn: number): Share | undefined {
+  const share = findShare(tacit, sessionId, turn)
+  tx.run('DELETE FROM clearedReports WHERE session = ? AND turn = ?', folderOf(sessionId), turn)
+  return share
+}
+
+export function clearedShares({ store }: Tacit): { sessionId: string; share: Share }[] {
+  return store
+    .all<{ session: string; share: string }>('SELECT session, share FROM clearedReports')
+    .map(({ session, share }) => ({ sessionId: session, share: JSON.parse(share) as Share }))
 }

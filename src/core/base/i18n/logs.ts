@@ -1,6 +1,6 @@
 import type { Catalogue } from './translate.ts'
 
-export const PAST_WORDS = {
+export const LOG_WORDS = {
   'agent.dsh': ['this harness', '本 harness'],
   'agent.claude-code': ['Claude Code', 'Claude Code'],
   'agent.codex': ['Codex', 'Codex'],
