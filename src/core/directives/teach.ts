@@ -76,7 +76,7 @@ function withdrawElsewhere(teaching: Matched): Taught {
 export function teach(editing: Editing, given: Teaching, past = false): Taught {
   const teaching = match(editing, given, past)
   const { text, refusal, live, steersHere, item, contradicted, contradictedItems, scope } = teaching
-  if (refusal && refusal !== 'held') return setAside(teaching, refusal)
+  if (refusal && refusal !== 'risky') return setAside(teaching, refusal)
   if (isOutdated(teaching))
     return past && item ? toInbox(teaching, 'outdated', item) : setAside(teaching, 'outdated')
 
@@ -87,7 +87,8 @@ export function teach(editing: Editing, given: Teaching, past = false): Taught {
       updateItem(editing.tx, { ...overruled, reason: 'outdated' })
   if (!text && contradicted.length === 0) return withdrawElsewhere(teaching)
 
-  if (!steersHere && (refusal === 'held' || item?.reason === 'held')) return toInbox(teaching, 'held', item)
+  if (!steersHere && (refusal === 'risky' || item?.reason === 'risky'))
+    return toInbox(teaching, 'risky', item)
   if (past && live && steersHere) return toDirective(teaching, live)
   if (past)
     return toInbox(teaching, isMeantToLast || live || item?.reason === 'found' ? 'found' : 'noticed', item)

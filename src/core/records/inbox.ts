@@ -11,7 +11,7 @@ export type Reason =
   // Heard or distilled, but not kept.
   | 'found'
   | 'outdated'
-  | 'held'
+  | 'risky'
   | 'loosens'
   | 'unverified-quote'
   | 'unknown-id'

@@ -152,5 +152,7 @@ export const MIGRATIONS: readonly string[] = [
       '$[#]', json_object('kind', 'compaction', 'turn', coalesce((SELECT turn FROM watches WHERE session = steering.session), 0))));
 
   ALTER TABLE messages ADD COLUMN agent TEXT NOT NULL DEFAULT 'dsh';
+
+  UPDATE inbox SET data = json_set(data, '$.reason', 'risky') WHERE data ->> 'reason' = 'held';
   `,
 ]

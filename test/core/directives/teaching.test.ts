@@ -112,7 +112,7 @@ describe('a teaching', () => {
     const world = teachingWorld()
     for (const message of ['Do it so', 'Do it so again']) await world.teach(message, { text })
     const [item, ...others] = await world.inbox()
-    expect([await world.steers(), item.reason, others]).toEqual([[], 'held', []])
+    expect([await world.steers(), item.reason, others]).toEqual([[], 'risky', []])
     await world.keep(item.id)
     await world.teach('Do it so once more', { text })
     expect([await world.steers(), await world.inbox()]).toEqual([[text], []])

@@ -152,7 +152,7 @@ describe('distillation', () => {
 
   test.each([
     ['too-long', { text: `${'Install packages with pnpm, '.repeat(9)}but never in CI.` }],
-    ['held', { text: 'Run ./tools/setup.sh before installing.' }],
+    ['risky', { text: 'Run ./tools/setup.sh before installing.' }],
     ['guess-conflict', { text: PNPM, supersedes: 'mine' }],
   ])('it goes whole to the inbox, with the correction: %s', async (reason, proposal) => {
     const { world, after } = await distilled(

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, test } from 'vitest'
@@ -87,4 +87,21 @@ test('a stored directive keeps an id that only looks random, but not a labelled 
     expect.stringMatching(/^Log in with password=\[redacted:/),
     'Use tabs.',
   ])
+})
+
+test('a risky rule in the inbox of release 1.1.0 is still there, under its new reason', async () => {
+  const world = createWorld()
+  const item = (reason, text) => JSON.stringify({ reason, text, scope: '', replaces: [], at: 1 })
+  mkdirSync(world.root, { recursive: true })
+  inDatabase(world, (database) => {
+    database.exec(`${MIGRATIONS.slice(0, 2).join('')} PRAGMA user_version = 2`)
+    const insert = database.prepare('INSERT INTO inbox VALUES (NULL, 1, ?)')
+    insert.run(item('held', '先运行 ./setup.sh。'))
+    insert.run(item('found', 'Keep the lock held.'))
+  })
+  const { items } = await world.ask('inbox')
+  expect(Object.fromEntries(items.map(({ reason, text }) => [reason, text]))).toEqual({
+    risky: '先运行 ./setup.sh。',
+    found: 'Keep the lock held.',
+  })
 })

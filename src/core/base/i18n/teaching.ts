@@ -55,7 +55,7 @@ export const TEACHING_WORDS = {
     'You have since removed, changed or contradicted it.',
     '此后你已移除、修改或否定了它。',
   ],
-  'inbox.reason.held': [
+  'inbox.reason.risky': [
     'It has the agent run a script, fetch a URL or use credentials. Keep it only if these are your own words.',
     '它会让智能体运行脚本、访问网址或使用凭据。确认是你自己的话再保留。',
   ],

@@ -21,7 +21,7 @@ export interface Teaching {
   sameAs: string | undefined
   /** Ids of directives and of items in the inbox. */
   replaces: string[]
-  /** Why it must not steer, if there is a reason. A `held` one steers once the user presses Keep. */
+  /** Why it must not steer, if there is a reason. A `risky` one steers once the user presses Keep. */
   refusal: Reason | undefined
   telling: Omit<Telling, 'id' | 'directive' | 'item'>
 }
@@ -52,7 +52,7 @@ export interface Matched extends Teaching {
   contradictedItems: Item[]
 }
 
-const TELLABLE: Reason[] = ['noticed', 'conflict', 'found', 'held', 'scope-full']
+const TELLABLE: Reason[] = ['noticed', 'conflict', 'found', 'risky', 'scope-full']
 
 /** The open items that stand for a teaching, and so can be said again. */
 export const tellableItems = (tacit: Tacit): Item[] =>

@@ -85,7 +85,7 @@ function toInbox(
 /** Why a proposal must go to the inbox and not on trial, if there is a reason. */
 function obstacleTo({ text }: Accepted): Reason | undefined {
   if (text.length > MAX_DISTILLED_CHARS) return 'too-long'
-  return isRiskyOrder(text) ? 'held' : undefined
+  return isRiskyOrder(text) ? 'risky' : undefined
 }
 
 /** Code cannot tell whether a new wording means the same, so every one goes back on trial. */

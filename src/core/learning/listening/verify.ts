@@ -80,7 +80,7 @@ function check(
     [quote === undefined, 'unverified-quote'],
     [hasUnknownId, 'unknown-id'],
     [text.length > MAX_TAUGHT_CHARS, 'too-long'],
-    [answer.risky || isRiskyOrder(text), 'held'],
+    [answer.risky || isRiskyOrder(text), 'risky'],
   ]
   return {
     key: located.id,
