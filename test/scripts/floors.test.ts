@@ -72,6 +72,41 @@ test.each([
   expect(importsThatGoUp({ [file]: text })).toHaveLength(1)
 })
 
+/** One circle for each import that leads back to a file whose imports are still being followed. */
+function circlesIn(files) {
+  const [circles, done] = [[], new Set()]
+  function follow(file, trail) {
+    if (trail.includes(file)) circles.push([...trail.slice(trail.indexOf(file)), file].join(' → '))
+    else if (file in files && !done.has(file)) {
+      for (const target of new Set(importsOf(file, files[file]))) follow(target, [...trail, file])
+      done.add(file)
+    }
+  }
+  for (const file of Object.keys(files)) follow(file, [])
+  return circles
+}
+
+test('no files import each other in a circle', () => {
+  expect(circlesIn(sources)).toEqual([])
+})
+
+test.each([
+  "import { a } from '../a.ts'",
+  "import type { A } from '../a.ts'",
+  "import '../a.ts'",
+  "export { a } from '../a.ts'",
+  "await import('../a.ts')",
+  "type A = typeof import(\n'../a.ts'\n)",
+])('a circle is caught when it is closed by %j', (text) => {
+  const open = {
+    'src/a.ts': "import './b.tsx'; import './x/c.ts'",
+    'src/b.tsx': "import './x/c.ts'",
+    'src/x/c.ts': '',
+  }
+  expect(circlesIn(open)).toEqual([])
+  expect(circlesIn({ ...open, 'src/x/c.ts': text })).toEqual(['src/a.ts → src/b.tsx → src/x/c.ts → src/a.ts'])
+})
+
 /** An agent's folder is for the registry. The plugin is the harness's own front end, so it may use that one. */
 const importsPastTheRegistry = (files) =>
   importsWhere(files, (file, target) => {
