@@ -9,15 +9,7 @@ import { PANE_SIDES, Pane } from './pane.tsx'
 import { useSurroundings } from './styled.tsx'
 
 /** Shows at most `lines` lines of the text, with the cursor's line among them. */
-function TextInput({
-  editor,
-  width,
-  lines,
-}: {
-  editor: Editor
-  width: number
-  lines: number
-}): ReactNode {
+function TextInput({ editor, width, lines }: { editor: Editor; width: number; lines: number }): ReactNode {
   const { colour } = useSurroundings()
   const { before, after } = editor
   const under = graphemes(after.slice(0, 64))[0] ?? ' '
