@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { readAction } from '../../../src/core/agents/dsh/actions.ts'
-import { Dues } from '../../../src/core/checks/dues.ts'
+import { applySteps, isDue } from '../../../src/core/checks/turn-watch.ts'
 import { examine } from '../../../src/core/checks/matching/match.ts'
 import { LINUX, WINDOWS, breaks, compiled, findings } from './support.ts'
 
@@ -236,10 +236,13 @@ test.each([
   [['touch src/a.ts && pnpm lint && pnpm test > log.txt'], false],
   [['touch src/a.ts', 'echo pnpm lint; echo pnpm test'], true],
 ])('after %j, a finish check is due: %s', (commands, expected) => {
-  const dues = new Dues()
+  const dues = {}
   for (const command of commands)
-    dues.apply(findings({ after: ['src/**'], run: 'pnpm lint && pnpm test' }, 'bash', { command }).steps)
-  expect(dues.has('d1')).toBe(expected)
+    applySteps(
+      dues,
+      findings({ after: ['src/**'], run: 'pnpm lint && pnpm test' }, 'bash', { command }).steps,
+    )
+  expect(isDue(dues, 'd1')).toBe(expected)
 })
 
 test.each([
@@ -248,11 +251,11 @@ test.each([
   ['npm test', { command: 'npm run test' }],
   ['CI=1 pnpm test', { command: 'pnpm test' }],
 ])('the run %j is satisfied by %j', (run, args) => {
-  const dues = new Dues()
-  dues.apply(findings({ after: ['src/**'], run }, 'bash', { command: 'touch src/a.ts' }).steps)
-  expect(dues.has('d1')).toBe(true)
-  dues.apply(findings({ after: ['src/**'], run }, 'bash', args).steps)
-  expect(dues.has('d1')).toBe(false)
+  const dues = {}
+  applySteps(dues, findings({ after: ['src/**'], run }, 'bash', { command: 'touch src/a.ts' }).steps)
+  expect(isDue(dues, 'd1')).toBe(true)
+  applySteps(dues, findings({ after: ['src/**'], run }, 'bash', args).steps)
+  expect(isDue(dues, 'd1')).toBe(false)
 })
 
 test('each file of a call that changes several is checked', () => {
