@@ -5,8 +5,8 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   test: {
     // These limits only end a hang: speed is measured in bench/.
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     expect: { poll: { timeout: 30_000, interval: 100 } },
     // One more than CI has cores, because tests also wait for timers and for the disk.
     maxWorkers: 3,

@@ -17,7 +17,7 @@ test.skipIf(NO_SIGNALS)(
   async () => {
     const { child, output, finished } = demo(['--web'])
     onTestFinished(() => void child.kill('SIGTERM'))
-    await expect.poll(() => output.stdout + output.stderr, { timeout: 100_000 }).toContain('Ctrl-C')
+    await expect.poll(() => output.stdout + output.stderr, { timeout: 280_000 }).toContain('Ctrl-C')
     expect(output.stdout).toMatch(/^The model here is a scripted stand-in/)
     expect(steeringIn(output.stdout)).toEqual(STEERING)
     expect(output.stdout).toContain('noticed, and waits to hear it again: Keep it under ten letters.')

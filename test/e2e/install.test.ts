@@ -8,7 +8,6 @@ import { root } from '../../scripts/set-up.js'
 import { steeringSent } from '../support/lab.ts'
 
 const isWindows = process.platform === 'win32'
-const SLOW = 300_000
 let origin, tarball
 const specs = {
   tarball: () => tarball,
@@ -56,7 +55,7 @@ async function expectLoopAndCommand(lab, tacit) {
   await web.stop()
 }
 
-test.each(['tarball', 'git'])('dsh plugin add from the %s, and remove', { timeout: SLOW }, async (source) => {
+test.each(['tarball', 'git'])('dsh plugin add from the %s, and remove', async (source) => {
   const [lab, spec] = [await emptyLab(), specs[source]()]
   if (source === 'git') {
     await expect(lab.install('web', spec)).rejects.toThrow('allowBuilds')
@@ -77,7 +76,7 @@ test.each(['tarball', 'git'])('dsh plugin add from the %s, and remove', { timeou
   expect([steeringSent(lab, 'Add dayjs'), existsSync(join(lab.store, 'profile.json'))]).toEqual(['', true])
 })
 
-test.each(['tarball', 'git'])('npm install from the %s', { timeout: SLOW }, async (source) => {
+test.each(['tarball', 'git'])('npm install from the %s', async (source) => {
   const lab = await emptyLab()
   const options = { cwd: lab.workspace('tools'), env: lab.env }
   const prefix = lab.workspace('prefix')
@@ -108,43 +107,37 @@ test.each(['tarball', 'git'])('npm install from the %s', { timeout: SLOW }, asyn
   })
 })
 
-test(
-  'tacit install from a clone, without dsh on PATH, then a repair and uninstall',
-  { timeout: SLOW },
-  async () => {
-    const lab = await emptyLab()
-    const tacit = async (line, PATH = lab.env.PATH) => {
-      const { status, stdout } = await lab.tacit([...line.split(' '), '--json'], { env: { PATH } })
-      return { status, ...JSON.parse(stdout) }
-    }
-    const profile = join(lab.home, 'profiles/headless')
-    expect(await tacit('install')).toMatchObject({ status: 2, code: 'needs-confirmation' })
-    expect(await tacit('install headless hedless desktop')).toMatchObject({
-      status: 1,
-      profiles: [{ changed: true }, { code: 'bad-request' }, { reason: 'desktop-unlaunched' }],
-    })
-    expect(readdirSync(join(lab.home, 'profiles'))).toEqual(['headless'])
-    await tacit('directives add Whisper.')
-    await lab.headless('Add zod')
-    expect(steeringSent(lab, 'Add zod')).toContain('- Whisper.')
+test('tacit install from a clone, without dsh on PATH, then a repair and uninstall', async () => {
+  const lab = await emptyLab()
+  const tacit = async (line, PATH = lab.env.PATH) => {
+    const { status, stdout } = await lab.tacit([...line.split(' '), '--json'], { env: { PATH } })
+    return { status, ...JSON.parse(stdout) }
+  }
+  const profile = join(lab.home, 'profiles/headless')
+  expect(await tacit('install')).toMatchObject({ status: 2, code: 'needs-confirmation' })
+  expect(await tacit('install headless hedless desktop')).toMatchObject({
+    status: 1,
+    profiles: [{ changed: true }, { code: 'bad-request' }, { reason: 'desktop-unlaunched' }],
+  })
+  expect(readdirSync(join(lab.home, 'profiles'))).toEqual(['headless'])
+  await tacit('directives add Whisper.')
+  await lab.headless('Add zod')
+  expect(steeringSent(lab, 'Add zod')).toContain('- Whisper.')
 
-    // As for a user of npx: the harness is found through the links that its first boot made.
-    const without = (...names) =>
-      lab.env.PATH.split(delimiter)
-        .filter((folder) => !names.some((name) => existsSync(join(folder, name))))
-        .join(delimiter)
-    expect(await tacit('improve fix it', without('dsh'))).toMatchObject({ status: 0 })
-    expect((await tacit('install web', without('dsh', 'pnpm'))).profiles).toMatchObject([
-      { reason: 'no-pnpm' },
-    ])
-    expect(existsSync(join(lab.home, 'profiles/web/tacit-package'))).toBe(false)
-    expect((await tacit('install headless', without('dsh'))).profiles).toMatchObject([{ changed: false }])
-    rmSync(join(profile, 'node_modules/dsh-tacit/dist/plugin.js'))
-    expect((await tacit('install headless', without('dsh'))).profiles).toMatchObject([{ changed: true }])
+  // As for a user of npx: the harness is found through the links that its first boot made.
+  const without = (...names) =>
+    lab.env.PATH.split(delimiter)
+      .filter((folder) => !names.some((name) => existsSync(join(folder, name))))
+      .join(delimiter)
+  expect(await tacit('improve fix it', without('dsh'))).toMatchObject({ status: 0 })
+  expect((await tacit('install web', without('dsh', 'pnpm'))).profiles).toMatchObject([{ reason: 'no-pnpm' }])
+  expect(existsSync(join(lab.home, 'profiles/web/tacit-package'))).toBe(false)
+  expect((await tacit('install headless', without('dsh'))).profiles).toMatchObject([{ changed: false }])
+  rmSync(join(profile, 'node_modules/dsh-tacit/dist/plugin.js'))
+  expect((await tacit('install headless', without('dsh'))).profiles).toMatchObject([{ changed: true }])
 
-    expect((await tacit('uninstall --yes')).profiles).toMatchObject([{ profile: 'headless', changed: true }])
-    expect((await lab.headless('Add dayjs')).status).toBe(0)
-    expect([steeringSent(lab, 'Add dayjs'), existsSync(join(profile, 'tacit-package'))]).toEqual(['', false])
-    expect((await tacit('directives')).directives).toMatchObject([{ text: 'Whisper.' }])
-  },
-)
+  expect((await tacit('uninstall --yes')).profiles).toMatchObject([{ profile: 'headless', changed: true }])
+  expect((await lab.headless('Add dayjs')).status).toBe(0)
+  expect([steeringSent(lab, 'Add dayjs'), existsSync(join(profile, 'tacit-package'))]).toEqual(['', false])
+  expect((await tacit('directives')).directives).toMatchObject([{ text: 'Whisper.' }])
+})
