@@ -2,7 +2,6 @@
 import { once } from 'node:events'
 import { parseArgs } from 'node:util'
 import { formatSpend } from '../src/core/base/i18n/format.ts'
-import { catchRepeat } from './demo/checking.ts'
 import { heading } from './demo/stage.ts'
 import { teachHeadless, teachOnce } from './demo/teaching.ts'
 import { Lab, pack } from './lab/lab.ts'
@@ -33,9 +32,8 @@ async function demo(): Promise<void> {
   const ran = lab.stubPrograms(workspace, 'npm', 'pnpm')
   const web = await lab.web()
   const stage = { lab, web, workspace }
-  await teachOnce(stage)
+  await teachOnce(stage, ran)
   await teachHeadless(stage)
-  await catchRepeat(stage, ran)
   const { lifetime } = await web.ask('usage', {})
   heading(`Tacit made ${lifetime.attempts} calls, ${formatSpend(lifetime)} at list prices.`)
   if (!options.web) return

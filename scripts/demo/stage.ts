@@ -1,6 +1,9 @@
 import { styleText } from 'node:util'
 import { readEvent } from '../../src/core/agents/dsh/events.ts'
+import { COMMON } from '../../src/core/base/i18n/common.ts'
+import { translator } from '../../src/core/base/i18n/translate.ts'
 import { oneLine } from '../../src/core/base/text/plain.ts'
+import { learnedDetails, learnedHeadline } from '../../src/core/operations/views/learned.ts'
 import { STEERING_HEADING } from '../../src/core/timeline/labels.ts'
 import type { Lab } from '../lab/lab.ts'
 import type { Web } from '../lab/web.ts'
@@ -11,6 +14,8 @@ export interface Stage {
   web: Web
   workspace: string
 }
+
+const t = translator([COMMON], 'en')
 
 export const heading = (text: string): void => console.log(`\n${styleText('bold', text)}`)
 
@@ -23,38 +28,49 @@ export async function play(web: Web, sessionId: string, prompt: string): Promise
     throw new Error(`The turn ended as "${ending}". Check the API key and its credit.`)
 }
 
-/** Says something in a new conversation, and prints what Tacit made of it. */
-export async function tell({ web, workspace }: Stage, prompt: string): Promise<void> {
-  const sessionId = await web.open(workspace)
+/** Says something, and prints what Tacit made of it. */
+export async function tell(web: Web, sessionId: string, prompt: string): Promise<void> {
+  const before = await web.ask('learned', { sessionId })
   line('you', prompt)
   await play(web, sessionId, prompt)
   // A message with no cue would wait up to a minute for others to share its call.
   await web.ask('learn', {})
+  await web.settled()
   const { changes, items } = await web.ask('learned', { sessionId })
-  for (const { directive, replaced } of changes.toReversed()) {
-    if (directive) line('Tacit', `will remember: ${directive.text}`)
-    for (const { text } of replaced) line('', `in place of: ${text}`)
+  const isNew = ({ id }: { id: string }): boolean =>
+    ![...before.changes, ...before.items].some((each) => each.id === id)
+  for (const change of changes.filter(isNew).toReversed()) {
+    const { lead, text } = learnedHeadline(t, change)
+    line('strip', `${lead} ${text}`)
+    for (const detail of learnedDetails(t, change)) line('', detail)
   }
-  for (const { text } of items) line('Tacit', `noticed, and waits to hear it again: ${text}`)
-  if (changes.length + items.length === 0) line('Tacit', 'heard nothing to keep')
+  for (const { text } of items.filter(isNew)) line('strip', `noticed, and waits to hear it again: ${text}`)
+  if (![...changes, ...items].some(isNew)) line('Tacit', 'heard nothing to keep')
 }
 
-/** Prints the directives of a system prompt. */
-function showSteering(system: string | undefined): void {
-  const section = system?.split('\n\n').find((each) => each.startsWith(STEERING_HEADING))
-  if (!section) throw new Error('The request held no steering: the model heard no teaching.')
-  for (const text of section.split('\n').filter((each) => each.startsWith('- ')))
-    line('steering', text.slice(2))
-}
-
-/** From the harness's own record of the request, which is there with a real model too. */
-export async function showNextSteering({ web, workspace }: Stage): Promise<void> {
-  const sessionId = await web.open(workspace)
+/**
+ * Plays a turn, and prints what Tacit added to its request. This is from the harness's own record, which is there
+ * with a real model too.
+ */
+export async function showNextRequest(web: Web, sessionId: string): Promise<void> {
+  const read = async (): Promise<{ systems: string[]; notes: string[] }> => {
+    const events = (await web.events(sessionId)).map(readEvent)
+    return {
+      systems: events.flatMap((event) =>
+        event?.kind === 'route' ? (event.system ?? []) : event?.kind === 'system' ? event.text : [],
+      ),
+      notes: events.flatMap((event) => (event?.kind === 'note' ? event.text : [])),
+    }
+  }
+  const before = await read()
   await play(web, sessionId, 'Say hello.')
-  const events = (await web.events(sessionId)).map(readEvent)
-  showSteering(
-    events
-      .map((event) => (event?.kind === 'route' ? event.system : event?.kind === 'system' ? event.text : ''))
-      .join('\n\n'),
-  )
+  const { systems, notes } = await read()
+  const system = systems.at(-1)
+  if (system === before.systems.at(-1)) line('system', 'the same, byte for byte')
+  else {
+    const section = system?.split('\n\n').find((each) => each.startsWith(STEERING_HEADING))
+    for (const text of section?.match(/(?<=^- ).+/gm) ?? ['no directive']) line('system', text)
+  }
+  for (const note of notes.slice(before.notes.length))
+    for (const text of note.split('\n').slice(1)) line('note', text)
 }

@@ -114,6 +114,13 @@ test('a headless run is reminded, and its counts are on disk when it exits', asy
   })
 })
 
+test("a finish check that the user did not arm by hand leaves a headless run's answer alone", async () => {
+  await web.ask('check-set', { id: ids.finish, state: 'auto' })
+  script({ 'Add a file': [write('src/c.ts', ''), 'The answer is 42.'] })
+  expect((await lab.headless('Add a file')).stdout.trim()).toBe('The answer is 42.')
+  expect((await web.ask('directive-check', { id: ids.finish })).check.state).toBe('armed')
+})
+
 test('a check that throws lets the call through, and is reported', async () => {
   const file = join(lab.store, 'profile.json')
   const profile = JSON.parse(readFileSync(file, 'utf8'))

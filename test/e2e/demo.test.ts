@@ -9,8 +9,22 @@ const demo = (args, env = {}) =>
     env: { ...process.env, ...env },
   })
 const PNPM = 'Always install packages with pnpm, never npm.'
-const steeringIn = (stdout) => [...stdout.matchAll(/^ {2}steering +(.*)/gm)].map(([, text]) => text)
-const STEERING = [PNPM, 'Install packages with bun.', PNPM, 'Always write dates as YYYY-MM-DD.']
+/** The lines under each heading, without the user's own. */
+const actsIn = (stdout) =>
+  stdout
+    .split('\n\n')
+    .slice(1)
+    .map((act) =>
+      act
+        .split('\n')
+        .slice(1)
+        .filter((line) => !/^ {2}(you|harness) /.test(line))
+        .map((line) => line.trim().replace(/ +/g, ' ')),
+    )
+const BUN = 'Install packages with bun.'
+const SAME = 'system the same, byte for byte'
+const holds = (text) => ['note These hold from now on:', `note - ${text}`]
+const ended = (text) => ['note These no longer hold:', `note - ${text}`]
 
 test.skipIf(NO_SIGNALS)(
   'the demo says that its model is a stand-in, shows the steering, and with --web stays until it is stopped',
@@ -19,11 +33,20 @@ test.skipIf(NO_SIGNALS)(
     onTestFinished(() => void child.kill('SIGTERM'))
     await expect.poll(() => output.stdout + output.stderr, { timeout: 280_000 }).toContain('Ctrl-C')
     expect(output.stdout).toMatch(/^The model here is a scripted stand-in/)
-    expect(steeringIn(output.stdout)).toEqual(STEERING)
-    expect(output.stdout).toContain('noticed, and waits to hear it again: Keep it under ten letters.')
-    expect(output.stdout).toMatch(
-      /agent ran npm install lodash\n.*watches for: npm install[^]*stops: npm install[^]*Install zod\n.*turned a call back.*\n +agent ran pnpm add zod\n/,
-    )
+    expect(actsIn(output.stdout).slice(0, 8)).toEqual([
+      [
+        `strip Tacit will remember: ${PNPM}`,
+        'Tacit now stops: npm install, npm i',
+        'strip noticed, and waits to hear it again: Keep it under ten letters.',
+      ],
+      [`Tacit turned a call back before it ran: ${PNPM}`, 'agent ran pnpm add zod'],
+      [SAME, ...holds(PNPM)],
+      [SAME, ...holds(PNPM)],
+      [`strip Tacit will remember: ${BUN}`, `In place of: ${PNPM}`, SAME, ...ended(PNPM), ...holds(BUN)],
+      [SAME, ...ended(BUN), ...holds(PNPM)],
+      [`system ${PNPM}`],
+      ['system Always write dates as YYYY-MM-DD.'],
+    ])
     expect((await fetch(/http:\S+/.exec(output.stdout)[0])).status).toBe(200)
     child.kill('SIGINT')
     expect((await finished).status).toBe(0)

@@ -61,7 +61,7 @@ export const conversation = operation({
     const settings = settingsOf(tacit)
     const timeline = await tacit.conversations.read(id, excerptLimits(1))
     if (!timeline) throw new Failure('no-session', id)
-    const { cwd, inheritedSeq, subagent } = timeline.conversation
+    const { cwd, inheritedSeq, parentId, subagent } = timeline.conversation
     const excluded = isExcluded(settings, cwd)
     const own = timeline.turns.filter((each) => isOwn(timeline.conversation, each))
     const isGone = forgottenTest(tacit)
@@ -94,8 +94,10 @@ export const conversation = operation({
       queued: queuedJobs(tacit)
         .filter(({ session }) => session === id)
         .map((job) => job.turn),
-      /** Null until the conversation's first request. */
-      steering: storedSteering(tacit, id) ? shown(lookAt(tacit, timeline.conversation)) : null,
+      /** Null until the first request of the conversation, or of the one that it was forked from. */
+      steering: [id, parentId].some((each) => storedSteering(tacit, each))
+        ? shown(lookAt(tacit, timeline.conversation))
+        : null,
     }
   },
 })

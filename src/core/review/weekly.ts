@@ -3,6 +3,7 @@ import type { Day } from '../base/calendar.ts'
 import { sumTotals } from '../base/totals.ts'
 import type { Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { recurrenceOf } from '../directives/recurrence.ts'
 import { compareRates, tally } from '../evidence/rates.ts'
 import type { Cluster, Tally } from '../evidence/rates.ts'
 import { remindersBetween } from '../records/checks.ts'
@@ -39,6 +40,8 @@ export interface Weekly {
   learned: Listed[]
   retired: (Listed & { reason: string; retirement: Retirement | null })[]
   broken: BrokenRule[]
+  /** Of those, the ones whose mistake the user had to correct, the most often first. */
+  comingBack: (Listed & { times: number; turns: number })[]
 }
 
 const MIN_CONVERSATIONS = 3
@@ -83,6 +86,7 @@ export function weeklyReview(tacit: Tacit): Weekly {
 
   const since = startOfDay(thisWeek.from)
   const { directives } = readProfile(tacit)
+  const broken = brokenThisWeek(tacit)
   const listed = (directive: Directive): Listed => {
     const { id, text, status, source } = directive
     return { id, text, status, source, scope: scopeOf(directive) }
@@ -102,6 +106,11 @@ export function weeklyReview(tacit: Tacit): Weekly {
         reason: directive.retiredReason ?? '',
         retirement: directive.retirement ?? null,
       })),
-    broken: brokenThisWeek(tacit),
+    broken,
+    comingBack: directives
+      .filter((directive) => broken.some(({ id }) => id === directive.id))
+      .map((directive) => ({ ...listed(directive), ...recurrenceOf(tacit, directive, since) }))
+      .filter(({ times }) => times > 0)
+      .toSorted((a, b) => b.times - a.times),
   }
 }

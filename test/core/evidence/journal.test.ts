@@ -114,6 +114,7 @@ describe('weekly', () => {
     expect(await world.ask('weekly')).toMatchObject({
       learned: [{ id: 'new' }],
       retired: [{ id: 'now', reason: 'why' }],
+      comingBack: [{ id: 'old', times: 1, turns: 1 }],
       broken: [{ id: 'old', broken: 1, action: 'add-check' }],
       // An analysis, and the proposal of checks.
       thisWeek: { cost: { attempts: 2 } },

@@ -10,6 +10,7 @@ import type { Conversation } from '../../timeline/digest.ts'
 import { classify } from '../../timeline/signals/classify.ts'
 import { statesStandingRule } from '../../timeline/signals/standing-rule.ts'
 import { typedWords } from '../../timeline/signals/typed-words.ts'
+import { queueProposals } from '../proposals/wanted.ts'
 
 /** A message with no cue waits for others to share its call. With the time to start the call, that is under a minute. */
 const BATCH_WAIT_MS = 55_000
@@ -67,5 +68,9 @@ export function keepMessage(
 export async function hear(tacit: Tacit, conversation: Conversation, sent: Sent): Promise<void> {
   // Checked before the write too, so that a store is not created for nothing.
   if (!isListening(tacit) || conversation.subagent || isExcluded(settingsOf(tacit), conversation.cwd)) return
-  await tacit.store.write((tx) => keepMessage(tacit, tx, conversation, sent))
+  await tacit.store.write((tx) => {
+    keepMessage(tacit, tx, conversation, sent)
+    // A rule that was typed or imported has had no route until now.
+    if (sent.route) queueProposals(tacit, tx, conversation.cwd, sent.route)
+  })
 }
