@@ -83,8 +83,8 @@ export const CATALOGUE: Record<Group, Entry[]> = {
   steer: [
     { path: 'directives', options: FILTERS, examples: ['', 'add "Use pnpm, never npm."'], load: from(directives, 'list') },
     { path: 'directives list', options: FILTERS, examples: ['--workspace .', '--search pnpm', '--scope ~/code/api', '--global', '--json'], load: from(directives, 'list') },
-    { path: 'directives add', args: '<text...>', options: ['workspace'], examples: ['"Use pnpm, never npm."', '--workspace . - < rules.txt'], load: from(directives, 'add') },
-    { path: 'directives edit', args: '<id> <text...>', examples: ['dmtif "Use pnpm for every install."'], load: from(directives, 'edit') },
+    { path: 'directives add', args: '<text...>', options: ['workspace', 'lastDay', 'onBranch'], examples: ['"Use pnpm, never npm."', '--workspace . --until 2027-03-01 "Staging is down."', '--workspace . - < rules.txt'], load: from(directives, 'add') },
+    { path: 'directives edit', args: '<id> [text...]', options: ['lastDay', 'onBranch'], examples: ['dmtif "Use pnpm for every install."', "dmtif --branch 'hotfix/*'", 'dmtif --until none'], load: from(directives, 'edit') },
     { path: 'directives enable', args: '<id>', examples: ['dmtif'], load: from(directives, 'enable') },
     { path: 'directives disable', args: '<id>', examples: ['dmtif'], load: from(directives, 'disable') },
     { path: 'directives rescope', args: '<id> [dir]', options: ['workspace', 'global'], examples: ['dmtif ~/code/api', 'dmtif --global'], load: from(directives, 'rescope') },

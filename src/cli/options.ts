@@ -76,6 +76,11 @@ const OPTIONS = {
   range: { flags: '--range <range>', choices: RANGES, conflicts: ['since', 'until'] },
   since: { flags: '--since <day>', parse: day },
   until: { flags: '--until <day>', parse: day },
+  lastDay: {
+    flags: '--until <day>',
+    parse: (given: string, t: T) => (given === 'none' ? given : day(given, t)),
+  },
+  onBranch: { flags: '--branch <name>', parse: text },
   by: { flags: '--by <key>', choices: BREAKDOWNS },
   type: { flags: '--type <type>', choices: RUN_TYPES },
   status: { flags: '--status <status>', choices: RUN_STATUSES },
@@ -136,7 +141,7 @@ type ValueOf<Defined> = Defined extends { choices: readonly (infer Choice)[] }
       : true
 
 /** The names that are not their flag's, because two commands use one flag in different ways. */
-type Aliases = { rows: 'limit'; turns: 'limit'; onlyGlobal: 'global' }
+type Aliases = { lastDay: 'until'; onBranch: 'branch'; rows: 'limit'; turns: 'limit'; onlyGlobal: 'global' }
 
 /** Every option of every command, as its parser leaves it. */
 export type Options = {

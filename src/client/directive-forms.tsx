@@ -16,6 +16,9 @@ export interface Wording {
   text: string
   /** A workspace's path, or '' for all of them. */
   workspace: string
+  /** Empty for none. A form whose `initial` lacks these does not offer them. */
+  until?: string
+  branch?: string
 }
 
 interface DirectiveFormProps {
@@ -67,6 +70,27 @@ export function DirectiveForm({
           send()
         }}
       />
+      {wording.until !== undefined && (
+        <div className="tc-row">
+          <label className="tc-row tc-hint">
+            {t('directive.lastDay')}
+            <input
+              className="tc-input"
+              type="date"
+              value={wording.until}
+              onChange={({ target }) => set({ until: target.value })}
+            />
+          </label>
+          <label className="tc-row tc-hint">
+            {t('directive.onlyOn')}
+            <input
+              className="tc-input"
+              value={wording.branch}
+              onChange={({ target }) => set({ branch: target.value })}
+            />
+          </label>
+        </div>
+      )}
       {props.children}
       <div className="tc-row tc-end">
         <Select
@@ -116,7 +140,12 @@ export function EditForm({ directive, scopes, workspace, onSaved, onCancel }: Ed
   }
   return (
     <DirectiveForm
-      initial={{ ...base, workspace: workspace ?? base.workspace }}
+      initial={{
+        ...base,
+        workspace: workspace ?? base.workspace,
+        until: directive.until ?? '',
+        branch: directive.branch ?? '',
+      }}
       scopes={scopes}
       hint={directive.source === 'distilled' && t('directive.becomesYours')}
       submit={t(warnings.length > 0 || clashed ? 'edit.anyway' : 'save')}

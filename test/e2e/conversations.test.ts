@@ -42,7 +42,7 @@ test('/tacit remember reaches the open conversation in one appended message, and
 
   expect(new Set(lab.model.of('agent').map(({ system }) => system)).size).toBe(1)
   expect(lastSent().filter((text) => text.includes('{{var}}'))).toEqual([
-    expect.stringMatching(/^\[Tacit\].*\n- Never use \{\{var\}\} in docs$/),
+    expect.stringMatching(/^\[Tacit\].*\nThese hold from now on:\n- Never use \{\{var\}\} in docs$/),
   ])
   expect((await web.command(session, '/tacit')).text).toContain('- Never use {{var}} in docs')
   await web.say(await web.open(cwd), 'Describe the parser')

@@ -1,4 +1,5 @@
 import type { Input } from '../../core/operations/table.ts'
+import type { Validity } from '../../core/records/profile/schema.ts'
 import { csvOf } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import { misuse } from '../errors.ts'
@@ -50,6 +51,8 @@ export const list: Command = async (cli, _args, { workspace, scope, global, sear
           'leftOut',
           'version',
           'createdAt',
+          'until',
+          'branch',
         ],
         directives.map((each) => ({
           ...each,
@@ -77,21 +80,27 @@ async function warnAndChange(cli: Cli, input: Rewording, options: Options): Prom
   return change(cli, input)
 }
 
-export const add: Command = (cli, words, { workspace }) =>
-  words.join() === '-'
-    ? addLines(cli, workspace)
-    : change(cli, { action: 'add', text: words.join(' '), workspace })
+const validityOf = ({ until, branch }: Options): Validity => ({
+  until: until === 'none' ? '' : until,
+  branch: branch === 'none' ? '' : branch,
+})
 
-export const edit: Command = async (cli, [prefix = '', ...words], options) =>
-  warnAndChange(
-    cli,
-    {
-      action: 'edit',
-      id: await cli.directiveId(prefix),
-      text: words.join() === '-' ? await fileText(cli.t, '-') : words.join(' '),
-    },
-    options,
-  )
+export const add: Command = (cli, words, options) => {
+  const { workspace, until, branch } = options
+  if (words.join() !== '-')
+    return change(cli, { action: 'add', text: words.join(' '), workspace, ...validityOf(options) })
+  if (until ?? branch) throw misuse(cli.t('misuse.oneLimited'), until ? 'until' : 'branch')
+  return addLines(cli, workspace)
+}
+
+export const edit: Command = async (cli, [prefix = '', ...words], options) => {
+  if (words.length === 0 && !(options.until ?? options.branch))
+    throw misuse(cli.t('misuse.nothingToEdit'), 'text')
+  const id = await cli.directiveId(prefix)
+  const text =
+    words.join() === '-' ? await fileText(cli.t, '-') : words.length > 0 ? words.join(' ') : undefined
+  return warnAndChange(cli, { action: 'edit', id, text, ...validityOf(options) }, options)
+}
 
 export const enable: Command = async (cli, [prefix = '']) =>
   change(cli, { action: 'toggle', id: await cli.directiveId(prefix), enabled: true })

@@ -1,6 +1,7 @@
 import { shortSessionId } from '../../core/base/ids.ts'
 import { plain } from '../../core/base/text/plain.ts'
 import { ruleInTurn } from '../../core/operations/views/broken.ts'
+import { withValidity } from '../../core/operations/views/directive.ts'
 import { joined } from '../../core/operations/views/parts.ts'
 import { workspaceName } from '../../core/store/workspaces.ts'
 import type { Cli, Command, Result } from '../cli.ts'
@@ -99,7 +100,7 @@ async function steeringIn(cli: Cli, session: string, json: boolean | undefined):
   if (!json && text === '' && remembered.length === 0) note(t('steering.noneInConversation'))
   if (!json && withheld > 0) note(t('steering.withheld', { count: withheld }))
   for (const directive of leftOut) cli.warn(t('steering.leftOut', { ...directive }))
-  const others = remembered.map((rule) => ({ lead: '- ', text: rule.text }))
+  const others = remembered.map((rule) => ({ lead: '- ', text: withValidity(t, rule) }))
   return {
     json: answer,
     text: (screen) => [

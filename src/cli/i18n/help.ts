@@ -139,6 +139,11 @@ export const HELP = {
   'option.type': ['only runs of this type', '只看此类型的运行'],
   'option.status': ['only runs with this status', '只看此状态的运行'],
   'option.model': ['only runs on this model', '只看使用此模型的运行'],
+  'option.lastDay': ['its last day, as YYYY-MM-DD, or none', '最后一天，格式为 YYYY-MM-DD，或 none'],
+  'option.onBranch': [
+    'the only branch on which it holds, a glob, or none',
+    '仅在此分支生效；可用通配符，或 none',
+  ],
   'option.workspace': ["a workspace's folder", '工作区目录'],
   'option.session': ["a conversation's id, its first digits, or last", '对话 ID、其开头几位，或 last'],
   'option.page': ['the page to show', '页码'],

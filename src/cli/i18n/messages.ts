@@ -66,6 +66,11 @@ export const MESSAGES = {
     '{home} 中没有名为“{profile}”的 profile。请检查名称。',
   ],
   'misuse.span': ['--since is after --until. Swap them.', '--since 晚于 --until。请对调。'],
+  'misuse.oneLimited': [
+    '--until and --branch take one directive at a time.',
+    '--until 和 --branch 一次只能用于一条指令。',
+  ],
+  'misuse.nothingToEdit': ['Give a new text, --until or --branch.', '请给出新的文本、--until 或 --branch。'],
   'misuse.scope': ['Give one workspace folder, or --global.', '请给出一个工作区目录，或使用 --global。'],
   'misuse.turn': [
     '"{given}" is not a turn number. tacit turns lists them.',

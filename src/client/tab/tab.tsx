@@ -14,6 +14,7 @@ import { focusComposer } from '../ui/focus.ts'
 import { Badge, Bullets, Disclosure, Group } from '../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../ui/notices.tsx'
 import { Visible } from '../ui/visible.tsx'
+import { withValidity } from '../../core/operations/views/directive.ts'
 import { counted, useT, withLabels } from '../words/phrases.ts'
 import { hidesTurns, rowsOf } from './rows.ts'
 import { Turns } from './turns.tsx'
@@ -66,7 +67,10 @@ function InForce({
 }): ReactNode {
   const t = useT()
   const { leftOut, withheld } = steering
-  const rules = [...steering.held, ...steering.remembered]
+  const rules = [...steering.held, ...steering.remembered].map((rule) => ({
+    id: rule.id,
+    text: withValidity(t, rule),
+  }))
   return (
     <section className="tc-box" aria-label={t('tab.inForce')}>
       <Disclosure

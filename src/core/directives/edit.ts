@@ -1,12 +1,13 @@
 import { Failure } from '../base/failure.ts'
-import type { Directive } from '../records/profile/schema.ts'
+import type { Directive, Validity } from '../records/profile/schema.ts'
 import { isLive, isSteering, isUnderTest, scopeOf } from '../records/profile/status.ts'
 import { acceptedWording, moveDirective, requirePlace, rewordDirective } from './lifecycle.ts'
 import { takeEffect } from './replace.ts'
 import { scopeFor } from './scopes.ts'
 import type { Editing } from './recorder.ts'
+import { setValidity } from './validity.ts'
 
-export interface Wanted {
+export interface Wanted extends Validity {
   text?: string | undefined
   workspace?: string | undefined
   /** What the form showed when it was opened. */
@@ -23,7 +24,7 @@ function merged(current: string, wanted: string | undefined, base: string | unde
   return wanted
 }
 
-/** Changes a directive's text, scope or both. It throws if any part is refused, and the transaction then changes nothing. */
+/** Changes a directive's text, scope, last day or branch. It throws if any part is refused, and the transaction then changes nothing. */
 export function editDirective(editing: Editing, directive: Directive, wanted: Wanted): Warning[] {
   const { profile, now } = editing
   const { base } = wanted
@@ -38,11 +39,17 @@ export function editDirective(editing: Editing, directive: Directive, wanted: Wa
     base?.workspace,
   )
   const [reworded, moved] = [text !== directive.text, scope !== scopeOf(directive)]
-  if (!reworded && !moved) return []
+  const { until, branch, temporary } = directive
+  setValidity(directive, wanted, now)
+  const limited =
+    until !== directive.until || branch !== directive.branch || temporary !== directive.temporary
+  if (!reworded && !moved && !limited) return []
 
   const { test, evidence, overrides = [], replaces = [] } = directive
   const warnings: Warning[] = [
-    ...(test ? [isUnderTest(directive) ? ('ends-test' as const) : ('drops-verdict' as const)] : []),
+    ...(test && (reworded || moved)
+      ? [isUnderTest(directive) ? ('ends-test' as const) : ('drops-verdict' as const)]
+      : []),
     ...(reworded && evidence.length > 0 ? ['detaches-quotes' as const] : []),
   ]
   rewordDirective(now, directive, text)

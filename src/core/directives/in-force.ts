@@ -8,6 +8,7 @@ import { isLive, isSteering, isTaught, isUnderTest } from '../records/profile/st
 import { settingsOf } from '../records/settings/settings.ts'
 import { fitSteering } from './steering-text.ts'
 import { NOTE_CHARS, linesHad } from './told.ts'
+import { momentAt, validAt } from './validity.ts'
 
 /** A directive with the line that the agent reads. For a distilled one that may be an earlier wording. */
 export interface Rule extends Held {
@@ -25,13 +26,13 @@ export interface InForce {
 const isDrawnFor = ({ id, test }: Directive, drawn: readonly Held[]): boolean =>
   drawn.some((each) => each.id === id && each.test === test?.startedAt)
 
-function work(steering: Steering, profile: Profile, settings: Settings): InForce {
+function work(steering: Steering, directives: readonly Directive[], settings: Settings): InForce {
   if (!settings.steerAgent) return { rules: [], withheld: [], leftOut: [] }
   const began = new Map(steering.began.map(({ id, text }) => [id, text]))
   const held = new Set(steering.held.map(({ text }) => text))
   const isWithheld = (directive: Directive): boolean =>
     isUnderTest(directive) && isDrawnFor(directive, steering.withheld)
-  const wanted = profile.directives.flatMap((directive): Directive[] => {
+  const wanted = directives.flatMap((directive): Directive[] => {
     if (isTaught(directive) || isWithheld(directive)) return [directive]
     const line = began.get(directive.id)
     if (line === undefined) return []
@@ -62,8 +63,11 @@ function work(steering: Steering, profile: Profile, settings: Settings): InForce
   return needsNote ? fit(NOTE_CHARS) : whole
 }
 
-/** Each of the three is the same object until it changes, so a step at which nothing changed computes nothing. */
-const answers = new WeakMap<Steering, { profile: Profile; settings: Settings; answer: InForce }>()
+/** The steering, the profile and the settings each stay the same object until they change, so a step at which nothing changed computes nothing. */
+const answers = new WeakMap<
+  Steering,
+  { profile: Profile; settings: Settings; when: string; answer: InForce }
+>()
 
 /**
  * Every taught directive that applies and fits, whenever it was taught, and the distilled directives and arms of
@@ -71,10 +75,12 @@ const answers = new WeakMap<Steering, { profile: Profile; settings: Settings; an
  */
 export function inForce(tacit: Tacit, steering: Steering): InForce {
   const [profile, settings] = [readProfile(tacit), settingsOf(tacit)]
+  const moment = momentAt(tacit.now(), profile.directives, steering.cwd)
+  const when = `${moment.today} ${moment.branch}`
   const known = answers.get(steering)
-  if (known?.profile === profile && known.settings === settings) return known.answer
-  const answer = work(steering, profile, settings)
-  answers.set(steering, { profile, settings, answer })
+  if (known?.profile === profile && known.settings === settings && known.when === when) return known.answer
+  const answer = work(steering, validAt(profile.directives, moment), settings)
+  answers.set(steering, { profile, settings, when, answer })
   return answer
 }
 

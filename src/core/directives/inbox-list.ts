@@ -7,7 +7,7 @@ import { isParked, waitingMessages } from '../records/messages.ts'
 import type { Message } from '../records/messages.ts'
 import type { Conditions } from '../records/profile/check.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import type { EvidenceRef } from '../records/profile/schema.ts'
+import type { Directive, EvidenceRef } from '../records/profile/schema.ts'
 import { isLive, isTaught, scopeOf } from '../records/profile/status.ts'
 import { readReport } from '../records/reports/reports.ts'
 import { tellingsOf, toldOf } from '../records/tellings.ts'
@@ -15,14 +15,15 @@ import type { Told } from '../records/tellings.ts'
 import { isCheckNote, subjectOfNote } from './check-changes.ts'
 import { isProposal, isStale } from './inbox.ts'
 import { workspaceAt } from './scopes.ts'
+import { askAt } from './validity.ts'
 import { MAX_TAUGHT_CHARS } from './wording.ts'
 
 /** The action that an item offers. Any item can also be dismissed. */
 export type ItemAction = 'keep' | 'edit' | 'accept' | 'retry' | 'dismiss'
 
 export interface InboxItem extends Omit<Item, 'reason' | 'evidence'> {
-  /** `approval` is a taught directive that waits for `reviewCandidates`, and `not-heard` a message that listening gave up on. */
-  reason: Reason | 'approval' | 'not-heard'
+  /** `approval` is a taught directive that waits for `reviewCandidates`, `still-true` a temporary one, and `not-heard` a message that listening gave up on. */
+  reason: Reason | 'approval' | 'still-true' | 'not-heard'
   action: ItemAction
   /** Tacit inferred it; the user did not say it. */
   distilled: boolean
@@ -39,6 +40,10 @@ function actionFor(item: Item): ItemAction {
     ? 'edit'
     : 'keep'
 }
+
+/** Such a directive is in the inbox under its own id. */
+export const isAskedAbout = (directive: Directive, now: number): boolean =>
+  (directive.status === 'queued' && directive.enabled && isTaught(directive)) || askAt(directive) <= now
 
 export const messageItemId = ({ id }: Message): string => `m${id}`
 
@@ -65,15 +70,18 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
       tellings: [...tellingsOf(tacit, 'item', item.id).map(toldOf), ...(evidence ?? []).flatMap(quoted)],
     }))
   const approvals = profile.directives
-    .filter((directive) => directive.status === 'queued' && directive.enabled && isTaught(directive))
+    .filter((directive) => isAskedAbout(directive, tacit.now()))
     .map((directive): InboxItem => ({
       id: directive.id,
-      reason: 'approval',
+      reason: directive.status === 'queued' ? 'approval' : 'still-true',
+      until: directive.until,
+      branch: directive.branch,
+      temporary: directive.temporary,
       action: 'keep',
       text: directive.text,
       scope: scopeOf(directive),
       replaces: (directive.replaces ?? []).flatMap(named),
-      at: directive.updatedAt,
+      at: directive.status === 'queued' ? directive.updatedAt : askAt(directive),
       distilled: false,
       tellings: tellingsOf(tacit, 'directive', directive.id).map(toldOf),
     }))

@@ -19,6 +19,7 @@ import {
 import { replaceDirectives, takeEffect } from './replace.ts'
 import { covers, hasRoom, scopeFor } from './scopes.ts'
 import type { Editing } from './recorder.ts'
+import { saidAgain, setValidity } from './validity.ts'
 import { isSameText } from './wording.ts'
 
 // What the user does with an item of the inbox.
@@ -90,7 +91,8 @@ function keepTeaching(
   // Keeping is not typing: `forget` must still know that these words came from a conversation.
   const twin = twinOf(profile, text, scope)
   const wasTyped = twin !== undefined && isTaught(twin) && twin.origin !== 'said'
-  const { directive } = addDirective(profile, now, text, scope, replaces)
+  const { directive, duplicate } = addDirective(profile, now, text, scope, replaces)
+  setValidity(directive, duplicate ? saidAgain(directive, item) : item, now)
   if (item.evidence) directive.evidence = [...item.evidence, ...directive.evidence]
   else if (!wasTyped && text === item.text) directive.origin = 'said'
   // An unverified item holds the whole message, which is not a quote of the rule.

@@ -6,11 +6,13 @@ import { makeOwn, removeDirective } from './lifecycle.ts'
 import { covers, liveIn } from './scopes.ts'
 import type { Editing } from './recorder.ts'
 import { fitsAsCandidate, startTrial } from './trials.ts'
+import { isNarrower } from './validity.ts'
 import { isSameText } from './wording.ts'
 
 /**
  * A change of mind in `scope`. The named directives stop steering there, and so does every copy of their
- * texts. One with a wider scope gets an exception here, and still steers elsewhere.
+ * texts. One with a wider scope gets an exception here, and still steers elsewhere. So does one
+ * whose successor is limited in time or to a branch.
  */
 export function replaceDirectives(
   { profile, now }: Editing,
@@ -21,7 +23,13 @@ export function replaceDirectives(
   const live = profile.directives.filter((directive) => isLive(directive) && directive !== successor)
   const named = live.filter(({ id }) => ids.includes(id))
   for (const old of live.filter((each) => named.some(({ text }) => isSameText(text, each.text)))) {
-    if (covers(scope, scopeOf(old))) {
+    if (
+      successor &&
+      isNarrower(successor, old) &&
+      (covers(scope, scopeOf(old)) || covers(scopeOf(old), scope))
+    )
+      override(successor, [old.id])
+    else if (covers(scope, scopeOf(old))) {
       removeDirective(now, old)
       old.replaced = true
       // If the old one was an exception to a wider rule, so is its successor.
@@ -54,6 +62,7 @@ export function takeEffect(editing: Editing, directive: Directive, replaces: rea
       copy === directive ||
       !isLive(copy) ||
       !covers(scope, scopeOf(copy)) ||
+      isNarrower(directive, copy) ||
       !isSameText(copy.text, directive.text)
     )
       continue

@@ -7,10 +7,12 @@ import { currentSettings } from '../records/settings/settings.ts'
 import type { Transaction } from '../store/transaction.ts'
 import { settleCheck } from './check-changes.ts'
 import { advanceTest, stopTest } from './hold-back.ts'
+import { removeDirective } from './lifecycle.ts'
 import { Recorder } from './recorder.ts'
 import type { Editing } from './recorder.ts'
 import { isNotWorking, mistakenLately } from './recurrence.ts'
 import { advanceTrial, fillTrialSlots } from './trials.ts'
+import { hasExpired } from './validity.ts'
 
 /** `profile.json` keeps this many removed and retired directives, as Tacit 0.x's did. The history has them all. */
 const KEPT_ENDED = 6
@@ -62,6 +64,9 @@ export function editDirectives<T>(
 ): T {
   return editProfile(tacit, tx, (profile) => {
     const editing = { tacit, tx, profile, now: tacit.now(), history: new Recorder(tacit, tx, profile) }
+    for (const directive of profile.directives)
+      if (hasExpired(directive, editing.now)) removeDirective(editing.now, directive)
+    editing.history.recordEach(() => ({ by: 'tacit', why: 'expired' }))
     const result = work(profile, editing)
     editing.history.recordEach(({ before }) => ({ by: 'tacit', why: before ? 'edited' : 'added' }))
     settle(editing)
@@ -76,10 +81,19 @@ export function editDirectives<T>(
 export function reviewDirectives(tacit: Tacit, tx: Transaction, mayAddMistake: boolean): void {
   const mistaken = mistakenLately(tacit)
   const mayChange = (directive: Directive): boolean =>
+    hasExpired(directive, tacit.now()) ||
     directive.status === 'candidate' ||
     (directive.status === 'queued' && !isTaught(directive)) ||
     isUnderTest(directive) ||
     (mayAddMistake && mistaken.has(directive.id)) ||
     (directive.notWorking === true && !failsLately(tacit, directive, mistaken))
   if (readProfile(tacit).directives.some(mayChange)) editDirectives(tacit, tx, () => {})
+}
+
+/** A directive stops at the end of its last day with no write. This makes the list and the history say so. */
+export async function endExpired(tacit: Tacit): Promise<void> {
+  if (!readProfile(tacit).directives.some((directive) => hasExpired(directive, tacit.now()))) return
+  await tacit.store
+    .write((tx) => editDirectives(tacit, tx, () => {}))
+    .catch((error) => tacit.store.report(error))
 }

@@ -22,6 +22,7 @@ import { fitSteering, renderSteering, standingLines } from './steering-text.ts'
 import type { Fitted } from './steering-text.ts'
 import { differenceOf, linesHad, reaching, renderNote, withSaid } from './told.ts'
 import type { Difference } from './told.ts'
+import { momentAt, validAt } from './validity.ts'
 
 /** Undefined until the conversation's first request. A database that cannot be read is reported, and memory is used. */
 export function storedSteering(tacit: Tacit, sessionId: string): Steering | undefined {
@@ -60,10 +61,13 @@ function save(tacit: Tacit, sessionId: string, steering: Steering, answer: InFor
     )
 }
 
+const validNow = (tacit: Tacit, { directives }: Profile, cwd: string): Directive[] =>
+  validAt(directives, momentAt(tacit.now(), directives, cwd))
+
 /** What a new conversation at `cwd` gets. Those that reach it from a rule file are not repeated in the steering. */
 function plan(tacit: Tacit, profile: Profile, cwd: string): Fitted {
   const settings = settingsOf(tacit)
-  const directives = settings.steerAgent ? profile.directives.filter(isSteering) : []
+  const directives = settings.steerAgent ? validNow(tacit, profile, cwd).filter(isSteering) : []
   const applying = applyingTo(directives, cwd)
   return fitSteering(
     settings,
@@ -172,7 +176,11 @@ function settle(tacit: Tacit, steering: Steering, answer: InForce): Steered {
   let standing: Set<string> | undefined
   const stands = (text: string): boolean =>
     (standing ??= new Set(
-      standingLines(settingsOf(tacit), readProfile(tacit).directives, steering.cwd).values(),
+      standingLines(
+        settingsOf(tacit),
+        validNow(tacit, readProfile(tacit), steering.cwd),
+        steering.cwd,
+      ).values(),
     )).has(text)
   return {
     ...answer,

@@ -8,6 +8,7 @@ import { choose } from './check-changes.ts'
 import { findDirective, reinsert, removeDirective, requirePlace, switchDirective } from './lifecycle.ts'
 import { changedFields } from './recorder.ts'
 import type { Editing } from './recorder.ts'
+import { hasExpired } from './validity.ts'
 
 const SEARCHED = 200
 
@@ -15,9 +16,9 @@ const SEARCHED = 200
 export const isUndoable = ({ undone, why }: Change): boolean => !undone && why !== 'trial'
 
 function latestUndoable(tacit: Tacit): Change {
-  // A check is proposed automatically after a teaching. A plain undo is meant for the teaching, so skip the proposal.
+  // A check is proposed automatically after a teaching. A plain undo is meant for the teaching, so skip the proposal, and an expiry.
   const change = latestChanges(tacit, SEARCHED).find(
-    (each) => isUndoable(each) && each.why !== 'undone' && each.why !== 'check-proposed',
+    (each) => isUndoable(each) && !['undone', 'check-proposed', 'expired'].includes(each.why),
   )
   if (!change) throw new Failure('nothing-to-undo')
   return change
@@ -44,6 +45,8 @@ function revert(editing: Editing, { id, before, after }: Edit, why: Change['why'
     else Reflect.set(directive, key, structuredClone(before[key]))
   }
   Object.assign(directive, { updatedAt: now, version: version + Number(before.text !== after.text) })
+  // It would only expire again.
+  if (hasExpired(directive, now) && why === 'expired') delete directive.until
   // Another directive may have taken the trial's slot.
   if (directive.status === 'candidate' && after.status !== 'candidate') requeue(directive)
 }

@@ -9,6 +9,7 @@ import { markTurn } from '../learning/marks.ts'
 import { forgottenTest } from '../records/forgotten.ts'
 import { journalOf, journalRow } from '../records/journal/turns.ts'
 import { notesOf } from '../records/notes.ts'
+import type { Validity } from '../records/profile/schema.ts'
 import { queuedJobs } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
@@ -22,16 +23,19 @@ interface Shown {
   /** The part of its system prompt. */
   text: string
   /** Those in the system prompt. */
-  held: Held[]
+  held: (Held & Validity)[]
   /** The others, which the agent has from a note, a rule file or the user's own message. */
-  remembered: Held[]
+  remembered: (Held & Validity)[]
   leftOut: Held[]
   /** What a test withholds is only counted, to keep the user blind to it. */
   withheld: number
 }
 
 function shown({ steering, rules, leftOut, withheld }: Steered): Shown {
-  const brief = ({ id, text }: Held): Held => ({ id, text })
+  const brief = ({ id, text }: Held): Held & Validity => {
+    const { until, branch, temporary } = rules.find((rule) => rule.id === id)?.directive ?? {}
+    return { id, text, until, branch, temporary }
+  }
   return {
     text: steering.text,
     held: steering.held.map(brief),

@@ -16,6 +16,7 @@ import { receiptOf, whyOf } from '../review/receipt.ts'
 import { approveDirective } from '../directives/replace.ts'
 import { exceptionsOf, inScopeAt, isSameScope, scopeFor } from '../directives/scopes.ts'
 import type { Editing } from '../directives/recorder.ts'
+import { endExpired } from '../directives/settle.ts'
 import { startTest } from '../directives/start-test.ts'
 import { fitSteering, leftOutOf } from '../directives/steering-text.ts'
 import { previewSteering } from '../directives/steering.ts'
@@ -34,14 +35,20 @@ const text = z.string().max(10_000)
 /** The change is tried and rolled back, to learn its `warnings` or why it would be refused. */
 const dryRun = z.boolean().optional()
 const base = z.object({ text: z.string(), workspace: z.string() }).optional()
+/** An empty text, or false, takes the limit off. */
+const validity = {
+  until: z.iso.date().or(z.literal('')).optional(),
+  branch: z.string().trim().max(255).optional(),
+  temporary: z.boolean().optional(),
+}
 const action = <Name extends string, Shape extends z.ZodRawShape>(
   name: Name,
   shape: Shape,
 ): z.ZodObject<{ action: z.ZodLiteral<Name> } & Shape> => z.object({ action: z.literal(name), ...shape })
 
 const change = z.discriminatedUnion('action', [
-  action('add', { text, workspace: path.optional() }),
-  action('edit', { id, text, workspace: path.optional(), base, dryRun }),
+  action('add', { text, workspace: path.optional(), ...validity }),
+  action('edit', { id, text: text.optional(), workspace: path.optional(), ...validity, base, dryRun }),
   action('toggle', { id, enabled: z.boolean() }),
   action('rescope', { id, workspace: path, dryRun }),
   action('remove', { id }),
@@ -67,7 +74,16 @@ function whyOfAction(input: Action): Cause['why'] {
 
 function apply(editing: Editing, input: Action): Applied {
   const { tacit, profile, now } = editing
-  if (input.action === 'add') return addDirective(profile, now, input.text, scopeFor(input.workspace))
+  if (input.action === 'add') {
+    const added = addDirective(profile, now, input.text, scopeFor(input.workspace))
+    // What is typed holds as it is typed, also if the scope had that text with other limits.
+    editDirective(editing, added.directive, {
+      until: input.until ?? '',
+      branch: input.branch ?? '',
+      temporary: input.temporary ?? false,
+    })
+    return added
+  }
   const directive = findDirective(profile, input.id)
   if (!directive || directive.status === 'removed') {
     if (input.action === 'remove') return { directive: null }
@@ -116,7 +132,7 @@ export const directives = operation({
       duplicate,
       warnings,
       ...rest,
-      masked: 'text' in input && isMasked(input.text),
+      masked: 'text' in input && isMasked(input.text ?? ''),
       noFolder: 'workspace' in input && directive?.workspace !== undefined && !statOf(directive.workspace),
     }
   },
@@ -130,7 +146,8 @@ export const list = operation({
     scope: path.optional(),
     search: z.string().max(1000).default(''),
   }),
-  run(tacit, { workspace, scope, search }) {
+  async run(tacit, { workspace, scope, search }) {
+    await endExpired(tacit)
     const settings = settingsOf(tacit)
     const all = readProfile(tacit).directives.filter(({ status }) => status !== 'removed')
     const only = scope === undefined ? undefined : scopeFor(scope)

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { changeDirectives } from '../directives/change.ts'
+import { endExpired } from '../directives/settle.ts'
 import { isUndoable, undo } from '../directives/undo.ts'
 import { directivesInHistory, findChange, latestChanges } from '../records/history.ts'
 import type { Change } from '../records/history.ts'
@@ -41,11 +42,11 @@ function resolve(tacit: Tacit, prefix: string): Directive['id'] {
 export const history = operation({
   /** `id` is a directive's, or the start of one. */
   input: z.object({ id: id.optional(), limit: z.int().min(1).max(1000).default(50) }),
-  run: (tacit, input) => ({
-    changes: latestChanges(tacit, input.limit, input.id && resolve(tacit, input.id)).map((change) =>
-      shown(tacit, change),
-    ),
-  }),
+  async run(tacit, input) {
+    await endExpired(tacit)
+    const changes = latestChanges(tacit, input.limit, input.id && resolve(tacit, input.id))
+    return { changes: changes.map((change) => shown(tacit, change)) }
+  },
 })
 
 export const undoChange = operation({

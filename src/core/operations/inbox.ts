@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { changeDirectives } from '../directives/change.ts'
 import { editDirective } from '../directives/edit.ts'
-import { inboxOf, messageItemId } from '../directives/inbox-list.ts'
+import { inboxOf, isAskedAbout, messageItemId } from '../directives/inbox-list.ts'
 import { dismissItem, keepFindings, keepItem } from '../directives/inbox.ts'
 import { removeDirective } from '../directives/lifecycle.ts'
 import { takeEffect } from '../directives/replace.ts'
@@ -17,7 +17,6 @@ import {
   waitingMessages,
 } from '../records/messages.ts'
 import type { Directive } from '../records/profile/schema.ts'
-import { isTaught } from '../records/profile/status.ts'
 import { learnedLately } from '../review/learned.ts'
 import { id, operation, path, sessionId } from './operation.ts'
 
@@ -53,11 +52,10 @@ function actOn(editing: Editing, { action, id: itemId, ...keeping }: z.output<ty
     else deleteMessages(tx, [message])
     return { directive: null, change: null }
   }
-  const waiting = profile.directives.find(
-    (each) => each.id === itemId && each.status === 'queued' && isTaught(each),
-  )
+  const waiting = profile.directives.find((each) => each.id === itemId && isAskedAbout(each, now))
   if (waiting) {
     if (action === 'dismiss') removeDirective(now, waiting)
+    else if (waiting.status !== 'queued') editDirective(editing, waiting, { ...keeping, temporary: true })
     else {
       const replaces = waiting.replaces ?? []
       editDirective(editing, waiting, keeping)

@@ -12,6 +12,7 @@ import { mark } from './conversation.ts'
 import { directives } from './directives.ts'
 import { liveConversation, operation, perform, sessionId } from './operation.ts'
 import { describeCondition } from './views/condition.ts'
+import { withValidity } from './views/directive.ts'
 import { describeMark } from './views/privacy.ts'
 import { explainFailure, sideEffects } from './views/sentences.ts'
 
@@ -34,7 +35,7 @@ function show(tacit: Tacit, conversation: Conversation, t: T): CommandResult {
   return said(
     ...(condition.tone === 'good' ? [] : [condition.text]),
     held.length > 0 ? t('slash.steering') : t('slash.none'),
-    ...held.map(({ text }) => `- ${text}`),
+    ...held.map(({ directive, text }) => `- ${withValidity(t, { ...directive, text })}`),
     ...sideEffects(t, { leftOut }),
   )
 }

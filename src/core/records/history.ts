@@ -25,6 +25,7 @@ export type Why =
   | 'distilled'
   | 'trial'
   | 'retired'
+  | 'expired'
   | 'check-set'
   | 'check-cleared'
   | 'check-proposed'

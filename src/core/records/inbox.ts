@@ -1,7 +1,7 @@
-import { DAY_MS } from '../base/calendar.ts'
+import { DAY_MS, dayOf } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
-import type { EvidenceRef } from './profile/schema.ts'
+import type { EvidenceRef, Validity } from './profile/schema.ts'
 
 /** Teachings that become a directive when the user says them again. They lapse after 90 days. */
 const NOTICED = ['noticed', 'conflict'] as const
@@ -34,7 +34,7 @@ export interface Named {
   text: string
 }
 
-export interface Item {
+export interface Item extends Validity {
   id: string
   reason: Reason
   /** The directive that keeping it would make. Empty if it only removes others. */
@@ -61,7 +61,8 @@ const LAPSE_MS = 90 * DAY_MS
 
 const isNoticed = ({ reason }: Pick<Item, 'reason'>): boolean => NOTICED.some((each) => each === reason)
 
-const hasLapsed = (item: Item, now: number): boolean => isNoticed(item) && item.at <= now - LAPSE_MS
+const hasLapsed = (item: Item, now: number): boolean =>
+  (isNoticed(item) && item.at <= now - LAPSE_MS) || (item.until !== undefined && item.until < dayOf(now))
 
 function select({ store }: Tacit, condition: string, ...values: string[]): Item[] {
   return store

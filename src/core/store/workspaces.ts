@@ -32,12 +32,29 @@ function checkoutOf(path: string): string | undefined {
   return existsSync(join(path, '.git')) ? path : checkoutOf(dirname(path))
 }
 
+/** Git's own folder for a checkout. In a worktree or a submodule, `.git` is a file that names it. */
+function gitFolderOf(checkout: string): string {
+  const link = join(checkout, '.git')
+  return statSync(link).isFile()
+    ? resolve(checkout, readFileSync(link, 'utf8').replace('gitdir:', '').trim())
+    : link
+}
+
+/** Read from `.git`, with no command run. Empty outside a checkout, and on a detached head. */
+export function branchAt(path: string): string {
+  const checkout = path && checkoutOf(normalisePath(path))
+  try {
+    const head = checkout ? readFileSync(join(gitFolderOf(checkout), 'HEAD'), 'utf8') : ''
+    return /^ref: refs\/heads\/(\S+)/.exec(head)?.[1] ?? ''
+  } catch {
+    return ''
+  }
+}
+
 /** For a git worktree, the checkout that it was made from. */
 function mainCheckoutOf(checkout: string): string {
   try {
-    const link = join(checkout, '.git')
-    if (!statSync(link).isFile()) return checkout
-    const gitDir = resolve(checkout, readFileSync(link, 'utf8').replace('gitdir:', '').trim())
+    const gitDir = gitFolderOf(checkout)
     const common = dirname(dirname(gitDir))
     if (basename(dirname(gitDir)) !== 'worktrees') return checkout
     return normalisePath(basename(common) === '.git' ? dirname(common) : common)

@@ -155,12 +155,14 @@ describe('a restore never undoes', () => {
     expect([world.calls.length, (await lifetime(world)).attempts]).toEqual([calls, calls])
   })
 
-  test('a call in flight, or a running conversation’s steering', async () => {
+  test('a call in flight, or what a running conversation was told', async () => {
     const world = await usedWorld()
     const path = await backUp(world)
     await world.add('Be brief.')
     const talk = world.converse('running')
     const steering = talk.steering()
+    await world.add('Write tests.')
+    expect((await talk.step()).note).toContain('Write tests.')
     world.respond = async () => {
       await world.ask('restore', { path })
     }
@@ -168,7 +170,11 @@ describe('a restore never undoes', () => {
     await world.restart()
     expect(await texts(world)).toEqual(['Use pnpm.'])
     expect(await lifetime(world)).toMatchObject({ attempts: world.calls.length, failedCalls: 0 })
-    expect(talk.steering()).toBe(steering)
+    // The two rules that the restore took away leave it as any others would.
+    expect(await talk.step()).toMatchObject({
+      steering: steering.replace('- Be brief.\n', ''),
+      note: expect.stringMatching(/no longer hold:\n- Write tests\.$/),
+    })
   })
 })
 

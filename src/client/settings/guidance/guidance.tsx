@@ -70,7 +70,7 @@ function Toolbar(): ReactNode {
       </div>
       {open === 'add' && (
         <DirectiveForm
-          initial={{ text: '', workspace: '' }}
+          initial={{ text: '', workspace: '', until: '', branch: '' }}
           scopes={scopeOptions(t, state)}
           submit={t('add')}
           busy={adding.pending}

@@ -14,6 +14,16 @@ export const TEACHING_WORDS = {
     '系统提示词已放不下这条指令，它仍保留在列表中。请调高 maxSteeringChars 或移除一条指令：{text}',
   ],
   'directive.exceptIn': ['except in {scope}', '{scope} 除外'],
+  'directive.until': ['until {day}', '截至 {day}'],
+  'directive.branch': ['on branch {branch}', '仅限分支 {branch}'],
+  'directive.temporary': ['temporary', '临时'],
+  'directive.lastDay': ['Last day', '最后一天'],
+  'directive.onlyOn': ['Only on branch', '仅限分支'],
+  'error.until-passed': ['That last day has passed: {detail}', '这个截止日期已经过去：{detail}'],
+  'inbox.reason.still-true': [
+    'Still true? Keep it for another 14 days, or dismiss it to remove the rule.',
+    '这条还成立吗？保留则继续生效 14 天，忽略则移除这条规则。',
+  ],
   'warning.ends-test': [
     'This ends its hold-back test. The history keeps the figures, and undo brings the test back.',
     '这会结束它的对照测试。历史会保留数据，撤销可恢复测试。',
@@ -128,6 +138,7 @@ export const TEACHING_WORDS = {
   'history.why.distilled': ['Distilled', '提炼'],
   'history.why.trial': ['Trial', '试用'],
   'history.why.retired': ['Retired', '淘汰'],
+  'history.why.expired': ['Its last day passed', '已过截止日期'],
   'history.why.undone': ['Undid {id}', '撤销了 {id}'],
   'error.duplicate-directive': [
     'This scope has that directive already ({detail}).',

@@ -15,6 +15,9 @@ const LONGEST_LINE = 1000
 export const copiedFields = z.object({
   enabled: z.boolean().default(true),
   exceptIn: z.array(z.string()).optional(),
+  until: z.iso.date().optional(),
+  branch: z.string().max(255).optional(),
+  temporary: z.boolean().optional(),
 } satisfies Record<Exclude<FieldFor<'export'>, 'text' | 'workspace' | 'status' | 'source'>, z.ZodType>)
 
 export interface Entry extends ListEntry, z.input<typeof copiedFields> {

@@ -1,6 +1,6 @@
 // A directive as every list shows it: its badges, what is said under it, and what can be done to it.
 
-import type { Directive, FieldFor, HoldBackTest } from '../../records/profile/schema.ts'
+import type { Directive, FieldFor, HoldBackTest, Validity } from '../../records/profile/schema.ts'
 import { isLive, isTaught, isUnderTest, scopeOf } from '../../records/profile/status.ts'
 import type { Input, Success } from '../table.ts'
 import { checkLine } from './check.ts'
@@ -13,11 +13,36 @@ export type ScopeName = (scope: string) => string
 
 export type Tagged = Pick<Directive, FieldFor<'tag'>>
 
+function validityTags(t: T, { until, branch, temporary }: Validity): Record<keyof Validity, Toned[]> {
+  const tag = (text: string | false | undefined): Toned[] => (text ? [{ text, tone: 'warn' }] : [])
+  return {
+    until: tag(until && t('directive.until', { day: until })),
+    branch: tag(branch && t('directive.branch', { branch })),
+    temporary: tag(temporary && t('directive.temporary')),
+  }
+}
+
+/** Empty for a rule that holds on every day and every branch. */
+export const describeValidity = (t: T, validity: Validity): string =>
+  joined(...Object.values(validityTags(t, validity)).flatMap((tags) => tags.map(({ text }) => text)))
+
+/** A rule for a list of plain lines. */
+export const withValidity = (t: T, rule: Validity & { text: string }): string =>
+  describeValidity(t, rule) ? `${rule.text} (${describeValidity(t, rule)})` : rule.text
+
 /** The badges that say where and when a directive applies, by the field that they show. */
-export function tagsOf(t: T, { workspace = '', exceptIn = [] }: Tagged, scopeName: ScopeName): Record<keyof Tagged, Toned[]> {
+export function tagsOf(
+  t: T,
+  { workspace = '', exceptIn = [], ...validity }: Tagged,
+  scopeName: ScopeName,
+): Record<keyof Tagged, Toned[]> {
   return {
     workspace: [{ text: scopeName(workspace), tone: workspace ? 'info' : 'plain' }],
-    exceptIn: exceptIn.map((folder) => ({ text: t('directive.exceptIn', { scope: scopeName(folder) }), tone: 'warn' })),
+    ...validityTags(t, validity),
+    exceptIn: exceptIn.map((folder) => ({
+      text: t('directive.exceptIn', { scope: scopeName(folder) }),
+      tone: 'warn',
+    })),
   }
 }
 
@@ -98,7 +123,8 @@ export interface DirectiveAction {
 }
 
 /** Undefined while an action does not apply. Editing and the check always do, and each needs a form. */
-type Actions = Record<'toggle' | 'remove', DirectiveAction> & Record<'trial' | 'test', DirectiveAction | undefined>
+type Actions = Record<'toggle' | 'remove', DirectiveAction> &
+  Record<'trial' | 'test', DirectiveAction | undefined>
 
 function actionsOn(t: T, directive: Directive): Actions {
   const { id, text } = directive
@@ -141,7 +167,11 @@ export interface DirectiveView extends Standing {
   actions: Actions
 }
 
-export function directiveView(t: T, directive: Directive, { list, state, scopeName }: RowSetting): DirectiveView {
+export function directiveView(
+  t: T,
+  directive: Directive,
+  { list, state, scopeName }: RowSetting,
+): DirectiveView {
   const { id, text, status, enabled, trial, test, retirement, retiredReason } = directive
   const { config, profile } = state
   const leftOut = list.leftOut.includes(id)

@@ -2,6 +2,7 @@ import type { InboxItem } from '../../directives/inbox-list.ts'
 import { isLive } from '../../records/profile/status.ts'
 import type { Learned } from '../../review/learned.ts'
 import { nameConditions } from './check.ts'
+import { describeValidity } from './directive.ts'
 import type { T } from './parts.ts'
 
 export type { Learned }
@@ -47,6 +48,7 @@ export function learnedDetails(t: T, learned: Learned): string[] {
   const { directive, replaced, inForce, armed } = learned
   if (!directive || isAboutCheck(learned)) return []
   return [
+    ...[describeValidity(t, directive)].filter(Boolean),
     ...replaced.flatMap(({ text, inForce: holds }) =>
       holds ? t('learned.holds', { text }) : inForce ? t('learned.replaces', { text }) : [],
     ),

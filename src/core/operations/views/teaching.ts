@@ -6,7 +6,7 @@ import { describeCheckEdit, nameConditions } from './check.ts'
 import { counted, joined, sentences } from './parts.ts'
 import type { T, Toned } from './parts.ts'
 import { explainFailure } from './sentences.ts'
-import { describeTags, tagsOf, testResult } from './directive.ts'
+import { describeTags, describeValidity, tagsOf, testResult } from './directive.ts'
 import type { ScopeName, Tagged } from './directive.ts'
 
 export interface ItemView {
@@ -27,6 +27,7 @@ export function itemView(t: T, item: InboxItem): ItemView {
     title: text || keeps?.text || t(reason === 'not-heard' ? 'inbox.title.message' : 'inbox.title.withdraw'),
     reason: sentences(t, item.distilled && t('inbox.distilled'), t(`inbox.reason.${reason}`)),
     notes: [
+      ...[describeValidity(t, item)].filter(Boolean),
       ...(keeps && text ? [t('inbox.rewords', { text: keeps.text })] : []),
       ...replaces.map((old) => t('inbox.replaces', { text: old.text })),
       ...(file ? [t('inbox.file', { file: file.path.split(/[/\\]/).at(-1) ?? '', quote: file.quote })] : []),

@@ -50,7 +50,8 @@ export const PROFILE_FILE: JsonFile<Profile> = {
   keepsLastGood: true,
   // The defaults would have such a directive steer everywhere.
   onLoss(directive, key) {
-    if (key === 'enabled' || key === 'status' || key === 'workspace') directive['enabled'] = false
+    if (['enabled', 'status', 'workspace', 'until', 'branch'].includes(String(key)))
+      directive['enabled'] = false
   },
 }
 

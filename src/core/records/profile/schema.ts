@@ -95,11 +95,18 @@ const directive = stored({
   retiredReason: z.string().optional(),
   retirement: retirement.optional(),
   workspace: z.string().optional(),
+  /** Its last day, in the local calendar. */
+  until: z.iso.date().optional(),
+  /** The branch on which alone it holds, as a name or a glob. */
+  branch: z.string().optional(),
+  /** It ends on an event that Tacit cannot see, so the user is asked about it from time to time. */
+  temporary: z.boolean().optional(),
+  confirmedAt: z.number().optional(),
   evidence: z.array(stored({ sessionId: z.string(), turn: z.number(), trigger: text })).prefault([]),
   distillationRunId: text,
   evaluatedAt: count,
   approvedAt: count,
-  /** When the wording or the scope last changed. Only conversations begun since then held this directive as it is. */
+  /** When the wording or the scope last changed. */
   wordedAt: z.number().optional(),
   /** It was in the prompt, and its mistake was corrected all the same. */
   notWorking: z.boolean().optional(),
@@ -141,6 +148,7 @@ export type Profile = z.output<typeof profileSchema>
 export type ReasonRef = z.output<typeof reasonRef>
 export type Pattern = z.output<typeof pattern>
 export type Directive = z.output<typeof directive>
+export type Validity = Pick<Directive, 'until' | 'branch' | 'temporary'>
 export type Trial = z.output<typeof trial>
 export type HoldBackTest = z.output<typeof holdBack>
 export type Retirement = z.output<typeof retirement>
@@ -159,6 +167,10 @@ const USES = {
   id: [],
   text: ['history', 'export'],
   workspace: ['history', 'export', 'tag'],
+  until: ['history', 'export', 'tag'],
+  branch: ['history', 'export', 'tag'],
+  temporary: ['history', 'export', 'tag'],
+  confirmedAt: [],
   enabled: ['history', 'export'],
   status: ['history', 'export'],
   source: ['history', 'export'],
