@@ -94,6 +94,7 @@ function open(path: string): DatabaseSync {
  */
 export class Database {
   readonly #path: string
+  readonly #beforeMigration: () => unknown
   readonly #statements = new Map<string, StatementSync>()
   #connection: DatabaseSync | undefined
   /** The file as this connection last saw it. */
@@ -101,8 +102,10 @@ export class Database {
   #version = 0
   #writing = false
 
-  constructor(path: string) {
+  /** `beforeMigration` runs under the lock, on the tables as the earlier release had them. */
+  constructor(path: string, beforeMigration: () => unknown = () => {}) {
     this.#path = path
+    this.#beforeMigration = beforeMigration
   }
 
   /** A reader never creates the database, but migrates one that an earlier release wrote. */
@@ -199,6 +202,7 @@ export class Database {
 
   #migrate(connection: DatabaseSync): void {
     if (this.#version === 0) chmodSync(this.#path, FILE_MODE)
+    else this.#beforeMigration()
     for (const step of MIGRATIONS.slice(this.#version)) connection.exec(step)
     connection.exec(`PRAGMA user_version = ${MIGRATIONS.length}`)
   }

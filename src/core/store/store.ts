@@ -50,7 +50,8 @@ export class Store {
     this.home = home
     this.root = storeRoot(home)
     this.problems = new Problems(this.path('problems.log'), now, listeners.onProblem)
-    this.#database = new Database(this.path(DATABASE))
+    // The statements of a commit that an earlier release left unfinished fit only its own tables.
+    this.#database = new Database(this.path(DATABASE), () => finishInterrupted(this.root, this.#database))
     this.#files = new JsonFiles(this.root, this.problems)
   }
 

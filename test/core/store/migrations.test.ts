@@ -69,6 +69,58 @@ describe('a store written by release 1.0.0', () => {
   })
 })
 
+describe('a store written by release 1.1.0', () => {
+  const OLD = readJson(join(import.meta.dirname, '../../fixtures/tacit-1.1.0-answers.json'))
+  const openOld = () => createWorld({ fixture: 'tacit-1.1.0', now: OLD.now })
+
+  test.each(['before', 'after'])('opens whole %s a write', async (when) => {
+    const world = openOld()
+    expect(versionOf(world)).toBe(2)
+    if (when === 'after') {
+      await world.set({ maxPatterns: 20 })
+      await world.restart()
+    }
+    for (const name of ['directive-list', 'directive-export', 'directive-history', 'history', 'stats'])
+      expect(await world.ask(name)).toMatchObject(OLD[name])
+    const { items } = await world.ask('inbox')
+    for (const { id, text, tellings } of OLD.inbox.items)
+      expect(items.find((item) => item.id === id)).toMatchObject({ text, tellings })
+    expect((await world.ask('usage')).lifetime).toMatchObject(OLD.lifetime)
+    expect((await world.ask('state')).queued).toMatchObject(OLD.queued)
+    expect((await world.ask('directive-why', { id: OLD.why.id })).why).toMatchObject(OLD.why)
+    expect((await world.ask('directive-check', { id: OLD.why.id })).check).toMatchObject(OLD.check)
+    expect(await world.drain()).toMatchObject({ listened: 1 })
+    expect(versionOf(world)).toBe(MIGRATIONS.length)
+  })
+
+  test('an open conversation keeps its system prompt, and is told once more of what it had from a message', async () => {
+    const world = openOld()
+    const talk = world.converse('open', { cwd: '/code/shop', turns: [{}, {}, {}] })
+    expect(await talk.step()).toMatchObject({
+      steering: OLD.frozen,
+      note: expect.stringMatching(/from now on:\n- Prefer named exports\.$/),
+    })
+    expect((await talk.step()).note).toBe('')
+  })
+
+  test('a commit that a kill interrupted is finished before the tables change', async () => {
+    const world = openOld()
+    const after = inDatabase(
+      world,
+      (database) => database.prepare(`SELECT value FROM marks WHERE key = 'lastCommit'`).get().value,
+    )
+    const insert = `INSERT INTO messages VALUES (NULL, 's', 1, '/code/shop', 1, 'p', 'm', 'Use tabs', 0, 0, 1, 1, 0, '', NULL)`
+    world.put('commit-1-1.plan', {
+      suffix: '.tmp-1-1',
+      after,
+      writes: [],
+      removals: [],
+      statements: [[insert, []]],
+    })
+    expect((await world.ask('state')).queued.messages).toBe(OLD.queued.messages + 1)
+  })
+})
+
 test('a database that cannot be read is an error, never an empty journal', async () => {
   const world = open()
   writeFileSync(join(world.root, 'tacit.db'), 'not a database '.repeat(1000))
