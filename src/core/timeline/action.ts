@@ -11,11 +11,12 @@ export interface FileWrite {
   content?: Content | undefined
 }
 
-/** A tool call that can run or change something. Its paths are as the agent wrote them. */
+/** A tool call that can run, read or change something. Its paths are as the agent wrote them. */
 export type Action =
   | { kind: 'shell'; dialect: Dialect; command: string; workdir: string }
   /** In the order in which they change. A patch can change several in one call. */
   | { kind: 'files'; files: FileWrite[] }
+  | { kind: 'read'; paths: string[] }
 
 /** Longer commands and texts are not read, so that no call can hold up the harness. */
 export const MAX_COMMAND_CHARS = 64_000

@@ -18,7 +18,7 @@ import { Badge, Facts } from '../../ui/layout.tsx'
 import { Failed, Notice } from '../../ui/notices.tsx'
 import { formatTime, useT } from '../../words/phrases.ts'
 
-type Field = keyof Conditions
+type Field = 'commands' | 'paths' | 'text' | 'in' | 'after' | 'run'
 
 /** The editor's fields as they are typed, with a line for each entry of a list. */
 export type Draft = Record<Field, string>
@@ -46,7 +46,7 @@ function draftOf(check: Conditions | undefined): Draft {
   }
 }
 
-function conditionsIn({ commands, paths, text, in: inside, after, run }: Draft): Conditions {
+function conditionsIn({ commands, paths, text, in: inside, after, run }: Draft): Partial<Conditions> {
   const list = (lines: string): string[] => lines.split('\n').filter((line) => line.trim() !== '')
   return { commands: list(commands), paths: list(paths), text, in: list(inside), after: list(after), run }
 }

@@ -1,50 +1,59 @@
-import { MAX_COMMAND_CHARS, MAX_PATH_CHARS, MAX_TEXT_CHARS } from '../../timeline/action.ts'
-import type { Action, Content, Dialect } from '../../timeline/action.ts'
+import type { Action, Content } from '../../timeline/action.ts'
+import { filesAction, filesOfPatch, readingAction, shellAction } from '../actions.ts'
+import { fields, string } from '../fields.ts'
+import type { Fields } from '../fields.ts'
 
-// The harness's tools that run or change something. This runs for every tool call, so fields are narrowed by hand.
+// The harness's tools that run, read or change something. This runs for every tool call, so fields are narrowed by hand.
 
-const TOOLS = new Set(['bash', 'pwsh', 'write', 'edit', 'str_replace_editor'])
+type Reader = (get: (key: string) => string, args: Fields) => Action | undefined
 
-export const isActingTool = (name: string): boolean => TOOLS.has(name)
+const file = (path: string, content: Content): Action | undefined => filesAction([{ path, content }])
 
-function shell(dialect: Dialect, command: string, workdir: string): Action | undefined {
-  if (command === '' || command.length > MAX_COMMAND_CHARS || workdir.length > MAX_PATH_CHARS)
-    return undefined
-  return { kind: 'shell', dialect, command, workdir }
-}
+const edit = (old: string, text: string, everywhere = false): Content => ({
+  how: 'edit',
+  old,
+  text,
+  everywhere,
+})
 
-function file(path: string, content: Content): Action | undefined {
-  if (path === '' || path.length > MAX_PATH_CHARS) return undefined
-  const longest = Math.max(content.text.length, content.how === 'edit' ? content.old.length : 0)
-  return { kind: 'files', files: [{ path, content: longest > MAX_TEXT_CHARS ? undefined : content }] }
-}
-
-export function readAction(name: string, args: unknown): Action | undefined {
-  if (!isActingTool(name) || typeof args !== 'object' || args === null) return undefined
-  const fields = args as Record<string, unknown>
-  const get = (key: string): string => (typeof fields[key] === 'string' ? fields[key] : '')
-  const edit = (old: string, text: string): Content => ({
-    how: 'edit',
-    old: get(old),
-    text: get(text),
-    everywhere: fields['replace_all'] === true,
-  })
-  switch (name === 'str_replace_editor' ? `editor ${get('command')}` : name) {
-    case 'bash':
-      return shell('bash', get('command'), get('workdir'))
-    case 'pwsh':
-      return shell('powershell', get('command'), get('workdir'))
-    case 'write':
-      return file(get('file_path'), { how: 'replace', text: get('content') })
-    case 'edit':
-      return file(get('file_path'), edit('old_string', 'new_string'))
-    case 'editor create':
+const editor: Reader = (get) => {
+  switch (get('command')) {
+    case 'view':
+      return readingAction([get('path')])
+    case 'create':
       return file(get('path'), { how: 'replace', text: get('file_text') })
-    case 'editor str_replace':
-      return file(get('path'), edit('old_str', 'new_str'))
-    case 'editor insert':
+    case 'str_replace':
+      return file(get('path'), edit(get('old_str'), get('new_str')))
+    case 'insert':
       return file(get('path'), { how: 'append', text: get('new_str') })
     default:
       return undefined
   }
+}
+
+const TOOLS = new Map<string, Reader>([
+  ['bash', (get) => shellAction('bash', get('command'), get('workdir'))],
+  ['pwsh', (get) => shellAction('powershell', get('command'), get('workdir'))],
+  ['terminal_send', (get) => shellAction(process.platform === 'win32' ? 'powershell' : 'bash', get('text'))],
+  ['write', (get) => file(get('file_path'), { how: 'replace', text: get('content') })],
+  [
+    'edit',
+    (get, args) =>
+      file(get('file_path'), edit(get('old_string'), get('new_string'), args['replace_all'] === true)),
+  ],
+  ['str_replace_editor', editor],
+  ['apply_patch', (get) => filesAction(filesOfPatch(get('input')))],
+  ['read', (get) => readingAction([get('file_path')])],
+  ['read_image', (get) => readingAction([get('file_path')])],
+  [
+    'grep',
+    (get) => readingAction([get('path'), get('include') && `${get('path') || '.'}/${get('include')}`]),
+  ],
+])
+
+export const isActingTool = (name: string): boolean => TOOLS.has(name)
+
+export function readAction(name: string, args: unknown): Action | undefined {
+  const given = fields(args)
+  return TOOLS.get(name)?.((key) => string(given[key]), given)
 }

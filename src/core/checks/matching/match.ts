@@ -41,7 +41,8 @@ export function compile(conditions: Conditions, machine: Omit<Place, 'cwd'>): Co
   requireWithinLimits(conditions)
   if (inside.length > 0 && text === '') throw refuse('in-alone')
   if (after.length > 0 !== (run !== '')) throw refuse('half-finish')
-  if (commands.length + paths.length + text.length + run.length === 0) throw refuse('empty')
+  if (commands.length + paths.length + text.length + run.length === 0 && !conditions.judge)
+    throw refuse('empty')
   const everywhereBut = inside.every((glob) => glob.startsWith('!')) ? ['**'] : []
   return {
     commands: commands.map(compileCommand),

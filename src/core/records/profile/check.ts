@@ -15,6 +15,17 @@ const conditionsShape = {
   /** After a change to these files, `run` must run before the turn ends. */
   after: list,
   run: z.string().default(''),
+  /** Files that must not be read. */
+  read: list,
+  /** Patterns that the arguments or the input of one of `commands` must match, and must not. */
+  with: z.string().default(''),
+  unless: z.string().default(''),
+  /** A name or a glob. The check counts only while the checkout is on that branch. */
+  branch: z.string().default(''),
+  /** `paths` count only for a file that is already there. */
+  existing: z.boolean().default(false),
+  /** The model judges each finished turn. The matcher ignores it. */
+  judge: z.boolean().default(false),
 }
 
 export const checkSchema = stored({
@@ -33,27 +44,24 @@ export const checkSchema = stored({
   overriddenAt: time,
 })
 
-export type Conditions = z.output<z.ZodObject<typeof conditionsShape>>
+const conditionsSchema = z.object(conditionsShape)
+
+export type Conditions = z.output<typeof conditionsSchema>
 export type Check = z.output<typeof checkSchema>
 
-export const NO_CONDITIONS: Conditions = { commands: [], paths: [], text: '', in: [], after: [], run: '' }
+export const NO_CONDITIONS: Conditions = conditionsSchema.parse({})
 
-export function conditionsOf({ commands, paths, text, in: inside, after, run }: Conditions): Conditions {
-  return { commands, paths, text, in: inside, after, run }
-}
+/** Only the conditions, always in one order, so that two checks can be compared as JSON. */
+export const conditionsOf = (given: Partial<Conditions>): Conditions => conditionsSchema.parse(given)
 
 /** Without blank or repeated entries. A pattern is kept as it is, since its spaces count. */
-export function tidyConditions({ commands, paths, text, in: inside, after, run }: Conditions): Conditions {
+export function tidyConditions(given: Partial<Conditions>): Conditions {
   const tidy = (entries: readonly string[]): string[] => [...new Set(entries.map(oneLine).filter(Boolean))]
-  return {
-    commands: tidy(commands),
-    paths: tidy(paths),
-    text,
-    in: tidy(inside),
-    after: tidy(after),
-    run: run.trim(),
-  }
+  const conditions = conditionsOf(given)
+  for (const key of ['commands', 'paths', 'in', 'after', 'read'] as const)
+    conditions[key] = tidy(conditions[key])
+  return { ...conditions, run: conditions.run.trim(), branch: conditions.branch.trim() }
 }
 
 /** Conditions as a user or a file gives them. */
-export const typedConditions = z.object(conditionsShape).transform(tidyConditions)
+export const typedConditions = conditionsSchema.transform(tidyConditions)
