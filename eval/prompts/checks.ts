@@ -47,7 +47,7 @@ export const checks: Measure<ChecksCase> = {
     const matches = [...(check?.breaks ?? []), ...(check?.passes ?? [])]
       .filter((turn) => tryActions(conditions, cwd, actionsOf(turn)))
       .map(labelOf)
-    const given = Object.entries(conditions).filter(([, value]) => value.length > 0)
+    const given = Object.entries(conditions).filter(([, value]) => String(value || '') !== '')
     return [{ facts: { matches, ...Object.fromEntries(given) } }]
   },
 }
