@@ -103,8 +103,9 @@ export function appendNotes(ctx: Context, core: CoreThread): void {
   })
 
   const passOn = (session: Session, route?: Route): void => {
+    const conversation = { ...conversationOf(session), oneShot: !ctx.get('webServer') }
     for (const sent of openOf(session).unrouted.splice(0))
-      core.tell('prompt', { conversation: conversationOf(session), route, ...sent })
+      core.tell('prompt', { conversation, route, ...sent })
   }
   // Before a step, `session.requestHeader()` still names the provider that the user has just switched from: only
   // the step's own request has the new one. Prepended, so that it sees what every other listener made of that.

@@ -2,7 +2,7 @@ import { oneLine } from '../base/text/plain.ts'
 import { redact } from '../base/text/redact.ts'
 
 /** A longer text is refused, never cut. */
-export const MAX_TAUGHT_CHARS = 300
+export const MAX_TAUGHT_CHARS = 1000
 export const MAX_DISTILLED_CHARS = 220
 
 /** One masked, plain line; empty if it has no word. Masked twice, since joining lines can both hide and reveal a secret. */

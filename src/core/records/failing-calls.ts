@@ -16,6 +16,8 @@ export function failingCalls(store: Store): FailingCalls | undefined {
 }
 
 export function noteFailedCall(store: Store, tx: Transaction, failure: Failure, refused: boolean): void {
+  // That is about one text, and says nothing of the next call.
+  if (causeOf(failure).reason === 'content-refused') return
   const failing: FailingCalls = {
     ...causeOf(failure),
     refused,

@@ -12,6 +12,11 @@ export type Reason =
   | 'found'
   | 'outdated'
   | 'risky'
+  | 'from-answer'
+  | 'second-look'
+  | 'too-many'
+  | 'unverified-limit'
+  | 'refused'
   | 'loosens'
   | 'unverified-quote'
   | 'unknown-id'
@@ -19,7 +24,10 @@ export type Reason =
   | 'scope-full'
   | 'guess-conflict'
   | 'covered'
+  // Release 1.1.0 made the item, or the directive in `keeps`, global when it was said in a second workspace.
+  | 'widened'
   // A review's proposals.
+  | 'everywhere'
   | 'duplicate'
   | 'contradiction'
   | 'in-file'
@@ -43,6 +51,10 @@ export interface Item extends Validity {
   scope: string
   /** The directives that keeping it would take out of the steering. */
   replaces: Named[]
+  /** The ids of the items and directives that it contradicts, and that did not steer when it was heard. */
+  opposes?: string[] | undefined
+  /** For a `widened` item, the reason that it had. */
+  was?: Reason | undefined
   /** For a review's proposal, the directive that stays. */
   keeps?: Named | undefined
   /** A review's explanation. */

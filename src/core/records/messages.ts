@@ -49,7 +49,7 @@ export function addMessage(
   const { sessionId, turn, cwd, saidAt, provider, model, text, repliesTo, correction, cued, dueAt } = message
   const values = [sessionId, turn, cwd, saidAt, provider, model, text, repliesTo, correction, cued, dueAt]
   tx.run(
-    `INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, '', NULL, ?)`,
+    `INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, '', NULL, ?, '', NULL)`,
     ...values,
     message.agent,
   )

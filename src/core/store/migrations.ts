@@ -154,5 +154,23 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE messages ADD COLUMN agent TEXT NOT NULL DEFAULT 'dsh';
 
   UPDATE inbox SET data = json_set(data, '$.reason', 'risky') WHERE data ->> 'reason' = 'held';
+
+  ALTER TABLE messages ADD COLUMN branch TEXT NOT NULL DEFAULT '';
+  ALTER TABLE messages ADD COLUMN lastAnswer TEXT;
+
+  -- Release 1.1.0 made a directive or an inbox item global when it was said in a second workspace. The inbox asks.
+  UPDATE inbox SET data = json_set(data, '$.was', data ->> 'reason', '$.reason', 'widened')
+    WHERE open AND data ->> 'scope' = '' AND data ->> 'text' != ''
+      AND data ->> 'reason' IN ('noticed', 'conflict', 'found', 'risky', 'scope-full')
+      AND (SELECT count(DISTINCT cwd) FROM tellings WHERE item = 'n' || inbox.id) > 1;
+  INSERT INTO inbox SELECT NULL, 1, json_object('reason', 'widened', 'text', '', 'scope', '', 'replaces', json('[]'),
+      'at', max(at), 'keeps', json_object('id', directive, 'text', data ->> '$.after.text'))
+    FROM changes JOIN edits ON change = id
+    WHERE NOT undone AND status != 'removed' AND data ->> '$.after.workspace' IS NULL
+      AND (cause ->> 'why' = 'second-workspace'
+        OR cause ->> 'why' = 'changed-mind' AND data ->> '$.before.workspace' IS NOT NULL
+        OR cause ->> 'why' IN ('kept', 'said-again', 'changed-mind') AND
+          (SELECT count(DISTINCT cwd) FROM tellings WHERE directive = edits.directive AND item IS NOT NULL) > 1)
+    GROUP BY directive;
   `,
 ]

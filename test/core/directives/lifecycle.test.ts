@@ -108,14 +108,14 @@ describe('typing a directive', () => {
     await world.add('Use pnpm.')
     expect(await change(world, 'add', { text: 'use  PNPM' })).toMatchObject({ ok: true, duplicate: true })
     expect(await change(world, 'add', { text: ' \n' })).toMatchObject({ code: 'bad-request', detail: 'text' })
-    expect(await change(world, 'add', { text: 'x'.repeat(301) })).toMatchObject({
+    expect(await change(world, 'add', { text: 'x'.repeat(1001) })).toMatchObject({
       code: 'bad-request',
       detail: 'text',
     })
     expect(await world.directives()).toHaveLength(2)
   })
 
-  test('it is whole up to 300 characters; masking, a folder that is not there and a text with no word are each told', async () => {
+  test('it is whole up to 1,000 characters; masking, a folder that is not there and a text with no word are each told', async () => {
     const world = createWorld()
     const text = `${'Retry it. '.repeat(29)}Never CI!!`
     expect(await change(world, 'add', { text })).toMatchObject({

@@ -5,6 +5,7 @@ type Meaning = Omit<CallFailure, 'harnessCode' | 'message'>
 const refused = (code: Meaning['code']): Meaning => ({ code, refused: true })
 const NO_SUCH_MODEL: Meaning = { ...refused('call-failed'), about: 'model' }
 const SIGNED_OUT: Meaning = { ...refused('no-api-key'), reason: 'signed-out' }
+const CONTENT_REFUSED: Meaning = { ...refused('call-failed'), reason: 'content-refused' }
 
 const MEANINGS = new Map<string, Meaning>([
   ['ABORTED', { code: 'timeout', refused: false }],
@@ -19,6 +20,7 @@ const MEANINGS = new Map<string, Meaning>([
   ['HTTP_402', refused('no-credit')],
   ['RATE_LIMIT', refused('rate-limited')],
   ['NO_ADAPTER', refused('no-llm')],
+  ['CONTENT_REFUSED', CONTENT_REFUSED],
   ['SERVER', refused('call-failed')],
   ['CONTEXT_WINDOW_EXCEEDED', refused('call-failed')],
   ['UNSUPPORTED_REASONING_EFFORT', { ...refused('call-failed'), about: 'effort' }],
@@ -37,6 +39,8 @@ const OTHER_REFUSALS = /^(?:HTTP_\d+|\w+_CREDENTIAL|UNSUPPORTED_(?!CONTENT$)\w+)
 
 /** An unknown code may have been billed, so it counts against the limits. */
 export function classifyFailure(harnessCode: string, message = ''): CallFailure {
+  // Before 0.2.2 the harness has no code for it, and passes on the text of DeepSeek's HTTP 400.
+  if (message.includes('Content Exists Risk')) return { ...CONTENT_REFUSED, harnessCode, message }
   const meaning = MEANINGS.get(harnessCode) ?? {
     code: 'call-failed',
     refused: OTHER_REFUSALS.test(harnessCode),

@@ -62,10 +62,7 @@ export const ERROR_WORDS = {
     'This value is not accepted: {detail}. Check it and try again.',
     '不接受这个值：{detail}。请检查后重试。',
   ],
-  'error.bad-request.text': [
-    'A directive needs 1 to 300 characters. Write one short sentence.',
-    '指令需要 1 到 300 个字符。请写一句简短的话。',
-  ],
+  'error.bad-request.text': ['A directive needs 1 to 1,000 characters.', '指令需要 1 到 1000 个字符。'],
   'error.bad-request.draft': ['A draft needs 1 to 100,000 characters.', '草稿需要 1 到 100,000 个字符。'],
   'error.long-draft': [
     'This draft is too long to rewrite, so nothing was sent or spent. Improve takes {detail} characters; text inside ``` fences does not count.',

@@ -69,6 +69,35 @@ export const TEACHING_WORDS = {
     'It has the agent run a script, fetch a URL or use credentials. Keep it only if these are your own words.',
     '它会让智能体运行脚本、访问网址或使用凭据。确认是你自己的话再保留。',
   ],
+  'inbox.reason.from-answer': [
+    'It rests on what the agent wrote, not only on your words.',
+    '它依据的是智能体写的内容，而不只是你的话。',
+  ],
+  'inbox.reason.second-look': [
+    'A long message may hide pasted text, so this waits for the model’s second look. Keep it to have it steer now.',
+    '长消息里可能夹着粘贴的文字，因此它在等待模型复核。保留则立即生效。',
+  ],
+  'inbox.reason.too-many': [
+    'One answer of the model would have ended more than three directives, so it ended none.',
+    '模型的一次回答会结束三条以上的指令，因此一条也没有结束。',
+  ],
+  'inbox.reason.unverified-limit': [
+    'It was meant for a time, a branch or a folder that Tacit could not confirm. Keeping it leaves that limit out.',
+    '它限定了时间、分支或文件夹，但 Tacit 无法确认。保留后将不带这项限定。',
+  ],
+  'inbox.reason.refused': [
+    'The provider refused this message for its content. If it holds a rule, type that.',
+    '服务商因内容拒绝了这条消息。如果其中有规则，请手动输入。',
+  ],
+  'inbox.reason.widened': [
+    'An earlier Tacit made this global because you said it in a second workspace. Keep it everywhere, or dismiss this to have it only where you said it.',
+    '旧版 Tacit 因为你在另一个工作区也说过，就把它设成了全局。保留则处处适用，忽略则只用于你说过的工作区。',
+  ],
+  'inbox.reason.everywhere': [
+    'Several workspaces have this rule. Accept to have it hold everywhere.',
+    '多个工作区都有这条规则。接受则在所有地方生效。',
+  ],
+  'inbox.workspaces': ['In: {names}', '所在工作区：{names}'],
   'inbox.reason.loosens': [
     'It would skip an approval, a permission or the sandbox. Set those in the harness.',
     '它会跳过审批、权限或沙箱。这些请在 harness 中设置。',
@@ -82,8 +111,8 @@ export const TEACHING_WORDS = {
     '模型提到了一条不存在的指令或消息。',
   ],
   'inbox.reason.too-long': [
-    'It is too long to keep by itself. A directive has 300 characters at most.',
-    '它太长，无法自动保留。一条指令最多 300 个字符。',
+    'It is too long to keep by itself. A directive has 1,000 characters at most.',
+    '它太长，无法自动保留。一条指令最多 1000 个字符。',
   ],
   'inbox.reason.scope-full': ['Its scope has no place left for it.', '它所在的范围已没有空位。'],
   'inbox.reason.guess-conflict': [
@@ -132,6 +161,7 @@ export const TEACHING_WORDS = {
   'history.why.said-again': ['You said it again', '你又说了一次'],
   'history.why.second-workspace': ['You said it in a second workspace', '你在另一个工作区也说了'],
   'history.why.changed-mind': ['You changed your mind', '你改变了主意'],
+  'history.why.flagged': ['Held after a second look', '复核后暂停'],
   'history.why.kept': ['Kept from the inbox', '从收件箱保留'],
   'history.why.dismissed': ['Dismissed from the inbox', '从收件箱忽略'],
   'history.why.reviewed': ['A review’s fix accepted', '接受了审查的建议'],
@@ -158,6 +188,7 @@ export const TEACHING_WORDS = {
     'A trial’s start and end cannot be undone. Switch the directive off instead.',
     '试用的开始和结束无法撤销。请改为关闭该指令。',
   ],
+  'error.content-refused': ['The provider refused the text for its content.', '服务商因内容拒绝了这段文字。'],
   'error.unknown-item': ['The inbox has no such item. Look at it again.', '收件箱里没有这一项。请重新查看。'],
   'error.over-64kb': [
     'These rule files are over 64 KB together: {detail}. Send fewer of them.',

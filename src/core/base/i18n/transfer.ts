@@ -8,7 +8,7 @@ export const TRANSFER_WORDS = {
   'import.duplicate': ['duplicate', '重复'],
   'import.directive-policy': ['refused: skips a permission', '已拒绝：跳过权限'],
   'import.scope-full': ['scope is full', '范围已满'],
-  'import.too-long': ['over 300 characters', '超过 300 个字符'],
+  'import.too-long': ['over 1,000 characters', '超过 1000 个字符'],
   'import.not-an-item': ['prose or a table', '正文或表格'],
   'import.lead-in': ['leads the items below', '引出下面的条目'],
   'import.step': ['one step of a procedure', '流程中的一步'],

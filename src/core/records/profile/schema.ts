@@ -118,6 +118,8 @@ const directive = stored({
   exceptIn: z.array(z.string()).optional(),
   /** While it waits for approval: the directives whose place it will take. */
   replaces: z.array(z.string()).optional(),
+  /** What the second look found. It then waits in the inbox until the user keeps it. */
+  flagged: z.enum(['loosens', 'risky']).optional(),
   /** A change of mind removed it. */
   replaced: z.boolean().optional(),
 })
@@ -192,6 +194,7 @@ const USES = {
   notWorking: [],
   test: [],
   replaces: [],
+  flagged: [],
   replaced: [],
 } satisfies Record<keyof Directive, Use[]>
 
