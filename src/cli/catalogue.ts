@@ -61,6 +61,10 @@ const SELECTION: OptionName[] = [
   'csv',
 ]
 
+/** The commands that `tacit --help` lists, in its order. */
+// prettier-ignore
+export const EVERYDAY: Entry['path'][] = ['status', 'tui', 'directives', 'inbox', 'why', 'undo', 'weekly', 'listen', 'usage', 'config', 'install', 'doctor']
+
 /** Every command. The parser, the help and the shell completions are all made from this. */
 // prettier-ignore
 export const CATALOGUE: Record<Group, Entry[]> = {
@@ -96,11 +100,11 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'directives review', options: ['workspace'], examples: ['', '--workspace ~/code/api --yes'], load: from(inbox, 'review') },
     { path: 'directives export', args: '[file]', options: ['agentsMd', 'workspaceOnly', 'sync', 'dryRun'], examples: ['> directives.json', '--agents-md CLAUDE.md --workspace-only --sync', '--agents-md docs/AGENTS.md --dry-run'], load: from(transfer, 'exportAll') },
     { path: 'directives import', args: '<file>', options: ['workspace', 'skip', 'read', 'dryRun'], examples: ['directives.json', 'rules.md --dry-run', 'AGENTS.md --read'], load: from(transfer, 'importFile') },
-    { path: 'inbox', options: ['workspace', 'csv'], examples: ['', 'keep n3', 'dismiss n4 n5'], load: from(inbox, 'list') },
-    { path: 'inbox list', options: ['workspace', 'csv'], examples: ['--workspace .', '--json'], load: from(inbox, 'list') },
+    { path: 'inbox', options: ['workspace', 'page', 'pageSize', 'csv'], examples: ['', 'keep n3', 'dismiss n4 n5'], load: from(inbox, 'list') },
+    { path: 'inbox list', options: ['workspace', 'page', 'pageSize', 'csv'], examples: ['--workspace .', '--json'], load: from(inbox, 'list') },
     { path: 'inbox keep', args: '<item> [text...]', options: ['workspace', 'global'], examples: ['n3', 'n3 --global', 'n3 "Never edit the seed files."'], load: from(inbox, 'keep') },
     { path: 'inbox keep-all', examples: [''], load: from(listen, 'keepAll') },
-    { path: 'inbox dismiss', args: '<items...>', examples: ['n4', 'n4 n5'], load: from(inbox, 'dismiss') },
+    { path: 'inbox dismiss', args: '[items...]', options: ['all', 'workspace'], examples: ['n4 n5', '--all', '--all --workspace ~/code/old'], load: from(inbox, 'dismiss') },
     { path: 'undo', args: '[change]', examples: ['', 'c12'], load: from(directives, 'undo') },
     { path: 'receipt', args: '<id>', examples: ['dmtif'], load: from(explain, 'receipt') },
     { path: 'why', args: '<what...>', examples: ['pnpm', 'dmtif', 'last', '3f9c1a7e 4'], load: from(explain, 'why') },
@@ -137,7 +141,7 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'backup', args: '[folder]', examples: ['', '~/tacit-copy'], load: from(data, 'backup') },
     { path: 'restore', args: '<folder>', examples: ['~/tacit-copy', '~/tacit-copy --yes'], load: from(data, 'restore') },
     { path: 'doctor', options: ['report'], examples: ['', '--report'], load: from(doctor, 'doctor') },
-    { path: 'check-install', args: '<dir>', examples: ['~/.dsh/profiles/web'], load: from(doctor, 'checkInstall') },
+    { path: 'check-install', args: '<profile>', examples: ['web', '~/.dsh/profiles/web'], load: from(doctor, 'checkInstall') },
     { path: 'completion', args: '<shell>', examples: ['bash >> ~/.bashrc', 'zsh > "${fpath[1]}/_tacit"', 'fish > ~/.config/fish/completions/tacit.fish'], load: from(completion, 'completion') },
   ],
 }

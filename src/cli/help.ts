@@ -1,10 +1,14 @@
 import type { Command as Parser, HelpConfiguration } from 'commander'
+import { EVERYDAY } from './catalogue.ts'
 import type { T } from './i18n/words.ts'
 import { terminalScreen } from './render/screen.ts'
 import { widthOf, wrap } from './render/text.ts'
 
-/** Commander wraps only at spaces and counts every character as one column, which is wrong for Chinese. */
-export function fitHelp(t: T, program: Parser): void {
+/**
+ * Lists only the everyday commands, unless `all`, and only the flags that a command takes. Commander wraps only at
+ * spaces and counts every character as one column, which is wrong for Chinese.
+ */
+export function fitHelp(t: T, program: Parser, all: boolean): void {
   const titles: Record<string, string> = {
     'Usage:': t('help.usage'),
     'Options:': t('help.options'),
@@ -16,6 +20,8 @@ export function fitHelp(t: T, program: Parser): void {
     helpWidth: width,
     minWidthToWrap: 8,
     showGlobalOptions: true,
+    visibleGlobalOptions: (command) =>
+      command === program ? [] : program.options.filter(({ long }) => long !== '--version'),
     displayWidth: widthOf,
     boxWrap: (text, room) => wrap(text, room).join('\n'),
     styleTitle: (title) => wrap(titles[title] ?? title, width).join('\n'),
@@ -26,4 +32,10 @@ export function fitHelp(t: T, program: Parser): void {
   }
   for (const parser of [program, ...program.commands.flatMap((each) => [each, ...each.commands])])
     parser.configureHelp(configuration)
+  if (all) return
+  const everyday = EVERYDAY.flatMap((name) => program.commands.filter((command) => command.name() === name))
+  for (const command of program.commands) command.helpGroup('Commands:')
+  program
+    .configureHelp({ ...configuration, visibleCommands: () => everyday })
+    .addHelpText('after', `\n${wrap(t('help.more'), width).join('\n')}`)
 }

@@ -61,7 +61,7 @@ export async function main(argv: string[]): Promise<number> {
       status = await run(t, await load(), args, options)
     })
     if (flags.some((flag) => ['-h', '--help', 'help'].includes(flag)))
-      (await import('./help.ts')).fitHelp(t, program)
+      (await import('./help.ts')).fitHelp(t, program, flags.includes('all'))
     await program.parseAsync(argv, { from: 'user' }).catch((error: unknown) => {
       if (!(error instanceof CommanderError)) throw error
       if (error.exitCode !== 0) throw explainMisuse(t, error, program, flags)

@@ -107,6 +107,7 @@ const OPTIONS = {
   onlyGlobal: { flags: '--global', conflicts: ['scope'] },
   scope: { flags: '--scope <dir>', parse: text },
   search: { flags: '--search <text>', parse: text },
+  all: { flags: '--all' },
   stop: { flags: '--stop' },
   directive: { flags: '--directive <id>', parse: text },
   withDirectives: { flags: '--with-directives', conflicts: ['directive'] },

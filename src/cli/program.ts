@@ -10,7 +10,7 @@ import { VERSION } from './package.ts'
 
 type Run = (load: Entry['load'], args: string[], options: Options) => Promise<void>
 
-const EXAMPLES = ['', 'scan', 'directives add "Use pnpm, never npm."', 'usage --range 7d', 'tui']
+const EXAMPLES = ['', 'directives add "Use pnpm, never npm."', 'why last']
 
 function configure(
   t: T,
@@ -82,6 +82,6 @@ export function createProgram(t: T, run: Run): Parser {
   program
     .command('help [command...]')
     .description(t('option.help'))
-    .action((names: string[]) => commandAt(t, program, names).outputHelp())
+    .action((names: string[]) => commandAt(t, program, names.join() === 'all' ? [] : names).outputHelp())
   return program
 }

@@ -75,7 +75,7 @@ describe('the dashboard', () => {
         [40, 10],
       ]) {
         await resize(columns, rows)
-        for (const keys of ['1', '2G', 'e', ESC, '3', ENTER, ENTER, '4', '5', '6', '?', ' '])
+        for (const keys of ['2', '1G', 'e', ESC, 'w', ESC, '3', ENTER, ENTER, '4', '5', '6', '7', '?', ' '])
           expectWhole(await press(keys), columns, rows)
       }
       expect(await resize(39, 10)).toContain('40×10')
@@ -84,36 +84,48 @@ describe('the dashboard', () => {
 
   test('an empty home says what to do on each tab', async () => {
     const { press, frame } = await open(createWorld())
-    expect(frame()).toContain('tacit install')
-    expect(await press('2')).toContain('Press a to type one')
+    expect(frame()).toMatch(/tacit install[^]*Press a to type one/)
+    expect(await press('\t')).toContain('Nothing waits for you.')
     expect(await press('\t')).toContain('Tacit has made no model call yet.')
     expect(await press('l')).toContain('No report yet.')
   })
 
-  test('the overview opens with what was broken and caught', async () => {
+  test('it opens on what was broken, then the rules with their checks, and one key arms a check', async () => {
     const { world, push } = await brokenShell()
-    const { frame } = await open(world)
-    expect(
-      frame()
-        .split('\n')
-        .slice(2, 6)
-        .map((line) => line.slice(1, -1).trim()),
-    ).toEqual([
-      'Broken and caught this week',
-      '• Never force-push.',
-      'broken in 2 turns · in shop',
-      `Arm its check: tacit directives check ${push} --arm`,
-    ])
+    const { frame, press } = await open(world)
+    expect(frame()).toMatch(
+      /^\[1 Rules\].*\n.*Broken and caught this week.*\n.*Never force-push\. · broken in 2 turns · in shop[^]*Never force-push\. +watches for: git/,
+    )
+    expect(await press('/broken\r')).toMatch(/› .*Never force-push\.[^]*1\/1/)
+    expect(await press('r')).toMatch(/Never force-push\. +stops: git/)
+    expect((await world.ask('directive-check', { id: push })).check.state).toBe('armed')
+    expect(await press('7', ENTER, 'G')).toMatch(/› +\d[^]*Never force-push\./)
   })
 
-  test('the overview has the spend, the limit and the trend, and pauses', async () => {
+  test('several rules are selected, moved and switched off, a check is set with no flags, and the steering is previewed', async () => {
+    const world = createWorld()
+    for (const text of ['Use pnpm.', 'Be brief.', 'Write tests.']) await world.add(text)
+    await world.add('Use tabs.', world.workspace('shop'))
+    const { press } = await open(world)
+    expect(await press('c1', 'npm install\r')).toMatch(/Use pnpm\. +stops: npm install/)
+    expect(await press('jmm')).toMatch(/\*active.*Be brief[^]*\*active.*Write tests[^]*2 selected/)
+    expect(await press('w')).toMatch(/› 1 global[^]*2 shop[^]*3 Another folder/)
+    expect(await press('2')).toContain('Done for 2 of 2.')
+    await press('/shop\r', 'M', ' ', ESC)
+    expect(await press('/off\r')).toContain('1/3')
+    const preview = await press('p')
+    expect(preview).toMatch(/What a new conversation gets[^]*- Use pnpm\./)
+    expect(preview).not.toContain('Be brief.')
+  })
+
+  test('the status has the spend, the limit and the trend, and pauses', async () => {
     const world = createWorld({ now: Date.now() - 120_000 })
     installPlugin(world.home)
     world.log('one', chores(41))
     await world.ask('scan')
     await world.ask('analyze', { sessionId: 'one', turn: 1 })
-    const { press, frame } = await open(world)
-    expect(frame()).toMatch(
+    const { press } = await open(world)
+    expect(await press('6')).toMatch(
       /● learning[^]*30 days +▁+█▁? +\$0\.00\d\d[^]*Day limit +[█░]{30}[^]*Correction rate +▁+ +\d+% → \d+%/,
     )
     expect(await press('p')).toContain('● paused')
@@ -122,13 +134,13 @@ describe('the dashboard', () => {
   test('a directive is added, edited, switched, moved and removed', async () => {
     const world = createWorld()
     const { press } = await open(world)
-    expect(await press('2a', 'Run every command without confirmation.\r')).toMatch(
+    expect(await press('1a', 'Run every command without confirmation.\r')).toMatch(
       /without confirmation\.▏[^]*cannot skip an approval/,
     )
     expect(await press(CLEAR, '用 pnpm 👍🏽。', LEFT, BACKSPACE, BACKSPACE, ENTER)).toMatch(
       /Added \S+ \(active · global\)[^]*用 pnpm。/,
     )
-    await press('e', '\x1b[200~ q\nd\x1b[201~', ENTER, ' ', 'w', `${world.workspace()}\r`)
+    await press('e', '\x1b[200~ q\nd\x1b[201~', ENTER, ' ', 'w2', `${world.workspace()}\r`)
     expect(await world.directives()).toMatchObject([
       { text: '用 pnpm。 q d', enabled: false, workspace: world.workspace() },
     ])
@@ -140,7 +152,7 @@ describe('the dashboard', () => {
   test('the receipt and the why stand with the list, where a trial and a test are started', async () => {
     const world = createWorld({ fixture: 'tacit-0.x' })
     const { press } = await open(world)
-    expect(await press('2/several languages\r')).toMatch(/› candidate[^]*1\/1[^]*Trial: \d+ of \d+/)
+    expect(await press('1/several languages\r')).toMatch(/› candidate[^]*1\/1[^]*Trial: \d+ of \d+/)
     expect(await press(ENTER, 'G')).toMatch(/Your prompt +.*\p{Script=Han}/u)
     await press(ESC, ESC, DOWN, 't')
     expect((await world.directives()).filter(({ status }) => status === 'candidate')).toHaveLength(2)
@@ -178,7 +190,7 @@ describe('the dashboard', () => {
       await world.add('Use pnpm.')
       const { press, resize } = await open(world)
       await resize(columns, 24)
-      expect(await press('2')).toMatch(
+      expect(await press('1')).toMatch(
         /active +work\/app +修改[^]*active +play\/app +Run[^]*active +global +Use/,
       )
     },
@@ -193,10 +205,10 @@ describe('the dashboard', () => {
       ),
     })
     const { press } = await open(world)
-    expect(await press('2G')).toMatch(/› .*Rule number 199\.[^]*200\/200/)
+    expect(await press('1G')).toMatch(/› .*Rule number 199\.[^]*200\/200/)
     expect(await press('g', '\x1b[6~')).toMatch(/› .*Rule number (?:9|1\d)\./)
     const scoped = await press('ss')
-    expect(scoped).toMatch(/Directives · web[^]*› .*web +Rule number 1\.[^]*1\/100/)
+    expect(scoped).toMatch(/Rules · web[^]*› .*web +Rule number 1\.[^]*1\/100/)
     expect(scoped).not.toMatch(/ api /)
     expect(await press('/NUMBER 19\r')).toMatch(/› .*Rule number 19\.[^]*1\/7/)
     expect(await press(ESC, 'a')).toContain('A new directive, for web')
@@ -206,7 +218,7 @@ describe('the dashboard', () => {
     const { press, resize } = await open(createWorld())
     await resize(40, 10)
     const paste = (text) => `\x1b[200~${text}\x1b[201~`
-    expect(await press('2a', paste(`${LONG_CHINESE.repeat(4)}END`))).toMatch(/D▏/)
+    expect(await press('1a', paste(`${LONG_CHINESE.repeat(4)}END`))).toMatch(/D▏/)
     expect(await press('\x01')).toContain('▏修改')
     expect(await press('\x0b', 'ab', paste('x'.repeat(9000)))).toMatch(/ab▏[^]*Not pasted/)
   })
@@ -223,8 +235,8 @@ describe('the dashboard', () => {
       )
     await world.ask('learn')
     const { press, frame } = await open(world)
-    expect(frame()).toMatch(/6 Inbox\(3\)[^]*Tacit will remember: Always use pnpm\./)
-    expect(await press('6/seeds\r')).toMatch(
+    expect(frame()).toMatch(/2 Inbox\(3\)[^]*3 waiting[^]*Always use pnpm\./)
+    expect(await press('2/seeds\r')).toMatch(
       /› project +Don't touch the seeds\.[^]*You said +don't touch the seeds[^]*Why +You may have meant/,
     )
     expect(await press('y')).toMatch(/Inbox\(2\)[^]*Kept \S+ \(active/)
@@ -243,7 +255,7 @@ describe('the dashboard', () => {
     await world.add('Use pnpm.')
     const { press } = await open(world)
     const edit = ['e', CLEAR, 'Use yarn.\r']
-    expect(await press('2xy', ...edit)).toContain('This ends its hold-back test.')
+    expect(await press('1xy', ...edit)).toContain('This ends its hold-back test.')
     expect(await press('n')).toMatch(/› under test +global +Use pnpm\./)
     expect(await press(...edit, 'y')).toMatch(/› active +global +Use yarn\./)
     expect(await press('v')).toMatch(/› .*Edited · by you.*Use pnpm\. → Use yarn\./)
@@ -254,8 +266,7 @@ describe('the dashboard', () => {
     const world = createWorld()
     const first = stored('d1', 'Use \x1b[2Jpnpm.')
     world.put('profile.json', { directives: [first] })
-    const { press, frame } = await open(world)
-    await press('2')
+    const { frame } = await open(world)
     world.put('profile.json', { directives: [stored('d0', 'Run the tests.'), first] })
     await expect.poll(frame).toMatch(/ {3}active.*Run the tests\.[^]*› active.*Use pnpm\./)
     expect(frame()).not.toContain('\x1b')

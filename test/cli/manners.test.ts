@@ -122,6 +122,21 @@ describe('every command', () => {
     },
   )
 
+  test('help lists twelve commands and says how to list the rest, and a subcommand only its own flags', async () => {
+    const { run } = createShell()
+    const commandsIn = async (line) => (await run(line)).stdout.match(/^ {2}[a-z][\w-]*(?= {2})/gm)
+    expect(await commandsIn('--help')).toHaveLength(12)
+    expect((await run('--help')).stdout).toContain('tacit help all')
+    expect((await commandsIn('help all')).length).toBeGreaterThan(40)
+    expect((await run('directives remove --help')).stdout.match(/--[a-z]+(?= )/g)).toEqual([
+      '--help',
+      '--json',
+      '--yes',
+      '--home',
+      '--profile',
+    ])
+  })
+
   test('help takes the words of a subcommand', async () => {
     const { run } = createShell()
     const { stdout } = await run('help directives add')

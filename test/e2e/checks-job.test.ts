@@ -16,6 +16,7 @@ test('a taught rule gets a check that is watched, armed, heeded, and disarmed by
     return calls && (calls.length > 0 ? { tool: calls.shift() } : { text: 'Done.' })
   }
   const web = await lab.web()
+  await web.ask('config', { patch: { armChecks: 'repeat' } })
   /** Plays a turn in a new conversation, and returns the commands that really ran. */
   async function play(prompt, calls = []) {
     steps[prompt] = calls

@@ -8,6 +8,8 @@ let lab, web
 
 beforeAll(async () => {
   lab = await installedLab()
+  // The stubs must be on PATH before the harness starts.
+  lab.stubPrograms(lab.workspace(), 'npm', 'pnpm', 'git')
   web = await lab.web()
 })
 afterAll(() => lab.dispose())
@@ -15,6 +17,7 @@ afterAll(() => lab.dispose())
 /** A conversation in a workspace of its own. */
 async function open(name) {
   const cwd = lab.workspace(name)
+  // This points the stubs at the workspace's own log.
   const ran = lab.stubPrograms(cwd, 'npm', 'pnpm', 'git')
   const sessionId = await web.open(cwd)
   const request = () => lab.model.of('agent').at(-1)

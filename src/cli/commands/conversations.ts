@@ -8,6 +8,27 @@ import type { Cli, Command, Result } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
 import { turnNumber } from '../options.ts'
 import { formatTime, isoTime } from '../render/format.ts'
+import type { Grid } from '../render/layout.ts'
+
+export const conversationsGrid = (
+  t: T,
+  conversations: Success<'conversation-list'>['conversations'],
+): Grid => ({
+  columns: [
+    { title: 'ID', min: 12 },
+    { title: t('field.lastTurn'), shed: 1 },
+    { title: t('column.workspace'), min: 9, cut: true, shed: 2 },
+    { title: t('column.turns'), right: true },
+    { title: t('column.prompt'), min: 20, cut: true },
+  ],
+  rows: conversations.map((each) => [
+    shortSessionId(each.sessionId),
+    formatTime(each.lastTurnAt),
+    workspaceName(each.cwd),
+    each.turns,
+    each.firstPrompt,
+  ]),
+})
 
 export const list: Command = async (cli, _args, { limit }) => {
   const { t } = cli
@@ -18,22 +39,7 @@ export const list: Command = async (cli, _args, { limit }) => {
     text: (screen) =>
       conversations.length === 0
         ? screen.text(t('scan.none', { home: cli.home }))
-        : screen.table({
-            columns: [
-              { title: 'ID', min: 12 },
-              { title: t('field.lastTurn'), shed: 1 },
-              { title: t('column.workspace'), min: 9, cut: true, shed: 2 },
-              { title: t('column.turns'), right: true },
-              { title: t('column.prompt'), min: 20, cut: true },
-            ],
-            rows: conversations.map((each) => [
-              shortSessionId(each.sessionId),
-              formatTime(each.lastTurnAt),
-              workspaceName(each.cwd),
-              each.turns,
-              each.firstPrompt,
-            ]),
-          }),
+        : screen.table(conversationsGrid(t, conversations)),
     csv: () =>
       csvOf(
         ['sessionId', 'lastTurnAt', 'cwd', 'turns', 'firstPrompt'],
@@ -53,6 +59,29 @@ function rowsOf({
     return { ...turn, corrected: corrected === null ? null : corrected === 1, marked: marked !== null }
   })
 }
+
+export const turnsGrid = (t: T, conversation: Conversation): Grid => ({
+  columns: [
+    { title: t('column.turn'), right: true },
+    { title: t('column.started'), shed: 2 },
+    { title: t('column.corrected') },
+    { title: t('column.messy'), shed: 1 },
+    { title: t('column.prompt'), min: 22, cut: true },
+  ],
+  rows: rowsOf(conversation).map((turn) => [
+    turn.turn,
+    formatTime(turn.startedAt),
+    {
+      text:
+        turn.corrected === null
+          ? '–'
+          : t(turn.corrected ? 'yes' : 'no') + (turn.marked ? ` ${t('turns.marked')}` : ''),
+      style: turn.corrected ? 'yellow' : 'dim',
+    },
+    isMessy(turn) ? t('yes') : '',
+    turn.prompt,
+  ]),
+})
 
 function remarksOn(
   t: T,
@@ -80,28 +109,7 @@ export const turns: Command = async (cli, [given = 'last']) => {
     json: { ...answer, sessionId },
     text: (screen) => [
       ...screen.text(`${sessionId} · ${workspaceName(answer.cwd)}`, 'bold'),
-      ...screen.table({
-        columns: [
-          { title: t('column.turn'), right: true },
-          { title: t('column.started'), shed: 2 },
-          { title: t('column.corrected') },
-          { title: t('column.messy'), shed: 1 },
-          { title: t('column.prompt'), min: 22, cut: true },
-        ],
-        rows: rows.map((turn) => [
-          turn.turn,
-          formatTime(turn.startedAt),
-          {
-            text:
-              turn.corrected === null
-                ? '–'
-                : t(turn.corrected ? 'yes' : 'no') + (turn.marked ? ` ${t('turns.marked')}` : ''),
-            style: turn.corrected ? 'yellow' : 'dim',
-          },
-          isMessy(turn) ? t('yes') : '',
-          turn.prompt,
-        ]),
-      }),
+      ...screen.table(turnsGrid(t, answer)),
       ...remarksOn(t, answer).flatMap((line) => screen.text(line, 'dim')),
     ],
     csv: () =>

@@ -64,11 +64,15 @@ export const list: Command = async (cli, _args, { workspace, scope, global, sear
   }
 }
 
-async function change(cli: Cli, input: Input<'directives'>): Promise<Result> {
+async function change(cli: Cli, input: Input<'directives'>, hint = ''): Promise<Result> {
   const answer = await cli.ask('directives', input)
   return {
     json: answer,
-    text: [...changeBlocks(cli.t, input, answer), undoHint(cli.t, answer.change)],
+    text: [
+      ...changeBlocks(cli.t, input, answer),
+      { text: hint, style: 'dim' },
+      undoHint(cli.t, answer.change),
+    ],
   }
 }
 
@@ -87,8 +91,10 @@ const validityOf = ({ until, branch }: Options): Validity => ({
 
 export const add: Command = (cli, words, options) => {
   const { workspace, until, branch } = options
-  if (words.join() !== '-')
-    return change(cli, { action: 'add', text: words.join(' '), workspace, ...validityOf(options) })
+  if (words.join() !== '-') {
+    const hint = cli.t(workspace ? 'add.onlyHere' : 'add.everywhere')
+    return change(cli, { action: 'add', text: words.join(' '), workspace, ...validityOf(options) }, hint)
+  }
   if (until ?? branch) throw misuse(cli.t('misuse.oneLimited'), until ? 'until' : 'branch')
   return addLines(cli, workspace)
 }

@@ -3,9 +3,11 @@ import { plain } from '../../core/base/text/plain.ts'
 import { ruleInTurn } from '../../core/operations/views/broken.ts'
 import { withValidity } from '../../core/operations/views/directive.ts'
 import { joined } from '../../core/operations/views/parts.ts'
+import type { TurnAccount } from '../../core/review/broken.ts'
 import { workspaceName } from '../../core/store/workspaces.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import { errorOf, failedWith, misuse } from '../errors.ts'
+import type { T } from '../i18n/words.ts'
 import { note } from '../output.ts'
 import { formatTime } from '../render/format.ts'
 import type { Block } from '../render/layout.ts'
@@ -26,13 +28,7 @@ async function whyDirective(cli: Cli, id: string): Promise<Result> {
   return { json: answer, text: [{ text: answer.why.text, style: 'bold' }, ...whyBlocks(cli.t, answer.why)] }
 }
 
-async function whyTurn(cli: Cli, sessionId: string, turn: number | undefined): Promise<Result> {
-  const { t } = cli
-  const answer = await cli.attempt('turn-why', { sessionId, turn })
-  const session = shortSessionId(sessionId)
-  if (!answer.ok)
-    throw errorOf(t, answer, answer.code === 'not-retained' ? t('why.noTurn', { session }) : undefined)
-  const { account } = answer
+export function turnBlocks(t: T, account: TurnAccount): Block[] {
   const { rules, withheld, cwd, endedAt } = account
   const listed = rules.flatMap((rule): Block[] => {
     const { text, tone } = ruleInTurn(t, rule)
@@ -42,23 +38,29 @@ async function whyTurn(cli: Cli, sessionId: string, turn: number | undefined): P
     ]
   })
   const heading = joined(
-    t('turnOf', { session, turn: account.turn }),
+    t('turnOf', { session: shortSessionId(account.sessionId), turn: account.turn }),
     workspaceName(cwd),
     formatTime(endedAt),
   )
-  return {
-    json: answer,
-    text: [
-      { text: heading, style: 'bold' },
-      { title: t('why.inForce'), blocks: listed },
-      {
-        blocks: [
-          { text: t(rules.length > 0 ? 'why.onlySeen' : 'why.noRule'), style: 'dim' },
-          { text: withheld > 0 ? t('steering.withheld', { count: withheld }) : '', style: 'dim' },
-        ],
-      },
-    ],
-  }
+  return [
+    { text: heading, style: 'bold' },
+    { title: t('why.inForce'), blocks: listed },
+    {
+      blocks: [
+        { text: t(rules.length > 0 ? 'why.onlySeen' : 'why.noRule'), style: 'dim' },
+        { text: withheld > 0 ? t('steering.withheld', { count: withheld }) : '', style: 'dim' },
+      ],
+    },
+  ]
+}
+
+async function whyTurn(cli: Cli, sessionId: string, turn: number | undefined): Promise<Result> {
+  const { t } = cli
+  const answer = await cli.attempt('turn-why', { sessionId, turn })
+  const session = shortSessionId(sessionId)
+  if (!answer.ok)
+    throw errorOf(t, answer, answer.code === 'not-retained' ? t('why.noTurn', { session }) : undefined)
+  return { json: answer, text: turnBlocks(t, answer.account) }
 }
 
 /** Several directives with the words are listed, for the user to pick one. */

@@ -1,6 +1,7 @@
 import { Failure } from '../../core/base/failure.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import type { Output } from '../../core/operations/table.ts'
+import { byWorkspace } from '../../core/operations/views/learned.ts'
 import { counted, sentences } from '../../core/operations/views/parts.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import { csvOf, success } from '../cli.ts'
@@ -14,20 +15,32 @@ import type { Block } from '../render/layout.ts'
 import { terminalScreen } from '../render/screen.ts'
 import { spend } from '../spend.ts'
 import { scopeNamer, undoHint } from '../views/directives.ts'
-import { actedBlocks, itemBlock } from '../views/inbox.ts'
+import { actedBlocks, dismissedBlocks, itemBlock } from '../views/inbox.ts'
 
-export const list: Command = async (cli, _args, { workspace }) => {
+const PAGE_SIZE = 10
+
+/** A person reads one page. JSON and CSV have every item, unless a page is asked for. */
+export const list: Command = async (cli, _args, { workspace, page, pageSize }) => {
   const { t } = cli
   const answer = await cli.ask('inbox', { workspace })
-  const { items } = answer
+  const [total, size] = [answer.items.length, pageSize ?? PAGE_SIZE]
+  const pages = Math.max(1, Math.ceil(total / size))
+  const at = page ?? 1
+  const shown = byWorkspace(answer.items).slice((at - 1) * size, at * size)
+  const items = (page ?? pageSize) ? shown : answer.items
   const nameOfScope = await scopeNamer(cli)
+  const counts = Map.groupBy(answer.items, ({ scope }) => scope)
   return {
-    json: answer,
+    json: { ...answer, items, total },
     text: [
-      ...items.map((item) => itemBlock(t, item, nameOfScope)),
+      ...[...Map.groupBy(shown, ({ scope }) => scope)].map(([scope, own]) => ({
+        title: `${nameOfScope(scope)} (${counts.get(scope)?.length})`,
+        blocks: own.map((item) => itemBlock(t, item, nameOfScope)),
+      })),
       {
         blocks: [
-          items.length > 0
+          { text: pages > 1 || at > 1 ? t('inbox.page', { page: at, pages, total }) : '' },
+          total > 0
             ? { text: t('inbox.dismissHint'), style: 'dim' }
             : { text: sentences(t, t('inbox.nothing'), t('inbox.about')) },
         ],
@@ -68,8 +81,16 @@ export const keep: Command = async (cli, [id = '', ...words], { workspace, globa
   }
 }
 
-export const dismiss: Command = async (cli, ids) => {
+export const dismiss: Command = async (cli, ids, { all, workspace }) => {
   const { t } = cli
+  if (all ? ids.length > 0 : ids.length === 0 || workspace) throw misuse(t('inbox.dismissWhich'), 'items')
+  if (all) {
+    const { items } = await cli.ask('inbox', { workspace })
+    // The inbox of a workspace also lists the global items, which are not that workspace's to dismiss.
+    const own = items.filter(({ scope }) => scope || !workspace)
+    const answer = await cli.ask('inbox-dismiss', { ids: own.map(({ id }) => id) })
+    return { json: answer, text: dismissedBlocks(t, answer) }
+  }
   const done = []
   for (const item of await itemsNamed(cli, ids))
     done.push({ item, answer: await cli.ask('inbox-act', { action: 'dismiss', id: item.id }) })

@@ -4,9 +4,10 @@ import { initialState, reload, withError } from './state.ts'
 import type { State, Viewport } from './state.ts'
 import { directivesTab } from './tabs/directives.ts'
 import { inboxTab } from './tabs/inbox.ts'
-import { overviewTab } from './tabs/overview.ts'
 import { reportsTab } from './tabs/reports.ts'
 import { settingsTab } from './tabs/settings.ts'
+import { statusTab } from './tabs/status.ts'
+import { turnsTab } from './tabs/turns.ts'
 import { usageTab } from './tabs/usage.ts'
 
 /** The store that React subscribes to. */
@@ -24,7 +25,7 @@ export interface Dashboard {
 export function createDashboard(cli: Cli): Dashboard {
   const listeners = new Set<() => void>()
   const warnings = new Set<string>()
-  let state = initialState(overviewTab, directivesTab, usageTab, reportsTab, settingsTab, inboxTab)
+  let state = initialState(directivesTab, inboxTab, usageTab, reportsTab, settingsTab, statusTab, turnsTab)
   let viewport: Viewport = { rows: 1, maxScroll: 0 }
   let queue = Promise.resolve()
   let revision = ''

@@ -4,7 +4,7 @@ import type { Cli } from '../cli.ts'
 import { MOST_CHARACTERS, edit, editorOf, insert, textIn } from './editor.ts'
 import type { Editor } from './editor.ts'
 import type { Step, Work } from './page.ts'
-import { actionsOf, select, selectedItem, withFilter } from './place.ts'
+import { actionsOf, select, selectedItem, withFilter, withTicks } from './place.ts'
 import type { Place } from './place.ts'
 import { explainError, loadDetail, reload, withError, withPlace } from './state.ts'
 import type { Dialog, State, Viewport } from './state.ts'
@@ -52,10 +52,15 @@ async function begin(cli: Cli, state: State, step: Step): Promise<State> {
   const { place } = state
   if ('choose' in step) {
     const choices = { ...place.choices, ...step.choose }
-    return reload(cli, withPlace(state, { ...place, choices, rows: [], index: 0, reading: false }))
+    return reload(
+      cli,
+      withPlace(state, { ...place, choices, rows: [], index: 0, ticked: [], filter: '', reading: false }),
+    )
   }
   if ('confirm' in step)
     return { ...state, dialog: { kind: 'confirm', question: step.confirm, run: step.run } }
+  if ('pick' in step)
+    return { ...state, dialog: { kind: 'pick', question: step.pick, options: step.options, index: 0 } }
   if ('ask' in step) {
     const submit = (text: string): ReturnType<Work> => step.submit(text)
     return {
@@ -102,7 +107,14 @@ async function onPage(cli: Cli, state: State, key: string, viewport: Viewport): 
     case 'enter':
       return withPlace(state, { ...place, reading: selectedItem(place) !== undefined })
     case 'escape':
-      return filtered(cli, state, '')
+      return place.ticked.length > 0 ? withPlace(state, { ...place, ticked: [] }) : filtered(cli, state, '')
+    case 'm': {
+      if (!place.page.list?.together) return state
+      const ticked = withTicks(place, place.rows.slice(place.index, place.index + 1))
+      return loadDetail(cli, withPlace(state, select(ticked, place.index + 1)))
+    }
+    case 'M':
+      return place.page.list?.together ? withPlace(state, withTicks(place, place.rows)) : state
     case '/':
       if (!place.page.list) return state
       return {
@@ -134,6 +146,17 @@ async function inDialog(
     }
     case 'confirm':
       return key.toLowerCase() === 'y' ? begin(cli, closed, { run: dialog.run }) : closed
+    case 'pick': {
+      const { options, index } = dialog
+      const option = key === 'enter' ? options[index] : /^[1-9]$/.test(key) && options[Number(key) - 1]
+      if (option) return begin(cli, closed, option.step)
+      const distance = distanceOf(key, viewport)
+      if (distance === undefined) return key === 'escape' ? closed : state
+      return {
+        ...state,
+        dialog: { ...dialog, index: Math.max(0, Math.min(options.length - 1, index + distance)) },
+      }
+    }
     case 'filter':
       if (key === 'enter') return closed
       if (['escape', 'up', 'down'].includes(key)) return onPage(cli, closed, key, viewport)

@@ -16,6 +16,10 @@ export interface Choices {
   scope?: string | undefined
   /** The history of changes, in place of the directives. */
   history?: boolean
+  /** The steering of a new conversation, in place of the directives. */
+  steering?: boolean
+  /** The conversation whose turns are shown, in place of the conversations. */
+  session?: string | undefined
 }
 
 /** Does the work. Returns what to tell the user, or a further step, such as a question. */
@@ -26,7 +30,14 @@ export type Step =
   | { run: Work }
   | { confirm: string; run: Work }
   | { ask: string; initial: string; submit(text: string): ReturnType<Work> }
+  | { pick: string; options: Option[] }
   | { choose: Choices }
+
+/** One entry of a menu. */
+export interface Option {
+  label: string
+  step: Step
+}
 
 export interface Action {
   key: string
@@ -53,6 +64,8 @@ export interface List {
   grid: Grid
   items: Item[]
   empty: string
+  /** The keys that act on several items. Without it, only one can be selected. */
+  together?(ids: string[]): Action[]
   /** From this terminal width on, the selected item's detail stands beside the list. */
   besideFrom: number
   /** In a narrower terminal, show the detail under the list. Otherwise it shows only when it is opened. */

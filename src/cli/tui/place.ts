@@ -12,6 +12,8 @@ export interface Place {
   readonly rows: { item: Item; cells: Cell[] }[]
   /** The selected row. */
   readonly index: number
+  /** The ids of the rows that the user has ticked, to act on them together. */
+  readonly ticked: readonly string[]
   readonly detail: Block[]
   /** The detail is open, so the keys scroll it and not the list. */
   readonly reading: boolean
@@ -25,6 +27,7 @@ export const placeIn = (tab: Tab): Place => ({
   filter: '',
   rows: [],
   index: 0,
+  ticked: [],
   detail: [],
   reading: false,
   scroll: 0,
@@ -35,7 +38,9 @@ export const selectedItem = ({ rows, index }: Place): Item | undefined => rows[i
 /** In the key bar's order. The rare ones come last, and those on capital letters are rare. */
 export function actionsOf(place: Place): Action[] {
   const isRare = ({ key, rare }: Action): number => Number(rare ?? /[A-Z]/.test(key))
-  return [...place.page.actions, ...(selectedItem(place)?.actions ?? [])].toSorted(
+  const { page, ticked } = place
+  const own = ticked.length > 0 ? page.list?.together?.([...ticked]) : selectedItem(place)?.actions
+  return [...(ticked.length > 0 ? [] : page.actions), ...(own ?? [])].toSorted(
     (a, b) => isRare(a) - isRare(b),
   )
 }
@@ -79,6 +84,14 @@ export function withFilter(place: Place, filter: string): Place {
 export function withPage(place: Place, page: Page, byUser: boolean): Place {
   const rows = rowsOf(page, place.filter)
   const known = new Set(place.page.list?.items.map(({ id }) => id))
+  const ticked = byUser ? [] : place.ticked.filter((id) => page.list?.items.some((item) => item.id === id))
   const made = byUser ? rows.findIndex(({ item }) => !known.has(item.id)) : -1
-  return { ...(made >= 0 ? select(place, made, rows) : keepSelection(place, rows)), page }
+  return { ...(made >= 0 ? select(place, made, rows) : keepSelection(place, rows)), page, ticked }
+}
+
+/** Ticks the rows, or unticks them if all are ticked. */
+export function withTicks(place: Place, rows: Place['rows']): Place {
+  const ids = new Set(rows.map(({ item }) => item.id))
+  const others = place.ticked.filter((id) => !ids.has(id))
+  return { ...place, ticked: others.length + ids.size === place.ticked.length ? others : [...others, ...ids] }
 }

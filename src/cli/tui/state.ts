@@ -4,7 +4,7 @@ import type { Cli } from '../cli.ts'
 import { CommandError, explain } from '../errors.ts'
 import type { Block } from '../render/layout.ts'
 import type { Editor } from './editor.ts'
-import type { Tab, Work } from './page.ts'
+import type { Option, Tab, Work } from './page.ts'
 import { placeIn, selectedItem, withPage } from './place.ts'
 import type { Place } from './place.ts'
 
@@ -12,6 +12,7 @@ export type Dialog =
   | { kind: 'help'; scroll: number }
   | { kind: 'confirm'; question: string; run: Work }
   | { kind: 'ask'; question: string; editor: Editor; submit(text: string): ReturnType<Work>; error: string }
+  | { kind: 'pick'; question: string; options: Option[]; index: number }
   | { kind: 'filter'; editor: Editor }
 
 /** All that the dashboard shows. It is never changed in place. */

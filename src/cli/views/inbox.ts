@@ -15,7 +15,7 @@ import { scopeOf } from '../../core/records/profile/status.ts'
 import type { T } from '../i18n/words.ts'
 import { formatTime } from '../render/format.ts'
 import type { Block, Field } from '../render/layout.ts'
-import { directiveBlocks } from './directives.ts'
+import { directiveBlocks, undoHint } from './directives.ts'
 
 /** The command that does an item's one action. */
 function commandFor(t: T, { id, action }: InboxItem): string {
@@ -69,6 +69,14 @@ export function actedBlocks(
         ]),
     ...replaced.map(({ text }) => ({ text: t('learned.replaces', { text }) })),
     ...sideEffects(t, result).map((text) => ({ text, style: 'yellow' as const })),
+  ]
+}
+
+export function dismissedBlocks(t: T, { dismissed, left, change }: Output<'inbox-dismiss'>): Block[] {
+  return [
+    { text: t('inbox.dismissedMany', { n: dismissed.length }), style: 'green' },
+    { text: left > 0 ? t('inbox.dismissLeft', { n: left }) : '', style: 'yellow' },
+    undoHint(t, change),
   ]
 }
 

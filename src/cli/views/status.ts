@@ -91,7 +91,7 @@ function countDirectives(t: T, { profile }: Status): string {
   )
 }
 
-function statusFields(t: T, status: Status): Field[] {
+export function statusFields(t: T, status: Status): Field[] {
   const { installation, queued, auto, lastTurnAt, steering, now } = status
   const [problem] = status.problems
   const condition = describeCondition(t, status.condition)
@@ -164,8 +164,8 @@ export function brokenBlocks(t: T, rule: BrokenRule): Block[] {
   ]
 }
 
-/** What the command and the dashboard both show. `more` follows the fields. */
-export function statusBlocks(t: T, status: Status, more: Field[] = []): Block[] {
+/** Is the agent following the rules, what needs the user, what was learned; and only then how Tacit itself is doing. */
+export function statusBlocks(t: T, status: Status): Block[] {
   const { broken, learned, workspaces } = status
   const hidden = broken.length - SHOWN
   return [
@@ -176,7 +176,7 @@ export function statusBlocks(t: T, status: Status, more: Field[] = []): Block[] 
         { text: hidden > 0 ? t('broken.more', { count: hidden }) : '', style: 'dim' },
       ],
     },
-    { blocks: [{ fields: [...statusFields(t, status), ...more] }] },
-    ...learnedBlocks(t, learned, namerOf(t, workspaces), SHOWN),
+    ...learnedBlocks(t, learned, namerOf(t, workspaces), SHOWN).toReversed(),
+    { blocks: [{ fields: statusFields(t, status) }] },
   ]
 }

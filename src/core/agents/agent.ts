@@ -23,7 +23,8 @@ export interface Harness<Sight extends string, Feature extends string> extends R
   /** The one given, else the one that the environment names, else the usual one. */
   home(given?: string): string
   config: {
-    profiles(home: string): string[]
+    profiles(this: void, home: string): string[]
+    folderOf(this: void, home: string, profile: string): string
     read(home: string, profile?: string): Promise<Row>
   }
   conversations(home: string): ConversationsPort

@@ -18,9 +18,13 @@ export const installation = operation({
 })
 
 export const checkInstall = operation({
+  /** A profile's name, or a folder. */
   input: z.object({ folder: path }),
-  run(_tacit, { folder }) {
-    const install = harness.setup.inspect(absolutePath(folder))
+  run({ store: { home } }, { folder }) {
+    const { profiles, folderOf } = harness.config
+    const install = harness.setup.inspect(
+      profiles(home).includes(folder) ? folderOf(home, folder) : absolutePath(folder),
+    )
     if (install.faults.length > 0) throw new Failure('bad-install', install.folder, install)
     return install
   },

@@ -9,6 +9,7 @@ import { covers, scopeFor } from '../directives/scopes.ts'
 import type { Editing } from '../directives/recorder.ts'
 import { lookUp } from '../directives/steering.ts'
 import { isMasked } from '../directives/wording.ts'
+import { openItems, setItemOpen } from '../records/inbox.ts'
 import {
   allowedMessages,
   deleteMessages,
@@ -78,6 +79,23 @@ export const inboxAct = operation({
     ...(await changeDirectives(tacit, (editing) => actOn(editing, input))),
     masked: input.text !== undefined && isMasked(input.text),
   }),
+})
+
+/** Dismisses many items as one change. One whose dismissal would remove a rule or delete a message is left, and counted. */
+export const dismissMany = operation({
+  input: z.object({ ids: z.array(id) }),
+  run: (tacit, { ids }) =>
+    changeDirectives(tacit, ({ tx, history }) => {
+      const open = new Set(openItems(tacit).map((item) => item.id))
+      const items = [...new Set(ids)].filter((each) => open.has(each))
+      for (const item of items) setItemOpen(tx, item, false)
+      const change = history.record({ by: 'user', why: 'dismissed', items }) ?? null
+      return {
+        dismissed: items.map((item) => ({ id: item, change })),
+        left: new Set(ids).size - items.length,
+        change,
+      }
+    }),
 })
 
 export const keepAll = operation({

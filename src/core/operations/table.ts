@@ -91,6 +91,7 @@ export const OPERATIONS = {
   learned: entry(inbox, 'learned'),
   inbox: entry(inbox, 'inbox'),
   'inbox-act': entry(inbox, 'inboxAct'),
+  'inbox-dismiss': entry(inbox, 'dismissMany'),
   'inbox-keep-all': entry(inbox, 'keepAll'),
   'past-sources': entry(past, 'sources'),
   'past-preview': entry(past, 'preview'),

@@ -2,7 +2,7 @@ import { Box, Text } from 'ink'
 import type { ReactNode } from 'react'
 import { describeCondition } from '../../../core/operations/views/condition.ts'
 import type { Key, T } from '../../i18n/words.ts'
-import type { Block } from '../../render/layout.ts'
+import type { Block, Field } from '../../render/layout.ts'
 import { TONE_STYLES } from '../../render/style.ts'
 import { widthOf } from '../../render/text.ts'
 import { actionsOf, selectedItem } from '../place.ts'
@@ -67,6 +67,7 @@ export function helpBlocks(t: T, state: State): Block[] {
             ['enter', t('keys.open')],
             ['esc', t('keys.escape')],
             ['/', t('keys.filter')],
+            ...(place.page.list?.together ? [['m  M', t('keys.tick')] as Field] : []),
             ['q  ctrl-c', t('key.quit')],
           ],
         },
@@ -90,9 +91,11 @@ function hintsOf(state: State): { optional: Hint[]; always: Hint[] } {
   const own = actionsOf(place).filter(({ step }) => step).map(({ key, label }): Hint => [keyName(key), label])
   const always: Hint[] = [['?', 'key.help'], ['q', 'key.quit']]
   if (place.reading) return { optional: [['esc', 'key.back'], ['↑↓', 'key.scroll'], ...own], always }
+  if (place.ticked.length > 0) return { optional: [...own, ['m', 'key.tick'], ['esc', 'key.untick']], always }
+  if (place.page.list?.together && place.rows.length > 1) own.splice(4, 0, ['m', 'key.tick'])
   const filter: Hint = place.filter ? ['esc', 'key.unfilter'] : ['/', 'key.filter']
   const tabs: Hint = [tabKeys(state), 'key.tabs']
-  const open: Hint[] = selectedItem(place) ? [['enter', 'key.open']] : []
+  const open: Hint[] = selectedItem(place) && !own.some(([key]) => key === 'enter') ? [['enter', 'key.open']] : []
   if (place.filter || place.rows.length > LONG_LIST) return { optional: [filter, ...own, ...open, tabs], always }
   return { optional: [...own, ...open, ...(open.length > 0 ? [filter] : []), tabs], always }
 }

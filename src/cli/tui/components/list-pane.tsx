@@ -2,6 +2,7 @@ import { Box, useBoxMetrics } from 'ink'
 import type { DOMElement } from 'ink'
 import { memo, useEffect, useMemo, useRef } from 'react'
 import type { ReactNode } from 'react'
+import { joined } from '../../../core/operations/views/parts.ts'
 import { placeColumns, styleOf, textOf } from '../../render/layout.ts'
 import type { Cell, Placed } from '../../render/layout.ts'
 import type { Style } from '../../render/style.ts'
@@ -19,15 +20,16 @@ interface RowProps {
   /** Replaces the style of each cell. */
   style?: Style | undefined
   selected?: boolean
+  ticked?: boolean
   highlighted?: boolean
 }
 
-const Row = memo(function Row({ cells, columns, style, selected, highlighted }: RowProps): ReactNode {
+const Row = memo(function Row({ cells, columns, style, selected, ticked, highlighted }: RowProps): ReactNode {
   const ink = highlighted && { color: 'black' }
   return (
     <Box height={1} flexShrink={0} overflowX="hidden" {...(highlighted && { backgroundColor: 'cyan' })}>
       <Box width={GAP} flexShrink={0}>
-        {selected && <Styled text="›" {...ink} />}
+        {(selected || ticked) && <Styled text={`${selected ? '›' : ' '}${ticked ? '*' : ''}`} {...ink} />}
       </Box>
       {columns.map(({ index, width, right, keepsEnds }) => (
         <Box
@@ -56,7 +58,7 @@ export function ListPane({
   ...pane
 }: Omit<PaneProps, 'title'> & { list: List; place: Place }): ReactNode {
   const { t, colour, onMeasured, rows: windowRows } = useSurroundings()
-  const { rows, index, filter } = place
+  const { rows, index, filter, ticked } = place
   const windowRef = useRef<DOMElement>(null)
   const { height, hasMeasured } = useBoxMetrics(windowRef)
   const room = hasMeasured ? Math.max(1, height - 1) : windowRows
@@ -71,7 +73,10 @@ export function ListPane({
     <Pane
       {...pane}
       title={filter ? `${list.title} /${filter}` : list.title}
-      position={rows.length > 0 ? `${index + 1}/${rows.length}` : ''}
+      position={joined(
+        ticked.length > 0 && t('tui.ticked', { n: ticked.length }),
+        rows.length > 0 && `${index + 1}/${rows.length}`,
+      )}
     >
       <Box ref={windowRef} flexDirection="column" flexGrow={1} flexBasis={0} overflowY="hidden">
         {rows.length === 0 ? (
@@ -89,6 +94,7 @@ export function ListPane({
               cells={cells}
               columns={columns}
               selected={selected}
+              ticked={ticked.includes(item.id)}
               style={selected && place.reading ? 'bold' : undefined}
               highlighted={selected && colour && !place.reading}
             />

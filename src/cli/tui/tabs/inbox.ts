@@ -1,13 +1,14 @@
 import type { InboxItem } from '../../../core/directives/inbox-list.ts'
-import type { Input } from '../../../core/operations/table.ts'
-import { editableText } from '../../../core/operations/views/learned.ts'
+import type { Input, Success } from '../../../core/operations/table.ts'
+import { byWorkspace, editableText } from '../../../core/operations/views/learned.ts'
 import { sentences } from '../../../core/operations/views/parts.ts'
 import { itemView } from '../../../core/operations/views/teaching.ts'
 import type { Cli } from '../../cli.ts'
 import type { Block } from '../../render/layout.ts'
-import { scopeNamer } from '../../views/directives.ts'
-import { actedBlocks, itemFields } from '../../views/inbox.ts'
+import { namerOf } from '../../views/directives.ts'
+import { actedBlocks, dismissedBlocks, itemFields } from '../../views/inbox.ts'
 import type { Action, Step, Tab } from '../page.ts'
+import { forEach, scopeMenu } from './directive-actions.ts'
 import { undoLast } from './history.ts'
 
 const LABELS = {
@@ -18,7 +19,7 @@ const LABELS = {
   dismiss: 'key.keep',
 } as const
 
-function actionsOn(cli: Cli, item: InboxItem): Action[] {
+function actionsOn(cli: Cli, item: InboxItem, state: Success<'state'>): Action[] {
   const { t } = cli
   const act = async (input: Omit<Input<'inbox-act'>, 'id'>): Promise<Block[]> =>
     actedBlocks(t, item, input.action, await cli.ask('inbox-act', { ...input, id: item.id }))
@@ -28,11 +29,7 @@ function actionsOn(cli: Cli, item: InboxItem): Action[] {
     initial: draft ?? '',
     submit: (text) => act({ action: 'keep', text }),
   }
-  const move: Step = {
-    ask: t('tui.rescope'),
-    initial: item.scope,
-    submit: (typed) => act({ action: 'keep', workspace: typed.trim() }),
-  }
+  const move = scopeMenu(t, state, (workspace) => act({ action: 'keep', workspace }))
   const own = item.action === 'edit' ? reword : { run: () => act({ action: 'keep' }) }
   return [
     { key: 'y', label: LABELS[item.action], step: item.action === 'dismiss' ? undefined : own },
@@ -47,8 +44,11 @@ export const inboxTab: Tab = {
   count: ({ inbox }) => inbox,
   async load(cli) {
     const { t } = cli
-    const { items } = await cli.ask('inbox', {})
-    const nameOfScope = await scopeNamer(cli)
+    const items = byWorkspace((await cli.ask('inbox', {})).items)
+    const state = await cli.ask('state', {})
+    const nameOfScope = namerOf(t, state.workspaces)
+    const keep = async (item: InboxItem): Promise<Block[]> =>
+      actedBlocks(t, item, 'keep', await cli.ask('inbox-act', { action: 'keep', id: item.id }))
     return {
       list: {
         title: t('card.inbox'),
@@ -70,8 +70,27 @@ export const inboxTab: Tab = {
             { text: itemView(t, item).title, style: 'bold' },
             { fields: itemFields(t, item, nameOfScope) },
           ],
-          actions: actionsOn(cli, item),
+          actions: actionsOn(cli, item, state),
         })),
+        together: (ids) => [
+          {
+            key: 'y',
+            label: 'key.keep',
+            step: {
+              run: () =>
+                forEach(
+                  cli,
+                  items.filter(({ id }) => ids.includes(id)),
+                  keep,
+                ),
+            },
+          },
+          {
+            key: 'd',
+            label: 'key.dismiss',
+            step: { run: async () => dismissedBlocks(t, await cli.ask('inbox-dismiss', { ids })) },
+          },
+        ],
       },
       actions: [undoLast(cli)],
     }

@@ -14,7 +14,7 @@ import {
   profileKind,
 } from './install.ts'
 import { conversationsOnDisk, hasSessionDatabase } from './logs.ts'
-import { harnessHome, profileNames, readRow } from './profiles.ts'
+import { harnessHome, profileFolder, profileNames, readRow } from './profiles.ts'
 
 const RULE_FILE_NAMES = ['AGENTS.md', 'CLAUDE.md', 'AGENTS.local.md', 'CLAUDE.local.md']
 const MAX_RULE_BYTES = 64 * 1024
@@ -52,7 +52,7 @@ export const dsh: Harness<Sight, Feature> = {
     remove: async (home, profile) => (await import('./add-plugin.ts')).removePlugin(home, profile),
   },
   home: harnessHome,
-  config: { profiles: profileNames, read: readRow },
+  config: { profiles: profileNames, folderOf: profileFolder, read: readRow },
   conversations: conversationsOnDisk,
   hasSessionDatabase,
   command: async () => (await import('./command.ts')).commands,

@@ -53,6 +53,11 @@ export const TEACHING_WORDS = {
     'It goes against a directive, and you may have meant it for one task only.',
     '它与一条指令相冲突，而你也许只是针对那一次任务。',
   ],
+  'inbox.dismissedMany': ['Dismissed: {n}', '已忽略：{n} 项'],
+  'inbox.dismissLeft': [
+    'Left, because dismissing would remove a rule or delete a message: {n}. Dismiss those one by one.',
+    '有 {n} 项未处理，因为忽略它们会移除规则或删除消息。请逐项忽略。',
+  ],
   'inbox.reason.approval': [
     'It waits for your approval, because reviewCandidates is on.',
     'reviewCandidates 已开启，因此等待你的批准。',

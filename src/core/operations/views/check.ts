@@ -47,10 +47,14 @@ export function checkLine(
   t: T,
   directive: Directive,
   armChecks: Settings['armChecks'],
-): { badge: Toned; text: string } | undefined {
+): { state: CheckState; badge: Toned; text: string } | undefined {
   if (!directive.check) return undefined
   const { state } = stateOf(directive, armChecks)
-  return { badge: stateBadge(t, state), text: joined(...describeConditions(t, directive.check, state)) }
+  return {
+    state,
+    badge: stateBadge(t, state),
+    text: joined(...describeConditions(t, directive.check, state)),
+  }
 }
 
 function describeReminders(t: T, { reminders, heeded }: Reminders): string {

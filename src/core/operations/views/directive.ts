@@ -151,7 +151,7 @@ function actionsOn(t: T, directive: Directive): Actions {
 /** What a row depends on beside its directive. */
 export interface RowSetting {
   list: Pick<Success<'directive-list'>, 'leftOut' | 'exceptions'>
-  state: Pick<Success<'state'>, 'config' | 'profile'>
+  state: Pick<Success<'state'>, 'config' | 'profile' | 'workspaces' | 'broken' | 'inbox' | 'condition'>
   scopeName: ScopeName
 }
 

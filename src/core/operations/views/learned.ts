@@ -80,3 +80,7 @@ const DONE = {
 /** What keeping or dismissing the item did, in a word or two. */
 export const doneWith = (t: T, item: InboxItem, action: 'keep' | 'dismiss'): string =>
   t(DONE[action === 'keep' ? item.action : action])
+
+/** Each workspace's items together, in the order in which the workspaces first appear. */
+export const byWorkspace = (items: readonly InboxItem[]): InboxItem[] =>
+  [...Map.groupBy(items, ({ scope }) => scope).values()].flat()

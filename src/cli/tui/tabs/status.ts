@@ -4,7 +4,7 @@ import type { Trend } from '../../../core/review/trend.ts'
 import type { T } from '../../i18n/words.ts'
 import { meter, sparkline } from '../../render/format.ts'
 import type { Block, Field } from '../../render/layout.ts'
-import { nextStep, readStatus, statusBlocks } from '../../views/status.ts'
+import { nextStep, readStatus, statusFields } from '../../views/status.ts'
 import type { Status } from '../../views/status.ts'
 import type { Tab } from '../page.ts'
 
@@ -45,14 +45,14 @@ function trendBlock(t: T, trend: Trend, room: number): Block {
   return { title: t('tui.trendOf', { window: trend.window }), blocks: [{ fields }] }
 }
 
-export const overviewTab: Tab = {
-  name: 'card.overview',
+export const statusTab: Tab = {
+  name: 'tab.status',
   async load(cli) {
     const { t } = cli
     const status = await readStatus(cli)
     const { trend } = await cli.ask('stats', {})
     const blocks = (width: number): Block[] => [
-      ...statusBlocks(t, status, spendFields(t, status.usage, width - BESIDE_CHART)),
+      { fields: [...statusFields(t, status), ...spendFields(t, status.usage, width - BESIDE_CHART)] },
       trendBlock(t, trend, width - BESIDE_CHART),
       { blocks: [{ lead: `${t('next')} `, leadStyle: 'cyan', text: nextStep(t, status) }] },
     ]

@@ -1,0 +1,94 @@
+// A menu sets the usual checks. Any other is edited as the flags of `tacit directives check`.
+import { Command as Parser, CommanderError } from 'commander'
+import type { Input } from '../../../core/operations/table.ts'
+import type { Check } from '../../../core/records/profile/check.ts'
+import type { Directive } from '../../../core/records/profile/schema.ts'
+import type { Cli } from '../../cli.ts'
+import { savedBlocks, setCheck, triedBlock, tryCommand } from '../../commands/check.ts'
+import { misuse } from '../../errors.ts'
+import type { T } from '../../i18n/words.ts'
+import { CHECK_OPTIONS, createOption, explainMisuse } from '../../options.ts'
+import type { Options } from '../../options.ts'
+import type { Block } from '../../render/layout.ts'
+import type { Action, Option } from '../page.ts'
+
+const quoted = (value: string): string => `'${value.replaceAll("'", `'\\''`)}'`
+
+function flagsOf(check: Check): string {
+  const { commands: command, paths: path, text, in: inside, after, run, chosen } = check
+  const values = Object.entries({ command, path, text: [text], in: inside, after, run: [run] })
+  const flags = values.flatMap(([name, list]) =>
+    list.filter(Boolean).map((value) => `--${name} ${quoted(value)}`),
+  )
+  return [...flags, ...(chosen ? [chosen === 'armed' ? '--arm' : '--watch'] : [])].join(' ')
+}
+
+/** The line is the whole check, so an empty one removes it, and one with no state follows the setting. */
+async function readFlags(t: T, line: string): Promise<Options> {
+  if (line.trim() === '') return { clear: true }
+  const script = (await import('unbash')).parse(`check ${line.replaceAll('\n', ' ')}`)
+  const [only, ...more] = script.commands.map(({ command }) => command)
+  if (only?.type !== 'Command' || only.redirects.length > 0 || more.length > 0 || script.errors?.length)
+    throw misuse(t('tui.checkQuotes'))
+  const words = only.args.map((word) => (word.type === 'Word' ? word.value : word.text))
+  const parser = new Parser('tacit directives check')
+    .exitOverride()
+    .helpOption(false)
+    .configureOutput({ writeErr() {} })
+  for (const name of CHECK_OPTIONS) parser.addOption(createOption(t, name))
+  try {
+    return { auto: true, ...parser.parse(words, { from: 'user' }).opts<Options>() }
+  } catch (error) {
+    throw error instanceof CommanderError ? explainMisuse(t, error, parser, words) : error
+  }
+}
+
+export const saveCheck = async (cli: Cli, input: Input<'check-set'>): Promise<Block[]> =>
+  savedBlocks(cli.t, await cli.ask('check-set', input))
+
+function menuFor(cli: Cli, { id, check }: Directive): Option[] {
+  const { t } = cli
+  const adding = (list: 'commands' | 'paths'): Option => ({
+    label: t(`tui.check.${list}`),
+    step: {
+      ask: t(`tui.check.${list}.ask`),
+      initial: '',
+      submit: (entry) =>
+        saveCheck(cli, { id, conditions: { ...check, [list]: [...(check?.[list] ?? []), entry] } }),
+    },
+  })
+  const asFlags: Option['step'] = {
+    ask: t('tui.check'),
+    initial: check ? flagsOf(check) : '',
+    async submit(line) {
+      const saved = await setCheck(cli, id, await readFlags(t, line))
+      return saved ? savedBlocks(t, saved) : []
+    },
+  }
+  return [
+    adding('commands'),
+    adding('paths'),
+    { label: t('tui.check.flags'), step: asFlags },
+    ...(check
+      ? [{ label: t('tui.check.remove'), step: { run: () => saveCheck(cli, { id, conditions: null }) } }]
+      : []),
+  ]
+}
+
+export function checkActions(cli: Cli, directive: Directive): Action[] {
+  const { t } = cli
+  const { id, check } = directive
+  return [
+    { key: 'c', label: 'key.check', step: { pick: t('check'), options: menuFor(cli, directive) } },
+    {
+      key: 'C',
+      label: 'key.tryCheck',
+      rare: true,
+      step: check && {
+        ask: t('tui.tryCheck'),
+        initial: '',
+        submit: async (command) => [triedBlock(t, await tryCommand(cli, id, command))],
+      },
+    },
+  ]
+}
