@@ -1,9 +1,9 @@
 import { Failure } from '../base/failure.ts'
+import { MAX_CHECK_ENTRIES } from '../records/profile/check.ts'
 
 /** The most that one check may hold. A model writes checks, so each limit also bounds the time of a match. */
 export const CHECK_LIMITS = {
-  /** Commands or globs in one list. */
-  entries: 20,
+  entries: MAX_CHECK_ENTRIES,
   /** Characters in one command, glob or pattern. */
   chars: 200,
   /** Instructions in a compiled pattern. A counted repeat such as `a{500}` takes one for each round. */

@@ -42,3 +42,6 @@ export function stateOf(
     ? { state: 'armed', reason: 'repeated' }
     : { state: 'watching', reason: 'waiting' }
 }
+
+export const isArmed = (directive: Directive, armChecks: Settings['armChecks']): boolean =>
+  stateOf(directive, armChecks).state === 'armed'

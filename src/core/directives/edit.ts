@@ -1,8 +1,10 @@
 import { Failure } from '../base/failure.ts'
 import type { Directive, Validity } from '../records/profile/schema.ts'
 import { isLive, isSteering, isUnderTest, scopeOf } from '../records/profile/status.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import { currentCheck, isArmed, wordingHash } from './check-state.ts'
 import { acceptedWording, moveDirective, requirePlace, rewordDirective } from './lifecycle.ts'
-import { takeEffect } from './replace.ts'
+import { giveBack, takeEffect } from './replace.ts'
 import { scopeFor } from './scopes.ts'
 import type { Editing } from './recorder.ts'
 import { setValidity } from './validity.ts'
@@ -10,12 +12,14 @@ import { setValidity } from './validity.ts'
 export interface Wanted extends Validity {
   text?: string | undefined
   workspace?: string | undefined
+  /** Its check still fits the new text. Otherwise it is suspended until the user confirms it. */
+  keepCheck?: boolean | undefined
   /** What the form showed when it was opened. */
   base?: { text: string; workspace: string } | undefined
 }
 
 /** What an edit discards. Undo restores each of them. */
-export type Warning = 'ends-test' | 'drops-verdict' | 'detaches-quotes'
+export type Warning = 'ends-test' | 'drops-verdict' | 'detaches-quotes' | 'suspends-check'
 
 /** Keeps someone else's change to a field that the form left alone. Throws if both changed it. */
 function merged(current: string, wanted: string | undefined, base: string | undefined): string {
@@ -26,7 +30,7 @@ function merged(current: string, wanted: string | undefined, base: string | unde
 
 /** Changes a directive's text, scope, last day or branch. It throws if any part is refused, and the transaction then changes nothing. */
 export function editDirective(editing: Editing, directive: Directive, wanted: Wanted): Warning[] {
-  const { profile, now } = editing
+  const { tacit, profile, now } = editing
   const { base } = wanted
   const text = merged(
     directive.text,
@@ -52,11 +56,19 @@ export function editDirective(editing: Editing, directive: Directive, wanted: Wa
       : []),
     ...(reworded && evidence.length > 0 ? ['detaches-quotes' as const] : []),
   ]
+  const { armChecks } = settingsOf(tacit)
+  const [check, wasArmed] = [currentCheck(directive), isArmed(directive, armChecks)]
   rewordDirective(now, directive, text)
+  if (check && wanted.keepCheck) directive.check = { ...check, wording: wordingHash(text) }
+  if (wasArmed && !isArmed(directive, armChecks)) warnings.push('suspends-check')
   moveDirective(profile, now, directive, scope)
   if (isLive(directive)) requirePlace(profile, directive)
   // An exception that was made global now replaces the rule, and rewording a queued directive approves it.
-  if (isSteering(directive) && overrides.length + replaces.length > 0)
-    takeEffect(editing, directive, replaces)
+  const displaced = [
+    ...replaces,
+    ...(isSteering(directive) && (moved || limited) ? giveBack(editing, directive) : []),
+  ]
+  if (isSteering(directive) && overrides.length + displaced.length > 0)
+    takeEffect(editing, directive, displaced)
   return warnings
 }

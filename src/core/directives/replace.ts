@@ -1,9 +1,15 @@
 import { Failure } from '../base/failure.ts'
+import { latestChanges, madeBy } from '../records/history.ts'
+import { MAX_CHECK_ENTRIES, conditionsOf, tidyConditions } from '../records/profile/check.ts'
+import type { Conditions } from '../records/profile/check.ts'
 import type { Directive } from '../records/profile/schema.ts'
-import { isLive, isTaught, scopeOf } from '../records/profile/status.ts'
+import { isLive, isTaught, requeue, scopeOf } from '../records/profile/status.ts'
+import { settingsOf } from '../records/settings/settings.ts'
 import { copyTellings } from '../records/tellings.ts'
-import { makeOwn, removeDirective } from './lifecycle.ts'
-import { covers, liveIn } from './scopes.ts'
+import { choose, setConditions } from './check-changes.ts'
+import { currentCheck, isArmed, wordingHash } from './check-state.ts'
+import { findDirective, makeOwn, reinsert, removeDirective, twinOf } from './lifecycle.ts'
+import { covers, hasRoom, liveIn } from './scopes.ts'
 import type { Editing } from './recorder.ts'
 import { fitsAsCandidate, startTrial } from './trials.ts'
 import { isNarrower } from './validity.ts'
@@ -48,30 +54,80 @@ function override(directive: Directive, ids: readonly string[]): void {
   if (ids.length > 0) directive.overrides = [...new Set([...(directive.overrides ?? []), ...ids])]
 }
 
+/**
+ * For a directive that has been narrowed. Brings back those that it replaced and no longer covers, and
+ * returns their ids, so that it can become an exception to them.
+ */
+export function giveBack(editing: Editing, directive: Directive): string[] {
+  const { tacit, profile, now } = editing
+  const edits = latestChanges(tacit, -1, directive.id)
+    .filter((change) => !change.undone && madeBy(change) === directive.id && (change.items ?? []).length < 2)
+    .flatMap((change) => change.edits)
+  return edits.flatMap(({ id, before, after }) => {
+    if (!before || !isLive(before) || !after.replaced) return []
+    const scope = scopeOf(before)
+    const isCovered = covers(scopeOf(directive), scope) && !isNarrower(directive, before)
+    const isStillOut = (findDirective(profile, id) ?? after).replaced && !twinOf(profile, before.text, scope)
+    if (isCovered || !isStillOut || !hasRoom(profile, scope, before.source)) return []
+    const old = Object.assign(reinsert(editing, after), structuredClone(before), { updatedAt: now })
+    delete old.replaced
+    if (old.status === 'candidate') requeue(old)
+    return id
+  })
+}
+
+/** One check that matches what either does. Undefined unless they differ only in their lists. */
+function joinConditions(a: Conditions, b: Conditions): Conditions | undefined {
+  const lists = {
+    commands: [...a.commands, ...b.commands],
+    paths: [...a.paths, ...b.paths],
+    read: [...a.read, ...b.read],
+  }
+  const [joined, other] = [tidyConditions({ ...a, ...lists }), tidyConditions({ ...b, ...lists })]
+  const fits = [joined.commands, joined.paths, joined.read].every(({ length }) => length <= MAX_CHECK_ENTRIES)
+  return fits && JSON.stringify(joined) === JSON.stringify(other) ? joined : undefined
+}
+
+/**
+ * Removes `copy`, and gives `kept` its quotes, its check and the exceptions to it. Returns false, having
+ * changed nothing, if both have a check and the two cannot be joined.
+ */
+export function absorb(editing: Editing, kept: Directive, copy: Directive): boolean {
+  const { tacit, tx, profile, now } = editing
+  const [own, moving] = [currentCheck(kept), currentCheck(copy)]
+  if (moving) {
+    const conditions = own ? joinConditions(own, moving) : conditionsOf(moving)
+    if (!conditions) return false
+    const { armChecks } = settingsOf(tacit)
+    const wasArmed = [kept, copy].some((each) => isArmed(each, armChecks))
+    if (own) setConditions(editing, kept, conditions, own.by === 'user' ? 'user' : moving.by)
+    else kept.check = { ...moving, wording: wordingHash(kept.text) }
+    if (wasArmed && !isArmed(kept, armChecks)) choose(editing, kept, 'armed')
+    delete copy.check
+  }
+  copyTellings(tx, copy.id, kept.id)
+  for (const other of profile.directives)
+    if (other !== kept && other.overrides?.includes(copy.id)) override(other, [kept.id])
+  removeDirective(now, copy)
+  return true
+}
+
 /** Makes the directive taught and active. It replaces `replaces`, and absorbs its copies in narrower scopes. */
 export function takeEffect(editing: Editing, directive: Directive, replaces: readonly string[]): void {
-  const { profile, tx, now } = editing
+  const { profile, now } = editing
   const scope = scopeOf(directive)
   if (!isTaught(directive) || directive.status !== 'active') makeOwn(directive, now)
   directive.enabled = true
   const overridden = directive.overrides ?? []
   delete directive.overrides
   replaceDirectives(editing, [...replaces, ...overridden], scope, directive)
-  for (const copy of profile.directives) {
-    if (
-      copy === directive ||
-      !isLive(copy) ||
-      !covers(scope, scopeOf(copy)) ||
-      isNarrower(directive, copy) ||
-      !isSameText(copy.text, directive.text)
-    )
-      continue
-    copyTellings(tx, copy.id, directive.id)
-    // An exception to the copy is an exception to the directive that absorbs it.
-    for (const other of profile.directives)
-      if (other !== directive && other.overrides?.includes(copy.id)) override(other, [directive.id])
-    removeDirective(now, copy)
-  }
+  const isCopy = (other: Directive): boolean =>
+    other !== directive &&
+    isLive(other) &&
+    covers(scope, scopeOf(other)) &&
+    !isNarrower(directive, other) &&
+    isSameText(other.text, directive.text)
+  for (const copy of profile.directives.filter(isCopy)) absorb(editing, directive, copy)
 }
 
 /** An approved taught directive steers at once. A distilled one starts its trial when the scope has none running. */

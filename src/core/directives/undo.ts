@@ -1,6 +1,6 @@
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { findChange, latestChanges, setUndone } from '../records/history.ts'
+import { findChange, latestChanges, madeBy, setUndone } from '../records/history.ts'
 import type { Change, Edit } from '../records/history.ts'
 import { setItemOpen } from '../records/inbox.ts'
 import { isLive, requeue } from '../records/profile/status.ts'
@@ -22,6 +22,36 @@ function latestUndoable(tacit: Tacit): Change {
   )
   if (!change) throw new Failure('nothing-to-undo')
   return change
+}
+
+/** The changes that the user has made to a directive since `change`, and not undone. Newest first. */
+function workSince(tacit: Tacit, change: Change, directive: string): Change[] {
+  const all = latestChanges(tacit, -1, directive)
+  return all
+    .slice(
+      0,
+      all.findIndex(({ id }) => id === change.id),
+    )
+    .filter(({ by, why, undone }) => ['user', 'listening'].includes(by) && why !== 'undone' && !undone)
+}
+
+/** The changes that only adjust one directive, and so can be taken back with the teaching that made it. */
+const isAdjustment = ({ by, why }: Change): boolean =>
+  by === 'user' && (['edited', 'rescoped', 'approved'].includes(why) || /^(?:check|switched)-/.test(why))
+
+/** One edit for each directive, from before the oldest of the changes to after the newest. */
+function spanOf(newestFirst: readonly Change[]): Edit[] {
+  const span = new Map<string, Edit>()
+  for (const edit of newestFirst.flatMap(({ edits }) => edits))
+    span.set(edit.id, { ...edit, after: (span.get(edit.id) ?? edit).after })
+  return [...span.values()]
+}
+
+/** Undoing an undo brings back what that undid, and so on down the chain. */
+function markUndone(editing: Editing, id: string, undone: boolean): void {
+  const { undoes, along = [] } = findChange(editing.tacit, id) ?? {}
+  setUndone(editing.tx, id, undone)
+  for (const other of undoes ? [undoes, ...along] : []) markUndone(editing, other, !undone)
 }
 
 /** Restores the fields that the edit changed. Throws if one of them has been changed again since. */
@@ -51,10 +81,14 @@ function revert(editing: Editing, { id, before, after }: Edit, why: Change['why'
   if (directive.status === 'candidate' && after.status !== 'candidate') requeue(directive)
 }
 
-/** Undoes the named change, or the latest. Naming an undo redoes what it undid. */
+/**
+ * Undoes the named change, or the latest. Naming an undo redoes what it undid. `withAdjustments` also undoes
+ * what the user has since adjusted in the directive that the change made; one redo brings it all back.
+ */
 export function undo(
   editing: Editing,
   id: string | undefined,
+  withAdjustments = false,
 ): { undone: string; change: string | undefined } {
   const { tacit, tx, profile, history } = editing
   const change = id === undefined ? latestUndoable(tacit) : findChange(tacit, id)
@@ -64,19 +98,27 @@ export function undo(
       reason: change.undone ? 'already-undone' : 'not-undoable',
     })
 
-  for (const edit of change.edits) revert(editing, edit, change.why)
-  for (const edit of change.edits) {
+  const made = withAdjustments && !/^(?:undone|check-)/.test(change.why) ? madeBy(change) : ''
+  const along = made ? workSince(tacit, change, made).filter(isAdjustment) : []
+  const edits = spanOf([...along, change])
+  for (const edit of edits) {
+    // Removing a new directive would take all later work on it too.
+    if (!edit.before && workSince(tacit, change, edit.id).length > along.length)
+      throw new Failure('changed-meanwhile', edit.id)
+    revert(editing, edit, change.why)
+  }
+  for (const edit of edits) {
     const directive = findDirective(profile, edit.id)
     if (directive && isLive(directive) && directive.status !== 'queued') requirePlace(profile, directive)
   }
-  const undid = change.undoes === undefined ? undefined : findChange(tacit, change.undoes)
   // Items that the user kept or dismissed return to the inbox. Those that listening closed do not: the user has just rejected that rule.
   const reopened = change.by === 'user' ? (change.items ?? []) : []
   for (const item of reopened) setItemOpen(tx, item, change.why !== 'undone')
-  if (undid) setUndone(tx, undid.id, false)
-  setUndone(tx, change.id, true)
+  const others = along.map((each) => each.id)
+  for (const each of [change.id, ...others]) markUndone(editing, each, true)
+  const cause = { undoes: change.id, items: reopened, ...(others.length > 0 && { along: others }) }
   return {
     undone: change.id,
-    change: history.record({ by: 'user', why: 'undone', undoes: change.id, items: reopened }),
+    change: history.record({ by: 'user', why: 'undone', ...cause }),
   }
 }

@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto'
 import { Failure } from '../base/failure.ts'
 import { rewriteId } from '../base/ids.ts'
 import { oneLine } from '../base/text/plain.ts'
-import { redactAndClip } from '../base/text/redact.ts'
+import { redact } from '../base/text/redact.ts'
 import type { Rewrite } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { bump, knownKinds } from '../records/profile/patterns.ts'
 import { editProfile } from '../records/profile/profile.ts'
-import { REASONS_PER_DISTILLATION, REASON_CHARS } from '../records/profile/reasons.ts'
+import { REASONS_PER_DISTILLATION } from '../records/profile/reasons.ts'
 import { enqueue } from '../records/queue.ts'
 import type { TurnSummary } from '../timeline/digest.ts'
 
@@ -56,7 +56,7 @@ export async function giveFeedback(
   typed: string,
 ): Promise<void> {
   const { kinds, route, sessionId, cwd } = requireRewrite(tacit, id)
-  const reason = verdict === 'down' ? oneLine(redactAndClip(typed, REASON_CHARS)) : ''
+  const reason = verdict === 'down' ? oneLine(redact(typed)) : ''
   const from = reason ? [{ id: randomUUID(), sessionId, cwd }] : undefined
   await tacit.store.write((tx) =>
     editProfile(tacit, tx, (profile) => {

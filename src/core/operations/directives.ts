@@ -48,7 +48,15 @@ const action = <Name extends string, Shape extends z.ZodRawShape>(
 
 const change = z.discriminatedUnion('action', [
   action('add', { text, workspace: path.optional(), ...validity }),
-  action('edit', { id, text: text.optional(), workspace: path.optional(), ...validity, base, dryRun }),
+  action('edit', {
+    id,
+    text: text.optional(),
+    workspace: path.optional(),
+    ...validity,
+    keepCheck: z.boolean().optional(),
+    base,
+    dryRun,
+  }),
   action('toggle', { id, enabled: z.boolean() }),
   action('rescope', { id, workspace: path, dryRun }),
   action('remove', { id }),

@@ -50,13 +50,15 @@ export const history = operation({
 })
 
 export const undoChange = operation({
-  input: z.object({ id: id.optional() }),
+  input: z.object({ id: id.optional(), withAdjustments: z.boolean().optional() }),
   async run(tacit, input) {
-    const { undone, change, leftOut } = await changeDirectives(tacit, (editing) => undo(editing, input.id))
+    const { undone, change, ...effects } = await changeDirectives(tacit, (editing) =>
+      undo(editing, input.id, input.withAdjustments),
+    )
     const show = (changeId = ''): ShownChange | null => {
       const found = findChange(tacit, changeId)
       return found ? shown(tacit, found) : null
     }
-    return { undone: show(undone), change: show(change), leftOut }
+    return { undone: show(undone), change: show(change), ...effects }
   },
 })

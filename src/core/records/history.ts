@@ -1,6 +1,7 @@
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import type { Directive } from './profile/schema.ts'
+import { isLive } from './profile/status.ts'
 
 // Every change to a directive. One change may touch several directives, and is undone as one.
 
@@ -44,6 +45,8 @@ export interface Cause {
   items?: string[] | undefined
   /** The change that it undid. */
   undoes?: string | undefined
+  /** The later changes that it undid with that one. */
+  along?: string[] | undefined
 }
 
 export interface Edit {
@@ -120,6 +123,10 @@ export function changesHeardIn(tacit: Tacit, sessionId: string): Change[] {
 /** Whether the edit withdrew the directive from one more workspace. */
 export const isWithdrawal = ({ before, after }: Edit): boolean =>
   (after.exceptIn?.length ?? 0) > (before?.exceptIn?.length ?? 0)
+
+/** The id of the directive that a change made or brought back. Empty if it only withdrew others. */
+export const madeBy = ({ edits }: Change): string =>
+  edits.find((edit) => isLive(edit.after) && !isWithdrawal(edit))?.id ?? ''
 
 /** The ids of the directives that a change of mind ended, or made an exception to. */
 export function replacedBy({ edits }: Change): string[] {

@@ -6,7 +6,7 @@ import { findDirective } from '../directives/lifecycle.ts'
 import { workspaceAt } from '../directives/scopes.ts'
 import { leftOutOf } from '../directives/steering-text.ts'
 import type { Steered } from '../directives/steering.ts'
-import { changesSince, isWithdrawal, replacedBy } from '../records/history.ts'
+import { changesSince, madeBy, replacedBy } from '../records/history.ts'
 import type { Change, Why } from '../records/history.ts'
 import type { Named } from '../records/inbox.ts'
 import { readProfile } from '../records/profile/profile.ts'
@@ -37,9 +37,6 @@ export interface Learned {
   /** The directives that there is no room for, whether or not this change caused that. */
   leftOut: Named[]
 }
-
-const madeBy = ({ edits }: Change): string =>
-  edits.find((edit) => isLive(edit.after) && !isWithdrawal(edit))?.id ?? ''
 
 /** What is in force in some conversation, and what has no room. */
 function anywhere(tacit: Tacit): Record<'rules' | 'leftOut' | 'withheld', Named[]> {

@@ -15,6 +15,16 @@ export const LEARNED_WORDS = {
   'learned.stops': ['Tacit now stops:', 'Tacit 现在会拦截：'],
   'learned.stopsWhat': ['Tacit now stops: {what}', 'Tacit 现在会拦截：{what}'],
 
+  'warning.suspends-check': [
+    'Its check was made for the old wording, and stops nothing until you confirm it.',
+    '它的检查是为原措辞设置的，在你确认之前不会再拦截。',
+  ],
+  'directive.unchecked': ['Its check no longer stops anything: {text}', '它的检查已不再拦截：{text}'],
+  'error.two-checks': [
+    'Both directives have a check, and the two cannot be joined. Remove one of the checks first.',
+    '两条指令都有检查，且无法合并。请先删除其中一个检查。',
+  ],
+
   'card.inbox': ['Inbox', '收件箱'],
   'inbox.nothing': ['Nothing waits for you.', '没有待处理的内容。'],
   'inbox.saidMore': ['Earlier times that you said it: {n}', '此前还说过 {n} 次'],

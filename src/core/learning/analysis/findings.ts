@@ -2,7 +2,7 @@ import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { editDirectives } from '../../directives/settle.ts'
 import { recordSkipped } from '../../records/journal/skipped.ts'
-import { journalRow, recordJudgement } from '../../records/journal/turns.ts'
+import { recordJudgement } from '../../records/journal/turns.ts'
 import {
   EXAMPLE_CHARS,
   bump,
@@ -22,7 +22,7 @@ import { settingsOf } from '../../records/settings/settings.ts'
 import type { Transaction } from '../../store/store.ts'
 import type { Digest, Timeline } from '../../timeline/digest.ts'
 import { statesStandingRule } from '../../timeline/signals/standing-rule.ts'
-import { correctionOf, requestOf, withCorrection } from './subject.ts'
+import { correctedTurnOf, correctionOf, requestOf, withCorrection } from './subject.ts'
 import type { Subject } from './subject.ts'
 
 function count(profile: Profile, sessionId: string, report: Report, maxPatterns: number): void {
@@ -93,10 +93,11 @@ export function recordFindings(
 /** After a mark or a thumbs-down is taken back, the report and the directives' evidence say only what is still so. */
 export function withdrawCorrection(tacit: Tacit, tx: Transaction, timeline: Timeline, turn: Digest): void {
   const { id } = timeline.conversation
-  const earlier = readReport(tacit, id, (requestOf(timeline, turn) ?? turn).turn)
+  const request = requestOf(timeline, turn) ?? turn
+  const earlier = readReport(tacit, id, request.turn)
   if (!earlier) return
-  const isCorrected = journalRow(tacit, id, turn.turn)?.corrected === 1
-  const left = isCorrected ? correctionOf(tacit, timeline, turn) : { correction: '', confirmed: false }
+  const corrected = correctedTurnOf(tacit, timeline, request)
+  const left = corrected ? correctionOf(tacit, timeline, corrected) : { correction: '', confirmed: false }
   const report = withCorrection(earlier, left)
   writeReport(tacit, tx, id, report)
   editProfile(tacit, tx, ({ directives }) => {

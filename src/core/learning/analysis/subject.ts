@@ -109,6 +109,20 @@ export function requestOf({ turns }: Timeline, turn: Digest): Digest | undefined
   return turns.slice(0, turns.indexOf(turn) + 1).findLast((each) => !each.continuation)
 }
 
+/** The latest turn of a request's work that the user corrected: the request itself, or a "go ahead" after it. */
+export function correctedTurnOf(tacit: Tacit, timeline: Timeline, request: Digest): Digest | undefined {
+  const { id } = timeline.conversation
+  return timeline.turns
+    .filter((turn) => turn.turn >= request.turn && requestOf(timeline, turn) === request)
+    .findLast((turn) => {
+      const { correction, confirmed } = correctionOf(tacit, timeline, turn)
+      return (
+        turn.finished &&
+        (confirmed || (correction !== '' && journalRow(tacit, id, turn.turn)?.corrected !== 0))
+      )
+    })
+}
+
 /** `note` is that of a job queued by release 1.0.0. With `throughContinuations`, "go ahead" stands for the request before it. */
 export function subjectOf(
   tacit: Tacit,
@@ -118,12 +132,13 @@ export function subjectOf(
   throughContinuations = false,
 ): Subject {
   const { conversation, turns } = timeline
-  const turn = requireTurn(timeline, number)
-  const request = throughContinuations ? requestOf(timeline, turn) : turn
+  const asked = requireTurn(timeline, number)
+  const request = throughContinuations ? requestOf(timeline, asked) : asked
   if (!request || request.continuation || !isOwn(conversation, request)) throw new Failure('continuation')
 
   if (isForgotten(tacit, turnSource(conversation, request))) throw new Failure('forgotten')
 
+  const turn = throughContinuations ? asked : (correctedTurnOf(tacit, timeline, request) ?? asked)
   const earlier = readReport(tacit, conversation.id, request.turn)
   const oldNote = note || (earlier?.markedWrong && !earlier.drewOn ? earlier.followUp : '')
   const before = turns[turns.indexOf(request) - 1]

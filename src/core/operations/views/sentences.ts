@@ -46,12 +46,19 @@ export function explainFailure(
 /** What a change to a directive did beside what was asked. */
 export function sideEffects(
   t: T,
-  change: { duplicate?: boolean; masked?: boolean; noFolder?: boolean; leftOut: readonly { text: string }[] },
+  change: {
+    duplicate?: boolean
+    masked?: boolean
+    noFolder?: boolean
+    leftOut: readonly { text: string }[]
+    unchecked?: readonly { text: string }[]
+  },
 ): string[] {
   const flags = (['duplicate', 'masked', 'noFolder'] as const).filter((flag) => change[flag])
   return [
     ...flags.map((flag) => t(`directive.${flag}`)),
     ...change.leftOut.map(({ text }) => t('directive.pushedOut', { text })),
+    ...(change.unchecked ?? []).map(({ text }) => t('directive.unchecked', { text })),
   ]
 }
 

@@ -2,6 +2,9 @@ import * as z from 'zod'
 import { oneLine } from '../../base/text/plain.ts'
 import { stored } from '../../store/json-file.ts'
 
+/** The most commands or globs in one list. */
+export const MAX_CHECK_ENTRIES = 20
+
 const list = z.array(z.string()).prefault([])
 const time = z.number().nonnegative().default(0)
 

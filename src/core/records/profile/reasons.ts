@@ -7,7 +7,8 @@ import type { Profile, ReasonRef } from './schema.ts'
 
 // The user's reasons for rejecting a rewrite, and the style rules made from them. Earlier releases recorded no `from`.
 
-export const REASON_CHARS = 300
+/** How much of a reason is sent. It is stored whole. */
+const REASON_CHARS = 300
 export const REASONS_PER_DISTILLATION = 3
 
 export const reasonSource = ({ id, cwd }: ReasonRef): Source => ({ reasonId: id, cwd })

@@ -3,7 +3,8 @@ import type { Tacit } from '../../context/tacit.ts'
 import type { Store, Transaction } from '../../store/store.ts'
 import { writeFact } from '../facts.ts'
 import { forgottenTest } from '../forgotten.ts'
-import { allNotes, deleteNote } from '../notes.ts'
+import { journalRow } from '../journal/turns.ts'
+import { notesOf, saveNote } from '../notes.ts'
 import { folderOf, folderPath, reportFile, reportSources, reportedTurns } from './file.ts'
 import type { Report } from './file.ts'
 import { addToIndex, dropFromIndex, latestKeys } from './index.ts'
@@ -80,21 +81,31 @@ export function removeReports(tx: Transaction, sessionId: string, turns: readonl
   writeFact(tx, 'reportsStamp', '')
 }
 
-/** Deletes every report, with the notes on its turn, and returns how many there were. Pattern counts stay. */
+/** Release 1.0.0 kept the reason for a mark or a thumbs-down only in the report. */
+function keepReason(tacit: Tacit, tx: Transaction, session: string, report: Report): void {
+  const { turn, cwd, markedWrong, followUp: text = '', drewOn } = report
+  if (!markedWrong || drewOn || notesOf(tacit, session).some((note) => note.turn === turn)) return
+  const voice = (['marked', 'thumbed'] as const).find((each) => journalRow(tacit, session, turn)?.[each])
+  if (voice) saveNote(tx, { session, turn, voice, text, source: { sessionId: session, cwd, turn } })
+}
+
+/** Deletes every report, and returns how many there were. Pattern counts and the user's reasons stay. */
 export async function clearReports(tacit: Tacit): Promise<number> {
   const { store } = tacit
   const filed = await everyReport(store)
   const byFolder = Map.groupBy(filed, ({ sessionId }) => sessionId)
   await store.write((tx) => {
-    for (const { sessionId, report } of filed) if (report) keepShare(tx, sessionId, report)
+    for (const { sessionId, report } of filed) {
+      if (!report) continue
+      keepShare(tx, sessionId, report)
+      keepReason(tacit, tx, sessionId, report)
+    }
     for (const [sessionId, files] of byFolder)
       removeReports(
         tx,
         sessionId,
         files.map(({ turn }) => turn),
       )
-    for (const note of allNotes(tacit))
-      if (byFolder.get(folderOf(note.session))?.some(({ turn }) => turn === note.turn)) deleteNote(tx, note)
   })
   return filed.length
 }
