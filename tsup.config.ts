@@ -25,6 +25,8 @@ export default defineConfig([
     shims: true,
     external: [/\/tui\/start\.tsx$/],
   },
+  // The prices of other makers' models, loaded only when one is needed.
+  { ...node, entry: { 'price-table': 'node_modules/@pydantic/genai-prices/dist/index.js' }, format: 'cjs' },
   // The command with its dashboard. Ink can only be an ES module.
   {
     ...node,

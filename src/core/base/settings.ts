@@ -4,6 +4,8 @@ const MODELS = ['deepseek-v4-flash', 'deepseek-flash', 'deepseek-v4-pro', 'sessi
 export interface Rates {
   cacheHit: number
   cacheMiss: number
+  /** Where it is not given, a cache write costs the same as a miss. */
+  cacheWrite?: number | undefined
   output: number
 }
 

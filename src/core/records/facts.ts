@@ -11,6 +11,7 @@ export type Fact =
   | 'purged'
   | 'movedFolders'
   | 'failingCalls'
+  | 'lastRoute'
   | 'heldJobs'
   | 'bulkRuns'
 

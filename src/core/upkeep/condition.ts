@@ -11,6 +11,7 @@ import { currentSettings } from '../records/settings/settings.ts'
 import { readSightings } from '../records/sightings.ts'
 import { storeFailure } from '../store/database.ts'
 import { probeAccess } from '../store/probe.ts'
+import { nextModel } from '../usage/estimate.ts'
 import { shortfall } from '../usage/limits.ts'
 import type { Shortfall } from '../usage/limits.ts'
 import { currentLimits, nextCallUsd } from '../usage/room.ts'
@@ -33,14 +34,14 @@ export function driftOf({ store }: Tacit): Drift[] {
 
 /** Whether Tacit is learning and, if not, the first thing that stands in the way. Every screen shows this. */
 export type Condition =
-  /** `profiles` have the plugin. It is left out in the harness's own process. */
-  | { kind: 'learning'; profiles?: string[] }
+  /** `profiles` have the plugin. It is left out in the harness's own process. `unpriced` names a model with no known price. */
+  | { kind: 'learning'; profiles?: string[]; unpriced?: string }
   | { kind: 'bad-store'; code: Code; detail: string }
   | { kind: 'damaged-settings' }
   | { kind: 'paused'; setting: 'paused' }
   | { kind: 'auto-off'; setting: 'autoAnalyze' | 'autoDailyBudget' }
   | { kind: 'absent' | 'broken' | 'disabled' | 'outdated'; profile: string }
-  | ({ kind: 'at-limit' } & Shortfall)
+  | ({ kind: 'at-limit'; unpriced?: string } & Shortfall)
   | ({ kind: 'refused' | 'failing' } & Cause)
   | ({ kind: 'damaged-profile' } & ProfileDamage)
   | { kind: 'capped'; setting: 'autoDailyBudget'; budget: number; listening: boolean }
@@ -89,9 +90,14 @@ const pluginOutdated: Probe = ({ store, profile }) => {
   return old ? { kind: 'outdated', profile: old.profile } : undefined
 }
 
+function unpricedModel(tacit: Tacit): { unpriced?: string } {
+  const { model, rates } = nextModel(tacit)
+  return rates ? {} : { unpriced: model }
+}
+
 const limitReached: Probe = (tacit) => {
   const short = shortfall(currentLimits(tacit), nextCallUsd(tacit))
-  return short && { kind: 'at-limit', ...short }
+  return short && { kind: 'at-limit', ...short, ...unpricedModel(tacit) }
 }
 
 const callsFail: Probe = ({ store }) => {
@@ -139,9 +145,10 @@ export function conditionOf(tacit: Tacit): Condition {
       const condition = probe(tacit)
       if (condition) return condition
     }
-    if (!tacit.profile) return { kind: 'learning' }
+    const learning = { kind: 'learning', ...unpricedModel(tacit) } as const
+    if (!tacit.profile) return learning
     const whole = harness.setup.installs(tacit.store.home).filter(({ faults }) => faults.length === 0)
-    return { kind: 'learning', profiles: whole.map(({ profile }) => profile) }
+    return { ...learning, profiles: whole.map(({ profile }) => profile) }
   } catch (error) {
     const { code, message } = asFailure(storeFailure(error, tacit.store.root))
     return { kind: 'bad-store', code, detail: message }

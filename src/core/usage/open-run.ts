@@ -2,7 +2,7 @@ import { dayOf } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import { runId } from '../base/ids.ts'
 import type { Route } from '../base/route.ts'
-import { sumTotals, totalsOf, zeroTokens, zeroTotals } from '../base/totals.ts'
+import { sumTotals, totalsOf, zeroTotals } from '../base/totals.ts'
 import type { Tokens, Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { deleteClaim, takeClaim, releaseClaim } from '../records/claims.ts'
@@ -13,9 +13,10 @@ import type { RunType } from '../records/usage/kinds.ts'
 import type { Transaction } from '../store/store.ts'
 import { Books, RUN_CLAIM } from './books.ts'
 import type { OpenCalls } from './books.ts'
+import { noteRoute } from './estimate.ts'
 import { limitsOf, requireRoom } from './limits.ts'
-import { assumedRates } from './price-cards.ts'
-import { costOf, quoteFor } from './pricing.ts'
+import { ASSUMED_RATES } from './price-cards.ts'
+import { costOf, quoteFor, worstCostOf } from './pricing.ts'
 import { ledgerWorkspace } from './runs.ts'
 
 export interface RunSubject {
@@ -123,9 +124,8 @@ export class OpenRun {
     const startedAt = tacit.now()
     tacit.prices.refreshIfStale(startedAt, tacit.signal)
     const quote = quoteFor(settings.prices, tacit.prices, plan, startedAt)
-    const rates = quote?.rates ?? assumedRates(plan.model, startedAt)
-    const worst = { ...zeroTokens(), inputTokens: maxInput, outputTokens: maxOutput }
-    const worstUsd = costOf(worst, { ...rates, cacheMiss: Math.max(rates.cacheMiss, rates.cacheHit) })
+    const rates = quote?.rates ?? ASSUMED_RATES
+    const worstUsd = worstCostOf(maxInput, maxOutput, rates)
     const call: Attempt = {
       id: `${this.id}:${this.#calls++}`,
       ...plan,
@@ -148,6 +148,7 @@ export class OpenRun {
         this.#run.model ||= plan.model
         this.#run.provider ||= plan.provider
         this.#inFlight.add(call)
+        if (settings.model === 'session') noteRoute(tacit, tx, plan, startedAt, quote)
         this.#save(tx, books)
       })
     } catch (error) {

@@ -74,8 +74,5 @@ export function bundledRates(model: string, time: number): Record<Tier, Rates> |
   )
 }
 
-/** What a call with no known price is assumed to cost: its model's card, or else the most expensive one. */
-export function assumedRates(model: string, time: number): Rates {
-  const rates = bundledRates(model, time) ?? bundledRates(PRO_MODEL, Infinity)
-  return (rates as Record<Tier, Rates>)[tierAt(time)]
-}
+/** What a model with no known price counts for against the limits. */
+export const ASSUMED_RATES: Rates = { cacheHit: 0.5, cacheMiss: 5, cacheWrite: 6.25, output: 25 }

@@ -6,22 +6,34 @@ import type { Tokens } from '../base/totals.ts'
 import type { Fallback, PricesPort, Tier } from '../context/prices-port.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { settingsOf } from '../records/settings/settings.ts'
-import { FLASH_MODELS, PRICED_MODELS, PRICES_AS_OF, bundledRates, tierAt } from './price-cards.ts'
+import {
+  ASSUMED_RATES,
+  FLASH_MODELS,
+  PRICED_MODELS,
+  PRICES_AS_OF,
+  bundledRates,
+  tierAt,
+} from './price-cards.ts'
+import { tableRates } from './price-table.ts'
 
 export interface Quote {
-  source: 'user' | 'costMeter' | 'bundled'
+  source: 'user' | 'costMeter' | 'bundled' | 'table'
   tier: Tier | 'flat'
   rates: Rates
   asOf: string
 }
 
 export function costOf(tokens: Tokens, rates: Rates): number {
-  const cached = tokens.cacheReadTokens + tokens.cacheWriteTokens
-  return (
-    (tokens.inputTokens * rates.cacheMiss + cached * rates.cacheHit + tokens.outputTokens * rates.output) /
-    1e6
-  )
+  const input =
+    tokens.inputTokens * rates.cacheMiss +
+    tokens.cacheReadTokens * rates.cacheHit +
+    tokens.cacheWriteTokens * (rates.cacheWrite ?? rates.cacheMiss)
+  return (input + tokens.outputTokens * rates.output) / 1e6
 }
+
+/** The cost if every input token is billed at the dearest of its three rates. */
+export const worstCostOf = (input: number, output: number, rates: Rates): number =>
+  (input * Math.max(rates.cacheMiss, rates.cacheHit, rates.cacheWrite ?? 0) + output * rates.output) / 1e6
 
 type Card = Omit<Quote, 'rates'> & Record<Tier, Rates>
 
@@ -30,6 +42,7 @@ function cardFor(
   { prices: meter, refreshedAt }: PricesPort,
   { provider, model }: Route,
   time: number,
+  listed = tableRates,
 ): Card | undefined {
   const official = isOfficial(provider)
   const names = FLASH_MODELS.includes(model) ? [model, ...FLASH_MODELS] : [model]
@@ -61,13 +74,25 @@ function cardFor(
     const rates = tiers?.flat ?? find((name) => meter.providers.get(provider)?.get(name))
     if (rates) return flat('costMeter', rates, asOf)
   }
-  const bundled = official ? bundledRates(model, time) : undefined
+  const isDeepSeeks = PRICED_MODELS.includes(model)
+  const rates = official && isDeepSeeks ? undefined : listed({ provider, model }, time)
+  if (rates) return flat('table', rates, '')
+  const bundled = bundledRates(model, time)
   return bundled && { source: 'bundled', tier: tierAt(time), ...bundled, asOf: PRICES_AS_OF }
 }
 
-/** The price of a call that starts at `time`: the user's own, else dsh-cost-meter's, else the bundled card's. */
-export function quoteFor(own: OwnPrices, source: PricesPort, route: Route, time: number): Quote | null {
-  const card = cardFor(own, source, route, time)
+/**
+ * The price of a call that starts at `time`: the user's own, else dsh-cost-meter's, else DeepSeek's card for its own
+ * API, else the table's. `listed` stands in for the table.
+ */
+export function quoteFor(
+  own: OwnPrices,
+  source: PricesPort,
+  route: Route,
+  time: number,
+  listed?: typeof tableRates,
+): Quote | null {
+  const card = cardFor(own, source, route, time, listed)
   if (!card) return null
   return {
     source: card.source,
@@ -76,6 +101,10 @@ export function quoteFor(own: OwnPrices, source: PricesPort, route: Route, time:
     asOf: card.asOf,
   }
 }
+
+/** What a call on this route would count for now. */
+export const ratesFor = (tacit: Tacit, route: Route): Rates =>
+  quoteFor(settingsOf(tacit).prices, tacit.prices, route, tacit.now())?.rates ?? ASSUMED_RATES
 
 export interface Pricing {
   source: Quote['source']
@@ -118,6 +147,7 @@ export function pricingAt(tacit: Tacit, at: number): Pricing {
   const labels = {
     user: 'Your own prices',
     costMeter: 'Prices from dsh-cost-meter',
+    table: 'List prices from genai-prices',
     bundled: `DeepSeek list prices of ${asOf}`,
   }
   return {

@@ -7,6 +7,7 @@ import type { Transaction } from '../store/store.ts'
 import { canonicalPath } from '../store/workspaces.ts'
 import { detectedCorrection, isOwn } from '../timeline/digest.ts'
 import type { Conversation, Timeline, TurnSummary } from '../timeline/digest.ts'
+import { noteRoute } from './estimate.ts'
 import { costOf, quoteFor } from './pricing.ts'
 
 /** Enters consecutive turns in the journal, each priced as of its start. `next` is the turn after the last. */
@@ -24,6 +25,7 @@ export function recordTurns(
     if (!turn.finished || !isOwn(conversation, turn) || forgotten(turnSource(conversation, turn))) continue
     const quote = quoteFor(prices, tacit.prices, turn, turn.startedAt)
     const usd = quote && costOf(turn.usage, quote.rates)
+    if (index === turns.length - 1) noteRoute(tacit, tx, turn, turn.startedAt, quote)
     insertTurn(tx, place, turn, usd, detectedCorrection(turn, turns[index + 1] ?? next))
   }
 }

@@ -90,6 +90,7 @@ test('failed, repair, unmetered and unpriced calls are kept apart', async () => 
   world.respond = () => replies.shift()
   for (let n = 0; n < 3; n++) await spend(world)
   world.tacit.model.defaultRoute = () => ({ provider: 'proxy', model: 'any' })
+  await world.set({ model: 'session' })
   await spend(world)
   expect((await world.ask('usage')).today).toMatchObject({
     attempts: 5,
@@ -107,12 +108,12 @@ test('failed, repair, unmetered and unpriced calls are kept apart', async () => 
 describe('limits', () => {
   test.each([
     ['priced', 'deepseek-official', USAGE],
-    ['unpriced', 'proxy', USAGE],
+    ['unpriced', 'proxy', USAGE, 'session', 0.4],
     ['unmetered', 'deepseek-official', null],
   ])(
-    '200 %s calls at once, and more after them, stop within a one-cent limit and say why',
-    async (_, provider, usage) => {
-      const world = createWorld({ settings: { costLimitDailyUsd: 0.01 } })
+    '200 %s calls at once, and more after them, stop within the limit and say why',
+    async (_, provider, usage, model = 'deepseek-v4-flash', limit = 0.01) => {
+      const world = createWorld({ settings: { costLimitDailyUsd: limit, model } })
       world.tacit.model.defaultRoute = () => ({ provider, model: 'any' })
       world.respond = () => ({ args: { improved: 'Fix it.' }, usage })
       await Promise.all(Array.from({ length: 200 }, () => spend(world)))
@@ -123,8 +124,8 @@ describe('limits', () => {
         run: null,
       })
       expect(world.calls.length).toBeGreaterThan(2)
-      expect(world.calls.length * CALL_USD).toBeLessThanOrEqual(0.01)
-      expect((await world.ask('usage')).limits.daily.spent).toBeLessThanOrEqual(0.01)
+      expect(world.calls.length * CALL_USD).toBeLessThanOrEqual(limit)
+      expect((await world.ask('usage')).limits.daily.spent).toBeLessThanOrEqual(limit)
       world.now += DAY
       expect((await spend(world)).ok).toBe(true)
     },

@@ -1,7 +1,8 @@
 import { describe, expect, test, vi } from 'vitest'
+import { excerptLimits } from '../../../src/core/timeline/digest.ts'
 import { PriceSource } from '../../../src/core/usage/price-source.ts'
 import { quoteFor } from '../../../src/core/usage/pricing.ts'
-import { CALL_USD, createWorld } from '../../support/world.ts'
+import { CALL_USD, USAGE, createWorld } from '../../support/world.ts'
 
 const OFFICIAL = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
 const quoteAt = (time, route = OFFICIAL) => quoteFor({}, new PriceSource(), route, Date.parse(time))
@@ -35,13 +36,63 @@ test.each([
   expect(quoteAt(time)).toMatchObject({ source: 'bundled', asOf: '2026-12-08', tier, rates: { cacheMiss } })
 })
 
-test('the Pro card has its own rates, and another route has none', () => {
+test('the Pro card has its own rates', () => {
   expect(quoteAt('2026-12-23T12:00Z', { ...OFFICIAL, model: 'deepseek-v4-pro' }).rates).toEqual({
     cacheHit: 0.022,
     cacheMiss: 0.66,
     output: 1.98,
   })
-  expect(quoteAt('2026-12-23T12:00Z', { ...OFFICIAL, provider: 'proxy' })).toBeNull()
+})
+
+describe('another provider’s model', () => {
+  const SONNET = { provider: 'my-gateway', model: 'claude-sonnet-4-5' }
+  async function worldOn(route) {
+    const world = createWorld({ settings: { model: 'session' } })
+    world.tacit.model.defaultRoute = () => route
+    world.log('s', ['Describe the parser'])
+    const { conversation, turns } = await world.tacit.conversations.read('s', excerptLimits(2))
+    await world.ask('turn-ended', { conversation, turn: { ...turns[0], ...route } })
+    return world
+  }
+
+  test.each([
+    ['anthropic', 'claude-sonnet-4-5-20250929', 3, 15],
+    ['my-gateway', 'claude-sonnet-4-5', 3, 15],
+    ['my-gateway', 'anthropic/claude-opus-4-1', 15, 75],
+    ['openrouter', 'anthropic/claude-sonnet-4.5', 3, 15],
+    ['openai', 'gpt-5', 1.25, 10],
+  ])('%s %s is priced by its id', (provider, model, cacheMiss, output) => {
+    expect(quoteAt('2026-12-23T12:00Z', { provider, model })).toMatchObject({
+      source: 'table',
+      rates: { cacheMiss, output },
+    })
+  })
+
+  test('is billed at its own rates, cache writes too, so $1 a day is $1', async () => {
+    const world = await worldOn(SONNET)
+    const usage = { ...USAGE, inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 1000, outputTokens: 3000 }
+    world.respond = () => ({ args: { improved: 'Fix it.' }, usage })
+    while ((await world.try('improve', { draft: 'fix it' })).ok);
+    const billed = (world.calls.length * (1000 * 3.75 + 3000 * 15)) / 1e6
+    expect((await world.ask('usage')).today.usdKnown).toBeCloseTo(billed, 9)
+    expect(billed).toBeGreaterThan(0.9)
+    expect(billed).toBeLessThanOrEqual(1)
+    expect((await world.ask('state')).condition.kind).toBe('at-limit')
+  })
+
+  test('is estimated at its own rates before any call', async () => {
+    const { estimate } = await (await worldOn(SONNET)).ask('estimate', { analyses: 1 })
+    expect(estimate.usd).toBeCloseTo((2500 * 3 + 800 * 15) / 1e6, 9)
+  })
+
+  test('counts at $5 and $25 if it is unknown, and the status says so until it has a price', async () => {
+    const world = await worldOn({ provider: 'home', model: 'house-model' })
+    const { run } = await world.ask('improve', { draft: 'fix it' })
+    expect(run.assumedUsd).toBeCloseTo((2000 * 5 + 1000 * 0.5 + 500 * 25) / 1e6, 9)
+    expect((await world.ask('state')).condition).toEqual({ kind: 'learning', unpriced: 'house-model' })
+    await world.set({ prices: { home: { 'house-model': { cacheHit: 0, cacheMiss: 0, output: 0 } } } })
+    expect((await world.ask('state')).condition).toEqual({ kind: 'learning' })
+  })
 })
 
 describe('dsh-cost-meter', () => {

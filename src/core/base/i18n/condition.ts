@@ -8,6 +8,10 @@ export const CONDITION_WORDS = {
     'Learning whenever the harness runs, in: {profiles}.',
     'harness 运行时即会学习，范围：{profiles}。',
   ],
+  'condition.unpriced': [
+    'No price is known for {model}, so it counts against the limits at $5 in and $25 out for a million tokens. Set its own in prices.',
+    '{model} 没有已知价格，因此按每百万 token 输入 $5、输出 $25 计入上限。可在 prices 中设置它的实际价格。',
+  ],
   'condition.bad-store': [
     'Not learning: the store cannot be used. {cause}',
     '未在学习：存储无法使用。{cause}',

@@ -51,6 +51,7 @@ export const LABEL_WORDS = {
   'tier.offPeak': ['off-peak', '低峰'],
   'tier.peak': ['peak', '高峰'],
   'tier.flat': ['flat', '统一价'],
+  'priceSource.table': ['list price', '公开标价'],
   'priceSource.bundled': ['DeepSeek list prices', 'DeepSeek 标价'],
   'priceSource.costMeter': ['dsh-cost-meter', 'dsh-cost-meter'],
   'priceSource.user': ['your own prices', '你设置的价格'],

@@ -17,8 +17,7 @@ import { shortfall } from '../../usage/limits.ts'
 import type { Shortfall } from '../../usage/limits.ts'
 import { OpenRun, withRun } from '../../usage/open-run.ts'
 import type { RunSummary } from '../../usage/open-run.ts'
-import { assumedRates } from '../../usage/price-cards.ts'
-import { costOf, quoteFor } from '../../usage/pricing.ts'
+import { costOf, ratesFor } from '../../usage/pricing.ts'
 import { currentLimits } from '../../usage/room.ts'
 import { Bulk } from '../analysis/bulk.ts'
 import { listenTo } from './listen.ts'
@@ -27,7 +26,6 @@ import type { Said } from './request.ts'
 import { MAX_BATCH_CHARS } from './waiting.ts'
 import { barredTest, gather, keysOf } from './logged-messages.ts'
 import type { Gathered, Selection } from './logged-messages.ts'
-
 
 const BATCH_MESSAGES = 40
 
@@ -65,15 +63,14 @@ const LIST_TOKENS = 600
 
 /** An estimate at the prices of this moment. `fallback` is the route of messages that have none. */
 function estimateUsd(tacit: Tacit, batches: readonly PastMessage[][], fallback: Route): number {
-  const { model, prices } = settingsOf(tacit)
+  const { model } = settingsOf(tacit)
   const promptTokens = estimateTokens(
     LISTEN.system + JSON.stringify(z.toJSONSchema(LISTEN.answer, { io: 'input' })),
   )
   return batches.reduce((usd, batch, index) => {
     const own = batch[0]?.route?.provider ? batch[0].route : fallback
     const route = { provider: own.provider, model: model === 'session' ? own.model : model }
-    const rates =
-      quoteFor(prices, tacit.prices, route, tacit.now())?.rates ?? assumedRates(route.model, tacit.now())
+    const rates = ratesFor(tacit, route)
     const text = batch.reduce((tokens, message) => tokens + estimateTokens(message.text) + WRAPPING_TOKENS, 0)
     const cached = index === 0 ? 0 : promptTokens
     const tokens = {
@@ -84,7 +81,6 @@ function estimateUsd(tacit: Tacit, batches: readonly PastMessage[][], fallback: 
     return usd + costOf({ ...zeroTokens(), ...tokens }, rates)
   }, 0)
 }
-
 
 const CLAIM = 'listening-to-past'
 const SMALLEST_SPLIT = 10
@@ -213,9 +209,5 @@ export function listenToPast(
     return result
   }
   const subject = { type: 'listening', trigger: 'manual', cwd: selection.workspace ?? '' } as const
-  return withClaim(
-    tacit,
-    CLAIM,
-    () => withRun(tacit, subject, work)
-  )
+  return withClaim(tacit, CLAIM, () => withRun(tacit, subject, work))
 }

@@ -31,6 +31,9 @@ export function describeDrift(t: Translate<CommonKey>, { profile, version, featu
   })
 }
 
+const unpricedNote = (t: Translate<CommonKey>, model = ''): string =>
+  model && t('condition.unpriced', { model })
+
 function textOf(t: Translate<CommonKey>, condition: Condition): string {
   switch (condition.kind) {
     case 'bad-store':
@@ -40,19 +43,27 @@ function textOf(t: Translate<CommonKey>, condition: Condition): string {
     case 'damaged-profile':
       return t(`condition.damaged-profile.${condition.using}`, { file: condition.file })
     case 'learning':
-      return condition.profiles
-        ? t('condition.learningIn', { profiles: condition.profiles.join(', ') })
-        : t('condition.learning')
+      return sentences(
+        t,
+        condition.profiles
+          ? t('condition.learningIn', { profiles: condition.profiles.join(', ') })
+          : t('condition.learning'),
+        unpricedNote(t, condition.unpriced),
+      )
     case 'drift':
       return describeDrift(t, condition)
     case 'auto-off':
       return t(`condition.auto-off.${condition.setting}`)
     case 'at-limit':
-      return t(`condition.at-limit.${condition.setting}`, {
-        limit: formatUsd(condition.limit),
-        spent: formatUsd(condition.spent),
-        needed: formatUsd(condition.needed),
-      })
+      return sentences(
+        t,
+        t(`condition.at-limit.${condition.setting}`, {
+          limit: formatUsd(condition.limit),
+          spent: formatUsd(condition.spent),
+          needed: formatUsd(condition.needed),
+        }),
+        unpricedNote(t, condition.unpriced),
+      )
     case 'capped':
       return sentences(
         t,

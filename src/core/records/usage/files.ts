@@ -32,11 +32,16 @@ const totals = stored(totalsShape)
 const buckets = z.record(z.string(), totals).prefault({})
 
 const priced = stored({
-  /** `bundled`, `costMeter` or `user`. */
+  /** `bundled`, `table`, `costMeter` or `user`. */
   source: text,
   /** `offPeak`, `peak` or `flat`. */
   tier: text,
-  rates: stored({ cacheHit: count, cacheMiss: count, output: count }).prefault({}),
+  rates: stored({
+    cacheHit: count,
+    cacheMiss: count,
+    cacheWrite: z.number().optional(),
+    output: count,
+  }).prefault({}),
   asOf: text,
   usd: z.number().nonnegative(),
 })
