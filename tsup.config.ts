@@ -1,9 +1,22 @@
-import { writeFile } from 'node:fs/promises'
+import { randomUUID } from 'node:crypto'
+import { mkdir, writeFile } from 'node:fs/promises'
 import { defineConfig } from 'tsup'
+import type { Options } from 'tsup'
 import { WORDS } from './src/client/words/words.ts'
 
+// What each bundle holds, for the licence notices. tsup's own list has one name for each format, so bundles would overwrite each other's.
+const esbuildPlugins: Options['esbuildPlugins'] = [
+  {
+    name: 'inputs',
+    setup: (build) =>
+      build.onEnd(async ({ metafile }) => {
+        await mkdir('dist', { recursive: true })
+        await writeFile(`dist/metafile-${randomUUID()}.json`, JSON.stringify(metafile))
+      }),
+  },
+]
 // Everything is bundled, so an install has no dependency that could clash with the harness's own.
-const shared = { removeNodeProtocol: false, metafile: true, silent: true, minify: true }
+const shared = { removeNodeProtocol: false, esbuildPlugins, silent: true, minify: true }
 const node = { ...shared, format: 'esm', platform: 'node', target: 'node22', splitting: false } as const
 // Bundled CommonJS packages load Node's own modules with `require`, which an ES module lacks.
 const banner = { js: "const require=process.getBuiltinModule('node:module').createRequire(import.meta.url);" }

@@ -37,8 +37,8 @@ function PriceForm({ price, onClose }: { price: Price; onClose: () => void }): R
     output: String(price.output ?? ''),
   })
   const [tried, setTried] = useState(false)
-  const rateOf = (key: keyof Rates): number => parseNumber(typed[key]) ?? -1
-  const isBad = (key: keyof Price): boolean =>
+  const rateOf = (key: (typeof RATES)[number][0]): number => parseNumber(typed[key]) ?? -1
+  const isBad = (key: (typeof NAMES | typeof RATES)[number][0]): boolean =>
     key === 'provider' || key === 'model' ? typed[key].trim() === '' : rateOf(key) < 0
   const fields = [...NAMES, ...RATES]
   const valid = !fields.some(([key]) => isBad(key))
