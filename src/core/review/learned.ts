@@ -74,7 +74,7 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
   // A rule that is shown as taught shows its check too.
   const armed = recent.filter((change) =>
     change.why === 'check-proposed'
-      ? change.at >= (open?.steering.frozenAt ?? 0) &&
+      ? change.at > (open?.steering.frozenAt ?? 0) &&
         isArmed(findDirective(profile, madeBy(change))) &&
         !taught.some((each) => madeBy(each) === madeBy(change))
       : change.why === 'check-armed' && isHere(change),

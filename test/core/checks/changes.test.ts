@@ -3,7 +3,7 @@ import { translator } from '../../../src/core/base/i18n/translate.ts'
 import { COMMON } from '../../../src/core/base/i18n/common.ts'
 import { checkFacts, describeConditions, describeCounts } from '../../../src/core/operations/views/check.ts'
 import { NO_CONDITIONS } from '../../../src/core/records/profile/check.ts'
-import { createWorld } from '../../support/world.ts'
+import { createWorld, stored } from '../../support/world.ts'
 import { NPM, PNPM, agentIn, bash, logged, withCheck, write } from './world.ts'
 
 const INSTALL = bash('npm install zod')
@@ -25,6 +25,8 @@ function hearAgain(world, id) {
 
 describe('armChecks', () => {
   test.each([
+    ['taught', undefined, 'armed', 'armed'],
+    ['taught', 'watching', 'watching', 'watching'],
     ['repeat', undefined, 'watching', 'armed'],
     ['always', undefined, 'armed', 'armed'],
     ['never', undefined, 'watching', 'watching'],
@@ -46,9 +48,20 @@ describe('armChecks', () => {
     },
   )
 
+  test("by default a distilled directive's check watches until its mistake is corrected", async () => {
+    const world = createWorld({ settings: { directiveEvery: 100 } })
+    world.put('profile.json', { directives: [stored('d1', PNPM)] })
+    expect((await world.ask('check-set', { id: 'd1', conditions: NPM })).check.state).toBe('watching')
+    await world.converse('s').say('Add lodash', "No, that's wrong. I said pnpm")
+    expect((await world.ask('directive-check', { id: 'd1' })).check).toMatchObject({
+      state: 'armed',
+      reason: 'repeated',
+    })
+  })
+
   test('a correction of its mistake arms it too, and an undo of that holds', async () => {
     const { world, check } = await withCheck(NPM, undefined, {
-      settings: { autoAnalyze: true, directiveEvery: 100 },
+      settings: { armChecks: 'repeat', autoAnalyze: true, directiveEvery: 100 },
     })
     await world.converse('s').say('Add lodash', "No, that's wrong. I said pnpm")
     expect(await check()).toMatchObject({ state: 'armed', reason: 'repeated' })
@@ -59,7 +72,7 @@ describe('armChecks', () => {
 })
 
 test('each change of a check is in the history, and can be undone', async () => {
-  const { world, id, check } = await withCheck()
+  const { world, id, check } = await withCheck(NPM, 'watching')
   await world.ask('check-set', { id, state: 'armed' })
   expect((await world.ask('check-set', { id, conditions: NPM })).changeId).toBeNull()
   await world.ask('check-set', { id, conditions: { paths: [' db/** ', 'db/**', ''] } })
@@ -101,7 +114,7 @@ test('a rewording suspends the check and says so, until the user confirms it', a
   await world.ask('check-set', { id, conditions: { commands: ['pnpm'] } })
   expect((await world.ask('inbox')).items).toEqual([])
   expect(await agentIn(world, 'later').turn([bash('pnpm add zod')])).toEqual([true])
-  expect(await earlier.turn([bash('pnpm add zod')])).toEqual([false])
+  expect(await earlier.turn([bash('pnpm add zod')])).toEqual([true])
 })
 
 test('changing the check stops a hold-back test that counts it', async () => {
@@ -234,6 +247,6 @@ test('a check reads in plain words, in both languages', async () => {
     'stops: adding /any/ to any file',
     'stops: finishing without pnpm test after changing src/**',
   ])
-  const { check } = await withCheck()
+  const { check } = await withCheck(NPM, 'watching')
   expect(checkFacts(translator([COMMON], 'zh'), await check())[0]).toEqual(['检查', '观察：npm install'])
 })

@@ -47,7 +47,7 @@ test("a conversation's directives are asked about in batches, once for each word
   expect(asked(world).map((texts) => texts.length)).toEqual([12, 1])
   expect((await world.ask('directive-check', { id })).check).toMatchObject({
     by: 'model',
-    state: 'watching',
+    state: 'armed',
     commands: ['npm install', 'npm i'],
   })
   expect((await world.ask('usage', { type: 'check-proposal' })).runs.items).toMatchObject([
@@ -62,7 +62,7 @@ test("a conversation's directives are asked about in batches, once for each word
   expect((await world.ask('directive-check', { id })).check).toMatchObject({
     commands: [],
     paths: ['db/seeds/**'],
-    state: 'watching',
+    state: 'armed',
   })
   expect((await world.ask('inbox')).items).toEqual([])
 })
@@ -118,6 +118,7 @@ test("an excluded workspace's directives are never sent", async () => {
 
 test('a rule that is heard gets its check, which arms itself when the rule is said again', async () => {
   const world = createWorld({ listening: true })
+  await world.set({ armChecks: 'repeat' })
   await world.converse('s').say('Always use pnpm, never npm.')
   const [{ id }] = await world.directives()
   expect((await world.ask('directive-check', { id })).check.state).toBe('watching')

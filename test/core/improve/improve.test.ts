@@ -110,9 +110,9 @@ describe('the pre-send note', () => {
     await world.add('Held.')
     await world.add('Elsewhere.', world.workspace('other'))
     world.converse('s').steering()
-    await world.add('Too late.')
+    await world.add('Added later.')
     expect(await noteFor(world, 'Add a footer')).toMatch(/^\[Tacit\].*\nThis user expects/)
-    expect(world.calls[0].input.directives).toEqual(['Held.'])
+    expect(world.calls[0].input.directives).toEqual(['Added later.', 'Held.'])
     expect((await world.ask('usage')).runs.items).toMatchObject([
       { type: 'prompt-enrichment', trigger: 'send' },
     ])

@@ -246,7 +246,9 @@ describe('a directive that is injected and still corrected', () => {
     const world = createWorld({ settings: { directiveEvery: 100 } })
     const without = world.converse('without')
     without.steering()
-    const { id } = await world.add('Use pnpm')
+    // A distilled directive does not reach a conversation that is already open.
+    const id = 'd1'
+    world.put('profile.json', { directives: [stored(id, 'Use pnpm')] })
     await without.say('Add lodash', 'I said pnpm')
     expect((await world.directives())[0].notWorking).toBeUndefined()
     await world.converse('with').say('Add lodash', 'I said pnpm')
