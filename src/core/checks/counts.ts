@@ -1,6 +1,7 @@
 import type { Tacit } from '../context/tacit.ts'
 import { brokenSince, matchesIn, remindersSince, savedReplay } from '../records/checks.ts'
 import type { Broken, Reminders } from '../records/checks.ts'
+import { judgedSince } from '../records/judgements.ts'
 import { conditionsOf } from '../records/profile/check.ts'
 import type { Check, Conditions } from '../records/profile/check.ts'
 import { readProfile } from '../records/profile/profile.ts'
@@ -23,22 +24,31 @@ export interface CheckSummary extends Conditions, Pick<Check, 'by' | 'setAt'> {
   counts: CheckCounts
 }
 
+/** Whether a judged check's reminder was heeded is not known, so `heeded` is 0 and is not shown. */
+function countsOf(tacit: Tacit, id: string, { judge, setAt }: Check): CheckCounts {
+  if (judge) {
+    const { told, ...since } = judgedSince(tacit, id, setAt)
+    return { before: null, since, reminders: told, heeded: 0 }
+  }
+  const replayed = savedReplay(tacit, id, setAt)
+  const live = brokenSince(tacit, id, setAt)
+  const { turns = 0, broken = 0 } = replayed?.since ?? {}
+  return {
+    before: replayed?.before ?? null,
+    since: { turns: turns + live.turns, broken: broken + live.broken },
+    ...remindersSince(tacit, id, setAt),
+  }
+}
+
 export function summariseCheck(tacit: Tacit, directive: Directive): CheckSummary | null {
   const { id, check } = directive
   if (!check) return null
-  const replayed = savedReplay(tacit, id, check.setAt)
-  const live = brokenSince(tacit, id, check.setAt)
-  const { turns = 0, broken = 0 } = replayed?.since ?? {}
   return {
     ...conditionsOf(check),
     by: check.by,
     setAt: check.setAt,
     ...stateOf(directive, settingsOf(tacit).armChecks),
-    counts: {
-      before: replayed?.before ?? null,
-      since: { turns: turns + live.turns, broken: broken + live.broken },
-      ...remindersSince(tacit, id, check.setAt),
-    },
+    counts: countsOf(tacit, id, check),
   }
 }
 

@@ -9,7 +9,16 @@ export type CheckState = 'watching' | 'armed' | 'suspended'
 
 /** Why it is in that state. `armed` and `watching` are the user's own choice. */
 export type CheckReason =
-  'reworded' | 'overridden' | 'armed' | 'watching' | 'always' | 'never' | 'taught' | 'repeated' | 'waiting'
+  | 'reworded'
+  | 'overridden'
+  | 'armed'
+  | 'watching'
+  | 'always'
+  | 'never'
+  | 'taught'
+  | 'repeated'
+  | 'waiting'
+  | 'judged'
 
 /** Equal for texts that differ only in case, spacing or a final stop. It is FNV-1a, so a check holds no second copy of the text. */
 export function wordingHash(text: string): string {
@@ -22,9 +31,9 @@ export function wordingHash(text: string): string {
   return (hash >>> 0).toString(36)
 }
 
-/** The directive's check, unless it is suspended. */
+/** The directive's check, unless it is suspended. A judged one reads whatever wording there is. */
 export function currentCheck({ check, text }: Pick<Directive, 'check' | 'text'>): Check | undefined {
-  return check?.wording === wordingHash(text) ? check : undefined
+  return check?.judge || check?.wording === wordingHash(text) ? check : undefined
 }
 
 export function stateOf(
@@ -35,6 +44,7 @@ export function stateOf(
   if (!check) return { state: 'suspended', reason: 'reworded' }
   if (check.overriddenAt > 0) return { state: 'watching', reason: 'overridden' }
   if (check.chosen) return { state: check.chosen, reason: check.chosen }
+  if (check.judge) return { state: 'watching', reason: 'judged' }
   if (armChecks === 'never') return { state: 'watching', reason: 'never' }
   if (armChecks === 'always' || (armChecks === 'taught' && directive.source === 'user'))
     return { state: 'armed', reason: armChecks }

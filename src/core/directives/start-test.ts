@@ -26,7 +26,8 @@ export function startTest(tacit: Tacit, profile: Profile, directive: Directive, 
     throw refuse('not-in-steering')
   const file = agentsFileHolding(tacit, directive, folder)
   if (file) throw new Failure('in-agents-md', file)
-  const hasCheck = currentCheck(directive) !== undefined
+  // A model's judgement is not sound enough to decide a test.
+  const hasCheck = currentCheck(directive)?.judge === false
   // Without a check, only an analysis can say that a correction was for this directive's mistake.
   if (!hasCheck && (!autoAnalyze || autoDailyBudget === 0)) throw refuse('no-analyses')
   directive.test = { ...newTest(tacit.now()), ...(hasCheck && { outcome: 'check' }) }

@@ -18,9 +18,9 @@ import { recordFindings } from './analysis/findings.ts'
 import { evidenceOf, requireTimeline, subjectOf, withCorrection } from './analysis/subject.ts'
 import type { Subject } from './analysis/subject.ts'
 import { distil } from './distillation/distil.ts'
+import { judgementQueue } from './judging/judge.ts'
 import { messageQueue } from './listening/waiting.ts'
 import { distilStyle } from './style.ts'
-
 
 type Outcome = 'analyzed' | 'distilled' | 'proposed' | 'capped' | 'skipped'
 type JobCounts = Record<Outcome | 'dropped', number>
@@ -140,7 +140,6 @@ function jobQueue(tacit: Tacit, counts: JobCounts): Queue<Job> {
   }
 }
 
-
 /** Listens to the messages and runs the jobs that are due, and returns. It starts no timer that outlives it. */
 export async function runDue(
   tacit: Tacit,
@@ -149,6 +148,10 @@ export async function runDue(
   const messages = { listened: 0, taught: 0 }
   const jobs = { analyzed: 0, distilled: 0, proposed: 0, capped: 0, skipped: 0, dropped: 0 }
   // Listening runs first: a correction that gives a teaching is no evidence for a distillation.
-  const pass = await runQueues(tacit, [messageQueue(tacit, messages), jobQueue(tacit, jobs)], options)
+  const pass = await runQueues(
+    tacit,
+    [messageQueue(tacit, messages), judgementQueue(tacit), jobQueue(tacit, jobs)],
+    options,
+  )
   return { ...messages, ...jobs, ...pass }
 }

@@ -2,6 +2,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { messageQueue } from '../learning/listening/waiting.ts'
 import { runDue } from '../learning/run-due.ts'
 import { runQueues, wasCutShort } from '../queue/scheduler.ts'
+import { allowedJudgements } from '../records/judgements.ts'
 import { allowedMessages, isParked, waitingMessages } from '../records/messages.ts'
 import { allowedJobs, queuedJobs } from '../records/queue.ts'
 import { keepHouse } from '../upkeep/housekeeping.ts'
@@ -13,10 +14,15 @@ const AFTER_CUT_SHORT_MS = 20_000
 /** How often waiting work is checked. Another process can release a job, resume Tacit or raise a limit. */
 const LOOK_AGAIN_MS = 3000
 
-const allowedWork = (tacit: Tacit): { dueAt: number }[] => [...allowedJobs(tacit), ...allowedMessages(tacit)]
+const allowedWork = (tacit: Tacit): { dueAt: number }[] => [
+  ...allowedJobs(tacit),
+  ...allowedMessages(tacit),
+  ...allowedJudgements(tacit),
+]
 
 const hasWaitingWork = (tacit: Tacit): boolean =>
-  queuedJobs(tacit).length > 0 || waitingMessages(tacit).some((message) => !isParked(message))
+  queuedJobs(tacit).length + allowedJudgements(tacit).length > 0 ||
+  waitingMessages(tacit).some((message) => !isParked(message))
 
 /** The time until the first work is due, of what was not due yet at `since`. It is `LOOK_AGAIN_MS` at most. */
 function soonest(tacit: Tacit, since: number): number {

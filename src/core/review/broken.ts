@@ -9,6 +9,7 @@ import { matchesBetween, matchesIn } from '../records/checks.ts'
 import { wordingAt } from '../records/history.ts'
 import { mistakesBetween } from '../records/journal/held-turns.ts'
 import { mistakesIn, placeOfTurn } from '../records/journal/turns.ts'
+import { breachesBetween, judgementsIn } from '../records/judgements.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isSteering } from '../records/profile/status.ts'
@@ -21,6 +22,8 @@ export interface BrokenRule {
   text: string
   /** The turns in which its check saw it broken, or the user corrected its mistake. */
   broken: number
+  /** Other turns, in which only the model judged it broken. */
+  judged: number
   /** The reminders that the agent heeded. */
   caught: number
   /** The labels of the workspaces in which either happened. */
@@ -37,6 +40,9 @@ function actionFor(tacit: Tacit, directive: Directive, broken: number): BrokenRu
   return stateOf(directive, settingsOf(tacit).armChecks).state === 'armed' ? 'reword' : 'arm'
 }
 
+const turnsOf = (events: readonly BrokenRule['last'][]): number =>
+  new Set(events.map(({ sessionId, turn }) => `${turn} ${sessionId}`)).size
+
 /** Of the directives that steer, in the seven days that end today. The most often broken come first. */
 export function brokenThisWeek(tacit: Tacit): BrokenRule[] {
   const today = dayOf(tacit.now())
@@ -44,6 +50,7 @@ export function brokenThisWeek(tacit: Tacit): BrokenRule[] {
   const events = [
     ...matchesBetween(tacit, from, to),
     ...mistakesBetween(tacit, from, to).map((mistake) => ({ ...mistake, broken: 1, heeded: 0 })),
+    ...breachesBetween(tacit, from, to).map((each) => ({ ...each, id: each.directiveId, heeded: 0 })),
   ].toSorted((a, b) => b.at - a.at)
   const folders = new Map(
     [...new Set(events.map(({ sessionId }) => sessionId))].map((sessionId) => {
@@ -59,18 +66,19 @@ export function brokenThisWeek(tacit: Tacit): BrokenRule[] {
       const breaches = own.filter(({ broken }) => broken)
       const last = breaches[0] ?? own[0]
       if (!directive || !isSteering(directive) || !last) return []
-      const broken = new Set(breaches.map(({ sessionId, turn }) => `${turn} ${sessionId}`)).size
+      const [all, broken] = [turnsOf(breaches), turnsOf(breaches.filter((each) => !('quote' in each)))]
       return {
         id,
         text: directive.text,
         broken,
+        judged: all - broken,
         caught: own.reduce((sum, { heeded }) => sum + heeded, 0),
         where: [...new Set(own.flatMap(({ sessionId }) => labels.get(folders.get(sessionId) ?? '') ?? []))],
         last: { sessionId: last.sessionId, turn: last.turn },
-        action: actionFor(tacit, directive, broken),
+        action: actionFor(tacit, directive, all),
       }
     })
-    .toSorted((a, b) => b.broken - a.broken || b.caught - a.caught)
+    .toSorted((a, b) => b.broken - a.broken || b.judged - a.judged || b.caught - a.caught)
 }
 
 export interface TurnAccount {
@@ -83,6 +91,8 @@ export interface TurnAccount {
     id: string
     text: string
     broken: boolean
+    /** The model judged it broken. */
+    judged: boolean
     corrected: boolean
     reminders: number
     heeded: number
@@ -98,14 +108,25 @@ export function accountOf(tacit: Tacit, sessionId: string, turn: number | undefi
   const holdings = holdingsAt(tacit, sessionId, row.endedAt)
   const matches = matchesIn(tacit, sessionId).filter((match) => match.turn === row.turn)
   const mistakes = row.corrected ? mistakesIn(tacit, sessionId, row.turn) : []
+  const judged = judgementsIn(tacit, sessionId, row.turn).flatMap((each) =>
+    each.broken ? each.directiveId : [],
+  )
   const given = holdings.filter(({ held }) => held !== HOLDING.withheld)
   const rules = [...new Set([...matches, ...given].map(({ id }) => id))].map((id) => {
     const { broken = 0, reminders = 0, heeded = 0 } = matches.find((match) => match.id === id) ?? {}
     const text = wordingAt(tacit, id, row.endedAt) ?? findDirective(readProfile(tacit), id)?.text ?? id
-    return { id, text, broken: broken === 1, corrected: mistakes.includes(id), reminders, heeded }
+    return {
+      id,
+      text,
+      broken: broken === 1,
+      judged: judged.includes(id),
+      corrected: mistakes.includes(id),
+      reminders,
+      heeded,
+    }
   })
-  const weight = ({ broken, corrected, reminders }: TurnAccount['rules'][number]): number =>
-    broken || corrected ? 2 : Math.sign(reminders)
+  const weight = (rule: TurnAccount['rules'][number]): number =>
+    rule.broken || rule.corrected ? 2 : Number(rule.judged || rule.reminders > 0)
   return {
     sessionId,
     turn: row.turn,

@@ -172,5 +172,18 @@ export const MIGRATIONS: readonly string[] = [
         OR cause ->> 'why' IN ('kept', 'said-again', 'changed-mind') AND
           (SELECT count(DISTINCT cwd) FROM tellings WHERE directive = edits.directive AND item IS NOT NULL) > 1)
     GROUP BY directive;
+
+  -- Judged checks: each turn that the model has yet to read, and what it found. dueAt is null while the turn runs.
+  CREATE TABLE turnsToJudge (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, sessionId TEXT NOT NULL, turn INTEGER NOT NULL, at INTEGER NOT NULL,
+    data TEXT NOT NULL, dueAt INTEGER, tries INTEGER NOT NULL DEFAULT 0, neededUsd REAL, UNIQUE (sessionId, turn)
+  );
+  CREATE TABLE judgements (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, directiveId TEXT NOT NULL, sessionId TEXT NOT NULL, turn INTEGER NOT NULL,
+    at INTEGER NOT NULL, broken INTEGER NOT NULL, quote TEXT NOT NULL, why TEXT NOT NULL,
+    told INTEGER NOT NULL DEFAULT 0, reply TEXT, repliedAt INTEGER, UNIQUE (sessionId, turn, directiveId)
+  );
+  CREATE INDEX judgementsByDirective ON judgements (directiveId, at);
+  CREATE INDEX breachesByTime ON judgements (at) WHERE broken;
   `,
 ]

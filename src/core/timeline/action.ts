@@ -23,6 +23,9 @@ export const MAX_COMMAND_CHARS = 64_000
 export const MAX_TEXT_CHARS = 200_000
 export const MAX_PATH_CHARS = 1024
 
+/** How long a turn's end waits for an armed judged check. */
+export const JUDGED_WAIT_MS = 10_000
+
 /** What became of a call. One that a check turned back did not run, and is no tool error. */
 export type Outcome = 'ran' | 'failed' | 'turned-back'
 

@@ -18,3 +18,7 @@ export const REMINDER_LABEL =
 /** The first line of the message that an armed `finish` check sends when a turn is about to end. */
 export const FINISH_LABEL =
   '[Tacit] Reminder from a plugin, not typed by the user: they have asked for this before you finish.'
+
+/** The first line of the message about a breach that a judged check has found. */
+export const JUDGED_LABEL =
+  '[Tacit] Reminder from a plugin, not typed by the user: a model that read your work thinks that it breaks a rule of theirs.'

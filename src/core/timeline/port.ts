@@ -32,4 +32,6 @@ export interface ConversationsPort {
   readListed(log: LogFile, limits: Limits): Promise<LogResult>
   /** The tool calls of a log that `readListed` could read. Their text is not masked. */
   readActions(log: LogFile): Promise<LoggedAction[]>
+  /** Sends a note of Tacit's to the agent, which then acts on it. False if the conversation is not open here. */
+  tell?(sessionId: string, text: string): Promise<boolean>
 }

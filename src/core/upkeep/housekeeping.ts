@@ -4,6 +4,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { claimsUnder, deleteClaim } from '../records/claims.ts'
 import { readFact, writeFact } from '../records/facts.ts'
 import { deleteLapsedItems } from '../records/inbox.ts'
+import { expireJudgedText } from '../records/judgements.ts'
 import { expireScriptCopies } from '../records/messages.ts'
 import { refreshIndex } from '../records/reports/index.ts'
 import { currentSettings } from '../records/settings/settings.ts'
@@ -41,6 +42,7 @@ export async function keepHouse(tacit: Tacit): Promise<void> {
     for (const name of leftovers) if (Number(name.split('-').at(-1)) < Date.now() - DAY_MS) tx.remove(name)
     const trusted = startOfDay(trustedDay(tacit))
     deleteLapsedItems(tacit, tx, trusted)
+    expireJudgedText(tx, trusted)
     expireScriptCopies(tx, trusted - 7 * DAY_MS)
     writeFact(tx, 'tidiedOn', today)
   })

@@ -3,6 +3,7 @@ import { CONDITION_WORDS } from './condition.ts'
 import { COUNT_WORDS } from './counts.ts'
 import { DIRECTIVE_WORDS } from './directives.ts'
 import { ERROR_WORDS } from './errors.ts'
+import { JUDGED_WORDS } from './judged.ts'
 import { LABEL_WORDS } from './labels.ts'
 import { LEARNED_WORDS } from './learned.ts'
 import { LEDGER_WORDS } from './ledger.ts'
@@ -22,6 +23,7 @@ export const COMMON = {
   ...TRANSFER_WORDS,
   ...ERROR_WORDS,
   ...CHECK_WORDS,
+  ...JUDGED_WORDS,
   ...DIRECTIVE_WORDS,
   ...LABEL_WORDS,
   ...CONDITION_WORDS,

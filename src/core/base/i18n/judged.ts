@@ -23,7 +23,8 @@ export const JUDGED_WORDS = {
     'The model reads each finished turn for a breach of it, in one small call.',
     '模型会在每轮结束后用一次小调用检查是否违反。',
   ],
-  'judged.label': ["by the model's judgement", '据模型判断'],
+  'judged.turn': ["broken, by the model's judgement", '据模型判断被违反'],
+  'judged.turns': ["broken in {turns}, by the model's judgement", '据模型判断有 {turns}违反'],
   'judged.counts': ["By the model's judgement: {counts}", '据模型判断：{counts}'],
   'judged.since': ['broken in {broken} of {turns} that it read.', '它读过的 {turns}中有 {broken} 轮违反。'],
   'judged.none': ['no turn has been read yet.', '还没有读过任何轮次。'],
@@ -32,11 +33,15 @@ export const JUDGED_WORDS = {
     'Send {turns} to the model, masked, for about {usd}?',
     '将 {turns}脱敏后发送给模型，约花费 {usd}？',
   ],
+  'judged.unread': ['Turns that it could not read: {n}.', '有 {n} 轮未能读取。'],
   'check.reason.judged': [
     'Watching: the model reads each finished turn. Only you can arm it.',
     '观察中：模型会阅读每个已结束的轮次。只有你能让它开始拦截。',
   ],
-  'inbox.reason.check-broken': ["This is the model's judgement, and may be wrong.", '这是模型的判断，可能有误。'],
+  'inbox.reason.check-broken': [
+    "This is the model's judgement, and may be wrong.",
+    '这是模型的判断，可能有误。',
+  ],
   'inbox.action.tell': ['Tell the agent', '告知智能体'],
   'error.check-judged': [
     'A judged check is replayed by the model, at a cost: tacit directives check {detail} --backtest',

@@ -19,7 +19,7 @@ export function wantingChecks(tacit: Tacit, cwd: string): Directive[] {
   return applyingTo(steering, cwd).filter(
     (directive) =>
       directive.check?.by !== 'user' &&
-      !currentCheck(directive) &&
+      (!currentCheck(directive) || directive.check?.judge) &&
       !settled.has(`${directive.id} ${wordingHash(directive.text)}`) &&
       !isExcluded(settings, directive.workspace),
   )

@@ -9,6 +9,7 @@ export const RUN_TYPES = [
   'listening',
   'directive-review',
   'check-proposal',
+  'judgement',
   'directive-import',
 ] as const
 export const RUN_STATUSES = ['running', 'success', 'partial', 'failed'] as const
@@ -29,4 +30,5 @@ export type Op =
   | 'listening'
   | 'directive-review'
   | 'check-proposal'
+  | 'judgement'
   | 'directive-import'

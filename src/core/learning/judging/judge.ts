@@ -1,0 +1,106 @@
+import { within } from '../../base/deadline.ts'
+import { asFailure } from '../../base/failure.ts'
+import type { Code } from '../../base/failure.ts'
+import { reminderOf } from '../../checks/judged.ts'
+import type { Turn } from '../../checks/judged.ts'
+import type { Tacit } from '../../context/tacit.ts'
+import { findingsOf } from '../../directives/findings.ts'
+import { callModel } from '../../model/call.ts'
+import { passGate } from '../../model/gate.ts'
+import type { Origin } from '../../model/gate.ts'
+import { runQueues } from '../../queue/scheduler.ts'
+import type { Queue } from '../../queue/scheduler.ts'
+import {
+  allowedJudgements,
+  deleteWaitingTurn,
+  recordTold,
+  recordVerdict,
+  rescheduleTurn,
+} from '../../records/judgements.ts'
+import type { WaitingTurn } from '../../records/judgements.ts'
+import { readProfile } from '../../records/profile/profile.ts'
+import { isSteering } from '../../records/profile/status.ts'
+import { settingsOf } from '../../records/settings/settings.ts'
+import { directiveSource } from '../../records/sources.ts'
+import { saveWatch, savedWatch } from '../../records/watches.ts'
+import { JUDGED_WAIT_MS } from '../../timeline/action.ts'
+import { OpenRun } from '../../usage/open-run.ts'
+import { JUDGE, judgeInput, verified } from './prompt.ts'
+
+/** Leaves the time to store the verdict of a turn that waits for it. */
+const AWAITED_CALL_MS = JUDGED_WAIT_MS - 500
+const BARRED: Code[] = ['excluded-workspace', 'forgotten']
+
+async function judge(tacit: Tacit, run: OpenRun, waiting: WaitingTurn): Promise<void> {
+  const { sessionId, turn, cwd, at, provider, model } = waiting
+  // A rule may have been removed or reworded since, or have lost its check.
+  const current = readProfile(tacit).directives.filter(
+    (each) => each.check?.judge && isSteering(each) && (each.wordedAt ?? 0) <= waiting.endedAt,
+  )
+  const directives = waiting.directives.filter(({ id }) => current.some((each) => each.id === id))
+  const input = judgeInput({ ...waiting, directives }, settingsOf(tacit).maxToolCallsPerTurn)
+  if (!input) return
+  const rules = current.filter(({ id }) => directives.some((each) => each.id === id)).map(directiveSource)
+  const origin: Origin = { sources: [{ sessionId, turn, cwd, at }, ...rules], automatic: true }
+  const call = { run, input, origin, route: { provider, model }, sessionId, turn }
+  const timeout = waiting.awaited && { timeoutMs: AWAITED_CALL_MS }
+  const breaches = verified((await callModel(tacit, JUDGE, { ...call, ...timeout })).answer.breaches, input)
+  await tacit.store.write((tx) => {
+    passGate(tacit, origin)
+    deleteWaitingTurn(tx, waiting.id)
+    for (const { id } of input.directives) {
+      const { quote = '', why = '' } = breaches.find((each) => each.id === id) ?? {}
+      recordVerdict(tx, { directiveId: id, sessionId, turn, at: waiting.endedAt, quote, why })
+    }
+  })
+}
+
+/** The ended turns that wait for their judged checks. A turn is paid for once, whatever the answer. */
+export function judgementQueue(tacit: Tacit): Queue<WaitingTurn> {
+  const drop = ({ id }: WaitingTurn): Promise<void> => tacit.store.write((tx) => deleteWaitingTurn(tx, id))
+  return {
+    allowed: () => allowedJudgements(tacit),
+    claimOf: ({ id }) => `judgement:${id}`,
+    inOrder: false,
+    reschedule: rescheduleTurn,
+    usesTry: ({ postponed }) => !postponed,
+    expected: [...BARRED, 'paused'],
+    drop,
+    taskFor: (waiting) => ({
+      items: [waiting],
+      open: () => new OpenRun(tacit, { ...waiting, type: 'judgement', trigger: 'auto' }),
+      async work(run) {
+        try {
+          await judge(tacit, run, waiting)
+          await drop(waiting)
+        } catch (error) {
+          if (run.spent || BARRED.includes(asFailure(error).code)) await drop(waiting)
+          throw error
+        }
+      },
+    }),
+  }
+}
+
+/** Judges a turn whose end waits. Returns the reminder of the armed checks that it broke, or ''. */
+export async function awaitVerdict(tacit: Tacit, at: Turn, signal: AbortSignal): Promise<string> {
+  const isThis = (each: { sessionId: string; turn: number }): boolean =>
+    each.sessionId === at.conversation.id && each.turn === at.turn
+  // In order, so that it waits if the background has just taken the turn.
+  const queue = {
+    ...judgementQueue(tacit),
+    inOrder: true,
+    allowed: () => allowedJudgements(tacit).filter(isThis),
+  }
+  if (!(await within(JUDGED_WAIT_MS, runQueues(tacit, [queue], {}), signal))) return ''
+  return tacit.store.write((tx) => {
+    const findings = findingsOf(tacit).filter(
+      (each) => isThis(each) && !each.told && each.directive.check?.chosen === 'armed',
+    )
+    if (findings.length === 0 || signal.aborted) return ''
+    recordTold(tx, findings)
+    const watch = savedWatch(tacit, at.conversation.id)
+    if (watch) saveWatch(tx, at.conversation.id, { ...watch, told: [] })
+    return reminderOf(findings)
+  })
+}
