@@ -81,6 +81,8 @@ export interface Services {
       handler(call: { agent: Agent; rawInput: string }): Promise<CommandResult>
     }): unknown
   }
+  /** Only releases in which a conversation can change folder have it. */
+  workingDirectory: { get(session: Session): string | undefined }
   messageFeedback: { list(request: { sessionId: string }): Promise<{ value?: unknown }> }
   /** Only newer releases have it. `installAnchor` is the harness's own `package.json`. */
   profileContext: { name: string; installAnchor: string }

@@ -5,6 +5,7 @@ import type { Context, Services } from './harness.ts'
 import { hostOf } from './host.ts'
 import { watchTurns } from './projection.ts'
 import { serveRoutes } from './routes.ts'
+import { watchFolders } from './sessions-port.ts'
 import { offerCommand } from './slash-command.ts'
 import { appendNotes, steerAgents } from './steering.ts'
 import { hearThumbs } from './thumbs.ts'
@@ -18,6 +19,7 @@ function wire(ctx: Context, row: unknown): void {
 
   const once = <Name extends keyof Services>(names: Name[], use: (context: Context<Name>) => void): unknown =>
     ctx.inject(names, (context) => core.attempt(() => use(context)))
+  watchFolders(ctx, (work) => core.attempt(work))
   once(['sessionProjections'], (context) => watchTurns(context, core))
   once(['systemPrompt'], (context) => steerAgents(context, core))
   once(['commands'], (context) => offerCommand(context, core))

@@ -1,6 +1,7 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { readEvent, readHeader } from '../core/agents/dsh/events.ts'
 import { within } from '../core/base/deadline.ts'
+import { movedTo } from '../core/timeline/digest.ts'
 import type { Conversation } from '../core/timeline/digest.ts'
 import type { Event } from '../core/timeline/fold.ts'
 import type { Context, Session } from './harness.ts'
@@ -15,8 +16,23 @@ export interface SessionEvents {
   events: Event[]
 }
 
+/** The folders that each conversation has moved to, in order. Its header keeps the first one. */
+const moves = new WeakMap<Session, string[]>()
+
 export function conversationOf(session: Session): Conversation {
-  return readHeader(session.header, session.inheritedEventCount)
+  return (moves.get(session) ?? []).reduce(movedTo, readHeader(session.header, session.inheritedEventCount))
+}
+
+/** Follows changes of folder. A resumed conversation has made some already, which only the harness knows. */
+export function watchFolders(ctx: Context, attempt: (work: () => void) => void): void {
+  ctx.on('session/event', (session, row) =>
+    attempt(() => {
+      const known = moves.get(session)
+      const event = row.type.endsWith('/change') ? readEvent(row) : undefined
+      if (event?.kind === 'folder') moves.set(session, [...(known ?? []), event.cwd])
+      else if (!known) moves.set(session, [ctx.get('workingDirectory')?.get(session) ?? []].flat())
+    }),
+  )
 }
 
 /** Has the harness write an open conversation's latest events to its log. It never rejects. */

@@ -16,7 +16,11 @@ export interface PastMessage {
   cwd: string
   /** Where its conversation began, for an agent that can change folder. An exclusion of either keeps it out. */
   startedIn?: string
+  /** Any other folders that its conversation has been in. */
+  alsoIn?: string[] | undefined
   saidAt: number
+  /** The latest that a part of it can have been typed, if it joins several messages. */
+  lastAt?: number | undefined
   text: string
   /** The same for every copy of the message. */
   key: string

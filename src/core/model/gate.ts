@@ -19,8 +19,8 @@ export interface Origin {
 export function passGate(tacit: Tacit, { sources, automatic }: Origin): void {
   requireReadableSettings(tacit)
   const settings = settingsOf(tacit)
-  const folders = new Set(sources.map(({ cwd }) => cwd))
+  const folders = new Set(sources.flatMap(({ cwd, alsoIn = [] }) => [cwd, ...alsoIn]))
   if ([...folders].some((cwd) => isExcluded(settings, cwd))) throw new Failure('excluded-workspace')
-  if (sources.some(forgottenTest(tacit))) throw new Failure('forgotten')
   if (automatic && settings.paused) throw new Failure('paused')
+  if (sources.some(forgottenTest(tacit))) throw new Failure('forgotten')
 }

@@ -5,6 +5,7 @@ import { afterTool, beforeTool, beginTurn, turnStops } from '../checks/live.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { noteCompaction, steer, storedSteering, takeNote } from '../directives/steering.ts'
 import { lacksParent, withParent } from '../records/journal/forks.ts'
+import { watchFolder } from '../records/settings/watch.ts'
 import type { Action } from '../timeline/action.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import type { Conversation } from '../timeline/digest.ts'
@@ -36,6 +37,7 @@ export const start = operation({
   }),
   async run(tacit, { compacted, at, lost, ...input }) {
     const known = await withKnownParent(tacit, input.conversation)
+    watchFolder(tacit, known.cwd)
     if (compacted) noteCompaction(tacit, known)
     const note = at ? takeNote(tacit, known, at, lost) : ''
     if (at?.step === 1) beginTurn(tacit, { conversation: known, turn: at.turn })

@@ -6,7 +6,7 @@ import { lookAt, lookUp, storedSteering } from '../directives/steering.ts'
 import type { Steered } from '../directives/steering.ts'
 import { missingReports } from '../learning/analysis/missing-reports.ts'
 import { markTurn } from '../learning/marks.ts'
-import { forgottenTest } from '../records/forgotten.ts'
+import { erasedTest } from '../records/forgotten.ts'
 import { journalOf, journalRow } from '../records/journal/turns.ts'
 import { notesOf } from '../records/notes.ts'
 import type { Validity } from '../records/profile/schema.ts'
@@ -68,7 +68,7 @@ export const conversation = operation({
     const { cwd, inheritedSeq, parentId, subagent } = timeline.conversation
     const excluded = isExcluded(settings, cwd)
     const own = timeline.turns.filter((each) => isOwn(timeline.conversation, each))
-    const isGone = forgottenTest(tacit)
+    const isGone = erasedTest(tacit)
     const forgottenThrough =
       own.findLast((each) => isGone(turnSource(timeline.conversation, each)))?.turn ?? 0
     return {

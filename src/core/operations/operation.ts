@@ -3,6 +3,7 @@ import { Failure, asFailure } from '../base/failure.ts'
 import type { Code } from '../base/failure.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { watchSettings } from '../records/settings/watch.ts'
 import { storeFailure } from '../store/database.ts'
 import type { Conversation } from '../timeline/digest.ts'
 
@@ -42,6 +43,7 @@ export async function perform<Input extends z.ZodType, Output extends object>(
     definition = await loading
     const parsed = definition.input.safeParse(input)
     if (!parsed.success) throw new Failure('bad-request', String(parsed.error.issues[0]?.path[0] ?? ''))
+    watchSettings(tacit)
     return { ok: true, ...(await definition.run(tacit, parsed.data, signal)), code: '', detail: '' }
   } catch (error) {
     const { code, message, fields } = asFailure(storeFailure(error, tacit.store.root))

@@ -4,8 +4,10 @@ import type { CommonKey } from '../base/i18n/common.ts'
 import { environmentLanguage, translator } from '../base/i18n/translate.ts'
 import type { Translate } from '../base/i18n/translate.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { workspaceAt } from '../directives/scopes.ts'
 import { lookAt, stopWithholding } from '../directives/steering.ts'
-import { settingsOf } from '../records/settings/settings.ts'
+import { readProfile } from '../records/profile/profile.ts'
+import { currentSettings, isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { conditionOf } from '../upkeep/condition.ts'
 import type { Conversation } from '../timeline/digest.ts'
 import { mark } from './conversation.ts'
@@ -40,13 +42,22 @@ function show(tacit: Tacit, conversation: Conversation, t: T): CommandResult {
   )
 }
 
+/** A global rule is in every call, so one from an excluded folder is kept to that folder. Empty for any other. */
+function excludedScope(tacit: Tacit, cwd: string): string {
+  const { config, unreadable } = currentSettings(tacit)
+  if (!unreadable && !isExcluded(config, cwd)) return ''
+  const workspace = workspaceAt(readProfile(tacit), cwd)
+  return isExcluded(config, workspace) ? workspace : cwd
+}
+
 async function rememberText(
   tacit: Tacit,
   conversation: Conversation,
   text: string,
   t: T,
 ): Promise<CommandResult> {
-  const added = await perform(tacit, directives, { action: 'add', text })
+  const workspace = excludedScope(tacit, conversation.cwd)
+  const added = await perform(tacit, directives, { action: 'add', text, workspace })
   if (!added.ok) return refused(explainFailure(t, added))
   const { id = '', text: kept = '' } = added.directive ?? {}
   stopWithholding(tacit, conversation, id)
@@ -54,7 +65,8 @@ async function rememberText(
   const otherwise = settingsOf(tacit).steerAgent
     ? `${t('learned.notInForce')} ${kept}`
     : t('slash.rememberedOff', { text: kept })
-  return said(holds ? t('slash.remembered', { text: kept }) : otherwise, ...sideEffects(t, added))
+  const remembered = t(workspace ? 'slash.rememberedHere' : 'slash.remembered', { text: kept })
+  return said(holds ? remembered : otherwise, ...sideEffects(t, added))
 }
 
 async function markWrong(

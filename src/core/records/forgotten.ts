@@ -8,6 +8,8 @@ import type { Store, Transaction } from '../store/store.ts'
 import { isInside, placesOf } from '../store/workspaces.ts'
 import type { Conversation, TurnSummary } from '../timeline/digest.ts'
 import { folderOf } from './reports/file.ts'
+import { pauses, typedWhilePaused } from './settings/pauses.ts'
+import { isExcluded, settingsOf } from './settings/settings.ts'
 import { turnSource } from './sources.ts'
 import type { Source } from './sources.ts'
 
@@ -112,7 +114,7 @@ function isBefore({ kind, key, at: end }: CutOff, { sessionId, copyOf, cwd, at, 
  * Returns a test for many sources, against the record as it is now, or as it would be with `planned`.
  * A source with no turn is taken for the first.
  */
-export function forgottenTest({ store }: Tacit, planned?: Partial<Entry>): (source: Source) => boolean {
+export function erasedTest({ store }: Tacit, planned?: Partial<Entry>): (source: Source) => boolean {
   const { through, turns, directives, reasons, ...record } = planned
     ? merge([...readEntries(store), entrySchema.parse(planned)])
     : readRecord(store)
@@ -125,6 +127,18 @@ export function forgottenTest({ store }: Tacit, planned?: Partial<Entry>): (sour
     directives.has(source.directiveId ?? '') ||
     reasons.has(source.reasonId ?? '') ||
     cutOffs.some((each) => isBefore(each, source))
+}
+
+/**
+ * What every reader must leave out: what was erased, and what counts as forgotten from the start. That is all
+ * that was typed while Tacit was paused, and a conversation that has moved out of an excluded folder.
+ */
+export function forgottenTest(tacit: Tacit): (source: Source) => boolean {
+  const [isErased, spans, settings] = [erasedTest(tacit), pauses(tacit), settingsOf(tacit)]
+  return (source) =>
+    isErased(source) ||
+    typedWhilePaused(spans, source) ||
+    (source.alsoIn?.some((cwd) => isExcluded(settings, cwd)) ?? false)
 }
 
 export function isForgotten(tacit: Tacit, source: Source): boolean {

@@ -8,6 +8,10 @@ export const sourceSchema = stored({
   turn: z.number().optional(),
   /** When the turn began. It identifies the turn in a fork, whose copies keep their times. */
   at: z.number().optional(),
+  /** When the turn ended, if the user also wrote while it ran. */
+  lastAt: z.number().optional(),
+  /** The other folders that its conversation has been in. */
+  alsoIn: z.array(z.string()).optional(),
   /** For a fork's copy of a turn, the conversation that was forked. */
   copyOf: z.string().optional(),
   directiveId: z.string().optional(),
@@ -21,10 +25,24 @@ export const sourceSchema = stored({
 export type Source = z.output<typeof sourceSchema>
 
 export function turnSource(
-  { id, cwd, parentId, inheritedSeq }: Conversation,
-  { turn, seq, startedAt }: Pick<TurnSummary, 'turn' | 'seq' | 'startedAt'>,
+  { id, cwd, alsoIn, parentId, inheritedSeq }: Conversation,
+  {
+    turn,
+    seq,
+    startedAt,
+    endedAt,
+    messages = 1,
+  }: Pick<TurnSummary, 'turn' | 'seq' | 'startedAt'> & Partial<TurnSummary>,
 ): Source {
-  return { cwd, sessionId: id, turn, at: startedAt, ...(seq < inheritedSeq && { copyOf: parentId }) }
+  return {
+    cwd,
+    sessionId: id,
+    turn,
+    at: startedAt,
+    ...(messages > 1 && endedAt && { lastAt: endedAt }),
+    ...(alsoIn && { alsoIn }),
+    ...(seq < inheritedSeq && { copyOf: parentId }),
+  }
 }
 
 export function directiveSource({ id, workspace }: { id: string; workspace?: string | undefined }): Source {

@@ -42,11 +42,15 @@ export const sourceOf = ({
   cwd,
   saidAt,
   agent = HARNESS,
-}: Place & { agent?: string }): Source => ({
+  lastAt,
+  alsoIn,
+}: Place & Pick<Source, 'agent' | 'lastAt' | 'alsoIn'>): Source => ({
   sessionId,
   turn,
   cwd,
   at: saidAt,
+  ...(lastAt && { lastAt }),
+  ...(alsoIn && { alsoIn }),
   ...(agent !== HARNESS && { agent }),
 })
 

@@ -12,6 +12,8 @@ export interface Limits {
   maxAssistantChars: number
   maxToolCallChars: number
   maxToolCallsPerTurn: number
+  /** While there are any, a log is read from its start, where it may have moved into one. */
+  excludedWorkspaces?: readonly string[]
 }
 
 /** Counters, signals and an excerpt: what the projection and the journal need. */
@@ -75,14 +77,21 @@ export interface Conversation {
   /** A headless or one-shot run, whose answer a script reads. False where that is not known. */
   oneShot: boolean
   id: string
-  /** Empty when the harness gave none. */
+  /** Where it is now. Empty when the harness gave none. */
   cwd: string
+  /** The folders that it has moved out of. */
+  alsoIn?: string[]
   /** The conversation that this one was forked from, or the one that started this subagent. */
   parentId: string
   subagent: boolean
   /** Events before this position are copies from the parent. */
   inheritedSeq: number
   format: number
+}
+
+export function movedTo(conversation: Conversation, cwd: string): Conversation {
+  const { cwd: left, alsoIn = [] } = conversation
+  return cwd === left ? conversation : { ...conversation, cwd, alsoIn: [...new Set([...alsoIn, left])] }
 }
 
 export interface Timeline {

@@ -25,6 +25,7 @@ export type Event =
   | { kind: 'answer'; id: string; text: string; usage: Tokens; provider?: string; model?: string }
   | { kind: 'tool-call'; name: string; args: string }
   | { kind: 'count'; counter: 'steps' | 'toolErrors' | 'retries' | 'compactions' }
+  | { kind: 'folder'; cwd: string }
   | { kind: 'inherited-end'; seq: number }
 
 /** Plain JSON, never changed in place: the harness caches it and compares it by reference. */

@@ -4,18 +4,20 @@ import { sumTotals, totalsOf } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { stopSyncing } from '../directives/agents-md.ts'
 import { AUTO_FILE, dailyCap } from '../records/daily-cap.ts'
-import { FORGOTTEN_FOLDER, forgottenTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
+import { FORGOTTEN_FOLDER, erasedTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
 import { PROFILE_FILE, profileDamage, readProfile } from '../records/profile/profile.ts'
 import { isLive } from '../records/profile/status.ts'
 import { restoreRows } from '../records/restore-rows.ts'
 import { restoreSettings } from '../records/settings/change.ts'
 import type { RestoredSettings } from '../records/settings/change.ts'
-import { PATCH_FILE, currentSettings } from '../records/settings/settings.ts'
+import { PAUSES_FILE } from '../records/settings/pauses.ts'
+import { EXCLUDED_FILE, PATCH_FILE, currentSettings } from '../records/settings/settings.ts'
 import { billedDay, dayDigests, listDays } from '../records/usage/day-index.ts'
 import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
 import type { Run } from '../records/usage/files.ts'
 import { storeFailure } from '../store/database.ts'
 import { isFolder, listFolder, makeScratchFolder, moveFile, removeFolder, statOf } from '../store/files.ts'
+import type { JsonFile } from '../store/json-file.ts'
 import { probeDatabase } from '../store/probe.ts'
 import { MANIFEST, badBackup, storedFiles, takeSnapshot, unpackSnapshot } from '../store/snapshot.ts'
 import type { Snapshot } from '../store/snapshot.ts'
@@ -85,8 +87,7 @@ const isForgetRecord = (name: string): boolean => name.startsWith(`${FORGOTTEN_F
 const isReplaced = (name: string): boolean =>
   !name.startsWith('usage/') &&
   !name.includes('.damaged-') &&
-  name !== AUTO_FILE.name &&
-  name !== PATCH_FILE.name
+  [AUTO_FILE, PATCH_FILE, PAUSES_FILE, EXCLUDED_FILE].every((file) => file.name !== name)
 
 async function requireUsable(backup: Tacit, path: string): Promise<void> {
   const damaged = (name: string): Failure => badBackup('backup-damaged', join(path, name))
@@ -118,7 +119,7 @@ async function forgetAgain(tacit: Tacit, backup: Tacit): Promise<string> {
     }
   })
   try {
-    forgottenTest(backup)
+    erasedTest(backup)
   } catch {
     throw badBackup('backup-record', store.path(FORGOTTEN_FOLDER))
   }
@@ -138,12 +139,20 @@ function replaceFiles(store: Store, tx: Transaction, backup: Store): string[] {
   return [...names]
 }
 
+/** Adds the backup's entries to a list. Of two with the same `key`, the store's is the later. */
+function addEntries<Entry>(tx: Transaction, file: JsonFile<Entry[]>, backup: Store, key: keyof Entry): void {
+  for (const entry of backup.read(file))
+    if (!tx.edit(file).some((own) => own[key] === entry[key])) tx.edit(file).push(entry)
+}
+
 function takeOver(tacit: Tacit, tx: Transaction, backup: Tacit): Omit<Restored, 'path' | 'createdAt'> {
   const { store } = tacit
   const replaced = snapshotTo(tacit, datedFolder(tacit, backupsFolder(store), 'before-restore')).path
   const names = replaceFiles(store, tx, backup.store)
   mergeLedger(store, tx, backup.store)
   if (dailyCap(backup).today > dailyCap(tacit).today) tx.put(AUTO_FILE, backup.store.read(AUTO_FILE))
+  addEntries(tx, PAUSES_FILE, backup.store, 'from')
+  addEntries(tx, EXCLUDED_FILE, backup.store, 'id')
   restoreRows(store, tx, backup.store)
   tx.changed('directives')
   return {

@@ -29,7 +29,9 @@ export async function conversationsIn(
   const timelines: Timeline[] = []
   for (const log of await tacit.conversations.list()) {
     const read = await tacit.conversations.readListed(log, EVERY_EXCERPT)
-    if (read.outcome === 'read' && isThere(read.timeline.conversation.cwd)) timelines.push(read.timeline)
+    if (read.outcome !== 'read') continue
+    const { cwd, alsoIn = [] } = read.timeline.conversation
+    if ([cwd, ...alsoIn].some(isThere)) timelines.push(read.timeline)
   }
   return { timelines, ids: [...new Set(ids)] }
 }

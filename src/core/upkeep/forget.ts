@@ -4,7 +4,7 @@ import { paths } from '../base/paths.ts'
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { heardOnlyFrom } from '../directives/erase.ts'
-import { EVERY_TURN, copyKey, forgottenTest, isForgotten, recordForgotten } from '../records/forgotten.ts'
+import { EVERY_TURN, copyKey, erasedTest, isForgotten, recordForgotten } from '../records/forgotten.ts'
 import type { Entry } from '../records/forgotten.ts'
 import { endedDirectives } from '../records/history.ts'
 import { journalOf } from '../records/journal/turns.ts'
@@ -112,7 +112,7 @@ function fatesOf(
   withDirectives: boolean,
 ): DirectiveFates {
   const directives = everyDirective(tacit)
-  const isGone = forgottenTest(tacit, entry)
+  const isGone = erasedTest(tacit, entry)
   const restsOnGone = ({ sessionId, turn }: EvidenceRef): boolean => {
     const report = readReport(tacit, sessionId, turn) ?? findShare(tacit, sessionId, turn) ?? { turn }
     return reportSources(sessionId, report).some(isGone)

@@ -1,8 +1,8 @@
 import { paths } from '../base/paths.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { readFact } from '../records/facts.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import { isLive } from '../records/profile/status.ts'
+import { movedFolders } from '../records/settings/change.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { statOf } from '../store/files.ts'
 import { normalisePath } from '../store/workspaces.ts'
@@ -13,11 +13,6 @@ export interface MissingFolder {
   excluded: boolean
   /** How many live directives are scoped to it. */
   directives: number
-}
-
-/** Old paths that stay excluded after a move, because earlier conversations are logged under them. */
-export function movedFolders({ store }: Tacit): string[] {
-  return JSON.parse(readFact(store, 'movedFolders') ?? '[]') as string[]
 }
 
 function isMissing(path: string): boolean {

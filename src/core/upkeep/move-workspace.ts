@@ -2,14 +2,12 @@ import { Failure } from '../base/failure.ts'
 import { paths } from '../base/paths.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { editDirectives } from '../directives/settle.ts'
-import { writeFact } from '../records/facts.ts'
 import { isLive } from '../records/profile/status.ts'
-import { editExclusions } from '../records/settings/change.ts'
+import { editExclusions, noteMoved } from '../records/settings/change.ts'
 import { insideTest, settingsOf } from '../records/settings/settings.ts'
 import { isFolder } from '../store/files.ts'
 import { absolutePath, canonicalPath, normalisePath } from '../store/workspaces.ts'
 import { conversationsIn } from './conversations-in.ts'
-import { movedFolders } from './missing-folders.ts'
 
 export interface Moved {
   from: string
@@ -39,8 +37,7 @@ export async function moveWorkspace(tacit: Tacit, oldPath: string, newPath: stri
   return tacit.store.write((tx) => {
     const old = exclusionsBelow()
     editExclusions(tacit, tx, old.map(renamed), keptOld ? [] : old)
-    if (keptOld)
-      writeFact(tx, 'movedFolders', JSON.stringify([...movedFolders(tacit), ...old.map(normalisePath)]))
+    if (keptOld) noteMoved(tacit, tx, old)
     const directives = editDirectives(tacit, tx, (profile, { history }) => {
       const scoped = profile.directives.filter(({ workspace }) => workspace && isBelow(workspace))
       for (const directive of scoped) {

@@ -5,7 +5,7 @@ import { drop, editDirectives } from '../directives/settle.ts'
 import { renderSteering } from '../directives/steering-text.ts'
 import { forgetChecks } from '../records/checks.ts'
 import { readFact, writeFact } from '../records/facts.ts'
-import { forgottenTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
+import { erasedTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
 import {
   deleteTurn,
   journalRow,
@@ -131,7 +131,7 @@ function purgeDirectives(profile: Profile, reports: readonly ReportFile[], isGon
 async function purgeRecords(tacit: Tacit): Promise<Purged> {
   const { store } = tacit
   await store.write((tx) => keepCutOffs(tacit, tx))
-  const [stamp, isGone] = [recordStamp(store), forgottenTest(tacit)]
+  const [stamp, isGone] = [recordStamp(store), erasedTest(tacit)]
   // The gate stores no more reports from these sources, so the files can be read outside the lock.
   const files = await everyReport(store)
   const purged = await store.write((tx) => {
@@ -187,7 +187,7 @@ export async function purgeForgotten(tacit: Tacit): Promise<Purged> {
 export async function catchUpOnForgetting(tacit: Tacit): Promise<void> {
   const stamp = recordStamp(tacit.store)
   if (stamp === '') return
-  const isGone = forgottenTest(tacit)
+  const isGone = erasedTest(tacit)
   const profile = readProfile(tacit)
   const { directives, patterns } = profile
   const isBehind =

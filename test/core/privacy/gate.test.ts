@@ -44,7 +44,8 @@ describe('the gate', () => {
     world.respond = async () => {
       await world.set({ paused: true })
     }
-    await world.converse('s').say(messy('Add a footer'), messy('Add a header'))
+    await world.converse('s', { queueOnly: true }).say(messy('Add a footer'), messy('Add a header'))
+    await world.drain()
     expect(await reports(world, 's')).toEqual({})
     await world.ask('analyze', { sessionId: 's', turn: 2 })
 

@@ -10,6 +10,8 @@ import { HARNESS } from '../names.ts'
 // The one module that knows the harness's events, in log formats 0 to 4.
 
 export const NEWEST_FORMAT = 4
+/** From this format on, a conversation can change folder. */
+export const MOVES_FROM_FORMAT = 4
 const PLUGIN_NAME = 'dsh-tacit'
 export const STEERING_SECTION = 'tacit:steering'
 
@@ -33,11 +35,11 @@ export function readUsage(value: unknown): Tokens {
   }
 }
 
-/** A user-role message, if a person or Tacit wrote it. */
+/** A user-role message, if the owner or Tacit wrote it. Only a guest's has a `principal`. */
 export function readMessage(value: unknown): { kind: 'prompt' | 'note'; text: string } | undefined {
   const message = fields(value)
-  const { kind, plugin } = fields(message['source'])
-  if (kind === 'user') return { kind: 'prompt', text: textOf(message['content']) }
+  const { kind, plugin, principal } = fields(message['source'])
+  if (kind === 'user' && !principal) return { kind: 'prompt', text: textOf(message['content']) }
   const ours = kind === `plugin:${PLUGIN_NAME}` || (kind === 'plugin' && plugin === PLUGIN_NAME)
   return ours ? { kind: 'note', text: textOf(message['content']) } : undefined
 }
@@ -165,6 +167,9 @@ export function readEvent(value: unknown): Event | undefined {
       return { kind: 'count', counter: 'retries' }
     case 'compaction/start':
       return { kind: 'count', counter: 'compactions' }
+    case 'workspace-root/change':
+    case 'working-directory/change':
+      return string(data['cwd']) ? { kind: 'folder', cwd: string(data['cwd']) } : undefined
     case 'session/end-seed':
       return data['inherited'] === true ? { kind: 'inherited-end', seq: count(event['seq']) } : undefined
     default:

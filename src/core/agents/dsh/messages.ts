@@ -17,15 +17,17 @@ export const PROMPTS_ONLY: Limits = {
 
 /** One message for each turn that a person began in this conversation. */
 function pastMessages({ conversation, turns }: Timeline): PastMessage[] {
-  const { id: sessionId, cwd } = conversation
+  const { id: sessionId, cwd, alsoIn } = conversation
   return turns
     .filter((turn) => isOwn(conversation, turn))
-    .map(({ turn, startedAt: saidAt, prompt, interruption, provider, model }) => ({
+    .map(({ turn, startedAt: saidAt, endedAt, messages, prompt, interruption, provider, model }) => ({
       agent: HARNESS,
       sessionId,
       turn,
       cwd,
+      alsoIn,
       saidAt,
+      lastAt: messages > 1 ? endedAt : undefined,
       text: [prompt, interruption].filter(Boolean).join('\n'),
       key: turnKey(HARNESS, sessionId, turn),
       route: { provider, model },

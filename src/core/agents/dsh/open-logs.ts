@@ -1,6 +1,7 @@
 import { statOf } from '../../store/files.ts'
 import type { Limits, Timeline } from '../../timeline/digest.ts'
 import type { Enough, LogFile } from '../../timeline/port.ts'
+import { MOVES_FROM_FORMAT } from './events.ts'
 import { LogCursor, cursorNearEnd, readRange } from './log-lines.ts'
 import { LogFold } from './read-log.ts'
 
@@ -41,6 +42,8 @@ async function readTail(
     const [header = ''] = new LogCursor(path).lines().next().value ?? []
     const result = await new LogFold(cursorNearEnd(path, size, bytes), limits, header).readOn()
     if (result.outcome !== 'read') return undefined
+    if (limits.excludedWorkspaces?.length && result.timeline.conversation.format >= MOVES_FROM_FORMAT)
+      return undefined
     // The first turn's signals need the message before it, and a turn has no route until an answer has named one.
     const turns = result.timeline.turns.slice(1)
     if (turns[0]?.provider && enough(turns)) return { ...result.timeline, turns }

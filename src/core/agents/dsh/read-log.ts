@@ -1,5 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import type { LoggedAction } from '../../timeline/action.ts'
+import { movedTo } from '../../timeline/digest.ts'
 import type { Conversation, Digest, Limits, Timeline } from '../../timeline/digest.ts'
 import { fold, initialState, turnsOf } from '../../timeline/fold.ts'
 import type { Event } from '../../timeline/fold.ts'
@@ -24,6 +25,7 @@ export class TimelineReader {
   add(event: Event | undefined): void {
     if (event?.kind === 'inherited-end')
       this.#conversation = { ...this.#conversation, inheritedSeq: event.seq }
+    if (event?.kind === 'folder') this.#conversation = movedTo(this.#conversation, event.cwd)
     const { closed } = this.#state
     this.#state = fold(this.#state, event, this.#limits)
     if (this.#state.closed === closed) return

@@ -28,7 +28,7 @@ export const LOG_WORDS = {
   'past.leftOut.heard': ['{count} heard before', '{count} 条已倾听过'],
   'past.leftOut.copies': ['{count} copies or repeats', '{count} 条副本或重复'],
   'past.leftOut.excluded': ['{count} from excluded workspaces', '{count} 条来自已排除的工作区'],
-  'past.leftOut.forgotten': ['{count} forgotten', '{count} 条已遗忘'],
+  'past.leftOut.forgotten': ['{count} forgotten or typed while paused', '{count} 条已遗忘或在暂停期间输入'],
   'past.rows': ['Torn or unknown rows skipped: {count}.', '跳过了 {count} 行残缺或未知的记录。'],
   'past.file.unknown-format': [
     'Skipped {path}: it is no log of dsh, Claude Code, Codex or SpecStory.',

@@ -18,6 +18,11 @@ export const PRIVACY_WORDS = {
   ],
   'forgetting.badge': ['forgotten', '已忘记'],
 
+  'slash.rememberedHere': [
+    'Remembered, only for this excluded workspace: {text}',
+    '已记住，仅适用于这个被排除的工作区：{text}',
+  ],
+
   'marking.running': [
     'Turn {turn} is still running. It is marked as corrected, and counts when it ends.',
     '第 {turn} 轮仍在进行。已标记为被纠正，结束后计入。',
@@ -39,8 +44,8 @@ export const PRIVACY_WORDS = {
 
   'folder.missing': ['There is no folder {path}.', '文件夹 {path} 不存在。'],
   'folder.excluded': [
-    'It is excluded, but if it was renamed or mistyped, the real folder is not.',
-    '它已被排除，但如果它改过名或路径有误，实际的文件夹并未被排除。',
+    'It is excluded, and stays so if it was renamed. If it was mistyped or moved to another disk, the real folder is not.',
+    '它已被排除，改名后依然如此。但如果路径有误或它已移到其他磁盘，实际的文件夹并未被排除。',
   ],
   'folder.directives': [
     'Directives scoped to it steer nothing: {count}.',

@@ -51,7 +51,8 @@ export function correctionOf(
   if (reason) return { correction: reason, confirmed }
 
   const next = turns[turns.indexOf(turn) + 1]
-  const reply = next && next.corrects.length > 0 ? next : undefined
+  const reply =
+    next && next.corrects.length > 0 && !forgotten(turnSource(conversation, next)) ? next : undefined
   const fork = noteBy('fork')
   if (fork && (fork.source.at ?? 0) >= (reply?.startedAt ?? 0))
     return { correction: fork.text, saidIn: fork.source, confirmed }
@@ -136,9 +137,10 @@ export function subjectOf(
   const request = throughContinuations ? requestOf(timeline, asked) : asked
   if (!request || request.continuation || !isOwn(conversation, request)) throw new Failure('continuation')
 
-  if (isForgotten(tacit, turnSource(conversation, request))) throw new Failure('forgotten')
-
   const turn = throughContinuations ? asked : (correctedTurnOf(tacit, timeline, request) ?? asked)
+  if ([request, turn].some((each) => isForgotten(tacit, turnSource(conversation, each))))
+    throw new Failure('forgotten')
+
   const earlier = readReport(tacit, conversation.id, request.turn)
   const oldNote = note || (earlier?.markedWrong && !earlier.drewOn ? earlier.followUp : '')
   const before = turns[turns.indexOf(request) - 1]

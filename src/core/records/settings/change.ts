@@ -6,8 +6,17 @@ import type { Rates, SettingKey, Settings } from '../../base/settings.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { Transaction } from '../../store/store.ts'
 import { normalisePath } from '../../store/workspaces.ts'
+import { readFact, writeFact } from '../facts.ts'
 import { readSetting } from './resolve.ts'
-import { PATCH_FILE, currentSettings, requireReadableSettings, settingsOf } from './settings.ts'
+import {
+  EXCLUDED_FILE,
+  PATCH_FILE,
+  currentSettings,
+  folderId,
+  renamedAround,
+  requireReadableSettings,
+  settingsOf,
+} from './settings.ts'
 
 /**
  * Writes keys to the patch; `null` unsets one. When `strict`, an unknown key or a value out of range
@@ -44,6 +53,30 @@ function readFolders(typed: readonly string[]): string[] {
   throw new Failure('bad-request', 'excludedWorkspaces', { expected: rangeOf('excludedWorkspaces') })
 }
 
+/** Old paths that stay excluded after a move, because earlier conversations are logged under them. */
+export function movedFolders({ store }: Tacit): string[] {
+  return JSON.parse(readFact(store, 'movedFolders') ?? '[]') as string[]
+}
+
+export function noteMoved(tacit: Tacit, tx: Transaction, old: readonly string[]): void {
+  writeFact(tx, 'movedFolders', JSON.stringify([...movedFolders(tacit), ...old.map(normalisePath)]))
+}
+
+/** If `cwd` is in an excluded folder that was renamed, adds the new name to the list and returns it. */
+export function followRenamed(tacit: Tacit, tx: Transaction, cwd: string): string | undefined {
+  const folder = renamedAround(settingsOf(tacit), cwd)
+  if (!folder) return undefined
+  const old = tx.edit(EXCLUDED_FILE).filter(({ id }) => id === folderId(folder))
+  noteMoved(
+    tacit,
+    tx,
+    old.map(({ path }) => path),
+  )
+  for (const entry of old) entry.path = folder
+  editExclusions(tacit, tx, [folder], [])
+  return folder
+}
+
 /** Changes the list as it is under the lock, so that what another process added stays. Returns what did change. */
 export function editExclusions(
   tacit: Tacit,
@@ -53,7 +86,8 @@ export function editExclusions(
 ): { added: string[]; removed: string[] } {
   requireReadableSettings(tacit)
   const [wanted, unwanted] = [readFolders(add), readFolders(remove)]
-  const before = settingsOf(tacit).excludedWorkspaces
+  const listed = settingsOf(tacit).excludedWorkspaces
+  const before = [...listed, ...unwanted.flatMap((folder) => followRenamed(tacit, tx, folder) ?? [])]
   const removed = before.filter((folder) => unwanted.some((other) => isSameFolder(folder, other)))
   const kept = before.filter((folder) => !removed.includes(folder))
   const added: string[] = []
@@ -63,6 +97,13 @@ export function editExclusions(
     tx.edit(PATCH_FILE)['excludedWorkspaces'] = [...kept, ...added]
     tx.changed('settings')
   }
+  // Otherwise an earlier name of the folder would go on excluding it.
+  const ids = removed.map((folder) => folderId(normalisePath(folder)))
+  if (ids.length > 0)
+    tx.put(
+      EXCLUDED_FILE,
+      tx.edit(EXCLUDED_FILE).filter(({ id }) => !ids.includes(id)),
+    )
   return { added, removed }
 }
 

@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs'
+import { dirname } from 'node:path'
 import * as z from 'zod'
 import { Failure } from '../../base/failure.ts'
 import type { SettingKey, Settings } from '../../base/settings.ts'
@@ -16,6 +18,13 @@ export const PATCH_FILE: JsonFile<Patch> = {
   typedByHand: true,
 }
 
+/** Which folder each excluded path named, so that the exclusion follows a rename. */
+export const EXCLUDED_FILE: JsonFile<{ path: string; id: string }[]> = {
+  name: 'excluded.json',
+  schema: z.array(z.looseObject({ path: z.string(), id: z.string() })),
+  empty: () => [],
+}
+
 export interface CurrentSettings extends ResolvedSettings {
   /** The patch, or the list of excluded workspaces, cannot be read: what the user ruled out is unknown. */
   unreadable: boolean
@@ -25,6 +34,8 @@ export interface CurrentSettings extends ResolvedSettings {
 const MEANT_TO_EXCLUDE = /^exclude[\w -]?[_ -]?workspace/i
 
 const resolved = new WeakMap<object, CurrentSettings>()
+/** Kept beside the settings, because their JSON is public. */
+const excludedIds = new WeakMap<Settings, string[]>()
 
 export function currentSettings({ store, row }: Tacit): CurrentSettings {
   const file = store.load(PATCH_FILE)
@@ -39,6 +50,12 @@ export function currentSettings({ store, row }: Tacit): CurrentSettings {
     current = { ...settings, unreadable: file.damaged || badExclusions }
     resolved.set(file, current)
   }
+  const { config } = current
+  const known = config.excludedWorkspaces.length > 0 ? store.read(EXCLUDED_FILE) : []
+  excludedIds.set(
+    config,
+    known.flatMap(({ path, id }) => (config.excludedWorkspaces.includes(path) ? id : [])),
+  )
   return current
 }
 
@@ -80,8 +97,31 @@ export function insideTest(folders: readonly string[]): (cwd: string | undefined
     placesOf(cwd).some((place) => places.some((folder) => isInside(place, folder)))
 }
 
+/** Stays the same when the folder is renamed or moved on its disk. Empty if the folder cannot be seen. */
+export function folderId(path: string): string {
+  try {
+    const stat = statSync(path, { bigint: true, throwIfNoEntry: false })
+    // A deleted folder's inode is used again, but not with the same time of birth.
+    return stat ? `${stat.ino}:${stat.birthtimeNs || stat.dev}` : ''
+  } catch {
+    return ''
+  }
+}
+
+const withParents = (path: string): string[] =>
+  path === dirname(path) ? [] : [path, ...withParents(dirname(path))]
+
+/** The folder at or above `cwd` that was excluded under another name, if no listed path covers `cwd`. */
+export function renamedAround(settings: Settings, cwd: string | undefined): string | undefined {
+  const ids = excludedIds.get(settings) ?? []
+  if (!cwd || ids.length === 0 || insideTest(settings.excludedWorkspaces)(cwd)) return undefined
+  return placesOf(cwd)
+    .flatMap(withParents)
+    .find((folder) => ids.includes(folderId(folder)))
+}
+
 export function isExcluded(settings: Settings, cwd: string | undefined): boolean {
-  return insideTest(settings.excludedWorkspaces)(cwd)
+  return insideTest(settings.excludedWorkspaces)(cwd) || renamedAround(settings, cwd) !== undefined
 }
 
 /** Text from an unknown workspace, as the earliest releases stored it, could be from an excluded one. */
