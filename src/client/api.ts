@@ -1,6 +1,6 @@
 import { QueryClient, keepPreviousData, notifyManager, useQuery as useCached } from '@tanstack/react-query'
 import type { UseQueryOptions } from '@tanstack/react-query'
-import { useContext, useEffect, useRef, useState } from 'react'
+import { createContext, useContext, useEffect, useRef, useState } from 'react'
 import type { Input, Name, Success } from '../core/operations/table.ts'
 import type { Explained } from '../core/operations/views/sentences.ts'
 import type { BulkRun } from '../core/records/bulk-runs.ts'
@@ -79,6 +79,14 @@ export async function refreshAll(): Promise<void> {
   await cache.refetchQueries({ predicate: ({ queryKey }) => queryKey[0] !== SLOW })
 }
 
+const successListeners = new Set<() => void>()
+
+/** Calls `listener` whenever an action succeeds, since that may have removed the cause of an error on screen. */
+export function onSuccess(listener: () => void): () => void {
+  successListeners.add(listener)
+  return () => void successListeners.delete(listener)
+}
+
 /** Runs an operation that writes or spends, and resolves once every query on screen has been refreshed. */
 export async function change<N extends Name>(name: N, input: Input<N>): Promise<Reply<N>> {
   const reply = await ask(name, input)
@@ -137,9 +145,17 @@ interface Action<N extends Name> {
   reset: () => void
 }
 
+/** An operation that succeeded. */
+export type Done = { [N in Name]: { name: N; input: Input<N>; result: Success<N> } }[Name]
+
+/** Hears of every action that succeeds inside it, so that no control can forget to report its result. */
+export const DoneContext = createContext<(done: Done) => void>(() => undefined)
+
 export function useAction<N extends Name>(name: N): Action<N> {
   const [state, setState] = useState<Pick<Action<N>, 'pending' | 'result' | 'failure'>>({ pending: false })
   const running = useRef(false)
+  const onDone = useContext(DoneContext)
+  useEffect(() => state.failure && onSuccess(() => setState({ pending: running.current })), [state.failure])
   const run: Action<N>['run'] = async (input) => {
     if (running.current) return undefined
     running.current = true
@@ -147,7 +163,10 @@ export function useAction<N extends Name>(name: N): Action<N> {
     const reply = await change(name, input)
     running.current = false
     setState(reply.ok ? { pending: false, result: reply } : { pending: false, failure: reply })
-    return reply.ok ? reply : undefined
+    if (!reply.ok) return undefined
+    for (const listener of successListeners) listener()
+    onDone({ name, input, result: reply } as Done)
+    return reply
   }
   return { ...state, run, reset: () => setState({ pending: running.current }) }
 }

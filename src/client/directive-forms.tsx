@@ -2,10 +2,12 @@ import { useState } from 'react'
 import type { ReactNode } from 'react'
 import type { InboxItem } from '../core/directives/inbox-list.ts'
 import type { Success } from '../core/operations/table.ts'
+import { nameConditions } from '../core/operations/views/check.ts'
 import { editableText } from '../core/operations/views/learned.ts'
 import type { Directive } from '../core/records/profile/schema.ts'
 import { scopeOf } from '../core/records/profile/status.ts'
 import { useAction } from './api.ts'
+import { useDraft } from './store.ts'
 import { Button, Select } from './ui/controls.tsx'
 import type { Option } from './ui/controls.tsx'
 import { onEscape, useReturnFocus } from './ui/focus.ts'
@@ -22,12 +24,15 @@ export interface Wording {
 }
 
 interface DirectiveFormProps {
+  /** Names what is being edited, for `useDraft`. */
+  draftKey: string
   initial: Wording
   scopes: readonly Option[]
   hint?: string | false
   submit: string
   busy: boolean
-  onSubmit: (wording: Wording) => unknown
+  /** Returns whether it was saved. */
+  onSubmit: (wording: Wording) => Promise<boolean>
   onChange?: () => void
   onCancel: () => void
   /** Warnings and failures, shown between the text and the buttons. */
@@ -43,12 +48,19 @@ export function DirectiveForm({
   ...props
 }: DirectiveFormProps): ReactNode {
   const t = useT()
-  const [wording, setWording] = useState(initial)
+  const [typed, setTyped] = useDraft<Partial<Wording>>(props.draftKey)
+  const wording = { ...initial, ...typed }
   const { text, workspace } = wording
   const empty = text.trim() === ''
-  const send = (): unknown => busy || empty || onSubmit(wording)
+  const send = async (): Promise<void> => {
+    if (!busy && !empty && (await onSubmit(wording))) setTyped(undefined)
+  }
+  const cancel = (): void => {
+    setTyped(undefined)
+    onCancel()
+  }
   const set = (part: Partial<Wording>): void => {
-    setWording({ ...wording, ...part })
+    setTyped({ ...typed, ...part })
     onChange?.()
   }
   useReturnFocus()
@@ -67,7 +79,7 @@ export function DirectiveForm({
           if (event.key !== 'Enter' || event.nativeEvent.isComposing) return
           // A directive is one line.
           event.preventDefault()
-          send()
+          void send()
         }}
       />
       {wording.until !== undefined && (
@@ -100,7 +112,7 @@ export function DirectiveForm({
           onChange={(scope) => set({ workspace: scope })}
         />
         <span className="tc-grow tc-hint">{props.hint}</span>
-        <Button onClick={onCancel}>{t('cancel')}</Button>
+        <Button onClick={cancel}>{t('cancel')}</Button>
         <Button kind="primary" busy={busy} disabled={empty} onClick={send}>
           {props.submit}
         </Button>
@@ -124,22 +136,26 @@ export function EditForm({ directive, scopes, workspace, onSaved, onCancel }: Ed
   const current = { text: directive.text, workspace: scopeOf(directive) }
   const [base, setBase] = useState(current)
   const [clashed, setClashed] = useState(false)
+  const [keepCheck, setKeepCheck] = useState(true)
   const action = useAction('directives')
   const warnings = action.result?.warnings ?? []
   if (action.failure?.code === 'changed-meanwhile' && !clashed) setClashed(true)
 
-  const save = async (wording: Wording): Promise<void> => {
+  const save = async (wording: Wording): Promise<boolean> => {
     // After a clash the form shows the new version, so saving again replaces it knowingly.
     const seen = clashed ? current : base
     setBase(seen)
     setClashed(false)
     const input = { action: 'edit', id: directive.id, ...wording, base: seen } as const
-    if (warnings.length === 0 && (await action.run({ ...input, dryRun: true }))?.warnings.length !== 0) return
-    const result = await action.run(input)
+    if (warnings.length === 0 && (await action.run({ ...input, dryRun: true }))?.warnings.length !== 0)
+      return false
+    const result = await action.run({ ...input, keepCheck: keepCheck && warnings.includes('suspends-check') })
     if (result) onSaved(result)
+    return Boolean(result)
   }
   return (
     <DirectiveForm
+      draftKey={directive.id}
       initial={{
         ...base,
         workspace: workspace ?? base.workspace,
@@ -148,7 +164,7 @@ export function EditForm({ directive, scopes, workspace, onSaved, onCancel }: Ed
       }}
       scopes={scopes}
       hint={directive.source === 'distilled' && t('directive.becomesYours')}
-      submit={t(warnings.length > 0 || clashed ? 'edit.anyway' : 'save')}
+      submit={t(warnings.some((warning) => warning !== 'suspends-check') || clashed ? 'edit.anyway' : 'save')}
       busy={action.pending}
       onSubmit={save}
       onChange={action.reset}
@@ -156,7 +172,17 @@ export function EditForm({ directive, scopes, workspace, onSaved, onCancel }: Ed
     >
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
-          {t(`warning.${warning}`)}
+          {warning === 'suspends-check' ? (
+            <div className="tc-stack tc-tight">
+              <p>{t('warning.suspends-check')}</p>
+              <label className="tc-row">
+                <input type="checkbox" checked={keepCheck} onChange={() => setKeepCheck(!keepCheck)} />
+                {t('edit.keepCheck', { what: directive.check ? nameConditions(t, directive.check) : '' })}
+              </label>
+            </div>
+          ) : (
+            t(`warning.${warning}`)
+          )}
         </Notice>
       ))}
       <Failed failure={action.failure} />
@@ -186,9 +212,10 @@ export function useItemControls(item: InboxItem, scopes: readonly Option[], onAc
   const t = useT()
   const [editing, setEditing] = useState(false)
   const request = useAction('inbox-act')
-  const act = async (action: 'keep' | 'dismiss', wording?: Wording): Promise<void> => {
+  const act = async (action: 'keep' | 'dismiss', wording?: Wording): Promise<boolean> => {
     const result = await request.run({ action, id: item.id, ...wording })
     if (result) onActed?.(action, result)
+    return Boolean(result)
   }
   const toggle = (): void => {
     setEditing(!editing)
@@ -215,6 +242,7 @@ export function useItemControls(item: InboxItem, scopes: readonly Option[], onAc
   )
   const below = editing ? (
     <DirectiveForm
+      draftKey={item.id}
       initial={{ text: draft ?? '', workspace: item.scope }}
       scopes={scopes}
       submit={t('inbox.action.keep')}

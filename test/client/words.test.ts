@@ -3,6 +3,7 @@ import { costOfRun, counted, explain } from '../../src/client/words/phrases.ts'
 import { OWN, WORDS } from '../../src/client/words/words.ts'
 import { COMMON } from '../../src/core/base/i18n/common.ts'
 import { translator } from '../../src/core/base/i18n/translate.ts'
+import { SETTING_KEYS } from '../../src/core/base/settings.ts'
 import { zeroTotals } from '../../src/core/base/totals.ts'
 
 const [en, zh] = [translator([COMMON, OWN], 'en'), translator([COMMON, OWN], 'zh')]
@@ -45,4 +46,14 @@ test('counts agree with their nouns', () => {
     '1 retry',
     '1,200 retries',
   ])
+})
+
+test('no sentence of the page names a setting by its key, except in a command to type', () => {
+  const keys = SETTING_KEYS.filter((key) => /[A-Z]/.test(key))
+  const raw = new RegExp(`(?<!config set |\\{)\\b(?:${keys.join('|')})\\b|set model|将 model`)
+  expect(Object.values(COMMON).filter(([english]) => raw.test(english)).length).toBeGreaterThan(5)
+  expect([...Object.values(WORDS.en), ...Object.values(WORDS.zh)].filter((text) => raw.test(text))).toEqual(
+    [],
+  )
+  expect(explain(en, { code: 'bad-request', detail: 'listen', expected: 'all' })).toContain('“Listen for')
 })

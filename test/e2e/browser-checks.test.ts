@@ -64,7 +64,11 @@ describeInBrowser('checks in the browser', () => {
     await broken.getByRole('textbox').fill('Install with pnpm, never with npm.')
     expect(await accessibilityFaults(screen)).toEqual([])
     await screen.page.keyboard.press('Enter')
+    await broken.getByRole('checkbox', { name: /Go on stopping: npm install/, checked: true }).waitFor()
+    await button(broken, 'Save').click()
     await textOf(broken).toMatch(/never with npm\.\s+broken in 1 turn/)
+    await broken.getByRole('textbox').waitFor({ state: 'detached' })
+    expect((await suite.web.ask('directive-check', { id: directive.id })).check.state).toBe('armed')
 
     const setting = (await screen.card('Agent guidance')).getByLabel('Let checks turn calls back')
     await textOf(setting.locator(':checked')).toBe('For rules that I taught or repeated')

@@ -51,7 +51,13 @@ export function LearnedStrip({ sessionId, useProjection }: ConversationProps): R
   const [openedAt] = useState(Date.now)
   const closed = useClosedNotes()
   const entries = (data ? entriesOf(data, openedAt) : []).filter(({ key }) => !closed.includes(key))
-  const shown = entries.slice(0, SHOWN)
+  // A question waits in the inbox too, but a change has no other notice, so the latest changes come first.
+  const [changes, questions] = [
+    entries.filter((each) => 'learned' in each),
+    entries.filter((each) => 'item' in each),
+  ]
+  const chosen = [...changes.toReversed(), ...questions].slice(0, SHOWN)
+  const shown = entries.filter((entry) => chosen.some(({ key }) => key === entry.key))
 
   // A change alters what is in force, which the tab lists.
   useRefreshOn(data && (data.changes[0]?.id ?? ''), refreshAll)

@@ -13,7 +13,7 @@ import type { Option } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { Hints } from '../ui/layout.tsx'
 import { Failed } from '../ui/notices.tsx'
-import { notesOf, useT, withLabels } from '../words/phrases.ts'
+import { notesOf, useT } from '../words/phrases.ts'
 import type { T } from '../words/words.ts'
 
 /** The browser keeps the closed notes under this key, so that a reload does not bring one back. */
@@ -122,13 +122,7 @@ export function ItemNote({ item, ...note }: NoteProps & { item: InboxItem }): Re
   const { reason, notes } = itemView(t, item)
   const { buttons, below, editing } = useItemControls(item, scopesAt(t, here))
   return (
-    <Note
-      {...note}
-      {...itemHeadline(t, item)}
-      hints={[withLabels(t, reason), ...notes]}
-      controls={buttons}
-      busy={editing}
-    >
+    <Note {...note} {...itemHeadline(t, item)} hints={[reason, ...notes]} controls={buttons} busy={editing}>
       {below}
     </Note>
   )
@@ -160,7 +154,9 @@ export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned
     if (result) onSaved(result)
   }
   const toggleUndo = async (): Promise<void> => {
-    if (await undo.run({ id: undoneBy ?? learned.id })) setEditing(undefined)
+    if (!(await undo.run({ id: undoneBy ?? learned.id, withAdjustments: true }))) return
+    setEditing(undefined)
+    setSaved(undefined)
   }
 
   const notes = undone ? [] : [...notesOf(t, { ...saved, leftOut }), ...(steering ? [] : [t('guidance.off')])]

@@ -9,7 +9,6 @@ import { Badge, Group, List } from '../ui/layout.tsx'
 import { Failed, Loaded } from '../ui/notices.tsx'
 import { counted, formatTime, joined, useT } from '../words/phrases.ts'
 import { CheckEditor } from './guidance/check.tsx'
-import { useReport, useReportChange } from './outcome.tsx'
 import { scopeOptions, useTacitState } from './state.tsx'
 
 /** The rules that were in force in one turn, and what became of each. */
@@ -46,7 +45,6 @@ function TurnAccount({ turn }: { turn: BrokenRule['last'] }): ReactNode {
 function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
   const t = useT()
   const state = useTacitState()
-  const [report, reportChange] = [useReport(), useReportChange()]
   // What is open stays so, though a poll or its own result may change the rule's action.
   const [open, setOpen] = useState<BrokenRule['action']>()
   const arming = useAction('check-set')
@@ -54,10 +52,6 @@ function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
   const view = brokenView(t, rule)
   const directive = state.profile.directives.find((each) => each.id === id)
   const close = (): void => setOpen(undefined)
-  const arm = async (): Promise<void> => {
-    const result = await arming.run({ id, state: 'armed' })
-    if (result) report({ text: joined(t('check.reason.armed'), text), notes: [], change: result.changeId })
-  }
   return (
     <li className="tc-stack tc-tight">
       <div className="tc-row tc-top tc-end">
@@ -75,7 +69,7 @@ function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
           <Button
             aria-expanded={action === 'arm' ? undefined : false}
             busy={arming.pending}
-            onClick={action === 'arm' ? arm : () => setOpen(action)}
+            onClick={action === 'arm' ? () => arming.run({ id, state: 'armed' }) : () => setOpen(action)}
           >
             {view.action}
           </Button>
@@ -85,15 +79,7 @@ function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
       {open === 'look' && <TurnAccount turn={rule.last} />}
       {open === 'add-check' && directive && <CheckEditor directive={directive} onClose={close} />}
       {open === 'reword' && directive && (
-        <EditForm
-          directive={directive}
-          scopes={scopeOptions(t, state)}
-          onSaved={(result) => {
-            close()
-            reportChange({ action: 'edit', id, text }, result)
-          }}
-          onCancel={close}
-        />
+        <EditForm directive={directive} scopes={scopeOptions(t, state)} onSaved={close} onCancel={close} />
       )}
     </li>
   )

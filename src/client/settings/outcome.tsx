@@ -1,12 +1,17 @@
 import { createContext, useContext, useState } from 'react'
 import type { ReactNode } from 'react'
 import type { Input, Success } from '../../core/operations/table.ts'
+import type { Directive } from '../../core/records/profile/schema.ts'
+import { describeKept } from '../../core/operations/views/log-listening.ts'
 import { outcomeView } from '../../core/operations/views/outcome.ts'
 import { joined } from '../../core/operations/views/parts.ts'
-import { useAction } from '../api.ts'
+import { DoneContext, useAction } from '../api.ts'
+import type { Done } from '../api.ts'
 import { Button } from '../ui/controls.tsx'
 import { Failed } from '../ui/notices.tsx'
-import { notesOf, useT, withLabels } from '../words/phrases.ts'
+import { counted, notesOf, useT } from '../words/phrases.ts'
+import type { T } from '../words/words.ts'
+import { StateContext } from './state.tsx'
 
 /** What a change to the directives did. */
 interface Outcome {
@@ -21,6 +26,7 @@ interface Outcome {
 
 const ReportContext = createContext<(outcome: Outcome) => void>(() => undefined)
 
+/** For a control that can word its result better than `outcomeOf` does. */
 export const useReport = (): ((outcome: Outcome) => void) => useContext(ReportContext)
 
 /** Reports a result of the `directives` operation. */
@@ -31,48 +37,104 @@ export function useReportChange(): (input: Input<'directives'>, result: Success<
     const { done, notes } = outcomeView(t, input, result)
     report({
       text: joined(done.text, result.directive?.text),
-      notes: notes.map((note) => withLabels(t, note)),
+      notes,
       change: result.change,
     })
   }
 }
 
-/** Shows the latest outcome that its children report, pinned in view however long the list is. */
+/** Undefined for an action that changed no directive. */
+function outcomeOf(
+  t: T,
+  done: Done,
+  directives: Directive[],
+  shown: Outcome | undefined,
+): Outcome | undefined {
+  const { name, input, result } = done
+  const notes = 'leftOut' in result && 'change' in result ? notesOf(t, result) : []
+  switch (name) {
+    case 'directives': {
+      const view = outcomeView(t, input, result)
+      return {
+        text: joined(view.done.text, result.directive?.text),
+        notes: view.notes,
+        change: result.change,
+      }
+    }
+    case 'undo': {
+      const undid = input.id === shown?.change ? !shown?.undid : result.undone?.why !== 'undone'
+      return { text: t(undid ? 'outcome.undone' : 'outcome.redone'), notes, change: result.change?.id, undid }
+    }
+    case 'check-set':
+      return {
+        text: joined(
+          t(input.conditions === null ? 'outcome.checkRemoved' : 'outcome.checkSaved'),
+          directives.find(({ id }) => id === input.id)?.text,
+        ),
+        notes: result.testStopped ? [t('check.testStopped')] : [],
+        change: result.changeId,
+      }
+    case 'directive-import':
+      return {
+        text: t('outcome.imported', { count: counted(t, 'directive', result.added) }),
+        notes,
+        change: result.change,
+      }
+    case 'inbox-keep-all':
+      return { text: describeKept(t, result), notes, change: result.change }
+    default:
+      return 'change' in result && typeof result.change === 'string'
+        ? { text: t('outcome.saved'), notes, change: result.change }
+        : undefined
+  }
+}
+
+function UndoButton({ change, undid }: { change: string; undid: boolean | undefined }): ReactNode {
+  const t = useT()
+  const undo = useAction('undo')
+  return (
+    <>
+      <Failed failure={undo.failure} />
+      <Button busy={undo.pending} onClick={() => undo.run({ id: change })}>
+        {t(undid ? 'redo' : 'undo')}
+      </Button>
+    </>
+  )
+}
+
+/** Shows what the latest action of its children did, with its own Undo, pinned in view however long the list is. */
 export function Outcomes({ children }: { children: ReactNode }): ReactNode {
   const t = useT()
+  const directives = useContext(StateContext)?.state.profile.directives ?? []
   const [outcome, setOutcome] = useState<Outcome>()
-  const undo = useAction('undo')
-  const report = (next: Outcome | undefined): void => {
-    undo.reset()
-    setOutcome(next)
+  // Any other action closes the bar, whose Undo would seem to be for that action.
+  const onDone = (done: Done): void => {
+    const { input } = done
+    if (!('dryRun' in input && input.dryRun)) setOutcome((shown) => outcomeOf(t, done, directives, shown))
   }
-  const revert = async (id: string, redo: boolean): Promise<void> => {
-    const result = await undo.run({ id })
-    const text = t(redo ? 'outcome.redone' : 'outcome.undone')
-    if (result) report({ text, notes: notesOf(t, result), change: result.change?.id, undid: !redo })
-  }
-  const { change, undid = false } = outcome ?? {}
   return (
-    <ReportContext.Provider value={report}>
-      {children}
-      <div className="tc-outcome" role="status" aria-label={t('outcome')}>
-        {outcome && (
-          <div className="tc-notice" data-tone={outcome.notes.length > 0 ? 'warn' : 'plain'}>
-            <div className="tc-grow tc-scroll" tabIndex={outcome.notes.length > 1 ? 0 : undefined}>
-              {[outcome.text, ...outcome.notes].map((line) => (
-                <p key={line}>{line}</p>
-              ))}
-              <Failed failure={undo.failure} />
+    <ReportContext.Provider value={setOutcome}>
+      <DoneContext.Provider value={onDone}>
+        {children}
+        <div className="tc-outcome" role="status" aria-label={t('outcome')}>
+          {outcome && (
+            <div className="tc-notice" data-tone={outcome.notes.length > 0 ? 'warn' : 'plain'}>
+              <div className="tc-grow tc-scroll" tabIndex={outcome.notes.length > 1 ? 0 : undefined}>
+                {[outcome.text, ...outcome.notes].map((line) => (
+                  <p key={line}>{line}</p>
+                ))}
+              </div>
+              {outcome.change && <UndoButton change={outcome.change} undid={outcome.undid} />}
+              <Button
+                kind="quiet"
+                icon="close"
+                label={t('outcome.close')}
+                onClick={() => setOutcome(undefined)}
+              />
             </div>
-            {change && (
-              <Button busy={undo.pending} onClick={() => revert(change, undid)}>
-                {t(undid ? 'redo' : 'undo')}
-              </Button>
-            )}
-            <Button kind="quiet" icon="close" label={t('outcome.close')} onClick={() => report(undefined)} />
-          </div>
-        )}
-      </div>
+          )}
+        </div>
+      </DoneContext.Provider>
     </ReportContext.Provider>
   )
 }

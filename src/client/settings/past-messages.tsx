@@ -2,13 +2,16 @@ import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { HARNESS } from '../../core/agents/names.ts'
 import type { LiveAgent } from '../../core/agents/names.ts'
+import { DAY_MS } from '../../core/base/calendar.ts'
 import { describeFindings, previewLines } from '../../core/operations/views/log-listening.ts'
 import type { BulkRun } from '../../core/records/bulk-runs.ts'
 import { useAction, useBulkRun, useQuery } from '../api.ts'
 import { Button, Select } from '../ui/controls.tsx'
 import { Disclosure } from '../ui/layout.tsx'
 import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
-import { useT, withLabels } from '../words/phrases.ts'
+import { useT } from '../words/phrases.ts'
+
+const isListening = ({ type }: BulkRun): boolean => type === 'listening'
 
 /** No history is read until the user has named it, and nothing is sent until they have seen the count. */
 function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
@@ -16,7 +19,7 @@ function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
   const [from, setFrom] = useState<LiveAgent>(HARNESS)
   const preview = useAction('past-preview')
   const listening = useAction('past-listen')
-  const run = useBulkRun(({ type }) => type === 'listening', listening.pending)
+  const run = useBulkRun(isListening, listening.pending)
   const counted = preview.result
   const choose = (source: LiveAgent): void => {
     setFrom(source)
@@ -56,12 +59,12 @@ function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
         <Notice>
           <div>
             {previewLines(t, counted, formatDay).map((line) => (
-              <p key={line}>{withLabels(t, line)}</p>
+              <p key={line}>{line}</p>
             ))}
           </div>
         </Notice>
       )}
-      {listening.result ? <Findings run={listening.result.bulk} /> : run && <BulkNotice run={run} />}
+      {run && (run.running || run.cause ? <BulkNotice run={run} /> : <Findings run={run} />)}
       <Failed
         failure={
           preview.failure ??
@@ -87,9 +90,11 @@ function Findings({ run }: { run: BulkRun }): ReactNode {
 
 function Section({ agents, listenedBefore }: { agents: LiveAgent[]; listenedBefore: boolean }): ReactNode {
   const t = useT()
-  // It stays open while its result is being read.
+  // It is open at first, during a run, and for a day after one, whichever page or process paid for that.
+  const run = useBulkRun(isListening, false)
+  const [openedAt] = useState(Date.now)
   const [isFirstVisit] = useState(!listenedBefore)
-  return isFirstVisit ? (
+  return isFirstVisit || (run && (run.running || run.startedAt > openedAt - DAY_MS)) ? (
     <section className="tc-box tc-stack tc-tight" aria-label={t('past.title')}>
       <p>
         <strong>{t('past.title')}</strong>

@@ -69,6 +69,8 @@ function Attempts({ runId, running }: { runId: string; running: boolean }): Reac
 
 interface RunsProps {
   runs: RunItem[]
+  /** The harness's time zone, in which the card counts its days. */
+  zone: string
   total: number
   page: number
   pages: number
@@ -77,7 +79,7 @@ interface RunsProps {
 
 const TONES = { running: 'info', partial: 'warn', failed: 'bad' } as const
 
-function Summary({ run }: { run: RunItem }): ReactNode {
+function Summary({ run, zone }: { run: RunItem; zone: string }): ReactNode {
   const t = useT()
   return (
     <>
@@ -89,7 +91,7 @@ function Summary({ run }: { run: RunItem }): ReactNode {
       </span>
       <span className="tc-hint">
         {joined(
-          formatTime(t, run.startedAt),
+          formatTime(t, run.startedAt, zone),
           nameOf(t, 'trigger', run.trigger),
           run.workspace,
           run.billedCalls > 0 && tokenSplit(t, run.tokens),
@@ -99,17 +101,17 @@ function Summary({ run }: { run: RunItem }): ReactNode {
   )
 }
 
-export function Runs({ runs, total, page, pages, onPage }: RunsProps): ReactNode {
+export function Runs({ runs, zone, total, page, pages, onPage }: RunsProps): ReactNode {
   const t = useT()
   const pager = pages > 1 && (
     <>
       <span className="tc-hint" role="status">
         {t('runs.page', { page, pages })}
       </span>
-      <Button disabled={page <= 1} onClick={() => onPage(page - 1)}>
+      <Button repeats disabled={page <= 1} onClick={() => onPage(page - 1)}>
         {t('runs.newer')}
       </Button>
-      <Button disabled={page >= pages} onClick={() => onPage(page + 1)}>
+      <Button repeats disabled={page >= pages} onClick={() => onPage(page + 1)}>
         {t('runs.older')}
       </Button>
     </>
@@ -119,7 +121,7 @@ export function Runs({ runs, total, page, pages, onPage }: RunsProps): ReactNode
       <List empty={t('runs.empty')}>
         {runs.map((run) => (
           <li key={run.runId}>
-            <Disclosure summary={<Summary run={run} />}>
+            <Disclosure summary={<Summary run={run} zone={zone} />}>
               <Attempts runId={run.runId} running={run.status === 'running'} />
             </Disclosure>
           </li>

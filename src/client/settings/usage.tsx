@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { formatSpend, formatUsd } from '../../core/base/i18n/format.ts'
 import { unknownCalls } from '../../core/base/totals.ts'
 import type { Input, Success } from '../../core/operations/table.ts'
+import { describeCondition } from '../../core/operations/views/condition.ts'
 import { bucketName, explainAssumed } from '../../core/operations/views/usage.ts'
 import { RANGES, RUN_STATUSES, RUN_TYPES } from '../../core/records/usage/kinds.ts'
 import type { Range } from '../../core/records/usage/kinds.ts'
@@ -12,6 +13,7 @@ import { Segmented, Select } from '../ui/controls.tsx'
 import { Group, Hints, Tile } from '../ui/layout.tsx'
 import { Loaded, Notice } from '../ui/notices.tsx'
 import { counted, formatDay, joined, tokenSplit, useT } from '../words/phrases.ts'
+import { useTacitState } from './state.tsx'
 import { Breakdown, Runs } from './usage-details.tsx'
 
 const PERIODS = [
@@ -31,12 +33,14 @@ const GAUGES = [
 function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
   const t = useT()
   const { auto, lifetime, trackingSince, zone } = usage
+  const { condition } = useTacitState()
   const assumed = (['today', 'month'] as const).flatMap((period) => {
     const text = explainAssumed(t, usage.limits[period === 'today' ? 'daily' : 'monthly'], usage[period])
     return text ? joined(t(`period.${period}`), text) : []
   })
   return (
     <div className="tc-stack tc-tight">
+      {condition.kind === 'at-limit' && <Notice tone="bad">{describeCondition(t, condition).text}</Notice>}
       {GAUGES.map(([kind, span]) => {
         const { level, spent, limit } = usage[kind][span]
         return (
@@ -60,7 +64,7 @@ function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
       </div>
       <Hints lines={assumed} />
       <p className="tc-hint">
-        {trackingSince > 0 && t('usage.since', { day: formatDay(t, trackingSince) }) + t('space')}
+        {trackingSince > 0 && t('usage.since', { day: formatDay(t, trackingSince, zone) }) + t('space')}
         {t('usage.zone', { zone })}
         {unknownCalls(lifetime) > 0 && t('space') + t('usage.unknownMark')}
       </p>
@@ -191,6 +195,7 @@ export function Usage(): ReactNode {
               )}
               <Runs
                 runs={usage.runs.items}
+                zone={usage.zone}
                 total={usage.runs.total}
                 page={page}
                 pages={pages}

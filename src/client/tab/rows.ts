@@ -106,6 +106,10 @@ function begin(sessionId: string, turns: number[]): void {
   })
 }
 
+export function dropFailure(sessionId: string, turn: number): void {
+  if (analyses.get(sessionId)?.failures[turn]) update(sessionId, (next) => delete next.failures[turn])
+}
+
 /** `force` replaces the turn's report. */
 export async function analyseOne(sessionId: string, turn: number, force: boolean): Promise<void> {
   begin(sessionId, [turn])

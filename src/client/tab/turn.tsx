@@ -1,4 +1,4 @@
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import type { ReactNode } from 'react'
 import { tokenCount } from '../../core/base/totals.ts'
 import type { Totals } from '../../core/base/totals.ts'
@@ -6,13 +6,13 @@ import { describeNoReport } from '../../core/operations/views/privacy.ts'
 import type { Explained } from '../../core/operations/views/sentences.ts'
 import { messyReasons } from '../../core/timeline/digest.ts'
 import type { TurnSummary } from '../../core/timeline/digest.ts'
-import { useAction } from '../api.ts'
+import { onSuccess, useAction, useRefreshOn } from '../api.ts'
 import { Button, LineForm } from '../ui/controls.tsx'
 import { Badge, Disclosure, Facts } from '../ui/layout.tsx'
 import { Failed, Waiting } from '../ui/notices.tsx'
 import { ReportView } from '../ui/report-view.tsx'
 import { costOfRun, counted, formatTime, joined, tokenSplit, useT, withLabels } from '../words/phrases.ts'
-import { analyseOne, voicesOf } from './rows.ts'
+import { analyseOne, dropFailure, voicesOf } from './rows.ts'
 import type { Row } from './rows.ts'
 
 function Signals({ row: { turn, corrected, forgotten } }: { row: Row }): ReactNode {
@@ -84,11 +84,16 @@ export function Turn({ sessionId, row, pending, putInComposer, ...props }: TurnP
   if (props.showReport && !shown) setShown(true)
 
   const { turn, report, corrected, usable } = row
+  // An analysis that failed is old news once another action succeeds, or the turn gets a report after all.
+  useEffect(() => onSuccess(() => dropFailure(sessionId, turn.turn)), [sessionId, turn.turn])
+  useRefreshOn(String(report?.time), () => dropFailure(sessionId, turn.turn))
   const title = t('turn', { n: turn.turn })
   const marked = (row.journal?.marked ?? null) !== null
   const voices = voicesOf(t, row)
-  const say = async (word: boolean | null, note?: string): Promise<void> => {
-    if (await mark.run({ sessionId, turn: turn.turn, corrected: word, note })) setAsking(false)
+  const say = async (word: boolean | null, note?: string): Promise<boolean> => {
+    const saved = await mark.run({ sessionId, turn: turn.turn, corrected: word, note })
+    if (saved) setAsking(false)
+    return Boolean(saved)
   }
   return (
     <article className="tc-box tc-stack tc-tight" aria-label={title}>
@@ -136,6 +141,7 @@ export function Turn({ sessionId, row, pending, putInComposer, ...props }: TurnP
       )}
       {asking && (
         <LineForm
+          draftKey={`${sessionId}/${turn.turn}`}
           label={t('mark.why')}
           submit={t('mark.submit')}
           busy={mark.pending}

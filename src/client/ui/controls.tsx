@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react'
 import type { ButtonHTMLAttributes, FormHTMLAttributes, ReactNode } from 'react'
+import { useDraft } from '../store.ts'
 import { useT } from '../words/phrases.ts'
 import { onEscape, useReturnFocus } from './focus.ts'
 
@@ -29,15 +30,21 @@ interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'onC
   /** The name of a button that shows only its icon. */
   label?: string
   busy?: boolean
+  /** Each of several quick clicks counts. */
+  repeats?: boolean
   onClick?: () => unknown
 }
 
-/** A busy or disabled button ignores clicks but stays focusable, so that a keyboard user keeps their place. */
+/**
+ * A busy or disabled button ignores clicks but stays focusable, so that a keyboard user keeps their place.
+ * A double click acts once: by its second click the button may do the opposite, or another may be in its place.
+ */
 export function Button({
   kind = 'outline',
   icon,
   label,
   busy,
+  repeats,
   disabled,
   onClick,
   children,
@@ -52,7 +59,9 @@ export function Button({
       aria-label={label}
       title={label}
       aria-disabled={inert || undefined}
-      onClick={(event) => (inert ? event.preventDefault() : void onClick?.())}
+      onClick={(event) =>
+        inert || (event.detail > 1 && !repeats) ? event.preventDefault() : void onClick?.()
+      }
       {...rest}
     >
       {busy ? <Icon name="spinner" /> : icon && <Icon name={icon} />}
@@ -158,7 +167,7 @@ export function Switch({ id, label, on, busy, onChange }: SwitchProps): ReactNod
       aria-label={label}
       aria-checked={on}
       aria-disabled={busy || undefined}
-      onClick={busy ? undefined : () => onChange(!on)}
+      onClick={({ detail }) => busy || detail > 1 || void onChange(!on)}
     />
   )
 }
@@ -179,30 +188,47 @@ export function Form({ onSubmit, ...rest }: FormProps): ReactNode {
 }
 
 interface LineFormProps {
+  /** Names what the line is about, for `useDraft`. */
+  draftKey?: string
   label: string
   submit: string
   busy: boolean
+  /** Returns something truthy once the line is saved. */
   onSubmit: (text: string) => unknown
   onCancel: () => void
 }
 
 /** Asks for one optional line. It takes the focus, and gives it back. */
-export function LineForm({ label, submit, busy, onSubmit, onCancel }: LineFormProps): ReactNode {
+export function LineForm({
+  label,
+  draftKey = label,
+  submit,
+  busy,
+  onSubmit,
+  onCancel,
+}: LineFormProps): ReactNode {
   const t = useT()
-  const [text, setText] = useState('')
+  const [text = '', setText] = useDraft<string>(draftKey)
+  const cancel = (): void => {
+    setText(undefined)
+    onCancel()
+  }
   useReturnFocus()
   return (
-    <Form className="tc-row" onKeyDown={(event) => onEscape(event, onCancel)} onSubmit={() => onSubmit(text)}>
+    <Form
+      className="tc-row"
+      onKeyDown={(event) => onEscape(event, onCancel)}
+      onSubmit={async () => (await onSubmit(text)) && setText(undefined)}
+    >
       <input
         className="tc-input tc-grow"
         aria-label={label}
         placeholder={label}
-        maxLength={300}
         autoFocus
         value={text}
         onChange={({ target }) => setText(target.value)}
       />
-      <Button onClick={onCancel}>{t('cancel')}</Button>
+      <Button onClick={cancel}>{t('cancel')}</Button>
       <Button kind="primary" type="submit" busy={busy}>
         {submit}
       </Button>

@@ -15,15 +15,23 @@ export function useT(): T {
 
 export { counted, joined } from '../../core/operations/views/parts.ts'
 
+/** A setting's key in a sentence. A key of one word counts only where the sentence says to set it. */
+const KEY = /(?<![\w/\\{]|config set )[a-z]+[A-Z]\w+|(?<=(?<!config )[Ss]et |将 )[a-z]+(?= to | 设)/g
+
 /** Core names a setting by its key, as the terminal does. The page uses its label. */
 export function withLabels(t: T, text: string): string {
-  return text.replace(/(?<![\w/\\])[a-z]+[A-Z]\w+/g, (word) =>
+  return text.replace(KEY, (word) =>
     isSettingKey(word) ? t('quoted', { text: t(`setting.${word}`) }) : word,
   )
 }
 
 export function explain(t: T, failure: Explained): string {
-  return failure.code === 'unreachable' ? t('error.unreachable') : withLabels(t, explainFailure(t, failure))
+  const { code, detail, expected } = failure
+  if (code === 'unreachable') return t('error.unreachable')
+  // The terminal takes this list as JSON. The page's field takes one path.
+  if (expected && detail === 'excludedWorkspaces') return t('excluded.notPath')
+  const named = expected && isSettingKey(detail) ? t('quoted', { text: t(`setting.${detail}`) }) : detail
+  return withLabels(t, explainFailure(t, { ...failure, detail: named }))
 }
 
 export const tokenSplit = (t: T, tokens: Tokens): string =>
@@ -36,23 +44,23 @@ export function costOfRun(t: T, run: Totals | null | undefined): string {
   return usd === '?' ? t('bulk.unknownCost') : t('bulk.cost', { usd })
 }
 
-export const formatTime = (t: T, time: number): string =>
+export const formatTime = (t: T, time: number, timeZone?: string): string =>
   new Date(time).toLocaleString(t('locale'), {
     month: 'short',
     day: 'numeric',
     hour: '2-digit',
     minute: '2-digit',
     hourCycle: 'h23',
+    timeZone,
   })
 
 /** A time, or a calendar day of the harness's zone, which must not shift in the browser's. */
-export const formatDay = (t: T, when: number | string): string =>
+export const formatDay = (t: T, when: number | string, zone?: string): string =>
   new Date(when).toLocaleDateString(t('locale'), {
     month: 'short',
     day: 'numeric',
-    timeZone: typeof when === 'string' ? 'UTC' : undefined,
+    timeZone: typeof when === 'string' ? 'UTC' : zone,
   })
 
 /** What a change to the directives did beside what was asked. */
-export const notesOf = (t: T, change: Parameters<typeof sideEffects>[1]): string[] =>
-  sideEffects(t, change).map((note) => withLabels(t, note))
+export const notesOf = (t: T, change: Parameters<typeof sideEffects>[1]): string[] => sideEffects(t, change)

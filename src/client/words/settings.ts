@@ -201,6 +201,10 @@ export const SETTINGS = {
     '其中的轮次不会被记录、分析或发送。harness 仍会为标签页缓存简短的摘录。',
   ],
   'excluded.path': ['Full path of a folder', '文件夹的完整路径'],
+  'excluded.notPath': [
+    'Give the folder’s full path, such as /home/me/work or ~/work.',
+    '请填写文件夹的完整路径，例如 /home/me/work 或 ~/work。',
+  ],
   'excluded.add': ['Exclude', '排除'],
   'excluded.remove': ['Stop excluding {path}', '不再排除 {path}'],
   'folder.newPath': ['Where is {path} now?', '{path} 现在在哪里？'],
@@ -209,8 +213,8 @@ export const SETTINGS = {
   'clearReports.row': ['The reports of all conversations', '所有对话的报告'],
   'clearReports.question': ['Clear all reports?', '清除所有报告？'],
   'clearReports.about': [
-    'They are deleted for good. Directives and patterns stay, but a directive can no longer show why it was learned.',
-    '报告将被永久删除。指令和模式会保留，但指令将无法再显示由来。',
+    'They are deleted for good. Directives, patterns and your marks with their reasons stay, but a directive can no longer show why it was learned.',
+    '报告将被永久删除。指令、模式以及你的标记和理由会保留，但指令将无法再显示由来。',
   ],
   'clearReports.done': ['Deleted {count}.', '已删除 {count}。'],
   clearUsage: ['Clear usage', '清除用量'],

@@ -1,10 +1,11 @@
 import { COMMON } from '../../core/base/i18n/common.ts'
 import type { CommonKey } from '../../core/base/i18n/common.ts'
-import { dictionaryOf } from '../../core/base/i18n/translate.ts'
+import { dictionaryOf, translator } from '../../core/base/i18n/translate.ts'
 import type { Catalogue, Translate } from '../../core/base/i18n/translate.ts'
 import { CONVERSATION } from './conversation.ts'
 import { DIRECTIVES } from './directives.ts'
 import { OFFLINE } from './offline.ts'
+import { withLabels } from './phrases.ts'
 import { SETTINGS } from './settings.ts'
 
 const GENERAL = {
@@ -23,6 +24,12 @@ const GENERAL = {
   tokenSplit: ['{input} in · {output} out', '输入 {input} · 输出 {output}'],
   undo: ['Undo', '撤销'],
   redo: ['Redo', '重做'],
+  'outcome.saved': ['Saved.', '已保存。'],
+  'outcome.checkSaved': ['Check saved', '检查已保存'],
+  'outcome.checkRemoved': ['Check removed', '检查已删除'],
+  'outcome.imported': ['Imported {count}', '已导入 {count}'],
+  'check.discard': ['Discard changes', '放弃更改'],
+  'edit.keepCheck': ['It still fits. Go on stopping: {what}', '它仍然适用，继续拦截：{what}'],
 } satisfies Catalogue
 
 /** The words that only the browser shows. */
@@ -33,5 +40,12 @@ export type T = Translate<Key>
 
 const ALL = { ...COMMON, ...OWN }
 
+function labelled(language: 'en' | 'zh'): Record<string, string> {
+  const t = translator([ALL], language)
+  return Object.fromEntries(
+    Object.entries(dictionaryOf(ALL, language)).map(([key, text]) => [key, withLabels(t, text)]),
+  )
+}
+
 /** In the form that the harness's locale service takes. The build writes it to `dist/words.json`; import only its type. */
-export const WORDS = { en: dictionaryOf(ALL, 'en'), zh: dictionaryOf(ALL, 'zh') }
+export const WORDS = { en: labelled('en'), zh: labelled('zh') }

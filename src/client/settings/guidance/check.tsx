@@ -12,6 +12,7 @@ import type { Conditions } from '../../../core/records/profile/check.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
 import { POLL_MS, ask, useAction, useQuery } from '../../api.ts'
 import type { Reply } from '../../api.ts'
+import { useDraft } from '../../store.ts'
 import { Button, Segmented, Select } from '../../ui/controls.tsx'
 import { onEscape } from '../../ui/focus.ts'
 import { Badge, Facts } from '../../ui/layout.tsx'
@@ -180,16 +181,18 @@ export function CheckEditor({
   const read = useQuery('directive-check', { id }, POLL_MS)
   const [save, replay] = [useAction('check-set'), useAction('check-backtest')]
   // Until the user changes them, the fields follow the stored check, which a proposal or an undo may replace.
-  const [typed, setTyped] = useState<Draft>()
-  const [picked, setPicked] = useState<(typeof MODES)[number]>()
+  const [typed, setTyped] = useDraft<Draft>(`${id}/check`)
+  const [picked, setPicked] = useDraft<(typeof MODES)[number]>(`${id}/mode`)
   const draft = typed ?? draftOf(check)
   const [kind, setKind] = useState(KINDS.find((each) => isFilled(draft, each)) ?? 'command')
   const summary = read.data?.check
-  const store = async (conditions: ReturnType<typeof conditionsIn> | null): Promise<void> => {
-    if (!(await save.run({ id, conditions, state: conditions ? picked : undefined }))) return
+  const discard = (): void => {
     setTyped(undefined)
     setPicked(undefined)
     replay.reset()
+  }
+  const store = async (conditions: ReturnType<typeof conditionsIn> | null): Promise<void> => {
+    if (await save.run({ id, conditions, state: conditions ? picked : undefined })) discard()
   }
   const needsSaving =
     Boolean(typed ?? picked) || summary?.state === 'suspended' || summary?.reason === 'overridden'
@@ -228,6 +231,7 @@ export function CheckEditor({
           onChange={setPicked}
         />
         <span className="tc-grow" />
+        {(typed ?? picked) && <Button onClick={discard}>{t('check.discard')}</Button>}
         <Button
           kind="primary"
           busy={save.pending}
@@ -238,7 +242,6 @@ export function CheckEditor({
         </Button>
       </div>
       <Failed failure={save.failure ?? replay.failure ?? read.failure} />
-      {save.result?.testStopped && <Notice tone="warn">{t('check.testStopped')}</Notice>}
       {check && (
         <div className="tc-row">
           <Button

@@ -13,7 +13,6 @@ import { onEscape } from '../../ui/focus.ts'
 import { Bullets, Disclosure, Group, Paged } from '../../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../../ui/notices.tsx'
 import { useT } from '../../words/phrases.ts'
-import { useReportChange } from '../outcome.tsx'
 import { SettingRows } from '../setting-rows.tsx'
 import { ScopeSelect, scopeName, scopeOptions, useTacitState } from '../state.tsx'
 import { DirectiveRow } from './directive-row.tsx'
@@ -30,7 +29,6 @@ function download(name: string, text: string): void {
 function Toolbar(): ReactNode {
   const t = useT()
   const state = useTacitState()
-  const report = useReportChange()
   const [open, setOpen] = useState<'add' | 'review' | 'import'>()
   const adding = useAction('directives')
   const exporting = useAction('directive-export')
@@ -38,12 +36,10 @@ function Toolbar(): ReactNode {
     setOpen(undefined)
     adding.reset()
   }
-  const add = async ({ text, workspace }: Wording): Promise<void> => {
-    const input = { action: 'add', text, workspace } as const
-    const result = await adding.run(input)
-    if (!result) return
-    close()
-    report(input, result)
+  const add = async (wording: Wording): Promise<boolean> => {
+    const result = await adding.run({ action: 'add', ...wording })
+    if (result) close()
+    return Boolean(result)
   }
   const save = async (): Promise<void> => {
     const result = await exporting.run({})
@@ -70,6 +66,7 @@ function Toolbar(): ReactNode {
       </div>
       {open === 'add' && (
         <DirectiveForm
+          draftKey="add"
           initial={{ text: '', workspace: '', until: '', branch: '' }}
           scopes={scopeOptions(t, state)}
           submit={t('add')}

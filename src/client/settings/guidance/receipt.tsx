@@ -8,8 +8,7 @@ import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { Button, CopyButton } from '../../ui/controls.tsx'
 import { Facts, Group, List } from '../../ui/layout.tsx'
 import { Failed, Loaded } from '../../ui/notices.tsx'
-import { formatTime, notesOf, useT } from '../../words/phrases.ts'
-import { useReport } from '../outcome.tsx'
+import { formatTime, useT } from '../../words/phrases.ts'
 import { scopeName, useTacitState } from '../state.tsx'
 
 const LIMITS = [10, 100, 1000]
@@ -17,14 +16,8 @@ const LIMITS = [10, 100, 1000]
 function ChangeRow({ change }: { change: ShownChange }): ReactNode {
   const t = useT()
   const state = useTacitState()
-  const report = useReport()
   const undo = useAction('undo')
   const { title, lines } = changeView(t, change, (scope) => scopeName(t, state, scope))
-  const run = async (): Promise<void> => {
-    const result = await undo.run({ id: change.id })
-    if (result)
-      report({ text: t('outcome.undone'), notes: notesOf(t, result), change: result.change?.id, undid: true })
-  }
   return (
     <li className="tc-stack tc-tight">
       <div className="tc-row tc-top tc-end">
@@ -35,7 +28,7 @@ function ChangeRow({ change }: { change: ShownChange }): ReactNode {
           <p className="tc-hint">{joined(title, formatTime(t, change.at), change.id)}</p>
         </div>
         {change.undoable && (
-          <Button kind="quiet" busy={undo.pending} onClick={run}>
+          <Button kind="quiet" busy={undo.pending} onClick={() => undo.run({ id: change.id })}>
             {t('undo')}
           </Button>
         )}
