@@ -28,6 +28,7 @@ function Strip({ sessionId, last, composer }: StripProps): ReactNode {
   const feedback = useAction('feedback')
   const { rewrite, verdict } = last
   const { rewriteId } = rewrite
+  const thanks = feedback.result?.reasonExcluded ? 'feedback.excluded' : 'feedback.thanks'
   // Neither is offered once the user has typed on, since it would overwrite that.
   const canUndo = isSameDraft(composer.draft, draftOf(rewrite))
   const canRedo = isSameDraft(composer.draft, last.draft)
@@ -55,7 +56,7 @@ function Strip({ sessionId, last, composer }: StripProps): ReactNode {
     <div ref={strip} className="tacit tc-strip tc-stack tc-tight" role="group" aria-label={t('feedback')}>
       <div className="tc-row">
         <span className="tc-grow" role="status">
-          {t(verdict ? 'feedback.thanks' : canRedo ? 'feedback.undone' : 'feedback.ask')}
+          {t(verdict ? thanks : canRedo ? 'feedback.undone' : 'feedback.ask')}
         </span>
         {(canUndo || canRedo) && (
           <Button kind="quiet" onClick={() => leave(swap)}>

@@ -114,6 +114,10 @@ export const CONVERSATION = {
   'feedback.undone': ['Your draft is back. How was the rewrite?', '已恢复你的草稿。这次改写如何？'],
   'feedback.reason': ['What was wrong with it? (optional)', '哪里不好？（可不填）'],
   'feedback.send': ['Send', '提交'],
+  'feedback.excluded': [
+    'Noted, without the reason: this workspace is excluded.',
+    '已记录，但未保存理由：此工作区已被排除。',
+  ],
   'feedback.thanks': ['Thanks, noted.', '谢谢，已记录。'],
   'verdict.up': ['Good rewrite', '改得好'],
   'verdict.down': ['Bad rewrite', '改得不好'],

@@ -18,7 +18,19 @@ interface Choice<Value extends string> {
   choices: readonly Value[]
 }
 
-export type Definition =
+/** Which of two values sends, spends or deletes less. A choice is `higher` if it is listed later. A `limit` of 0 is none. */
+export type StrictSide = 'lower' | 'higher' | 'limit' | 'both'
+
+interface Strictness {
+  /** A restore keeps the value that is on this side. */
+  strict?: StrictSide
+  /** It decides whether text is sent or money spent, so nothing is while its value is in doubt. */
+  guard?: true
+}
+
+export type Definition = Strictness & Values
+
+type Values =
   | Choice<string>
   | { type: 'switch'; default: boolean }
   | { type: 'count' | 'amount'; default: number; min: number; max: number }
@@ -40,38 +52,47 @@ const count = (value: number, min: number, max: number): Of<'count'> => ({
 })
 const amount = (value: number, max: number): Of<'amount'> => ({ type: 'amount', default: value, min: 0, max })
 
+const strict = <D extends Values>(side: StrictSide, values: D): D & Strictness => ({
+  ...values,
+  strict: side,
+})
+const guard = <D extends Values>(side: StrictSide, values: D): D & Strictness => ({
+  ...strict(side, values),
+  guard: true,
+})
+
 export const SETTINGS = {
   model: choice('deepseek-v4-flash', MODELS),
-  paused: flag(false),
-  listen: choice('all', ['all', 'cued', 'off']),
-  autoAnalyze: flag(true),
-  learnFromGood: flag(true),
-  steerAgent: flag(true),
-  armChecks: choice('taught', ['taught', 'repeat', 'always', 'never']),
-  liveSuggestions: flag(true),
-  enrichPrompts: flag(false),
-  reviewCandidates: flag(false),
-  tagCalls: flag(false),
-  autoDailyBudget: count(30, 0, 1000),
-  autoMinSteps: count(15, 1, 500),
-  directiveEvery: count(3, 1, 100),
+  paused: guard('higher', flag(false)),
+  listen: guard('higher', choice('all', ['all', 'cued', 'off'])),
+  autoAnalyze: guard('lower', flag(true)),
+  learnFromGood: guard('lower', flag(true)),
+  steerAgent: strict('lower', flag(true)),
+  armChecks: strict('higher', choice('taught', ['always', 'taught', 'repeat', 'never'])),
+  liveSuggestions: strict('lower', flag(true)),
+  enrichPrompts: guard('lower', flag(false)),
+  reviewCandidates: strict('higher', flag(false)),
+  tagCalls: guard('lower', flag(false)),
+  autoDailyBudget: guard('lower', count(30, 0, 1000)),
+  autoMinSteps: strict('higher', count(15, 1, 500)),
+  directiveEvery: strict('higher', count(3, 1, 100)),
   directiveTrialTurns: count(10, 1, 500),
   directiveWorseBy: amount(0.15, 1),
   bootstrapConcurrency: count(1, 1, 4),
   callTimeoutSeconds: count(60, 1, 300),
-  costHistoryDays: count(30, 7, 365),
-  costWarnDailyUsd: amount(0, 10_000),
-  costWarnMonthlyUsd: amount(0, 10_000),
-  costLimitDailyUsd: amount(1, 10_000),
-  costLimitMonthlyUsd: amount(0, 10_000),
+  costHistoryDays: strict('higher', count(30, 7, 365)),
+  costWarnDailyUsd: strict('limit', amount(0, 10_000)),
+  costWarnMonthlyUsd: strict('limit', amount(0, 10_000)),
+  costLimitDailyUsd: guard('limit', amount(1, 10_000)),
+  costLimitMonthlyUsd: guard('limit', amount(0, 10_000)),
   maxSteeringChars: count(6000, 1400, 20_000),
   maxPatterns: count(12, 1, 50),
   maxKeptTurns: count(60, 1, 1000),
-  maxPromptChars: count(4000, 200, 100_000),
-  maxAssistantChars: count(4000, 200, 100_000),
-  maxToolCallChars: count(500, 100, 20_000),
-  maxToolCallsPerTurn: count(50, 1, 500),
-  excludedWorkspaces: { type: 'paths', default: [] } as Of<'paths'>,
+  maxPromptChars: strict('lower', count(4000, 200, 100_000)),
+  maxAssistantChars: strict('lower', count(4000, 200, 100_000)),
+  maxToolCallChars: strict('lower', count(500, 100, 20_000)),
+  maxToolCallsPerTurn: strict('lower', count(50, 1, 500)),
+  excludedWorkspaces: guard('both', { type: 'paths', default: [] } as Of<'paths'>),
   prices: { type: 'prices', default: {} } as Of<'prices'>,
 }
 
@@ -79,6 +100,8 @@ export type SettingKey = keyof typeof SETTINGS
 export type Settings = { [Key in SettingKey]: (typeof SETTINGS)[Key]['default'] }
 
 export const SETTING_KEYS = Object.keys(SETTINGS) as SettingKey[]
+
+export const GUARDS = SETTING_KEYS.filter((key) => (SETTINGS[key] as Definition).guard)
 
 export function isSettingKey(key: string): key is SettingKey {
   return Object.hasOwn(SETTINGS, key)

@@ -9,6 +9,7 @@ import { bump, knownKinds } from '../records/profile/patterns.ts'
 import { editProfile } from '../records/profile/profile.ts'
 import { REASONS_PER_DISTILLATION } from '../records/profile/reasons.ts'
 import { enqueue } from '../records/queue.ts'
+import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import type { TurnSummary } from '../timeline/digest.ts'
 
 const KEPT_REWRITES = 50
@@ -49,14 +50,16 @@ export async function markUndone(tacit: Tacit, id: string): Promise<void> {
   )
 }
 
+/** Returns whether a reason was left out, because its workspace has been excluded. */
 export async function giveFeedback(
   tacit: Tacit,
   id: string,
   verdict: 'up' | 'down',
   typed: string,
-): Promise<void> {
+): Promise<boolean> {
   const { kinds, route, sessionId, cwd } = requireRewrite(tacit, id)
-  const reason = verdict === 'down' ? oneLine(redact(typed)) : ''
+  const excluded = isExcluded(settingsOf(tacit), cwd)
+  const reason = verdict === 'down' && !excluded ? oneLine(redact(typed)) : ''
   const from = reason ? [{ id: randomUUID(), sessionId, cwd }] : undefined
   await tacit.store.write((tx) =>
     editProfile(tacit, tx, (profile) => {
@@ -69,6 +72,7 @@ export async function giveFeedback(
         enqueue(tacit, tx, { kind: 'style', ...route })
     }),
   )
+  return excluded && typed.trim() !== ''
 }
 
 function faultsOf({ toolErrors, retries, compactions, endReason, answered }: TurnSummary): number {

@@ -44,7 +44,7 @@ export const feedback = operation({
   input: z.object({ rewriteId: id, verdict: z.enum(['up', 'down']), reason: z.string().default('') }),
   empty: (tacit) => ({ profile: readProfile(tacit) }),
   async run(tacit, { rewriteId, verdict, reason }) {
-    await giveFeedback(tacit, rewriteId, verdict, reason)
-    return { profile: readProfile(tacit) }
+    const reasonExcluded = await giveFeedback(tacit, rewriteId, verdict, reason)
+    return { profile: readProfile(tacit), reasonExcluded }
   },
 })

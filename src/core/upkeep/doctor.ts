@@ -6,7 +6,7 @@ import { isSettingKey, rangeOf } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { forgottenTest } from '../records/forgotten.ts'
 import { PROFILE_FILE } from '../records/profile/profile.ts'
-import { PATCH_FILE, currentSettings, unknownGuards } from '../records/settings/settings.ts'
+import { PATCH_FILE, currentSettings, unknownGuards, whatIsUnreadable } from '../records/settings/settings.ts'
 import { readSightings } from '../records/sightings.ts'
 import { listDays } from '../records/usage/day-index.ts'
 import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
@@ -155,7 +155,6 @@ function rowChecks(tacit: Tacit): Check[] {
 }
 
 function settingChecks(tacit: Tacit): Check[] {
-  const { store } = tacit
   const { config, issues, unreadable } = currentSettings(tacit)
   const checks = issues.map(({ key, source, problem }) =>
     check('settings', 'warn', `setting-${problem}`, {
@@ -164,10 +163,8 @@ function settingChecks(tacit: Tacit): Check[] {
       ...(isSettingKey(key) && { value: JSON.stringify(config[key]), expected: rangeOf(key) }),
     }),
   )
-  if (unreadable) {
-    const message = store.load(PATCH_FILE).damaged ? store.path(PATCH_FILE.name) : 'excludedWorkspaces'
-    checks.unshift(failed('settings', { code: 'damaged-settings', message }))
-  }
+  if (unreadable)
+    checks.unshift(failed('settings', { code: 'damaged-settings', message: whatIsUnreadable(tacit) }))
   checks.push(...rowChecks(tacit))
   return checks.length > 0 ? checks : [check('settings', 'ok', 'settings-ok')]
 }

@@ -127,6 +127,15 @@ describe('an exclusion follows its folder', () => {
     expect(sent(world)).toContain('zebrafish')
   })
 
+  test('a reason that is given after the exclusion is not stored', async () => {
+    const world = createWorld()
+    const { rewriteId } = await world.ask('improve', { draft: 'fix it', workspace: world.workspace() })
+    await world.ask('exclusions', { add: [world.workspace()] })
+    const given = await world.ask('feedback', { rewriteId, verdict: 'down', reason: 'No zebrafish' })
+    expect(given).toMatchObject({ reasonExcluded: true, profile: { feedbackLog: [{ verdict: 'down' }] } })
+    expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+  })
+
   test('a rule that is remembered there stays there', async () => {
     const { world } = await excluded()
     mkdirSync(join(world.folder, 'code/.git'))

@@ -96,3 +96,35 @@ test.each([
   const answer = await createWorld().try('config', { patch: { costLimitDailyUsd: typed }, strict: true })
   expect(answer).toMatchObject({ ok: usd !== undefined, config: { costLimitDailyUsd: usd ?? 1 } })
 })
+
+test.each([
+  [{ listen: false }, 'listen'],
+  [{ listen: 'none' }, 'listen'],
+  [{ pause: true }, 'pause'],
+  [{ Paused: true }, 'Paused'],
+  [{ listening: 'off' }, 'listening'],
+  [{ lisen: 'off' }, 'lisen'],
+  [{ auto_analyse: false }, 'auto_analyse'],
+  [{ costLimitDaily: 0.1 }, 'costLimitDaily'],
+  [{ autoDailyBudget: 'none' }, 'autoDailyBudget'],
+  [{ excludeFolders: ['/a'] }, 'excludeFolders'],
+  [{ config: { listen: 'off' } }, 'config'],
+])('%j sends nothing and is named, in the patch or in the YAML row', async (settings, key) => {
+  for (const world of [
+    createWorld({ listening: true, settings }),
+    createWorld({ listening: true, row: settings }),
+  ]) {
+    await world.converse('s').say('From now on, always use pnpm.')
+    expect(await world.try('improve', { draft: 'fix it' })).toMatchObject({
+      code: 'damaged-settings',
+      detail: key,
+    })
+    expect(world.calls).toEqual([])
+  }
+})
+
+test('an unknown key that is near no guard stops nothing, and a bad one can be taken out', async () => {
+  const world = createWorld({ settings: { colour: 'red', maxPattern: 3, $schema: 'x', pause: true } })
+  await world.set({ pause: null })
+  expect((await world.try('improve', { draft: 'fix it' })).ok).toBe(true)
+})

@@ -143,6 +143,30 @@ describe('a restore never undoes', () => {
     })
   })
 
+  test.each([
+    ['listen', 'all', 'off'],
+    ['listen', 'all', 'cued'],
+    ['listen', 'cued', 'off'],
+    ['enrichPrompts', true, false],
+    ['tagCalls', true, null],
+    ['learnFromGood', true, false],
+    ['steerAgent', true, false],
+    ['armChecks', 'always', 'repeat'],
+    ['reviewCandidates', false, true],
+    ['maxPromptChars', 4000, 200],
+    ['costWarnDailyUsd', 0, 3],
+  ])('%s: of %s and %s the second stays, whichever the backup has', async (key, loose, strict) => {
+    const world = createWorld()
+    await world.set({ [key]: loose })
+    const path = await backUp(world)
+    const value = (await world.set({ [key]: strict })).config[key]
+    const strictPath = await backUp(world)
+    expect((await world.ask('restore', { path })).keptSettings).toEqual({ [key]: value })
+    await world.set({ [key]: loose })
+    await world.ask('restore', { path: strictPath })
+    expect((await world.ask('state')).config[key]).toBe(value)
+  })
+
   test('spending, under a limit or the daily cap', async () => {
     const world = createWorld({ settings: { costLimitDailyUsd: 0.02, autoDailyBudget: 1 } })
     const path = await backUp(world)

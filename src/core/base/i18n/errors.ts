@@ -145,8 +145,8 @@ export const ERROR_WORDS = {
     '该轮已有报告。重新分析会替换它。',
   ],
   'error.forgotten': [
-    'You had this forgotten, so Tacit does not use it. Later turns count as usual.',
-    '这些内容已按你的要求遗忘，Tacit 不会再使用。之后的轮次照常记录。',
+    'You had this forgotten, or typed it while Tacit was paused, so Tacit does not use it. Later turns count as usual.',
+    '这些内容已按你的要求遗忘，或是在暂停期间输入的，Tacit 不会再使用。之后的轮次照常记录。',
   ],
   'error.excluded-workspace': [
     'This workspace is excluded, so nothing of it is sent. Take it out of excludedWorkspaces to go on.',

@@ -1,7 +1,7 @@
 import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { forgottenTest } from '../forgotten.ts'
-import { isExcluded, settingsOf } from '../settings/settings.ts'
+import { isExcluded, mayBeSent, settingsOf } from '../settings/settings.ts'
 import type { Source } from '../sources.ts'
 import type { Profile, ReasonRef } from './schema.ts'
 
@@ -25,7 +25,8 @@ function sendable(
 ): Sendable {
   const [settings, forgotten] = [settingsOf(tacit), forgottenTest(tacit)]
   const isBarred = (ref: ReasonRef): boolean => isExcluded(settings, ref.cwd) || forgotten(reasonSource(ref))
-  const kept = items.filter(({ text, from }) => text && !from?.some(isBarred)).slice(-limit)
+  const mayGo = (from?: ReasonRef[]): boolean => (from ? !from.some(isBarred) : mayBeSent(settings, ''))
+  const kept = items.filter(({ text, from }) => text && mayGo(from)).slice(-limit)
   return {
     texts: kept.map(({ text }) => clip(text, REASON_CHARS)),
     from: kept.flatMap(({ from }) => from ?? []),

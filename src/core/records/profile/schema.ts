@@ -86,6 +86,8 @@ const directive = stored({
   source: z.enum(['distilled', 'user']).default('distilled'),
   /** How it was taught, if not by typing. */
   origin: z.enum(['imported', 'said']).optional(),
+  /** The conversations that it came from, where no quote or evidence says so. Its presence means that it was not typed. */
+  from: z.array(sourceSchema).optional(),
   createdAt: count,
   updatedAt: count,
   version: z.number().default(1),
@@ -180,6 +182,7 @@ const USES = {
   overrides: ['history'],
   check: ['history'],
   origin: [],
+  from: [],
   createdAt: [],
   updatedAt: [],
   version: [],

@@ -1,8 +1,8 @@
 import { Failure } from '../../base/failure.ts'
 import { paths } from '../../base/paths.ts'
 import type { Route } from '../../base/route.ts'
-import { isSettingKey, rangeOf } from '../../base/settings.ts'
-import type { Rates, SettingKey, Settings } from '../../base/settings.ts'
+import { SETTINGS, SETTING_KEYS, isSettingKey, rangeOf } from '../../base/settings.ts'
+import type { Definition, Rates, Settings } from '../../base/settings.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { Transaction } from '../../store/store.ts'
 import { normalisePath } from '../../store/workspaces.ts'
@@ -125,21 +125,15 @@ export function setOwnPrice(
   tx.changed('settings')
 }
 
-/** 0 switches a limit off. */
-const lowerLimit = (now: number, then: number): number =>
-  now > 0 && then > 0 ? Math.min(now, then) : now || then
-
-/** The settings that protect the user's text, money and records, each at the safer of two values. */
-function safer(now: Settings, then: Settings): Partial<Settings> {
-  return {
-    excludedWorkspaces: [...new Set([...then.excludedWorkspaces, ...now.excludedWorkspaces])],
-    paused: now.paused || then.paused,
-    autoAnalyze: now.autoAnalyze && then.autoAnalyze,
-    autoDailyBudget: Math.min(now.autoDailyBudget, then.autoDailyBudget),
-    costLimitDailyUsd: lowerLimit(now.costLimitDailyUsd, then.costLimitDailyUsd),
-    costLimitMonthlyUsd: lowerLimit(now.costLimitMonthlyUsd, then.costLimitMonthlyUsd),
-    costHistoryDays: Math.max(now.costHistoryDays, then.costHistoryDays),
+/** Of a setting's two values, the one on its strict side; `then` if it has no such side. */
+function stricter(definition: Definition, now: unknown, then: unknown): unknown {
+  const { strict } = definition
+  if (Array.isArray(now) && Array.isArray(then)) return [...new Set([...then, ...now])]
+  const rank = (value: unknown): number => {
+    if (definition.type === 'choice') return definition.choices.indexOf(String(value))
+    return strict === 'limit' ? Number(value) || Infinity : Number(value)
   }
+  return strict && (strict === 'higher' ? rank(now) > rank(then) : rank(now) < rank(then)) ? now : then
 }
 
 export interface RestoredSettings {
@@ -153,9 +147,11 @@ export interface RestoredSettings {
 export function restoreSettings(tacit: Tacit, tx: Transaction, backup: Tacit): RestoredSettings {
   const now = currentSettings(tacit)
   const then = currentSettings(backup).config
-  const kept = (Object.entries(safer(now.config, then)) as [SettingKey, unknown][]).filter(
-    ([key, value]) => now.sources[key] !== 'default' && JSON.stringify(value) !== JSON.stringify(then[key]),
-  )
+  // A default is the user's choice too, except on a machine where they have set nothing yet.
+  const hasChosen = tacit.store.stamp(PATCH_FILE.name) !== '' && !now.unreadable
+  const kept = SETTING_KEYS.filter((key) => hasChosen || now.sources[key] !== 'default')
+    .map((key) => [key, stricter(SETTINGS[key], now.config[key], then[key])] as const)
+    .filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(then[key]))
   const keptSettings: Partial<Settings> = Object.fromEntries(kept)
   const pausedForReview = now.unreadable
   const bytes = backup.store.bytes(PATCH_FILE.name)

@@ -1,5 +1,6 @@
+import { distance } from 'fastest-levenshtein'
 import * as z from 'zod'
-import { SETTINGS, SETTING_KEYS, isSettingKey, parseNumber } from '../../base/settings.ts'
+import { GUARDS, SETTINGS, SETTING_KEYS, isSettingKey, parseNumber } from '../../base/settings.ts'
 import type { Definition, SettingKey, Settings } from '../../base/settings.ts'
 
 export type Source = 'default' | 'yaml' | 'patch'
@@ -14,6 +15,8 @@ export interface ResolvedSettings {
   config: Settings
   sources: Record<SettingKey, Source>
   issues: SettingIssue[]
+  /** The keys, as they were typed, that leave a guard's value in doubt. */
+  inDoubt: string[]
 }
 
 const rate = z.number().nonnegative()
@@ -58,6 +61,19 @@ export function readSetting(key: SettingKey, raw: unknown): ReadSetting {
   return value === data ? { value } : { value, problem: 'clamped' }
 }
 
+const letters = (key: string): string => key.toLowerCase().replace(/[^a-z]/g, '')
+
+/** The guards that an unknown key may have been meant for: misspelt, cut short, extended, or nested in it. */
+function guardsNear(key: string, raw: unknown): SettingKey[] {
+  const typed = letters(key)
+  const isNear = (name: string): boolean =>
+    distance(typed, name) <= (name.length > 8 ? 3 : 2) ||
+    typed.includes(name) ||
+    (typed.length >= 5 && (name.includes(typed) || name.startsWith(typed.slice(0, 7))))
+  const nested = raw instanceof Object ? Object.entries(raw).flatMap((entry) => guardsNear(...entry)) : []
+  return [...GUARDS.filter((name) => isNear(letters(name))), ...nested]
+}
+
 /** The patch wins over the YAML row, which wins over the defaults. No value can make this throw. */
 export function resolveSettings(row: unknown, patch: Record<string, unknown>): ResolvedSettings {
   const config = Object.fromEntries(SETTING_KEYS.map((key) => [key, SETTINGS[key].default]))
@@ -78,5 +94,16 @@ export function resolveSettings(row: unknown, patch: Record<string, unknown>): R
       sources[key] = source
     }
   }
-  return { config: config as Settings, sources: sources as Record<SettingKey, Source>, issues }
+  const inDoubt = issues.filter(({ key, source, problem }) => {
+    if (problem === 'clamped') return false
+    const raw = source === 'patch' ? patch[key] : yaml ? yaml[key] : row
+    const meant = isSettingKey(key) ? GUARDS.filter((name) => name === key) : guardsNear(key, raw)
+    return meant.some((name) => source === 'patch' || sources[name] !== 'patch')
+  })
+  return {
+    config: config as Settings,
+    sources: sources as Record<SettingKey, Source>,
+    issues,
+    inDoubt: inDoubt.map(({ key }) => key),
+  }
 }

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import * as z from 'zod'
 import { Failure } from '../../base/failure.ts'
+import { GUARDS } from '../../base/settings.ts'
 import type { SettingKey, Settings } from '../../base/settings.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { JsonFile } from '../../store/json-file.ts'
@@ -26,12 +27,9 @@ export const EXCLUDED_FILE: JsonFile<{ path: string; id: string }[]> = {
 }
 
 export interface CurrentSettings extends ResolvedSettings {
-  /** The patch, or the list of excluded workspaces, cannot be read: what the user ruled out is unknown. */
+  /** The patch cannot be read, or a guard is in doubt: what the user ruled out is unknown. */
   unreadable: boolean
 }
-
-/** The key, and the ways in which it is misspelt. */
-const MEANT_TO_EXCLUDE = /^exclude[\w -]?[_ -]?workspace/i
 
 const resolved = new WeakMap<object, CurrentSettings>()
 /** Kept beside the settings, because their JSON is public. */
@@ -42,12 +40,7 @@ export function currentSettings({ store, row }: Tacit): CurrentSettings {
   let current = resolved.get(file)
   if (!current) {
     const settings = resolveSettings(row, file.value)
-    const { issues, sources } = settings
-    const badExclusions = issues.some(
-      ({ key, source }) =>
-        MEANT_TO_EXCLUDE.test(key) && (source === 'patch' || sources.excludedWorkspaces !== 'patch'),
-    )
-    current = { ...settings, unreadable: file.damaged || badExclusions }
+    current = { ...settings, unreadable: file.damaged || settings.inDoubt.length > 0 }
     resolved.set(file, current)
   }
   const { config } = current
@@ -64,16 +57,7 @@ export function settingsOf(tacit: Tacit): Settings {
   return currentSettings(tacit).config
 }
 
-const GUARDS: SettingKey[] = [
-  'excludedWorkspaces',
-  'paused',
-  'autoAnalyze',
-  'autoDailyBudget',
-  'costLimitDailyUsd',
-  'costLimitMonthlyUsd',
-]
-
-/** The settings that stop automatic calls, and whose value is in a part of the YAML row that could not be read. */
+/** The guards whose value is in a part of the YAML row that could not be read. */
 export function unknownGuards(tacit: Tacit): SettingKey[] {
   return GUARDS.filter(
     (key) => tacit.rowGap?.keys.includes(key) && currentSettings(tacit).sources[key] !== 'patch',
@@ -83,9 +67,13 @@ export function unknownGuards(tacit: Tacit): SettingKey[] {
 /** The defaults could send text or spend money that the lost settings ruled out, so nothing may. */
 export function requireReadableSettings(tacit: Tacit): void {
   if (unknownGuards(tacit).length > 0) throw new Failure('damaged-settings', tacit.rowGap?.file)
-  if (!currentSettings(tacit).unreadable) return
+  if (currentSettings(tacit).unreadable) throw new Failure('damaged-settings', whatIsUnreadable(tacit))
+}
+
+/** The file, or the keys. */
+export function whatIsUnreadable(tacit: Tacit): string {
   const { damaged } = tacit.store.load(PATCH_FILE)
-  throw new Failure('damaged-settings', damaged ? tacit.store.path(PATCH_FILE.name) : 'excludedWorkspaces')
+  return damaged ? tacit.store.path(PATCH_FILE.name) : currentSettings(tacit).inDoubt.join(', ')
 }
 
 /** Returns a test of whether a conversation's folder is in any of `folders`, by a link or as a git worktree too. */
