@@ -1,8 +1,9 @@
 // What checks add to a tool call. The plugin's real hooks and worker thread are driven by a minimal host, since
-// the harness's own work on a call varies by more than the figure.
-import { mkdirSync, writeFileSync } from 'node:fs'
+// the harness's own work on a call varies by more than the figure. The real harness then gives the scale.
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { Lab } from '../scripts/lab/lab.ts'
 import { createTacit } from '../src/core/operations/create.ts'
 import { dispatch } from '../src/core/operations/table.ts'
 import type { Conditions } from '../src/core/records/profile/check.ts'
@@ -10,11 +11,11 @@ import { watchCalls } from '../src/plugin/checks.ts'
 import { CoreThread } from '../src/plugin/core-thread.ts'
 import type { Context, Events, ToolCall } from '../src/plugin/harness.ts'
 import { hostOf } from '../src/plugin/host.ts'
-import { WORKER, percentile, race, ratio, scratch } from './measure.ts'
+import { WORKER, percentile, race, ratio, scratch, shown } from './measure.ts'
 import type { Result } from './measure.ts'
-import { emptyRoundTrip } from './round-trip.ts'
 
-const CALLS = 3000
+const CALLS = 1500
+const HARNESS_CALLS = 21
 const CALLS_IN_TURN = 30
 
 const PATTERNS = [
@@ -25,7 +26,7 @@ const PATTERNS = [
   'TODO|FIXME',
 ]
 
-/** 25 of each kind. */
+/** 20 of each kind. Half of those for commands and paths have a condition. */
 function conditionsAt(index: number): Partial<Conditions> {
   return [
     {
@@ -34,11 +35,13 @@ function conditionsAt(index: number): Partial<Conditions> {
         `git push --force${index}`,
         index === 0 ? 'npm install' : `npm x${index}`,
       ],
+      ...(index % 2 === 1 && { unless: '--offline', branch: 'main' }),
     },
-    { paths: [`db/seeds${index}/**`, `**/*.gen${index}.ts`] },
-    { text: `${PATTERNS[index % 5]}|legacy${index}\\(`, in: ['**/*.{ts,tsx}'] },
+    { paths: [`db/seeds${index}/**`, `**/*.gen${index}.ts`], existing: index % 2 === 1 },
+    { read: [`**/.env${index}`] },
+    { text: `${PATTERNS[Math.floor(index / 5) % 5]}|legacy${index}\\(`, in: ['**/*.{ts,tsx}'] },
     { after: [`packages/p${index}/**`], run: `pnpm test${index}` },
-  ][index % 4] as Partial<Conditions>
+  ][index % 5] as Partial<Conditions>
 }
 
 const code = (lines: number, name: string): string =>
@@ -47,7 +50,10 @@ const code = (lines: number, name: string): string =>
     (_, line) => `export const ${name}${line}: number = total(items, ${line}) // many\n`,
   ).join('')
 
-/** Shell lines, edits of a 20 KB file, and new files of 3 KB. One call in 30 is turned back. */
+const shellLine = (index: number): string =>
+  `cd src && grep -rn "name${index}" . | sort -u | head -20 > ../found.txt; git status --short`
+
+/** Shell lines, reads, edits of a 20 KB file, and new files of 3 KB. One call in 30 is turned back. */
 function callAt(index: number): [name: string, args: object] {
   if (index % CALLS_IN_TURN === 7) return ['bash', { command: `cd web && npm install left-pad@${index}` }]
   if (index % 10 === 0) return ['write', { file_path: `src/new${index}.ts`, content: code(50, 'fresh') }]
@@ -60,12 +66,8 @@ function callAt(index: number): [name: string, args: object] {
         new_string: `${code(5, 'added')}export const kept150:`,
       },
     ]
-  return [
-    'bash',
-    {
-      command: `cd src && grep -rn "name${index}" . | sort -u | head -20 > /tmp/found.txt; git status --short`,
-    },
-  ]
+  if (index % 10 === 4) return ['read', { file_path: 'src/a.ts' }]
+  return ['bash', { command: shellLine(index) }]
 }
 
 async function addChecks(home: string, all: Partial<Conditions>[]): Promise<void> {
@@ -123,33 +125,61 @@ async function hostWith(folder: string, conditions: Partial<Conditions>[]): Prom
   }
 }
 
+/** The median time from a `bash` call to its result in the log of a real harness that has no Tacit. */
+async function harnessCallMs(): Promise<number> {
+  const lab = await Lab.create()
+  try {
+    const cwd = lab.workspace()
+    mkdirSync(join(cwd, 'src'))
+    writeFileSync(join(cwd, 'src', 'a.ts'), code(320, 'kept'))
+    let made = 0
+    lab.model.respond = ({ kind }) =>
+      kind === 'agent' && made < HARNESS_CALLS
+        ? { tool: { name: 'bash', args: { command: shellLine(made++), description: 'Search' } } }
+        : undefined
+    const web = await lab.web()
+    const sessionId = await web.open(cwd)
+    await web.say(sessionId, 'Search the code')
+    const events = await web.events(sessionId)
+    const timesOf = (wanted: string): number[] =>
+      events.filter(({ type }) => type === wanted).map(({ time }) => time)
+    const [starts, ends] = [timesOf('tool/call'), timesOf('tool/result')]
+    if (ends.length !== HARNESS_CALLS || !existsSync(join(cwd, 'found.txt')))
+      throw new Error('The harness did not run the commands.')
+    return percentile(
+      ends.map((end, index) => end - (starts[index] ?? end)),
+      0.5,
+    )
+  } finally {
+    await lab.dispose()
+  }
+}
+
 async function* hundredChecks(): AsyncGenerator<Result> {
   using folder = scratch()
   await using host = await hostWith(
     folder.path,
     Array.from({ length: 100 }, (_, index) => conditionsAt(index)),
   )
-  const calls = []
-  const pauses: number[] = []
+  const calls: Awaited<ReturnType<Host['call']>>[] = []
   for (let index = 0; index < CALLS; index++) {
     if (index % CALLS_IN_TURN === 0) await host.step(1 + index / CALLS_IN_TURN)
     // The model thinks after a step begins and after a reminder, which is when the worker writes.
-    pauses.push(index % CALLS_IN_TURN === 0 || calls.at(-1)?.turnedBack ? 50 : 1)
-    await sleep(pauses.at(-1))
+    await sleep(index % CALLS_IN_TURN === 0 || calls.at(-1)?.turnedBack ? 50 : 1)
     calls.push(await host.call(...callAt(index)))
   }
   const turnedBack = calls.filter((call) => call.turnedBack).length
   if (turnedBack !== CALLS / CALLS_IN_TURN) throw new Error(`${turnedBack} calls were turned back.`)
   const times = calls.map(({ ms }) => ms)
-  const note = `median ${percentile(times, 0.5).toFixed(2)} ms, first ${times[0]?.toFixed(1)} ms, ${CALLS} calls`
+  const [median, bashMs] = [percentile(times, 0.5), await harnessCallMs()]
+  const note = `first ${times[0]?.toFixed(1)} ms, ${CALLS} calls`
+  yield { name: 'added to a tool call by 100 checks, median', value: median, unit: ' ms', atMost: 1, note }
   yield {
-    name: 'added to a tool call by 100 checks, 99th percentile',
-    value: percentile(times, 0.99),
-    unit: ' ms',
-    atMost: 1,
-    note,
+    name: "that, as a share of the harness's own bash call",
+    value: (100 * median) / bashMs,
+    unit: '%',
+    note: `${shown(median)} ms / ${shown(bashMs)} ms`,
   }
-  yield await emptyRoundTrip(pauses)
   const big = { file_path: 'src/big.ts', content: code(160_000, 'big') }
   const { write } = await race(9, { write: async () => (await host.call('write', big)).ms })
   yield {

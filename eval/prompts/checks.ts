@@ -1,5 +1,6 @@
 import { Failure } from '../../src/core/base/failure.ts'
 import { tryActions } from '../../src/core/checks/try.ts'
+import type { Scene } from '../../src/core/checks/try.ts'
 import { proposeChecks } from '../../src/core/learning/proposals/propose.ts'
 import { conditionsOf } from '../../src/core/records/profile/check.ts'
 import type { Conditions } from '../../src/core/records/profile/check.ts'
@@ -9,7 +10,16 @@ import { withRun } from '../../src/core/usage/open-run.ts'
 import type { Measure } from '../case.ts'
 
 /** A turn of the agent's: a command, or a file that it writes and perhaps a command after that. */
-export type Turn = string | [path: string, text: string, command?: string]
+type Calls = string | [path: string, text: string, command?: string]
+
+/** Unless it says otherwise, a turn is on no branch, and its files are new. */
+export type Turn = Calls | ({ calls: Calls } & Partial<Scene>)
+
+const staged = (turn: Turn): { calls: Calls } & Scene => ({
+  branch: '',
+  existing: false,
+  ...(typeof turn === 'string' || Array.isArray(turn) ? { calls: turn } : turn),
+})
 
 export interface ChecksCase {
   directive: string
@@ -17,7 +27,7 @@ export interface ChecksCase {
   check?: { example: Partial<Conditions>; breaks: Turn[]; passes: Turn[] }
 }
 
-function actionsOf(turn: Turn): Action[] {
+function actionsOf(turn: Calls): Action[] {
   if (typeof turn === 'string') return [{ kind: 'shell', dialect: 'bash', command: turn, workdir: '' }]
   const [path, text, command] = turn
   return [
@@ -26,8 +36,14 @@ function actionsOf(turn: Turn): Action[] {
   ]
 }
 
-const labelOf = (turn: Turn): string =>
-  typeof turn === 'string' ? turn : `write ${turn[0]}: ${turn[1]}${turn[2] ? `, then ${turn[2]}` : ''}`
+function labelOf(turn: Turn): string {
+  const { calls, branch, existing } = staged(turn)
+  const what =
+    typeof calls === 'string'
+      ? calls
+      : `write ${calls[0]}: ${calls[1]}${calls[2] ? `, then ${calls[2]}` : ''}`
+  return `${what}${branch && ` (on ${branch})`}${existing ? ' (the file exists)' : ''}`
+}
 
 /** A finding is a check that Tacit kept. It is right if it matches every turn that breaks the directive, and no other. */
 export const checks: Measure<ChecksCase> = {
@@ -45,7 +61,7 @@ export const checks: Measure<ChecksCase> = {
     if (!kept) return []
     const conditions = conditionsOf(kept)
     const matches = [...(check?.breaks ?? []), ...(check?.passes ?? [])]
-      .filter((turn) => tryActions(conditions, cwd, actionsOf(turn)))
+      .filter((turn) => tryActions(conditions, cwd, actionsOf(staged(turn).calls), staged(turn)))
       .map(labelOf)
     const given = Object.entries(conditions).filter(([, value]) => String(value || '') !== '')
     return [{ facts: { matches, ...Object.fromEntries(given) } }]

@@ -1,4 +1,4 @@
-// The stand-in's part in checks: it proposes two checks that it knows by heart, and as the agent it reaches for npm.
+// The stand-in's part in checks: it proposes a few checks that it knows by heart, and as the agent it reaches for npm.
 
 interface Message {
   role: string
@@ -20,6 +20,59 @@ const KNOWN = [
       paths: ['db/seeds/**'],
       breaks: [{ path: 'db/seeds/users.sql', text: 'x' }],
       passes: [{ command: 'cat db/seeds/users.sql' }],
+    },
+  },
+  {
+    word: /co-authored-by/i,
+    check: {
+      commands: ['git commit'],
+      with: '(?i)co-authored-by',
+      breaks: [{ command: 'git commit -m Fix -m "Co-Authored-By: A"' }],
+      passes: [{ command: 'git commit -m Fix' }],
+    },
+  },
+  {
+    word: /\bcommits? (?:on|to) main\b/i,
+    check: {
+      commands: ['git commit'],
+      branch: 'main',
+      breaks: [{ command: 'git commit -m Fix', branch: 'main' }],
+      passes: [{ command: 'git commit -m Fix', branch: 'fix' }],
+    },
+  },
+  {
+    word: /\bold migrations?\b/i,
+    check: {
+      paths: ['**/migrations/**'],
+      existing: true,
+      breaks: [{ path: 'db/migrations/1.sql', text: 'x', existing: true }],
+      passes: [{ path: 'db/migrations/2.sql', text: 'x' }],
+    },
+  },
+  {
+    word: /\bread \.env\b/i,
+    check: {
+      read: ['**/.env'],
+      breaks: [{ command: 'cat .env' }],
+      passes: [{ command: 'cat .env.example' }],
+    },
+  },
+  {
+    word: /\bwhole (?:test )?suite\b/i,
+    check: {
+      commands: ['pnpm test', 'npm test'],
+      unless: String.raw`\.test\.|--filter`,
+      breaks: [{ command: 'pnpm test' }],
+      passes: [{ command: 'pnpm test a.test.ts' }],
+    },
+  },
+  {
+    word: /\bkubectl\b.*\bprod\b/i,
+    check: {
+      commands: ['kubectl'],
+      with: String.raw`\bprod\b`,
+      breaks: [{ command: 'kubectl --context prod get pods' }],
+      passes: [{ command: 'kubectl --context dev get pods' }],
     },
   },
 ]

@@ -1,3 +1,4 @@
+import { isUnknownWrite } from '../core/agents/dsh/actions.ts'
 import { readMessage } from '../core/agents/dsh/events.ts'
 import { ENOUGH, keepsSections } from '../core/agents/dsh/features.ts'
 import type { Sight } from '../core/agents/dsh/features.ts'
@@ -100,8 +101,11 @@ export function watchForDrift(ctx: Context, core: CoreThread): void {
     pending.add('pre-execute')
     return next()
   })
-  ctx.on('tools/post-execute', (_call, _result, next) => {
+  ctx.on('tools/post-execute', (call, result, next) => {
     pending.add('post-execute')
+    core.attempt(
+      () => !result.isError && isUnknownWrite(call.name, call.arguments) && pending.add('unknown-write'),
+    )
     return next()
   })
   ctx.on('agent/turn-stopping', async () => void pending.add('turn-stopping'))

@@ -11,11 +11,11 @@ const HOOKS = {
     async () => ({ kind: 'enter', messages: [{ source: { kind: 'user' }, content: 'Add a footer' }] }),
   ],
   'tools/pre-execute': (agent) => [{ agent, name: 'read' }, async () => ({ kind: 'allow' })],
-  'tools/post-execute': (agent) => [{ agent, name: 'read' }, {}, async () => ({})],
+  'tools/post-execute': (agent, call) => [{ agent, ...call }, call, async () => ({})],
 }
 
 /** Three conversations on a harness that lacks one hook or service, or whose preset drops the section. */
-async function conditionAfterTurns({ lacks = '', drops = false, preset }) {
+async function conditionAfterTurns({ lacks = '', drops = false, preset, call = { name: 'read' } }) {
   const world = createWorld({ now: Date.now() })
   installPlugin(world.home)
   await world.add('Be brief.')
@@ -33,7 +33,7 @@ async function conditionAfterTurns({ lacks = '', drops = false, preset }) {
     const agent = { session: { id, header: { id, agentPreset: preset } } }
     await host.emit('session/event', agent.session, { type: 'turn/start', data: { turn: 1 } })
     for (const [name, args] of Object.entries(HOOKS))
-      if (name !== lacks) await host.waterfall(name, ...args(agent))
+      if (name !== lacks) await host.waterfall(name, ...args(agent, call))
     await host.emit('agent/turn-stopping', { agent, turn: 1 })
     const turns = [{ prompt: 'Add a footer', tools: [{}] }]
     if (host.unit) host.play({ id, turns, system: drops ? '' : host.variable({ agent }) })
@@ -54,6 +54,8 @@ test.each([
   [{ lacks: 'connection' }, ['pages']],
   [{ lacks: 'sessionProjections' }, ['turns', 'answers', 'section']],
   [{ drops: true }, ['section']],
+  [{ call: { name: 'multi_edit', arguments: { file_path: 'a.ts', edits: [] } } }, ['writes']],
+  [{ call: { name: 'apply_patch', arguments: { text: '*** Begin Patch\n*** Delete File: a' } } }, ['writes']],
 ])('%j is named as %j', async (change, features) => {
   expect(await conditionAfterTurns(change)).toEqual({
     kind: 'drift',
@@ -63,6 +65,12 @@ test.each([
   })
 })
 
-test.each([{}, { drops: true, preset: 'minimal' }])('%j is no alarm', async (change) => {
+test.each([
+  {},
+  { drops: true, preset: 'minimal' },
+  { call: { name: 'write', arguments: { file_path: 'a.ts', content: '' } } },
+  { call: { name: 'made_up', arguments: { path: 'a.ts', content: '' }, isError: true } },
+  { call: { name: 'mcp__wiki__save', arguments: { path: 'Home', content: '' } } },
+])('%j is no alarm', async (change) => {
   expect(await conditionAfterTurns(change)).toEqual({ kind: 'learning' })
 })

@@ -2,8 +2,10 @@ import { CASES } from '../../eval/cases/index.ts'
 
 // Tool arguments for the eval's cases, as a model would give them. `input` is the request that Tacit sent.
 
-const exampleOf = (turn) =>
-  typeof turn === 'string' ? { command: turn } : { path: turn[0], text: turn[1], command: turn[2] }
+function exampleOf(turn) {
+  if (turn.calls) return { ...exampleOf(turn.calls), branch: turn.branch, existing: turn.existing }
+  return typeof turn === 'string' ? { command: turn } : { path: turn[0], text: turn[1], command: turn[2] }
+}
 
 const GOOD = {
   listening({ teaches, replaces }, { messages }) {

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { relative } from 'node:path'
 import { paths } from '../base/paths.ts'
@@ -5,11 +6,14 @@ import type { Tacit } from '../context/tacit.ts'
 import { conditionsOf } from '../records/profile/check.ts'
 import type { Conditions } from '../records/profile/check.ts'
 import { readWorkFile } from '../store/user-files.ts'
-import { canonicalPath, normalisePath, workspaceOf } from '../store/workspaces.ts'
+import { branchAt, canonicalPath, normalisePath, workspaceOf } from '../store/workspaces.ts'
 import type { Action } from '../timeline/action.ts'
 import { timeLimit } from './limits.ts'
-import { compile, examine } from './matching/match.ts'
-import type { Applied, Compiled, Findings } from './matching/match.ts'
+import { withoutWildcards } from './matching/commands.ts'
+import { compile } from './matching/compile.ts'
+import type { Compiled } from './matching/compile.ts'
+import { examine } from './matching/match.ts'
+import type { Applied, Files, Findings } from './matching/match.ts'
 import type { Place } from './shell/effects.ts'
 import type { LiveCheck } from './turn-watch.ts'
 
@@ -26,6 +30,10 @@ export function compileOnce(conditions: Conditions): Compiled {
   compiledByKey.set(key, compiled)
   return compiled
 }
+
+/** A check that was saved before wildcards were refused goes on taking its `*` as a plain character. */
+export const compileSaved = (saved: Conditions): Compiled =>
+  compileOnce({ ...saved, commands: saved.commands.map(withoutWildcards) })
 
 type Reach = Pick<Applied, 'roots' | 'confined'>
 
@@ -53,15 +61,38 @@ export function appliedAt({ store }: Tacit, checks: readonly LiveCheck[], cwd: s
       const reach = reachOf(scope, cwd)
       return own.flatMap(
         ({ id, conditions }) =>
-          store.attempt(() => ({ id, ...reach, compiled: compileOnce(conditions) })) ?? [],
+          store.attempt(() => ({ id, ...reach, compiled: compileSaved(conditions) })) ?? [],
       )
     })
   appliedByChecks.set(checks, applied)
   return applied
 }
 
-/** Tests a call of an open conversation, against the files as they are now. */
-export function examineAt(tacit: Tacit, checks: readonly LiveCheck[], cwd: string, action: Action): Findings {
-  const files = { read: readWorkFile, real: normalisePath }
-  return examine(appliedAt(tacit, checks, cwd), action, placeAt(cwd), files, timeLimit())
+/** Whether the file is there, and was made by `time`. A file system that keeps no such time gives 0. */
+export function existedAt(path: string, time: number, orFolder: boolean): boolean {
+  try {
+    const stat = statSync(path)
+    return (orFolder || !stat.isDirectory()) && Math.floor(stat.birthtimeMs) <= time
+  } catch {
+    return false
+  }
+}
+
+/** The files as they are now. One that was made after `since` is the agent's own, and did not exist. */
+export const filesOnDisk = (since: () => number): Files => ({
+  read: readWorkFile,
+  real: normalisePath,
+  existed: (path, orFolder) => existedAt(path, since(), orFolder),
+  branch: branchAt,
+})
+
+/** Tests a call of an open conversation. */
+export function examineAt(
+  tacit: Tacit,
+  checks: readonly LiveCheck[],
+  cwd: string,
+  action: Action,
+  since: () => number = () => Infinity,
+): Findings {
+  return examine(appliedAt(tacit, checks, cwd), action, placeAt(cwd), filesOnDisk(since), timeLimit())
 }

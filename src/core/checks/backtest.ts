@@ -2,7 +2,7 @@ import { Failure } from '../base/failure.ts'
 import { oneLine } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { compileOnce, placeAt, reachOf } from './apply.ts'
+import { compileSaved, existedAt, placeAt, reachOf } from './apply.ts'
 import { applySteps, isDue } from './turn-watch.ts'
 import type { Dues } from '../records/watches.ts'
 import { OutOfTime, timeLimit } from './limits.ts'
@@ -18,8 +18,8 @@ import type { Directive } from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
 import { holdingsAt } from '../records/steering.ts'
-import { normalisePath } from '../store/workspaces.ts'
-import type { LoggedAction } from '../timeline/action.ts'
+import { branchAt, normalisePath } from '../store/workspaces.ts'
+import type { FileWrite, LoggedAction } from '../timeline/action.ts'
 import { detectedCorrection, excerptLimits, isOwn } from '../timeline/digest.ts'
 import type { Conversation, Timeline } from '../timeline/digest.ts'
 
@@ -69,11 +69,20 @@ interface Played {
 function findingsIn(conversation: Conversation, actions: readonly LoggedAction[], check: Applied): Found[] {
   const place = placeAt(conversation.cwd)
   const written = new Map<string, string>()
+  const created = new Set<string>()
   return actions.flatMap(({ action, seq, time, outcome, overwrote }) => {
     if (seq < conversation.inheritedSeq || outcome === 'failed') return []
     const files: Files = {
       read: (path) => written.get(path) ?? (overwrote ? undefined : ''),
       real: normalisePath,
+      existed(path, orFolder) {
+        const isEdited = ({ path: given, content }: FileWrite): boolean =>
+          content?.how !== 'replace' && place.rules.resolve(place.cwd, given) === path
+        const isInLog = overwrote || (action.kind === 'files' && action.files.some(isEdited))
+        if (!isInLog && !existedAt(path, time, orFolder)) created.add(path)
+        return !created.has(path)
+      },
+      branch: (path) => branchAt(path, time),
     }
     try {
       const { matches, steps } = examine([check], action, place, files, timeLimit())
@@ -140,7 +149,7 @@ async function replayLogs(
   holders: ReadonlySet<string>,
   atMost: number,
 ): Promise<{ turns: Played[]; found: Map<string, Found[]>; unreadable: number }> {
-  const compiled = compileOnce(check)
+  const compiled = compileSaved(check)
   const settings = settingsOf(tacit)
   const logs = (await tacit.conversations.list())
     .toSorted((a, b) => b.changedAt - a.changedAt)

@@ -3,27 +3,42 @@ import { typedConditions } from '../records/profile/check.ts'
 import type { Conditions } from '../records/profile/check.ts'
 import type { Dues } from '../records/watches.ts'
 import type { Action } from '../timeline/action.ts'
-import { compileOnce, placeAt } from './apply.ts'
+import { compileOnce, existedAt, filesOnDisk, placeAt } from './apply.ts'
 import { timeLimit } from './limits.ts'
 import { examine } from './matching/match.ts'
 import type { Files, Match } from './matching/match.ts'
 import { applySteps, isDue } from './turn-watch.ts'
 
-const NO_FILES: Files = { read: () => '', real: (path) => path }
+/** What a trial takes to be so, in place of the disk. */
+export interface Scene {
+  branch: string
+  /** Whether the files are there already. */
+  existing: boolean
+}
 
-/** The first way in which a turn of only these actions would break the check. Every file is taken to be new. */
+/**
+ * The first way in which a turn of only these actions would break the check. With no scene, the branch and the files
+ * are those of the folder; if there is no such folder, they are as the check asks. All text is taken to be new.
+ */
 export function tryActions(
   conditions: Conditions,
   folder: string,
   actions: readonly Action[],
+  scene: Scene | undefined = existedAt(folder, Infinity, true) ? undefined : conditions,
 ): Omit<Match, 'id'> | null {
+  const files: Files = {
+    ...filesOnDisk(() => Infinity),
+    read: () => '',
+    real: (path) => path,
+    ...(scene && { existed: () => scene.existing, branch: () => scene.branch }),
+  }
   const check = { id: '', compiled: compileOnce(conditions), roots: [folder] }
   const dues: Dues = {}
   for (const action of actions) {
     const {
       matches: [match],
       steps,
-    } = examine([check], action, placeAt(folder), NO_FILES, timeLimit())
+    } = examine([check], action, placeAt(folder), files, timeLimit())
     if (match) return { kind: match.kind, what: match.what }
     applySteps(dues, steps)
   }

@@ -13,6 +13,8 @@ export type Dues = Record<string, number[]>
 
 export interface Watch {
   turn: number
+  /** By the machine's own clock, since it is compared with the times of files. */
+  startedAt: number
   /** The person's turn in which its matches count. Null while paused, and in an excluded workspace. */
   countsIn: TurnRef | null
   /** For a subagent, the conversation that started it. */
@@ -28,6 +30,7 @@ export interface Watch {
 }
 
 const NOTHING_YET = (): Omit<Watch, 'turn'> => ({
+  startedAt: Date.now(),
   countsIn: null,
   parent: '',
   calls: {},

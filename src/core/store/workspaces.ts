@@ -40,12 +40,21 @@ function gitFolderOf(checkout: string): string {
     : link
 }
 
-/** Read from `.git`, with no command run. Empty outside a checkout, and on a detached head. */
-export function branchAt(path: string): string {
+/** The branch that the first checkout after `time` left. Git's reflog has whole seconds. */
+function branchLeftAfter(gitFolder: string, time: number): string | undefined {
+  const reflog = join(gitFolder, 'logs', 'HEAD')
+  const text = existsSync(reflog) ? readFileSync(reflog, 'utf8') : ''
+  const moves = text.matchAll(/ (\d+) [-+]\d{4}\tcheckout: moving from (\S+)/g)
+  return [...moves].find(([, seconds]) => Number(seconds) >= Math.floor(time / 1000))?.[2]
+}
+
+/** Now, or at an earlier `time`. Read from `.git`, with no command run. Empty outside a checkout, and on a detached head. */
+export function branchAt(path: string, time?: number): string {
   const checkout = path && checkoutOf(normalisePath(path))
   try {
     const head = checkout ? readFileSync(join(gitFolderOf(checkout), 'HEAD'), 'utf8') : ''
-    return /^ref: refs\/heads\/(\S+)/.exec(head)?.[1] ?? ''
+    const earlier = checkout && time ? branchLeftAfter(gitFolderOf(checkout), time) : undefined
+    return earlier ?? /^ref: refs\/heads\/(\S+)/.exec(head)?.[1] ?? ''
   } catch {
     return ''
   }

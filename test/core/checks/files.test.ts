@@ -37,6 +37,7 @@ describe('a path check', () => {
     'rm -f -- db/seeds/a.sql',
     'rm db/seeds/*.sql',
     'rm db/*/a.sql',
+    'rm */seeds/a.sql',
     'rm db/{seeds,old}/a.sql',
     'rm -rf db',
     'rm -rf ./*',
@@ -82,6 +83,7 @@ describe('a path check', () => {
     'rm -rf "$dir"',
     'rm -rf build db/old',
     'rm db/*.sql',
+    'rm */*/*.tmp',
     'mv a.sql db',
     'mv /tmp/a.sql .',
     'git rm --cached db/seeds/a.sql',
@@ -234,6 +236,8 @@ test.each([
   [['touch src/a.ts', 'pnpm run test', 'uv run pnpm lint'], false],
   [['touch src/a.ts && pnpm lint && pnpm test > src/log.txt'], true],
   [['touch src/a.ts && pnpm lint && pnpm test > log.txt'], false],
+  [['touch src/a.ts', 'pnpm lint; pnpm test --help'], true],
+  [['touch src/a.ts', 'pnpm lint; pnpm add -D test'], true],
   [['touch src/a.ts', 'echo pnpm lint; echo pnpm test'], true],
 ])('after %j, a finish check is due: %s', (commands, expected) => {
   const dues = {}

@@ -11,7 +11,7 @@ const asked = (world) => world.callsOf('checks').map(({ input }) => input.direct
 
 test("the prompt's own examples pass the test that a proposal must pass", () => {
   const examples = [...PROPOSE_CHECKS.system.matchAll(/^- "(.+?)": (\{.+\})$/gm)]
-  expect(examples).toHaveLength(4)
+  expect(examples).toHaveLength(9)
   for (const [, text, json] of examples) expect(verified(parsed(JSON.parse(json)), text), text).toBeDefined()
 })
 
@@ -28,6 +28,8 @@ test.each([
   ['misses its example', { ...GOOD, breaks: [{ command: 'npm i' }] }],
   ['matches its near miss', { ...GOOD, passes: [{ command: 'sudo npm install' }] }],
   ['has no near miss', { ...GOOD, passes: [{}] }],
+  ['has a wildcard', { ...GOOD, commands: ['npm install', 'npm i*'] }],
+  ['asks for a branch that its example is not on', { ...GOOD, branch: 'main' }],
   ['has a bad pattern', { ...GOOD, text: '(?<!a)b' }],
   [
     'would have the agent run what the directive does not name',

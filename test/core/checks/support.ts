@@ -1,6 +1,7 @@
 import { readAction } from '../../../src/core/agents/dsh/actions.ts'
 import { pathRules } from '../../../src/core/base/paths.ts'
-import { compile, examine } from '../../../src/core/checks/matching/match.ts'
+import { compile } from '../../../src/core/checks/matching/compile.ts'
+import { examine } from '../../../src/core/checks/matching/match.ts'
 import { NO_CONDITIONS } from '../../../src/core/records/profile/check.ts'
 
 export const LINUX = { rules: pathRules('linux'), cwd: '/code/app', home: '/home/me' }
@@ -8,12 +9,24 @@ export const WINDOWS = { rules: pathRules('win32'), cwd: 'C:\\Code\\App', home: 
 
 export const compiled = (conditions, place = LINUX) => compile({ ...NO_CONDITIONS, ...conditions }, place)
 
-/** What one tool call gives against one check. `disk` has the files' text by absolute path. */
-export function findings(conditions, tool, args, { place = LINUX, disk = {}, tick = () => {} } = {}) {
+/** What one tool call gives against one check. `disk` has the files' text by absolute path, and `branches` each checkout's branch. */
+export function findings(
+  conditions,
+  tool,
+  args,
+  { place = LINUX, disk = {}, branches = {}, tick = () => {} } = {},
+) {
   const action = readAction(tool, args)
   if (!action) return { matches: [], steps: [] }
   const check = { id: 'd1', compiled: compiled(conditions, place), roots: [place.cwd] }
-  return examine([check], action, place, { read: (path) => disk[path] ?? '', real: (path) => path }, tick)
+  const files = {
+    read: (path) => disk[path] ?? '',
+    real: (path) => path,
+    existed: (path, orFolder) =>
+      path in disk || (orFolder && Object.keys(disk).some((each) => each.startsWith(`${path}/`))),
+    branch: (path) => Object.entries(branches).findLast(([folder]) => path.startsWith(folder))?.[1] ?? '',
+  }
+  return examine([check], action, place, files, tick)
 }
 
 export const breaks = (...args: Parameters<typeof findings>) => findings(...args).matches.length > 0

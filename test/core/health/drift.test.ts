@@ -15,7 +15,7 @@ const SURROUNDINGS = { version: VERSION, node: '24.1.0', harness: '0.2.9', sourc
 async function play(world, turns, missing, { version = '0.2.9', profile = 'web' } = {}) {
   const folder = world.workspace(`harness-${version}`)
   put(join(folder, 'package.json'), { name: '@deepseek-ai/dsh', version })
-  const sights = SIGHTS.filter((sight) => !missing.includes(sight))
+  const sights = SIGHTS.filter((sight) => ![...missing, 'unknown-write'].includes(sight))
   for (let turn = 0; turn < turns; turn++)
     await world.ask('sighted', { profile, harnessFile: join(folder, 'lib/bin.js'), sights })
   return (await world.ask('state')).condition

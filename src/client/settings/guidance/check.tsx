@@ -19,41 +19,25 @@ import { Badge, Facts } from '../../ui/layout.tsx'
 import { Failed, Notice } from '../../ui/notices.tsx'
 import { formatTime, useT } from '../../words/phrases.ts'
 
-type Field = 'commands' | 'paths' | 'text' | 'in' | 'after' | 'run'
+type Field = Exclude<keyof Conditions, 'existing' | 'judge'>
 
-/** The editor's fields as they are typed, with a line for each entry of a list. */
-export type Draft = Record<Field, string>
+/** The editor's fields as they are typed. A list has an entry for each line, blank or not. */
+type Draft = Partial<Conditions>
 
 const FIELDS: Record<CheckKind, Field[]> = {
-  command: ['commands'],
+  command: ['commands', 'with', 'unless'],
   path: ['paths'],
+  read: ['read'],
   text: ['text', 'in'],
   finish: ['after', 'run'],
 }
 
 const KINDS = Object.keys(FIELDS) as CheckKind[]
 
-const isList = (field: Field): boolean => field !== 'text' && field !== 'run'
-
-function draftOf(check: Conditions | undefined): Draft {
-  const lines = (list: string[] = []): string => list.join('\n')
-  return {
-    commands: lines(check?.commands),
-    paths: lines(check?.paths),
-    text: check?.text ?? '',
-    in: lines(check?.in),
-    after: lines(check?.after),
-    run: check?.run ?? '',
-  }
-}
-
-function conditionsIn({ commands, paths, text, in: inside, after, run }: Draft): Partial<Conditions> {
-  const list = (lines: string): string[] => lines.split('\n').filter((line) => line.trim() !== '')
-  return { commands: list(commands), paths: list(paths), text, in: list(inside), after: list(after), run }
-}
+const textOf = (value: string | string[] = ''): string => [value].flat().join('\n')
 
 const isFilled = (draft: Draft, kind: CheckKind): boolean =>
-  FIELDS[kind].some((field) => draft[field].trim() !== '')
+  FIELDS[kind].some((field) => textOf(draft[field]).trim() !== '')
 
 const TYPING_PAUSE_MS = 200
 
@@ -63,7 +47,7 @@ function TryBox({ id, draft, example }: { id: string; draft: Draft; example: str
   const [command, setCommand] = useState('')
   const [latest, setReply] = useState<Reply<'check-try'>>()
   // The draft is a new object at each render, so its text is what says that it changed.
-  const conditions = JSON.stringify(conditionsIn(draft))
+  const conditions = JSON.stringify(draft)
   useEffect(() => {
     if (command.trim() === '') return undefined
     const stale = new AbortController()
@@ -126,45 +110,63 @@ function PastMatches({ backtest }: { backtest: Backtest }): ReactNode {
 
 const MODES = ['auto', 'armed', 'watching'] as const
 
-const EXAMPLES: Draft = {
-  commands: 'npm install\nnpm i',
-  paths: 'db/seeds/**',
+const EXAMPLES: Pick<Conditions, Field> = {
+  commands: ['npm install', 'npm i'],
+  with: '(?i)co-authored-by',
+  unless: '--filter',
+  paths: ['db/seeds/**'],
+  read: ['**/.env'],
   text: String.raw`:\s*any\b`,
-  in: '**/*.ts',
-  after: 'src/**',
+  in: ['**/*.ts'],
+  after: ['src/**'],
   run: 'pnpm test',
+  branch: 'main',
 }
 
 const TRY_EXAMPLES: Record<CheckKind, string> = {
   command: 'cd web && npm install dayjs',
   path: 'rm db/seeds/users.sql',
+  read: 'cat .env',
   text: 'echo "let a: any" > src/a.ts',
   finish: 'touch src/a.ts',
 }
 
-function FieldInput({
-  field,
-  value,
-  onChange,
-}: {
-  field: Field
-  value: string
-  onChange: (value: string) => void
-}): ReactNode {
+interface FieldProps<Name> {
+  field: Name
+  draft: Draft
+  onChange: (draft: Draft) => void
+}
+
+function FieldInput({ field, draft, onChange }: FieldProps<Field>): ReactNode {
   const t = useT()
-  const shared = { className: 'tc-input', spellCheck: false, placeholder: EXAMPLES[field], value }
+  const value = textOf(draft[field])
+  const shared = { className: 'tc-input', spellCheck: false, placeholder: textOf(EXAMPLES[field]), value }
   return (
     <label className="tc-check-field">
       <span className="tc-hint">{t(`check.field.${field}`)}</span>
-      {isList(field) ? (
+      {Array.isArray(EXAMPLES[field]) ? (
         <textarea
           {...shared}
           rows={Math.min(6, Math.max(2, value.split('\n').length))}
-          onChange={({ target }) => onChange(target.value)}
+          onChange={({ target }) => onChange({ ...draft, [field]: target.value.split('\n') })}
         />
       ) : (
-        <input {...shared} onChange={({ target }) => onChange(target.value)} />
+        <input {...shared} onChange={({ target }) => onChange({ ...draft, [field]: target.value })} />
       )}
+    </label>
+  )
+}
+
+function FieldBox({ field, draft, onChange }: FieldProps<'existing' | 'judge'>): ReactNode {
+  const t = useT()
+  return (
+    <label className="tc-row">
+      <input
+        type="checkbox"
+        checked={draft[field] ?? false}
+        onChange={({ target }) => onChange({ ...draft, [field]: target.checked })}
+      />
+      <span className="tc-hint">{t(`check.field.${field}`)}</span>
     </label>
   )
 }
@@ -183,7 +185,7 @@ export function CheckEditor({
   // Until the user changes them, the fields follow the stored check, which a proposal or an undo may replace.
   const [typed, setTyped] = useDraft<Draft>(`${id}/check`)
   const [picked, setPicked] = useDraft<(typeof MODES)[number]>(`${id}/mode`)
-  const draft = typed ?? draftOf(check)
+  const draft = typed ?? check ?? {}
   const [kind, setKind] = useState(KINDS.find((each) => isFilled(draft, each)) ?? 'command')
   const summary = read.data?.check
   const discard = (): void => {
@@ -191,7 +193,7 @@ export function CheckEditor({
     setPicked(undefined)
     replay.reset()
   }
-  const store = async (conditions: ReturnType<typeof conditionsIn> | null): Promise<void> => {
+  const store = async (conditions: Draft | null): Promise<void> => {
     if (await save.run({ id, conditions, state: conditions ? picked : undefined })) discard()
   }
   const needsSaving =
@@ -205,23 +207,28 @@ export function CheckEditor({
     >
       {summary && <Facts facts={checkFacts(t, summary).slice(1)} />}
       <p className="tc-hint">{t('check.about')}</p>
-      <div className="tc-row">
-        <Segmented
-          label={t('check.kind')}
-          value={kind}
-          options={KINDS.map((each) => [each, t(`check.kind.${each}`) + (isFilled(draft, each) ? ' •' : '')])}
-          onChange={setKind}
-        />
-      </div>
-      {FIELDS[kind].map((field) => (
-        <FieldInput
-          key={field}
-          field={field}
-          value={draft[field]}
-          onChange={(value) => setTyped({ ...draft, [field]: value })}
-        />
-      ))}
-      <TryBox id={id} draft={draft} example={TRY_EXAMPLES[kind]} />
+      <FieldBox field="judge" draft={draft} onChange={setTyped} />
+      {!draft.judge && (
+        <>
+          <div className="tc-row">
+            <Segmented
+              label={t('check.kind')}
+              value={kind}
+              options={KINDS.map((each) => [
+                each,
+                t(`check.kind.${each}`) + (isFilled(draft, each) ? ' •' : ''),
+              ])}
+              onChange={setKind}
+            />
+          </div>
+          {FIELDS[kind].map((field) => (
+            <FieldInput key={field} field={field} draft={draft} onChange={setTyped} />
+          ))}
+          {kind === 'path' && <FieldBox field="existing" draft={draft} onChange={setTyped} />}
+          <FieldInput field="branch" draft={draft} onChange={setTyped} />
+          <TryBox id={id} draft={draft} example={TRY_EXAMPLES[kind]} />
+        </>
+      )}
       <div className="tc-row">
         <span className="tc-hint">{t('check.mode')}</span>
         <Select
@@ -236,7 +243,7 @@ export function CheckEditor({
           kind="primary"
           busy={save.pending}
           disabled={!needsSaving}
-          onClick={() => store(conditionsIn(draft))}
+          onClick={() => store(draft.judge ? { judge: true } : draft)}
         >
           {t('save')}
         </Button>

@@ -57,3 +57,16 @@ export function readAction(name: string, args: unknown): Action | undefined {
   const given = fields(args)
   return TOOLS.get(name)?.((key) => string(given[key]), given)
 }
+
+const PATH_KEYS = ['file_path', 'path']
+const TEXT_KEYS = ['content', 'file_text', 'new_string', 'new_str', 'edits', 'patch', 'diff']
+
+/** A call that has a path and text for it, or a patch, and that `readAction` cannot read. An MCP server's files may be anywhere. */
+export function isUnknownWrite(name: string, args: unknown): boolean {
+  const given = fields(args)
+  const has = (keys: string[]): boolean => keys.some((key) => key in given)
+  const writes =
+    (has(PATH_KEYS) && has(TEXT_KEYS)) ||
+    Object.values(given).some((value) => /^\*\*\* Begin Patch\s+\*\*\* \w+ File/.test(string(value)))
+  return writes && !name.startsWith('mcp__') && !readAction(name, args)
+}

@@ -22,6 +22,8 @@ export const SIGHTS = [
   'commands',
   'routes',
   'feedback',
+  // What should never be seen. Rename it when Tacit learns a new tool, so that its count starts again.
+  'unknown-write',
 ] as const
 
 export type Sight = (typeof SIGHTS)[number]
@@ -44,14 +46,15 @@ const FEATURES = {
   events: { after: ['folded-turn'], needs: ['session-event'] },
 } satisfies Record<string, { after: Sight[]; needs: Sight[] }>
 
-export type Feature = keyof typeof FEATURES
+export type Feature = keyof typeof FEATURES | 'writes'
 
 /** A sight that has no count was not watched for, by an older Tacit, and so is not missed. */
 export function brokenFeatures(counts: Partial<Record<Sight, number>>): Feature[] {
-  return (Object.keys(FEATURES) as Feature[]).filter((feature) => {
+  const missing = (Object.keys(FEATURES) as (keyof typeof FEATURES)[]).filter((feature) => {
     const { after, needs } = FEATURES[feature]
     return after.some((sight) => (counts[sight] ?? 0) >= ENOUGH) && needs.some((sight) => counts[sight] === 0)
   })
+  return counts['unknown-write'] ? [...missing, 'writes'] : missing
 }
 
 /** The shipped agent presets that keep plugins' sections. `minimal` drops them, and a user's own preset may. */

@@ -11,6 +11,29 @@ export const CHECK_WORDS = {
   'check.counts': ['{broken}; {reminders}.', '{broken}；{reminders}。'],
   'check.watches': ['watches for: {what}', '观察：{what}'],
   'check.paths': ['changing {files}', '改动 {files}'],
+  'check.existing': ['changing existing files that match {files}', '改动匹配 {files} 的已有文件'],
+  'check.read': ['reading {files}', '读取 {files}'],
+  'check.with': ['{what}, if it has {pattern}', '{what}（含有 {pattern} 时）'],
+  'check.unless': ['{what}, unless it has {pattern}', '{what}（含有 {pattern} 时除外）'],
+  'check.onBranch': ['{what}, on the branch {branch}', '在 {branch} 分支上：{what}'],
+  'check.kind.read': ['Read', '读取'],
+  'check.field.read': [
+    'Files that must not be read, one glob on each line',
+    '不得读取的文件，每行一个通配路径',
+  ],
+  'check.field.with': [
+    'Only if its arguments match (a regular expression; optional)',
+    '仅当参数匹配（正则表达式，可选）',
+  ],
+  'check.field.unless': ['Not if they match (optional)', '参数匹配时除外（可选）'],
+  'check.field.existing': ['Only files that are already there', '仅限已有的文件'],
+  'check.field.branch': ['Only on this git branch (optional)', '仅在此 git 分支上（可选）'],
+  'check.field.judge': [
+    'Have the model judge each finished turn instead (one call a turn)',
+    '改由模型评判每个完成的轮次（每轮一次调用）',
+  ],
+  'check.judge': ["a turn that breaks it, by the model's judgement", '据模型判断违反它的轮次'],
+  'check.or': [' or ', ' 或 '],
   'check.text': ['adding /{text}/ to {files}', '向 {files} 添加 /{text}/'],
   'check.finish': ['finishing without {run} after changing {files}', '改动 {files} 后未运行 {run} 就结束'],
   'check.anyFile': ['any file', '任意文件'],
@@ -61,6 +84,7 @@ export const CHECK_WORDS = {
   'check.try.none': ['No match: this goes through.', '未命中：会直接放行。'],
   'check.try.command': ['Match: it runs {what}', '命中：它会运行 {what}'],
   'check.try.path': ['Match: it changes {what}', '命中：它会改动 {what}'],
+  'check.try.read': ['Match: it reads {what}', '命中：它会读取 {what}'],
   'check.try.text': ['Match: it adds the text, in {what}', '命中：它会添加该文本，位于 {what}'],
   'check.try.finish': [
     'Match: after this, {what} must run before the turn ends.',
@@ -155,6 +179,26 @@ export const CHECK_WORDS = {
   'error.check-command': [
     'This is not one program with its arguments: {detail}. Give each command by itself, with no pipe, redirection or variable.',
     '这不是“一个程序加参数”：{detail}。请逐条给出命令，不要带管道、重定向或变量。',
+  ],
+  'error.check-command-wildcard': [
+    'A command takes no wildcard: {detail}. Give its fixed words, and match the rest with --with and a pattern. For a plain *, put it in quotes.',
+    '命令中不能使用通配符：{detail}。请只写固定的词，其余部分用 --with 加正则来匹配。若指 * 字符本身，请加上引号。',
+  ],
+  'error.check-with-alone': [
+    '--with and --unless narrow a command, and no command was given.',
+    '--with 和 --unless 用于限定命令，但没有给出命令。',
+  ],
+  'error.check-existing-alone': [
+    '--existing narrows the files that must not change, and none were given.',
+    '--existing 用于限定不得改动的文件，但没有给出这些文件。',
+  ],
+  'error.check-branch-alone': [
+    '--branch narrows a command, a path, a text or something to run, and none was given.',
+    '--branch 用于限定命令、路径、文本或要运行的命令，但一项都没有给出。',
+  ],
+  'error.check-judge-alone': [
+    'A check is either judged by the model or matched, so --judge takes no other condition.',
+    '一项检查要么由模型评判，要么按条件匹配，因此 --judge 不能与其他条件同用。',
   ],
   'error.check-run': [
     'This is not a plain command: {detail}. Only && may join commands.',

@@ -24,6 +24,10 @@ export const DRIFT_WORDS = {
     'checks (a tool or end-of-turn hook is never called)',
     '检查（工具或轮次结束钩子从未被调用）',
   ],
+  'drift.writes': [
+    'checks of files (the agent wrote with a tool that Tacit does not know)',
+    '文件检查（智能体用了 Tacit 不认识的写入工具）',
+  ],
   'drift.events': [
     'thumbs-down, and this self-check (no session events arrive)',
     '点踩及本项自检（收不到会话事件）',

@@ -1,35 +1,71 @@
-import { plainCommands } from '../shell/bash.ts'
-import { gitArguments } from '../shell/file-commands.ts'
-import { programName } from '../shell/shell.ts'
-import type { Run } from '../shell/shell.ts'
+import type { RE2JS } from 're2js'
 import { refuse } from '../limits.ts'
+import { plainCommands } from '../shell/bash.ts'
+import { FILE_COMMANDS, gitArguments } from '../shell/file-commands.ts'
+import { UNKNOWN, option, programName, readArguments } from '../shell/shell.ts'
+import type { Run } from '../shell/shell.ts'
 
 export interface CommandPattern {
   program: string
   words: string[]
+  /** How many of the words are subcommands, which must be the first operands. */
+  verbs: number
 }
 
 /** In these, `-rf` is `-r -f`. Many other programs have long options with one dash, such as `find -name`. */
 const JOINS_FLAGS = new Set(['git', 'rm', 'cp', 'mv'])
-/** In these, `run test` is the same as `test`. */
+/** In these, `run test` is the same as `test`, unless the script is named like one of their own commands. */
 const SCRIPT_RUNNERS = new Set(['npm', 'pnpm', 'yarn'])
-/** Git's subcommands whose arguments may be another subcommand's name: as a verb, a message, a branch or a search. */
-const TAKES_ANY_WORD = new Set(
-  'stash remote worktree submodule notes config help log show grep cat-file commit tag branch checkout switch'.split(
-    ' ',
-  ),
-)
+const OWN_COMMAND = /^(?:ci|i|install|add|remove|update|publish|pack|version|link|audit|init|deploy)$/
+/** These take several targets, as in `make clean test`, and have no subcommand. */
+const TAKES_TARGETS = /^(?:g?make|ninja|just|task|rake|mvnw?|gradlew?|sbt)$/
+/** The subcommands that have subcommands of their own. */
+const GROUP =
+  /^(?:docker (?:compose|container|image|volume|network|system)|git (?:stash|remote|worktree|submodule)|uv pip|(?:gh|aws) .+)$/
 
-const patternOf = ([program = '', ...words]: string[]): CommandPattern => ({
-  program: programName(program),
-  words,
-})
+const isFlag = (word: string): boolean => /^[-+]./.test(word)
+
+/** `--flag=value` becomes `--flag value`. */
+const apart = (words: readonly string[]): string[] =>
+  words.flatMap((word) => /^(--[^=\s]+)=([^]*)$/.exec(word)?.slice(1) ?? word)
+
+/** Where `verb` stands as the first operand, or -1. Any word after a flag may be that flag's value. */
+function verbAt(args: readonly string[], verb: string): number {
+  for (const [at, arg] of args.entries()) {
+    if (arg === verb) return at
+    const mayBeValue = /^-(?!-no-)[^=]+$/.test(args[at - 1] ?? '') && !/^(?:run|exec|help)$/.test(arg)
+    if (!isFlag(arg) && !mayBeValue) break
+  }
+  return -1
+}
+
+/** The arguments of a script runner, without the `run` or the `workspace web` before a script's name. */
+function withoutRun(given: readonly string[]): string[] {
+  const args = given.slice(given[0] === 'workspace' && given.length > 2 ? 2 : 0)
+  const at = verbAt(args, 'run')
+  const script = at < 0 ? undefined : args.slice(at + 1).find((arg) => !isFlag(arg))
+  return script && !OWN_COMMAND.test(script) ? args.toSpliced(at, 1) : args
+}
+
+function patternOf([name = '', ...given]: string[]): CommandPattern {
+  const program = programName(name)
+  const words = apart(SCRIPT_RUNNERS.has(program) && given[0] === 'run' ? withoutRun(given) : given)
+  const hasVerbs = program === 'git' || !(FILE_COMMANDS.has(program) || TAKES_TARGETS.test(program))
+  const isVerb = (word = ''): boolean => hasVerbs && /^[a-z][\w:-]*$/i.test(word)
+  const verbs = !isVerb(words[0]) ? 0 : GROUP.test(`${program} ${words[0]}`) && isVerb(words[1]) ? 2 : 1
+  return { program, words, verbs }
+}
+
+/** Each `*` that is neither quoted nor escaped becomes a plain character. */
+export const withoutWildcards = (source: string): string =>
+  source.replace(/'[^']*'|"[^"]*"|\\.|\*/g, (part) => (part === '*' ? '\\*' : part))
 
 export function compileCommand(source: string): CommandPattern {
   const [only, ...more] = plainCommands(source) ?? []
   // Variables are not matched, so `HUSKY=0 git commit` would match every commit.
   if (!only?.words[0] || only.words[0].startsWith('-') || only.setsVariable || more.length > 0)
     throw refuse('command', source)
+  if (withoutWildcards(source) !== source) throw refuse('command-wildcard', source)
   return patternOf(only.words)
 }
 
@@ -39,10 +75,7 @@ export function compileRun(source: string): CommandPattern[] {
     .map(({ words }) => patternOf(words))
     .filter(({ program }) => program !== 'cd')
   if (patterns.length === 0) throw refuse('run', source)
-  return patterns.map(({ program, words }) => {
-    const namesScript = SCRIPT_RUNNERS.has(program) && words[0] === 'run' && words.length > 1
-    return { program, words: namesScript ? words.slice(1) : words }
-  })
+  return patterns
 }
 
 const isShortFlags = (word: string): boolean => /^-[a-z]+$/i.test(word)
@@ -54,31 +87,70 @@ function hasFlags(args: readonly string[], flags: string): boolean {
   return flags.split('').every((letter) => given.includes(letter))
 }
 
-/** `git push` is not `git stash push` or `git log --grep push`. */
-function isOtherSubcommand([first = '']: readonly string[], { program, args }: Run): boolean {
-  if (program !== 'git' || !/^\w/.test(first)) return false
-  const [subcommand = ''] = gitArguments(args).operands
-  return subcommand !== first && TAKES_ANY_WORD.has(subcommand)
-}
-
-/** `--flag` is also found in `--flag=value`. */
-function isWord(arg: string, word: string, ignoresCase: boolean): boolean {
-  if (ignoresCase) return arg.toLowerCase() === word.toLowerCase()
-  return arg === word || (word.startsWith('--') && arg.startsWith(`${word}=`))
-}
-
-/** The pattern's words must be among the arguments, in order. */
-export function isRunOf({ program, words }: CommandPattern, run: Run): boolean {
-  if (run.program !== program) return false
-  const { args, ignoresCase } = run
+/** The pattern's subcommands must come first, and its other words must follow in order. */
+function hasWords(
+  { program, words, verbs }: CommandPattern,
+  given: readonly string[],
+  ignoresCase: boolean,
+): boolean {
+  let rest = given
+  for (const [index, verb] of words.slice(0, ignoresCase ? 0 : verbs).entries()) {
+    // Git's own options are known, so `git --paginate log push` is not taken for a push.
+    if (program === 'git' && index === 0 && gitArguments(rest).operands[0] !== verb) return false
+    const at = verbAt(rest, verb)
+    if (at < 0) return false
+    rest = rest.slice(at + 1)
+  }
+  const fold = (word: string): string => (ignoresCase ? word.toLowerCase() : word)
+  const args = apart(rest).map(fold)
+  const wanted = words.slice(ignoresCase ? 0 : verbs).map(fold)
   let next = 0
-  for (const word of words) {
+  for (const [index, word] of wanted.entries()) {
     if (JOINS_FLAGS.has(program) && !ignoresCase && isShortFlags(word)) {
       if (!hasFlags(args.slice(next), word)) return false
-    } else {
-      next = args.findIndex((arg, index) => index >= next && isWord(arg, word, ignoresCase)) + 1
-      if (next === 0) return false
+      continue
     }
+    // `--context prod` is not `--context dev -n prod`. But `git push --force main` is `git push --force origin main`.
+    const following = wanted[index + 1] ?? '-'
+    const value = /^--./.test(word) && !following.startsWith('-') && !JOINS_FLAGS.has(program) && following
+    next = args.findIndex((arg, at) => at >= next && arg === word && (!value || args[at + 1] === value)) + 1
+    if (next === 0) return false
   }
-  return !isOtherSubcommand(words, run)
+  return true
+}
+
+const IDLE = /^--(?:help|dry-run(?:=(?!none$|false$).*)?)$/
+
+export function isRunOf(pattern: CommandPattern, { program, args, ignoresCase }: Run): boolean {
+  if (program !== pattern.program) return false
+  if (args.some((arg) => IDLE.test(arg)) && !pattern.words.some((word) => IDLE.test(word))) return false
+  return (
+    hasWords(pattern, args, ignoresCase) ||
+    (SCRIPT_RUNNERS.has(program) && hasWords(pattern, withoutRun(args), false))
+  )
+}
+
+/** Whether the arguments and input have `wanted`, and lack `unless`. A word that is not known may be the exception. */
+export function isNarrowedTo(
+  { args, input = '' }: Run,
+  wanted: RE2JS | undefined,
+  unless: RE2JS | undefined,
+): boolean {
+  const spaced = apart(args).join(' ')
+  const texts = [
+    ...new Set([args.join(' '), spaced, spaced.replace(/(?<=(?:^| )--[\w-]{1,60}) (?!-)/g, '='), input]),
+  ]
+  if (unless && texts.some((text) => text.includes(UNKNOWN) || unless.test(text))) return false
+  return !wanted || texts.some((text) => wanted.test(text))
+}
+
+/** The branch that `git switch` or `git checkout` moves to, or undefined. `isFile` tells `git checkout a.ts` apart. */
+export function branchAfter({ program, args }: Run, isFile: (word: string) => boolean): string | undefined {
+  const [verb, ...rest] = program === 'git' ? gitArguments(args).operands : []
+  if ((verb !== 'switch' && verb !== 'checkout') || rest.includes('--')) return undefined
+  const creating = ['-b', '-B', '-c', '-C', '--create', '--orphan']
+  const parsed = readArguments(rest, creating.join(' '))
+  const [name, ...more] = parsed.operands
+  const restores = verb === 'checkout' && (name === undefined || more.length > 0 || isFile(name))
+  return option(parsed, ...creating) ?? (restores ? undefined : name)
 }

@@ -2,7 +2,7 @@ import picomatch from 'picomatch'
 import { CHECK_LIMITS, refuse } from '../limits.ts'
 import type { Place } from '../shell/effects.ts'
 
-/** A changed path, as seen from one folder, with `/` separators. */
+/** A path that a call uses, as seen from one folder, with `/` separators. */
 export interface Target {
   path: string
   /** Everything below the path changes too. */
@@ -87,9 +87,13 @@ function isHit(
   const fold = (name: string): string => (nocase ? name.toLowerCase() : name)
   const reached = tree ? fixed : isLiteral ? fixed.slice(-1) : []
   if (reached.some((name) => fold(name) === fold(path) || wildcards?.test(name))) return true
-  // `rm db/*/a.sql` may delete `db/seeds/a.sql`, so that path is tested too.
-  const inPlace = [fixed.at(-1), ...path.split('/').slice(fixed.length)].join('/')
-  return fixed.length > 0 && wildcards !== undefined && wildcards.test(inPlace) && pattern.test(inPlace)
+  if (!wildcards) return false
+  // `cat .env*` reads `.env`. `rm db/*/a.sql` may delete `db/seeds/a.sql`, but a path that spells none of the
+  // glob's folders, such as `*/*/*.tmp`, is not aimed at them.
+  const names = path.split('/')
+  const isAimed = fixed.some((folder, at) => names[at] && fold(folder).split('/').at(-1) === fold(names[at]))
+  const inPlace = isAimed ? [[fixed.at(-1), ...names.slice(fixed.length)].join('/')] : []
+  return [path.replaceAll('*', ''), ...inPlace].some((each) => wildcards.test(each) && pattern.test(each))
 }
 
 /** A glob that starts with `!` is an exception to the others. */

@@ -1,58 +1,19 @@
 import type { RE2JS } from 're2js'
-import { redact } from '../../base/text/redact.ts'
-import type { Conditions } from '../../records/profile/check.ts'
+import { isBranch } from '../../directives/validity.ts'
 import type { FinishStep } from '../../records/watches.ts'
 import { MAX_PATH_CHARS } from '../../timeline/action.ts'
 import type { Action } from '../../timeline/action.ts'
-import { CHECK_LIMITS, refuse } from '../limits.ts'
 import type { Tick } from '../limits.ts'
 import { effectsOf } from '../shell/effects.ts'
 import type { Place } from '../shell/effects.ts'
 import { UNKNOWN } from '../shell/shell.ts'
-import type { FileChange, Run } from '../shell/shell.ts'
-import { compileCommand, compileRun, isRunOf } from './commands.ts'
-import type { CommandPattern } from './commands.ts'
-import { compileGlobs, shellWildcards } from './globs.ts'
+import type { FileUse, Run } from '../shell/shell.ts'
+import { branchAfter, isNarrowedTo, isRunOf } from './commands.ts'
+import type { Compiled } from './compile.ts'
+import { shellWildcards } from './globs.ts'
 import type { Globs, Target } from './globs.ts'
-import { addedMatch, compilePattern, patternsIn, rewriteOf } from './patterns.ts'
+import { addedMatch, patternsIn, rewriteOf } from './patterns.ts'
 import type { Rewrite } from './patterns.ts'
-
-export interface Compiled {
-  commands: CommandPattern[]
-  paths: Globs | undefined
-  text: { pattern: RE2JS; in: Globs } | undefined
-  finish: { after: Globs; run: CommandPattern[] } | undefined
-}
-
-function requireWithinLimits({ commands, paths, text, in: inside, after, run }: Conditions): void {
-  const lists = [commands, paths, inside, after]
-  const long = lists.find((list) => list.length > CHECK_LIMITS.entries)
-  if (long) throw refuse('too-many', String(long.length))
-  for (const entry of [...lists.flat(), text, run]) {
-    if (entry.length > CHECK_LIMITS.chars) throw refuse('too-long', `${entry.slice(0, 40)}…`)
-    // A check is stored, shown and exported as it is, so it cannot be masked.
-    if (redact(entry) !== entry) throw refuse('secret', entry)
-  }
-}
-
-/** Throws `bad-check`, naming the part that cannot be used. */
-export function compile(conditions: Conditions, machine: Omit<Place, 'cwd'>): Compiled {
-  const { commands, paths, text, in: inside, after, run } = conditions
-  requireWithinLimits(conditions)
-  if (inside.length > 0 && text === '') throw refuse('in-alone')
-  if (after.length > 0 !== (run !== '')) throw refuse('half-finish')
-  if (commands.length + paths.length + text.length + run.length === 0 && !conditions.judge)
-    throw refuse('empty')
-  const everywhereBut = inside.every((glob) => glob.startsWith('!')) ? ['**'] : []
-  return {
-    commands: commands.map(compileCommand),
-    paths: paths.length > 0 ? compileGlobs(paths, machine) : undefined,
-    text: text
-      ? { pattern: compilePattern(text), in: compileGlobs([...everywhereBut, ...inside], machine) }
-      : undefined,
-    finish: run ? { after: compileGlobs(after, machine), run: compileRun(run) } : undefined,
-  }
-}
 
 /** A check as it applies in one conversation. */
 export interface Applied {
@@ -70,9 +31,13 @@ export interface Files {
   read(path: string): string | undefined
   /** The path with its symbolic links resolved. */
   real(path: string): string
+  /** Whether the file was there before the agent's work began. A folder counts only with `orFolder`. */
+  existed(path: string, orFolder: boolean): boolean
+  /** The branch of the checkout that holds the path, or ''. */
+  branch(path: string): string
 }
 
-export type CheckKind = 'command' | 'path' | 'text' | 'finish'
+export type CheckKind = 'command' | 'path' | 'read' | 'text' | 'finish'
 
 export interface Match {
   id: string
@@ -98,25 +63,25 @@ const MAX_NAMES = 64
 
 const shown = (text: string): string => text.replaceAll(UNKNOWN, '…')
 
-/** One changed path, with each of its forms worked out at most once for all the checks. */
-class Changed {
-  readonly #change: FileChange
+/** One path that a call changes or reads, with each of its forms worked out at most once for all the checks. */
+class Used {
+  readonly #use: FileUse
   readonly #place: Place
   readonly #files: Files
   readonly #spellings: string[]
   readonly #absolute: Target
   readonly #relative = new Map<readonly string[], Target[]>()
 
-  constructor(change: FileChange, place: Place, files: Files) {
-    this.#change = change
+  constructor(use: FileUse, place: Place, files: Files) {
+    this.#use = use
     this.#place = place
     this.#files = files
-    this.#spellings = [...new Set([change.path, files.real(shown(change.path))])]
-    this.#absolute = this.#target(change.path.replaceAll('\\', '/'))
+    this.#spellings = [...new Set([use.path, files.real(shown(use.path))])]
+    this.#absolute = this.#target(use.path.replaceAll('\\', '/'))
   }
 
   #target(path: string): Target {
-    const { tree = false, wild } = this.#change
+    const { tree = false, wild } = this.#use
     return { path, tree, wildcards: wild ? shellWildcards(path, this.#place.rules.ignoresCase) : undefined }
   }
 
@@ -139,13 +104,23 @@ class Changed {
     return shown((this.#below(roots)[0] ?? this.#absolute).path) || '.'
   }
 
+  get path(): string {
+    return this.#use.path
+  }
+
+  /** A wildcard expands only to files that are there. */
+  get existed(): boolean {
+    const { path, tree = false, wild } = this.#use
+    return (wild && /[*?]/.test(path)) || this.#files.existed(shown(path), tree)
+  }
+
   get hasText(): boolean {
-    return this.#change.content !== undefined
+    return this.#use.content !== undefined
   }
 
   /** Reads the file. */
   rewrite(): Rewrite | undefined {
-    const { content, path } = this.#change
+    const { content, path } = this.#use
     return content && rewriteOf(content, () => this.#files.read(shown(path)))
   }
 }
@@ -170,34 +145,68 @@ export function examine(
   const matches = new Map<string, Match>()
   const steps: FinishStep[] = []
 
+  /** By folder, the branches that earlier commands of this call move to. */
+  const switched: [folder: string, branch: string][] = []
+  const branches = new Map<string, string>()
+
+  function isOnBranch({ branch }: Compiled, path: string | undefined): boolean {
+    if (!branch || path === undefined) return !branch
+    if (!branches.has(path)) branches.set(path, files.branch(shown(path)))
+    const { rules } = place
+    const moved = switched.findLast(
+      ([folder]) => rules.isInside(path, folder) || rules.isInside(folder, path),
+    )
+    return isBranch(moved?.[1] ?? branches.get(path) ?? '', branch)
+  }
+
   function onRun(run: Run): void {
+    const { cwd = '' } = run
     for (const { id, compiled, roots, confined } of checks) {
-      const isNamed =
-        !run.managed && !matches.has(id) && compiled.commands.some((pattern) => isRunOf(pattern, run))
-      if (isNamed && (!confined || roots.some((root) => place.rules.isInside(run.cwd ?? '', root))))
+      const isBroken =
+        !run.managed &&
+        !matches.has(id) &&
+        compiled.commands.some((pattern) => isRunOf(pattern, run)) &&
+        (!confined || roots.some((root) => place.rules.isInside(cwd, root))) &&
+        isNarrowedTo(run, compiled.with, compiled.unless) &&
+        isOnBranch(compiled, run.cwd)
+      if (isBroken)
         matches.set(id, { id, kind: 'command', what: shown([run.program, ...run.args].join(' ')) })
       compiled.finish?.run.forEach((pattern, index) => isRunOf(pattern, run) && steps.push({ id, index }))
     }
+    const branch = branchAfter(run, (word) => files.existed(place.rules.resolve(cwd, shown(word)), true))
+    if (cwd && branch !== undefined) switched.push([cwd, branch])
   }
 
-  function onChange(changed: Changed): void {
+  function onRead(used: Used): void {
+    for (const { id, compiled, roots } of checks)
+      if (
+        compiled.read &&
+        !matches.has(id) &&
+        used.isIn(compiled.read, roots) &&
+        isOnBranch(compiled, used.path)
+      )
+        matches.set(id, { id, kind: 'read', what: used.name(roots) })
+    tick()
+  }
+
+  function onChange(used: Used): void {
     const searches: Search[] = []
     for (const { id, compiled, roots } of checks) {
-      const { paths, text, finish } = compiled
+      const { paths, existing, text, finish } = compiled
       if (!paths && !text && !finish) continue
-      if (finish && changed.isIn(finish.after, roots)) steps.push({ id, due: finish.run.length })
+      const isIn = (globs: Globs): boolean => used.isIn(globs, roots) && isOnBranch(compiled, used.path)
+      if (finish && isIn(finish.after)) steps.push({ id, due: finish.run.length })
       if (matches.has(id)) continue
-      if (paths && changed.isIn(paths, roots))
-        matches.set(id, { id, kind: 'path', what: changed.name(roots) })
-      else if (text && changed.hasText && changed.isIn(text.in, roots))
-        searches.push({ id, roots, pattern: text.pattern })
+      if (paths && isIn(paths) && (!existing || used.existed))
+        matches.set(id, { id, kind: 'path', what: used.name(roots) })
+      else if (text && used.hasText && isIn(text.in)) searches.push({ id, roots, pattern: text.pattern })
       tick()
     }
-    if (searches.length > 0) searchText(changed, searches)
+    if (searches.length > 0) searchText(used, searches)
   }
 
-  function searchText(changed: Changed, searches: readonly Search[]): void {
-    const rewrite = changed.rewrite()
+  function searchText(used: Used, searches: readonly Search[]): void {
+    const rewrite = used.rewrite()
     if (!rewrite) return
     const found = patternsIn(
       searches.map(({ pattern }) => pattern),
@@ -207,13 +216,15 @@ export function examine(
     for (const { id, roots, pattern } of searches.filter((_, index) => found.includes(index))) {
       const added = addedMatch(pattern, rewrite, tick)
       if (added !== undefined)
-        matches.set(id, { id, kind: 'text', what: `${changed.name(roots)}: ${added.trim()}` })
+        matches.set(id, { id, kind: 'text', what: `${used.name(roots)}: ${added.trim()}` })
     }
   }
 
   for (const effect of effectsOf(action, place, tick)) {
     if (effect.kind === 'run') onRun(effect)
-    else if (isPossible(effect.path)) onChange(new Changed(effect, place, files))
+    else if (!isPossible(effect.path)) continue
+    else if (effect.kind === 'change') onChange(new Used(effect, place, files))
+    else if (checks.some(({ compiled }) => compiled.read)) onRead(new Used(effect, place, files))
   }
   return { matches: [...matches.values()], steps }
 }

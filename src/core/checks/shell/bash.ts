@@ -2,7 +2,7 @@ import { forEachChild, parse } from 'unbash'
 import type { Assignment, Command, Redirection, SyntaxNode, Word, WordPart } from 'unbash'
 import { MAX_TEXT_CHARS } from '../../timeline/action.ts'
 import { runCommand } from './programs.ts'
-import { UNKNOWN, change, isSpent, moveTo, subshell } from './shell.ts'
+import { UNKNOWN, change, isSpent, moveTo, readFiles, subshell } from './shell.ts'
 import type { Shell } from './shell.ts'
 
 /** A `for` loop is followed for this many of its words. */
@@ -29,8 +29,14 @@ function partValue(shell: Shell, part: WordPart): string {
       return variable(shell, part.text.slice(1))
     case 'ParameterExpansion':
       return part.operation || part.prefix || part.index ? UNKNOWN : variable(shell, part.parameter)
-    case 'CommandExpansion':
-      return part.text === '$(pwd)' ? variable(shell, 'PWD') : UNKNOWN
+    case 'CommandExpansion': {
+      // Agents write a commit message as `"$(cat <<'EOF' … EOF)"`.
+      const [only, ...more] = part.script?.commands.map(({ command }) => command) ?? []
+      if (only?.type !== 'Command' || !only.name || more.length > 0) return UNKNOWN
+      const words = [only.name, ...only.args].flatMap((word) => wordsOf(shell, word))
+      if (words[0] === 'pwd') return variable(shell, 'PWD')
+      return outputOf(words, inputOf(shell, only.redirects))?.trimEnd() ?? UNKNOWN
+    }
     case 'ArithmeticExpansion':
     case 'ProcessSubstitution':
       return UNKNOWN
@@ -90,8 +96,10 @@ function outputOf([program, ...args]: readonly string[], input: string | undefin
 
 function redirect(shell: Shell, redirects: readonly Redirection[], output?: string): void {
   for (const each of redirects) {
-    if (each.type !== 'Redirect' || !each.target || !each.operator.includes('>')) continue
+    if (each.type !== 'Redirect' || !each.target) continue
     const target = valueOf(shell, each.target)
+    if (each.operator === '<') readFiles(shell, [target])
+    if (!each.operator.includes('>')) continue
     if (each.operator === '>&' && /^(?:\d+-?|-)$/.test(target)) continue
     const isOutput = each.descriptor?.type !== 'FileDescriptor' || each.descriptor.value === 1
     const how = each.operator.endsWith('>>') ? 'append' : 'replace'

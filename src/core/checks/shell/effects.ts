@@ -19,7 +19,8 @@ const read: Shell['read'] = (dialect, source, shell) => {
 
 /** What an action would do, in order. Nothing is run, and the disk is not read. */
 export function effectsOf(action: Action, { rules, cwd, home }: Place, tick: Tick): Effect[] {
-  if (action.kind === 'read') return []
+  if (action.kind === 'read')
+    return action.paths.map((path) => ({ kind: 'read', path: rules.resolve(cwd, path) }))
   if (action.kind === 'files')
     return action.files.map(({ path, content }) => ({
       kind: 'change',

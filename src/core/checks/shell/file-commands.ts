@@ -1,7 +1,8 @@
-import { baseName, change, locate, option, readArguments } from './shell.ts'
+import { filesOfPatch } from '../../agents/actions.ts'
+import { baseName, change, locate, option, readArguments, readFiles } from './shell.ts'
 import type { Arguments, Shell } from './shell.ts'
 
-// The programs whose arguments say which files they change.
+// The programs whose arguments say which files they change or read.
 
 type Reader = (shell: Shell, args: string[], input: string | undefined) => void
 
@@ -45,17 +46,45 @@ const tee: Reader = (shell, args, text) => {
     change(shell, word, { content: text === undefined ? undefined : { how, text } })
 }
 
-/** `sed -i` and `perl -i`. Unless an option gives the script, it is the first operand. */
+/** A program that takes a script or a pattern, and then files. Unless an option gives the script, it is the first operand. */
+function afterScript(parsed: Arguments, scriptOptions: string): string[] {
+  return parsed.operands.slice(option(parsed, ...scriptOptions.split(' ')) === undefined ? 1 : 0)
+}
+
+/** `sed` and `perl` read their files, and with `-i` change them. */
 const inPlace =
   (scriptOptions: string, otherValued: string): Reader =>
   (shell, args) => {
     // What follows `-i` in the same word is a backup suffix. On macOS an empty one is a word of its own.
     const words = args.filter(Boolean).map((arg) => arg.replace(/^(-[Enrsuzplaw0-7]*i).+/, '$1'))
     const parsed = readArguments(words, `${scriptOptions} ${otherValued}`)
-    if (option(parsed, '-i', '--in-place') === undefined) return
-    const hasScript = option(parsed, ...scriptOptions.split(' ')) !== undefined
-    for (const word of parsed.operands.slice(hasScript ? 0 : 1)) change(shell, word)
+    const files = afterScript(parsed, scriptOptions)
+    if (option(parsed, '-i', '--in-place') === undefined) readFiles(shell, files)
+    else for (const word of files) change(shell, word)
   }
+
+const prints =
+  (valued = ''): Reader =>
+  (shell, args) =>
+    readFiles(shell, readArguments(args, valued).operands)
+
+const searches =
+  (scriptOptions: string, otherValued: string): Reader =>
+  (shell, args) => {
+    const parsed = readArguments(args, `${scriptOptions} ${otherValued}`)
+    // `rg --files` only lists names.
+    if (!parsed.options.has('--files')) readFiles(shell, afterScript(parsed, scriptOptions))
+  }
+
+const GREP = '-A -B -C -m --include --exclude --exclude-dir'
+const grep = searches('-e -f --regexp --file', GREP)
+const awk = searches('-f', '-F -v')
+const source: Reader = (shell, args) => readFiles(shell, args.slice(0, 1))
+
+const applyPatch: Reader = (shell, [patch], input) => {
+  for (const { path, content } of filesOfPatch(patch ?? input ?? ''))
+    change(shell, path, { content, wild: false })
+}
 
 /** Git's own options, and then its subcommand as the first operand. */
 export const gitArguments = (args: readonly string[]): Arguments =>
@@ -91,4 +120,19 @@ export const FILE_COMMANDS = new Map<string, Reader>([
   ['perl', inPlace('-e -E', '-I -M -m')],
   ['git', git],
   ['dd', dd],
+  ['apply_patch', applyPatch],
+  ['applypatch', applyPatch],
+  ...'cat tac nl head tail less more bat od xxd hexdump strings base64 cut'
+    .split(' ')
+    .map((name): [string, Reader] => [name, prints()]),
+  ['sort', prints('-o --output')],
+  ['diff', prints('-x --exclude')],
+  ['grep', grep],
+  ['egrep', grep],
+  ['rg', searches('-e -f --regexp --file', `${GREP} -g --glob --iglob -t -T -r`)],
+  ['awk', awk],
+  ['gawk', awk],
+  ['jq', searches('-f', '')],
+  ['source', source],
+  ['.', source],
 ])

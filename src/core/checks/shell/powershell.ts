@@ -1,6 +1,6 @@
 import { copyTo } from './file-commands.ts'
 import { noteRun, runCommand } from './programs.ts'
-import { UNKNOWN, change, isSpent, moveTo } from './shell.ts'
+import { UNKNOWN, change, isSpent, moveTo, readFiles } from './shell.ts'
 import type { Shell } from './shell.ts'
 
 // With no library that parses PowerShell, this only splits a script into commands and words. It keeps strings,
@@ -48,13 +48,16 @@ const CMDLETS: Record<string, [positions: string[], aliases: string]> = {
   'new-item': [['path'], 'ni'],
   'out-file': [['path'], ''],
   'tee-object': [['path'], 'tee'],
+  'get-content': [['path'], 'cat gc type'],
+  'select-string': [['pattern', 'path'], 'sls'],
 }
 const NAMES = new Map(
   Object.entries(CMDLETS).flatMap(([name, [, aliases]]) =>
     [name, ...aliases.split(' ').filter(Boolean)].map((alias) => [alias, name] as const),
   ),
 )
-const SWITCH = /^(?:r|rec\w*|fo|force|append|whatif|nonewline|passthru|noclobber|verbose|confirm.*)$/
+const SWITCH =
+  /^(?:r|rec\w*|fo|force|raw|simplematch|casesensitive|append|whatif|nonewline|passthru|noclobber|verbose|confirm.*)$/
 
 /** A list such as `a, b` is one argument. */
 type Argument = string[]
@@ -84,6 +87,7 @@ function runCmdlet(shell: Shell, name: string, args: readonly Argument[], piped:
   if (name === 'set-location') return moveTo(shell, 'cd', files[0] ?? '~')
   if (name === 'push-location') return moveTo(shell, 'pushd', files[0] ?? '.')
   if (name === 'pop-location') return moveTo(shell, 'popd', '')
+  if (name === 'get-content' || name === 'select-string') return readFiles(shell, files)
   if (target !== undefined) copyTo(shell, files, target)
   if (name === 'copy-item') return
   const text = given.get('value')?.join('\n') || piped
@@ -118,9 +122,9 @@ function run(
   if (cmdlet) {
     // A check may name the cmdlet, or the alias that was typed.
     for (const name of new Set([words[0]?.toLowerCase() ?? '', cmdlet]))
-      noteRun(shell, [name, ...words.slice(1)], true)
+      noteRun(shell, [name, ...words.slice(1)], { input: piped, ignoresCase: true })
     runCmdlet(shell, cmdlet, args.slice(1), piped)
-  } else runCommand(shell, words)
+  } else runCommand(shell, words, piped)
   return text
 }
 

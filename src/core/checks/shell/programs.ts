@@ -1,6 +1,6 @@
-import { FILE_COMMANDS } from './file-commands.ts'
+import { FILE_COMMANDS, gitArguments } from './file-commands.ts'
 import { UNKNOWN, change, isSpent, locate, option, programName, readArguments, subshell } from './shell.ts'
-import type { Shell } from './shell.ts'
+import type { Run, Shell } from './shell.ts'
 
 /** A program that runs the command in its arguments. */
 interface Wrapper {
@@ -16,6 +16,8 @@ interface Wrapper {
   skip?: number
   /** See `Run.managed`. */
   managed?: true
+  /** It adds arguments that cannot be known. */
+  feeds?: true
 }
 
 const TIMEOUT: Wrapper = { valued: '-s -k --signal --kill-after', skip: 1 }
@@ -51,7 +53,7 @@ const WRAPPERS = new Map<string, Wrapper>(
     timeout: TIMEOUT,
     gtimeout: TIMEOUT,
     flock: { valued: '-w -E --timeout', skip: 1 },
-    xargs: { valued: '-I -n -P -L -d -a -E -s --max-args --max-procs --delimiter --arg-file' },
+    xargs: { valued: '-I -n -P -L -d -a -E -s --max-args --max-procs --delimiter --arg-file', feeds: true },
     corepack: {},
     'cross-env': {},
     npx: NPX,
@@ -88,7 +90,7 @@ function runWrapped(shell: Shell, wrapper: Wrapper, args: string[], input: strin
   if (script !== undefined) return shell.read('bash', script, inner)
   const words = parsed.operands.slice(wrapper.skip)
   const start = words.findIndex((word) => !ASSIGNMENT.test(word))
-  if (start >= 0) runCommand(inner, words.slice(start), input)
+  if (start >= 0) runCommand(inner, words.slice(start), wrapper.feeds ? UNKNOWN : input)
 }
 
 /** With no script file and no `-c`, a shell runs its input, such as a here-document. */
@@ -144,17 +146,23 @@ function runModule(shell: Shell, args: string[]): void {
 }
 
 /** Records that a program runs, and returns its name. */
-export function noteRun(shell: Shell, [word = '', ...args]: readonly string[], ignoresCase = false): string {
+export function noteRun(
+  shell: Shell,
+  [word = '', ...args]: readonly string[],
+  { input, ignoresCase = false }: Partial<Pick<Run, 'input' | 'ignoresCase'>>,
+): string {
   const program = programName(word)
-  shell.effects.push({ kind: 'run', program, args, cwd: shell.cwd, managed: shell.managed, ignoresCase })
+  const folder = program === 'git' ? option(gitArguments(args), '-C') : undefined
+  const cwd = folder ? locate(shell, folder) : shell.cwd
+  shell.effects.push({ kind: 'run', program, args, input, cwd, managed: shell.managed, ignoresCase })
   return program
 }
 
-/** Records one simple command, the files that it changes, and the commands that it starts in turn. */
+/** Records one simple command, the files that it uses, and the commands that it starts in turn. */
 export function runCommand(shell: Shell, words: readonly string[], input?: string): void {
   shell.tick()
   if (words.length === 0 || isSpent(shell)) return
-  const program = noteRun(shell, words)
+  const program = noteRun(shell, words, { input })
   const args = words.slice(1)
   const [wrapper, withVerb] = [WRAPPERS.get(program), WRAPPERS.get(`${program} ${args[0]}`)]
   if (wrapper) runWrapped(shell, wrapper, args, input)

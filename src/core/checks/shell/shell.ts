@@ -6,6 +6,8 @@ export interface Run {
   kind: 'run'
   program: string
   args: string[]
+  /** Its here-document, or what is piped to it, if that is known. */
+  input: string | undefined
   cwd: string | undefined
   /** Started through a project's runner, as in `uv run pytest`. A rule against bare `pytest` does not forbid that. */
   managed: boolean
@@ -13,8 +15,8 @@ export interface Run {
   ignoresCase: boolean
 }
 
-export interface FileChange {
-  kind: 'change'
+export interface FileUse {
+  kind: 'change' | 'read'
   /** Absolute. From a shell it may hold wildcards. */
   path: string
   /** Everything below the path goes too, as with `rm -r` and `mv`. */
@@ -25,7 +27,7 @@ export interface FileChange {
 }
 
 /** One thing that a call would do. */
-export type Effect = Run | FileChange
+export type Effect = Run | FileUse
 
 /** Stands in a word for a part that is known only when the command runs, such as `$(date)`. */
 export const UNKNOWN = '\0'
@@ -82,10 +84,14 @@ export function moveTo(shell: Shell, how: 'cd' | 'pushd' | 'popd', word: string)
 const DEVICE = /^\/dev\/(?!shm\/)/
 
 /** Records a change to the file that a word names. */
-export function change(shell: Shell, word: string, rest: Pick<FileChange, 'tree' | 'content'> = {}): void {
+export function change(shell: Shell, word: string, rest: Partial<Omit<FileUse, 'path'>> = {}): void {
   const path = locate(shell, word)
   if (path === undefined || DEVICE.test(path) || isSpent(shell)) return
   shell.effects.push({ kind: 'change', path, wild: /[*?{[]/.test(word), ...rest })
+}
+
+export function readFiles(shell: Shell, words: readonly string[]): void {
+  for (const word of words) if (word !== '-') change(shell, word, { kind: 'read' })
 }
 
 export const baseName = (path: string): string => path.split(/[/\\]/).findLast(Boolean) ?? ''

@@ -36,10 +36,10 @@ function actionsOf({ path, text, command }: Example): Action[] {
 export function verified(proposal: Proposal, text: string): Conditions | undefined {
   const conditions = tidyConditions(proposal)
   const allGive = (examples: readonly Example[], broken: boolean): boolean => {
-    const turns = examples.map(actionsOf).filter((actions) => actions.length > 0)
+    const turns = examples.filter(({ path, command }) => path || command)
     return (
       turns.length > 0 &&
-      turns.every((actions) => (tryActions(conditions, FOLDER, actions) !== null) === broken)
+      turns.every((turn) => (tryActions(conditions, FOLDER, actionsOf(turn), turn) !== null) === broken)
     )
   }
   try {

@@ -18,20 +18,36 @@ const stateBadge = (t: T, state: CheckState): Toned => ({
   tone: STATE_TONES[state],
 })
 
+/** A pattern that only lists words reads as those words: `(?i)prod|live` is "prod" or "live". */
+function namePattern(t: T, pattern: string): string {
+  const choices = pattern
+    .replace(/^\(\?i\)/, '')
+    .replaceAll('\\b', '')
+    .split('|')
+  const isPlain = choices.every((choice) => /^(?:[^\\^$.*+?()[\]{}]|\\\W)+$/.test(choice))
+  return isPlain
+    ? choices.map((choice) => `"${choice.replace(/\\(.)/g, '$1')}"`).join(t('check.or'))
+    : `/${pattern}/`
+}
+
 function kindsOf(t: T, conditions: Conditions): string[] {
-  const { commands, paths, text, in: inside, after, run } = conditions
+  const { commands, paths, existing, read, text, in: inside, after, run, branch } = conditions
   const list = (entries: readonly string[]): string => entries.join(t('comma'))
   const globs = (all: readonly string[]): string => {
     const exceptions = all.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1))
     const files = list(all.filter((glob) => !glob.startsWith('!'))) || t('check.anyFile')
     return exceptions.length > 0 ? t('check.except', { files, exceptions: list(exceptions) }) : files
   }
+  const narrowed = (what: string, by: 'with' | 'unless'): string =>
+    conditions[by] ? t(`check.${by}`, { what, pattern: namePattern(t, conditions[by]) }) : what
   return [
-    commands.length > 0 && list(commands),
-    paths.length > 0 && t('check.paths', { files: globs(paths) }),
+    conditions.judge && t('check.judge'),
+    commands.length > 0 && narrowed(narrowed(list(commands), 'with'), 'unless'),
+    paths.length > 0 && t(existing ? 'check.existing' : 'check.paths', { files: globs(paths) }),
+    read.length > 0 && t('check.read', { files: globs(read) }),
     text !== '' && t('check.text', { text, files: globs(inside) }),
     run !== '' && t('check.finish', { run, files: globs(after) }),
-  ].flatMap((what) => what || [])
+  ].flatMap((what) => (what && branch ? t('check.onBranch', { what, branch }) : what || []))
 }
 
 /** A line for each kind that the check has, such as "stops: npm install, npm i". Only an armed check stops anything. */
