@@ -77,7 +77,9 @@ describe('directives', () => {
     const { world, run } = createShell()
     const { id } = await world.add(PNPM)
     await world.converse('one').say('Add zod', 'I said pnpm, not npm', 'Describe the parser')
-    expect(flat((await run(`directives test ${id}`)).stdout)).toContain(
+    expect(await run(`directives test ${id}`)).toMatchObject({ stderr: expect.stringContaining('--yes') })
+    expect((await world.directives())[0].test).toBeUndefined()
+    expect(flat((await run(`directives test ${id} --yes`)).stdout)).toContain(
       'New conversations get it or not at random',
     )
     const receipt = flat((await run(`receipt ${id}`)).stdout)

@@ -145,7 +145,7 @@ describe('changing directives', () => {
   test('an edit that ends a test warns of it, and undo brings the test back', async () => {
     const { world, run } = createShell()
     const { id } = await world.add('Use pnpm.')
-    await run(`directives test ${id}`)
+    await run(`directives test ${id} --yes`)
     expect(await run(`directives edit ${id} Use yarn.`)).toMatchObject({
       status: 0,
       stderr: expect.stringContaining('warning: This ends its hold-back test.'),

@@ -1,4 +1,5 @@
 import type { Input } from '../../core/operations/table.ts'
+import { sentences } from '../../core/operations/views/parts.ts'
 import type { Validity } from '../../core/records/profile/schema.ts'
 import { csvOf } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
@@ -137,11 +138,15 @@ export const remove: Command = async (cli, [prefix = ''], options) => {
 export const startTrial: Command = async (cli, [prefix = '']) =>
   change(cli, { action: 'start-trial', id: await cli.directiveId(prefix) })
 
-export const test: Command = async (cli, [prefix = ''], { stop }) => {
-  const id = await cli.directiveId(prefix)
-  return stop
-    ? change(cli, { action: 'stop-test', id })
-    : change(cli, { action: 'start-test', id, workspace: process.cwd() })
+export const test: Command = async (cli, [prefix = ''], options) => {
+  const { id, text } = (await cli.ask('directive-find', { prefix })).directive
+  if (options.stop) return change(cli, { action: 'stop-test', id })
+  const input = { action: 'start-test', id, workspace: process.cwd() } as const
+  // A test that would be refused needs no question.
+  await cli.ask('directives', { ...input, dryRun: true })
+  const { t } = cli
+  await confirm(t, options, sentences(t, text, t('test.about'), t('action.start-test.question')))
+  return change(cli, input)
 }
 
 export const history: Command = async (cli, [id], { limit = 20 }) => {

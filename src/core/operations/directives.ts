@@ -61,7 +61,7 @@ const change = z.discriminatedUnion('action', [
   action('rescope', { id, workspace: path, dryRun }),
   action('remove', { id }),
   action('start-trial', { id }),
-  action('start-test', { id, workspace: path.optional() }),
+  action('start-test', { id, workspace: path.optional(), dryRun }),
   action('stop-test', { id }),
 ])
 
