@@ -134,7 +134,7 @@ test('an export carries checks without their state, and an import takes only wha
     { text: 'Be tidy.', check: { after: ['**'], run: 'sh setup.sh' } },
     { text: 'No any.', check: { text: '(' } },
   ]
-  const other = createWorld()
+  const other = createWorld({ settings: { armChecks: 'repeat' } })
   const { entries } = await other.ask('directive-import', { text: JSON.stringify({ directives }) })
   expect(entries.map(({ notes }) => notes.join())).toEqual([
     'check',
@@ -234,6 +234,7 @@ describe('the backtest', () => {
 
 test('a check reads in plain words, in both languages', async () => {
   const all = {
+    ...NO_CONDITIONS,
     commands: ['npm install', 'npm i'],
     paths: ['db/**', '!db/a.md'],
     text: 'any',
