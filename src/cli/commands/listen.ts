@@ -117,7 +117,7 @@ export const listen: Command = async (cli, _args, options) => {
   const nameOfScope = await scopeNamer(cli)
   const asks = found.length > 0 && !options.yes && !options.json && isInteractive()
   const blocks: Block[] = [
-    { text: describeFindings(t, answer.bulk, found.length), style: 'bold' },
+    { text: describeFindings(t, answer.bulk, found), style: 'bold' },
     ...found.map((item, index) =>
       findingBlock(t, item, asks ? String(index + 1).padStart(3) : item.id.padEnd(3), nameOfScope),
     ),

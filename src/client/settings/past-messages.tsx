@@ -81,7 +81,11 @@ function Findings({ run }: { run: BulkRun }): ReactNode {
     <Loaded read={useQuery('inbox', {})}>
       {({ items }) => (
         <Notice tone="good">
-          {describeFindings(t, run, items.filter(({ reason }) => reason === 'found').length)}
+          {describeFindings(
+            t,
+            run,
+            items.filter(({ reason }) => reason === 'found'),
+          )}
         </Notice>
       )}
     </Loaded>

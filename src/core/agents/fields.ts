@@ -24,3 +24,9 @@ export function parseRow(line: string): Fields | undefined {
     return undefined
   }
 }
+
+export const list = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(fields) : [])
+
+/** The labels of the options in a list of questions to the user. Both agents give them this shape. */
+export const labelsIn = (questions: unknown): string[] =>
+  list(questions).flatMap(({ options }) => list(options).map(({ label }) => string(label)))

@@ -82,9 +82,8 @@ async function readRows(path: string, formats: LogFormat[]): Promise<PastLog | U
     whole?: LogFormat['whole']
     isUtf16?: boolean
     skippedRows: number
-  } = {
-    skippedRows: 0,
-  }
+    rows: number
+  } = { skippedRows: 0, rows: 0 }
   try {
     await eachLine(path, (line) => {
       if (line?.trim() === '') return true
@@ -95,18 +94,18 @@ async function readRows(path: string, formats: LogFormat[]): Promise<PastLog | U
         if (state.whole) return false
         state.reader = formats.map((format) => format.rowReader?.(row, name)).find(Boolean)
       }
-      if (!(row && state.reader?.add(row))) state.skippedRows++
-      return state.reader !== undefined || state.skippedRows < ROWS_TO_DETECT
+      if (!row || state.reader?.add(row) === false) state.skippedRows++
+      return ++state.rows < ROWS_TO_DETECT || state.reader !== undefined
     })
   } catch (error) {
     // A compressed file that is cut short keeps the rows before the cut.
     if (!state.reader) throw error
     state.skippedRows++
   }
-  const { reader, whole, isUtf16, skippedRows } = state
+  const { reader, whole, isUtf16, skippedRows, rows } = state
   if (whole) return whole.read(path)
   if (!reader && isUtf16) return 'not-utf8'
-  return reader || skippedRows === 0 ? { messages: reader?.messages ?? [], skippedRows } : 'unknown-format'
+  return reader || rows === 0 ? { messages: reader?.messages ?? [], skippedRows } : 'unknown-format'
 }
 
 /** Reads a log of any agent. Its name or its content decides which agent's it is. */

@@ -1,17 +1,11 @@
-import { fields, string, textOf } from '../fields.ts'
+import { fields, labelsIn, parseRow, string, textOf } from '../fields.ts'
 import type { Fields } from '../fields.ts'
-import { dayKey, keyOf, withoutInjected } from '../messages.ts'
+import { dayKey, freeText, keyOf, withoutInjected } from '../messages.ts'
 import type { LogFormat, PastMessage, RowReader } from '../messages.ts'
 
-/** `response_item` rows repeat each prompt among injected context, so they are never read. */
-const OTHER_ROWS = [
-  'response_item',
-  'turn_context',
-  'compacted',
-  'world_state',
-  'inter_agent_communication',
-  'inter_agent_communication_metadata',
-]
+const ROWS = ['session_meta', 'event_msg', 'response_item', 'turn_context', 'compacted']
+/** The `source` of a thread that a program drives. */
+const SCRIPTED = ['exec', 'mcp']
 
 /** The editor extension puts the open files and the selection before this heading. */
 const REQUEST_HEADING = /^[^]*?^## My request(?: for Codex)?:/m
@@ -24,12 +18,29 @@ function typedIn({ type, message, item }: Fields): string {
     : ''
 }
 
+/**
+ * `response_item` rows repeat each prompt among injected context, so only the answers to the agent's questions are
+ * read from them. `asked` has the options of those questions, by the id of the call.
+ */
+function answerIn(item: Fields, asked: Map<unknown, string[]>): string {
+  if (item['name'] === 'request_user_input')
+    asked.set(item['call_id'], labelsIn(parseRow(string(item['arguments']))?.['questions']))
+  const labels = item['type'] === 'function_call_output' && asked.get(item['call_id'])
+  if (!labels) return ''
+  return Object.values(fields(parseRow(string(item['output']))?.['answers']))
+    .flatMap((each) => fields(each)['answers'])
+    .map((answer) => freeText(string(answer), [...labels, 'None of the above']).replace(/^user_note: /, ''))
+    .filter(Boolean)
+    .join('\n')
+}
+
 const isRolloutRow = ({ type, payload }: Fields): boolean =>
-  payload !== undefined && ['session_meta', 'event_msg', ...OTHER_ROWS].includes(string(type))
+  payload !== undefined && ROWS.includes(string(type))
 
 /** Reads one thread. The file's `name` stands in for the thread's id if the first row is torn. */
 function rolloutReader(name: string): RowReader {
   const messages: PastMessage[] = []
+  const asked = new Map<unknown, string[]>()
   let meta: Fields | undefined
   let [cwd, chain, isFork] = ['', '', false]
   return {
@@ -42,18 +53,19 @@ function rolloutReader(name: string): RowReader {
         meta ??= payload
       }
       if (type === 'session_meta' || type === 'turn_context') cwd = string(payload['cwd']) || cwd
-      if (type !== 'event_msg') return type === 'session_meta' || OTHER_ROWS.includes(string(type))
+      if (type !== 'event_msg' && type !== 'response_item') return true
       const source = meta?.['source']
       const isSubagent =
         source === 'subagent' || 'subagent' in fields(source) || meta?.['thread_source'] === 'subagent'
-      const text = isSubagent ? '' : withoutInjected(typedIn(payload).replace(REQUEST_HEADING, ''))
+      const typed = type === 'event_msg' ? typedIn(payload) : answerIn(payload, asked)
+      const text = isSubagent ? '' : withoutInjected(typed.replace(REQUEST_HEADING, ''))
       if (text === '') return true
       const saidAt = Date.parse(string(timestamp))
       if (Number.isNaN(saidAt)) return false
       // Replayed rows get new times, so a copy is recognised by a hash of all the messages up to it.
       chain = keyOf(chain, text)
       const identity = isFork
-        ? { key: chain, sameAs: keyOf(saidAt, text), secondHand: 'fork' as const, aliases: [chain] }
+        ? { key: chain, sameAs: [keyOf(saidAt, text)], secondHand: 'fork' as const, aliases: [chain] }
         : { key: keyOf(saidAt, text), aliases: [chain, dayKey(saidAt, text)] }
       messages.push({
         agent: 'codex',
@@ -63,6 +75,7 @@ function rolloutReader(name: string): RowReader {
         startedIn: string(meta?.['cwd']),
         saidAt,
         text,
+        scripted: SCRIPTED.includes(string(source)),
         ...identity,
       })
       return true

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { decode } from '../../base/text/decode.ts'
-import { dayKey, keyOf, withoutInjected } from '../messages.ts'
+import { dayKey, keyOf, opensTemplate, withoutInjected } from '../messages.ts'
 import type { LogFormat, PastLog, PastMessage, Unread } from '../messages.ts'
 
 const MAX_BYTES = 32 * 1024 * 1024
@@ -20,6 +20,8 @@ function timeIn(text: string): number | undefined {
   const [, day, hour, minute, second = '00', zone = 'Z'] = TIME.exec(text) ?? []
   return (day && Date.parse(`${day}T${hour}:${minute}:${second}${zone}`)) || undefined
 }
+
+const minuteOf = (time: number): number => Math.floor(time / 60_000)
 
 /**
  * The lines that begin a message. One inside fenced code is only quoted. But messages often leave a fence
@@ -61,7 +63,9 @@ function messagesIn(path: string, text: string, savedAt: number): PastMessage[] 
   const speakers = speakersIn(lines)
   const [cwd, sessionId] = [projectOf(path), basename(path, '.md')]
   const messages: PastMessage[] = []
-  let [chain, saidAt] = ['', timeIn(sessionId) ?? timeIn(lines.slice(0, 5).join()) ?? savedAt]
+  const startedAt = timeIn(sessionId) ?? timeIn(lines.slice(0, 5).join())
+  const repeats = new Map<string, number>()
+  let [chain, saidAt, templateAt] = ['', startedAt ?? savedAt, -1]
   for (const [index, { speaker, at }] of speakers.entries()) {
     const user = USER.exec(speaker)
     const next = speakers[index + 1]
@@ -69,20 +73,27 @@ function messagesIn(path: string, text: string, savedAt: number): PastMessage[] 
     const isTask =
       next?.speaker.startsWith('Agent - sidechain') && speakers[index - 1]?.speaker.startsWith('Agent')
     if (!user || isTask) continue
-    const typed = withoutInjected(
-      lines
-        .slice(at + 1, next?.at)
-        .join('\n')
-        .trim()
-        .replace(MESSAGE_ID, '')
-        .replace(SEPARATORS, ''),
-    )
+    const block = lines
+      .slice(at + 1, next?.at)
+      .join('\n')
+      .trim()
+      .replace(MESSAGE_ID, '')
+      .replace(SEPARATORS, '')
+    if (opensTemplate(block)) templateAt = index + 1
+    const typed = index === templateAt ? '' : withoutInjected(block)
     if (typed === '') continue
     const time = timeIn(user[1] ?? '')
     // Messages that share a minute, or have no time, keep their order.
     saidAt = time === undefined || (messages.length > 0 && time <= saidAt) ? saidAt + 1 : time
     // A conversation is saved again under other titles and at other lengths, and each copy begins alike.
     chain = keyOf(chain, time ?? '', typed)
+    // Releases differ in whether they give seconds or any time, in spacing, and in which blocks they keep.
+    const words = typed.replace(/\s+/g, '')
+    repeats.set(words, (repeats.get(words) ?? 0) + 1)
+    const loose = [
+      time && keyOf(cwd, minuteOf(time), words),
+      startedAt && keyOf(cwd, minuteOf(startedAt), words, repeats.get(words) ?? 0),
+    ]
     messages.push({
       agent: 'specstory',
       sessionId,
@@ -92,7 +103,7 @@ function messagesIn(path: string, text: string, savedAt: number): PastMessage[] 
       text: typed,
       // A copy keeps its project or, if it was moved, its name.
       key: keyOf(cwd, chain),
-      sameAs: keyOf(sessionId, chain),
+      sameAs: [keyOf(sessionId, chain), ...loose.flatMap((key) => key || [])],
       secondHand: 'saved-copy',
       aliases: [dayKey(saidAt, typed)],
     })

@@ -27,9 +27,10 @@ export const LOG_WORDS = {
   'past.leftOut': ['Left out: {what}.', '未计入：{what}。'],
   'past.leftOut.heard': ['{count} heard before', '{count} 条已倾听过'],
   'past.leftOut.copies': ['{count} copies or repeats', '{count} 条副本或重复'],
+  'past.leftOut.scripted': ['{count} sent by programs', '{count} 条由程序发送'],
   'past.leftOut.excluded': ['{count} from excluded workspaces', '{count} 条来自已排除的工作区'],
   'past.leftOut.forgotten': ['{count} forgotten or typed while paused', '{count} 条已遗忘或在暂停期间输入'],
-  'past.rows': ['Torn or unknown rows skipped: {count}.', '跳过了 {count} 行残缺或未知的记录。'],
+  'past.rows': ['Unreadable rows skipped: {count}.', '跳过了 {count} 行无法读取的记录。'],
   'past.file.unknown-format': [
     'Skipped {path}: it is no log of dsh, Claude Code, Codex or SpecStory.',
     '已跳过 {path}：它不是 dsh、Claude Code、Codex 或 SpecStory 的日志。',
@@ -42,8 +43,8 @@ export const LOG_WORDS = {
   'past.file.too-large': ['Skipped {path}: it is over 32 MB.', '已跳过 {path}：超过 32 MB。'],
   'past.moreFiles': ['Other files skipped: {count}.', '另有 {count} 个文件被跳过。'],
   'past.done': [
-    'Tacit read {messages} of your messages for {usd}. So far it has found {found} that you keep saying. Findings wait in the inbox, and steer nothing until you keep them.',
-    'Tacit 花费 {usd} 读了你的 {messages} 条消息。目前共发现 {found}是你反复在说的。这些发现在收件箱中等待，保留后才会生效。',
+    'Tacit read {messages} of your messages for {usd}. So far it has found {found} that you taught, {repeated} of them more than once. Findings wait in the inbox, and steer nothing until you keep them.',
+    'Tacit 花费 {usd} 读了你的 {messages} 条消息。目前共发现 {found}是你教过的，其中 {repeated} 件说过不止一次。这些发现在收件箱中等待，保留后才会生效。',
   ],
   'past.doneNone': [
     'Tacit read {messages} of your messages for {usd}, and has no new rule to suggest.',

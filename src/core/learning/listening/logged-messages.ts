@@ -33,7 +33,7 @@ export interface Gathered {
   skippedRows: number
   skippedFiles: { path: string; reason: Unread }[]
   /** Messages of the selection that stay out. */
-  leftOut: Record<'heard' | 'excluded' | 'forgotten' | 'copies', number>
+  leftOut: Record<'heard' | 'excluded' | 'forgotten' | 'copies' | 'scripted', number>
 }
 
 /** Asks once for each folder, since the answer takes calls to the file system. */
@@ -60,14 +60,14 @@ const aliasKeys = ({ aliases = [] }: PastMessage, kind: PastMessage['secondHand'
 /** The keys that record a message as seen or heard. */
 export const keysOf = (message: PastMessage): string[] => [
   message.key,
-  message.sameAs ?? message.key,
+  ...(message.sameAs ?? []),
   ...aliasKeys(message, message.secondHand),
 ]
 
 /** The keys under which a copy of the message would have been recorded. */
 const keysOfCopies = (message: PastMessage): string[] => [
   message.key,
-  message.sameAs ?? message.key,
+  ...(message.sameAs ?? []),
   ...[undefined, ...SECOND_HAND].flatMap((kind) =>
     kind === message.secondHand ? [] : aliasKeys(message, kind),
   ),
@@ -81,7 +81,7 @@ export async function gather(tacit: Tacit, { from, since, workspace }: Selection
     files: 0,
     skippedRows: 0,
     skippedFiles: [],
-    leftOut: { heard: 0, excluded: 0, forgotten: 0, copies: 0 },
+    leftOut: { heard: 0, excluded: 0, forgotten: 0, copies: 0, scripted: 0 },
   }
   const all: PastMessage[] = []
   for await (const [path, log] of readLogs(from, tacit.store.home, tacit.conversations)) {
@@ -119,7 +119,9 @@ export async function gather(tacit: Tacit, { from, since, workspace }: Selection
     const { task = message.key } = message
     const reason = isCopy
       ? 'copies'
-      : (barred(message) ?? (copies.some((key) => heard.has(key)) ? 'heard' : undefined))
+      : message.scripted
+        ? 'scripted'
+        : (barred(message) ?? (copies.some((key) => heard.has(key)) ? 'heard' : undefined))
     const isRepeat = !reason && task !== message.key && (seen.has(task) || heard.has(task))
     if (!reason) seen.add(task)
     if (reason || isRepeat) gathered.leftOut[reason ?? 'copies']++

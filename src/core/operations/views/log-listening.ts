@@ -9,7 +9,7 @@ const NAMED_FILES = 10
 /** What the user is told before anything is sent: how many messages, the cost, where they go, and what stays out. */
 export function previewLines(t: T, preview: PastPreview, formatDay: FormatTime): string[] {
   const { messages, files, providers, leftOut, skippedRows, skippedFiles, shortfall } = preview
-  const reasons = (['heard', 'copies', 'excluded', 'forgotten'] as const).filter(
+  const reasons = (['heard', 'copies', 'scripted', 'excluded', 'forgotten'] as const).filter(
     (reason) => leftOut[reason] > 0,
   )
   return [
@@ -36,11 +36,17 @@ export function previewLines(t: T, preview: PastPreview, formatDay: FormatTime):
   ]
 }
 
-/** `found` is how many findings wait in the inbox, from this run and earlier ones. */
-export function describeFindings(t: T, { analyzed, totals }: BulkRun, found: number): string {
+/** `findings` are those that wait in the inbox, from this run and earlier ones. */
+export function describeFindings(
+  t: T,
+  { analyzed, totals }: BulkRun,
+  findings: readonly { tellings: readonly unknown[] }[],
+): string {
+  const found = findings.length
   return t(found === 0 ? 'past.doneNone' : 'past.done', {
     messages: analyzed,
     usd: formatSpend(totals),
+    repeated: findings.filter(({ tellings }) => tellings.length > 1).length,
     found: t(found === 1 ? 'past.thing' : 'past.things', { n: found }),
   })
 }
