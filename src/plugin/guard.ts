@@ -8,6 +8,31 @@ export interface Rejection {
   detail: string
 }
 
+/** Who sent a request. From 0.2.2 that can be a guest, whom the owner has let into one conversation. */
+export interface Peer {
+  principal?: { kind: string }
+}
+
+type Connection = Services['connection'] & {
+  admit?(request: IncomingMessage): { rejection?: number; peer?: Peer }
+}
+
+/** The status to refuse with, unless the owner sent the request. The newest releases hand over `peer` themselves. */
+function unlessOwner(request: IncomingMessage, connection: Connection, peer?: Peer): number | undefined {
+  if (peer) return peer.principal?.kind === 'owner' ? undefined : 403
+  try {
+    const admitted = connection.admit?.(request)
+    // A release whose peers have no principal has no guests.
+    if (admitted)
+      return (
+        admitted.rejection ?? (admitted.peer?.principal && unlessOwner(request, connection, admitted.peer))
+      )
+  } catch {
+    if (!connection.requestRejection) return 403
+  }
+  return connection.requestRejection?.(request)
+}
+
 function parseHost(host: string): URL | null {
   return /^[\w.:[\]-]+$/.test(host) ? URL.parse(`http://${host}`) : null
 }
@@ -34,6 +59,7 @@ function listeningAddress({ host = '' }: Services['webServer']): string[] {
 export function refusalOf(
   request: IncomingMessage,
   { connection, webServer }: Pick<Services, 'connection' | 'webServer'>,
+  peer?: Peer,
 ): Rejection | undefined {
   const forbidden = (detail: string, status = 403): Rejection => ({ status, code: 'forbidden', detail })
   const { host = '', origin, 'sec-fetch-site': site, 'content-type': type } = request.headers
@@ -45,6 +71,6 @@ export function refusalOf(
   if (origin !== undefined && !(/^https?:/.test(origin) && URL.parse(origin)?.host === own.host))
     return forbidden('origin')
   if (type !== undefined && !/^application\/json\s*(?:;|$)/i.test(type)) return forbidden('content-type')
-  const rejection = connection.requestRejection?.(request)
+  const rejection = unlessOwner(request, connection, peer)
   return rejection ? forbidden('authentication', rejection) : undefined
 }

@@ -58,7 +58,8 @@ function projectionUnit(core: CoreThread, readings: PromptReadings): object {
     schema: viewSchema,
     view: safeView,
     stateSchema,
-    wire: { viewSchema, view: safeView },
+    // Without `summary: false`, every row of the conversation list would carry the view.
+    wire: { viewSchema, view: safeView, summary: false },
   }
 }
 

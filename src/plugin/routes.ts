@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { CoreThread } from './core-thread.ts'
 import { refusalOf } from './guard.ts'
-import type { Rejection } from './guard.ts'
+import type { Peer, Rejection } from './guard.ts'
 import type { Context } from './harness.ts'
 import type { HttpResponse } from './worker/http.ts'
 
@@ -39,8 +39,9 @@ async function handle(
   core: CoreThread,
   ctx: Context<'webServer' | 'connection'>,
   request: IncomingMessage,
+  peer: Peer | undefined,
 ): Promise<HttpResponse> {
-  const rejection = refusalOf(request, ctx)
+  const rejection = refusalOf(request, ctx, peer)
   const body = rejection ? undefined : await readBody(request)
   const name = new URL(request.url ?? '', 'http://localhost').pathname.slice(PREFIX.length + 1)
   // The page's text in both languages, which the build puts beside this bundle.
@@ -55,9 +56,9 @@ async function handle(
 
 /** Serves `/api/tacit/<operation>`. This thread only guards a request; the worker parses and runs it. */
 export function serveRoutes(ctx: Context<'webServer' | 'connection'>, core: CoreThread): void {
-  const handler = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+  const handler = async (request: IncomingMessage, response: ServerResponse, peer?: Peer): Promise<void> => {
     try {
-      send(response, await handle(core, ctx, request))
+      send(response, await handle(core, ctx, request, peer))
     } catch (error) {
       core.report(error)
       if (!response.headersSent)

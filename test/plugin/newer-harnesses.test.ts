@@ -121,3 +121,29 @@ describe('from 0.2.1 the address that the harness listens on is trusted', () => 
     for (const name of refused) expect(await status({ ...COOKIE, host: name })).toBe(403)
   })
 })
+
+// Source: docs/upgrade-guide/v0.2.2-rc.2/connection-page-peer/guide.md@e7a31d7.
+describe('from 0.2.2 only the owner may use the routes', () => {
+  const peerOf = (kind) => ({ principal: { kind } })
+  const throws = () => {
+    throw new Error('Already admitted.')
+  }
+  test.each([
+    ['the owner', peerOf('owner'), throws, 200],
+    ['a guest', peerOf('guest'), throws, 403],
+    ['the owner, by admit', undefined, () => ({ peer: peerOf('owner') }), 200],
+    ['a guest, by admit', undefined, () => ({ peer: peerOf('guest') }), 403],
+    ['a stranger, by admit', undefined, () => ({ rejection: 401 }), 401],
+    ['anyone, if admit throws', undefined, throws, 403],
+  ])('%s', async (_, peer, admit, status) => {
+    const host = boot(createWorld(), NEWEST, { connection: { admit } })
+    const handler = host.routes.get('/api/tacit')
+    host.routes.set('/api/tacit', (request, response) => handler(request, response, peer))
+    expect((await host.post('state', {})).status).toBe(status)
+  })
+})
+
+// Source: packages/session/session-projection/README.md@0fed8aa, "Session summaries".
+test('the turns stay out of the rows of the conversation list', () => {
+  expect(boot(createWorld(), NEWEST).unit.wire.summary).toBe(false)
+})
