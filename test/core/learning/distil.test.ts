@@ -257,3 +257,39 @@ describe('a directive that is injected and still corrected', () => {
     expect(second.messages).toEqual(first.messages)
   })
 })
+
+describe('evidence that the user has overruled founds nothing', () => {
+  const notACorrection = (world) => world.ask('mark', { sessionId: 's', turn: 1, corrected: false })
+  const REWORDED = 'Prefer pnpm for every install.'
+
+  test.each([[['c1']], [undefined]])(
+    '"Not a correction" ends what rested on it, with basis %j',
+    async (basis) => {
+      const { world } = await distilled([{ text: PNPM, basis }])
+      expect((await world.ask('state')).steering.text).toContain(PNPM)
+      await notACorrection(world)
+      expect((await world.ask('state')).steering.text).toBe('')
+    },
+  )
+
+  test('a directive with another correction behind it stays', async () => {
+    const { world } = await distilled([{ text: PNPM, basis: ['c1', 'c2'] }])
+    await world.converse('t').say('Add zod', 'No, I said pnpm')
+    await notACorrection(world)
+    expect(await world.directives()).toMatchObject([{ text: PNPM, evidence: [{ sessionId: 't' }] }])
+  })
+
+  test('a mark made during the call counts', async () => {
+    expect((await distilled([{ text: PNPM, basis: ['c1'] }], [], notACorrection)).after).toEqual([])
+  })
+
+  test('a removed directive does not return reworded from the same correction', async () => {
+    const answer = [{ text: PNPM, basis: ['c1'] }]
+    const { world, after } = await distilled(answer)
+    await world.ask('directives', { action: 'remove', id: after[0].id })
+    answer[0] = { text: REWORDED, basis: ['c2'] }
+    await world.converse('t').say('Format the file', 'No, use tabs')
+    expect(world.callsOf('directives')[1].input.corrections).toMatchObject([{ correction: 'No, use tabs' }])
+    expect(await world.directives()).toEqual([])
+  })
+})

@@ -22,6 +22,7 @@ import { settingsOf } from '../../records/settings/settings.ts'
 import type { Transaction } from '../../store/store.ts'
 import type { Digest, Timeline } from '../../timeline/digest.ts'
 import { statesStandingRule } from '../../timeline/signals/standing-rule.ts'
+import { withdrawEvidence } from '../distillation/spent.ts'
 import { correctedTurnOf, correctionOf, requestOf, withCorrection } from './subject.ts'
 import type { Subject } from './subject.ts'
 
@@ -95,8 +96,9 @@ export function withdrawCorrection(tacit: Tacit, tx: Transaction, timeline: Time
   const { id } = timeline.conversation
   const request = requestOf(timeline, turn) ?? turn
   const earlier = readReport(tacit, id, request.turn)
-  if (!earlier) return
   const corrected = correctedTurnOf(tacit, timeline, request)
+  if (!corrected) withdrawEvidence(tacit, tx, { sessionId: id, turn: request.turn })
+  if (!earlier) return
   const left = corrected ? correctionOf(tacit, timeline, corrected) : { correction: '', confirmed: false }
   const report = withCorrection(earlier, left)
   writeReport(tacit, tx, id, report)

@@ -21,6 +21,7 @@ import type { Source } from '../../records/sources.ts'
 import { tellingsIn } from '../../records/tellings.ts'
 import { numberWorkspaces, outermost, workspaceOf } from '../../store/workspaces.ts'
 import { findQuote } from '../../timeline/signals/typed-words.ts'
+import { spentTest } from './spent.ts'
 
 const LATEST_READ = 60
 const BATCH = 12
@@ -82,13 +83,14 @@ export function nextBatch(tacit: Tacit): Batch {
   const taken = ready.slice(0, BATCH)
   const isSeen = (sessionId: string, turn: number): boolean =>
     !all.some((each) => each.sessionId === sessionId && each.turn === turn)
+  const isSpent = spentTest(tacit)
+  const standing = (sessionId: string, report: Report | null): Found[] =>
+    usable(tacit, sessionId, report).filter(({ ref }) => !isSpent(ref))
   return {
     taken,
-    fresh: taken.flatMap(({ sessionId, turn }) =>
-      usable(tacit, sessionId, readReport(tacit, sessionId, turn)),
-    ),
+    fresh: taken.flatMap(({ sessionId, turn }) => standing(sessionId, readReport(tacit, sessionId, turn))),
     earlier: latestReports(tacit, LATEST_READ).flatMap(({ sessionId, report }) =>
-      isSeen(sessionId, report.turn) ? usable(tacit, sessionId, report) : [],
+      isSeen(sessionId, report.turn) ? standing(sessionId, report) : [],
     ),
     more: ready.length > taken.length,
   }

@@ -19,6 +19,7 @@ import {
 } from '../../records/profile/status.ts'
 import type { DistilEvidence } from './evidence.ts'
 import type { Proposal } from './prompt.ts'
+import { spentTest } from './spent.ts'
 
 const MAX_PROPOSALS = 4
 const MAX_EVIDENCE = 12
@@ -52,15 +53,18 @@ function accept(
   if (text === '' || scope === undefined || loosens(text) || makesAgentAsk(text)) return undefined
   const ended = [...endedDirectives(tacit), ...profile.directives.filter((each) => !isLive(each))]
   if (ended.some((old) => old.id === proposal.id || isSameText(old.text, text))) return undefined
-  const cited = proposal.basis?.flatMap((ref) => grounds.get(ref) ?? [])
+  const sufficient = [...grounds.values()].filter((ground) => ground.sufficient)
+  const cited =
+    proposal.basis?.flatMap((ref) => grounds.get(ref) ?? []) ??
+    (sufficient.length === 1 ? sufficient : undefined)
   const corrections = (proposal.basis ?? []).flatMap((ref) =>
     ref.startsWith('c') ? (grounds.get(ref)?.reports ?? []) : [],
   )
   const isCovered = ({ sessionId, turn }: EvidenceRef): boolean =>
     profile.directives.some((each) => isLive(each) && mistakesIn(tacit, sessionId, turn).includes(each.id))
   const covered = corrections.length > 0 && corrections.every(isCovered)
-  // An answer with no basis may rest on anything that was sent, but gets no evidence attached.
-  const founded = (cited ?? [...grounds.values()]).some(({ sufficient }) => sufficient)
+  // An answer with no basis may rest on anything that was sent, so it gets evidence only if there was one ground.
+  const founded = (cited ?? sufficient).some((ground) => ground.sufficient)
   return {
     covered,
     ...proposal,
@@ -120,6 +124,9 @@ function add(editing: Editing, proposal: Accepted, superseded: Directive | undef
 export function mergeDistillation(editing: Editing, distillation: Distillation): void {
   const { profile, history } = editing
   const { before, runId } = distillation
+  // The user may have overruled some of the evidence during the call.
+  const isSpent = spentTest(editing.tacit)
+  const grounds = new Map([...distillation.grounds].filter(([, { reports }]) => !reports.some(isSpent)))
   const isAsSent = (directive: Directive): boolean =>
     before.some(
       (old) =>
@@ -127,7 +134,7 @@ export function mergeDistillation(editing: Editing, distillation: Distillation):
     )
 
   for (const answered of distillation.proposals.slice(0, MAX_PROPOSALS)) {
-    const proposal = accept(editing, distillation, answered)
+    const proposal = accept(editing, { ...distillation, grounds }, answered)
     if (!proposal) continue
     const live = profile.directives.filter(isLive)
     const twin = live.find(
