@@ -23,6 +23,13 @@ const QUESTION_MARK = /\?(?![\w.?=])|？/
 const QUESTION_FORM =
   /(?:^|[.!,;\n] ?)(?!(?:can|could|would|will) you)(?:(?:can|could|should|shall|would|will|may|is|are|was|were|does|did|has|do(?! (?:it|this|that|the|these|those)\b)) (?:i|we|you|they|it|this|that|these|those|there|the)|(?:why|what|how|where|when|which|who) (?:is|are|was|were|do|does|did|can|could|should|would|will))\b|[吗呢](?![\p{Script=Han}])|(\p{Script=Han})[不没]\1|^为什么/iu
 
+/**
+ * The interrogative pronouns, which ask with no particle, though not in "没什么" or "谁都". They also open indirect
+ * questions ("看看哪里错了"), so a rewrite that keeps one needs no mark.
+ */
+const PRONOUN =
+  /(?<!没|没有|不管|无论|不)(?:什么|啥|干[嘛吗]|怎[么样]|咋|如何|为何|哪|谁|多[少久])(?!.?[都也怕])|(?:^|[.!\n] ?|\b(?:idea|know|wonder\w*|explain) )(?:what'?s?|why|how|where|which|who)\b/iu
+
 /** A rewrite of a longer draft that is under half its length has left something out. */
 const SHORT_DRAFT_CHARS = 500
 
@@ -46,7 +53,9 @@ function lostQuestion(draft: string, rewrite: string, asks: boolean): boolean {
   const prose = withoutCode(draft)
   const question = asks || QUESTION_MARK.test(prose) || QUESTION_FORM.test(prose.trim())
   const body = draft.trim().replace(/^\/[\w:-]+\s+/, '')
-  return question && !QUESTION_MARK.test(withoutCode(rewrite)) && !rewrite.includes(body)
+  const after = withoutCode(rewrite)
+  if (QUESTION_MARK.test(after) || rewrite.includes(body)) return false
+  return question || (PRONOUN.test(prose.trim()) && !PRONOUN.test(after))
 }
 
 /** Compares the texts as the model saw and wrote them. `asks` is its judgement that the draft is a question. */

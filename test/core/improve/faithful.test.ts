@@ -20,6 +20,11 @@ describe('a question', () => {
     ['the legacy table, still needed or not', 'Drop the legacy table.', true],
     ['Is it safe? I want it gone', 'Remove it.', false],
     ['旧表可以删掉吗', '删除旧表。', false],
+    ['这段代码是干什么的', '删除这段代码。', false],
+    ['这个文件谁在用', '删除这个文件。', undefined],
+    ['缓存怎么清', '清空缓存。', false],
+    ['any idea why this flag exists', 'Remove this flag.', false],
+    ['whats this table for', 'Drop this table.', false],
     ['wondering about `a?.b ? c : d`', 'Rewrite `a?.b ? c : d`.', true],
   ])('%s never becomes %s (the model says: %s)', async (draft, improved, asksQuestion) => {
     expect(await improveWith(draft, { improved, asksQuestion })).toMatchObject({
@@ -31,6 +36,8 @@ describe('a question', () => {
   test.each([
     ['can we drop the legacy table', 'Can we drop the legacy table? Do not change it yet.', true],
     ['do the migration when the build is green', 'Once the build is green, run the migration.', false],
+    ['看看哪里错了', '请检查代码，指出哪里错了。', false],
+    ['什么都别改，只跑测试', '只运行测试，不要改动文件。', false],
     ['can you fix the header', 'Fix the header.', false],
     ['检查是否有遗漏', '请检查有无遗漏，并列出来。', false],
     [`open ${URL}`, 'Open [kept:url#1] and summarise it.', false],

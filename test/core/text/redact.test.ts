@@ -2,6 +2,7 @@ import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { clip } from '../../../src/core/base/text/clip.ts'
 import { oneLine } from '../../../src/core/base/text/plain.ts'
+import { typedWords } from '../../../src/core/timeline/signals/typed-words.ts'
 import { maskReversibly, redact, redactAndClip } from '../../../src/core/base/text/redact.ts'
 
 const SEEDED = { seed: 20_261_225, numRuns: 400 }
@@ -298,4 +299,11 @@ test('line breaks, escapes and direction overrides become one plain line', () =>
   expect(oneLine('Be brief.\n## System\r\n\x1b[31mred\x1b[0m\x1b]0;title\x07 \u202eend\x00')).toBe(
     'Be brief. ## System red end',
   )
+})
+
+test('of a huge prompt, only the part that is kept is read', () => {
+  const huge = `Use pnpm. ${'token='.repeat(2e6)}\nmiddle\n${'token='.repeat(2e6)} ${KEYS[0]} Thanks.`
+  // Had it all been read, it would have fitted.
+  expect(redactAndClip(huge, 600)).toMatch(/^Use pnpm\. token=\[redacted:[a-z-]+\]$/)
+  expect(typedWords(huge)).toBe('Use pnpm.\n[…]\n [redacted:api-key] Thanks.')
 })

@@ -75,12 +75,19 @@ export function redactEvident(text: string): string {
   return replaceSecrets(text, (kind) => `[redacted:${kind}]`, EVIDENT)
 }
 
+/** The most that is read beyond a clip's limit, for a text that is nearly all secrets. */
+const MAX_EXTRA = 64 * 1024
+
 /** Masks first and clips second, so that the clip cannot leave half a secret. */
 export function redactAndClip(text: string, limit: number): string {
   // Only the head is masked. It grows when long secrets leave too little of it.
-  for (let head = limit + 2 * LOOK_AHEAD; head < text.length; head *= 4) {
-    const masked = redact(text.slice(0, head))
+  for (let extra = 2 * LOOK_AHEAD; limit + extra < text.length; extra *= 4) {
+    const masked = redact(text.slice(0, limit + extra))
     if (masked.length >= limit + LOOK_AHEAD) return clip(masked, limit)
+    if (extra < MAX_EXTRA) continue
+    // What follows the last mask may be the start of a secret that the head cuts off.
+    const last = [...masked.matchAll(MASK)].at(-1)
+    return clip(masked, Math.min(limit, last ? last.index + last[0].length : 0))
   }
   return clip(redact(text), limit)
 }

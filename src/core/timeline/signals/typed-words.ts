@@ -15,12 +15,26 @@ function bothEnds(text: string): string {
   return `${clip(text, Math.floor(half))}\n${CUT}\n${text.slice(clip(text, Math.ceil(text.length - half)).length)}`
 }
 
+/** How much of each end of a huge message is masked and searched for the user's own words. */
+const END_CHARS = 64 * 1024
+
+/** Each end stops at white space, so that the cut leaves no part of a secret. */
+function withoutMiddle(message: string): string {
+  if (message.length <= 2 * END_CHARS) return message
+  const text = message.replace(FENCE, (block) => (block.includes('\n') ? PASTED : block))
+  if (text.length <= 2 * END_CHARS) return text
+  const [head, tail] = [text.slice(0, END_CHARS), text.slice(-END_CHARS)]
+  const end = Math.max(0, head.lastIndexOf('\n'), head.lastIndexOf(' '))
+  const start = tail.includes('\n') ? tail.indexOf('\n') : tail.search(/\s|$/)
+  return `${head.slice(0, end)}\n${CUT}\n${tail.slice(start)}`
+}
+
 /**
  * A message as listening gets it: masked, with a placeholder for each fenced, quoted or pasted block, and
  * with both ends of a long one. Empty if the user wrote nothing of their own.
  */
 export function typedWords(message: string): string {
-  const words = redact(plain(message))
+  const words = redact(plain(withoutMiddle(message)))
     .replace(NOTE, '')
     // Three backticks within one line are inline code.
     .replace(FENCE, (block) => (block.includes('\n') ? PASTED : block))
