@@ -10,7 +10,10 @@ export const stats = operation({
 
 export const weekly = operation({
   input: nothing,
-  run: async (tacit) => (await import('../review/weekly.ts')).weeklyReview(tacit),
+  async run(tacit) {
+    await (await import('../review/scan.ts')).fillRecentWeeks(tacit)
+    return (await import('../review/weekly.ts')).weeklyReview(tacit)
+  },
 })
 
 export const scan = operation({

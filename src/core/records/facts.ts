@@ -12,6 +12,7 @@ export type Fact =
   | 'movedFolders'
   | 'failingCalls'
   | 'lastRoute'
+  | 'recentLogsRead'
   | 'heldJobs'
   | 'bulkRuns'
 

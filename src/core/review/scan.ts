@@ -1,6 +1,9 @@
+import { DAY_MS } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { passGate } from '../model/gate.ts'
+import { readFact, writeFact } from '../records/facts.ts'
+import { lastTurnAt } from '../records/journal/turns.ts'
 import { recordScanned, scannedLogs } from '../records/scanned-logs.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { excerptLimits } from '../timeline/digest.ts'
@@ -21,11 +24,11 @@ const BATCH_TURNS = 1000
 const LIMITS = { ...excerptLimits(1), maxPromptChars: 0 }
 
 /** Reads the harness's logs into the journal, with no model call. Only logs that changed are read again. */
-export async function scan(tacit: Tacit): Promise<ScannedLogs> {
+export async function scan(tacit: Tacit, changedSince = -Infinity): Promise<ScannedLogs> {
   const { store } = tacit
   const requireWatching = (): void => passGate(tacit, { sources: [], automatic: true })
   requireWatching()
-  const logs = await tacit.conversations.list()
+  const logs = (await tacit.conversations.list()).filter(({ changedAt }) => changedAt >= changedSince)
   const known = scannedLogs(tacit)
   // A log that was passed over as excluded is due again when the exclusions change.
   const exclusionsNow = (): string => `excluded:${JSON.stringify(settingsOf(tacit).excludedWorkspaces)}`
@@ -66,4 +69,21 @@ export async function scan(tacit: Tacit): Promise<ScannedLogs> {
     size = 0
   }
   return result
+}
+
+/** A day more than the two weeks that a review compares. */
+const RECENT_MS = 15 * DAY_MS
+
+/**
+ * Makes the journal whole for the recent weeks, if it may have only a part of them, as after an install or a bootstrap.
+ * A review still shows what there is while Tacit is paused or cannot write.
+ */
+export async function fillRecentWeeks(tacit: Tacit): Promise<void> {
+  if (readFact(tacit.store, 'recentLogsRead') || lastTurnAt(tacit) === 0) return
+  try {
+    await scan({ ...tacit, onProgress: () => {} }, tacit.now() - RECENT_MS)
+    await tacit.store.write((tx) => writeFact(tx, 'recentLogsRead', 'yes'))
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error
+  }
 }

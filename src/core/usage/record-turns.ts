@@ -1,4 +1,5 @@
 import type { Tacit } from '../context/tacit.ts'
+import { writeFact } from '../records/facts.ts'
 import { forgottenTest } from '../records/forgotten.ts'
 import { insertTurn, journalRow } from '../records/journal/turns.ts'
 import { settingsOf } from '../records/settings/settings.ts'
@@ -40,5 +41,8 @@ export function ensureJournalled(
   { conversation, turns }: Timeline,
   turn: TurnSummary,
 ): void {
-  if (!journalRow(tacit, conversation.id, turn.turn)) recordTurns(tacit, tx, conversation, turns)
+  if (journalRow(tacit, conversation.id, turn.turn)) return
+  recordTurns(tacit, tx, conversation, turns)
+  // Other conversations of that time may be missing too.
+  writeFact(tx, 'recentLogsRead', '')
 }
