@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { noteSource, readUsage } from '../core/agents/dsh/events.ts'
 import { classifyFailure } from '../core/agents/dsh/failures.ts'
 import type { CallFailure } from '../core/base/failure.ts'
@@ -64,6 +65,9 @@ async function complete(ctx: Context, { messages, tool, ...options }: ModelReque
   }
 }
 
+/** An exiting harness takes its adapters away at most this long before its model service. */
+const TEARDOWN_MS = 300
+
 /** Calls go through the harness's own service, so Tacit never sees a key. */
 export function modelPort(ctx: Context): ModelPort {
   return {
@@ -73,6 +77,11 @@ export function modelPort(ctx: Context): ModelPort {
         model: 'deepseek-v4-flash',
       },
     listModels: async (provider) => (await ctx.get('llm')?.listModels?.(provider))?.map(({ id }) => id) ?? [],
-    complete: (request) => complete(ctx, request),
+    async complete(request) {
+      const reply = await complete(ctx, request)
+      if (!reply.failure?.unsent || reply.failure.interrupted) return reply
+      await sleep(TEARDOWN_MS)
+      return ctx.get('llm') ? reply : { ...reply, failure: NO_SERVICE }
+    },
   }
 }

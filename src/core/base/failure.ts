@@ -83,6 +83,8 @@ export interface CallFailure {
   message: string
   /** The provider turned the call down or never got it, so there is no bill. */
   refused: boolean
+  /** There was nothing to take the call, so none was made. */
+  unsent?: true
   /** What the failure objects to, where a changed request could succeed. */
   about?: 'effort' | 'model' | 'answer'
   /** The harness was not there to take the call, as while it exits. That says nothing about the model. */

@@ -4,6 +4,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { loosens } from '../directives/policy.ts'
 import { steer } from '../directives/steering.ts'
 import { callModel } from '../model/call.ts'
+import { isBackingOff } from '../records/failing-calls.ts'
 import { readProfile, sendablePatterns } from '../records/profile/profile.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
 import { directiveSource } from '../records/sources.ts'
@@ -25,6 +26,7 @@ async function ask(
   prompt: string,
   signal: AbortSignal,
 ): Promise<string> {
+  if (isBackingOff(tacit)) return ''
   const deadline = performance.now() + WAIT_MS
   const settings = settingsOf(tacit)
   const directives = steer(tacit, conversation).rules

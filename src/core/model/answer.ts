@@ -3,7 +3,8 @@ import { plain } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Reply } from '../context/model-port.ts'
 
-export type Reading<T> = { value: T } | { fault: string }
+/** `wellFormed`: the answer had the right shape, and only failed the caller's own check. */
+export type Reading<T> = { value: T } | { fault: string; wellFormed?: true }
 
 /** Each start is scanned to the end of the text at worst, so their number is limited. */
 const MAX_STARTS = 100
@@ -60,7 +61,7 @@ export function readAnswer<T>(
     return { fault: issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; ') }
   }
   const fault = check?.(result.data)
-  return fault ? { fault } : { value: result.data }
+  return fault ? { fault, wellFormed: true } : { value: result.data }
 }
 
 /** A text field of a model's answer. Text past the limit is clipped, since a repair call would cost more than it gains. */

@@ -78,6 +78,9 @@ function failureOf(
   })
 }
 
+const unusable = (fault: string): Failure =>
+  new Failure('empty-response', redactAndClip(`The answer could not be used: ${fault}.`, 300))
+
 /** Whether work failed only because Tacit or the harness is shutting down, which is no problem to report. */
 export const endedByExit = (tacit: Tacit, { fields }: Failure): boolean =>
   tacit.signal.aborted || 'interrupted' in fields
@@ -148,16 +151,18 @@ export async function callModel<T>(
       const message =
         failure.code === 'call-failed' ? withoutQuotes(failure.message, call.input) : failure.message
       const error = failureOf({ ...failure, message }, own, route)
-      await settle({ ...ended, outcome: signal.aborted || failure.interrupted ? 'stopped' : error })
+      const outcome = signal.aborted || failure.interrupted ? 'stopped' : error
+      await settle({ ...ended, outcome, unsent: failure.unsent })
       if (!reasoningEffort || failure.about !== 'effort') throw error
       tacit.state.refusedEfforts.add(keyOf(effort))
       return attempt({ op, messages, effort })
     }
     const reading = readAnswer(reply, prompt.answer, call.check)
     const isLast = op !== prompt.op || !(prompt.repair || crowdedOut(reply))
+    const code = ended.code || 'UNUSABLE_ANSWER'
     if ('value' in reading) await settle({ ...ended, code: '', outcome: 'usable' })
-    else
-      await settle({ ...ended, code: ended.code || (isLast ? 'UNUSABLE_ANSWER' : ''), outcome: 'unusable' })
+    else if (!isLast) await settle({ ...ended, code, outcome: 'to-repair' })
+    else await settle({ ...ended, code, outcome: reading.wellFormed ? 'rejected' : unusable(reading.fault) })
     return [reading, reply]
   }
 
@@ -173,8 +178,7 @@ export async function callModel<T>(
     ;[reading] = await attempt({ op, messages: [question, request], effort: prompt.effort })
   }
   admit()
-  if ('fault' in reading)
-    throw new Failure('empty-response', redactAndClip(`The answer could not be used: ${reading.fault}.`, 300))
+  if ('fault' in reading) throw unusable(reading.fault)
   return { answer: reading.value, model: route.model }
 }
 

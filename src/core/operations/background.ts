@@ -3,6 +3,7 @@ import { messageQueue } from '../learning/listening/waiting.ts'
 import { runDue } from '../learning/run-due.ts'
 import { runQueues, wasCutShort } from '../queue/scheduler.ts'
 import { allowedJudgements } from '../records/judgements.ts'
+import { isBackingOff } from '../records/failing-calls.ts'
 import { allowedMessages, isParked, waitingMessages } from '../records/messages.ts'
 import { allowedJobs, queuedJobs } from '../records/queue.ts'
 import { keepHouse } from '../upkeep/housekeeping.ts'
@@ -85,7 +86,7 @@ export class Background {
     this.#timer = undefined
     const pass = async (): Promise<void> => {
       const startedAt = tacit.now()
-      await runDue(tacit, { evenIfWaiting, goOn: () => !this.#stopped })
+      await runDue(tacit, { evenIfWaiting, goOn: () => !this.#stopped && !isBackingOff(tacit) })
       if (this.#stopped) return
       await keepHouse(tacit)
       if (!this.#timer && hasWaitingWork(tacit)) this.#schedule(soonest(tacit, startedAt))

@@ -7,6 +7,7 @@ import type { Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { endedByExit } from '../model/call.ts'
 import { isClaimed, withClaim } from '../records/claims.ts'
+import { isBackingOff } from '../records/failing-calls.ts'
 import { readFact, writeFact } from '../records/facts.ts'
 import { MAX_TRIES } from '../records/messages.ts'
 import type { Schedule } from '../records/messages.ts'
@@ -199,7 +200,8 @@ export async function runQueues(
     for (const step of steps) if (await step()) return true
     return false
   }
-  while (goOn() && !tacit.signal.aborted && !(pass.failure && stopsWork(pass.failure.code)))
+  const mayCall = (): boolean => evenIfWaiting || !isBackingOff(tacit)
+  while (goOn() && mayCall() && !tacit.signal.aborted && !(pass.failure && stopsWork(pass.failure.code)))
     if (!(await stepOnce())) break
   return pass
 }

@@ -3,7 +3,7 @@ import { asFailure } from '../base/failure.ts'
 import type { Cause, Code } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { dailyCap } from '../records/daily-cap.ts'
-import { failingCalls } from '../records/failing-calls.ts'
+import { FAILING_AFTER, failingCalls } from '../records/failing-calls.ts'
 import { isListening } from '../records/messages.ts'
 import { profileDamage } from '../records/profile/profile.ts'
 import type { ProfileDamage } from '../records/profile/profile.ts'
@@ -52,8 +52,6 @@ type Probe = (tacit: Tacit) => Condition | undefined
 const STORE_FAULTS: Code[] = ['disk-full', 'store-read-only', 'damaged-database', 'newer-format']
 /** A lasting fault is recorded again every minute, so an older record is of one that has passed. */
 const RECENT_MS = 60_000
-/** One timeout or server error is bad luck. This many in a row mean that calls do not work. */
-const FAILING_AFTER = 3
 
 const storeFault: Probe = ({ store, now }) => {
   const denied = probeAccess(store)
@@ -103,7 +101,7 @@ const limitReached: Probe = (tacit) => {
 const callsFail: Probe = ({ store }) => {
   const failing = failingCalls(store)
   if (!failing) return undefined
-  const { refused, inARow, ...cause } = failing
+  const { refused, inARow, at: _at, ...cause } = failing
   if (refused && cause.code !== 'call-failed') return { kind: 'refused', ...cause }
   return inARow >= FAILING_AFTER ? { kind: 'failing', ...cause } : undefined
 }

@@ -88,6 +88,13 @@ export class Books {
     this.summary.trackingSince = trackingSince || run.startedAt
   }
 
+  /** Takes out a run that turned out to make no call. */
+  withdraw(day: Day, runId: string): void {
+    if (!this.has(day, runId)) return
+    const file = this.#tx.edit(dayFile(day))
+    file.runs = file.runs.filter((run) => run.runId !== runId)
+  }
+
   #closeAbandoned(day: Day, runId: string, calls: Attempt[]): void {
     const run = this.#tx.edit(dayFile(day)).runs.find((candidate) => candidate.runId === runId)
     if (run?.status === 'running')

@@ -6,7 +6,7 @@ import { sumTotals, totalsOf, zeroTotals } from '../base/totals.ts'
 import type { Tokens, Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { deleteClaim, takeClaim, releaseClaim } from '../records/claims.ts'
-import { noteAnsweredCall, noteFailedCall } from '../records/failing-calls.ts'
+import { clearFailingCalls, noteFailedCall } from '../records/failing-calls.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { Attempt, Run } from '../records/usage/files.ts'
 import type { RunType } from '../records/usage/kinds.ts'
@@ -44,14 +44,19 @@ export interface CallPlan extends Route {
 }
 
 export interface CallEnd {
-  /** `stopped` is an abort by Tacit or the user. A `Failure` says why the model did not answer. */
-  outcome: 'usable' | 'unusable' | 'stopped' | Failure
+  /**
+   * `to-repair` gets a second call. `rejected` was well formed, but wrong. `stopped` is an abort by Tacit or the user.
+   * A `Failure` says why the model gave nothing that could be used.
+   */
+  outcome: 'usable' | 'to-repair' | 'rejected' | 'stopped' | Failure
   finish: string
-  /** Makes the attempt a failed one. It is empty for an unusable answer that a repair may still put right. */
+  /** Makes the attempt a failed one. */
   code: string
   usage: Tokens | null
   /** The provider turned the call down or never got it, so there is no bill. */
   refused: boolean
+  /** No call was made, so none is recorded. */
+  unsent?: boolean | undefined
 }
 
 /** A write fails, for example, if the database is replaced in the middle of it. The next one then succeeds. */
@@ -68,6 +73,8 @@ export class OpenRun {
   readonly #unsaved = new Set<Attempt>()
   #calls = 0
   #answered = false
+  /** A call failed, and no repair was to follow. */
+  #flawed = false
   #opened = false
 
   constructor(tacit: Tacit, { type, trigger, sessionId = '', turn, cwd = '' }: RunSubject) {
@@ -157,19 +164,22 @@ export class OpenRun {
     }
     this.#opened = true
 
-    return async ({ outcome, refused, usage, finish, code }) => {
+    return async ({ outcome, refused, unsent, usage, finish, code }) => {
       const priced = usage && quote && { ...quote, usd: costOf(usage, quote.rates) }
       const status = code ? 'failed' : usage ? 'ok' : 'unmetered'
       const assumedUsd = usage ? (priced ? undefined : costOf(usage, rates)) : refused ? undefined : worstUsd
       const durationMs = Math.max(0, tacit.now() - startedAt)
       const attempt: Attempt = { ...call, finish, code, durationMs, status, usage, priced, assumedUsd }
-      this.#run.attempts.push(attempt)
-      this.#unsaved.add(attempt)
+      if (!unsent) {
+        this.#run.attempts.push(attempt)
+        this.#unsaved.add(attempt)
+      }
+      this.#flawed ||= outcome !== 'usable' && outcome !== 'to-repair'
       this.#inFlight.delete(call)
       this.#answered ||= outcome === 'usable'
       await this.#saveOrReport((tx) => {
-        if (outcome instanceof Failure) noteFailedCall(tacit.store, tx, outcome, refused)
-        else if (outcome !== 'stopped') noteAnsweredCall(tx)
+        if (outcome instanceof Failure) noteFailedCall(tacit, tx, outcome, refused)
+        else if (outcome === 'usable' || outcome === 'rejected') clearFailingCalls(tx)
       })
     }
   }
@@ -181,11 +191,12 @@ export class OpenRun {
       return null
     }
     const run = this.#run
-    const flawless = !this.stoppedEarly && run.attempts.every((attempt) => attempt.status !== 'failed')
+    const flawless = !this.stoppedEarly && !this.#flawed
     run.status = this.#opened && !this.#answered ? 'failed' : flawless ? 'success' : 'partial'
     run.endedAt = this.#tacit.now()
     await this.#saveOrReport()
     releaseClaim(this.#tacit, RUN_CLAIM + this.id)
+    if (this.#opened && run.attempts.length === 0) return null
     return { runId: run.runId, type: run.type, status: run.status, ...this.totals }
   }
 
@@ -212,7 +223,8 @@ export class OpenRun {
     const attempts = [...this.#unsaved]
     const isEmpty = this.#opened && attempts.length + open.calls.length === 0
     // With nothing new to record, a run that was cleared from the ledger stays out of it.
-    if (!isEmpty || books.has(open.day, this.id)) books.file(open.day, { ...this.#run, attempts })
+    if (isEmpty && this.#run.attempts.length === 0) books.withdraw(open.day, this.id)
+    else if (!isEmpty || books.has(open.day, this.id)) books.file(open.day, { ...this.#run, attempts })
     if (this.#run.status === 'running') takeClaim(this.#tacit, tx, RUN_CLAIM + this.id, open)
     else deleteClaim(tx, RUN_CLAIM + this.id)
     return attempts

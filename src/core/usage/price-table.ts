@@ -14,6 +14,8 @@ function lookUp({ provider, model }: Route, time: number): Table.ModelPrice | un
   const { calcPrice } = createRequire(import.meta.url)(TABLE) as typeof Table
   const find = (id: string, options: Table.PriceOptions = {}): Table.ModelPrice | undefined =>
     calcPrice({}, id, { ...options, timestamp: new Date(time) })?.model_price
+  // Claude Code's short name. Of the models that it has stood for, this is the dearest.
+  if (model === 'haiku') return find('claude-haiku-4-5')
   // Users name their own providers, and a gateway puts the maker's name before the model's.
   return find(model, { providerId: provider }) ?? find(model.slice(model.lastIndexOf('/') + 1))
 }

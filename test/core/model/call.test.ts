@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { runDue } from '../../../src/core/learning/run-due.ts'
 import { modelPort } from '../../../src/plugin/model-port.ts'
 import { fakeKey } from '../../support/files.ts'
 import { CALL_USD, USAGE, createWorld } from '../../support/world.ts'
@@ -8,7 +9,6 @@ const improve = (world, sessionId = '') => world.try('improve', { sessionId, dra
 test.each([
   ['MISSING_CREDENTIAL', 'no-api-key'],
   ['QUOTA', 'no-credit'],
-  ['NO_ADAPTER', 'no-llm'],
   ['TIMEOUT', 'timeout'],
   ['EMPTY_RESPONSE', 'empty-response'],
   ['CONTEXT_WINDOW_EXCEEDED', 'call-failed'],
@@ -103,4 +103,41 @@ test('two unusable answers make a failed run', async () => {
   world.respond = () => ({ text: 'I would rather not.' })
   expect((await improve(world)).run).toMatchObject({ status: 'failed', attempts: 2 })
   expect((await world.ask('usage')).runs.items).toMatchObject([{ status: 'failed' }])
+})
+
+test('with no adapter no call was made, so the ledger has none', async () => {
+  const world = createWorld()
+  world.respond = () => ({ code: 'NO_ADAPTER' })
+  expect(await improve(world)).toMatchObject({ code: 'no-llm', run: null })
+  expect(await world.ask('usage')).toMatchObject({ today: { attempts: 0 }, runs: { total: 0 } })
+  expect((await world.ask('state')).condition).toMatchObject({ kind: 'refused', code: 'no-llm' })
+})
+
+test('an unusable answer is a failed call, even if its repair succeeds', async () => {
+  const world = createWorld()
+  const replies = [{ text: 'Hm.' }]
+  world.respond = () => replies.shift()
+  const { run } = await world.ask('usage-run', (await improve(world)).run)
+  expect(run).toMatchObject({
+    status: 'success',
+    attempts: [{ status: 'failed', code: 'UNUSABLE_ANSWER' }, { status: 'ok' }],
+  })
+})
+
+test('a model that answers only in prose is not learning, and is asked less and less until it works', async () => {
+  const world = createWorld({ listening: true })
+  world.respond = () => ({ text: 'Noted, thanks!' })
+  const talk = world.converse('s', { queueOnly: true })
+  for (let minute = 0; minute < 30; minute++) {
+    await talk.say(`From now on, always use tool number ${minute}.`)
+    world.now += 60_000
+    await runDue(world.tacit)
+  }
+  expect((await world.ask('state')).condition).toMatchObject({ kind: 'failing', code: 'empty-response' })
+  // Three at once, then one after 5 minutes and one after 10 more.
+  expect((await world.ask('usage')).runs.total).toBe(5)
+  world.respond = () => undefined
+  world.now += 20 * 60_000
+  await runDue(world.tacit)
+  expect((await world.ask('state')).condition.kind).toBe('learning')
 })

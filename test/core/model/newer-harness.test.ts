@@ -96,3 +96,21 @@ test('invalid tool JSON ends as MALFORMED_RESPONSE, which is repaired and counts
     { op: 'improve-repair', status: 'ok' },
   ])
 })
+
+// Source: docs/upgrade-guide/v0.2.3-alpha.2/invalid-tool-arguments-code/guide.md at 5066955.
+test('on other providers’ routes it ends as INVALID_TOOL_ARGUMENTS, which is repaired too', async () => {
+  const world = createWorld()
+  const replies = [{ code: 'INVALID_TOOL_ARGUMENTS' }]
+  world.respond = () => replies.shift()
+  expect(await attemptsOf(world, await improve(world))).toMatchObject([
+    { status: 'failed', code: 'INVALID_TOOL_ARGUMENTS' },
+    { op: 'improve-repair', status: 'ok' },
+  ])
+})
+
+// Source: the error codes of 0.2.3-alpha.2, the release of the guide above. It is raised before anything is sent.
+test('MODEL_UNSUPPORTED costs nothing', async () => {
+  const world = createWorld()
+  world.respond = () => ({ code: 'MODEL_UNSUPPORTED' })
+  expect((await improve(world)).run).toMatchObject({ refusedCalls: 1, assumedUsd: 0 })
+})

@@ -95,12 +95,12 @@ test('failed, repair, unmetered and unpriced calls are kept apart', async () => 
   expect((await world.ask('usage')).today).toMatchObject({
     attempts: 5,
     billedCalls: 4,
-    failedCalls: 2,
+    failedCalls: 3,
     unmeteredCalls: 1,
     unpricedCalls: 1,
     usdKnown: expect.closeTo(3 * CALL_USD, 12),
     repairUsd: CALL_USD,
-    failedOrRepairUsd: expect.closeTo(2 * CALL_USD, 12),
+    failedOrRepairUsd: expect.closeTo(3 * CALL_USD, 12),
     tokens: { outputTokens: 2000, reasoningTokens: 400 },
   })
 })

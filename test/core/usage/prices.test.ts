@@ -60,7 +60,8 @@ describe('another provider’s model', () => {
     ['my-gateway', 'claude-sonnet-4-5', 3, 15],
     ['my-gateway', 'anthropic/claude-opus-4-1', 15, 75],
     ['openrouter', 'anthropic/claude-sonnet-4.5', 3, 15],
-    ['openai', 'gpt-5', 1.25, 10],
+    ['codex', 'gpt-5', 1.25, 10],
+    ['claude-code', 'haiku', 1, 5],
   ])('%s %s is priced by its id', (provider, model, cacheMiss, output) => {
     expect(quoteAt('2026-12-23T12:00Z', { provider, model })).toMatchObject({
       source: 'table',

@@ -13,13 +13,15 @@ const MEANINGS = new Map<string, Meaning>([
   ['EMPTY_RESPONSE', { code: 'empty-response', refused: false }],
   // The Messages adapter (0.1.7 on) ends a tool call with invalid JSON this way, and reports no usage.
   ['MALFORMED_RESPONSE', { code: 'empty-response', refused: false, about: 'answer' }],
+  // Other providers' routes do the same with this code, from 0.2.3.
+  ['INVALID_TOOL_ARGUMENTS', { code: 'empty-response', refused: false, about: 'answer' }],
   ['MISSING_CREDENTIAL', refused('no-api-key')],
   ['INVALID_CREDENTIAL', refused('no-api-key')],
   ['AUTH', refused('no-api-key')],
   ['QUOTA', refused('no-credit')],
   ['HTTP_402', refused('no-credit')],
   ['RATE_LIMIT', refused('rate-limited')],
-  ['NO_ADAPTER', refused('no-llm')],
+  ['NO_ADAPTER', { ...refused('no-llm'), unsent: true }],
   ['CONTENT_REFUSED', CONTENT_REFUSED],
   ['SERVER', refused('call-failed')],
   ['CONTEXT_WINDOW_EXCEEDED', refused('call-failed')],
@@ -27,6 +29,7 @@ const MEANINGS = new Map<string, Meaning>([
   ['INVALID_REQUEST', NO_SUCH_MODEL],
   ['HTTP_404', NO_SUCH_MODEL],
   ['UNKNOWN_MODEL', NO_SUCH_MODEL],
+  ['MODEL_UNSUPPORTED', NO_SUCH_MODEL],
   // The sign-in route, `deepseek-account`.
   ['ACCOUNT_QUOTA', refused('no-credit')],
   ['ACCOUNT_SIGN_IN_REQUIRED', SIGNED_OUT],

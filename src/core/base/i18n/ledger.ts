@@ -36,7 +36,10 @@ export const LEDGER_WORDS = {
     '{count}没有返回 token 用量，未计入花费',
   ],
   'usage.refused': ['Refused', '被拒绝'],
-  'usage.refused.about': ['{count} that the provider turned down; not billed', '{count}被服务商拒绝，未计费'],
+  'usage.refused.about': [
+    '{count} that the harness or the provider turned down; not billed',
+    '{count}被 harness 或服务商拒绝，未计费',
+  ],
   'usage.assumed': ['Assumed', '估计'],
   'usage.assumed.about': [
     '{usd} more counts against the limits, as a high estimate for the calls of unknown cost',
