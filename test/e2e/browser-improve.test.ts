@@ -61,6 +61,14 @@ describeInBrowser('Improve in the browser', () => {
     await improve.click()
     await textOf(preview).toContain('at no cost')
     expect(suite.lab.model.tacitCalls).toHaveLength(calls)
+
+    // The strip holds the only copy of the user's own draft.
+    await page.keyboard.press('Alt+Enter')
+    await expect.poll(() => composer.inputValue()).toBe(IMPROVED)
+    await page.reload()
+    await composer.fill(IMPROVED)
+    await button(strip, 'Undo').click()
+    await expect.poll(() => composer.inputValue()).toBe(DRAFT)
   })
 
   test('references from the @ menu survive Apply and Undo, and without a text area Apply is not offered', async () => {

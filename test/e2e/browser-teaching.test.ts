@@ -204,6 +204,9 @@ describeInBrowser('teaching in the browser', () => {
 
     await button(card, 'Listen to them').click()
     await textOf(card).toMatch(/read 2 of your messages for \$0\.\d+\. So far it has found 2 things/)
+    await screen.page.reload()
+    await screen.openSettings()
+    await textOf(card).toMatch(/read 2 of your messages for/)
     expect(await texts()).toEqual([])
     const inbox = await screen.card('Inbox')
     await button(inbox, 'Keep all that were found (2)').click()

@@ -138,7 +138,7 @@ export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned
   const move = useAction('directives')
   const steering = useQuery('settings', {}, POLL_MS).data?.config.steerAgent ?? true
   const scope = directive ? scopeOf(directive) : ''
-  const scopes = scopesAt(t, scope || here)
+  const scopes = scopesAt(t, (learned.inForce && scope) || here)
 
   const onSaved = (result: Success<'directives'>): void => {
     setEditing(undefined)

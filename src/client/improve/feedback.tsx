@@ -47,10 +47,11 @@ function Strip({ sessionId, last, composer }: StripProps): ReactNode {
     composer.write(canUndo ? last.draft : draftOf(rewrite))
     countApplied(sessionId, rewriteId, canUndo)
   }
-  const send = async (given: 'up' | 'down', reason = ''): Promise<void> => {
+  const send = async (given: 'up' | 'down', reason = ''): Promise<boolean> => {
     const sent = await feedback.run({ rewriteId, verdict: given, reason })
     if (sent && applied.get(sessionId) === last)
       leave(() => applied.set(sessionId, { ...last, verdict: given }))
+    return Boolean(sent)
   }
   return (
     <div ref={strip} className="tacit tc-strip tc-stack tc-tight" role="group" aria-label={t('feedback')}>
@@ -90,6 +91,7 @@ function Strip({ sessionId, last, composer }: StripProps): ReactNode {
       </div>
       {asking && !verdict && (
         <LineForm
+          draftKey={rewriteId}
           label={t('feedback.reason')}
           submit={t('feedback.send')}
           busy={feedback.pending}

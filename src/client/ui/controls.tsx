@@ -189,7 +189,7 @@ export function Form({ onSubmit, ...rest }: FormProps): ReactNode {
 
 interface LineFormProps {
   /** Names what the line is about, for `useDraft`. */
-  draftKey?: string
+  draftKey: string
   label: string
   submit: string
   busy: boolean
@@ -199,14 +199,7 @@ interface LineFormProps {
 }
 
 /** Asks for one optional line. It takes the focus, and gives it back. */
-export function LineForm({
-  label,
-  draftKey = label,
-  submit,
-  busy,
-  onSubmit,
-  onCancel,
-}: LineFormProps): ReactNode {
+export function LineForm({ label, draftKey, submit, busy, onSubmit, onCancel }: LineFormProps): ReactNode {
   const t = useT()
   const [text = '', setText] = useDraft<string>(draftKey)
   const cancel = (): void => {
