@@ -18,7 +18,7 @@ export interface SessionEvent {
 
 export interface Agent {
   session: Session
-  /** Adds a message to the running turn, which then takes another step. */
+  /** Adds a message to the running turn, which then takes another step. An idle agent begins a turn. */
   steer(message: Message): unknown
 }
 
@@ -46,6 +46,7 @@ export interface CommandResult {
 }
 
 export interface Services {
+  agents: { get(sessionId: string): Agent | undefined }
   llm: {
     stream(options: object): AsyncIterable<StreamChunk>
     listModels?(provider: string): Promise<{ id: string }[]>

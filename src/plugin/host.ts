@@ -1,8 +1,8 @@
 import type { Route } from '../core/base/route.ts'
 import type { ModelRequest, Reply } from '../core/context/model-port.ts'
 import type { Context } from './harness.ts'
-import { modelPort } from './model-port.ts'
-import { flushSession, sessionEvents } from './sessions-port.ts'
+import { messageOf, modelPort } from './model-port.ts'
+import { conversationOf, flushSession, sessionEvents } from './sessions-port.ts'
 import type { SessionEvents } from './sessions-port.ts'
 
 /** All that core needs from the harness. It runs on the harness's thread, and takes and returns plain data. */
@@ -13,6 +13,8 @@ export interface Host {
   /** The settings of dsh-cost-meter, which hold its prices. Undefined when that plugin is not there. */
   meterState(input: null): Promise<unknown>
   flushSession(sessionId: string): Promise<void>
+  /** False if the conversation is not open in this harness. */
+  tell(note: { sessionId: string; text: string }): Promise<boolean>
   listSessions(input: null): Promise<{ id: string; createdAt: number }[]>
   sessionEvents(sessionId: string): AsyncIterable<SessionEvents>
 }
@@ -34,6 +36,11 @@ export function hostOf(ctx: Context): Host {
       return JSON.parse(JSON.stringify({ config }))
     },
     flushSession: (id) => flushSession(ctx, id),
+    async tell({ sessionId, text }) {
+      const agent = ctx.get('agents')?.get(sessionId)
+      await agent?.steer(messageOf(text, conversationOf(agent.session).format))
+      return agent !== undefined
+    },
     async listSessions() {
       const sessions = (await ctx.get('sessionQuery')?.listSessions()) ?? []
       return sessions.map(({ header: { id, createdAt } }) => ({ id, createdAt }))

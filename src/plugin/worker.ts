@@ -35,6 +35,7 @@ function serve(port: Port, row: unknown): void {
     complete: (request, signal) => channel.call('complete', request, signal),
     meterState: () => channel.call('meterState', null),
     flushSession: (id) => channel.call('flushSession', id),
+    tell: (note) => channel.call('tell', note),
     listSessions: () => channel.call('listSessions', null),
     sessionEvents: (id) => channel.stream('sessionEvents', id),
   }

@@ -48,6 +48,8 @@ export interface Backtest {
   matches: PastMatch[]
   omitted: number
   unreadable: number
+  /** Only for a judged check: the turns for which the model gave no verdict. */
+  unjudged?: number
 }
 
 const SHOWN_MATCHES = 500

@@ -17,13 +17,10 @@ import type { Watch } from '../records/watches.ts'
 import type { Transaction } from '../store/store.ts'
 import type { Action } from '../timeline/action.ts'
 import type { Conversation } from '../timeline/digest.ts'
+import { noteAction, noteOutcome } from './judged.ts'
+import type { Turn } from './judged.ts'
 import { afterCall, beforeCall, beforeStop, talliesOf } from './turn-watch.ts'
 import type { LiveCheck, Watches } from './turn-watch.ts'
-
-export interface Turn {
-  conversation: Conversation
-  turn: number
-}
 
 const checksBySteered = new WeakMap<Steered, LiveCheck[]>()
 
@@ -36,7 +33,7 @@ function checksIn(tacit: Tacit, conversation: Conversation): LiveCheck[] {
   const { armChecks } = settingsOf(tacit)
   const checkOf = ({ id, text, directive }: Rule, given: boolean): LiveCheck[] => {
     const { check: conditions } = directive
-    if (!conditions || !text.endsWith(directive.text)) return []
+    if (!conditions || conditions.judge || !text.endsWith(directive.text)) return []
     const armed = given && stateOf(directive, armChecks).state === 'armed'
     return [{ id, text, scope: scopeOf(directive), conditions, armed }]
   }
@@ -122,11 +119,17 @@ export interface Verdict {
   matters: boolean
 }
 
-/** `mayRemind` is false if the agent will ask the user about the call. It throws on a fault, and the call then goes through. */
-export async function beforeTool(
+interface ToolCall {
+  callId: string
+  action: Action
+  /** False if the agent will ask the user about the call. */
+  mayRemind: boolean
+}
+
+async function matchCall(
   tacit: Tacit,
   at: Turn,
-  { callId, action, mayRemind }: { callId: string; action: Action; mayRemind: boolean },
+  { callId, action, mayRemind }: ToolCall,
   signal: AbortSignal,
 ): Promise<Verdict> {
   const checks = checksIn(tacit, at.conversation)
@@ -149,8 +152,23 @@ export async function beforeTool(
   return { reminder, matters: reminder === '' }
 }
 
-export function afterTool(tacit: Tacit, at: Turn, callId: string, ran: boolean): Promise<void> {
-  return inTurn(tacit, at, (watches) => afterCall(watches, callId, ran))
+/** It throws on a fault, and the call then goes through. */
+export async function beforeTool(
+  tacit: Tacit,
+  at: Turn,
+  call: ToolCall,
+  signal: AbortSignal,
+): Promise<Verdict> {
+  const { reminder, matters } = await matchCall(tacit, at, call, signal)
+  const isGathered = reminder === '' && noteAction(tacit, at, call.callId, call.action)
+  return { reminder, matters: matters || isGathered }
+}
+
+export async function afterTool(tacit: Tacit, at: Turn, callId: string, ran: boolean): Promise<void> {
+  await Promise.all([
+    inTurn(tacit, at, (watches) => afterCall(watches, callId, ran)),
+    noteOutcome(tacit, at, callId, ran),
+  ])
 }
 
 /** Returns the reminder that gives the turn another step, or ''. */

@@ -14,6 +14,7 @@ import type { Directive } from '../records/profile/schema.ts'
 import { isPaused } from '../records/settings/settings.ts'
 import { absolutePath } from '../store/workspaces.ts'
 import { MAX_COMMAND_CHARS } from '../timeline/action.ts'
+import { withRun } from '../usage/open-run.ts'
 import { id, operation, path } from './operation.ts'
 
 /** How many of the newest logs are replayed for a receipt, unless a backtest has read them all. */
@@ -22,7 +23,7 @@ const RECEIPT_LOGS = 200
 /** Counts the turns from before a check was set, the first time that its figures are shown. */
 export async function ensureReplayed(tacit: Tacit, directive: Directive): Promise<void> {
   const { check } = directive
-  if (!check || isPaused(tacit) || savedReplay(tacit, directive.id, check.setAt)) return
+  if (!check || check.judge || isPaused(tacit) || savedReplay(tacit, directive.id, check.setAt)) return
   const { backtest } = await import('../checks/backtest.ts')
   // The live counts are still worth showing.
   await backtest(tacit, directive, check, RECEIPT_LOGS).catch((error) => tacit.store.report(error))
@@ -87,11 +88,32 @@ export const tryCommand = operation({
   },
 })
 
-export const backtest = operation({
+const JUDGED_TURNS = 20
+
+/** What a judged check's backtest would send and cost. It makes no call. */
+export const backtestPreview = operation({
   input: z.object({ id }),
   async run(tacit, input) {
+    const { pastTurns, usdFor } = await import('../learning/judging/backtest.ts')
+    const turns = await pastTurns(tacit, requireDirective(readProfile(tacit), input.id), JUDGED_TURNS)
+    return { turns: turns.length, usd: usdFor(tacit, turns) }
+  },
+})
+
+export const backtest = operation({
+  /** A judged check needs `turns`: how many the user has agreed to send. */
+  input: z.object({ id, turns: z.int().min(0).max(JUDGED_TURNS).optional() }),
+  async run(tacit, { turns, ...input }) {
     const directive = requireDirective(readProfile(tacit), input.id)
-    const replay = await import('../checks/backtest.ts')
-    return { backtest: await replay.backtest(tacit, directive, requireCheck(directive)) }
+    const check = requireCheck(directive)
+    if (!check.judge) {
+      const replay = await import('../checks/backtest.ts')
+      return { backtest: await replay.backtest(tacit, directive, check), run: null }
+    }
+    if (turns === undefined) throw new Failure('bad-check', input.id, { reason: 'check-judged' })
+    const { judgePast } = await import('../learning/judging/backtest.ts')
+    return withRun(tacit, { type: 'judgement', trigger: 'manual' }, async (run) => ({
+      backtest: await judgePast(tacit, run, directive, turns),
+    }))
   },
 })

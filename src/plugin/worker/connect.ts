@@ -55,6 +55,7 @@ function conversationsPort(host: Host, home: string): ConversationsPort {
       const timeline = hasSessionDatabase(home) && (await readFromHarness(host, basename(log.folder), limits))
       return timeline ? { outcome: 'read', timeline } : disk.readListed(log, limits)
     },
+    tell: (sessionId, text) => host.tell({ sessionId, text }),
     readActions: async (log) => (log.path ? disk.readActions(log) : []),
   }
 }

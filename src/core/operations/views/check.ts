@@ -98,19 +98,30 @@ export function describeCounts(t: T, counts: CheckCounts): string {
     : t('check.sentence', { broken })
 }
 
+function describeJudged(t: T, { since: { broken, turns }, reminders }: CheckCounts): string {
+  const counts =
+    turns > 0 ? t('judged.since', { broken, turns: counted(t, 'turn', turns) }) : t('judged.none')
+  const told = reminders > 0 && t('judged.told', { turns: counted(t, 'turn', reminders) })
+  return sentences(t, t('judged.counts', { counts }), told)
+}
+
 /** `corrections` is how often the user corrected its mistake, which a check may not see. */
 export function checkFacts(t: T, check: CheckSummary, corrections = 0): Fact[] {
   return [
     [t('check'), describeConditions(t, check, check.state).join('\n')],
     [
       t('check.state'),
-      sentences(t, t(`check.reason.${check.reason}`), check.by === 'model' && t('check.proposed')),
+      sentences(
+        t,
+        t(`check.reason.${check.reason}`),
+        check.by === 'model' && !check.judge && t('check.proposed'),
+      ),
     ],
     [
       t('check.counted'),
       sentences(
         t,
-        describeCounts(t, check.counts),
+        (check.judge ? describeJudged : describeCounts)(t, check.counts),
         corrections > 0 && t('check.corrected', { turns: counted(t, 'turn', corrections) }),
       ),
     ],
@@ -126,9 +137,16 @@ export function describeTry(t: T, match: Omit<Match, 'id'> | null): Toned {
 
 export function describeBacktest(
   t: T,
-  { conversations, turns, broken, before, since, corrected, omitted, unreadable }: Backtest,
+  { conversations, turns, broken, before, since, corrected, omitted, unreadable, unjudged }: Backtest,
 ): string {
-  if (turns === 0 && unreadable === 0) return t('backtest.empty')
+  if (turns === 0 && unreadable === 0 && !unjudged) return t('backtest.empty')
+  if (unjudged !== undefined)
+    return sentences(
+      t,
+      t('judged.counts', { counts: t('judged.since', { broken, turns: counted(t, 'turn', turns) }) }),
+      broken > 0 && t('backtest.corrected', { corrected }),
+      unjudged > 0 && t('judged.unread', { n: unjudged }),
+    )
   return sentences(
     t,
     t('backtest.broken', {

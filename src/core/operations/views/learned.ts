@@ -52,6 +52,7 @@ export function learnedDetails(t: T, learned: Learned): string[] {
     ...replaced.flatMap(({ text, inForce: holds }) =>
       holds ? t('learned.holds', { text }) : inForce ? t('learned.replaces', { text }) : [],
     ),
+    ...(inForce && directive.check?.judge ? [t('judged.learned')] : []),
     ...(armed && directive.check
       ? [t('learned.stopsWhat', { what: nameConditions(t, directive.check) })]
       : []),
