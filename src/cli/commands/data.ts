@@ -1,3 +1,4 @@
+import { constants } from 'node:os'
 import { oneLine, plain } from '../../core/base/text/plain.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import type { Target } from '../../core/upkeep/forget.ts'
@@ -7,6 +8,14 @@ import { confirm } from '../input.ts'
 import type { Options } from '../options.ts'
 import { note } from '../output.ts'
 import { fateLines, forgottenLines } from '../views/privacy.ts'
+
+/** A signal's default is to kill the process, which would leave core's working copy of a backup behind. */
+async function exitingOnSignal<T>(work: () => Promise<T>): Promise<T> {
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+  const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal])
+  for (const signal of signals) process.on(signal, exit)
+  return work().finally(() => signals.forEach((signal) => process.off(signal, exit)))
+}
 
 export const backup: Command = async (cli, [path]) => {
   const answer = await cli.ask('backup', { path })
@@ -20,7 +29,7 @@ export const backup: Command = async (cli, [path]) => {
 export const restore: Command = async (cli, [path = ''], options) => {
   const { t } = cli
   await confirm(t, options, t('restore.confirm', { path: absolutePath(path) }))
-  const answer = await cli.ask('restore', { path })
+  const answer = await exitingOnSignal(() => cli.ask('restore', { path }))
   const kept = Object.entries(answer.keptSettings).map(
     ([key, value]) => `  ${key}: ${Array.isArray(value) ? value.join(', ') : JSON.stringify(value)}`,
   )
@@ -58,15 +67,15 @@ export const forget: Command = async (cli, _args, options) => {
   const [target, subject] = await targetOf(cli, options)
   const input = { ...target, withDirectives: options.withDirectives }
   if (!options.yes) {
-    const { directives } = await cli.ask('forget-preview', input)
-    if (!options.json) for (const line of fateLines(t, directives, false)) note(line)
+    const preview = await cli.ask('forget-preview', input)
+    if (!options.json) for (const line of fateLines(t, preview, false)) note(line)
     await confirm(
       t,
       options,
       t(options.directive ? 'confirm.forgetDirective' : 'confirm.forget', { subject }),
     )
   }
-  const answer = await cli.ask('forget', input)
+  const answer = await exitingOnSignal(() => cli.ask('forget', input))
   const lines = forgottenLines(t, answer, subject)
   return { json: answer, text: lines.join('\n') }
 }

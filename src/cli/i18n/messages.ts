@@ -130,8 +130,8 @@ export const MESSAGES = {
     '{path} 不是 Tacit 的导出文件。要覆盖吗？',
   ],
   'confirm.forget': [
-    'Delete the reports, journal rows, quotes and queued work of {subject}, and the directives that were said only there?',
-    '删除 {subject} 的报告、轮次记录、原话、排队任务，以及仅在其中说过的指令？',
+    'Delete the reports, journal rows, quotes and queued work of {subject}, and the directives that came only from there?',
+    '删除 {subject} 的报告、轮次记录、原话、排队任务，以及仅来自其中的指令？',
   ],
   'confirm.spend': ['Go on?', '继续吗？'],
   'tui.noTerminal': [

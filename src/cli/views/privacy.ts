@@ -1,6 +1,6 @@
 import type { Output } from '../../core/operations/table.ts'
 import { describeMissing, fateLists } from '../../core/operations/views/privacy.ts'
-import type { DirectiveFates } from '../../core/upkeep/forget.ts'
+import type { Forgetting } from '../../core/upkeep/forget.ts'
 import type { MissingFolder } from '../../core/upkeep/missing-folders.ts'
 import type { T } from '../i18n/words.ts'
 
@@ -14,18 +14,26 @@ export function missingFolderText(t: T, folder: MissingFolder): string {
   return `${describeMissing(t, folder)}\n${t('folder.howToMove', { quoted: shellWord(folder.path) })}`
 }
 
-export function fateLines(t: T, fates: DirectiveFates, done: boolean): string[] {
-  return fateLists(t, fates, done).flatMap(({ title, directives }) => [
+export function fateLines(t: T, forgetting: Forgetting, done: boolean): string[] {
+  return fateLists(t, forgetting, done).flatMap(({ title, items }) => [
     title,
-    ...directives.map(({ id, text }) => `- ${text} (${id})`),
+    ...items.map(({ id, text }) => (id ? `- ${text} (${id})` : `- ${text}`)),
   ])
 }
 
-export function forgottenLines(t: T, { removed, directives }: Output<'forget'>, subject: string): string[] {
-  const nothing = directives.deleted.length === 0 && Object.values(removed).every((count) => count === 0)
+export function forgottenLines(t: T, answer: Output<'forget'>, subject: string): string[] {
+  const { deleted, kept, others } = answer.directives
+  const counts = [
+    deleted.length,
+    kept.length,
+    others.length,
+    answer.reasons,
+    ...Object.values(answer.removed),
+  ]
   return [
-    t(nothing ? 'forget.nothing' : 'forget.done', { ...removed, subject }),
-    ...fateLines(t, directives, true),
-    ...(directives.kept.length > 0 ? [t('forget.howToDelete')] : []),
+    t(counts.some(Boolean) ? 'forget.done' : 'forget.nothing', { ...answer.removed, subject }),
+    ...fateLines(t, answer, true),
+    ...(kept.length + others.length > 0 ? [t('forget.howToDelete')] : []),
+    t('forgetting.logs'),
   ]
 }

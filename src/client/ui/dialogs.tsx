@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import type { Input, Name, Success } from '../../core/operations/table.ts'
 import { counted, sentences } from '../../core/operations/views/parts.ts'
 import { fateLists } from '../../core/operations/views/privacy.ts'
-import type { DirectiveFates, Target } from '../../core/upkeep/forget.ts'
+import type { Forgetting, Target } from '../../core/upkeep/forget.ts'
 import { useAction } from '../api.ts'
 import { useT } from '../words/phrases.ts'
 import { Button } from './controls.tsx'
@@ -97,13 +97,13 @@ export function ConfirmButton<N extends Name>(props: ConfirmButtonProps<N>): Rea
   )
 }
 
-function Fates({ fates }: { fates: DirectiveFates }): ReactNode {
+function Fates({ fates }: { fates: Forgetting }): ReactNode {
   const t = useT()
-  return fateLists(t, fates, false).map(({ title, directives }) => (
+  return fateLists(t, fates, false).map(({ title, items }) => (
     <div key={title} className="tc-stack tc-tight">
       <p>{title}</p>
-      {directives.map(({ id, text }) => (
-        <p key={id} className="tc-inset tc-text">
+      {items.map(({ id, text }) => (
+        <p key={id ?? text} className="tc-inset tc-text">
           {text}
         </p>
       ))}
@@ -127,7 +127,8 @@ export function ForgetButton({ label, question, target, quiet, onDone }: ForgetB
   const [asked, setAsked] = useState<Target>()
   const [withDirectives, setWithDirectives] = useState(false)
   const [preview, forget] = [useAction('forget-preview'), useAction('forget')]
-  const fates = preview.result?.directives
+  const planned = preview.result
+  const fates = planned?.directives
 
   const open = (): void => {
     setAsked(target)
@@ -135,14 +136,16 @@ export function ForgetButton({ label, question, target, quiet, onDone }: ForgetB
     forget.reset()
     void preview.run(target)
   }
-  const describe = ({ removed, directives }: Success<'forget'>): string =>
+  const describe = ({ removed, ...done }: Success<'forget'>): string =>
     sentences(
       t,
       t('forget.done', {
         reports: counted(t, 'report', removed.reports),
         turns: counted(t, 'turn', removed.turns),
       }),
-      ...fateLists(t, directives, true).map((list) => `${list.title} ${list.directives.length}`),
+      ...fateLists(t, done, true).map(({ title, items, stays }) =>
+        `${title} ${stays ? items.map(({ text }) => text).join(' · ') : items.length || ''}`.trim(),
+      ),
     )
   const confirm = async (chosen: Target): Promise<void> => {
     const result = await forget.run({ ...chosen, withDirectives })
@@ -160,9 +163,16 @@ export function ForgetButton({ label, question, target, quiet, onDone }: ForgetB
           {'workspace' in asked && <code className="tc-inset">{asked.workspace}</code>}
           <p>{t('forget.about')}</p>
           {preview.pending && <Waiting>{t('forget.checking')}</Waiting>}
-          {fates && (
+          {planned && fates && (
             <Fates
-              fates={withDirectives ? { deleted: [...fates.deleted, ...fates.kept], kept: [] } : fates}
+              fates={
+                withDirectives
+                  ? {
+                      ...planned,
+                      directives: { ...fates, deleted: [...fates.deleted, ...fates.kept], kept: [] },
+                    }
+                  : planned
+              }
             />
           )}
           {fates && fates.kept.length > 0 && (

@@ -72,8 +72,8 @@ export const CONVERSATION = {
   'forget.conversation': ['Forget this conversation', '忘记此对话'],
   'forget.conversationQuestion': ['Forget this conversation?', '忘记此对话？'],
   'forget.about': [
-    'Tacit deletes its reports, journal rows, quotes, notes and queued work for good, with the directives that were said only there. Usage, backups and the harness’s own logs stay.',
-    'Tacit 会永久删除相关的报告、日志记录、原话、备注和排队的工作，以及仅在其中说过的指令。用量、备份和 harness 自己的日志会保留。',
+    'Tacit deletes its reports, journal rows, quotes, notes and queued work for good, with the directives that came only from there. Usage, backups and the harness’s own logs stay.',
+    'Tacit 会永久删除相关的报告、日志记录、原话、备注和排队的工作，以及仅来自其中的指令。用量、备份和 harness 自己的日志会保留。',
   ],
   'forget.withDirectives': ['Delete the distilled directives too', '同时删除提炼出的指令'],
   'forget.checking': ['Looking for directives that came from it…', '正在查找由此产生的指令…'],

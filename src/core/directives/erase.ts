@@ -9,8 +9,11 @@ import {
 import { allItems, deleteItem, updateItem } from '../records/inbox.ts'
 import type { Named } from '../records/inbox.ts'
 import { allMessages, deleteMessages, deleteOpening, openings } from '../records/messages.ts'
+import { readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive } from '../records/profile/status.ts'
+import { reportSources } from '../records/reports/file.ts'
+import { findShare, readReport } from '../records/reports/reports.ts'
 import type { Source } from '../records/sources.ts'
 import { allTellings, deleteTelling, sourceOf } from '../records/tellings.ts'
 import type { Telling } from '../records/tellings.ts'
@@ -37,14 +40,50 @@ function tellingsBehind(tacit: Tacit, tellings: readonly Telling[]): Map<string 
   return behind
 }
 
-/** The directives, ended ones too, that are in the user's own words and were said only in turns that are gone. */
-export function heardOnlyFrom(tacit: Tacit, profile: Profile, isGone: IsGone): Directive[] {
+/** A directive, with all that is known of where it came from. */
+export interface Traced {
+  directive: Directive
+  /** The user typed or imported it outside any conversation. */
+  typed: boolean
+  said: Source[]
+  /** For each report that it was distilled from, that report's sources. */
+  distilled: Source[][]
+  wordings: string[]
+}
+
+/** Every directive, ended ones too. An edit drops its origin and evidence, so those are looked up in its history. */
+export function traceDirectives(tacit: Tacit): Traced[] {
   const tellings = tellingsBehind(tacit, allTellings(tacit))
-  const latest = new Map([...endedDirectives(tacit), ...profile.directives].map((each) => [each.id, each]))
-  return [...latest.values()].filter(
-    ({ id, origin, evidence }) =>
-      origin === 'said' && evidence.every(isGone) && tellings.get(id)?.map(sourceOf).every(isGone),
+  const history = Map.groupBy(
+    latestChanges(tacit, -1).flatMap(({ edits, by, why }) => edits.map((edit) => ({ ...edit, by, why }))),
+    ({ id }) => id,
   )
+  const all = [...endedDirectives(tacit), ...readProfile(tacit).directives]
+  return [...new Map(all.map((each) => [each.id, each])).values()].map((directive) => {
+    const edits = history.get(directive.id) ?? []
+    const versions = [
+      directive,
+      ...edits.flatMap(({ before, after }) => (before ? [after, before] : [after])),
+    ]
+    const first = versions.at(-1) ?? directive
+    const wasLearned = first.origin === 'said' || first.source === 'distilled' || edits.at(-1)?.why === 'kept'
+    const wasTyped = edits.some(({ by, why }) => by === 'user' && (why === 'added' || why === 'imported'))
+    const evidence = new Map(
+      versions.flatMap((each) => each.evidence).map((ref) => [`${ref.sessionId}/${ref.turn}`, ref]),
+    )
+    return {
+      directive,
+      typed: !directive.from && directive.origin !== 'said' && (wasTyped || !wasLearned),
+      said: [...(tellings.get(directive.id) ?? []).map(sourceOf), ...(directive.from ?? [])],
+      distilled: [...evidence.values()].map(({ sessionId, turn }) =>
+        reportSources(
+          sessionId,
+          readReport(tacit, sessionId, turn) ?? findShare(tacit, sessionId, turn) ?? { turn },
+        ),
+      ),
+      wordings: [...new Set(versions.map(({ text }) => text))],
+    }
+  })
 }
 
 /** The wording of a telling that stays, if `text` came only from tellings that go. */

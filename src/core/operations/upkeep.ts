@@ -1,7 +1,10 @@
 import * as z from 'zod'
-import { backUp, restore as restoreFrom } from '../upkeep/backup.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { backUp } from '../upkeep/backup.ts'
 import { forget as forgetTarget, previewForget } from '../upkeep/forget.ts'
 import { moveWorkspace } from '../upkeep/move-workspace.ts'
+import { restore as restoreFrom } from '../upkeep/restore.ts'
+import type { Open } from '../upkeep/restore.ts'
 import { createTacit } from './create.ts'
 import { id, operation, path, sessionId } from './operation.ts'
 
@@ -14,14 +17,19 @@ const target = z.xor([
   z.object({ directiveId: id, ...options }),
 ])
 
+const opener =
+  ({ row, now }: Tacit): Open =>
+  (home) =>
+    createTacit({ home, row, now })
+
 export const forget = operation({
   input: target,
-  run: (tacit, input) => forgetTarget(tacit, input, input.withDirectives),
+  run: (tacit, input) => forgetTarget(tacit, input, input.withDirectives, opener(tacit)),
 })
 
 export const forgetPreview = operation({
   input: target,
-  run: async (tacit, input) => ({ directives: await previewForget(tacit, input, input.withDirectives) }),
+  run: (tacit, input) => previewForget(tacit, input, input.withDirectives),
 })
 
 export const move = operation({
@@ -36,6 +44,5 @@ export const backup = operation({
 
 export const restore = operation({
   input: z.object({ path: path.min(1) }),
-  run: (tacit, input) =>
-    restoreFrom(tacit, input.path, (home) => createTacit({ home, row: tacit.row, now: tacit.now })),
+  run: (tacit, input) => restoreFrom(tacit, input.path, opener(tacit)),
 })

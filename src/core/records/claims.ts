@@ -28,9 +28,12 @@ const ownClaims = new Set<string>()
 function isLive({ store, now }: Tacit, row: Row): boolean {
   if (row.host === hostname() && row.pid === process.pid) return ownClaims.has(store.path(row.key))
   if (row.expiresAt <= now()) return false
-  if (row.host !== hostname()) return true
+  return row.host !== hostname() || isRunning(row.pid)
+}
+
+export function isRunning(pid: number): boolean {
   try {
-    return process.kill(row.pid, 0)
+    return process.kill(pid, 0)
   } catch (error) {
     return errorCode(error) === 'EPERM'
   }

@@ -9,6 +9,7 @@ export type Fact =
   | 'cutShort'
   | 'listenedToPast'
   | 'purged'
+  | 'backups'
   | 'movedFolders'
   | 'failingCalls'
   | 'lastRoute'

@@ -110,15 +110,8 @@ function isBefore({ kind, key, at: end }: CutOff, { sessionId, copyOf, cwd, at, 
   return Boolean(cwd) && placesOf(cwd ?? '').some((place) => isInside(place, key))
 }
 
-/**
- * Returns a test for many sources, against the record as it is now, or as it would be with `planned`.
- * A source with no turn is taken for the first.
- */
-export function erasedTest({ store }: Tacit, planned?: Partial<Entry>): (source: Source) => boolean {
-  const { through, turns, directives, reasons, ...record } = planned
-    ? merge([...readEntries(store), entrySchema.parse(planned)])
-    : readRecord(store)
-  const cutOffs = [...record.cutOffs, ...cutOffsInDatabase(store)]
+/** A source with no turn is taken for the first. */
+function testOf({ through, turns, directives, reasons, cutOffs }: Merged): (source: Source) => boolean {
   const covers = (id: string | undefined, turn = 0): boolean =>
     Boolean(id) && turn <= (through.get(folderOf(id ?? '')) ?? -1)
   return (source) =>
@@ -128,6 +121,21 @@ export function erasedTest({ store }: Tacit, planned?: Partial<Entry>): (source:
     reasons.has(source.reasonId ?? '') ||
     cutOffs.some((each) => isBefore(each, source))
 }
+
+export const entriesTest = (entries: readonly Partial<Entry>[]): ((source: Source) => boolean) =>
+  testOf(merge(entries.map((entry) => entrySchema.parse(entry))))
+
+/** Returns a test for many sources, against the record as it is now. */
+export function erasedTest({ store }: Tacit): (source: Source) => boolean {
+  const record = readRecord(store)
+  return testOf({ ...record, cutOffs: [...record.cutOffs, ...cutOffsInDatabase(store)] })
+}
+
+/** What `store` has forgotten since `backup` was made. */
+export const entriesSince = (store: Store, backup: Store): Entry[] =>
+  fileNames(store)
+    .map(entryFile)
+    .flatMap((file) => (backup.stamp(file.name) ? [] : store.read(file)))
 
 /**
  * What every reader must leave out: what was erased, and what counts as forgotten from the start. That is all

@@ -1,4 +1,5 @@
 import type { Value } from '../store/database.ts'
+import { DATABASE } from '../store/store.ts'
 import type { Store, Transaction } from '../store/store.ts'
 import { readFact, writeFact } from './facts.ts'
 
@@ -18,15 +19,14 @@ export function restoreRows(store: Store, tx: Transaction, backup: Store): void 
     store,
     `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`,
   )
+  tx.attach(backup.path(DATABASE))
   for (const table of tables.filter((name) => !KEPT.includes(name))) {
     if (!MERGED.includes(table)) tx.run(`DELETE FROM ${table}`)
     if (INDEXES.includes(table)) continue
     // Generated columns are not listed.
     const columns = namesFrom(store, 'SELECT name FROM pragma_table_info(?)', table)
     const list = columns.map((column) => `"${column}"`).join()
-    const insert = `INSERT OR IGNORE INTO ${table} (${list}) VALUES (${columns.map(() => '?').join()})`
-    for (const row of backup.all<Record<string, Value>>(`SELECT ${list} FROM ${table}`))
-      tx.run(insert, ...columns.map((column) => row[column] ?? null))
+    tx.run(`INSERT OR IGNORE INTO main.${table} (${list}) SELECT ${list} FROM attached.${table}`)
   }
   writeFact(tx, 'reportsStamp', '')
   for (const fact of ['agentsFiles', 'movedFolders'] as const) {

@@ -7,6 +7,8 @@ import { MIGRATIONS } from './migrations.ts'
 
 export type Value = string | number | null
 
+export const ATTACH = 'ATTACH ? AS attached'
+
 interface TransactionOptions {
   waitMs?: number
   /** Runs before the rollback if the work or the commit fails. */
@@ -242,7 +244,8 @@ export class Database {
       throw error
     } finally {
       // While a process of release 1.0.0 keeps the log, each use opens it only briefly.
-      if (this.#hasWal()) this.close()
+      // Closing is also what detaches a database.
+      if (this.#hasWal() || this.#statements.has(ATTACH)) this.close()
     }
   }
 }

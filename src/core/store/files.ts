@@ -9,8 +9,7 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { dirname } from 'node:path'
 
 export const FILE_MODE = 0o600
 
@@ -57,7 +56,10 @@ export function makeFolder(path: string): void {
 export const isFolder = (path: string): boolean => unlessMissing(() => statSync(path))?.isDirectory() ?? false
 
 /** A new folder that only the user can read. The caller removes it. */
-export const makeScratchFolder = (): string => mkdtempSync(join(tmpdir(), 'tacit-'))
+export function makeScratchFolder(prefix: string): string {
+  makeFolder(dirname(prefix))
+  return mkdtempSync(prefix)
+}
 
 export function removeFolder(path: string): void {
   rmSync(path, { recursive: true, force: true })

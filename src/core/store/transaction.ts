@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import type { ChangeSet, Statement } from './commit.ts'
+import { ATTACH } from './database.ts'
 import type { Database, Value } from './database.ts'
 import { lastGoodName } from './json-file.ts'
 import type { JsonFile, JsonFiles, Parsed } from './json-file.ts'
@@ -22,6 +23,8 @@ export interface Transaction {
   removeCopies(name: string): void
   /** Returns the number of rows changed. */
   run(sql: string, ...values: Value[]): number
+  /** Makes another database readable as `attached` until the transaction ends, so that rows are copied inside SQLite. */
+  attach(path: string): void
   /** Runs once the files are written, still under the lock. Only for indexes: a kill can skip it. */
   afterFiles(work: () => void): void
   changed(topic: Topic): void
@@ -57,6 +60,10 @@ export class Changes {
         const rows = database.run(sql, values)
         if (rows > 0) this.#statements.push([sql, values])
         return rows
+      },
+      attach: (path) => {
+        database.run(ATTACH, [path])
+        this.#statements.push([ATTACH, [path]])
       },
       afterFiles: (step) => void this.afterFiles.push(step),
       changed: (topic) => void this.topics.add(topic),

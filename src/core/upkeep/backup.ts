@@ -1,44 +1,27 @@
-import { join, posix } from 'node:path'
+import { join } from 'node:path'
 import { Failure } from '../base/failure.ts'
-import { sumTotals, totalsOf } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { stopSyncing } from '../directives/agents-md.ts'
-import { AUTO_FILE, dailyCap } from '../records/daily-cap.ts'
-import { FORGOTTEN_FOLDER, erasedTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
-import { PROFILE_FILE, profileDamage, readProfile } from '../records/profile/profile.ts'
-import { isLive } from '../records/profile/status.ts'
-import { restoreRows } from '../records/restore-rows.ts'
-import { restoreSettings } from '../records/settings/change.ts'
-import type { RestoredSettings } from '../records/settings/change.ts'
-import { PAUSES_FILE } from '../records/settings/pauses.ts'
-import { EXCLUDED_FILE, PATCH_FILE, currentSettings } from '../records/settings/settings.ts'
-import { billedDay, dayDigests, listDays } from '../records/usage/day-index.ts'
-import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
-import type { Run } from '../records/usage/files.ts'
+import { isRunning } from '../records/claims.ts'
+import { readFact, writeFact } from '../records/facts.ts'
 import { storeFailure } from '../store/database.ts'
-import { isFolder, listFolder, makeScratchFolder, moveFile, removeFolder, statOf } from '../store/files.ts'
-import type { JsonFile } from '../store/json-file.ts'
-import { probeDatabase } from '../store/probe.ts'
-import { MANIFEST, badBackup, storedFiles, takeSnapshot, unpackSnapshot } from '../store/snapshot.ts'
+import { isFolder, listFolder, removeFolder, statOf } from '../store/files.ts'
+import { MANIFEST, badBackup, takeSnapshot } from '../store/snapshot.ts'
 import type { Snapshot } from '../store/snapshot.ts'
-import { DATABASE } from '../store/store.ts'
-import type { Store, Transaction } from '../store/store.ts'
+import type { Store } from '../store/store.ts'
 import { absolutePath, isInside, normalisePath } from '../store/workspaces.ts'
-import { countAttempt, raise, readSummary } from '../usage/summary.ts'
-import { purgeForgotten } from './purge.ts'
 
 /** Outside the store, so that deleting or overwriting the store does not touch it. */
-const backupsFolder = (store: Store): string => join(store.home, 'backups', 'tacit')
+export const backupsFolder = (store: Store): string => join(store.home, 'backups', 'tacit')
 
 /** A path in `parent` that does not exist yet, named after the time in UTC. */
-function datedFolder({ now }: Tacit, parent: string, prefix: string): string {
+export function datedFolder({ now }: Tacit, parent: string, prefix: string): string {
   const base = join(parent, `${prefix}-${new Date(now()).toISOString().slice(0, 19).replaceAll(':', '')}Z`)
   let path = base
   for (let count = 2; statOf(path); count++) path = `${base}-${count}`
   return path
 }
 
-function requireOutsideStore(store: Store, path: string): void {
+export function requireOutsideStore(store: Store, path: string): void {
   if (isInside(normalisePath(path), normalisePath(store.root))) throw badBackup('backup-in-store', path)
 }
 
@@ -53,7 +36,7 @@ function destination(tacit: Tacit, given: string | undefined): string {
 }
 
 /** Like `takeSnapshot`, but an error of the destination names the destination and not the store. */
-function snapshotTo(tacit: Tacit, path: string): Snapshot {
+export function snapshotTo(tacit: Tacit, path: string): Snapshot {
   try {
     return takeSnapshot(tacit.store, path, tacit.now())
   } catch (error) {
@@ -67,157 +50,29 @@ function snapshotTo(tacit: Tacit, path: string): Snapshot {
 export async function backUp(tacit: Tacit, given?: string): Promise<Snapshot> {
   const { store } = tacit
   if (!store.stamp('')) throw badBackup('no-store', store.root)
-  return store.write(() => snapshotTo(tacit, destination(tacit, given)))
-}
-
-// A backup is unpacked into a scratch store, and checked, migrated and purged there. One transaction then copies it in.
-interface Restored extends RestoredSettings {
-  path: string
-  /** When the backup was made; null for a plain copy of a store. */
-  createdAt: number | null
-  directives: number
-  reports: number
-  /** A backup of the store as it was just before. */
-  replaced: string
-}
-
-const isForgetRecord = (name: string): boolean => name.startsWith(`${FORGOTTEN_FOLDER}/`)
-
-/** The ledger, the cap and the settings are merged, and copies of damaged files stay where they are. */
-const isReplaced = (name: string): boolean =>
-  !name.startsWith('usage/') &&
-  !name.includes('.damaged-') &&
-  [AUTO_FILE, PATCH_FILE, PAUSES_FILE, EXCLUDED_FILE].every((file) => file.name !== name)
-
-async function requireUsable(backup: Tacit, path: string): Promise<void> {
-  const damaged = (name: string): Failure => badBackup('backup-damaged', join(path, name))
-  const fault = probeDatabase(backup.store)
-  if (fault) throw fault.code === 'damaged-database' ? damaged(DATABASE) : fault
-  if (profileDamage(backup)?.using === 'empty') throw damaged(PROFILE_FILE.name)
-  if (currentSettings(backup).unreadable) throw damaged(PATCH_FILE.name)
-  // Also creates or migrates the database. A scratch store must not write to the user's rule files.
-  await backup.store.write(stopSyncing)
-}
-
-/** A damaged database cannot even give the lock. Its bytes are kept beside it. */
-async function setDamagedDatabaseAside(store: Store): Promise<void> {
-  if (probeDatabase(store)?.code !== 'damaged-database') return
-  await store.close()
-  moveFile(store.path(DATABASE), store.path(`${DATABASE}.damaged-${Date.now()}`))
-}
-
-/** Purges the backup of all that the store has forgotten, and returns the stamp of the record that it used. */
-async function forgetAgain(tacit: Tacit, backup: Tacit): Promise<string> {
-  const { store } = tacit
-  await store.write((tx) => keepCutOffs(tacit, tx))
-  const stamp = recordStamp(store)
-  await backup.store.write((tx) => {
-    // These files never change, so one that the backup has is the same, or is whole where ours is damaged.
-    for (const name of storedFiles(store.root, `${FORGOTTEN_FOLDER}/`)) {
-      const bytes = !backup.store.stamp(name) && store.bytes(name)
-      if (bytes) tx.putBytes(name, bytes)
-    }
+  return store.write((tx) => {
+    const snapshot = snapshotTo(tacit, destination(tacit, given))
+    writeFact(tx, 'backups', JSON.stringify([...knownBackups(store), snapshot.path]))
+    return snapshot
   })
-  try {
-    erasedTest(backup)
-  } catch {
-    throw badBackup('backup-record', store.path(FORGOTTEN_FOLDER))
-  }
-  if (recordStamp(backup.store) !== '') await purgeForgotten(backup)
-  return stamp
 }
 
-function replaceFiles(store: Store, tx: Transaction, backup: Store): string[] {
-  const names = new Set(storedFiles(backup.root).filter(isReplaced))
-  for (const name of names) tx.putBytes(name, backup.bytes(name) ?? Buffer.alloc(0))
-  const gone = storedFiles(store.root).filter(
-    (name) => isReplaced(name) && !isForgetRecord(name) && !names.has(name),
+export const foldersNamed = (store: Store, prefix: string): string[] =>
+  listFolder(backupsFolder(store)).flatMap((name) =>
+    name.startsWith(prefix) ? join(backupsFolder(store), name) : [],
   )
-  for (const name of gone) tx.remove(name)
-  for (const folder of new Set(gone.map((name) => posix.dirname(name))))
-    if (folder !== '.') tx.remove(`${folder}/`)
-  return [...names]
+
+/** The backups that the user asked for, and that are still where they were made. */
+export function knownBackups(store: Store): string[] {
+  const recorded = JSON.parse(readFact(store, 'backups') ?? '[]') as string[]
+  return [...new Set([...foldersNamed(store, 'backup-'), ...recorded])].filter(isFolder)
 }
 
-/** Adds the backup's entries to a list. Of two with the same `key`, the store's is the later. */
-function addEntries<Entry>(tx: Transaction, file: JsonFile<Entry[]>, backup: Store, key: keyof Entry): void {
-  for (const entry of backup.read(file))
-    if (!tx.edit(file).some((own) => own[key] === entry[key])) tx.edit(file).push(entry)
-}
+/** Followed by the id of the process that works in it. */
+export const SCRATCH = '.scratch-'
 
-function takeOver(tacit: Tacit, tx: Transaction, backup: Tacit): Omit<Restored, 'path' | 'createdAt'> {
-  const { store } = tacit
-  const replaced = snapshotTo(tacit, datedFolder(tacit, backupsFolder(store), 'before-restore')).path
-  const names = replaceFiles(store, tx, backup.store)
-  mergeLedger(store, tx, backup.store)
-  if (dailyCap(backup).today > dailyCap(tacit).today) tx.put(AUTO_FILE, backup.store.read(AUTO_FILE))
-  addEntries(tx, PAUSES_FILE, backup.store, 'from')
-  addEntries(tx, EXCLUDED_FILE, backup.store, 'id')
-  restoreRows(store, tx, backup.store)
-  tx.changed('directives')
-  return {
-    directives: readProfile(backup).directives.filter(isLive).length,
-    reports: names.filter((name) => name.startsWith('reports/')).length,
-    ...restoreSettings(tacit, tx, backup),
-    replaced,
-  }
-}
-
-/** `open` makes a Tacit on another home. Nothing in the store changes unless the whole backup is usable. */
-export async function restore(tacit: Tacit, given: string, open: (home: string) => Tacit): Promise<Restored> {
-  const { store } = tacit
-  const path = absolutePath(given)
-  requireOutsideStore(store, path)
-  const scratch = makeScratchFolder()
-  const backup = open(scratch)
-  try {
-    const createdAt = unpackSnapshot(path, backup.store.root)
-    await requireUsable(backup, path)
-    await setDamagedDatabaseAside(store)
-    // Repeats only if another process forgets something while the backup is being purged.
-    for (;;) {
-      const stamp = await forgetAgain(tacit, backup)
-      const restored = await store.write((tx) => recordStamp(store) === stamp && takeOver(tacit, tx, backup))
-      if (restored) return { path, createdAt, ...restored }
-    }
-  } finally {
-    await backup.store.close()
-    removeFolder(scratch)
-  }
-}
-
-/** The run as it is now, with any attempts that only its earlier record has. */
-function joined(earlier: Run | undefined, run: Run): Run {
-  const lost = earlier?.attempts.filter(({ id }) => !run.attempts.some((attempt) => attempt.id === id)) ?? []
-  const attempts = [...lost, ...run.attempts]
-  return lost.length === 0 ? run : { ...run, attempts, totals: sumTotals(attempts.map(totalsOf)) }
-}
-
-/** Adds a backup's ledger to the store's. Nothing is taken out, since what was spent still counts against the limits. */
-function mergeLedger(store: Store, tx: Transaction, backup: Store): void {
-  const [ownDays, backupDays] = [listDays(store), listDays(backup)]
-  if (backupDays.length === 0 && !backup.stamp(SUMMARY_FILE.name)) return
-  const own = readSummary(store, dayDigests(store))
-  const summary = structuredClone(readSummary(backup, dayDigests(backup)))
-  const counted = new Set(Object.keys(summary.days))
-
-  for (const day of new Set([...ownDays, ...backupDays])) {
-    const runs = new Map(backup.read(dayFile(day)).runs.map((run) => [run.runId, run]))
-    // The backup's summary still counts a day whose file had expired.
-    const hadExpired = !backupDays.includes(day) && counted.has(day)
-    for (const run of store.read(dayFile(day)).runs) {
-      const earlier = runs.get(run.runId)
-      for (const attempt of hadExpired ? [] : run.attempts) {
-        if (!earlier?.attempts.some(({ id }) => id === attempt.id))
-          countAttempt(summary, billedDay(day, run, attempt), run, attempt)
-      }
-      runs.set(run.runId, joined(earlier, run))
-    }
-    if (backupDays.includes(day))
-      tx.edit(dayFile(day)).runs = [...runs.values()].toSorted((a, b) => a.startedAt - b.startedAt)
-  }
-  const trackingSince = Math.min(summary.trackingSince || own.trackingSince, own.trackingSince || Infinity)
-  // Days that have expired here since the backup are only in the store's own summary.
-  raise(summary, own)
-  tx.put(SUMMARY_FILE, { ...summary, trackingSince })
+/** Removes the working copies that a killed process left. */
+export function sweepScratch(store: Store): void {
+  for (const path of foldersNamed(store, SCRATCH))
+    if (!isRunning(Number(path.split('-').at(-2)))) removeFolder(path)
 }

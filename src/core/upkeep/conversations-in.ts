@@ -1,7 +1,10 @@
+import { HARNESS } from '../agents/names.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { journalledFolders, journalledSessions } from '../records/journal/turns.ts'
+import { allMessages } from '../records/messages.ts'
 import { queuedJobs } from '../records/queue.ts'
 import { clearedShares, everyReport } from '../records/reports/reports.ts'
+import { allTellings } from '../records/tellings.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import type { Timeline } from '../timeline/digest.ts'
 
@@ -22,6 +25,9 @@ export async function conversationsIn(
   const ids = [
     ...journalledSessions(tacit, journalledFolders(tacit).filter(isThere)),
     ...queuedJobs(tacit).flatMap(({ session, cwd }) => (isThere(cwd) ? [session] : [])),
+    ...[...allTellings(tacit), ...allMessages(tacit)].flatMap(({ sessionId, cwd, agent }) =>
+      agent === HARNESS && isThere(cwd) ? [sessionId] : [],
+    ),
     ...clearedShares(tacit).flatMap(({ sessionId, share }) => (isThere(share.cwd) ? [sessionId] : [])),
   ]
   for (const { sessionId, report } of await everyReport(tacit.store))

@@ -3,39 +3,45 @@ import { Failure } from '../base/failure.ts'
 import { paths } from '../base/paths.ts'
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { heardOnlyFrom } from '../directives/erase.ts'
-import { EVERY_TURN, copyKey, erasedTest, isForgotten, recordForgotten } from '../records/forgotten.ts'
+import { traceDirectives } from '../directives/erase.ts'
+import { workspacesIn } from '../directives/scopes.ts'
+import { EVERY_TURN, copyKey, isForgotten, recordForgotten } from '../records/forgotten.ts'
 import type { Entry } from '../records/forgotten.ts'
-import { endedDirectives } from '../records/history.ts'
-import { journalOf } from '../records/journal/turns.ts'
-import { readProfile } from '../records/profile/profile.ts'
+import { journalOf, journalledFolders } from '../records/journal/turns.ts'
+import { editProfile, readProfile } from '../records/profile/profile.ts'
 import { everyReasonRef } from '../records/profile/reasons.ts'
-import type { Directive, EvidenceRef } from '../records/profile/schema.ts'
 import { dequeue, queuedJobs } from '../records/queue.ts'
-import { folderOf, reportSources, reportedTurns } from '../records/reports/file.ts'
-import { findShare, readReport, writeReport } from '../records/reports/reports.ts'
+import { folderOf, reportedTurns } from '../records/reports/file.ts'
+import { readReport, writeReport } from '../records/reports/reports.ts'
 import { insideTest } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
 import { allTellings, tellingsIn } from '../records/tellings.ts'
 import { statOf } from '../store/files.ts'
 import type { Transaction } from '../store/store.ts'
-import { absolutePath, placesOf } from '../store/workspaces.ts'
+import { absolutePath, placesOf, workspaceOf } from '../store/workspaces.ts'
 import { EXCERPT_CHARS, isOwn } from '../timeline/digest.ts'
 import type { Timeline } from '../timeline/digest.ts'
+import { knownBackups } from './backup.ts'
 import { EVERY_EXCERPT, conversationsIn } from './conversations-in.ts'
 import type { Found } from './conversations-in.ts'
+import { planForget } from './forget-plan.ts'
+import type { DirectiveFates, Plan } from './forget-plan.ts'
 import { purgeForgotten } from './purge.ts'
 import type { Purged } from './purge.ts'
+import { purgeReplaced } from './restore.ts'
+import type { Open } from './restore.ts'
 
 export type Target = { sessionId: string } | { workspace: string } | { directiveId: string }
 
-type Named = Pick<Directive, 'id' | 'text'>
-
-export interface DirectiveFates {
-  /** Deleted for good, with their history and quotes. */
-  deleted: Named[]
-  /** Distilled from forgotten turns, at least in part. They are Tacit's own words, and stay unless `withDirectives`. */
-  kept: Named[]
+/** What a `forget` does, or would do. */
+export interface Forgetting {
+  directives: DirectiveFates
+  /** How many 👎 reasons and style rules go. */
+  reasons: number
+  /** The workspaces inside the one that is forgotten. They go with it. */
+  workspaces: string[]
+  /** The user's own backups, which are not changed. */
+  backups: string[]
 }
 
 async function conversationsOf(tacit: Tacit, target: Target): Promise<Found> {
@@ -57,11 +63,13 @@ async function requireKnown(tacit: Tacit, target: Target, { timelines, ids }: Fo
       timelines.length + journalOf(tacit, sessionId).length + reportedTurns(tacit.store, sessionId).length >
         0 ||
       queuedJobs(tacit).some(({ session }) => session === sessionId) ||
-      reasonsToForget(tacit, target).length + tellingsIn(tacit, sessionId).length > 0 ||
+      everyReasonRef(readProfile(tacit)).some((ref) => ref.sessionId === sessionId) ||
+      traceDirectives(tacit).some(({ said }) => said.some((source) => source.sessionId === sessionId)) ||
+      tellingsIn(tacit, sessionId).length > 0 ||
       isForgotten(tacit, { sessionId, at: 0 }) ||
       (await tacit.conversations.has(sessionId))
     if (!isKnown) throw new Failure('no-session', sessionId)
-  } else if (!everyDirective(tacit).some(({ id }) => id === target.directiveId)) {
+  } else if (!traceDirectives(tacit).some(({ directive }) => directive.id === target.directiveId)) {
     throw new Failure('unknown-directive', target.directiveId)
   }
 }
@@ -92,43 +100,31 @@ function cutOffsFor(tacit: Tacit, target: Target): Entry['cutOffs'] {
   return placesOf(target.workspace).map((key) => ({ kind: 'other-agents', key, at }))
 }
 
-function reasonsToForget(tacit: Tacit, target: Target): string[] {
-  const isThere = insideTest('workspace' in target ? [target.workspace] : [])
-  return everyReasonRef(readProfile(tacit))
-    .filter(({ sessionId, cwd }) => isThere(cwd) || ('sessionId' in target && sessionId === target.sessionId))
-    .map(({ id }) => id)
+const entryFor = (tacit: Tacit, target: Target, found: Found): Partial<Entry> => ({
+  ...turnsToForget(tacit, found),
+  cutOffs: cutOffsFor(tacit, target),
+  directives: 'directiveId' in target ? [target.directiveId] : [],
+})
+
+function workspacesInside(tacit: Tacit, target: Target, { timelines }: Found): string[] {
+  if (!('workspace' in target)) return []
+  const scoped = workspacesIn(readProfile(tacit))
+  const folders = [
+    ...scoped,
+    ...journalledFolders(tacit),
+    ...timelines.map(({ conversation }) => conversation.cwd),
+  ]
+  return [
+    ...new Set(folders.filter(insideTest([target.workspace])).map((cwd) => workspaceOf(cwd, scoped))),
+  ].filter((folder) => !placesOf(target.workspace).some((place) => paths.isInside(place, folder)))
 }
 
-/** Those that have left `profile.json` and are only in the history too. */
-function everyDirective(tacit: Tacit): Directive[] {
-  const all = [...endedDirectives(tacit), ...readProfile(tacit).directives]
-  return [...new Map(all.map((directive) => [directive.id, directive])).values()]
-}
-
-function fatesOf(
-  tacit: Tacit,
-  target: Target,
-  entry: Partial<Entry>,
-  withDirectives: boolean,
-): DirectiveFates {
-  const directives = everyDirective(tacit)
-  const isGone = erasedTest(tacit, entry)
-  const restsOnGone = ({ sessionId, turn }: EvidenceRef): boolean => {
-    const report = readReport(tacit, sessionId, turn) ?? findShare(tacit, sessionId, turn) ?? { turn }
-    return reportSources(sessionId, report).some(isGone)
-  }
-  const heard = heardOnlyFrom(tacit, readProfile(tacit), isGone)
-  const named = directives.filter(({ id }) => 'directiveId' in target && id === target.directiveId)
-  // One with evidence still has its distilled wording, even if the user has since kept it or said the same.
-  const distilled = directives.filter(
-    ({ id, evidence }) => evidence.some(restsOnGone) && !heard.some((each) => each.id === id),
-  )
-  const brief = (list: Directive[]): Named[] => list.map(({ id, text }) => ({ id, text }))
-  return {
-    deleted: brief([...heard, ...named, ...(withDirectives ? distilled : [])]),
-    kept: withDirectives ? [] : brief(distilled),
-  }
-}
+const describe = (tacit: Tacit, target: Target, found: Found, plan: Plan): Forgetting => ({
+  directives: plan.directives,
+  reasons: plan.reasons.count,
+  workspaces: workspacesInside(tacit, target, found),
+  backups: knownBackups(tacit.store),
+})
 
 /** Release 1.0.0 filed a fork's first message under the parent's turn, without recording where it came from. */
 function traceOldForkNote(tacit: Tacit, tx: Transaction, { conversation, turns }: Timeline): void {
@@ -143,40 +139,41 @@ function traceOldForkNote(tacit: Tacit, tx: Transaction, { conversation, turns }
     if (job.session === conversation.parentId && isFirst(job.note)) dequeue(tx, job)
 }
 
-/** What `forget` would do to the directives. */
 export async function previewForget(
   tacit: Tacit,
   target: Target,
   withDirectives: boolean,
-): Promise<DirectiveFates> {
+): Promise<Forgetting> {
   const found = await conversationsOf(tacit, target)
   await requireKnown(tacit, target, found)
-  return fatesOf(
-    tacit,
-    target,
-    { ...turnsToForget(tacit, found), cutOffs: cutOffsFor(tacit, target) },
-    withDirectives,
-  )
+  return describe(tacit, target, found, planForget(tacit, [entryFor(tacit, target, found)], withDirectives))
 }
 
-/** Records the target as forgotten, which closes the gate to it, and then deletes what the store holds of it. */
+/** Records the target as forgotten, which closes the gate to it, and then deletes it from the store and Tacit's copies. */
 export async function forget(
   tacit: Tacit,
   target: Target,
   withDirectives: boolean,
-): Promise<{ removed: Purged; directives: DirectiveFates }> {
+  open: Open,
+): Promise<Forgetting & { removed: Purged }> {
   const found = await conversationsOf(tacit, target)
   await requireKnown(tacit, target, found)
-  const directives = await tacit.store.write((tx) => {
+  const done = await tacit.store.write((tx) => {
     for (const timeline of found.timelines) traceOldForkNote(tacit, tx, timeline)
-    const entry = { ...turnsToForget(tacit, found), cutOffs: cutOffsFor(tacit, target) }
-    const fates = fatesOf(tacit, target, entry, withDirectives)
+    const entry = entryFor(tacit, target, found)
+    const plan = planForget(tacit, [entry], withDirectives)
     recordForgotten(tx, {
       ...entry,
-      reasons: reasonsToForget(tacit, target),
-      directives: fates.deleted.map(({ id }) => id),
+      reasons: plan.reasons.ids,
+      directives: plan.directives.deleted.map(({ id }) => id),
     })
-    return fates
+    // The history that shows that these were not typed may be about to go.
+    editProfile(tacit, tx, ({ directives }) => {
+      for (const each of directives) if (plan.from.has(each.id)) each.from = plan.from.get(each.id)
+    })
+    return describe(tacit, target, found, plan)
   })
-  return { removed: await purgeForgotten(tacit), directives }
+  const removed = await purgeForgotten(tacit)
+  await purgeReplaced(tacit, open)
+  return { ...done, removed }
 }

@@ -11,11 +11,13 @@ import { currentSettings } from '../records/settings/settings.ts'
 import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import { TEMPORARY } from '../store/files.ts'
 import { RUN_CLAIM, closeAbandonedRuns, expireUsage, trustedDay } from '../usage/books.ts'
+import { sweepScratch } from './backup.ts'
 import { catchUpOnForgetting } from './purge.ts'
 
 /** Clears up after processes that died and, once a day, expires old usage. It never creates the store. */
 export async function keepHouse(tacit: Tacit): Promise<void> {
   const { store } = tacit
+  sweepScratch(store)
   await catchUpOnForgetting(tacit)
   const today = dayOf(tacit.now())
   // With the settings unreadable, the default could expire days that the user chose to keep.

@@ -5,7 +5,8 @@ import { drop, editDirectives } from '../directives/settle.ts'
 import { renderSteering } from '../directives/steering-text.ts'
 import { forgetChecks } from '../records/checks.ts'
 import { readFact, writeFact } from '../records/facts.ts'
-import { erasedTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
+import { entriesTest, erasedTest, keepCutOffs, recordStamp } from '../records/forgotten.ts'
+import type { Entry } from '../records/forgotten.ts'
 import {
   deleteTurn,
   journalRow,
@@ -128,10 +129,11 @@ function purgeDirectives(profile: Profile, reports: readonly ReportFile[], isGon
   }
 }
 
-async function purgeRecords(tacit: Tacit): Promise<Purged> {
+async function purgeRecords(tacit: Tacit, also: Partial<Entry> = {}): Promise<Purged> {
   const { store } = tacit
   await store.write((tx) => keepCutOffs(tacit, tx))
-  const [stamp, isGone] = [recordStamp(store), erasedTest(tacit)]
+  const [stamp, isErased, isAlso] = [recordStamp(store), erasedTest(tacit), entriesTest([also])]
+  const isGone: IsGone = (source) => isErased(source) || isAlso(source)
   // The gate stores no more reports from these sources, so the files can be read outside the lock.
   const files = await everyReport(store)
   const purged = await store.write((tx) => {
@@ -173,9 +175,10 @@ function removeCopies(store: Store, tx: Transaction): void {
   }
 }
 
-export async function purgeForgotten(tacit: Tacit): Promise<Purged> {
+/** `also` goes without being recorded as forgotten. */
+export async function purgeForgotten(tacit: Tacit, also?: Partial<Entry>): Promise<Purged> {
   const { store } = tacit
-  const purged = await purgeRecords(tacit)
+  const purged = await purgeRecords(tacit, also)
   // A transaction of its own, since the one before sets aside any damaged file that it rewrites.
   await store.write((tx) => removeCopies(store, tx))
   // Earlier releases logged a provider's error whole, and it can quote the request.

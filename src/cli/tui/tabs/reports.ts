@@ -10,9 +10,9 @@ const LATEST = 500
 /** Names the directives that would go with the conversation, since that cannot be undone. */
 async function askToForget(cli: Cli, sessionId: string): Promise<Step> {
   const { t } = cli
-  const { directives } = await cli.ask('forget-preview', { sessionId })
+  const preview = await cli.ask('forget-preview', { sessionId })
   return {
-    confirm: [t('confirm.forget', { subject: sessionId }), ...fateLines(t, directives, false)].join('\n'),
+    confirm: [t('confirm.forget', { subject: sessionId }), ...fateLines(t, preview, false)].join('\n'),
     run: async () => forgottenLines(t, await cli.ask('forget', { sessionId }), sessionId).join('\n'),
   }
 }

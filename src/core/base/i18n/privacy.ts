@@ -6,12 +6,31 @@ export const PRIVACY_WORDS = {
     'These directives are deleted for good, with their history and quotes:',
     '以下指令将连同历史和原话一起被永久删除：',
   ],
-  'forgetting.willKeep': [
-    'These directives were distilled from it. They are in Tacit’s words, and stay:',
-    '以下指令是从中提炼的。它们是 Tacit 的措辞，将会保留：',
-  ],
   'forgetting.deleted': ['Directives deleted for good:', '已永久删除的指令：'],
-  'forgetting.kept': ['Directives that were distilled from it, and stay:', '从中提炼且仍然保留的指令：'],
+  'forgetting.kept': [
+    'These directives were distilled from other turns too, and stay:',
+    '以下指令也提炼自其他轮次，予以保留：',
+  ],
+  'forgetting.others': [
+    'These directives stay, because you typed them, said them elsewhere too, or their origin is not known:',
+    '以下指令予以保留，因为它们由你手动输入、在别处也说过，或来源不明：',
+  ],
+  'forgetting.workspaces': [
+    'These workspaces are inside it, and are forgotten too:',
+    '以下工作区位于其中，一并忘记：',
+  ],
+  'forgetting.reasons': [
+    '👎 reasons and style rules that go too, being from there or of unknown origin: {count}.',
+    '来自其中或来源不明的 👎 理由和风格规则一并删除：{count} 条。',
+  ],
+  'forgetting.backups': [
+    'Your backups are not changed, and may still hold it:',
+    '你的备份不会被改动，其中可能仍有这些内容：',
+  ],
+  'forgetting.logs': [
+    'The agents’ own logs and caches, and any file that you exported, are not changed.',
+    '智能体自己的日志和缓存，以及你导出的文件，不会被改动。',
+  ],
   'forgetting.through': [
     'The turns up to turn {turn} are forgotten. Tacit does not analyze, count or send them. Later turns count as usual.',
     '第 {turn} 轮及之前的轮次已被忘记。Tacit 不会分析、统计或发送它们。之后的轮次照常记录。',

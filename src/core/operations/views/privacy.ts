@@ -1,5 +1,5 @@
 import type { NoReport } from '../../learning/analysis/missing-reports.ts'
-import type { DirectiveFates } from '../../upkeep/forget.ts'
+import type { Forgetting } from '../../upkeep/forget.ts'
 import type { MissingFolder } from '../../upkeep/missing-folders.ts'
 import type { Moved } from '../../upkeep/move-workspace.ts'
 import { sentences } from './parts.ts'
@@ -41,13 +41,23 @@ export function describeMove(t: T, { to, exclusions, directives, keptOld }: Move
 
 export interface FateList {
   title: string
-  directives: DirectiveFates['kept']
+  /** A directive has an `id`. */
+  items: { id?: string; text: string }[]
+  stays: boolean
 }
 
-/** The directives that a `forget` deletes and those that it keeps, before or after it is `done`. Empty lists are left out. */
-export function fateLists(t: T, { deleted, kept }: DirectiveFates, done: boolean): FateList[] {
+/** What a `forget` takes along and what it leaves, before or after it is `done`. Empty lists are left out. */
+export function fateLists(t: T, forgetting: Forgetting, done: boolean): FateList[] {
+  const { directives, workspaces, reasons, backups } = forgetting
+  const list = (title: string, items: FateList['items'], stays = true): FateList[] =>
+    items.length > 0 ? [{ title, items, stays }] : []
+  const texts = (names: string[]): FateList['items'] => names.map((text) => ({ text }))
   return [
-    { title: t(done ? 'forgetting.deleted' : 'forgetting.willDelete'), directives: deleted },
-    { title: t(done ? 'forgetting.kept' : 'forgetting.willKeep'), directives: kept },
-  ].filter(({ directives }) => directives.length > 0)
+    ...list(t('forgetting.workspaces'), texts(workspaces), false),
+    ...list(t(done ? 'forgetting.deleted' : 'forgetting.willDelete'), directives.deleted, false),
+    ...(reasons > 0 ? [{ title: t('forgetting.reasons', { count: reasons }), items: [], stays: false }] : []),
+    ...list(t('forgetting.kept'), directives.kept),
+    ...list(t('forgetting.others'), directives.others),
+    ...list(t('forgetting.backups'), texts(backups)),
+  ]
 }

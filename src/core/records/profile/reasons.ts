@@ -44,13 +44,22 @@ export function sendableStyleRules(tacit: Tacit, { styleRules }: Profile): Senda
   return sendable(tacit, rules, rules.length)
 }
 
-export function everyReasonRef({ feedbackLog, styleRules }: Profile): ReasonRef[] {
-  return [...feedbackLog, ...styleRules].flatMap(({ from }) => from ?? [])
+export function reasonsAndRules({
+  feedbackLog,
+  styleRules,
+}: Profile): { text: string; from: ReasonRef[] | undefined }[] {
+  return [
+    ...feedbackLog.flatMap(({ reason, from }) => (reason ? { text: reason, from } : [])),
+    ...styleRules.map(({ rule, from }) => ({ text: rule, from })),
+  ]
 }
 
+export const everyReasonRef = (profile: Profile): ReasonRef[] =>
+  reasonsAndRules(profile).flatMap(({ from }) => from ?? [])
+
+/** One whose origin is not known may be from anywhere, so it goes too. */
 export function purgeReasons(profile: Profile, isGone: (source: Source) => boolean): void {
-  const stays = ({ from }: { from?: ReasonRef[] | undefined }): boolean =>
-    !from?.map(reasonSource).some(isGone)
-  profile.feedbackLog = profile.feedbackLog.filter(stays)
-  profile.styleRules = profile.styleRules.filter(stays)
+  const stays = (from: ReasonRef[] | undefined): boolean => from?.map(reasonSource).some(isGone) === false
+  profile.feedbackLog = profile.feedbackLog.filter(({ reason, from }) => !reason || stays(from))
+  profile.styleRules = profile.styleRules.filter(({ from }) => stays(from))
 }
