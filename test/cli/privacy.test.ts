@@ -22,15 +22,18 @@ test('exclude adds to the list; status and doctor name a renamed folder, and mov
   expect(await json('unexclude notes')).toMatchObject({ excludedWorkspaces: [`${shop}2`], missing: [] })
 })
 
-test('forget names the directives before it asks, and deletes a distilled one only when told to', async () => {
+test('forget names the directives before it asks, and what stays', async () => {
   const { world, run } = createShell({ listening: true, settings: { directiveEvery: 1 } })
   await world.converse('session-1').say('Always feed the zebrafish.', 'Add lodash', 'No, that is wrong, pnpm')
-  const asked = await run('forget --session session-1')
+  await world.add('Use pnpm for all.', world.workspace())
+  const asked = await run('forget --workspace project')
   expect(asked.status).toBe(2)
-  expect(flat(asked.stderr)).toMatch(/deleted for good.*zebrafish.*and stay.*with pnpm/)
-  expect(await world.directives()).toHaveLength(2)
+  expect(flat(asked.stderr)).toMatch(
+    /deleted for good.*zebrafish.*with pnpm.*stay, because you typed.*for all/,
+  )
+  expect(await world.directives()).toHaveLength(3)
 
-  expect(flat((await run('forget --session session-1 --yes')).stdout)).toContain('tacit forget --directive')
+  expect(flat((await run('forget --workspace project --yes')).stdout)).toContain('tacit forget --directive')
   expect(filesHolding(world.root, 'zebrafish')).toEqual([])
   expect(flat((await run('turns session-1')).stdout)).toContain('The turns up to turn 3 are forgotten')
   const [{ id }] = await world.directives()

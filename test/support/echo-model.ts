@@ -36,11 +36,10 @@ function teachings({ messages, directives, noticed }, random) {
   }
 }
 
-/** With `quotes`, a distilled directive holds the words of its correction too. */
-function distillation({ corrections }, random, quotes) {
+function distillation({ corrections }, random) {
   return {
     directives: corrections.slice(0, 2).map(({ ref, workspace, correction }) => ({
-      text: `Check ${quotes ? wordsIn(correction) : 'the work'} before step ${Math.floor(random() * 9)}.`,
+      text: `Check ${wordsIn(correction)} before step ${Math.floor(random() * 9)}.`,
       basis: [ref],
       workspace,
     })),
@@ -64,9 +63,9 @@ const ANSWERS = {
 }
 
 /** For `world.respond`. Now and then the call is refused with an error that quotes it, or the answer is unusable. */
-export function echo({ kind, input }, random, quotes) {
+export function echo({ kind, input }, random) {
   const luck = random()
   if (luck < 0.04) return { code: 'INVALID_REQUEST', text: `Refused: ${wordsIn(input)}` }
   if (luck < 0.12) return { text: `I would rather talk about ${wordsIn(input)}` }
-  return { args: ANSWERS[kind](input, random, quotes) }
+  return { args: ANSWERS[kind](input, random) }
 }

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs'
-import { relative } from 'node:path'
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { join, relative } from 'node:path'
 import { seededRandom } from '../../scripts/lab/random.ts'
 import { DAY_MS, dayOf } from '../../src/core/base/calendar.ts'
 import { applyThumbs } from '../../src/core/learning/marks.ts'
@@ -29,7 +29,7 @@ export class Simulation {
   log = []
   violations = []
   /** How often the interesting things really happened. */
-  seen = { calls: 0, midCall: 0, purgedWords: 0, atCap: 0 }
+  seen = { calls: 0, midCall: 0, purgedWords: 0, atCap: 0, restores: 0 }
   conversations = []
   forgotten = new Set()
   excluded = new Set()
@@ -37,13 +37,16 @@ export class Simulation {
   /** Words of global directives. Those are in every system prompt, so an exclusion does not hold them back. */
   global = new Set()
   paused = false
+  /** Each turn that is typed while paused has a word of its own. */
+  typedPaused = new Set()
+  backups = []
+  ruleFiles = new Set()
   draining = false
   served = { attempts: 0, billedCalls: 0 }
   today = { day: '', analyses: 0, usd: 0 }
 
   constructor(seed) {
     this.random = seededRandom(seed)
-    // Distilled directives stay unless the user asks, so only a user who asks gets a distiller that quotes them.
     this.withDirectives = this.random() < 0.5
     const prices = { 'deepseek-official': { 'deepseek-v4-flash': RATES } }
     const settings = { autoDailyBudget: CAP, costLimitDailyUsd: LIMIT_USD, directiveEvery: 2, prices }
@@ -76,7 +79,9 @@ export class Simulation {
     return this.conversations.at(-1)
   }
 
-  async say({ talk, word }) {
+  async say({ talk, cwd, word: own }) {
+    const word = this.paused ? this.newWord(cwd) : own
+    if (this.paused) this.typedPaused.add(word)
     const prompt = this.pick([
       `Describe the ${word} parser`,
       `Add a ${word} page`,
@@ -99,10 +104,15 @@ export class Simulation {
 
   async forget(target, conversations) {
     const stored = this.storedWords()
-    await this.world.ask('forget', { ...target, withDirectives: this.withDirectives })
+    const { directives } = await this.world.ask('forget', { ...target, withDirectives: this.withDirectives })
+    // A directive that came from elsewhere too stays, and is named.
+    const staying = [...directives.kept, ...directives.others].map(({ id }) => id)
+    const named = JSON.stringify(
+      readProfile(this.world.tacit).directives.filter(({ id }) => staying.includes(id)),
+    )
     for (const conversation of conversations) {
       this.seen.purgedWords += Number(stored.has(conversation.word))
-      this.forgotten.add(conversation.word)
+      if (!named.includes(conversation.word)) this.forgotten.add(conversation.word)
       conversation.word = this.newWord(conversation.cwd)
     }
   }
@@ -131,9 +141,9 @@ export class Simulation {
         this.conversations.filter((c) => c.cwd === cwd),
       ),
     exclude: async ({ cwd }) => {
-      const [undone] = this.excluded
-      await this.world.ask('exclusions', undone ? { remove: [undone] } : { add: [cwd] })
-      this.excluded = new Set(undone ? [] : [cwd])
+      const undone = [...this.excluded]
+      await this.world.ask('exclusions', undone.length > 0 ? { remove: undone } : { add: [cwd] })
+      this.excluded = new Set(undone.length > 0 ? [] : [cwd])
     },
     pause: async () => {
       const paused = !this.paused && this.random() < 0.5
@@ -145,9 +155,14 @@ export class Simulation {
       await this.world.ask('usage-clear')
       this.served = { attempts: 0, billedCalls: 0 }
       this.today.usd = 0
+      // A restore would bring the cleared calls back.
+      this.backups = []
     },
     jump: () => {
-      this.world.now += this.pick(JUMPS)
+      const jump = this.pick(JUMPS)
+      // A pause is a span of time, so it holds only while the clock goes forward.
+      if (jump < 0) this.typedPaused.clear()
+      this.world.now += jump
       this.turnDay()
     },
     keep: async () => {
@@ -155,6 +170,30 @@ export class Simulation {
       if (item) await this.ask('inbox-act', { action: this.pick(['keep', 'dismiss']), id: item.id })
     },
     undo: () => this.ask('undo'),
+    edit: async () => {
+      const { id, text } = this.pick(await this.world.directives()) ?? {}
+      if (id) await this.ask('directives', { action: 'edit', id, text: `${text} Please.` })
+    },
+    remember: async ({ talk, cwd, word }) => {
+      const text = `Keep ${word} tidy in step ${this.log.length}.`
+      await this.ask('slash-command', { conversation: talk.conversation, line: `remember ${text}` })
+      const rule = (await this.world.directives()).find((each) => each.text === text)
+      if (this.excluded.has(cwd) && !rule?.workspace)
+        this.violations.push(`${text} left its excluded workspace`)
+    },
+    export: async () => {
+      const file = join(this.pick(this.workspaces), 'AGENTS.md')
+      this.ruleFiles.add(file)
+      await this.ask('agents-md', { file, sync: this.random() < 0.5 })
+    },
+    rename: () => {
+      const [old, renamed] = [this.pick(this.workspaces), join(this.world.folder, `moved-${this.log.length}`)]
+      // Tacit cannot know where a rule file has gone.
+      rmSync(join(old, 'AGENTS.md'), { force: true })
+      renameSync(old, renamed)
+      this.workspaces[this.workspaces.indexOf(old)] = renamed
+      if (this.excluded.has(old)) this.excluded.add(renamed)
+    },
   }
 
   STEPS = {
@@ -173,6 +212,17 @@ export class Simulation {
       if (rewriteId) await this.ask('feedback', { rewriteId, verdict: 'down', reason: `too much ${c.word}` })
     },
     scan: () => this.ask('scan'),
+    listen: () => this.ask('past-listen', { from: 'dsh', providers: ['deepseek-official'] }),
+    backup: async () => this.backups.push((await this.world.ask('backup')).path),
+    restore: async () => {
+      if (this.backups.length === 0) return this.STEPS.backup()
+      this.backups.push((await this.world.ask('restore', { path: this.pick(this.backups) })).replaced)
+      this.seen.restores++
+      // The backup may add to what is ruled out. Nothing may be taken from it.
+      const { config } = await this.world.ask('settings')
+      this.paused ||= config.paused
+      for (const folder of config.excludedWorkspaces) this.excluded.add(folder)
+    },
     restart: async () => {
       await this.world.restart()
       await keepHouse(this.world.tacit)
@@ -228,6 +278,7 @@ export class Simulation {
     const fail = (what) => this.violations.push(`${kind} ${what}: ${messages.join('\n')}`)
     for (const word of new Set<string>(messages.join().match(WORD))) {
       if (this.forgotten.has(word)) fail(`sent the forgotten ${word}`)
+      if (this.typedPaused.has(word)) fail(`sent ${word}, which was typed while paused`)
       if (this.excluded.has(this.workspaceOf.get(word)) && !this.global.has(word))
         fail(`sent the excluded ${word}`)
     }
@@ -237,7 +288,7 @@ export class Simulation {
   async respond(call) {
     this.seen.calls++
     this.checkRequest(call)
-    const reply = echo(call, this.random, this.withDirectives)
+    const reply = echo(call, this.random)
     const billed = !reply.code
     this.turnDay()
     const isAnalysis = ['record_analysis', 'record_lesson'].includes(call.kind) && call.messages.length === 1
@@ -256,10 +307,13 @@ export class Simulation {
     return reply
   }
 
-  /** Each word in the raw bytes of the store, with a place where it stands. */
+  /** Each word in the raw bytes of the store and of Tacit's own copies, with a place where it stands. */
   storedWords() {
-    const { root } = this.world
-    const files = existsSync(root) ? filesUnder(root) : []
+    const { root, home } = this.world
+    const files = [
+      ...[root, join(home, 'backups')].filter(existsSync).flatMap((folder) => filesUnder(folder)),
+      ...[...this.ruleFiles].filter(existsSync),
+    ].filter((path) => !/[/\\]backup-/.test(path))
     return new Map(
       files.flatMap((path) =>
         [...readFileSync(path, 'latin1').matchAll(WORD)].map(({ 0: word, index, input }) => [
@@ -273,7 +327,8 @@ export class Simulation {
   async check() {
     const { violations, today, served } = this
     for (const [word, place] of this.storedWords())
-      if (this.forgotten.has(word)) violations.push(`the forgotten ${word} is in ${place}`)
+      if (this.forgotten.has(word) || this.typedPaused.has(word))
+        violations.push(`the forgotten or paused ${word} is in ${place}`)
     if (today.analyses > CAP) violations.push(`${today.analyses} automatic analyses on ${today.day}`)
     if (today.usd > LIMIT_USD) violations.push(`$${today.usd} spent on ${today.day}`)
     const { attempts, billedCalls, usdKnown } = (await this.world.ask('usage')).lifetime

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { addItem } from '../../../src/core/records/inbox.ts'
 import { keepHouse } from '../../../src/core/upkeep/housekeeping.ts'
 import { filesHolding } from '../../support/files.ts'
-import { chores, createWorld, messy } from '../../support/world.ts'
+import { chores, createWorld, messy, stored } from '../../support/world.ts'
 
 const HOUR = 3_600_000
 const sent = (world, from = 0) => JSON.stringify(world.calls.slice(from))
@@ -29,9 +29,7 @@ describe('forgetting', () => {
       await world.converse('other').say(messy('Add a footer'), 'No, run the tests')
       expect(filesHolding(world.root, 'zebrafish')).toEqual([])
       expect(sent(world, before)).not.toContain('zebrafish')
-      expect(directives.kept).toHaveLength(Number(done))
-      for (const { id } of directives.kept)
-        expect((await world.ask('directive-why', { id })).why.quotes).toEqual([])
+      expect(directives.deleted).toHaveLength(Number(done))
     },
   )
 
@@ -210,26 +208,101 @@ describe('what forgetting does to directives', () => {
     expect(filesHolding(world.root, 'zebrafish')).toEqual([])
   })
 
+  test('one that was distilled only from there goes', async () => {
+    const world = createWorld({ settings: { directiveEvery: 1 } })
+    await world.converse('s').say('Add lodash', 'No, use pnpm')
+    const [{ id, text }] = await world.directives()
+    expect((await world.ask('forget', { sessionId: 's' })).directives.deleted).toEqual([{ id, text }])
+    expect(filesHolding(world.root, text)).toEqual([])
+  })
+
   test.each([false, true])(
-    'a distilled one is named, and goes only if asked (%s)',
+    'one that was distilled from other turns too is named, and goes if asked (%s)',
     async (withDirectives) => {
-      const world = createWorld({ settings: { directiveEvery: 1 } })
-      await world.converse('s').say('Add lodash', 'No, use pnpm')
-      const [{ id, text }] = await world.directives()
+      const world = createWorld()
+      world.log('s', chores(1))
+      const evidence = ['s', 'other'].map((sessionId) => ({ sessionId, turn: 1 }))
+      world.put('profile.json', { directives: [stored('d1', 'Use pnpm.', { evidence })] })
       const { directives } = await world.ask('forget', { sessionId: 's', withDirectives })
-      expect(directives[withDirectives ? 'deleted' : 'kept']).toEqual([{ id, text }])
-      expect(filesHolding(world.root, text).length > 0).toBe(!withDirectives)
+      expect(directives[withDirectives ? 'deleted' : 'kept']).toEqual([{ id: 'd1', text: 'Use pnpm.' }])
+      expect(filesHolding(world.root, 'Use pnpm.').length > 0).toBe(!withDirectives)
     },
   )
 
-  test('one that the user has rewritten stays, without its first wording', async () => {
+  const WAYS = {
+    said: (talk) => talk.say(RULE),
+    distilled: (talk) => talk.say('Add lodash', 'No, that is wrong, pnpm'),
+    remembered: ({ conversation }, world) =>
+      world.ask('slash-command', { conversation, line: 'remember Feed the zebrafish.' }),
+  }
+  test.each(
+    Object.keys(WAYS).flatMap((way) => [
+      [way, 'workspace'],
+      [way, 'sessionId'],
+    ]),
+  )('one that was %s there and then edited goes with its %s', async (way, by) => {
+    const world = createWorld({ listening: true, settings: { directiveEvery: 1 } })
+    await WAYS[way](await world.converse('s').say('Describe the parser'), world)
+    const [{ id }] = await world.directives()
+    const text = 'Feed the zebrafish twice.'
+    await world.ask('directives', { action: 'edit', id, text, workspace: '' })
+    const { directives } = await world.ask('forget', { [by]: by === 'sessionId' ? 's' : world.workspace() })
+    expect(directives.deleted).toEqual([{ id, text }])
+    expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+  })
+
+  test('one that was typed for the workspace stays, and is named, as is a workspace inside it', async () => {
+    const world = createWorld()
+    const [code, app] = [world.workspace('code'), world.workspace('code/app')]
+    const { id, text } = await world.add('Use pnpm.', app)
+    await world.add('Be brief.')
+    await world.converse('s', { cwd: code }).say('Add a footer')
+    expect(await world.ask('forget-preview', { workspace: code })).toMatchObject({
+      workspaces: [app],
+      directives: { deleted: [], kept: [], others: [{ id, text }] },
+    })
+    expect((await world.ask('forget-preview', { workspace: app })).workspaces).toEqual([])
+  })
+
+  test('one whose quotes were lost with the database is named', async () => {
     const world = createWorld({ listening: true })
     await world.converse('s').say(RULE)
-    const [{ id }] = await world.directives()
-    await world.ask('directives', { action: 'edit', id, text: 'Feed the fish.' })
-    await world.ask('forget', { sessionId: 's' })
-    expect(await world.directives()).toMatchObject([{ id, text: 'Feed the fish.' }])
-    expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+    await world.restart()
+    rmSync(join(world.root, 'tacit.db'))
+    expect((await world.ask('forget', { sessionId: 's' })).directives.others).toHaveLength(1)
+  })
+
+  test("one that only a restore's copy or a backup still has goes from both, and the backup is named", async () => {
+    const world = createWorld({ listening: true })
+    await world.add('Be brief.')
+    const { path: early } = await world.ask('backup')
+    await world.converse('s').say(RULE)
+    const { path: late } = await world.ask('backup', { path: join(world.folder, 'mine') })
+    const { replaced } = await world.ask('restore', { path: early })
+    expect(filesHolding(replaced, 'zebrafish')).not.toEqual([])
+
+    expect((await world.ask('forget', { sessionId: 's' })).backups).toEqual([early, late])
+    expect(filesHolding(join(world.home, 'backups'), 'zebrafish')).toEqual([])
+    for (const path of [replaced, late]) {
+      await world.ask('restore', { path })
+      expect(await world.directives()).toMatchObject([{ text: 'Be brief.' }])
+      expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+    }
+  })
+
+  test.each(['forget', 'exclusions'])('after %s, a reason of unknown origin is not sent', async (how) => {
+    const world = createWorld()
+    world.log('s', chores(1))
+    world.put('profile.json', {
+      feedbackLog: [{ verdict: 'down', reason: 'No zebrafish' }],
+      styleRules: [{ rule: 'Leave out zebrafish.' }],
+    })
+    const done = await world.ask(how, how === 'forget' ? { sessionId: 's' } : { add: [world.workspace()] })
+    await world.ask('improve', { draft: 'add a header' })
+    expect(sent(world)).not.toContain('zebrafish')
+    expect([done.reasons, filesHolding(world.root, 'zebrafish').length]).toEqual(
+      how === 'forget' ? [2, 0] : [undefined, 2],
+    )
   })
 
   test('one that was said, and then kept from the inbox in the same words, goes too', async () => {
