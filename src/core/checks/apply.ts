@@ -92,7 +92,7 @@ export function examineAt(
   checks: readonly LiveCheck[],
   cwd: string,
   action: Action,
-  since: () => number = () => Infinity,
+  since: () => number,
 ): Findings {
   return examine(appliedAt(tacit, checks, cwd), action, placeAt(cwd), filesOnDisk(since), timeLimit())
 }

@@ -135,7 +135,10 @@ async function matchCall(
   const checks = checksIn(tacit, at.conversation)
   if (checks.length === 0) return { reminder: '', matters: false }
   const { examineAt } = await import('./apply.ts')
-  const { matches, steps } = examineAt(tacit, checks, at.conversation.cwd, action)
+  const { matches, steps } = examineAt(tacit, checks, at.conversation.cwd, action, () => {
+    const watch = savedWatch(tacit, at.conversation.id)
+    return watch?.turn === at.turn ? watch.startedAt : Infinity
+  })
   if (matches.length + steps.length === 0) return { reminder: '', matters: false }
   const matched = checks.filter(({ id }) => matches.some((match) => match.id === id))
   const same = action.kind === 'shell' ? [action.command.trim(), action.workdir] : action

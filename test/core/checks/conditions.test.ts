@@ -190,6 +190,16 @@ test('contract: terminal_send {sessionId, text} is a command, by docs/tool-catal
   expect(['cd web; npm install', 'pnpm install', 'y', ''].map(typing)).toEqual([true, false, false, false])
 })
 
+test('a file that was made during the turn is not an existing one, until the next turn', async () => {
+  const { world } = await withCheck(OLD, 'armed')
+  const agent = agentIn(world, 's')
+  const edit = write('db/migrations/2.sql')
+  expect(await agent.call(edit)).toBe('')
+  await sleep(30)
+  put(join(world.workspace(), 'db/migrations/2.sql'), 'x')
+  expect([await agent.turn([edit]), await agent.turn([edit])]).toEqual([[false], [true]])
+})
+
 test('a backtest knows from the log which files were there', async () => {
   const { world, id } = await withCheck(OLD)
   const edit = (file_path) => logged(['edit', { file_path, old_string: 'a', new_string: 'b' }])
