@@ -97,6 +97,7 @@ async function valuesFor(cli: Cli, name: string | undefined, { entry, args }: Li
     }
     case 'what':
       return args.length > 0 ? [] : [['last'], ...(await directives(cli))]
+    case 'ids':
     case 'id':
       if (entry?.path !== 'usage run') return directives(cli)
       return (await cli.ask('usage', { pageSize: RECENT })).runs.items.map(({ runId, type }) => [runId, type])

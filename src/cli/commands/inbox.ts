@@ -22,7 +22,7 @@ const PAGE_SIZE = 10
 /** A person reads one page. JSON and CSV have every item, unless a page is asked for. */
 export const list: Command = async (cli, _args, { workspace, page, pageSize }) => {
   const { t } = cli
-  const answer = await cli.ask('inbox', { workspace })
+  const answer = await cli.ask('inbox', { workspace, cwd: process.cwd() })
   const [total, size] = [answer.items.length, pageSize ?? PAGE_SIZE]
   const pages = Math.max(1, Math.ceil(total / size))
   const at = page ?? 1

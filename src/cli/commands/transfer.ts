@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import type { Input, Output } from '../../core/operations/table.ts'
-import { needsReading, outcomeOf } from '../../core/operations/views/import.ts'
+import type { Output } from '../../core/operations/table.ts'
+import type { ImportedEntry } from '../../core/directives/import/import.ts'
+import { contextOf, needsReading, outcomeOf } from '../../core/operations/views/import.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { readUserFile, writeUserFile } from '../../core/store/user-files.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
@@ -13,6 +14,11 @@ import type { Options } from '../options.ts'
 import { note, toJson } from '../output.ts'
 import type { Screen } from '../render/screen.ts'
 import { styled } from '../render/style.ts'
+import { directiveBlocks } from '../views/directives.ts'
+
+/** Prose is its neighbours' context, so it is shown without its own. */
+const shown = (t: Cli['t'], entry: ImportedEntry): string =>
+  entry.outcome === 'unclear' && contextOf(t, entry) ? `${entry.text} (${contextOf(t, entry)})` : entry.text
 
 /** `isFromFile` means that the lines are the file's own, not the model's reading of it. */
 function importView(screen: Screen, answer: Output<'directive-import'>, isFromFile = false): string[] {
@@ -26,7 +32,11 @@ function importView(screen: Screen, answer: Output<'directive-import'>, isFromFi
         { title: t('column.outcome'), min: 12 },
         { title: t('column.directive'), min: 30 },
       ],
-      rows: entries.map((entry) => [entry.line, styled(outcomeOf(t, entry, Boolean(dryRun))), entry.text]),
+      rows: entries.map((entry) => [
+        entry.line,
+        styled(outcomeOf(t, entry, Boolean(dryRun))),
+        shown(t, entry),
+      ]),
     }),
     ...screen.text(t(dryRun ? 'import.dryRun' : 'import.done', { added, skipped })),
     ...sideEffects(t, answer).flatMap((line) => screen.text(line, 'yellow')),
@@ -46,30 +56,34 @@ async function readByModel(cli: Cli, text: string, file: string, options: Option
   return JSON.stringify(rules.map((rule) => rule.text))
 }
 
-/** Shows what would be added, and asks which lines to leave out. */
-async function untick(cli: Cli, input: Input<'directive-import'>): Promise<number[]> {
-  const { t } = cli
-  const { entries, added } = await cli.ask('directive-import', { ...input, dryRun: true })
-  if (added === 0) return []
-  for (const { line, text } of entries.filter(({ outcome }) => outcome === 'added'))
-    note(`${String(line).padStart(4)}  ${text}`)
+/** Lists the entries, and asks for some of their numbers. */
+async function askLines({ t }: Cli, entries: ImportedEntry[], question: string): Promise<number[]> {
+  if (entries.length === 0) return []
+  for (const entry of entries) note(`${String(entry.line).padStart(4)}  ${shown(t, entry)}`)
   for (;;) {
-    const reply = await askLine(t('import.untick'))
+    const reply = await askLine(question)
     if (reply === undefined) throw failedWith('declined', t('confirm.declined'))
-    const numbers = numberList(reply)
-    if (numbers) return numbers
+    const numbers = numberList(reply)?.filter((number) => entries.some(({ line }) => line === number))
+    if (numbers?.length || reply.trim() === '') return numbers ?? []
   }
 }
 
 export const importFile: Command = async (cli, [file = ''], options) => {
+  const { t } = cli
   const { workspace, dryRun, read, yes } = options
-  // The model numbers its rules anew at each reading, so numbers from an earlier one would leave out other rules.
-  if (read && options.skip) throw misuse(cli.t('misuse.conflict', { first: '--read', second: '--skip' }))
-  const given = await fileText(cli.t, file)
+  let { skip, pick } = options
+  // The model numbers its rules anew at each reading, so numbers from an earlier one would name other rules.
+  if (read && (skip ?? pick))
+    throw misuse(t('misuse.conflict', { first: '--read', second: skip ? '--skip' : '--pick' }))
+  const given = await fileText(t, file)
   const input = { text: read ? await readByModel(cli, given, file, options) : given, workspace }
-  const asks = read && !dryRun && !yes && isInteractive()
-  const skip = options.skip ?? (asks ? await untick(cli, input) : [])
-  const answer = await cli.ask('directive-import', { ...input, skip, dryRun })
+  if (!dryRun && !yes && !pick && (read || !options.json) && isInteractive()) {
+    const { entries } = await cli.ask('directive-import', { ...input, skip, dryRun: true })
+    const asked = entries.filter(({ outcome }) => outcome === (read ? 'added' : 'unclear'))
+    if (read) skip = await askLines(cli, asked, t('import.untick'))
+    else pick = await askLines(cli, asked, t('import.pick'))
+  }
+  const answer = await cli.ask('directive-import', { ...input, skip, pick, dryRun })
   return { json: answer, text: (screen) => importView(screen, answer, !read) }
 }
 
@@ -79,30 +93,54 @@ export async function addLines(cli: Cli, workspace: string | undefined): Promise
   return { json: answer, text: (screen) => importView(screen, answer as Output<'directive-import'>) }
 }
 
-async function exportAgentsMd(
-  cli: Cli,
-  given: string,
-  { dryRun, sync, workspaceOnly }: Options,
-): Promise<Result> {
+async function exportAgentsMd(cli: Cli, given: string, options: Options): Promise<Result> {
   const { t } = cli
-  const answer = await cli.ask('agents-md', { file: absolutePath(given), dryRun, sync, workspaceOnly })
-  const outcome = answer.changed ? (dryRun ? 'export.would' : 'export.done') : 'export.same'
+  const { dryRun, sync, workspaceOnly, withGlobal } = options
+  const file = absolutePath(given)
+  const answer = await cli.ask('agents-md', { file, dryRun, sync, workspaceOnly, withGlobal })
+  const { changed, team, checks } = answer
+  const outcome = changed ? (dryRun ? 'export.would' : 'export.done') : 'export.same'
+  const warnings = [
+    ...(['global', 'underTest', 'limited', 'withdrawn'] as const).flatMap((kind) =>
+      answer[kind] > 0 ? [t(`export.${kind}`, { count: answer[kind] })] : [],
+    ),
+    ...(sync && !team && !workspaceOnly && answer.global === 0 ? [t('export.laterGlobal')] : []),
+  ]
   return {
     json: answer,
     text: (screen) => [
       ...(dryRun ? [...screen.text(answer.block), ''] : []),
       ...screen.text(t(outcome, { count: answer.written, path: answer.path })),
+      ...(checks ? screen.text(t('export.checks', { path: checks })) : []),
       ...(sync && !dryRun ? screen.text(t('export.synced')) : []),
-      ...(answer.global > 0 ? screen.text(t('export.global', { count: answer.global }), 'yellow') : []),
-      ...(sync && !workspaceOnly && answer.global === 0
-        ? screen.text(t('export.laterGlobal'), 'yellow')
-        : []),
-      ...(answer.underTest > 0
-        ? screen.text(t('export.underTest', { count: answer.underTest }), 'yellow')
-        : []),
+      ...(sync && team ? screen.text(t('export.neverAdds')) : []),
+      ...warnings.flatMap((warning) => screen.text(warning, 'yellow')),
     ],
   }
 }
+
+const sharing =
+  (shared: boolean): Command =>
+  async (cli, prefixes, { withGlobal }) => {
+    const { t } = cli
+    const found = await Promise.all(prefixes.map((prefix) => cli.ask('directive-find', { prefix })))
+    const ids = [...new Set(found.map(({ directive }) => directive.id))]
+    const answer = await cli.ask('directive-share', { ids, shared, cwd: process.cwd(), withGlobal })
+    return {
+      json: answer,
+      text: [
+        ...found.flatMap(({ directive }) =>
+          directiveBlocks(t, { text: t(shared ? 'done.share' : 'done.unshare'), tone: 'good' }, directive),
+        ),
+        ...[...new Set(Object.values(answer.files).flat())].map((path) => ({
+          text: t('share.file', { path }),
+        })),
+      ],
+    }
+  }
+
+export const share = sharing(true)
+export const unshare = sharing(false)
 
 async function exportJson(cli: Cli, file: string, options: Options): Promise<Result> {
   const { t } = cli
@@ -126,7 +164,7 @@ async function exportJson(cli: Cli, file: string, options: Options): Promise<Res
 export const exportAll: Command = async (cli, [file], options) => {
   if (options.agentsMd && file === '-')
     throw misuse(cli.t('misuse.conflict', { first: '--agents-md', second: '-' }))
-  if (!options.agentsMd && (options.sync || options.workspaceOnly))
+  if (!options.agentsMd && (options.sync || options.workspaceOnly || options.withGlobal))
     throw misuse(cli.t('misuse.needsAgentsMd'))
   return options.agentsMd ? exportAgentsMd(cli, file ?? '.', options) : exportJson(cli, file ?? '-', options)
 }

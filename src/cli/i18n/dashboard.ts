@@ -31,6 +31,8 @@ export const DASHBOARD = {
   'key.rescope': ['move', '改范围'],
   'key.scopes': ['by scope', '按范围'],
   'key.remove': ['remove', '移除'],
+  'key.share': ['share', '共享'],
+  'key.unshare': ['unshare', '取消共享'],
   'key.trial': ['trial', '试用'],
   'key.test': ['test', '测试'],
   'key.stopTest': ['stop test', '停止测试'],

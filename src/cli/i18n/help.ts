@@ -50,6 +50,8 @@ export const HELP = {
     '查看、替换或试用指令对工具调用的检查',
   ],
   'about.directives test': ['Start or stop a hold-back test', '开始或停止留出测试'],
+  'about.directives share': ['Put directives in the repository’s AGENTS.md', '把指令写入仓库的 AGENTS.md'],
+  'about.directives unshare': ['Take directives out of it again', '把指令从中移除'],
   'about.directives export': [
     'Write directives as JSON, or into an AGENTS.md',
     '把指令导出为 JSON，或写入 AGENTS.md',
@@ -164,8 +166,8 @@ export const HELP = {
     '从你已发送过的消息中学习，包括发给其他智能体的',
   ],
   'about.inbox keep-all': [
-    'Keep everything that was found in past messages',
-    '保留从历史消息中发现的全部内容',
+    'Keep all shared rules, and all found in past messages',
+    '保留全部共享规则和从历史消息中发现的内容',
   ],
   'option.from': [
     'dsh (the default), claude-code, codex, or the path of a log, a folder or a SpecStory project',
@@ -175,8 +177,10 @@ export const HELP = {
     'keep one marked block in an AGENTS.md or CLAUDE.md',
     '在 AGENTS.md 或 CLAUDE.md 中维护一个带标记的区块',
   ],
+  'option.withGlobal': ['share global directives too, in a git checkout', '在 git 仓库中也共享全局指令'],
+  'option.pick': ['add these unclear lines too', '同时添加这些含义不确定的行'],
   'option.workspaceOnly': ['leave your global directives out of the block', '不把你的全局指令写入区块'],
-  'option.sync': ['write the block again after every change', '每次更改后都重写该区块'],
+  'option.sync': ['let the block follow edits and removals', '让区块跟随指令的修改和移除'],
   'option.read': ['have the model read a document that is no plain list', '让模型阅读并非简单列表的文档'],
   'option.skip': ['leave these lines out, such as 3,5,8-12', '排除这些行，例如 3,5,8-12'],
   'option.global': ['apply in every workspace', '对所有工作区生效'],

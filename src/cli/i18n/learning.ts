@@ -30,8 +30,12 @@ export const LEARNING = {
     '要排除某些行，请用 --skip 指定行号。',
   ],
   'import.readHint': [
-    'Some of it is no plain list. With --read, the model reads it for you.',
-    '其中一部分不是简单列表。加 --read 可让模型代为阅读。',
+    'Some of it is no plain list. Add the lines that you want with --pick, or have the model read it with --read.',
+    '其中一部分不是简单列表。可用 --pick 添加所需的行，或加 --read 让模型代为阅读。',
+  ],
+  'import.pick': [
+    'These are unclear. Type the numbers to add, or press Enter for none:',
+    '以上各行含义不确定。请输入要添加的编号，或按回车全部跳过：',
   ],
   'import.untick': [
     'Press Enter to add them all, or type the numbers to leave out:',
@@ -42,20 +46,33 @@ export const LEARNING = {
     '把 {file}（已遮盖密钥）发送给你的模型提供方？',
   ],
   'misuse.needsAgentsMd': [
-    '--sync and --workspace-only go with --agents-md.',
-    '--sync 和 --workspace-only 需要与 --agents-md 一起使用。',
+    '--sync, --with-global and --workspace-only go with --agents-md.',
+    '--sync、--with-global 和 --workspace-only 需要与 --agents-md 一起使用。',
   ],
   'export.synced': [
     'Tacit keeps the block current. To stop that, export without --sync or delete the block.',
     'Tacit 会保持该区块最新。要停止，请不带 --sync 再导出一次，或删除该区块。',
   ],
+  'export.neverAdds': [
+    'It follows edits and removals. A new rule stays yours until you run tacit directives share.',
+    '区块会跟随修改和移除。新规则在你运行 tacit directives share 之前只属于你。',
+  ],
   'export.laterGlobal': [
-    'Any personal, global directive will go into it too. If your team shares this file, add --workspace-only.',
-    '你个人的全局指令今后也会写入其中。如果团队共用此文件，请加上 --workspace-only。',
+    'Any personal, global directive will go into it too, unless you add --workspace-only.',
+    '除非加上 --workspace-only，否则你个人的全局指令今后也会写入其中。',
   ],
   'export.global': [
-    'Your personal, global directives are in it ({count}). If your team shares this file, add --workspace-only.',
-    '其中包含你个人的全局指令（{count} 条）。如果团队共用此文件，请加上 --workspace-only。',
+    'Your personal, global directives are in it ({count}).',
+    '其中包含你个人的全局指令（{count} 条）。',
+  ],
+  'export.checks': ['Their checks: {path}', '对应的检查：{path}'],
+  'export.limited': [
+    'Left out, as limited to a time or branch: {count}.',
+    '因限于某段时间或某个分支而未写入：{count} 条。',
+  ],
+  'export.withdrawn': [
+    'Left out, as someone changed or removed their line: {count}. tacit directives share puts one back.',
+    '因对应的行已被他人修改或删除而未写入：{count} 条。可用 tacit directives share 重新写入。',
   ],
   'export.done': ['Wrote {path} (directives: {count}).', '已写入 {path}（{count} 条指令）。'],
   'export.would': ['Would write {path} (directives: {count}).', '将写入 {path}（{count} 条指令）。'],

@@ -35,7 +35,7 @@ export type Status = Success<'state'> & {
 const SHOWN = 3
 
 export async function readStatus(cli: Cli): Promise<Status> {
-  const state = await cli.ask('state', {})
+  const state = await cli.ask('state', { lookIn: process.cwd() })
   const { home, installs } = await cli.ask('installation', {})
   const { today, month, last30, series30, limits, warnings } = await cli.ask('usage', { pageSize: 1 })
   // These two need the database. If it is damaged, the state says so, and the status must still show.

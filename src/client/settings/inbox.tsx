@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { isKeptWithAll } from '../../core/records/inbox.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import { doneWith } from '../../core/operations/views/learned.ts'
 import { joined } from '../../core/operations/views/parts.ts'
@@ -78,8 +79,6 @@ function KeepAll({ ids }: { ids: string[] }): ReactNode {
   )
 }
 
-const isFound = ({ reason }: { reason: string }): boolean => reason === 'found'
-
 export function Inbox(): ReactNode {
   const t = useT()
   return (
@@ -87,7 +86,9 @@ export function Inbox(): ReactNode {
       {({ items }) =>
         items.length > 0 ? (
           <>
-            {items.filter(isFound).length > 1 && <KeepAll ids={items.filter(isFound).map(({ id }) => id)} />}
+            {items.filter(isKeptWithAll).length > 1 && (
+              <KeepAll ids={items.filter(isKeptWithAll).map(({ id }) => id)} />
+            )}
             <Paged items={items}>{(item) => <InboxRow key={item.id} item={item} />}</Paged>
           </>
         ) : (

@@ -59,6 +59,8 @@ export interface RuleFiles {
   maxBytes: number
   /** Those that a conversation at `cwd` is sure to get whole, the home's own included. */
   readWholeAt(home: string, cwd: string): string[]
+  /** Those that it may get, in whole or in part, from any release. */
+  mayReadAt(home: string, cwd: string): string[]
 }
 
 /** Puts Tacit into an agent, takes it out, and says where it is. A profile is one set of the agent's settings. */

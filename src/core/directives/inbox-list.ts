@@ -5,7 +5,6 @@ import { openItems } from '../records/inbox.ts'
 import type { Item, Named, Reason } from '../records/inbox.ts'
 import { isParked, waitingMessages } from '../records/messages.ts'
 import type { Message } from '../records/messages.ts'
-import type { Conditions } from '../records/profile/check.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive, EvidenceRef } from '../records/profile/schema.ts'
 import { isLive, isTaught, scopeOf } from '../records/profile/status.ts'
@@ -29,8 +28,6 @@ export interface InboxItem extends Omit<Item, 'reason' | 'evidence'> {
   distilled: boolean
   /** The user's words, newest first. */
   tellings: Told[]
-  /** The check that a note is about. */
-  check?: Conditions | undefined
 }
 
 function actionFor(item: Item): ItemAction {
@@ -65,7 +62,7 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
       ...item,
       replaces: item.replaces.flatMap(({ id }) => named(id)),
       action: actionFor(item),
-      check: isCheckNote(item) ? subjectOfNote(profile, item)?.check : undefined,
+      check: isCheckNote(item) ? subjectOfNote(profile, item)?.check : item.check,
       distilled: evidence !== undefined,
       tellings: [...tellingsOf(tacit, 'item', item.id).map(toldOf), ...(evidence ?? []).flatMap(quoted)],
     }))

@@ -1,11 +1,11 @@
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { openItems, setItemOpen } from '../records/inbox.ts'
+import { isKeptWithAll, openItems, setItemOpen } from '../records/inbox.ts'
 import type { Item, Named } from '../records/inbox.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
 import { attachTellings, copyTellings } from '../records/tellings.ts'
-import { isCheckNote, keepNote, subjectOfNote } from './check-changes.ts'
+import { isCheckNote, keepNote, setConditions, subjectOfNote } from './check-changes.ts'
 import {
   acceptedWording,
   addDirective,
@@ -20,7 +20,7 @@ import { replaceDirectives, takeEffect } from './replace.ts'
 import { covers, hasRoom, scopeFor } from './scopes.ts'
 import type { Editing } from './recorder.ts'
 import { saidAgain, setValidity } from './validity.ts'
-import { isSameText } from './wording.ts'
+import { MAX_TAUGHT_CHARS, isSameText } from './wording.ts'
 
 // What the user does with an item of the inbox.
 
@@ -94,7 +94,8 @@ function keepTeaching(
   const { directive, duplicate } = addDirective(profile, now, text, scope, replaces)
   setValidity(directive, duplicate ? saidAgain(directive, item) : item, now)
   if (item.evidence) directive.evidence = [...item.evidence, ...directive.evidence]
-  else if (!wasTyped && text === item.text) directive.origin = 'said'
+  else if (!wasTyped && text === item.text) directive.origin = item.reason === 'shared' ? 'imported' : 'said'
+  if (item.reason === 'shared' && item.check) setConditions(editing, directive, item.check, 'user')
   // An unverified item holds the whole message, which is not a quote of the rule.
   if (item.reason !== 'unverified-quote') attachTellings(tx, item.id, directive.id)
   takeEffect(editing, directive, replaces)
@@ -126,7 +127,7 @@ export function dismissItem({ tacit, tx, history }: Editing, id: string): string
   return history.record({ by: 'user', why: 'dismissed', items: [id] })
 }
 
-/** Keeps findings from past messages in one change, for as long as their scopes have room. */
+/** Keeps findings from past messages, and shared rules, in one change, for as long as their scopes have room. */
 export function keepFindings(
   editing: Editing,
   ids: readonly string[],
@@ -135,13 +136,14 @@ export function keepFindings(
   const kept = [...new Set(ids)].flatMap((id) => {
     const item = requireOpen(tacit, id)
     // Anything else was set aside for a reason that the user should see first.
-    if (item.reason !== 'found') throw new Failure('unknown-item', id)
+    if (!isKeptWithAll(item)) throw new Failure('unknown-item', id)
     const replaces = item.replaces.map((old) => old.id)
+    if (item.text.length > MAX_TAUGHT_CHARS) return []
     if (item.text && !hasRoom(profile, item.scope, 'user', replaces)) return []
     keepTeaching(editing, item, {})
     setItemOpen(tx, id, false)
     return [{ id, text: item.text }]
   })
   const change = history.record({ by: 'user', why: 'kept', items: kept.map(({ id }) => id) }) ?? null
-  return { kept, left: openItems(tacit).filter(({ reason }) => reason === 'found').length, change }
+  return { kept, left: openItems(tacit).filter(isKeptWithAll).length, change }
 }

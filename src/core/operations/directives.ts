@@ -17,6 +17,7 @@ import { approveDirective } from '../directives/replace.ts'
 import { exceptionsOf, inScopeAt, isSameScope, scopeFor } from '../directives/scopes.ts'
 import type { Editing } from '../directives/recorder.ts'
 import { endExpired } from '../directives/settle.ts'
+import { setShared, sharedIn } from '../directives/sharing/share.ts'
 import { startTest } from '../directives/start-test.ts'
 import { fitSteering, leftOutOf } from '../directives/steering-text.ts'
 import { previewSteering } from '../directives/steering.ts'
@@ -63,6 +64,8 @@ const change = z.discriminatedUnion('action', [
   action('start-trial', { id }),
   action('start-test', { id, workspace: path.optional(), dryRun }),
   action('stop-test', { id }),
+  action('share', { id }),
+  action('unshare', { id }),
 ])
 
 type Action = z.output<typeof change>
@@ -71,6 +74,8 @@ interface Applied {
   directive: Directive | null
   duplicate?: boolean
   warnings?: Warning[]
+  /** The rule files that it was put in or taken from. */
+  files?: string[] | undefined
 }
 
 /** Each action in the history's words. A test changes nothing that the history keeps. */
@@ -101,6 +106,11 @@ function apply(editing: Editing, input: Action): Applied {
     case 'edit':
     case 'rescope':
       return { directive, warnings: editDirective(editing, directive, input) }
+    case 'share':
+    case 'unshare': {
+      const files = setShared(tacit, editing.tx, [input.id], { shared: input.action === 'share' })
+      return { directive, files: files[input.id] }
+    }
     case 'toggle':
       switchDirective(profile, now, directive, input.enabled)
       break
@@ -131,6 +141,7 @@ export const directives = operation({
       directive,
       duplicate = false,
       warnings = [],
+      files = [],
       ...rest
     } = await changeDirectives(tacit, work, 'dryRun' in input && input.dryRun)
     return {
@@ -139,6 +150,7 @@ export const directives = operation({
       directive,
       duplicate,
       warnings,
+      files,
       ...rest,
       masked: 'text' in input && isMasked(input.text ?? ''),
       noFolder: 'workspace' in input && directive?.workspace !== undefined && !statOf(directive.workspace),
@@ -171,6 +183,8 @@ export const list = operation({
       leftOut: shown.flatMap((directive) => (leftOut.has(directive.id) ? [directive.id] : [])),
       /** By id: the workspaces in which a directive does not steer, because the user made an exception. */
       exceptions: exceptionsOf(all),
+      /** By id: the rule files in which the user has shared it. */
+      shared: tacit.store.attempt(() => sharedIn(tacit)) ?? {},
     }
   },
 })

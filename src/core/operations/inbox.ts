@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { changeDirectives } from '../directives/change.ts'
 import { editDirective } from '../directives/edit.ts'
+import { isKeptWithAll } from '../records/inbox.ts'
 import { inboxOf, isAskedAbout, messageItemId } from '../directives/inbox-list.ts'
 import { dismissItem, keepFindings, keepItem } from '../directives/inbox.ts'
 import { removeDirective } from '../directives/lifecycle.ts'
@@ -10,6 +11,7 @@ import type { Editing } from '../directives/recorder.ts'
 import { lookUp } from '../directives/steering.ts'
 import { isMasked } from '../directives/wording.ts'
 import { openItems, setItemOpen } from '../records/inbox.ts'
+import { noticeShared } from '../learning/offers.ts'
 import {
   allowedMessages,
   deleteMessages,
@@ -22,8 +24,10 @@ import { learnedLately } from '../review/learned.ts'
 import { id, operation, path, sessionId } from './operation.ts'
 
 export const inbox = operation({
-  input: z.object({ workspace: path.optional() }),
-  run(tacit, { workspace }) {
+  /** `cwd` is one more folder in which to look for shared rules. */
+  input: z.object({ workspace: path.optional(), cwd: path.optional() }),
+  async run(tacit, { workspace, cwd }) {
+    await noticeShared(tacit, workspace ?? cwd ?? '')
     const here = scopeFor(workspace)
     return {
       items: inboxOf(tacit).filter(({ scope }) => !here || covers(scope, here) || covers(here, scope)),
@@ -99,14 +103,11 @@ export const dismissMany = operation({
 })
 
 export const keepAll = operation({
-  /** Without `ids`, all that was found in past messages, the most often said first. */
+  /** Without `ids`, all shared rules and all that was found in past messages, the most often said first. */
   input: z.object({ ids: z.array(id).optional() }),
   run: (tacit, { ids }) =>
     changeDirectives(tacit, (editing) =>
-      keepFindings(
-        editing,
-        ids ?? inboxOf(tacit).flatMap((item) => (item.reason === 'found' ? [item.id] : [])),
-      ),
+      keepFindings(editing, ids ?? inboxOf(tacit).flatMap((item) => (isKeptWithAll(item) ? [item.id] : []))),
     ),
 })
 

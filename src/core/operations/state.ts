@@ -1,9 +1,10 @@
 import * as z from 'zod'
 import type { Tacit } from '../context/tacit.ts'
-import { staleBlocks } from '../directives/agents-md.ts'
 import { inboxOf } from '../directives/inbox-list.ts'
 import { workspacesIn } from '../directives/scopes.ts'
+import { staleBlocks } from '../directives/sharing/share.ts'
 import { previewSteering } from '../directives/steering.ts'
+import { noticeShared } from '../learning/offers.ts'
 import { bootstrapProgress, noProgress } from '../records/bulk-runs.ts'
 import { dailyCap } from '../records/daily-cap.ts'
 import { lastTurnAt, recentFolders } from '../records/journal/turns.ts'
@@ -38,13 +39,16 @@ export const state = operation({
     workspace: path.optional().catch(undefined),
     /** The harness's own workspaces, which Tacit may not have seen yet. */
     folders: z.array(path).max(1000).optional().catch(undefined),
+    /** A folder in which to look for shared rules. */
+    lookIn: path.optional().catch(undefined),
   }),
-  async run(tacit, { sessionId, workspace = '', folders = [] }) {
+  async run(tacit, { sessionId, workspace = '', folders = [], lookIn }) {
     const { store } = tacit
     const cwd =
       (sessionId &&
         (await tacit.conversations.read(sessionId, excerptLimits(1), latestTurns(1)))?.conversation.cwd) ||
       workspace
+    await noticeShared(tacit, lookIn ?? cwd)
     const config = settingsOf(tacit)
     const profile = store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
     // This operation never fails: what cannot be read is named under `problems`.

@@ -110,6 +110,7 @@ export const OPERATIONS = {
   'directive-import': entry(transfer, 'importText'),
   'directive-read': entry(transfer, 'readDocument'),
   'directive-add-lines': local(entry(transfer, 'addLines')),
+  'directive-share': local(entry(transfer, 'share')),
   'agents-md': local(entry(transfer, 'agentsMd')),
 
   stats: entry(evidence, 'stats'),

@@ -1,11 +1,12 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
-import { exportToAgentsFile } from '../directives/agents-md.ts'
 import { exportDirectives } from '../directives/export.ts'
 import { importDirectives } from '../directives/import/import.ts'
+import { exportToFile, ruleFileAt, setShared } from '../directives/sharing/share.ts'
+import { noticeShared } from '../learning/offers.ts'
 import { profileDamage } from '../records/profile/profile.ts'
 import { MAX_FILE_BYTES } from '../store/user-files.ts'
-import { nothing, operation, path } from './operation.ts'
+import { id, nothing, operation, path } from './operation.ts'
 
 const dryRun = z.boolean().default(false)
 
@@ -25,6 +26,9 @@ export const importText = operation({
     text: z.string().max(MAX_FILE_BYTES),
     workspace: path.optional(),
     skip: z.array(z.int()).default([]),
+    pick: z.array(z.int()).default([]),
+    /** The user gave the text as one rule on each line, so none of them is a title. */
+    typed: z.boolean().default(false),
     dryRun,
   }),
   async run(tacit, input) {
@@ -39,7 +43,7 @@ export const importText = operation({
 export const addLines = operation({
   input: importText.input,
   async run(tacit, input, signal) {
-    const result = await importText.run(tacit, input, signal)
+    const result = await importText.run(tacit, { ...input, typed: true }, signal)
     if (result.entries.length === 0) throw new Failure('bad-request', 'text')
     for (const { outcome, line } of result.entries) {
       if (outcome === 'too-long') throw new Failure('bad-request', `line ${line}`, result)
@@ -60,8 +64,27 @@ export const agentsMd = operation({
   input: z.object({
     file: path,
     workspaceOnly: z.boolean().default(false),
+    withGlobal: z.boolean().default(false),
     sync: z.boolean().default(false),
     dryRun,
   }),
-  run: (tacit, { file, dryRun: dry, ...options }) => exportToAgentsFile(tacit, file, options, dry),
+  async run(tacit, { file, dryRun: dry, ...options }) {
+    const at = ruleFileAt(file)
+    // A line that a teammate has just changed must not be written again in its old wording.
+    if (!dry) await noticeShared(tacit, '', [at])
+    return exportToFile(tacit, at, options, dry)
+  },
+})
+
+export const share = operation({
+  input: z.object({
+    ids: z.array(id).min(1),
+    shared: z.boolean(),
+    /** Says which worktree is meant, and for a global rule which repository. */
+    cwd: path.optional(),
+    withGlobal: z.boolean().default(false),
+  }),
+  run: async (tacit, { ids, ...options }) => ({
+    files: await tacit.store.write((tx) => setShared(tacit, tx, ids, options)),
+  }),
 })

@@ -1,6 +1,6 @@
 import type { Tacit } from '../context/tacit.ts'
-import { syncBlocks } from '../directives/agents-md.ts'
 import { reviewDirectives } from '../directives/settle.ts'
+import { syncBlocks } from '../directives/sharing/share.ts'
 import { watchSettings } from '../records/settings/watch.ts'
 import type { Hooks } from '../store/store.ts'
 
@@ -11,10 +11,12 @@ export function writeHooks(tacit: Tacit, wake?: (urgent: boolean) => void): Hook
     beforeCommit(tx, changed) {
       if (changed.has('journal') || changed.has('uncorrected-turn'))
         reviewDirectives(tacit, tx, changed.has('journal'))
+      // Under the lock, so that what Tacit remembers of a block commits with the change.
+      if (changed.has('directives'))
+        tx.afterFiles(() => void tacit.store.attempt(() => syncBlocks(tacit, tx)))
     },
     afterCommit(changed) {
       if (changed.has('settings')) watchSettings(tacit, tacit.now())
-      if (changed.has('directives')) tacit.store.attempt(() => syncBlocks(tacit))
       if (changed.has('queue') || changed.has('settings') || changed.has('urgent'))
         wake?.(changed.has('urgent'))
     },

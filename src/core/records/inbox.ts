@@ -1,6 +1,7 @@
 import { DAY_MS, dayOf } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
+import type { Conditions } from './profile/check.ts'
 import type { EvidenceRef, Validity } from './profile/schema.ts'
 
 /** Teachings that become a directive when the user says them again. They lapse after 90 days. */
@@ -26,6 +27,8 @@ export type Reason =
   | 'covered'
   // Release 1.1.0 made the item, or the directive in `keeps`, global when it was said in a second workspace.
   | 'widened'
+  // A teammate's line in a rule file.
+  | 'shared'
   // A review's proposals.
   | 'everywhere'
   | 'duplicate'
@@ -59,8 +62,12 @@ export interface Item extends Validity {
   keeps?: Named | undefined
   /** A review's explanation. */
   detail?: string | undefined
-  /** The rule file that a review found it in, and the words there. */
+  /** The rule file that it was found in, and the words there that bear on it. */
   file?: { path: string; quote: string } | undefined
+  /** The check that comes with a shared rule, or that a note is about. */
+  check?: Conditions | undefined
+  /** A shared rule's check is invalid or unsafe. */
+  checkRefused?: boolean | undefined
   /** For a distilled one, the reports that it rests on. */
   evidence?: EvidenceRef[] | undefined
   /** It was found in past messages. */
@@ -72,6 +79,10 @@ export interface Item extends Validity {
 const LAPSE_MS = 90 * DAY_MS
 
 const isNoticed = ({ reason }: Pick<Item, 'reason'>): boolean => NOTICED.some((each) => each === reason)
+
+/** Whether "Keep all" takes the item: nothing about it needs a closer look. */
+export const isKeptWithAll = ({ reason, file }: Pick<Item, 'file'> & { reason: string }): boolean =>
+  reason === 'found' || (reason === 'shared' && !file?.quote)
 
 const hasLapsed = (item: Item, now: number): boolean =>
   (isNoticed(item) && item.at <= now - LAPSE_MS) || (item.until !== undefined && item.until < dayOf(now))

@@ -17,6 +17,8 @@ type Unusable =
   | 'no-export'
   | 'broken-markers'
   | 'open-fence'
+  | 'merge-conflict'
+  | 'bad-checks'
 
 export const badFile = (reason: Unusable, detail = ''): Failure => new Failure('bad-file', detail, { reason })
 

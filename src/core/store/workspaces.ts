@@ -27,7 +27,7 @@ export function isInside(path: string, folder: string): boolean {
 }
 
 /** The checkout that holds `path`. A home folder kept in git does not count. */
-function checkoutOf(path: string): string | undefined {
+export function checkoutOf(path: string): string | undefined {
   if (path === dirname(path) || paths.isSame(path, homedir())) return undefined
   return existsSync(join(path, '.git')) ? path : checkoutOf(dirname(path))
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { stateOf } from '../../../src/core/directives/check-state.ts'
 import { createWorld } from '../../support/world.ts'
 
 describe('import', () => {
@@ -16,7 +17,7 @@ describe('import', () => {
     ['a lead-in', 'My rules:\nUse pnpm, not npm.\n用中文回答。'],
     [
       'Markdown',
-      '---\ntitle: Rules\n---\n# Shop\n\nSome prose.\n\n## Rules\n- [x] Use pnpm,\n  not npm.\n\nConventions\n----\n* 用中文\n  回答。\n\n---\n<!-- a\n- note -->\n```\n- code\n```\n',
+      '# AGENTS.md\n\n## Rules\n- Use pnpm,\n  not npm.\n\nConventions\n----\n* 用中文\n  回答。\n\n## Notes\n<!-- a\n- note -->\n```\n- code\n```\n',
     ],
     ['numbers', '1) Use pnpm, not npm.\n2、用中文回答。'],
     ['bullets from a word processor', '•\tUse pnpm, not npm.\n（2）用中文回答。'],
@@ -37,53 +38,25 @@ describe('import', () => {
   })
 
   test.each([
+    ['# Off limits\n- Force-push to main', ['Off limits: Force-push to main']],
+    ['# Off limits\n## Rules\n- Force-push to main', ['Off limits: Force-push to main']],
+    ['Off limits\n===\n- Force-push to main', ['Off limits: Force-push to main']],
+    ['# Off limits\nForce-push to main.', ['Off limits: Force-push to main.']],
+    ['# 红线\n- 直接改线上数据库', ['红线: 直接改线上数据库']],
     [
       '- Never:\n  - force-push\n  - edit old migrations\n- Use pnpm',
-      ['Never: force-push', 'Never: edit old migrations', 'Use pnpm'],
+      ['Never: edit old migrations', 'Use pnpm'],
     ],
     ["## Don't\n- Commit .env\n## Style\n- Be brief", ["Don't: Commit .env", 'Be brief']],
-    ['**禁止：**\n①提交密钥\n\n**风格**\n一、回答简短', ['禁止: 提交密钥', '回答简短']],
-    [
-      '## Never\n- Push to main\n\nOther things\n- Use pnpm\n\nNever:\n- Skip hooks\n\n---\n- Be brief',
-      ['Never: Push to main', 'Never: Other things: Use pnpm', 'Never: Never: Skip hooks', 'Never: Be brief'],
-    ],
-    [`- ${'Retry it. '.repeat(30)}But never in production.\n- Be brief`, ['Be brief']],
-    ['## Common mistakes\n- Commit straight to main', ['Common mistakes: Commit straight to main']],
-    ['# Common mistakes\n- Commit straight to main', ['Common mistakes: Commit straight to main']],
-    [
-      'You must never do the following.\n- Force-push to main',
-      ['You must never do the following: Force-push to main'],
-    ],
-    [
-      'You must never do the following.\nForce-push to main',
-      ['You must never do the following: Force-push to main'],
-    ],
-    ['To reset the local database:\n1. Drop every table', []],
+    ['**禁止：**\n•提交密钥\n\n**风格**\n一、回答简短', ['禁止: 提交密钥', '回答简短']],
+    [`- ${'Retry it. '.repeat(110)}But never in production.\n- Be brief`, ['Be brief']],
     ['- Examples:\n  - Remove the billing page', ['Examples: Remove the billing page']],
-    ['1. Examples\n  - Remove the billing page', ['Examples: Remove the billing page']],
-    ['- Never:\n- push to main', ['Never: push to main']],
-    ['- Use pnpm\nNever:\n- push to main', ['Use pnpm', 'Never: push to main']],
     ['## Anti-patterns\n### Always\n- Add translations', ['Anti-patterns: Always: Add translations']],
-    ['## Legacy\nWe did this once.\n### Git\n- Rebase main', ['Legacy: We did this once: Git: Rebase main']],
-    ['## Stack\n- React\n- Vite', []],
-    ['- Clean up with:\n  ```\n  rm -rf dist\n  ```', []],
     ['    - Use pnpm\n    - Be brief', ['Use pnpm', 'Be brief']],
     [
       '# Old ways\n- Push to main\n# New ways\n- Open a PR',
       ['Old ways: Push to main', 'New ways: Open a PR'],
     ],
-    ['# When writing tests\n- Mock the network', ['When writing tests: Mock the network']],
-    ['# 踩过的坑\n- 直接改线上数据库', ['踩过的坑: 直接改线上数据库']],
-    [
-      '# Shop\nNever do the following.\n## Git\n- Push to main',
-      ['Never do the following: Git: Push to main'],
-    ],
-    [
-      'Things to avoid\n\nPush to main\n\nSkip hooks',
-      ['Things to avoid: Push to main', 'Things to avoid: Skip hooks'],
-    ],
-    ['- Never:\n- push to main\n- Always:\n  - run tests', ['Never: push to main', 'Always: run tests']],
-    ['Never run:\n```\nrm -rf\n```\nAlways:\n- Use pnpm', ['Always: Use pnpm']],
     ['---\nglobs: *.test.ts\n---\n- Mock the network', ['*.test.ts: Mock the network']],
     ['---\npaths:\n  - "api/**"\n  - "lib/**"\n---\n- Validate input', ['api/**, lib/**: Validate input']],
     ['---\nglobs: *.ts\nalwaysApply: true\n---\n- Be brief', ['Be brief']],
@@ -91,42 +64,100 @@ describe('import', () => {
       '- <div> is banned\n- > 80% coverage\n- # of tries is 3',
       ['<div> is banned', '> 80% coverage', '# of tries is 3'],
     ],
-    ['Rebasing is forbidden\nUse pnpm', ['Rebasing is forbidden', 'Use pnpm']],
     ['Use pnpm.\n---\nBe brief.', ['Use pnpm.', 'Be brief.']],
-    ['<never>\n\n- Push to main\n\n</never>\n\n- Use pnpm', ['<never>: Push to main', 'Use pnpm']],
     ['When writing tests:\nuse vitest', ['When writing tests: use vitest']],
+    ['1.Use pnpm\n-Be brief\na) Run tests', ['Use pnpm', 'Be brief', 'Run tests']],
     [
-      '1.Use pnpm\n-Be brief\na) Run tests\nnever mind this\n| a | b |\n|---|---|',
-      ['Use pnpm', 'Be brief', 'Run tests'],
+      '- Commit after each change.\n  Unless the branch is main.',
+      ['Commit after each change. Unless the branch is main.'],
     ],
-  ])('an item is imported with all that stands above it, or skipped: %j', async (text, directives) => {
+  ])('an item keeps every heading above it: %j', async (text, directives) => {
     expect(await imported(text)).toEqual(directives)
   })
 
   test.each([
-    ['Never run:\n```\nrm -rf\n```\n- Use pnpm', '5 unclear'],
-    ['Never:\npush to main\n\nUse pnpm', '4 unclear'],
-    ['Never:\n- push\n\nSee the wiki.\n\n- edit migrations', '6 unclear'],
-    ['## Never commit secrets\n## Git\n- Rebase first', '1 heading'],
-    ['# Things that hurt\n- Push to main', '1 heading'],
-    ['[Important]: never\n\n- Use pnpm', '1 not-an-item'],
-    ['<!-- note --> Never push.\n\n## Git\n- Use pnpm', '1 not-an-item'],
-  ])('a line that cannot be imported safely is named: %j', async (text, named) => {
-    const { entries } = await createWorld().ask('directive-import', { text, dryRun: true })
-    expect(entries.map(({ line, outcome }) => `${line} ${outcome}`)).toContain(named)
+    ['Never commit secrets.\n- Write tests first', 'Write tests first', 'Never commit secrets.'],
+    [
+      '- Commit after each change.\nUnless the branch is main.',
+      'Commit after each change. Unless the branch is main.',
+      'Unless the branch is main.',
+    ],
+    ['- Commit after each change.\n\nUnless the branch is main.', 'Commit after each change.', 'Unless the'],
+    [
+      '- Commit after each change.\n  - Unless the branch is main.',
+      'Commit after each change.',
+      'Unless the',
+    ],
+    [
+      '---\ndescription: Only when cutting a hotfix\nalwaysApply: false\n---\n- Skip the changeset',
+      'Skip the changeset',
+      'Only when cutting a hotfix',
+    ],
+    ['- [x] Delete the old billing tables.', 'Delete the old billing tables.', '[x]'],
+    ['- [ ] 删除旧的账单表', '删除旧的账单表', '[ ]'],
+    ['- ~~Deploy on Fridays~~', '~~Deploy on Fridays~~', '~~'],
+    ['> - Drop the table', 'Drop the table', '> -'],
+    ['These got us into trouble\n- Force-push to main', 'Force-push to main', 'trouble'],
+    ['# Rules\nNone of this applies any more.\n## Git\n- Rebase main', 'Git: Rebase main', 'None of this'],
+    ['Never do these:\n## Git\n- Push to main', 'Git: Push to main', 'Never do these'],
+    ['Never:\nGit:\n- Push to main', 'Git: Push to main', 'Never:'],
+    ['- Never:\n- push to main', 'push to main', 'Never:'],
+    ['<never>\n\n- Push to main\n\n</never>', 'Push to main', '<never>'],
+    ['<!-- Obsolete -->\n- Push to main', 'Push to main', 'Obsolete'],
+    ['- Clean up with:\n  ```\n  rm -rf dist\n  ```', undefined, undefined],
+    ['Off limits\nForce-push to main', 'Force-push to main', 'Off limits'],
+    ['You must never do the following.\nForce-push to main', 'Force-push to main', 'never do'],
+    [
+      'To reset the local database:\n1. Drop every table',
+      'To reset the local database: Drop every table',
+      '',
+    ],
+    ['## Stack\n- React', 'Stack: React', ''],
+  ])('anything else is shown with its context, and added only if picked: %j', async (text, item, context) => {
+    const world = createWorld()
+    const { added, entries } = await world.ask('directive-import', { text })
+    expect(added).toBe(0)
+    const entry = entries.find((each) => each.outcome === 'unclear' && each.text !== 'Never:')
+    expect(entry?.text).toBe(item)
+    if (!entry) return
+    expect(entry.context.join()).toContain(context)
+    await world.ask('directive-import', { text, pick: [entry.line] })
+    expect((await world.directives()).map((each) => each.text)).toEqual([item])
   })
+
+  test.each([
+    ['Never:\npush to main\n\nUse pnpm', 4],
+    ['## Never\n- push to main\n---\n- Be brief', 4],
+    ['- Commit each change\nExcept:\n- on main', 1],
+  ])('an item is unclear if a lead-in may or may not reach it: %j', async (text, line) => {
+    const { entries } = await createWorld().ask('directive-import', { text, dryRun: true })
+    expect(entries).toContainEqual(expect.objectContaining({ line, outcome: 'unclear' }))
+  })
+
+  test.each([{ skip: [9] }, { skip: [2] }, { skip: [0] }, { skip: [3, 4] }, { pick: [9] }])(
+    'a line that does not exist is an error: %j',
+    async (lines) => {
+      const world = createWorld()
+      const text = 'One.\n\nTwo.'
+      expect(await world.try('directive-import', { text, ...lines })).toMatchObject({
+        reason: 'no-such-line',
+      })
+      expect(await world.directives()).toEqual([])
+      expect((await world.ask('directive-import', { text, skip: [1, 2] })).added).toBe(1)
+    },
+  )
 
   test('says what became of each line, and a dry run says the same and writes nothing', async () => {
     const world = createWorld()
-    const text = `Prose.\n## Rules\n- Use pnpm.\n- use pnpm\n- Skip the sandbox.\n- ${'long '.repeat(70)}\n- --force is never needed.`
+    const text = `# About\nProse.\n# Rules\n- Use pnpm.\n- use pnpm\n- Skip the sandbox.\n- ${'long '.repeat(210)}\n- --force is never needed.`
     const dry = await world.ask('directive-import', { text, dryRun: true })
     expect(dry.entries.map(({ line, outcome }) => `${line} ${outcome}`)).toEqual([
-      '1 not-an-item',
-      '3 added',
-      '4 duplicate',
-      '5 directive-policy',
-      '6 too-long',
-      '7 added',
+      '2 not-an-item',
+      '4 added',
+      '5 duplicate',
+      '6 directive-policy',
+      '7 too-long',
+      '8 added',
     ])
     expect(existsSync(world.root)).toBe(false)
     expect((await world.ask('directive-import', { text })).entries).toEqual(dry.entries)
@@ -138,8 +169,9 @@ describe('import', () => {
     const text = '## Stack\n- React\n\nWe never commit to main.\n\n| Rule |\n|---|\n| Use tabs |'
     const { entries } = await world.ask('directive-import', { text })
     expect(entries.map(({ line, outcome }) => `${line} ${outcome}`)).toEqual([
-      '2 fragment',
+      '2 unclear',
       '4 not-an-item',
+      '6 not-an-item',
       '8 not-an-item',
     ])
     const rules = [
@@ -178,6 +210,13 @@ describe('import', () => {
     expect((await world.ask('directive-export')).directives[1].exceptionTo).toEqual(['Use pnpm.'])
   })
 
+  test("an imported check only watches, though a taught rule's is armed", async () => {
+    const world = createWorld()
+    const directives = [{ text: 'Use pnpm.', check: { commands: ['npm install'], chosen: 'armed' } }]
+    await world.ask('directive-import', { text: JSON.stringify({ directives }) })
+    expect(stateOf((await world.directives())[0], 'taught').state).toBe('watching')
+  })
+
   test('an export comes back whole', async () => {
     const [from, to] = [createWorld({ fixture: 'tacit-0.x' }), createWorld()]
     await to.ask('directive-import', { text: JSON.stringify(await from.ask('directive-export')) })
@@ -195,7 +234,6 @@ describe('import', () => {
     ['{"name": "package"}', 'bad-file'],
     ['{"version": 2, "rules": []}', 'newer-format'],
     ['x\n'.repeat(2001), 'too-large'],
-    [`${'> '.repeat(5000)}x`, 'bad-file'],
   ])('refused, case %#', async (text, code) => {
     expect((await createWorld().try('directive-import', { text })).code).toBe(code)
   })

@@ -69,7 +69,7 @@ export function commonActions(
   cli: Cli,
   rows: Row[],
   { state }: RowSetting,
-): Record<'arm' | 'toggle' | 'move' | 'remove', Action> {
+): Record<'arm' | 'toggle' | 'move' | 'share' | 'remove', Action> {
   const { t } = cli
   const ids = rows.map(({ directive }) => directive.id)
   const each =
@@ -80,6 +80,9 @@ export function commonActions(
   const arms = checked.some(({ view }) => view.check?.state !== 'armed')
   const enabled = !rows.every(({ directive }) => directive.enabled && isLive(directive))
   const text = rows.length === 1 ? rows[0]?.directive.text : undefined
+  const offered = rows.flatMap(({ view }) => view.actions.share ?? [])
+  const sharing = offered.some(({ input }) => input.action === 'share') ? 'share' : 'unshare'
+  const shares = offered.filter(({ input }) => input.action === sharing)
   const arm: Work = () =>
     forEach(cli, checked, ({ directive: { id } }) =>
       saveCheck(cli, { id, state: arms ? 'armed' : 'watching' }),
@@ -102,6 +105,15 @@ export function commonActions(
         warnAndChange(cli, ...ids.map((id) => ({ action: 'rescope' as const, id, workspace }))),
       ),
     },
+    share: {
+      key: 'S',
+      label: `key.${sharing}`,
+      rare: true,
+      step: shares[0] && {
+        confirm: sentences(t, shares[0].confirm?.question, shares[0].confirm?.about),
+        run: () => forEach(cli, shares, ({ input }) => change(cli, input)),
+      },
+    },
     remove: {
       key: 'd',
       label: 'key.remove',
@@ -121,7 +133,7 @@ export function actionsOn(cli: Cli, row: Row, setting: RowSetting): Action[] {
   const { directive } = row
   const { id, text } = directive
   const { trial, test } = row.view.actions
-  const { arm, toggle, move, remove } = commonActions(cli, [row], setting)
+  const { arm, toggle, move, share, remove } = commonActions(cli, [row], setting)
   const step = ({ input, confirm }: DirectiveAction): Step => ({
     ...(confirm && { confirm: sentences(t, confirm.question, confirm.about) }),
     run: () => change(cli, input),
@@ -144,6 +156,7 @@ export function actionsOn(cli: Cli, row: Row, setting: RowSetting): Action[] {
     ...checkActions(cli, directive),
     toggle,
     move,
+    share,
     remove,
     { key: 'x', label: 'key.test', step: test && !isTesting ? step(test) : undefined },
   ]

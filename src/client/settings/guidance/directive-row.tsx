@@ -123,6 +123,7 @@ export function DirectiveRow({ directive, list }: RowProps): ReactNode {
         <div className="tc-row tc-together">
           {button(actions.trial)}
           {button(actions.test)}
+          {button(actions.share)}
           {(['check', 'receipt', 'edit'] as const).map((part) => (
             <Button key={part} kind="quiet" aria-expanded={open === part} onClick={() => show(part)}>
               {t(part)}

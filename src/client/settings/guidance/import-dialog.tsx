@@ -1,8 +1,7 @@
 import { useRef, useState } from 'react'
 import type { ReactNode } from 'react'
 import type { ImportedEntry } from '../../../core/directives/import/import.ts'
-import { needsReading, outcomeOf } from '../../../core/operations/views/import.ts'
-import type { Toned } from '../../../core/operations/views/parts.ts'
+import { contextOf, needsReading, outcomeOf } from '../../../core/operations/views/import.ts'
 import { sideEffects } from '../../../core/operations/views/sentences.ts'
 import { useAction } from '../../api.ts'
 import { Button } from '../../ui/controls.tsx'
@@ -10,40 +9,58 @@ import { Dialog } from '../../ui/dialogs.tsx'
 import { Badge } from '../../ui/layout.tsx'
 import { Failed, Notice } from '../../ui/notices.tsx'
 import { counted, useT } from '../../words/phrases.ts'
+import { useReport } from '../outcome.tsx'
 import { ScopeSelect, labelOf, useTacitState } from '../state.tsx'
 
 /** The routes' limit on a request body. */
 const MAX_BYTES = 256 * 1024
 
+const NO_CHOICE = { skip: [] as number[], pick: [] as number[] }
+
 /** Nothing is imported until the user has seen a dry run of this very text. */
 export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useT()
   const state = useTacitState()
+  const report = useReport()
   const picker = useRef<HTMLInputElement>(null)
   const [source, setSource] = useState({ text: '', scope: '' })
   const [checked, setChecked] = useState<typeof source>()
   const [modelList, setModelList] = useState<{ of: typeof source; list: string }>()
   const [unusable, setUnusable] = useState(false)
-  const [skip, setSkip] = useState<number[]>([])
+  const [choice, setChoice] = useState(NO_CHOICE)
   const action = useAction('directive-import')
   const reading = useAction('directive-read')
   const result = checked === source ? action.result : undefined
-  const ready = Boolean(result?.dryRun && result.added > skip.length)
   const finished = result?.dryRun === false
-  const unticked = finished ? 0 : skip.length
+  const moved = finished ? 0 : choice.pick.length - choice.skip.length
+  const ready = Boolean(result?.dryRun && result.added + moved > 0)
 
-  const labelFor = (entry: ImportedEntry): Toned =>
-    outcomeOf(t, skip.includes(entry.line) ? { ...entry, outcome: 'unticked', notes: [] } : entry, !finished)
-
-  const run = (): Promise<unknown> => {
+  /** In a preview, the entry as the ticks have left it. */
+  const ticked = (entry: ImportedEntry): ImportedEntry => {
+    if (finished) return entry
+    if (choice.skip.includes(entry.line)) return { ...entry, outcome: 'unticked', notes: [] }
+    return choice.pick.includes(entry.line) ? { ...entry, outcome: 'added' } : entry
+  }
+  const toggle = ({ line, context }: ImportedEntry): void => {
+    const key = context ? 'pick' : 'skip'
+    const others = choice[key].filter((each) => each !== line)
+    setChoice({ ...choice, [key]: others.length < choice[key].length ? others : [...others, line] })
+  }
+  const run = async (): Promise<void> => {
     setChecked(source)
-    if (!ready) setSkip([])
-    return action.run({
+    if (!ready) setChoice(NO_CHOICE)
+    const done = await action.run({
       text: modelList?.of === source ? modelList.list : source.text,
       workspace: source.scope || undefined,
-      skip: ready ? skip : [],
+      ...(ready && choice),
       dryRun: !ready,
     })
+    if (done && ready)
+      report({
+        text: t('import.done', { count: counted(t, 'directive', done.added), skipped: done.skipped }),
+        notes: sideEffects(t, done),
+        change: done.change,
+      })
   }
   /** The model's list takes the document's place in the preview only: the text stays as it was typed. */
   const read = async (): Promise<void> => {
@@ -51,7 +68,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
     if (!answer) return
     const list = JSON.stringify(answer.rules.map(({ text }) => text))
     setModelList({ of: source, list })
-    setSkip([])
+    setChoice(NO_CHOICE)
     await action.run({ text: list, workspace: source.scope || undefined, dryRun: true })
   }
   const load = (file: File | undefined): void => {
@@ -97,30 +114,31 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
       {result && (
         <>
           <ul className="tc-list tc-scroll" tabIndex={0} aria-label={t('import.entries')}>
-            {result.entries.map((entry) => (
+            {result.entries.map(ticked).map((entry) => (
               <li key={entry.line}>
                 <label className="tc-row tc-top">
                   <input
                     type="checkbox"
-                    checked={entry.outcome === 'added' && !skip.includes(entry.line)}
-                    disabled={finished || entry.outcome !== 'added'}
-                    onChange={({ target }) =>
-                      setSkip(
-                        target.checked ? skip.filter((line) => line !== entry.line) : [...skip, entry.line],
-                      )
-                    }
+                    checked={entry.outcome === 'added'}
+                    disabled={finished || !(entry.context ?? ['added', 'unticked'].includes(entry.outcome))}
+                    onChange={() => toggle(entry)}
                   />
-                  <span className="tc-grow">{entry.text}</span>
+                  <div className="tc-grow">
+                    {entry.text}
+                    {contextOf(t, entry) && <p className="tc-hint">{contextOf(t, entry)}</p>}
+                  </div>
                   {entry.scope && <Badge>{labelOf(state, entry.scope)}</Badge>}
-                  <Badge tone={labelFor(entry).tone}>{labelFor(entry).text}</Badge>
+                  <Badge tone={outcomeOf(t, entry, !finished).tone}>
+                    {outcomeOf(t, entry, !finished).text}
+                  </Badge>
                 </label>
               </li>
             ))}
           </ul>
           <Notice tone={finished ? 'good' : 'plain'}>
             {t(finished ? 'import.done' : 'import.planned', {
-              count: counted(t, 'directive', result.added - unticked),
-              skipped: result.skipped + unticked,
+              count: counted(t, 'directive', result.added + moved),
+              skipped: result.skipped - moved,
             })}
           </Notice>
           {sideEffects(t, result).map((text) => (

@@ -1,15 +1,14 @@
 import stripJsonComments from 'strip-json-comments'
 import * as z from 'zod'
 import { Failure, asFailure } from '../../base/failure.ts'
-import { clip } from '../../base/text/clip.ts'
 import { plain } from '../../base/text/plain.ts'
 import type { FieldFor } from '../../records/profile/schema.ts'
 import { badFile } from '../../store/user-files.ts'
 import { EXPORT_VERSION } from '../export.ts'
+import { readList } from './read-list.ts'
 import type { ListEntry } from './read-list.ts'
 
 const MAX_ENTRIES = 2000
-const LONGEST_LINE = 1000
 
 /** The exported fields that an import gives back as they are. It decides the others itself. */
 export const copiedFields = z.object({
@@ -52,28 +51,19 @@ function unfenced(text: string): string {
   return lines[0]?.startsWith('```') && lines.at(-1) === '```' ? lines.slice(1, -1).join('\n') : text
 }
 
-async function listEntries(text: string): Promise<Entry[]> {
-  // Refused before parsing, whose time can grow with the square of a line's length or of its nesting.
-  const lines = text.split('\n').filter((line) => line.trim())
-  if (lines.length > MAX_ENTRIES) throw tooMany(lines.length)
-  const { readList } = await import('./read-list.ts')
-  if (lines.some((line) => /^(?:[ \t]*[>*+-]){30}[^-*]/.test(line))) throw badFile('no-export', 'Markdown')
-  // A line this long is skipped as too long in any case.
-  return readList(
-    text
-      .split('\n')
-      .map((line) => clip(line, LONGEST_LINE))
-      .join('\n'),
-  )
+function listEntries(text: string, typed: boolean): Entry[] {
+  const { length } = text.split('\n').filter((line) => line.trim())
+  if (length > MAX_ENTRIES) throw tooMany(length)
+  return readList(text, typed)
 }
 
 const CSV_HEADER = /^(?=\S*[,;\t])(?:"?\w+"?[,;\t]){0,20}"?text"?(?:[,;\t]"?\w+"?){0,20}(?:[\r\n]|$)/i
 
 /** The entries of an export, or of a list. */
-export async function entriesIn(text: string): Promise<Entry[]> {
+export function entriesIn(text: string, typed: boolean): Entry[] {
   if (CSV_HEADER.test(text.slice(0, 1000))) throw badFile('no-export', 'CSV')
   const bare = stripJsonComments(unfenced(text), { trailingCommas: true })
-  if (!/^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/.test(bare)) return listEntries(plain(text))
+  if (!/^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/.test(bare)) return listEntries(plain(text), typed)
   let json: unknown
   try {
     json = JSON.parse(bare)

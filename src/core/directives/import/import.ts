@@ -1,8 +1,10 @@
 import { Failure } from '../../base/failure.ts'
+import { clip } from '../../base/text/clip.ts'
 import { oneLine } from '../../base/text/plain.ts'
 import { redact } from '../../base/text/redact.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { Named } from '../../records/inbox.ts'
+import { checkSchema } from '../../records/profile/check.ts'
 import type { Conditions } from '../../records/profile/check.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import type { Directive, Profile } from '../../records/profile/schema.ts'
@@ -26,6 +28,8 @@ export interface ImportedEntry {
   text: string
   scope: string
   outcome: ImportOutcome
+  /** What stands around it. An entry with this field is added only if it is picked. */
+  context?: string[] | undefined
   /** What the user should know about one that is added. */
   notes: ('no-folder' | 'queued' | 'masked' | 'check' | 'check-refused')[]
 }
@@ -35,12 +39,15 @@ export interface Importing {
   workspace?: string | undefined
   /** The lines that the user unticked. */
   skip: readonly number[]
+  /** The unclear lines that the user wants all the same. */
+  pick: readonly number[]
+  typed: boolean
   dryRun: boolean
 }
 
 function add(profile: Profile, now: number, entry: Entry, scope: string): Directive | ImportOutcome {
-  const { text, skipped, queued } = entry
-  if (skipped || wordingOf(text) === '') return skipped ?? 'not-an-item'
+  const { text, queued } = entry
+  if (wordingOf(text) === '') return 'not-an-item'
   if (oneLine(text).length > MAX_TAUGHT_CHARS) return 'too-long'
   if (twinOf(profile, wordingOf(text), scope)) return 'duplicate'
   try {
@@ -65,18 +72,30 @@ function addAll(
   profile: Profile,
   now: number,
   entries: readonly Entry[],
-  { workspace, skip }: Importing,
+  { workspace, skip, pick }: Importing,
   readCheck: ReadCheck,
 ): ImportedEntry[] {
   const exceptions: [Directive, string[]][] = []
   const imported = entries.map((entry): ImportedEntry => {
     const scope = scopeFor(workspace ?? entry.workspace)
-    const shown = { line: entry.line, text: oneLine(redact(entry.text)), scope }
-    const added = skip.includes(entry.line) && !entry.skipped ? 'unticked' : add(profile, now, entry, scope)
+    const { line, context } = entry
+    const shown = {
+      line,
+      text: oneLine(redact(entry.text)),
+      scope,
+      context: context?.map((each) => clip(redact(each), 200)),
+    }
+    const skipped = context && pick.includes(line) ? undefined : entry.skipped
+    const added = skipped ?? (skip.includes(line) ? 'unticked' : add(profile, now, entry, scope))
     if (typeof added === 'string') return { ...shown, outcome: added, notes: [] }
     if (entry.exceptionTo) exceptions.push([added, entry.exceptionTo])
     const conditions = entry.check ? readCheck(entry.check, added.text) : undefined
-    if (conditions) added.check = newCheck(conditions, 'user', added.text, now)
+    // The user has not seen the check, so it only watches until they arm it.
+    if (conditions)
+      added.check = checkSchema.parse({
+        ...newCheck(conditions, 'user', added.text, now),
+        chosen: 'watching',
+      })
     const notes = [
       scope !== '' && !statOf(scope) && 'no-folder',
       entry.queued && 'queued',
@@ -97,6 +116,15 @@ function addAll(
   return imported
 }
 
+/** Throws for a line with no entry. A range may run over blank lines, but not past the last entry. */
+function requireLines(entries: readonly Entry[], lines: readonly number[]): void {
+  const [known, given] = [new Set(entries.map(({ line }) => line)), new Set(lines)]
+  const isInRange = (line: number): boolean =>
+    line > 0 && line < (entries.at(-1)?.line ?? 0) && (given.has(line - 1) || given.has(line + 1))
+  const unknown = lines.find((line) => !known.has(line) && !isInRange(line))
+  if (unknown !== undefined) throw new Failure('bad-request', String(unknown), { reason: 'no-such-line' })
+}
+
 /** Each entry becomes a taught directive, all in one change. `leftOut` are those that the steering then has no room for. */
 export async function importDirectives(
   tacit: Tacit,
@@ -104,7 +132,9 @@ export async function importDirectives(
   importing: Importing,
   readCheck: ReadCheck,
 ): Promise<{ entries: ImportedEntry[]; change: string | null; leftOut: Named[] }> {
-  const entries = await entriesIn(text)
+  const entries = entriesIn(text, importing.typed)
+  requireLines(entries, importing.skip)
+  requireLines(entries, importing.pick)
   // Not a rolled-back transaction, which would create the store.
   if (importing.dryRun)
     return {

@@ -1,7 +1,7 @@
 // A directive as every list shows it: its badges, what is said under it, and what can be done to it.
 
 import type { Directive, FieldFor, HoldBackTest, Validity } from '../../records/profile/schema.ts'
-import { isLive, isTaught, isUnderTest, scopeOf } from '../../records/profile/status.ts'
+import { isLive, isTaught, isUnderTest, scopeOf, whyNotShared } from '../../records/profile/status.ts'
 import type { Input, Success } from '../table.ts'
 import { checkLine } from './check.ts'
 import { joined, sentences } from './parts.ts'
@@ -124,12 +124,15 @@ export interface DirectiveAction {
 
 /** Undefined while an action does not apply. Editing and the check always do, and each needs a form. */
 type Actions = Record<'toggle' | 'remove', DirectiveAction> &
-  Record<'trial' | 'test', DirectiveAction | undefined>
+  Record<'trial' | 'test' | 'share', DirectiveAction | undefined>
 
-function actionsOn(t: T, directive: Directive): Actions {
+function actionsOn(t: T, directive: Directive, isShared: boolean): Actions {
   const { id, text } = directive
   const { startTrial, startTest, stopTest } = offersFor(directive)
-  const asked = (action: 'start-test' | 'stop-test' | 'remove', lead = ''): DirectiveAction => ({
+  const asked = (
+    action: 'start-test' | 'stop-test' | 'remove' | 'share' | 'unshare',
+    lead = '',
+  ): DirectiveAction => ({
     label: t(`action.${action}`),
     input: { action, id },
     confirm: {
@@ -144,13 +147,18 @@ function actionsOn(t: T, directive: Directive): Actions {
     },
     trial: startTrial ? { label: t('action.start-trial'), input: { action: 'start-trial', id } } : undefined,
     test: stopTest ? asked('stop-test') : startTest ? asked('start-test', t('test.about')) : undefined,
+    share: isShared
+      ? asked('unshare')
+      : directive.workspace && !whyNotShared(directive)
+        ? asked('share')
+        : undefined,
     remove: asked('remove'),
   }
 }
 
 /** What a row depends on beside its directive. */
 export interface RowSetting {
-  list: Pick<Success<'directive-list'>, 'leftOut' | 'exceptions'>
+  list: Pick<Success<'directive-list'>, 'leftOut' | 'exceptions' | 'shared'>
   state: Pick<Success<'state'>, 'config' | 'profile' | 'workspaces' | 'broken' | 'inbox' | 'condition'>
   scopeName: ScopeName
 }
@@ -175,10 +183,13 @@ export function directiveView(
   const { id, text, status, enabled, trial, test, retirement, retiredReason } = directive
   const { config, profile } = state
   const leftOut = list.leftOut.includes(id)
+  const isShared = id in list.shared
+  const standing = standingOf(t, directive, leftOut)
   return {
     id,
     text,
-    ...standingOf(t, directive, leftOut),
+    ...standing,
+    flags: [...standing.flags, ...(isShared ? [{ text: t('directive.shared'), tone: 'info' as const }] : [])],
     // The list also counts the exceptions that narrower directives make.
     tags: Object.values(tagsOf(t, { ...directive, exceptIn: list.exceptions[id] }, scopeName)).flat(),
     check: checkLine(t, directive, config.armChecks),
@@ -189,6 +200,6 @@ export function directiveView(
       leftOut && t('directive.noRoom'),
     ].flatMap((note) => note || []),
     test: test && testResult(t, test),
-    actions: actionsOn(t, directive),
+    actions: actionsOn(t, directive, isShared),
   }
 }

@@ -8,12 +8,14 @@ export function outcomeOf(t: T, { outcome, notes }: ImportedEntry, isPreview: bo
     t(isPreview && outcome === 'added' ? 'import.toAdd' : `import.${outcome}`),
     ...notes.map((note) => t(`import.note.${note}`)),
   )
-  const quiet = ['duplicate', 'unticked', 'lead-in', 'heading'].includes(outcome)
+  const quiet = ['duplicate', 'unticked', 'lead-in'].includes(outcome)
   return { text, tone: quiet ? 'plain' : outcome === 'added' && notes.length === 0 ? 'good' : 'warn' }
 }
 
 /** Whether the text had rules that only a model could read, in prose, tables or procedures. */
 export const needsReading = (entries: readonly ImportedEntry[]): boolean =>
-  entries.some(({ outcome }) =>
-    ['not-an-item', 'step', 'too-long', 'has-code', 'fragment', 'unclear'].includes(outcome),
-  )
+  entries.some(({ outcome }) => ['not-an-item', 'too-long', 'has-code', 'unclear'].includes(outcome))
+
+/** What stands around an entry that the user must pick, or ''. */
+export const contextOf = (t: T, { context = [] }: ImportedEntry): string =>
+  context.length > 0 ? t('import.context', { text: context.join(' … ') }) : ''

@@ -26,6 +26,7 @@ export function outcomeView(t: T, input: Input<'directives'>, result: Output<'di
       notes: [whyQueued(t, directive, profile.directives, false), ...notes],
     }
   }
+  notes.push(...result.files.map((path) => t('share.file', { path })))
   if (input.action === 'start-test') notes.push(t('test.about'))
   if (input.action === 'stop-test' && directive?.test) {
     const { verdict, figures } = testResult(t, directive.test)

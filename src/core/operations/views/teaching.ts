@@ -30,9 +30,12 @@ export function itemView(t: T, item: InboxItem): ItemView {
       ...[describeValidity(t, item)].filter(Boolean),
       ...(keeps && text ? [t('inbox.rewords', { text: keeps.text })] : []),
       ...replaces.map((old) => t('inbox.replaces', { text: old.text })),
-      ...(file ? [t('inbox.file', { file: file.path.split(/[/\\]/).at(-1) ?? '', quote: file.quote })] : []),
+      ...(file?.quote
+        ? [t('inbox.file', { file: file.path.split(/[/\\]/).at(-1) ?? '', quote: file.quote })]
+        : []),
       ...(cause ? [cause] : []),
       ...(item.check ? [`${t('check')}: ${nameConditions(t, item.check)}`] : []),
+      ...(item.checkRefused ? [t('inbox.checkRefused')] : []),
     ],
     action: t(`inbox.action.${item.action}`),
   }

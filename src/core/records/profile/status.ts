@@ -35,3 +35,10 @@ export function markReworded(directive: Directive, now: number): void {
   delete directive.notWorking
   delete directive.test
 }
+
+/** Why the directive cannot stand in a rule file, where a line holds for everyone and always. */
+export function whyNotShared(directive: Directive): 'share-limited' | 'share-inactive' | undefined {
+  const { status, enabled, until, branch, temporary } = directive
+  if (status !== 'active' || !enabled || isUnderTest(directive)) return 'share-inactive'
+  return until || branch || temporary ? 'share-limited' : undefined
+}

@@ -1,0 +1,333 @@
+import { execFileSync } from 'node:child_process'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { filesHolding } from '../../../src/core/directives/agents-md.ts'
+import { stateOf } from '../../../src/core/directives/check-state.ts'
+import { writeFact } from '../../../src/core/records/facts.ts'
+import { createWorld } from '../../support/world.ts'
+
+const PNPM = 'Use pnpm, never npm.'
+const JOB = 'I am job hunting, so keep commits presentable.'
+
+const git = (cwd, ...args) =>
+  execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
+    cwd,
+    encoding: 'utf8',
+    stdio: 'pipe',
+    env: { PATH: process.env.PATH, HOME: cwd, GIT_CONFIG_NOSYSTEM: '1' },
+  })
+
+/** Someone with their own home and their own checkout. */
+function person(origin?) {
+  const world = createWorld()
+  const repo = world.workspace()
+  if (origin) git(repo, 'clone', origin, '.')
+  else git(repo, 'init', '-b', 'main')
+  const [file, checks] = [join(repo, 'AGENTS.md'), join(repo, '.tacit', 'checks.json')]
+  const act = (action, id, rest = {}) => world.ask('directives', { action, id, ...rest })
+  return {
+    world,
+    repo,
+    file,
+    checks,
+    act,
+    async teach(text, conditions?) {
+      const { id } = await world.add(text, repo)
+      if (conditions) await world.ask('check-set', { id, conditions })
+      return id
+    },
+    export: (rest = {}) => world.ask('agents-md', { file, ...rest }),
+    rules: () => readFileSync(file, 'utf8').match(/(?<=^- ).*/gm) ?? [],
+    edit: (from, to) => writeFileSync(file, readFileSync(file, 'utf8').replace(from, to)),
+    inbox: async () => (await world.ask('inbox', { cwd: repo })).items,
+    texts: async () => (await world.directives()).map(({ text }) => text),
+    push() {
+      git(repo, 'add', '-A')
+      git(repo, 'commit', '-m', 'Rules')
+      git(repo, 'push', 'origin', 'HEAD:main')
+    },
+    pull: () => git(repo, 'pull', '--ff-only', 'origin', 'main'),
+  }
+}
+
+function team() {
+  const origin = createWorld().workspace('origin')
+  git(origin, 'init', '--bare', '-b', 'main')
+  return { origin, a: person(origin), b: person(origin) }
+}
+
+const block = (...lines) =>
+  `<!-- tacit:begin -->\n${lines.map((line) => `- ${line}\n`).join('')}<!-- tacit:end -->\n`
+
+test('two people share, edit, pull and sync on one repository', async () => {
+  const { origin, a, b } = team()
+  await a.world.add(JOB)
+  const pnpm = await a.teach(PNPM, { commands: ['npm install'] })
+  const seeds = await a.teach('Never edit the seeds.', { paths: ['db/seeds/**'] })
+  await a.export({ sync: true })
+  await a.teach('Remind me that Lee reviews slowly.')
+  a.push()
+
+  b.pull()
+  await b.world.add('Answer me in French.')
+  const agent = b.world.converse('s')
+  const install = async (callId) =>
+    JSON.stringify(
+      await b.world.ask('before-tool', {
+        conversation: agent.conversation,
+        turn: 1,
+        callId,
+        action: { kind: 'shell', dialect: 'bash', command: 'npm install', workdir: '' },
+        mayRemind: true,
+      }),
+    )
+  await agent.step()
+  expect(await b.inbox()).toMatchObject([
+    { reason: 'shared', check: { paths: ['db/seeds/**'] } },
+    { reason: 'shared', text: PNPM, check: { commands: ['npm install'] } },
+  ])
+  expect(await b.texts()).toEqual(['Answer me in French.'])
+  expect(await install('1')).not.toContain(PNPM)
+  await b.world.ask('inbox-keep-all')
+  await agent.step()
+  expect(await install('2')).toContain(PNPM)
+
+  const tabs = await b.teach('Indent with tabs.')
+  await b.export({ sync: true })
+  await b.act('edit', tabs, { text: 'Indent with tabs, also in YAML comments.' })
+  b.push()
+
+  a.pull()
+  await a.act('edit', pnpm, { text: 'Use pnpm, never npm or yarn.' })
+  await a.world.ask('check-set', { id: pnpm, conditions: { commands: ['npm install', 'yarn'] } })
+  await a.act('remove', seeds)
+  expect((await a.inbox()).map(({ text }) => text)).toEqual(['Indent with tabs, also in YAML comments.'])
+  a.push()
+
+  b.pull()
+  // Neither the old wording nor the withdrawn rule comes back.
+  expect(await b.export({ sync: true })).toMatchObject({ changed: false, withdrawn: 2 })
+  const [offer, ...more] = await b.inbox()
+  expect([offer, more]).toMatchObject([{ replaces: [{ text: PNPM }] }, []])
+  const { directive } = await b.world.ask('inbox-act', { action: 'keep', id: offer.id })
+  expect(directive.check.commands).toEqual(['npm install', 'yarn'])
+  expect(await b.texts()).toHaveLength(4)
+  expect(await b.texts()).not.toContain(PNPM)
+  expect(b.rules()).toEqual(['Use pnpm, never npm or yarn.', 'Indent with tabs, also in YAML comments.'])
+  expect(git(b.repo, 'status', '--short')).toBe('')
+  expect(git(origin, 'log', '-p')).not.toMatch(/job hunting|Lee reviews|French|storages/)
+})
+
+describe('a file in a checkout', () => {
+  test('gets no personal rule from --sync, and no new one', async () => {
+    const me = person()
+    await me.teach(PNPM)
+    await me.export({ sync: true })
+    await me.world.add(JOB)
+    await me.world.add('Deploy via bastion.globex.internal.')
+    await me.teach('Be brief.')
+    expect(me.rules()).toEqual([PNPM])
+    expect((await me.world.ask('state')).staleBlocks).toEqual([])
+    expect(await me.export({ withGlobal: true })).toMatchObject({ written: 4, global: 2 })
+    await me.export({ workspaceOnly: true })
+    expect(me.rules()).toEqual([PNPM, 'Be brief.'])
+  })
+
+  test("keeps a teammate's 12 rules byte for byte, whatever is done to one's own", async () => {
+    const me = person()
+    const theirs = Array.from({ length: 12 }, (_, n) => `Rule ${n}: caf\xe9.  `)
+    const before = Buffer.from(block(...theirs).replace('- Rule 3', 'A remark.\r\n- Rule 3'), 'latin1')
+    writeFileSync(me.file, before)
+    const id = await me.teach(PNPM)
+    await me.export({ sync: true })
+    expect(me.rules()).toHaveLength(13)
+    await me.act('remove', id)
+    expect(readFileSync(me.file)).toEqual(before)
+  })
+
+  test('leaves a line that someone has changed, and offers it in place of the rule', async () => {
+    const me = person()
+    const id = await me.teach(PNPM)
+    await me.export({ sync: true })
+    me.edit(PNPM, 'Use bun.')
+    await me.export({ sync: true })
+    expect(await me.inbox()).toMatchObject([{ text: 'Use bun.', replaces: [{ id }] }])
+    await me.act('edit', id, { text: 'Use yarn.' })
+    expect(await me.world.try('directives', { action: 'unshare', id })).toMatchObject({
+      reason: 'not-shared',
+    })
+    await me.act('remove', id)
+    expect(me.rules()).toEqual(['Use bun.'])
+  })
+
+  test('takes single rules with their checks, and gives them back', async () => {
+    const me = person()
+    const [id] = [await me.teach(PNPM, { commands: ['npm'] }), await me.teach('Be brief.')]
+    expect((await me.act('share', id)).files).toEqual([me.file])
+    expect(me.rules()).toEqual([PNPM])
+    expect(JSON.parse(readFileSync(me.checks, 'utf8'))).toEqual({
+      version: 1,
+      checks: [{ rule: PNPM, commands: ['npm'] }],
+    })
+    expect((await me.world.ask('directive-list')).shared).toEqual({ [id]: [me.file] })
+    expect(filesHolding(me.world.tacit, (await me.world.directives())[0])).toEqual([me.file, me.checks])
+    const edited = await me.act('edit', id, { text: 'Use pnpm only.' })
+    expect((await me.world.ask('state')).staleBlocks).toEqual([me.file])
+    expect((await me.inbox()).filter(({ reason }) => reason === 'shared')).toEqual([])
+    await me.act('unshare', edited.directive.id)
+    expect(me.rules()).toEqual([])
+    expect(readFileSync(me.checks, 'utf8')).not.toContain('npm')
+  })
+
+  test('refuses a global or limited rule, and then writes none of the others', async () => {
+    const me = person()
+    const [id, { id: global }] = [await me.teach(PNPM), await me.world.add(JOB)]
+    const share = (ids, rest = {}) =>
+      me.world.try('directive-share', { ids, shared: true, cwd: me.repo, ...rest })
+    expect(await share([id, global])).toMatchObject({ reason: 'share-global' })
+    expect(existsSync(me.file)).toBe(false)
+    await share([global], { withGlobal: true })
+    expect(me.rules()).toEqual([JOB])
+    for (const limit of [{ until: '2027-01-05' }, { branch: 'hotfix/*' }, { temporary: true }]) {
+      await me.export({ sync: true })
+      expect(me.rules()).toEqual([PNPM])
+      await me.act('edit', id, limit)
+      expect(me.rules()).toEqual([])
+      expect(await me.export()).toMatchObject({ written: 0, limited: 1 })
+      expect(await share([id])).toMatchObject({ reason: 'share-limited' })
+      await me.act('edit', id, { until: '', branch: '', temporary: false })
+    }
+  })
+
+  test('is taken over from release 1.1.0: its own lines follow, and no personal word is added', async () => {
+    const me = person()
+    const [id, { id: global }] = [await me.teach(PNPM), await me.world.add(JOB)]
+    writeFileSync(me.file, block(JOB, PNPM, 'Theirs.'))
+    await me.world.tacit.store.write((tx) => {
+      writeFact(tx, 'agentsFiles', JSON.stringify([me.file]))
+      writeFact(tx, 'agentsOptions', JSON.stringify({ [me.file]: { sync: true, workspaceOnly: false } }))
+    })
+    await me.act('edit', id, { text: 'Use pnpm.' })
+    await me.world.add('Call me Sam.')
+    expect(me.rules()).toEqual([JOB, 'Use pnpm.', 'Theirs.'])
+    await me.act('edit', global, { text: 'I have an interview on Monday.' })
+    expect(me.rules()).toEqual(['Use pnpm.', 'Theirs.'])
+  })
+
+  test.each([
+    ['merge-conflict', (me) => me.edit('- Use', '<<<<<<< HEAD\n- Use')],
+    ['bad-checks', (me) => writeFileSync(me.checks, '{"checks": [')],
+  ])('is left alone with %s', async (reason, damage) => {
+    const me = person()
+    await me.teach(PNPM, { commands: ['npm'] })
+    await me.export()
+    damage(me)
+    await me.teach('Be brief.')
+    expect(await me.world.try('agents-md', { file: me.file })).toMatchObject({ reason })
+    expect(me.rules()).toEqual([PNPM])
+  })
+})
+
+describe('an offer', () => {
+  function offered(checks, save = (text) => text) {
+    const me = person()
+    mkdirSync(join(me.repo, '.tacit'))
+    writeFileSync(me.file, save(block(PNPM, '先运行测试。')))
+    writeFileSync(me.checks, save(JSON.stringify({ checks }, null, '\t')))
+    return me
+  }
+  const CHECK = { rule: PNPM, commands: ['npm'], note: 'Ask Kim.' }
+
+  test.each([
+    ['a byte-order mark', (text) => `\ufeff${text}`],
+    ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
+    ['CR', (text) => text.replaceAll('\n', '\r')],
+    ['spaces at the ends of lines', (text) => text.replaceAll('\n', '  \n')],
+    ['no last line break', (text) => text.trimEnd()],
+  ])('is the same from files with %s, and an export keeps what they hold', async (_, save) => {
+    const me = offered([CHECK], save)
+    const before = readFileSync(me.file)
+    expect((await me.world.ask('state', { lookIn: me.repo })).inbox).toBe(2)
+    expect(await me.inbox()).toMatchObject([
+      { text: '先运行测试。' },
+      { text: PNPM, check: { commands: ['npm'] } },
+    ])
+    const id = await me.teach('No yarn.', { commands: ['yarn'] })
+    await me.export()
+    expect(JSON.parse(readFileSync(me.checks, 'utf8')).checks).toEqual([
+      CHECK,
+      { rule: 'No yarn.', commands: ['yarn'] },
+    ])
+    await me.act('unshare', id)
+    expect(readFileSync(me.file)).toEqual(before)
+  })
+
+  test('is made once, goes with its line, and is made again for a changed check, which waits for Keep', async () => {
+    const me = offered([CHECK])
+    await me.world.converse('s').step()
+    const [tests, pnpm] = await me.inbox()
+    await me.world.ask('inbox-act', { action: 'dismiss', id: tests.id })
+    await me.world.ask('inbox-act', { action: 'keep', id: pnpm.id })
+    me.edit('<!-- tacit:end', '- Be brief.\n<!-- tacit:end')
+    expect(await me.inbox()).toMatchObject([{ text: 'Be brief.', replaces: [] }])
+    me.edit('- Be brief.\n', '')
+    writeFileSync(me.checks, JSON.stringify({ checks: [{ ...CHECK, commands: ['git'] }] }))
+    expect(await me.inbox()).toMatchObject([{ text: PNPM, check: { commands: ['git'] } }])
+    const [kept] = await me.world.directives()
+    expect([kept.check.commands, stateOf(kept, 'taught').state]).toEqual([['npm'], 'armed'])
+  })
+
+  test('carries no check that would run a command which the rule does not name', async () => {
+    const me = offered([{ rule: PNPM, after: ['**'], run: 'sh setup.sh' }])
+    await me.world.converse('s').step()
+    expect((await me.inbox())[1]).toMatchObject({ checkRefused: true })
+    await me.world.ask('inbox-keep-all')
+    expect((await me.world.directives()).map(({ check }) => check)).toEqual([undefined, undefined])
+  })
+
+  test('is not made from an excluded workspace', async () => {
+    const me = offered([CHECK])
+    await me.world.set({ excludedWorkspaces: [me.repo] })
+    await me.world.converse('s').step()
+    expect(await me.inbox()).toEqual([])
+  })
+})
+
+describe("contract with the harness's rule files", () => {
+  // deepseek-ai/deepseek-harness, packages/context/agent-instructions/src/files.ts at 802da1f: findProjectRoot.
+  test('they load from the nearest .git, so a worktree inside the checkout is its own root', async () => {
+    const me = person()
+    git(me.repo, 'commit', '--allow-empty', '-m', 'Start')
+    const [inside, outside] = [join(me.repo, '.worktrees', 'fix'), join(me.world.folder, 'outside')]
+    for (const path of [inside, outside]) git(me.repo, 'worktree', 'add', path)
+    const id = await me.teach(PNPM)
+    await me.export()
+    expect(me.world.converse('main').steering()).not.toContain(PNPM)
+    expect(me.world.converse('inside', { cwd: inside }).steering()).toContain(PNPM)
+    await me.world.ask('directive-share', { ids: [id], shared: true, cwd: outside })
+    mkdirSync(join(outside, 'src'))
+    expect(me.world.converse('outside', { cwd: join(outside, 'src') }).steering()).not.toContain(PNPM)
+  })
+
+  // The same file's userGlobalRoots, and docs/upgrade-guide/v0.2.1-rc.1/agent-instructions-chain-budgets/guide.md at f664bd9.
+  test('newer releases also load ~/.agents/AGENTS.md, and give the global and the project files 64 KiB each', async () => {
+    const { world, repo, file } = person()
+    const shared = join(world.workspace('agents'), 'AGENTS.md')
+    vi.stubEnv('DSH_AGENTS_HOME', world.workspace('agents'))
+    onTestFinished(() => void vi.unstubAllEnvs())
+    const [brief, pnpm] = [await world.add('Be brief.'), await world.add(PNPM, repo)]
+    writeFileSync(shared, block(brief.text) + 'x'.repeat(40_000))
+    writeFileSync(file, block(PNPM) + 'x'.repeat(40_000))
+    // A newer release reads both, so neither can be withheld. An older one may not, so the steering has both.
+    for (const [{ id }, detail] of [
+      [brief, shared],
+      [pnpm, file],
+    ])
+      expect(await world.try('directives', { action: 'start-test', id })).toMatchObject({
+        code: 'in-agents-md',
+        detail,
+      })
+    expect(world.converse('s').steering()).toMatch(/(?=[^]*Be brief)[^]*Use pnpm/)
+  })
+})
