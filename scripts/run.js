@@ -1,7 +1,16 @@
 // Runs a task on any Node from 20 up, after installing what the task needs.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { needBrowser, needHarness, needNode, needPackages, needShells, root, run } from './set-up.js'
+import {
+  needAgents,
+  needBrowser,
+  needHarness,
+  needNode,
+  needPackages,
+  needShells,
+  root,
+  run,
+} from './set-up.js'
 
 const [task = '', ...rest] = process.argv.slice(2)
 
@@ -14,12 +23,16 @@ const build = () => script('scripts/build.ts')
 /** @type {Record<string, { needs?: (() => void | Promise<void>)[], run: () => Promise<void> }>} */
 const TASKS = {
   'set-up': { run: async () => {} },
-  // The two halves of what the tests need, which .ci/run installs side by side.
+  // The three parts of what the tests need, which .ci/run installs side by side.
   harness: { run: needHarness },
+  agents: { run: needAgents },
   programs: { needs: [needBrowser, needShells], run: async () => {} },
   build: { run: build },
   prepare: { run: build },
-  test: { needs: [needHarness, needBrowser, needShells, build], run: () => run('vitest', ['run', ...rest]) },
+  test: {
+    needs: [needHarness, needAgents, needBrowser, needShells, build],
+    run: () => run('vitest', ['run', ...rest]),
+  },
   demo: { needs: [needHarness, build], run: () => script('scripts/demo.ts', ...rest) },
   smoke: { run: () => script('scripts/smoke.ts', ...rest) },
   bench: { needs: [needHarness, build], run: () => script('bench/run.ts', ...rest) },

@@ -119,6 +119,16 @@ export function needHarness() {
   return install(folder, 'pnpm-lock.yaml', () => run('pnpm', args, folder, true))
 }
 
+/**
+ * Claude Code and Codex, 700 MB together. Their programs come ready in packages, so no install script is run.
+ * @type {() => Promise<void>}
+ */
+export function needAgents() {
+  const args = ['ci', '--global=false', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']
+  const folder = join(root, 'test', 'agents')
+  return install(folder, 'package-lock.json', () => run('npm', args, folder, true))
+}
+
 let hasPackageLists = false
 
 /**

@@ -1,26 +1,29 @@
+import { randomUUID } from 'node:crypto'
 import type { Body, Completion, WireMessage } from './stand-in.ts'
 
-// The Messages protocol, which is all that the harness's adapter speaks from 0.1.7. The script and the tests
-// work with the older chat protocol, so a request is converted to that.
+// The Messages protocol, which is all that the harness's adapter speaks from 0.1.7, and Claude Code's. The script
+// and the tests work with the older chat protocol, so a request is converted to that.
 
 type Block =
   | { type: 'text'; text: string }
-  | { type: 'tool_result'; content: Block[] }
+  | { type: 'tool_result'; content: Blocks }
   | { type: 'tool_use' | 'thinking' | 'image' }
 
+type Blocks = string | Block[]
+
 export interface MessagesBody extends Omit<Body, 'messages' | 'tools'> {
-  system?: string
-  messages: { role: string; content: Block[] }[]
+  system?: Blocks
+  messages: { role: string; content: Blocks }[]
   tools?: { name: string; input_schema: object }[]
   output_config?: { effort: string }
 }
 
-const textsIn = (blocks: Block[]): string[] =>
-  blocks.flatMap((block) => (block.type === 'text' ? block.text : []))
+const textsIn = (blocks: Blocks): string[] =>
+  typeof blocks === 'string' ? [blocks] : blocks.flatMap((block) => (block.type === 'text' ? block.text : []))
 
 /** The adapter merges a run of user and tool messages into one, with a block for each. */
 function split({ role, content }: MessagesBody['messages'][number]): WireMessage[] {
-  if (role !== 'user') return [{ role, content: textsIn(content).join('') }]
+  if (role !== 'user' || typeof content === 'string') return [{ role, content: textsIn(content).join('') }]
   return content.map((block) =>
     block.type === 'tool_result'
       ? { role: 'tool', content: textsIn(block.content).join('') }
@@ -35,7 +38,10 @@ export function asChatBody({ system, messages, tools, output_config, ...rest }: 
     ...(tools && {
       tools: tools.map(({ name, input_schema }) => ({ function: { name, parameters: input_schema } })),
     }),
-    messages: [...(system ? [{ role: 'system', content: system }] : []), ...messages.flatMap(split)],
+    messages: [
+      ...(system ? [{ role: 'system', content: textsIn(system).join('\n') }] : []),
+      ...messages.flatMap(split),
+    ],
   }
 }
 
@@ -75,7 +81,9 @@ export function messagesStream({ text, call, finish, usage }: Completion): [cont
   ])
   const output = usage && { output_tokens: usage.completion_tokens }
   return [
-    frame('message_start', { message: { role: 'assistant', usage: input ?? {} } }) + content.join(''),
+    frame('message_start', {
+      message: { id: `msg_${randomUUID()}`, role: 'assistant', content: [], usage: input ?? {} },
+    }) + content.join(''),
     frame('message_delta', { delta: { stop_reason: STOP_REASONS[finish] }, usage: output }) +
       frame('message_stop'),
   ]

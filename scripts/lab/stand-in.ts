@@ -5,6 +5,8 @@ import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
 import { asChatBody, messagesStream } from './messages-protocol.ts'
 import type { MessagesBody } from './messages-protocol.ts'
+import { responsesAsChat, responsesStream } from './responses-protocol.ts'
+import type { ResponsesBody } from './responses-protocol.ts'
 import { scriptedReply } from './script.ts'
 
 export interface WireMessage {
@@ -34,7 +36,7 @@ export interface Request {
   messages: WireMessage[]
   /** In the form of the chat protocol, whichever was spoken. */
   body: Body
-  protocol: 'chat' | 'messages'
+  protocol: keyof typeof PROTOCOLS
   headers: IncomingHttpHeaders
   /** The usage block that was sent back, if one was. */
   served?: WireUsage
@@ -89,9 +91,15 @@ function chatStream({ text, call, finish, usage }: Completion): [content: string
   ]
 }
 
+const PROTOCOLS = {
+  chat: { read: (sent: unknown) => sent as Body, stream: chatStream },
+  messages: { read: (sent: unknown) => asChatBody(sent as MessagesBody), stream: messagesStream },
+  responses: { read: (sent: unknown) => responsesAsChat(sent as ResponsesBody), stream: responsesStream },
+}
+
 function stream(response: ServerResponse, request: Request, reply: Reply): void {
   const completion = complete(request, reply)
-  const [content, end] = (request.protocol === 'chat' ? chatStream : messagesStream)(completion)
+  const [content, end] = PROTOCOLS[request.protocol].stream(completion)
   if (completion.usage) request.served = completion.usage
   response.writeHead(200, { 'content-type': 'text/event-stream' }).write(content)
   if (reply.fault !== 'hang') response.end(reply.fault ? '' : end)
@@ -133,20 +141,26 @@ export class StandIn {
   }
 
   async #answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
-    const protocol = /\/messages(?:\?|$)/.test(incoming.url ?? '') ? 'messages' : 'chat'
-    const sent = await json(incoming)
-    const body = protocol === 'messages' ? asChatBody(sent as MessagesBody) : (sent as Body)
-    const tool = body.tools?.[0]?.function.name
+    const protocol = (/\/(messages|responses)(?:\?|$)/.exec(incoming.url ?? '')?.[1] ??
+      'chat') as Request['protocol']
+    const body = PROTOCOLS[protocol].read(await json(incoming))
+    const system = body.messages.find(({ role }) => role === 'system')?.content ?? ''
+    // Through another agent's command, Tacit can offer no tool: it asks for the tool's arguments as text.
+    const asText = /only the arguments of (record_\w+)/.exec(system)?.[1]
+    const tool = asText ?? body.tools?.[0]?.function.name
+    const messages = body.messages.filter(({ role }, index) => role !== 'system' || index > 0)
     const request: Request = {
       kind: tool?.startsWith('record_') ? tool : tool ? 'agent' : 'title',
-      system: body.messages.find(({ role }) => role === 'system')?.content ?? '',
-      messages: body.messages.filter(({ role }) => role !== 'system'),
+      system,
+      messages: asText ? messages.slice(-1) : messages,
       body,
       protocol,
       headers: incoming.headers,
     }
     this.requests.push(request)
     const reply: Reply = (await this.respond(request)) ?? scriptedReply(request.kind, request.messages)
+    if (asText && reply.tool && !reply.tool.name)
+      return stream(response, request, { text: JSON.stringify(reply.tool.args) })
     if (!reply.status) return stream(response, request, reply)
     response.writeHead(reply.status, { 'content-type': 'application/json' })
     response.end(
