@@ -1,12 +1,16 @@
 import { createInterface } from 'node:readline'
 import type { AgentCommand, Commands } from '../core/agents/agent.ts'
+import { hookAgentOf } from '../core/agents/names.ts'
 import { harness } from '../core/agents/registry.ts'
 import { formatCount, formatSpend, formatUsd } from '../core/base/i18n/format.ts'
-import { tokenCount } from '../core/base/totals.ts'
+import { addTotals, tokenCount } from '../core/base/totals.ts'
 import type { Totals } from '../core/base/totals.ts'
+import type { ModelPort } from '../core/context/model-port.ts'
 import type { Progress } from '../core/context/tacit.ts'
+import { createTacit } from '../core/operations/create.ts'
 import { RUNNER_PREFIX } from '../core/operations/runner-messages.ts'
 import type { RunnerMessage, RunnerRequest } from '../core/operations/runner-messages.ts'
+import { dispatch } from '../core/operations/table.ts'
 import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
 import { bulkCounts } from '../core/operations/views/bulk.ts'
 import type { BulkRun } from '../core/records/bulk-runs.ts'
@@ -97,6 +101,26 @@ function startRunner(
   }
 }
 
+/** Runs one operation in this process, with the commands of other agents as the model. */
+function startHere(
+  { home, row }: Cli,
+  model: ModelPort,
+  { name, input }: RunnerRequest,
+  onProgress: (progress: Progress) => void,
+): Runner {
+  const stopping = new AbortController()
+  const tacit = createTacit({
+    home,
+    row: row.config,
+    rowGap: row.gap,
+    model,
+    signal: stopping.signal,
+    onProgress,
+  })
+  const answered = dispatch(tacit, name as Name, input as never).finally(() => tacit.store.close())
+  return { ended: answered.then((answer) => ({ answer })), stop: () => stopping.abort() }
+}
+
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 const ECHO_MS = 500
 
@@ -121,16 +145,66 @@ function noteShortfall(t: T, { bulk }: { bulk?: BulkRun }): void {
   if (bulk?.cause && bulk.done < bulk.total) note(t('bulk.stopped', { progress: bulkCounts(t, bulk) }))
 }
 
-/** Runs an operation that calls the model, with a progress bar, the cost at the end, and a clean stop. */
-export async function spend<N extends Name>(cli: Cli, name: N, input: Input<N>): Promise<Success<N>> {
-  const { t } = cli
+/** These need no harness. Analyses and Improve do. */
+const WITH_ANY_AGENT: Name[] = [
+  'learn',
+  'default-route',
+  'past-files-listen',
+  'directive-review',
+  'directive-read',
+]
+
+/**
+ * Runs an operation that calls the model: in the harness if there is one, else with the command of an agent that has
+ * Tacit's hooks. Text `from` such an agent goes to its command in any case.
+ */
+export async function spend<N extends Name>(
+  cli: Cli,
+  name: N,
+  input: Input<N>,
+  from?: string,
+): Promise<Success<N>> {
   await cli.ask('ready-to-send', {})
-  const { harness: command } = await cli.ask('harness', {})
-  const commands = await harness.command()
-  const bar = progressBar(t('spend.starting'))
-  const runner = startRunner(cli.home, commands, command, { name, input, row: cli.row.config }, (progress) =>
-    bar.show(t('spend.working'), progress),
-  )
+  const { agentCommands } = await import('../core/model/agent-commands.ts')
+  const model = WITH_ANY_AGENT.includes(name) ? await agentCommands(cli.home, from) : undefined
+  if (!model) return run(cli, name, input)
+  if (name === 'learn') return (await learnWithBoth(cli, model)) as unknown as Success<N>
+  const isOwn = from !== undefined && hookAgentOf((await model.defaultRoute()).provider) === from
+  return run(cli, name, input, isOwn || !(await hasHarness(cli)) ? model : undefined)
+}
+
+const hasHarness = async (cli: Cli): Promise<boolean> => (await cli.attempt('harness', {})).ok
+
+/** Each piece of queued work has its provider, so the agents' commands and the harness may both have some. */
+async function learnWithBoth(cli: Cli, model: ModelPort): Promise<Success<'learn'>> {
+  const own = await run(cli, 'learn', {}, model)
+  if (own.waiting === 0 || !(await hasHarness(cli))) return own
+  const rest = await run(cli, 'learn', {})
+  for (const key of ['listened', 'taught', 'proposed'] as const) rest[key] += own[key]
+  addTotals(rest.totals, own.totals)
+  return rest
+}
+
+/** With a progress bar, the cost at the end, and a clean stop. Without `model`, in the harness. */
+async function run<N extends Name>(
+  cli: Cli,
+  name: N,
+  input: Input<N>,
+  model?: ModelPort,
+): Promise<Success<N>> {
+  const { t } = cli
+  const request = { name, input, row: cli.row.config }
+  const onProgress = (progress: Progress): void => bar.show(t('spend.working'), progress)
+  const runner = model
+    ? startHere(cli, model, request, onProgress)
+    : startRunner(
+        cli.home,
+        await harness.command(),
+        (await cli.ask('harness', {})).harness,
+        request,
+        onProgress,
+      )
+  const bar = progressBar(t(model ? 'spend.working' : 'spend.starting'))
   let stoppedAt: number | undefined
   const stop = (): void => {
     // A wrapper such as npm passes on the signal that the terminal has sent already.

@@ -107,14 +107,15 @@ test.each([
   expect(circlesIn({ ...open, 'src/x/c.ts': text })).toEqual(['src/a.ts → src/b.tsx → src/x/c.ts → src/a.ts'])
 })
 
-/** An agent's folder is for the registry. The plugin is the harness's own front end, so it may use that one. */
+/** An agent's folder is for the registry, and for the agent's own front end. */
 const importsPastTheRegistry = (files) =>
   importsWhere(files, (file, target) => {
     const agent = /^src\/core\/agents\/([^/]+)\//.exec(target)?.[1]
-    return agent && coreFolderOf(file) !== 'agents' && !(agent === 'dsh' && file.startsWith('src/plugin/'))
+    const frontEnd = agent === 'dsh' ? 'src/plugin/' : 'src/hooks/'
+    return agent && coreFolderOf(file) !== 'agents' && !file.startsWith(frontEnd)
   })
 
-test('only agents/ and the plugin import agents/dsh', () => {
+test("only agents/ and an agent's own front end import its folder", () => {
   expect(importsPastTheRegistry(sources)).toEqual([])
 })
 

@@ -33,7 +33,7 @@ async function previewOf(
   const preview = await cli.ask('past-files-preview', selection)
   if (preview.providers.every(({ provider }) => provider !== '')) return preview
   try {
-    const { provider, model } = await spend(cli, 'default-route', {})
+    const { provider, model } = await spend(cli, 'default-route', {}, selection.from)
     // Another model has other prices.
     if (provider !== USUAL_ROUTE.provider || model !== USUAL_ROUTE.model)
       return await cli.ask('past-files-preview', { ...selection, defaultRoute: { provider, model } })
@@ -109,10 +109,12 @@ export const listen: Command = async (cli, _args, options) => {
   for (const line of lines.flatMap((each) => terminalScreen(t).text(each))) note(line)
   await confirm(t, options, t('past.confirm'))
   const providers = preview.providers.map(({ provider }) => provider)
-  const answer = await spend(cli, 'past-files-listen', { ...selection, providers }).catch((error) => {
-    note(t('past.resume'))
-    throw error
-  })
+  const answer = await spend(cli, 'past-files-listen', { ...selection, providers }, selection.from).catch(
+    (error) => {
+      note(t('past.resume'))
+      throw error
+    },
+  )
   const found = (await cli.ask('inbox', {})).items.filter(({ reason }) => reason === 'found')
   const nameOfScope = await scopeNamer(cli)
   const asks = found.length > 0 && !options.yes && !options.json && isInteractive()

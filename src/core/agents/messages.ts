@@ -67,6 +67,10 @@ export const keyOf = (...parts: (string | number)[]): string =>
 export const turnKey = (agent: string, sessionId: string, turn: number): string =>
   keyOf(agent, sessionId, turn)
 
+/** The same for an agent with hooks, whose log numbers its turns in another way. */
+export const wordsKey = (agent: string, sessionId: string, text: string): string =>
+  keyOf(agent, sessionId, 'said', text)
+
 /** An alias for the same words on the same day, since two records of one message differ a little in time. */
 export const dayKey = (saidAt: number, text: string): string =>
   keyOf('day', Math.floor(saidAt / DAY_MS), text)

@@ -22,11 +22,17 @@ export interface Reply {
   toolArguments?: string | undefined
   /** Null if the provider reported none. A failed or aborted call can have some. */
   usage: Tokens | null
+  /** The model that answered, if the request named it by an alias. */
+  model?: string | undefined
   finish: string
   failure?: CallFailure | undefined
 }
 
 export interface ModelPort {
+  /** Left out by the harness's port, which reaches every provider but those of other agents' commands. */
+  reaches?(provider: string): boolean
+  /** The most input that it adds to a request. */
+  addedTokens?: number
   /** The route for work that belongs to no conversation. */
   defaultRoute(): Route | Promise<Route>
   listModels(provider: string): Promise<string[]>

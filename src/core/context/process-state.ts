@@ -1,3 +1,4 @@
+import type { HookAgent } from '../agents/names.ts'
 import type { Language } from '../base/i18n/translate.ts'
 import type { Route } from '../base/route.ts'
 
@@ -26,6 +27,8 @@ export type Told = { turn: number } & (
 
 /** What a conversation began with, and what its agent has been told since. */
 export interface Steering {
+  /** Set for an agent whose system prompt Tacit cannot change. It has every rule from a note, and `text` is empty. */
+  agent?: HookAgent | undefined
   /** Empty in an excluded or forgotten workspace. */
   cwd: string
   /** The part of the system prompt. It is kept whole, so that a later release's preamble cannot change its bytes. */

@@ -46,7 +46,7 @@ function work(steering: Steering, directives: readonly Directive[], settings: Se
   const provided = new Set(wanted.flatMap(({ id, text }) => (inFiles.has(text) ? [id] : [])))
   const fit = (reserved: number): InForce => {
     const room = { ...settings, maxSteeringChars: settings.maxSteeringChars - reserved }
-    const fitted = fitSteering(room, wanted, steering.cwd, provided)
+    const fitted = fitSteering(room, wanted, steering.cwd, provided, steering.agent)
     const ruleOf = (directive: Directive): Rule => ({
       id: directive.id,
       text: (!isTaught(directive) && began.get(directive.id)) || fitted.lineOf(directive),

@@ -1,3 +1,5 @@
+import type { HookAgent } from '../agents/names.ts'
+import { HOOKED } from '../agents/registry.ts'
 import { paths } from '../base/paths.ts'
 import type { Settings } from '../base/settings.ts'
 import { oneLine } from '../base/text/plain.ts'
@@ -7,6 +9,7 @@ import { isExcluded } from '../records/settings/settings.ts'
 import { placesOf } from '../store/workspaces.ts'
 import { STEERING_HEADING } from '../timeline/labels.ts'
 import { applyingTo, covers } from './scopes.ts'
+import { NOTE_CHARS } from './told.ts'
 
 /** The most characters that distilled directives may take, counting the preamble. */
 const MAX_DISTILLED_SHARE = 1400
@@ -69,13 +72,15 @@ export function standingLines(
 
 /**
  * Room goes to taught directives, then candidates, then active ones, and to the newest first within each.
- * Those of subfolders get what is left. Those `provided` in another way take none.
+ * Those of subfolders get what is left. Those `provided` in another way take none. For an `agent` that
+ * cuts long context, all must also fit in one note.
  */
 export function fitSteering(
   settings: Settings,
   directives: readonly Directive[],
   cwd: string,
   provided: ReadonlySet<string> = new Set(),
+  agent?: HookAgent,
 ): Fitted {
   const { all, folderOf, lineOf } = reaching(settings, directives.filter(isSteering), cwd)
   const rank = (directive: Directive): number =>
@@ -91,14 +96,19 @@ export function fitSteering(
     settings.maxSteeringChars - PREAMBLE.length,
     MAX_DISTILLED_SHARE - PREAMBLE.length,
   ]
+  const context = agent && HOOKED[agent].context
+  let noteRoom = (context?.max ?? Infinity) - NOTE_CHARS
   // A rule can stand both globally and in a workspace. It is given once, by the copy that has a check if one does.
   for (const copies of Map.groupBy(wanted, lineOf).values()) {
     const directive = copies.reduce((first, copy) => (copy.check && !first.check ? copy : first))
-    const size = `\n- ${lineOf(directive)}`.length
-    if (size > room || (!isTaught(directive) && size > distilledRoom)) leftOut.push(directive)
+    const line = `\n- ${lineOf(directive)}`
+    const [size, noteSize] = [line.length, context?.sizeOf(line) ?? 0]
+    if (size > room || noteSize > noteRoom || (!isTaught(directive) && size > distilledRoom))
+      leftOut.push(directive)
     else {
       included.push(directive)
       room -= size
+      noteRoom -= noteSize
       if (!isTaught(directive)) distilledRoom -= size
     }
   }

@@ -1,4 +1,7 @@
 // Keeps a conversation's stored steering in line with what is in force, and hands out its notes.
+import { hookAgentOf } from '../agents/names.ts'
+import type { HookAgent } from '../agents/names.ts'
+import { HOOKED } from '../agents/registry.ts'
 import type { Held, Position, Steering, Told } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { changesHeardIn, replacedBy, wordingAt } from '../records/history.ts'
@@ -20,7 +23,7 @@ import type { InForce } from './in-force.ts'
 import { applyingTo } from './scopes.ts'
 import { fitSteering, renderSteering, standingLines } from './steering-text.ts'
 import type { Fitted } from './steering-text.ts'
-import { differenceOf, linesHad, reaching, renderNote, withSaid } from './told.ts'
+import { anyOf, differenceOf, fitNote, linesHad, reaching, renderNote, withSaid } from './told.ts'
 import type { Difference } from './told.ts'
 import { momentAt, validAt } from './validity.ts'
 
@@ -65,7 +68,7 @@ const validNow = (tacit: Tacit, { directives }: Profile, cwd: string): Directive
   validAt(directives, momentAt(tacit.now(), directives, cwd))
 
 /** What a new conversation at `cwd` gets. Those that reach it from a rule file are not repeated in the steering. */
-function plan(tacit: Tacit, profile: Profile, cwd: string): Fitted {
+function plan(tacit: Tacit, profile: Profile, cwd: string, agent?: HookAgent): Fitted {
   const settings = settingsOf(tacit)
   const directives = settings.steerAgent ? validNow(tacit, profile, cwd).filter(isSteering) : []
   const applying = applyingTo(directives, cwd)
@@ -73,7 +76,8 @@ function plan(tacit: Tacit, profile: Profile, cwd: string): Fitted {
     settings,
     directives,
     cwd,
-    applying.length > 0 ? providedByFiles(tacit, applying, cwd) : undefined,
+    applying.length > 0 && !agent ? providedByFiles(tacit, applying, cwd) : undefined,
+    agent,
   )
 }
 
@@ -87,14 +91,15 @@ const promptOf = (held: Held[]): Pick<Steering, 'held' | 'text'> => ({
 /** With `draw` always 0.5 or more, nothing is withheld. */
 function newSteering(
   tacit: Tacit,
-  { id, cwd }: Pick<Conversation, 'id' | 'cwd'>,
+  { id, cwd, agent: name = '' }: Pick<Conversation, 'id' | 'cwd'> & { agent?: string },
   draw: () => number,
 ): Steering {
+  const agent = hookAgentOf(name)
   const profile = tacit.store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
   // Room is given out before the draw, so that both arms of a test hold the same other directives.
-  const { included, provided, lineOf } = plan(tacit, profile, cwd)
-  // A conversation that the journal does not count takes no part in a test.
-  const counted = !isPaused(tacit) && !isExcluded(settingsOf(tacit), cwd)
+  const { included, provided, lineOf } = plan(tacit, profile, cwd, agent)
+  // A conversation that the journal does not count takes no part in a test. Nor does another agent's.
+  const counted = !agent && !isPaused(tacit) && !isExcluded(settingsOf(tacit), cwd)
   const entryOf = (directive: Directive): Held => ({
     id: directive.id,
     text: lineOf(directive),
@@ -103,8 +108,9 @@ function newSteering(
   const withheld = included.filter((directive) => entryOf(directive).test !== undefined && draw() < 0.5)
   const given = included.filter((directive) => !withheld.includes(directive))
   return {
+    agent,
     cwd,
-    ...promptOf(given.map(entryOf)),
+    ...promptOf(agent ? [] : given.map(entryOf)),
     began: [...given, ...provided]
       .filter((directive) => !isTaught(directive))
       .map(entryOf)
@@ -141,16 +147,15 @@ function withTellings(tacit: Tacit, sessionId: string, { told, cwd }: Steering):
   return overruled.length > 0 ? [...said, ...overruled] : said
 }
 
-/** A fork has its parent's messages. A subagent has none, so all that is in force goes into its system prompt. */
+/** A fork has its parent's messages. A subagent has none, so all that is in force goes into its system prompt, or its first note. */
 function inherit(tacit: Tacit, conversation: Conversation, parent: Steering): Steering {
   const { cwd, parentId, subagent, inheritedSeq } = conversation
-  if (!subagent || inheritedSeq > 0)
-    return {
-      ...parent,
-      cwd,
-      told: tacit.store.attempt(() => withTellings(tacit, parentId, { ...parent, cwd })) ?? parent.told,
-    }
+  if (!subagent || inheritedSeq > 0) {
+    const told = tacit.store.attempt(() => withTellings(tacit, parentId, { ...parent, cwd })) ?? parent.told
+    return { ...parent, cwd, told: parent.agent ? anyOf(told) : told }
+  }
   const { told } = newSteering(tacit, conversation, () => 1)
+  if (parent.agent) return { ...parent, cwd, told }
   const rules = inForceIfKnown(tacit, { ...parent, cwd, told })?.rules ?? parent.held
   const inFiles = new Set([...linesHad(told).values()].map(({ id }) => id))
   const held = rules
@@ -240,10 +245,12 @@ export const steer = (tacit: Tacit, conversation: Conversation, draw?: () => num
 
 /** Returns the note for a step, or '', and records it as told. `lost` is the first step whose note did not arrive. */
 export function takeNote(tacit: Tacit, conversation: Conversation, at: Position, lost?: Position): string {
-  const { due } = update(tacit, conversation, (steering) => {
+  const steered = update(tacit, conversation, (steering) => {
     const told = reaching(steering.told, at, lost)
     return told === steering.told ? steering : { ...steering, told }
   })
+  const context = steered.steering.agent && HOOKED[steered.steering.agent].context
+  const due = context ? fitNote(steered.due, (note) => context.sizeOf(note) <= context.max) : steered.due
   const entries = (kind: 'noted' | 'withdrawn', lines: Held[]): Told[] =>
     lines.map(({ id, text }) => ({ kind, id, text, turn: at.turn, step: at.step }))
   const noted = [...entries('withdrawn', due.ended), ...entries('noted', due.holds)]
@@ -295,10 +302,11 @@ export function previewSteering(tacit: Tacit, cwd: string): SteeringView {
 /** For a screen: what is in force in the conversation, or would be if it began now. It changes nothing. */
 export function lookAt(
   tacit: Tacit,
-  { id, cwd, parentId }: Pick<Conversation, 'id' | 'cwd' | 'parentId'>,
+  conversation: Pick<Conversation, 'id' | 'cwd' | 'parentId'> & { agent?: string },
 ): Steered {
+  const { id, cwd, parentId } = conversation
   const known = storedSteering(tacit, id) ?? (parentId ? storedSteering(tacit, parentId) : undefined)
-  const steering = known ? placedAt(known, cwd) : newSteering(tacit, { id, cwd }, () => 1)
+  const steering = known ? placedAt(known, cwd) : newSteering(tacit, conversation, () => 1)
   return settle(tacit, steering, inForce(tacit, steering))
 }
 

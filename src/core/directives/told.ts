@@ -84,3 +84,20 @@ export function renderNote({ holds, ended }: Difference): string {
   const lines = [...list(NO_LONGER_HOLD, ended), ...list(NOW_HOLD, holds)]
   return lines.length > 0 ? [NOTE_LABEL, ...lines].join('\n') : ''
 }
+
+/** As much of the difference as one note can hold. The rest stays due, and goes into the next. */
+export function fitNote(due: Difference, fits: (note: string) => boolean): Difference {
+  const lines = [...due.holds, ...due.ended]
+  while (lines.length > 0) {
+    const part = { holds: lines.slice(0, due.holds.length), ended: lines.slice(due.holds.length) }
+    if (fits(renderNote(part))) return part
+    lines.pop()
+  }
+  return { holds: [], ended: [] }
+}
+
+/** For a fork whose starting point is not known: it may have any line that its parent ever had, or none. */
+export const anyOf = (told: readonly Told[]): Told[] => [
+  ...told.filter(({ kind }) => kind !== 'withdrawn'),
+  { kind: 'compaction', turn: 0 },
+]

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { hookAgentOf } from '../agents/names.ts'
 import type { CallFailure } from '../base/failure.ts'
 import { within } from '../base/deadline.ts'
 import { Failure, asFailure } from '../base/failure.ts'
@@ -53,10 +54,14 @@ const TEMPLATE_TOKENS = 500
 const CATALOGUE_WAIT_MS = 2000
 const ECHOED_CHARS = 2000
 
+/** Whether this process can call the provider. '' is the harness's default. Work for another is left to a process that can. */
+export const reaches = ({ model }: Tacit, provider: string): boolean =>
+  model?.reaches?.(provider) ?? !hookAgentOf(provider)
+
 /** Uses the conversation's provider and the `model` setting. Flash has two ids, so it picks the one that the route lists. */
 async function chooseRoute(tacit: Tacit, port: ModelPort, { provider, model: own }: Route): Promise<Route> {
   const { model } = settingsOf(tacit)
-  if (model === 'session') return { provider, model: own }
+  if (model === 'session' || hookAgentOf(provider)) return { provider, model: own }
   if (!FLASH_MODELS.includes(model)) return { provider, model }
   const listed = await within(CATALOGUE_WAIT_MS, port.listModels(provider), tacit.signal).catch(
     () => undefined,
@@ -108,6 +113,7 @@ export async function callModel<T>(
   const signal = call.signal ? AbortSignal.any([tacit.signal, call.signal]) : tacit.signal
   const timeoutMs = call.timeoutMs ?? callTimeoutSeconds * 1000
   const own = call.route?.provider ? call.route : await port.defaultRoute()
+  if (!reaches(tacit, own.provider)) throw new Failure('no-llm')
   const route = await chooseRoute(tacit, port, own)
   const { $schema: _draft, ...parameters } = z.toJSONSchema(prompt.answer, { io: 'input' })
   const tool = { ...prompt.tool, parameters }
@@ -134,7 +140,7 @@ export async function callModel<T>(
       turn: call.turn ?? null,
       cwd,
       // A token is at least one byte long, so this is an upper bound.
-      maxInput: Buffer.byteLength(JSON.stringify(request)) + TEMPLATE_TOKENS,
+      maxInput: Buffer.byteLength(JSON.stringify(request)) + TEMPLATE_TOKENS + (port.addedTokens ?? 0),
       maxOutput: maxTokens,
       admit,
     })
@@ -143,8 +149,14 @@ export async function callModel<T>(
       ...(tagCalls && call.sessionId && { sessionId: call.sessionId }),
     }
     const reply = await replyWithin(timeoutMs, port, { ...request, ...options, signal })
-    const { failure, finish, usage } = reply
-    const ended = { finish, usage, code: failure?.harnessCode ?? '', refused: failure?.refused ?? false }
+    const { failure, finish, usage, model } = reply
+    const ended = {
+      finish,
+      usage,
+      model,
+      code: failure?.harnessCode ?? '',
+      refused: failure?.refused ?? false,
+    }
 
     if (failure && failure.about !== 'answer') {
       // An error about the key, the credit or the rate has no reason to quote the request.

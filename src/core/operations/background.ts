@@ -33,6 +33,13 @@ function soonest(tacit: Tacit, since: number): number {
   return waits.reduce((a, b) => Math.min(a, b), LOOK_AGAIN_MS)
 }
 
+/** One pass, for a process that was started for it. */
+export async function workOff(tacit: Tacit, evenIfWaiting: boolean): Promise<void> {
+  await runDue(tacit, { evenIfWaiting })
+  await keepHouse(tacit)
+  await tacit.store.close()
+}
+
 /** Works off the queue and the waiting messages while the harness runs. Its timers never keep the process alive. */
 export class Background {
   readonly #tacit: Tacit

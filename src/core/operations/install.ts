@@ -1,6 +1,10 @@
 import * as z from 'zod'
+import { copyFolder, hookInstalls } from '../agents/hook-installs.ts'
+import { HOOK_AGENTS } from '../agents/names.ts'
 import { harness as agent } from '../agents/registry.ts'
+import { lastHookAt, noteHooksChanged } from '../records/hook-sessions.ts'
 import { recordSights } from '../records/sightings.ts'
+import { removeFolder } from '../store/files.ts'
 import { nothing, operation, path } from './operation.ts'
 
 // These start programs or serve the plugin, so none of them has a route.
@@ -18,20 +22,39 @@ export const harness = operation({
 
 export const profiles = operation({
   input: nothing,
-  run: ({ store }) => ({ profiles: agent.setup.choices(store.home) }),
+  run: ({ store }) => ({ profiles: agent.setup.choices(store.home), agents: hookInstalls(store.home) }),
 })
 
+/** A profile of the harness, or the hooks of another agent. */
+const target = z.object({ profile: z.string().optional(), agent: z.enum(HOOK_AGENTS).optional() })
+
+const hasHooks = (home: string): boolean => hookInstalls(home).some(({ installed }) => installed)
+
+/** With no target it upgrades the program that the hooks run, and changes no agent's settings. */
 export const install = operation({
   /** `source` is the folder of Tacit's own package. */
-  input: z.object({ profile: z.string(), source: path }),
-  run: async ({ store }, { profile, source }) => ({
-    changed: await agent.setup.add(store.home, profile, source),
-  }),
+  input: target.extend({ source: path }),
+  async run(tacit, { profile, agent: hooked, source }) {
+    const { home } = tacit.store
+    if (profile !== undefined) return { changed: await agent.setup.add(home, profile, source) }
+    const { addHooks, copyHookProgram } = await import('../agents/hook-settings.ts')
+    if (!hooked && hasHooks(home)) copyHookProgram(home, source)
+    const changed = hooked !== undefined && addHooks(home, hooked, source)
+    // Changed hooks must be trusted anew, so earlier runs say nothing about them.
+    if (changed && lastHookAt(tacit, hooked) > 0)
+      await tacit.store.write((tx) => noteHooksChanged(tx, hooked))
+    return { changed }
+  },
 })
 
 export const uninstall = operation({
-  input: z.object({ profile: z.string() }),
-  run: async ({ store }, { profile }) => ({ changed: await agent.setup.remove(store.home, profile) }),
+  input: target,
+  async run({ store: { home } }, { profile = '', agent: hooked }) {
+    if (!hooked) return { changed: await agent.setup.remove(home, profile) }
+    const changed = (await import('../agents/hook-settings.ts')).removeHooks(hooked)
+    if (!hasHooks(home)) removeFolder(copyFolder(home))
+    return { changed }
+  },
 })
 
 /** Read once, because an upgrade replaces the files under a harness that is still running. */

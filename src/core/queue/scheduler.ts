@@ -5,7 +5,7 @@ import type { Code, Failure } from '../base/failure.ts'
 import { addTotals, zeroTotals } from '../base/totals.ts'
 import type { Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { endedByExit } from '../model/call.ts'
+import { endedByExit, reaches } from '../model/call.ts'
 import { isClaimed, withClaim } from '../records/claims.ts'
 import { isBackingOff } from '../records/failing-calls.ts'
 import { readFact, writeFact } from '../records/facts.ts'
@@ -52,6 +52,9 @@ export const stopsWork = (code: Code): boolean => STOPS.includes(code)
 /** Whether a process exited in the middle of a paid call, and no work has been finished since. */
 export const wasCutShort = ({ store }: Tacit): boolean => Boolean(readFact(store, 'cutShort'))
 
+/** An item may go only to its own provider. */
+type Work = Schedule & { provider: string }
+
 /** Items that are worked on together, in one run of the ledger. */
 export interface Task<Item> {
   items: readonly Item[]
@@ -61,7 +64,7 @@ export interface Task<Item> {
 }
 
 /** One kind of stored work. */
-export interface Queue<Item extends Schedule = Schedule> {
+export interface Queue<Item extends Work = Work> {
   /** The items that the settings allow now, in the order in which they run. */
   allowed(): Item[]
   claimOf(item: Item): string
@@ -104,7 +107,7 @@ function dueTest(tacit: Tacit): (item: Schedule) => boolean {
   }
 }
 
-async function attempt(tacit: Tacit, queue: Queue, task: Task<Schedule>, pass: Pass): Promise<void> {
+async function attempt(tacit: Tacit, queue: Queue, task: Task<Work>, pass: Pass): Promise<void> {
   const { store } = tacit
   const putBack = (tx: Transaction, used: number, code: Code, waitMs?: number, needed?: number): void => {
     for (const item of task.items) {
@@ -152,8 +155,9 @@ async function attempt(tacit: Tacit, queue: Queue, task: Task<Schedule>, pass: P
 /** Returns a function that takes on the queue's next due item, or returns false if there is none. */
 function stepper(tacit: Tacit, queue: Queue, evenIfWaiting: boolean, pass: Pass): () => Promise<boolean> {
   const tried = new Set<number>()
-  const untried = (): Schedule[] => queue.allowed().filter(({ id }) => !tried.has(id))
-  const dueOf = (items: Schedule[]): Schedule[] => (evenIfWaiting ? items : items.filter(dueTest(tacit)))
+  const untried = (): Work[] =>
+    queue.allowed().filter(({ id, provider }) => !tried.has(id) && reaches(tacit, provider))
+  const dueOf = (items: Work[]): Work[] => (evenIfWaiting ? items : items.filter(dueTest(tacit)))
 
   async function underClaim(claim: string): Promise<boolean> {
     // Read again: another process may have done the work meanwhile.

@@ -6,7 +6,7 @@ import { readFact, writeFact } from './facts.ts'
 /** These are about this machine and its running processes, or about what was forgotten, so they are never rolled back. */
 const KEPT = ['claims', 'sightings', 'marks', 'forgotten']
 /** A conversation keeps the steering that it has, so the backup only adds the ones that are missing. */
-const MERGED = ['steering', 'holdings', 'watches']
+const MERGED = ['steering', 'holdings', 'watches', 'hookSessions']
 /** Rebuilt from the files when next needed. */
 const INDEXES = ['usageDays', 'reportFolders', 'reports']
 

@@ -15,6 +15,8 @@ import { probeDatabase, probeFolder } from '../store/probe.ts'
 import { pricingAt } from '../usage/pricing.ts'
 import { driftOf } from './condition.ts'
 import type { Drift } from './condition.ts'
+import { hookFinding, hookStates } from './hook-states.ts'
+import type { HookFinding } from './hook-states.ts'
 import { missingFolders } from './missing-folders.ts'
 import type { MissingFolder } from './missing-folders.ts'
 
@@ -22,6 +24,7 @@ export type Area = 'node' | 'harness' | 'plugin' | 'store' | 'database' | 'files
 
 export type Finding =
   | `${Area}-ok`
+  | HookFinding
   | 'harness-missing'
   | 'harness-old'
   | 'harness-untested'
@@ -102,6 +105,15 @@ function pluginChecks({ store }: Tacit, { version: own, disabledIn }: Surroundin
       : check('plugin', 'warn', 'plugin-other-version', values)
   })
   return checks.length > 0 ? checks : [check('plugin', 'warn', 'plugin-missing', { home: store.home })]
+}
+
+function hookChecks(tacit: Tacit, own: string): Check[] {
+  return hookStates(tacit).map((hooks) => {
+    const { agent, title, file, program, version } = hooks
+    const finding = hookFinding(hooks, own)
+    const values = { agent, title, file, program, version: version ?? '', own }
+    return check('plugin', finding === 'hooks-ok' ? 'ok' : 'warn', finding, values)
+  })
 }
 
 /** `lastLogAt` is when any conversation last changed. An unreadable database is left to its own check. */
@@ -196,16 +208,21 @@ export function examine(tacit: Tacit, surroundings: Surroundings, lastLogAt: num
   const { store } = tacit
   const probed = (area: 'store' | 'database', failure: Failure | undefined): Check =>
     failure ? failed(area, failure) : check(area, 'ok', `${area}-ok`, { folder: store.root })
+  const hooks = guarded('plugin', () => hookChecks(tacit, surroundings.version))
+  // Someone who uses Tacit with other agents alone needs no harness.
+  const isRelevant = ({ finding }: Check): boolean =>
+    hooks.length === 0 || (finding !== 'harness-missing' && finding !== 'plugin-missing')
   return [
     check('node', 'ok', 'node-ok', { version: surroundings.node }),
     harnessCheck(surroundings.harness),
     ...guarded('plugin', () => pluginChecks(tacit, surroundings)),
     ...guarded('harness', () => driftChecks(tacit, surroundings.version, lastLogAt)),
+    ...hooks,
     probed('store', probeFolder(store)),
     probed('database', probeDatabase(store)),
     ...guarded('files', () => fileChecks(tacit)),
     ...guarded('settings', () => settingChecks(tacit)),
     ...guarded('settings', () => privacyChecks(tacit)),
     ...guarded('prices', () => [priceCheck(tacit)]),
-  ]
+  ].filter(isRelevant)
 }

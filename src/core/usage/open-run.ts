@@ -53,6 +53,8 @@ export interface CallEnd {
   /** Makes the attempt a failed one. */
   code: string
   usage: Tokens | null
+  /** The model that answered, if the plan named it by an alias. */
+  model?: string | undefined
   /** The provider turned the call down or never got it, so there is no bill. */
   refused: boolean
   /** No call was made, so none is recorded. */
@@ -164,12 +166,14 @@ export class OpenRun {
     }
     this.#opened = true
 
-    return async ({ outcome, refused, unsent, usage, finish, code }) => {
-      const priced = usage && quote && { ...quote, usd: costOf(usage, quote.rates) }
+    return async ({ outcome, refused, unsent, usage, finish, code, model = plan.model }) => {
+      const billed =
+        model === plan.model ? quote : quoteFor(settings.prices, tacit.prices, { ...plan, model }, startedAt)
+      const priced = usage && billed && { ...billed, usd: costOf(usage, billed.rates) }
       const status = code ? 'failed' : usage ? 'ok' : 'unmetered'
       const assumedUsd = usage ? (priced ? undefined : costOf(usage, rates)) : refused ? undefined : worstUsd
       const durationMs = Math.max(0, tacit.now() - startedAt)
-      const attempt: Attempt = { ...call, finish, code, durationMs, status, usage, priced, assumedUsd }
+      const attempt: Attempt = { ...call, model, finish, code, durationMs, status, usage, priced, assumedUsd }
       if (!unsent) {
         this.#run.attempts.push(attempt)
         this.#unsaved.add(attempt)

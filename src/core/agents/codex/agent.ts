@@ -1,10 +1,24 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import type { Agent } from '../agent.ts'
+import { usualEvents } from '../hooked.ts'
+import type { Hooked } from '../hooked.ts'
+import { TOOLS } from './live.ts'
 
 const folder = (): string => process.env['CODEX_HOME']?.trim() || join(homedir(), '.codex')
 
 export const codex: Agent = {
   logPaths: () => ['sessions', 'archived_sessions'].map((name) => join(folder(), name)),
   logFormat: async () => (await import('./messages.ts')).format,
+}
+
+export const codexHooks: Hooked = {
+  title: 'Codex',
+  program: 'codex',
+  settingsFile: () => join(folder(), 'hooks.json'),
+  events: usualEvents(TOOLS),
+  needsTrust: true,
+  // Of more than 10,000 bytes, it drops the middle.
+  context: { max: 9400, sizeOf: (text) => Buffer.byteLength(text) },
+  model: async () => (await import('./model.ts')).commandModel(join(folder(), 'config.toml')),
 }

@@ -4,6 +4,7 @@ import { COUNT_WORDS } from './counts.ts'
 import { DIRECTIVE_WORDS } from './directives.ts'
 import { ERROR_WORDS } from './errors.ts'
 import { JUDGED_WORDS } from './judged.ts'
+import { HOOK_WORDS } from './hooks.ts'
 import { LABEL_WORDS } from './labels.ts'
 import { LEARNED_WORDS } from './learned.ts'
 import { LEDGER_WORDS } from './ledger.ts'
@@ -25,6 +26,7 @@ export const COMMON = {
   ...CHECK_WORDS,
   ...JUDGED_WORDS,
   ...DIRECTIVE_WORDS,
+  ...HOOK_WORDS,
   ...LABEL_WORDS,
   ...CONDITION_WORDS,
   ...COUNT_WORDS,

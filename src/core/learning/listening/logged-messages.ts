@@ -1,4 +1,4 @@
-import { SECOND_HAND, keyOf } from '../../agents/messages.ts'
+import { SECOND_HAND, keyOf, wordsKey } from '../../agents/messages.ts'
 import type { PastMessage, Unread } from '../../agents/messages.ts'
 import { readLogs } from '../../agents/read-logs.ts'
 import { startOfDay } from '../../base/calendar.ts'
@@ -121,7 +121,10 @@ export async function gather(tacit: Tacit, { from, since, workspace }: Selection
       ? 'copies'
       : message.scripted
         ? 'scripted'
-        : (barred(message) ?? (copies.some((key) => heard.has(key)) ? 'heard' : undefined))
+        : (barred(message) ??
+          ([...copies, wordsKey(message.agent, message.sessionId, message.text)].some((key) => heard.has(key))
+            ? 'heard'
+            : undefined))
     const isRepeat = !reason && task !== message.key && (seen.has(task) || heard.has(task))
     if (!reason) seen.add(task)
     if (reason || isRepeat) gathered.leftOut[reason ?? 'copies']++

@@ -71,6 +71,19 @@ export function insertTurn(
   if (detected !== null) tx.changed('journal')
 }
 
+/** A turn of which only the end was seen. It stays unanswered, so no rate of corrections and no trial counts it. */
+export function insertBareTurn(
+  tx: Transaction,
+  sessionId: string,
+  turn: number,
+  cwd: string,
+  at: number,
+): void {
+  const sql =
+    'INSERT OR IGNORE INTO turns (session, turn, cwd, endedAt, messy, steered, tokens) VALUES (?, ?, ?, ?, 0, 0, 0)'
+  tx.run(sql, sessionId, turn, cwd, at)
+}
+
 /** Records whether the next message corrects the turn. Returns false if the turn has no row, and adds none. */
 export function recordAnswer(
   tx: Transaction,
