@@ -18,7 +18,10 @@ test('short headless tasks leave only the calls that were made, at their own mod
   expect(lifetime).toMatchObject({ attempts: lab.model.tacitCalls.length, refusedCalls: 0, unpricedCalls: 0 })
   const { inputTokens, cacheReadTokens, outputTokens } = lifetime.tokens
   expect(outputTokens).toBeGreaterThan(0)
-  expect(lifetime.usdKnown).toBeCloseTo((3 * inputTokens + 0.3 * cacheReadTokens + 15 * outputTokens) / 1e6, 9)
+  expect(lifetime.usdKnown).toBeCloseTo(
+    (3 * inputTokens + 0.3 * cacheReadTokens + 15 * outputTokens) / 1e6,
+    9,
+  )
   expect((await json(lab, 'status')).condition.kind).toBe('learning')
 })
 
