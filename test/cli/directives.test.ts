@@ -151,6 +151,22 @@ describe('export and import', () => {
     })
   })
 
+  test('an unclear line is shown with its context and picked, and a rule is shared by a prefix of its id', async () => {
+    const { world, run, json } = createShell()
+    const input = 'Never commit secrets.\n- Write tests first'
+    expect(flat((await run('directives import -', { input })).stdout)).toMatch(
+      /Read it with:.*Added: 0.*--pick/,
+    )
+    expect((await run('directives import - --skip 7', { input })).stderr).toContain('no entry at line 7')
+    expect((await json('directives import - --pick 2 -w .', { input })).added).toBe(1)
+    const [{ id }] = await world.directives()
+    const file = join(world.folder, 'AGENTS.md')
+    expect((await json(`directives share ${id.slice(0, -1)}`)).files).toEqual({ [id]: [file] })
+    expect((await run('directives list')).stdout).toContain('shared')
+    await run(`directives unshare ${id}`)
+    expect(readFileSync(file, 'utf8')).not.toContain('Write tests')
+  })
+
   test('an export asks before it overwrites a file that is no export', async () => {
     const { world, run } = createShell()
     const notes = put(join(world.folder, 'notes.md'), 'Mine.\n')

@@ -9,7 +9,6 @@ import { Dialog } from '../../ui/dialogs.tsx'
 import { Badge } from '../../ui/layout.tsx'
 import { Failed, Notice } from '../../ui/notices.tsx'
 import { counted, useT } from '../../words/phrases.ts'
-import { useReport } from '../outcome.tsx'
 import { ScopeSelect, labelOf, useTacitState } from '../state.tsx'
 
 /** The routes' limit on a request body. */
@@ -21,7 +20,6 @@ const NO_CHOICE = { skip: [] as number[], pick: [] as number[] }
 export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useT()
   const state = useTacitState()
-  const report = useReport()
   const picker = useRef<HTMLInputElement>(null)
   const [source, setSource] = useState({ text: '', scope: '' })
   const [checked, setChecked] = useState<typeof source>()
@@ -49,18 +47,12 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const run = async (): Promise<void> => {
     setChecked(source)
     if (!ready) setChoice(NO_CHOICE)
-    const done = await action.run({
+    await action.run({
       text: modelList?.of === source ? modelList.list : source.text,
       workspace: source.scope || undefined,
       ...(ready && choice),
       dryRun: !ready,
     })
-    if (done && ready)
-      report({
-        text: t('import.done', { count: counted(t, 'directive', done.added), skipped: done.skipped }),
-        notes: sideEffects(t, done),
-        change: done.change,
-      })
   }
   /** The model's list takes the document's place in the preview only: the text stays as it was typed. */
   const read = async (): Promise<void> => {
