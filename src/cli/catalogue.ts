@@ -126,8 +126,8 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'improve', args: '[draft...]', options: ['session', 'workspace'], examples: ['"fix the login bug"', '- < draft.txt'], load: from(learn, 'improve') },
   ],
   setUp: [
-    { path: 'install', args: '[profiles...]', options: ['dsh'], examples: ['', 'web headless', '--yes --dsh ~/tools/dsh'], load: from(install, 'install') },
-    { path: 'uninstall', args: '[profiles...]', options: ['dsh'], examples: ['', 'headless'], load: from(install, 'uninstall') },
+    { path: 'install', args: '[profiles...]', options: ['agent', 'dsh'], examples: ['', 'web headless', '--agent claude-code --agent codex', '--yes --dsh ~/tools/dsh'], load: from(install, 'install') },
+    { path: 'uninstall', args: '[profiles...]', options: ['agent', 'dsh'], examples: ['', 'headless', '--agent codex'], load: from(install, 'uninstall') },
     { path: 'config', options: ['csv'], examples: ['', 'set costLimitDailyUsd 0.5'], load: from(config, 'list') },
     { path: 'config list', options: ['csv'], examples: ['', '--profile headless'], load: from(config, 'list') },
     { path: 'config get', args: '<key>', examples: ['model'], load: from(config, 'get') },

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander'
 import type { Command, CommanderError } from 'commander'
+import { HOOK_AGENTS } from '../core/agents/names.ts'
 import { addDays, dayOf, startOfDay } from '../core/base/calendar.ts'
 import { MAX_TURNS } from '../core/base/settings.ts'
 import { BREAKDOWNS, RANGES, RUN_STATUSES, RUN_TYPES } from '../core/records/usage/kinds.ts'
@@ -94,6 +95,13 @@ const OPTIONS = {
   turns: { flags: '--limit <n>', parse: whole(1, MAX_TURNS) },
   window: { flags: '--window <n>', parse: whole(3, 200) },
   dsh: { flags: '--dsh <path>', parse: text },
+  agent: {
+    flags: '--agent <name>',
+    parse: (given: string, t: T, earlier?: unknown) =>
+      HOOK_AGENTS.some((name) => name === given)
+        ? repeatable(given, t, earlier)
+        : refuse(HOOK_AGENTS.join(' | ')),
+  },
   report: { flags: '--report' },
   force: { flags: '--force' },
   dryRun: { flags: '--dry-run' },

@@ -1,15 +1,18 @@
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { ProfileChoice } from '../../core/agents/agent.ts'
+import type { HookInstall } from '../../core/agents/hook-installs.ts'
+import { HOOKED } from '../../core/agents/registry.ts'
 import type { Answer } from '../../core/operations/table.ts'
 import { success } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import { explain, failedWith, needsYes } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
-import { askLine, isInteractive } from '../input.ts'
+import { agrees, askLine, confirm, isInteractive } from '../input.ts'
 import type { Options } from '../options.ts'
 import { note, progressBar } from '../output.ts'
 import { VERSION, packageUrl } from '../package.ts'
+import { terminalScreen } from '../render/screen.ts'
 
 type Action = 'install' | 'uninstall'
 
@@ -34,7 +37,64 @@ async function pick(
 
 const OUTCOMES = { install: ['added', 'current'], uninstall: ['removed', 'absent'] } as const
 
-async function change(cli: Cli, action: Action, named: string[], options: Options): Promise<Result> {
+const SOURCE = fileURLToPath(packageUrl(''))
+
+type Outcome = Answer<Action> & { message: string; profile?: string; agent?: string }
+
+/** `next` is what the user must do for a change to take effect. */
+function outcomeOf(t: T, action: Action, name: string, answer: Answer<Action>, next: string): Outcome {
+  if (!answer.ok) return { ...answer, message: `${name}: ${explain(t, answer)}` }
+  const done = t(`setUp.${OUTCOMES[action][answer.changed ? 0 : 1]}`, { profile: name, version: VERSION })
+  return { ...answer, message: answer.changed ? `${done} ${next}` : done }
+}
+
+/** Whether to change the agent. Before an install it says what will be sent to whom. `--yes` adds none that was not named. */
+async function isWanted(
+  t: T,
+  action: Action,
+  { agent, title, file, installed }: HookInstall,
+  options: Options,
+): Promise<boolean> {
+  const values = { agent, title, file, program: HOOKED[agent].program }
+  const asks = !options.yes && isInteractive()
+  if (!options.agent && action === 'install' && (installed || !asks)) {
+    if (!installed) note(t('hooks.offer', values))
+    return false
+  }
+  if (action === 'install') for (const line of terminalScreen(t).text(t('hooks.notice', values))) note(line)
+  const question = t(`hooks.${action}`, values)
+  if (!options.agent && asks) return agrees(t, question)
+  // Naming it is enough for a script, as it is for a profile.
+  if (!options.agent || (asks && action === 'install')) await confirm(t, options, question)
+  return true
+}
+
+async function changeAgents(
+  cli: Cli,
+  action: Action,
+  choices: HookInstall[],
+  options: Options,
+): Promise<Outcome[]> {
+  const { t } = cli
+  const outcomes = []
+  for (const choice of choices) {
+    if (!(await isWanted(t, action, choice, options))) continue
+    const { agent, title } = choice
+    const next = t(action === 'install' && HOOKED[agent].needsTrust ? 'hooks.trust' : 'hooks.restart')
+    outcomes.push({
+      agent,
+      ...outcomeOf(t, action, title, await cli.attempt(action, { agent, source: SOURCE }), next),
+    })
+  }
+  return outcomes
+}
+
+async function changeProfiles(
+  cli: Cli,
+  action: Action,
+  named: string[],
+  options: Options,
+): Promise<Outcome[]> {
   const { t } = cli
   if (action === 'install' || options.dsh) {
     const { harness } = await cli.ask('harness', { command: options.dsh })
@@ -42,30 +102,55 @@ async function change(cli: Cli, action: Action, named: string[], options: Option
   }
   const { profiles: all } = await cli.ask('profiles', {})
   const choices = all.filter(({ hasPlugin }) => action === 'install' || hasPlugin)
-  const source = fileURLToPath(packageUrl(''))
-  const profiles: (Answer<Action> & { profile: string; message: string })[] = []
+  const outcomes = []
   for (const profile of new Set(await pick(t, action, choices, named, options))) {
     const bar = progressBar(t('setUp.working', { profile }))
-    const answer = await cli.attempt(action, { profile, source })
+    const answer = await cli.attempt(action, { profile, source: SOURCE })
     bar.end()
     const kind = all.find((choice) => choice.profile === profile)?.kind ?? 'custom'
-    const message = answer.ok
-      ? t(`setUp.${OUTCOMES[action][answer.changed ? 0 : 1]}`, { profile, version: VERSION }) +
-        (answer.changed ? ` ${t(`setUp.restart.${kind}`)}` : '')
-      : `${profile}: ${explain(t, answer)}`
-    profiles.push({ profile, ...answer, message })
+    outcomes.push({ profile, ...outcomeOf(t, action, profile, answer, t(`setUp.restart.${kind}`)) })
   }
-  const failure = profiles.find(({ ok }) => !ok)
+  return outcomes
+}
+
+async function change(cli: Cli, action: Action, named: string[], options: Options): Promise<Result> {
+  const { t } = cli
+  const namesHarness = named.length > 0 || Boolean(options.profile ?? options.dsh)
+  const { agents: all } = await cli.ask('profiles', {})
+  const choices = all.filter(({ agent, found, installed }) =>
+    options.agent
+      ? options.agent.includes(agent)
+      : !namesHarness && (action === 'install' ? found : installed),
+  )
+  if (action === 'install') await cli.ask('install', { source: SOURCE })
+  // The harness need not be there, if another agent has Tacit or can be offered it.
+  const isOptional =
+    action === 'install' && choices.some(({ installed }) => installed || (!options.yes && isInteractive()))
+  const skipsHarness =
+    !namesHarness && (options.agent ?? (isOptional && !(await cli.attempt('harness', {})).ok))
+  const profiles = skipsHarness ? [] : await changeProfiles(cli, action, named, options)
+  const agents = await changeAgents(cli, action, choices, options)
+  const upgraded = choices.filter(({ installed }) => action === 'install' && installed && !options.agent)
+  const current = { ok: true, code: '', detail: '', changed: false } as const
+  agents.push(
+    ...upgraded.map(({ agent, title }) => ({
+      agent,
+      ...current,
+      message: t('setUp.added', { profile: title, version: VERSION }),
+    })),
+  )
+  const outcomes = [...profiles, ...agents]
+  const failure = outcomes.find(({ ok }) => !ok)
   return {
     json: {
-      ...success({ profiles }),
+      ...success({ profiles, agents }),
       ...(failure && { ok: false, code: failure.code, detail: failure.detail }),
     },
     text: (screen) => [
-      ...profiles.flatMap(({ ok, message }) =>
+      ...outcomes.flatMap(({ ok, message }) =>
         screen.item(ok ? '✓ ' : '✗ ', message, undefined, ok ? 'green' : 'red'),
       ),
-      ...(profiles.length === 0 ? screen.text(t('setUp.nowhere')) : []),
+      ...(outcomes.length === 0 ? screen.text(t('setUp.nowhere')) : []),
       ...(action === 'uninstall' && !failure
         ? screen.text(t('setUp.kept', { folder: join(cli.home, 'storages', 'tacit') }))
         : []),

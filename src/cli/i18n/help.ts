@@ -114,10 +114,10 @@ export const HELP = {
   'about.classify': ['Say whether a message reads as a correction', '判断一条消息是否为纠正'],
   'about.redact': ['Mask secrets, from stdin to stdout', '遮蔽标准输入中的密钥并输出'],
   'about.install': [
-    "Add Tacit to the harness's profiles, or upgrade it there",
-    '把 Tacit 添加到 harness 的 profile，或在其中升级',
+    'Add Tacit to the harness, Claude Code or Codex, or upgrade it',
+    '把 Tacit 添加到 harness、Claude Code 或 Codex，或升级',
   ],
-  'about.uninstall': ['Remove Tacit from profiles, and keep its data', '从 profile 移除 Tacit，保留其数据'],
+  'about.uninstall': ['Remove Tacit from your agents, and keep its data', '从智能体移除 Tacit，保留其数据'],
   'about.backup': ['Copy the store to a folder', '将存储备份到文件夹'],
   'about.restore': ['Replace the store with a backup', '用备份替换存储'],
   'about.doctor': ['Check the install, the store and the settings', '检查安装、存储和设置'],

@@ -7,10 +7,11 @@ import { describeCondition } from '../../core/operations/views/condition.ts'
 import { isLive } from '../../core/records/profile/status.ts'
 import type { BrokenRule } from '../../core/review/broken.ts'
 import type { Condition } from '../../core/upkeep/condition.ts'
+import { hookFinding } from '../../core/upkeep/hook-states.ts'
 import type { Cli } from '../cli.ts'
 import { explain } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
-import { installCommand } from '../package.ts'
+import { VERSION, installCommand } from '../package.ts'
 import { formatAge } from '../render/format.ts'
 import type { Block, Field } from '../render/layout.ts'
 import { TONE_STYLES, styled } from '../render/style.ts'
@@ -36,7 +37,7 @@ const SHOWN = 3
 
 export async function readStatus(cli: Cli): Promise<Status> {
   const state = await cli.ask('state', { lookIn: process.cwd() })
-  const { home, installs } = await cli.ask('installation', {})
+  const { home, installs, hooks } = await cli.ask('installation', {})
   const { today, month, last30, series30, limits, warnings } = await cli.ask('usage', { pageSize: 1 })
   // These two need the database. If it is damaged, the state says so, and the status must still show.
   const [learned, bulk] = [await cli.attempt('learned', {}), await cli.attempt('bulk', {})]
@@ -48,7 +49,7 @@ export async function readStatus(cli: Cli): Promise<Status> {
     bulk: bulk.ok ? bulk.runs : [],
     past: { agents, listenedBefore },
     now: Date.now(),
-    installation: { home, installs, profile: cli.row.profile, disabled: cli.row.disabled },
+    installation: { home, installs, hooks, profile: cli.row.profile, disabled: cli.row.disabled },
     usage: { today, month, last30, series30, limits, warnings },
   }
 }
@@ -59,7 +60,7 @@ export function nextStep(t: T, status: Status): string {
   const { condition, installation, profile, queued, lastTurnAt, config } = status
   if (NEED_DOCTOR.includes(condition.kind)) return t('next.doctor')
   if (condition.kind === 'outdated') return t('next.install', { command: installCommand(condition.profile) })
-  if (condition.kind === 'absent' || installation.installs.length === 0)
+  if (condition.kind === 'absent' || installation.installs.length + installation.hooks.length === 0)
     return t('next.install', {
       command: installCommand(installation.installs.length > 0 ? installation.profile : ''),
     })
@@ -71,9 +72,10 @@ export function nextStep(t: T, status: Status): string {
     const [agent] = status.past.agents
     return agent ? t('next.listenFrom', { agent, name: t(`agent.${agent}`) }) : t('next.listen')
   }
-  if (lastTurnAt === 0) return t('next.scan')
+  const hasHarness = installation.installs.length > 0
+  if (hasHarness && lastTurnAt === 0) return t('next.scan')
   if (queued.jobs + queued.messages > 0) return t('next.learn')
-  if (!profile.directives.some(isLive)) return t('next.bootstrap')
+  if (hasHarness && !profile.directives.some(isLive)) return t('next.bootstrap')
   if (config.reviewCandidates && profile.directives.some((each) => each.status === 'queued'))
     return t('next.review')
   return t('next.weekly')
@@ -100,8 +102,22 @@ export function statusFields(t: T, status: Status): Field[] {
     [t('field.state'), { text: condition.text, style: TONE_STYLES[condition.tone] }],
     [
       t('field.installed'),
-      installation.installs.map(({ profile, version }) => `${profile} (${version ?? '?'})`).join(', ') ||
-        t('status.nowhere', { home: installation.home }),
+      [...installation.installs, ...installation.hooks]
+        .map((each) => `${'title' in each ? each.title : each.profile} (${each.version ?? '?'})`)
+        .join(', ') || t('status.nowhere', { home: installation.home }),
+      ...installation.hooks.flatMap((hooks) => {
+        const { agent, title, file, program, version } = hooks
+        const finding = hookFinding(hooks, VERSION)
+        const text = t(`doctor.${finding}`, {
+          agent,
+          title,
+          file,
+          program,
+          version: version ?? '',
+          own: VERSION,
+        })
+        return finding === 'hooks-ok' ? [] : { text, style: 'yellow' as const }
+      }),
     ],
     [t('field.lastTurn'), lastTurnAt > 0 ? formatAge(t, lastTurnAt, now) : t('none')],
     [

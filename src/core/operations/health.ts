@@ -6,14 +6,16 @@ import { Failure } from '../base/failure.ts'
 import { requireReadableSettings } from '../records/settings/settings.ts'
 import { DATABASE } from '../store/store.ts'
 import { absolutePath } from '../store/workspaces.ts'
+import { hookStates } from '../upkeep/hook-states.ts'
 import { nothing, operation, path } from './operation.ts'
 
 export const installation = operation({
   input: nothing,
-  run: ({ store }) => ({
-    home: store.home,
-    installs: harness.setup.installs(store.home),
-    sessionDatabase: harness.hasSessionDatabase(store.home),
+  run: (tacit) => ({
+    home: tacit.store.home,
+    installs: harness.setup.installs(tacit.store.home),
+    hooks: hookStates(tacit),
+    sessionDatabase: harness.hasSessionDatabase(tacit.store.home),
   }),
 })
 
