@@ -1,3 +1,4 @@
+import { formatUsd } from '../../core/base/i18n/format.ts'
 import { shortSessionId } from '../../core/base/ids.ts'
 import type { Success } from '../../core/operations/table.ts'
 import {
@@ -6,15 +7,17 @@ import {
   describePastMatch,
   describeTry,
 } from '../../core/operations/views/check.ts'
-import { sentences } from '../../core/operations/views/parts.ts'
+import { counted, sentences } from '../../core/operations/views/parts.ts'
 import type { Cli, Command } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
+import { confirm } from '../input.ts'
 import type { Options } from '../options.ts'
 import { progressBar } from '../output.ts'
 import { formatTime } from '../render/format.ts'
 import type { Block } from '../render/layout.ts'
 import type { Screen } from '../render/screen.ts'
 import { styled } from '../render/style.ts'
+import { spend } from '../spend.ts'
 
 export function savedBlocks(t: T, { changeId, check, testStopped }: Success<'check-set'>): Block[] {
   if (!changeId) return []
@@ -67,8 +70,15 @@ export async function setCheck(
 export const tryCommand = (cli: Cli, id: string, command: string): Promise<Success<'check-try'>> =>
   cli.ask('check-try', { id, command, folder: process.cwd() })
 
-async function replay(cli: Cli, id: string): Promise<Success<'check-backtest'>> {
-  const label = cli.t('backtest.reading')
+async function replay(cli: Cli, id: string, options: Options): Promise<Success<'check-backtest'>> {
+  const { t } = cli
+  if ((await cli.ask('directive-check', { id })).check?.judge) {
+    const { turns, usd } = await cli.ask('check-backtest-preview', { id })
+    if (turns === 0) return cli.ask('check-backtest', { id, turns })
+    await confirm(t, options, t('judged.backtest', { turns: counted(t, 'turn', turns), usd: formatUsd(usd) }))
+    return spend(cli, 'check-backtest', { id, turns })
+  }
+  const label = t('backtest.reading')
   const bar = progressBar(label)
   cli.onProgress = (progress) => bar.show(label, progress)
   return cli.ask('check-backtest', { id }).finally(() => bar.end())
@@ -79,7 +89,7 @@ export const check: Command = async (cli, [prefix = ''], options) => {
   const id = await cli.directiveId(prefix)
   const saved = await setCheck(cli, id, options)
   const tried = options.try === undefined ? undefined : await tryCommand(cli, id, options.try)
-  const replayed = options.backtest && (await replay(cli, id))
+  const replayed = options.backtest && (await replay(cli, id, options))
   const answer = await cli.ask('directive-check', { id })
   return {
     json: { ...saved, ...tried, ...replayed, ...answer },

@@ -15,7 +15,7 @@ import { isPaused } from '../records/settings/settings.ts'
 import { absolutePath } from '../store/workspaces.ts'
 import { MAX_COMMAND_CHARS } from '../timeline/action.ts'
 import { withRun } from '../usage/open-run.ts'
-import { id, operation, path } from './operation.ts'
+import { id, liveConversation as conversation, operation, path, turn } from './operation.ts'
 
 /** How many of the newest logs are replayed for a receipt, unless a backtest has read them all. */
 const RECEIPT_LOGS = 200
@@ -115,5 +115,14 @@ export const backtest = operation({
     return withRun(tacit, { type: 'judgement', trigger: 'manual' }, async (run) => ({
       backtest: await judgePast(tacit, run, directive, turns),
     }))
+  },
+})
+
+/** The second half of `turn-stop`, for a judged check that the user armed. It calls the model, and takes up to 10 s. */
+export const verdict = operation({
+  input: z.object({ conversation, turn }),
+  async run(tacit, input, signal) {
+    const { awaitVerdict } = await import('../learning/judging/judge.ts')
+    return { reminder: await awaitVerdict(tacit, input, signal) }
   },
 })

@@ -104,6 +104,7 @@ export const OPERATIONS = {
   'directive-check': entry(checks, 'show'),
   'check-set': entry(checks, 'set'),
   'check-try': entry(checks, 'tryCommand'),
+  'check-backtest-preview': entry(checks, 'backtestPreview'),
   'check-backtest': entry(checks, 'backtest'),
   steering: entry(directives, 'steering'),
   'directive-export': entry(transfer, 'exportAll'),
@@ -143,6 +144,7 @@ export const OPERATIONS = {
   'before-tool': local(entry(agentEvents, 'before')),
   'after-tool': local(entry(agentEvents, 'after')),
   'turn-stop': local(entry(agentEvents, 'stop')),
+  'turn-verdict': local(entry(checks, 'verdict')),
 
   // The harness's own hooks.
   'turn-prompted': local(entry(harnessEvents, 'turnPrompted')),

@@ -14,6 +14,7 @@ import {
   recordJudgement,
   recordVoice,
 } from '../records/journal/turns.ts'
+import { forgetJudgements } from '../records/judgements.ts'
 import { allNotes, deleteNote } from '../records/notes.ts'
 import { EXAMPLE_CHARS, USUAL_KINDS, dropExample, knownKinds, uncount } from '../records/profile/patterns.ts'
 import { editProfile, exampleSources, readProfile } from '../records/profile/profile.ts'
@@ -149,6 +150,7 @@ async function purgeRecords(tacit: Tacit, also: Partial<Entry> = {}): Promise<Pu
     const gone = purgeReports(tacit, tx, files, isStale)
     const journal = purgeJournal(tacit, tx, isGone)
     forgetChecks(tacit, tx, isGone)
+    forgetJudgements(tacit, tx, isStale)
     clearWatches(tx)
     eraseFromSteering(tacit, tx, isStale, renderSteering)
     writeFact(tx, 'purged', stamp)

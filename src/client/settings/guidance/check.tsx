@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react'
 import type { ReactNode } from 'react'
+import { formatUsd } from '../../../core/base/i18n/format.ts'
 import type { Backtest } from '../../../core/checks/backtest.ts'
 import type { CheckKind } from '../../../core/checks/matching/match.ts'
 import {
@@ -8,6 +9,7 @@ import {
   describePastMatch,
   describeTry,
 } from '../../../core/operations/views/check.ts'
+import { counted } from '../../../core/operations/views/parts.ts'
 import type { Conditions } from '../../../core/records/profile/check.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
 import { POLL_MS, ask, useAction, useQuery } from '../../api.ts'
@@ -182,6 +184,7 @@ export function CheckEditor({
   const t = useT()
   const read = useQuery('directive-check', { id }, POLL_MS)
   const [save, replay] = [useAction('check-set'), useAction('check-backtest')]
+  const plan = useAction('check-backtest-preview')
   // Until the user changes them, the fields follow the stored check, which a proposal or an undo may replace.
   const [typed, setTyped] = useDraft<Draft>(`${id}/check`)
   const [picked, setPicked] = useDraft<(typeof MODES)[number]>(`${id}/mode`)
@@ -253,14 +256,33 @@ export function CheckEditor({
         <div className="tc-row">
           <Button
             kind="quiet"
-            busy={replay.pending}
+            busy={replay.pending || plan.pending}
             disabled={Boolean(typed)}
-            onClick={() => replay.run({ id })}
+            onClick={() => (check.judge ? plan : replay).run({ id })}
           >
             {t('check.backtest')}
           </Button>
           <Button kind="quiet" disabled={save.pending} onClick={() => store(null)}>
             {t('check.remove')}
+          </Button>
+        </div>
+      )}
+      <Failed failure={plan.failure} />
+      {plan.result && (
+        <div className="tc-row">
+          <p role="status" className="tc-grow">
+            {t('judged.backtest', {
+              turns: counted(t, 'turn', plan.result.turns),
+              usd: formatUsd(plan.result.usd),
+            })}
+          </p>
+          <Button onClick={plan.reset}>{t('cancel')}</Button>
+          <Button
+            kind="primary"
+            busy={replay.pending}
+            onClick={() => replay.run({ id, turns: plan.result?.turns }).then(plan.reset)}
+          >
+            {t('judged.send')}
           </Button>
         </div>
       )}

@@ -33,6 +33,7 @@ export const JUDGED_WORDS = {
     'Send {turns} to the model, masked, for about {usd}?',
     '将 {turns}脱敏后发送给模型，约花费 {usd}？',
   ],
+  'judged.send': ['Send', '发送'],
   'judged.unread': ['Turns that it could not read: {n}.', '有 {n} 轮未能读取。'],
   'check.reason.judged': [
     'Watching: the model reads each finished turn. Only you can arm it.',
