@@ -1,4 +1,5 @@
 import { installer, proposals } from './checks-script.ts'
+import { breaches, overreacher } from './judging-script.ts'
 import { review, teachings } from './listening-script.ts'
 import type { ListeningInput } from './listening-script.ts'
 
@@ -18,6 +19,7 @@ interface Input extends ListeningInput {
   prompt?: string
   followUp?: string
   draft?: string
+  answer?: string
   document?: string
   directives?: { id: string; text: string; notWorking?: boolean }[]
   corrections?: { ref: string; correction: string }[]
@@ -57,8 +59,8 @@ function agent(messages: readonly Message[]): Scripted {
   const prompt = promptIn(messages)
   if (prompt.includes('missing.txt') && messages.at(-1)?.role !== 'tool')
     return { tool: { name: 'read', args: { file_path: 'missing.txt' } } }
-  const installing = installer(prompt, messages)
-  if (installing) return installing
+  const acting = installer(prompt, messages) ?? overreacher(prompt, messages)
+  if (acting) return acting
   if (isChinese(prompt)) return { text: '已完成。' }
   if (/pnpm/i.test(prompt)) return { text: 'Sorry. With pnpm it is "pnpm add".' }
   const wanted = /command installs (\w+)/.exec(prompt)?.[1]
@@ -131,6 +133,7 @@ const ANSWERS: Record<string, (input: Input) => object> = {
   record_teachings: teachings,
   record_review: review,
   record_checks: proposals,
+  record_breaches: breaches,
   record_analysis: analysis,
   record_directives: distillation,
   record_rewrite: rewrite,
