@@ -3,14 +3,13 @@ import { isKeptWithAll } from '../../core/records/inbox.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import { doneWith } from '../../core/operations/views/learned.ts'
 import { joined } from '../../core/operations/views/parts.ts'
-import { describeKept } from '../../core/operations/views/log-listening.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { POLL_MS, useAction, useQuery } from '../api.ts'
 import { useItemControls } from '../directive-forms.tsx'
 import { Button } from '../ui/controls.tsx'
 import { Badge, Hints, Paged } from '../ui/layout.tsx'
 import { Failed, Loaded } from '../ui/notices.tsx'
-import { formatTime, notesOf, useT, withLabels } from '../words/phrases.ts'
+import { formatTime, notesOf, useT } from '../words/phrases.ts'
 import { useReport } from './outcome.tsx'
 import { scopeName, scopeOptions, useTacitState } from './state.tsx'
 
@@ -43,7 +42,7 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
       {tellings.length > QUOTES && (
         <p className="tc-hint">{t('inbox.saidMore', { n: tellings.length - QUOTES })}</p>
       )}
-      <Hints lines={[withLabels(t, reason), ...notes]} />
+      <Hints lines={[reason, ...notes]} />
       <div className="tc-row tc-end">
         <span className="tc-badges">
           <Badge>{scopeName(t, state, item.scope)}</Badge>
@@ -58,21 +57,11 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
 /** Keeps the findings that the page shows, in one change. */
 function KeepAll({ ids }: { ids: string[] }): ReactNode {
   const t = useT()
-  const report = useReport()
   const action = useAction('inbox-keep-all')
-  const keep = async (): Promise<void> => {
-    const result = await action.run({ ids })
-    if (result)
-      report({
-        text: describeKept(t, result),
-        notes: notesOf(t, result),
-        change: result.change,
-      })
-  }
   return (
     <div className="tc-row tc-end">
       <Failed failure={action.failure} />
-      <Button kind="primary" busy={action.pending} onClick={keep}>
+      <Button kind="primary" busy={action.pending} onClick={() => action.run({ ids })}>
         {t('past.keepAll', { count: ids.length })}
       </Button>
     </div>

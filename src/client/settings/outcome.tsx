@@ -1,6 +1,5 @@
 import { createContext, useContext, useState } from 'react'
 import type { ReactNode } from 'react'
-import type { Input, Success } from '../../core/operations/table.ts'
 import type { Directive } from '../../core/records/profile/schema.ts'
 import { describeKept } from '../../core/operations/views/log-listening.ts'
 import { outcomeView } from '../../core/operations/views/outcome.ts'
@@ -28,20 +27,6 @@ const ReportContext = createContext<(outcome: Outcome) => void>(() => undefined)
 
 /** For a control that can word its result better than `outcomeOf` does. */
 export const useReport = (): ((outcome: Outcome) => void) => useContext(ReportContext)
-
-/** Reports a result of the `directives` operation. */
-export function useReportChange(): (input: Input<'directives'>, result: Success<'directives'>) => void {
-  const t = useT()
-  const report = useReport()
-  return (input, result) => {
-    const { done, notes } = outcomeView(t, input, result)
-    report({
-      text: joined(done.text, result.directive?.text),
-      notes,
-      change: result.change,
-    })
-  }
-}
 
 /** Undefined for an action that changed no directive. */
 function outcomeOf(

@@ -44,7 +44,8 @@ function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
       {GAUGES.map(([kind, span]) => {
         const { level, spent, limit } = usage[kind][span]
         return (
-          level !== 'none' && (
+          level !== 'none' &&
+          !(kind === 'limits' && condition.kind === 'at-limit') && (
             <Notice key={kind + span} tone={level === 'warn' ? 'warn' : 'bad'}>
               {t(`${kind}.${span}`, { spent: formatUsd(spent), limit: formatUsd(limit) })}
             </Notice>

@@ -7,6 +7,7 @@ import { previewSteering } from '../directives/steering.ts'
 import { noticeShared } from '../learning/offers.ts'
 import { bootstrapProgress, noProgress } from '../records/bulk-runs.ts'
 import { dailyCap } from '../records/daily-cap.ts'
+import { failingCalls } from '../records/failing-calls.ts'
 import { lastTurnAt, recentFolders } from '../records/journal/turns.ts'
 import { allowedMessages } from '../records/messages.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
@@ -15,6 +16,7 @@ import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { brokenThisWeek } from '../review/broken.ts'
 import { conditionOf, haltedBy } from '../upkeep/condition.ts'
 import { missingFolders } from '../upkeep/missing-folders.ts'
+import type { Problem } from '../store/problems.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import { latestTurns } from '../timeline/port.ts'
@@ -32,6 +34,8 @@ function knownWorkspaces(
   const labels = labelWorkspaces([...scoped, ...recent.map((cwd) => workspaceOf(cwd, scoped))])
   return [...labels].map(([cwd, label]) => ({ cwd, label }))
 }
+
+const CALL_FAULTS = ['empty-response', 'timeout', 'no-api-key', 'no-credit', 'rate-limited', 'call-failed']
 
 export const state = operation({
   input: z.object({
@@ -53,7 +57,13 @@ export const state = operation({
     const profile = store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
     // This operation never fails: what cannot be read is named under `problems`.
     const jobs = store.attempt(() => queuedJobs(tacit)) ?? []
+    const callsWork = store.attempt(() => failingCalls(store) === undefined)
     const messages = store.attempt(() => allowedMessages(tacit)) ?? []
+    const condition = conditionOf(tacit)
+    const needsMoney =
+      condition.kind === 'at-limit' || [...jobs, ...messages].some(({ neededUsd }) => neededUsd)
+    const isOver = ({ code }: Problem): boolean =>
+      code === 'budget-exceeded' ? !needsMoney : callsWork === true && CALL_FAULTS.includes(code)
     return {
       message: '',
       config,
@@ -69,7 +79,7 @@ export const state = operation({
       workspaces: knownWorkspaces(tacit, workspacesIn(profile), [cwd, ...folders]),
       missingFolders: store.attempt(() => missingFolders(tacit)) ?? [],
       bootstrap: store.attempt(() => bootstrapProgress(tacit)) ?? noProgress(),
-      condition: conditionOf(tacit),
+      condition,
       /** The part of `condition` that the settings decide. */
       halted: haltedBy(tacit)?.kind ?? null,
       queued: {
@@ -83,7 +93,11 @@ export const state = operation({
       broken: store.attempt(() => brokenThisWeek(tacit)) ?? [],
       inbox: store.attempt(() => inboxOf(tacit).length) ?? 0,
       lastTurnAt: store.attempt(() => lastTurnAt(tacit)) ?? 0,
-      problems: store.problems.list().slice(0, 10),
+      /** Without the failures of calls that work again. `tacit doctor` lists those too. */
+      problems: store.problems
+        .list()
+        .filter((problem) => !isOver(problem))
+        .slice(0, 10),
     }
   },
 })

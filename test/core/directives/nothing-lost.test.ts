@@ -144,3 +144,14 @@ describe("the user's words on a turn", () => {
     expect(await followUp()).toBe(correction)
   })
 })
+
+test('a failed call is the last error only until calls work again', async () => {
+  const world = teachingWorld()
+  const { respond } = world
+  world.respond = () => ({ code: 'RATE_LIMIT' })
+  await world.teach('Always use pnpm', { text: 'Use pnpm.' })
+  expect((await world.ask('state')).problems).toMatchObject([{ code: 'rate-limited' }])
+  world.respond = respond
+  await world.drain()
+  expect([await world.steers(), (await world.ask('state')).problems]).toEqual([['Use pnpm.'], []])
+})

@@ -13,7 +13,6 @@ import { ConfirmButton } from '../../ui/dialogs.tsx'
 import { Badge, Hints } from '../../ui/layout.tsx'
 import { Failed } from '../../ui/notices.tsx'
 import { useT } from '../../words/phrases.ts'
-import { useReportChange } from '../outcome.tsx'
 import { scopeName, scopeOptions, useTacitState } from '../state.tsx'
 import { CheckEditor } from './check.tsx'
 import { Receipt } from './receipt.tsx'
@@ -37,7 +36,6 @@ interface RowProps {
 export function DirectiveRow({ directive, list }: RowProps): ReactNode {
   const t = useT()
   const state = useTacitState()
-  const report = useReportChange()
   const [open, setOpen] = useState<'edit' | 'receipt' | 'check'>()
   const action = useAction('directives')
   const view = directiveView(t, directive, { list, state, scopeName: (scope) => scopeName(t, state, scope) })
@@ -47,10 +45,7 @@ export function DirectiveRow({ directive, list }: RowProps): ReactNode {
     setOpen(open === part ? undefined : part)
     action.reset()
   }
-  const run = async ({ input }: DirectiveAction): Promise<void> => {
-    const result = await action.run(input)
-    if (result) report(input, result)
-  }
+  const run = ({ input }: DirectiveAction): unknown => action.run(input)
   const button = (offered: DirectiveAction | undefined): ReactNode =>
     offered?.confirm ? (
       <ConfirmButton
@@ -60,7 +55,6 @@ export function DirectiveRow({ directive, list }: RowProps): ReactNode {
         question={offered.confirm.question}
         operation="directives"
         input={offered.input}
-        onDone={(result) => report(offered.input, result)}
       >
         <p className="tc-inset">{text}</p>
         <p>{offered.confirm.about}</p>
@@ -136,10 +130,7 @@ export function DirectiveRow({ directive, list }: RowProps): ReactNode {
         <EditForm
           directive={directive}
           scopes={scopeOptions(t, state)}
-          onSaved={(result) => {
-            setOpen(undefined)
-            report({ action: 'edit', id, text }, result)
-          }}
+          onSaved={() => setOpen(undefined)}
           onCancel={() => show(undefined)}
         />
       )}
