@@ -53,7 +53,10 @@ export async function pastTurns(tacit: Tacit, directive: Directive, atMost: numb
       if (!isOwn(conversation, each) || each.messages > 1 || each.endReason !== 'completed' || !provider)
         continue
       const actions = logged
-        .filter(({ time, outcome }) => outcome === 'ran' && time >= startedAt && time <= endedAt)
+        .filter(({ time }) => time >= startedAt && time <= endedAt)
+        .filter(
+          ({ action, outcome }) => outcome === 'ran' || (outcome === 'failed' && action.kind === 'shell'),
+        )
         .flatMap(({ action, overwrote }) =>
           describeAction(action, () => (overwrote ? undefined : ''), settings.maxToolCallChars),
         )

@@ -41,7 +41,10 @@ async function judge(tacit: Tacit, run: OpenRun, waiting: WaitingTurn): Promise<
   const input = judgeInput({ ...waiting, directives }, settingsOf(tacit).maxToolCallsPerTurn)
   if (!input) return
   const rules = current.filter(({ id }) => directives.some((each) => each.id === id)).map(directiveSource)
-  const origin: Origin = { sources: [{ sessionId, turn, cwd, at }, ...rules], automatic: true }
+  const origin: Origin = {
+    sources: [{ sessionId, turn, cwd, at, lastAt: waiting.endedAt }, ...rules],
+    automatic: true,
+  }
   const call = { run, input, origin, route: { provider, model }, sessionId, turn }
   const timeout = waiting.awaited && { timeoutMs: AWAITED_CALL_MS }
   const breaches = verified((await callModel(tacit, JUDGE, { ...call, ...timeout })).answer.breaches, input)
