@@ -1,6 +1,9 @@
-import { extname, join } from 'node:path'
+import { homedir } from 'node:os'
+import { extname, join, resolve } from 'node:path'
+import { setImmediate as nextTick } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { within } from '../core/base/deadline.ts'
+import { markerName, missedMarkers, saveMarker, settingsHash, settingsText } from '../core/base/missed.ts'
 import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
 import { Channel } from './channel.ts'
 import type { Host } from './host.ts'
@@ -42,8 +45,12 @@ export class CoreThread {
   readonly #row: string | undefined
   readonly #entry: string
   readonly #heartbeat = setInterval(() => this.#checkPulse(), PING_EVERY_MS).unref()
+  readonly #home = resolve((process.env['DSH_HOME']?.trim() || '~/.dsh').replace(/^~(?=$|[/\\])/, homedir))
+  /** The messages that core missed, by their markers' names. */
+  #missed: Record<string, string> = {}
   #running: Running | undefined
   #restart: NodeJS.Timeout | undefined
+  #markedAt = 0
   #crashes = 0
   #lastCrash = ''
   #phase: 'booting' | 'booted' | 'stopped' = 'booting'
@@ -66,7 +73,31 @@ export class CoreThread {
 
   /** Runs an operation that nobody waits for. Operations start in the order in which they are sent. */
   tell<N extends Name>(name: N, input: Input<N>): void {
-    void this.ask(name, input)
+    const isKept = name === 'prompt' || name === 'turn-ended'
+    const mark = isKept && this.attempt(() => this.#markerFor(input as Input<'prompt' | 'turn-ended'>))
+    void this.ask(name, input).then(({ ok }) => ok || (mark && mark()))
+  }
+
+  /** Returns the function that records the event as missed. The settings are read now, while they are those of its time. */
+  #markerFor(event: Input<'prompt' | 'turn-ended'>): (() => void) | undefined {
+    const { id: sessionId, oneShot, subagent } = event.conversation
+    if (subagent) return undefined
+    const settings = settingsText(this.#home, JSON.parse(this.#row ?? '{}'))
+    const [turn, step] = 'step' in event ? [event.turn, event.step] : [event.turn.turn, 0]
+    // Two messages of one step must not share a name.
+    const at = (this.#markedAt = Math.max(Date.now(), this.#markedAt + 1))
+    const marker = { at, sessionId, turn, step, oneShot, settings: settingsHash(settings) }
+    return () => {
+      saveMarker(this.#home, marker, settings)
+      if ('text' in event) this.#missed[markerName(marker)] = event.text
+    }
+  }
+
+  /** Has core take what it missed, in this process or an earlier one. */
+  #catchUp(): void {
+    if (this.#phase !== 'booted') return
+    if (missedMarkers(this.#home).length > 0) this.tell('catch-up', { texts: this.#missed })
+    else this.#missed = {}
   }
 
   /**
@@ -97,7 +128,8 @@ export class CoreThread {
     try {
       return await this.#channel().call('respond', request)
     } catch (error) {
-      return { status: 500, json: JSON.stringify({ ok: false, code: 'internal', detail: messageOf(error) }) }
+      const failure = { ok: false, code: 'internal', reason: 'worker-down', detail: messageOf(error) }
+      return { status: 500, json: JSON.stringify(failure) }
     }
   }
 
@@ -121,6 +153,7 @@ export class CoreThread {
     if (this.#phase === 'stopped') return
     this.#phase = 'booted'
     this.#running?.channel.call('start', null).catch(() => {})
+    this.#catchUp()
   }
 
   /** Waits, for less time than the harness allows, until the worker's writes are on disk, and ends it. */
@@ -132,6 +165,9 @@ export class CoreThread {
     if (!running) return
     await within(STOP_MS, running.channel.call('stop', FINISH_MS)).catch(() => {})
     this.#running = undefined
+    // What a hung worker still holds fails now, and so is marked before the process exits.
+    running.channel.close(new Error("Tacit's worker thread was stopped."))
+    await nextTick()
     void running.worker.terminate()
   }
 
@@ -186,6 +222,7 @@ export class CoreThread {
   #checkPulse(): void {
     const running = this.#running
     if (!running) return
+    if (running.missedPings === 0) this.#catchUp()
     if (running.missedPings++ < MISSED_PINGS) this.#ping(running)
     else void running.worker.terminate()
   }

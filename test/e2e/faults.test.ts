@@ -59,7 +59,13 @@ describe.skipIf(!CAN_MOUNT)('a store on', () => {
     // A call that cannot be accounted for is not made.
     expect(lab.model.tacitCalls).toEqual([])
     await expectDoctorToName(lab, /is\s+full/)
+    await web.say(await web.open(lab.workspace()), 'From now on, sign every tag.')
     await shell('rm "$0/ballast"')
+    await expect
+      .poll(async () => (await web.ask('steering', { workspace: lab.workspace() })).steering.text, {
+        timeout: 60_000,
+      })
+      .toContain('Sign every tag.')
     await expectRecovery(lab, web)
     expect(steeringSent(lab, 'Add zod')).toContain('Be brief.')
   })
@@ -69,7 +75,10 @@ describe.skipIf(!CAN_MOUNT)('a store on', () => {
     const shell = await onOwnDisk(lab, 'ro')
     const web = await lab.web()
     await expectTurnsToComplete(lab, web)
-    expect((await web.ask('state', {})).problems).toMatchObject([{ code: 'store-read-only' }])
+    expect((await web.ask('state', {})).problems).toMatchObject([
+      { code: 'outage' },
+      { code: 'store-read-only' },
+    ])
     await expectDoctorToName(lab, /cannot\s+write/)
     await shell('mount -o remount,rw,size=2m tmpfs "$0"')
     await expectRecovery(lab, web)

@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { labForTest, steeringSent } from '../support/lab.ts'
@@ -21,11 +21,28 @@ test('a running harness goes on learning and steering after its copy of the plug
 test.each([
   ['cannot start', 'throw new Error("broken")'],
   ['hangs', 'for (;;);'],
-])('a headless run completes and exits although the worker %s', async (_, source) => {
-  const lab = await labForTest()
-  // Removed first, because the file may be a hard link into pnpm's store.
-  rmSync(join(distOf(lab, 'headless'), 'worker.js'))
-  writeFileSync(join(distOf(lab, 'headless'), 'worker.js'), source)
-  expect(await lab.headless('Add lodash')).toMatchObject({ status: 0, stdout: expect.stringMatching(/\w/) })
-  expect(steeringSent(lab, 'Add lodash')).toBe('')
-})
+])(
+  'a headless run completes although the worker %s, and its message is heard afterwards',
+  async (_, source) => {
+    const lab = await labForTest()
+    const worker = join(distOf(lab, 'headless'), 'worker.js')
+    const whole = readFileSync(worker)
+    // Removed first, because the file may be a hard link into pnpm's store.
+    rmSync(worker)
+    writeFileSync(worker, source)
+    const task = 'Add lodash. From now on, sign every tag.'
+    expect(await lab.headless(task)).toMatchObject({ status: 0, stdout: expect.stringMatching(/\w/) })
+    expect(steeringSent(lab, task)).toBe('')
+    expect((await lab.tacit(['status'])).stdout).toMatch(/Last error.*Tacit was not running/)
+
+    writeFileSync(worker, whole)
+    const web = await lab.web()
+    await expect
+      .poll(async () => (await web.ask('state', {})).problems)
+      .toMatchObject([{ code: 'outage-over' }])
+    await web.settled()
+    expect(lab.model.of('record_teachings').map((call) => JSON.stringify(call))).toEqual([
+      expect.stringContaining('sign every tag'),
+    ])
+  },
+)

@@ -3,6 +3,7 @@
 import * as z from 'zod'
 import { verifyRewrite } from '../improve/feedback.ts'
 import { preSendNote } from '../improve/pre-send.ts'
+import { catchUp } from '../learning/catch-up.ts'
 import { applyThumbs } from '../learning/marks.ts'
 import { isWatched, onPrompt, recordTurnEnd } from '../learning/triggers.ts'
 import { withParent } from '../records/journal/forks.ts'
@@ -36,6 +37,15 @@ export const turnEnded = operation({
     await recordTurnEnd(tacit, input.conversation, input.turn, input.previous)
     if (isWatched(tacit, input.conversation, input.turn))
       await verifyRewrite(tacit, input.conversation.id, input.turn, input.previous)
+    return {}
+  },
+})
+
+/** `texts` are the missed messages that the plugin still has, by their markers' names. */
+export const missedEvents = operation({
+  input: z.object({ texts: z.record(z.string(), z.string()) }),
+  async run(tacit, { texts }) {
+    await catchUp(tacit, texts)
     return {}
   },
 })

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { outageOf } from '../base/missed.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { inboxOf } from '../directives/inbox-list.ts'
 import { workspacesIn } from '../directives/scopes.ts'
@@ -93,9 +94,8 @@ export const state = operation({
       broken: store.attempt(() => brokenThisWeek(tacit)) ?? [],
       inbox: store.attempt(() => inboxOf(tacit).length) ?? 0,
       lastTurnAt: store.attempt(() => lastTurnAt(tacit)) ?? 0,
-      /** Without the failures of calls that work again. `tacit doctor` lists those too. */
-      problems: store.problems
-        .list()
+      /** Without the failures of calls that work again. `problems.log` keeps those. */
+      problems: [...outageOf(store.home), ...store.problems.list()]
         .filter((problem) => !isOver(problem))
         .slice(0, 10),
     }

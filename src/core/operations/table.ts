@@ -149,6 +149,7 @@ export const OPERATIONS = {
   // The harness's own hooks.
   'turn-prompted': local(entry(harnessEvents, 'turnPrompted')),
   'turn-ended': local(entry(harnessEvents, 'turnEnded')),
+  'catch-up': local(entry(harnessEvents, 'missedEvents')),
   'thumbs-changed': local(entry(harnessEvents, 'thumbsChanged')),
   'pre-send': local(entry(harnessEvents, 'preSend')),
   'read-prompts': local(entry(harnessEvents, 'readPrompts')),

@@ -6,7 +6,7 @@ import { oneLine } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import { FILE_MODE, makeFolder, readBytes, statOf } from './files.ts'
 
-export type ProblemCode = Code | 'damaged-file' | 'job-dropped' | 'hook-failed'
+export type ProblemCode = Code | 'damaged-file' | 'job-dropped' | 'outage' | 'outage-over' | 'hook-failed'
 
 export interface Problem {
   time: number

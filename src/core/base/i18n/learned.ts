@@ -20,6 +20,19 @@ export const LEARNED_WORDS = {
     '它的检查是为原措辞设置的，在你确认之前不会再拦截。',
   ],
   'directive.unchecked': ['Its check no longer stops anything: {text}', '它的检查已不再拦截：{text}'],
+  'error.worker-down': [
+    'Tacit is not running, and keeps trying to start. What you teach meanwhile is heard afterwards.',
+    'Tacit 当前未运行，正在不断尝试启动。你在此期间教的内容之后会被听取。',
+  ],
+  'error.outage': [
+    'Tacit was not running, or could not write to its store. Messages that it will hear once it can: {detail}',
+    'Tacit 未在运行，或无法写入存储。恢复后将补听的消息：{detail} 条',
+  ],
+  'error.outage-over': [
+    'Tacit has caught up after an outage. Messages sent meanwhile: {detail}',
+    'Tacit 已在中断后补上进度。其间发送的消息：{detail} 条',
+  ],
+  'learned.unheard': ['Not heard yet:', '尚未听取：'],
   'error.two-checks': [
     'Both directives have a check, and the two cannot be joined. Remove one of the checks first.',
     '两条指令都有检查，且无法合并。请先删除其中一个检查。',
