@@ -24,6 +24,7 @@ export interface LogScript {
   format?: number
   startAt: number
   system?: string
+  provider?: string
   parent?: string
   subagent?: boolean
   /** How many of the turns are a fork's copies. */
@@ -49,12 +50,14 @@ export function logOf({
   format = 0,
   startAt,
   system = 'You are an agent.',
+  provider = ROUTE.provider,
   parent,
   subagent,
   inherited = 0,
   turns,
 }: LogScript): { header: object; writes: Row[][] } {
   const writes: Row[][] = []
+  const route = { ...ROUTE, provider }
   let [seq, time, seedLength] = [0, startAt, 0]
   const row = (type: string, data: object): Row => ({ type, seq: seq++, time: ++time, data })
   const said = (words: string, kind = 'user'): Row =>
@@ -75,7 +78,7 @@ export function logOf({
     if (index === 0) {
       if (format >= 3)
         opening.push(row('system/message', { turn, message: { role: 'system', content: text(system) } }))
-      opening.push(row('request/header', { header: { config: ROUTE, ...(format < 3 && { system }) } }))
+      opening.push(row('request/header', { header: { config: route, ...(format < 3 && { system }) } }))
     }
     writes.push([
       ...opening,
@@ -97,7 +100,7 @@ export function logOf({
         ...(format < 2 ? [row('assistant/chunk', { turn, chunk: { type: 'block-end', block: call } })] : []),
         row('assistant/message', {
           turn,
-          message: { id: `a${turn}-${step}`, role: 'assistant', source: ROUTE, content: [call] },
+          message: { id: `a${turn}-${step}`, role: 'assistant', source: route, content: [call] },
           usage: USAGE,
         }),
         row('tool/call', { turn, callId: call.id, name, arguments: args }),
@@ -111,7 +114,7 @@ export function logOf({
       ...(format < 2 ? [row('assistant/chunk', { turn, chunk: { type: 'text-delta', text: answer } })] : []),
       row('assistant/message', {
         turn,
-        message: { id: `a${turn}`, role: 'assistant', source: ROUTE, content: text(answer) },
+        message: { id: `a${turn}`, role: 'assistant', source: route, content: text(answer) },
         usage: USAGE,
       }),
       row('step/end', { turn, step: tools.length + 1 }),

@@ -1,6 +1,10 @@
 import { renameSync } from 'node:fs'
+import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { expect, test } from 'vitest'
-import { filesHolding } from '../support/files.ts'
+import { until } from '../../scripts/lab/processes.ts'
+import { keepHouse } from '../../src/core/upkeep/housekeeping.ts'
+import { filesHolding, filesUnder } from '../support/files.ts'
 import { createShell, flat } from './support.ts'
 
 test('exclude adds to the list; status and doctor name a renamed folder, and move-workspace mends it', async () => {
@@ -40,3 +44,25 @@ test('forget names the directives before it asks, and what stays', async () => {
   expect((await run(`forget --directive ${id} --yes`)).status).toBe(0)
   expect(filesHolding(world.root, 'pnpm')).toEqual([])
 })
+
+test.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGKILL'])(
+  'a restore that is ended by %s leaves no copy of the backup (Windows has no such signals)',
+  async (signal) => {
+    const { world, begin } = createShell()
+    await world.add('Feed the zebrafish.')
+    const { path } = await world.ask('backup', { path: join(world.folder, 'copy') })
+    // The restore waits for this lock, with its working copy made.
+    const lock = new DatabaseSync(join(world.root, 'tacit.db'))
+    lock.exec('BEGIN IMMEDIATE')
+    const [backups, temporary] = [world.workspace('home/backups'), world.workspace('tmp')]
+    const { child, finished } = begin(['restore', path, '--yes'], { env: { TMPDIR: temporary } })
+    await until('the working copy', () => filesUnder(backups).some((file) => file.endsWith('tacit.db')))
+    child.kill(signal)
+    await finished
+    lock.close()
+    if (signal === 'SIGKILL') await keepHouse(world.tacit)
+    expect(
+      [...filesUnder(backups), ...filesUnder(temporary)].filter((file) => !file.includes('compile-cache')),
+    ).toEqual([])
+  },
+)

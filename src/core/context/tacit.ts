@@ -19,6 +19,8 @@ export interface Tacit {
   rowGap?: RowGap | undefined
   /** The harness profile that the `tacit` command reports on. Unset in the harness's own process. */
   profile?: { name: string; disabled: boolean }
+  /** Set on a copy that gathers one call's input. Workspaces that never used this provider are then left out. */
+  sendingTo?: string | undefined
   now: () => number
   /** Null in a process that runs outside the harness. */
   model: ModelPort | null

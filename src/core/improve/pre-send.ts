@@ -6,6 +6,7 @@ import { steer } from '../directives/steering.ts'
 import { callModel } from '../model/call.ts'
 import { isBackingOff } from '../records/failing-calls.ts'
 import { readProfile, sendablePatterns } from '../records/profile/profile.ts'
+import { sendingOn } from '../records/providers.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
 import { directiveSource } from '../records/sources.ts'
 import type { Conversation } from '../timeline/digest.ts'
@@ -34,7 +35,11 @@ async function ask(
   const ended = timeline?.turns.filter(({ endedAt }) => endedAt > 0) ?? []
   const recent = recentContext(tacit, timeline && { ...timeline, turns: ended })
   const last = ended.at(-1)
-  const examples = sendablePatterns(tacit, readProfile(tacit).patterns.slice(0, 6), 160)
+  const examples = sendablePatterns(
+    await sendingOn(tacit, last),
+    readProfile(tacit).patterns.slice(0, 6),
+    160,
+  )
   const input = {
     directives: directives.map(({ text }) => text),
     patterns: examples.patterns,

@@ -6,6 +6,7 @@ import { callModel } from '../model/call.ts'
 import { isOffered } from '../records/profile/patterns.ts'
 import { readProfile, sendablePatterns } from '../records/profile/profile.ts'
 import { latestReasons, reasonSource, sendableStyleRules } from '../records/profile/reasons.ts'
+import { sendingOn } from '../records/providers.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { latestTurns } from '../timeline/port.ts'
 import { withRun } from '../usage/open-run.ts'
@@ -87,9 +88,10 @@ export async function improve(
   const route = last && { provider: last.provider, model: last.model }
   const profile = readProfile(tacit)
   const offered = profile.patterns.filter((pattern) => pattern.count > 0 && isOffered(pattern))
-  const examples = sendablePatterns(tacit, offered, 200)
+  const sending = await sendingOn(tacit, route)
+  const examples = sendablePatterns(sending, offered, 200)
   const prepared = prepareDraft(draft, references)
-  const [style, reasons] = [sendableStyleRules(tacit, profile), latestReasons(tacit, profile)]
+  const [style, reasons] = [sendableStyleRules(sending, profile), latestReasons(sending, profile)]
   const input = {
     styleRules: style.texts,
     rejectedBecause: reasons.texts,

@@ -9,6 +9,7 @@ import { passGate } from '../model/gate.ts'
 import { textField } from '../model/answer.ts'
 import { editProfile, readProfile } from '../records/profile/profile.ts'
 import { REASONS_PER_DISTILLATION, latestReasons, reasonSource } from '../records/profile/reasons.ts'
+import { sendingOn } from '../records/providers.ts'
 import type { OpenRun } from '../usage/open-run.ts'
 
 const KEPT_RULES = 6
@@ -38,7 +39,7 @@ Example: "too long", "I don't need bullet points" and "wrong file" give ["Keep a
 /** Turns the latest reasons for a thumbs-down into style rules. A rule that comes again moves to the end. */
 export async function distilStyle(tacit: Tacit, run: OpenRun, route: Route): Promise<void> {
   const before = readProfile(tacit)
-  const { texts: reasons, from } = latestReasons(tacit, before)
+  const { texts: reasons, from } = latestReasons(await sendingOn(tacit, route), before)
   if (before.pendingDistill < REASONS_PER_DISTILLATION || reasons.length === 0) return
   const origin = { sources: from.map(reasonSource), automatic: true }
   const { answer } = await callModel(tacit, DISTIL_STYLE, { run, input: { reasons }, origin, route })

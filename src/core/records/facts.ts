@@ -10,6 +10,7 @@ export type Fact =
   | 'listenedToPast'
   | 'purged'
   | 'backups'
+  | 'providers'
   | 'movedFolders'
   | 'failingCalls'
   | 'lastRoute'

@@ -7,6 +7,7 @@ import type { JsonFile } from '../store/json-file.ts'
 import type { Store, Transaction } from '../store/store.ts'
 import { isInside, placesOf } from '../store/workspaces.ts'
 import type { Conversation, TurnSummary } from '../timeline/digest.ts'
+import { elsewhereTest } from './providers.ts'
 import { folderOf } from './reports/file.ts'
 import { pauses, typedWhilePaused } from './settings/pauses.ts'
 import { isExcluded, settingsOf } from './settings/settings.ts'
@@ -143,8 +144,10 @@ export const entriesSince = (store: Store, backup: Store): Entry[] =>
  */
 export function forgottenTest(tacit: Tacit): (source: Source) => boolean {
   const [isErased, spans, settings] = [erasedTest(tacit), pauses(tacit), settingsOf(tacit)]
+  const isElsewhere = elsewhereTest(tacit)
   return (source) =>
     isErased(source) ||
+    isElsewhere(source.cwd) ||
     typedWhilePaused(spans, source) ||
     (source.alsoIn?.some((cwd) => isExcluded(settings, cwd)) ?? false)
 }

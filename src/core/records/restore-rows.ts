@@ -29,7 +29,7 @@ export function restoreRows(store: Store, tx: Transaction, backup: Store): void 
     tx.run(`INSERT OR IGNORE INTO main.${table} (${list}) SELECT ${list} FROM attached.${table}`)
   }
   writeFact(tx, 'reportsStamp', '')
-  for (const fact of ['agentsFiles', 'movedFolders'] as const) {
+  for (const fact of ['agentsFiles', 'movedFolders', 'providers'] as const) {
     const value = readFact(store, fact) ?? readFact(backup, fact)
     if (value !== undefined) writeFact(tx, fact, value)
   }

@@ -28,7 +28,7 @@ export interface Plan {
   directives: DirectiveFates
   /** The ids of the reasons that go, and how many reasons and style rules that is. */
   reasons: { ids: string[]; count: number }
-  /** Every wording that is gone afterwards. */
+  /** Every wording that came from there, even one that a directive still has. */
   wordings: string[]
   /** The directives that came partly from forgotten turns, with the part of `from` that is left. */
   from: Map<string, Source[]>
@@ -78,7 +78,7 @@ export function planForget(tacit: Tacit, entries: readonly Partial<Entry>[], wit
       ids: reasons.flatMap((from = []) => from.map(({ id }) => id)),
       count: reasons.filter((from) => from?.length !== 0).length,
     },
-    wordings: [...wordings, ...partly.flatMap((each) => each.wordings.filter((text) => !inUse.has(text)))],
+    wordings: [...wordings, ...partly.flatMap((each) => each.wordings)],
     from: new Map(
       partly.map(({ directive: { id, from = [] } }) => [id, from.filter((each) => !isHere(each))]),
     ),

@@ -24,6 +24,7 @@ import type { Timeline } from '../timeline/digest.ts'
 import { knownBackups } from './backup.ts'
 import { EVERY_EXCERPT, conversationsIn } from './conversations-in.ts'
 import type { Found } from './conversations-in.ts'
+import { eraseFromFiles, filesWith, knownRuleFiles } from './forget-files.ts'
 import { planForget } from './forget-plan.ts'
 import type { DirectiveFates, Plan } from './forget-plan.ts'
 import { purgeForgotten } from './purge.ts'
@@ -40,6 +41,8 @@ export interface Forgetting {
   reasons: number
   /** The workspaces inside the one that is forgotten. They go with it. */
   workspaces: string[]
+  /** The rule files that have the words of a deleted directive. Afterwards, only where Tacit did not write them. */
+  files: string[]
   /** The user's own backups, which are not changed. */
   backups: string[]
 }
@@ -119,7 +122,13 @@ function workspacesInside(tacit: Tacit, target: Target, { timelines }: Found): s
   ].filter((folder) => !placesOf(target.workspace).some((place) => paths.isInside(place, folder)))
 }
 
-const describe = (tacit: Tacit, target: Target, found: Found, plan: Plan): Forgetting => ({
+/** The plan's wordings that no directive has once it is carried out. */
+function goneWordings(tacit: Tacit, { wordings, directives: { deleted } }: Plan): string[] {
+  const staying = readProfile(tacit).directives.filter(({ id }) => !deleted.some((each) => each.id === id))
+  return wordings.filter((wording) => !staying.some(({ text }) => text === wording))
+}
+
+const describe = (tacit: Tacit, target: Target, found: Found, plan: Plan): Omit<Forgetting, 'files'> => ({
   directives: plan.directives,
   reasons: plan.reasons.count,
   workspaces: workspacesInside(tacit, target, found),
@@ -146,7 +155,11 @@ export async function previewForget(
 ): Promise<Forgetting> {
   const found = await conversationsOf(tacit, target)
   await requireKnown(tacit, target, found)
-  return describe(tacit, target, found, planForget(tacit, [entryFor(tacit, target, found)], withDirectives))
+  const plan = planForget(tacit, [entryFor(tacit, target, found)], withDirectives)
+  return {
+    ...describe(tacit, target, found, plan),
+    files: filesWith(knownRuleFiles(tacit), goneWordings(tacit, plan)),
+  }
 }
 
 /** Records the target as forgotten, which closes the gate to it, and then deletes it from the store and Tacit's copies. */
@@ -158,7 +171,8 @@ export async function forget(
 ): Promise<Forgetting & { removed: Purged }> {
   const found = await conversationsOf(tacit, target)
   await requireKnown(tacit, target, found)
-  const done = await tacit.store.write((tx) => {
+  const files = knownRuleFiles(tacit)
+  const [planned, done] = await tacit.store.write((tx) => {
     for (const timeline of found.timelines) traceOldForkNote(tacit, tx, timeline)
     const entry = entryFor(tacit, target, found)
     const plan = planForget(tacit, [entry], withDirectives)
@@ -171,9 +185,11 @@ export async function forget(
     editProfile(tacit, tx, ({ directives }) => {
       for (const each of directives) if (plan.from.has(each.id)) each.from = plan.from.get(each.id)
     })
-    return describe(tacit, target, found, plan)
+    return [plan, describe(tacit, target, found, plan)] as const
   })
   const removed = await purgeForgotten(tacit)
+  const gone = goneWordings(tacit, planned)
+  await tacit.store.write(() => eraseFromFiles(tacit, files, gone))
   await purgeReplaced(tacit, open)
-  return { ...done, removed }
+  return { ...done, removed, files: filesWith(files, gone) }
 }

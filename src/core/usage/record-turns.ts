@@ -2,6 +2,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { writeFact } from '../records/facts.ts'
 import { forgottenTest } from '../records/forgotten.ts'
 import { insertTurn, journalRow } from '../records/journal/turns.ts'
+import { noteProviders } from '../records/providers.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
 import type { Transaction } from '../store/store.ts'
@@ -22,6 +23,7 @@ export function recordTurns(
   const { prices } = settingsOf(tacit)
   const place = { id: conversation.id, cwd: conversation.cwd && canonicalPath(conversation.cwd) }
   const forgotten = forgottenTest(tacit)
+  noteProviders(tacit, tx, conversation.cwd, turns)
   for (const [index, turn] of turns.entries()) {
     if (!turn.finished || !isOwn(conversation, turn) || forgotten(turnSource(conversation, turn))) continue
     const quote = quoteFor(prices, tacit.prices, turn, turn.startedAt)

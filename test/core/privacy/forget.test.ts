@@ -1,4 +1,4 @@
-import { cpSync, renameSync, rmSync } from 'node:fs'
+import { cpSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, test } from 'vitest'
@@ -263,6 +263,25 @@ describe('what forgetting does to directives', () => {
     })
     expect((await world.ask('forget-preview', { workspace: app })).workspaces).toEqual([])
   })
+
+  test.each([false, true])(
+    "it leaves an exported block (sync: %s), and the user's own copy is named",
+    async (sync) => {
+      const world = createWorld({ listening: true })
+      await world.add('Be brief.')
+      await world.converse('s').say(RULE)
+      const { text } = (await world.directives()).find((each) => each.text.includes('zebrafish'))
+      const [file, own] = ['AGENTS.md', 'CLAUDE.md'].map((name) => join(world.workspace(), name))
+      writeFileSync(file, '# Ours\r\n')
+      writeFileSync(own, `Remember: ${text}`)
+      await world.ask('agents-md', { file, sync })
+      expect((await world.ask('forget-preview', { sessionId: 's' })).files).toEqual([file, own])
+
+      expect((await world.ask('forget', { sessionId: 's' })).files).toEqual([own])
+      expect(filesHolding(world.workspace(), 'zebrafish')).toHaveLength(1)
+      expect(readFileSync(file, 'utf8')).toMatch(/^# Ours\r\n.*- Be brief\.\r\n/s)
+    },
+  )
 
   test('one whose quotes were lost with the database is named', async () => {
     const world = createWorld({ listening: true })

@@ -23,6 +23,14 @@ export const PRIVACY_WORDS = {
     '👎 reasons and style rules that go too, being from there or of unknown origin: {count}.',
     '来自其中或来源不明的 👎 理由和风格规则一并删除：{count} 条。',
   ],
+  'forgetting.files': [
+    'These files have their words. The lines that Tacit wrote there are taken out:',
+    '以下文件含有这些指令的内容，其中由 Tacit 写入的行将被删除：',
+  ],
+  'forgetting.filesLeft': [
+    'These files still have their words, and your agent may read them. Edit them yourself:',
+    '以下文件仍含有这些指令的内容，智能体可能会读到。请自行编辑：',
+  ],
   'forgetting.backups': [
     'Your backups are not changed, and may still hold it:',
     '你的备份不会被改动，其中可能仍有这些内容：',

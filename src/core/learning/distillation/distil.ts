@@ -5,6 +5,7 @@ import { callModel } from '../../model/call.ts'
 import { passGate } from '../../model/gate.ts'
 import { withClaim } from '../../records/claims.ts'
 import { readProfile } from '../../records/profile/profile.ts'
+import { sendingOn } from '../../records/providers.ts'
 import { markDistilled, undistilled } from '../../records/reports/reports.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
 import { gatherEvidence } from './evidence.ts'
@@ -28,8 +29,9 @@ export function distil(
   const work = async (): Promise<boolean> => {
     for (let more = true; more && !tacit.signal.aborted;) {
       const profile = readProfile(tacit)
-      const batch = nextBatch(tacit)
-      const { input, sources, ...evidence } = gatherEvidence(tacit, profile, batch)
+      const sending = await sendingOn(tacit, route)
+      const batch = nextBatch(sending)
+      const { input, sources, ...evidence } = gatherEvidence(sending, profile, batch)
       const origin = { sources, automatic }
       // The call is skipped when there is no new evidence that a directive could rest on.
       const isNew =

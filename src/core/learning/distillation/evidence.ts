@@ -11,7 +11,8 @@ import { sendablePatterns } from '../../records/profile/profile.ts'
 import { reasonSource, sendableStyleRules } from '../../records/profile/reasons.ts'
 import type { EvidenceRef, Profile } from '../../records/profile/schema.ts'
 import { isLive } from '../../records/profile/status.ts'
-import { reportSources } from '../../records/reports/file.ts'
+import { elsewhereTest } from '../../records/providers.ts'
+import { reportFile, reportSources } from '../../records/reports/file.ts'
 import type { Report } from '../../records/reports/file.ts'
 import { latestReports, readReport, undistilled } from '../../records/reports/reports.ts'
 import type { Undistilled } from '../../records/reports/reports.ts'
@@ -73,13 +74,17 @@ function usable(tacit: Tacit, sessionId: string, report: Report | null): Found[]
   ]
 }
 
-/** The next reports that no distillation has seen. One whose correction still waits for listening is left for later. */
+/** The next reports that no distillation has seen. One whose correction still waits for listening, or that may not go to this provider, is left for later. */
 export function nextBatch(tacit: Tacit): Batch {
   const unheard = new Set(
     allowedMessages(tacit).flatMap(({ correction, sessionId }) => (correction ? [sessionId] : [])),
   )
   const all = undistilled(tacit)
-  const ready = all.filter(({ sessionId }) => !unheard.has(sessionId))
+  const isElsewhere = elsewhereTest(tacit)
+  const ready = all.filter(
+    ({ sessionId, turn }) =>
+      !unheard.has(sessionId) && !isElsewhere(tacit.store.read(reportFile(sessionId, turn))?.cwd),
+  )
   const taken = ready.slice(0, BATCH)
   const isSeen = (sessionId: string, turn: number): boolean =>
     !all.some((each) => each.sessionId === sessionId && each.turn === turn)
@@ -132,7 +137,10 @@ export function gatherEvidence(tacit: Tacit, profile: Profile, { fresh, earlier 
       .slice(-ENDED),
     ...profile.directives,
   ]
-  const directives = all.filter(({ workspace }) => !isExcluded(settings, workspace))
+  const isElsewhere = elsewhereTest(tacit)
+  const directives = all.filter(
+    ({ workspace }) => !isExcluded(settings, workspace) && !isElsewhere(workspace),
+  )
   const live = directives.filter(isLive)
 
   const known = [...workspacesIn(profile), ...outermost(reports.flatMap(({ cwd }) => cwd ?? []))]

@@ -48,7 +48,7 @@ export interface FateList {
 
 /** What a `forget` takes along and what it leaves, before or after it is `done`. Empty lists are left out. */
 export function fateLists(t: T, forgetting: Forgetting, done: boolean): FateList[] {
-  const { directives, workspaces, reasons, backups } = forgetting
+  const { directives, workspaces, reasons, files, backups } = forgetting
   const list = (title: string, items: FateList['items'], stays = true): FateList[] =>
     items.length > 0 ? [{ title, items, stays }] : []
   const texts = (names: string[]): FateList['items'] => names.map((text) => ({ text }))
@@ -58,6 +58,7 @@ export function fateLists(t: T, forgetting: Forgetting, done: boolean): FateList
     ...(reasons > 0 ? [{ title: t('forgetting.reasons', { count: reasons }), items: [], stays: false }] : []),
     ...list(t('forgetting.kept'), directives.kept),
     ...list(t('forgetting.others'), directives.others),
+    ...list(t(done ? 'forgetting.filesLeft' : 'forgetting.files'), texts(files)),
     ...list(t('forgetting.backups'), texts(backups)),
   ]
 }
