@@ -11,7 +11,7 @@ export interface ListeningInput {
   messages?: { ref: string; text: string }[]
 }
 
-const LASTING = /(?:\b(?:from now on,?|always|never) |以后)[^.!?。！？\n]+/gi
+const LASTING = /(?:\b(?:from now on,?|always|never) |以后)(?:[^.!?。！？\n]|\.(?=\w))+/gi
 const IN_PASSING = /(?<=\band |[.!?] )(?:don't|keep) [^.!?\n]+/gi
 const PACKAGE_MANAGER = /\b(?:pnpm|npm|yarn|bun)\b/i
 

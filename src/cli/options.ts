@@ -67,6 +67,9 @@ export function numberList(given: string): number[] | undefined {
   })
 }
 
+// prettier-ignore
+export const CONDITION_FLAGS = ['command', 'with', 'unless', 'path', 'existing', 'read', 'text', 'in', 'after', 'run', 'branch', 'judge'] as const
+
 const OPTIONS = {
   json: { flags: '--json' },
   yes: { flags: '-y, --yes' },
@@ -130,12 +133,18 @@ const OPTIONS = {
   in: { flags: '--in <glob>', parse: repeatable },
   after: { flags: '--after <glob>', parse: repeatable },
   run: { flags: '--run <command>', parse: once },
+  unread: { flags: '--read <glob>', parse: repeatable },
+  with: { flags: '--with <pattern>', parse: once },
+  unless: { flags: '--unless <pattern>', parse: once },
+  checkBranch: { flags: '--branch <glob>', parse: once },
+  existing: { flags: '--existing' },
+  judge: { flags: '--judge' },
   arm: { flags: '--arm', conflicts: ['watch', 'auto'] },
   watch: { flags: '--watch', conflicts: ['auto'] },
   auto: { flags: '--auto' },
   clear: {
     flags: '--clear',
-    conflicts: ['command', 'path', 'text', 'in', 'after', 'run', 'arm', 'watch', 'auto', 'try', 'backtest'],
+    conflicts: [...CONDITION_FLAGS, 'arm', 'watch', 'auto', 'try', 'backtest'],
   },
   try: { flags: '--try <command>', parse: once },
   backtest: { flags: '--backtest' },
@@ -152,7 +161,15 @@ type ValueOf<Defined> = Defined extends { choices: readonly (infer Choice)[] }
       : true
 
 /** The names that are not their flag's, because two commands use one flag in different ways. */
-type Aliases = { lastDay: 'until'; onBranch: 'branch'; rows: 'limit'; turns: 'limit'; onlyGlobal: 'global' }
+type Aliases = {
+  lastDay: 'until'
+  onBranch: 'branch'
+  checkBranch: 'branch'
+  unread: 'read'
+  rows: 'limit'
+  turns: 'limit'
+  onlyGlobal: 'global'
+}
 
 /** Every option of every command, as its parser leaves it. */
 export type Options = {
@@ -162,7 +179,11 @@ export type Options = {
 export const GLOBAL_OPTIONS: OptionName[] = ['json', 'yes', 'home', 'profile']
 
 /** The options that say what a check is. */
-export const CHECK_OPTIONS: OptionName[] = ['command', 'path', 'text', 'in', 'after', 'run', 'arm', 'watch']
+export const CHECK_OPTIONS: OptionName[] = [
+  ...CONDITION_FLAGS.map((flag) => (flag === 'read' ? 'unread' : flag === 'branch' ? 'checkBranch' : flag)),
+  'arm',
+  'watch',
+]
 
 export const definitionOf = (name: OptionName): Definition => OPTIONS[name]
 

@@ -25,3 +25,22 @@ test('a check is set, tried, replayed, refused by name and cleared', async () =>
   expect((await json(check())).check).toMatchObject({ commands: ['npm install', 'npm i'], state: 'armed' })
   expect((await json(check('--clear'))).check).toBeNull()
 })
+
+test('each condition has a flag, and a wildcard in a command points to --with', async () => {
+  const { world, run } = createShell()
+  const { id } = await world.add('Be careful.')
+  const check = (line) => run(['directives', 'check', id, ...line.split(' ')])
+  const set = await check(
+    '--command kubectl --with prod --unless get --path db --existing --read .env --branch main',
+  )
+  expect(flat(set.stdout)).toContain(
+    [
+      'stops: kubectl, if it has "prod", unless it has "get", on the branch main',
+      'stops: changing existing files that match db, on the branch main',
+      'stops: reading .env, on the branch main',
+    ].join(' '),
+  )
+  expect(await check('--command rm*')).toMatchObject({ status: 1, stderr: expect.stringContaining('--with') })
+  expect((await check('--existing')).status).toBe(1)
+  expect((await check('--clear --read .env')).status).toBe(2)
+})

@@ -11,6 +11,7 @@ import { counted, sentences } from '../../core/operations/views/parts.ts'
 import type { Cli, Command } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
 import { confirm } from '../input.ts'
+import { CONDITION_FLAGS } from '../options.ts'
 import type { Options } from '../options.ts'
 import { progressBar } from '../output.ts'
 import { formatTime } from '../render/format.ts'
@@ -60,9 +61,9 @@ export async function setCheck(
   id: string,
   options: Options,
 ): Promise<Success<'check-set'> | undefined> {
-  const { command: commands, path: paths, text, in: inside, after, run, clear } = options
-  const given = { commands, paths, text, in: inside, after, run }
-  const conditions = clear ? null : Object.values(given).some(Boolean) ? given : undefined
+  const { command: commands, path: paths, read, clear } = options
+  const given = { ...options, commands, paths, read: read === true ? [] : read }
+  const conditions = clear ? null : CONDITION_FLAGS.some((flag) => options[flag]) ? given : undefined
   const state = options.arm ? 'armed' : options.watch ? 'watching' : options.auto && 'auto'
   return conditions === undefined && !state ? undefined : cli.ask('check-set', { id, conditions, state })
 }

@@ -105,6 +105,8 @@ export const DASHBOARD = {
   'tui.check.commands.ask': ['The command, such as: npm install', '命令，例如：npm install'],
   'tui.check.paths': ['Stop changes to files', '拦截对文件的改动'],
   'tui.check.paths.ask': ['The files, such as: db/seeds/**', '文件，例如：db/seeds/**'],
+  'tui.check.read': ['Stop reads of files', '拦截对文件的读取'],
+  'tui.check.read.ask': ['The files, such as: **/.env', '文件，例如：**/.env'],
   'tui.check.flags': ['Edit all of its conditions', '编辑全部条件'],
   'tui.check.remove': ['Remove the check', '删除检查'],
   'inbox.page': [

@@ -7,7 +7,7 @@ import type { Cli } from '../../cli.ts'
 import { savedBlocks, setCheck, triedBlock, tryCommand } from '../../commands/check.ts'
 import { misuse } from '../../errors.ts'
 import type { T } from '../../i18n/words.ts'
-import { CHECK_OPTIONS, createOption, explainMisuse } from '../../options.ts'
+import { CHECK_OPTIONS, CONDITION_FLAGS, createOption, explainMisuse } from '../../options.ts'
 import type { Options } from '../../options.ts'
 import type { Block } from '../../render/layout.ts'
 import type { Action, Option } from '../page.ts'
@@ -15,10 +15,12 @@ import type { Action, Option } from '../page.ts'
 const quoted = (value: string): string => `'${value.replaceAll("'", `'\\''`)}'`
 
 function flagsOf(check: Check): string {
-  const { commands: command, paths: path, text, in: inside, after, run, chosen } = check
-  const values = Object.entries({ command, path, text: [text], in: inside, after, run: [run] })
-  const flags = values.flatMap(([name, list]) =>
-    list.filter(Boolean).map((value) => `--${name} ${quoted(value)}`),
+  const { commands: command, paths: path, chosen } = check
+  const values = { ...check, command, path }
+  const flags = CONDITION_FLAGS.flatMap((name) =>
+    [values[name]]
+      .flat()
+      .flatMap((value) => (value === true ? `--${name}` : value ? `--${name} ${quoted(value)}` : [])),
   )
   return [...flags, ...(chosen ? [chosen === 'armed' ? '--arm' : '--watch'] : [])].join(' ')
 }
@@ -48,13 +50,16 @@ export const saveCheck = async (cli: Cli, input: Input<'check-set'>): Promise<Bl
 
 function menuFor(cli: Cli, { id, check }: Directive): Option[] {
   const { t } = cli
-  const adding = (list: 'commands' | 'paths'): Option => ({
+  const adding = (list: 'commands' | 'paths' | 'read'): Option => ({
     label: t(`tui.check.${list}`),
     step: {
       ask: t(`tui.check.${list}.ask`),
       initial: '',
       submit: (entry) =>
-        saveCheck(cli, { id, conditions: { ...check, [list]: [...(check?.[list] ?? []), entry] } }),
+        saveCheck(cli, {
+          id,
+          conditions: { ...check, judge: false, [list]: [...(check?.[list] ?? []), entry] },
+        }),
     },
   })
   const asFlags: Option['step'] = {
@@ -68,6 +73,15 @@ function menuFor(cli: Cli, { id, check }: Directive): Option[] {
   return [
     adding('commands'),
     adding('paths'),
+    adding('read'),
+    ...(check
+      ? []
+      : [
+          {
+            label: t('check.field.judge'),
+            step: { run: () => saveCheck(cli, { id, conditions: { judge: true } }) },
+          },
+        ]),
     { label: t('tui.check.flags'), step: asFlags },
     ...(check
       ? [{ label: t('tui.check.remove'), step: { run: () => saveCheck(cli, { id, conditions: null }) } }]
