@@ -1,4 +1,5 @@
 import { HARNESS, LIVE_AGENTS } from '../../core/agents/names.ts'
+import { harness } from '../../core/agents/registry.ts'
 import { dayOf } from '../../core/base/calendar.ts'
 import { USUAL_ROUTE } from '../../core/base/route.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
@@ -23,7 +24,7 @@ const AGENTS: readonly string[] = LIVE_AGENTS
 
 /**
  * Only the harness knows its default provider and model, so it is started if any message will go there. That
- * makes no call to a model. A dry run goes on without it if the harness cannot start.
+ * makes no call to a model. A dry run does without it while the default is unchanged, or if it cannot start.
  */
 async function previewOf(
   cli: Cli,

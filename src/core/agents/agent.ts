@@ -26,6 +26,8 @@ export interface Harness<Sight extends string, Feature extends string> extends R
     profiles(this: void, home: string): string[]
     folderOf(this: void, home: string, profile: string): string
     read(home: string, profile?: string): Promise<Row>
+    /** Whether nothing in the home changes the default model that it is shipped with. */
+    hasUsualRoute(home: string): boolean
   }
   conversations(home: string): ConversationsPort
   /** It keeps conversations where only its own process can read them, so its logs may be stale. */

@@ -12,7 +12,7 @@ import {
   profileKind,
 } from './install.ts'
 import { conversationsOnDisk, hasSessionDatabase } from './logs.ts'
-import { harnessHome, profileFolder, profileNames, readRow } from './profiles.ts'
+import { harnessHome, hasUsualRoute, profileFolder, profileNames, readRow } from './profiles.ts'
 import { ruleFiles } from './rule-files.ts'
 
 export const dsh: Harness<Sight, Feature> = {
@@ -30,7 +30,7 @@ export const dsh: Harness<Sight, Feature> = {
     remove: async (home, profile) => (await import('./add-plugin.ts')).removePlugin(home, profile),
   },
   home: harnessHome,
-  config: { profiles: profileNames, folderOf: profileFolder, read: readRow },
+  config: { profiles: profileNames, folderOf: profileFolder, read: readRow, hasUsualRoute },
   conversations: conversationsOnDisk,
   hasSessionDatabase,
   command: async () => (await import('./command.ts')).commands,

@@ -5,6 +5,7 @@ import { decode } from '../../base/text/decode.ts'
 import { listFolder, readBytes, statOf } from '../../store/files.ts'
 import { absolutePath } from '../../store/workspaces.ts'
 import type { Row } from '../agent.ts'
+import { fields } from '../fields.ts'
 import type { Layer } from './row-file.ts'
 
 // Reads the harness's home: its profiles, and Tacit's row in their YAML.
@@ -79,4 +80,15 @@ export async function readRow(home: string, chosen?: string): Promise<Row> {
     ...(await readLayer(home)),
   }
   return { profile, config, disabled: disabled === true, gap }
+}
+
+/** The default can be changed in the settings, in a patch layer, or by another plugin. */
+export function hasUsualRoute(home: string): boolean {
+  const folder = profileFolder(home, 'headless')
+  const plugins = Object.keys(fields(fields(readManifest(folder))['dependencies']))
+  const files = [join(home, 'settings.yaml'), join(home, PATCH_LAYER), join(folder, PATCH_LAYER)]
+  return (
+    plugins.every((name) => name === PACKAGE) &&
+    !files.some((file) => readText(file)?.includes('default-model'))
+  )
 }
