@@ -4,8 +4,10 @@ import type { Progress, Tacit } from '../core/context/tacit.ts'
 import { createTacit } from '../core/operations/create.ts'
 import { dispatch } from '../core/operations/table.ts'
 import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
+import { sentences } from '../core/operations/views/parts.ts'
 import { errorOf, explain, misuse } from './errors.ts'
 import type { T } from './i18n/words.ts'
+import { confirm } from './input.ts'
 import type { Options } from './options.ts'
 import { complain } from './output.ts'
 import type { Block } from './render/layout.ts'
@@ -18,8 +20,11 @@ export class Cli {
   /** The harness's home folder. */
   readonly home: string
   readonly #tacit: Tacit
+  #confirmed = ''
   /** The dashboard replaces this, because a line on stderr would be drawn over its screen. */
   warn = (text: string): void => complain(this.t('warning'), text, 'yellow')
+  /** Returns only if the user wants a rule as typed, although it looks like it holds a secret. */
+  confirmSecret: ((warning: string, text: string) => Promise<void> | void) | undefined
   onProgress = (_progress: Progress): void => {}
 
   constructor(t: T, home: string, row: Row) {
@@ -36,12 +41,14 @@ export class Cli {
     })
   }
 
-  static async open(t: T, { home: given, profile }: Options): Promise<Cli> {
+  static async open(t: T, options: Options): Promise<Cli> {
+    const { home: given, profile } = options
     const home = harness.home(given)
     // A mistyped name would silently drop that profile's exclusions and limits.
     if (profile !== undefined && !harness.config.profiles(home).includes(profile))
       throw misuse(t('misuse.profile', { profile, home }), 'profile')
     const cli = new Cli(t, home, await harness.config.read(home, profile))
+    cli.confirmSecret = (warning) => confirm(t, options, sentences(t, warning, t('secret.question')))
     const { gap } = cli.row
     if (gap?.cause === 'broken')
       cli.warn(t('doctor.row-broken', { place: gap.line ? `${gap.file}:${gap.line}` : gap.file }))
@@ -61,6 +68,12 @@ export class Cli {
   async ask<N extends Name>(name: N, input: Input<N>): Promise<Success<N>> {
     const answer = await this.attempt(name, input)
     if (answer.ok) return answer
+    if (answer.code === 'looks-secret' && this.confirmSecret) {
+      const { text } = input as { text: string }
+      if (text !== this.#confirmed) await this.confirmSecret(explain(this.t, answer), text)
+      this.#confirmed = text
+      return this.ask(name, { ...(input as object), asTyped: true } as Input<N>)
+    }
     const { gap } = this.row
     const isExpression =
       gap?.cause === 'expression' && answer.code === 'damaged-settings' && answer.detail === gap.file

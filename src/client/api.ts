@@ -154,13 +154,17 @@ export const DoneContext = createContext<(done: Done) => void>(() => undefined)
 export function useAction<N extends Name>(name: N): Action<N> {
   const [state, setState] = useState<Pick<Action<N>, 'pending' | 'result' | 'failure'>>({ pending: false })
   const running = useRef(false)
+  /** The text that looked like a secret. Submitting it again is the user's yes. */
+  const warnedOf = useRef<string>(undefined)
   const onDone = useContext(DoneContext)
   useEffect(() => state.failure && onSuccess(() => setState({ pending: running.current })), [state.failure])
   const run: Action<N>['run'] = async (input) => {
     if (running.current) return undefined
     running.current = true
     setState({ pending: true })
-    const reply = await change(name, input)
+    const { text } = input as { text?: string }
+    const reply = await change(name, text && text === warnedOf.current ? { ...input, asTyped: true } : input)
+    if (!reply.ok && reply.code === 'looks-secret') warnedOf.current = text
     running.current = false
     setState(reply.ok ? { pending: false, result: reply } : { pending: false, failure: reply })
     if (!reply.ok) return undefined

@@ -1,3 +1,5 @@
+import { sentences } from '../../core/operations/views/parts.ts'
+import { failedWith } from '../errors.ts'
 import type { Cli } from '../cli.ts'
 import { onKey, onPaste } from './input.ts'
 import { initialState, reload, withError } from './state.ts'
@@ -29,6 +31,13 @@ export function createDashboard(cli: Cli): Dashboard {
   let viewport: Viewport = { rows: 1, maxScroll: 0 }
   let queue = Promise.resolve()
   let revision = ''
+  // The form stays open with the warning, and the same text a second time is a yes.
+  let warnedOf = ''
+  cli.confirmSecret = (warning, text) => {
+    if (text === warnedOf) return
+    warnedOf = text
+    throw failedWith('looks-secret', sentences(cli.t, warning, cli.t('secret.again')))
+  }
   cli.warn = (text) => void warnings.add(text)
 
   async function apply(change: () => State | Promise<State>): Promise<void> {

@@ -23,7 +23,9 @@ export function Failed({ failure, children }: { failure?: Explained; children?: 
   if (!failure) return null
   return (
     <Notice tone="bad">
-      <span className="tc-grow">{explain(t, failure)}</span>
+      <span className="tc-grow">
+        {explain(t, failure)} {failure.code === 'looks-secret' && t('secret.again')}
+      </span>
       {children}
     </Notice>
   )

@@ -47,6 +47,7 @@ export type Code =
   | 'unknown-directive'
   | 'ambiguous-id'
   | 'directive-policy'
+  | 'looks-secret'
   | 'scope-full'
   | 'duplicate-directive'
   | 'changed-meanwhile'

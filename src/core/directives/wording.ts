@@ -1,3 +1,4 @@
+import { Failure } from '../base/failure.ts'
 import { oneLine } from '../base/text/plain.ts'
 import { redact } from '../base/text/redact.ts'
 
@@ -12,6 +13,16 @@ export function wordingOf(text: string): string {
 }
 
 export const isMasked = (typed: string): boolean => wordingOf(typed) !== oneLine(typed)
+
+/** A rule that the user types is never changed. If it seems to hold a secret they are asked, and answer with `asTyped`. */
+export function requireConsent(
+  typed: string | undefined,
+  asTyped: boolean | undefined,
+  stored?: string,
+): void {
+  if (typed === undefined || asTyped || oneLine(typed) === stored || !isMasked(typed)) return
+  if (wordingOf(typed)) throw new Failure('looks-secret', wordingOf(typed))
+}
 
 const keyOf = (text: string): string =>
   text

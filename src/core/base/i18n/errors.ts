@@ -173,6 +173,16 @@ export const ERROR_WORDS = {
     'Several directives begin that way: {detail}. Give more of the id.',
     '有多条指令以此开头：{detail}。请输入更完整的 ID。',
   ],
+  'error.looks-secret': [
+    'Not saved yet: this looks like it holds a secret (“{detail}”), and a directive goes to the model in every conversation.',
+    '尚未保存：其中似乎含有密钥（“{detail}”），而指令会在每次对话中发送给模型。',
+  ],
+  'secret.again': ['To keep it as you typed it, submit it again.', '若要按原样保留，请再提交一次。'],
+  'secret.question': ['Keep it as you typed it?', '按原样保留吗？'],
+  'secret.slash': [
+    'To keep it as you typed it, use /tacit remember! with the same words.',
+    '若要按原样保留，请用 /tacit remember! 加上同样的内容。',
+  ],
   'error.directive-policy': [
     'A directive cannot skip an approval, a permission or the sandbox. Set those in the harness.',
     '指令不能跳过审批、权限或沙箱。这些请在 harness 中设置。',

@@ -21,7 +21,8 @@ function repair(profile: Profile): Profile {
   for (const style of profile.styleRules) style.rule = redact(style.rule)
   for (const verdict of profile.feedbackLog) verdict.reason = redact(verdict.reason)
   for (const directive of profile.directives) {
-    directive.text = redactEvident(oneLine(directive.text)) || '…'
+    const line = oneLine(directive.text)
+    directive.text = (directive.asTyped ? line : redactEvident(line)) || '…'
     directive.updatedAt ||= directive.createdAt
     if (directive.workspace) directive.workspace = normalisePath(directive.workspace)
     else delete directive.workspace

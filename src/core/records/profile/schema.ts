@@ -104,6 +104,8 @@ const directive = stored({
   /** It ends on an event that Tacit cannot see, so the user is asked about it from time to time. */
   temporary: z.boolean().optional(),
   confirmedAt: z.number().optional(),
+  /** The user confirmed its text, although a part looks like a secret. */
+  asTyped: z.boolean().optional(),
   evidence: z.array(stored({ sessionId: z.string(), turn: z.number(), trigger: text })).prefault([]),
   distillationRunId: text,
   evaluatedAt: count,
@@ -175,6 +177,7 @@ const USES = {
   branch: ['history', 'export', 'tag'],
   temporary: ['history', 'export', 'tag'],
   confirmedAt: [],
+  asTyped: ['history'],
   enabled: ['history', 'export'],
   status: ['history', 'export'],
   source: ['history', 'export'],
