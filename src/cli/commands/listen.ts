@@ -3,6 +3,7 @@ import { harness } from '../../core/agents/registry.ts'
 import { dayOf } from '../../core/base/calendar.ts'
 import { USUAL_ROUTE } from '../../core/base/route.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
+import { agentCommands } from '../../core/model/agent-commands.ts'
 import type { Input, Success } from '../../core/operations/table.ts'
 import { joined } from '../../core/operations/views/parts.ts'
 import { describeFindings, describeKept, previewLines } from '../../core/operations/views/log-listening.ts'
@@ -34,7 +35,9 @@ async function previewOf(
   const preview = await cli.ask('past-files-preview', selection)
   if (preview.providers.every(({ provider }) => provider !== '')) return preview
   try {
-    const { provider, model } = await spend(cli, 'default-route', {}, selection.from)
+    const isUsual =
+      dryRun && harness.config.hasUsualRoute(cli.home) && !(await agentCommands(cli.home, selection.from))
+    const { provider, model } = isUsual ? USUAL_ROUTE : await spend(cli, 'default-route', {}, selection.from)
     // Another model has other prices.
     if (provider !== USUAL_ROUTE.provider || model !== USUAL_ROUTE.model)
       return await cli.ask('past-files-preview', { ...selection, defaultRoute: { provider, model } })
