@@ -10,7 +10,12 @@ import type { TurnText } from '../../records/judgements.ts'
 export const MAX_INPUT_BYTES = 8000
 /** Of those, the directives and the request may take this many. They are never shortened. */
 const MAX_WHOLE_BYTES = 5500
-const SHORTEST_ACTION_CHARS = 80
+/** An analysis sends no more. */
+const MAX_ACTIONS = 25
+const ACTION_CHARS = 400
+const ANSWER_CHARS = 3000
+/** Texts are shortened down to this share of those limits. After that, the last actions are left out. */
+const SMALLEST_SHARE = 0.2
 const QUOTE_CHARS = 200
 
 const breach = z.object({
@@ -29,7 +34,7 @@ export interface JudgeInput {
   answer: string
 }
 
-export const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value))
+const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value))
 
 /**
  * All that the call is sent. Undefined if the request is not whole, since the missing part may ask for what
@@ -41,20 +46,21 @@ export function judgeInput(turn: TurnText, maxActions: number): JudgeInput | und
     (_, index) => bytesOf([request, turn.directives.slice(0, index + 1)]) <= MAX_WHOLE_BYTES,
   )
   if (directives.length === 0 || request.includes(CUT)) return undefined
-  let [chars, count] = [MAX_INPUT_BYTES, Math.min(maxActions, actions.length)]
-  for (;;) {
-    const shown = actions.slice(0, count).map(({ text }) => cutTo(text, chars))
+  let [share, count] = [1, Math.min(MAX_ACTIONS, maxActions, actions.length)]
+  while (count >= 0) {
+    const shown = actions.slice(0, count).map(({ text }) => cutTo(text, Math.floor(share * ACTION_CHARS)))
     const texts = count < actions.length ? [...shown, CUT] : shown
     const input = {
       directives,
       request,
       actions: texts.map((text, index) => ({ ref: `a${index + 1}`, text })),
-      answer: cutTo(turn.answer, 3 * chars),
+      answer: cutTo(turn.answer, Math.floor(share * ANSWER_CHARS)),
     }
     if (bytesOf(input) <= MAX_INPUT_BYTES) return input
-    if (chars > SHORTEST_ACTION_CHARS) chars = Math.floor(chars * 0.8)
+    if (share > SMALLEST_SHARE) share *= 0.9
     else count--
   }
+  return undefined
 }
 
 /** One breach at most for each directive that was sent, with a quote that is the agent's and not the user's. */
