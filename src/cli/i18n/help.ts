@@ -189,7 +189,10 @@ export const HELP = {
   'option.search': ['only those with all of these words', '只看包含所有这些词的指令'],
   'option.stop': ['stop the test', '停止测试'],
   'option.directive': ['a directive, with its history and quotes', '一条指令及其历史和原话'],
-  'option.withDirectives': ['delete the directives distilled from it too', '同时删除从中提炼的指令'],
+  'option.withDirectives': [
+    'also delete directives partly distilled from it',
+    '同时删除部分提炼自其中的指令',
+  ],
   'option.reset': ['take your mark away, and let Tacit judge', '撤销你的标记，交由 Tacit 判断'],
   'option.dsh': ["the harness's command, remembered from then on", 'harness 的命令，此后会被记住'],
   'option.report': [

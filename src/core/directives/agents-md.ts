@@ -7,7 +7,7 @@ import { journalledFolders } from '../records/journal/turns.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { exportedFiles } from '../records/rule-files.ts'
 import { applyingTo } from './scopes.ts'
-import { blockAt, checksPathOf, readChecks, spellingsOf } from './sharing/files.ts'
+import { blockAt, spellingsOf } from './sharing/files.ts'
 
 export { stopSyncing } from '../records/rule-files.ts'
 export { withoutBlock } from './sharing/files.ts'
@@ -42,12 +42,3 @@ const holds = (path: string, directive: Directive): boolean => isListed(blockAt(
 
 export const agentsFileHolding = (tacit: Tacit, directive: Directive, folder?: string): string | undefined =>
   filesAround(tacit, directive, folder).find((path) => holds(path, directive))
-
-/** Every rule file, and file of checks, that has the directive's words. */
-export function filesHolding(tacit: Tacit, directive: Directive): string[] {
-  const files = filesAround(tacit, directive).flatMap((path) => [
-    ...(holds(path, directive) ? [path] : []),
-    ...(readChecks(path)?.checks.some(({ rule }) => rule === directive.text) ? [checksPathOf(path)] : []),
-  ])
-  return [...new Set(files)]
-}

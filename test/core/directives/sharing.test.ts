@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { filesHolding } from '../../../src/core/directives/agents-md.ts'
 import { stateOf } from '../../../src/core/directives/check-state.ts'
 import { writeFact } from '../../../src/core/records/facts.ts'
 import { createWorld } from '../../support/world.ts'
@@ -171,7 +170,8 @@ describe('a file in a checkout', () => {
       checks: [{ rule: PNPM, commands: ['npm'] }],
     })
     expect((await me.world.ask('directive-list')).shared).toEqual({ [id]: [me.file] })
-    expect(filesHolding(me.world.tacit, (await me.world.directives())[0])).toEqual([me.file, me.checks])
+    const directiveId = (await me.world.directives())[0].id
+    expect((await me.world.ask('forget-preview', { directiveId })).files).toEqual([me.file, me.checks])
     const edited = await me.act('edit', id, { text: 'Use pnpm only.' })
     expect((await me.world.ask('state')).staleBlocks).toEqual([me.file])
     expect((await me.inbox()).filter(({ reason }) => reason === 'shared')).toEqual([])

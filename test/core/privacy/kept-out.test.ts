@@ -163,14 +163,14 @@ test("a workspace's corrections, rules and reasons go to no provider that it has
   const { rewriteId } = await world.ask('improve', { sessionId: 'a', draft: 'add a footer' })
   await world.ask('feedback', { rewriteId, verdict: 'down', reason: 'No zebrafish' })
 
-  await world.converse('b', { cwd: shop }).say('Add lodash', 'No, that is wrong, pnpm')
+  await world.converse('b', { cwd: shop }).say('Add lodash', 'No, that is wrong, narwhal')
   await world.ask('improve', { sessionId: 'b', draft: 'add a footer' })
   expect(world.callsOf('directives')).toHaveLength(1)
-  expect(on('deepseek-official')).toContain('pnpm')
+  expect(on('deepseek-official')).toContain('narwhal')
   expect(on('deepseek-official')).not.toContain('zebrafish')
 
   // The correction was kept for a distillation on its own provider.
   await world.converse('c', { cwd: local, provider: 'ollama' }).say('Add zod', 'No, that is wrong, tabs')
   expect(JSON.stringify(world.callsOf('directives')[1].input.corrections)).toContain('zebrafish')
-  expect(on('ollama')).not.toContain('pnpm')
+  expect(on('ollama')).not.toContain('narwhal')
 })
