@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatUsd } from '../../core/base/i18n/format.ts'
 import { describeCondition } from '../../core/operations/views/condition.ts'
-import { isSteering } from '../../core/records/profile/status.ts'
 import { useAction, useBulkRun, useQuery } from '../api.ts'
 import { Button } from '../ui/controls.tsx'
 import { Disclosure, Tile } from '../ui/layout.tsx'
@@ -55,7 +54,7 @@ const BROKEN_SHOWN = 5
 
 export function Overview(): ReactNode {
   const t = useT()
-  const { broken, condition, queued, problems, profile, auto, lastTurnAt } = useTacitState()
+  const { broken, condition, queued, problems, profile, inUse, auto, lastTurnAt } = useTacitState()
   const { tone, text } = describeCondition(t, condition)
   const activity = joined(
     lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(t, lastTurnAt) }),
@@ -72,10 +71,7 @@ export function Overview(): ReactNode {
         {tone !== 'good' && activity && <p className="tc-hint">{activity}</p>}
         <MissingFolders />
         <div className="tc-tiles">
-          <Tile
-            name={t('overview.directives')}
-            value={String(profile.directives.filter(isSteering).length)}
-          />
+          <Tile name={t('overview.directives')} value={String(inUse)} />
           <Tile name={t('overview.analyses')} value={String(profile.analyzedCount)} />
           <Tile name={t('usage.cap')} value={`${auto.today} / ${auto.budget}`} />
         </div>

@@ -15,6 +15,8 @@ import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import { hasFailed, queuedJobs } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { brokenThisWeek } from '../review/broken.ts'
+import { leftOutOf } from '../directives/steering-text.ts'
+import { isSteering } from '../records/profile/status.ts'
 import { conditionOf, haltedBy } from '../upkeep/condition.ts'
 import { missingFolders } from '../upkeep/missing-folders.ts'
 import type { Problem } from '../store/problems.ts'
@@ -77,6 +79,10 @@ export const state = operation({
         leftOut: [],
         provided: [],
       },
+      /** How many directives reach an agent: those that steer, less those that have no room. */
+      inUse: config.steerAgent
+        ? profile.directives.filter(isSteering).length - leftOutOf(config, profile.directives).size
+        : 0,
       workspaces: knownWorkspaces(tacit, workspacesIn(profile), [cwd, ...folders]),
       missingFolders: store.attempt(() => missingFolders(tacit)) ?? [],
       bootstrap: store.attempt(() => bootstrapProgress(tacit)) ?? noProgress(),

@@ -3,7 +3,7 @@ import { COMMON } from '../../../src/core/base/i18n/common.ts'
 import { translator } from '../../../src/core/base/i18n/translate.ts'
 import { zeroTotals } from '../../../src/core/base/totals.ts'
 import { describeFindings } from '../../../src/core/operations/views/log-listening.ts'
-import { chores, createWorld } from '../../support/world.ts'
+import { chores, createWorld, stored } from '../../support/world.ts'
 
 test('after a first bootstrap of 20 turns, the week still has all 45', async () => {
   const world = createWorld({ now: Date.now() - 600_000 })
@@ -11,6 +11,15 @@ test('after a first bootstrap of 20 turns, the week still has all 45', async () 
   expect((await world.ask('bootstrap', { limit: 20 })).analyzed).toBe(20)
   world.now = Date.now() + 60_000
   expect((await world.ask('weekly')).thisWeek.turns).toBe(45)
+})
+
+test('a directive that has no room is not in use', async () => {
+  const world = createWorld()
+  const rule = (n) => stored(`d${n}`, `Rule ${n}: ${'be careful '.repeat(25)}`, { source: 'user' })
+  world.put('profile.json', { directives: Array.from({ length: 60 }, (_, n) => rule(n)) })
+  const { inUse, steering } = await world.ask('state')
+  expect(steering.leftOut).not.toEqual([])
+  expect(inUse).toBe(steering.included.length)
 })
 
 test('a finding that was said once is not counted as repeated', () => {
