@@ -7,8 +7,9 @@ import { isCurrent, itemHeadline, learnedHeadline } from '../../core/operations/
 import type { Learned } from '../../core/operations/views/learned.ts'
 import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
 import { EAGER_POLL_MS, POLL_MS, refreshAll, useQuery, useRecent, useRefreshOn } from '../api.ts'
+import type { Read } from '../api.ts'
 import type { ConversationProps } from '../harness.ts'
-import { useT } from '../words/phrases.ts'
+import { explain, useT } from '../words/phrases.ts'
 import { ItemNote, LearnedNote, useClosedNotes } from './notes.tsx'
 import './dock.css'
 
@@ -32,12 +33,12 @@ const STORED_WITHIN_MS = 5000
 const HEARD_WITHIN_MS = 120_000
 
 /** What listening has heard in a conversation. `sent` changes with each message of the user's. */
-function useLearned(sessionId: string, sent: string): Success<'learned'> | undefined {
-  const { data } = useQuery('learned', { sessionId })
+function useLearned(sessionId: string, sent: string): Read<'learned'> {
+  const read = useQuery('learned', { sessionId })
   const justSent = useRecent(sent, STORED_WITHIN_MS)
-  const listening = useRecent(sent, HEARD_WITHIN_MS) && Boolean(data?.waiting)
+  const listening = useRecent(sent, HEARD_WITHIN_MS) && Boolean(read.data?.waiting)
   useQuery('learned', { sessionId }, justSent || listening ? EAGER_POLL_MS : POLL_MS)
-  return data
+  return read
 }
 
 const SHOWN = 3
@@ -47,7 +48,9 @@ export function LearnedStrip({ sessionId, useProjection }: ConversationProps): R
   const t = useT()
   const latest = useProjection(PROJECTION_KEY)?.turns.at(-1)
   const sent = latest ? `${latest.turn}:${latest.messages}` : ''
-  const data = useLearned(sessionId, sent)
+  const { data, failure } = useLearned(sessionId, sent)
+  // The harness itself says when it cannot be reached.
+  const unheard = sent && failure && failure.code !== 'unreachable' ? failure : data?.failure
   const [openedAt] = useState(Date.now)
   const closed = useClosedNotes()
   const entries = (data ? entriesOf(data, openedAt) : []).filter(({ key }) => !closed.includes(key))
@@ -72,6 +75,14 @@ export function LearnedStrip({ sessionId, useProjection }: ConversationProps): R
           return <p key={entry.key}>{`${lead} ${text}`}</p>
         })}
       </div>
+      {unheard && (
+        <div className="tc-strip tc-message" data-tone="warn" role="status">
+          <p>
+            <strong>{t('learned.unheard') + t('space')}</strong>
+            {explain(t, unheard)}
+          </p>
+        </div>
+      )}
       {shown.length > 0 && (
         <section className="tc-strip" aria-label={t('learned')}>
           <ul className="tc-list">

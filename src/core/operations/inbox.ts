@@ -20,7 +20,7 @@ import {
   waitingMessages,
 } from '../records/messages.ts'
 import type { Directive } from '../records/profile/schema.ts'
-import { learnedLately } from '../review/learned.ts'
+import { learnedLately, whyUnheard } from '../review/learned.ts'
 import { id, operation, path, sessionId } from './operation.ts'
 
 export const inbox = operation({
@@ -116,6 +116,7 @@ export const learned = operation({
   input: z.object({ sessionId: sessionId.optional() }),
   async run(tacit, { sessionId: session }) {
     const isHere = (place: { sessionId: string }): boolean => !session || place.sessionId === session
+    const waiting = allowedMessages(tacit).filter(isHere)
     const steered = session ? await lookUp(tacit, session) : undefined
     return {
       changes: session
@@ -125,7 +126,9 @@ export const learned = operation({
         : learnedLately(tacit),
       items: inboxOf(tacit).filter(({ tellings }) => !session || tellings.some(isHere)),
       /** Messages that are still to be listened to. */
-      waiting: allowedMessages(tacit).filter(isHere).length,
+      waiting: waiting.length,
+      /** Why some of them have not been heard yet. */
+      failure: whyUnheard(tacit, waiting, session),
     }
   },
 })

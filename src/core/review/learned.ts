@@ -1,19 +1,24 @@
 // What listening has lately done, stated as it stands now.
 import { DAY_MS } from '../base/calendar.ts'
+import { outageOf } from '../base/missed.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { stateOf } from '../directives/check-state.ts'
 import { findDirective } from '../directives/lifecycle.ts'
 import { workspaceAt } from '../directives/scopes.ts'
 import { leftOutOf } from '../directives/steering-text.ts'
 import type { Steered } from '../directives/steering.ts'
+import { isClaimed } from '../records/claims.ts'
 import { changesSince, madeBy, replacedBy } from '../records/history.ts'
 import type { Change, Why } from '../records/history.ts'
 import type { Named } from '../records/inbox.ts'
+import type { Message } from '../records/messages.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isLive, isSteering } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { tellingsIn, tellingsOf } from '../records/tellings.ts'
+import { shortfall } from '../usage/limits.ts'
+import { currentLimits } from '../usage/room.ts'
 
 const LEARNED_FOR_MS = 7 * DAY_MS
 const LEARNED_SHOWN = 20
@@ -109,4 +114,20 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
         leftOut: made ? leftOut.map((each) => ({ id: each.id, text: each.text })) : [],
       }
     })
+}
+
+/** Why messages have not been heard, in one conversation or in all. Null if they only wait for their call. */
+export function whyUnheard(
+  tacit: Tacit,
+  waiting: readonly Message[],
+  session: string | undefined,
+): { code: string; detail: string; setting?: string } | null {
+  // A try counts as timed out until it ends.
+  const failed = waiting.find(
+    ({ failure }) => failure && !(failure === 'timeout' && isClaimed(tacit, 'listening')),
+  )
+  if (!failed) return outageOf(tacit.store.home, session)[0] ?? null
+  const { failure: code, neededUsd } = failed
+  const detail = tacit.store.problems.list().find((problem) => problem.code === code)?.detail ?? code
+  return { code, detail, setting: shortfall(currentLimits(tacit), neededUsd ?? 0)?.setting }
 }
