@@ -157,6 +157,17 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     await button(dialog, 'Import').click()
     await button(dialog, 'Close').click()
 
+    await button(card, 'Import').click()
+    await dialog.getByRole('textbox').fill('Never commit secrets.\n- Write tests first')
+    await button(dialog, 'Preview').click()
+    await textOf(dialog).toMatch(/Write tests first.*Read it with: Never commit secrets.*adds 0 directives/s)
+    await dialog.getByRole('checkbox', { name: /^Write tests first/ }).check()
+    await button(dialog, 'Import').click()
+    await button(dialog, 'Close').click()
+    expect((await directives()).at(-1).text).toBe('Write tests first')
+    await button(page.getByRole('status'), 'Undo').click()
+    await expect.poll(directives).toHaveLength(8)
+
     await button(card, 'Exact text injected').click()
     const { leftOut } = (await suite.state()).steering
     await textOf(card.getByRole('group', { name: 'Did not fit' })).toContain(leftOut[0].text)

@@ -8,7 +8,7 @@ import { currentCheck } from '../directives/check-state.ts'
 import { loosens } from '../directives/policy.ts'
 import { applyingTo, scopeFor } from '../directives/scopes.ts'
 import { hashOfCheck, isTeamFile, sharingOf } from '../directives/sharing/draft.ts'
-import { blockAt, hashOf, itemOf, readChecks } from '../directives/sharing/files.ts'
+import { blockAt, checksPathOf, hashOf, itemOf, readChecks } from '../directives/sharing/files.ts'
 import type { Block, SharedCheck } from '../directives/sharing/files.ts'
 import { ruleFileAt } from '../directives/sharing/share.ts'
 import { isSameText, wordingOf } from '../directives/wording.ts'
@@ -21,7 +21,11 @@ import { isLive } from '../records/profile/status.ts'
 import { saveSharing, storedSharing } from '../records/rule-files.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
 import type { Transaction } from '../store/store.ts'
+import { badFile } from '../store/user-files.ts'
 import { normalisePath } from '../store/workspaces.ts'
+
+/** As for an import. The time to read a list grows with the square of its length. */
+const MAX_ENTRIES = 2000
 
 interface Rule {
   text: string
@@ -105,16 +109,17 @@ function offer(
 
 async function lookAt(tacit: Tacit, path: string): Promise<void> {
   const block = isTeamFile(path) && !isExcluded(settingsOf(tacit), dirname(path)) && blockAt(path)
-  if (!block) return
-  const checks = readChecks(path)?.checks ?? []
+  if (!block || block.items.length > MAX_ENTRIES) return
+  const checks = readChecks(path)?.checks
   const stamp = hashOf(block.text + JSON.stringify(checks))
   if (storedSharing(tacit)[path]?.stamp === stamp) return
+  if (!checks) tacit.store.report(badFile('bad-checks', checksPathOf(path)))
   const { readList } = await import('../directives/import/read-list.ts')
-  const matcher = checks.length > 0 ? await import('../checks/try.ts') : undefined
+  const matcher = checks?.length ? await import('../checks/try.ts') : undefined
   const rules = readList(plain(block.text)).flatMap(({ text: written, skipped, context = [] }): Rule[] => {
     const text = wordingOf(written)
     if (!text || (skipped && skipped !== 'unclear')) return []
-    const shared = checks.find(({ rule }) => isSameText(rule, written))
+    const shared = checks?.find(({ rule }) => isSameText(rule, written))
     const check = shared && matcher?.importable(shared, text)
     return [{ text, hash: lineHash(text), context: clip(wordingOf(context.join(' … ')), 400), shared, check }]
   })

@@ -286,6 +286,16 @@ describe('an offer', () => {
     expect((await me.world.directives()).map(({ check }) => check)).toEqual([undefined, undefined])
   })
 
+  test('has the check from a file with a comment and a trailing comma, and a file that cannot be read is named', async () => {
+    const me = offered([])
+    writeFileSync(me.checks, `// Ours\n{"version": "1", "checks": [${JSON.stringify(CHECK)},]}`)
+    expect((await me.inbox())[1].check.commands).toEqual(['npm'])
+    await me.teach('No yarn.', { commands: ['yarn'] })
+    expect(await me.world.try('agents-md', { file: me.file })).toMatchObject({ reason: 'bad-checks' })
+    writeFileSync(me.checks, '{"checks": [')
+    expect((await me.world.ask('state')).problems).toMatchObject([{ detail: me.checks }])
+  })
+
   test('is not made from an excluded workspace', async () => {
     const me = offered([CHECK])
     await me.world.set({ excludedWorkspaces: [me.repo] })

@@ -74,8 +74,8 @@ export const TRANSFER_WORDS = {
     '{detail} 的区块中有合并冲突，请先解决。',
   ],
   'error.bad-checks': [
-    '{detail} is not a list of checks that this Tacit can read. Correct it first.',
-    '{detail} 不是此版本 Tacit 能读取的检查列表，请先修正。',
+    '{detail} must be plain JSON with a list of checks, and no comments. Correct it first.',
+    '{detail} 必须是含有检查列表、不带注释的 JSON，请先修正。',
   ],
   'error.long-document': [
     'The document has {detail} characters, and the model reads 32,000 at a time. Give it in parts.',

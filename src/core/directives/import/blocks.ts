@@ -89,7 +89,7 @@ export function blocksOf(text: string): Part[] {
       if (kind === 'heading' || kind === 'label') isUnderLabel = kind === 'label'
       gap = ''
     }
-    const opens = /^(?:`{3,}(?!.*`)|~{3,}|<!--(?!.*-->))/.exec(line)?.[0]
+    const opens = /^(?:`{3,}(?=[^`]*$)|~{3,}|<!--(?!.*-->))/.exec(line)?.[0]
     if (fence) {
       if (last && line.length > fence.length && last.text.length < 80) last.text += ` ${line}`
       if (fence === '<!--' ? line.includes('-->') : line.startsWith(fence)) fence = ''

@@ -54,9 +54,6 @@ function casts(node: Node): boolean {
   return part.kind !== 'item' || part.introduces
 }
 
-const flat = (nodes: readonly Node[]): Part[] =>
-  nodes.flatMap(({ part, children }) => [part, ...flat(children)])
-
 function read(nodes: readonly Node[], prefix: readonly string[], above: readonly Part[]): ListEntry[] {
   const around = [...above, ...nodes.filter(casts).map(({ part }) => part)]
   // "Except:" may qualify the items before it.
@@ -75,7 +72,9 @@ function read(nodes: readonly Node[], prefix: readonly string[], above: readonly
     }
     if (kind === 'code') return [{ line, text: part.text, skipped: 'has-code' }]
     if (kind !== 'item' && !casts(node)) return []
-    const others = [...new Set([...around, ...labels, ...flat(children)])].filter((other) => other !== part)
+    const others = [...new Set([...around, ...labels, ...children.map((child) => child.part)])].filter(
+      (other) => other !== part,
+    )
     const context = others
       .toSorted((a, b) => Math.abs(a.line - line) - Math.abs(b.line - line))
       .slice(0, SHOWN)

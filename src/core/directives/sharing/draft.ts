@@ -151,11 +151,12 @@ export class Draft {
 
   save(tx: Transaction): void {
     const { path, block } = this
+    const checks = this.checksChanged && this.#saved?.bytesWith(this.#checks)
     if (block.changed) writeUserFile(path, block.bytes)
     addExportedFile(this.#tacit, tx, path)
     saveSharing(this.#tacit, tx, path, this.sharing)
-    if (!this.#saved || !this.checksChanged) return
+    if (!checks) return
     mkdirSync(dirname(checksPathOf(path)), { recursive: true })
-    writeUserFile(checksPathOf(path), this.#saved.bytesWith(this.#checks))
+    writeUserFile(checksPathOf(path), checks)
   }
 }

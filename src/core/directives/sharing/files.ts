@@ -1,6 +1,7 @@
 // The two files that a team shares: the marked block in a rule file, and the checks beside it.
 import { createHash } from 'node:crypto'
 import { dirname, join } from 'node:path'
+import stripJsonComments from 'strip-json-comments'
 import * as z from 'zod'
 import { badFile, readUserFile, readWorkFile } from '../../store/user-files.ts'
 
@@ -28,7 +29,7 @@ function placeIn(path: string, content: string): { start: number; end: number } 
   let fence = ''
   for (const { 0: line, index } of content.matchAll(/[^\r\n]+/g)) {
     const text = line.replace(BOM, '').trim()
-    const run = /^(?:`{3,}(?!.*`)|~{3,})/.exec(text)?.[0] ?? ''
+    const run = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(text)?.[0] ?? ''
     if (run && (!fence || (run === text && run.startsWith(fence)))) fence = fence ? '' : run
     else if (!fence && (text === BEGIN || text === END))
       marks.push({ marker: text, start: index + (text === BEGIN ? line.indexOf(text) : 0) })
@@ -110,7 +111,7 @@ export function blockAt(path: string): Block | undefined {
 }
 
 const checksFile = z.looseObject({
-  version: z.literal(1).default(1),
+  version: z.coerce.number().max(1).default(1),
   checks: z.array(z.looseObject({ rule: z.string() })).default([]),
 })
 
@@ -126,14 +127,18 @@ export function readChecks(
   const text = readWorkFile(checksPathOf(ruleFile))
   if (text === undefined) return undefined
   try {
-    const file = checksFile.parse(JSON.parse(text.trim() || '{}'))
+    const file = checksFile.parse(
+      JSON.parse(stripJsonComments(text, { trailingCommas: true }).trim() || '{}'),
+    )
     const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
     return {
       checks: file.checks,
-      bytesWith: (checks) =>
-        Buffer.from(
-          `${JSON.stringify({ ...file, checks }, null, indent)}\n`.replaceAll('\n', newlineOf(text)),
-        ),
+      bytesWith(checks) {
+        // Writing would drop someone's comments.
+        if (stripJsonComments(text) !== text) throw badFile('bad-checks', checksPathOf(ruleFile))
+        const json = `${JSON.stringify({ ...file, checks }, null, indent)}\n`
+        return Buffer.from(json.replaceAll('\n', newlineOf(text)))
+      },
     }
   } catch {
     return undefined
