@@ -140,8 +140,9 @@ export function expireJudgedText(tx: Transaction, now: number): void {
 }
 
 export function forgetJudgements(tacit: Tacit, tx: Transaction, isGone: (source: Source) => boolean): void {
+  // A waiting turn goes with its conversation, even if the log did not have it yet.
   for (const waiting of turnsWhere(tacit, 'true'))
-    if (isGone(waiting) || waiting.directives.some(({ id }) => isGone({ directiveId: id })))
+    if (isGone({ ...waiting, turn: 0 }) || waiting.directives.some(({ id }) => isGone({ directiveId: id })))
       deleteWaitingTurn(tx, waiting.id)
   for (const { id } of tacit.store.all<Judgement>('SELECT * FROM judgements').filter(isGone))
     tx.run('DELETE FROM judgements WHERE id = ?', id)
