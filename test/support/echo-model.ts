@@ -1,4 +1,7 @@
 // A model that repeats the user's words in every answer, as a real one may. Each conversation's word matches WORD.
+import { existsSync, readFileSync } from 'node:fs'
+import { join, relative } from 'node:path'
+import { filesUnder } from './files.ts'
 
 export const WORD = /zq[a-z]{5}qz/g
 
@@ -68,4 +71,20 @@ export function echo({ kind, input }, random) {
   if (luck < 0.04) return { code: 'INVALID_REQUEST', text: `Refused: ${wordsIn(input)}` }
   if (luck < 0.12) return { text: `I would rather talk about ${wordsIn(input)}` }
   return { args: ANSWERS[kind](input, random) }
+}
+
+/** Each word in the raw bytes of the store and of Tacit's own copies, with a place where it stands. */
+export function storedWords({ root, home }, ruleFiles) {
+  const files = [
+    ...[root, join(home, 'backups')].filter(existsSync).flatMap((folder) => filesUnder(folder)),
+    ...[...ruleFiles].filter(existsSync),
+  ].filter((path) => !/[/\\]backup-/.test(path))
+  return new Map(
+    files.flatMap((path) =>
+      [...readFileSync(path, 'latin1').matchAll(WORD)].map(({ 0: word, index, input }) => [
+        word,
+        `${relative(root, path)}: ${input.slice(Math.max(0, index - 150), index + 350).replace(/[^!-~]+/g, ' ')}`,
+      ]),
+    ),
+  )
 }

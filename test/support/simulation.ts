@@ -1,13 +1,12 @@
-import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs'
-import { join, relative } from 'node:path'
+import { renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { seededRandom } from '../../scripts/lab/random.ts'
 import { DAY_MS, dayOf } from '../../src/core/base/calendar.ts'
 import { applyThumbs } from '../../src/core/learning/marks.ts'
 import { openItems } from '../../src/core/records/inbox.ts'
 import { readProfile } from '../../src/core/records/profile/profile.ts'
 import { keepHouse } from '../../src/core/upkeep/housekeeping.ts'
-import { WORD, echo } from './echo-model.ts'
-import { filesUnder } from './files.ts'
+import { WORD, echo, storedWords } from './echo-model.ts'
 import { USAGE, createWorld } from './world.ts'
 
 const CAP = 6
@@ -103,7 +102,7 @@ export class Simulation {
   }
 
   async forget(target, conversations) {
-    const stored = this.storedWords()
+    const stored = storedWords(this.world, this.ruleFiles)
     const { directives } = await this.world.ask('forget', { ...target, withDirectives: this.withDirectives })
     // A directive that came from elsewhere too stays, and is named.
     const staying = [...directives.kept, ...directives.others].map(({ id }) => id)
@@ -307,26 +306,9 @@ export class Simulation {
     return reply
   }
 
-  /** Each word in the raw bytes of the store and of Tacit's own copies, with a place where it stands. */
-  storedWords() {
-    const { root, home } = this.world
-    const files = [
-      ...[root, join(home, 'backups')].filter(existsSync).flatMap((folder) => filesUnder(folder)),
-      ...[...this.ruleFiles].filter(existsSync),
-    ].filter((path) => !/[/\\]backup-/.test(path))
-    return new Map(
-      files.flatMap((path) =>
-        [...readFileSync(path, 'latin1').matchAll(WORD)].map(({ 0: word, index, input }) => [
-          word,
-          `${relative(root, path)}: ${input.slice(Math.max(0, index - 150), index + 350).replace(/[^!-~]+/g, ' ')}`,
-        ]),
-      ),
-    )
-  }
-
   async check() {
     const { violations, today, served } = this
-    for (const [word, place] of this.storedWords())
+    for (const [word, place] of storedWords(this.world, this.ruleFiles))
       if (this.forgotten.has(word) || this.typedPaused.has(word))
         violations.push(`the forgotten or paused ${word} is in ${place}`)
     if (today.analyses > CAP) violations.push(`${today.analyses} automatic analyses on ${today.day}`)

@@ -195,10 +195,7 @@ export const UPKEEP = {
     'The settings that were replaced could not be read, so Tacit is paused. Check the exclusions and limits with tacit config, then run tacit resume.',
     '被替换的设置无法读取，因此 Tacit 已暂停。请用 tacit config 检查排除项和限额，然后运行 tacit resume。',
   ],
-  'restore.replaced': [
-    'To undo this, restore the copy below. Delete it when you no longer need it, since tacit forget does not erase from it:',
-    '如需撤销，请恢复下面这份副本。不再需要时请删除它，tacit forget 不会从中删除内容：',
-  ],
+  'restore.replaced': ['To undo this, restore this copy:', '如需撤销，请恢复这份副本：'],
 
   'exclude.none': ['No workspace is excluded.', '没有排除任何工作区。'],
   'exclude.added': [
@@ -217,7 +214,7 @@ export const UPKEEP = {
     '永久删除指令 {subject} 及其历史和原话？',
   ],
   'forget.howToDelete': [
-    'To delete one for good: tacit forget --directive ID',
-    '如需永久删除其中一条：tacit forget --directive ID',
+    'To delete a directive for good: tacit forget --directive ID',
+    '如需永久删除某条指令：tacit forget --directive ID',
   ],
 } satisfies Catalogue

@@ -49,6 +49,17 @@ export function stampOf(path: string): string {
   return stat ? `${stat.ino}:${stat.size}:${stat.mtimeMs}` : ''
 }
 
+/** Stays the same when the folder is renamed or moved on its disk. Empty if the folder cannot be seen. */
+export function folderId(path: string): string {
+  try {
+    const stat = statSync(path, { bigint: true, throwIfNoEntry: false })
+    // A deleted folder's inode is used again, but not with the same time of birth.
+    return stat ? `${stat.ino}:${stat.birthtimeNs || stat.dev}` : ''
+  } catch {
+    return ''
+  }
+}
+
 export function makeFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 })
 }

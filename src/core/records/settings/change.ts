@@ -5,6 +5,7 @@ import { SETTINGS, SETTING_KEYS, isSettingKey, rangeOf } from '../../base/settin
 import type { Definition, Rates, Settings } from '../../base/settings.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { Transaction } from '../../store/store.ts'
+import { folderId } from '../../store/files.ts'
 import { normalisePath } from '../../store/workspaces.ts'
 import { readFact, writeFact } from '../facts.ts'
 import { readSetting } from './resolve.ts'
@@ -12,7 +13,6 @@ import {
   EXCLUDED_FILE,
   PATCH_FILE,
   currentSettings,
-  folderId,
   renamedAround,
   requireReadableSettings,
   settingsOf,

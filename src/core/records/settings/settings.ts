@@ -1,10 +1,10 @@
-import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import * as z from 'zod'
 import { Failure } from '../../base/failure.ts'
 import { GUARDS } from '../../base/settings.ts'
 import type { SettingKey, Settings } from '../../base/settings.ts'
 import type { Tacit } from '../../context/tacit.ts'
+import { folderId } from '../../store/files.ts'
 import type { JsonFile } from '../../store/json-file.ts'
 import { isInside, placesOf } from '../../store/workspaces.ts'
 import { resolveSettings } from './resolve.ts'
@@ -83,17 +83,6 @@ export function insideTest(folders: readonly string[]): (cwd: string | undefined
     cwd !== '' &&
     places.length > 0 &&
     placesOf(cwd).some((place) => places.some((folder) => isInside(place, folder)))
-}
-
-/** Stays the same when the folder is renamed or moved on its disk. Empty if the folder cannot be seen. */
-export function folderId(path: string): string {
-  try {
-    const stat = statSync(path, { bigint: true, throwIfNoEntry: false })
-    // A deleted folder's inode is used again, but not with the same time of birth.
-    return stat ? `${stat.ino}:${stat.birthtimeNs || stat.dev}` : ''
-  } catch {
-    return ''
-  }
 }
 
 const withParents = (path: string): string[] =>

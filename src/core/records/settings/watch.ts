@@ -1,8 +1,9 @@
 import type { Tacit } from '../../context/tacit.ts'
+import { folderId } from '../../store/files.ts'
 import { normalisePath } from '../../store/workspaces.ts'
 import { followRenamed } from './change.ts'
 import { PAUSES_FILE, pauses } from './pauses.ts'
-import { EXCLUDED_FILE, folderId, renamedAround, settingsOf } from './settings.ts'
+import { EXCLUDED_FILE, renamedAround, settingsOf } from './settings.ts'
 
 /** The excluded folders that exist and have no identity on record. */
 function unknownFolders(tacit: Tacit): { path: string; id: string }[] {
