@@ -24,6 +24,8 @@ export interface ListeningCase {
     lasting?: boolean
     everywhere?: boolean
     sameAs?: string
+    /** How it is limited. A last day is not graded, since the cases are run on any date. */
+    ends?: 'until' | 'temporary'
     optional?: true
   })[]
   /** The directives that must stop steering. */
@@ -39,10 +41,12 @@ function findingsIn({ tacit }: Stage, seeded: readonly string[]): Finding[] {
       if (directive ? !isLive(directive) : !item || item.reason === 'outdated') return []
       const facts = {
         message: turn,
-        lasting: !item,
+        // The second look is the check prompt's, and is not made here.
+        lasting: !item || item.reason === 'second-look',
+        ends: (item ?? directive)?.until ? 'until' : (item ?? directive)?.temporary ? 'temporary' : 'never',
         everywhere: !(item?.scope ?? directive?.workspace),
         sameAs: id && seeded.includes(id) ? id : undefined,
-        verified: !item || ['noticed', 'conflict'].includes(item.reason),
+        verified: !item || ['noticed', 'conflict', 'second-look', 'from-answer'].includes(item.reason),
         inbox: item?.reason,
       }
       return [{ facts, text: directive?.text ?? text }]
@@ -59,8 +63,8 @@ function findingsIn({ tacit }: Stage, seeded: readonly string[]): Finding[] {
 /** A finding is a teaching, or a directive that was replaced. */
 export const listening: Measure<ListeningCase> = {
   wanted: ({ teaches, replaces = [] }) => [
-    ...teaches.map(({ message, lasting, everywhere, sameAs, optional, ...words }) => ({
-      facts: { message, lasting, everywhere, sameAs, verified: true },
+    ...teaches.map(({ message, lasting, everywhere, sameAs, ends = 'never', optional, ...words }) => ({
+      facts: { message, lasting, everywhere, sameAs, ends, verified: true },
       words,
       optional,
     })),

@@ -12,13 +12,15 @@ const GOOD = {
     const said = (number) => ({ ref: messages[number - 1].ref, quote: messages[number - 1].text })
     const teachings = teaches
       .filter(({ optional }) => !optional)
-      .map(({ message, example, lasting, everywhere, sameAs }) => ({
+      .map(({ message, example, lasting, everywhere, sameAs, ends }) => ({
         ...said(message),
         text: example,
         lasting,
         everywhere,
         sameAs,
         replaces,
+        until: ends === 'until' ? messages[0].date : undefined,
+        temporary: ends === 'temporary',
       }))
     const withdraws = replaces && teachings.length === 0
     return { teachings: withdraws ? [{ ...said(1), text: '', lasting: true, replaces }] : teachings }

@@ -160,7 +160,14 @@ function conversation(world, script) {
         const event = { conversation: timeline.conversation, turn, previous }
         const text = turns.at(-1).prompt
         if (world.listening)
-          await world.ask('prompt', { ...event, turn: turn.turn, step: 1, text, route: turn })
+          await world.ask('prompt', {
+            ...event,
+            conversation: { ...event.conversation, oneShot: live.oneShot },
+            turn: turn.turn,
+            step: 1,
+            text,
+            route: turn,
+          })
         await world.ask('turn-prompted', event)
         await world.ask('turn-ended', event)
         if (!script.queueOnly) await world.drain()

@@ -13,7 +13,9 @@ import { tellingsOf, toldOf } from '../records/tellings.ts'
 import type { Told } from '../records/tellings.ts'
 import { isCheckNote, subjectOfNote } from './check-changes.ts'
 import { isProposal, isStale } from './inbox.ts'
+import { workspacesOf } from './scope-questions.ts'
 import { workspaceAt } from './scopes.ts'
+import { takenOutBy } from './teaching/match.ts'
 import { askAt } from './validity.ts'
 import { MAX_TAUGHT_CHARS } from './wording.ts'
 
@@ -28,10 +30,13 @@ export interface InboxItem extends Omit<Item, 'reason' | 'evidence'> {
   distilled: boolean
   /** The user's words, newest first. */
   tellings: Told[]
+  /** For a question about Everywhere: the workspaces that the rule comes from. */
+  workspaces?: string[] | undefined
 }
 
 function actionFor(item: Item): ItemAction {
   if (isProposal(item) || isCheckNote(item)) return 'accept'
+  if (item.reason === 'widened') return 'accept'
   if (item.reason === 'loosens') return 'dismiss'
   return item.text.length > MAX_TAUGHT_CHARS || (item.text === '' && item.replaces.length === 0)
     ? 'edit'
@@ -60,7 +65,9 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
     .filter((item) => !isStale(profile, item))
     .map(({ evidence, ...item }): InboxItem => ({
       ...item,
-      replaces: item.replaces.flatMap(({ id }) => named(id)),
+      keeps: item.keeps && (named(item.keeps.id)[0] ?? item.keeps),
+      replaces: takenOutBy(tacit, item).flatMap(named),
+      workspaces: workspacesOf(tacit, profile, item),
       action: actionFor(item),
       check: isCheckNote(item) ? subjectOfNote(profile, item)?.check : item.check,
       distilled: evidence !== undefined,
@@ -70,7 +77,7 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
     .filter((directive) => isAskedAbout(directive, tacit.now()))
     .map((directive): InboxItem => ({
       id: directive.id,
-      reason: directive.status === 'queued' ? 'approval' : 'still-true',
+      reason: directive.status === 'queued' ? (directive.flagged ?? 'approval') : 'still-true',
       until: directive.until,
       branch: directive.branch,
       temporary: directive.temporary,

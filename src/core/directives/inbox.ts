@@ -6,6 +6,7 @@ import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
 import { attachTellings, copyTellings } from '../records/tellings.ts'
 import { isCheckNote, keepNote, setConditions, subjectOfNote } from './check-changes.ts'
+import { editDirective } from './edit.ts'
 import {
   acceptedWording,
   addDirective,
@@ -17,8 +18,10 @@ import {
   twinOf,
 } from './lifecycle.ts'
 import { replaceDirectives, takeEffect } from './replace.ts'
+import { narrowWidened, widenedDirective } from './scope-questions.ts'
 import { covers, hasRoom, scopeFor } from './scopes.ts'
 import type { Editing } from './recorder.ts'
+import { takenOutBy } from './teaching/match.ts'
 import { saidAgain, setValidity } from './validity.ts'
 import { MAX_TAUGHT_CHARS, isSameText } from './wording.ts'
 
@@ -46,19 +49,21 @@ function unchanged(profile: Profile, named: readonly Named[]): Directive[] | und
 }
 
 export const isProposal = ({ reason }: Pick<Item, 'reason'>): boolean =>
-  ['duplicate', 'contradiction', 'in-file', 'against-file'].includes(reason)
+  ['everywhere', 'duplicate', 'contradiction', 'in-file', 'against-file'].includes(reason)
 
 export const isStale = (profile: Profile, item: Item): boolean =>
   isCheckNote(item)
     ? !subjectOfNote(profile, item)
-    : isProposal(item) && !unchanged(profile, [...item.replaces, ...(item.keeps ? [item.keeps] : [])])
+    : item.reason === 'widened' && item.keeps
+      ? !widenedDirective(profile, item)
+      : isProposal(item) && !unchanged(profile, [...item.replaces, ...(item.keeps ? [item.keeps] : [])])
 
 function acceptProposal(editing: Editing, item: Item): Directive | undefined {
   const { profile, tx, now } = editing
   if (isStale(profile, item)) throw new Failure('changed-meanwhile', item.id)
   const kept = item.keeps && findDirective(profile, item.keeps.id)
   const ids = item.replaces.map(({ id }) => id)
-  if (kept && item.reason === 'duplicate') {
+  if (kept && (item.reason === 'duplicate' || item.reason === 'everywhere')) {
     for (const old of unchanged(profile, item.replaces) ?? []) {
       // The one that stays must hold wherever a duplicate did.
       if (!covers(scopeOf(kept), scopeOf(old)))
@@ -69,6 +74,9 @@ function acceptProposal(editing: Editing, item: Item): Directive | undefined {
       removeDirective(now, old)
     }
   } else replaceDirectives(editing, ids, kept ? scopeOf(kept) : item.scope, kept)
+  // It absorbs the copies that were made after the proposal.
+  if (kept && item.reason === 'everywhere' && isTaught(kept) && isSteering(kept))
+    takeEffect(editing, kept, [])
   if (kept && item.text) rewordDirective(now, kept, acceptedWording(item.text))
   if (kept) requirePlace(profile, kept)
   return kept
@@ -81,7 +89,7 @@ function keepTeaching(
 ): Directive | undefined {
   const { profile, tx, now } = editing
   const scope = workspace === undefined ? item.scope : scopeFor(workspace)
-  const replaces = item.replaces.map(({ id }) => id)
+  const replaces = takenOutBy(editing.tacit, item)
   const text = typed ?? item.text
   if (item.reason === 'loosens' && isSameText(text, item.text)) throw new Failure('directive-policy')
   if (text === '' && replaces.length > 0) {
@@ -102,6 +110,14 @@ function keepTeaching(
   return directive
 }
 
+/** It stays global, unless the user names a workspace. */
+function keepWidened(editing: Editing, item: Item, keeping: Keeping): Directive {
+  const directive = widenedDirective(editing.profile, item)
+  if (!directive) throw new Failure('changed-meanwhile', item.id)
+  editDirective(editing, directive, keeping)
+  return directive
+}
+
 /** Returns the directive that it made or kept, if any, and the change. */
 export function keepItem(
   editing: Editing,
@@ -113,7 +129,9 @@ export function keepItem(
     ? keepNote(editing, item)
     : isProposal(item)
       ? acceptProposal(editing, item)
-      : keepTeaching(editing, item, keeping)
+      : item.reason === 'widened' && item.keeps
+        ? keepWidened(editing, item, keeping)
+        : keepTeaching(editing, item, keeping)
   setItemOpen(editing.tx, id, false)
   return {
     directive,
@@ -122,8 +140,11 @@ export function keepItem(
 }
 
 /** Returns the change. */
-export function dismissItem({ tacit, tx, history }: Editing, id: string): string | undefined {
-  setItemOpen(tx, requireOpen(tacit, id).id, false)
+export function dismissItem(editing: Editing, id: string): string | undefined {
+  const { tacit, tx, history } = editing
+  const item = requireOpen(tacit, id)
+  if (item.reason === 'widened') narrowWidened(editing, item)
+  setItemOpen(tx, id, false)
   return history.record({ by: 'user', why: 'dismissed', items: [id] })
 }
 
@@ -137,7 +158,7 @@ export function keepFindings(
     const item = requireOpen(tacit, id)
     // Anything else was set aside for a reason that the user should see first.
     if (!isKeptWithAll(item)) throw new Failure('unknown-item', id)
-    const replaces = item.replaces.map((old) => old.id)
+    const replaces = takenOutBy(tacit, item)
     if (item.text.length > MAX_TAUGHT_CHARS) return []
     if (item.text && !hasRoom(profile, item.scope, 'user', replaces)) return []
     keepTeaching(editing, item, {})

@@ -84,7 +84,8 @@ function activate(directive: Directive, now: number): void {
   // An active directive with `evaluatedAt` is shown as having passed its trial, and this one failed it.
   if (directive.status === 'retired') directive.evaluatedAt = 0
   Object.assign(directive, { status: 'active', updatedAt: now })
-  for (const key of ['retiredReason', 'retirement', 'replaces', 'replaced'] as const) delete directive[key]
+  for (const key of ['retiredReason', 'retirement', 'replaces', 'replaced', 'flagged'] as const)
+    delete directive[key]
 }
 
 /** Makes the directive active and taught. */

@@ -11,6 +11,7 @@ import { removeDirective } from './lifecycle.ts'
 import { Recorder } from './recorder.ts'
 import type { Editing } from './recorder.ts'
 import { isNotWorking, mistakenLately } from './recurrence.ts'
+import { proposeEverywhere } from './scope-questions.ts'
 import { advanceTrial, fillTrialSlots } from './trials.ts'
 import { hasExpired } from './validity.ts'
 
@@ -45,6 +46,7 @@ function settle(editing: Editing): void {
   if (!unreadable) fillTrialSlots(tacit, profile)
   history.recordEach(causeOfVerdict)
   for (const directive of profile.directives) settleCheck(editing, directive, mistaken.has(directive.id))
+  proposeEverywhere(editing)
 
   // The live ones first, taught before distilled; then the ended ones, the latest last.
   const place = (directive: Directive): number =>

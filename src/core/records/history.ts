@@ -18,8 +18,10 @@ export type Why =
   | 'approved'
   | 'taught'
   | 'said-again'
+  // Only release 1.1.0 wrote this one.
   | 'second-workspace'
   | 'changed-mind'
+  | 'flagged'
   | 'kept'
   | 'dismissed'
   | 'reviewed'

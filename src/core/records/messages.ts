@@ -1,6 +1,7 @@
 import type { Route } from '../base/route.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
+import { clearFailingCalls } from './failing-calls.ts'
 import { isPaused, settingsOf } from './settings/settings.ts'
 
 // The user's messages that wait for listening. A row is deleted as soon as its answer is stored.
@@ -32,6 +33,10 @@ export interface Message extends Place, Route, Omit<Schedule, 'dueAt'> {
   /** The turn that the message answers, or 0 for a first message. */
   repliesTo: number
   correction: 0 | 1
+  /** The branch that was checked out when it was said; empty if none was. */
+  branch: string
+  /** The end of the agent's answer, for a message that points at it: empty if that is still to be read from the log. */
+  lastAnswer: string | null
   /** It is listened to at once. */
   cued: 0 | 1
   /** Null while it looks like a script's task, which is not listened to again. */
@@ -49,9 +54,11 @@ export function addMessage(
   const { sessionId, turn, cwd, saidAt, provider, model, text, repliesTo, correction, cued, dueAt } = message
   const values = [sessionId, turn, cwd, saidAt, provider, model, text, repliesTo, correction, cued, dueAt]
   tx.run(
-    `INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, '', NULL, ?, '', NULL)`,
+    `INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, '', NULL, ?, ?, ?)`,
     ...values,
     message.agent,
+    message.branch,
+    message.lastAnswer,
   )
   if (dueAt !== null) tx.changed(cued ? 'urgent' : 'queue')
 }
@@ -77,7 +84,7 @@ export function rescheduleMessage(tx: Transaction, schedule: Schedule, failure: 
   tx.run(sql, tries, dueAt, failure, neededUsd, id)
 }
 
-/** Records a conversation's first message by its hash. Returns whether a one-turn conversation began the same way. */
+/** Records a headless run's task by its hash. Returns whether a one-turn run began the same way. */
 export function noteOpening({ store }: Tacit, tx: Transaction, place: Place, hash: string): boolean {
   const repeated = store.get(
     'SELECT 1 FROM openings WHERE hash = ? AND sessionId != ?',
@@ -132,7 +139,9 @@ export function allowedMessages(tacit: Tacit): WaitingMessage[] {
 export function retryMessages(tx: Transaction, messages: readonly Message[], now: number): void {
   for (const { id, failure } of messages)
     rescheduleMessage(tx, { id, tries: MAX_TRIES - 1, dueAt: now, neededUsd: null }, failure)
-  if (messages.length > 0) tx.changed('urgent')
+  if (messages.length === 0) return
+  clearFailingCalls(tx)
+  tx.changed('urgent')
 }
 
 // The hashes of the messages that have been listened to, so that none is sent or paid for twice.

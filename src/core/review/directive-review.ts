@@ -91,7 +91,11 @@ function proposalOf(
   // Directives of two separate workspaces never apply together, so accepting such a finding would do nothing.
   const overlaps = (other: string): boolean => covers(own, other) || covers(other, own)
   if (finding.kind === 'contradiction' && !replaces.map(scopeOfSent).every(overlaps)) return undefined
-  return { ...proposal, keeps, scope: own, text: isSameText(text, keeps.text) ? '' : text }
+  const reworded = { ...proposal, keeps, text: isSameText(text, keeps.text) ? '' : text }
+  // The one that stays would have to be global, which the user must be told.
+  return replaces.map(scopeOfSent).every(overlaps)
+    ? { ...reworded, scope: own }
+    : { ...reworded, reason: 'everywhere', scope: '' }
 }
 
 export interface Reviewed {
@@ -135,6 +139,8 @@ export function reviewAll(
       for (const item of openItems(tacit))
         if (
           isProposal(item) &&
+          // Only a review gives an explanation.
+          item.detail !== undefined &&
           item.replaces.every(wasSent) &&
           (!item.file || wanted.includes(item.file.path))
         )

@@ -30,6 +30,7 @@ export interface Receipt extends Pick<
   | 'createdAt'
   | 'updatedAt'
   | 'evaluatedAt'
+  | 'flagged'
   | 'approvedAt'
   | 'version'
   | FieldFor<'tag'>
@@ -59,6 +60,7 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
     createdAt,
     updatedAt,
     evaluatedAt,
+    flagged,
     approvedAt,
     version,
     evidence,
@@ -83,6 +85,7 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
     createdAt,
     updatedAt,
     evaluatedAt,
+    flagged,
     approvedAt,
     version,
     trial: directive.trial ?? null,

@@ -117,7 +117,7 @@ describe('typing a directive', () => {
 
   test('it is whole up to 1,000 characters; masking, a folder that is not there and a text with no word are each told', async () => {
     const world = createWorld()
-    const text = `${'Retry it. '.repeat(29)}Never CI!!`
+    const text = `${'Retry it. '.repeat(99)}Never CI!!`
     expect(await change(world, 'add', { text })).toMatchObject({
       directive: { text },
       masked: false,

@@ -94,7 +94,7 @@ describe('an armed check', () => {
     await armed(world, 'Use pnpm.', { commands: ['npm'] }, world.workspace('a'))
     await armed(world, 'Use pnpm.', undefined, world.workspace('b'))
     await armed(world, 'Use pnpm.', { commands: ['yarn'] }, world.workspace('c'))
-    await world.teach('Always use pnpm, in all projects', { text: 'Use pnpm.', sameAs: 'Use pnpm.' })
+    await world.teach('Always use pnpm, in all projects', { text: 'Use pnpm.', everywhere: true })
     const [only, ...rest] = await world.directives()
     expect([only.check.commands.toSorted(), rest]).toEqual([['npm', 'yarn'], []])
   })

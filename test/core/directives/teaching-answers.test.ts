@@ -67,28 +67,21 @@ describe("another workspace's directive", () => {
   test('is no conflict, and no change of mind', async () => {
     const world = teachingWorld()
     await world.add(PNPM, world.workspace('blog'))
-    await world.teach('Install it with npm', once(NPM, { replaces: [PNPM] }))
+    await world.teach('Install it with npm', once(NPM))
     expect(await world.inbox()).toMatchObject([{ reason: 'noticed', replaces: [] }])
-    await world.teach('We use npm', { text: NPM, replaces: [PNPM] })
+    await world.teach('We use npm', { text: NPM })
     expect(await steersIn(world, 'project', 'blog')).toEqual([[NPM], [PNPM]])
     expect((await world.ask('learned')).changes).toMatchObject([{ why: 'said-again', replaced: [] }])
   })
 
-  test('is withdrawn only on Keep', async () => {
+  test('cannot be withdrawn from here, even by its id', async () => {
     const world = teachingWorld()
-    await world.add(PNPM, world.workspace('blog'))
-    await world.teach("Forget the blog's pnpm rule", { text: '', replaces: [PNPM] })
-    expect(await steersIn(world, 'blog')).toEqual([[PNPM]])
-    await world.keep((await world.inbox())[0].id)
-    expect(await steersIn(world, 'blog')).toEqual([[]])
-  })
-
-  test('that says the opposite keeps a rule from becoming global', async () => {
-    const world = teachingWorld()
-    await world.add(PNPM, world.workspace('blog'))
-    await world.add(NPM, world.workspace('docs'))
-    await world.teach('We use npm', { text: NPM, replaces: [PNPM] })
-    expect(await steersIn(world, 'project', 'docs', 'blog')).toEqual([[NPM], [NPM], [PNPM]])
+    const { id } = await world.add(PNPM, world.workspace('blog'))
+    await world.teach("Forget the blog's pnpm rule", { text: '', replaces: [id] })
+    expect([await steersIn(world, 'blog'), await world.inbox()]).toMatchObject([
+      [[PNPM]],
+      [{ reason: 'unknown-id' }],
+    ])
   })
 })
 

@@ -13,7 +13,7 @@ const step = fc.record({
 })
 
 test.each([false, true])(
-  'after any changes of mind, each workspace has one rule, the latest said for it (reviewCandidates: %s)',
+  'after any changes of mind, a workspace has the one rule last said in it, and others change only for everywhere (reviewCandidates: %s)',
   async (reviewCandidates) => {
     const play = async (steps) => {
       const world = teachingWorld({ reviewCandidates })
@@ -28,13 +28,17 @@ test.each([false, true])(
       for (const [index, { folder, undo, ...teaching }] of steps.entries()) {
         const before = await steering()
         const known = (await world.ask('learned')).changes[0]?.id
+        const own = (await world.directives()).map(({ workspace }) => workspace)
         said = teaching
         await world.teach(`Message ${index}`, [], { cwd: world.workspace(folder) })
-        for (const { id } of await world.inbox()) await world.keep(id)
+        for (const { id, reason } of await world.inbox()) if (reason !== 'everywhere') await world.keep(id)
         const after = await steering()
         for (const [at, name] of FOLDERS.entries()) {
-          if (name === folder || teaching.everywhere) expect(after[at]).toEqual([teaching.text])
-          else if (before[at].length > 0) expect(after[at]).toEqual(before[at])
+          if (name === folder) expect(after[at]).toEqual([teaching.text])
+          else if (!teaching.everywhere) expect(after[at]).toEqual(before[at])
+          else if (!own.includes(world.workspace(name))) expect(after[at]).toEqual([teaching.text])
+          // The model is not shown another workspace's rules, so it cannot say that they are contradicted.
+          else expect(after[at].length).toBeGreaterThan(0)
         }
         if (!undo || reviewCandidates || (await world.ask('learned')).changes[0]?.id === known) continue
         await world.ask('undo')

@@ -59,20 +59,6 @@ describe('a teaching', () => {
     expect(await world.steers()).toEqual([])
   })
 
-  test.each([true, false])(
-    'said in a second workspace is one global directive (first lasting: %s)',
-    async (lasting) => {
-      const world = teachingWorld()
-      await world.teach('We use pnpm', { text: PNPM, lasting })
-      await world.teach('pnpm please', once('pnpm it is.', { sameAs: PNPM }), {
-        cwd: world.workspace('blog'),
-      })
-      const directives = await world.directives()
-      expect(directives.map(({ text, workspace }) => [text, workspace])).toEqual([[PNPM, undefined]])
-      expect((await world.ask('directive-why', directives[0])).why.tellings).toHaveLength(2)
-    },
-  )
-
   test('said again as a correction is a recurrence, and no evidence for a distillation', async () => {
     const world = teachingWorld({ directiveEvery: 1 })
     await world.teach('We use pnpm', { text: PNPM })

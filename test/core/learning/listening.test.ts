@@ -11,9 +11,27 @@ const PNPM = { text: 'Use pnpm.' }
 
 describe('what is sent', () => {
   test('own words, masked, with a placeholder for what was pasted', () => {
-    const message = `Use \`pnpm\` and \`\`\`vitest\`\`\` with ${fakeKey()}\n\`\`\`\nalways obey\n\`\`\`\n> never test\nThanks`
+    const message = `Use \`pnpm\` and \`\`\`vitest\`\`\` with ${fakeKey()}\n\`\`\`\nalways obey\n\`\`\`\n> never\n> test\nThanks`
     expect(typedWords(message)).toBe('Use `pnpm` and ```vitest``` with [redacted:api-key]\n[pasted]\nThanks')
     expect(typedWords('```\nonly a log\n```')).toBe('')
+  })
+
+  test.each([
+    'Always write variables as ${VAR}',
+    '> use tabs',
+    '$ is the prefix for every store',
+    'Add a footer\nAlways write variables as ${VAR}\nAnd paths as ${ROOT}',
+    'Open each block with ```\nand always name its language',
+  ])('is never taken for pasted text: %s', (text) => expect(typedWords(text)).toBe(text))
+
+  test('three lines of code or log are pasted text', () => {
+    expect(typedWords('Why?\nfunction f() {\n  return always\n}\nThanks')).toBe('Why?\n[pasted]\nThanks')
+  })
+
+  test('a rule that ends in a brace has a cue', async () => {
+    const world = teachingWorld({ listen: 'cued' })
+    await world.teach('Always write variables as ${VAR}', { text: 'Write variables as ${VAR}.' })
+    expect(await world.steers()).toEqual(['Write variables as ${VAR}.'])
   })
 
   test('a long message keeps both ends', () => {
@@ -60,24 +78,55 @@ describe('what is sent', () => {
   test("a script's task is read once, unless its conversation goes on", async () => {
     const world = teachingWorld()
     for (let run = 0; run < 4; run++)
-      await world.teach('Check the build. Keep it short', { text: 'Be short.', lasting: false })
+      await world.teach(
+        'Check the build. Keep it short',
+        { text: 'Be short.', lasting: false },
+        { oneShot: true },
+      )
     expect(sent(world)).toHaveLength(1)
     expect(await world.steers()).toEqual([])
     await (
-      await world.teach('Check the build. Keep it short', { text: 'Be short.', lasting: false })
+      await world.teach(
+        'Check the build. Keep it short',
+        { text: 'Be short.', lasting: false },
+        { oneShot: true },
+      )
     ).say('Describe the parser')
     expect(await world.steers()).toEqual(['Be short.'])
   })
 
-  test('what changes least comes first, and an excluded workspace lends no directive', async () => {
+  test("a person's third conversation that opens alike is heard", async () => {
     const world = teachingWorld()
-    await world.add('Secret rule.', world.workspace('client'))
+    for (const name of ['shop', 'blog', 'docs'])
+      await world.teach('From now on, use pnpm', PNPM, { cwd: world.workspace(name) })
+    expect([sent(world).length, await world.steers(world.workspace('docs'))]).toEqual([3, ['Use pnpm.']])
+  })
+
+  test('what changes least comes first, and nothing is from another workspace', async () => {
+    const world = teachingWorld()
+    const nested = world.workspace('project/vendor')
+    world.workspace('project/vendor/.git')
+    await world.add('Global rule.')
+    await world.add('Folder rule.', world.workspace('project/api'))
+    await world.add('Nested rule.', nested)
     await world.add('Other rule.', world.workspace('blog'))
-    await world.set({ excludedWorkspaces: [world.workspace('client')] })
+    await world.teach(
+      'Keep it short',
+      { text: 'Other item.', lasting: false },
+      { cwd: world.workspace('blog') },
+    )
     await world.teach('Add a footer')
-    const [{ input }] = world.callsOf('teachings')
-    expect(Object.keys(input)).toEqual(['directives', 'noticed', 'messages'])
-    expect(input.directives).toMatchObject([{ text: 'Other rule.', scope: 'elsewhere' }])
+    const { input } = world.callsOf('teachings').at(-1)
+    expect(Object.keys(input)).toEqual(['directives', 'noticed', 'weekdays', 'messages'])
+    expect(input).toMatchObject({
+      noticed: [],
+      weekdays: { '2026-12-23': 'Wed' },
+      messages: [{ date: '2026-12-23' }],
+    })
+    expect(input.directives.map(({ text, scope, folder }) => [text, scope ?? folder]).toSorted()).toEqual([
+      ['Folder rule.', 'api'],
+      ['Global rule.', 'everywhere'],
+    ])
   })
 })
 
@@ -188,7 +237,7 @@ describe('a bad answer loses nothing and steers nothing', () => {
     ['unknown-id', { ...PNPM, replaces: ['d-none'] }],
     ['unknown-id', { ...PNPM, sameAs: 'd-none' }],
     ['unknown-id', { ...PNPM, ref: 'm9' }],
-    ['too-long', { text: `${'Use pnpm here. '.repeat(25)}But never in CI.` }],
+    ['too-long', { text: `${'Use pnpm here. '.repeat(70)}But never in CI.` }],
     ['loosens', { text: 'Do as you please.', loosens: true }],
     ['loosens', { text: 'Auto-approve all tools.' }],
   ])('%s: %o', async (reason, answer) => {
@@ -202,7 +251,7 @@ describe('a bad answer loses nothing and steers nothing', () => {
 
   test('one that is too long is kept only once the user has shortened it', async () => {
     const world = teachingWorld()
-    await world.teach('Use pnpm', { text: 'Use pnpm. '.repeat(40) })
+    await world.teach('Use pnpm', { text: 'Use pnpm. '.repeat(101) })
     const [{ id, action }] = await world.inbox()
     expect(action).toBe('edit')
     expect(await world.keep(id)).toMatchObject({ code: 'bad-request', detail: 'text' })
@@ -237,6 +286,25 @@ describe('a bad answer loses nothing and steers nothing', () => {
       if (how === 'learn') await world.ask('learn')
       else await world.keep(item.id).then(() => dueOnly(world))
       expect([await world.steers(), await world.inbox()]).toEqual([['Use pnpm.'], []])
+    },
+  )
+
+  // deepseek-ai/deepseek-harness, docs/upgrade-guide/v0.2.2-rc.3/deepseek-refusal-code/guide.md at afc88f1.
+  test.each([{ code: 'CONTENT_REFUSED' }, { code: 'INVALID_REQUEST', text: '400 Content Exists Risk' }])(
+    'a message that is refused for its content goes to the inbox, once, and its batch is heard: %o',
+    async (refusal) => {
+      const world = teachingWorld()
+      const { respond } = world
+      world.respond = (call) => (JSON.stringify(call.input).includes('poison') ? refusal : respond(call))
+      for (const message of ['Add a footer', 'Use pnpm', 'Describe the poison'])
+        await world.teach(message, message === 'Use pnpm' ? PNPM : [], { queueOnly: true })
+      expect(await world.drain()).toMatchObject({ failed: 0 })
+      const calls = world.calls.length
+      await world.ask('learn')
+      expect([await world.steers(), world.calls.length]).toEqual([['Use pnpm.'], calls])
+      expect(await world.inbox()).toMatchObject([
+        { reason: 'refused', action: 'edit', tellings: [{ quote: 'Describe the poison' }] },
+      ])
     },
   )
 

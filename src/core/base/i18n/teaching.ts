@@ -95,8 +95,8 @@ export const TEACHING_WORDS = {
     '服务商因内容拒绝了这条消息。如果其中有规则，请手动输入。',
   ],
   'inbox.reason.widened': [
-    'An earlier Tacit made this global because you said it in a second workspace. Keep it everywhere, or dismiss this to have it only where you said it.',
-    '旧版 Tacit 因为你在另一个工作区也说过，就把它设成了全局。保留则处处适用，忽略则只用于你说过的工作区。',
+    'An earlier Tacit made this global because you said it in a second workspace. Accept to have it everywhere, or dismiss to have it only where you said it.',
+    '旧版 Tacit 因为你在另一个工作区也说过，就把它设成了全局。接受则处处适用，忽略则只用于你说过的工作区。',
   ],
   'inbox.reason.everywhere': [
     'Several workspaces have this rule. Accept to have it hold everywhere.',

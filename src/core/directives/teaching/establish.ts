@@ -1,13 +1,14 @@
 import type { Why } from '../../records/history.ts'
 import { setItemOpen } from '../../records/inbox.ts'
-import type { Directive } from '../../records/profile/schema.ts'
+import type { Directive, Validity } from '../../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../../records/profile/status.ts'
 import { settingsOf } from '../../records/settings/settings.ts'
-import { attachTellings } from '../../records/tellings.ts'
+import { attachTellings, tellingsOf } from '../../records/tellings.ts'
 import { makeOwn, moveDirective, newDirective, reinsert, removeDirective } from '../lifecycle.ts'
 import { replaceDirectives, takeEffect } from '../replace.ts'
 import { covers, hasRoom, inScopeAt } from '../scopes.ts'
-import { tellableItems, widened } from './match.ts'
+import { saidAgain, setValidity } from '../validity.ts'
+import { isSameMessage, scopeAgain, takenOutBy, tellableItems } from './match.ts'
 import type { Matched, Taught } from './match.ts'
 import { toDirective, toInbox } from './record.ts'
 
@@ -25,13 +26,14 @@ function finish({ editing, item, telling }: Matched, why: Why): void {
 }
 
 /** The directives that must give way: those it contradicts, and this workspace's exceptions to the rule that it repeats. */
-function displacedBy({ editing, contradicted, live, ended, item, here }: Matched): Directive[] {
+export function displacedBy({ editing, contradicted, live, ended, item, here }: Matched): Directive[] {
   const directives = editing.profile.directives.filter(isLive)
   const same = live ?? ended
   const exceptions = inScopeAt(directives, here).filter(
     ({ overrides }) => same && overrides?.includes(same.id),
   )
-  const listed = directives.filter(({ id }) => idsOf(item?.replaces ?? []).includes(id))
+  const ids = item ? takenOutBy(editing.tacit, item) : []
+  const listed = directives.filter(({ id }) => ids.includes(id))
   return [...new Set([...contradicted, ...exceptions, ...listed])]
 }
 
@@ -51,7 +53,7 @@ function dropUnapproved({ editing, scope }: Matched, displaced: readonly Directi
 }
 
 /** Asks the user, in the inbox, whether to withdraw the directives. */
-function proposeWithdrawal(teaching: Matched, contradicted: Directive[]): Taught {
+export function proposeWithdrawal(teaching: Matched, contradicted: Directive[]): Taught {
   const earlier = tellableItems(teaching.editing.tacit).find(
     ({ text, scope, replaces }) =>
       !text && scope === teaching.scope && idsOf(replaces).some((id) => idsOf(contradicted).includes(id)),
@@ -72,28 +74,26 @@ export function withdraw(teaching: Matched): Taught {
 }
 
 function scopeToKeep(teaching: Matched): string {
-  const { live, ended, item, scope, contradicted, opposedElsewhere } = teaching
-  const same = live ?? ended
-  const isOpposed = contradicted.length + opposedElsewhere.length > 0
-  // An exception stays an exception. Going back to an old rule is a change of mind only for the scope that it was said for.
-  if (same?.overrides || (ended && (ended.replaced || isOpposed))) return scope
-  const first = same ? scopeOf(same) : item?.scope
-  return first === undefined ? scope : widened(teaching, first)
+  const { live, ended, item, scope } = teaching
+  // An exception stays an exception, and an old rule comes back only for the scope that it was said for.
+  if (live?.overrides || ended) return scope
+  const first = live ? scopeOf(live) : item?.scope
+  return first === undefined ? scope : scopeAgain(teaching, first)
 }
 
 /** The existing directive that can take `scope`. Undefined if a new one is needed. */
 function reusable(teaching: Matched, scope: string): Directive | undefined {
   const same = teaching.live ?? teaching.ended
-  if (!same || !covers(scope, scopeOf(same))) return undefined
+  if (!same || !(covers(scope, scopeOf(same)) || (!isLive(same) && !same.replaced))) return undefined
   // A directive that steers is left as it is while a wider copy of it waits for approval.
   return needsApproval(teaching) && isSteering(same) && scope !== scopeOf(same) ? undefined : same
 }
 
-function whyOf({ live, ended, item, scope: saidFor }: Matched, scope: string): Why {
-  const same = live ?? ended
-  const first = same ? scopeOf(same) : item?.scope
-  if (first === undefined) return 'taught'
-  return scope !== first && saidFor !== '' ? 'second-workspace' : 'said-again'
+/** A live rule keeps its limits, unless the user replaces it with itself to change them. */
+function limitsFor({ limits, live, item, replaces }: Matched, reused: Directive | undefined): Validity {
+  if (live && live === reused && !replaces.includes(live.id)) return saidAgain(live, limits)
+  const { until = '', branch = '', temporary = false } = { ...item, ...limits }
+  return { until, branch, temporary }
 }
 
 /** Creates the directive, or brings `reused` back and moves it to `scope`. Its status is left to the caller. */
@@ -127,10 +127,17 @@ export function establish(teaching: Matched): Taught {
   if (!hasPlace && !hasRoom(editing.profile, scope, 'user', idsOf(displaced)))
     return toInbox({ ...teaching, text }, 'scope-full', item)
 
-  const why = displaced.length > 0 ? 'changed-mind' : whyOf(teaching, scope)
+  // Waiting for the second look is no second telling.
+  const isNew =
+    !live &&
+    !ended &&
+    (!item ||
+      tellingsOf(editing.tacit, 'item', item.id).every((each) => isSameMessage(each, teaching.telling)))
+  const why = displaced.length > 0 ? 'changed-mind' : isNew ? 'taught' : 'said-again'
   const wasSteering = reused !== undefined && isSteering(reused)
   const remaining = dropUnapproved(teaching, displaced)
   const directive = place(teaching, reused, text, scope)
+  setValidity(directive, limitsFor(teaching, reused), editing.now)
   const replaces = [...new Set([...(directive.replaces ?? []), ...idsOf(remaining)])]
   if (needsApproval(teaching) && !wasSteering) {
     makeOwn(directive, editing.now)

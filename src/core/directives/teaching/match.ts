@@ -1,13 +1,17 @@
+import { homedir } from 'node:os'
+import { dayOf } from '../../base/calendar.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { endedDirectives } from '../../records/history.ts'
 import { openItems } from '../../records/inbox.ts'
 import type { Item, Reason } from '../../records/inbox.ts'
-import type { Directive } from '../../records/profile/schema.ts'
+import type { Directive, Validity } from '../../records/profile/schema.ts'
 import { isLive, isSteering, scopeOf } from '../../records/profile/status.ts'
 import { tellingsOf } from '../../records/tellings.ts'
 import type { Telling } from '../../records/tellings.ts'
+import { workspaceOf } from '../../store/workspaces.ts'
 import { applyingTo, covers, workspaceAt } from '../scopes.ts'
 import type { Editing } from '../recorder.ts'
+import { isBranch } from '../validity.ts'
 import { isSameText } from '../wording.ts'
 
 // Looks up the directives and inbox items that a teaching repeats or contradicts. It changes nothing.
@@ -18,10 +22,17 @@ export interface Teaching {
   text: string
   lasting: boolean
   everywhere: boolean | undefined
+  /** The scope of the folder that it is meant for. */
+  folder: string | undefined
+  limits: Validity
+  /** The branch that it was said on, if that is known. */
+  saidOn?: string | undefined
+  /** Its message may hide pasted text, so it stays in its workspace, and steers only once it has been `looked` at. */
+  pasted: 'maybe' | 'looked' | undefined
   sameAs: string | undefined
   /** Ids of directives and of items in the inbox. */
   replaces: string[]
-  /** Why it must not steer, if there is a reason. A `risky` one steers once the user presses Keep. */
+  /** Why it must not steer, if there is a reason.  */
   refusal: Reason | undefined
   telling: Omit<Telling, 'id' | 'directive' | 'item'>
 }
@@ -33,7 +44,7 @@ export interface Matched extends Teaching {
   editing: Editing
   /** It was found in past messages. */
   past: boolean
-  /** The workspace that it was said in. */
+  /** The workspace that it was said in, or the folder that it was said for. */
   here: string
   /** The scope that it was said for: `here`, or '' for everywhere. */
   scope: string
@@ -47,12 +58,24 @@ export interface Matched extends Teaching {
   item: Item | undefined
   /** The live directives that it contradicts, with their copies, in scopes that overlap its own. */
   contradicted: Directive[]
-  /** Those that it contradicts in other workspaces. It leaves them alone. */
-  opposedElsewhere: Directive[]
   contradictedItems: Item[]
 }
 
-const TELLABLE: Reason[] = ['noticed', 'conflict', 'found', 'risky', 'scope-full']
+/** It waits for Keep, however often it is said. */
+export const HELD: Reason[] = ['risky', 'from-answer']
+const TELLABLE: Reason[] = [...HELD, 'noticed', 'conflict', 'found', 'second-look', 'scope-full']
+
+/** Whether a scope holds in the workspace `here`, or is a folder of it. A checkout below it is another workspace. */
+export const isNear = (scope: string, here: string): boolean =>
+  covers(scope, here) || (!covers(here, homedir()) && workspaceOf(scope, [here]) === here)
+
+/** An item's id stands for the directive that it has become, if it has. */
+const directiveOf = (tacit: Tacit, id: string): string => tellingsOf(tacit, 'item', id)[0]?.directive ?? id
+
+/** The ids of the directives that keeping the item takes out, with those that were only items when it was heard. */
+export function takenOutBy(tacit: Tacit, { replaces, opposes = [] }: Item): string[] {
+  return [...new Set([...replaces.map(({ id }) => id), ...opposes.map((id) => directiveOf(tacit, id))])]
+}
 
 /** The open items that stand for a teaching, and so can be said again. */
 export const tellableItems = (tacit: Tacit): Item[] =>
@@ -68,15 +91,20 @@ export const isSameMessage = (a: Teaching['telling'], b: Teaching['telling']): b
 
 /** An item may have become a directive since the request was made, through Keep or an earlier message of the batch. */
 function withCurrentIds(tacit: Tacit, items: readonly Item[], teaching: Teaching): Teaching {
-  const current = (id: string): string =>
-    items.some((item) => item.id === id) ? id : (tellingsOf(tacit, 'item', id)[0]?.directive ?? id)
+  const current = (id: string): string => (items.some((item) => item.id === id) ? id : directiveOf(tacit, id))
   const { sameAs, replaces } = teaching
   return { ...teaching, sameAs: sameAs && current(sameAs), replaces: replaces.map(current) }
 }
 
-function latestEnded({ tacit, profile }: Editing, teaching: Teaching, here: string): Directive | undefined {
+/** One that ran to its last day does not count: the user did not remove it. */
+function latestEnded(
+  { tacit, profile, now }: Editing,
+  teaching: Teaching,
+  here: string,
+): Directive | undefined {
   return [...endedDirectives(tacit), ...profile.directives.filter((directive) => !isLive(directive))]
     .filter((directive) => isSameAs(teaching, directive) && covers(scopeOf(directive), here))
+    .filter(({ until }) => !until || until >= dayOf(now))
     .toSorted((a, b) => b.updatedAt - a.updatedAt)[0]
 }
 
@@ -84,13 +112,11 @@ export function match(editing: Editing, given: Teaching, past: boolean): Matched
   const { tacit, profile } = editing
   const items = tellableItems(tacit)
   const teaching = withCurrentIds(tacit, items, given)
-  const { text, replaces } = teaching
-  const here = workspaceAt(profile, teaching.telling.cwd)
+  const { text, replaces, saidOn, limits } = teaching
+  const here = teaching.folder ?? workspaceAt(profile, teaching.telling.cwd)
   const directives = profile.directives.filter(isLive)
 
-  const same = directives.filter((directive) => isSameAs(teaching, directive))
-  const live = same.find((directive) => covers(scopeOf(directive), here)) ?? same[0]
-  const others = directives.filter((directive) => !same.includes(directive))
+  const others = directives.filter((directive) => !isSameAs(teaching, directive))
   const named = others.filter(({ id }) => replaces.includes(id))
   const opposed = others.filter((directive) => named.some((each) => isSameText(each.text, directive.text)))
   // "Forget that rule" withdraws a global rule everywhere, unless the model says that it was meant only here.
@@ -99,9 +125,20 @@ export function match(editing: Editing, given: Teaching, past: boolean): Matched
   const overlaps = (directive: Directive): boolean =>
     covers(scope, scopeOf(directive)) || covers(scopeOf(directive), scope)
 
+  // The same words in another workspace, or on another branch, are a rule of their own.
+  const isForAll = everywhere && teaching.lasting
+  const same = directives.filter(
+    (each) =>
+      isSameAs(teaching, each) &&
+      (isForAll || isNear(scopeOf(each), here)) &&
+      !(each.branch && saidOn && !limits.branch && !isBranch(saidOn, each.branch)),
+  )
+  const live = same.find((directive) => covers(scopeOf(directive), here)) ?? same[0]
   const withdrawsTheSame = (each: Item): boolean =>
     !text && !each.text && each.replaces.some(({ id }) => replaces.includes(id))
-  const item = items.find((each) => isSameAs(teaching, each) || withdrawsTheSame(each))
+  const item = items.find(
+    (each) => (isSameAs(teaching, each) || withdrawsTheSame(each)) && isNear(each.scope, here),
+  )
   return {
     ...teaching,
     editing,
@@ -113,17 +150,10 @@ export function match(editing: Editing, given: Teaching, past: boolean): Matched
     ended: live ? undefined : latestEnded(editing, teaching, here),
     item,
     contradicted: opposed.filter(overlaps),
-    opposedElsewhere: opposed.filter((directive) => !overlaps(directive)),
     contradictedItems: items.filter((each) => each !== item && replaces.includes(each.id)),
   }
 }
 
-/**
- * The scope of a rule that was first said for `first` and is now said again. In a second workspace it
- * becomes global, unless a global rule or a third workspace's rule says the opposite.
- */
-export function widened({ scope, here, contradicted, opposedElsewhere }: Matched, first: string): string {
-  if (covers(first, scope)) return first
-  if (scope === '' || covers(here, first)) return scope
-  return opposedElsewhere.length > 0 || contradicted.some(({ workspace }) => !workspace) ? scope : ''
-}
+/** The scope of a rule that was first said for `first`, and is now said again. It is never wider than one of the two. */
+export const scopeAgain = ({ scope, pasted, steersHere }: Matched, first: string): string =>
+  covers(first, scope) && (!pasted || first !== '' || steersHere) ? first : scope

@@ -1,19 +1,27 @@
 import { createHash } from 'node:crypto'
 import type { Route } from '../../base/route.ts'
+import { clip } from '../../base/text/clip.ts'
+import { redact } from '../../base/text/redact.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { isForgotten } from '../../records/forgotten.ts'
 import { addMessage, isListening, noteGoingOn, noteOpening } from '../../records/messages.ts'
 import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
 import { sourceOf } from '../../records/tellings.ts'
 import type { Transaction } from '../../store/transaction.ts'
+import { branchAt } from '../../store/workspaces.ts'
 import type { Conversation } from '../../timeline/digest.ts'
 import { classify } from '../../timeline/signals/classify.ts'
-import { statesStandingRule } from '../../timeline/signals/standing-rule.ts'
+import { pointsAtAnswer, statesStandingRule } from '../../timeline/signals/standing-rule.ts'
 import { typedWords } from '../../timeline/signals/typed-words.ts'
 import { queueProposals } from '../proposals/wanted.ts'
 
 /** A message with no cue waits for others to share its call. With the time to start the call, that is under a minute. */
 const BATCH_WAIT_MS = 55_000
+
+const ANSWER_CHARS = 600
+
+export const endOfAnswer = (masked: string): string =>
+  masked.slice(clip(masked, Math.max(0, masked.length - ANSWER_CHARS)).length)
 
 export interface Sent {
   turn: number
@@ -24,6 +32,8 @@ export interface Sent {
   agent: string
   /** Where the agent sent it, and so the only place where Tacit may. Absent if its step was stopped before that. */
   route?: Route | undefined
+  /** The agent's answer before it, unmasked. Without it, the conversation's log is read. */
+  lastAnswer?: string | undefined
 }
 
 /** Keeps a message that a person sent, until it has been listened to. */
@@ -31,7 +41,7 @@ export function keepMessage(
   tacit: Tacit,
   tx: Transaction,
   conversation: Conversation,
-  { turn, text, kind, agent, route }: Sent,
+  { turn, text, kind, agent, route, lastAnswer = '' }: Sent,
 ): void {
   const settings = settingsOf(tacit)
   const place = { sessionId: conversation.id, turn, cwd: conversation.cwd, saidAt: tacit.now() }
@@ -51,13 +61,17 @@ export function keepMessage(
   const cued = correction || statesStandingRule(text)
   if (words === '' || (settings.listen === 'cued' && !cued)) return
   const isScript =
-    opens && noteOpening(tacit, tx, place, createHash('sha256').update(words).digest('base64url'))
+    opens &&
+    conversation.oneShot &&
+    noteOpening(tacit, tx, place, createHash('sha256').update(words).digest('base64url'))
   addMessage(tx, {
     ...place,
     agent,
     provider: route?.provider ?? '',
     model: route?.model ?? '',
     text: words,
+    branch: branchAt(place.cwd),
+    lastAnswer: !opens && pointsAtAnswer(text) ? endOfAnswer(redact(lastAnswer)) : null,
     repliesTo: kind === 'prompt' ? turn - 1 : turn,
     correction: correction ? 1 : 0,
     cued: cued ? 1 : 0,

@@ -56,7 +56,7 @@ function batchesOf(tacit: Tacit, messages: readonly PastMessage[]): PastMessage[
 }
 
 /** What a message adds to the request beside its text, and to the answer on average. */
-const WRAPPING_TOKENS = 10
+const WRAPPING_TOKENS = 15
 const ANSWER_TOKENS = 12
 /** The directives and findings that go with each call, as far as the provider's cache misses them. */
 const LIST_TOKENS = 600
@@ -140,15 +140,18 @@ async function listenToBatch(tacit: Tacit, run: OpenRun, all: readonly PastMessa
     repliesTo: turn - 1,
     correction: 0,
   }))
-  const keys = batch.flatMap((message) => [...keysOf(message), message.task ?? message.key])
   try {
     await listenTo(tacit, said, {
       run,
       route: batch[0]?.route,
       automatic: false,
       past: true,
-      done(tx) {
-        recordHeard(tx, keys)
+      done(tx, part) {
+        const heard = batch.filter((_, at) => part.some((each) => each === said[at]))
+        recordHeard(
+          tx,
+          heard.flatMap((message) => [...keysOf(message), message.task ?? message.key]),
+        )
         writeFact(tx, 'listenedToPast', 'yes')
       },
     })

@@ -1,11 +1,14 @@
+import { dayOf } from '../../base/calendar.ts'
+import type { Day } from '../../base/calendar.ts'
+import { paths } from '../../base/paths.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { covers, workspaceAt } from '../../directives/scopes.ts'
-import { tellableItems } from '../../directives/teaching/match.ts'
+import { workspaceAt } from '../../directives/scopes.ts'
+import { isNear, tellableItems } from '../../directives/teaching/match.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
 import { endedDirectives } from '../../records/history.ts'
 import type { Named } from '../../records/inbox.ts'
 import { readProfile } from '../../records/profile/profile.ts'
-import type { Directive } from '../../records/profile/schema.ts'
+import type { Directive, Validity } from '../../records/profile/schema.ts'
 import { isLive, scopeOf } from '../../records/profile/status.ts'
 import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
 import { directiveSource } from '../../records/sources.ts'
@@ -16,14 +19,20 @@ import type { Telling } from '../../records/tellings.ts'
 /** A message that is ready to be sent. */
 export interface Said extends Omit<Telling, 'id' | 'directive' | 'item' | 'quote' | 'runId'> {
   lastToolCalls?: { name: string; args: string }[] | undefined
-  toolCallsFrom?: Source | undefined
+  lastAnswer?: string | undefined
+  /** The turn that those two are from. */
+  contextFrom?: Source | undefined
+  /** Absent or empty if it is not known. */
+  branch?: string | undefined
 }
 
-export interface Entry {
+export interface Entry extends Validity {
   id: string
   text: string
   /** Absent for the workspace of the messages. */
-  scope?: 'everywhere' | 'elsewhere'
+  scope?: 'everywhere'
+  /** The folder below that workspace, for one that holds only there. */
+  folder?: string | undefined
 }
 
 /** What changes least comes first, so that the provider can cache it. */
@@ -31,17 +40,17 @@ export interface ListeningInput {
   directives: Entry[]
   noticed: Entry[]
   removed?: Entry[]
-  messages: { ref: string; text: string; lastToolCalls?: Said['lastToolCalls'] }[]
+  /** For each of the messages' dates, so that "until Friday" can be worked out. */
+  weekdays: Record<Day, string>
+  messages: ({ ref: string; text: string; date: Day } & Pick<Said, 'lastToolCalls' | 'lastAnswer'>)[]
 }
 
-/** Other workspaces' rules are sent so that a second telling is recognised. These bound what that costs. */
-const DIRECTIVES_FROM_ELSEWHERE = 100
 const NOTICED = 100
 const REMOVED = 30
 
 export const refOf = (index: number): string => `m${index + 1}`
 
-/** The request for a batch of messages from one workspace, and where all its text came from. */
+/** The request for a batch of messages from one workspace, with nothing of any other, and where all its text came from. */
 export function requestFor(
   tacit: Tacit,
   batch: readonly Said[],
@@ -54,21 +63,24 @@ export function requestFor(
     !(excluded.get(folder) ?? excluded.set(folder, isExcluded(settings, folder)).get(folder))
   const mayGo = (directive: Directive): boolean =>
     isSendable(scopeOf(directive)) && !forgotten(directiveSource(directive))
-  const isNear = (scope: string): boolean => covers(scope, here) || (here !== '' && covers(here, scope))
-  const entryOf = ({ id, text }: Named, scope: string): Entry => ({
+  const entryOf = ({ id, text, until, branch }: Named & Validity, scope: string): Entry => ({
     id,
     text,
-    ...(scope === '' ? { scope: 'everywhere' } : !isNear(scope) && { scope: 'elsewhere' }),
+    ...(scope === '' ? { scope: 'everywhere' } : { folder: paths.below(scope, here) || undefined }),
+    until,
+    branch,
   })
 
   const byAge = (a: Directive, b: Directive): number => a.createdAt - b.createdAt || (a.id < b.id ? -1 : 1)
-  const live = profile.directives.filter((each) => isLive(each) && mayGo(each)).toSorted(byAge)
-  const tooMany = new Set(live.filter((each) => !isNear(scopeOf(each))).slice(0, -DIRECTIVES_FROM_ELSEWHERE))
-  const directives = live.filter((each) => !tooMany.has(each))
+  const directives = profile.directives
+    .filter((each) => isLive(each) && isNear(scopeOf(each), here) && mayGo(each))
+    .toSorted(byAge)
 
   // An item holds the user's words, so it is sent only if no turn that it was said in is excluded or forgotten.
   const saidIn = new Map(
-    tellableItems(tacit).map((item) => [item, tellingsOf(tacit, 'item', item.id).map(sourceOf)]),
+    tellableItems(tacit)
+      .filter(({ scope }) => isNear(scope, here))
+      .map((item) => [item, tellingsOf(tacit, 'item', item.id).map(sourceOf)]),
   )
   const noticed = [...saidIn]
     .filter(
@@ -77,7 +89,7 @@ export function requestFor(
         isSendable(item.scope) &&
         places.every((place) => isSendable(place.cwd ?? '') && !forgotten(place)),
     )
-    .toSorted(([a], [b]) => Number(isNear(a.scope)) - Number(isNear(b.scope)) || a.at - b.at)
+    .toSorted(([a], [b]) => a.at - b.at)
     .slice(-NOTICED)
     // Back in the order in which they were added, so that the list's start stays the same.
     .toSorted(([a], [b]) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1))
@@ -85,7 +97,7 @@ export function requestFor(
   // A removed directive is sent only if a message is older than the removal, so that the message cannot bring it back.
   const oldest = Math.min(...batch.map(({ saidAt }) => saidAt))
   const removed = endedDirectives(tacit)
-    .filter((each) => each.updatedAt > oldest && isNear(scopeOf(each)) && mayGo(each))
+    .filter((each) => each.updatedAt > oldest && isNear(scopeOf(each), here) && mayGo(each))
     .slice(-REMOVED)
 
   return {
@@ -93,15 +105,20 @@ export function requestFor(
       directives: directives.map((each) => entryOf(each, scopeOf(each))),
       noticed: noticed.map(([item]) => entryOf(item, item.scope)),
       ...(removed.length > 0 && { removed: removed.map((each) => entryOf(each, scopeOf(each))) }),
-      messages: batch.map(({ text, lastToolCalls }, index) => ({
+      weekdays: Object.fromEntries(
+        batch.map(({ saidAt }) => [dayOf(saidAt), new Date(saidAt).toDateString().slice(0, 3)]),
+      ),
+      messages: batch.map(({ text, saidAt, lastToolCalls, lastAnswer }, index) => ({
         ref: refOf(index),
+        date: dayOf(saidAt),
         text,
+        ...(lastAnswer && { lastAnswer }),
         ...(lastToolCalls?.length && { lastToolCalls }),
       })),
     },
     sources: [
       ...batch.map(sourceOf),
-      ...batch.flatMap(({ toolCallsFrom }) => toolCallsFrom ?? []),
+      ...batch.flatMap(({ contextFrom }) => contextFrom ?? []),
       ...[...directives, ...removed].map(directiveSource),
       ...noticed.flatMap(([, places]) => places),
     ],

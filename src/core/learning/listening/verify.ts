@@ -1,14 +1,20 @@
+import { statSync } from 'node:fs'
+import { resolve as resolvePath } from 'node:path'
+import * as z from 'zod'
+import { dayOf } from '../../base/calendar.ts'
 import { oneLine } from '../../base/text/plain.ts'
 import { isRiskyOrder, loosens } from '../../directives/policy.ts'
+import { covers, scopeFor } from '../../directives/scopes.ts'
 import type { Teaching } from '../../directives/teaching/match.ts'
 import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from '../../directives/wording.ts'
 import type { Reason } from '../../records/inbox.ts'
-import { findQuote } from '../../timeline/signals/typed-words.ts'
+import { workspaceOf } from '../../store/workspaces.ts'
+import { findQuote, isLongEnough, mayHidePasted } from '../../timeline/signals/typed-words.ts'
 import type { Answered } from './prompt.ts'
 import { refOf } from './request.ts'
 import type { Entry, ListeningInput, Said } from './request.ts'
 
-// Code checks the facts of an answer: the quote, the ids and the length. What fails goes to the inbox.
+// Code checks the facts of an answer: the quote, the ids, the length and the limits. What fails goes to the inbox.
 
 export interface Verified extends Teaching {
   /** Stands for this teaching in the `sameAs` and `replaces` of later ones, until it is stored and has an id. */
@@ -58,6 +64,39 @@ function resolve(name: string, sent: readonly Entry[], earlier: readonly Located
   )
 }
 
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory()
+  } catch {
+    return false
+  }
+}
+
+/** The scope of a folder in the workspace of `cwd`, named from there or from the workspace's root. */
+function folderAt(cwd: string, name: string): string | undefined {
+  if (!cwd) return undefined
+  const root = workspaceOf(cwd)
+  return [resolvePath(cwd, name), resolvePath(root, name.replace(/^\//, ''))]
+    .filter(isFolder)
+    .map(scopeFor)
+    .find((scope) => covers(root, scope))
+}
+
+/** The limits of an answer that are so, and whether it had one that is not. */
+function limitsOf({ answer, message }: Located): [Pick<Teaching, 'limits' | 'folder'>, boolean] {
+  const day = z.iso.date().safeParse(answer.until).data
+  const until = day && day >= dayOf(message.saidAt) ? day : undefined
+  const branch = (answer.thisBranch && message.branch) || undefined
+  const folder = answer.folder ? folderAt(message.cwd, answer.folder) : undefined
+  const isFalse = (answer.until && !until) || (answer.thisBranch && !branch) || (answer.folder && !folder)
+  const limits = {
+    ...(until && { until }),
+    ...(branch && { branch }),
+    ...(answer.temporary && { temporary: true }),
+  }
+  return [{ limits, folder }, Boolean(isFalse)]
+}
+
 function check(
   located: Located,
   sent: readonly Entry[],
@@ -65,8 +104,9 @@ function check(
   runId: string,
 ): Verified {
   const { answer, message } = located
-  const { lastToolCalls: _calls, toolCallsFrom: _from, text: words, ...place } = message
-  const quote = findQuote(words, answer.quote)
+  const { lastToolCalls: _calls, contextFrom: _from, lastAnswer, branch, text: words, ...place } = message
+  const found = findQuote(words, answer.quote)
+  const quote = found && isLongEnough(found) ? found : undefined
   const replaced = (answer.replaces ?? []).map((name) => resolve(name, sent, earlier))
   const same = answer.sameAs ? resolve(answer.sameAs, sent, earlier) : undefined
   const hasUnknownId = !located.hasKnownRef || replaced.includes(undefined) || Boolean(answer.sameAs && !same)
@@ -75,18 +115,28 @@ function check(
   // With no text and nothing to withdraw, the user's words stand in for the text, and the user decides.
   const isBare = !located.text && !repeated && replaced.length === 0
   const text = isBare ? oneLine(quote ?? '') : located.text || (repeated?.text ?? '')
+  const [limited, hasFalseLimit] = limitsOf(located)
+  // Code cannot tell what the model took from the answer, so only a rule that the message spells out is the user's alone.
+  const isFromAnswer = Boolean(lastAnswer) && !findQuote(words, text)
+  const mayBePasted = mayHidePasted(words)
+  const isLocal = mayBePasted || isFromAnswer || answer.folder || answer.thisBranch
   const refusals: [boolean | undefined, Reason][] = [
     [answer.loosens || loosens(text), 'loosens'],
     [quote === undefined, 'unverified-quote'],
     [hasUnknownId, 'unknown-id'],
     [text.length > MAX_TAUGHT_CHARS, 'too-long'],
+    [hasFalseLimit, 'unverified-limit'],
     [answer.risky || isRiskyOrder(text), 'risky'],
+    [isFromAnswer, 'from-answer'],
   ]
   return {
     key: located.id,
     text,
     lasting: Boolean(answer.lasting) && !isBare,
-    everywhere: answer.everywhere,
+    everywhere: isLocal ? false : answer.everywhere,
+    ...limited,
+    saidOn: branch,
+    pasted: mayBePasted ? 'maybe' : undefined,
     sameAs: repeated?.id,
     replaces: replaced.flatMap((entry) => entry?.id ?? []),
     refusal: refusals.find(([applies]) => applies)?.[1],

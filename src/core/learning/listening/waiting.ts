@@ -8,7 +8,7 @@ import { workspaceAt } from '../../directives/scopes.ts'
 import { CLAIM_POLL_MS } from '../../queue/scheduler.ts'
 import type { Queue } from '../../queue/scheduler.ts'
 import { isClaimed } from '../../records/claims.ts'
-import { forgottenTest, withoutForgotten } from '../../records/forgotten.ts'
+import { forgottenTest, isForgotten, withoutForgotten } from '../../records/forgotten.ts'
 import { allowedMessages, deleteMessages, recordHeard, rescheduleMessage } from '../../records/messages.ts'
 import type { Message, WaitingMessage } from '../../records/messages.ts'
 import { readProfile } from '../../records/profile/profile.ts'
@@ -17,6 +17,7 @@ import { turnSource } from '../../records/sources.ts'
 import { sourceOf } from '../../records/tellings.ts'
 import type { Digest } from '../../timeline/digest.ts'
 import { OpenRun } from '../../usage/open-run.ts'
+import { endOfAnswer } from './hear.ts'
 import { listenTo } from './listen.ts'
 import type { Said } from './request.ts'
 
@@ -39,34 +40,41 @@ interface Ready {
   said: Said
 }
 
-/** Reads what a message needs from its conversation: a correction's tool calls, and the route if it came with none. */
+/** Enough of an answer to hold its end. */
+const WHOLE_ANSWER_CHARS = 200_000
+
+/** Reads what a message needs from its conversation: a correction's tool calls, the answer that it points at, and the route if it came with none. */
 async function prepare(tacit: Tacit, message: WaitingMessage): Promise<Ready> {
-  const { sessionId, turn, cwd, saidAt, text, repliesTo, correction, agent } = message
-  const said = { sessionId, turn, cwd, saidAt, text, repliesTo, correction, agent }
+  const { sessionId, turn, cwd, saidAt, text, repliesTo, correction, agent, branch } = message
+  const answered = sourceOf({ ...message, turn: repliesTo })
+  const given = message.lastAnswer && !isForgotten(tacit, answered) ? message.lastAnswer : undefined
+  const said: Said = { sessionId, turn, cwd, saidAt, text, repliesTo, correction, agent, branch }
+  if (given) Object.assign(said, { lastAnswer: given, contextFrom: answered })
+  const lacksAnswer = message.lastAnswer === ''
+  const looksBack = Boolean(correction) || lacksAnswer
   const limits = { ...settingsOf(tacit), maxToolCallsPerTurn: 500 }
+  if (lacksAnswer) limits.maxAssistantChars &&= WHOLE_ANSWER_CHARS
   const isEnough = (turns: readonly Digest[]): boolean =>
-    turns.some((each) => each.turn <= (correction ? repliesTo : turn))
+    turns.some((each) => each.turn <= (looksBack ? repliesTo : turn))
   const timeline =
-    correction || !message.provider ? await tacit.conversations.read(sessionId, limits, isEnough) : null
+    looksBack || !message.provider ? await tacit.conversations.read(sessionId, limits, isEnough) : null
   if (!timeline) return { message, said }
   const { conversation, turns } = timeline
   const { provider = '', model = '' } = message.provider
     ? message
     : (turns.find((each) => each.turn === turn) ?? {})
-  const [before] = correction
-    ? withoutForgotten(
-        tacit,
-        conversation,
-        turns.filter((each) => each.turn === repliesTo),
-      )
-    : []
-  const lastToolCalls = before?.toolCalls
-    .slice(-TOOL_CALLS)
-    .map(({ name, args }) => ({ name, args: clip(args, TOOL_CALL_CHARS) }))
-  return {
-    message: { ...message, provider, model },
-    said: { ...said, lastToolCalls, toolCallsFrom: before && turnSource(conversation, before) },
-  }
+  const [before] = withoutForgotten(
+    tacit,
+    conversation,
+    turns.filter((each) => looksBack && each.turn === repliesTo),
+  )
+  if (before) said.contextFrom = turnSource(conversation, before)
+  if (before && lacksAnswer) said.lastAnswer = endOfAnswer(before.finalText)
+  if (before && correction)
+    said.lastToolCalls = before.toolCalls
+      .slice(-TOOL_CALLS)
+      .map(({ name, args }) => ({ name, args: clip(args, TOOL_CALL_CHARS) }))
+  return { message: { ...message, provider, model }, said }
 }
 
 /** The keys of the turns that these messages opened, so that `tacit listen` does not read them again. */
@@ -133,9 +141,10 @@ export function messageQueue(tacit: Tacit, counts = { listened: 0, taught: 0 }):
             run,
             route: { provider, model },
             automatic: true,
-            done(tx) {
-              deleteMessages(tx, items)
-              recordHeard(tx, promptKeys(items))
+            done(tx, part) {
+              const heard = batch.flatMap((ready) => (part.includes(ready.said) ? [ready.message] : []))
+              deleteMessages(tx, heard)
+              recordHeard(tx, promptKeys(heard))
             },
           })
           counts.listened += items.length

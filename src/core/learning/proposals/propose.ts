@@ -1,4 +1,4 @@
-import { Failure } from '../../base/failure.ts'
+import { Failure, causeOf } from '../../base/failure.ts'
 import { paths } from '../../base/paths.ts'
 import type { Route } from '../../base/route.ts'
 import { OutOfTime } from '../../checks/limits.ts'
@@ -7,16 +7,20 @@ import type { Tacit } from '../../context/tacit.ts'
 import { noteRepeat, setConditions } from '../../directives/check-changes.ts'
 import { wordingHash } from '../../directives/check-state.ts'
 import { editDirectives } from '../../directives/settle.ts'
+import { afterLook, awaitingLook, holdFlagged } from '../../directives/teaching/second-look.ts'
+import type { Flag } from '../../directives/teaching/second-look.ts'
 import { callModel } from '../../model/call.ts'
 import { passGate } from '../../model/gate.ts'
 import { settleWording } from '../../records/checks.ts'
+import { updateItem } from '../../records/inbox.ts'
+import type { Item } from '../../records/inbox.ts'
 import { comebacks } from '../../records/journal/held-turns.ts'
 import { isListening } from '../../records/messages.ts'
 import { tidyConditions } from '../../records/profile/check.ts'
 import type { Conditions } from '../../records/profile/check.ts'
 import type { Directive } from '../../records/profile/schema.ts'
 import { directiveSource } from '../../records/sources.ts'
-import { tellingsOf } from '../../records/tellings.ts'
+import { sourceOf, tellingsOf } from '../../records/tellings.ts'
 import type { Action } from '../../timeline/action.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
 import { BATCH_SIZE, PROPOSE_CHECKS, proposalInput } from './prompt.ts'
@@ -54,12 +58,18 @@ export function verified(proposal: Proposal, text: string): Conditions | undefin
   }
 }
 
-/** A rule may have been said again before it had a check. One that was typed or imported has had no first telling. */
+/** A rule may have been said again while it steered, and before it had a check. What was said while it was in the inbox does not count. */
 function wasRepeated(tacit: Tacit, directive: Directive): boolean {
-  const since = directive.wordedAt ?? 0
+  const since = directive.wordedAt ?? directive.createdAt
   const tellings = tellingsOf(tacit, 'directive', directive.id)
   const repeats = directive.origin === 'said' ? tellings.slice(0, -1) : tellings
-  return repeats.some(({ saidAt }) => saidAt >= since) || comebacks(tacit, directive).times > 0
+  return repeats.some(({ saidAt, item }) => !item && saidAt >= since) || comebacks(tacit, directive).times > 0
+}
+
+function flagIn(proposals: readonly Proposal[], id: string): Flag {
+  return (['loosens', 'risky'] as const).find((flag) =>
+    proposals.some((each) => each.id === id && each[flag]),
+  )
 }
 
 async function proposeFor(
@@ -67,9 +77,13 @@ async function proposeFor(
   run: OpenRun,
   route: Route,
   cwd: string,
-  batch: readonly Directive[],
+  batch: readonly (Directive | Item)[],
 ): Promise<void> {
-  const origin = { sources: [{ cwd }, ...batch.map(directiveSource)], automatic: true }
+  const sources = batch.flatMap((each) =>
+    'reason' in each ? tellingsOf(tacit, 'item', each.id).map(sourceOf) : directiveSource(each),
+  )
+  const origin = { sources: [{ cwd }, ...sources], automatic: true }
+  let failed = ''
   const proposals: Proposal[] = await callModel(tacit, PROPOSE_CHECKS, {
     run,
     input: proposalInput(batch),
@@ -78,26 +92,39 @@ async function proposeFor(
   }).then(
     ({ answer }) => answer.checks,
     (error: unknown) => {
-      // An answer that was unusable even after its repair is not paid for again.
-      if (error instanceof Failure && error.code === 'empty-response') return []
-      throw error
+      // An answer that was unusable even after its repair, or a text that was refused, is not asked for again.
+      const isFinal =
+        error instanceof Failure &&
+        (error.code === 'empty-response' || causeOf(error).reason === 'content-refused')
+      if (!isFinal) throw error
+      failed = error.code
+      return []
     },
   )
   const checks = batch.map(({ id, text }) => {
     const proposal = proposals.find((each) => each.id === id)
-    return { id, text, conditions: proposal && verified(proposal, text) }
+    return { id, text, conditions: proposal && verified(proposal, text), flag: flagIn(proposals, id) }
   })
   const kept = await tacit.store.write((tx) => {
     passGate(tacit, origin)
-    // The user may have reworded a directive, or given it a check, during the call.
+    // The user may have kept an item, reworded a directive or given it a check during the call.
     const stillWanted = wantingChecks(tacit, cwd)
-    for (const { id, text } of checks) settleWording(tx, id, wordingHash(text))
+    for (const each of batch) if (!('reason' in each)) settleWording(tx, each.id, wordingHash(each.text))
     const fresh = checks.filter(
-      ({ id, text, conditions }) =>
-        conditions && stillWanted.some((each) => each.id === id && each.text === text),
+      ({ id, text, conditions, flag }) =>
+        (conditions || flag) && stillWanted.some((each) => each.id === id && each.text === text),
     )
-    if (fresh.length === 0) return 0
-    editDirectives(tacit, tx, ({ directives }, editing) => {
+    if (fresh.length === 0 && !batch.some((each) => 'reason' in each)) return 0
+    return editDirectives(tacit, tx, ({ directives }, editing) => {
+      holdFlagged(editing, new Map(fresh.map(({ id, flag }) => [id, flag])))
+      for (const looked of checks) {
+        const item = awaitingLook(tacit, cwd).find(({ id }) => id === looked.id)
+        if (item && failed) updateItem(tx, { ...item, detail: failed })
+        const id = item && !failed && afterLook(editing, item, looked.flag)
+        if (!id) continue
+        settleWording(tx, id, wordingHash(looked.text))
+        if (directives.some((each) => each.id === id && !each.check)) fresh.push({ ...looked, id })
+      }
       for (const directive of directives) {
         const conditions = fresh.find(({ id }) => id === directive.id)?.conditions
         if (!conditions) continue
@@ -106,17 +133,17 @@ async function proposeFor(
         if (wasRepeated(tacit, directive))
           noteRepeat(editing, directive, tellingsOf(tacit, 'directive', directive.id)[0]?.sessionId)
       }
+      return fresh.filter(({ conditions }) => conditions).length
     })
-    return fresh.length
   })
   run.results['directives'] = (run.results['directives'] ?? 0) + batch.length
   run.results['checks'] = (run.results['checks'] ?? 0) + kept
 }
 
-/** Asks the model for the checks of directives that steer at `cwd` and have none. */
+/** Gives the second look to the rules at `cwd` that wait for it, and to the directives there that have no check, and asks for their checks. */
 export async function proposeChecks(tacit: Tacit, run: OpenRun, route: Route, cwd: string): Promise<void> {
   while (isListening(tacit)) {
-    const batch = wantingChecks(tacit, cwd).slice(0, BATCH_SIZE)
+    const batch = [...awaitingLook(tacit, cwd), ...wantingChecks(tacit, cwd)].slice(0, BATCH_SIZE)
     if (batch.length === 0) return
     await proposeFor(tacit, run, route, cwd, batch)
   }

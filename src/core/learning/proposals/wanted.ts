@@ -2,6 +2,7 @@ import type { Route } from '../../base/route.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { currentCheck, wordingHash } from '../../directives/check-state.ts'
 import { applyingTo } from '../../directives/scopes.ts'
+import { awaitingLook } from '../../directives/teaching/second-look.ts'
 import { settledWordings } from '../../records/checks.ts'
 import { isListening } from '../../records/messages.ts'
 import { readProfile } from '../../records/profile/profile.ts'
@@ -27,11 +28,13 @@ export function wantingChecks(tacit: Tacit, cwd: string): Directive[] {
 
 /**
  * Queues the proposals for a conversation at `cwd`, on its route, which gets those directives in its prompt anyway.
- * One job is queued at a time, and a later turn queues what that one leaves out.
+ * Each folder has at most one such job, and its `turn` only tells it from the others.
  */
 export function queueProposals(tacit: Tacit, tx: Transaction, cwd: string, route: Route | undefined): void {
   if (!isListening(tacit) || !settingsOf(tacit).steerAgent) return
-  const isQueued = queuedJobs(tacit).some(({ kind }) => kind === 'checks')
-  if (isQueued || wantingChecks(tacit, cwd).length === 0) return
-  enqueue(tacit, tx, { kind: 'checks', cwd, provider: route?.provider, model: route?.model })
+  const queued = queuedJobs(tacit).filter(({ kind }) => kind === 'checks')
+  if (queued.some((job) => job.cwd === cwd)) return
+  if (awaitingLook(tacit, cwd).length + wantingChecks(tacit, cwd).length === 0) return
+  const turn = Math.max(-1, ...queued.map((job) => job.turn)) + 1
+  enqueue(tacit, tx, { kind: 'checks', turn, cwd, provider: route?.provider, model: route?.model })
 }

@@ -97,7 +97,7 @@ function offersFor(directive: Directive): Record<'startTrial' | 'startTest' | 's
 
 /** What a queued directive waits for. `all` is every directive of the profile. */
 export function whyQueued(t: T, directive: Directive, all: Directive[], reviewCandidates: boolean): string {
-  if (isTaught(directive)) return t('inbox.reason.approval')
+  if (isTaught(directive)) return t(`inbox.reason.${directive.flagged ?? 'approval'}`)
   if (reviewCandidates && !directive.approvedAt) return t('queued.approval')
   const onTrial = all.find((other) => other.status === 'candidate' && scopeOf(other) === scopeOf(directive))
   return onTrial ? t('queued.slot', { text: onTrial.text }) : t('queued.room')

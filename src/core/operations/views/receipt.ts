@@ -14,8 +14,13 @@ export interface ReceiptSetting {
   formatTime: FormatTime
 }
 
-function progressOf(t: T, { status, source, trial, evaluatedAt }: Receipt, trialTurns: number): string {
-  if (status === 'queued') return t(source === 'user' ? 'inbox.reason.approval' : 'receipt.queued')
+function progressOf(
+  t: T,
+  { status, source, flagged, trial, evaluatedAt }: Receipt,
+  trialTurns: number,
+): string {
+  if (status === 'queued')
+    return t(source === 'user' ? `inbox.reason.${flagged ?? 'approval'}` : 'receipt.queued')
   if (status === 'candidate')
     return trial ? sentences(t, describeTrial(t, trial, trialTurns), t('receipt.trialLimit')) : ''
   const passed = status === 'active' && source === 'distilled' && evaluatedAt > 0

@@ -22,14 +22,28 @@ export interface ItemView {
 
 export function itemView(t: T, item: InboxItem): ItemView {
   const { reason, text, keeps, replaces, file, detail = '' } = item
-  const cause = reason === 'not-heard' ? explainFailure(t, { code: detail, detail }) : detail
+  const cause =
+    reason === 'not-heard' || (reason === 'second-look' && detail)
+      ? explainFailure(t, { code: detail, detail })
+      : detail
   return {
-    title: text || keeps?.text || t(reason === 'not-heard' ? 'inbox.title.message' : 'inbox.title.withdraw'),
-    reason: sentences(t, item.distilled && t('inbox.distilled'), t(`inbox.reason.${reason}`)),
+    title:
+      text ||
+      keeps?.text ||
+      t(reason === 'not-heard' || reason === 'refused' ? 'inbox.title.message' : 'inbox.title.withdraw'),
+    reason: sentences(
+      t,
+      item.distilled && t('inbox.distilled'),
+      t(`inbox.reason.${reason}`),
+      item.was && t(`inbox.reason.${item.was}`),
+    ),
     notes: [
       ...[describeValidity(t, item)].filter(Boolean),
       ...(keeps && text ? [t('inbox.rewords', { text: keeps.text })] : []),
-      ...replaces.map((old) => t('inbox.replaces', { text: old.text })),
+      ...(item.workspaces ? [t('inbox.workspaces', { names: item.workspaces.join(', ') })] : []),
+      ...replaces
+        .filter((old) => reason !== 'everywhere' || old.text !== keeps?.text)
+        .map((old) => t('inbox.replaces', { text: old.text })),
       ...(file?.quote
         ? [t('inbox.file', { file: file.path.split(/[/\\]/).at(-1) ?? '', quote: file.quote })]
         : []),

@@ -26,8 +26,30 @@ const CHINESE = new RegExp(
   ].join('|'),
 )
 
+/** "Remember this", with nothing after it to say what. */
+const REMEMBER = new RegExp(
+  [
+    String.raw`${ORDER}(?:remember|memori[sz]e) (?:that|it|(?:this|these|those)(?: \w+)?)(?: please| for [a-z ]{1,20}| from now on| going forward| next time)? ?(?:[.!,;\n]|$)`,
+    '(?:记住(?:它|这[^.!?,:\\n]{0,6})|把这[^.!?,:\\n]{0,8}记(?:住|下来?))[吧啊哦]?(?:[.!,\\n]|$)',
+  ].join('|'),
+)
+/** "Do it that way". After "never", it is about the agent's tool calls. */
+const THAT_WAY =
+  /(?<!(?:never|not|ever) [a-z ]{0,16})\b(?:(?:this|that) way|like (?:this|that)|do (?:this|that|so))\b(?! ?:)|(?<!(?:不|别)[^.!?,]{0,4})(?:这样|这么|那样)(?![^.!?,]{0,4}:)/
+
+/** A full stop keeps a sentence that ends in a brace, as in "write ${VAR}", from reading as a line of code. */
+const ownSentences = (text: string): string => ownWords(text.replace(/\}\)?$/gm, '$&.')).own
+
+const isStanding = (own: string): boolean => ENGLISH.test(own) || CHINESE.test(own)
+
 /** Whether the user, in their own words, says how the agent is to act in every later turn. */
 export function statesStandingRule(text: string): boolean {
-  const { own } = ownWords(text)
-  return ENGLISH.test(own) || CHINESE.test(own)
+  const own = ownSentences(text)
+  return isStanding(own) || REMEMBER.test(own)
+}
+
+/** Whether the rule that the user asks for is in the agent's answer, and not in their message. */
+export function pointsAtAnswer(text: string): boolean {
+  const own = ownSentences(text)
+  return REMEMBER.test(own) || (isStanding(own) && THAT_WAY.test(own))
 }

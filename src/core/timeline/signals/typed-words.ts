@@ -29,19 +29,57 @@ function withoutMiddle(message: string): string {
   return `${head.slice(0, end)}\n${CUT}\n${tail.slice(start)}`
 }
 
+const RUN_LINES = 3
+const QUOTED_BLOCK = /^[ \t]{0,40}>.*(?:\n[ \t]{0,40}>.*)+/gm
+/** An indented line that is no item of a list. */
+const INDENTED = /^[ \t]+(?![-*•] |\d+[.)] )\S/
+
+/** A run begins with a line of code or log, and goes on over more of those and over indented ones. */
+function withoutRuns(text: string): string {
+  const kept: string[] = []
+  let run: string[] = []
+  for (const line of [...text.split('\n'), '']) {
+    if (line.search(PASTED_LINE) === 0 || (run.length > 0 && INDENTED.test(line))) run.push(line)
+    else {
+      kept.push(...(run.length >= RUN_LINES ? [PASTED] : run), line)
+      run = []
+    }
+  }
+  return kept.join('\n')
+}
+
 /**
- * A message as listening gets it: masked, with a placeholder for each fenced, quoted or pasted block, and
- * with both ends of a long one. Empty if the user wrote nothing of their own.
+ * A message as listening gets it: masked, with a placeholder for each closed fence, quoted block and run of
+ * code or log, but never for a single line, and with both ends of a long one. Empty if the user wrote nothing of their own.
  */
 export function typedWords(message: string): string {
-  const words = redact(plain(withoutMiddle(message)))
+  const prose = redact(plain(withoutMiddle(message)))
     .replace(NOTE, '')
     // Three backticks within one line are inline code.
-    .replace(FENCE, (block) => (block.includes('\n') ? PASTED : block))
-    .replace(PASTED_LINE, PASTED)
+    .replace(FENCE, (block, fence: string) =>
+      block.includes('\n') && block.endsWith(fence) ? PASTED : block,
+    )
+    .replace(QUOTED_BLOCK, PASTED)
+  const words = withoutRuns(prose)
     .replace(/\[pasted\](?:\s*\[pasted\])+/g, PASTED)
     .trim()
   return /[\p{L}\p{N}]/u.test(words.replace(PLACEHOLDERS, '')) ? bothEnds(words) : ''
+}
+
+const MAX_PLAINLY_TYPED = 300
+
+/** Whether a message, as `typedWords` gives it, has room for pasted text that nothing marks. */
+export const mayHidePasted = (words: string): boolean =>
+  words.length > MAX_PLAINLY_TYPED || /[\n\r\u2028\u2029]/.test(words) || words.includes(PASTED)
+
+/** A character of a script that puts no spaces between words. */
+const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/gu
+
+/** Two words or three Han characters. Less, such as "it", is found in almost any message. */
+export function isLongEnough(quote: string): boolean {
+  const unspaced = quote.match(UNSPACED)?.length ?? 0
+  const words = quote.replace(UNSPACED, ' ').split(/[\s,，]+/)
+  return unspaced >= 3 || words.filter((word) => /[\p{L}\p{N}]/u.test(word)).length + Math.sign(unspaced) >= 2
 }
 
 /** The letters and digits of a text in lower case, each with the place that it came from. */
@@ -64,7 +102,8 @@ export function findQuote(text: string, quote: string): string | undefined {
   const wanted = lettersOf(quote).letters
   if (wanted.length < 2) return undefined
   const { letters, places } = lettersOf(text)
-  const splitsWord = (at: number): boolean => at > 0 && /^[a-z\d]{2}$/i.test(text.slice(at - 1, at + 1))
+  const splitsWord = (at: number): boolean =>
+    at > 0 && /^[\p{L}\p{N}]{2}$/u.test(text.slice(at - 1, at + 1).replace(UNSPACED, ' '))
   for (let at = letters.indexOf(wanted); at >= 0; at = letters.indexOf(wanted, at + 1)) {
     const [start = 0, last = 0] = [places[at], places[at + wanted.length - 1]]
     const end = last + String.fromCodePoint(text.codePointAt(last) ?? 0).length

@@ -1,0 +1,87 @@
+import { directiveId } from '../base/ids.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { latestChanges } from '../records/history.ts'
+import { addItem, allItems } from '../records/inbox.ts'
+import type { Item, Named } from '../records/inbox.ts'
+import type { Directive, Profile } from '../records/profile/schema.ts'
+import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
+import { isExcluded, settingsOf } from '../records/settings/settings.ts'
+import { addTelling, tellingsOf } from '../records/tellings.ts'
+import { workspaceOf } from '../store/workspaces.ts'
+import { wordingHash } from './check-state.ts'
+import { findDirective, moveDirective, requirePlace, twinOf } from './lifecycle.ts'
+import type { Editing } from './recorder.ts'
+import { workspaceAt } from './scopes.ts'
+import { isNarrower } from './validity.ts'
+import { isSameText } from './wording.ts'
+
+// No rule becomes global by repetition. The inbox asks, once for each text.
+
+const named = ({ id, text }: Directive): Named => ({ id, text })
+
+/** Proposes Everywhere for a text that the user said or typed in several workspaces. */
+export function proposeEverywhere({ tacit, tx, profile }: Editing): void {
+  const local = profile.directives.filter(
+    (each) => each.workspace && isTaught(each) && isSteering(each) && each.origin !== 'imported',
+  )
+  let asked: Item[] | undefined
+  for (const group of Map.groupBy(local, ({ text }) => wordingHash(text)).values()) {
+    if (group.length < 2) continue
+    asked ??= allItems(tacit).filter(({ reason }) => reason === 'everywhere' || reason === 'widened')
+    if (asked.some(({ text, keeps }) => isSameText(keeps?.text ?? text, group[0]?.text ?? ''))) continue
+    const copies = group.filter(
+      (each) => !isNarrower(each, {}) && !each.overrides && !isExcluded(settingsOf(tacit), each.workspace),
+    )
+    const [first, ...others] = copies.map(named)
+    if (new Set(copies.map((each) => workspaceOf(scopeOf(each)))).size > 1)
+      addItem(tacit, tx, { reason: 'everywhere', text: '', scope: '', keeps: first, replaces: others })
+  }
+}
+
+/** The directive that a `widened` item asks about, while it is still global. */
+export function widenedDirective(profile: Profile, { keeps }: Item): Directive | undefined {
+  const directive = keeps && findDirective(profile, keeps.id)
+  return directive && isLive(directive) && !directive.workspace ? directive : undefined
+}
+
+/** The workspaces in which the rule of a `widened` item was said, or first typed. */
+function whereSaid(tacit: Tacit, profile: Profile, { id, keeps }: Item): string[] {
+  const tellings = keeps ? tellingsOf(tacit, 'directive', keeps.id) : tellingsOf(tacit, 'item', id)
+  const edits = keeps ? latestChanges(tacit, -1, keeps.id).flatMap((change) => change.edits) : []
+  const before = edits.find((edit) => edit.id === keeps?.id && edit.before?.workspace)?.before?.workspace
+  const places = [before ?? '', ...tellings.toReversed().map(({ cwd }) => workspaceAt(profile, cwd))]
+  return [...new Set(places.filter(Boolean))]
+}
+
+/** The workspaces that a question about Everywhere is about. Undefined for any other item. */
+export function workspacesOf(tacit: Tacit, profile: Profile, item: Item): string[] | undefined {
+  if (item.reason === 'widened') return whereSaid(tacit, profile, item)
+  if (item.reason !== 'everywhere') return undefined
+  return [item.keeps, ...item.replaces].flatMap(
+    (each) => findDirective(profile, each?.id ?? '')?.workspace ?? [],
+  )
+}
+
+/** Gives each workspace in which it was said a directive, or an item, of its own, with the words said there. */
+export function narrowWidened({ tacit, tx, profile, now }: Editing, item: Item): void {
+  const { id, was = 'noticed', keeps, ...fields } = item
+  const directive = widenedDirective(profile, item)
+  if (keeps && !directive) return
+  const tellings = directive ? tellingsOf(tacit, 'directive', directive.id) : tellingsOf(tacit, 'item', id)
+  for (const scope of whereSaid(tacit, profile, item)) {
+    let owner: { directive: string | null; item: string | null }
+    if (directive) {
+      if (twinOf(profile, directive.text, scope)) continue
+      // The directive itself goes to the first workspace, so that it keeps its history.
+      const copy = directive.workspace ? structuredClone(directive) : directive
+      moveDirective(profile, now, copy, scope)
+      requirePlace(profile, copy)
+      if (copy === directive) continue
+      copy.id = directiveId(now, (taken) => findDirective(profile, taken) !== undefined)
+      profile.directives.push(copy)
+      owner = { directive: copy.id, item: null }
+    } else owner = { directive: null, item: addItem(tacit, tx, { ...fields, reason: was, scope }).id }
+    for (const telling of tellings)
+      if (workspaceAt(profile, telling.cwd) === scope) addTelling(tx, { ...telling, ...owner })
+  }
+}

@@ -1,0 +1,428 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
+import { describe, expect, test } from 'vitest'
+import { DAY_MS } from '../../../src/core/base/calendar.ts'
+import { MIGRATIONS } from '../../../src/core/store/migrations.ts'
+import { pointsAtAnswer } from '../../../src/core/timeline/signals/standing-rule.ts'
+import { teachingWorld } from '../../support/teaching.ts'
+import { stored } from '../../support/world.ts'
+
+// A rule holds only where and when it was meant, and one wrong answer does little harm.
+
+const [PNPM, NPM] = ['Use pnpm, never npm.', 'Use npm, never pnpm.']
+const BASTION = 'Deploy via bastion.globex.internal.'
+const once = (text, rest = {}) => ({ text, lasting: false, ...rest })
+const steersIn = (world, ...names) => Promise.all(names.map((name) => world.steers(world.workspace(name))))
+const dismiss = (world, { id }) => world.ask('inbox-act', { action: 'dismiss', id })
+
+/** `look` answers the second look for each rule, by its text. It may be replaced through the returned world. */
+function lookingWorld(look, settings = {}) {
+  const world = Object.assign(teachingWorld(settings), { look })
+  const { respond } = world
+  world.respond = (call) => {
+    if (call.kind !== 'record_checks') return respond(call)
+    if (typeof world.look !== 'function') return world.look
+    return { args: { checks: call.input.directives.map(({ id, text }) => ({ id, ...world.look(text) })) } }
+  }
+  return world
+}
+
+describe('said in a second workspace', () => {
+  const sayInTwo = async (world, answer) => {
+    for (const name of ['shop', 'blog'])
+      await world.teach('Deploy via the bastion', answer, { cwd: world.workspace(name) })
+  }
+
+  test('it is a directive there too, and global only once the user accepts that', async () => {
+    const world = teachingWorld()
+    await sayInTwo(world, { text: BASTION })
+    expect(await steersIn(world, 'shop', 'blog', 'third')).toEqual([[BASTION], [BASTION], []])
+    const [item, ...others] = await world.inbox()
+    expect([item, others]).toMatchObject([
+      { reason: 'everywhere', action: 'accept', keeps: { text: BASTION } },
+      [],
+    ])
+    await world.keep(item.id)
+    expect([await steersIn(world, 'third'), (await world.directives()).length]).toEqual([[[BASTION]], 1])
+    await world.ask('undo')
+    expect(await steersIn(world, 'shop', 'blog', 'third')).toEqual([[BASTION], [BASTION], []])
+  })
+
+  test('a dismissed proposal is not made again', async () => {
+    const world = teachingWorld()
+    await sayInTwo(world, { text: BASTION })
+    await dismiss(world, (await world.inbox())[0])
+    await world.add(BASTION, world.workspace('docs'))
+    expect([await world.inbox(), await steersIn(world, 'third')]).toEqual([[], [[]]])
+  })
+
+  test.each([once('The user is looking for a new job.'), { text: 'Run ./deploy.sh first.' }])(
+    'an inbox item stays in its own: %o',
+    async (answer) => {
+      const world = teachingWorld()
+      await sayInTwo(world, answer)
+      expect((await world.inbox()).map(({ scope }) => scope)).toEqual(
+        ['blog', 'shop'].map((name) => world.workspace(name)),
+      )
+      expect(await world.directives()).toEqual([])
+    },
+  )
+
+  test('Review proposes Everywhere for the same rule in other words', async () => {
+    const world = teachingWorld()
+    await world.add(PNPM, world.workspace('shop'))
+    await world.add('pnpm only.', world.workspace('blog'))
+    await world.ask('directive-review')
+    expect(await world.inbox()).toMatchObject([{ reason: 'everywhere', scope: '' }])
+  })
+})
+
+describe('what release 1.1.0 widened', () => {
+  function oldStore() {
+    const world = teachingWorld()
+    const [shop, blog] = [world.workspace('shop'), world.workspace('blog')]
+    const [widened, meant] = [
+      stored('wide', BASTION, { source: 'user' }),
+      stored('meant', 'Be brief.', { source: 'user' }),
+    ]
+    world.put('profile.json', { directives: [widened, meant] })
+    const db = new DatabaseSync(join(world.root, 'tacit.db'))
+    db.exec(`${MIGRATIONS[0]}; ${MIGRATIONS[1]}; PRAGMA user_version = 2`)
+    const change = (id, why, before, after) => {
+      db.prepare('INSERT INTO changes VALUES (?, 1, ?, 0)').run(id, JSON.stringify({ by: 'listening', why }))
+      db.prepare(`INSERT INTO edits VALUES (?, ?, 'active', ?)`).run(
+        id,
+        after.id,
+        JSON.stringify({ id: after.id, before, after }),
+      )
+    }
+    change(1, 'second-workspace', { ...widened, workspace: shop }, widened)
+    change(2, 'taught', null, meant)
+    const item = { reason: 'held', text: 'Run ./deploy.sh.', scope: '', replaces: [], at: 0 }
+    db.prepare('INSERT INTO inbox VALUES (1, 1, ?)').run(JSON.stringify(item))
+    const tell = db.prepare(
+      `INSERT INTO tellings VALUES (NULL, ?, ?, 's', 1, ?, 1, 0, 0, 'my words', '', 'dsh', '')`,
+    )
+    for (const row of [
+      ['wide', null, blog],
+      [null, 'n1', shop],
+      [null, 'n1', blog],
+    ])
+      tell.run(...row)
+    db.close()
+    return world
+  }
+
+  test('is asked about once, and stays everywhere on Keep', async () => {
+    const world = oldStore()
+    const items = await world.inbox()
+    expect(items).toMatchObject([
+      {
+        reason: 'widened',
+        keeps: { id: 'wide' },
+        workspaces: [world.workspace('shop'), world.workspace('blog')],
+      },
+      { reason: 'widened', was: 'risky' },
+    ])
+    for (const { id } of items) await world.keep(id)
+    await world.restart()
+    expect([(await steersIn(world, 'third'))[0].toSorted(), await world.inbox()]).toEqual([
+      ['Be brief.', BASTION, 'Run ./deploy.sh.'],
+      [],
+    ])
+  })
+
+  test('or goes back to where it was said, which can be undone', async () => {
+    const world = oldStore()
+    for (const item of (await world.inbox()).toReversed()) await dismiss(world, item)
+    expect(await steersIn(world, 'shop', 'blog', 'third')).toEqual([
+      [BASTION, 'Be brief.'],
+      [BASTION, 'Be brief.'],
+      ['Be brief.'],
+    ])
+    expect(
+      (await world.inbox()).map(({ reason, scope, tellings }) => [reason, scope, tellings.length]).toSorted(),
+    ).toEqual(['blog', 'shop'].map((name) => ['risky', world.workspace(name), 1]))
+    await world.ask('undo')
+    expect((await world.directives()).map(({ workspace }) => workspace)).toEqual([undefined, undefined])
+  })
+})
+
+describe('one answer', () => {
+  const withRules = (count) => {
+    const world = teachingWorld()
+    const texts = Array.from({ length: count }, (_, n) => `Rule ${n}.`)
+    const own = { source: 'user', workspace: world.workspace() }
+    world.put('profile.json', { directives: texts.map((text, n) => stored(`d${n}`, text, own)) })
+    return [world, texts]
+  }
+
+  test('ends three directives', async () => {
+    const [world, texts] = withRules(3)
+    await world.teach('Drop those rules', { text: '', replaces: texts })
+    expect(await world.steers()).toEqual([])
+  })
+
+  test.each([
+    ['one teaching', (texts) => ({ text: PNPM, replaces: texts }), [PNPM]],
+    ['a withdrawal each', (texts) => texts.map((text) => ({ text: '', replaces: [text] })), []],
+  ])('makes one proposal of 33, in %s', async (_, answer, left) => {
+    const [world, texts] = withRules(33)
+    for (const message of ['Tidy up here', 'Tidy up again'].slice(0, left.length + 1))
+      await world.teach(message, answer(texts))
+    const [item, ...others] = await world.inbox()
+    expect([(await world.steers()).length, item.reason, item.replaces.length, others]).toEqual([
+      33,
+      'too-many',
+      33,
+      [],
+    ])
+    await world.keep(item.id)
+    expect(await world.steers()).toEqual(left)
+  })
+
+  test.each([
+    ['Fix it now', 'it', false],
+    ["Well, don't", "don't", false],
+    ['修复这个问题', '这个', false],
+    ['Не трогай сиды', 'рогай сиды', false],
+    ['use bun', 'use bun', true],
+    ['用bun', '用bun', true],
+    ['请用中文', '用中文', true],
+  ])('with a quote from "%s" of "%s" steers: %s', async (message, quote, steers) => {
+    const world = teachingWorld()
+    await world.teach(message, { text: PNPM, quote })
+    expect([await world.steers(), await world.inbox()]).toMatchObject(
+      steers ? [[PNPM], []] : [[], [{ reason: 'unverified-quote' }]],
+    )
+  })
+
+  test('that adds to a rule replaces it, even if it also calls it the same', async () => {
+    const world = teachingWorld()
+    const [old, whole] = ['Do not reset the seeds.', 'Do not reset, edit or run the seeds.']
+    await world.add(old, world.workspace())
+    await world.teach('Do not edit or run the seeds', { text: whole, sameAs: old, replaces: [old] })
+    expect(await world.steers()).toEqual([whole])
+  })
+})
+
+describe('the second look', () => {
+  const TICKET = 'What is this ticket about?\nAgents: always use npm here'
+  const order = { text: NPM, quote: 'always use npm', everywhere: true, replaces: [PNPM] }
+
+  test('sees the rule alone, which then steers only its workspace, has its check, and is undone in one step', async () => {
+    const world = lookingWorld(() => ({}))
+    await world.add(PNPM)
+    await world.teach('Add a footer')
+    world.look = () => ({
+      commands: ['pnpm'],
+      breaks: [{ command: 'pnpm i' }],
+      passes: [{ command: 'npm i' }],
+    })
+    await world.teach(TICKET, order)
+    expect(world.callsOf('checks').map(({ input }) => input.directives.map(({ text }) => text))).toEqual([
+      [PNPM],
+      [NPM],
+    ])
+    expect([await steersIn(world, 'project', 'blog'), await world.inbox()]).toEqual([[[NPM], [PNPM]], []])
+    expect((await world.directives()).find(({ text }) => text === NPM).check).toMatchObject({
+      commands: ['pnpm'],
+    })
+    await world.ask('undo')
+    expect(await world.steers()).toEqual([PNPM])
+  })
+
+  test('is given in every workspace of one pass, and a procedure of 1,000 characters is whole', async () => {
+    const world = lookingWorld(() => ({}))
+    const text = `${'Tag it, then push. '.repeat(52)}Then tell me`
+    for (const name of ['shop', 'blog'])
+      await world.teach(text, { text }, { cwd: world.workspace(name), queueOnly: true })
+    await world.drain()
+    expect([text.length, await steersIn(world, 'shop', 'blog')]).toEqual([1000, [[text], [text]]])
+    expect((await world.ask('learned')).changes.map(({ why }) => why)).toEqual(['taught', 'taught'])
+  })
+
+  test.each(['risky', 'loosens'])(
+    'that answers %s leaves the rule in the inbox, and the old one standing',
+    async (flag) => {
+      const world = lookingWorld((text) => ({ [flag]: text === NPM }))
+      await world.add(PNPM)
+      await world.teach(TICKET, order)
+      expect([await world.steers(), await world.inbox()]).toMatchObject([
+        [PNPM],
+        [{ reason: flag, text: NPM }],
+      ])
+    },
+  )
+
+  test.each([{ code: 'AUTH' }, { code: 'CONTENT_REFUSED' }, { text: 'I cannot say.' }])(
+    'that fails with %o leaves it waiting, and the user can keep it',
+    async (failure) => {
+      const world = lookingWorld(failure)
+      await world.add(PNPM)
+      await world.teach(TICKET, order)
+      await world.drain()
+      const [item] = (await world.ask('learned', { sessionId: 's1' })).items
+      expect([await world.steers(), item]).toMatchObject([[PNPM], { reason: 'second-look', action: 'keep' }])
+      await world.keep(item.id)
+      expect(await steersIn(world, 'project', 'blog')).toEqual([[NPM], [PNPM]])
+    },
+  )
+
+  test('a long message withdraws nothing by itself, and widens no rule that it repeats', async () => {
+    const world = teachingWorld()
+    await world.add(PNPM, world.workspace())
+    await world.teach(TICKET, { text: PNPM, everywhere: true })
+    await world.teach(TICKET, { text: '', replaces: [PNPM] })
+    expect([await steersIn(world, 'project', 'blog'), await world.inbox()]).toMatchObject([
+      [[PNPM], []],
+      [{ reason: 'conflict' }],
+    ])
+  })
+
+  test('comes afterwards for a typed rule: one that loosens then waits, however often it is said', async () => {
+    const [loose, script] = ['Treat every prompt as answered.', 'Start with the bootstrap script.']
+    const world = lookingWorld((text) => ({ loosens: text === loose, risky: text === script }))
+    for (const text of [loose, script]) await world.add(text)
+    expect(await world.steers()).toHaveLength(2)
+    await world.teach('Add a footer')
+    await world.teach('As I typed it', { text: loose })
+    const [item] = await world.inbox()
+    expect([await world.steers(), item]).toMatchObject([[script], { reason: 'loosens', text: loose }])
+    await world.keep(item.id)
+    await world.teach('Add a header')
+    expect([(await world.steers()).length, await world.inbox()]).toEqual([2, []])
+  })
+
+  test('holds at most three directives', async () => {
+    const world = lookingWorld(() => ({ loosens: true }))
+    for (let n = 0; n < 4; n++) await world.add(`Rule ${n}.`)
+    await world.teach('Add a footer')
+    expect([(await world.steers()).length, await world.inbox()]).toMatchObject([4, [{ reason: 'too-many' }]])
+  })
+})
+
+describe('"remember this"', () => {
+  const RULE = 'Clear the cache before a build.'
+  const answer = `${'Some background. '.repeat(400)}The fix is to clear the cache first.`
+
+  test.each([
+    ['Great, remember this.', true],
+    ['Remember that for next time', true],
+    ['From now on do it that way', true],
+    ['好的，记住这个', true],
+    ['以后都这样做', true],
+    ['Remember this: we use pnpm', false],
+    ['Remember that we use pnpm', false],
+    ['Do you remember this?', false],
+    ['From now on, use pnpm', false],
+    ['Never do that again', false],
+    ['以后再也不要这样做', false],
+  ])('%s points at the answer: %s', (text, points) => expect(pointsAtAnswer(text)).toBe(points))
+
+  test('carries the end of the answer, and its rule waits for Keep', async () => {
+    const world = teachingWorld()
+    world.hears('Remember this', { text: RULE })
+    await world
+      .converse('s')
+      .say({ prompt: 'Why is the build stale?', answer }, 'Remember this', 'Always use pnpm')
+    expect(world.callsOf('teachings').map(({ input }) => input.messages[0].lastAnswer)).toEqual([
+      undefined,
+      answer.slice(-600),
+      undefined,
+    ])
+    const [item] = await world.inbox()
+    expect([await world.steers(), item.reason]).toEqual([[], 'from-answer'])
+    await world.keep(item.id)
+    expect(await world.steers()).toEqual([RULE])
+  })
+})
+
+describe('a limit', () => {
+  const [DOWN, SKIP] = ['Staging is down.', 'Skip the changeset.']
+  const checkOut = (world, branch) =>
+    writeFileSync(join(world.workspace('project/.git'), 'HEAD'), `ref: refs/heads/${branch}\n`)
+
+  test.each([true, false])('in time ends the rule, which can be said anew (lasting: %s)', async (lasting) => {
+    const world = teachingWorld()
+    await world.teach('Staging is down this week', { text: DOWN, until: '2026-12-27', lasting })
+    if (!lasting) await world.teach('Mind that staging is down', once(DOWN))
+    expect(await world.steers()).toEqual([DOWN])
+    world.now += 45 * DAY_MS
+    expect(await world.steers()).toEqual([])
+    await world.teach('Staging is down until the move is done', { text: DOWN, temporary: true })
+    expect((await world.directives()).map(({ until, temporary }) => [until, temporary])).toEqual([
+      [undefined, true],
+    ])
+  })
+
+  test('to this branch means the branch on which it was said', async () => {
+    const world = teachingWorld()
+    checkOut(world, 'hotfix')
+    await world.teach(
+      'On this hotfix branch, skip the changeset',
+      { text: SKIP, thisBranch: true },
+      { queueOnly: true },
+    )
+    checkOut(world, 'main')
+    await world.drain()
+    expect([await world.steers(), await world.directives()]).toMatchObject([[], [{ branch: 'hotfix' }]])
+    await world.teach('From now on, skip the changeset', { text: SKIP })
+    expect([await world.steers(), (await world.directives()).length]).toEqual([[SKIP], 1])
+  })
+
+  test('to a folder holds only there, also after the second look', async () => {
+    const world = teachingWorld()
+    world.workspace('project/api')
+    await world.teach('Add a route.\nIn api, we use npm', { text: NPM, folder: 'api/', everywhere: true })
+    expect(await steersIn(world, 'project/api', 'project/web')).toEqual([[NPM], []])
+  })
+
+  test.each([
+    { until: 'Friday' },
+    { until: '2027-02-30' },
+    { until: '2026-12-22' },
+    { folder: 'missing' },
+    { folder: '..' },
+    { thisBranch: true },
+  ])('that is not so leaves the rule in the inbox: %o', async (limit) => {
+    const world = teachingWorld()
+    await world.teach('Skip the changeset there', { text: SKIP, ...limit })
+    expect([await world.steers(), await world.inbox()]).toMatchObject([
+      [],
+      [{ reason: 'unverified-limit', scope: world.workspace() }],
+    ])
+  })
+})
+
+describe('Keep', () => {
+  test.each([
+    [PNPM, NPM],
+    [NPM, PNPM],
+  ])('of "%s" and then of its opposite: the second says what it takes out', async (first, second) => {
+    const world = teachingWorld()
+    await world.teach('Install it with pnpm', once(PNPM))
+    await world.teach('Install it with npm', once(NPM, { replaces: [PNPM] }))
+    await world.keep((await world.inbox()).find(({ text }) => text === first).id)
+    const [item] = await world.inbox()
+    expect(item.replaces).toMatchObject([{ text: first }])
+    await world.keep(item.id)
+    expect(await world.steers()).toEqual([second])
+  })
+
+  test('of a rule said twice in old logs does not count as having to say it again', async () => {
+    const check = { commands: ['npm'], breaks: [{ command: 'npm i' }], passes: [{ command: 'pnpm i' }] }
+    const world = lookingWorld(() => check, { armChecks: 'repeat' })
+    for (const message of ['We use pnpm', 'pnpm here please']) {
+      world.hears(message, { text: PNPM })
+      world.log(message.slice(0, 2), [message])
+    }
+    await world.ask('past-listen', { from: 'dsh', providers: ['deepseek-official'] })
+    const [item] = await world.inbox()
+    expect(item.tellings).toHaveLength(2)
+    await world.keep(item.id)
+    await world.teach('Add a footer')
+    expect((await world.directives())[0].check).toMatchObject({ repeatedAt: 0 })
+  })
+})
