@@ -4,20 +4,11 @@ import { isKeptWithAll, openItems, setItemOpen } from '../records/inbox.ts'
 import type { Item, Named } from '../records/inbox.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
-import { attachTellings, copyTellings } from '../records/tellings.ts'
+import { attachTellings } from '../records/tellings.ts'
 import { isCheckNote, keepNote, setConditions, subjectOfNote } from './check-changes.ts'
 import { editDirective } from './edit.ts'
-import {
-  acceptedWording,
-  addDirective,
-  findDirective,
-  moveDirective,
-  removeDirective,
-  requirePlace,
-  rewordDirective,
-  twinOf,
-} from './lifecycle.ts'
-import { replaceDirectives, takeEffect } from './replace.ts'
+import { addDirective, findDirective, moveDirective, requirePlace, twinOf } from './lifecycle.ts'
+import { absorb, replaceDirectives, takeEffect } from './replace.ts'
 import { narrowWidened, widenedDirective } from './scope-questions.ts'
 import { covers, hasRoom, scopeFor } from './scopes.ts'
 import type { Editing } from './recorder.ts'
@@ -59,7 +50,7 @@ export const isStale = (profile: Profile, item: Item): boolean =>
       : isProposal(item) && !unchanged(profile, [...item.replaces, ...(item.keeps ? [item.keeps] : [])])
 
 function acceptProposal(editing: Editing, item: Item): Directive | undefined {
-  const { profile, tx, now } = editing
+  const { profile, now } = editing
   if (isStale(profile, item)) throw new Failure('changed-meanwhile', item.id)
   const kept = item.keeps && findDirective(profile, item.keeps.id)
   const ids = item.replaces.map(({ id }) => id)
@@ -70,14 +61,16 @@ function acceptProposal(editing: Editing, item: Item): Directive | undefined {
         moveDirective(profile, now, kept, covers(scopeOf(old), scopeOf(kept)) ? scopeOf(old) : '')
       if (isTaught(old) && isSteering(old) && !(isTaught(kept) && isSteering(kept)))
         takeEffect(editing, kept, [])
-      copyTellings(tx, old.id, kept.id)
-      removeDirective(now, old)
+      if (isLive(old) && !absorb(editing, kept, old))
+        throw new Failure('bad-check', old.id, { reason: 'two-checks' })
     }
   } else replaceDirectives(editing, ids, kept ? scopeOf(kept) : item.scope, kept)
   // It absorbs the copies that were made after the proposal.
   if (kept && item.reason === 'everywhere' && isTaught(kept) && isSteering(kept))
     takeEffect(editing, kept, [])
-  if (kept && item.text) rewordDirective(now, kept, acceptedWording(item.text))
+  // A duplicate's new wording says the same, so its check still fits.
+  if (kept && item.text)
+    editDirective(editing, kept, { text: item.text, keepCheck: item.reason === 'duplicate' })
   if (kept) requirePlace(profile, kept)
   return kept
 }

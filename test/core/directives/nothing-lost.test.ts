@@ -89,6 +89,34 @@ describe('an armed check', () => {
     expect((await checkOf(world, id)).state).toBe('armed')
   })
 
+  async function review(own, other, text?) {
+    const world = createWorld()
+    const keep = await armed(world, 'Use pnpm.', own)
+    const copy = await armed(world, 'Install with pnpm.', other)
+    const finding = { kind: 'duplicate', keep, remove: [copy], text, why: 'The same.' }
+    world.respond = () => ({ args: { findings: [finding] } })
+    const [{ id }] = (await world.ask('directive-review')).items
+    return { world, keep, copy, result: await world.try('inbox-act', { action: 'keep', id }) }
+  }
+
+  test.each([
+    ['that has none', undefined, undefined, ['npm']],
+    ['that is reworded too', undefined, 'Always install with pnpm.', ['npm']],
+    ['that has its own', { commands: ['yarn'] }, 'Always install with pnpm.', ['yarn', 'npm']],
+  ])('of a duplicate moves to the rule %s', async (_name, own, text, commands) => {
+    const { world, keep, copy, result } = await review(own, { commands: ['npm'] }, text)
+    expect(result).toMatchObject({ unchecked: [], directive: { check: { commands } } })
+    expect((await checkOf(world, keep)).state).toBe('armed')
+    await world.ask('undo')
+    expect((await checkOf(world, copy)).state).toBe('armed')
+  })
+
+  test('that cannot be joined with the other leaves both rules as they are', async () => {
+    const { world, result } = await review({ text: 'yarn' }, { text: 'npm' })
+    expect(result).toMatchObject({ ok: false, reason: 'two-checks' })
+    expect(await textsOf(world)).toHaveLength(2)
+  })
+
   test('moves to the global rule that absorbs its copy', async () => {
     const world = teachingWorld()
     await armed(world, 'Use pnpm.', { commands: ['npm'] }, world.workspace('a'))
