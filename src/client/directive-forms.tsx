@@ -4,6 +4,7 @@ import type { InboxItem } from '../core/directives/inbox-list.ts'
 import type { Success } from '../core/operations/table.ts'
 import { nameConditions } from '../core/operations/views/check.ts'
 import { editableText } from '../core/operations/views/learned.ts'
+import { itemView } from '../core/operations/views/teaching.ts'
 import type { Directive } from '../core/records/profile/schema.ts'
 import { scopeOf } from '../core/records/profile/status.ts'
 import { useAction } from './api.ts'
@@ -231,7 +232,7 @@ export function useItemControls(item: InboxItem, scopes: readonly Option[], onAc
         </Button>
       )}
       <Button kind="quiet" disabled={pending} onClick={() => act('dismiss')}>
-        {t('inbox.action.dismiss')}
+        {itemView(t, item).dismiss}
       </Button>
       {item.action !== 'edit' && item.action !== 'dismiss' && !editing && (
         <Button kind="primary" busy={pending} onClick={() => act('keep')}>

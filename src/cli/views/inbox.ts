@@ -40,12 +40,16 @@ export function itemFields(t: T, item: InboxItem, nameOfScope: ScopeName, shown 
 
 /** An item as a command lists it. */
 export function itemBlock(t: T, item: InboxItem, nameOfScope: ScopeName, withCommand = true): Block {
-  const { title, action } = itemView(t, item)
+  const { title, action, dismiss } = itemView(t, item)
   const command: Field = [action, withCommand && { text: commandFor(t, item), style: 'cyan' }]
+  const denial: Field = [
+    dismiss,
+    withCommand && item.finding && { text: `tacit inbox dismiss ${item.id}`, style: 'cyan' },
+  ]
   return {
     blocks: [
       { lead: `${item.id}  `, leadStyle: 'dim', text: title, style: 'bold' },
-      { fields: [...itemFields(t, item, nameOfScope, 3), command] },
+      { fields: [...itemFields(t, item, nameOfScope, 3), command, denial] },
     ],
   }
 }

@@ -31,13 +31,16 @@ function entriesOf(data: Success<'learned'>, now: number): Entry[] {
 const STORED_WITHIN_MS = 5000
 /** A batch waits for up to a minute. One that waits longer is blocked, as by a spending limit. */
 const HEARD_WITHIN_MS = 120_000
+/** A judged check reads a turn just after it ends. */
+const JUDGED_WITHIN_MS = 6000
 
 /** What listening has heard in a conversation. `sent` changes with each message of the user's. */
-function useLearned(sessionId: string, sent: string): Read<'learned'> {
+function useLearned(sessionId: string, sent: string, endedAt = 0): Read<'learned'> {
   const read = useQuery('learned', { sessionId })
   const justSent = useRecent(sent, STORED_WITHIN_MS)
+  const justEnded = useRecent(String(endedAt), JUDGED_WITHIN_MS)
   const listening = useRecent(sent, HEARD_WITHIN_MS) && Boolean(read.data?.waiting)
-  useQuery('learned', { sessionId }, justSent || listening ? EAGER_POLL_MS : POLL_MS)
+  useQuery('learned', { sessionId }, justSent || justEnded || listening ? EAGER_POLL_MS : POLL_MS)
   return read
 }
 
@@ -48,7 +51,7 @@ export function LearnedStrip({ sessionId, useProjection }: ConversationProps): R
   const t = useT()
   const latest = useProjection(PROJECTION_KEY)?.turns.at(-1)
   const sent = latest ? `${latest.turn}:${latest.messages}` : ''
-  const { data, failure } = useLearned(sessionId, sent)
+  const { data, failure } = useLearned(sessionId, sent, latest?.endedAt)
   // The harness itself says when it cannot be reached.
   const unheard = sent && failure && failure.code !== 'unreachable' ? failure : data?.failure
   const [openedAt] = useState(Date.now)

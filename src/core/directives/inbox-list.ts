@@ -12,6 +12,7 @@ import { readReport } from '../records/reports/reports.ts'
 import { tellingsOf, toldOf } from '../records/tellings.ts'
 import type { Told } from '../records/tellings.ts'
 import { isCheckNote, subjectOfNote } from './check-changes.ts'
+import { findingItemId, findingsOf, isLastChance } from './findings.ts'
 import { isProposal, isStale } from './inbox.ts'
 import { workspacesOf } from './scope-questions.ts'
 import { workspaceAt } from './scopes.ts'
@@ -20,16 +21,18 @@ import { askAt } from './validity.ts'
 import { MAX_TAUGHT_CHARS } from './wording.ts'
 
 /** The action that an item offers. Any item can also be dismissed. */
-export type ItemAction = 'keep' | 'edit' | 'accept' | 'retry' | 'dismiss'
+export type ItemAction = 'keep' | 'edit' | 'accept' | 'retry' | 'tell' | 'dismiss'
 
 export interface InboxItem extends Omit<Item, 'reason' | 'evidence'> {
   /** `approval` is a taught directive that waits for `reviewCandidates`, `still-true` a temporary one, and `not-heard` a message that listening gave up on. */
-  reason: Reason | 'approval' | 'still-true' | 'not-heard'
+  reason: Reason | 'approval' | 'still-true' | 'not-heard' | 'check-broken'
   action: ItemAction
   /** Tacit inferred it; the user did not say it. */
   distilled: boolean
   /** The user's words, newest first. */
   tellings: Told[]
+  /** For `check-broken`. `last`: dismissing it switches the check off. */
+  finding?: { sessionId: string; turn: number; quote: string; told: boolean; last: boolean }
   /** For a question about Everywhere: the workspaces that the rule comes from. */
   workspaces?: string[] | undefined
 }
@@ -48,6 +51,30 @@ export const isAskedAbout = (directive: Directive, now: number): boolean =>
   (directive.status === 'queued' && directive.enabled && isTaught(directive)) || askAt(directive) <= now
 
 export const messageItemId = ({ id }: Message): string => `m${id}`
+
+/** A rule's latest breach in each conversation, until the user replies to it. */
+function findingItems(tacit: Tacit): InboxItem[] {
+  const latest = new Map(findingsOf(tacit).map((each) => [`${each.directiveId} ${each.sessionId}`, each]))
+  return [...latest.values()].flatMap((finding): InboxItem[] => {
+    const { directive, sessionId, turn, quote, why, told, at, reply } = finding
+    if (reply) return []
+    return [
+      {
+        id: findingItemId(finding),
+        reason: 'check-broken',
+        action: 'tell',
+        text: directive.text,
+        scope: scopeOf(directive),
+        replaces: [],
+        detail: why,
+        at,
+        distilled: false,
+        tellings: [],
+        finding: { sessionId, turn, quote, told: told === 1, last: isLastChance(tacit, directive) },
+      },
+    ]
+  })
+}
 
 /** A telling counts for half after this long. */
 const HALF_LIFE_MS = 60 * DAY_MS
@@ -108,7 +135,7 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
       (sum, { saidAt }) => sum + 1 + 0.5 ** (Math.max(0, tacit.now() - saidAt) / HALF_LIFE_MS),
       0,
     )
-  const all = [...stored, ...approvals, ...unheard].toReversed()
+  const all = [...stored, ...approvals, ...unheard, ...findingItems(tacit)].toReversed()
   const isOld = ({ past, reason }: InboxItem): boolean => Boolean(past) || reason === 'found'
   const unsure = ({ reason }: InboxItem): number => Number(reason !== 'found')
   return [

@@ -1,7 +1,9 @@
 import * as z from 'zod'
+import { sendFindings } from '../checks/judged.ts'
 import { changeDirectives } from '../directives/change.ts'
 import { editDirective } from '../directives/edit.ts'
 import { isKeptWithAll } from '../records/inbox.ts'
+import { findingItemId, findingsOf, replyTo } from '../directives/findings.ts'
 import { inboxOf, isAskedAbout, messageItemId } from '../directives/inbox-list.ts'
 import { dismissItem, keepFindings, keepItem } from '../directives/inbox.ts'
 import { removeDirective } from '../directives/lifecycle.ts'
@@ -57,6 +59,8 @@ function actOn(editing: Editing, { action, id: itemId, ...keeping }: z.output<ty
     else deleteMessages(tx, [message])
     return { directive: null, change: null }
   }
+  const finding = findingsOf(tacit).find((each) => findingItemId(each) === itemId && !each.reply)
+  if (finding) return { directive: null, change: replyTo(editing, finding, action === 'keep') ?? null }
   const waiting = profile.directives.find((each) => each.id === itemId && isAskedAbout(each, now))
   if (waiting) {
     if (action === 'dismiss') removeDirective(now, waiting)
@@ -79,10 +83,12 @@ function actOn(editing: Editing, { action, id: itemId, ...keeping }: z.output<ty
 
 export const inboxAct = operation({
   input: act,
-  run: async (tacit, input) => ({
-    ...(await changeDirectives(tacit, (editing) => actOn(editing, input))),
-    masked: input.text !== undefined && isMasked(input.text),
-  }),
+  async run(tacit, input) {
+    const acted = await changeDirectives(tacit, (editing) => actOn(editing, input))
+    const agreed = findingsOf(tacit).find((each) => findingItemId(each) === input.id)
+    if (agreed) await sendFindings(tacit, agreed.sessionId)
+    return { ...acted, masked: input.text !== undefined && isMasked(input.text) }
+  },
 })
 
 /** Dismisses many items as one change. One whose dismissal would remove a rule or delete a message is left, and counted. */
@@ -124,7 +130,9 @@ export const learned = operation({
           ? learnedLately(tacit, { ...steered, id: session })
           : []
         : learnedLately(tacit),
-      items: inboxOf(tacit).filter(({ tellings }) => !session || tellings.some(isHere)),
+      items: inboxOf(tacit).filter(
+        ({ tellings, finding }) => !session || (finding ? isHere(finding) : tellings.some(isHere)),
+      ),
       /** Messages that are still to be listened to. */
       waiting: waiting.length,
       /** Why some of them have not been heard yet. */

@@ -16,6 +16,7 @@ const LABELS = {
   edit: 'key.keep',
   accept: 'key.accept',
   retry: 'key.retry',
+  tell: 'inbox.action.tell',
   dismiss: 'key.keep',
 } as const
 
@@ -33,7 +34,11 @@ function actionsOn(cli: Cli, item: InboxItem, state: Success<'state'>): Action[]
   const own = item.action === 'edit' ? reword : { run: () => act({ action: 'keep' }) }
   return [
     { key: 'y', label: LABELS[item.action], step: item.action === 'dismiss' ? undefined : own },
-    { key: 'd', label: 'key.dismiss', step: { run: () => act({ action: 'dismiss' }) } },
+    {
+      key: 'd',
+      label: item.finding ? 'judged.notBroken' : 'key.dismiss',
+      step: { run: () => act({ action: 'dismiss' }) },
+    },
     { key: 'e', label: 'key.edit', step: draft === undefined ? undefined : reword },
     { key: 'w', label: 'key.keepIn', step: draft && item.action === 'keep' ? move : undefined },
   ]

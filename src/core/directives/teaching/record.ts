@@ -37,7 +37,10 @@ export function toInbox(teaching: Matched, reason: Reason, earlier: Item | undef
   return { item: item.id }
 }
 
-/** Adds a telling to the directive. A correction also counts as a recurrence, and a repeat while it steered may arm its check. */
+/**
+ * Adds a telling to the directive. A correction also counts as a recurrence, and a repeat while it steered may
+ * give it a judged check, or arm the check that it has.
+ */
 export function toDirective(teaching: Matched, directive: Directive): Taught {
   const { editing, telling, steersHere } = teaching
   const { id, check } = directive
@@ -45,7 +48,9 @@ export function toDirective(teaching: Matched, directive: Directive): Taught {
   addTelling(editing.tx, { ...telling, directive: id, item: null })
   if (telling.correction)
     recordToldAgain(editing.tx, id, telling.sessionId, telling.repliesTo, telling.saidAt)
-  if (steersHere && check && (check.by === 'model' ? directive.createdAt : check.setAt) <= telling.saidAt)
-    noteRepeat(editing, directive, telling.sessionId)
+  const isRepeat = check
+    ? (check.by === 'model' ? directive.createdAt : check.setAt) <= telling.saidAt
+    : !teaching.past
+  if (steersHere && isRepeat) noteRepeat(editing, directive, telling.sessionId)
   return { directive: id }
 }

@@ -60,6 +60,7 @@ export function learnedDetails(t: T, learned: Learned): string[] {
 }
 
 export function itemHeadline(t: T, { action, text, replaces, tellings }: InboxItem): Headline {
+  if (action === 'tell') return { lead: t('judged.lead'), text }
   const lead = t(action !== 'keep' ? 'learned.notKept' : text ? 'learned.ask' : 'learned.askWithdraw')
   return { lead, text: text || (replaces[0]?.text ?? tellings[0]?.quote ?? '') }
 }
@@ -75,12 +76,15 @@ const DONE = {
   edit: 'done.kept',
   accept: 'done.accepted',
   retry: 'done.retried',
+  tell: 'judged.done.told',
   dismiss: 'done.dismissed',
 } as const
 
 /** What keeping or dismissing the item did, in a word or two. */
 export const doneWith = (t: T, item: InboxItem, action: 'keep' | 'dismiss'): string =>
-  t(DONE[action === 'keep' ? item.action : action])
+  item.finding && action === 'dismiss'
+    ? t(item.finding.last ? 'judged.done.off' : 'judged.done.denied')
+    : t(DONE[action === 'keep' ? item.action : action])
 
 /** Each workspace's items together, in the order in which the workspaces first appear. */
 export const byWorkspace = (items: readonly InboxItem[]): InboxItem[] =>

@@ -18,10 +18,11 @@ export interface ItemView {
   notes: string[]
   /** The label of its one action. */
   action: string
+  dismiss: string
 }
 
 export function itemView(t: T, item: InboxItem): ItemView {
-  const { reason, text, keeps, replaces, file, detail = '' } = item
+  const { reason, text, keeps, replaces, file, finding, detail = '' } = item
   const cause =
     reason === 'not-heard' || (reason === 'second-look' && detail)
       ? explainFailure(t, { code: detail, detail })
@@ -38,6 +39,7 @@ export function itemView(t: T, item: InboxItem): ItemView {
       item.was && t(`inbox.reason.${item.was}`),
     ),
     notes: [
+      ...(finding ? [t('judged.quote', { turn: finding.turn, quote: finding.quote })] : []),
       ...[describeValidity(t, item)].filter(Boolean),
       ...(keeps && text ? [t('inbox.rewords', { text: keeps.text })] : []),
       ...(item.workspaces ? [t('inbox.workspaces', { names: item.workspaces.join(', ') })] : []),
@@ -48,10 +50,13 @@ export function itemView(t: T, item: InboxItem): ItemView {
         ? [t('inbox.file', { file: file.path.split(/[/\\]/).at(-1) ?? '', quote: file.quote })]
         : []),
       ...(cause ? [cause] : []),
+      ...(finding?.told ? [t('judged.reminded')] : []),
+      ...(finding?.last ? [t('judged.last')] : []),
       ...(item.check ? [`${t('check')}: ${nameConditions(t, item.check)}`] : []),
       ...(item.checkRefused ? [t('inbox.checkRefused')] : []),
     ],
     action: t(`inbox.action.${item.action}`),
+    dismiss: t(finding ? 'judged.notBroken' : 'inbox.action.dismiss'),
   }
 }
 
