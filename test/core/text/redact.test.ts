@@ -305,5 +305,6 @@ test('of a huge prompt, only the part that is kept is read', () => {
   const huge = `Use pnpm. ${'token='.repeat(2e6)}\nmiddle\n${'token='.repeat(2e6)} ${KEYS[0]} Thanks.`
   // Had it all been read, it would have fitted.
   expect(redactAndClip(huge, 600)).toMatch(/^Use pnpm\. token=\[redacted:[a-z-]+\]$/)
-  expect(typedWords(huge)).toBe('Use pnpm.\n[…]\n [redacted:api-key] Thanks.')
+  expect(typedWords(huge)).toBe('Use pnpm. \n[…]\n [redacted:api-key] Thanks.')
+  expect(typedWords(`以后都用 pnpm。${'很长'.repeat(1e5)}谢谢`)).toMatch(/^以后都用 pnpm。[^]*谢谢$/)
 })

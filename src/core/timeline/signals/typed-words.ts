@@ -18,15 +18,14 @@ function bothEnds(text: string): string {
 /** How much of each end of a huge message is masked and searched for the user's own words. */
 const END_CHARS = 64 * 1024
 
-/** Each end stops at white space, so that the cut leaves no part of a secret. */
+/** A word that the cut goes through is left out, since it may be a part of a secret. */
 function withoutMiddle(message: string): string {
   if (message.length <= 2 * END_CHARS) return message
   const text = message.replace(FENCE, (block) => (block.includes('\n') ? PASTED : block))
   if (text.length <= 2 * END_CHARS) return text
-  const [head, tail] = [text.slice(0, END_CHARS), text.slice(-END_CHARS)]
-  const end = Math.max(0, head.lastIndexOf('\n'), head.lastIndexOf(' '))
-  const start = tail.includes('\n') ? tail.indexOf('\n') : tail.search(/\s|$/)
-  return `${head.slice(0, end)}\n${CUT}\n${tail.slice(start)}`
+  const head = clip(text, END_CHARS).replace(/(?<![!-~])[!-~]+$/, '')
+  const tail = text.slice(-END_CHARS).replace(/^[!-~\udc00-\udfff]+/, '')
+  return `${head}\n${CUT}\n${tail}`
 }
 
 const RUN_LINES = 3
