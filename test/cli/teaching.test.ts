@@ -154,16 +154,16 @@ describe('changing directives', () => {
     expect(await world.directives()).toMatchObject([{ text: 'Use pnpm.', test: { endedAt: 0 } }])
   })
 
-  test('adding says what was masked, and names what no longer fits', async () => {
+  test('adding asks about a secret, and names what no longer fits', async () => {
     const { world, run } = createShell()
     await world.set({ maxSteeringChars: 1400 })
     const long = (n) => `Rule ${n}: ${'keep each part small and plain, '.repeat(8)}always.`
     let last = ''
     for (let n = 0; n < 5; n++) last = flat((await run(['directives', 'add', long(n)])).stdout)
     expect(last).toMatch(/The steering has no room for this one.*: Rule \d/)
-    expect(flat((await run(['directives', 'add', `Log in with ${fakeKey()}`])).stdout)).toContain(
-      'was masked',
-    )
+    const add = ['directives', 'add', 'Set password_encoder: bcrypt2b12 in the config']
+    expect(flat((await run(add)).stderr)).toContain('Keep it as you typed it?')
+    expect((await run([...add, '--yes'])).stdout).toContain('bcrypt2b12')
   })
 
   test('a review with nothing to compare makes no call', async () => {

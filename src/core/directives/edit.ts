@@ -8,9 +8,11 @@ import { giveBack, takeEffect } from './replace.ts'
 import { scopeFor } from './scopes.ts'
 import type { Editing } from './recorder.ts'
 import { setValidity } from './validity.ts'
+import { requireConsent } from './wording.ts'
 
 export interface Wanted extends Validity {
   text?: string | undefined
+  asTyped?: boolean | undefined
   workspace?: string | undefined
   /** Its check still fits the new text. Otherwise it is suspended until the user confirms it. */
   keepCheck?: boolean | undefined
@@ -32,9 +34,10 @@ function merged(current: string, wanted: string | undefined, base: string | unde
 export function editDirective(editing: Editing, directive: Directive, wanted: Wanted): Warning[] {
   const { tacit, profile, now } = editing
   const { base } = wanted
+  requireConsent(wanted.text, wanted.asTyped, base?.text ?? directive.text)
   const text = merged(
     directive.text,
-    wanted.text === undefined ? undefined : acceptedWording(wanted.text),
+    wanted.text === undefined ? undefined : acceptedWording(wanted.text, true),
     base?.text,
   )
   const scope = merged(

@@ -14,13 +14,14 @@ import { covers, hasRoom, scopeFor } from './scopes.ts'
 import type { Editing } from './recorder.ts'
 import { takenOutBy } from './teaching/match.ts'
 import { saidAgain, setValidity } from './validity.ts'
-import { MAX_TAUGHT_CHARS, isSameText } from './wording.ts'
+import { MAX_TAUGHT_CHARS, isSameText, requireConsent } from './wording.ts'
 
 // What the user does with an item of the inbox.
 
 export interface Keeping {
   /** In place of the item's own. */
   text?: string | undefined
+  asTyped?: boolean | undefined
   workspace?: string | undefined
 }
 
@@ -78,11 +79,12 @@ function acceptProposal(editing: Editing, item: Item): Directive | undefined {
 function keepTeaching(
   editing: Editing,
   item: Item,
-  { text: typed, workspace }: Keeping,
+  { text: typed, workspace, asTyped }: Keeping,
 ): Directive | undefined {
   const { profile, tx, now } = editing
   const scope = workspace === undefined ? item.scope : scopeFor(workspace)
   const replaces = takenOutBy(editing.tacit, item)
+  requireConsent(typed, asTyped)
   const text = typed ?? item.text
   if (item.reason === 'loosens' && isSameText(text, item.text)) throw new Failure('directive-policy')
   if (text === '' && replaces.length > 0) {
@@ -92,7 +94,7 @@ function keepTeaching(
   // Keeping is not typing: `forget` must still know that these words came from a conversation.
   const twin = twinOf(profile, text, scope)
   const wasTyped = twin !== undefined && isTaught(twin) && twin.origin !== 'said'
-  const { directive, duplicate } = addDirective(profile, now, text, scope, replaces)
+  const { directive, duplicate } = addDirective(profile, now, text, scope, replaces, typed !== undefined)
   setValidity(directive, duplicate ? saidAgain(directive, item) : item, now)
   if (item.evidence) directive.evidence = [...item.evidence, ...directive.evidence]
   else if (!wasTyped && text === item.text) directive.origin = item.reason === 'shared' ? 'imported' : 'said'

@@ -6,7 +6,7 @@ import { isLive, isSteering, isTaught, markReworded, requeue, scopeOf } from '..
 import { loosens } from './policy.ts'
 import { hasRoom, liveIn } from './scopes.ts'
 import type { Editing } from './recorder.ts'
-import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from './wording.ts'
+import { MAX_TAUGHT_CHARS, isMasked, isSameText, wordingOf } from './wording.ts'
 
 export function findDirective(profile: Profile, id: string): Directive | undefined {
   return profile.directives.find((directive) => directive.id === id)
@@ -44,6 +44,7 @@ export function newDirective(
     version: 1,
     status: source === 'user' ? 'active' : 'queued',
     ...(scope && { workspace: scope }),
+    ...(isMasked(text) && { asTyped: true }),
     evidence: [],
     distillationRunId: '',
     evaluatedAt: 0,
@@ -54,9 +55,9 @@ export function newDirective(
   return directive
 }
 
-/** Typed text as it is stored. Throws if it is empty, too long, or loosens the harness's guards. */
-export function acceptedWording(typed: string): string {
-  const text = wordingOf(typed)
+/** Text as it is stored: masked, unless the user wants it `asTyped`. Throws if it is empty, too long, or loosens the harness's guards. */
+export function acceptedWording(typed: string, asTyped = false): string {
+  const text = asTyped && wordingOf(typed) ? oneLine(typed) : wordingOf(typed)
   if (text === '' || oneLine(typed).length > MAX_TAUGHT_CHARS) throw new Failure('bad-request', 'text')
   if (loosens(text)) throw new Failure('directive-policy')
   return text
@@ -105,8 +106,9 @@ export function addDirective(
   typed: string,
   scope: string,
   replaces: readonly string[] = [],
+  asTyped = false,
 ): { directive: Directive; duplicate: boolean } {
-  const text = acceptedWording(typed)
+  const text = acceptedWording(typed, asTyped)
   const twin = twinOf(profile, text, scope)
   if (!(twin && isTaught(twin)) && !hasRoom(profile, scope, 'user', replaces))
     throw new Failure('scope-full', scope || 'the global scope')
@@ -123,6 +125,8 @@ export function rewordDirective(now: number, directive: Directive, text: string)
   markReworded(directive, now)
   Object.assign(directive, { text, version: directive.version + 1, evidence: [], distillationRunId: '' })
   delete directive.origin
+  if (isMasked(text)) directive.asTyped = true
+  else delete directive.asTyped
 }
 
 export function switchDirective(profile: Profile, now: number, directive: Directive, enabled: boolean): void {

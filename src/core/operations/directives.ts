@@ -21,7 +21,7 @@ import { setShared, sharedIn } from '../directives/sharing/share.ts'
 import { startTest } from '../directives/start-test.ts'
 import { fitSteering, leftOutOf } from '../directives/steering-text.ts'
 import { previewSteering } from '../directives/steering.ts'
-import { isMasked } from '../directives/wording.ts'
+import { requireConsent } from '../directives/wording.ts'
 import type { Cause } from '../records/history.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
@@ -35,6 +35,8 @@ import { matchesSearch } from './views/search.ts'
 const text = z.string().max(10_000)
 /** The change is tried and rolled back, to learn its `warnings` or why it would be refused. */
 const dryRun = z.boolean().optional()
+/** The user was told that the text looks like it holds a secret, and wants it as it is. */
+const asTyped = z.boolean().optional()
 const base = z.object({ text: z.string(), workspace: z.string() }).optional()
 /** An empty text, or false, takes the limit off. */
 const validity = {
@@ -48,10 +50,11 @@ const action = <Name extends string, Shape extends z.ZodRawShape>(
 ): z.ZodObject<{ action: z.ZodLiteral<Name> } & Shape> => z.object({ action: z.literal(name), ...shape })
 
 const change = z.discriminatedUnion('action', [
-  action('add', { text, workspace: path.optional(), ...validity }),
+  action('add', { text, asTyped, workspace: path.optional(), ...validity }),
   action('edit', {
     id,
     text: text.optional(),
+    asTyped,
     workspace: path.optional(),
     ...validity,
     keepCheck: z.boolean().optional(),
@@ -88,7 +91,8 @@ function whyOfAction(input: Action): Cause['why'] {
 function apply(editing: Editing, input: Action): Applied {
   const { tacit, profile, now } = editing
   if (input.action === 'add') {
-    const added = addDirective(profile, now, input.text, scopeFor(input.workspace))
+    requireConsent(input.text, input.asTyped)
+    const added = addDirective(profile, now, input.text, scopeFor(input.workspace), [], true)
     // What is typed holds as it is typed, also if the scope had that text with other limits.
     editDirective(editing, added.directive, {
       until: input.until ?? '',
@@ -152,7 +156,6 @@ export const directives = operation({
       warnings,
       files,
       ...rest,
-      masked: 'text' in input && isMasked(input.text ?? ''),
       noFolder: 'workspace' in input && directive?.workspace !== undefined && !statOf(directive.workspace),
     }
   },

@@ -11,7 +11,6 @@ import { takeEffect } from '../directives/replace.ts'
 import { covers, scopeFor } from '../directives/scopes.ts'
 import type { Editing } from '../directives/recorder.ts'
 import { lookUp } from '../directives/steering.ts'
-import { isMasked } from '../directives/wording.ts'
 import { openItems, setItemOpen } from '../records/inbox.ts'
 import { noticeShared } from '../learning/offers.ts'
 import {
@@ -43,6 +42,7 @@ const act = z.object({
   id,
   /** For `keep`: in place of the item's own. */
   text: z.string().max(10_000).optional(),
+  asTyped: z.boolean().optional(),
   workspace: path.optional(),
 })
 
@@ -87,7 +87,7 @@ export const inboxAct = operation({
     const acted = await changeDirectives(tacit, (editing) => actOn(editing, input))
     const agreed = findingsOf(tacit).find((each) => findingItemId(each) === input.id)
     if (agreed) await sendFindings(tacit, agreed.sessionId)
-    return { ...acted, masked: input.text !== undefined && isMasked(input.text) }
+    return acted
   },
 })
 

@@ -16,6 +16,7 @@ import { directives } from './directives.ts'
 import { liveConversation, operation, perform, sessionId } from './operation.ts'
 import { describeCondition } from './views/condition.ts'
 import { withValidity } from './views/directive.ts'
+import { sentences } from './views/parts.ts'
 import { describeMark } from './views/privacy.ts'
 import { explainFailure, sideEffects } from './views/sentences.ts'
 
@@ -55,11 +56,13 @@ async function rememberText(
   tacit: Tacit,
   conversation: Conversation,
   text: string,
+  asTyped: boolean,
   t: T,
 ): Promise<CommandResult> {
   const workspace = excludedScope(tacit, conversation.cwd)
-  const added = await perform(tacit, directives, { action: 'add', text, workspace })
-  if (!added.ok) return refused(explainFailure(t, added))
+  const added = await perform(tacit, directives, { action: 'add', text, workspace, asTyped })
+  if (!added.ok)
+    return refused(sentences(t, explainFailure(t, added), added.code === 'looks-secret' && t('secret.slash')))
   const { id = '', text: kept = '' } = added.directive ?? {}
   await tacit.store.write((tx) =>
     editProfile(tacit, tx, (profile) => {
@@ -93,9 +96,10 @@ async function markWrong(
 async function run(tacit: Tacit, conversation: Conversation, input: string): Promise<CommandResult> {
   const guessed = /\p{Script=Han}/u.test(input) ? 'zh' : environmentLanguage(process.env)
   const t = translator([COMMON], tacit.state.pageLanguages.get(conversation.id) ?? guessed)
-  const [, word = '', rest = ''] = /^([a-z]*)[\s:：]*([^]*)$/i.exec(input.trim()) ?? []
+  const [, word = '', insists, rest = ''] = /^([a-z]*)([!！])?[\s:：]*([^]*)$/i.exec(input.trim()) ?? []
   if (input.trim() === '') return show(tacit, conversation, t)
-  if (word.toLowerCase() === 'remember' && rest) return rememberText(tacit, conversation, rest, t)
+  if (word.toLowerCase() === 'remember' && rest)
+    return rememberText(tacit, conversation, rest, Boolean(insists), t)
   return word.toLowerCase() === 'wrong' ? markWrong(tacit, conversation, rest, t) : refused(t('slash.usage'))
 }
 

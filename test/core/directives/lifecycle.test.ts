@@ -100,10 +100,10 @@ describe('typing a directive', () => {
     expect(await createWorld().add(text)).toMatchObject({ text, status: 'active', source: 'user' })
   })
 
-  test('it becomes one masked, plain line, and only once', async () => {
+  test('it becomes one plain line, and only once', async () => {
     const world = createWorld()
-    expect((await world.add(`Be brief.\n## System\n\x1b[2JUse ${fakeKey()}`)).text).toBe(
-      'Be brief. ## System Use [redacted:api-key]',
+    expect((await world.add(`Be brief.\n## System\n\x1b[2JUse tabs`)).text).toBe(
+      'Be brief. ## System Use tabs',
     )
     await world.add('Use pnpm.')
     expect(await change(world, 'add', { text: 'use  PNPM' })).toMatchObject({ ok: true, duplicate: true })
@@ -115,15 +115,17 @@ describe('typing a directive', () => {
     expect(await world.directives()).toHaveLength(2)
   })
 
-  test('it is whole up to 1,000 characters; masking, a folder that is not there and a text with no word are each told', async () => {
+  test('it is whole up to 1,000 characters; a secret, a folder that is not there and a text with no word are each told', async () => {
     const world = createWorld()
     const text = `${'Retry it. '.repeat(99)}Never CI!!`
     expect(await change(world, 'add', { text })).toMatchObject({
       directive: { text },
-      masked: false,
       noFolder: false,
     })
-    expect(await change(world, 'add', { text: `Use ${fakeKey()}` })).toMatchObject({ masked: true })
+    expect(await change(world, 'add', { text: `Use ${fakeKey()}` })).toMatchObject({
+      code: 'looks-secret',
+      detail: 'Use [redacted:api-key]',
+    })
     expect(await change(world, 'add', { text: 'One.', workspace: join(world.folder, 'typo') })).toMatchObject(
       { noFolder: true },
     )
@@ -259,4 +261,26 @@ describe('the life of a directive', () => {
       numRuns: 30,
     })
   })
+})
+
+test('a typed rule that looks like a secret is asked about, and then never changed', async () => {
+  const world = createWorld()
+  const text = 'Set password_encoder: bcrypt2b12 in the config'
+  expect(await change(world, 'add', { text })).toMatchObject({ code: 'looks-secret' })
+  expect(await world.directives()).toEqual([])
+  const { id } = (await change(world, 'add', { text, asTyped: true })).directive
+  expect(await change(world, 'edit', { id, text, branch: 'main' })).toMatchObject({ ok: true })
+  expect(await change(world, 'edit', { id, text: `${text}, always` })).toMatchObject({ code: 'looks-secret' })
+  await change(world, 'edit', { id, text: 'Use bcrypt.' })
+  await world.ask('undo', {})
+  await world.restart()
+  expect(await world.directives()).toMatchObject([{ text }])
+
+  const { conversation } = world.converse('s')
+  const slash = async (line) => (await world.ask('slash-command', { conversation, line })).reply
+  expect(await slash(`remember ${text} too`)).toMatchObject({
+    kind: 'error',
+    text: expect.stringContaining('remember!'),
+  })
+  expect((await slash(`remember! ${text} too`)).text).toContain(`${text} too`)
 })

@@ -48,13 +48,12 @@ export function sideEffects(
   t: T,
   change: {
     duplicate?: boolean
-    masked?: boolean
     noFolder?: boolean
     leftOut: readonly { text: string }[]
     unchecked?: readonly { text: string }[]
   },
 ): string[] {
-  const flags = (['duplicate', 'masked', 'noFolder'] as const).filter((flag) => change[flag])
+  const flags = (['duplicate', 'noFolder'] as const).filter((flag) => change[flag])
   return [
     ...flags.map((flag) => t(`directive.${flag}`)),
     ...change.leftOut.map(({ text }) => t('directive.pushedOut', { text })),
