@@ -118,10 +118,12 @@ export function learnedBlocks(
   const leftOut = standing.find((change) => change.leftOut.length > 0)?.leftOut ?? []
   const waiting = items.slice(0, shown).flatMap((item): Block[] => {
     const { lead, text } = itemHeadline(t, item)
-    const { title, reason } = itemView(t, item)
+    const { title, reason, notes } = itemView(t, item)
     return [
       { lead: '• ', text: item.action === 'accept' ? title : sentences(t, lead, text) },
       under(reason),
+      // The command below would turn on someone else's check, so that is shown first.
+      ...(item.reason === 'shared' ? notes.map(under) : []),
       under(joined(nameOfScope(item.scope), commandFor(t, item))),
     ]
   })

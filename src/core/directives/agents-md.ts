@@ -9,9 +9,6 @@ import { exportedFiles } from '../records/rule-files.ts'
 import { applyingTo } from './scopes.ts'
 import { blockAt, spellingsOf } from './sharing/files.ts'
 
-export { stopSyncing } from '../records/rule-files.ts'
-export { withoutBlock } from './sharing/files.ts'
-
 const isListed = (items: readonly string[], { text }: Directive): boolean =>
   spellingsOf(text).some((item) => items.includes(item))
 
