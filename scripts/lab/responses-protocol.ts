@@ -19,10 +19,12 @@ export function responsesAsChat({ instructions = '', input, tools = [], ...rest 
     if (output !== undefined) return [{ role: 'tool', content: textsIn(output).join('') }]
     return role ? textsIn(content).map((text) => ({ role, content: text })) : []
   })
+  // For some models Codex sends its instructions as the first message.
+  const system = instructions || messages.shift()?.content || ''
   return {
     ...rest,
     tools: tools.map(({ type, name = type }) => ({ function: { name } })),
-    messages: [{ role: 'system', content: instructions }, ...messages],
+    messages: [{ role: 'system', content: system }, ...messages],
   }
 }
 

@@ -105,6 +105,12 @@ function stream(response: ServerResponse, request: Request, reply: Reply): void 
   if (reply.fault !== 'hang') response.end(reply.fault ? '' : end)
 }
 
+/** An agent's command takes Tacit's messages as one, and puts others of its own around it. */
+function ownMessages(messages: readonly WireMessage[]): WireMessage[] {
+  const prompt = messages.findLast(({ role }) => role === 'user')?.content ?? ''
+  return prompt.split('\n\n').map((content) => ({ role: 'user', content }))
+}
+
 /** A scripted stand-in for the model, on loopback. Its replies come from the fixed rules in `script.ts`. */
 export class StandIn {
   readonly requests: Request[] = []
@@ -152,7 +158,7 @@ export class StandIn {
     const request: Request = {
       kind: tool?.startsWith('record_') ? tool : tool ? 'agent' : 'title',
       system,
-      messages: asText ? messages.slice(-1) : messages,
+      messages: asText ? ownMessages(messages) : messages,
       body,
       protocol,
       headers: incoming.headers,

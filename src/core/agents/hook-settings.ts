@@ -120,7 +120,10 @@ export function addHooks(home: string, agent: HookAgent, source: string): boolea
   return editSettings(file, (text) => {
     const { hooks = {} } = fields(JSON.parse(text))
     const isObject = hooks === fields(hooks) && !Array.isArray(hooks)
-    if (!isObject || !wanted.every(({ event }) => Array.isArray(fields(hooks)[event] ?? [])))
+    if (
+      !isObject ||
+      !wanted.every(({ event }) => !(event in fields(hooks)) || Array.isArray(fields(hooks)[event]))
+    )
       throw badSettings(file)
     copyHookProgram(home, source)
     // Codex trusts a hook by its place in the file, so hooks that are right stay where they are.

@@ -1,9 +1,7 @@
 import { Failure } from '../base/failure.ts'
-import { MAX_CHECK_ENTRIES } from '../records/profile/check.ts'
 
 /** The most that one check may hold. A model writes checks, so each limit also bounds the time of a match. */
 export const CHECK_LIMITS = {
-  entries: MAX_CHECK_ENTRIES,
   /** Characters in one command, glob or pattern. */
   chars: 200,
   /** Instructions in a compiled pattern. A counted repeat such as `a{500}` takes one for each round. */
@@ -22,10 +20,11 @@ export type Tick = () => void
 
 export class OutOfTime extends Error {}
 
+/** Not by `performance`, whose first use would add a twentieth to the hook before a tool call. */
 export function timeLimit(ms = MATCH_TIMEOUT_MS): Tick {
-  const until = performance.now() + ms
+  const until = process.uptime() + ms / 1000
   return () => {
-    if (performance.now() > until) throw new OutOfTime(`A check took more than ${ms} ms.`)
+    if (process.uptime() > until) throw new OutOfTime(`A check took more than ${ms} ms.`)
   }
 }
 

@@ -7,7 +7,8 @@ import { paths } from '../base/paths.ts'
 import { normalisePath } from '../store/workspaces.ts'
 import type { Action } from '../timeline/action.ts'
 import { timeLimit } from './limits.ts'
-import { compileCommand, compileRun, isRunOf } from './matching/commands.ts'
+import { compileCommand, compileRun, isRunOf, withoutWildcards } from './matching/commands.ts'
+import { rewriteOf } from './matching/rewrite.ts'
 import { effectsOf } from './shell/effects.ts'
 import { UNKNOWN } from './shell/shell.ts'
 import type { Effect, Run } from './shell/shell.ts'
@@ -24,7 +25,7 @@ function namesRun(check: Fields, run: Run): boolean {
       .replace(/["'\\]/g, '')
       .includes(run.program)
   const patterns = [
-    ...stringsOf(check['commands']).filter(mentions).map(compileCommand),
+    ...stringsOf(check['commands']).filter(mentions).map(withoutWildcards).map(compileCommand),
     ...[string(check['run'])].filter(mentions).flatMap(compileRun),
   ]
   return patterns.some((pattern) => isRunOf(pattern, run))
@@ -42,6 +43,18 @@ function globTest({ path, tree, wild }: FileUse): (globs: unknown) => boolean {
   return (globs) => stringsOf(globs).some((glob) => !glob.startsWith('!') && (tree || wild || mayMatch(glob)))
 }
 
+/** A text that a pattern matches has all the plain words of one of its alternatives. */
+function hasWordsOf(source: string, text: string): boolean {
+  if (/\\[\dcpuxPQ]|\[[:\]]|\[\^]/.test(source)) return true
+  let plain = source.replace(/\\.|\[(?:\\.|[^\]])*]/g, '.').replace(/{[\d,]+}/g, '?')
+  for (let before; before !== plain;) [before, plain] = [plain, plain.replace(/\([^()]*\)/g, '.')]
+  const alternatives = plain
+    .replace(/[^|][?*]/g, '.')
+    .toLowerCase()
+    .split('|')
+  return alternatives.some((each) => each.split(/[^a-z\d]/).every((word) => text.includes(word)))
+}
+
 async function concernsFile(checks: readonly Fields[], use: FileUse): Promise<boolean> {
   const isIn = globTest(use)
   if (use.kind !== 'change') return checks.some((check) => isIn(check['read']))
@@ -51,10 +64,13 @@ async function concernsFile(checks: readonly Fields[], use: FileUse): Promise<bo
     text && (isEverywhere(globs) || isIn(globs)) ? string(text) : [],
   )
   if (!use.content || sources.length === 0) return false
-  const { compilePattern, rewriteOf } = await import('./matching/patterns.ts')
   const { readWorkFile } = await import('../store/user-files.ts')
   const { after = '' } = rewriteOf(use.content, () => readWorkFile(use.path.replaceAll(UNKNOWN, '…'))) ?? {}
-  return sources.some((source) => compilePattern(source).test(after))
+  const folded = after.toLowerCase()
+  const likely = sources.filter((source) => hasWordsOf(source, folded))
+  if (likely.length === 0) return false
+  const { compilePattern } = await import('./matching/patterns.ts')
+  return likely.some((source) => compilePattern(source).test(after))
 }
 
 /** `profile` is `profile.json` as it was parsed. It throws on a check that cannot be compiled. */

@@ -34,8 +34,8 @@ function soonest(tacit: Tacit, since: number): number {
 }
 
 /** One pass, for a process that was started for it. */
-export async function workOff(tacit: Tacit, evenIfWaiting: boolean): Promise<void> {
-  await runDue(tacit, { evenIfWaiting })
+export async function workOff(tacit: Tacit): Promise<void> {
+  await runDue(tacit)
   await keepHouse(tacit)
   await tacit.store.close()
 }

@@ -11,7 +11,7 @@ import { hookSession, latestNews, latestSessionIn, saveHookSession } from '../re
 import type { HookSession } from '../records/hook-sessions.ts'
 import { insertBareTurn } from '../records/journal/turns.ts'
 import { allowedJudgements } from '../records/judgements.ts'
-import { allowedMessages } from '../records/messages.ts'
+import { allowedMessages, hastenMessages } from '../records/messages.ts'
 import { allowedJobs } from '../records/queue.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
 import { learnedLately } from '../review/learned.ts'
@@ -69,16 +69,18 @@ export const openTurn = operation({
 })
 
 export const endTurn = operation({
-  input: z.object({ conversation }),
-  async run(tacit, { conversation: given }) {
-    if (rowOf(tacit, given).running)
-      await tacit.store.write((tx) => {
-        const row = rowOf(tacit, given)
+  /** `closes`: the conversation ends with it. */
+  input: z.object({ conversation, closes: z.boolean() }),
+  run: (tacit, { conversation: given, closes }) =>
+    tacit.store.write((tx) => {
+      const row = rowOf(tacit, given)
+      if (closes) hastenMessages(tx, given.id, tacit.now())
+      if (row.running) {
         journal(tacit, tx, given, row.turn)
         saveHookSession(tx, { ...row, running: 0, ranAt: tacit.now() })
-      })
-    return {}
-  },
+      }
+      return {}
+    }),
 })
 
 const LEFT_OUT_NAMED = 5
@@ -113,7 +115,7 @@ export const news = operation({
         ...leftOut.slice(0, LEFT_OUT_NAMED).map(({ text }) => `- ${text}`),
       )
     const shown = JSON.stringify([...all.keys(), ...steered.leftOut.map((rule) => rule.id)])
-    if (shown !== row.shown || seen !== row.seen)
+    if (shown !== row.shown || seen !== row.seen || row.ranAt === 0)
       await tacit.store.write((tx) => {
         const now = rowOf(tacit, given)
         saveHookSession(tx, { ...now, seen, shown, ranAt: now.ranAt || tacit.now() })
@@ -122,12 +124,11 @@ export const news = operation({
   },
 })
 
-/** The providers for which work waits, and those for which some is due. */
-export const waitingWork = operation({
+/** The providers for which queued work is due. */
+export const dueWork = operation({
   input: nothing,
   run(tacit) {
     const work = [...allowedMessages(tacit), ...allowedJudgements(tacit), ...allowedJobs(tacit)]
-    const providersOf = (items: typeof work): string[] => [...new Set(items.map(({ provider }) => provider))]
-    return { waiting: providersOf(work), due: providersOf(work.filter(({ dueAt }) => dueAt <= tacit.now())) }
+    return { providers: work.flatMap(({ dueAt, provider }) => (dueAt <= tacit.now() ? provider : [])) }
   },
 })

@@ -153,3 +153,12 @@ export function heardKeys({ store }: Tacit): Set<string> {
 export function recordHeard(tx: Transaction, keys: readonly string[]): void {
   tx.run('INSERT OR IGNORE INTO heard SELECT value FROM json_each(?)', JSON.stringify(keys))
 }
+
+/** The conversation is over, so its messages stop waiting for others to share their call. */
+export function hastenMessages(tx: Transaction, sessionId: string, now: number): void {
+  tx.run(
+    `UPDATE messages SET dueAt = ?1 WHERE sessionId = ?2 AND dueAt > ?1 AND failure = ''`,
+    now,
+    sessionId,
+  )
+}

@@ -1,5 +1,6 @@
 import type { RE2JS } from 're2js'
 import { redact } from '../../base/text/redact.ts'
+import { MAX_CHECK_ENTRIES } from '../../records/profile/check.ts'
 import type { Conditions } from '../../records/profile/check.ts'
 import { CHECK_LIMITS, refuse } from '../limits.ts'
 import type { Place } from '../shell/effects.ts'
@@ -24,7 +25,7 @@ export interface Compiled {
 function requireWithinLimits(conditions: Conditions): void {
   const { commands, paths, read, text, in: inside, after, run, unless, branch } = conditions
   const lists = [commands, paths, read, inside, after]
-  const long = lists.find((list) => list.length > CHECK_LIMITS.entries)
+  const long = lists.find((list) => list.length > MAX_CHECK_ENTRIES)
   if (long) throw refuse('too-many', String(long.length))
   for (const entry of [...lists.flat(), text, run, conditions.with, unless, branch]) {
     if (entry.length > CHECK_LIMITS.chars) throw refuse('too-long', `${entry.slice(0, 40)}…`)

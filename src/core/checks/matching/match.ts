@@ -12,8 +12,9 @@ import { branchAfter, isNarrowedTo, isRunOf } from './commands.ts'
 import type { Compiled } from './compile.ts'
 import { shellWildcards } from './globs.ts'
 import type { Globs, Target } from './globs.ts'
-import { addedMatch, patternsIn, rewriteOf } from './patterns.ts'
-import type { Rewrite } from './patterns.ts'
+import { addedMatch, patternsIn } from './patterns.ts'
+import { rewriteOf } from './rewrite.ts'
+import type { Rewrite } from './rewrite.ts'
 
 /** A check as it applies in one conversation. */
 export interface Applied {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { turnKey } from '../../agents/messages.ts'
+import { turnKey, wordsKey } from '../../agents/messages.ts'
+import { hookAgentOf } from '../../agents/names.ts'
 import { Failure } from '../../base/failure.ts'
 import type { Code } from '../../base/failure.ts'
 import { clip } from '../../base/text/clip.ts'
@@ -79,8 +80,12 @@ async function prepare(tacit: Tacit, message: WaitingMessage): Promise<Ready> {
 
 /** The keys of the turns that these messages opened, so that `tacit listen` does not read them again. */
 export function promptKeys(messages: readonly Message[]): string[] {
-  return messages.flatMap(({ agent, sessionId, turn, repliesTo }) =>
-    repliesTo < turn ? [turnKey(agent, sessionId, turn)] : [],
+  return messages.flatMap(({ agent, sessionId, turn, repliesTo, text }) =>
+    hookAgentOf(agent)
+      ? wordsKey(agent, sessionId, text)
+      : repliesTo < turn
+        ? [turnKey(agent, sessionId, turn)]
+        : [],
   )
 }
 

@@ -1,3 +1,4 @@
+import { hookAgentOf } from '../../agents/names.ts'
 import type { Route } from '../../base/route.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { currentCheck, wordingHash } from '../../directives/check-state.ts'
@@ -28,12 +29,14 @@ export function wantingChecks(tacit: Tacit, cwd: string): Directive[] {
 
 /**
  * Queues the proposals for a conversation at `cwd`, on its route, which gets those directives in its prompt anyway.
- * Each folder has at most one such job, and its `turn` only tells it from the others.
+ * Each folder has at most one such job for each agent, and its `turn` only tells it from the others.
  */
 export function queueProposals(tacit: Tacit, tx: Transaction, cwd: string, route: Route | undefined): void {
   if (!isListening(tacit) || !settingsOf(tacit).steerAgent) return
   const queued = queuedJobs(tacit).filter(({ kind }) => kind === 'checks')
-  if (queued.some((job) => job.cwd === cwd)) return
+  // Only that agent's own process may be able to run its job.
+  const agent = hookAgentOf(route?.provider ?? '')
+  if (queued.some((job) => job.cwd === cwd && hookAgentOf(job.provider) === agent)) return
   if (awaitingLook(tacit, cwd).length + wantingChecks(tacit, cwd).length === 0) return
   const turn = Math.max(-1, ...queued.map((job) => job.turn)) + 1
   enqueue(tacit, tx, { kind: 'checks', turn, cwd, provider: route?.provider, model: route?.model })
