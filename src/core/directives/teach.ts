@@ -96,7 +96,7 @@ function decide(teaching: Matched): Taught {
 
   const isMeantToLast = teaching.lasting || item?.reason === 'second-look' || isSaidAgain(teaching)
   // A change of mind also overrules what still waits in the inbox.
-  if (isMeantToLast || !text)
+  if ((isMeantToLast || !text) && refusal !== 'one-shot')
     for (const overruled of contradictedItems.filter((each) => covers(scope, each.scope)))
       updateItem(editing.tx, { ...overruled, reason: 'outdated' })
   if (!text && contradicted.length === 0) return undefined
@@ -105,6 +105,8 @@ function decide(teaching: Matched): Taught {
   const held = HELD.find((reason) => reason === refusal || reason === item?.reason)
   if (live?.flagged || (past && live && steersHere)) return toDirective(teaching, live)
   if (held && !changesNothing) return toInbox(teaching, held, item)
+  // Words that may not be the user's neither widen a rule nor move its end.
+  if (held && held !== 'risky' && live) return toDirective(teaching, live)
   if (past)
     return toInbox(teaching, isMeantToLast || live || item?.reason === 'found' ? 'found' : 'noticed', item)
   if (!isMeantToLast && !repeatsDirective(teaching))

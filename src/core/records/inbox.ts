@@ -14,6 +14,7 @@ export type Reason =
   | 'outdated'
   | 'risky'
   | 'from-answer'
+  | 'one-shot'
   | 'second-look'
   | 'too-many'
   | 'unverified-limit'

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, test } from 'vitest'
 import { DAY_MS } from '../../../src/core/base/calendar.ts'
+import { saveHookSession } from '../../../src/core/records/hook-sessions.ts'
 import { MIGRATIONS } from '../../../src/core/store/migrations.ts'
 import { pointsAtAnswer } from '../../../src/core/timeline/signals/standing-rule.ts'
 import { teachingWorld } from '../../support/teaching.ts'
@@ -337,6 +338,28 @@ describe('"remember this"', () => {
     await world.keep(item.id)
     expect(await world.steers()).toEqual([RULE])
   })
+})
+
+test("a rule from another agent's one-shot run waits for Keep, however often it is said", async () => {
+  const world = teachingWorld()
+  const row = {
+    agent: 'codex',
+    turnId: '',
+    turn: 1,
+    running: 0,
+    oneShotTurn: 1,
+    ranAt: 0,
+    seen: '',
+    shown: '[]',
+  }
+  for (const session of ['s1', 's2']) {
+    await world.tacit.store.write((tx) => saveHookSession(tx, { ...row, session }))
+    await world.teach('Always use pnpm', { text: PNPM })
+  }
+  const [item, ...others] = await world.inbox()
+  expect([await world.steers(), item.reason, others]).toEqual([[], 'one-shot', []])
+  await world.keep(item.id)
+  expect(await world.steers()).toEqual([PNPM])
 })
 
 describe('a limit', () => {

@@ -78,6 +78,10 @@ export const TEACHING_WORDS = {
     'It rests on what the agent wrote, not only on your words.',
     '它依据的是智能体写的内容，而不只是你的话。',
   ],
+  'inbox.reason.one-shot': [
+    'It comes from a one-shot run, whose task a program may have written.',
+    '它来自一次性运行，其任务可能是程序写的。',
+  ],
   'inbox.reason.second-look': [
     'A long message may hide pasted text, so this waits for the model’s second look. Keep it to have it steer now.',
     '长消息里可能夹着粘贴的文字，因此它在等待模型复核。保留则立即生效。',

@@ -2,6 +2,7 @@ import { homedir } from 'node:os'
 import { dayOf } from '../../base/calendar.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { endedDirectives } from '../../records/history.ts'
+import { isOneShot } from '../../records/hook-sessions.ts'
 import { openItems } from '../../records/inbox.ts'
 import type { Item, Reason } from '../../records/inbox.ts'
 import type { Directive, Validity } from '../../records/profile/schema.ts'
@@ -62,7 +63,7 @@ export interface Matched extends Teaching {
 }
 
 /** It waits for Keep, however often it is said. */
-export const HELD: Reason[] = ['risky', 'from-answer']
+export const HELD: Reason[] = ['risky', 'from-answer', 'one-shot']
 const TELLABLE: Reason[] = [...HELD, 'noticed', 'conflict', 'found', 'second-look', 'scope-full']
 
 /** Whether a scope holds in the workspace `here`, or is a folder of it. A checkout below it is another workspace. */
@@ -113,7 +114,8 @@ export function match(editing: Editing, given: Teaching, past: boolean): Matched
   const items = tellableItems(tacit)
   const teaching = withCurrentIds(tacit, items, given)
   const { text, replaces, saidOn, limits } = teaching
-  const here = teaching.folder ?? workspaceAt(profile, teaching.telling.cwd)
+  const { sessionId, turn, cwd } = teaching.telling
+  const here = teaching.folder ?? workspaceAt(profile, cwd)
   const directives = profile.directives.filter(isLive)
 
   const others = directives.filter((directive) => !isSameAs(teaching, directive))
@@ -141,6 +143,7 @@ export function match(editing: Editing, given: Teaching, past: boolean): Matched
   )
   return {
     ...teaching,
+    refusal: teaching.refusal ?? (isOneShot(tacit, sessionId, turn) ? 'one-shot' : undefined),
     editing,
     past,
     here,
