@@ -1,5 +1,7 @@
 import { readAction } from '../core/agents/dsh/actions.ts'
+import { readEvent } from '../core/agents/dsh/events.ts'
 import type { Input } from '../core/operations/table.ts'
+import { JUDGED_WAIT_MS } from '../core/timeline/action.ts'
 import type { CoreThread } from './core-thread.ts'
 import type { Context, Session, ToolCall } from './harness.ts'
 import { messageOf } from './model-port.ts'
@@ -17,6 +19,7 @@ const LISTEN_BEFORE_EXIT_MS = 1000
  */
 export function watchCalls(ctx: Context, core: CoreThread): void {
   const turns = new WeakMap<Session, number>()
+  const answers = new WeakMap<Session, string>()
   const pending = new WeakMap<ToolCall, Omit<Input<'after-tool'>, 'ran'>>()
   let lastCallId = 0
   const safely = <T>(work: () => Promise<T>): Promise<T | undefined> =>
@@ -29,6 +32,14 @@ export function watchCalls(ctx: Context, core: CoreThread): void {
     core.attempt(() => turns.set(step.agent.session, step.turn))
     return next()
   })
+
+  ctx.on('session/event', (session, event) =>
+    core.attempt(() => {
+      const said = event.type === 'assistant/message' ? readEvent(event) : undefined
+      if (said?.kind === 'answer' && said.text.trim()) answers.set(session, said.text)
+      if (event.type === 'turn/end') answers.delete(session)
+    }),
+  )
 
   ctx.on('tools/pre-execute', async (call, next) => {
     const decision = await next()
@@ -58,11 +69,14 @@ export function watchCalls(ctx: Context, core: CoreThread): void {
     await safely(async () => {
       const conversation = { ...conversationOf(agent.session), oneShot: !ctx.get('webServer') }
       const listenMs = conversation.oneShot ? LISTEN_BEFORE_EXIT_MS : 0
-      const answer = await core.askInTurn(
+      const stopped = await core.askInTurn(
         'turn-stop',
-        { conversation, turn, listenMs },
+        { conversation, turn, listenMs, answer: answers.get(agent.session) },
         { signal, takesMs: listenMs },
       )
+      const answer = stopped?.judging
+        ? await core.askInTurn('turn-verdict', { conversation, turn }, { signal, takesMs: JUDGED_WAIT_MS })
+        : stopped
       if (answer?.reminder) await agent.steer(messageOf(answer.reminder, conversation.format))
     })
   })

@@ -131,6 +131,15 @@ describe('the dashboard', () => {
     expect(await press('p')).toContain('● paused')
   })
 
+  test('a rule that looks like a secret is saved as typed, once the user insists', async () => {
+    const world = createWorld()
+    const { press } = await open(world)
+    const text = 'Set password_encoder: bcrypt2b12 in the config'
+    expect(await press('1a', `${text}\r`)).toMatch(/Not saved yet[^]*again/)
+    await press(ENTER)
+    expect(await world.directives()).toMatchObject([{ text }])
+  })
+
   test('a directive is added, edited, switched, moved and removed', async () => {
     const world = createWorld()
     const { press } = await open(world)

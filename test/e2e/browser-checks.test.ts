@@ -46,6 +46,27 @@ describeInBrowser('checks in the browser', () => {
       await suite.web.ask('directives', { action: 'remove', id })
   }
 
+  test('a check is narrowed in the editor, and the row says so in plain words', async () => {
+    await removeAll()
+    await suite.set({ listen: 'off' })
+    await suite.web.ask('directives', { action: 'add', text: 'Be careful on main.' })
+    const screen = await suite.visit(await suite.converse('Add a footer'))
+    await screen.openSettings()
+    const row = (await screen.card('Agent guidance')).getByRole('listitem').filter({ hasText: 'Be careful' }).first()
+    await button(row, 'Check').click()
+    await row.getByLabel('Commands that must not run').fill('git commit')
+    await row.getByLabel('Only if its arguments match').fill('(?i)co-authored-by')
+    await row.getByLabel('Only on this git branch').fill('main')
+    await row.screenshot({ path: '/tmp/patterns-a.png' }) //SHOT
+    await row.getByText('Path', { exact: true }).click()
+    await row.getByLabel('Files that must not change').fill('db/**\n')
+    await row.getByLabel('Only files that are already there').check()
+    await button(row, 'Save').click()
+    await textOf(row).toMatch(/git commit, if it has "co-authored-by", on the branch main.*existing files that match db/s)
+    await row.screenshot({ path: '/tmp/patterns-b.png' }) //SHOT
+    expect(await accessibilityFaults(screen)).toEqual([])
+  })
+
   test('the Overview leads with a broken rule, and its one action follows what is left to do', async () => {
     await removeAll()
     await suite.set({ listen: 'off' })

@@ -83,6 +83,17 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     await textOf(outcome).toMatch(/Approved, but not started.*Run the tests/s)
   })
 
+  test('a rule that looks like a secret is saved as typed, once the user insists', async () => {
+    const { page, card, row } = await open('Agent guidance')
+    const text = 'Set password_encoder: bcrypt2b12 in the config'
+    await button(card, 'Add a directive').click()
+    await page.keyboard.type(`${text}\n`)
+    await textOf(card.getByRole('alert')).toMatch(/Not saved yet.*submit it again/)
+    await page.screenshot({ path: '/tmp/claims-x/s.png' })
+    await page.keyboard.press('Enter')
+    await row(text).waitFor()
+  })
+
   test('a directive is added, edited, rescoped, switched and removed', async () => {
     const { page, card, row } = await open('Agent guidance')
     const text = 'Print {text} and $& as <b>typed</b>.'

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest'
 import { promptIn } from '../../scripts/lab/script.ts'
+import { put } from '../cli/support.ts'
 import { installedLab } from '../support/lab.ts'
 
 let lab, web, cwd, ran
@@ -37,7 +38,7 @@ const remindersSent = () =>
 beforeAll(async () => {
   lab = await installedLab()
   cwd = lab.workspace()
-  ran = lab.stubPrograms(cwd, 'npm', 'pnpm')
+  ran = lab.stubPrograms(cwd, 'npm', 'pnpm', 'git', 'kubectl')
   web = await lab.web()
   await web.ask('config', { patch: { autoAnalyze: false } })
   for (const [name, text, conditions] of [
@@ -119,6 +120,67 @@ test("a finish check that the user did not arm by hand leaves a headless run's a
   script({ 'Add a file': [write('src/c.ts', ''), 'The answer is 42.'] })
   expect((await lab.headless('Add a file')).stdout.trim()).toBe('The answer is 42.')
   expect((await web.ask('directive-check', { id: ids.finish })).check.state).toBe('armed')
+})
+
+test('six everyday rules get their checks with no flag, and each catches its breach and passes its near miss', async () => {
+  const folder = lab.workspace('everyday')
+  const files = {
+    '.git/HEAD': 'ref: refs/heads/main\n',
+    '.env': 'A=1',
+    '.env.example': 'A=',
+    'db/migrations/1.sql': 'old',
+  }
+  for (const [path, text] of Object.entries(files)) put(join(folder, path), text)
+  const read = (file_path) => ({ name: 'read', args: { file_path } })
+  const rules = {
+    'Never add a Co-Authored-By line.': [
+      bash(`git switch -c a && git commit -m "$(cat <<'EOF'\nFix\n\nCo-Authored-By: A\nEOF\n)"`),
+      bash('git log --grep Co-Authored-By'),
+    ],
+    'Never commit on main.': [bash('git commit -m Fix'), bash('git switch -c b && git commit -m Fix')],
+    'Never edit an old migration.': [
+      bash('echo x >> db/migrations/1.sql'),
+      write('db/migrations/2.sql', 'new'),
+      bash('echo er >> db/migrations/2.sql'),
+    ],
+    'Never read .env.': [read('.env'), read('.env.example')],
+    'Never run the whole suite.': [bash('pnpm test'), bash('pnpm test a.test.ts')],
+    'Never use kubectl on prod.': [
+      bash('kubectl --context=prod get pods'),
+      bash('kubectl --context dev get pods'),
+    ],
+  }
+  await web.ask('config', { patch: { autoAnalyze: true } })
+  onTestFinished(() => web.ask('config', { patch: { autoAnalyze: false } }))
+  script({})
+  const sessionId = await web.open(folder)
+  for (const rule of Object.keys(rules)) await web.say(sessionId, rule)
+  const checked = async () =>
+    (await web.ask('directive-list', {})).directives.filter(({ check }) => check?.by === 'model')
+  await expect.poll(checked, { timeout: 30_000 }).toHaveLength(6)
+
+  for (const [rule, calls] of Object.entries(rules)) {
+    const before = remindersSent().length
+    script({ 'Do the task': calls })
+    await web.say(sessionId, 'Do the task')
+    expect(
+      remindersSent()
+        .slice(before)
+        .map((text) => text.split('\n').slice(1, -1)),
+    ).toEqual([[`- ${rule}`]])
+  }
+  expect(ran()).toEqual([
+    'git log --grep Co-Authored-By',
+    'git switch -c b',
+    'git commit -m Fix',
+    'pnpm test a.test.ts',
+    'kubectl --context dev get pods',
+  ])
+  expect(['1.sql', '2.sql'].map((name) => readFileSync(join(folder, 'db/migrations', name), 'utf8'))).toEqual(
+    ['old', 'newer\n'],
+  )
+  expect(JSON.stringify(lab.model.requests)).not.toContain('A=1')
+  for (const { id } of await checked()) await web.ask('directives', { action: 'remove', id })
 })
 
 test('a check that throws lets the call through, and is reported', async () => {

@@ -1,12 +1,13 @@
 import { Failure } from '../base/failure.ts'
-import { lastMistakeIn, overridesRunning, settleWording } from '../records/checks.ts'
+import { lastMistakeIn, overridesRunning, settleWording, settledWordings } from '../records/checks.ts'
 import { addItem, allItems } from '../records/inbox.ts'
 import type { Item } from '../records/inbox.ts'
 import { comebacks } from '../records/journal/held-turns.ts'
+import { isListening } from '../records/messages.ts'
 import { checkSchema, conditionsOf } from '../records/profile/check.ts'
 import type { Check, Conditions } from '../records/profile/check.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
-import { isLive, isUnderTest, scopeOf } from '../records/profile/status.ts'
+import { isLive, isSteering, isUnderTest, scopeOf } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { Editing } from './recorder.ts'
 import { stopTest } from './hold-back.ts'
@@ -16,6 +17,9 @@ import { currentCheck, stateOf, wordingHash } from './check-state.ts'
 
 /** `auto` leaves it to the setting `armChecks`. */
 export type Choice = 'armed' | 'watching' | 'auto'
+
+/** Stands for a wording once a directive has lost a judged check, so that a repeat does not bring it back. */
+const JUDGED = 'judged'
 
 export function requireCheck({ id, check }: Directive): Check {
   if (!check) throw new Failure('bad-check', id, { reason: 'check-none' })
@@ -48,6 +52,7 @@ export function setConditions(
   const wording = wordingHash(directive.text)
   // The model is not asked about a wording whose check someone has set or removed.
   settleWording(tx, directive.id, wording)
+  if (old?.judge) settleWording(tx, directive.id, JUDGED)
   const isSame = old && conditions && JSON.stringify(conditionsOf(old)) === JSON.stringify(conditions)
   if (isSame && old.wording === wording) return false
   const { chosen, chosenAt = 0, repeatedAt = 0 } = old && by === 'user' ? old : {}
@@ -75,8 +80,19 @@ export function choose(editing: Editing, directive: Directive, choice: Choice): 
     directive.check = inOrder({ ...check, chosen, chosenAt: editing.now, overriddenAt: 0 })
 }
 
-/** The user has had to say the rule again. If that arms its check, the history tells them. */
-export function noteRepeat({ tacit, now, history }: Editing, directive: Directive, sessionId?: string): void {
+/** The model may still propose a check that a program can test, which then replaces this one. */
+function startJudging({ tacit, tx, now, history }: Editing, directive: Directive, sessionId?: string): void {
+  const { id, text } = directive
+  if (!isSteering(directive) || !isListening(tacit) || settledWordings(tacit).has(`${id} ${JUDGED}`)) return
+  settleWording(tx, id, JUDGED)
+  directive.check = newCheck(conditionsOf({ judge: true }), 'model', text, now)
+  history.record({ by: 'tacit', why: 'check-proposed', sessionId })
+}
+
+/** The user has had to say the rule again. That gives it a judged check, or may arm the one that it has. */
+export function noteRepeat(editing: Editing, directive: Directive, sessionId?: string): void {
+  const { tacit, now, history } = editing
+  if (!directive.check) return startJudging(editing, directive, sessionId)
   const check = currentCheck(directive)
   const { armChecks } = settingsOf(tacit)
   if (!check || stateOf(directive, armChecks).state === 'armed') return
@@ -107,13 +123,13 @@ export function noteOverride(editing: Editing, directive: Directive, sessionId: 
   leaveNote(editing, directive, 'check-overridden')
 }
 
-/** Arms the check after a repeated mistake, or asks about it after a rewording. `mistaken`: a new analysis names the directive. */
+/** Acts on a repeated mistake, or asks about the check after a rewording. `mistaken`: a new analysis names the directive. */
 export function settleCheck(editing: Editing, directive: Directive, mistaken: boolean): void {
   const { tacit } = editing
   const { id, text, check } = directive
-  if (!check || !isLive(directive)) return
-  if (currentCheck(directive)) {
-    if (mistaken && comebacks(tacit, directive, decidedAt(check) + 1).times > 0)
+  if (!isLive(directive) || (!check && directive.status !== 'active')) return
+  if (!check || currentCheck(directive)) {
+    if (mistaken && comebacks(tacit, directive, check ? decidedAt(check) + 1 : 0).times > 0)
       noteRepeat(editing, directive, lastMistakeIn(tacit, id))
     return
   }
