@@ -27,7 +27,7 @@ const PATTERNS = [
 ]
 
 /** 20 of each kind. Half of those for commands and paths have a condition. */
-function conditionsAt(index: number): Partial<Conditions> {
+export function conditionsAt(index: number): Partial<Conditions> {
   return [
     {
       commands: [
@@ -44,7 +44,7 @@ function conditionsAt(index: number): Partial<Conditions> {
   ][index % 5] as Partial<Conditions>
 }
 
-const code = (lines: number, name: string): string =>
+export const code = (lines: number, name: string): string =>
   Array.from(
     { length: lines },
     (_, line) => `export const ${name}${line}: number = total(items, ${line}) // many\n`,
@@ -54,7 +54,7 @@ const shellLine = (index: number): string =>
   `cd src && grep -rn "name${index}" . | sort -u | head -20 > ../found.txt; git status --short`
 
 /** Shell lines, reads, edits of a 20 KB file, and new files of 3 KB. One call in 30 is turned back. */
-function callAt(index: number): [name: string, args: object] {
+export function callAt(index: number): [name: string, args: object] {
   if (index % CALLS_IN_TURN === 7) return ['bash', { command: `cd web && npm install left-pad@${index}` }]
   if (index % 10 === 0) return ['write', { file_path: `src/new${index}.ts`, content: code(50, 'fresh') }]
   if (index % 10 < 4)
@@ -70,7 +70,7 @@ function callAt(index: number): [name: string, args: object] {
   return ['bash', { command: shellLine(index) }]
 }
 
-async function addChecks(home: string, all: Partial<Conditions>[]): Promise<void> {
+export async function addChecks(home: string, all: Partial<Conditions>[]): Promise<void> {
   const tacit = createTacit({ home })
   for (const [index, conditions] of all.entries()) {
     const added = await dispatch(tacit, 'directives', { action: 'add', text: `Keep rule ${index}.` })

@@ -27,7 +27,9 @@ export const DIALECTS: Record<HookAgent, Dialect> = {
     folderOf: ({ env, input }) => env['CLAUDE_PROJECT_DIR'] || string(input['cwd']),
     readAction: claudeCode.readAction,
     originOf: ({ env }) => ({
-      oneShot: env['CLAUDE_CODE_SESSION_ATTENDED'] === '0' || string(env['CLAUDE_CODE_ENTRYPOINT']).startsWith('sdk'),
+      oneShot:
+        env['CLAUDE_CODE_SESSION_ATTENDED'] === '0' ||
+        string(env['CLAUDE_CODE_ENTRYPOINT']).startsWith('sdk'),
       route: claudeCode.routeIn(env),
       forkedFrom: '',
     }),

@@ -38,7 +38,8 @@ export interface Dialect {
 }
 
 /** A subagent is a conversation of its own. */
-export const conversationIdOf = ({ input }: Hook): string => string(input['agent_id']) || string(input['session_id'])
+export const conversationIdOf = ({ input }: Hook): string =>
+  string(input['agent_id']) || string(input['session_id'])
 
 /** The tool call, placed in the folder where it runs. Undefined for one that no check looks at. */
 export function actionOf({ input }: Hook, dialect: Dialect): Action | undefined {

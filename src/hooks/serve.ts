@@ -56,7 +56,11 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
     format: 0,
   }
   const { conversation, turn } = await must(
-    perform(tacit, own.position, { conversation: given, movedTo: get('cwd'), forked: get('source') === 'fork' }),
+    perform(tacit, own.position, {
+      conversation: given,
+      movedTo: get('cwd'),
+      forked: get('source') === 'fork',
+    }),
   )
   const call = { conversation, turn, callId: get('tool_use_id') }
   const news = async (): Promise<string[]> =>
@@ -83,7 +87,10 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
       if (text === '') return tell()
       const at = await openTurn(get(dialect.turnField))
       const route = origin?.route
-      if (route) await must(perform(tacit, events.prompt, { conversation, route, text, turn: at.turn, step: at.opens ? 1 : 2 }))
+      if (route)
+        await must(
+          perform(tacit, events.prompt, { conversation, route, text, turn: at.turn, step: at.opens ? 1 : 2 }),
+        )
       return tell(at)
     }
     case 'PreToolUse': {
@@ -93,7 +100,12 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
     case 'PostToolUse':
     case 'PostToolUseFailure':
       // A command that exits with an error has still run.
-      await must(perform(tacit, events.after, { ...call, ran: event === 'PostToolUse' || get('error').startsWith('Exit code') }))
+      await must(
+        perform(tacit, events.after, {
+          ...call,
+          ran: event === 'PostToolUse' || get('error').startsWith('Exit code'),
+        }),
+      )
       return tell()
     case 'Stop':
     case 'SubagentStop': {
@@ -101,7 +113,11 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
       if (turn === 0) return {}
       const stop = { conversation, turn, answer: get('last_assistant_message') }
       const stopped = await must(perform(tacit, events.stop, stop))
-      const { reminder } = stopped.judging ? await must(perform(await withModel(tacit), (await import('../core/operations/checks.ts')).verdict, stop)) : stopped
+      const { reminder } = stopped.judging
+        ? await must(
+            perform(await withModel(tacit), (await import('../core/operations/checks.ts')).verdict, stop),
+          )
+        : stopped
       if (!reminder) await must(perform(tacit, own.endTurn, { conversation, closes: false }))
       return { reminder, lines: await news() }
     }

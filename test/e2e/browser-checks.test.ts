@@ -52,7 +52,10 @@ describeInBrowser('checks in the browser', () => {
     await suite.web.ask('directives', { action: 'add', text: 'Be careful on main.' })
     const screen = await suite.visit(await suite.converse('Add a footer'))
     await screen.openSettings()
-    const row = (await screen.card('Agent guidance')).getByRole('listitem').filter({ hasText: 'Be careful' }).first()
+    const row = (await screen.card('Agent guidance'))
+      .getByRole('listitem')
+      .filter({ hasText: 'Be careful' })
+      .first()
     await button(row, 'Check').click()
     await row.getByLabel('Commands that must not run').fill('git commit')
     await row.getByLabel('Only if its arguments match').fill('(?i)co-authored-by')
@@ -62,7 +65,9 @@ describeInBrowser('checks in the browser', () => {
     await row.getByLabel('Files that must not change').fill('db/**\n')
     await row.getByLabel('Only files that are already there').check()
     await button(row, 'Save').click()
-    await textOf(row).toMatch(/git commit, if it has "co-authored-by", on the branch main.*existing files that match db/s)
+    await textOf(row).toMatch(
+      /git commit, if it has "co-authored-by", on the branch main.*existing files that match db/s,
+    )
     await row.screenshot({ path: '/tmp/patterns-b.png' }) //SHOT
     expect(await accessibilityFaults(screen)).toEqual([])
   })

@@ -27,7 +27,12 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
 
   const json = async (...args) => JSON.parse((await lab.tacit([...args, '--json'])).stdout)
   const screen = async (...args) => (await lab.tacit(args)).stdout.replace(/\s+/g, ' ')
-  const lastRequest = () => lab.model.of('agent').at(-1).messages.map(({ content }) => content).join('\n')
+  const lastRequest = () =>
+    lab.model
+      .of('agent')
+      .at(-1)
+      .messages.map(({ content }) => content)
+      .join('\n')
   const times = (text) => lastRequest().split(text).length - 1
   const checks = async () => (await json('directives')).directives.filter(({ check }) => check).length
   const tool = (name, args) => ({ tool: { name, args } })
@@ -35,62 +40,95 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
   test('install says what is sent, touches only the agents named, and knows that no hook has run', async () => {
     expect((await json('install', '--yes')).code).toBe('no-harness')
     expect(readFileSync(settingsFile, 'utf8')).toBe(SETTINGS)
-    const { status, stdout, stderr } = await lab.tacit(['install', '--agent', 'claude-code', '--agent', 'codex', '--yes'])
+    const { status, stdout, stderr } = await lab.tacit([
+      'install',
+      '--agent',
+      'claude-code',
+      '--agent',
+      'codex',
+      '--yes',
+    ])
     expect(status).toBe(0)
     expect(stderr.replace(/\s+/g, ' ')).toMatch(/your Claude Code plan or key.*your Codex plan or key/)
     expect(stdout).toContain('/hooks')
     // Codex skips hooks that were not trusted, and Tacit does not trust them for the user.
     await lab.run(join(lab.bin, 'codex'), ['exec', '--skip-git-repo-check', 'Describe the parser'])
     for (const command of ['status', 'doctor'])
-      expect(await screen(command)).toMatch(/Claude Code: the hooks are installed, but have never run.*Codex: .*type \/hooks/)
+      expect(await screen(command)).toMatch(
+        /Claude Code: the hooks are installed, but have never run.*Codex: .*type \/hooks/,
+      )
   })
 
-  test.skipIf(!existsSync('/usr/bin/tmux') && !process.env['CI'])('in a terminal, Claude Code hears a rule, and shows it', async () => {
-    const terminal = await lab.terminal([join(lab.bin, 'claude')])
-    try {
-      await terminal.shows('❯')
-      await terminal.type(`Describe the parser. ${PNPM}`)
-      await terminal.shows('Done.')
-      await expect.poll(checks, { interval: 1000, timeout: 60_000 }).toBe(1)
-      await terminal.type('List all open ports')
-      const shown = await terminal.shows('Tacit now stops: npm install')
-      if (process.env['SHOW']) console.log(shown)
-      expect(shown).toContain(`Tacit will remember: ${PNPM}`)
-    } finally {
-      await terminal.close()
-    }
-    expect(lab.model.tacitCalls.map(({ protocol, body }) => [protocol, body.tools])).toEqual([['messages', []], ['messages', []]])
-  })
+  test.skipIf(!existsSync('/usr/bin/tmux') && !process.env['CI'])(
+    'in a terminal, Claude Code hears a rule, and shows it',
+    async () => {
+      const terminal = await lab.terminal([join(lab.bin, 'claude')])
+      try {
+        await terminal.shows('❯')
+        await terminal.type(`Describe the parser. ${PNPM}`)
+        await terminal.shows('Done.')
+        await expect.poll(checks, { interval: 1000, timeout: 60_000 }).toBe(1)
+        await terminal.type('List all open ports')
+        const shown = await terminal.shows('Tacit now stops: npm install')
+        if (process.env['SHOW']) console.log(shown)
+        expect(shown).toContain(`Tacit will remember: ${PNPM}`)
+      } finally {
+        await terminal.close()
+      }
+      expect(lab.model.tacitCalls.map(({ protocol, body }) => [protocol, body.tools])).toEqual([
+        ['messages', []],
+        ['messages', []],
+      ])
+    },
+  )
 
   test('that rule steers Codex, which is turned back once, and gets no second copy on a resume', async () => {
     const install = tool('exec_command', { cmd: 'npm install zod' })
     replies = [install, install]
     await lab.codex(['Add zod'])
-    expect([times(`${NOTE_LABEL}\nThese hold from now on:\n- ${PNPM}`), times(REMINDER_LABEL), ran()]).toEqual([1, 1, ['npm install zod']])
-    expect(await screen('why', 'last')).toMatch(/turn 1 · Codex · project.*Always use pnpm, never npm\. broken/)
+    expect([
+      times(`${NOTE_LABEL}\nThese hold from now on:\n- ${PNPM}`),
+      times(REMINDER_LABEL),
+      ran(),
+    ]).toEqual([1, 1, ['npm install zod']])
+    expect(await screen('why', 'last')).toMatch(
+      /turn 1 · Codex · project.*Always use pnpm, never npm\. broken/,
+    )
     await lab.codex(['resume', '--last', 'Go on with the next chore'])
     expect([times(NOTE_LABEL), times('Add zod')]).toEqual([1, 1])
   })
 
   test("a rule said to `codex exec` is heard by Codex's command, waits in the inbox, and then steers Claude Code", async () => {
     await lab.codex([`Tidy up. ${SEEDS}`])
-    await expect.poll(async () => (await json('inbox')).items, { interval: 1000, timeout: 60_000 }).toMatchObject([{ text: SEEDS }])
-    const heard = lab.model.of('record_teachings').findLast(({ messages }) => messages[0].content.includes('Tidy up'))
+    await expect
+      .poll(async () => (await json('inbox')).items, { interval: 1000, timeout: 60_000 })
+      .toMatchObject([{ text: SEEDS }])
+    const heard = lab.model
+      .of('record_teachings')
+      .findLast(({ messages }) => messages[0].content.includes('Tidy up'))
     expect(heard.protocol).toBe('responses')
     await lab.tacit(['inbox', 'keep', (await json('inbox')).items[0].id])
 
     const install = tool('Bash', { command: 'npm install vite' })
-    replies = [install, install, tool('Agent', { description: 'A part', prompt: 'Do a part of it', run_in_background: false })]
+    replies = [
+      install,
+      install,
+      tool('Agent', { description: 'A part', prompt: 'Do a part of it', run_in_background: false }),
+    ]
     await lab.claude('Add vite', ['--session-id', SESSION])
     expect([times(`- ${SEEDS}`), times(REMINDER_LABEL), ran()]).toEqual([1, 1, ['npm install vite']])
-    const subagent = lab.model.of('agent').find(({ messages }) => messages.some(({ content }) => content === 'Do a part of it'))
+    const subagent = lab.model
+      .of('agent')
+      .find(({ messages }) => messages.some(({ content }) => content === 'Do a part of it'))
     expect(JSON.stringify(subagent.messages)).toContain(SEEDS)
     await lab.claude('Go on with the next chore', ['--resume', SESSION])
     expect([times(`- ${SEEDS}`), times('Add vite')]).toEqual([1, 1])
     await lab.claude('/compact', ['--resume', SESSION])
     await lab.claude('List all open ports', ['--resume', SESSION])
     expect([times(`- ${SEEDS}`), times('Add vite')]).toEqual([1, 0])
-    expect(await screen('status')).toMatch(/Always use pnpm, never npm\. broken in 2 turns.*Learning in: Claude Code, Codex.*Last error +none/)
+    expect(await screen('status')).toMatch(
+      /Always use pnpm, never npm\. broken in 2 turns.*Learning in: Claude Code, Codex.*Last error +none/,
+    )
   })
 
   test('a call is in the ledger, attaches no file, runs no hook, and changes nothing', async () => {
@@ -111,23 +149,35 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
 
     const sent = JSON.stringify(lab.model.tacitCalls.map(({ body }) => body))
     expect([patches, existsSync(target), ran()]).toEqual([[], false, []])
-    expect(['secret.txt', 'The contents of a file', '[Tacit]'].map((text) => sent.includes(text))).toEqual([true, false, false])
+    expect(['secret.txt', 'The contents of a file', '[Tacit]'].map((text) => sent.includes(text))).toEqual([
+      true,
+      false,
+      false,
+    ])
     const attempts = async () => {
       const days = readdirSync(join(lab.store, 'usage')).filter((name) => /^\d.*json$/.test(name))
-      return days.flatMap((name) => JSON.parse(readFileSync(join(lab.store, 'usage', name), 'utf8')).runs).flatMap((run) => run.attempts)
+      return days
+        .flatMap((name) => JSON.parse(readFileSync(join(lab.store, 'usage', name), 'utf8')).runs)
+        .flatMap((run) => run.attempts)
     }
     // The refused patch made one call two requests.
     await expect.poll(async () => (await attempts()).length - lab.model.tacitCalls.length).toBe(-1)
-    expect(new Set((await attempts()).map(({ model, status, priced }) => `${model} ${status} ${priced.usd > 0}`))).toEqual(
-      new Set(['claude-haiku-5-5 ok true', 'gpt-5.5 ok true']),
-    )
+    expect(
+      new Set((await attempts()).map(({ model, status, priced }) => `${model} ${status} ${priced.usd > 0}`)),
+    ).toEqual(new Set(['claude-haiku-5-5 ok true', 'gpt-5.5 ok true']))
   })
 
   test('listen and review need no harness', async () => {
-    expect(await json('listen', '--from', 'claude-code', '--dry-run')).toMatchObject({ messages: 0, leftOut: { heard: 2 } })
+    expect(await json('listen', '--from', 'claude-code', '--dry-run')).toMatchObject({
+      messages: 0,
+      leftOut: { heard: 2 },
+    })
     const history = { display: 'Never push to main.', timestamp: Date.now(), project: lab.workspace() }
     writeFileSync(join(lab.userHome, '.claude', 'history.jsonl'), `${JSON.stringify(history)}\n`)
-    expect(await json('listen', '--from', 'claude-code', '--yes')).toMatchObject({ listened: 1, found: [{ text: history.display }] })
+    expect(await json('listen', '--from', 'claude-code', '--yes')).toMatchObject({
+      listened: 1,
+      found: [{ text: history.display }],
+    })
     expect(await json('review', '--yes')).toMatchObject({ ok: true })
     expect(lab.model.of('record_review')).toHaveLength(1)
   })
@@ -135,8 +185,15 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
   test('6,000 characters of Chinese arrive whole in Claude Code, and Codex names what it has no room for', async () => {
     const rules = Array.from({ length: 60 }, (_, index) => `规则${index}：${'请保持简洁'.repeat(19)}。`)
     const file = join(lab.folder, 'rules.json')
-    writeFileSync(file, JSON.stringify({ version: 1, directives: rules.map((text) => ({ text, source: 'user' })) }))
-    for (const args of [['config', 'set', 'listen', 'off'], ['config', 'set', 'maxSteeringChars', '7000'], ['directives', 'import', file, '--yes']])
+    writeFileSync(
+      file,
+      JSON.stringify({ version: 1, directives: rules.map((text) => ({ text, source: 'user' })) }),
+    )
+    for (const args of [
+      ['config', 'set', 'listen', 'off'],
+      ['config', 'set', 'maxSteeringChars', '7000'],
+      ['directives', 'import', file, '--yes'],
+    ])
       expect(await json(...args)).toMatchObject({ ok: true })
     await lab.claude('继续')
     expect(rules.filter((text) => times(text) !== 1)).toEqual([])
@@ -149,7 +206,12 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
 
   test.each([
     ['input that is no JSON', 'codex', '{"hook_event', 'bad-json'],
-    ['an unknown event', 'codex', JSON.stringify({ hook_event_name: 'Later', session_id: 's', cwd: '/' }), 'hook_event_name'],
+    [
+      'an unknown event',
+      'codex',
+      JSON.stringify({ hook_event_name: 'Later', session_id: 's', cwd: '/' }),
+      'hook_event_name',
+    ],
     ['no conversation', 'claude-code', JSON.stringify({ hook_event_name: 'Stop' }), 'session_id'],
   ])('on %s a hook exits 0 in silence, and status shows it', async (_, agent, input, detail) => {
     const args = [join(root, 'bin', 'tacit-hook.cjs'), agent, join(lab.userHome, '.dsh')]
@@ -160,15 +222,29 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
   test('so it does at its deadline, while another process keeps the store locked', async () => {
     const database = new (await import('node:sqlite')).DatabaseSync(join(lab.store, 'tacit.db'))
     database.exec('BEGIN IMMEDIATE')
-    const input = JSON.stringify({ hook_event_name: 'UserPromptSubmit', session_id: 's', cwd: lab.workspace(), prompt: 'Go on' })
+    const input = JSON.stringify({
+      hook_event_name: 'UserPromptSubmit',
+      session_id: 's',
+      cwd: lab.workspace(),
+      prompt: 'Go on',
+    })
     const args = [join(root, 'bin', 'tacit-hook.cjs'), 'claude-code', join(lab.userHome, '.dsh')]
-    expect(await lab.run(process.execPath, args, { input }).finally(() => database.close())).toEqual({ status: 0, stdout: '', stderr: '' })
+    expect(await lab.run(process.execPath, args, { input }).finally(() => database.close())).toEqual({
+      status: 0,
+      stdout: '',
+      stderr: '',
+    })
     expect(await screen('status')).toMatch(/A hook failed.*timeout: UserPromptSubmit/)
   })
 
   test("uninstall leaves the user's settings as they were", async () => {
-    expect(await json('uninstall', '--yes')).toMatchObject({ ok: true, agents: [{ changed: true }, { changed: true }] })
+    expect(await json('uninstall', '--yes')).toMatchObject({
+      ok: true,
+      agents: [{ changed: true }, { changed: true }],
+    })
     expect(readFileSync(settingsFile, 'utf8')).toBe(SETTINGS)
-    expect(['.codex/hooks.json', '.dsh/tacit-hooks'].filter((name) => existsSync(join(lab.userHome, name)))).toEqual([])
+    expect(
+      ['.codex/hooks.json', '.dsh/tacit-hooks'].filter((name) => existsSync(join(lab.userHome, name))),
+    ).toEqual([])
   })
 })

@@ -25,8 +25,14 @@ describe.each([
     const talk = hookedTalk(world, agent)
     await talk.say(TEACH)
     expect(world.calls.map(({ provider }) => provider)).toEqual([agent, agent])
-    expect([await talk.say('Add a licence file'), await talk.say('List all open ports')]).toEqual([undefined, undefined])
-    expect(talk.shown).toEqual([`Tacit will remember: ${RULE}`, expect.stringMatching(/^Tacit now stops: .*tool1/)])
+    expect([await talk.say('Add a licence file'), await talk.say('List all open ports')]).toEqual([
+      undefined,
+      undefined,
+    ])
+    expect(talk.shown).toEqual([
+      `Tacit will remember: ${RULE}`,
+      expect.stringMatching(/^Tacit now stops: .*tool1/),
+    ])
     expect(world.converse('s1').steering()).toContain(RULE)
   })
 
@@ -39,17 +45,20 @@ describe.each([
     expect(await talk.use('Bash', { command: 'ls' })).toEqual({})
   })
 
-  test.each([{ paths: ['src/**'] }, { text: ':\\s*any\\b', in: ['**/*.ts'] }])('%j turns a write back once', async (conditions) => {
-    const world = hookWorld()
-    await armed(world, conditions)
-    const talk = hookedTalk(world, agent)
-    await talk.prompt('Add a module')
-    expect((await talk.use(...writing(talk.cwd))).reminder).toContain('Keep the rule.')
-    expect((await talk.use(...writing(talk.cwd))).reminder).toBeUndefined()
-    await talk.stop()
-    const { account } = await world.ask('turn-why', { sessionId: talk.id })
-    expect(account).toMatchObject({ agent, turn: 1, rules: [{ broken: true, reminders: 1 }] })
-  })
+  test.each([{ paths: ['src/**'] }, { text: ':\\s*any\\b', in: ['**/*.ts'] }])(
+    '%j turns a write back once',
+    async (conditions) => {
+      const world = hookWorld()
+      await armed(world, conditions)
+      const talk = hookedTalk(world, agent)
+      await talk.prompt('Add a module')
+      expect((await talk.use(...writing(talk.cwd))).reminder).toContain('Keep the rule.')
+      expect((await talk.use(...writing(talk.cwd))).reminder).toBeUndefined()
+      await talk.stop()
+      const { account } = await world.ask('turn-why', { sessionId: talk.id })
+      expect(account).toMatchObject({ agent, turn: 1, rules: [{ broken: true, reminders: 1 }] })
+    },
+  )
 
   test('a finish check gives one more step, unless its command has run', async () => {
     const world = hookWorld()
@@ -70,14 +79,20 @@ describe.each([
     await armed(world, { paths: ['db/seeds/**'] })
     const talk = hookedTalk(world, agent)
     await talk.prompt('Tidy up')
-    const call = (command) => talk.hook('PreToolUse', { cwd: world.workspace('project/db'), tool_name: 'Bash', tool_input: { command } })
+    const call = (command) =>
+      talk.hook('PreToolUse', {
+        cwd: world.workspace('project/db'),
+        tool_name: 'Bash',
+        tool_input: { command },
+      })
     expect((await call('rm seeds/a.sql')).reminder).toBeDefined()
     expect((await call('rm db/seeds/a.sql')).reminder).toBeUndefined()
   })
 
   test("a one-shot run's rule waits in the inbox, however often it is said", async () => {
     const world = hookWorld()
-    for (const task of [TEACH, `${TEACH} That replaces: Nothing.`]) await hookedTalk(world, agent, { oneShot: true }).say(task)
+    for (const task of [TEACH, `${TEACH} That replaces: Nothing.`])
+      await hookedTalk(world, agent, { oneShot: true }).say(task)
     expect(await world.directives()).toEqual([])
     expect((await world.ask('inbox')).items).toMatchObject([{ text: RULE, reason: 'one-shot' }])
     await hookedTalk(world, agent).say(TEACH + ' That replaces: Nothing else.')
@@ -87,7 +102,9 @@ describe.each([
   test('6,000 characters of Chinese are fitted to what it takes, and what is left out is named', async () => {
     const world = hookWorld({ maxSteeringChars: 20_000 })
     const rules = Array.from({ length: 120 }, (_, index) => `规则${index}：${'请保持简洁'.repeat(19)}。`)
-    world.put('profile.json', { directives: rules.map((text, index) => ({ id: `d${index}`, text, source: 'user' })) })
+    world.put('profile.json', {
+      directives: rules.map((text, index) => ({ id: `d${index}`, text, source: 'user' })),
+    })
     const talk = hookedTalk(world, agent)
     const { context } = await talk.hook('SessionStart', { source: 'startup' })
     expect(agent === 'codex' ? Buffer.byteLength(context) : context.length).toBeLessThanOrEqual(9400)
@@ -95,12 +112,18 @@ describe.each([
     expect(rules.filter((text) => context.includes(text))).toHaveLength(remembered.length)
     expect(remembered.length + leftOut.length).toBe(120)
     await talk.say('继续做下一件事')
-    expect(talk.shown).toEqual([expect.stringContaining(`: ${leftOut.length}. `), ...leftOut.slice(0, 5).map(({ text }) => `- ${text}`)])
+    expect(talk.shown).toEqual([
+      expect.stringContaining(`: ${leftOut.length}. `),
+      ...leftOut.slice(0, 5).map(({ text }) => `- ${text}`),
+    ])
 
     // Withdrawing these and giving as many others takes two notes.
-    world.put('profile.json', { directives: rules.map((text, index) => ({ id: `e${index}`, text: `新${text}`, source: 'user' })) })
+    world.put('profile.json', {
+      directives: rules.map((text, index) => ({ id: `e${index}`, text: `新${text}`, source: 'user' })),
+    })
     const notes = [await talk.say('再做一件事'), await talk.say('写一个说明文件')]
-    for (const note of notes) expect(agent === 'codex' ? Buffer.byteLength(note) : note.length).toBeLessThanOrEqual(9400)
+    for (const note of notes)
+      expect(agent === 'codex' ? Buffer.byteLength(note) : note.length).toBeLessThanOrEqual(9400)
     expect(notes.join('\n').match(/^- 规则/gm)).toHaveLength(remembered.length)
   })
 })
@@ -132,7 +155,8 @@ test('a command that fails in Claude Code has run, and an edit that fails has no
   const talk = hookedTalk(world, 'claude-code')
   const write = { file_path: join(talk.cwd, 'src/a.ts'), content: 'x' }
   const fail = async (tool_name, tool_input, error) => {
-    for (const event of ['PreToolUse', 'PostToolUseFailure']) await talk.hook(event, { tool_name, tool_input, tool_use_id: 'c', error })
+    for (const event of ['PreToolUse', 'PostToolUseFailure'])
+      await talk.hook(event, { tool_name, tool_input, tool_use_id: 'c', error })
   }
   await talk.prompt('Add a module')
   await talk.use('Write', write)
@@ -157,7 +181,10 @@ describe('what the user has ruled out', () => {
   test.each([
     ['an exclusion', (world) => world.set({ excludedWorkspaces: [world.workspace()] })],
     ['an exclusion in YAML', (world) => inYaml(world, { excludedWorkspaces: [world.workspace()] })],
-    ['an exclusion of the folder moved to', (world) => world.set({ excludedWorkspaces: [world.workspace('project/secret')] })],
+    [
+      'an exclusion of the folder moved to',
+      (world) => world.set({ excludedWorkspaces: [world.workspace('project/secret')] }),
+    ],
     ['a pause', (world) => world.set({ paused: true })],
     ['a pause in YAML', (world) => inYaml(world, { paused: true })],
   ])('%s keeps the message and the turn out of the store', async (_, ruleOut) => {
@@ -183,18 +210,24 @@ describe('what the user has ruled out', () => {
 describe('a message goes only to the provider that has it', () => {
   test("the harness leaves another agent's alone, and that agent's command leaves the harness's", async () => {
     const world = hookWorld()
-    await hookedTalk(world, 'claude-code', { env: { ANTHROPIC_BASE_URL: 'https://gateway.example/v1' } }).prompt(TEACH)
+    await hookedTalk(world, 'claude-code', {
+      env: { ANTHROPIC_BASE_URL: 'https://gateway.example/v1' },
+    }).prompt(TEACH)
     world.listening = true
     await world.converse('s1', { queueOnly: true }).say('From now on: Never run tool2.')
     const heard = async (reaches) => {
       world.tacit.model.reaches = reaches
       world.calls.length = 0
       await world.drain()
-      return world.callsOf('teachings').map(({ provider, input }) => [provider, ...input.messages.map(({ text }) => text)])
+      return world
+        .callsOf('teachings')
+        .map(({ provider, input }) => [provider, ...input.messages.map(({ text }) => text)])
     }
     expect(await heard((provider) => provider === 'claude-code')).toEqual([])
     expect(await heard(undefined)).toEqual([['deepseek-official', 'From now on: Never run tool2.']])
-    expect(await heard((provider) => provider === 'claude-code@gateway.example')).toEqual([['claude-code@gateway.example', TEACH]])
+    expect(await heard((provider) => provider === 'claude-code@gateway.example')).toEqual([
+      ['claude-code@gateway.example', TEACH],
+    ])
   })
 
   test.each([
@@ -210,9 +243,14 @@ test('listening to the logs leaves out what was heard live', async () => {
   const world = hookWorld()
   const talk = hookedTalk(world, 'claude-code')
   await talk.say(TEACH)
-  const rows = ['Said before the hooks were there', TEACH].map((text, index) => claudeRow(talk.id, talk.cwd, world.now + index, text))
+  const rows = ['Said before the hooks were there', TEACH].map((text, index) =>
+    claudeRow(talk.id, talk.cwd, world.now + index, text),
+  )
   const from = writeLogFile(join(world.folder, 'logs', `${talk.id}.jsonl`), jsonLines(rows))
-  expect(await world.ask('past-files-preview', { from })).toMatchObject({ messages: 1, leftOut: { heard: 1 } })
+  expect(await world.ask('past-files-preview', { from })).toMatchObject({
+    messages: 1,
+    leftOut: { heard: 1 },
+  })
 })
 
 test('a message with no cue is due once its conversation ends', async () => {
@@ -228,11 +266,15 @@ test('a judged check that the user armed gives the turn another step', async () 
   const world = hookWorld()
   const id = await armed(world, { judge: true }, 'Keep changes small.')
   world.respond = ({ kind }) =>
-    kind === 'record_breaches' ? { args: { breaches: [{ id, quote: 'src/a.ts +1', why: 'It was not asked for.' }] } } : undefined
+    kind === 'record_breaches'
+      ? { args: { breaches: [{ id, quote: 'src/a.ts +1', why: 'It was not asked for.' }] } }
+      : undefined
   const talk = hookedTalk(world, 'codex')
   await talk.prompt('Fix the typo')
   await talk.use('apply_patch', { command: PATCH })
   expect((await talk.stop({ last_assistant_message: 'Fixed.' })).reminder).toContain('Keep changes small.')
-  expect(world.callsOf('breaches')).toMatchObject([{ provider: 'codex', input: { request: 'Fix the typo', answer: 'Fixed.' } }])
+  expect(world.callsOf('breaches')).toMatchObject([
+    { provider: 'codex', input: { request: 'Fix the typo', answer: 'Fixed.' } },
+  ])
   expect((await talk.stop()).reminder).toBeUndefined()
 })

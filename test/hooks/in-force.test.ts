@@ -31,14 +31,16 @@ function agentIn(world, agent) {
         await world.drain()
         snapshots.push(messages)
         // Every other turn is in a new run of the agent.
-        if (!options.parent && talk.turn % 2 === 0) add(await hooks.hook('SessionStart', { source: 'resume' }))
+        if (!options.parent && talk.turn % 2 === 0)
+          add(await hooks.hook('SessionStart', { source: 'resume' }))
       },
       async compact(kept) {
         messages = messages.slice(Math.max(0, messages.length - kept))
         add(await hooks.hook('SessionStart', { source: 'compact' }))
       },
     }
-    if (!options.parent) add(await hooks.hook('SessionStart', { source: options.forkOf ? 'fork' : 'startup' }))
+    if (!options.parent)
+      add(await hooks.hook('SessionStart', { source: options.forkOf ? 'fork' : 'startup' }))
     return Object.assign(talk, { hooks })
   }
   return {

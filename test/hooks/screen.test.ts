@@ -8,25 +8,88 @@ import { findings } from '../core/checks/support.ts'
 const place = { rules: paths, cwd: paths.resolve('.', '/code/app'), home: homedir() }
 
 const GLOBS = [
-  ...['db/seeds/**', './db//seeds/', 'db\\seeds', '**/*.{ts,tsx}', '{db,lib}/*/{a,b}.sql', 'yarn.lock', '*.lock', '.', '~/.ssh/**'],
-  ...['app/(auth)/[id]/page.tsx', 'app/[[...all]]/*', 'db/s[a-e]eds/?.sql', '/etc/**', '**/.env*', '文档/**', 'c++/a|b'],
+  ...[
+    'db/seeds/**',
+    './db//seeds/',
+    'db\\seeds',
+    '**/*.{ts,tsx}',
+    '{db,lib}/*/{a,b}.sql',
+    'yarn.lock',
+    '*.lock',
+    '.',
+    '~/.ssh/**',
+  ],
+  ...[
+    'app/(auth)/[id]/page.tsx',
+    'app/[[...all]]/*',
+    'db/s[a-e]eds/?.sql',
+    '/etc/**',
+    '**/.env*',
+    '文档/**',
+    'c++/a|b',
+  ],
 ]
 const CHECKS = [
-  ...['npm install', 'NPM.cmd i', '/usr/bin/git push --force', '"rm" -rf', 'cd lib', 'pip install'].map((command) => ({ commands: [command] })),
+  ...['npm install', 'NPM.cmd i', '/usr/bin/git push --force', '"rm" -rf', 'cd lib', 'pip install'].map(
+    (command) => ({ commands: [command] }),
+  ),
   { commands: ['git commit'], unless: '--signoff' },
-  ...GLOBS.flatMap((glob) => [{ paths: [glob] }, { read: [glob] }, { after: [glob], run: 'cd web && pnpm run test' }]),
+  ...GLOBS.flatMap((glob) => [
+    { paths: [glob] },
+    { read: [glob] },
+    { after: [glob], run: 'cd web && pnpm run test' },
+  ]),
   ...[[], ['!docs/**'], ['**/*.ts', '!**/*.d.ts']].flatMap((inside) =>
-    [':\\s*any\\b', '(?i)todo|fixme', '^\\s*var\\s', '@ts-(ignore|nocheck)', 'colou?r', '[中]文', '\\x61ny', 'a{0}ny', '\\Qa: any\\E', '[(]x|y[)]', 'le(t|d) a', '[[:alpha:]]ny', 'x+?z|a+?ny', '((l)(x|e))+t'].map((text) => ({ text, in: inside })),
+    [
+      ':\\s*any\\b',
+      '(?i)todo|fixme',
+      '^\\s*var\\s',
+      '@ts-(ignore|nocheck)',
+      'colou?r',
+      '[中]文',
+      '\\x61ny',
+      'a{0}ny',
+      '\\Qa: any\\E',
+      '[(]x|y[)]',
+      'le(t|d) a',
+      '[[:alpha:]]ny',
+      'x+?z|a+?ny',
+      '((l)(x|e))+t',
+    ].map((text) => ({ text, in: inside })),
   ),
 ]
 const PATHS = [
-  ...['db/seeds/a.sql', 'src/a.ts', 'yarn.lock', '~/.ssh/id', `${homedir()}/.ssh/id`, 'app/(auth)/[id]/page.tsx', 'app/[[...all]]/x'],
+  ...[
+    'db/seeds/a.sql',
+    'src/a.ts',
+    'yarn.lock',
+    '~/.ssh/id',
+    `${homedir()}/.ssh/id`,
+    'app/(auth)/[id]/page.tsx',
+    'app/[[...all]]/x',
+  ],
   ...['/etc/hosts', 'web/.env.local', '文档/a.md', 'c++/a|b', 'README.md'],
 ]
 const TEXTS = ['let a: any // TODO 中文', '  var color // @ts-ignore (x', 'fine']
 const COMMANDS = [
-  ...['sudo npm install zod', 'cd web && npm i', 'git -C . push origin --force', 'rm -fr db', 'rm *.lock', 'rm db/*/a.sql', 'mv db old'],
-  ...['pnpm test', 'bash -c "pnpm run test"', 'python -m pip install x', 'git commit -m x', 'cd lib; ls', 'cat web/.env*', 'grep -r x db'],
+  ...[
+    'sudo npm install zod',
+    'cd web && npm i',
+    'git -C . push origin --force',
+    'rm -fr db',
+    'rm *.lock',
+    'rm db/*/a.sql',
+    'mv db old',
+  ],
+  ...[
+    'pnpm test',
+    'bash -c "pnpm run test"',
+    'python -m pip install x',
+    'git commit -m x',
+    'cd lib; ls',
+    'cat web/.env*',
+    'grep -r x db',
+  ],
   ...['echo "let a: any" >> src/a.ts', 'cat > src/a.ts <<E\nvar a\nE', 'touch db/seeds/$(date).sql', 'ls'],
 ]
 const CALLS = [
@@ -38,7 +101,8 @@ const CALLS = [
   ]),
 ]
 
-const screen = (check, [tool, args], rest = {}) => mayConcern({ directives: [{ check, ...rest }] }, place.cwd, readAction(tool, args))
+const screen = (check, [tool, args], rest = {}) =>
+  mayConcern({ directives: [{ check, ...rest }] }, place.cwd, readAction(tool, args))
 
 test('the screen passes on every call that a check matches or counts, and few others', async () => {
   const counts = { matched: 0, passedOn: 0 }

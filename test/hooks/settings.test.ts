@@ -1,4 +1,13 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, expect, test, vi } from 'vitest'
 import { writeLogFile } from '../../scripts/lab/other-agents.ts'
@@ -31,7 +40,11 @@ function withSettings(text?) {
 }
 
 const THEIRS = { type: 'command', command: 'say done # 完成 😀' }
-const FULL = { permissions: { allow: ['Bash(ls:*)'] }, hooks: { Stop: [{ hooks: [THEIRS] }], Notification: [] }, model: 'opus' }
+const FULL = {
+  permissions: { allow: ['Bash(ls:*)'] },
+  hooks: { Stop: [{ hooks: [THEIRS] }], Notification: [] },
+  model: 'opus',
+}
 
 test.each([
   ['two spaces', `${JSON.stringify(FULL, null, 2)}\n`],
@@ -73,14 +86,19 @@ test('what the user has added since stays, even beside a hook of Tacit', async (
   })
 })
 
-test.each(['{"a": 1,}', '// mine\n{}', '[]', '{"hooks": []}', '{"hooks": null}', '{"hooks": {"Stop": {}}}', '{"hooks": {"Stop": null}}'])(
-  '%j is refused, and left as it is',
-  async (text) => {
-    const { world, read, install } = withSettings(text)
-    expect(await install()).toMatchObject({ ok: false, reason: 'agent-settings' })
-    expect([read(), existsSync(join(world.home, 'tacit-hooks'))]).toEqual([text, false])
-  },
-)
+test.each([
+  '{"a": 1,}',
+  '// mine\n{}',
+  '[]',
+  '{"hooks": []}',
+  '{"hooks": null}',
+  '{"hooks": {"Stop": {}}}',
+  '{"hooks": {"Stop": null}}',
+])('%j is refused, and left as it is', async (text) => {
+  const { world, read, install } = withSettings(text)
+  expect(await install()).toMatchObject({ ok: false, reason: 'agent-settings' })
+  expect([read(), existsSync(join(world.home, 'tacit-hooks'))]).toEqual([text, false])
+})
 
 test.skipIf(process.platform === 'win32')('a linked file stays a link, with its mode', async () => {
   const { world, file, install } = withSettings()

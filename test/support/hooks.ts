@@ -18,7 +18,11 @@ export function hookWorld(settings?) {
 let count = 0
 
 /** `parent` is for a subagent, and `forkOf` for a fork. */
-export function hookedTalk(world, agent, { cwd = world.workspace(), oneShot = false, env = {}, parent, forkOf } = {}) {
+export function hookedTalk(
+  world,
+  agent,
+  { cwd = world.workspace(), oneShot = false, env = {}, parent, forkOf } = {},
+) {
   const id = `h${++count}`
   const transcript = join(world.folder, `${id}.jsonl`)
   const thread = { source: oneShot ? 'exec' : 'cli', model_provider: 'openai', forked_from_id: forkOf }
@@ -44,9 +48,14 @@ export function hookedTalk(world, agent, { cwd = world.workspace(), oneShot = fa
       if (await isQuiet(hook).catch(() => false)) return {}
       const tacit = { ...(await open(world.home)), now: () => world.now, model: world.tacit.model }
       const printed = await answer(tacit, hook).finally(() => tacit.store.close())
-      const { hookSpecificOutput, systemMessage, reason } = JSON.parse(render(hook_event_name, printed) || '{}')
+      const { hookSpecificOutput, systemMessage, reason } = JSON.parse(
+        render(hook_event_name, printed) || '{}',
+      )
       talk.shown.push(...(systemMessage?.split('\n') ?? []))
-      return { context: hookSpecificOutput?.additionalContext, reminder: reason ?? hookSpecificOutput?.permissionDecisionReason }
+      return {
+        context: hookSpecificOutput?.additionalContext,
+        reminder: reason ?? hookSpecificOutput?.permissionDecisionReason,
+      }
     },
     prompt(prompt, fields?) {
       turnId = `t${++count}`

@@ -1,6 +1,7 @@
 // The five events in which every agent speaks to core. None has a route, and a front end of Tacit's built their
 // conversations and actions, so those are typed but not checked again.
 import * as z from 'zod'
+import { noteAnswer, noteRequest, takeFindings } from '../checks/judged.ts'
 import { afterTool, beforeTool, beginTurn, turnStops } from '../checks/live.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { noteCompaction, steer, storedSteering, takeNote } from '../directives/steering.ts'
@@ -39,13 +40,13 @@ export const start = operation({
     const known = await withKnownParent(tacit, input.conversation)
     watchFolder(tacit, known.cwd)
     if (compacted) noteCompaction(tacit, known)
-    const note = at ? takeNote(tacit, known, at, lost) : ''
+    const notes = at ? [takeNote(tacit, known, at, lost), await takeFindings(tacit, known.id)] : []
     if (at?.step === 1) beginTurn(tacit, { conversation: known, turn: at.turn })
     const { steering, due } = steer(tacit, known)
     return {
       /** For the system prompt. */
       steering: steering.text,
-      note,
+      note: notes.filter(Boolean).join('\n\n'),
       /** The next step would get a note. */
       noteDue: due.holds.length + due.ended.length > 0,
     }
@@ -62,11 +63,11 @@ export const prompt = operation({
   }),
   async run(tacit, { step, ...input }) {
     const { hear } = await import('../learning/listening/hear.ts')
-    await hear(tacit, input.conversation, {
-      ...input,
-      agent: input.conversation.agent,
-      kind: step > 1 ? 'mid-turn' : 'prompt',
-    })
+    const kind = step > 1 ? 'mid-turn' : 'prompt'
+    await Promise.all([
+      noteRequest(tacit, input),
+      hear(tacit, input.conversation, { ...input, agent: input.conversation.agent, kind }),
+    ])
     return {}
   },
 })
@@ -85,17 +86,20 @@ export const after = operation({
   },
 })
 
-/** The turn is about to end. A `reminder` gives it another step. */
+/** The turn is about to end. A `reminder` gives it another step. With `judging`, `turn-verdict` may give one. */
 export const stop = operation({
   input: z.object({
     conversation,
     turn,
     /** For a process that is about to lose its model: how long to wait for a cued message to be listened to. */
     listenMs: z.number().optional(),
+    /** The agent's last message. */
+    answer: z.string().optional(),
   }),
-  async run(tacit, { listenMs, ...input }, signal) {
+  async run(tacit, { listenMs, answer = '', ...input }, signal) {
     if (listenMs)
       await (await import('../learning/listening/waiting.ts')).waitForCued(tacit, listenMs, signal)
-    return { reminder: await turnStops(tacit, input) }
+    const reminder = await turnStops(tacit, input)
+    return { reminder, judging: reminder === '' && (await noteAnswer(tacit, input, answer)) }
   },
 })

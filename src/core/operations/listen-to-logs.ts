@@ -16,14 +16,12 @@ const agreed = { providers: z.array(z.string()) }
 
 export const previewAnywhere = operation({
   input: anywhere.extend({ defaultRoute: z.object({ provider: z.string(), model: z.string() }).optional() }),
-  run: (tacit, { defaultRoute, ...selection }) =>
-    previewPast(tacit, selection, defaultRoute),
+  run: (tacit, { defaultRoute, ...selection }) => previewPast(tacit, selection, defaultRoute),
 })
 
 export const listenAnywhere = operation({
   input: anywhere.extend(agreed),
-  run: (tacit, { providers, ...selection }) =>
-    listenToPast(tacit, selection, providers),
+  run: (tacit, { providers, ...selection }) => listenToPast(tacit, selection, providers),
 })
 
 export const preview = operation({
