@@ -38,6 +38,14 @@ export default defineConfig([
     shims: true,
     external: [/\/tui\/start\.tsx$/],
   },
+  // The hooks of Claude Code and Codex: a first look at each, and core for the few that need it.
+  {
+    ...node,
+    entry: { hook: 'src/hooks/index.ts', 'hook-core': 'src/hooks/serve.ts' },
+    format: 'cjs',
+    shims: true,
+    external: ['./hook-core.cjs'],
+  },
   // The prices of other makers' models, loaded only when one is needed.
   { ...node, entry: { 'price-table': 'node_modules/@pydantic/genai-prices/dist/index.js' }, format: 'cjs' },
   // The command with its dashboard. Ink can only be an ES module.

@@ -21,11 +21,12 @@ const BENCHMARKS: Record<string, () => Promise<(argument?: string) => AsyncGener
   'past-cost': async () => (await import('./past.ts')).pastCost,
   trials: async () => (await import('./trials.ts')).trials,
   checks: async () => (await import('./checks.ts')).checks,
+  hooks: async () => (await import('./hooks.ts')).hooks,
   'hold-back': async () => (await import('./hold-back.ts')).holdBack,
 }
 
 /** What the name `speed` stands for. */
-const SPEED = 'usage dashboard fold long-log directives checks stalls boot scan past-reading year text'.split(
+const SPEED = 'usage dashboard fold long-log directives checks hooks stalls boot scan past-reading year text'.split(
   ' ',
 )
 

@@ -185,5 +185,11 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE INDEX judgementsByDirective ON judgements (directiveId, at);
   CREATE INDEX breachesByTime ON judgements (at) WHERE broken;
+
+  -- Where each conversation of Claude Code or Codex stands, since every hook is a new process.
+  CREATE TABLE hookSessions (
+    session TEXT PRIMARY KEY, agent TEXT NOT NULL, turnId TEXT NOT NULL, turn INTEGER NOT NULL, running INTEGER NOT NULL,
+    oneShotTurn INTEGER NOT NULL, ranAt INTEGER NOT NULL, seen TEXT NOT NULL, shown TEXT NOT NULL
+  ) WITHOUT ROWID;
   `,
 ]
