@@ -1,13 +1,12 @@
 import * as z from 'zod/mini'
-import { readEvent } from '../core/agents/dsh/events.ts'
+import { readEvent, readMessage } from '../core/agents/dsh/events.ts'
 import { SETTINGS } from '../core/base/settings.ts'
 import { PROJECTION_KEY, excerptLimits } from '../core/timeline/digest.ts'
 import type { TurnSummary } from '../core/timeline/digest.ts'
 import { fold, initialState, summarise, turnsOf } from '../core/timeline/fold.ts'
-import type { FoldState } from '../core/timeline/fold.ts'
+import type { Event, FoldState, PromptReading } from '../core/timeline/fold.ts'
 import type { CoreThread } from './core-thread.ts'
-import type { Context, Session } from './harness.ts'
-import { PromptReadings } from './prompt-readings.ts'
+import type { Context, PreStep, Session } from './harness.ts'
 import { conversationOf } from './sessions-port.ts'
 
 /** Tacit 0.x's was 4. Raise it whenever `FoldState` changes, so that the harness drops its cache. */
@@ -25,6 +24,48 @@ const stateSchema = z.looseObject({ closed: list, request: z.looseObject({}) })
 
 /** The harness's listeners get a conversation with its view, but not with its state. */
 const stateBehind = new WeakMap<View['turns'], FoldState>()
+
+/** A reading is used moments after it is made. Only one whose step was cancelled stays longer. */
+const KEPT = 16
+
+/**
+ * Has the worker mask and classify each prompt just before the harness logs it. The projection's fold runs on
+ * the harness's thread, where compiling the detector's patterns would be a stall of over 100 ms. A prompt
+ * with no reading, as in a replayed history, is read by the fold itself, with the same result.
+ */
+class PromptReadings {
+  /** Each conversation's `previous`, as the fold last had it. */
+  readonly previous = new WeakMap<Session, string | null>()
+  readonly #ready = new Map<string, PromptReading>()
+
+  constructor(ctx: Context, core: CoreThread) {
+    ctx.on('agent/pre-step', async (step, next) => {
+      const decision = await next()
+      await this.#prepare(core, step, decision.messages ?? []).catch((error) => core.report(error))
+      return decision
+    })
+  }
+
+  /** The event, with its reading if it is a prompt that has one. */
+  attachTo(event: Event | undefined): Event | undefined {
+    if (event?.kind !== 'prompt') return event
+    const reading = this.#ready.get(event.text)
+    this.#ready.delete(event.text)
+    return reading ? { ...event, reading } : event
+  }
+
+  async #prepare(core: CoreThread, { agent, signal }: PreStep, entering: unknown[]): Promise<void> {
+    const prompts = entering
+      .map(readMessage)
+      .flatMap((message) => (message?.kind === 'prompt' ? [message.text] : []))
+    if (prompts.length === 0) return
+    const previous = this.previous.get(agent.session) ?? null
+    const answer = await core.askInTurn('read-prompts', { prompts, previous }, { signal })
+    for (const [index, reading] of answer?.readings.entries() ?? [])
+      this.#ready.set(prompts[index] ?? '', reading)
+    for (const oldest of this.#ready.keys()) if (this.#ready.size > KEPT) this.#ready.delete(oldest)
+  }
+}
 
 /** The projection in both of its shapes, that of harness 0.1.0 and that of later ones. Nothing in it throws. */
 function projectionUnit(core: CoreThread, readings: PromptReadings): object {

@@ -2,20 +2,20 @@ import * as z from 'zod'
 import { hookAgentOf } from '../agents/names.ts'
 import type { CallFailure } from '../base/failure.ts'
 import { within } from '../base/deadline.ts'
-import { Failure, asFailure } from '../base/failure.ts'
+import { asFailure, Failure } from '../base/failure.ts'
 import { isOfficial } from '../base/route.ts'
 import type { Route } from '../base/route.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Effort, ModelPort, ModelRequest, Reply } from '../context/model-port.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { settingsOf } from '../records/settings/settings.ts'
+import { forgottenTest } from '../records/forgotten.ts'
+import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
+import type { Source } from '../records/sources.ts'
 import type { Op } from '../records/usage/kinds.ts'
 import type { OpenRun } from '../usage/open-run.ts'
 import { FLASH_MODELS } from '../usage/price-cards.ts'
 import { readAnswer } from './answer.ts'
 import type { Reading } from './answer.ts'
-import { passGate } from './gate.ts'
-import type { Origin } from './gate.ts'
 
 /** What to add to `maxTokens` for thinking. DeepSeek's models have been reported to use 800 to 1,300 at `high`. */
 export const THINKING_TOKENS = 2000
@@ -31,6 +31,27 @@ export interface Prompt<T> {
   maxTokens: number
   /** Whether an unusable answer gets a second call. One that was cut off while thinking always does. */
   repair: boolean
+}
+
+/** What a call declares about the text that it sends. */
+export interface Origin {
+  /** Where every piece of the input came from. */
+  sources: readonly Source[]
+  /** The user did not ask for this call, so `paused` stops it. */
+  automatic: boolean
+}
+
+/**
+ * Throws unless the text may be used at this moment. `callModel` asks before every attempt. A caller
+ * that stores an answer asks again, in the transaction that stores it.
+ */
+export function passGate(tacit: Tacit, { sources, automatic }: Origin): void {
+  requireReadableSettings(tacit)
+  const settings = settingsOf(tacit)
+  const folders = new Set(sources.flatMap(({ cwd, alsoIn = [] }) => [cwd, ...alsoIn]))
+  if ([...folders].some((cwd) => isExcluded(settings, cwd))) throw new Failure('excluded-workspace')
+  if (automatic && settings.paused) throw new Failure('paused')
+  if (sources.some(forgottenTest(tacit))) throw new Failure('forgotten')
 }
 
 export interface Call<T> {

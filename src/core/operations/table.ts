@@ -26,8 +26,6 @@ const checks = () => import('./checks.ts')
 const conversation = () => import('./conversation.ts')
 const conversations = () => import('./conversations.ts')
 const directives = () => import('./directives.ts')
-const directiveReview = () => import('./directive-review.ts')
-const evidence = () => import('./evidence.ts')
 const harnessEvents = () => import('./harness-events.ts')
 const health = () => import('./health.ts')
 const history = () => import('./history.ts')
@@ -36,6 +34,7 @@ const inbox = () => import('./inbox.ts')
 const install = () => import('./install.ts')
 const past = () => import('./listen-to-logs.ts')
 const reports = () => import('./reports.ts')
+const review = () => import('./review.ts')
 const settings = () => import('./settings.ts')
 const slash = () => import('./slash-command.ts')
 const state = () => import('./state.ts')
@@ -99,8 +98,8 @@ export const OPERATIONS = {
   'past-files-preview': local(entry(past, 'previewAnywhere')),
   'past-files-listen': local(entry(past, 'listenAnywhere')),
   'default-route': local(entry(past, 'defaultRoute')),
-  'directive-review-preview': entry(directiveReview, 'preview'),
-  'directive-review': entry(directiveReview, 'review'),
+  'directive-review-preview': entry(review, 'preview'),
+  'directive-review': entry(review, 'review'),
   'directive-check': entry(checks, 'show'),
   'check-set': entry(checks, 'set'),
   'check-try': entry(checks, 'tryCommand'),
@@ -114,9 +113,9 @@ export const OPERATIONS = {
   'directive-share': local(entry(transfer, 'share')),
   'agents-md': local(entry(transfer, 'agentsMd')),
 
-  stats: entry(evidence, 'stats'),
-  weekly: entry(evidence, 'weekly'),
-  scan: local(entry(evidence, 'scan')),
+  stats: entry(review, 'stats'),
+  weekly: entry(review, 'weekly'),
+  scan: local(entry(review, 'scan')),
 
   usage: entry(usage, 'usage'),
   'usage-run': entry(usage, 'usageRun'),

@@ -13,9 +13,8 @@ import { MAX_TRIES } from '../records/messages.ts'
 import type { Schedule } from '../records/messages.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { Transaction } from '../store/store.ts'
-import { shortfall } from '../usage/limits.ts'
+import { currentLimits, shortfall } from '../usage/limits.ts'
 import type { OpenRun } from '../usage/open-run.ts'
-import { currentLimits } from '../usage/room.ts'
 
 export const CLAIM_POLL_MS = 100
 

@@ -17,8 +17,7 @@ import type { Directive } from '../records/profile/schema.ts'
 import { isLive, isSteering } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { tellingsIn, tellingsOf } from '../records/tellings.ts'
-import { shortfall } from '../usage/limits.ts'
-import { currentLimits } from '../usage/room.ts'
+import { currentLimits, shortfall } from '../usage/limits.ts'
 
 const LEARNED_FOR_MS = 7 * DAY_MS
 const LEARNED_SHOWN = 20

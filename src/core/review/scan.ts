@@ -1,7 +1,7 @@
 import { DAY_MS } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { passGate } from '../model/gate.ts'
+import { passGate } from '../model/call.ts'
 import { readFact, writeFact } from '../records/facts.ts'
 import { lastTurnAt } from '../records/journal/turns.ts'
 import { recordScanned, scannedLogs } from '../records/scanned-logs.ts'

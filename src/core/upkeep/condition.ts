@@ -12,9 +12,8 @@ import { readSightings } from '../records/sightings.ts'
 import { storeFailure } from '../store/database.ts'
 import { probeAccess } from '../store/probe.ts'
 import { nextModel } from '../usage/estimate.ts'
-import { shortfall } from '../usage/limits.ts'
+import { currentLimits, nextCallUsd, shortfall } from '../usage/limits.ts'
 import type { Shortfall } from '../usage/limits.ts'
-import { currentLimits, nextCallUsd } from '../usage/room.ts'
 
 /** The features that do not work in one profile, because its harness never does what they wait for. */
 export interface Drift {

@@ -1,8 +1,15 @@
-import { addDays, firstOfMonth } from '../base/calendar.ts'
+import { addDays, dayOf, firstOfMonth } from '../base/calendar.ts'
 import type { Day } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import type { Settings } from '../base/settings.ts'
+import type { Tacit } from '../context/tacit.ts'
+import { allowedMessages } from '../records/messages.ts'
+import { queuedJobs } from '../records/queue.ts'
+import { settingsOf } from '../records/settings/settings.ts'
+import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import type { Summary } from '../records/usage/files.ts'
+import { worstAnalysisUsd } from './estimate.ts'
+import { readSummary } from './summary.ts'
 
 export interface Gauge {
   /** 0 is off. */
@@ -75,4 +82,18 @@ export function requireRoom(limits: Gauges, usd: number): void {
   const { setting, limit, spent } = short
   const detail = `Raise ${setting}: it is $${limit}, $${spent.toFixed(4)} is spent, and the next call could cost $${usd.toFixed(4)}.`
   throw new Failure('budget-exceeded', detail, { setting, needed: usd })
+}
+
+/** The hard limits as they stand, read without the lock. Only the reservation of a call is binding. */
+export function currentLimits(tacit: Tacit): Gauges {
+  const { store } = tacit
+  const today = dayOf(tacit.now())
+  const days = listDays(store).filter((day) => day >= addDays(firstOfMonth(today), -1))
+  return limitsOf(settingsOf(tacit), readSummary(store, dayDigests(store, days)), today)
+}
+
+/** The room that the limits need for the next call: an analysis, or any larger call that already waits for money. */
+export function nextCallUsd(tacit: Tacit): number {
+  const waiting = [...queuedJobs(tacit), ...allowedMessages(tacit)]
+  return waiting.reduce((most, { neededUsd }) => Math.max(most, neededUsd ?? 0), worstAnalysisUsd(tacit))
 }

@@ -8,7 +8,7 @@ import {
   describeTest,
   explainFailure,
 } from '../../../src/core/operations/views/sentences.ts'
-import { retirementIn } from '../../../src/core/records/profile/retirement.ts'
+import { retirementIn } from '../../../src/core/records/profile/status.ts'
 
 const [en, zh] = [translator([COMMON], 'en'), translator([COMMON], 'zh')]
 

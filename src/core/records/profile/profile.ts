@@ -9,10 +9,9 @@ import { forgottenTest } from '../forgotten.ts'
 import { isExcluded, mayBeSent, settingsOf } from '../settings/settings.ts'
 import type { Source } from '../sources.ts'
 import { USUAL_KINDS, mergePatterns } from './patterns.ts'
-import { retirementIn } from './retirement.ts'
 import { profileSchema } from './schema.ts'
 import type { Pattern, Profile } from './schema.ts'
-import { requeue, scopeOf } from './status.ts'
+import { requeue, retirementIn, scopeOf } from './status.ts'
 
 /** Brings a profile of any earlier release to today's rules. The earliest stored paths and text as they came. */
 function repair(profile: Profile): Profile {

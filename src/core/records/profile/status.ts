@@ -1,4 +1,3 @@
-import { reasonOf } from './retirement.ts'
 import type { Directive, Retirement } from './schema.ts'
 
 /** A workspace's path, or '' for the global scope. */
@@ -41,4 +40,29 @@ export function whyNotShared(directive: Directive): 'share-limited' | 'share-ina
   const { status, enabled, until, branch, temporary } = directive
   if (status !== 'active' || !enabled || isUnderTest(directive)) return 'share-inactive'
   return until || branch || temporary ? 'share-limited' : undefined
+}
+
+// The English `retiredReason` of the file format, to and from its figures.
+
+const MEASURES = {
+  corrections: 'correction rate',
+  messy: 'messy-turn rate',
+  mistakes: 'rate of its own mistake',
+}
+const BY_TEST = 'hold-back test: '
+
+const percent = (rate: number): string => `${Math.round(rate * 100)}%`
+
+function reasonOf({ by, measure, from, to }: Retirement): string {
+  return `${by === 'test' ? BY_TEST : ''}${MEASURES[measure]} went from ${percent(from)} to ${percent(to)}`
+}
+
+/** Release 1.0.0 stored only the sentence. Undefined for Tacit 0.x's free text. */
+export function retirementIn(reason: string): Retirement | undefined {
+  const [, from, to] = / went from (\d+)% to (\d+)%$/.exec(reason) ?? []
+  const measure = (['corrections', 'messy', 'mistakes'] as const).find((key) =>
+    reason.includes(MEASURES[key]),
+  )
+  const by = reason.startsWith(BY_TEST) ? 'test' : 'trial'
+  return from && measure ? { by, measure, from: Number(from) / 100, to: Number(to) / 100 } : undefined
 }
