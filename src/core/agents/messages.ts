@@ -14,9 +14,7 @@ export interface PastMessage {
   sessionId: string
   turn: number
   cwd: string
-  /** Where its conversation began, for an agent that can change folder. An exclusion of either keeps it out. */
-  startedIn?: string
-  /** Any other folders that its conversation has been in. */
+  /** The folders that its conversation has been in. An exclusion of any keeps it out. */
   alsoIn?: string[] | undefined
   saidAt: number
   /** The latest that a part of it can have been typed, if it joins several messages. */

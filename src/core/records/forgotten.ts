@@ -31,7 +31,7 @@ const entrySchema = stored({
   turns: z.array(z.string()).prefault([]),
   directives: z.array(z.string()).prefault([]),
   reasons: z.array(z.string()).prefault([]),
-  /** Release 1.0.0 recorded a time for each conversation or workspace. */
+  /** For what has no turn numbers to go by: other agents' logs, and all that release 1.0.0 forgot. */
   cutOffs: z.array(cutOff).prefault([]),
 })
 
@@ -104,11 +104,12 @@ export function recordStamp(store: Store): string {
   return parts.length === 0 ? '' : hash('sha256', parts.join())
 }
 
-function isBefore({ kind, key, at: end }: CutOff, { sessionId, copyOf, cwd, at, agent }: Source): boolean {
+function isBefore({ kind, key, at: end }: CutOff, source: Source): boolean {
+  const { sessionId, copyOf, cwd, alsoIn = [], at, agent } = source
   if (at === undefined || at > end) return false
   if (kind === 'other-agents' && !agent) return false
   if (kind === 'session') return key === sessionId || key === copyOf
-  return Boolean(cwd) && placesOf(cwd ?? '').some((place) => isInside(place, key))
+  return [cwd, ...alsoIn].some((folder) => folder && placesOf(folder).some((place) => isInside(place, key)))
 }
 
 /** A source with no turn is taken for the first. */

@@ -25,9 +25,9 @@ export async function sendingOn(tacit: Tacit, route: Route | undefined): Promise
   return { ...tacit, sendingTo: route?.provider || (await tacit.model?.defaultRoute())?.provider }
 }
 
-/** Returns a test of whether a folder's workspace has only ever used other providers than `tacit.sendingTo`. */
+/** Returns a test of whether a folder's workspace is not known to have used `tacit.sendingTo`. */
 export function elsewhereTest(tacit: Tacit): (cwd: string | undefined) => boolean {
-  const all = tacit.sendingTo ? providersBy(tacit) : {}
-  return (cwd) =>
-    Boolean(tacit.sendingTo && cwd) && all[keyOf(cwd ?? '')]?.includes(tacit.sendingTo ?? '') === false
+  const { sendingTo } = tacit
+  const all = sendingTo ? providersBy(tacit) : {}
+  return (cwd) => Boolean(sendingTo && cwd && !all[keyOf(cwd)]?.includes(sendingTo))
 }

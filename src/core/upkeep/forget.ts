@@ -7,6 +7,7 @@ import { traceDirectives } from '../directives/erase.ts'
 import { workspacesIn } from '../directives/scopes.ts'
 import { EVERY_TURN, copyKey, isForgotten, recordForgotten } from '../records/forgotten.ts'
 import type { Entry } from '../records/forgotten.ts'
+import { hookSession } from '../records/hook-sessions.ts'
 import { journalOf, journalledFolders } from '../records/journal/turns.ts'
 import { editProfile, readProfile } from '../records/profile/profile.ts'
 import { everyReasonRef } from '../records/profile/reasons.ts'
@@ -69,6 +70,7 @@ async function requireKnown(tacit: Tacit, target: Target, { timelines, ids }: Fo
       everyReasonRef(readProfile(tacit)).some((ref) => ref.sessionId === sessionId) ||
       traceDirectives(tacit).some(({ said }) => said.some((source) => source.sessionId === sessionId)) ||
       tellingsIn(tacit, sessionId).length > 0 ||
+      hookSession(tacit, sessionId) ||
       isForgotten(tacit, { sessionId, at: 0 }) ||
       (await tacit.conversations.has(sessionId))
     if (!isKnown) throw new Failure('no-session', sessionId)
@@ -77,37 +79,41 @@ async function requireKnown(tacit: Tacit, target: Target, { timelines, ids }: Fo
   }
 }
 
-function turnsToForget(tacit: Tacit, { timelines, ids }: Found): Pick<Entry, 'conversations' | 'turns'> {
+function entryFor(tacit: Tacit, target: Target, { timelines, ids }: Found): Partial<Entry> {
   const logged = new Set(timelines.map(({ conversation }) => folderOf(conversation.id)))
+  const unlogged = ids.filter((id) => !logged.has(folderOf(id)))
   // The journal can be a turn ahead of the log on disk.
   const lastTurn = ({ conversation, turns }: Timeline): number =>
     Math.max(turns.at(-1)?.turn ?? 0, journalOf(tacit, conversation.id).at(-1)?.turn ?? 0)
+
+  // Other agents' logs are read only on request, and number their turns in their own way, so they are closed by time.
+  const tellings = allTellings(tacit).filter(({ agent }) => agent !== HARNESS)
+  const foreign = unlogged.filter(
+    (id) => hookSession(tacit, id) || tellings.some((each) => each.sessionId === id),
+  )
+  // The clock may be behind the latest message that was found.
+  const at = Math.max(tacit.now(), tellings[0]?.saidAt ?? 0)
+  const places = 'workspace' in target ? placesOf(target.workspace) : []
   return {
     conversations: [
       ...timelines.map((timeline) => ({ id: timeline.conversation.id, through: lastTurn(timeline) })),
-      ...ids.filter((id) => !logged.has(folderOf(id))).map((id) => ({ id, through: EVERY_TURN })),
+      ...unlogged.map((id) => ({
+        id,
+        through: foreign.includes(id) ? (hookSession(tacit, id)?.turn ?? 0) : EVERY_TURN,
+      })),
     ],
     turns: timelines.flatMap(({ conversation, turns }) =>
       turns
         .filter((turn) => isOwn(conversation, turn))
         .map((turn) => copyKey(turnSource(conversation, turn))),
     ),
+    cutOffs: [
+      ...places.map((key) => ({ kind: 'other-agents', key, at })),
+      ...foreign.map((key) => ({ kind: 'session', key, at })),
+    ],
+    directives: 'directiveId' in target ? [target.directiveId] : [],
   }
 }
-
-/** Other agents' conversations cannot be listed without reading their logs, so a workspace is closed to them by time. */
-function cutOffsFor(tacit: Tacit, target: Target): Entry['cutOffs'] {
-  if (!('workspace' in target)) return []
-  // The clock may be behind the latest message that was found.
-  const at = Math.max(tacit.now(), allTellings(tacit).find(({ agent }) => agent !== HARNESS)?.saidAt ?? 0)
-  return placesOf(target.workspace).map((key) => ({ kind: 'other-agents', key, at }))
-}
-
-const entryFor = (tacit: Tacit, target: Target, found: Found): Partial<Entry> => ({
-  ...turnsToForget(tacit, found),
-  cutOffs: cutOffsFor(tacit, target),
-  directives: 'directiveId' in target ? [target.directiveId] : [],
-})
 
 function workspacesInside(tacit: Tacit, target: Target, { timelines }: Found): string[] {
   if (!('workspace' in target)) return []

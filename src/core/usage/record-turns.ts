@@ -43,7 +43,7 @@ export function ensureJournalled(
   { conversation, turns }: Timeline,
   turn: TurnSummary,
 ): void {
-  if (journalRow(tacit, conversation.id, turn.turn)) return
+  if (journalRow(tacit, conversation.id, turn.turn)) return noteProviders(tacit, tx, conversation.cwd, turns)
   recordTurns(tacit, tx, conversation, turns)
   // Other conversations of that time may be missing too.
   writeFact(tx, 'recentLogsRead', '')

@@ -148,7 +148,7 @@ describe('forgetting', () => {
     'after %s, reasons against its rewrites and their style rules are not sent',
     async (how) => {
       const world = createWorld()
-      world.log('s', chores(1))
+      await world.converse('s').say(...chores(1))
       world.respond = ({ kind, input }) =>
         kind === 'record_style_rules' ? { args: { rules: input.reasons } } : undefined
       for (const n of [1, 2, 3]) {

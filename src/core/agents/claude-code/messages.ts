@@ -72,7 +72,8 @@ const isTranscriptRow = (row: Fields): boolean =>
 /** Reads one conversation. `name` is the file's name, which is the conversation's id. */
 function transcriptReader(name: string): RowReader {
   const messages: PastMessage[] = []
-  let [cwd, startedIn, isSubagent] = ['', '', SUBAGENT_FILE.test(name)]
+  const folders = new Set<string>()
+  let [cwd, isSubagent] = ['', SUBAGENT_FILE.test(name)]
   let [isFirst, scripted, templateIsNext] = [true, false, false]
   let enqueued: unknown
   const asked = new Map<unknown, string[]>()
@@ -108,7 +109,7 @@ function transcriptReader(name: string): RowReader {
       if (isFirst && row['isSidechain'] === true) isSubagent = true
       isFirst = false
       cwd = string(row['cwd']) || cwd
-      startedIn ||= cwd
+      if (cwd) folders.add(cwd)
       if (row['entrypoint']) scripted = SCRIPTED.test(string(row['entrypoint']))
       const text = isSubagent ? '' : read(row)
       if (text === '') return true
@@ -120,7 +121,7 @@ function transcriptReader(name: string): RowReader {
         sessionId,
         turn: (messages.at(-1)?.turn ?? 0) + 1,
         cwd,
-        startedIn,
+        alsoIn: [...folders],
         saidAt,
         text,
         scripted,

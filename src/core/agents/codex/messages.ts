@@ -41,6 +41,7 @@ const isRolloutRow = ({ type, payload }: Fields): boolean =>
 function rolloutReader(name: string): RowReader {
   const messages: PastMessage[] = []
   const asked = new Map<unknown, string[]>()
+  const folders = new Set<string>()
   let meta: Fields | undefined
   let [cwd, chain, isFork] = ['', '', false]
   return {
@@ -53,6 +54,7 @@ function rolloutReader(name: string): RowReader {
         meta ??= payload
       }
       if (type === 'session_meta' || type === 'turn_context') cwd = string(payload['cwd']) || cwd
+      if (cwd) folders.add(cwd)
       if (type !== 'event_msg' && type !== 'response_item') return true
       const source = meta?.['source']
       const isSubagent =
@@ -72,7 +74,7 @@ function rolloutReader(name: string): RowReader {
         sessionId: string(meta?.['id']) || name,
         turn: messages.length + 1,
         cwd,
-        startedIn: string(meta?.['cwd']),
+        alsoIn: [...folders],
         saidAt,
         text,
         scripted: SCRIPTED.includes(string(source)),

@@ -57,7 +57,7 @@ function projectOf(path: string): string {
   return at > 0 ? path.slice(0, at) : dirname(path)
 }
 
-/** The user's messages in one saved conversation. `savedAt` is for a file that has no date in it or in its name. */
+/** The user's messages in one saved conversation. `savedAt` is the file's time, which stands in for those that it lacks. */
 function messagesIn(path: string, text: string, savedAt: number): PastMessage[] {
   const lines = text.split(/\r\n?|\n/)
   const speakers = speakersIn(lines)
@@ -100,6 +100,8 @@ function messagesIn(path: string, text: string, savedAt: number): PastMessage[] 
       turn: messages.length + 1,
       cwd,
       saidAt,
+      // One with no time can have been typed up to the last save, and one with a time at any second of its minute.
+      lastAt: Math.max(saidAt, time === undefined ? savedAt : (minuteOf(time) + 1) * 60_000),
       text: typed,
       // A copy keeps its project or, if it was moved, its name.
       key: keyOf(cwd, chain),

@@ -5,6 +5,7 @@ import { redact } from '../../base/text/redact.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { isForgotten } from '../../records/forgotten.ts'
 import { addMessage, isListening, noteGoingOn, noteOpening } from '../../records/messages.ts'
+import { noteProviders } from '../../records/providers.ts'
 import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
 import { sourceOf } from '../../records/tellings.ts'
 import type { Transaction } from '../../store/transaction.ts'
@@ -84,7 +85,9 @@ export async function hear(tacit: Tacit, conversation: Conversation, sent: Sent)
   if (!isListening(tacit) || conversation.subagent || isExcluded(settingsOf(tacit), conversation.cwd)) return
   await tacit.store.write((tx) => {
     keepMessage(tacit, tx, conversation, sent)
+    if (!sent.route) return
+    noteProviders(tacit, tx, conversation.cwd, [sent.route])
     // A rule that was typed or imported has had no route until now.
-    if (sent.route) queueProposals(tacit, tx, conversation.cwd, sent.route)
+    queueProposals(tacit, tx, conversation.cwd, sent.route)
   })
 }

@@ -43,7 +43,8 @@ function teachAll(editing: Editing, teachings: readonly Verified[], past: boolea
 
 async function askAbout(tacit: Tacit, batch: readonly Said[], listening: Listening): Promise<Taught[]> {
   const { run, route, automatic, past = false } = listening
-  const { input, sources } = requestFor(tacit, batch)
+  // The user has agreed to the provider of old messages, whatever their workspace has used.
+  const { input, sources } = requestFor(tacit, batch, past ? undefined : route?.provider)
   const origin = { sources, automatic }
   const sessions = new Set(batch.map(({ sessionId }) => sessionId))
   const sessionId = sessions.size === 1 && !past ? batch[0]?.sessionId : undefined

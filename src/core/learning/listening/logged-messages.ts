@@ -6,8 +6,7 @@ import type { Day } from '../../base/calendar.ts'
 import { Failure } from '../../base/failure.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
-import { heardKeys } from '../../records/messages.ts'
-import { waitingMessages } from '../../records/messages.ts'
+import { heardKeys, waitingMessages } from '../../records/messages.ts'
 import {
   insideTest,
   mayBeSent,
@@ -47,7 +46,7 @@ export function barredTest(tacit: Tacit): (message: PastMessage) => 'excluded' |
   const [settings, forgotten] = [settingsOf(tacit), forgottenTest(tacit)]
   const maySend = byFolder((cwd) => mayBeSent(settings, cwd))
   return (message) =>
-    !maySend(message.cwd) || !maySend(message.startedIn || message.cwd)
+    ![message.cwd, ...(message.alsoIn ?? [])].every(maySend)
       ? 'excluded'
       : forgotten(sourceOf(message))
         ? 'forgotten'
@@ -107,9 +106,14 @@ export async function gather(tacit: Tacit, { from, since, workspace }: Selection
   ]
   const heard = new Set([...heardKeys(tacit), ...promptKeys(waitingMessages(tacit))])
   const seen = new Set<string>()
-  // Originals come first, so that it is their copies which stay out.
+  const bars = new Map(all.map((message) => [message, barred(message)]))
+  // Originals come first, so that it is their copies which stay out. A fork's copy can have the same time, so of
+  // two such messages the barred one counts as the original.
   for (const message of all.toSorted(
-    (a, b) => Number(!b.secondHand) - Number(!a.secondHand) || a.saidAt - b.saidAt,
+    (a, b) =>
+      Number(!b.secondHand) - Number(!a.secondHand) ||
+      a.saidAt - b.saidAt ||
+      Number(!bars.get(a)) - Number(!bars.get(b)),
   )) {
     const copies = keysOfCopies(message)
     const isCopy = copies.some((key) => seen.has(key))
@@ -121,7 +125,7 @@ export async function gather(tacit: Tacit, { from, since, workspace }: Selection
       ? 'copies'
       : message.scripted
         ? 'scripted'
-        : (barred(message) ??
+        : (bars.get(message) ??
           ([...copies, wordsKey(message.agent, message.sessionId, message.text)].some((key) => heard.has(key))
             ? 'heard'
             : undefined))

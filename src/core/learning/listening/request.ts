@@ -10,6 +10,7 @@ import type { Named } from '../../records/inbox.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import type { Directive, Validity } from '../../records/profile/schema.ts'
 import { isLive, scopeOf } from '../../records/profile/status.ts'
+import { elsewhereTest } from '../../records/providers.ts'
 import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
 import { directiveSource } from '../../records/sources.ts'
 import type { Source } from '../../records/sources.ts'
@@ -50,10 +51,14 @@ const REMOVED = 30
 
 export const refOf = (index: number): string => `m${index + 1}`
 
-/** The request for a batch of messages from one workspace, with nothing of any other, and where all its text came from. */
+/**
+ * The request for a batch of messages from one workspace, and where all its text came from. With `provider`, it has
+ * no item that was said in another workspace unless that one uses the provider too.
+ */
 export function requestFor(
   tacit: Tacit,
   batch: readonly Said[],
+  provider?: string,
 ): { input: ListeningInput; sources: Source[] } {
   const [settings, profile] = [settingsOf(tacit), readProfile(tacit)]
   const here = workspaceAt(profile, batch[0]?.cwd ?? '')
@@ -82,12 +87,14 @@ export function requestFor(
       .filter(({ scope }) => isNear(scope, here))
       .map((item) => [item, tellingsOf(tacit, 'item', item.id).map(sourceOf)]),
   )
+  const isElsewhere = elsewhereTest({ ...tacit, sendingTo: provider })
+  const isForeign = (cwd = ''): boolean => isElsewhere(cwd) && workspaceAt(profile, cwd) !== here
   const noticed = [...saidIn]
     .filter(
       ([item, places]) =>
         item.text &&
         isSendable(item.scope) &&
-        places.every((place) => isSendable(place.cwd ?? '') && !forgotten(place)),
+        places.every((place) => isSendable(place.cwd ?? '') && !forgotten(place) && !isForeign(place.cwd)),
     )
     .toSorted(([a], [b]) => a.at - b.at)
     .slice(-NOTICED)
