@@ -25,7 +25,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'unit',
-          include: ['test/{core,plugin,cli,client,scripts}/**/*.test.{ts,tsx}'],
+          include: ['test/{core,plugin,hooks,cli,client,scripts}/**/*.test.{ts,tsx}'],
           setupFiles: 'test/support/memory-disk.ts',
         },
       },
