@@ -3,7 +3,6 @@
 import { readFileSync, writeSync } from 'node:fs'
 import { parseRow, string } from '../core/agents/fields.ts'
 import { hookAgentOf } from '../core/agents/names.ts'
-import { Failure } from '../core/base/failure.ts'
 import { render } from './protocol.ts'
 import type { Hook } from './protocol.ts'
 import { isQuiet } from './quiet.ts'
@@ -28,7 +27,7 @@ async function giveUp(error: unknown): Promise<void> {
 
 function readHook(): Hook {
   const [agent, input] = [hookAgentOf(name), parseRow(readFileSync(0, 'utf8'))]
-  if (!agent || !input) throw agent ? new Failure('bad-json', 'stdin') : new Failure('bad-request', 'agent')
+  if (!agent || !input) throw new Error(agent ? 'bad-json: stdin' : 'bad-request: agent')
   return { agent, home, input, env: process.env, cwd: process.cwd() }
 }
 
@@ -38,7 +37,7 @@ async function main(): Promise<void> {
   // If the quick look fails, core meets the same fault and reports it.
   if (await isQuiet(hook).catch(() => false)) return
   const event = string(hook.input['hook_event_name'])
-  setTimeout(() => void giveUp(new Failure('timeout', event)), deadlineMs(event)).unref()
+  setTimeout(() => void giveUp(new Error(`timeout: ${event}`)), deadlineMs(event)).unref()
   const core = load()
   const tacit = await core.open(home)
   writeSync(1, render(event, await core.answer(tacit, hook)))

@@ -43,7 +43,7 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
   const dialect = DIALECTS[agent]
   const get = (field: string): string => string(input[field])
   const [event, id, subagent] = [get('hook_event_name'), conversationIdOf(hook), get('agent_id') !== '']
-  if (!id || !get('cwd')) throw new Failure('bad-request', id ? 'cwd' : 'session_id')
+  if (!id || !get('cwd')) throw new Error(`bad-request: ${id ? 'cwd' : 'session_id'}`)
   const origin = NEEDS_ORIGIN.includes(event) && !subagent ? dialect.originOf(hook) : undefined
   const given: Conversation = {
     agent,
@@ -125,7 +125,7 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
       await must(perform(tacit, own.endTurn, { conversation, closes: true }))
       return {}
     default:
-      throw new Failure('bad-request', 'hook_event_name')
+      throw new Error('bad-request: hook_event_name')
   }
 }
 
@@ -154,6 +154,7 @@ export async function work(tacit: Tacit): Promise<void> {
 /** Never throws. `tacit status` shows it. */
 export function recordFault({ store }: Tacit, agent: string, error: unknown): void {
   const { code, message } = asFailure(error)
-  const isOwn = ['internal', 'bad-request', 'bad-json', 'timeout'].includes(code)
-  store.problems.record(isOwn ? 'hook-failed' : code, isOwn ? `${agent}, ${code}: ${message}` : message)
+  if (code === 'internal' || code === 'bad-request')
+    store.problems.record('hook-failed', `${agent}, ${message}`)
+  else store.problems.record(code, message)
 }

@@ -3,7 +3,10 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { claudeRow, jsonLines, writeLogFile } from '../../scripts/lab/other-agents.ts'
 import { routeIn } from '../../src/core/agents/claude-code/live.ts'
+import { COMMON } from '../../src/core/base/i18n/common.ts'
+import { translator } from '../../src/core/base/i18n/translate.ts'
 import { runDue } from '../../src/core/learning/run-due.ts'
+import { whyView } from '../../src/core/operations/views/receipt.ts'
 import { hookWorld, hookedTalk } from '../support/hooks.ts'
 
 const RULE = 'Never run tool1.'
@@ -34,6 +37,13 @@ describe.each([
       expect.stringMatching(/^Tacit now stops: .*tool1/),
     ])
     expect(world.converse('s1').steering()).toContain(RULE)
+    const [{ id }] = await world.directives()
+    const { quotes } = whyView(
+      translator([COMMON], 'en'),
+      (await world.ask('directive-why', { id })).why,
+      String,
+    )
+    expect(quotes[0].about).toContain(agent === 'codex' ? 'Codex' : 'Claude Code')
   })
 
   test('a rule from elsewhere arrives after the next tool call, and only then', async () => {
@@ -89,7 +99,7 @@ describe.each([
     expect((await call('rm db/seeds/a.sql')).reminder).toBeUndefined()
   })
 
-  test("a one-shot run's rule waits in the inbox, however often it is said", async () => {
+  test("a one-shot run's rule waits in the inbox, however often it is said, until a person says it", async () => {
     const world = hookWorld()
     for (const task of [TEACH, `${TEACH} That replaces: Nothing.`])
       await hookedTalk(world, agent, { oneShot: true }).say(task)

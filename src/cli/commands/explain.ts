@@ -39,6 +39,7 @@ export function turnBlocks(t: T, account: TurnAccount): Block[] {
   })
   const heading = joined(
     t('turnOf', { session: shortSessionId(account.sessionId), turn: account.turn }),
+    account.agent && t(`agent.${account.agent}`),
     workspaceName(cwd),
     formatTime(endedAt),
   )

@@ -54,7 +54,7 @@ export async function readStatus(cli: Cli): Promise<Status> {
   }
 }
 
-const NEED_DOCTOR: Condition['kind'][] = ['broken', 'bad-store', 'damaged-settings', 'drift']
+const NEED_DOCTOR: Condition['kind'][] = ['broken', 'bad-store', 'damaged-settings', 'drift', 'hooks-idle']
 
 export function nextStep(t: T, status: Status): string {
   const { condition, installation, profile, queued, lastTurnAt, config } = status

@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { abbreviates } from '../base/ids.ts'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { latestHookTurns } from '../records/hook-sessions.ts'
 import { journalledSessions } from '../records/journal/turns.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
 import { canonicalPath, isInside, workspaceOf } from '../store/workspaces.ts'
@@ -69,6 +70,17 @@ async function latestNear(tacit: Tacit, cwd: string): Promise<Listed | undefined
   return newest
 }
 
+/** The same, of all agents. */
+async function lastOfAll(tacit: Tacit, cwd: string | undefined): Promise<string | undefined> {
+  const own = cwd ? await latestNear(tacit, cwd) : (await latest(tacit, 1))[0]
+  const all = [...(own ? [own] : []), ...latestHookTurns(tacit)]
+    .filter((each) => !isExcluded(settingsOf(tacit), each.cwd))
+    .toSorted((a, b) => b.lastTurnAt - a.lastTurnAt)
+  const here = cwd && workspaceOf(cwd)
+  return (all.find((each) => here && each.cwd && isInside(canonicalPath(each.cwd), here)) ?? all[0])
+    ?.sessionId
+}
+
 export const list = operation({
   input: z.object({ limit: z.int().min(1).max(500).default(20) }),
   run: async (tacit, { limit }) => ({ conversations: await latest(tacit, limit) }),
@@ -80,9 +92,9 @@ export const find = operation({
   async run(tacit, { given, cwd }) {
     const { store } = tacit
     if (given === 'last') {
-      const last = cwd ? await latestNear(tacit, cwd) : (await latest(tacit, 1))[0]
+      const last = await lastOfAll(tacit, cwd)
       if (!last) throw new Failure('no-session', given)
-      return { sessionId: last.sessionId, known: true }
+      return { sessionId: last, known: true }
     }
     const known = new Set([
       ...(await tacit.conversations.list()).map(({ folder }) => basename(folder)),

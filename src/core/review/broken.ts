@@ -1,4 +1,5 @@
 // What was broken and what was caught: in a span of days, and in one turn.
+import type { HookAgent } from '../agents/names.ts'
 import { addDays, dayOf, startOfDay } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
@@ -7,6 +8,7 @@ import { findDirective } from '../directives/lifecycle.ts'
 import { storedSteering } from '../directives/steering.ts'
 import { matchesBetween, matchesIn } from '../records/checks.ts'
 import { wordingAt } from '../records/history.ts'
+import { hookSession } from '../records/hook-sessions.ts'
 import { mistakesBetween } from '../records/journal/held-turns.ts'
 import { mistakesIn, placeOfTurn } from '../records/journal/turns.ts'
 import { breachesBetween, judgementsIn } from '../records/judgements.ts'
@@ -83,6 +85,8 @@ export function brokenThisWeek(tacit: Tacit): BrokenRule[] {
 
 export interface TurnAccount {
   sessionId: string
+  /** Undefined for the harness. */
+  agent: HookAgent | undefined
   turn: number
   cwd: string
   endedAt: number
@@ -129,6 +133,7 @@ export function accountOf(tacit: Tacit, sessionId: string, turn: number | undefi
     rule.broken || rule.corrected ? 2 : Number(rule.judged || rule.reminders > 0)
   return {
     sessionId,
+    agent: hookSession(tacit, sessionId)?.agent,
     turn: row.turn,
     cwd: row.cwd,
     endedAt: row.endedAt,

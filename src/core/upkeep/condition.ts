@@ -14,6 +14,7 @@ import { probeAccess } from '../store/probe.ts'
 import { nextModel } from '../usage/estimate.ts'
 import { currentLimits, nextCallUsd, shortfall } from '../usage/limits.ts'
 import type { Shortfall } from '../usage/limits.ts'
+import { hookStates } from './hook-states.ts'
 
 /** The features that do not work in one profile, because its harness never does what they wait for. */
 export interface Drift {
@@ -33,8 +34,12 @@ export function driftOf({ store }: Tacit): Drift[] {
 
 /** Whether Tacit is learning and, if not, the first thing that stands in the way. Every screen shows this. */
 export type Condition =
-  /** `profiles` have the plugin. It is left out in the harness's own process. `unpriced` names a model with no known price. */
-  | { kind: 'learning'; profiles?: string[]; unpriced?: string }
+  /**
+   * `profiles` have the plugin, and `agents` have hooks that work. Both are left out in the harness's own process.
+   * `unpriced` names a model with no known price.
+   */
+  | { kind: 'learning'; profiles?: string[]; agents?: string[]; unpriced?: string }
+  | { kind: 'hooks-idle'; agents: string }
   | { kind: 'bad-store'; code: Code; detail: string }
   | { kind: 'damaged-settings' }
   | { kind: 'paused'; setting: 'paused' }
@@ -73,10 +78,19 @@ export function haltedBy(
   return config.autoDailyBudget === 0 ? { kind: 'auto-off', setting: 'autoDailyBudget' } : undefined
 }
 
-const installFault: Probe = ({ store, profile }) => {
+const learningAgents = (tacit: Tacit): string[] =>
+  hookStates(tacit).flatMap(({ state, title }) => (state === 'ok' ? title : []))
+
+const installFault: Probe = (tacit) => {
+  const { store, profile } = tacit
   // Without a profile this is the harness's own process, where the plugin is evidently loaded.
   if (!profile) return undefined
-  const install = harness.setup.installs(store.home).find((each) => each.profile === profile.name)
+  const [installs, hooks] = [harness.setup.installs(store.home), hookStates(tacit)]
+  if (installs.length === 0 && hooks.length > 0)
+    return learningAgents(tacit).length > 0
+      ? undefined
+      : { kind: 'hooks-idle', agents: hooks.map(({ title }) => title).join(', ') }
+  const install = installs.find((each) => each.profile === profile.name)
   const kind = !install ? 'absent' : install.faults.length > 0 ? 'broken' : profile.disabled && 'disabled'
   return kind ? { kind, profile: profile.name } : undefined
 }
@@ -145,7 +159,12 @@ export function conditionOf(tacit: Tacit): Condition {
     const learning = { kind: 'learning', ...unpricedModel(tacit) } as const
     if (!tacit.profile) return learning
     const whole = harness.setup.installs(tacit.store.home).filter(({ faults }) => faults.length === 0)
-    return { ...learning, profiles: whole.map(({ profile }) => profile) }
+    const agents = learningAgents(tacit)
+    return {
+      ...learning,
+      profiles: whole.map(({ profile }) => profile),
+      ...(agents.length > 0 && { agents }),
+    }
   } catch (error) {
     const { code, message } = asFailure(storeFailure(error, tacit.store.root))
     return { kind: 'bad-store', code, detail: message }

@@ -141,9 +141,12 @@ export function match(editing: Editing, given: Teaching, past: boolean): Matched
   const item = items.find(
     (each) => (isSameAs(teaching, each) || withdrawsTheSame(each)) && isNear(each.scope, here),
   )
+  const refusal = teaching.refusal ?? (isOneShot(tacit, sessionId, turn) ? 'one-shot' : undefined)
+  // What a person now teaches is theirs, in their words and with their reach, whatever a one-shot run said before.
+  const isAdopted = item?.reason === 'one-shot' && !refusal && !past && teaching.lasting && text !== ''
   return {
     ...teaching,
-    refusal: teaching.refusal ?? (isOneShot(tacit, sessionId, turn) ? 'one-shot' : undefined),
+    refusal,
     editing,
     past,
     here,
@@ -151,7 +154,7 @@ export function match(editing: Editing, given: Teaching, past: boolean): Matched
     live,
     steersHere: live !== undefined && applyingTo(directives.filter(isSteering), here).includes(live),
     ended: live ? undefined : latestEnded(editing, teaching, here),
-    item,
+    item: isAdopted ? { id: item.id, at: item.at, reason: 'noticed', text, scope, replaces: [] } : item,
     contradicted: opposed.filter(overlaps),
     contradictedItems: items.filter((each) => each !== item && replaces.includes(each.id)),
   }

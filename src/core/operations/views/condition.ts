@@ -45,9 +45,11 @@ function textOf(t: Translate<CommonKey>, condition: Condition): string {
     case 'learning':
       return sentences(
         t,
-        condition.profiles
+        condition.agents ? t('condition.learningWith', { places: condition.agents.join(', ') }) : '',
+        condition.profiles?.length
           ? t('condition.learningIn', { profiles: condition.profiles.join(', ') })
-          : t('condition.learning'),
+          : '',
+        condition.profiles ? '' : t('condition.learning'),
         unpricedNote(t, condition.unpriced),
       )
     case 'drift':

@@ -1,3 +1,4 @@
+import { hookAgentOf } from '../../agents/names.ts'
 import { formatUsd } from '../../base/i18n/format.ts'
 import type { Receipt, Why } from '../../review/receipt.ts'
 import { checkFacts } from './check.ts'
@@ -98,10 +99,14 @@ export interface WhyView {
 export function whyView(t: T, { source, quotes, tellings, missing }: Why, formatTime: FormatTime): WhyView {
   return {
     quotes: [
-      ...tellings.map(({ sessionId, turn, saidAt, quote, correction }): WhyView['quotes'][number] => ({
+      ...tellings.map(({ sessionId, turn, saidAt, quote, correction, agent }): WhyView['quotes'][number] => ({
         sessionId,
         turn,
-        about: joined(t(correction ? 'trigger.correction' : 'source.said'), formatTime(saidAt)),
+        about: joined(
+          t(correction ? 'trigger.correction' : 'source.said'),
+          hookAgentOf(agent) && nameOf(t, 'agent', agent),
+          formatTime(saidAt),
+        ),
         facts: [[t('why.said'), quote]],
       })),
       ...quotes.map(

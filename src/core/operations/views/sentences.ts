@@ -15,7 +15,15 @@ const isKey = (t: T, key: string): key is CommonKey => t(key as CommonKey) !== k
 export function nameOf(
   t: T,
   group:
-    `choice.${string}` | 'status' | 'trigger' | 'run' | 'runStatus' | 'severity' | 'tier' | 'priceSource',
+    | `choice.${string}`
+    | 'agent'
+    | 'status'
+    | 'trigger'
+    | 'run'
+    | 'runStatus'
+    | 'severity'
+    | 'tier'
+    | 'priceSource',
   value: string,
 ): string {
   const key = `${group}.${value}`
