@@ -6,7 +6,8 @@ import type { Explained } from '../../core/operations/views/sentences.ts'
 import type { BulkRun } from '../../core/records/bulk-runs.ts'
 import { useAction } from '../api.ts'
 import type { Read } from '../api.ts'
-import { explain, formatTime, useT, withLabels } from '../words/phrases.ts'
+import { explain, formatTime, useT } from '../words/phrases.ts'
+import { withLabels } from '../words/setting-labels.ts'
 import { Button, Icon } from './controls.tsx'
 
 export function Notice({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {

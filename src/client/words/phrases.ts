@@ -5,6 +5,7 @@ import { inputTokensOf } from '../../core/base/totals.ts'
 import type { Tokens, Totals } from '../../core/base/totals.ts'
 import { explainFailure, sideEffects } from '../../core/operations/views/sentences.ts'
 import type { Explained } from '../../core/operations/views/sentences.ts'
+import { withLabels } from './setting-labels.ts'
 import type { T } from './words.ts'
 
 export const WordsContext = createContext<T>((key) => key)
@@ -14,16 +15,6 @@ export function useT(): T {
 }
 
 export { counted, joined } from '../../core/operations/views/parts.ts'
-
-/** A setting's key in a sentence. A key of one word counts only where the sentence says to set it. */
-const KEY = /(?<![\w/\\{]|config set )[a-z]+[A-Z]\w+|(?<=(?<!config )[Ss]et |将 )[a-z]+(?= to | 设)/g
-
-/** Core names a setting by its key, as the terminal does. The page uses its label. */
-export function withLabels(t: T, text: string): string {
-  return text.replace(KEY, (word) =>
-    isSettingKey(word) ? t('quoted', { text: t(`setting.${word}`) }) : word,
-  )
-}
 
 export function explain(t: T, failure: Explained): string {
   const { code, detail, expected } = failure

@@ -5,7 +5,7 @@ import type { Catalogue, Translate } from '../../core/base/i18n/translate.ts'
 import { CONVERSATION } from './conversation.ts'
 import { DIRECTIVES } from './directives.ts'
 import { OFFLINE } from './offline.ts'
-import { withLabels } from './phrases.ts'
+import { withLabels } from './setting-labels.ts'
 import { SETTINGS } from './settings.ts'
 
 const GENERAL = {

@@ -1,4 +1,5 @@
 // The rows of a log are narrowed by hand: a schema would cost more than parsing them.
+import { orUndefined } from '../base/failure.ts'
 
 export type Fields = Readonly<Record<string, unknown>>
 
@@ -17,13 +18,8 @@ export function textOf(content: unknown): string {
 }
 
 /** Undefined for a line that is not JSON, as when a write was cut short. */
-export function parseRow(line: string): Fields | undefined {
-  try {
-    return fields(JSON.parse(line.trim()))
-  } catch {
-    return undefined
-  }
-}
+export const parseRow = (line: string): Fields | undefined =>
+  orUndefined(() => fields(JSON.parse(line.trim())))
 
 export const list = (value: unknown): Fields[] => (Array.isArray(value) ? value.map(fields) : [])
 

@@ -67,11 +67,25 @@ export class Failure extends Error {
     this.code = code
     this.fields = fields
   }
+
+  /** The same failure with more fields, such as what was done before it. */
+  with(fields: object): Failure {
+    return new Failure(this.code, this.message, { ...this.fields, ...fields })
+  }
 }
 
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error
   return new Failure('internal', error instanceof Error ? error.message : String(error))
+}
+
+/** For work whose error tells the caller nothing, such as parsing text that may not be JSON. */
+export function orUndefined<T>(work: () => T): T | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
 }
 
 /** Why a model call failed, in Tacit's own terms. The model port translates the harness's codes into this. */

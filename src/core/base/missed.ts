@@ -3,6 +3,7 @@
 import { hash } from 'node:crypto'
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { orUndefined } from './failure.ts'
 
 export interface Marker {
   at: number
@@ -34,6 +35,14 @@ export const settingsHash = (text: string): string => hash('sha256', text).slice
 export const markerName = ({ at, turn, step, oneShot, settings, sessionId }: Marker): string =>
   [at, turn, step, Number(oneShot), settings, encodeURIComponent(sessionId)].join('.')
 
+function markerNamed(name: string): Marker | [] {
+  const [, at, turn, step, oneShot, settings = '', id] =
+    /^(\d+)\.(\d+)\.(\d+)\.([01])\.(\w+)\.(.+)$/.exec(name) ?? []
+  if (!id) return []
+  const place = { at: Number(at), turn: Number(turn), step: Number(step) }
+  return { ...place, oneShot: oneShot === '1', settings, sessionId: decodeURIComponent(id) }
+}
+
 /** Never throws. */
 export function saveMarker(home: string, marker: Marker, content: string): void {
   try {
@@ -46,18 +55,8 @@ export function saveMarker(home: string, marker: Marker, content: string): void 
 
 /** Oldest first. Never throws. */
 export function missedMarkers(home: string): Marker[] {
-  try {
-    const markers = readdirSync(missedFolder(home)).flatMap((name) => {
-      const [, at, turn, step, oneShot, settings = '', id] =
-        /^(\d+)\.(\d+)\.(\d+)\.([01])\.(\w+)\.(.+)$/.exec(name) ?? []
-      if (!id) return []
-      const place = { at: Number(at), turn: Number(turn), step: Number(step) }
-      return { ...place, oneShot: oneShot === '1', settings, sessionId: decodeURIComponent(id) }
-    })
-    return markers.toSorted((a, b) => a.at - b.at)
-  } catch {
-    return []
-  }
+  const markers = orUndefined(() => readdirSync(missedFolder(home)).flatMap(markerNamed))
+  return markers?.toSorted((a, b) => a.at - b.at) ?? []
 }
 
 /** The messages that wait since an outage, in one conversation or in all, as a problem. Empty if there are none. */

@@ -2,7 +2,7 @@
 import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { turnKey } from '../agents/messages.ts'
-import { asFailure } from '../base/failure.ts'
+import { asFailure, orUndefined } from '../base/failure.ts'
 import {
   markerName,
   missedFolder,
@@ -27,12 +27,10 @@ import { onPrompt, recordTurnEnd } from './triggers.ts'
 /** Undefined if they cannot be known for sure. Then nothing of that time is used. */
 function settingsAt(tacit: Tacit, marker: Marker, saved: string): Settings | undefined {
   if (settingsHash(settingsText(tacit.store.home, tacit.row)) === marker.settings) return settingsOf(tacit)
-  try {
-    const { config, issues } = resolveSettings(...(JSON.parse(saved) as Parameters<typeof resolveSettings>))
-    return issues.length === 0 ? config : undefined
-  } catch {
-    return undefined
-  }
+  const then = orUndefined(() =>
+    resolveSettings(...(JSON.parse(saved) as Parameters<typeof resolveSettings>)),
+  )
+  return then?.issues.length === 0 ? then.config : undefined
 }
 
 /** `text` is the message, if this process still has it. `others` are the markers of the same turn's messages. */

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { orUndefined } from '../base/failure.ts'
 import { plain } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Reply } from '../context/model-port.ts'
@@ -9,13 +10,7 @@ export type Reading<T> = { value: T } | { fault: string; wellFormed?: true }
 /** Each start is scanned to the end of the text at worst, so their number is limited. */
 const MAX_STARTS = 100
 
-function parsed(json: string): unknown[] {
-  try {
-    return [JSON.parse(json)]
-  } catch {
-    return []
-  }
-}
+const parsed = (json: string): unknown[] => orUndefined(() => [JSON.parse(json)]) ?? []
 
 /** The text from the `{` at `start` to the `}` that closes it. Braces inside strings do not count. */
 function balancedFrom(text: string, start: number): string {

@@ -61,7 +61,7 @@ export const bootstrapPreview = operation({
   empty: (tacit) => ({ ...preview(tacit, 0, DEFAULT_LIMIT), skipped: 0, corrected: 0 }),
   async run(tacit, { sessionId: only, limit }) {
     const { turns, skipped } = await eligibleTurns(tacit, only, limit).catch((error) => {
-      throw error instanceof Failure ? new Failure(error.code, error.message, { limit }) : error
+      throw error instanceof Failure ? error.with({ limit }) : error
     })
     return {
       ...preview(tacit, turns.length, limit),
@@ -97,7 +97,7 @@ export const learn = operation({
     if (parked.length > 0) await tacit.store.write((tx) => retryMessages(tx, parked, tacit.now()))
     const { failure, ...done } = await runDue(tacit, { evenIfWaiting: true })
     const result = { ...done, waiting: queuedJobs(tacit).length + allowedMessages(tacit).length }
-    if (failure) throw new Failure(failure.code, failure.message, { ...failure.fields, ...result })
+    if (failure) throw failure.with(result)
     return result
   },
 })

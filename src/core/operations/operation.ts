@@ -21,6 +21,9 @@ export function operation<Input extends z.ZodType, Output extends object>(
   return definition
 }
 
+export type InputOf<Definition extends Operation> = z.input<Definition['input']>
+export type OutputOf<Definition extends Operation> = Awaited<ReturnType<Definition['run']>>
+
 /** A failure may have more fields: those of a success, emptied, and some that explain it, such as `expected`. */
 export type Failed = {
   ok: false

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { orUndefined } from '../base/failure.ts'
 import { SETTINGS, isSettingKey } from '../base/settings.ts'
 import { changeSettings, editExclusions } from '../records/settings/change.ts'
 import { currentSettings, settingsOf } from '../records/settings/settings.ts'
@@ -13,11 +14,7 @@ function typedValue(key: string, words: string[]): unknown {
   if (type !== 'paths' && type !== 'prices') return text
   if (type === 'paths' && !/^[[{]/.test(text))
     return words.filter((word) => word.trim() !== '').map((word) => absolutePath(word.trim()))
-  try {
-    return JSON.parse(text) ?? text
-  } catch {
-    return text
-  }
+  return orUndefined(() => JSON.parse(text)) ?? text
 }
 
 export const config = operation({

@@ -1,7 +1,6 @@
-import type * as z from 'zod'
 import type { Tacit } from '../context/tacit.ts'
 import { perform } from './operation.ts'
-import type { Failed, Operation } from './operation.ts'
+import type { Failed, InputOf, Operation, OutputOf } from './operation.ts'
 
 interface Entry<Definition> {
   /** Loaded on first use. Loading every operation would add a tenth to the time of `tacit usage`. */
@@ -160,8 +159,8 @@ export type Name = keyof typeof OPERATIONS
 
 type Definition<N extends Name> = Awaited<ReturnType<(typeof OPERATIONS)[N]['load']>>
 
-export type Input<N extends Name> = z.input<Definition<N>['input']>
-export type Output<N extends Name> = Awaited<ReturnType<Definition<N>['run']>>
+export type Input<N extends Name> = InputOf<Definition<N>>
+export type Output<N extends Name> = OutputOf<Definition<N>>
 export type Success<N extends Name> = { ok: true; code: ''; detail: '' } & Output<N>
 export type { Failed }
 export type Answer<N extends Name> = Success<N> | Failed

@@ -66,32 +66,18 @@ export function requestCancel(tacit: Tacit, tx: Transaction, runId: string | und
 export const BOOTSTRAP_CLAIM = 'bootstrap'
 
 /** The `bootstrap` field of `state`, in the shape that Tacit 0.x gave it. */
-interface BootstrapProgress {
-  running: boolean
-  done: number
-  total: number
-  startedAt: number
-  runId: string
-  billedCalls: number
-  unpricedCalls: number
-  usdKnown: number
+interface BootstrapProgress
+  extends
+    Pick<BulkRun, 'running' | 'done' | 'total' | 'startedAt' | 'runId'>,
+    Pick<Totals, 'billedCalls' | 'unpricedCalls' | 'usdKnown'> {
   tokensTotal: number
 }
 
 function progressOf(running: boolean, run?: BulkRun): BootstrapProgress {
   const { done = 0, total = 0, startedAt = 0, runId = '', totals = zeroTotals() } = run ?? {}
   const { billedCalls, unpricedCalls, usdKnown, tokens } = totals
-  return {
-    running,
-    done,
-    total,
-    startedAt,
-    runId,
-    billedCalls,
-    unpricedCalls,
-    usdKnown,
-    tokensTotal: tokenCount(tokens),
-  }
+  const cost = { billedCalls, unpricedCalls, usdKnown, tokensTotal: tokenCount(tokens) }
+  return { running, done, total, startedAt, runId, ...cost }
 }
 
 export const noProgress = (): BootstrapProgress => progressOf(false)

@@ -24,26 +24,15 @@ export function recordCheckedTurn(tx: Transaction, { session, turn }: TurnRef): 
   tx.run('INSERT OR IGNORE INTO checkedTurns VALUES (?, ?)', session, turn)
 }
 
-export function recordTally(
-  tx: Transaction,
-  id: string,
-  { session, turn }: TurnRef,
-  at: number,
-  tally: CheckTally,
-): void {
-  const values = [id, session, turn, at, tally.reminders, tally.overrides, Number(tally.broken)]
-  tx.run('INSERT OR REPLACE INTO checkMatches VALUES (?, ?, ?, ?, ?, ?, ?)', ...values)
+export function recordTally(tx: Transaction, id: string, turn: TurnRef, at: number, tally: CheckTally): void {
+  tx.save('checkMatches', { directive: id, ...turn, at, ...tally, broken: Number(tally.broken) })
 }
 
 /** The overrides since `time` that came after the last heeded reminder. */
 export function overridesRunning({ store }: Tacit, id: string, time: number): number {
-  const found = store.get<{ count: number }>(
-    `SELECT total(overrides) AS count FROM checkMatches WHERE directive = ?1 AND at >= ?2 AND rowid >
-       (SELECT coalesce(max(rowid), 0) FROM checkMatches WHERE directive = ?1 AND reminders > 0 AND NOT broken)`,
-    id,
-    time,
-  )
-  return found?.count ?? 0
+  const sql = `SELECT total(overrides) FROM checkMatches WHERE directive = ?1 AND at >= ?2 AND rowid >
+    (SELECT coalesce(max(rowid), 0) FROM checkMatches WHERE directive = ?1 AND reminders > 0 AND NOT broken)`
+  return store.column<number>(sql, id, time)[0] ?? 0
 }
 
 export interface Broken {
@@ -110,8 +99,7 @@ export function remindersBetween({ store }: Tacit, from: number, to: number): Re
 
 /** The conversation in which the directive's mistake was last corrected. */
 export function lastMistakeIn({ store }: Tacit, id: string): string | undefined {
-  const sql = 'SELECT session FROM mistakes WHERE directive = ? ORDER BY endedAt DESC LIMIT 1'
-  return store.get<{ session: string }>(sql, id)?.session
+  return store.column('SELECT session FROM mistakes WHERE directive = ? ORDER BY endedAt DESC LIMIT 1', id)[0]
 }
 
 /** As `familiesOf`, with the check's matches for mistakes. Those need no answer, so every turn that it saw counts. */
@@ -131,11 +119,7 @@ export function checkedFamilies({ store }: Tacit, id: string, startedAt: number)
 
 /** The conversations that were given the directive. */
 export function holdersOf({ store }: Tacit, id: string): Set<string> {
-  const rows = store.all<{ session: string }>(
-    'SELECT session FROM holdings WHERE directive = ? AND held > 0',
-    id,
-  )
-  return new Set(rows.map(({ session }) => session))
+  return new Set(store.column('SELECT session FROM holdings WHERE directive = ? AND held > 0', id))
 }
 
 /** What the logs show of the time before a check was set: before its directive existed, and since. */
@@ -145,12 +129,12 @@ export interface Replayed {
 }
 
 export function savedReplay({ store }: Tacit, id: string, setAt: number): Replayed | undefined {
-  const row = store.get<{ counts: string }>(
+  const [counts] = store.column(
     'SELECT counts FROM checkReplays WHERE directive = ? AND setAt = ?',
     id,
     setAt,
   )
-  return row && (JSON.parse(row.counts) as Replayed)
+  return counts ? (JSON.parse(counts) as Replayed) : undefined
 }
 
 export function saveReplay(tx: Pick<Transaction, 'run'>, id: string, setAt: number, counts: Replayed): void {
@@ -159,8 +143,7 @@ export function saveReplay(tx: Pick<Transaction, 'run'>, id: string, setAt: numb
 
 /** Each `directive wording` for which the model is not to be asked again. */
 export function settledWordings({ store }: Tacit): Set<string> {
-  const rows = store.all<{ key: string }>(`SELECT directive || ' ' || wording AS key FROM checkWordings`)
-  return new Set(rows.map(({ key }) => key))
+  return new Set(store.column(`SELECT directive || ' ' || wording FROM checkWordings`))
 }
 
 export function settleWording(tx: Transaction, id: string, wording: string): void {
@@ -175,10 +158,10 @@ export function forgetChecks({ store }: Tacit, tx: Transaction, isGone: (source:
   for (const { sessionId, turn } of turns.filter(isGone))
     for (const table of ['checkedTurns', 'checkMatches'])
       tx.run(`DELETE FROM ${table} WHERE session = ? AND turn = ?`, sessionId, turn)
-  const directives = store.all<{ directiveId: string }>(
-    'SELECT directive AS directiveId FROM checkWordings UNION SELECT directive FROM checkMatches',
+  const directives = store.column(
+    'SELECT directive FROM checkWordings UNION SELECT directive FROM checkMatches',
   )
-  for (const { directiveId } of directives.filter(isGone))
+  for (const directiveId of directives.filter((id) => isGone({ directiveId: id })))
     for (const table of ['checkWordings', 'checkMatches'])
       tx.run(`DELETE FROM ${table} WHERE directive = ?`, directiveId)
   // These are sums, so they are counted again when they are next shown.

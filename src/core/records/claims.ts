@@ -53,14 +53,7 @@ export function isClaimed(tacit: Tacit, key: string): boolean {
 /** Takes or updates a claim, and renews the others of this process. */
 export function takeClaim(tacit: Tacit, tx: Transaction, key: string, data: unknown = null): void {
   const expiresAt = tacit.now() + LEASE_MS
-  tx.run(
-    'INSERT OR REPLACE INTO claims VALUES (?, ?, ?, ?, ?)',
-    key,
-    process.pid,
-    hostname(),
-    0,
-    JSON.stringify(data),
-  )
+  tx.save('claims', { key, pid: process.pid, host: hostname(), expiresAt, data: JSON.stringify(data) })
   tx.run('UPDATE claims SET expiresAt = ? WHERE pid = ? AND host = ?', expiresAt, process.pid, hostname())
   ownClaims.add(tacit.store.path(key))
 }

@@ -19,7 +19,7 @@ export type Fact =
   | 'bulkRuns'
 
 export function readFact(store: Store, key: Fact): string | undefined {
-  return store.get<{ value: string }>('SELECT value FROM marks WHERE key = ?', key)?.value
+  return store.column('SELECT value FROM marks WHERE key = ?', key)[0]
 }
 
 export function writeFact(tx: Pick<Transaction, 'run'>, key: Fact, value: string): void {

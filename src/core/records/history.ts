@@ -74,15 +74,15 @@ interface Row {
 
 const rowOf = (id: string): number => (/^c\d+$/.test(id) ? Number(id.slice(1)) : 0)
 
+const parseEdit = (data: string): Edit => JSON.parse(data) as Edit
+
 function select({ store }: Tacit, rest: string, ...values: (string | number)[]): Change[] {
   return store.all<Row>(`SELECT * FROM changes ${rest}`, ...values).map(({ id, at, cause, undone }) => ({
     ...(JSON.parse(cause) as Cause),
     id: `c${id}`,
     at,
     undone: undone === 1,
-    edits: store
-      .all<{ data: string }>('SELECT data FROM edits WHERE change = ? ORDER BY rowid', id)
-      .map(({ data }) => JSON.parse(data) as Edit),
+    edits: store.column('SELECT data FROM edits WHERE change = ? ORDER BY rowid', id).map(parseEdit),
   }))
 }
 
@@ -156,7 +156,7 @@ export function setUndone(tx: Transaction, id: string, undone: boolean): void {
 export function endedDirectives({ store }: Tacit): Directive[] {
   const sql = `SELECT data FROM edits WHERE status IN ('removed', 'retired')
     AND rowid IN (SELECT max(rowid) FROM edits GROUP BY directive) ORDER BY rowid`
-  return store.all<{ data: string }>(sql).map(({ data }) => (JSON.parse(data) as Edit).after)
+  return store.column(sql).map((data) => parseEdit(data).after)
 }
 
 /** Deletes a directive's history for good, with the changes that touched nothing else. */
@@ -171,5 +171,5 @@ export function eraseHistory(tx: Transaction, directive: string): void {
 }
 
 export function directivesInHistory({ store }: Tacit): string[] {
-  return store.all<{ id: string }>('SELECT DISTINCT directive AS id FROM edits').map(({ id }) => id)
+  return store.column('SELECT DISTINCT directive FROM edits')
 }

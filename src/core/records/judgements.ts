@@ -129,8 +129,8 @@ export function recordTold(tx: Transaction, breaches: readonly Judgement[], told
 export function denialsRunning({ store }: Tacit, id: string, time: number): number {
   const sql = `SELECT reply FROM judgements WHERE directiveId = ? AND at >= ? AND reply IS NOT NULL
     ORDER BY repliedAt DESC, id DESC`
-  const replies = store.all<Pick<Judgement, 'reply'>>(sql, id, time)
-  const agreed = replies.findIndex(({ reply }) => reply === 'agreed')
+  const replies = store.column(sql, id, time)
+  const agreed = replies.indexOf('agreed')
   return agreed < 0 ? replies.length : agreed
 }
 

@@ -51,16 +51,8 @@ export function addMessage(
   tx: Transaction,
   message: Omit<Message, 'id' | 'tries' | 'failure' | 'neededUsd'>,
 ): void {
-  const { sessionId, turn, cwd, saidAt, provider, model, text, repliesTo, correction, cued, dueAt } = message
-  const values = [sessionId, turn, cwd, saidAt, provider, model, text, repliesTo, correction, cued, dueAt]
-  tx.run(
-    `INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, '', NULL, ?, ?, ?)`,
-    ...values,
-    message.agent,
-    message.branch,
-    message.lastAnswer,
-  )
-  if (dueAt !== null) tx.changed(cued ? 'urgent' : 'queue')
+  tx.save('messages', { ...message, id: null, tries: 0, failure: '' })
+  if (message.dueAt !== null) tx.changed(message.cued ? 'urgent' : 'queue')
 }
 
 /** Oldest first, without the tasks of scripts. */
@@ -147,7 +139,7 @@ export function retryMessages(tx: Transaction, messages: readonly Message[], now
 // The hashes of the messages that have been listened to, so that none is sent or paid for twice.
 
 export function heardKeys({ store }: Tacit): Set<string> {
-  return new Set(store.all<{ key: string }>('SELECT key FROM heard').map(({ key }) => key))
+  return new Set(store.column('SELECT key FROM heard'))
 }
 
 export function recordHeard(tx: Transaction, keys: readonly string[]): void {

@@ -22,15 +22,8 @@ export const notesOf = (tacit: Tacit, sessionId: string): Note[] => select(tacit
 
 export const allNotes = (tacit: Tacit): Note[] => select(tacit, 'true')
 
-export function saveNote(tx: Transaction, { session, turn, voice, text, source }: Note): void {
-  tx.run(
-    'INSERT OR REPLACE INTO notes VALUES (?, ?, ?, ?, ?)',
-    session,
-    turn,
-    voice,
-    text,
-    JSON.stringify(source),
-  )
+export function saveNote(tx: Transaction, note: Note): void {
+  tx.save('notes', { ...note, source: JSON.stringify(note.source) })
 }
 
 export function deleteNote(

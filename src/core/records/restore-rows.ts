@@ -1,4 +1,3 @@
-import type { Value } from '../store/database.ts'
 import { DATABASE } from '../store/store.ts'
 import type { Store, Transaction } from '../store/store.ts'
 import { readFact, writeFact } from './facts.ts'
@@ -10,13 +9,9 @@ const MERGED = ['steering', 'holdings', 'watches', 'hookSessions']
 /** Rebuilt from the files when next needed. */
 const INDEXES = ['usageDays', 'reportFolders', 'reports']
 
-const namesFrom = (store: Store, sql: string, ...values: Value[]): string[] =>
-  store.all<{ name: string }>(sql, ...values).map(({ name }) => name)
-
 /** Replaces the rows of every other table with the backup's. Both databases have today's schema. */
 export function restoreRows(store: Store, tx: Transaction, backup: Store): void {
-  const tables = namesFrom(
-    store,
+  const tables = store.column(
     `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`,
   )
   tx.attach(backup.path(DATABASE))
@@ -24,7 +19,7 @@ export function restoreRows(store: Store, tx: Transaction, backup: Store): void 
     if (!MERGED.includes(table)) tx.run(`DELETE FROM ${table}`)
     if (INDEXES.includes(table)) continue
     // Generated columns are not listed.
-    const columns = namesFrom(store, 'SELECT name FROM pragma_table_info(?)', table)
+    const columns = store.column('SELECT name FROM pragma_table_info(?)', table)
     const list = columns.map((column) => `"${column}"`).join()
     tx.run(`INSERT OR IGNORE INTO main.${table} (${list}) SELECT ${list} FROM attached.${table}`)
   }

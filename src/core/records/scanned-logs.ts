@@ -13,6 +13,4 @@ export function scannedLogs({ store }: Tacit): Map<string, ScannedLog> {
   return new Map(store.all<ScannedLog>('SELECT * FROM scannedLogs').map((row) => [row.folder, row]))
 }
 
-export function recordScanned(tx: Transaction, { folder, stamp, outcome }: ScannedLog): void {
-  tx.run('INSERT OR REPLACE INTO scannedLogs VALUES (?, ?, ?)', folder, stamp, outcome)
-}
+export const recordScanned = (tx: Transaction, log: ScannedLog): void => tx.save('scannedLogs', log)

@@ -1,5 +1,6 @@
 import type { Held, Steering } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { Store } from '../store/store.ts'
 import type { Transaction } from '../store/store.ts'
 import type { Source } from './sources.ts'
 
@@ -8,12 +9,12 @@ import type { Source } from './sources.ts'
 const KEPT_PARSED = 50
 const parsed = new Map<string, { json: string; steering: Steering }>()
 
+const storedJson = (store: Store, sessionId: string): string | undefined =>
+  store.column('SELECT frozen FROM steering WHERE session = ?', sessionId)[0]
+
 /** The same object is returned while the row stays the same: never change it. */
 export function savedSteering({ store }: Tacit, sessionId: string): Steering | undefined {
-  const json = store.get<{ frozen: string }>(
-    'SELECT frozen FROM steering WHERE session = ?',
-    sessionId,
-  )?.frozen
+  const json = storedJson(store, sessionId)
   if (json === undefined) return undefined
   const known = parsed.get(sessionId)
   if (known?.json === json) return known.steering
@@ -99,9 +100,8 @@ export function eraseFromSteering(
   render: (texts: string[]) => string,
 ): void {
   const stays = (entry: object): boolean => !('id' in entry && isGone({ directiveId: String(entry.id) }))
-  for (const { session } of store.all<{ session: string }>('SELECT session FROM steering')) {
-    const { frozen = '' } =
-      store.get<{ frozen: string }>('SELECT frozen FROM steering WHERE session = ?', session) ?? {}
+  for (const session of store.column('SELECT session FROM steering')) {
+    const frozen = storedJson(store, session) ?? ''
     const steering = JSON.parse(frozen) as Steering
     const held = steering.held.filter(stays)
     const json = JSON.stringify({
@@ -115,7 +115,7 @@ export function eraseFromSteering(
     })
     if (json !== frozen) tx.run('UPDATE steering SET frozen = ? WHERE session = ?', json, session)
   }
-  for (const { id } of store.all<{ id: string }>('SELECT DISTINCT directive AS id FROM holdings'))
+  for (const id of store.column('SELECT DISTINCT directive FROM holdings'))
     if (!stays({ id }))
       for (const table of ['holdings', 'mistakes']) tx.run(`DELETE FROM ${table} WHERE directive = ?`, id)
 }

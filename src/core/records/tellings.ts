@@ -24,15 +24,8 @@ export type Told = Pick<Telling, 'quote' | 'sessionId' | 'turn' | 'cwd' | 'saidA
   correction: boolean
 }
 
-export function toldOf({
-  quote,
-  sessionId,
-  turn,
-  cwd,
-  saidAt,
-  agent,
-  correction,
-}: Pick<Telling, keyof Told>): Told {
+export function toldOf(telling: Pick<Telling, keyof Told>): Told {
+  const { quote, sessionId, turn, cwd, saidAt, agent, correction } = telling
   return { quote, sessionId, turn, cwd, saidAt, agent, correction: correction === 1 }
 }
 
@@ -55,23 +48,7 @@ export const sourceOf = ({
 })
 
 export function addTelling(tx: Transaction, telling: Omit<Telling, 'id'>): void {
-  const { directive, item, sessionId, turn, cwd, saidAt, repliesTo, correction, quote, text, agent, runId } =
-    telling
-  const values = [
-    directive,
-    item,
-    sessionId,
-    turn,
-    cwd,
-    saidAt,
-    repliesTo,
-    correction,
-    quote,
-    text,
-    agent,
-    runId,
-  ]
-  tx.run('INSERT INTO tellings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values)
+  tx.save('tellings', { ...telling, id: null })
 }
 
 /** Newest first. */

@@ -19,22 +19,7 @@ import { recurrenceOf } from '../directives/recurrence.ts'
 import type { Recurrence } from '../directives/recurrence.ts'
 
 /** Where a directive came from, how it fared and what it cost. It holds no text but the directive's own. */
-export interface Receipt extends Pick<
-  Directive,
-  | 'id'
-  | 'text'
-  | 'status'
-  | 'source'
-  | 'origin'
-  | 'enabled'
-  | 'createdAt'
-  | 'updatedAt'
-  | 'evaluatedAt'
-  | 'flagged'
-  | 'approvedAt'
-  | 'version'
-  | FieldFor<'tag'>
-> {
+export interface Receipt extends Pick<Directive, FieldFor<'receipt' | 'tag'>> {
   scope: string
   trial: Trial | null
   retiredReason: string
@@ -51,20 +36,7 @@ export interface Receipt extends Pick<
 }
 
 export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
-  const {
-    id,
-    text,
-    status,
-    source,
-    enabled,
-    createdAt,
-    updatedAt,
-    evaluatedAt,
-    flagged,
-    approvedAt,
-    version,
-    evidence,
-  } = directive
+  const { id, evidence } = directive
   const tellings = tellingsOf(tacit, 'directive', id)
   const runId = directive.distillationRunId || (directive.origin === 'said' && tellings.at(-1)?.runId) || ''
   const calls =
@@ -74,20 +46,9 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
   const prices = calls.flatMap(({ priced }) => priced?.usd ?? [])
   const triggers = Map.groupBy(evidence, ({ trigger }) => trigger)
   return {
-    id,
-    text,
-    scope: scopeOf(directive),
+    ...partFor('receipt', directive),
     ...partFor('tag', directive),
-    status,
-    source,
-    origin: directive.origin,
-    enabled,
-    createdAt,
-    updatedAt,
-    evaluatedAt,
-    flagged,
-    approvedAt,
-    version,
+    scope: scopeOf(directive),
     trial: directive.trial ?? null,
     retiredReason: directive.retiredReason ?? '',
     retirement: directive.retirement ?? null,
@@ -126,22 +87,9 @@ export function whyOf(tacit: Tacit, { id, text, source, evidence }: Directive): 
   const quotes = evidence.flatMap((ref) => {
     const report = readReport(tacit, ref.sessionId, ref.turn)
     if (!report) return []
-    return [
-      {
-        ...ref,
-        time: report.time,
-        prompt: report.promptExcerpt ?? '',
-        correction: report.followUp ?? '',
-        lesson: report.lesson ?? '',
-      },
-    ]
+    const { time, promptExcerpt: prompt = '', followUp: correction = '', lesson = '' } = report
+    return { ...ref, time, prompt, correction, lesson }
   })
-  return {
-    id,
-    text,
-    source,
-    quotes,
-    tellings: tellingsOf(tacit, 'directive', id).map(toldOf),
-    missing: evidence.length - quotes.length,
-  }
+  const tellings = tellingsOf(tacit, 'directive', id).map(toldOf)
+  return { id, text, source, quotes, tellings, missing: evidence.length - quotes.length }
 }

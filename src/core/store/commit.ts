@@ -3,7 +3,7 @@
 import { rmdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod'
-import { Failure } from '../base/failure.ts'
+import { Failure, orUndefined } from '../base/failure.ts'
 import { storeFailure } from './database.ts'
 import type { Database, Value } from './database.ts'
 import {
@@ -27,15 +27,18 @@ export interface ChangeSet {
   statements: Statement[]
 }
 
-interface Plan {
+const names = z.array(z.string().refine((name) => !name.split(/[/\\]/).includes('..')))
+const planSchema = z.object({
   /** The ending of this commit's temporary files. It also identifies the commit. */
-  suffix: string
+  suffix: z.string().regex(/^\.tmp-\d+-\d+$/),
   /** The commit before it. If the database names another, this one was committed, or the database was replaced. */
-  after: string
-  writes: string[]
-  removals: string[]
-  statements: Statement[]
-}
+  after: z.string(),
+  writes: names,
+  removals: names,
+  statements: z.array(z.tuple([z.string(), z.array(z.union([z.string(), z.number(), z.null()]))])),
+})
+
+type Plan = z.output<typeof planSchema>
 
 const PLAN = /^commit-\d+-\d+\.plan$/
 const planName = (suffix: string): string => `${suffix.replace('.tmp', 'commit')}.plan`
@@ -60,20 +63,8 @@ function carryOut(root: string, database: Database, { suffix, writes, removals }
 
 /** Undefined for a plan that a kill cut short. No file had been replaced by then. */
 function readPlan(path: string): Plan | undefined {
-  const names = z.array(z.string().refine((name) => !name.split(/[/\\]/).includes('..')))
-  const schema = z.object({
-    suffix: z.string().regex(/^\.tmp-\d+-\d+$/),
-    after: z.string(),
-    writes: names,
-    removals: names,
-    statements: z.array(z.tuple([z.string(), z.array(z.union([z.string(), z.number(), z.null()]))])),
-  })
   const bytes = readBytes(path)
-  try {
-    return schema.parse(JSON.parse(String(bytes)))
-  } catch {
-    return undefined
-  }
+  return orUndefined(() => planSchema.parse(JSON.parse(String(bytes))))
 }
 
 const plansIn = (root: string): string[] => listFolder(root).filter((name) => PLAN.test(name))
@@ -150,7 +141,7 @@ export class Commit {
   undo(): void {
     this.finish()
     for (const [path, before] of this.#before) {
-      ignoringErrors(() => {
+      orUndefined(() => {
         removeFile(path + this.#suffix)
         if (!before) removeFile(path)
         else if (!readBytes(path)?.equals(before)) replaceFiles([[path, before]])
@@ -160,18 +151,10 @@ export class Commit {
 
   /** Never throws: the next writer removes a plan that is left behind. */
   finish(): void {
-    if (this.#planned) ignoringErrors(() => removeFile(this.#planPath))
+    if (this.#planned) orUndefined(() => removeFile(this.#planPath))
   }
 
   get #planPath(): string {
     return join(this.#root, planName(this.#suffix))
-  }
-}
-
-function ignoringErrors(work: () => void): void {
-  try {
-    work()
-  } catch {
-    // The caller already has the outcome that matters.
   }
 }

@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname } from 'node:path'
+import { orUndefined } from '../base/failure.ts'
 
 export const FILE_MODE = 0o600
 
@@ -51,13 +52,9 @@ export function stampOf(path: string): string {
 
 /** Stays the same when the folder is renamed or moved on its disk. Empty if the folder cannot be seen. */
 export function folderId(path: string): string {
-  try {
-    const stat = statSync(path, { bigint: true, throwIfNoEntry: false })
-    // A deleted folder's inode is used again, but not with the same time of birth.
-    return stat ? `${stat.ino}:${stat.birthtimeNs || stat.dev}` : ''
-  } catch {
-    return ''
-  }
+  const stat = orUndefined(() => statSync(path, { bigint: true, throwIfNoEntry: false }))
+  // A deleted folder's inode is used again, but not with the same time of birth.
+  return stat ? `${stat.ino}:${stat.birthtimeNs || stat.dev}` : ''
 }
 
 export function makeFolder(path: string): void {

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import stripJsonComments from 'strip-json-comments'
 import * as z from 'zod'
-import { Failure } from '../base/failure.ts'
+import { Failure, orUndefined } from '../base/failure.ts'
 import { decode } from '../base/text/decode.ts'
 import { storeFailure } from './database.ts'
 import { listFolder, readBytes, replaceFiles, statOf } from './files.ts'
@@ -37,12 +37,10 @@ export function stored<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
 export const lastGoodName = (name: string): string => `${name}.last-good`
 
 /** Undefined if the text is not JSON. A lenient parse accepts comments and trailing commas. */
-function parseJson(text: string, lenient: boolean): unknown {
-  try {
-    return JSON.parse(lenient ? stripJsonComments(text, { trailingCommas: true }).trim() : text)
-  } catch {
-    return undefined
-  }
+export function parseJson(text: string, lenient = false): unknown {
+  return orUndefined(() =>
+    JSON.parse(lenient ? stripJsonComments(text, { trailingCommas: true }).trim() : text),
+  )
 }
 
 function validate<T>(file: JsonFile<T>, json: unknown): Parsed<T> | undefined {
@@ -66,11 +64,11 @@ function parseFile<T>(
 ): Parsed<T> {
   if (!bytes) return { value: file.empty(), damaged: false }
   const text = decode(bytes)
-  const parsed = validate(file, parseJson(text, file.typedByHand ?? false))
+  const parsed = validate(file, parseJson(text, file.typedByHand))
   if (parsed) return parsed
   if (file.keepsLastGood) {
     const copy = readLastGood?.()
-    const lastGood = copy && validate(file, parseJson(decode(copy), false))
+    const lastGood = copy && validate(file, parseJson(decode(copy)))
     if (lastGood) return { value: lastGood.value, damaged: true, fallback: 'last-good' }
     // Earlier releases kept no copy. A stray comma must not cost their users everything.
     const tolerated = validate(file, parseJson(text, true))

@@ -1,6 +1,7 @@
 import { appendFileSync, renameSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
 import * as z from 'zod'
+import { orUndefined } from '../base/failure.ts'
 import type { Code } from '../base/failure.ts'
 import { oneLine } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
@@ -8,11 +9,13 @@ import { FILE_MODE, makeFolder, readBytes, statOf } from './files.ts'
 
 export type ProblemCode = Code | 'damaged-file' | 'job-dropped' | 'outage' | 'outage-over' | 'hook-failed'
 
-export interface Problem {
-  time: number
-  code: ProblemCode
-  detail: string
-}
+const problemSchema = z.object({
+  time: z.number(),
+  code: z.custom<ProblemCode>((code) => typeof code === 'string'),
+  detail: z.string(),
+})
+
+export type Problem = z.output<typeof problemSchema>
 
 const ROTATE_BYTES = 256 * 1024
 const REPEAT_AFTER_MS = 60_000
@@ -60,30 +63,11 @@ export class Problems {
 
   /** Newest first. */
   list(): Problem[] {
-    const schema = z.object({
-      time: z.number(),
-      code: z.custom<ProblemCode>((code) => typeof code === 'string'),
-      detail: z.string(),
-    })
-    const lines = new Set([
-      ...this.#lines().slice(-KEPT),
-      ...this.#unsaved.map((problem) => JSON.stringify(problem)),
-    ])
-    const problems = [...lines].flatMap((line) => {
-      try {
-        return [schema.parse(JSON.parse(line))]
-      } catch {
-        return []
-      }
-    })
+    const saved = orUndefined(() => readBytes(this.#path)?.toString().split('\n').slice(-KEPT)) ?? []
+    const lines = new Set([...saved, ...this.#unsaved.map((problem) => JSON.stringify(problem))])
+    const problems = [...lines].flatMap(
+      (line) => orUndefined(() => problemSchema.parse(JSON.parse(line))) ?? [],
+    )
     return problems.toSorted((a, b) => a.time - b.time).toReversed()
-  }
-
-  #lines(): string[] {
-    try {
-      return readBytes(this.#path)?.toString().split('\n') ?? []
-    } catch {
-      return []
-    }
   }
 }

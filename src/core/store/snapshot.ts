@@ -6,6 +6,7 @@ import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import { decode } from '../base/text/decode.ts'
 import { FILE_MODE, listFolder, makeFolder, readBytes, statOf, writeDurably } from './files.ts'
+import { parseJson } from './json-file.ts'
 import { DATABASE } from './store.ts'
 import type { Store } from './store.ts'
 
@@ -90,18 +91,10 @@ const manifestSchema = z.object({
   checksums: z.record(z.string(), z.string()),
 })
 
-function parseJson(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(decode(bytes))
-  } catch {
-    return undefined
-  }
-}
-
 function readManifest(path: string): z.output<typeof manifestSchema> | undefined {
   const bytes = readBytes(join(path, MANIFEST))
   if (!bytes) return undefined
-  const { data: manifest } = manifestSchema.safeParse(parseJson(bytes))
+  const { data: manifest } = manifestSchema.safeParse(parseJson(decode(bytes)))
   if (!manifest) throw badBackup('backup-damaged', join(path, MANIFEST))
   if (manifest.version <= VERSION) return manifest
   throw new Failure(
@@ -125,7 +118,12 @@ export function unpackSnapshot(path: string, root: string): number | null {
     if (manifest && manifest.checksums[name] !== hash('sha256', bytes))
       throw badBackup('backup-changed', join(path, name))
     // The settings may have comments, so their own reader checks them.
-    if (!manifest && name.endsWith('.json') && name !== 'config.patch.json' && parseJson(bytes) === undefined)
+    if (
+      !manifest &&
+      name.endsWith('.json') &&
+      name !== 'config.patch.json' &&
+      parseJson(decode(bytes)) === undefined
+    )
       throw badBackup('backup-damaged', join(path, name))
     writePrivately(join(root, name), bytes)
   }

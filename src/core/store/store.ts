@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'
-import { Failure, asFailure } from '../base/failure.ts'
+import { asFailure, Failure, orUndefined } from '../base/failure.ts'
 import { Commit, finishInterrupted, isInterrupted } from './commit.ts'
 import { Database, storeFailure } from './database.ts'
 import type { Value } from './database.ts'
@@ -124,6 +124,11 @@ export class Store {
     return this.all<Row>(sql, ...values)[0]
   }
 
+  /** The rows of a query that selects one column. */
+  column<T = string>(sql: string, ...values: Value[]): T[] {
+    return this.all<Record<string, T>>(sql, ...values).flatMap(Object.values<T>)
+  }
+
   /** Runs `work` under the lock, after this process's earlier writes. Waiting never blocks the event loop. */
   write<T>(work: (tx: Transaction) => T): Promise<T> {
     const written = this.#waiting.then(async () => {
@@ -180,11 +185,7 @@ export class Store {
 
   /** For writes that a reader makes in passing. A failure is ignored: a real writer will meet it and report it. */
   writeIfFree(work: (tx: Transaction) => void): void {
-    try {
-      if (statOf(this.root)) this.#tryWrite(work)
-    } catch {
-      // The reader does not depend on it.
-    }
+    orUndefined(() => statOf(this.root) && this.#tryWrite(work))
   }
 
   /** Catches up with a file that something else wrote, such as an editor or an earlier release. */
@@ -238,10 +239,6 @@ function storeRoot(home: string): string {
   const root = join(home, 'storages', 'tacit')
   const legacy = join(home, 'storages', 'prompt-coach')
   if (existsSync(root) || !existsSync(legacy)) return root
-  try {
-    renameSync(legacy, root)
-    return root
-  } catch {
-    return existsSync(root) ? root : legacy
-  }
+  orUndefined(() => renameSync(legacy, root))
+  return existsSync(root) ? root : legacy
 }

@@ -23,6 +23,8 @@ export interface Transaction {
   removeCopies(name: string): void
   /** Returns the number of rows changed. */
   run(sql: string, ...values: Value[]): number
+  /** Inserts a row, or replaces the one with its key. Fields that are no column of the table are left out. */
+  save(table: string, row: object): void
   /** Makes another database readable as `attached` until the transaction ends, so that rows are copied inside SQLite. */
   attach(path: string): void
   /** Runs once the files are written, still under the lock. Only for indexes: a kill can skip it. */
@@ -60,6 +62,15 @@ export class Changes {
         const rows = database.run(sql, values)
         if (rows > 0) this.#statements.push([sql, values])
         return rows
+      },
+      save: (table, row) => {
+        const columns = database.all<{ name: string }>('SELECT name FROM pragma_table_info(?)', [table])
+        const fields = Object.entries(row).filter(([key]) => columns.some(({ name }) => name === key))
+        const [names, values] = [fields.map(([name]) => name), fields.map(([, value]) => value)]
+        this.tx.run(
+          `INSERT OR REPLACE INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`,
+          ...values,
+        )
       },
       attach: (path) => {
         database.run(ATTACH, [path])

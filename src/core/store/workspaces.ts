@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, relative, resolve } from 'node:path'
+import { orUndefined } from '../base/failure.ts'
 import { paths } from '../base/paths.ts'
 
 export function absolutePath(path: string): string {
@@ -13,18 +14,12 @@ export function absolutePath(path: string): string {
 /** Absolute, with `..`, symbolic links and letter case resolved as far as the path exists. */
 export function normalisePath(path: string): string {
   const absolute = absolutePath(path)
-  try {
-    if (existsSync(absolute)) return realpathSync.native(absolute)
-  } catch {
-    return absolute
-  }
+  if (existsSync(absolute)) return orUndefined(() => realpathSync.native(absolute)) ?? absolute
   const parent = dirname(absolute)
   return parent === absolute ? absolute : join(normalisePath(parent), basename(absolute))
 }
 
-export function isInside(path: string, folder: string): boolean {
-  return paths.isInside(path, folder)
-}
+export const isInside = paths.isInside
 
 /** The checkout that holds `path`. A home folder kept in git does not count. */
 export function checkoutOf(path: string): string | undefined {
@@ -62,14 +57,10 @@ export function branchAt(path: string, time?: number): string {
 
 /** For a git worktree, the checkout that it was made from. */
 function mainCheckoutOf(checkout: string): string {
-  try {
-    const gitDir = gitFolderOf(checkout)
-    const common = dirname(dirname(gitDir))
-    if (basename(dirname(gitDir)) !== 'worktrees') return checkout
-    return normalisePath(basename(common) === '.git' ? dirname(common) : common)
-  } catch {
-    return checkout
-  }
+  const gitFolder = orUndefined(() => gitFolderOf(checkout))
+  if (!gitFolder || basename(dirname(gitFolder)) !== 'worktrees') return checkout
+  const common = dirname(dirname(gitFolder))
+  return normalisePath(basename(common) === '.git' ? dirname(common) : common)
 }
 
 /** One name for a folder: normalised, and moved from a git worktree to the same place in its main checkout. */

@@ -247,9 +247,7 @@ export async function withRun<T>(
     result = await work(run)
   } catch (error) {
     const summary = await run.close()
-    throw error instanceof Failure
-      ? new Failure(error.code, error.message, { ...error.fields, run: summary })
-      : error
+    throw error instanceof Failure ? error.with({ run: summary }) : error
   }
   return { ...result, run: await run.close() }
 }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module'
 import type * as Table from '@pydantic/genai-prices'
+import { orUndefined } from '../base/failure.ts'
 import type { Route } from '../base/route.ts'
 import type { Rates } from '../base/settings.ts'
 
@@ -22,13 +23,8 @@ function lookUp({ provider, model }: Route, time: number): Table.ModelPrice | un
 
 /** A model's list price at its provider, or else at its maker. It makes no network request. */
 export function tableRates(route: Route, time: number): Rates | undefined {
-  let price: Table.ModelPrice | undefined
-  try {
-    price = route.model ? lookUp(route, time) : undefined
-  } catch {
-    // An upgrade can take the file away from a running harness.
-    return undefined
-  }
+  // An upgrade can take the file away from a running harness.
+  const price = route.model ? orUndefined(() => lookUp(route, time)) : undefined
   const [input, output] = [baseRate(price?.input_mtok), baseRate(price?.output_mtok)]
   if (input === undefined || output === undefined) return undefined
   return {

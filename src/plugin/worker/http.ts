@@ -1,3 +1,4 @@
+import { orUndefined } from '../../core/base/failure.ts'
 import { decode } from '../../core/base/text/decode.ts'
 import type { Tacit } from '../../core/context/tacit.ts'
 import { OPERATIONS, dispatch, isName } from '../../core/operations/table.ts'
@@ -16,12 +17,8 @@ export interface HttpResponse {
 
 /** Undefined for anything but a JSON object. An empty body is `{}`. */
 function parseBody(bytes: Uint8Array): object | undefined {
-  try {
-    const body: unknown = JSON.parse(decode(bytes).trim() || '{}')
-    return typeof body === 'object' && body !== null && !Array.isArray(body) ? body : undefined
-  } catch {
-    return undefined
-  }
+  const body: unknown = orUndefined(() => JSON.parse(decode(bytes).trim() || '{}'))
+  return typeof body === 'object' && body !== null && !Array.isArray(body) ? body : undefined
 }
 
 function statusOf(name: Name, code: string): number {

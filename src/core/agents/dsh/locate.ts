@@ -1,6 +1,7 @@
 import { homedir } from 'node:os'
 import { posix, win32 } from 'node:path'
 import * as z from 'zod'
+import { orUndefined } from '../../base/failure.ts'
 import { pathRules } from '../../base/paths.ts'
 import { listFolder, statOf } from '../../store/files.ts'
 import type { Launcher, Source } from '../agent.ts'
@@ -18,20 +19,12 @@ export interface Machine {
 }
 
 /** A folder that the user may not read must not end the search. */
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read()
-  } catch {
-    return undefined
-  }
-}
-
 const thisMachine = (): Machine => ({
   platform: process.platform,
   env: process.env,
   userHome: homedir(),
-  modifiedAt: (file) => unlessRefused(() => statOf(file)?.mtimeMs),
-  list: (folder) => unlessRefused(() => listFolder(folder)) ?? [],
+  modifiedAt: (file) => orUndefined(() => statOf(file)?.mtimeMs),
+  list: (folder) => orUndefined(() => listFolder(folder)) ?? [],
   manifestOf: readManifest,
 })
 

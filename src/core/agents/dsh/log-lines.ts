@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs'
 import { zstdDecompressSync } from 'node:zlib'
+import { orUndefined } from '../../base/failure.ts'
 
 // A log as lines, read a piece at a time, so that memory does not grow with the file.
 
@@ -20,13 +21,7 @@ export function readRange(path: string, start: number, length: number): Buffer {
   }
 }
 
-function decompress(frame: Buffer): Buffer | undefined {
-  try {
-    return zstdDecompressSync(frame)
-  } catch {
-    return undefined
-  }
-}
+const decompress = (frame: Buffer): Buffer | undefined => orUndefined(() => zstdDecompressSync(frame))
 
 /** A position in a log, from which reading can go on after the harness has appended to it. */
 export class LogCursor {

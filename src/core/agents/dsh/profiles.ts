@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { orUndefined } from '../../base/failure.ts'
 import { SETTING_KEYS } from '../../base/settings.ts'
 import { decode } from '../../base/text/decode.ts'
 import { listFolder, readBytes, statOf } from '../../store/files.ts'
@@ -43,11 +44,7 @@ export function readText(path: string): string | undefined {
 
 /** Undefined if the folder has no `package.json` that can be read. */
 export function readManifest(folder: string): unknown {
-  try {
-    return JSON.parse(readText(join(folder, 'package.json')) ?? '')
-  } catch {
-    return undefined
-  }
+  return orUndefined(() => JSON.parse(readText(join(folder, 'package.json')) ?? ''))
 }
 
 async function readLayer(folder: string): Promise<Layer> {

@@ -11,11 +11,11 @@ import {
   EXAMPLE_CHARS,
   kindsOf,
   mergePatterns,
-  newPattern,
   normaliseKind,
   uncount,
 } from '../../records/profile/patterns.ts'
 import { editProfile, readProfile } from '../../records/profile/profile.ts'
+import { newPattern } from '../../records/profile/schema.ts'
 import type { Profile } from '../../records/profile/schema.ts'
 import { enqueue } from '../../records/queue.ts'
 import { folderOf, FOLLOW_UP_CHARS } from '../../records/reports/file.ts'

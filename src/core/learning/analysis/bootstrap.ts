@@ -140,7 +140,7 @@ async function learnFrom(
   Object.assign(run.results, { requested: limit, eligible: total, analyzed, skipped, directives })
   const result = { analyzed, skipped, failed, directives, bulk: bulk.progress }
   const failure = bulk.stoppedBy ?? (analyzed === 0 ? bulk.lastFailure : undefined)
-  if (failure) throw new Failure(failure.code, failure.message, { ...failure.fields, ...result })
+  if (failure) throw failure.with(result)
   return result
 }
 

@@ -2,7 +2,9 @@
 
 import type { Directive, FieldFor, HoldBackTest, Validity } from '../../records/profile/schema.ts'
 import { isLive, isTaught, isUnderTest, scopeOf, whyNotShared } from '../../records/profile/status.ts'
-import type { Input, Success } from '../table.ts'
+import type { directives, list } from '../directives.ts'
+import type { InputOf, OutputOf } from '../operation.ts'
+import type { state } from '../state.ts'
 import { checkLine } from './check.ts'
 import { joined, sentences } from './parts.ts'
 import type { T, Tone, Toned } from './parts.ts'
@@ -117,7 +119,7 @@ export function testResult(t: T, test: HoldBackTest): { verdict: Toned; figures:
 export interface DirectiveAction {
   label: string
   /** What to send to the operation `directives`. */
-  input: Input<'directives'>
+  input: InputOf<typeof directives>
   /** What to ask first. */
   confirm?: { question: string; about: string }
 }
@@ -158,8 +160,8 @@ function actionsOn(t: T, directive: Directive, isShared: boolean): Actions {
 
 /** What a row depends on beside its directive. */
 export interface RowSetting {
-  list: Pick<Success<'directive-list'>, 'leftOut' | 'exceptions' | 'shared'>
-  state: Pick<Success<'state'>, 'config' | 'profile' | 'workspaces' | 'broken' | 'inbox' | 'condition'>
+  list: Pick<OutputOf<typeof list>, 'leftOut' | 'exceptions' | 'shared'>
+  state: Pick<OutputOf<typeof state>, 'config' | 'profile' | 'workspaces' | 'broken' | 'inbox' | 'condition'>
   scopeName: ScopeName
 }
 

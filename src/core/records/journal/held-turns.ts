@@ -126,16 +126,10 @@ function countComebacks({ store }: Tacit, id: string, since: Since, atMost: numb
 }
 
 function countTurns({ store }: Tacit, id: string, since: Since, atMost: number): number {
-  const found = store.get<{ turns: number }>(
-    `SELECT count(*) AS turns FROM (
-       SELECT 1 FROM turns t CROSS JOIN holdings h ON h.directive = ? AND ${DURING_HOLDING} AND ${REALLY_HELD}
-       WHERE h.frozenAt >= ? AND t.endedAt >= ? LIMIT ?)`,
-    id,
-    since.frozenAt,
-    since.endedAt,
-    atMost,
-  )
-  return found?.turns ?? 0
+  const sql = `SELECT count(*) FROM (
+    SELECT 1 FROM turns t CROSS JOIN holdings h ON h.directive = ? AND ${DURING_HOLDING} AND ${REALLY_HELD}
+    WHERE h.frozenAt >= ? AND t.endedAt >= ? LIMIT ?)`
+  return store.column<number>(sql, id, since.frozenAt, since.endedAt, atMost)[0] ?? 0
 }
 
 /** How often the directive's own mistake was corrected in turns that held its present wording. Counts only the latest `atMost`, if that is given. */
@@ -173,9 +167,5 @@ export function mistakesBetween(
 
 /** The directives that any mistake has fallen under since `time`. */
 export function mistakenSince({ store }: Tacit, time: number): Set<string> {
-  const rows = store.all<{ directive: string }>(
-    'SELECT DISTINCT directive FROM mistakes WHERE endedAt >= ?',
-    time,
-  )
-  return new Set(rows.map(({ directive }) => directive))
+  return new Set(store.column('SELECT DISTINCT directive FROM mistakes WHERE endedAt >= ?', time))
 }

@@ -143,22 +143,16 @@ export function recordToldAgain(
 }
 
 export function mistakesIn({ store }: Tacit, sessionId: string, turn: number): string[] {
-  const rows = store.all<{ directive: string }>(
-    'SELECT directive FROM mistakes WHERE session = ? AND turn = ?',
-    sessionId,
-    turn,
-  )
-  return rows.map(({ directive }) => directive)
+  return store.column('SELECT directive FROM mistakes WHERE session = ? AND turn = ?', sessionId, turn)
 }
 
 export function journalledFolders({ store }: Tacit): string[] {
-  return store.all<{ cwd: string }>(`SELECT DISTINCT cwd FROM turns WHERE cwd != ''`).map(({ cwd }) => cwd)
+  return store.column(`SELECT DISTINCT cwd FROM turns WHERE cwd != ''`)
 }
 
 /** Where the latest turns took place, the most recent first. */
 export function recentFolders({ store }: Tacit): string[] {
-  const rows = store.all<{ cwd: string }>('SELECT cwd FROM turns ORDER BY endedAt DESC LIMIT 300')
-  return [...new Set(rows.map(({ cwd }) => cwd))].slice(0, 20)
+  return [...new Set(store.column('SELECT cwd FROM turns ORDER BY endedAt DESC LIMIT 300'))].slice(0, 20)
 }
 
 export function lastTurnAt({ store }: Tacit): number {
@@ -172,11 +166,9 @@ export function latestCorrected({ store }: Tacit, limit: number): { session: str
 
 /** The conversations that have a row, in any of `folders` if those are given. */
 export function journalledSessions({ store }: Tacit, folders?: readonly string[]): string[] {
-  const rows = store.all<{ session: string }>(
-    'SELECT DISTINCT session FROM turns WHERE ?1 IS NULL OR cwd IN (SELECT value FROM json_each(?1))',
-    folders ? JSON.stringify(folders) : null,
-  )
-  return rows.map(({ session }) => session)
+  const sql =
+    'SELECT DISTINCT session FROM turns WHERE ?1 IS NULL OR cwd IN (SELECT value FROM json_each(?1))'
+  return store.column(sql, folders ? JSON.stringify(folders) : null)
 }
 
 export function journalledTurns({ store }: Tacit): { sessionId: string; turn: number }[] {

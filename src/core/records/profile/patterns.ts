@@ -24,20 +24,6 @@ export function normaliseKind(kind: string): string {
   return clip(oneLine(kind).toLowerCase().replaceAll(' ', '-'), 40) || 'general'
 }
 
-export function newPattern(kind: string): Pattern {
-  return {
-    kind,
-    count: 0,
-    lastExample: '',
-    applied: 0,
-    accepted: 0,
-    rejected: 0,
-    verified: 0,
-    unverified: 0,
-    resolved: 0,
-  }
-}
-
 /** Most frequent first. Kinds that normalise alike become one, with the example of the larger. */
 export function mergePatterns(patterns: readonly Pattern[]): Pattern[] {
   const byCount = (a: Pattern, b: Pattern): number => b.count - a.count

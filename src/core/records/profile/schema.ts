@@ -23,6 +23,8 @@ const pattern = stored({
   exampleDrewOn: z.array(sourceSchema).optional(),
 })
 
+export const newPattern = (kind: string): Pattern => pattern.parse({ kind })
+
 /** Where a reason for rejecting a rewrite was given. */
 const reasonRef = stored({ id: z.string(), sessionId: text, cwd: text })
 const from = z.array(reasonRef).optional()
@@ -165,42 +167,43 @@ export type EvidenceRef = Directive['evidence'][number]
  * - `history`: a change to it is recorded, and can be undone.
  * - `export`: an export carries it as it is, and an import gives it back.
  * - `tag`: it says where or when the directive applies. Every row, receipt and change shows it.
+ * - `receipt`: the receipt has it as it is.
  */
-type Use = 'history' | 'export' | 'tag'
+type Use = 'history' | 'export' | 'tag' | 'receipt'
 
 /** What each field of a directive is used for. A new field does not compile until it is listed. */
 const USES = {
-  id: [],
-  text: ['history', 'export'],
+  id: ['receipt'],
+  text: ['history', 'export', 'receipt'],
   workspace: ['history', 'export', 'tag'],
   until: ['history', 'export', 'tag'],
   branch: ['history', 'export', 'tag'],
   temporary: ['history', 'export', 'tag'],
   confirmedAt: [],
   asTyped: ['history'],
-  enabled: ['history', 'export'],
-  status: ['history', 'export'],
-  source: ['history', 'export'],
+  enabled: ['history', 'export', 'receipt'],
+  status: ['history', 'export', 'receipt'],
+  source: ['history', 'export', 'receipt'],
   exceptIn: ['history', 'export', 'tag'],
   overrides: ['history'],
   check: ['history'],
-  origin: [],
+  origin: ['receipt'],
   from: [],
-  createdAt: [],
-  updatedAt: [],
-  version: [],
+  createdAt: ['receipt'],
+  updatedAt: ['receipt'],
+  version: ['receipt'],
   trial: [],
   retiredReason: [],
   retirement: [],
   evidence: [],
   distillationRunId: [],
-  evaluatedAt: [],
-  approvedAt: [],
+  evaluatedAt: ['receipt'],
+  approvedAt: ['receipt'],
   wordedAt: [],
   notWorking: [],
   test: [],
   replaces: [],
-  flagged: [],
+  flagged: ['receipt'],
   replaced: [],
 } satisfies Record<keyof Directive, Use[]>
 

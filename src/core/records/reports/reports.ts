@@ -93,14 +93,13 @@ function keepReason(tacit: Tacit, tx: Transaction, session: string, report: Repo
 export async function clearReports(tacit: Tacit): Promise<number> {
   const { store } = tacit
   const filed = await everyReport(store)
-  const byFolder = Map.groupBy(filed, ({ sessionId }) => sessionId)
   await store.write((tx) => {
     for (const { sessionId, report } of filed) {
       if (!report) continue
       keepShare(tx, sessionId, report)
       keepReason(tacit, tx, sessionId, report)
     }
-    for (const [sessionId, files] of byFolder)
+    for (const [sessionId, files] of Map.groupBy(filed, (file) => file.sessionId))
       removeReports(
         tx,
         sessionId,
@@ -139,20 +138,10 @@ export interface Share extends Pick<Report, 'turn' | 'cwd' | 'drewOn'> {
 
 const kindsOnly = (items: { kind: string }[] = []): { kind: string }[] => items.map(({ kind }) => ({ kind }))
 
-function keepShare(tx: Transaction, sessionId: string, { turn, cwd, drewOn, ...report }: Report): void {
-  const share = {
-    turn,
-    cwd,
-    drewOn,
-    problems: kindsOnly(report.problems),
-    strengths: kindsOnly(report.strengths),
-  }
-  tx.run(
-    'INSERT OR REPLACE INTO clearedReports VALUES (?, ?, ?)',
-    folderOf(sessionId),
-    turn,
-    JSON.stringify(share),
-  )
+function keepShare(tx: Transaction, sessionId: string, report: Report): void {
+  const { turn, cwd, drewOn, problems, strengths } = report
+  const share = { turn, cwd, drewOn, problems: kindsOnly(problems), strengths: kindsOnly(strengths) }
+  tx.save('clearedReports', { session: folderOf(sessionId), turn, share: JSON.stringify(share) })
 }
 
 export function findShare({ store }: Tacit, sessionId: string, turn: number): Share | undefined {

@@ -1,3 +1,4 @@
+import { orUndefined } from '../../base/failure.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { folderId } from '../../store/files.ts'
 import { normalisePath } from '../../store/workspaces.ts'
@@ -22,12 +23,8 @@ function unknownFolders(tacit: Tacit): { path: string; id: string }[] {
 export function watchSettings(tacit: Tacit, at?: number): void {
   const { store } = tacit
   const isBehind = (): boolean => pauses(tacit, at) !== store.read(PAUSES_FILE)
-  try {
-    if (!isBehind() && unknownFolders(tacit).length === 0) return
-  } catch {
-    // Whatever needs the unreadable file reports it.
-    return
-  }
+  // Whatever needs an unreadable file reports it.
+  if (!orUndefined(() => isBehind() || unknownFolders(tacit).length > 0)) return
   store.writeIfFree((tx) => {
     if (isBehind()) tx.put(PAUSES_FILE, pauses(tacit, at))
     for (const folder of unknownFolders(tacit)) tx.edit(EXCLUDED_FILE).push(folder)
