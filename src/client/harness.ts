@@ -1,5 +1,6 @@
 // What the client uses of the harness's page, typed here because the bundle may import nothing from it.
 import type { ReactNode } from 'react'
+import type { Route } from '../core/base/route.ts'
 import type { Reference } from '../core/improve/spans.ts'
 import type { PROJECTION_KEY, TurnSummary } from '../core/timeline/digest.ts'
 import type { T, WORDS } from './words/words.ts'
@@ -42,7 +43,13 @@ interface Entry {
   label?: () => string
 }
 
+/** The service behind the composer's model menu. */
+interface ModelDirectories {
+  directoryFor(sessionId: string): { store: { getSnapshot(): { current: Route | null } } }
+}
+
 export interface Context {
+  get(name: 'modelDirectories'): ModelDirectories | undefined
   effect(start: () => unknown): void
   on(
     event: 'command/executed',

@@ -5,7 +5,7 @@ import { refreshAll } from './api.ts'
 import { Dock } from './dock/dock.tsx'
 import { onCommand } from './dock/dock.tsx'
 import type { Context } from './harness.ts'
-import { ImproveButton } from './improve/improve.tsx'
+import { ImproveButton, followModelMenu } from './improve/improve.tsx'
 import { Preview } from './improve/preview.tsx'
 import { SettingsPage } from './settings/page.tsx'
 import { inSlot } from './slot.tsx'
@@ -34,6 +34,7 @@ export function apply(ctx: Context): void {
     return () => window.removeEventListener('focus', refresh)
   })
   ctx.effect(keepFocus)
+  followModelMenu(ctx)
   ctx.on('command/executed', onCommand)
   for (const [entry, component] of SLOTS)
     ctx.slots.inject(entry.name, () => ctx.slots.register({ ...entry, locale: NAMESPACE }, component))

@@ -197,6 +197,23 @@ describeInBrowser('Improve in the browser', () => {
     expect(await composer.inputValue()).toBe(DRAFT)
   })
 
+  test('a draft goes to the model that was just picked, before any request has', async () => {
+    await suite.set({ model: 'session' })
+    const { page, improve, preview } = await open(DRAFT, 'Add a footer')
+    const pick = async (from, to) => {
+      await page.getByRole('button', { name: from }).click()
+      await page.getByRole('menuitem', { name: /^Model/ }).click()
+      await page.getByRole('menuitemradio', { name: to }).click()
+      await page.getByRole('button', { name: to }).waitFor()
+    }
+    await pick(/V4.Flash/, /V4.Pro/)
+    await improve.click()
+    await button(preview, 'Apply').waitFor()
+    expect(suite.lab.model.tacitCalls.at(-1).body.model).toBe('deepseek-v4-pro')
+    await page.keyboard.press('Escape')
+    await pick(/V4.Pro/, /V4.Flash/)
+  })
+
   test('the first draft of an excluded workspace is not sent, and the button can be switched off', async () => {
     await suite.set({ excludedWorkspaces: [suite.lab.workspace()] })
     const { screen, page, improve, preview } = await open(DRAFT)

@@ -1,11 +1,12 @@
 import { useRef } from 'react'
 import type { ReactNode } from 'react'
+import type { Route } from '../../core/base/route.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { ask, useQuery } from '../api.ts'
 import type { Reply } from '../api.ts'
 import { isSameDraft, useComposer } from '../composer.ts'
 import type { Draft } from '../composer.ts'
-import type { ConversationProps } from '../harness.ts'
+import type { Context, ConversationProps } from '../harness.ts'
 import { createStore, useValueOf } from '../store.ts'
 import { Button } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
@@ -45,12 +46,33 @@ export function dismiss(sessionId: string): void {
   proposals.set(sessionId, undefined)
 }
 
+let page: Context | undefined
+
+export function followModelMenu(ctx: Context): void {
+  page = ctx
+}
+
+/** The model that the draft would go to if it were sent. The harness's server learns of a switch only then. */
+function pickedRoute(sessionId: string): Route | undefined {
+  try {
+    return page?.get('modelDirectories')?.directoryFor(sessionId).store.getSnapshot().current ?? undefined
+  } catch {
+    return undefined
+  }
+}
+
 /** Asks the model for a new rewrite. */
 export async function propose(sessionId: string, draft: Draft, workspace?: string): Promise<void> {
   proposals.get(sessionId)?.abort?.abort()
   const proposal = { draft, workspace, abort: new AbortController() }
   proposals.set(sessionId, proposal)
-  const input = { sessionId, draft: draft.text, references: draft.references, workspace }
+  const input = {
+    sessionId,
+    draft: draft.text,
+    references: draft.references,
+    workspace,
+    route: pickedRoute(sessionId),
+  }
   const reply = await ask('improve', input, proposal.abort.signal)
   if (proposals.get(sessionId) !== proposal) return
   proposals.set(sessionId, { ...proposal, reply })

@@ -1,4 +1,5 @@
 import { Failure } from '../base/failure.ts'
+import type { Route } from '../base/route.ts'
 import { plain } from '../base/text/plain.ts'
 import { maskReversibly } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
@@ -71,13 +72,19 @@ export interface Improved extends Rewritten {
   patternsUsed: string[]
 }
 
+interface Wanted {
+  sessionId: string
+  draft: string
+  references: Reference[]
+  workspace?: string | undefined
+  /** The model that the user has picked for the draft. Without it, the conversation's last is used. */
+  route?: Route | undefined
+}
+
 /** The conversation need not exist yet; `workspace` then says where the draft is being written. */
 export async function improve(
   tacit: Tacit,
-  sessionId: string,
-  draft: string,
-  workspace = '',
-  references: Reference[] = [],
+  { sessionId, draft, workspace = '', references, route: picked }: Wanted,
 ): Promise<Improved & { run: RunSummary | null }> {
   const settings = settingsOf(tacit)
   const timeline = sessionId ? await tacit.conversations.read(sessionId, settings, latestTurns(2)) : null
@@ -85,7 +92,7 @@ export async function improve(
   if (isExcluded(settings, cwd)) throw new Failure('excluded-workspace')
   const recent = recentContext(tacit, timeline)
   const last = timeline?.turns.at(-1)
-  const route = last && { provider: last.provider, model: last.model }
+  const route = picked ?? (last && { provider: last.provider, model: last.model })
   const profile = readProfile(tacit)
   const offered = profile.patterns.filter((pattern) => pattern.count > 0 && isOffered(pattern))
   const sending = await sendingOn(tacit, route)

@@ -17,6 +17,7 @@ export const improve = operation({
     draft: z.string().max(100_000).regex(/\S/),
     references: references.default([]),
     workspace: path.optional(),
+    route: z.object({ provider: z.string().max(256), model: z.string().max(256) }).optional(),
   }),
   empty: () => ({
     improved: '',
@@ -27,7 +28,7 @@ export const improve = operation({
     patternsUsed: [],
     run: null,
   }),
-  run: (tacit, input) => rewrite(tacit, input.sessionId, input.draft, input.workspace, input.references),
+  run: rewrite,
 })
 
 export const applied = operation({
