@@ -17,12 +17,12 @@ export const improve: Measure<ImproveCase> = {
     words ? [{ facts: { rewritten: true }, words, optional: words.optional }] : [],
   async ask(stage, { before, draft }) {
     if (before) stage.converse(before)
-    const { improved, unchanged } = await rewrite(
-      stage.tacit,
-      before ? SESSION : '',
+    const { improved, unchanged } = await rewrite(stage.tacit, {
+      sessionId: before ? SESSION : '',
       draft,
-      stage.workspace(),
-    )
+      workspace: stage.workspace(),
+      references: [],
+    })
     return unchanged ? [] : [{ facts: { rewritten: true }, text: improved }]
   },
 }
