@@ -178,7 +178,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
       listened: 1,
       found: [{ text: history.display }],
     })
-    expect(await json('review', '--yes')).toMatchObject({ code: '', detail: '' })
+    expect(await json('directives', 'review', '--yes')).toMatchObject({ ok: true })
     expect(lab.model.of('record_review')).toHaveLength(1)
   })
 

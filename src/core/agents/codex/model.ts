@@ -6,21 +6,17 @@ import { commandFailure } from '../hooked.ts'
 import type { CommandModel, CommandReply, RunCommand } from '../hooked.ts'
 import { USUAL_PROVIDER, routeOf } from './live.ts'
 
-/** Codex still offers `apply_patch`, which the read-only sandbox refuses. */
+/** Codex still offers `apply_patch`, which the read-only sandbox refuses, or `exec`, which has no host to run in. */
 const FLAGS = ['exec', '--ephemeral', '--skip-git-repo-check', '--json', '-s', 'read-only']
 const FEATURES_OFF = [
-  ...['hooks', 'shell_tool', 'unified_exec', 'shell_snapshot', 'multi_agent', 'apps', 'plugins', 'memories'],
-  ...[
-    'view_image',
-    'image_generation',
-    'browser_use',
-    'computer_use',
-    'goals',
-    'unbounded_connection_retries',
-  ],
+  ...['hooks', 'shell_tool', 'unified_exec', 'shell_snapshot', 'code_mode_host', 'sleep_tool', 'goals'],
+  ...['multi_agent', 'apps', 'plugins', 'memories', 'unbounded_connection_retries'],
+  ...['view_image', 'image_generation', 'browser_use', 'computer_use'],
 ].flatMap((feature) => ['--disable', feature])
 const CONFIG = {
   approval_policy: 'never',
+  // Newer models get tools that start other agents, whatever the features say.
+  'agents.enabled': false,
   web_search: 'disabled',
   notify: [],
   project_doc_max_bytes: 0,
