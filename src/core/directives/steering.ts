@@ -6,6 +6,7 @@ import type { Held, Position, Steering, Told } from '../context/process-state.ts
 import type { Tacit } from '../context/tacit.ts'
 import { changesHeardIn, replacedBy, wordingAt } from '../records/history.ts'
 import type { Named } from '../records/inbox.ts'
+import { parentOf } from '../records/journal/forks.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isSteering, isTaught, isUnderTest } from '../records/profile/status.ts'
@@ -33,6 +34,26 @@ export function storedSteering(tacit: Tacit, sessionId: string): Steering | unde
     tacit.state.unsavedSteering.get(sessionId) ?? tacit.store.attempt(() => savedSteering(tacit, sessionId))
   )
 }
+
+/**
+ * A fork inherits the steering of the nearest conversation above it that has one, which this names as its parent.
+ * The true parent has none if it was itself forked before its first request.
+ */
+export async function withSteeredParent(tacit: Tacit, given: Conversation): Promise<Conversation> {
+  const seen = new Set<string>()
+  let above: Conversation | undefined = given
+  while (above && above.inheritedSeq > 0 && !seen.has(above.id) && !storedSteering(tacit, above.id)) {
+    seen.add(above.id)
+    const parentId: string = above.parentId || (await parentOf(tacit, above))
+    if (!parentId) break
+    if (storedSteering(tacit, parentId)) return { ...given, parentId }
+    above = await conversationOf(tacit, parentId)
+  }
+  return given
+}
+
+const conversationOf = async (tacit: Tacit, id: string): Promise<Conversation | undefined> =>
+  (await tacit.conversations.read(id, excerptLimits(1), latestTurns(1)))?.conversation
 
 function holdingsOf(steering: Steering, { rules, withheld }: InForce): Holding[] {
   const held = new Map(steering.held.map((entry) => [entry.id, entry]))
@@ -313,8 +334,7 @@ export function lookAt(
 /** The same by id. It reads the conversation's log only if its folder is not stored. Undefined if there is no such conversation. */
 export async function lookUp(tacit: Tacit, id: string): Promise<Steered | undefined> {
   const cwd = storedSteering(tacit, id)?.cwd
-  const conversation = cwd
-    ? { id, cwd, parentId: '' }
-    : (await tacit.conversations.read(id, excerptLimits(1), latestTurns(1)))?.conversation
-  return conversation && lookAt(tacit, conversation)
+  if (cwd) return lookAt(tacit, { id, cwd, parentId: '' })
+  const conversation = await conversationOf(tacit, id)
+  return conversation && lookAt(tacit, await withSteeredParent(tacit, conversation))
 }

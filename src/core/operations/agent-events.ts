@@ -3,27 +3,13 @@
 import * as z from 'zod'
 import { noteAnswer, noteRequest, takeFindings } from '../checks/judged.ts'
 import { afterTool, beforeTool, beginTurn, turnStops } from '../checks/live.ts'
-import type { Tacit } from '../context/tacit.ts'
-import { noteCompaction, steer, storedSteering, takeNote } from '../directives/steering.ts'
-import { lacksParent, withParent } from '../records/journal/forks.ts'
+import { noteCompaction, steer, takeNote, withSteeredParent } from '../directives/steering.ts'
 import { watchFolder } from '../records/settings/watch.ts'
 import type { Action } from '../timeline/action.ts'
-import { excerptLimits } from '../timeline/digest.ts'
-import type { Conversation } from '../timeline/digest.ts'
-import type { Enough } from '../timeline/port.ts'
 import { liveConversation as conversation, operation, turn } from './operation.ts'
 
 const position = z.object({ turn, step: z.int() })
 const callId = z.string()
-
-/** A fork inherits its parent's steering, so the parent must be known when that begins. */
-async function withKnownParent(tacit: Tacit, given: Conversation): Promise<Conversation> {
-  if (!lacksParent(given) || storedSteering(tacit, given.id)) return given
-  // The last copy may be a turn that the fork cut short, which has no original.
-  const enough: Enough = (turns) => turns.filter(({ seq }) => seq < given.inheritedSeq).length > 1
-  const timeline = await tacit.conversations.read(given.id, excerptLimits(1), enough)
-  return tacit.store.attempt(() => withParent(tacit, given, timeline?.turns ?? [])) ?? given
-}
 
 /** A conversation starts, or goes on: after a restart, after a compaction, or with its next step. */
 export const start = operation({
@@ -37,7 +23,7 @@ export const start = operation({
     lost: position.optional(),
   }),
   async run(tacit, { compacted, at, lost, ...input }) {
-    const known = await withKnownParent(tacit, input.conversation)
+    const known = await withSteeredParent(tacit, input.conversation)
     watchFolder(tacit, known.cwd)
     if (compacted) noteCompaction(tacit, known)
     const notes = at ? [takeNote(tacit, known, at, lost), await takeFindings(tacit, known.id)] : []

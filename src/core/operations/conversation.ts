@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import type { Held } from '../context/process-state.ts'
 import { remindersOf } from '../checks/counts.ts'
-import { lookAt, lookUp, storedSteering } from '../directives/steering.ts'
+import { lookAt, lookUp, storedSteering, withSteeredParent } from '../directives/steering.ts'
 import type { Steered } from '../directives/steering.ts'
 import { missingReports } from '../learning/analysis/missing-reports.ts'
 import { markTurn } from '../learning/marks.ts'
@@ -65,7 +65,8 @@ export const conversation = operation({
     const settings = settingsOf(tacit)
     const timeline = await tacit.conversations.read(id, excerptLimits(1))
     if (!timeline) throw new Failure('no-session', id)
-    const { cwd, inheritedSeq, parentId, subagent } = timeline.conversation
+    const heir = await withSteeredParent(tacit, timeline.conversation)
+    const { cwd, inheritedSeq, parentId, subagent } = heir
     const excluded = isExcluded(settings, cwd)
     const own = timeline.turns.filter((each) => isOwn(timeline.conversation, each))
     const isGone = erasedTest(tacit)
@@ -100,7 +101,7 @@ export const conversation = operation({
         .map((job) => job.turn),
       /** Null until the first request of the conversation, or of the one that it was forked from. */
       steering: [id, parentId].some((each) => storedSteering(tacit, each))
-        ? shown(lookAt(tacit, timeline.conversation))
+        ? shown(lookAt(tacit, heir))
         : null,
     }
   },

@@ -6,7 +6,7 @@ import type { Translate } from '../base/i18n/translate.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { findDirective } from '../directives/lifecycle.ts'
 import { workspaceAt } from '../directives/scopes.ts'
-import { lookAt, stopWithholding } from '../directives/steering.ts'
+import { lookAt, stopWithholding, withSteeredParent } from '../directives/steering.ts'
 import { editProfile, readProfile } from '../records/profile/profile.ts'
 import { currentSettings, isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { conditionOf } from '../upkeep/condition.ts'
@@ -107,7 +107,7 @@ async function run(tacit: Tacit, conversation: Conversation, input: string): Pro
 export const slashCommand = operation({
   input: z.object({ conversation: liveConversation, line: z.string() }),
   run: async (tacit, { conversation, line }): Promise<{ reply: CommandResult }> => ({
-    reply: await run(tacit, conversation, line),
+    reply: await run(tacit, await withSteeredParent(tacit, conversation), line),
   }),
 })
 

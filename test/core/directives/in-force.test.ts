@@ -116,6 +116,15 @@ describe('notes', () => {
     expect(read(helper.request()).held).toEqual([A])
   })
 
+  test('a fork of a fork that never began has the system prompt of the first conversation', async () => {
+    const { world, agent, talk, turn } = await opened()
+    await world.add(A)
+    expect(await turn()).toEqual(HOLDS)
+    const second = agent.fork(agent.fork(talk, 2), 2)
+    expect(await world.ask('in-force', { sessionId: second.id })).toMatchObject({ remembered: [{ text: A }] })
+    expect([await turn(undefined, second), second.request().system]).toEqual([[], ''])
+  })
+
   test('a rule that is undone before the next step is withdrawn all the same', async () => {
     const { world, turn } = await opened()
     await turn(`From now on: ${A}`)

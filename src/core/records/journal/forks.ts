@@ -1,9 +1,10 @@
 import type { Tacit } from '../../context/tacit.ts'
+import { excerptLimits } from '../../timeline/digest.ts'
 import type { Conversation, TurnSummary } from '../../timeline/digest.ts'
+import type { Enough } from '../../timeline/port.ts'
 
 /** From 0.2.1 the harness no longer records which conversation a fork came from. */
-export const lacksParent = ({ parentId, inheritedSeq }: Conversation): boolean =>
-  inheritedSeq > 0 && !parentId
+const lacksParent = ({ parentId, inheritedSeq }: Conversation): boolean => inheritedSeq > 0 && !parentId
 
 /**
  * Fills in a fork's parent from the journal. A copy keeps the number of its turn and the millisecond at which it
@@ -26,4 +27,12 @@ export function withParent(
     if (original) return { ...conversation, parentId: original.session }
   }
   return conversation
+}
+
+/** The same for a fork whose turns have not been read. Empty if its parent cannot be found. */
+export async function parentOf(tacit: Tacit, fork: Conversation): Promise<string> {
+  // The last copy may be a turn that the fork cut short, which has no original.
+  const enough: Enough = (turns) => turns.filter(({ seq }) => seq < fork.inheritedSeq).length > 1
+  const timeline = await tacit.conversations.read(fork.id, excerptLimits(1), enough)
+  return tacit.store.attempt(() => withParent(tacit, fork, timeline?.turns ?? []))?.parentId ?? ''
 }
