@@ -22,11 +22,7 @@ export function watchCalls(ctx: Context, core: CoreThread): void {
   const answers = new WeakMap<Session, string>()
   const pending = new WeakMap<ToolCall, Omit<Input<'after-tool'>, 'ran'>>()
   let lastCallId = 0
-  const safely = <T>(work: () => Promise<T>): Promise<T | undefined> =>
-    work().catch((error) => {
-      core.report(error)
-      return undefined
-    })
+  const safely = <T>(work: () => Promise<T>): Promise<T | void> => work().catch((error) => core.report(error))
 
   ctx.on('agent/pre-step', (step, next) => {
     core.attempt(() => turns.set(step.agent.session, step.turn))

@@ -1,5 +1,5 @@
 import { isUnknownWrite } from '../core/agents/dsh/actions.ts'
-import { readMessage } from '../core/agents/dsh/events.ts'
+import { promptsIn } from '../core/agents/dsh/events.ts'
 import { ENOUGH, keepsSections } from '../core/agents/dsh/features.ts'
 import type { Sight } from '../core/agents/dsh/features.ts'
 import { PROJECTION_KEY } from '../core/timeline/digest.ts'
@@ -89,7 +89,7 @@ export function watchForDrift(ctx: Context, core: CoreThread): void {
     const decision = await next()
     core.attempt(() => {
       if (step.step !== 1) return
-      const hasPrompt = decision.messages?.some((message) => readMessage(message)?.kind === 'prompt')
+      const hasPrompt = promptsIn(decision.messages ?? []).length > 0
       send([
         ['first-step', true],
         ['entering-prompt', hasPrompt],

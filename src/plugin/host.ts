@@ -22,10 +22,7 @@ export interface Host {
 export function hostOf(ctx: Context): Host {
   const model = modelPort(ctx)
   return {
-    defaultRoute: async () => {
-      const { provider, model: name } = await model.defaultRoute()
-      return { provider, model: name }
-    },
+    defaultRoute: async () => model.defaultRoute(),
     listModels: (provider) => model.listModels(provider),
     complete: (request, signal) => model.complete({ ...request, signal }),
     async meterState() {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { noteSource, readUsage } from '../core/agents/dsh/events.ts'
 import { classifyFailure } from '../core/agents/dsh/failures.ts'
 import type { CallFailure } from '../core/base/failure.ts'
-import { OFFICIAL_PROVIDER } from '../core/base/route.ts'
+import { USUAL_ROUTE } from '../core/base/route.ts'
 import type { ModelPort, ModelRequest, Reply } from '../core/context/model-port.ts'
 import type { Context, Message, StreamChunk } from './harness.ts'
 
@@ -71,11 +71,10 @@ const TEARDOWN_MS = 300
 /** Calls go through the harness's own service, so Tacit never sees a key. */
 export function modelPort(ctx: Context): ModelPort {
   return {
-    defaultRoute: () =>
-      ctx.get('agentDefaultModel')?.currentSelection() ?? {
-        provider: OFFICIAL_PROVIDER,
-        model: 'deepseek-v4-flash',
-      },
+    defaultRoute() {
+      const { provider, model } = ctx.get('agentDefaultModel')?.currentSelection() ?? USUAL_ROUTE
+      return { provider, model }
+    },
     listModels: async (provider) => (await ctx.get('llm')?.listModels?.(provider))?.map(({ id }) => id) ?? [],
     async complete(request) {
       const reply = await complete(ctx, request)

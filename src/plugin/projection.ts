@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import { readEvent, readMessage } from '../core/agents/dsh/events.ts'
+import { promptsIn, readEvent } from '../core/agents/dsh/events.ts'
 import { SETTINGS } from '../core/base/settings.ts'
 import { PROJECTION_KEY, excerptLimits } from '../core/timeline/digest.ts'
 import type { TurnSummary } from '../core/timeline/digest.ts'
@@ -55,9 +55,7 @@ class PromptReadings {
   }
 
   async #prepare(core: CoreThread, { agent, signal }: PreStep, entering: unknown[]): Promise<void> {
-    const prompts = entering
-      .map(readMessage)
-      .flatMap((message) => (message?.kind === 'prompt' ? [message.text] : []))
+    const prompts = promptsIn(entering)
     if (prompts.length === 0) return
     const previous = this.previous.get(agent.session) ?? null
     const answer = await core.askInTurn('read-prompts', { prompts, previous }, { signal })

@@ -1,4 +1,4 @@
-import { STEERING_SECTION, readMessage } from '../core/agents/dsh/events.ts'
+import { promptsIn, STEERING_SECTION } from '../core/agents/dsh/events.ts'
 import type { Route } from '../core/base/route.ts'
 import type { Position } from '../core/context/process-state.ts'
 import type { CoreThread } from './core-thread.ts'
@@ -67,9 +67,7 @@ async function notesFor(
   entering: unknown[],
 ): Promise<string[]> {
   const [conversation, open] = [conversationOf(agent.session), openOf(agent.session)]
-  const prompts = entering
-    .map(readMessage)
-    .flatMap((message) => (message?.kind === 'prompt' ? [message.text] : []))
+  const prompts = promptsIn(entering)
   open.unrouted.push(...prompts.map((text) => ({ turn, step, text })))
   const { quiet, compacted, lost } = open
   if (step > 1 && quiet && !compacted && !lost) return []

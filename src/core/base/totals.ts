@@ -1,45 +1,49 @@
-export interface Tokens {
+const NO_TOKENS = {
   /** Excludes cached input tokens. */
-  inputTokens: number
-  outputTokens: number
-  cacheReadTokens: number
-  cacheWriteTokens: number
+  inputTokens: 0,
+  outputTokens: 0,
+  cacheReadTokens: 0,
+  cacheWriteTokens: 0,
   /** A part of `outputTokens`, never added to it. */
-  reasoningTokens: number
+  reasoningTokens: 0,
 }
 
-export interface Totals {
-  attempts: number
-  billedCalls: number
+const NO_CALLS = {
+  attempts: 0,
+  billedCalls: 0,
   /** Failed calls that were billed, or may have been. Each is also a billed or an unmetered call. */
-  failedCalls: number
+  failedCalls: 0,
   /** Calls for which no tokens were reported. */
-  unmeteredCalls: number
+  unmeteredCalls: 0,
   /** The unmetered calls that are known to have cost nothing, because the provider turned them down. */
-  refusedCalls: number
-  unpricedCalls: number
-  tokens: Tokens
-  usdKnown: number
-  failedUsd: number
+  refusedCalls: 0,
+  unpricedCalls: 0,
+  usdKnown: 0,
+  failedUsd: 0,
   /** What the unpriced and unmetered calls count for against the limits. It is not included in `usdKnown`. */
-  assumedUsd: number
+  assumedUsd: 0,
 }
 
+export type Tokens = typeof NO_TOKENS
+export type Totals = typeof NO_CALLS & { tokens: Tokens }
 export type Buckets = Record<string, Totals>
 
-export function zeroTokens(): Tokens {
-  return { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, reasoningTokens: 0 }
+export const TOKEN_KEYS = Object.keys(NO_TOKENS) as (keyof Tokens)[]
+export const TOTAL_KEYS = Object.keys(NO_CALLS) as (keyof typeof NO_CALLS)[]
+
+export const zeroTokens = (): Tokens => ({ ...NO_TOKENS })
+export const zeroTotals = (): Totals => ({ ...NO_CALLS, tokens: zeroTokens() })
+
+/** An object with one value for each of `keys`. */
+export function byKey<Key extends string, T>(keys: readonly Key[], valueOf: (key: Key) => T): Record<Key, T> {
+  return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, T>
 }
 
-export function sumTokens(a: Tokens, b: Tokens): Tokens {
-  return {
-    inputTokens: a.inputTokens + b.inputTokens,
-    outputTokens: a.outputTokens + b.outputTokens,
-    cacheReadTokens: a.cacheReadTokens + b.cacheReadTokens,
-    cacheWriteTokens: a.cacheWriteTokens + b.cacheWriteTokens,
-    reasoningTokens: a.reasoningTokens + b.reasoningTokens,
-  }
+export function sumOf<Key extends string>(items: readonly Record<Key, number>[], key: Key): number {
+  return items.reduce((sum, item) => sum + item[key], 0)
 }
+
+export const sumTokens = (a: Tokens, b: Tokens): Tokens => byKey(TOKEN_KEYS, (key) => a[key] + b[key])
 
 export function inputTokensOf(tokens: Tokens): number {
   return tokens.inputTokens + tokens.cacheReadTokens + tokens.cacheWriteTokens
@@ -49,33 +53,10 @@ export function tokenCount(tokens: Tokens): number {
   return inputTokensOf(tokens) + tokens.outputTokens
 }
 
-export function zeroTotals(): Totals {
-  return {
-    attempts: 0,
-    billedCalls: 0,
-    failedCalls: 0,
-    unmeteredCalls: 0,
-    refusedCalls: 0,
-    unpricedCalls: 0,
-    tokens: zeroTokens(),
-    usdKnown: 0,
-    failedUsd: 0,
-    assumedUsd: 0,
-  }
-}
-
 /** Adds in place, so that a stored bucket keeps its other fields. */
 export function addTotals(into: Totals, more: Totals): Totals {
-  into.attempts += more.attempts
-  into.billedCalls += more.billedCalls
-  into.failedCalls += more.failedCalls
-  into.unmeteredCalls += more.unmeteredCalls
-  into.refusedCalls += more.refusedCalls
-  into.unpricedCalls += more.unpricedCalls
-  Object.assign(into.tokens, sumTokens(into.tokens, more.tokens))
-  into.usdKnown += more.usdKnown
-  into.failedUsd += more.failedUsd
-  into.assumedUsd += more.assumedUsd
+  for (const key of TOTAL_KEYS) into[key] += more[key]
+  for (const key of TOKEN_KEYS) into.tokens[key] += more.tokens[key]
   return into
 }
 

@@ -1,16 +1,7 @@
+import type { Trial } from '../records/profile/schema.ts'
+
 /** Answered turns, and how many of them were corrected or messy. */
-export interface TrialFigures {
-  turns: number
-  corrected: number
-  messy: number
-  /** -1 when there is no baseline. */
-  baselineCorrectionRate: number
-  baselineMessyRate?: number | undefined
-  /** How many turns the baseline rests on. */
-  baselineTurns?: number | undefined
-  /** The turns counted when the trial was last extended. */
-  extendedAt?: number | undefined
-}
+export type TrialFigures = Omit<Trial, 'startedAt'>
 
 export interface Harm {
   measure: 'corrections' | 'messy'

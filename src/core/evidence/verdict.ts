@@ -1,7 +1,8 @@
+import { byKey, sumOf } from '../base/totals.ts'
 import type { Family } from '../records/journal/held-turns.ts'
 import type { Arm, HoldBackTest } from '../records/profile/schema.ts'
 import { compareRates } from './rates.ts'
-import type { Comparison } from './rates.ts'
+import type { Cluster } from './rates.ts'
 
 /** A test that has no verdict after this many counted turns ends without one. */
 const TEST_TURNS = 500
@@ -17,38 +18,25 @@ export type Result = Pick<HoldBackTest, 'verdict' | 'harmIn' | 'with' | 'without
   finished: boolean
 }
 
-function armOf(families: readonly Family[]): Arm {
-  const total = (key: 'turns' | 'answered' | 'mistakes' | 'corrections'): number =>
-    families.reduce((sum, family) => sum + family[key], 0)
-  return {
-    conversations: families.length,
-    turns: total('turns'),
-    answered: total('answered'),
-    mistakes: total('mistakes'),
-    corrections: total('corrections'),
-  }
-}
+const armOf = (families: readonly Family[]): Arm => ({
+  conversations: families.length,
+  ...byKey(['turns', 'answered', 'mistakes', 'corrections'], (key) => sumOf(families, key)),
+})
 
 export function judge(families: readonly Family[]): Result {
-  const [held, withheld] = [
-    families.filter((family) => family.held),
-    families.filter((family) => !family.held),
-  ]
+  const held = families.filter((family) => family.held)
+  const withheld = families.filter((family) => !family.held)
   const arms = { with: armOf(held), without: armOf(withheld) }
   const turns = arms.with.turns + arms.without.turns
   const intervalOf = (key: keyof typeof FINAL_BAR): HoldBackTest['interval'] => {
-    const clusters = (group: Family[]): { turns: number; events: number }[] =>
+    const clusters = (group: Family[]): Cluster[] =>
       group
         .map((family) => ({
           turns: key === 'corrections' ? family.answered : family.turns,
           events: family[key],
         }))
         .filter((cluster) => cluster.turns > 0)
-    const comparison: Comparison | undefined = compareRates(
-      clusters(held),
-      clusters(withheld),
-      MIN_CONVERSATIONS,
-    )
+    const comparison = compareRates(clusters(held), clusters(withheld), MIN_CONVERSATIONS)
     if (!comparison) return null
     const bar = Math.min(HIGHEST_BAR, FINAL_BAR[key] / Math.sqrt(Math.min(1, turns / TEST_TURNS)))
     const { difference, standardError } = comparison

@@ -6,6 +6,7 @@ import { redact } from '../base/text/redact.ts'
 import type { Rewrite } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { bump, knownKinds } from '../records/profile/patterns.ts'
+import type { Counter } from '../records/profile/patterns.ts'
 import { editProfile } from '../records/profile/profile.ts'
 import { REASONS_PER_DISTILLATION } from '../records/profile/reasons.ts'
 import { enqueue } from '../records/queue.ts'
@@ -28,6 +29,9 @@ function requireRewrite(tacit: Tacit, id: string): Rewrite {
   return rewrite
 }
 
+const count = (tacit: Tacit, kinds: string[], counter: Counter, by?: number): Promise<void> =>
+  tacit.store.write((tx) => editProfile(tacit, tx, (profile) => bump(profile, kinds, counter, by)))
+
 export async function markApplied(tacit: Tacit, sessionId: string, id: string): Promise<void> {
   const rewrite = requireRewrite(tacit, id)
   if (rewrite.applied) return
@@ -35,9 +39,7 @@ export async function markApplied(tacit: Tacit, sessionId: string, id: string): 
   for (const { applied } of tacit.state.rewrites.values())
     if (applied?.sessionId === sessionId) applied.verified = true
   rewrite.applied = { sessionId, at: tacit.now(), verified: false }
-  await tacit.store.write((tx) =>
-    editProfile(tacit, tx, (profile) => bump(profile, rewrite.kinds, 'applied')),
-  )
+  await count(tacit, rewrite.kinds, 'applied')
 }
 
 /** Takes `markApplied` back. A rewrite that was undone is not judged by the next turn. */
@@ -45,9 +47,7 @@ export async function markUndone(tacit: Tacit, id: string): Promise<void> {
   const rewrite = requireRewrite(tacit, id)
   if (!rewrite.applied) return
   delete rewrite.applied
-  await tacit.store.write((tx) =>
-    editProfile(tacit, tx, (profile) => bump(profile, rewrite.kinds, 'applied', -1)),
-  )
+  await count(tacit, rewrite.kinds, 'applied', -1)
 }
 
 /** Returns whether a reason was left out, because its workspace has been excluded. */
@@ -90,8 +90,6 @@ export async function verifyRewrite(
     if (applied?.sessionId !== sessionId || applied.verified || turn.startedAt < applied.at) continue
     applied.verified = true
     const better = faultsOf(turn) === 0 || (previous !== undefined && faultsOf(turn) < faultsOf(previous))
-    await tacit.store.write((tx) =>
-      editProfile(tacit, tx, (profile) => bump(profile, kinds, better ? 'verified' : 'unverified')),
-    )
+    await count(tacit, kinds, better ? 'verified' : 'unverified')
   }
 }

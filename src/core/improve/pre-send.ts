@@ -35,11 +35,8 @@ async function ask(
   const ended = timeline?.turns.filter(({ endedAt }) => endedAt > 0) ?? []
   const recent = recentContext(tacit, timeline && { ...timeline, turns: ended })
   const last = ended.at(-1)
-  const examples = sendablePatterns(
-    await sendingOn(tacit, last),
-    readProfile(tacit).patterns.slice(0, 6),
-    160,
-  )
+  const sending = await sendingOn(tacit, last)
+  const examples = sendablePatterns(sending, readProfile(tacit).patterns.slice(0, 6), 160)
   const input = {
     directives: directives.map(({ text }) => text),
     patterns: examples.patterns,
@@ -48,23 +45,9 @@ async function ask(
   }
   const own = { cwd: conversation.cwd, sessionId: conversation.id, turn }
   const sources = [own, ...recent.sources, ...examples.sources, ...directives.map(directiveSource)]
-  const sessionId = conversation.id
-  const { answer } = await withRun(
-    tacit,
-    { type: 'prompt-enrichment', trigger: 'send', sessionId, turn, cwd: conversation.cwd },
-    (run) => {
-      const route = last && { provider: last.provider, model: last.model }
-      return callModel(tacit, PRE_SEND, {
-        run,
-        input,
-        origin: { sources, automatic: true },
-        route,
-        sessionId,
-        turn,
-        signal,
-        timeoutMs: Math.max(1, deadline - performance.now()),
-      })
-    },
+  const call = { ...own, input, origin: { sources, automatic: true }, route: last, signal }
+  const { answer } = await withRun(tacit, { ...own, type: 'prompt-enrichment', trigger: 'send' }, (run) =>
+    callModel(tacit, PRE_SEND, { ...call, run, timeoutMs: Math.max(1, deadline - performance.now()) }),
   )
   return answer.note
 }

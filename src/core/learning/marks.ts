@@ -38,22 +38,6 @@ function keptNote(tacit: Tacit, sessionId: string, turn: number, voice: Voice): 
   return notesOf(tacit, sessionId).find((note) => note.turn === turn && note.voice === voice)?.text ?? ''
 }
 
-function keepNote(
-  tx: Transaction,
-  conversation: Conversation,
-  turn: Digest,
-  voice: Voice,
-  text: string,
-): void {
-  saveNote(tx, {
-    session: conversation.id,
-    turn: turn.turn,
-    voice,
-    text,
-    source: turnSource(conversation, turn),
-  })
-}
-
 /** A running turn has no row yet. Its mark waits as a note, which the journal reads when the turn ends. */
 function recordVerdict(
   tacit: Tacit,
@@ -71,8 +55,9 @@ function recordVerdict(
       agent: conversation.agent,
       route: turn,
     })
-  if (corrected) keepNote(tx, conversation, turn, voice, note)
-  else deleteNote(tx, { session: conversation.id, turn: turn.turn, voice })
+  const key = { session: conversation.id, turn: turn.turn, voice }
+  if (corrected) saveNote(tx, { ...key, text: note, source: turnSource(conversation, turn) })
+  else deleteNote(tx, key)
   if (!turn.finished) return
 
   ensureJournalled(tacit, tx, timeline, turn)

@@ -13,6 +13,7 @@ import { FOLLOW_UP_CHARS } from '../records/reports/file.ts'
 import type { Report } from '../records/reports/file.ts'
 import { readReport } from '../records/reports/reports.ts'
 import { OpenRun } from '../usage/open-run.ts'
+import type { RunSubject } from '../usage/open-run.ts'
 import { analyse, recordFindings } from './analysis/analyse.ts'
 import { evidenceOf, requireTimeline, subjectOf, withCorrection } from './analysis/subject.ts'
 import type { Subject } from './analysis/subject.ts'
@@ -27,23 +28,12 @@ type JobCounts = Record<Outcome | 'dropped', number>
 /** The job has nothing left to do. */
 const OBSOLETE: Code[] = ['already-analyzed', 'continuation', 'excluded-workspace', 'forgotten']
 
-function runFor(tacit: Tacit, job: Job): OpenRun {
-  if (isAnalysis(job))
-    return new OpenRun(tacit, {
-      type: 'analysis',
-      trigger: job.kind,
-      sessionId: job.session,
-      turn: job.turn,
-      cwd: job.cwd,
-    })
-  if (job.kind === 'checks')
-    return new OpenRun(tacit, { type: 'check-proposal', trigger: 'auto', cwd: job.cwd })
-  return new OpenRun(
-    tacit,
-    job.kind === 'distil'
-      ? { type: 'directive-distillation', trigger: 'auto' }
-      : { type: 'style-distillation', trigger: 'feedback' },
-  )
+function runSubjectOf(job: Job): RunSubject {
+  const { kind, session: sessionId, turn, cwd } = job
+  if (isAnalysis(job)) return { type: 'analysis', trigger: kind, sessionId, turn, cwd }
+  if (kind === 'checks') return { type: 'check-proposal', trigger: 'auto', cwd }
+  if (kind === 'distil') return { type: 'directive-distillation', trigger: 'auto' }
+  return { type: 'style-distillation', trigger: 'feedback' }
 }
 
 /** A turn gets one automatic analysis, and a second only for a correction that is not in its report yet. */
@@ -60,13 +50,8 @@ async function analyseQueued(
   run: OpenRun,
   job: Job & { kind: AnalysisKind },
 ): Promise<Outcome> {
-  const subject = subjectOf(
-    tacit,
-    await requireTimeline(tacit, job.session, job.turn),
-    job.turn,
-    job.note,
-    job.kind === 'correction',
-  )
+  const timeline = await requireTimeline(tacit, job.session, job.turn)
+  const subject = subjectOf(tacit, timeline, job.turn, job.note, job.kind === 'correction')
   const isNews = (report: Report): boolean => isNewsTo(report, job.kind, subject)
   const day = await tacit.store.write((tx) => {
     passGate(tacit, { sources: evidenceOf(tacit, subject).sources, automatic: true })
@@ -75,11 +60,8 @@ async function analyseQueued(
     const place = takePlace(tacit, tx, job.kind)
     if (!place) recordSkipped(tx, job.session, job.turn, 'capped')
     // With the cap used up, the correction is still added to the turn's existing report, without a call.
-    if (!place && earlier && subject.correction) {
-      recordFindings(tacit, tx, subject, {
-        report: withCorrection(earlier, subject),
-      })
-    }
+    if (!place && earlier && subject.correction)
+      recordFindings(tacit, tx, subject, { report: withCorrection(earlier, subject) })
     return place
   })
   if (!day) return 'capped'
@@ -128,7 +110,7 @@ function jobQueue(tacit: Tacit, counts: JobCounts): Queue<Job> {
     onProgress: (progress) => tacit.onProgress(progress),
     taskFor: (job) => ({
       items: [job],
-      open: () => runFor(tacit, job),
+      open: () => new OpenRun(tacit, runSubjectOf(job)),
       work: async (run) => finish(job, await doJob(tacit, run, job).catch(skipIfObsolete)),
     }),
     async drop(job, cause) {

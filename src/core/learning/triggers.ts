@@ -50,14 +50,9 @@ export async function onPrompt(
       if (corrects && journalled) queueCorrection(tacit, tx, conversation, previous.turn)
     } else if (corrects && journalRow(tacit, conversation.parentId, previous.turn)) {
       // A fork's copy is its parent's turn, and stays one piece of evidence however often it is forked.
-      saveNote(tx, {
-        session: conversation.parentId,
-        turn: previous.turn,
-        voice: 'fork',
-        text: turn.prompt,
-        source,
-      })
-      queueCorrection(tacit, tx, { ...conversation, id: conversation.parentId }, previous.turn)
+      const { parentId } = conversation
+      saveNote(tx, { session: parentId, turn: previous.turn, voice: 'fork', text: turn.prompt, source })
+      queueCorrection(tacit, tx, { ...conversation, id: parentId }, previous.turn)
     }
   })
 }

@@ -78,7 +78,7 @@ interface Applied {
   duplicate?: boolean
   warnings?: Warning[]
   /** The rule files that it was put in or taken from. */
-  files?: string[] | undefined
+  files?: string[]
 }
 
 /** Each action in the history's words. A test changes nothing that the history keeps. */
@@ -113,7 +113,7 @@ function apply(editing: Editing, input: Action): Applied {
     case 'share':
     case 'unshare': {
       const files = setShared(tacit, editing.tx, [input.id], { shared: input.action === 'share' })
-      return { directive, files: files[input.id] }
+      return { directive, files: files[input.id] ?? [] }
     }
     case 'toggle':
       switchDirective(profile, now, directive, input.enabled)
@@ -137,26 +137,18 @@ export const directives = operation({
   input: change,
   empty: (tacit) => ({ profile: readProfile(tacit), steering: previewSteering(tacit, '') }),
   async run(tacit, input) {
-    const work = (editing: Editing): Applied & { change: string | null } => ({
-      ...apply(editing, input),
-      change: editing.history.record({ by: 'user', why: whyOfAction(input) }) ?? null,
-    })
-    const {
-      directive,
-      duplicate = false,
-      warnings = [],
-      files = [],
-      ...rest
-    } = await changeDirectives(tacit, work, 'dryRun' in input && input.dryRun)
+    const work = (editing: Editing): Required<Applied> & { change: string | null } => {
+      const { directive, duplicate = false, warnings = [], files = [] } = apply(editing, input)
+      const change = editing.history.record({ by: 'user', why: whyOfAction(input) }) ?? null
+      return { directive, duplicate, warnings, files, change }
+    }
+    const changed = await changeDirectives(tacit, work, 'dryRun' in input && input.dryRun)
+    const folder = 'workspace' in input && changed.directive?.workspace
     return {
       profile: readProfile(tacit),
       steering: previewSteering(tacit, ''),
-      directive,
-      duplicate,
-      warnings,
-      files,
-      ...rest,
-      noFolder: 'workspace' in input && directive?.workspace !== undefined && !statOf(directive.workspace),
+      ...changed,
+      noFolder: Boolean(folder && !statOf(folder)),
     }
   },
 })

@@ -20,43 +20,28 @@ const turnEvent = z.object({
 
 export const turnPrompted = operation({
   input: turnEvent,
-  async run(tacit, input) {
-    await onPrompt(
-      tacit,
-      withParent(tacit, input.conversation, input.previous ? [input.previous] : []),
-      input.turn,
-      input.previous,
-    )
-    return {}
-  },
+  run: (tacit, { conversation, turn, previous }) =>
+    onPrompt(tacit, withParent(tacit, conversation, previous ? [previous] : []), turn, previous),
 })
 
 export const turnEnded = operation({
   input: turnEvent,
-  async run(tacit, input) {
-    await recordTurnEnd(tacit, input.conversation, input.turn, input.previous)
-    if (isWatched(tacit, input.conversation, input.turn))
-      await verifyRewrite(tacit, input.conversation.id, input.turn, input.previous)
-    return {}
+  async run(tacit, { conversation, turn, previous }) {
+    await recordTurnEnd(tacit, conversation, turn, previous)
+    if (isWatched(tacit, conversation, turn)) await verifyRewrite(tacit, conversation.id, turn, previous)
   },
 })
 
 /** `texts` are the missed messages that the plugin still has, by their markers' names. */
 export const missedEvents = operation({
   input: z.object({ texts: z.record(z.string(), z.string()) }),
-  async run(tacit, { texts }) {
-    await catchUp(tacit, texts)
-    return {}
-  },
+  run: (tacit, { texts }) => catchUp(tacit, texts),
 })
 
 /** `down` is every thumbs-down that the conversation now has. */
 export const thumbsChanged = operation({
   input: z.object({ sessionId, down: z.array(z.object({ messageId: z.string(), note: z.string() })) }),
-  async run(tacit, input) {
-    await applyThumbs(tacit, input.sessionId, input.down)
-    return {}
-  },
+  run: (tacit, input) => applyThumbs(tacit, input.sessionId, input.down),
 })
 
 /** The context to append to a turn's first message, or ''. */

@@ -35,10 +35,7 @@ export const checkInstall = operation({
 /** Asked before work is handed to the runner, which cannot tell that this process failed to read the YAML row. */
 export const readyToSend = operation({
   input: nothing,
-  run(tacit) {
-    requireReadableSettings(tacit)
-    return {}
-  },
+  run: (tacit) => requireReadableSettings(tacit),
 })
 
 export const doctor = operation({

@@ -71,6 +71,5 @@ export const sighted = operation({
     const version = versions.get(harnessFile) ?? agent.releases.at(harnessFile)
     versions.set(harnessFile, version)
     await recordSights(store, profile, version, sights)
-    return {}
   },
 })

@@ -1,13 +1,16 @@
 import * as z from 'zod'
 import { Failure, asFailure } from '../base/failure.ts'
-import type { Code } from '../base/failure.ts'
+import type { Cause } from '../base/failure.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { watchSettings } from '../records/settings/watch.ts'
 import { storeFailure } from '../store/database.ts'
 import type { Conversation } from '../timeline/digest.ts'
 
-export interface Operation<Input extends z.ZodType = z.ZodType, Output extends object = object> {
+export interface Operation<
+  Input extends z.ZodType = z.ZodType,
+  Output extends object | void = object | void,
+> {
   input: Input
   /** `signal` aborts when the caller no longer wants the result. */
   run(tacit: Tacit, input: z.output<Input>, signal: AbortSignal): Output | Promise<Output>
@@ -15,7 +18,7 @@ export interface Operation<Input extends z.ZodType = z.ZodType, Output extends o
   empty?(tacit: Tacit): object
 }
 
-export function operation<Input extends z.ZodType, Output extends object>(
+export function operation<Input extends z.ZodType, Output extends object | void>(
   definition: Operation<Input, Output>,
 ): Operation<Input, Output> {
   return definition
@@ -24,30 +27,31 @@ export function operation<Input extends z.ZodType, Output extends object>(
 export type InputOf<Definition extends Operation> = z.input<Definition['input']>
 export type OutputOf<Definition extends Operation> = Awaited<ReturnType<Definition['run']>>
 
+export type Succeeded<Output> = { ok: true; code: ''; detail: '' } & (Output extends object
+  ? Output
+  : unknown)
+
 /** A failure may have more fields: those of a success, emptied, and some that explain it, such as `expected`. */
-export type Failed = {
+export interface Failed extends Cause {
   ok: false
-  code: Code
-  detail: string
   expected?: string
-  setting?: string
-  reason?: string
 }
 
 /** Validates the input and runs the operation, which may still be loading. It never rejects. */
-export async function perform<Input extends z.ZodType, Output extends object>(
+export async function perform<Input extends z.ZodType, Output extends object | void>(
   tacit: Tacit,
   loading: Operation<Input, Output> | Promise<Operation<Input, Output>>,
   input: z.input<Input>,
   signal = tacit.signal,
-): Promise<({ ok: true; code: ''; detail: '' } & Output) | Failed> {
+): Promise<Succeeded<Output> | Failed> {
   let definition: Operation<Input, Output> | undefined
   try {
     definition = await loading
     const parsed = definition.input.safeParse(input)
     if (!parsed.success) throw new Failure('bad-request', String(parsed.error.issues[0]?.path[0] ?? ''))
     watchSettings(tacit)
-    return { ok: true, ...(await definition.run(tacit, parsed.data, signal)), code: '', detail: '' }
+    const output = await definition.run(tacit, parsed.data, signal)
+    return { ok: true, ...(output as object), code: '', detail: '' } as Succeeded<Output>
   } catch (error) {
     const { code, message, fields } = asFailure(storeFailure(error, tacit.store.root))
     if (code === 'internal') tacit.store.report(error)

@@ -30,22 +30,11 @@ export const history = operation({
   }),
   empty: () => ({ entries: [] }),
   run: (tacit, { limit }) => ({
-    entries: latestReports(tacit, limit).map(
-      ({
-        sessionId: id,
-        report: { turn: number, time, model, promptExcerpt = '', improvedPrompt, trigger, cwd = '' },
-      }) => ({
-        sessionId: id,
-        turn: number,
-        time,
-        model,
-        promptExcerpt,
-        improvedPrompt,
-        trigger,
-        cwd,
-        sessionLabel: workspaceName(cwd),
-      }),
-    ),
+    entries: latestReports(tacit, limit).map(({ sessionId, report }) => {
+      const { turn, time, model, promptExcerpt = '', improvedPrompt, trigger, cwd = '' } = report
+      const sessionLabel = workspaceName(cwd)
+      return { sessionId, turn, time, model, promptExcerpt, improvedPrompt, trigger, cwd, sessionLabel }
+    }),
   }),
 })
 

@@ -1,6 +1,6 @@
 import type { Tacit } from '../context/tacit.ts'
 import { perform } from './operation.ts'
-import type { Failed, InputOf, Operation, OutputOf } from './operation.ts'
+import type { Failed, InputOf, Operation, OutputOf, Succeeded } from './operation.ts'
 
 interface Entry<Definition> {
   /** Loaded on first use. Loading every operation would add a tenth to the time of `tacit usage`. */
@@ -161,7 +161,7 @@ type Definition<N extends Name> = Awaited<ReturnType<(typeof OPERATIONS)[N]['loa
 
 export type Input<N extends Name> = InputOf<Definition<N>>
 export type Output<N extends Name> = OutputOf<Definition<N>>
-export type Success<N extends Name> = { ok: true; code: ''; detail: '' } & Output<N>
+export type Success<N extends Name> = Succeeded<Output<N>>
 export type { Failed }
 export type Answer<N extends Name> = Success<N> | Failed
 

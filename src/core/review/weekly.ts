@@ -61,13 +61,7 @@ export function weeklyReview(tacit: Tacit): Weekly {
   const { store } = tacit
   const today = dayOf(tacit.now())
   const journal = journalQueries(tacit)
-  const { days } = readSummary(
-    store,
-    dayDigests(
-      store,
-      listDays(store).filter((day) => day >= addDays(today, -14)),
-    ),
-  )
+  const { days } = readSummary(store, dayDigests(store, listDays(store, addDays(today, -14))))
   const weekTo = (to: Day): [Week, Sums[]] => {
     const from = addDays(to, -6)
     const conversations = journal.byConversation(startOfDay(from), startOfDay(addDays(to, 1)))

@@ -43,10 +43,7 @@ export class Books {
     const damaged = tx.isDamaged(SUMMARY_FILE)
     const { trackingSince, backfilled } = this.summary
     const from = whole || damaged || !trackingSince || !backfilled ? '' : addDays(dayOf(tacit.now()), -2)
-    const digests = dayDigests(
-      store,
-      listDays(store).filter((day) => day >= from),
-    )
+    const digests = dayDigests(store, listDays(store, from))
     repair(store, this.summary, digests, damaged)
 
     const claims = claimsUnder<OpenCalls>(tacit, RUN_CLAIM)

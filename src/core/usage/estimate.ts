@@ -67,10 +67,7 @@ export const worstAnalysisUsd = (tacit: Tacit): number =>
 export function estimateFor(tacit: Tacit, analyses: number, withDistillation: boolean): Estimate {
   const { store } = tacit
   const from = addDays(dayOf(tacit.now()), -29)
-  const cells = dayDigests(
-    store,
-    listDays(store).filter((day) => day >= from),
-  ).flatMap((digest) => digest.cells)
+  const cells = dayDigests(store, listDays(store, from)).flatMap((digest) => digest.cells)
   const samples = cells.reduce((count, cell) => count + cell.analysisUsd.length, 0)
   const { model, rates = ASSUMED_RATES } = nextModel(tacit)
   const typicalUsd = costOf(TYPICAL_ANALYSIS, rates)

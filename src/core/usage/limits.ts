@@ -88,7 +88,7 @@ export function requireRoom(limits: Gauges, usd: number): void {
 export function currentLimits(tacit: Tacit): Gauges {
   const { store } = tacit
   const today = dayOf(tacit.now())
-  const days = listDays(store).filter((day) => day >= addDays(firstOfMonth(today), -1))
+  const days = listDays(store, addDays(firstOfMonth(today), -1))
   return limitsOf(settingsOf(tacit), readSummary(store, dayDigests(store, days)), today)
 }
 

@@ -2,12 +2,13 @@ import { dayOf } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import { runId } from '../base/ids.ts'
 import type { Route } from '../base/route.ts'
-import { sumTotals, totalsOf, zeroTotals } from '../base/totals.ts'
+import { sumTotals, totalsOf } from '../base/totals.ts'
 import type { Tokens, Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { deleteClaim, takeClaim, releaseClaim } from '../records/claims.ts'
 import { clearFailingCalls, noteFailedCall } from '../records/failing-calls.ts'
 import { settingsOf } from '../records/settings/settings.ts'
+import { newRun } from '../records/usage/files.ts'
 import type { Attempt, Run } from '../records/usage/files.ts'
 import type { RunType } from '../records/usage/kinds.ts'
 import type { Transaction } from '../store/store.ts'
@@ -61,6 +62,9 @@ export interface CallEnd {
   unsent?: boolean | undefined
 }
 
+/** Records how a call ended, and releases its reservation. */
+type Settle = (end: CallEnd) => Promise<void>
+
 /** A write fails, for example, if the database is replaced in the middle of it. The next one then succeeds. */
 const SAVE_TRIES = 3
 
@@ -79,25 +83,11 @@ export class OpenRun {
   #flawed = false
   #opened = false
 
-  constructor(tacit: Tacit, { type, trigger, sessionId = '', turn, cwd = '' }: RunSubject) {
+  constructor(tacit: Tacit, { type, trigger, sessionId, turn, cwd = '' }: RunSubject) {
     const startedAt = tacit.now()
+    const workspace = ledgerWorkspace(tacit, cwd)
     this.#tacit = tacit
-    this.#run = {
-      runId: runId(startedAt),
-      type,
-      trigger,
-      startedAt,
-      endedAt: 0,
-      status: 'running',
-      sessionId,
-      turn: turn ?? null,
-      workspace: ledgerWorkspace(tacit, cwd),
-      model: '',
-      provider: '',
-      results: {},
-      attempts: [],
-      totals: zeroTotals(),
-    }
+    this.#run = newRun({ runId: runId(startedAt), type, trigger, startedAt, sessionId, turn, workspace })
   }
 
   get id(): string {
@@ -117,17 +107,8 @@ export class OpenRun {
     return this.#run.attempts.some((attempt) => attempt.usage || attempt.assumedUsd !== undefined)
   }
 
-  /**
-   * Reserves the call's worst case under the limits, or throws `budget-exceeded`. Returns a function that
-   * records how the call ended and releases the reservation.
-   */
-  async reserve({
-    maxInput,
-    maxOutput,
-    admit,
-    cwd,
-    ...plan
-  }: CallPlan): Promise<(end: CallEnd) => Promise<void>> {
+  /** Reserves the call's worst case under the limits, or throws `budget-exceeded`. */
+  async reserve({ maxInput, maxOutput, admit, cwd, ...plan }: CallPlan): Promise<Settle> {
     const tacit = this.#tacit
     const settings = settingsOf(tacit)
     const startedAt = tacit.now()
@@ -242,12 +223,9 @@ export async function withRun<T>(
   work: (run: OpenRun) => Promise<T>,
 ): Promise<T & { run: RunSummary | null }> {
   const run = new OpenRun(tacit, subject)
-  let result: T
-  try {
-    result = await work(run)
-  } catch (error) {
+  const result = await work(run).catch(async (error) => {
     const summary = await run.close()
     throw error instanceof Failure ? error.with({ run: summary }) : error
-  }
+  })
   return { ...result, run: await run.close() }
 }

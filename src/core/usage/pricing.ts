@@ -63,13 +63,8 @@ function cardFor(
     const asOf = new Date(refreshedAt).toISOString()
     const tiers = official ? find((name) => meter.models.get(name)) : undefined
     if (tiers && meter.peakEnabled && time >= meter.peakFrom) {
-      return {
-        source: 'costMeter',
-        tier: tierAt(time, meter.peakWindows),
-        offPeak: tiers.offPeak,
-        peak: tiers.peak,
-        asOf,
-      }
+      const { offPeak, peak } = tiers
+      return { source: 'costMeter', tier: tierAt(time, meter.peakWindows), offPeak, peak, asOf }
     }
     const rates = tiers?.flat ?? find((name) => meter.providers.get(provider)?.get(name))
     if (rates) return flat('costMeter', rates, asOf)
@@ -94,12 +89,8 @@ export function quoteFor(
 ): Quote | null {
   const card = cardFor(own, source, route, time, listed)
   if (!card) return null
-  return {
-    source: card.source,
-    tier: card.tier,
-    rates: card.tier === 'peak' ? card.peak : card.offPeak,
-    asOf: card.asOf,
-  }
+  const { peak, offPeak, ...quote } = card
+  return { ...quote, rates: quote.tier === 'peak' ? peak : offPeak }
 }
 
 /** What a call on this route would count for now. */

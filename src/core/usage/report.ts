@@ -1,12 +1,13 @@
 import { addDays, dayOf, firstOfMonth, zoneName } from '../base/calendar.ts'
 import type { Day } from '../base/calendar.ts'
-import { addToBucket, sumTotals } from '../base/totals.ts'
+import { addToBucket, byKey, sumOf, sumTotals } from '../base/totals.ts'
 import type { Buckets, Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { median } from '../records/usage/day-index.ts'
 import type { Cell, DayDigest } from '../records/usage/day-index.ts'
 import type { Summary } from '../records/usage/files.ts'
+import { BREAKDOWNS } from '../records/usage/kinds.ts'
 import type { Breakdown, Range } from '../records/usage/kinds.ts'
 import { latestDay, limitsOf, warningsOf } from './limits.ts'
 import type { Gauges } from './limits.ts'
@@ -66,15 +67,14 @@ export interface UsageReport
 
 function periodOf(totals: Totals, cells: readonly Cell[]): Period {
   const { inputTokens, cacheReadTokens } = totals.tokens
-  const sum = (key: 'repairUsd' | 'failedRepairUsd'): number =>
-    cells.reduce((usd, cell) => usd + cell[key], 0)
+  const repairUsd = sumOf(cells, 'repairUsd')
   return {
     ...totals,
     avgAnalysisUsd: median(cells.map((cell) => cell.analysisUsd)),
     cachedInputRate:
       inputTokens + cacheReadTokens > 0 ? cacheReadTokens / (inputTokens + cacheReadTokens) : null,
-    repairUsd: sum('repairUsd'),
-    failedOrRepairUsd: totals.failedUsd + sum('repairUsd') - sum('failedRepairUsd'),
+    repairUsd,
+    failedOrRepairUsd: totals.failedUsd + repairUsd - sumOf(cells, 'failedRepairUsd'),
   }
 }
 
@@ -83,6 +83,9 @@ function breakdown(cells: readonly Cell[], by: Breakdown): Buckets {
   for (const cell of cells) addToBucket(buckets, cell[by], cell.totals)
   return buckets
 }
+
+const breakdowns = (cells: readonly Cell[]): Selection['by'] =>
+  byKey(BREAKDOWNS, (by) => breakdown(cells, by))
 
 const cellsIn = (digests: readonly DayDigest[], span: Span): Cell[] =>
   digests.flatMap(({ cells }) => cells.filter((cell) => covers(span, cell.day)))
@@ -98,14 +101,13 @@ function everything(
     .filter(([day]) => covers(span, day))
     .toSorted(([a], [b]) => (a < b ? -1 : 1))
   const day = Object.fromEntries(days.map(([key, bucket]) => [key, sumTotals([bucket])]))
-  const workspace = breakdown(cells, 'workspace')
   const expiredOf = ({ attempts }: Totals): number =>
     Math.max(0, attempts - cells.reduce((sum, cell) => sum + cell.totals.attempts, 0))
   if (!span.from && !span.to) {
     const { byType: type, byModel: model, byProvider: provider, byTrigger: trigger } = summary
     return {
       totals: periodOf(summary.lifetime, cells),
-      by: { day, type, model, provider, trigger, workspace },
+      by: { day, type, model, provider, trigger, workspace: breakdown(cells, 'workspace') },
       incomplete: false,
       expiredCalls: expiredOf(summary.lifetime),
     }
@@ -116,14 +118,7 @@ function everything(
     for (const [key, more] of Object.entries(byType)) addToBucket(type, key, more)
   return {
     totals: periodOf(totals, cells),
-    by: {
-      day,
-      type,
-      model: breakdown(cells, 'model'),
-      provider: breakdown(cells, 'provider'),
-      trigger: breakdown(cells, 'trigger'),
-      workspace,
-    },
+    by: { ...breakdowns(cells), day, type },
     incomplete: expiredOf(totals) > 0,
     expiredCalls: expiredOf(totals),
   }
@@ -139,18 +134,7 @@ function filtered(
     .filter((digest) => cellsIn([digest], span).length > 0)
     .flatMap(({ day }) => matchingCells(tacit, day, filters))
     .filter((cell) => covers(span, cell.day))
-  const by = (key: Breakdown): Buckets => breakdown(cells, key)
-  return {
-    totals: periodOf(sumTotals(cells.map((cell) => cell.totals)), cells),
-    by: {
-      day: by('day'),
-      type: by('type'),
-      model: by('model'),
-      provider: by('provider'),
-      trigger: by('trigger'),
-      workspace: by('workspace'),
-    },
-  }
+  return { totals: periodOf(sumTotals(cells.map((cell) => cell.totals)), cells), by: breakdowns(cells) }
 }
 
 /** Zero-filled. Today includes the days up to `latestDay`. */

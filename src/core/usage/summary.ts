@@ -9,11 +9,8 @@ import type { Store } from '../store/store.ts'
 
 type Counted = Pick<Cell, 'day' | 'type' | 'trigger' | 'model' | 'provider' | 'totals'>
 
-function count(
-  summary: Summary,
-  { day, type, trigger, model, provider, totals }: Counted,
-  since: number,
-): void {
+function count(summary: Summary, cell: Counted, since: number): void {
+  const { day, type, trigger, model, provider, totals } = cell
   const bucket = (summary.days[day] ??= { ...zeroTotals(), byType: {} })
   addTotals(summary.lifetime, totals)
   addTotals(bucket, totals)

@@ -1,9 +1,10 @@
+import { byKey, TOKEN_KEYS } from '../../base/totals.ts'
 import type { Tokens } from '../../base/totals.ts'
 import type { LoggedAction, Outcome } from '../../timeline/action.ts'
 import type { Conversation } from '../../timeline/digest.ts'
 import type { Event } from '../../timeline/fold.ts'
 import { REMINDER_LABEL } from '../../timeline/labels.ts'
-import { fields, string, textOf } from '../fields.ts'
+import { fields, list, string, textOf } from '../fields.ts'
 import type { Fields } from '../fields.ts'
 import { HARNESS } from '../names.ts'
 
@@ -17,26 +18,15 @@ export const STEERING_SECTION = 'tacit:steering'
 
 const count = (value: unknown): number =>
   typeof value === 'number' && value > 0 && value < Infinity ? value : 0
-const blocks = (content: unknown): Fields[] => (Array.isArray(content) ? content.map(fields) : [])
-
 /** The only `source` with which a log of this format stays readable. */
 export function noteSource(format: number): Record<string, string> {
   return format >= 4 ? { kind: `plugin:${PLUGIN_NAME}` } : { kind: 'plugin', plugin: PLUGIN_NAME }
 }
 
-export function readUsage(value: unknown): Tokens {
-  const usage = fields(value)
-  return {
-    inputTokens: count(usage['inputTokens']),
-    outputTokens: count(usage['outputTokens']),
-    cacheReadTokens: count(usage['cacheReadTokens']),
-    cacheWriteTokens: count(usage['cacheWriteTokens']),
-    reasoningTokens: count(usage['reasoningTokens']),
-  }
-}
+export const readUsage = (usage: unknown): Tokens => byKey(TOKEN_KEYS, (key) => count(fields(usage)[key]))
 
 /** A user-role message, if the owner or Tacit wrote it. Only a guest's has a `principal`. */
-export function readMessage(value: unknown): { kind: 'prompt' | 'note'; text: string } | undefined {
+function readMessage(value: unknown): { kind: 'prompt' | 'note'; text: string } | undefined {
   const message = fields(value)
   const { kind, plugin, principal } = fields(message['source'])
   if (kind === 'user' && !principal) return { kind: 'prompt', text: textOf(message['content']) }
@@ -44,8 +34,12 @@ export function readMessage(value: unknown): { kind: 'prompt' | 'note'; text: st
   return ours ? { kind: 'note', text: textOf(message['content']) } : undefined
 }
 
+/** The texts of those of `messages` that the owner typed. */
+export const promptsIn = (messages: readonly unknown[]): string[] =>
+  messages.map(readMessage).flatMap((message) => (message?.kind === 'prompt' ? [message.text] : []))
+
 /** Through format 3 a result's text is inside a block of the message. */
-const resultText = ({ content }: Fields): string => textOf(content) || textOf(blocks(content)[0]?.['content'])
+const resultText = ({ content }: Fields): string => textOf(content) || textOf(list(content)[0]?.['content'])
 
 /** How far into an error a reminder may start. `run_code` puts its own words first. */
 const REMINDER_WITHIN = 1000
@@ -55,7 +49,7 @@ function outcomeOf(message: Fields, error: unknown): Outcome {
   const failed =
     message['isError'] === true ||
     Boolean(error) ||
-    blocks(message['content']).some((block) => block['isError'] === true)
+    list(message['content']).some((block) => block['isError'] === true)
   if (!failed) return 'ran'
   return resultText(message).slice(0, REMINDER_WITHIN).includes(REMINDER_LABEL) ? 'turned-back' : 'failed'
 }
@@ -83,7 +77,7 @@ export function readToolRow(value: unknown): ToolRow | undefined {
   const id =
     fields(message['source'])['callId'] ??
     message['toolCallId'] ??
-    blocks(message['content'])[0]?.['toolCallId']
+    list(message['content'])[0]?.['toolCallId']
   return { id: string(id), result: resultOf(message) }
 }
 
@@ -103,10 +97,10 @@ function systemText(message: Fields, replaces: boolean): string | undefined {
     return replaces && text === '' ? undefined : text
   }
   // Late 0.2 logs only the sections that changed, unless `reset` says that these replace them all.
-  const own = blocks(sections).find((section) => section['name'] === STEERING_SECTION)
+  const own = list(sections).find((section) => section['name'] === STEERING_SECTION)
   if (!own) return reset === true ? '' : undefined
   return own['state'] === 'active'
-    ? string(blocks(message['content'])[count(own['contentIndex'])]?.['text'])
+    ? string(list(message['content'])[count(own['contentIndex'])]?.['text'])
     : ''
 }
 

@@ -45,13 +45,7 @@ async function findingsOf(
   trigger: Trigger,
 ): Promise<Findings> {
   const { conversation, turn, request, correction, confirmed } = subject
-  const route = { provider: turn.provider, model: turn.model }
-  const call: Call<unknown> = {
-    ...asked,
-    route,
-    sessionId: conversation.id,
-    turn: request.turn,
-  }
+  const call: Call<unknown> = { ...asked, route: turn, sessionId: conversation.id, turn: request.turn }
   const reportOf = (
     model: string,
     fields: Pick<Report, 'problems' | 'improvedPrompt' | 'explanation'> & Partial<Report>,
@@ -67,24 +61,16 @@ async function findingsOf(
   })
   if (trigger === 'good') {
     const { answer, model } = await callModel(tacit, LEARN_FROM_GOOD, call)
+    const improvedPrompt = clip(request.prompt, 8000)
     return {
-      report: reportOf(model, {
-        problems: [],
-        improvedPrompt: clip(request.prompt, 8000),
-        explanation: answer.lesson,
-        ...answer,
-      }),
+      report: reportOf(model, { problems: [], improvedPrompt, explanation: answer.lesson, ...answer }),
     }
   }
-  const {
-    answer: { wasCorrection, fallsUnder, ...diagnosis },
-    model,
-  } = await callModel(tacit, DIAGNOSE, call)
+  const { answer, model } = await callModel(tacit, DIAGNOSE, call)
+  const { wasCorrection, fallsUnder, ...diagnosis } = answer
   if (!correction && !confirmed) return { report: reportOf(model, diagnosis) }
-  const followUp =
-    correction && (confirmed || wasCorrection !== false)
-      ? { followUp: clip(correction, FOLLOW_UP_CHARS) }
-      : {}
+  const stands = correction && (confirmed || wasCorrection !== false)
+  const followUp = stands ? { followUp: clip(correction, FOLLOW_UP_CHARS) } : {}
   const { directives } = readProfile(tacit)
   return {
     report: reportOf(model, { ...diagnosis, ...followUp, ...(confirmed && { markedWrong: true }) }),

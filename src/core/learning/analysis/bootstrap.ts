@@ -5,7 +5,7 @@ import { BOOTSTRAP_CLAIM } from '../../records/bulk-runs.ts'
 import type { BulkRun } from '../../records/bulk-runs.ts'
 import { withClaim } from '../../records/claims.ts'
 import { withoutForgotten } from '../../records/forgotten.ts'
-import { journalOf, latestCorrected } from '../../records/journal/turns.ts'
+import { correctedTurns, latestCorrected } from '../../records/journal/turns.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { enqueue } from '../../records/queue.ts'
 import { reportedTurns } from '../../records/reports/file.ts'
@@ -35,9 +35,7 @@ function candidatesIn(tacit: Tacit, { conversation, turns }: Timeline): Candidat
   if (isExcluded(settingsOf(tacit), conversation.cwd)) return []
   const { id: sessionId } = conversation
   const reported = new Set(reportedTurns(tacit.store, sessionId))
-  const corrected = new Set(
-    journalOf(tacit, sessionId).flatMap((row) => (row.corrected === 1 ? [row.turn] : [])),
-  )
+  const corrected = correctedTurns(tacit, sessionId)
   return withoutForgotten(tacit, conversation, turns)
     .filter((turn) => turn.finished && isOwn(conversation, turn))
     .map(({ turn, endedAt, continuation, prompt }) => ({

@@ -27,17 +27,17 @@ const CANCEL_POLL_MS = 250
 export class Bulk {
   /** The work must use this one: its signal also aborts on a cancel. */
   readonly tacit: Tacit
+  readonly progress: BulkRun
+  lastFailure: Failure | undefined
   readonly #run: OpenRun
-  readonly #progress: BulkRun
   readonly #cancel = new AbortController()
   #stoppedBy: Failure | undefined
-  #lastFailure: Failure | undefined
   #failuresInARow = 0
 
   constructor(tacit: Tacit, run: OpenRun, type: BulkRun['type'], sessionId: string) {
     this.tacit = { ...tacit, signal: AbortSignal.any([tacit.signal, this.#cancel.signal]) }
     this.#run = run
-    this.#progress = {
+    this.progress = {
       runId: run.id,
       type,
       sessionId,
@@ -53,10 +53,6 @@ export class Bulk {
     }
   }
 
-  get progress(): Readonly<BulkRun> {
-    return this.#progress
-  }
-
   get cancelled(): boolean {
     return this.#cancel.signal.aborted
   }
@@ -67,10 +63,6 @@ export class Bulk {
     if (this.tacit.signal.aborted)
       return new Failure('timeout', INTERRUPTED.detail, { reason: INTERRUPTED.reason })
     return this.#stoppedBy
-  }
-
-  get lastFailure(): Failure | undefined {
-    return this.#lastFailure
   }
 
   stop(failure: Failure): void {
@@ -87,9 +79,9 @@ export class Bulk {
       throw error
     } finally {
       clearInterval(poll)
-      const failure = this.stoppedBy ?? this.#lastFailure
+      const failure = this.stoppedBy ?? this.lastFailure
       this.#run.stoppedEarly = this.stoppedBy !== undefined
-      Object.assign(this.#progress, { running: false, cause: failure ? causeOf(failure) : null })
+      Object.assign(this.progress, { running: false, cause: failure ? causeOf(failure) : null })
       await this.#publish()
       releaseClaim(this.tacit, bulkClaim(this.#run.id))
     }
@@ -105,7 +97,7 @@ export class Bulk {
   ): Promise<(Result | Failure)[]> {
     const outcomes = new Map<number, Result | Failure>()
     const waiting = [...turns.entries()]
-    this.#progress.total = turns.reduce((total, turn) => total + sizeOf(turn), 0)
+    this.progress.total = turns.reduce((total, turn) => total + sizeOf(turn), 0)
     await this.#publish()
     const worker = async (): Promise<void> => {
       for (let next = waiting.shift(); next && !this.stoppedBy; next = waiting.shift()) {
@@ -123,13 +115,13 @@ export class Bulk {
   }
 
   #count(failure: Failure | undefined, size: number): void {
-    this.#progress.done += size
+    this.progress.done += size
     if (!failure) {
-      this.#progress.analyzed += size
+      this.progress.analyzed += size
       this.#failuresInARow = 0
     } else if (!isSkip(failure.code)) {
-      this.#progress.failed += size
-      this.#lastFailure = failure
+      this.progress.failed += size
+      this.lastFailure = failure
       // Someone is waiting for this run, so it does not sit through a second timeout.
       const fatal = stopsWork(failure.code) || failure.code === 'timeout'
       if (fatal || ++this.#failuresInARow >= MAX_FAILURES_IN_A_ROW) this.stop(failure)
@@ -142,7 +134,7 @@ export class Bulk {
 
   async #publish(): Promise<void> {
     const { tacit } = this
-    const progress = Object.assign(this.#progress, { totals: this.#run.totals })
+    const progress = Object.assign(this.progress, { totals: this.#run.totals })
     if (progress.running) tacit.onProgress({ done: progress.done, total: progress.total })
     // With no turn to analyse there is nothing to show, and the last real outcome stays.
     if (progress.total === 0) return

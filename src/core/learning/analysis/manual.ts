@@ -16,16 +16,13 @@ export async function analyseTurn(
   force: boolean,
 ): Promise<{ report: Report; run: RunSummary | null }> {
   const subject = subjectOf(tacit, await requireTimeline(tacit, sessionId, turn), turn)
-  return withRun(
-    tacit,
-    { type: 'analysis', trigger: 'manual', sessionId, turn, cwd: subject.conversation.cwd },
-    async (run) => {
-      run.results['ok'] = 0
-      const report = await analyse(tacit, run, subject, 'manual', () => force)
-      run.results['ok'] = 1
-      return { report }
-    },
-  )
+  const { cwd } = subject.conversation
+  return withRun(tacit, { type: 'analysis', trigger: 'manual', sessionId, turn, cwd }, async (run) => {
+    run.results['ok'] = 0
+    const report = await analyse(tacit, run, subject, 'manual', () => force)
+    run.results['ok'] = 1
+    return { report }
+  })
 }
 
 export interface TurnResult extends Omit<Cause, 'code'> {
@@ -44,12 +41,8 @@ export async function analyseBatch(
 ): Promise<{ results: TurnResult[]; bulk: BulkRun; run: RunSummary | null }> {
   const timeline = await requireTimeline(tacit, sessionId)
   const turns = [...new Set(picked)].toSorted((a, b) => a - b)
-  const run = new OpenRun(tacit, {
-    type: 'analysis-batch',
-    trigger: 'manual',
-    sessionId,
-    cwd: timeline.conversation.cwd,
-  })
+  const { cwd } = timeline.conversation
+  const run = new OpenRun(tacit, { type: 'analysis-batch', trigger: 'manual', sessionId, cwd })
   const bulk = new Bulk(tacit, run, 'analysis-batch', sessionId)
   const outcomes = await bulk.track(() =>
     bulk.analyseEach(turns, 1, async (turn) =>

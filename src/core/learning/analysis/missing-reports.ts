@@ -1,5 +1,5 @@
 import type { Tacit } from '../../context/tacit.ts'
-import { journalOf, skippedTurns } from '../../records/journal/turns.ts'
+import { correctedTurns, skippedTurns } from '../../records/journal/turns.ts'
 import type { SkipReason } from '../../records/journal/turns.ts'
 import { queuedJobs } from '../../records/queue.ts'
 import { reportedTurns } from '../../records/reports/file.ts'
@@ -14,9 +14,7 @@ export function missingReports(
   sessionId: string,
   turns: readonly TurnSummary[],
 ): { turn: number; reason: NoReport }[] {
-  const corrected = new Set(
-    journalOf(tacit, sessionId).flatMap((row) => (row.corrected === 1 ? [row.turn] : [])),
-  )
+  const corrected = correctedTurns(tacit, sessionId)
   const queued = queuedJobs(tacit).flatMap((job) => (job.session === sessionId ? [job.turn] : []))
   const covered = new Set([...reportedTurns(tacit.store, sessionId), ...queued])
   const skipped = skippedTurns(tacit, sessionId)

@@ -63,15 +63,8 @@ function usable(tacit: Tacit, sessionId: string, report: Report | null): Found[]
   const overruled = journal.some(({ turn, corrected }) => turn === report.turn && corrected === 0)
   const correction = overruled ? '' : (report.followUp ?? '')
   const answered = correction !== '' || report.turn > 1 || journal.some(({ corrected }) => corrected !== null)
-  return [
-    {
-      ...report,
-      ref: { sessionId, turn: report.turn, trigger: report.trigger },
-      sources,
-      correction,
-      answered,
-    },
-  ]
+  const ref = { sessionId, turn: report.turn, trigger: report.trigger }
+  return [{ ...report, ref, sources, correction, answered }]
 }
 
 /** The next reports that no distillation has seen. One whose correction still waits for listening, or that may not go to this provider, is left for later. */

@@ -65,14 +65,8 @@ function accept(
   const covered = corrections.length > 0 && corrections.every(isCovered)
   // An answer with no basis may rest on anything that was sent, so it gets evidence only if there was one ground.
   const founded = (cited ?? sufficient).some((ground) => ground.sufficient)
-  return {
-    covered,
-    ...proposal,
-    text,
-    scope,
-    founded,
-    evidence: distinct(cited?.flatMap(({ reports }) => reports) ?? []),
-  }
+  const evidence = distinct(cited?.flatMap(({ reports }) => reports) ?? [])
+  return { ...proposal, text, scope, evidence, founded, covered }
 }
 
 function toInbox(

@@ -2,20 +2,24 @@ import type { Tacit } from '../../context/tacit.ts'
 import { isExcluded, settingsOf } from '../settings/settings.ts'
 import { journalledFolders } from './turns.ts'
 
-/** A group of the journal's turns, added up. */
-export interface Sums {
-  conversations: number
-  turns: number
+const SQL_OF_SUMS = {
+  conversations: 'count(DISTINCT session)',
+  turns: 'count(*)',
   /** The turns that the user answered, which is what the correction rate is out of. */
-  answered: number
-  corrected: number
-  messy: number
-  tokens: number
-  correctedTokens: number
+  answered: 'count(corrected)',
+  corrected: 'total(corrected)',
+  messy: 'total(messy)',
+  tokens: 'total(tokens)',
+  correctedTokens: 'total(tokens * corrected)',
   /** An estimate at the prices of each turn's time, without the `unpricedCorrected` turns. */
-  correctedUsd: number
-  unpricedCorrected: number
+  correctedUsd: 'total(usd * corrected)',
+  unpricedCorrected: 'total(corrected AND usd IS NULL)',
 }
+
+/** A group of the journal's turns, added up. */
+export type Sums = Record<keyof typeof SQL_OF_SUMS, number>
+
+export const SUM_KEYS = Object.keys(SQL_OF_SUMS) as (keyof Sums)[]
 
 export interface TurnCounts {
   endedAt: number
@@ -24,10 +28,7 @@ export interface TurnCounts {
   corrected: number | null
 }
 
-const SUMS = `count(DISTINCT session) AS conversations, count(*) AS turns, count(corrected) AS answered,
-  total(corrected) AS corrected, total(messy) AS messy, total(tokens) AS tokens, total(tokens * corrected) AS correctedTokens,
-  total(usd * corrected) AS correctedUsd, total(corrected AND usd IS NULL) AS unpricedCorrected`
-
+const SUMS = SUM_KEYS.map((key) => `${SQL_OF_SUMS[key]} AS ${key}`).join()
 const NOT_EXCLUDED = 'cwd NOT IN (SELECT value FROM json_each(?))'
 
 export interface JournalQueries {
@@ -52,8 +53,7 @@ export function journalQueries(tacit: Tacit): JournalQueries {
     between: (from, to) => store.all(`SELECT ${SUMS} ${inSpan}`, from, to, excluded),
     byConversation: (from, to) => store.all(`SELECT ${SUMS} ${inSpan} GROUP BY session`, from, to, excluded),
     firstFrom: (time) =>
-      store.get<{ time: number | null }>('SELECT min(endedAt) AS time FROM turns WHERE endedAt >= ?', time)
-        ?.time ?? undefined,
+      store.column<number | null>('SELECT min(endedAt) FROM turns WHERE endedAt >= ?', time)[0] ?? undefined,
     turns: (order, limit) =>
       store.all(
         `SELECT endedAt, messy, tokens, corrected FROM turns WHERE ${NOT_EXCLUDED} ORDER BY endedAt ${order} LIMIT ?`,

@@ -42,6 +42,9 @@ export function journalOf({ store }: Tacit, sessionId: string): JournalRow[] {
   return store.all<JournalRow>(`SELECT ${COLUMNS} FROM turns WHERE session = ? ORDER BY turn`, sessionId)
 }
 
+export const correctedTurns = ({ store }: Tacit, sessionId: string): Set<number> =>
+  new Set(store.column<number>('SELECT turn FROM turns WHERE session = ? AND corrected = 1', sessionId))
+
 /** A verdict given while the turn was running waits as a note. */
 const noted = (by: 'marked' | 'thumbed'): string =>
   `(SELECT 1 FROM notes WHERE session = ?1 AND turn = ?2 AND voice = '${by}')`

@@ -89,22 +89,19 @@ export function cellsOf(fileDay: Day, runs: readonly Run[]): Cell[] {
 
 function itemOf(fileDay: Day, run: Run): RunItem {
   const { attempts, totals: _stored, ...rest } = run
-  const lastDay =
-    attempts
-      .map((attempt) => billedDay(fileDay, run, attempt))
-      .toSorted()
-      .at(-1) ?? fileDay
+  const days = attempts.map((attempt) => billedDay(fileDay, run, attempt))
+  const lastDay = days.toSorted().at(-1) ?? fileDay
   const calls = attempts.length > 0 ? attempts : [undefined]
   const workspaces = [...new Set(calls.map((attempt) => workspaceOfCall(run, attempt)))]
   return { ...rest, ...sumTotals(attempts.map(totalsOf)), lastDay, workspaces }
 }
 
-/** The days that have a file, oldest first. */
-export function listDays(store: Store): Day[] {
+/** The days that have a file, oldest first, from `first` on. */
+export function listDays(store: Store, first: Day = ''): Day[] {
   return store
     .list('usage')
     .flatMap((name) => /^(\d{4}-\d{2}-\d{2})\.json$/.exec(name)?.[1] ?? [])
-    .filter((day) => !Number.isNaN(Date.parse(day)))
+    .filter((day) => day >= first && !Number.isNaN(Date.parse(day)))
     .toSorted()
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import type { Day } from '../../base/calendar.ts'
+import { byKey, TOKEN_KEYS, TOTAL_KEYS } from '../../base/totals.ts'
 import { stored } from '../../store/json-file.ts'
 import type { JsonFile } from '../../store/json-file.ts'
 import { RUN_STATUSES } from './kinds.ts'
@@ -8,26 +9,8 @@ const count = z.number().nonnegative().default(0)
 const text = z.string().default('')
 const turn = z.number().nullable().default(null)
 
-const tokens = stored({
-  inputTokens: count,
-  outputTokens: count,
-  cacheReadTokens: count,
-  cacheWriteTokens: count,
-  reasoningTokens: count,
-})
-
-const totalsShape = {
-  attempts: count,
-  billedCalls: count,
-  failedCalls: count,
-  unmeteredCalls: count,
-  refusedCalls: count,
-  unpricedCalls: count,
-  tokens: tokens.prefault({}),
-  usdKnown: count,
-  failedUsd: count,
-  assumedUsd: count,
-}
+const tokens = stored(byKey(TOKEN_KEYS, () => count))
+const totalsShape = { ...byKey(TOTAL_KEYS, () => count), tokens: tokens.prefault({}) }
 const totals = stored(totalsShape)
 const buckets = z.record(z.string(), totals).prefault({})
 
@@ -107,6 +90,8 @@ export type Attempt = z.output<typeof attempt>
 export type Run = z.output<typeof run>
 export type DayFile = z.output<typeof daySchema>
 export type Summary = z.output<typeof summarySchema>
+
+export const newRun = (fields: z.input<typeof run>): Run => run.parse(fields)
 
 export const SUMMARY_FILE: JsonFile<Summary> = {
   name: 'usage/summary.json',

@@ -21,14 +21,5 @@ export const NO_WORKSPACE = '(none)'
 export type RunType = (typeof RUN_TYPES)[number]
 export type Range = (typeof RANGES)[number]
 export type Breakdown = (typeof BREAKDOWNS)[number]
-export type Op =
-  | 'analysis'
-  | 'improve'
-  | 'directive-distillation'
-  | 'style-distillation'
-  | 'enrichment'
-  | 'listening'
-  | 'directive-review'
-  | 'check-proposal'
-  | 'judgement'
-  | 'directive-import'
+/** The kind of one call. Batches and bootstraps are runs of analyses. */
+export type Op = Exclude<RunType, 'analysis-batch' | 'bootstrap' | 'prompt-enrichment'> | 'enrichment'
