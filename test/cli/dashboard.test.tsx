@@ -233,7 +233,7 @@ describe('the dashboard', () => {
   })
 
   test('the inbox is counted in the tab bar, and an item is kept, reworded, dismissed and brought back', async () => {
-    const world = createWorld({ listening: true, now: Date.now() - 120_000 })
+    const world = createWorld({ now: Date.now() - 120_000 })
     await world
       .converse('one')
       .say(
@@ -294,7 +294,7 @@ test('the dashboard asks before it lowers the days to keep runs', async () => {
 })
 
 test('the dashboard names the directives that a forget would delete, before it asks and after', async () => {
-  const world = createWorld({ listening: true, settings: { directiveEvery: 1 } })
+  const world = createWorld({ settings: { directiveEvery: 1 } })
   await world.converse('session-1').say('Always feed the zebrafish.', 'Add lodash', 'No, that is wrong, pnpm')
   const { press } = await open(world)
   const asked = await press('4', 'f')

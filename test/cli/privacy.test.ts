@@ -27,7 +27,7 @@ test('exclude adds to the list; status and doctor name a renamed folder, and mov
 })
 
 test('forget names the directives before it asks, and what stays', async () => {
-  const { world, run } = createShell({ listening: true, settings: { directiveEvery: 1 } })
+  const { world, run } = createShell({ settings: { directiveEvery: 1 } })
   await world.converse('session-1').say('Always feed the zebrafish.', 'Add lodash', 'No, that is wrong, pnpm')
   await world.add('Use pnpm for all.', world.workspace())
   const asked = await run('forget --workspace project')

@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { fakeKey } from '../support/files.ts'
 import { stored } from '../support/world.ts'
 import { createShell, flat, widths } from './support.ts'
 
 /** A home in which Tacit has heard one lasting rule, and two that were said in passing. */
 async function taught() {
-  const shell = createShell({ listening: true })
+  const shell = createShell()
   await shell.world
     .converse('one')
     .say(

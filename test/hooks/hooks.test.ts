@@ -223,7 +223,6 @@ describe('a message goes only to the provider that has it', () => {
     await hookedTalk(world, 'claude-code', {
       env: { ANTHROPIC_BASE_URL: 'https://gateway.example/v1' },
     }).prompt(TEACH)
-    world.listening = true
     await world.converse('s1', { queueOnly: true }).say('From now on: Never run tool2.')
     const heard = async (reaches) => {
       world.tacit.model.reaches = reaches

@@ -141,7 +141,7 @@ test('a call that finds the model service gone, as on exit, costs nothing and bl
 })
 
 test('queued work that finds the model service gone, as on exit, waits and records no problem', async () => {
-  const world = createWorld({ now: Date.now(), listening: true })
+  const world = createWorld({ now: Date.now() })
   const host = boot(world, HARNESSES[0], { llm: undefined })
   const text = 'Add a footer. From now on always use pnpm'
   const { session } = host.play({ id: 's', turns: [messy(text)] })
@@ -161,7 +161,7 @@ test('queued work that finds the model service gone, as on exit, waits and recor
 })
 
 test('a message goes to the provider of its own request, also just after a switch', async () => {
-  const world = createWorld({ now: Date.now(), listening: true })
+  const world = createWorld({ now: Date.now() })
   const host = boot(world, HARNESSES[0])
   const { session } = host.play({ id: 's', turns: [{ prompt: 'Add a footer' }] })
   const text = 'From now on always use pnpm'

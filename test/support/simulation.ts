@@ -49,7 +49,7 @@ export class Simulation {
     this.withDirectives = this.random() < 0.5
     const prices = { 'deepseek-official': { 'deepseek-v4-flash': RATES } }
     const settings = { autoDailyBudget: CAP, costLimitDailyUsd: LIMIT_USD, directiveEvery: 2, prices }
-    this.world = createWorld({ listening: true, settings })
+    this.world = createWorld({ settings })
     this.workspaces = ['shop', 'blog', 'client'].map((name) => this.world.workspace(name))
     this.world.respond = (call) => this.respond(call)
   }

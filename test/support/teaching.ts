@@ -5,7 +5,7 @@ import { createWorld } from './world.ts'
  * message in a new conversation; ids in `answer` may be given as the texts that they stand for.
  */
 export function teachingWorld(settings = {}, options = {}) {
-  const world = createWorld({ listening: true, settings, ...options })
+  const world = createWorld({ settings, ...options })
   const answers = new Map()
   world.respond = ({ kind, input }) => {
     if (kind !== 'record_teachings') return undefined

@@ -30,7 +30,7 @@ const NOW = Date.parse('2026-12-23T12:00:00Z')
  * Core on a real store in a throwaway home, with only the model and the clock faked. `respond` may give
  * `{args}`, `{text}` or `{code}`, with a `finish` reason and `usage: null` for none; the stand-in's script answers otherwise.
  */
-export function createWorld({ fixture = '', listening = false, settings, now = NOW, ...ports } = {}) {
+export function createWorld({ fixture = '', settings, now = NOW, ...ports } = {}) {
   const folder = temporaryFolder()
   const home = join(folder, 'home')
   const root = join(home, 'storages', 'tacit')
@@ -66,7 +66,6 @@ export function createWorld({ fixture = '', listening = false, settings, now = N
     home,
     root,
     now,
-    listening,
     calls: [],
     models: ['deepseek-v4-flash', 'deepseek-v4-pro'],
     respond: (_call): unknown => undefined,
@@ -146,7 +145,7 @@ function conversation(world, script) {
         at: { turn: turns.length + 1, step: ++steps },
       })
     },
-    /** Plays turns, working off the queue after each unless `script.queueOnly`. */
+    /** Plays turns through the plugin's events, working off the queue after each unless `script.queueOnly`. */
     async say(...prompts) {
       for (const prompt of prompts) {
         const steering = steps > 0 ? self.steering() : (await self.step()).steering
@@ -158,17 +157,12 @@ function conversation(world, script) {
         const [turn, previous] = [timeline.turns.at(-1), timeline.turns.at(-2)]
         if (turn?.turn !== turns.length) continue
         const event = { conversation: timeline.conversation, turn, previous }
-        const text = turns.at(-1).prompt
-        if (world.listening)
-          await world.ask('prompt', {
-            ...event,
-            conversation: { ...event.conversation, oneShot: live.oneShot },
-            turn: turn.turn,
-            step: 1,
-            text,
-            route: turn,
-          })
+        const { prompt: text, midTurn, from, answer } = turns.at(-1)
+        const place = { conversation: { ...event.conversation, oneShot: live.oneShot }, turn: turn.turn }
+        if (!from) await world.ask('prompt', { ...place, step: 1, text, route: turn })
         await world.ask('turn-prompted', event)
+        if (midTurn) await world.ask('prompt', { ...place, step: 2, text: midTurn, route: turn })
+        await world.ask('turn-stop', { ...place, answer })
         await world.ask('turn-ended', event)
         if (!script.queueOnly) await world.drain()
       }

@@ -37,7 +37,6 @@ describe('armChecks', () => {
     '%s with the choice %s is %s, and %s once the rule is said again',
     async (armChecks, chosen, first, then) => {
       const { world, id, check } = await withCheck(NPM, chosen, {
-        listening: true,
         settings: { armChecks, autoAnalyze: true },
       })
       hearAgain(world, id)

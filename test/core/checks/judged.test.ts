@@ -76,7 +76,7 @@ const stored = (world) => readFileSync(join(world.root, 'tacit.db')).toString()
 
 describe('where a judged check comes from', () => {
   test('a rule that is said again gets one, which only the user arms', async () => {
-    const world = createWorld({ listening: true, settings: { armChecks: 'always' } })
+    const world = createWorld({ settings: { armChecks: 'always' } })
     const talk = await world.converse('s0').say(SMALL, 'Fix the typo')
     expect((await world.directives())[0].check).toBeUndefined()
     await talk.say(`I mean it. ${SMALL}`, `Once more. ${SMALL}`)
@@ -88,7 +88,7 @@ describe('where a judged check comes from', () => {
   })
 
   test('a check that a program can test replaces it', async () => {
-    const world = createWorld({ listening: true })
+    const world = createWorld()
     await world.add('Always use pnpm, never npm.')
     await world.converse('s0').say('Always use pnpm, never npm.')
     expect((await world.directives())[0].check).toMatchObject({
@@ -283,7 +283,6 @@ describe('a breach', () => {
     expect((await check()).counts.since).toEqual({ turns: 5, broken: 1 })
     await reply('dismiss')
     expect(await check()).toBeNull()
-    world.listening = true
     await world.converse('s2').say(SMALL, `Again. ${SMALL}`)
     expect(await check()).toBeNull()
   })

@@ -41,7 +41,7 @@ test.each([
 })
 
 test("a conversation's directives are asked about in batches, once for each wording", async () => {
-  const world = createWorld({ listening: true })
+  const world = createWorld()
   const { id } = await world.add(PNPM)
   for (let n = 0; n < 12; n++) await world.add(`Keep rule ${n}.`)
   await world.add('Leave db/seeds alone.', world.workspace('other'))
@@ -70,7 +70,7 @@ test("a conversation's directives are asked about in batches, once for each word
 })
 
 test("the user's own check, or their removal of one, stands even if it came during the call", async () => {
-  const world = createWorld({ listening: true })
+  const world = createWorld()
   const [own, cleared] = [await world.add(PNPM), await world.add('Leave db/seeds alone.')]
   world.respond = async ({ kind }) => {
     if (kind === 'record_checks')
@@ -84,7 +84,7 @@ test("the user's own check, or their removal of one, stands even if it came duri
 })
 
 test('an unusable answer gets one repair, and is not asked for again', async () => {
-  const world = createWorld({ listening: true })
+  const world = createWorld()
   await world.add(PNPM)
   world.respond = ({ kind }) => (kind === 'record_checks' ? { text: 'I cannot say.' } : undefined)
   await world.converse('s').say('Add a footer', 'Describe the parser')
@@ -98,7 +98,7 @@ test.each([
   { paused: true },
   { costLimitDailyUsd: 0.000001 },
 ])('%j stops a proposal that is already queued', async (patch) => {
-  const world = createWorld({ listening: true })
+  const world = createWorld()
   await world.add(PNPM)
   await world.converse('s', { queueOnly: true }).say('Add a footer')
   await world.set(patch)
@@ -110,7 +110,7 @@ test.each([
 })
 
 test("an excluded workspace's directives are never sent", async () => {
-  const world = createWorld({ listening: true })
+  const world = createWorld()
   await world.add(PNPM, world.workspace())
   await world.converse('s', { queueOnly: true }).say('Add a footer')
   await world.set({ excludedWorkspaces: [world.workspace()] })
@@ -119,7 +119,7 @@ test("an excluded workspace's directives are never sent", async () => {
 })
 
 test('a rule that is heard gets its check, which arms itself when the rule is said again', async () => {
-  const world = createWorld({ listening: true })
+  const world = createWorld()
   await world.set({ armChecks: 'repeat' })
   await world.converse('s').say('Always use pnpm, never npm.')
   const [{ id }] = await world.directives()

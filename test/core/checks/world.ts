@@ -15,9 +15,9 @@ export const logged = ([name, args], rest = {}) => ({ name, args: JSON.stringify
 export async function withCheck(
   conditions = NPM,
   state?,
-  { text = PNPM, settings = {}, scoped = false, listening = false } = {},
+  { text = PNPM, settings = {}, scoped = false } = {},
 ) {
-  const world = createWorld({ listening, settings: { autoAnalyze: false, ...settings } })
+  const world = createWorld({ settings: { autoAnalyze: false, ...settings } })
   const { id } = await world.add(text, scoped ? world.workspace() : undefined)
   await world.ask('check-set', { id, conditions, state })
   return { world, id, check: async () => (await world.ask('directive-check', { id })).check }
@@ -56,7 +56,6 @@ export function agentIn(world, id, { cwd = world.workspace(), parent = '', resta
     /** Ends the turn that `prompt` began. */
     async end(prompt = `Do chore ${played.turns.length}`) {
       await agent.step()
-      await agent.stop()
       await played.say({ prompt, tools })
       tools = []
     },

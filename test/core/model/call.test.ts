@@ -125,7 +125,7 @@ test('an unusable answer is a failed call, even if its repair succeeds', async (
 })
 
 test('a model that answers only in prose is not learning, and is asked less and less until it works', async () => {
-  const world = createWorld({ listening: true })
+  const world = createWorld()
   world.respond = () => ({ text: 'Noted, thanks!' })
   const talk = world.converse('s', { queueOnly: true })
   for (let minute = 0; minute < 30; minute++) {

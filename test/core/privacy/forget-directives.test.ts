@@ -11,7 +11,7 @@ describe('what forgetting does to directives', () => {
   const RULE = 'From now on, always feed the zebrafish first.'
 
   test('one that was heard only there goes, with its history and its place in open conversations', async () => {
-    const world = createWorld({ listening: true })
+    const world = createWorld()
     await world.add('Be brief.')
     await world.converse('s').say(RULE)
     const open = await world.converse('open').say('Describe the parser')
@@ -28,7 +28,7 @@ describe('what forgetting does to directives', () => {
   })
 
   test('one that was also said elsewhere stays, in the words that were said there', async () => {
-    const world = createWorld({ listening: true })
+    const world = createWorld()
     await world.converse('s').say(RULE)
     const [{ id }] = await world.directives()
     const text = 'Always feed the fish first.'
@@ -80,7 +80,7 @@ describe('what forgetting does to directives', () => {
       [way, 'sessionId'],
     ]),
   )('one that was %s there and then edited goes with its %s', async (way, by) => {
-    const world = createWorld({ listening: true, settings: { directiveEvery: 1 } })
+    const world = createWorld({ settings: { directiveEvery: 1 } })
     await WAYS[way](await world.converse('s').say('Describe the parser'), world)
     const [{ id }] = await world.directives()
     const text = 'Feed the zebrafish twice.'
@@ -106,7 +106,7 @@ describe('what forgetting does to directives', () => {
   test.each([false, true])(
     "it leaves an exported block (sync: %s), and the user's own copy is named",
     async (sync) => {
-      const world = createWorld({ listening: true })
+      const world = createWorld()
       await world.add('Be brief.')
       await world.converse('s').say(RULE)
       const { text } = (await world.directives()).find((each) => each.text.includes('zebrafish'))
@@ -123,7 +123,7 @@ describe('what forgetting does to directives', () => {
   )
 
   test('one whose quotes were lost with the database is named', async () => {
-    const world = createWorld({ listening: true })
+    const world = createWorld()
     await world.converse('s').say(RULE)
     await world.restart()
     rmSync(join(world.root, 'tacit.db'))
@@ -131,7 +131,7 @@ describe('what forgetting does to directives', () => {
   })
 
   test("one that only a restore's copy or a backup still has goes from both, and the backup is named", async () => {
-    const world = createWorld({ listening: true })
+    const world = createWorld()
     await world.add('Be brief.')
     const { path: early } = await world.ask('backup')
     await world.converse('s').say(RULE)
@@ -164,7 +164,7 @@ describe('what forgetting does to directives', () => {
   })
 
   test('one that was said, and then kept from the inbox in the same words, goes too', async () => {
-    const world = createWorld({ listening: true })
+    const world = createWorld()
     await world.converse('s').say(RULE)
     const [{ text, workspace }] = await world.directives()
     const { id } = await world.tacit.store.write((tx) =>

@@ -29,7 +29,7 @@ describe('what is typed while paused', () => {
   }
 
   test.each(Object.keys(WAYS))('by %s stays out of every reader of logs', async (way) => {
-    const world = createWorld({ listening: true })
+    const world = createWorld()
     const talk = await world.converse('s').say('Add a footer')
     await WAYS[way](world, true)
     await talk.say(messy(`No, that is wrong. ${RULE}`))
@@ -85,7 +85,7 @@ describe('what is typed while paused', () => {
 
 describe('an exclusion follows its folder', () => {
   async function excluded(options = {}) {
-    const world = createWorld({ listening: true, ...options })
+    const world = createWorld({ ...options })
     await world.ask('exclusions', { add: [world.workspace('code/shop')] })
     const rename = (from, to) => renameSync(join(world.folder, from), join(world.folder, to))
     return { world, rename }

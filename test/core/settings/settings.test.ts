@@ -110,10 +110,7 @@ test.each([
   [{ excludeFolders: ['/a'] }, 'excludeFolders'],
   [{ config: { listen: 'off' } }, 'config'],
 ])('%j sends nothing and is named, in the patch or in the YAML row', async (settings, key) => {
-  for (const world of [
-    createWorld({ listening: true, settings }),
-    createWorld({ listening: true, row: settings }),
-  ]) {
+  for (const world of [createWorld({ settings }), createWorld({ row: settings })]) {
     await world.converse('s').say('From now on, always use pnpm.')
     expect(await world.try('improve', { draft: 'fix it' })).toMatchObject({
       code: 'damaged-settings',
