@@ -7,11 +7,11 @@ import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
 import { sentences } from '../core/operations/views/parts.ts'
 import { errorOf, explain, misuse } from './errors.ts'
 import type { T } from './i18n/words.ts'
-import { confirm } from './input.ts'
+import { confirm, isInteractive } from './input.ts'
 import type { Options } from './options.ts'
 import { complain } from './output.ts'
 import type { Block } from './render/layout.ts'
-import type { Screen } from './render/screen.ts'
+import { dim } from './render/style.ts'
 
 /** A command's only way to core: the operations, run on the chosen home with the chosen profile's YAML row. */
 export class Cli {
@@ -23,11 +23,13 @@ export class Cli {
   #confirmed = ''
   /** The dashboard replaces this, because a line on stderr would be drawn over its screen. */
   warn = (text: string): void => complain(this.t('warning'), text, 'yellow')
-  /** Returns only if the user wants a rule as typed, although it looks like it holds a secret. */
-  confirmSecret: ((warning: string, text: string) => Promise<void> | void) | undefined
+  /** Returns only after a yes. If the question is `optional`, a script goes on without one. */
+  confirm: (question: string, optional?: 'optional') => Promise<void>
   onProgress = (_progress: Progress): void => {}
 
-  constructor(t: T, home: string, row: Row) {
+  constructor(t: T, home: string, row: Row, options: Options) {
+    this.confirm = (question, optional) =>
+      confirm(t, { yes: options.yes ?? (optional && !isInteractive() ? true : undefined) }, question)
     this.t = t
     this.row = row
     this.home = home
@@ -47,8 +49,7 @@ export class Cli {
     // A mistyped name would silently drop that profile's exclusions and limits.
     if (profile !== undefined && !harness.config.profiles(home).includes(profile))
       throw misuse(t('misuse.profile', { profile, home }), 'profile')
-    const cli = new Cli(t, home, await harness.config.read(home, profile))
-    cli.confirmSecret = (warning) => confirm(t, options, sentences(t, warning, t('secret.question')))
+    const cli = new Cli(t, home, await harness.config.read(home, profile), options)
     const { gap } = cli.row
     if (gap?.cause === 'broken')
       cli.warn(t('doctor.row-broken', { place: gap.line ? `${gap.file}:${gap.line}` : gap.file }))
@@ -68,9 +69,9 @@ export class Cli {
   async ask<N extends Name>(name: N, input: Input<N>): Promise<Success<N>> {
     const answer = await this.attempt(name, input)
     if (answer.ok) return answer
-    if (answer.code === 'looks-secret' && this.confirmSecret) {
+    if (answer.code === 'looks-secret') {
       const { text } = input as { text: string }
-      if (text !== this.#confirmed) await this.confirmSecret(explain(this.t, answer), text)
+      if (text !== this.#confirmed) await this.confirm(sentences(this.t, explain(this.t, answer), this.t('secret.question')))
       this.#confirmed = text
       return this.ask(name, { ...(input as object), asTyped: true } as Input<N>)
     }
@@ -111,10 +112,13 @@ export interface Result {
   json: { ok: boolean; [field: string]: unknown } | { ok: boolean }
   /** The operation returned `ok`, but a part of its work failed. */
   failed?: boolean
-  /** Text to wrap, a document, or lines that the command lays out itself. */
-  text: string | Block[] | ((screen: Screen) => string[])
-  csv?(): Csv
+  text: Block | Block[]
+  /** A command to type next, such as the one that undoes this. The dashboard, which has keys, leaves it out. */
+  hint?: string | false
+  csv?: Csv
 }
+
+export const blocksOf = ({ text, hint }: Result): Block[] => [text, hint && dim(hint)].flat()
 
 /** A command that prints its own output returns its exit status. */
 export type Command = (cli: Cli, args: string[], options: Options) => Promise<Result | number>

@@ -15,7 +15,7 @@ export function fitHelp(t: T, program: Parser, all: boolean): void {
     'Global Options:': t('help.globalOptions'),
     'Commands:': t('help.commands'),
   }
-  const width = Math.min(100, terminalScreen(t).width)
+  const width = Math.min(100, terminalScreen().width)
   const configuration: HelpConfiguration = {
     helpWidth: width,
     minWidthToWrap: 8,

@@ -1,7 +1,7 @@
 import { CommanderError } from 'commander'
 import { Failure } from '../core/base/failure.ts'
 import { environmentLanguage } from '../core/base/i18n/translate.ts'
-import { Cli } from './cli.ts'
+import { Cli, blocksOf } from './cli.ts'
 import type { Command } from './cli.ts'
 import { CommandError, EXIT, errorOf, explain } from './errors.ts'
 import { words } from './i18n/words.ts'
@@ -17,18 +17,8 @@ async function run(t: T, command: Command, args: string[], options: Options): Pr
     const result = await command(cli, args, options)
     if (typeof result === 'number') return result
     if (options.json) printJson(result.json)
-    else if (options.csv && result.csv) print((await import('./render/csv.ts')).toCsv(result.csv()))
-    else {
-      const screen = (await import('./render/screen.ts')).terminalScreen(t)
-      const { text } = result
-      const lines =
-        typeof text === 'string'
-          ? screen.text(text)
-          : Array.isArray(text)
-            ? screen.blocks(text)
-            : text(screen)
-      if (lines.length > 0) print(`${lines.join('\n')}\n`)
-    }
+    else if (options.csv && result.csv) print((await import('./render/csv.ts')).toCsv(result.csv))
+    else print((await import('./render/screen.ts')).render(blocksOf(result)))
     return result.json.ok && !result.failed ? 0 : EXIT.failed
   } finally {
     await cli.close()

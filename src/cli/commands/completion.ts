@@ -57,5 +57,5 @@ export const completion: Command = async ({ t }, [given]) => {
   if (!shell)
     throw misuse(t('error.bad-setting', { detail: 'completion', expected: SHELLS.join(' | ') }), 'shell')
   const script = SCRIPTS[shell]
-  return { json: success({ shell, script }), text: () => [script] }
+  return { json: success({ shell, script }), text: { verbatim: script } }
 }

@@ -9,14 +9,16 @@ import { csvOf, success } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import { misuse } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
-import { confirm, isInteractive } from '../input.ts'
 import { toJson } from '../output.ts'
+import { gridOf } from '../render/layout.ts'
+import type { Columns } from '../render/layout.ts'
+import { cyan, dim, yellow } from '../render/style.ts'
 import { missingFolderText, shellWord } from '../views/privacy.ts'
 
 export const showValue = (value: unknown): string =>
   typeof value === 'string' ? value : JSON.stringify(value)
 
-export function requireKey(t: T, key: string): SettingKey {
+function requireKey(t: T, key: string): SettingKey {
   if (!isSettingKey(key)) throw misuse(t('config.unknown', { key }), key)
   return key
 }
@@ -29,32 +31,23 @@ async function read(cli: Cli): Promise<Success<'settings'>> {
   return settings
 }
 
+export function settingColumns(t: T, { config, sources }: Success<'settings'>): Columns<SettingKey> {
+  const isSet = (key: SettingKey): boolean => sources[key] !== 'default'
+  return [
+    { title: t('column.setting'), cell: (key) => key },
+    { title: t('column.value'), min: 17, cell: (key) => (isSet(key) ? cyan : String)(showValue(config[key])) },
+    { title: t('column.source'), min: 8, cell: (key) => (isSet(key) ? String : dim)(t(`from.${sources[key]}`)) },
+    { title: t('column.meaning'), min: 30, shed: 1, cell: (key) => t(`setting.${key}`) },
+  ]
+}
+
 export const list: Command = async (cli) => {
-  const { t } = cli
   const answer = await read(cli)
-  const { config, sources } = answer
+  const rows = SETTING_KEYS.map((key) => ({ key, value: showValue(answer.config[key]), source: answer.sources[key] }))
   return {
     json: answer,
-    text: (screen) =>
-      screen.table({
-        columns: [
-          { title: t('column.setting') },
-          { title: t('column.value'), min: 17 },
-          { title: t('column.source'), min: 8 },
-          { title: t('column.meaning'), min: 30, shed: 1 },
-        ],
-        rows: SETTING_KEYS.map((key) => [
-          key,
-          { text: showValue(config[key]), style: sources[key] === 'default' ? undefined : 'cyan' },
-          { text: t(`from.${sources[key]}`), style: sources[key] === 'default' ? 'dim' : undefined },
-          t(`setting.${key}`),
-        ]),
-      }),
-    csv: () =>
-      csvOf(
-        ['key', 'value', 'source'],
-        SETTING_KEYS.map((key) => ({ key, value: showValue(config[key]), source: sources[key] })),
-      ),
+    text: gridOf(SETTING_KEYS, settingColumns(cli.t, answer)),
+    csv: csvOf(['key', 'value', 'source'], rows),
   }
 }
 
@@ -64,7 +57,7 @@ export const get: Command = async (cli, [given = '']) => {
   const value = config[key]
   return {
     json: success({ key, value, source: sources[key] }),
-    text: () => [typeof value === 'string' ? value : toJson(value)],
+    text: { verbatim: typeof value === 'string' ? value : toJson(value) },
   }
 }
 
@@ -82,14 +75,12 @@ async function changed(cli: Cli, key: string, answer: Success<'config'>, sentenc
 const change = async (cli: Cli, key: string, value: unknown, sentence?: string): Promise<Result> =>
   changed(cli, key, await cli.ask('config', { patch: { [key]: value }, strict: true }), sentence)
 
-export const set: Command = async (cli, [given = '', ...words], options) => {
+export const set: Command = async (cli, [given = '', ...words]) => {
   const { t } = cli
   const key = requireKey(t, given)
-  // A script is not asked, so that the command works in one as it always has.
-  const days =
-    isInteractive() && fewerDaysKept(key, (await cli.ask('settings', {})).config[key], words.join(' '))
+  const days = fewerDaysKept(key, (await cli.ask('settings', {})).config[key], words.join(' '))
   if (days)
-    await confirm(t, options, sentences(t, t('keepFewer.about', { days }), t('keepFewer.question', { days })))
+    await cli.confirm(sentences(t, t('keepFewer.about', { days }), t('keepFewer.question', { days })), 'optional')
   return changed(cli, key, await cli.ask('config-typed', { key, words }))
 }
 
@@ -114,15 +105,8 @@ function show({ t }: Cli, answer: Success<'exclusions'>, asked: boolean): Result
     excludedWorkspaces.length === 0
       ? [t('exclude.none')]
       : [...(asked ? [t('exclude.unchanged')] : []), ...excludedWorkspaces]
-  return {
-    json: answer,
-    text: (screen) => [
-      ...(changes.length > 0 ? changes : list).flatMap((line) => screen.text(line)),
-      ...missing
-        .filter(({ excluded }) => excluded)
-        .flatMap((folder) => screen.text(missingFolderText(t, folder), 'yellow')),
-    ],
-  }
+  const gone = missing.map((folder) => folder.excluded && yellow(missingFolderText(t, folder)))
+  return { json: answer, text: [...(changes.length > 0 ? changes : list), ...gone] }
 }
 
 export const exclude: Command = async (cli, folders) =>

@@ -1,5 +1,5 @@
 import { shortSessionId } from '../../core/base/ids.ts'
-import type { Success } from '../../core/operations/table.ts'
+import type { Input, Success } from '../../core/operations/table.ts'
 import { describeMark, describeNoReport } from '../../core/operations/views/privacy.ts'
 import { workspaceName } from '../../core/store/workspaces.ts'
 import { isMessy } from '../../core/timeline/digest.ts'
@@ -7,81 +7,56 @@ import { csvOf } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
 import { turnNumber } from '../options.ts'
-import { formatTime, isoTime } from '../render/format.ts'
-import type { Grid } from '../render/layout.ts'
+import { formatTime } from '../render/format.ts'
+import { gridOf } from '../render/layout.ts'
+import type { Cell, Columns } from '../render/layout.ts'
+import { bold, dim, yellow } from '../render/style.ts'
 
-export const conversationsGrid = (
-  t: T,
-  conversations: Success<'conversation-list'>['conversations'],
-): Grid => ({
-  columns: [
-    { title: 'ID', min: 12 },
-    { title: t('field.lastTurn'), shed: 1 },
-    { title: t('column.workspace'), min: 9, cut: true, shed: 2 },
-    { title: t('column.turns'), right: true },
-    { title: t('column.prompt'), min: 20, cut: true },
-  ],
-  rows: conversations.map((each) => [
-    shortSessionId(each.sessionId),
-    formatTime(each.lastTurnAt),
-    workspaceName(each.cwd),
-    each.turns,
-    each.firstPrompt,
-  ]),
-})
+export const conversationColumns = (t: T): Columns<Success<'conversation-list'>['conversations'][number]> => [
+  { title: 'ID', min: 12, cell: ({ sessionId }) => shortSessionId(sessionId) },
+  { title: t('field.lastTurn'), shed: 1, cell: ({ lastTurnAt }) => formatTime(lastTurnAt) },
+  { title: t('column.workspace'), min: 9, cut: true, shed: 2, cell: ({ cwd }) => workspaceName(cwd) },
+  { title: t('column.turns'), right: true, cell: (each) => each.turns },
+  { title: t('column.prompt'), min: 20, cut: true, cell: ({ firstPrompt }) => firstPrompt },
+]
 
 export const list: Command = async (cli, _args, { limit }) => {
-  const { t } = cli
+  const { t, home } = cli
   const answer = await cli.ask('conversation-list', { limit })
-  const { conversations } = answer
   return {
     json: answer,
-    text: (screen) =>
-      conversations.length === 0
-        ? screen.text(t('scan.none', { home: cli.home }))
-        : screen.table(conversationsGrid(t, conversations)),
-    csv: () =>
-      csvOf(
-        ['sessionId', 'lastTurnAt', 'cwd', 'turns', 'firstPrompt'],
-        conversations.map((each) => ({ ...each, lastTurnAt: isoTime(each.lastTurnAt) })),
-      ),
+    text: gridOf(answer.conversations, conversationColumns(t), t('scan.none', { home })),
+    csv: csvOf(['sessionId', 'lastTurnAt', 'cwd', 'turns', 'firstPrompt'], answer.conversations),
   }
 }
 
 type Conversation = Success<'conversation'>
+type TurnRow = Conversation['turns'][number] & { corrected: boolean | null; marked: boolean; messy: boolean }
 
-function rowsOf({
-  turns: all,
-  journal,
-}: Conversation): (Conversation['turns'][number] & { corrected: boolean | null; marked: boolean })[] {
-  return all.map((turn) => {
+export const turnRows = ({ turns: all, journal }: Conversation): TurnRow[] =>
+  all.map((turn) => {
     const { corrected = null, marked = null } = journal.find((row) => row.turn === turn.turn) ?? {}
-    return { ...turn, corrected: corrected === null ? null : corrected === 1, marked: marked !== null }
+    return {
+      ...turn,
+      corrected: corrected === null ? null : corrected === 1,
+      marked: marked !== null,
+      messy: isMessy(turn),
+    }
   })
+
+function correctedCell(t: T, { corrected, marked }: TurnRow): Cell {
+  if (corrected === null) return dim('–')
+  const whose = marked ? ` ${t('turns.marked')}` : ''
+  return corrected ? yellow(t('yes') + whose) : dim(t('no') + whose)
 }
 
-export const turnsGrid = (t: T, conversation: Conversation): Grid => ({
-  columns: [
-    { title: t('column.turn'), right: true },
-    { title: t('column.started'), shed: 2 },
-    { title: t('column.corrected') },
-    { title: t('column.messy'), shed: 1 },
-    { title: t('column.prompt'), min: 22, cut: true },
-  ],
-  rows: rowsOf(conversation).map((turn) => [
-    turn.turn,
-    formatTime(turn.startedAt),
-    {
-      text:
-        turn.corrected === null
-          ? '–'
-          : t(turn.corrected ? 'yes' : 'no') + (turn.marked ? ` ${t('turns.marked')}` : ''),
-      style: turn.corrected ? 'yellow' : 'dim',
-    },
-    isMessy(turn) ? t('yes') : '',
-    turn.prompt,
-  ]),
-})
+export const turnColumns = (t: T): Columns<TurnRow> => [
+  { title: t('column.turn'), right: true, cell: ({ turn }) => turn },
+  { title: t('column.started'), shed: 2, cell: ({ startedAt }) => formatTime(startedAt) },
+  { title: t('column.corrected'), cell: (row) => correctedCell(t, row) },
+  { title: t('column.messy'), shed: 1, cell: ({ messy }) => (messy ? t('yes') : '') },
+  { title: t('column.prompt'), min: 22, cut: true, cell: ({ prompt }) => prompt },
+]
 
 function remarksOn(
   t: T,
@@ -104,41 +79,29 @@ export const turns: Command = async (cli, [given = 'last']) => {
   const { t } = cli
   const sessionId = await cli.sessionId(given)
   const answer = await cli.ask('conversation', { sessionId })
-  const rows = rowsOf(answer)
+  const rows = turnRows(answer)
+  const title = bold(`${sessionId} · ${workspaceName(answer.cwd)}`)
   return {
     json: { ...answer, sessionId },
-    text: (screen) => [
-      ...screen.text(`${sessionId} · ${workspaceName(answer.cwd)}`, 'bold'),
-      ...screen.table(turnsGrid(t, answer)),
-      ...remarksOn(t, answer).flatMap((line) => screen.text(line, 'dim')),
-    ],
-    csv: () =>
-      csvOf(
-        ['turn', 'startedAt', 'corrected', 'marked', 'messy', 'prompt'],
-        rows.map((turn) => ({ ...turn, startedAt: isoTime(turn.startedAt), messy: isMessy(turn) })),
-      ),
+    text: [title, gridOf(rows, turnColumns(t)), ...remarksOn(t, answer).map(dim)],
+    csv: csvOf(['turn', 'startedAt', 'corrected', 'marked', 'messy', 'prompt'], rows),
   }
 }
 
-async function say(
-  cli: Cli,
-  [given = '', turn]: string[],
-  corrected: boolean | null,
-  note?: string,
-): Promise<Result> {
-  const number = turn === undefined ? undefined : turnNumber(cli.t, turn)
-  const answer = await cli.ask('mark', {
-    sessionId: await cli.sessionId(given),
-    turn: number,
-    corrected,
-    note,
-  })
-  const said = corrected
+export async function markAs(cli: Cli, input: Input<'mark'>): Promise<Result> {
+  const answer = await cli.ask('mark', input)
+  const text = input.corrected
     ? describeMark(cli.t, answer)
-    : cli.t(corrected === null ? 'turns.reset' : 'turns.unmarked', { turn: answer.turn })
-  return { json: answer, text: said }
+    : cli.t(input.corrected === null ? 'turns.reset' : 'turns.unmarked', { turn: answer.turn })
+  return { json: answer, text }
 }
 
-export const mark: Command = (cli, args, { note }) => say(cli, args, true, note)
+const marking =
+  (corrected: boolean): Command =>
+  async (cli, [given = '', number], { note, reset }) => {
+    const turn = number === undefined ? undefined : turnNumber(cli.t, number)
+    return markAs(cli, { sessionId: await cli.sessionId(given), turn, corrected: reset ? null : corrected, note })
+  }
 
-export const unmark: Command = (cli, args, { reset }) => say(cli, args, reset ? null : false)
+export const mark = marking(true)
+export const unmark = marking(false)

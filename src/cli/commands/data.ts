@@ -1,12 +1,12 @@
 import { constants } from 'node:os'
-import { oneLine, plain } from '../../core/base/text/plain.ts'
+import { oneLine } from '../../core/base/text/plain.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import type { Target } from '../../core/upkeep/forget.ts'
 import type { Cli, Command } from '../cli.ts'
 import { misuse } from '../errors.ts'
-import { confirm } from '../input.ts'
 import type { Options } from '../options.ts'
 import { note } from '../output.ts'
+import { yellow } from '../render/style.ts'
 import { fateLines, forgottenLines } from '../views/privacy.ts'
 
 /** A signal's default is to kill the process, which would leave core's working copy of a backup behind. */
@@ -19,28 +19,25 @@ async function exitingOnSignal<T>(work: () => Promise<T>): Promise<T> {
 
 export const backup: Command = async (cli, [path]) => {
   const answer = await cli.ask('backup', { path })
-  return {
-    json: answer,
-    // The path has a line of its own and is not wrapped, so that it can be copied.
-    text: (screen) => [...screen.text(cli.t('backup.done', { files: answer.files })), oneLine(answer.path)],
-  }
+  return { json: answer, text: [cli.t('backup.done', { files: answer.files }), { verbatim: oneLine(answer.path) }] }
 }
 
-export const restore: Command = async (cli, [path = ''], options) => {
+export const restore: Command = async (cli, [path = '']) => {
   const { t } = cli
-  await confirm(t, options, t('restore.confirm', { path: absolutePath(path) }))
+  await cli.confirm(t('restore.confirm', { path: absolutePath(path) }))
   const answer = await exitingOnSignal(() => cli.ask('restore', { path }))
   const kept = Object.entries(answer.keptSettings).map(
     ([key, value]) => `  ${key}: ${Array.isArray(value) ? value.join(', ') : JSON.stringify(value)}`,
   )
   return {
     json: answer,
-    text: (screen) => [
-      ...screen.text(t('restore.done', { directives: answer.directives, reports: answer.reports })),
-      ...(kept.length > 0 ? [...screen.text(t('restore.kept'), 'yellow'), ...kept.map(plain)] : []),
-      ...(answer.pausedForReview ? screen.text(t('restore.paused'), 'yellow') : []),
-      ...screen.text(t('restore.replaced')),
-      oneLine(answer.replaced),
+    text: [
+      t('restore.done', { directives: answer.directives, reports: answer.reports }),
+      kept.length > 0 && yellow(t('restore.kept')),
+      { verbatim: kept.join('\n') },
+      answer.pausedForReview && yellow(t('restore.paused')),
+      t('restore.replaced'),
+      { verbatim: oneLine(answer.replaced) },
     ],
   }
 }
@@ -69,13 +66,10 @@ export const forget: Command = async (cli, _args, options) => {
   if (!options.yes) {
     const preview = await cli.ask('forget-preview', input)
     if (!options.json) for (const line of fateLines(t, preview, false)) note(line)
-    await confirm(
-      t,
-      options,
+    await cli.confirm(
       t(options.directive ? 'confirm.forgetDirective' : 'confirm.forget', { subject }),
     )
   }
   const answer = await exitingOnSignal(() => cli.ask('forget', input))
-  const lines = forgottenLines(t, answer, subject)
-  return { json: answer, text: lines.join('\n') }
+  return { json: answer, text: forgottenLines(t, answer, subject) }
 }

@@ -1,22 +1,15 @@
-import type { Input } from '../../core/operations/table.ts'
-import { sentences } from '../../core/operations/views/parts.ts'
+import { joined, sentences } from '../../core/operations/views/parts.ts'
+import { sideEffects } from '../../core/operations/views/sentences.ts'
+import { changeView } from '../../core/operations/views/teaching.ts'
 import type { Validity } from '../../core/records/profile/schema.ts'
 import { csvOf } from '../cli.ts'
-import type { Cli, Command, Result } from '../cli.ts'
+import type { Command } from '../cli.ts'
 import { misuse } from '../errors.ts'
-import { confirm, fileText, isInteractive } from '../input.ts'
+import { fileText } from '../input.ts'
 import type { Options } from '../options.ts'
-import { isoTime } from '../render/format.ts'
-import {
-  changeBlocks,
-  directivesGrid,
-  historyBlock,
-  scopeNamer,
-  undoBlocks,
-  undoHint,
-  warningsFor,
-} from '../views/directives.ts'
-import type { Rewording } from '../views/directives.ts'
+import { section } from '../render/layout.ts'
+import { green, yellow } from '../render/style.ts'
+import { bullets, change, directivesGrid, historyBlock, scopeNamer, warnOf } from '../views/directives.ts'
 import { addLines } from './transfer.ts'
 
 const LONG_LIST = 20
@@ -26,63 +19,17 @@ export const list: Command = async (cli, _args, { workspace, scope, global, sear
   const answer = await cli.ask('directive-list', { workspace, scope: global ? '' : scope, search })
   const { directives, leftOut } = answer
   const isNarrowed = Boolean(scope ?? global ?? search)
-  const grid = await directivesGrid(cli, answer)
+  const grid = await directivesGrid(cli, answer, t(isNarrowed ? 'directives.noMatch' : 'directives.none'))
+  const standing = ['status', 'enabled', 'source', 'workspace', 'notWorking', 'leftOut'] as const
   return {
     json: answer,
-    text: (screen) =>
-      directives.length === 0
-        ? screen.text(t(isNarrowed ? 'directives.noMatch' : 'directives.none'))
-        : [
-            ...screen.table(grid),
-            ...(leftOut.length > 0 ? screen.text(t('directives.leftOut'), 'yellow') : []),
-            ...(directives.length > LONG_LIST && !isNarrowed
-              ? screen.text(t('directives.narrow', { count: directives.length }), 'dim')
-              : []),
-          ],
-    csv: () =>
-      csvOf(
-        [
-          'id',
-          'text',
-          'status',
-          'enabled',
-          'source',
-          'workspace',
-          'notWorking',
-          'leftOut',
-          'version',
-          'createdAt',
-          'until',
-          'branch',
-        ],
-        directives.map((each) => ({
-          ...each,
-          notWorking: each.notWorking ?? false,
-          leftOut: leftOut.includes(each.id),
-          createdAt: isoTime(each.createdAt),
-        })),
-      ),
+    text: [grid, directives.length > 0 && leftOut.length > 0 && yellow(t('directives.leftOut'))],
+    hint: directives.length > LONG_LIST && !isNarrowed && t('directives.narrow', { count: directives.length }),
+    csv: csvOf(
+      ['id', 'text', ...standing, 'version', 'createdAt', 'until', 'branch'],
+      directives.map((each) => ({ notWorking: false, ...each, leftOut: leftOut.includes(each.id) })),
+    ),
   }
-}
-
-async function change(cli: Cli, input: Input<'directives'>, hint = ''): Promise<Result> {
-  const answer = await cli.ask('directives', input)
-  return {
-    json: answer,
-    text: [
-      ...changeBlocks(cli.t, input, answer),
-      { text: hint, style: 'dim' },
-      undoHint(cli.t, answer.change),
-    ],
-  }
-}
-
-/** Warns first. Only a terminal is asked whether to go on: a script goes on, because the change can be undone. */
-async function warnAndChange(cli: Cli, input: Rewording, options: Options): Promise<Result> {
-  const warnings = await warningsFor(cli, input)
-  for (const warning of warnings) cli.warn(warning)
-  if (warnings.length > 0 && isInteractive()) await confirm(cli.t, options, cli.t('confirm.spend'))
-  return change(cli, input)
 }
 
 const validityOf = ({ until, branch }: Options): Validity => ({
@@ -90,14 +37,14 @@ const validityOf = ({ until, branch }: Options): Validity => ({
   branch: branch === 'none' ? '' : branch,
 })
 
-export const add: Command = (cli, words, options) => {
+export const add: Command = async (cli, words, options) => {
   const { workspace, until, branch } = options
-  if (words.join() !== '-') {
-    const hint = cli.t(workspace ? 'add.onlyHere' : 'add.everywhere')
-    return change(cli, { action: 'add', text: words.join(' '), workspace, ...validityOf(options) }, hint)
+  if (words.join() === '-') {
+    if (until ?? branch) throw misuse(cli.t('misuse.oneLimited'), until ? 'until' : 'branch')
+    return addLines(cli, workspace)
   }
-  if (until ?? branch) throw misuse(cli.t('misuse.oneLimited'), until ? 'until' : 'branch')
-  return addLines(cli, workspace)
+  const added = await change(cli, { action: 'add', text: words.join(' '), workspace, ...validityOf(options) })
+  return { ...added, hint: `${cli.t(workspace ? 'add.onlyHere' : 'add.everywhere')}\n${added.hint}`.trim() }
 }
 
 export const edit: Command = async (cli, [prefix = '', ...words], options) => {
@@ -106,7 +53,9 @@ export const edit: Command = async (cli, [prefix = '', ...words], options) => {
   const id = await cli.directiveId(prefix)
   const text =
     words.join() === '-' ? await fileText(cli.t, '-') : words.length > 0 ? words.join(' ') : undefined
-  return warnAndChange(cli, { action: 'edit', id, text, ...validityOf(options) }, options)
+  const input = { action: 'edit', id, text, ...validityOf(options) } as const
+  await warnOf(cli, input)
+  return change(cli, input)
 }
 
 export const enable: Command = async (cli, [prefix = '']) =>
@@ -115,37 +64,30 @@ export const enable: Command = async (cli, [prefix = '']) =>
 export const disable: Command = async (cli, [prefix = '']) =>
   change(cli, { action: 'toggle', id: await cli.directiveId(prefix), enabled: false })
 
-export const rescope: Command = async (cli, [prefix = '', dir], options) => {
-  const { workspace, global } = options
+export const rescope: Command = async (cli, [prefix = '', dir], { workspace, global }) => {
   if ([dir, workspace, global].filter(Boolean).length !== 1) throw misuse(cli.t('misuse.scope'), 'workspace')
-  return warnAndChange(
-    cli,
-    {
-      action: 'rescope',
-      id: await cli.directiveId(prefix),
-      workspace: dir || workspace || '',
-    },
-    options,
-  )
+  const input = { action: 'rescope', id: await cli.directiveId(prefix), workspace: dir || workspace || '' } as const
+  await warnOf(cli, input)
+  return change(cli, input)
 }
 
-export const remove: Command = async (cli, [prefix = ''], options) => {
+export const remove: Command = async (cli, [prefix = '']) => {
   const { id, text } = (await cli.ask('directive-find', { prefix })).directive
-  await confirm(cli.t, options, cli.t('confirm.directive', { text }))
+  await cli.confirm(cli.t('confirm.directive', { text }))
   return change(cli, { action: 'remove', id })
 }
 
 export const startTrial: Command = async (cli, [prefix = '']) =>
   change(cli, { action: 'start-trial', id: await cli.directiveId(prefix) })
 
-export const test: Command = async (cli, [prefix = ''], options) => {
+export const test: Command = async (cli, [prefix = ''], { stop }) => {
+  const { t } = cli
   const { id, text } = (await cli.ask('directive-find', { prefix })).directive
-  if (options.stop) return change(cli, { action: 'stop-test', id })
+  if (stop) return change(cli, { action: 'stop-test', id })
   const input = { action: 'start-test', id, workspace: process.cwd() } as const
   // A test that would be refused needs no question.
   await cli.ask('directives', { ...input, dryRun: true })
-  const { t } = cli
-  await confirm(t, options, sentences(t, text, t('test.about'), t('action.start-test.question')))
+  await cli.confirm(sentences(t, text, t('test.about'), t('action.start-test.question')))
   return change(cli, input)
 }
 
@@ -154,51 +96,40 @@ export const history: Command = async (cli, [id], { limit = 20 }) => {
   const answer = await cli.ask('directive-history', { id, limit })
   const { changes } = answer
   const nameOfScope = await scopeNamer(cli)
-  const footer = changes.length === 0 ? t('changes.none') : changes.length === limit ? t('history.older') : ''
+  const footer = changes.length === 0 ? t('changes.none') : changes.length === limit && t('history.older')
+  const edited = ['textBefore', 'text', 'statusBefore', 'status', 'workspaceBefore', 'workspace'] as const
+  const rows = changes.flatMap((each) =>
+    (each.edits.length > 0 ? each.edits : [undefined]).map((edit) => ({
+      ...edit?.after,
+      ...each,
+      change: each.id,
+      directive: edit?.id,
+      textBefore: edit?.before?.text,
+      statusBefore: edit?.before?.status,
+      workspaceBefore: edit?.before?.workspace,
+    })),
+  )
   return {
     json: answer,
-    text: [...changes.map((change) => historyBlock(t, change, nameOfScope)), { blocks: [{ text: footer }] }],
-    csv: () =>
-      csvOf(
-        [
-          'change',
-          'at',
-          'by',
-          'why',
-          'undone',
-          'directive',
-          'textBefore',
-          'text',
-          'statusBefore',
-          'status',
-          'workspaceBefore',
-          'workspace',
-        ],
-        changes.flatMap((change) =>
-          (change.edits.length > 0 ? change.edits : [undefined]).map((edit) => ({
-            ...change,
-            change: change.id,
-            at: isoTime(change.at),
-            directive: edit?.id,
-            textBefore: edit?.before?.text,
-            text: edit?.after.text,
-            statusBefore: edit?.before?.status,
-            status: edit?.after.status,
-            workspaceBefore: edit?.before?.workspace,
-            workspace: edit?.after.workspace,
-          })),
-        ),
-      ),
+    text: [...changes.map((each) => historyBlock(t, each, nameOfScope)), section(footer)],
+    csv: csvOf(['change', 'at', 'by', 'why', 'undone', 'directive', ...edited], rows),
   }
 }
 
+/** Says which change was undone, and what that did to each directive. */
 export const undo: Command = async (cli, [id]) => {
   const { t } = cli
   const answer = await cli.ask('undo', { id })
   const nameOfScope = await scopeNamer(cli)
-  const redo = answer.change ? t('undo.redo', { id: answer.change.id }) : ''
+  const was = answer.undone && changeView(t, { ...answer.undone, undone: false }, nameOfScope)
+  const now = answer.change && changeView(t, answer.change, nameOfScope)
   return {
     json: answer,
-    text: [...undoBlocks(t, answer, nameOfScope), { text: redo, style: 'dim' }],
+    text: [
+      green(joined(t('history.why.undone', { id: answer.undone?.id ?? '' }), was?.title)),
+      ...bullets(now?.lines.length ? now.lines : (was?.lines ?? [])),
+      ...sideEffects(t, answer).map(yellow),
+    ],
+    hint: answer.change ? t('undo.redo', { id: answer.change.id }) : '',
   }
 }

@@ -8,13 +8,17 @@ import { errorOf, explain } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
 import { VERSION, installCommand } from '../package.ts'
 import { formatTime } from '../render/format.ts'
-import type { Screen } from '../render/screen.ts'
+import { section } from '../render/layout.ts'
+import type { Block } from '../render/layout.ts'
 import { missingFolderText } from '../views/privacy.ts'
 
 const MARKS = { ok: ['✓ ', 'green'], warn: ['! ', 'yellow'], fail: ['✗ ', 'red'] } as const
 
-const marked = (screen: Screen, level: Check['level'], text: string): string[] =>
-  screen.item(MARKS[level][0], text, undefined, MARKS[level][1])
+export const marked = (level: Check['level'], text: string): Block => ({
+  lead: MARKS[level][0],
+  leadStyle: MARKS[level][1],
+  text,
+})
 
 const describeFault = (t: T, { kind, subject }: InstallFault): string => t(`install.${kind}`, { subject })
 
@@ -54,25 +58,21 @@ export const doctor: Command = async (cli, _args, options) => {
   if (!answer.ok && !('checks' in answer)) throw errorOf(t, answer)
   const { checks, problems, report } = answer as Output<'doctor'>
   // Nothing else goes out with the report, in JSON either: the checks hold paths.
-  if (options.report) return { json: success({ report }), text: () => ['```', ...report.split('\n'), '```'] }
+  if (options.report) return { json: success({ report }), text: { verbatim: ['```', report, '```'].join('\n') } }
   const count = (level: Check['level']): number => checks.filter((check) => check.level === level).length
   const described = checks.map((check) => ({ ...check, message: describe(t, check, found) }))
+  const recorded = problems.map((problem): Block => ({
+    lead: `${formatTime(problem.time)}  `,
+    leadStyle: 'dim',
+    text: explain(t, problem),
+  }))
+  const summary = t('doctor.summary', { failed: count('fail'), warnings: count('warn') })
   return {
     json: { ...answer, checks: described },
-    text: (screen) => [
-      ...described.flatMap(({ level, message }) => marked(screen, level, message)),
-      ...screen.section(
-        t('doctor.problems'),
-        problems.flatMap((problem) =>
-          screen.item(`${formatTime(problem.time)}  `, explain(t, problem), undefined, 'dim'),
-        ),
-      ),
-      '',
-      ...screen.text(
-        count('ok') === checks.length
-          ? t('doctor.allWell')
-          : t('doctor.summary', { failed: count('fail'), warnings: count('warn') }),
-      ),
+    text: [
+      ...described.map(({ level, message }) => marked(level, message)),
+      { title: t('doctor.problems'), blocks: recorded },
+      section(count('ok') === checks.length ? t('doctor.allWell') : summary),
     ],
   }
 }
@@ -84,12 +84,8 @@ export const checkInstall: Command = async (cli, [folder = '']) => {
   const install = answer as Install
   return {
     json: answer,
-    text: (screen) =>
-      answer.ok
-        ? marked(screen, 'ok', t('install.whole', { version: install.version ?? '', folder: install.folder }))
-        : [
-            ...install.faults.flatMap((fault) => marked(screen, 'fail', describeFault(t, fault))),
-            ...screen.text(explain(t, answer)),
-          ],
+    text: answer.ok
+      ? marked('ok', t('install.whole', { version: install.version ?? '', folder: install.folder }))
+      : [...install.faults.map((fault) => marked('fail', describeFault(t, fault))), explain(t, answer)],
   }
 }

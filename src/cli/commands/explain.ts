@@ -1,8 +1,9 @@
 import { shortSessionId } from '../../core/base/ids.ts'
-import { plain } from '../../core/base/text/plain.ts'
 import { ruleInTurn } from '../../core/operations/views/broken.ts'
 import { withValidity } from '../../core/operations/views/directive.ts'
 import { joined } from '../../core/operations/views/parts.ts'
+import { receiptFacts } from '../../core/operations/views/receipt.ts'
+import type { Directive } from '../../core/records/profile/schema.ts'
 import type { TurnAccount } from '../../core/review/broken.ts'
 import { workspaceName } from '../../core/store/workspaces.ts'
 import type { Cli, Command, Result } from '../cli.ts'
@@ -10,32 +11,28 @@ import { errorOf, failedWith, misuse } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
 import { note } from '../output.ts'
 import { formatTime } from '../render/format.ts'
+import { bullet, indented, section } from '../render/layout.ts'
 import type { Block } from '../render/layout.ts'
-import { TONE_STYLES } from '../render/style.ts'
-import { directivesGrid, receiptBlocks, whyBlocks } from '../views/directives.ts'
+import { TONE_STYLES, bold, dim } from '../render/style.ts'
+import { directivesGrid, fullPaths, whyBlocks } from '../views/directives.ts'
 
 export const receipt: Command = async (cli, [prefix = '']) => {
   const answer = await cli.ask('directive-receipt', { id: await cli.directiveId(prefix) })
   const { config } = await cli.ask('settings', {})
-  return {
-    json: answer,
-    text: receiptBlocks(cli.t, answer.receipt, config.directiveTrialTurns),
-  }
+  const fields = receiptFacts(cli.t, answer.receipt, fullPaths(cli.t), config.directiveTrialTurns, formatTime)
+  return { json: answer, text: [bold(answer.receipt.text), section({ fields })] }
 }
 
-async function whyDirective(cli: Cli, id: string): Promise<Result> {
-  const answer = await cli.ask('directive-why', { id })
-  return { json: answer, text: [{ text: answer.why.text, style: 'bold' }, ...whyBlocks(cli.t, answer.why)] }
+async function whyDirective(cli: Cli, directive: Directive): Promise<Result> {
+  const answer = await cli.ask('directive-why', { id: directive.id })
+  return { json: answer, text: [bold(withValidity(cli.t, directive)), ...whyBlocks(cli.t, answer.why)] }
 }
 
 export function turnBlocks(t: T, account: TurnAccount): Block[] {
   const { rules, withheld, cwd, endedAt } = account
   const listed = rules.flatMap((rule): Block[] => {
     const { text, tone } = ruleInTurn(t, rule)
-    return [
-      { lead: '• ', text: rule.text },
-      { lead: '  ', text: joined(text, rule.id), style: TONE_STYLES[tone] ?? 'dim' },
-    ]
+    return [bullet(withValidity(t, rule)), indented(joined(text, rule.id), TONE_STYLES[tone] ?? 'dim')]
   })
   const heading = joined(
     t('turnOf', { session: shortSessionId(account.sessionId), turn: account.turn }),
@@ -44,14 +41,12 @@ export function turnBlocks(t: T, account: TurnAccount): Block[] {
     formatTime(endedAt),
   )
   return [
-    { text: heading, style: 'bold' },
+    bold(heading),
     { title: t('why.inForce'), blocks: listed },
-    {
-      blocks: [
-        { text: t(rules.length > 0 ? 'why.onlySeen' : 'why.noRule'), style: 'dim' },
-        { text: withheld > 0 ? t('steering.withheld', { count: withheld }) : '', style: 'dim' },
-      ],
-    },
+    section(
+      dim(t(rules.length > 0 ? 'why.onlySeen' : 'why.noRule')),
+      withheld > 0 && dim(t('steering.withheld', { count: withheld })),
+    ),
   ]
 }
 
@@ -70,11 +65,10 @@ async function whyWords(cli: Cli, search: string): Promise<Result> {
   const list = await cli.ask('directive-list', { search })
   const [first, second] = list.directives
   if (!first) throw failedWith('unknown-directive', t('why.notFound', { search }), search)
-  if (!second) return whyDirective(cli, first.id)
-  const grid = await directivesGrid(cli, list)
+  if (!second) return whyDirective(cli, first)
   return {
     json: { ok: false, code: 'ambiguous-id', detail: list.directives.map(({ id }) => id).join(', ') },
-    text: (screen) => [...screen.table(grid), ...screen.text(t('why.several'))],
+    text: [await directivesGrid(cli, list), t('why.several')],
   }
 }
 
@@ -85,7 +79,7 @@ export const why: Command = async (cli, words) => {
   const mayBeId = rest.length === 0 && /^\S+$/.test(first)
   if (mayBeId && turn === undefined && first !== 'last') {
     const found = await cli.attempt('directive-find', { prefix: first })
-    if (found.ok) return whyDirective(cli, found.directive.id)
+    if (found.ok) return whyDirective(cli, found.directive)
     if (found.code === 'ambiguous-id') throw errorOf(cli.t, found)
   }
   if (mayBeId && /^\d{1,9}$/.test(turn ?? '1')) {
@@ -104,14 +98,7 @@ async function steeringIn(cli: Cli, session: string, json: boolean | undefined):
   if (!json && withheld > 0) note(t('steering.withheld', { count: withheld }))
   for (const directive of leftOut) cli.warn(t('steering.leftOut', { ...directive }))
   const others = remembered.map((rule) => ({ lead: '- ', text: withValidity(t, rule) }))
-  return {
-    json: answer,
-    text: (screen) => [
-      ...(text === '' ? [] : [plain(text)]),
-      ...(text !== '' && others.length > 0 ? [''] : []),
-      ...screen.blocks([{ title: t('steering.besidePrompt'), blocks: others }]),
-    ],
-  }
+  return { json: answer, text: [{ verbatim: text }, { title: t('steering.besidePrompt'), blocks: others }] }
 }
 
 /** Stdout gets only the steering text, exactly as the model gets it. Notes go to stderr. */
@@ -125,5 +112,5 @@ export const steering: Command = async (cli, _args, { workspace, session, json }
   if (!json && provided.length > 0) note(t('steering.provided', { count: provided.length }))
   else if (!json && text === '') note(t(enabled ? none : 'steering.off'))
   for (const directive of leftOut) cli.warn(t('steering.leftOut', { ...directive }))
-  return { json: answer, text: () => (text === '' ? [] : [plain(text)]) }
+  return { json: answer, text: { verbatim: text } }
 }

@@ -51,7 +51,7 @@ export const redactStdin: Command = async ({ t }, _args, { json }) => {
   const bytes = await readStdin(t, LIMIT)
   // UTF-8 passes through byte for byte, with its byte-order mark. Other bytes are decoded or refused, because a secret in them would be missed.
   const text = redact(isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : textOfFile('stdin', bytes))
-  if (json) return { json: success({ text }), text: () => [] }
+  if (json) return { json: success({ text }), text: [] }
   print(text)
   return 0
 }

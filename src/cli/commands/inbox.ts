@@ -4,18 +4,19 @@ import type { Output } from '../../core/operations/table.ts'
 import { byWorkspace } from '../../core/operations/views/learned.ts'
 import { counted, sentences } from '../../core/operations/views/parts.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
-import { csvOf, success } from '../cli.ts'
+import { blocksOf, csvOf, success } from '../cli.ts'
 import type { Cli, Command } from '../cli.ts'
 import { CommandError, misuse } from '../errors.ts'
 import { agrees, fileText, isInteractive } from '../input.ts'
 import type { Options } from '../options.ts'
 import { note, print } from '../output.ts'
-import { isoTime } from '../render/format.ts'
+import { section } from '../render/layout.ts'
 import type { Block } from '../render/layout.ts'
-import { terminalScreen } from '../render/screen.ts'
+import { render } from '../render/screen.ts'
+import { dim } from '../render/style.ts'
 import { spend } from '../spend.ts'
-import { scopeNamer, undoHint } from '../views/directives.ts'
-import { actedBlocks, dismissedBlocks, itemBlock } from '../views/inbox.ts'
+import { scopeNamer } from '../views/directives.ts'
+import { act, dismissAll, itemBlock } from '../views/inbox.ts'
 
 const PAGE_SIZE = 10
 
@@ -37,25 +38,16 @@ export const list: Command = async (cli, _args, { workspace, page, pageSize }) =
         title: `${nameOfScope(scope)} (${counts.get(scope)?.length})`,
         blocks: own.map((item) => itemBlock(t, item, nameOfScope)),
       })),
-      {
-        blocks: [
-          { text: pages > 1 || at > 1 ? t('inbox.page', { page: at, pages, total }) : '' },
-          total > 0
-            ? { text: t('inbox.dismissHint'), style: 'dim' }
-            : { text: sentences(t, t('inbox.nothing'), t('inbox.about')) },
-        ],
-      },
-    ],
-    csv: () =>
-      csvOf(
-        ['id', 'at', 'reason', 'action', 'workspace', 'text', 'quote'],
-        items.map((item) => ({
-          ...item,
-          at: isoTime(item.at),
-          workspace: item.scope,
-          quote: item.tellings[0]?.quote,
-        })),
+      section(
+        (pages > 1 || at > 1) && t('inbox.page', { page: at, pages, total }),
+        total === 0 && sentences(t, t('inbox.nothing'), t('inbox.about')),
       ),
+    ],
+    hint: total > 0 && t('inbox.dismissHint'),
+    csv: csvOf(
+      ['id', 'at', 'reason', 'action', 'workspace', 'text', 'quote'],
+      items.map((item) => ({ ...item, workspace: item.scope, quote: item.tellings[0]?.quote })),
+    ),
   }
 }
 
@@ -74,11 +66,7 @@ export const keep: Command = async (cli, [id = '', ...words], { workspace, globa
   const [item] = (await itemsNamed(cli, [id])) as [InboxItem]
   const text = words.join() === '-' ? await fileText(t, '-') : words.join(' ') || undefined
   if (item.action === 'edit' && text === undefined) throw misuse(t('inbox.needsText', { id }), 'text')
-  const answer = await cli.ask('inbox-act', { action: 'keep', id, text, workspace: global ? '' : workspace })
-  return {
-    json: answer,
-    text: [...actedBlocks(t, item, 'keep', answer), undoHint(t, answer.change)],
-  }
+  return act(cli, item, { action: 'keep', text, workspace: global ? '' : workspace })
 }
 
 export const dismiss: Command = async (cli, ids, { all, workspace }) => {
@@ -88,19 +76,15 @@ export const dismiss: Command = async (cli, ids, { all, workspace }) => {
     const { items } = await cli.ask('inbox', { workspace })
     // The inbox of a workspace also lists the global items, which are not that workspace's to dismiss.
     const own = items.filter(({ scope }) => scope || !workspace)
-    const answer = await cli.ask('inbox-dismiss', { ids: own.map(({ id }) => id) })
-    return { json: answer, text: dismissedBlocks(t, answer) }
+    return dismissAll(cli, own)
   }
-  const done = []
-  for (const item of await itemsNamed(cli, ids))
-    done.push({ item, answer: await cli.ask('inbox-act', { action: 'dismiss', id: item.id }) })
-  const blocks = done.map(({ item, answer }) => ({
-    blocks: [...actedBlocks(t, item, 'dismiss', answer), undoHint(t, answer.change)],
-  }))
-  return {
-    json: success({ dismissed: done.map(({ item, answer }) => ({ id: item.id, change: answer.change })) }),
-    text: blocks,
+  const [dismissed, text]: [{ id: string; change: unknown }[], Block[]] = [[], []]
+  for (const item of await itemsNamed(cli, ids)) {
+    const result = await act(cli, item, { action: 'dismiss' })
+    dismissed.push({ id: item.id, change: result.json.change })
+    text.push(section(...blocksOf(result)))
   }
+  return { json: success({ dismissed }), text }
 }
 
 /** A rule file is sent only after a yes: typed for that file, or given for all of them as `--yes`. */
@@ -121,29 +105,25 @@ async function agreedFiles(
 /** Shows each fix and asks. One that is declined stays in the inbox. */
 async function acceptOneByOne(cli: Cli, proposed: InboxItem[]): Promise<void> {
   const { t } = cli
-  const screen = terminalScreen(t)
-  const show = (blocks: Block[]): void => print(`${screen.blocks(blocks).join('\n')}\n`)
   const nameOfScope = await scopeNamer(cli)
   const waiting = async (): Promise<InboxItem[]> =>
     (await cli.ask('inbox', {})).items.filter(({ id }) => proposed.some((each) => each.id === id))
-  show([{ text: t('review.found', { n: proposed.length }) }])
+  print(render([t('review.found', { n: proposed.length })]))
   for (const { id } of proposed) {
     // An earlier fix may have settled this one too.
     const item = (await waiting()).find((each) => each.id === id)
     if (!item) continue
-    print('\n')
-    show([itemBlock(t, item, nameOfScope, false)])
+    print(`\n${render([itemBlock(t, item, nameOfScope, false)])}`)
     if (!(await agrees(t, t('review.accept')))) continue
     try {
-      const result = await cli.ask('inbox-act', { action: 'keep', id })
-      show([...actedBlocks(t, item, 'keep', result), undoHint(t, result.change)])
+      print(render(blocksOf(await act(cli, item, { action: 'keep' }))))
     } catch (error) {
       if (!(error instanceof CommandError)) throw error
       cli.warn(error.message)
     }
   }
   const { length } = await waiting()
-  if (length > 0) show([{ text: t('review.left', { count: length }), style: 'dim' }])
+  if (length > 0) print(render([dim(t('review.left', { count: length }))]))
 }
 
 /** `--yes` agrees to send the rule files. It never accepts a fix. */
@@ -168,14 +148,6 @@ export const review: Command = async (cli, _args, options) => {
     return 0
   }
   const nameOfScope = await scopeNamer(cli)
-  return {
-    json: answer,
-    text: [
-      {
-        text:
-          items.length > 0 ? t('review.found', { n: items.length }) : unusable === 0 ? t('review.clean') : '',
-      },
-      ...items.map((item) => itemBlock(t, item, nameOfScope)),
-    ],
-  }
+  const found = items.length > 0 ? t('review.found', { n: items.length }) : unusable === 0 && t('review.clean')
+  return { json: answer, text: [found, ...items.map((item) => itemBlock(t, item, nameOfScope))] }
 }

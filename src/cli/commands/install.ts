@@ -13,6 +13,7 @@ import type { Options } from '../options.ts'
 import { note, progressBar } from '../output.ts'
 import { VERSION, packageUrl } from '../package.ts'
 import { terminalScreen } from '../render/screen.ts'
+import { marked } from './doctor.ts'
 
 type Action = 'install' | 'uninstall'
 
@@ -61,7 +62,7 @@ async function isWanted(
     if (!installed) note(t('hooks.offer', values))
     return false
   }
-  if (action === 'install') for (const line of terminalScreen(t).text(t('hooks.notice', values))) note(line)
+  if (action === 'install') for (const line of terminalScreen().lines([t('hooks.notice', values)])) note(line)
   const question = t(`hooks.${action}`, values)
   if (!options.agent && asks) return agrees(t, question)
   // Naming it is enough for a script, as it is for a profile.
@@ -146,14 +147,10 @@ async function change(cli: Cli, action: Action, named: string[], options: Option
       ...success({ profiles, agents }),
       ...(failure && { ok: false, code: failure.code, detail: failure.detail }),
     },
-    text: (screen) => [
-      ...outcomes.flatMap(({ ok, message }) =>
-        screen.item(ok ? '✓ ' : '✗ ', message, undefined, ok ? 'green' : 'red'),
-      ),
-      ...(outcomes.length === 0 ? screen.text(t('setUp.nowhere')) : []),
-      ...(action === 'uninstall' && !failure
-        ? screen.text(t('setUp.kept', { folder: join(cli.home, 'storages', 'tacit') }))
-        : []),
+    text: [
+      ...outcomes.map(({ ok, message }) => marked(ok ? 'ok' : 'fail', message)),
+      outcomes.length === 0 && t('setUp.nowhere'),
+      action === 'uninstall' && !failure && t('setUp.kept', { folder: join(cli.home, 'storages', 'tacit') }),
     ],
   }
 }

@@ -1,21 +1,21 @@
 import { formatUsd } from '../../core/base/i18n/format.ts'
 import { MAX_TURNS } from '../../core/base/settings.ts'
-import { plain } from '../../core/base/text/plain.ts'
 import { isSkip } from '../../core/learning/analysis/bulk.ts'
 import { OPERATIONS } from '../../core/operations/table.ts'
-import type { Success } from '../../core/operations/table.ts'
+import type { Input, Success } from '../../core/operations/table.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import { success } from '../cli.ts'
-import type { Command } from '../cli.ts'
+import type { Cli, Command } from '../cli.ts'
 import { explain, misuse } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
-import { confirm, isInteractive, stdinText } from '../input.ts'
+import { stdinText } from '../input.ts'
 import { turnNumber } from '../options.ts'
+import type { Options } from '../options.ts'
 import { note } from '../output.ts'
 import { describeEstimate, spend } from '../spend.ts'
 import { directivesGrid, scopeNamer } from '../views/directives.ts'
 import { learnedBlocks } from '../views/inbox.ts'
-import { reportBlock } from '../views/reports.ts'
+import { reportBlock } from './reports.ts'
 
 function describePreview(
   t: T,
@@ -30,48 +30,30 @@ function describePreview(
       ]
 }
 
-export const preview: Command = async (cli, _args, { limit, session }) => {
-  const answer = await cli.ask('bootstrap-preview', {
-    limit,
-    sessionId: session && (await cli.sessionId(session)),
-  })
-  return {
-    json: answer,
-    text: describePreview(cli.t, answer).join('\n'),
-  }
+async function selectionOf(cli: Cli, { limit, session }: Options): Promise<Input<'bootstrap'>> {
+  return { limit, sessionId: session && (await cli.sessionId(session)) }
+}
+
+export const preview: Command = async (cli, _args, options) => {
+  const answer = await cli.ask('bootstrap-preview', await selectionOf(cli, options))
+  return { json: answer, text: describePreview(cli.t, answer) }
 }
 
 export const bootstrap: Command = async (cli, _args, options) => {
   const { t } = cli
-  const selection = {
-    limit: options.limit,
-    sessionId: options.session && (await cli.sessionId(options.session)),
-  }
+  const selection = await selectionOf(cli, options)
   const plan = await cli.ask('bootstrap-preview', selection)
   if (plan.eligible === 0) {
-    const { profile } = await cli.ask('state', {})
-    const json = success({
-      analyzed: 0,
-      skipped: plan.skipped,
-      failed: 0,
-      directives: profile.directives.length,
-      run: null,
-    })
+    const directives = (await cli.ask('state', {})).profile.directives.length
+    const json = success({ analyzed: 0, skipped: plan.skipped, failed: 0, directives, run: null })
     return { json, text: t('bootstrap.none') }
   }
   for (const line of describePreview(t, plan)) note(line)
-  if (isInteractive()) await confirm(t, options, t('confirm.spend'))
+  await cli.confirm(t('confirm.spend'), 'optional')
   const answer = await spend(cli, 'bootstrap', selection)
-  const list = await cli.ask('directive-list', {})
-  const grid = await directivesGrid(cli, list)
+  const grid = await directivesGrid(cli, await cli.ask('directive-list', {}), t('bootstrap.noDirective'))
   const { analyzed, skipped, failed } = answer
-  return {
-    json: answer,
-    text: (screen) => [
-      ...screen.text(t('bootstrap.done', { analyzed, skipped, failed })),
-      ...(list.directives.length > 0 ? screen.table(grid) : screen.text(t('bootstrap.noDirective'))),
-    ],
-  }
+  return { json: answer, text: [t('bootstrap.done', { analyzed, skipped, failed }), grid] }
 }
 
 export const analyze: Command = async (cli, [given = '', ...numbers], { force }) => {
@@ -125,9 +107,9 @@ export const learn: Command = async (cli) => {
   return {
     json: answer,
     text: [
-      { text: messages + listened > 0 ? t('learn.listened', { listened, taught }) : '' },
-      { text: hadJobs ? t('learn.done', { analyzed, distilled, skipped, capped, waiting }) : '' },
-      { text: proposed > 0 ? t('learn.proposed', { count: proposed }) : '' },
+      messages + listened > 0 && t('learn.listened', { listened, taught }),
+      hadJobs && t('learn.done', { analyzed, distilled, skipped, capped, waiting }),
+      proposed > 0 && t('learn.proposed', { count: proposed }),
       ...learnedBlocks(t, learned, nameOfScope),
     ],
   }
@@ -148,5 +130,5 @@ export const improve: Command = async (cli, words, { session, workspace = '.', j
   note(t('improve.estimate', { usd: formatUsd((await cli.ask('estimate', {})).estimate.usd) }))
   const answer = await spend(cli, 'improve', input)
   if (!json) note(answer.unchanged ? t('improve.complete') : answer.rationale)
-  return { json: answer, text: () => [plain(answer.improved)] }
+  return { json: answer, text: { verbatim: answer.improved } }
 }

@@ -5,19 +5,23 @@ import { USUAL_ROUTE } from '../../core/base/route.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import { agentCommands } from '../../core/model/agent-commands.ts'
 import type { Input, Success } from '../../core/operations/table.ts'
+import { withValidity } from '../../core/operations/views/directive.ts'
+import type { ScopeName } from '../../core/operations/views/directive.ts'
 import { joined } from '../../core/operations/views/parts.ts'
 import { describeFindings, describeKept, previewLines } from '../../core/operations/views/log-listening.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
-import type { Cli, Command } from '../cli.ts'
+import type { Cli, Command, Result } from '../cli.ts'
 import { CommandError } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
-import { askLine, confirm, isInteractive } from '../input.ts'
+import { askLine, isInteractive } from '../input.ts'
 import { numberList } from '../options.ts'
 import { note, print } from '../output.ts'
+import { section } from '../render/layout.ts'
 import type { Block } from '../render/layout.ts'
-import { terminalScreen } from '../render/screen.ts'
+import { render, terminalScreen } from '../render/screen.ts'
+import { bold, dim, green, yellow } from '../render/style.ts'
 import { spend } from '../spend.ts'
 import { scopeNamer, undoHint } from '../views/directives.ts'
 
@@ -51,35 +55,20 @@ async function previewOf(
   }
 }
 
-function findingBlock(
-  t: T,
-  { id, text, tellings, ...item }: InboxItem,
-  label: string,
-  nameOfScope: (scope: string) => string,
-): Block {
-  const [latest] = tellings
-  return {
-    blocks: [
-      { lead: `${label} `, text: text || itemView(t, { id, text, tellings, ...item }).notes.join(' ') },
-      {
-        lead: '    ',
-        text: joined(
-          t('past.times', { count: tellings.length, day: dayOf(latest?.saidAt ?? item.at) }),
-          nameOfScope(item.scope),
-        ),
-        style: 'dim',
-      },
-      { lead: '    ', text: `“${latest?.quote}”`, style: 'dim' },
-    ],
-  }
+function findingBlock(t: T, item: InboxItem, label: string, nameOfScope: ScopeName): Block {
+  const [latest] = item.tellings
+  const times = t('past.times', { count: item.tellings.length, day: dayOf(latest?.saidAt ?? item.at) })
+  return section(
+    { lead: `${label} `, text: item.text ? withValidity(t, item) : itemView(t, item).notes.join(' ') },
+    { lead: '    ', ...dim(`${joined(times, nameOfScope(item.scope))}\n“${latest?.quote}”`) },
+  )
 }
 
-function keptBlocks(t: T, answer: Success<'inbox-keep-all'>): Block[] {
-  return [
-    { text: describeKept(t, answer), style: 'green' },
-    ...sideEffects(t, answer).map((text): Block => ({ text, style: 'yellow' })),
-    undoHint(t, answer.change),
-  ]
+async function keep(cli: Cli, ids?: string[]): Promise<Result> {
+  const { t } = cli
+  const answer = await cli.ask('inbox-keep-all', { ids })
+  const text = [green(describeKept(t, answer)), ...sideEffects(t, answer).map(yellow)]
+  return { json: answer, text, hint: undoHint(t, answer.change) }
 }
 
 /** The ids that the user picks from a numbered list. */
@@ -104,14 +93,10 @@ export const listen: Command = async (cli, _args, options) => {
   const host = preview.messages > 0 ? URL.parse(process.env['DEEPSEEK_BASE_URL'] ?? '')?.host : undefined
   const lines = [...previewLines(t, preview, dayOf), ...(host ? [t('past.endpoint', { host })] : [])]
   if (dryRun || preview.messages === 0)
-    return {
-      json: preview,
-      failed: preview.files === 0 && preview.skippedFiles.length > 0,
-      text: lines.join('\n'),
-    }
+    return { json: preview, failed: preview.files === 0 && preview.skippedFiles.length > 0, text: lines }
 
-  for (const line of lines.flatMap((each) => terminalScreen(t).text(each))) note(line)
-  await confirm(t, options, t('past.confirm'))
+  for (const line of terminalScreen().lines(lines)) note(line)
+  await cli.confirm(t('past.confirm'))
   const providers = preview.providers.map(({ provider }) => provider)
   const answer = await spend(cli, 'past-files-listen', { ...selection, providers }, selection.from).catch(
     (error) => {
@@ -123,21 +108,17 @@ export const listen: Command = async (cli, _args, options) => {
   const nameOfScope = await scopeNamer(cli)
   const asks = found.length > 0 && !options.yes && !options.json && isInteractive()
   const blocks: Block[] = [
-    { text: describeFindings(t, answer.bulk, found), style: 'bold' },
+    bold(describeFindings(t, answer.bulk, found)),
     ...found.map((item, index) =>
       findingBlock(t, item, asks ? String(index + 1).padStart(3) : item.id.padEnd(3), nameOfScope),
     ),
   ]
   const json = { ...answer, preview, found }
-  const later: Block = { blocks: found.length > 0 ? [{ text: t('past.later'), style: 'dim' }] : [] }
+  const later = section(found.length > 0 && dim(t('past.later')))
   if (!asks) return { json, text: [...blocks, later] }
-  print(`${terminalScreen(t).blocks(blocks).join('\n')}\n`)
+  print(render(blocks))
   const ids = await pick(t, found)
-  const kept = ids.length > 0 ? keptBlocks(t, await cli.ask('inbox-keep-all', { ids })) : [later]
-  return { json, text: kept }
+  return ids.length > 0 ? { ...(await keep(cli, ids)), json } : { json, text: later }
 }
 
-export const keepAll: Command = async (cli) => {
-  const answer = await cli.ask('inbox-keep-all', {})
-  return { json: answer, text: keptBlocks(cli.t, answer) }
-}
+export const keepAll: Command = (cli) => keep(cli)

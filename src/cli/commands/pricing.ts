@@ -4,6 +4,9 @@ import { nameOf } from '../../core/operations/views/sentences.ts'
 import { csvOf } from '../cli.ts'
 import type { Command } from '../cli.ts'
 import { formatTime } from '../render/format.ts'
+import { gridOf } from '../render/layout.ts'
+import type { Field } from '../render/layout.ts'
+import { dim } from '../render/style.ts'
 import { describePrices } from '../views/usage.ts'
 
 export const pricing: Command = async (cli, _args, { at }) => {
@@ -19,37 +22,22 @@ export const pricing: Command = async (cli, _args, { at }) => {
       applies: true,
     })),
   ]
-  const keys = ['cacheHit', 'cacheMiss', 'output'] as const
+  const grid = gridOf(cards, [
+    { title: t('by.model'), min: 17, cell: ({ model }) => model },
+    { title: t('column.tier'), cell: ({ tier }) => nameOf(t, 'tier', tier) },
+    { title: t('pricing.cached'), right: true, cell: ({ cacheHit }) => cacheHit },
+    { title: t('column.input'), right: true, cell: ({ cacheMiss }) => cacheMiss },
+    { title: t('column.output'), right: true, cell: ({ output }) => output },
+  ])
+  const rows = grid.rows.map((row, index) => (cards[index]?.applies ? row : row.map((cell) => `${cell as string | number}`).map(dim)))
+  const fields: Field[] = [
+    [t('field.at'), `${formatTime(answer.pricing.at)} (${zoneName()})`],
+    [t('column.tier'), nameOf(t, 'tier', tierNow)],
+    [t('column.source'), describePrices(t, answer.pricing)],
+  ]
   return {
     json: answer,
-    text: (screen) => [
-      ...screen.fields([
-        [t('field.at'), `${formatTime(answer.pricing.at)} (${zoneName()})`],
-        [t('column.tier'), nameOf(t, 'tier', tierNow)],
-        [t('column.source'), describePrices(t, answer.pricing)],
-      ]),
-      ...screen.section(
-        t('pricing.rates'),
-        screen.table({
-          columns: [
-            { title: t('by.model'), min: 17 },
-            { title: t('column.tier') },
-            ...(['pricing.cached', 'column.input', 'column.output'] as const).map((key) => ({
-              title: t(key),
-              right: true,
-            })),
-          ],
-          rows: cards.map((card) =>
-            [card.model, nameOf(t, 'tier', card.tier), ...keys.map((key) => String(card[key]))].map(
-              (text) => ({
-                text,
-                style: card.applies ? undefined : 'dim',
-              }),
-            ),
-          ),
-        }),
-      ),
-    ],
-    csv: () => csvOf(['model', 'tier', ...keys], cards),
+    text: [{ fields }, { title: t('pricing.rates'), blocks: [{ ...grid, rows }] }],
+    csv: csvOf(['model', 'tier', 'cacheHit', 'cacheMiss', 'output'], cards),
   }
 }

@@ -1,54 +1,53 @@
 import { shortSessionId } from '../../core/base/ids.ts'
+import type { Success } from '../../core/operations/table.ts'
+import { reportView } from '../../core/operations/views/report.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
+import type { Report } from '../../core/records/reports/file.ts'
 import { csvOf } from '../cli.ts'
 import type { Command } from '../cli.ts'
-import { confirm } from '../input.ts'
+import type { T } from '../i18n/words.ts'
 import { turnNumber } from '../options.ts'
-import { formatTime, isoTime } from '../render/format.ts'
-import { reportBlock } from '../views/reports.ts'
+import { formatTime } from '../render/format.ts'
+import { bullet, gridOf, indented } from '../render/layout.ts'
+import type { Block, Columns } from '../render/layout.ts'
+import { TONE_STYLES, dim } from '../render/style.ts'
+
+export function reportBlock(t: T, sessionId: string, report: Report): Block {
+  const { about, explanation, problems, note, facts } = reportView(t, report, formatTime)
+  const found = problems.flatMap(({ kind, severity, what, why }) => [
+    bullet(`${kind} (${severity.text})`, TONE_STYLES[severity.tone]),
+    indented(what),
+    indented(why, 'dim'),
+  ])
+  return {
+    title: t('turnOf', { session: shortSessionId(sessionId), turn: report.turn }),
+    blocks: [
+      dim(about),
+      { title: t('report.before'), blocks: [indented(report.promptExcerpt)] },
+      { title: t('report.after'), blocks: [indented(report.improvedPrompt, 'green')] },
+      { title: t('report.problems'), blocks: [...found, indented(note)] },
+      ...facts.map(([title, value]) => ({ title, blocks: [indented(value)] })),
+      { title: t('report.explanation'), blocks: [indented(explanation)] },
+    ],
+  }
+}
+
+export const reportColumns = (t: T): Columns<Success<'history'>['entries'][number]> => [
+  { title: t('column.time'), shed: 1, cell: ({ time }) => formatTime(time) },
+  { title: t('column.conversation'), min: 12, cell: ({ sessionId }) => shortSessionId(sessionId) },
+  { title: t('column.turn'), right: true, cell: ({ turn }) => turn },
+  { title: t('by.trigger'), shed: 2, cell: ({ trigger }) => nameOf(t, 'trigger', trigger) },
+  { title: t('column.workspace'), min: 10, cut: true, shed: 3, cell: ({ sessionLabel }) => sessionLabel },
+  { title: t('column.prompt'), min: 22, cut: true, cell: (each) => each.promptExcerpt || each.improvedPrompt },
+]
 
 export const list: Command = async (cli, _args, { limit }) => {
-  const { t } = cli
   const answer = await cli.ask('history', { limit })
-  const { entries } = answer
+  const texts = ['sessionLabel', 'cwd', 'promptExcerpt', 'improvedPrompt'] as const
   return {
     json: answer,
-    text: (screen) =>
-      entries.length === 0
-        ? screen.text(t('reports.none'))
-        : screen.table({
-            columns: [
-              { title: t('column.time'), shed: 1 },
-              { title: t('column.conversation'), min: 12 },
-              { title: t('column.turn'), right: true },
-              { title: t('by.trigger'), shed: 2 },
-              { title: t('column.workspace'), min: 10, cut: true, shed: 3 },
-              { title: t('column.prompt'), min: 22, cut: true },
-            ],
-            rows: entries.map((entry) => [
-              formatTime(entry.time),
-              shortSessionId(entry.sessionId),
-              entry.turn,
-              nameOf(t, 'trigger', entry.trigger),
-              entry.sessionLabel,
-              entry.promptExcerpt || entry.improvedPrompt,
-            ]),
-          }),
-    csv: () =>
-      csvOf(
-        [
-          'time',
-          'sessionId',
-          'turn',
-          'trigger',
-          'model',
-          'sessionLabel',
-          'cwd',
-          'promptExcerpt',
-          'improvedPrompt',
-        ],
-        entries.map((entry) => ({ ...entry, time: isoTime(entry.time) })),
-      ),
+    text: gridOf(answer.entries, reportColumns(cli.t), cli.t('reports.none')),
+    csv: csvOf(['time', 'sessionId', 'turn', 'trigger', 'model', ...texts], answer.entries),
   }
 }
 
@@ -58,21 +57,15 @@ export const show: Command = async (cli, [given = '', turn]) => {
   const sessionId = await cli.sessionId(given)
   if (number !== undefined) {
     const answer = await cli.ask('report', { sessionId, turn: number })
-    return { json: answer, text: [reportBlock(cli.t, sessionId, answer.report)] }
+    return { json: answer, text: reportBlock(cli.t, sessionId, answer.report) }
   }
   const answer = await cli.ask('reports', { sessionId })
-  const reports = Object.values(answer.reports)
-  return {
-    json: answer,
-    text: (screen) =>
-      reports.length === 0
-        ? screen.text(cli.t('error.unknown-report', { detail: sessionId }))
-        : screen.blocks(reports.map((report) => reportBlock(cli.t, sessionId, report))),
-  }
+  const blocks = Object.values(answer.reports).map((report) => reportBlock(cli.t, sessionId, report))
+  return { json: answer, text: blocks.length > 0 ? blocks : cli.t('error.unknown-report', { detail: sessionId }) }
 }
 
-export const clear: Command = async (cli, _args, options) => {
-  await confirm(cli.t, options, cli.t('confirm.reports'))
+export const clear: Command = async (cli) => {
+  await cli.confirm(cli.t('confirm.reports'))
   const answer = await cli.ask('clear', {})
   return { json: answer, text: cli.t('reports.cleared', { count: answer.removed }) }
 }

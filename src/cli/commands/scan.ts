@@ -4,80 +4,50 @@ import type { Tally } from '../../core/evidence/rates.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { csvOf } from '../cli.ts'
 import type { Command } from '../cli.ts'
+import type { T } from '../i18n/words.ts'
 import { progressBar } from '../output.ts'
-import type { Column } from '../render/layout.ts'
-import type { Screen } from '../render/screen.ts'
+import { gridOf } from '../render/layout.ts'
+import type { Block, Column, Field } from '../render/layout.ts'
+import { dim } from '../render/style.ts'
 
 const SHOWN = 12
+
+type Row = Tally & { by: string; key: string }
 
 const lostUsd = ({ correctedUsd, unpricedCorrected }: Tally): string =>
   formatSpend({ usdKnown: correctedUsd, unpricedCalls: unpricedCorrected })
 
-function tallyTable(screen: Screen, first: Column, rows: [string, Tally][], hidden: number): string[] {
-  const { t } = screen
-  const table = screen.table({
-    columns: [
-      first,
-      { title: t('column.turns'), right: true },
-      { title: t('column.corrected'), right: true },
-      { title: t('column.messy'), right: true },
-      { title: t('column.lostTokens'), right: true, shed: 2 },
-      { title: t('column.lostCost'), right: true, shed: 1 },
-    ],
-    rows: rows.map(([name, tally]) => [
-      name,
-      tally.turns,
-      formatRate(tally.correctionRate),
-      formatRate(tally.messyRate),
-      formatCount(tally.correctedTokens),
-      lostUsd(tally),
-    ]),
-  })
-  return hidden > 0 ? [...table, ...screen.text(t('scan.more', { count: hidden }), 'dim')] : table
-}
+const tallyBlocks = (t: T, first: Column, rows: Row[], hidden: number): Block[] => [
+  gridOf(rows, [
+    { ...first, cell: ({ key }) => key || '–' },
+    { title: t('column.turns'), right: true, cell: ({ turns }) => turns },
+    { title: t('column.corrected'), right: true, cell: (row) => formatRate(row.correctionRate) },
+    { title: t('column.messy'), right: true, cell: (row) => formatRate(row.messyRate) },
+    { title: t('column.lostTokens'), right: true, shed: 2, cell: (row) => formatCount(row.correctedTokens) },
+    { title: t('column.lostCost'), right: true, shed: 1, cell: lostUsd },
+  ]),
+  hidden > 0 && dim(t('scan.more', { count: hidden })),
+]
 
-function scanView(screen: Screen, scanned: Success<'scan'>, home: string): string[] {
-  const { t } = screen
-  const { weeks, workspaces, logs } = scanned
-  if (scanned.turns === 0) return screen.text(t('scan.none', { home }))
+function scanBlocks(t: T, scanned: Success<'scan'>, weeks: Row[], workspaces: Row[]): Block[] {
+  const { logs, corrected: count, answered: of, correctionRate, zone } = scanned
+  const fields: Field[] = [
+    [t('field.logs'), t('scan.logs', { found: logs.found, read: logs.read })],
+    [t('field.conversations'), scanned.conversations],
+    [t('column.turns'), scanned.turns],
+    [t('column.corrected'), t('scan.corrected', { count, of, rate: formatRate(correctionRate) })],
+    [t('column.messy'), `${scanned.messy} (${formatRate(scanned.messyRate)})`],
+    [t('field.lost'), t('scan.lost', { tokens: formatCount(scanned.correctedTokens), usd: lostUsd(scanned) })],
+  ]
+  const [week, workspace] = [{ title: t('column.week') }, { title: t('column.workspace'), min: 10 }]
   return [
-    ...screen.fields([
-      [t('field.logs'), t('scan.logs', { found: logs.found, read: logs.read })],
-      [t('field.conversations'), scanned.conversations],
-      [t('column.turns'), scanned.turns],
-      [
-        t('column.corrected'),
-        t('scan.corrected', {
-          count: scanned.corrected,
-          of: scanned.answered,
-          rate: formatRate(scanned.correctionRate),
-        }),
-      ],
-      [t('column.messy'), `${scanned.messy} (${formatRate(scanned.messyRate)})`],
-      [
-        t('field.lost'),
-        t('scan.lost', { tokens: formatCount(scanned.correctedTokens), usd: lostUsd(scanned) }),
-      ],
-    ]),
-    ...screen.section(
-      t('scan.byWeek', { zone: scanned.zone }),
-      tallyTable(
-        screen,
-        { title: t('column.week') },
-        weeks.slice(-SHOWN).map((each) => [each.week, each]),
-        weeks.length - SHOWN,
-      ),
-    ),
-    ...screen.section(
-      t('scan.byWorkspace'),
-      tallyTable(
-        screen,
-        { title: t('column.workspace'), min: 10 },
-        workspaces.slice(0, SHOWN).map((each) => [each.label || '–', each]),
-        workspaces.length - SHOWN,
-      ),
-    ),
-    ...screen.text(t('scan.caveat'), 'dim'),
+    { fields },
+    { title: t('scan.byWeek', { zone }), blocks: tallyBlocks(t, week, weeks.slice(-SHOWN), weeks.length - SHOWN) },
+    {
+      title: t('scan.byWorkspace'),
+      blocks: tallyBlocks(t, workspace, workspaces.slice(0, SHOWN), workspaces.length - SHOWN),
+    },
+    dim(t('scan.caveat')),
   ]
 }
 
@@ -91,27 +61,13 @@ export const scan: Command = async (cli) => {
   const answer = await cli.ask('scan', {}).finally(() => bar.end())
   if ((await cli.ask('installation', {})).sessionDatabase) cli.warn(t('doctor.harness-database'))
   for (const { path, reason } of answer.logs.skipped) cli.warn(t(`scan.${reason}`, { path }))
-  const names = [
-    'conversations',
-    'turns',
-    'answered',
-    'corrected',
-    'messy',
-    'tokens',
-    'correctedTokens',
-    'correctedUsd',
-    'unpricedCorrected',
-  ] as const
+  const weeks = answer.weeks.map((each) => ({ ...each, by: 'week', key: each.week }))
+  const workspaces = answer.workspaces.map((each) => ({ ...each, by: 'workspace', key: each.label }))
+  const counts = ['conversations', 'turns', 'answered', 'corrected', 'messy', 'tokens'] as const
+  const lost = ['correctedTokens', 'correctedUsd', 'unpricedCorrected'] as const
   return {
     json: answer,
-    text: (screen) => scanView(screen, answer, cli.home),
-    csv: () =>
-      csvOf<Tally & { by: string; key: string }>(
-        ['by', 'key', ...names],
-        [
-          ...answer.weeks.map((each) => ({ ...each, by: 'week', key: each.week })),
-          ...answer.workspaces.map((each) => ({ ...each, by: 'workspace', key: each.label })),
-        ],
-      ),
+    text: answer.turns > 0 ? scanBlocks(t, answer, weeks, workspaces) : t('scan.none', { home: cli.home }),
+    csv: csvOf<Row>(['by', 'key', ...counts, ...lost], [...weeks, ...workspaces]),
   }
 }

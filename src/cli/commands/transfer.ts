@@ -8,12 +8,13 @@ import { readUserFile, writeUserFile } from '../../core/store/user-files.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import { errorOf, failedWith, misuse } from '../errors.ts'
-import { askLine, confirm, fileText, isInteractive } from '../input.ts'
+import { askLine, fileText, isInteractive } from '../input.ts'
 import { numberList } from '../options.ts'
 import type { Options } from '../options.ts'
 import { note, toJson } from '../output.ts'
-import type { Screen } from '../render/screen.ts'
-import { styled } from '../render/style.ts'
+import { gridOf } from '../render/layout.ts'
+import type { Block } from '../render/layout.ts'
+import { dim, styled, yellow } from '../render/style.ts'
 import { directiveBlocks } from '../views/directives.ts'
 
 /** Prose is its neighbours' context, so it is shown without its own. */
@@ -21,33 +22,25 @@ const shown = (t: Cli['t'], entry: ImportedEntry): string =>
   entry.outcome === 'unclear' && contextOf(t, entry) ? `${entry.text} (${contextOf(t, entry)})` : entry.text
 
 /** `isFromFile` means that the lines are the file's own, not the model's reading of it. */
-function importView(screen: Screen, answer: Output<'directive-import'>, isFromFile = false): string[] {
-  const { t } = screen
+function importBlocks(t: Cli['t'], answer: Output<'directive-import'>, isFromFile = false): Block[] {
   const { entries, added, skipped, dryRun } = answer
-  if (entries.length === 0) return screen.text(t('import.empty'))
+  if (entries.length === 0) return [t('import.empty')]
   return [
-    ...screen.table({
-      columns: [
-        { title: t('column.line'), right: true },
-        { title: t('column.outcome'), min: 12 },
-        { title: t('column.directive'), min: 30 },
-      ],
-      rows: entries.map((entry) => [
-        entry.line,
-        styled(outcomeOf(t, entry, Boolean(dryRun))),
-        shown(t, entry),
-      ]),
-    }),
-    ...screen.text(t(dryRun ? 'import.dryRun' : 'import.done', { added, skipped })),
-    ...sideEffects(t, answer).flatMap((line) => screen.text(line, 'yellow')),
-    ...(isFromFile && dryRun && added > 0 ? screen.text(t('import.skipHint'), 'dim') : []),
-    ...(isFromFile && needsReading(entries) ? screen.text(t('import.readHint'), 'dim') : []),
+    gridOf(entries, [
+      { title: t('column.line'), right: true, cell: ({ line }) => line },
+      { title: t('column.outcome'), min: 12, cell: (entry) => styled(outcomeOf(t, entry, Boolean(dryRun))) },
+      { title: t('column.directive'), min: 30, cell: (entry) => shown(t, entry) },
+    ]),
+    t(dryRun ? 'import.dryRun' : 'import.done', { added, skipped }),
+    ...sideEffects(t, answer).map(yellow),
+    isFromFile && dryRun && added > 0 && dim(t('import.skipHint')),
+    isFromFile && needsReading(entries) && dim(t('import.readHint')),
   ]
 }
 
 /** The model's reading of a document, as a list to import. */
 async function readByModel(cli: Cli, text: string, file: string, options: Options): Promise<string> {
-  await confirm(cli.t, options, cli.t('confirm.read', { file }))
+  await cli.confirm(cli.t('confirm.read', { file }))
   const { spend } = await import('../spend.ts')
   // The file's own folder decides whether it is excluded.
   const workspace = file === '-' ? (options.workspace ?? '.') : dirname(absolutePath(file))
@@ -84,13 +77,13 @@ export const importFile: Command = async (cli, [file = ''], options) => {
     else pick = await askLines(cli, asked, t('import.pick'))
   }
   const answer = await cli.ask('directive-import', { ...input, skip, pick, dryRun })
-  return { json: answer, text: (screen) => importView(screen, answer, !read) }
+  return { json: answer, text: importBlocks(t, answer, !read) }
 }
 
 export async function addLines(cli: Cli, workspace: string | undefined): Promise<Result> {
   const answer = await cli.attempt('directive-add-lines', { text: await fileText(cli.t, '-'), workspace })
   if (!answer.ok && !('entries' in answer)) throw errorOf(cli.t, answer)
-  return { json: answer, text: (screen) => importView(screen, answer as Output<'directive-import'>) }
+  return { json: answer, text: importBlocks(cli.t, answer as Output<'directive-import'>) }
 }
 
 async function exportAgentsMd(cli: Cli, given: string, options: Options): Promise<Result> {
@@ -100,21 +93,18 @@ async function exportAgentsMd(cli: Cli, given: string, options: Options): Promis
   const answer = await cli.ask('agents-md', { file, dryRun, sync, workspaceOnly, withGlobal })
   const { changed, team, checks } = answer
   const outcome = changed ? (dryRun ? 'export.would' : 'export.done') : 'export.same'
-  const warnings = [
-    ...(['global', 'underTest', 'limited', 'withdrawn'] as const).flatMap((kind) =>
-      answer[kind] > 0 ? [t(`export.${kind}`, { count: answer[kind] })] : [],
-    ),
-    ...(sync && !team && !workspaceOnly && answer.global === 0 ? [t('export.laterGlobal')] : []),
-  ]
   return {
     json: answer,
-    text: (screen) => [
-      ...(dryRun ? [...screen.text(answer.block), ''] : []),
-      ...screen.text(t(outcome, { count: answer.written, path: answer.path })),
-      ...(checks ? screen.text(t('export.checks', { path: checks })) : []),
-      ...(sync && !dryRun ? screen.text(t('export.synced')) : []),
-      ...(sync && team ? screen.text(t('export.neverAdds')) : []),
-      ...warnings.flatMap((warning) => screen.text(warning, 'yellow')),
+    text: [
+      dryRun && `${answer.block}\n`,
+      t(outcome, { count: answer.written, path: answer.path }),
+      checks && t('export.checks', { path: checks }),
+      sync && !dryRun && t('export.synced'),
+      sync && team && t('export.neverAdds'),
+      ...(['global', 'underTest', 'limited', 'withdrawn'] as const).map(
+        (kind) => answer[kind] > 0 && yellow(t(`export.${kind}`, { count: answer[kind] })),
+      ),
+      sync && !team && !workspaceOnly && answer.global === 0 && yellow(t('export.laterGlobal')),
     ],
   }
 }
@@ -132,9 +122,7 @@ const sharing =
         ...found.flatMap(({ directive }) =>
           directiveBlocks(t, { text: t(shared ? 'done.share' : 'done.unshare'), tone: 'good' }, directive),
         ),
-        ...[...new Set(Object.values(answer.files).flat())].map((path) => ({
-          text: t('share.file', { path }),
-        })),
+        ...[...new Set(Object.values(answer.files).flat())].map((path) => t('share.file', { path })),
       ],
     }
   }
@@ -147,12 +135,12 @@ async function exportJson(cli: Cli, file: string, options: Options): Promise<Res
   const answer = await cli.ask('directive-export', {})
   const { format, version, directives } = answer
   const document = toJson({ format, version, directives }, 2)
-  if (file === '-') return { json: answer, text: () => [document] }
+  if (file === '-') return { json: answer, text: { verbatim: document } }
   const path = absolutePath(file)
   if (!options.dryRun) {
     const old = existsSync(path) && statSync(path).isFile() ? readUserFile(path) : undefined
     if (old?.length && !old.includes(`"${format}"`))
-      await confirm(t, options, t('confirm.overwrite', { path }))
+      await cli.confirm(t('confirm.overwrite', { path }))
     writeUserFile(path, Buffer.from(`${document}\n`))
   }
   return {

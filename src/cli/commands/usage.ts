@@ -6,10 +6,9 @@ import { absolutePath } from '../../core/store/workspaces.ts'
 import { csvOf } from '../cli.ts'
 import type { Cli, Command } from '../cli.ts'
 import { misuse } from '../errors.ts'
-import { confirm } from '../input.ts'
 import type { Options } from '../options.ts'
-import { isoTime } from '../render/format.ts'
-import { runBlocks, runsGrid, usageView } from '../views/usage.ts'
+import { gridOf } from '../render/layout.ts'
+import { runBlocks, runColumns, usageBlocks } from '../views/usage.ts'
 
 const COUNTS = ['attempts', 'billedCalls', 'failedCalls', 'unpricedCalls', 'unmeteredCalls'] as const
 const TOKENS = [
@@ -40,17 +39,10 @@ const flattened = (totals: Totals): Record<(typeof TOTALS)[number], number> => (
 })
 
 async function query(cli: Cli, options: Options): Promise<Success<'usage'>> {
-  const { range, since, until, type, status, model, workspace, session, page, pageSize } = options
+  const { since, until, workspace, session } = options
   if (since && until && since > until) throw misuse(cli.t('misuse.span'), 'until')
   return cli.ask('usage', {
-    range,
-    since,
-    until,
-    type,
-    status,
-    model,
-    page,
-    pageSize,
+    ...options,
     // Anything that does not look like a path is a workspace's name.
     workspace:
       workspace &&
@@ -62,17 +54,8 @@ async function query(cli: Cli, options: Options): Promise<Success<'usage'>> {
 export const totals: Command = async (cli, _args, options) => {
   const { by = 'day' } = options
   const usage = await query(cli, options)
-  return {
-    json: usage,
-    text: (screen) => usageView(screen, usage, by),
-    csv: () => ({
-      columns: [by, ...TOTALS],
-      rows: bucketsOf(cli.t, usage.selected, by).map((bucket) => ({
-        [by]: bucket.key,
-        ...flattened(bucket.totals),
-      })),
-    }),
-  }
+  const rows = bucketsOf(cli.t, usage.selected, by).map((each) => ({ [by]: each.key, ...flattened(each.totals) }))
+  return { json: usage, text: usageBlocks(cli.t, usage, by), csv: { columns: [by, ...TOTALS], rows } }
 }
 
 export const runs: Command = async (cli, _args, options) => {
@@ -82,20 +65,12 @@ export const runs: Command = async (cli, _args, options) => {
   const pages = Math.ceil(total / pageSize)
   const paging = t('runs.page', { page, pages, total, zone: usage.zone })
   if (options.csv && pages > 1) cli.warn(paging)
+  const rows = items.map((item) => ({ ...item, ...flattened(item) }))
   return {
     json: usage,
-    text: (screen) =>
-      total === 0
-        ? screen.text(t('runs.none'))
-        : [
-            ...(items.length > 0 ? screen.table(runsGrid(t, items, 'id')) : []),
-            ...screen.text(page < pages ? `${paging} ${t('runs.more', { next: page + 1 })}` : paging, 'dim'),
-          ],
-    csv: () =>
-      csvOf(
-        ['startedAt', ...RUN, ...TOTALS],
-        items.map((item) => ({ ...item, ...flattened(item), startedAt: isoTime(item.startedAt) })),
-      ),
+    text: total === 0 ? t('runs.none') : gridOf(items, runColumns(t, 'id')),
+    hint: total > 0 && (page < pages ? `${paging} ${t('runs.more', { next: page + 1 })}` : paging),
+    csv: csvOf(['startedAt', ...RUN, ...TOTALS], rows),
   }
 }
 
@@ -104,8 +79,8 @@ export const run: Command = async (cli, [runId = '']) => {
   return { json: answer, text: runBlocks(cli.t, answer.run) }
 }
 
-export const clear: Command = async (cli, _args, options) => {
-  await confirm(cli.t, options, cli.t('confirm.usage'))
+export const clear: Command = async (cli) => {
+  await cli.confirm(cli.t('confirm.usage'))
   const answer = await cli.ask('usage-clear', {})
   return { json: answer, text: cli.t('usage.cleared') }
 }

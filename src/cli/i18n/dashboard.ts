@@ -5,11 +5,6 @@ export const DASHBOARD = {
   'tab.status': ['Status', '状态'],
   'tab.reports': ['Reports', '报告'],
   'tab.settings': ['Settings', '设置'],
-  'range.today': ['Today', '今天'],
-  'range.7d': ['7d', '7天'],
-  'range.30d': ['30d', '30天'],
-  'range.month': ['Month', '本月'],
-  'range.all': ['All', '全部'],
 
   'key.help': ['help', '帮助'],
   'key.quit': ['quit', '退出'],

@@ -3,8 +3,8 @@ import type { Catalogue } from '../../core/base/i18n/translate.ts'
 export const TEACHING = {
   'inbox.why': ['Why', '原因'],
   'inbox.dismissHint': [
-    'tacit inbox dismiss <item> drops one.',
-    '用 tacit inbox dismiss <item> 可忽略一项。',
+    'tacit inbox dismiss <item> drops one, and --all [--workspace DIR] drops many.',
+    '用 tacit inbox dismiss <item> 忽略一项，用 --all [--workspace DIR] 忽略多项。',
   ],
   'inbox.wording': ['your wording', '你的措辞'],
   'inbox.needsText': [
@@ -15,7 +15,7 @@ export const TEACHING = {
   'undo.hint': ['To take it back: tacit undo {id}', '撤销：tacit undo {id}'],
   'undo.redo': ['To redo it: tacit undo {id}', '重做：tacit undo {id}'],
   'broken.remedy': ['{action}: {command}', '{action}：{command}'],
-  'broken.more': ['{count} more: tacit weekly', '另有 {count} 条：tacit weekly'],
+  more: ['{count} more: tacit {command}', '另有 {count} 条：tacit {command}'],
   'why.inForce': ['In force', '当时生效的规则'],
   'why.noRule': ['Tacit has no record of a rule in force in this turn.', 'Tacit 没有记录到该轮有规则生效。'],
   'why.onlySeen': [
@@ -44,12 +44,6 @@ export const TEACHING = {
   ],
   'steering.withheld': ['Withheld by a hold-back test: {count}', '因对照测试而未带上：{count} 条'],
   'status.learned': ['Just learned', '刚学到的'],
-  'status.learnedMore': [
-    '{count} more: tacit directives history',
-    '另有 {count} 条：tacit directives history',
-  ],
-  'status.inbox': ['Waiting for you', '等待你处理'],
-  'status.inboxMore': ['{count} more: tacit inbox', '另有 {count} 项：tacit inbox'],
   'status.messages': ['Messages not yet listened to: {count}', '尚未倾听的消息：{count} 条'],
   'next.inbox': [
     'tacit inbox shows what waits for you, and why.',
@@ -126,7 +120,6 @@ export const TEACHING = {
   'option.backtest': ['list its matches in past conversations', '列出它在过往对话中的命中'],
   'check.saved': ['Saved the check.', '检查已保存。'],
   'check.cleared': ['Removed the check.', '检查已删除。'],
-  'check.undo': ['To take it back: tacit undo {id}', '如需撤销：tacit undo {id}'],
   'check.howTo': [
     "It has no check. To add one: tacit directives check {id} --command 'npm install' (or --path, --read, --text, --after with --run).",
     "它还没有检查。添加方法：tacit directives check {id} --command 'npm install'（或 --path、--read、--text、--after 加 --run）。",

@@ -5,8 +5,6 @@ import type { T } from '../i18n/words.ts'
 export const formatTime = (time: number): string =>
   time > 0 ? `${dayOf(time)} ${new Date(time).toTimeString().slice(0, 5)}` : '–'
 
-export const isoTime = (time: number): string => (time > 0 ? (new Date(time).toJSON() ?? '') : '')
-
 export function formatAge(t: T, time: number, now: number): string {
   const minutes = Math.floor((now - time) / 60_000)
   if (minutes < 1) return t('age.now')

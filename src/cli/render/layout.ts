@@ -1,8 +1,7 @@
-import { oneLine } from '../../core/base/text/plain.ts'
-import type { Style } from './style.ts'
-import { widthOf } from './text.ts'
+// A document before layout. A command prints it, and the dashboard shows it in a pane.
+import type { Style, Styled } from './style.ts'
 
-export type Cell = string | number | { text: string; style?: Style | undefined }
+export type Cell = string | number | Styled
 
 export interface Column {
   title: string
@@ -20,95 +19,41 @@ export interface Column {
 export interface Grid {
   columns: Column[]
   rows: Cell[][]
-  total?: Cell[] | undefined
+  /** The last row is the total of the others. */
+  hasTotal?: boolean
+  /** Said in place of a table with no rows. */
+  empty?: string | undefined
 }
 
-export interface Placed extends Column {
-  index: number
-  width: number
-  /** The width that its longest text needs. */
-  natural: number
-}
+export type Columns<Row> = (Column & { cell(row: Row): Cell })[]
 
-export const textOf = (cell: Cell | undefined): string =>
-  oneLine(typeof cell === 'object' ? cell.text : String(cell ?? ''))
-
-export const styleOf = (cell: Cell | undefined): Style | undefined =>
-  typeof cell === 'object' ? cell.style : undefined
-
-const NARROWEST = 6
-
-function naturalWidths({ columns, rows, total = [] }: Grid): number[] {
-  return columns.map(({ title }, index) =>
-    [...rows, total].reduce((most, row) => Math.max(most, widthOf(textOf(row[index]))), widthOf(title)),
-  )
-}
-
-/** Which columns fit, and how wide each is. `gap` is the space or border after each one. */
-export function placeColumns(grid: Grid, width: number, gap: number): Placed[] {
-  const widths = naturalWidths(grid)
-  let placed = grid.columns.map((column, index) => ({
-    ...column,
-    index,
-    width: widths[index] ?? 0,
-    natural: widths[index] ?? 0,
-  }))
-  const needed = (of: (column: Placed) => number): number =>
-    placed.reduce((sum, column) => sum + of(column) + gap, 0)
-  while (needed((column) => Math.min(column.width, column.min ?? Infinity)) > width) {
-    const [first] = placed.filter(({ shed }) => shed).toSorted((a, b) => (b.shed ?? 0) - (a.shed ?? 0))
-    if (!first) break
-    placed = placed.filter((column) => column !== first)
-  }
-  for (const column of placed) if (column.min) column.width = Math.min(column.width, width)
-  for (let over = needed((column) => column.width) - width; over > 0; over--) {
-    const slack = ({ width: now, min = now }: Placed): number => Math.max(0, now - min)
-    const [widest] = placed
-      .filter((column) => column.min && column.width > NARROWEST)
-      .toSorted((a, b) => slack(b) - slack(a) || b.width - a.width)
-    if (!widest) break
-    widest.width--
-  }
-  return placed
-}
+export const gridOf = <Row>(rows: readonly Row[], columns: Columns<Row>, empty?: string): Grid => ({
+  columns,
+  rows: rows.map((row) => columns.map((column) => column.cell(row))),
+  empty,
+})
 
 /** A label and its values, a paragraph each. A field with no value is left out. */
 export type Field = [label: string, ...values: (Cell | false | undefined)[]]
 
 /** `lead` stands before the first line, and the other lines are indented to match. */
-export interface Paragraph {
-  text: string | undefined
-  style?: Style | undefined
+export interface Paragraph extends Styled {
   lead?: string
   leadStyle?: Style
 }
 
-/** Blocks with an empty line above them, and perhaps a title. */
+/** Blocks with an empty line above them, and perhaps a title. With no content, it is left out. */
 export interface Section {
   title?: string
   blocks: Block[]
 }
 
-/** A part of a document, before layout. A command prints blocks with `Screen`, and the dashboard with Ink. */
-export type Block = Paragraph | { fields: Field[] } | Section
+/** `verbatim` is never wrapped, so that it can be copied or piped on. */
+export type Block =
+  string | false | null | undefined | Paragraph | Section | Grid | { fields: Field[] } | { verbatim: string }
 
-export const filledFields = (fields: Field[]): { label: string; values: Cell[] }[] =>
-  fields
-    .map(([label, ...values]) => ({
-      label,
-      values: values.filter((value): value is Cell => Boolean(value) || value === 0),
-    }))
-    .filter(({ values }) => values.length > 0)
+export const section = (...blocks: Block[]): Section => ({ blocks })
 
-export function hasContent(block: Block): boolean {
-  if ('blocks' in block) return block.blocks.some(hasContent)
-  return 'fields' in block ? filledFields(block.fields).length > 0 : Boolean(block.text)
-}
+export const bullet = (text: string, style?: Style): Paragraph => ({ lead: '• ', text, style })
 
-const LEAST_VALUE_WIDTH = 16
-
-/** The width of the labels' column. Undefined if it would leave too little, so that values go under their labels. */
-export function labelWidth(fields: { label: string }[], width: number): number | undefined {
-  const needed = Math.max(0, ...fields.map(({ label }) => widthOf(label))) + 2
-  return width - needed >= LEAST_VALUE_WIDTH ? needed : undefined
-}
+export const indented = (text: string | undefined, style?: Style): Paragraph => ({ lead: '  ', text, style })

@@ -33,3 +33,11 @@ export function shorten(text: string, width: number): string {
   }
   return `${kept.trimEnd()}…`
 }
+
+/** Drops the middle. */
+export function shortenInside(text: string, width: number): string {
+  if (widthOf(text) <= width) return text
+  const reversed = (part: string): string => graphemes(part).toReversed().join('')
+  const start = shorten(text, Math.ceil(width / 2))
+  return start + reversed(shorten(reversed(text), width - widthOf(start) + 1)).slice(1)
+}

@@ -1,6 +1,5 @@
-import { sentences } from '../../core/operations/views/parts.ts'
-import { failedWith } from '../errors.ts'
 import type { Cli } from '../cli.ts'
+import { yellow } from '../render/style.ts'
 import { onKey, onPaste } from './input.ts'
 import { initialState, reload, withError } from './state.ts'
 import type { State, Viewport } from './state.ts'
@@ -31,13 +30,6 @@ export function createDashboard(cli: Cli): Dashboard {
   let viewport: Viewport = { rows: 1, maxScroll: 0 }
   let queue = Promise.resolve()
   let revision = ''
-  // The form stays open with the warning, and the same text a second time is a yes.
-  let warnedOf = ''
-  cli.confirmSecret = (warning, text) => {
-    if (text === warnedOf) return
-    warnedOf = text
-    throw failedWith('looks-secret', sentences(cli.t, warning, cli.t('secret.again')))
-  }
   cli.warn = (text) => void warnings.add(text)
 
   async function apply(change: () => State | Promise<State>): Promise<void> {
@@ -48,13 +40,10 @@ export function createDashboard(cli: Cli): Dashboard {
     } catch (error) {
       state = withError(cli, before, error)
     }
-    if (warnings.size > 0) {
-      state = {
-        ...state,
-        notice: [...state.notice, ...[...warnings].map((text) => ({ text, style: 'yellow' as const }))],
-      }
-      warnings.clear()
-    }
+    // One fault can arrive both as an error and as a warning.
+    const unsaid = [...warnings].map(yellow).filter(({ text }) => !state.notice.some((each) => each instanceof Object && 'text' in each && each.text === text))
+    if (unsaid.length > 0) state = { ...state, notice: [...state.notice, ...unsaid] }
+    warnings.clear()
     if (state !== before) for (const listener of listeners) listener()
   }
   const enqueue = (change: () => State | Promise<State>): Promise<void> =>

@@ -1,12 +1,14 @@
 // What each key does: a function from one state to the next.
 
 import type { Cli } from '../cli.ts'
+import { CommandError, needsYes } from '../errors.ts'
+import { red } from '../render/style.ts'
 import { MOST_CHARACTERS, edit, editorOf, insert, textIn } from './editor.ts'
 import type { Editor } from './editor.ts'
 import type { Step, Work } from './page.ts'
-import { actionsOf, select, selectedItem, withFilter, withTicks } from './place.ts'
+import { actionsOf, placeIn, select, selectedItem, withFilter, withTicks } from './place.ts'
 import type { Place } from './place.ts'
-import { explainError, loadDetail, reload, withError, withPlace } from './state.ts'
+import { loadDetail, reload, withError, withPlace } from './state.ts'
 import type { Dialog, State, Viewport } from './state.ts'
 
 const FAR = 1_000_000
@@ -40,39 +42,28 @@ function placeFor({ places, place }: State, key: string): Place | undefined {
   return step === undefined ? undefined : places.at((places.indexOf(place) + step) % places.length)
 }
 
-async function finish(cli: Cli, state: State, outcome: Awaited<ReturnType<Work>>): Promise<State> {
-  if (typeof outcome === 'string') return finish(cli, state, [{ text: outcome, style: 'green' }])
-  const closed = { ...state, dialog: undefined }
-  return Array.isArray(outcome)
-    ? reload(cli, { ...closed, notice: outcome }, true)
-    : begin(cli, closed, outcome)
+/** If the work asks or fails, a field that is open keeps the typed text. */
+async function run(cli: Cli, state: State, work: Work, agreed: string[] = []): Promise<State> {
+  cli.confirm = async (question) => {
+    if (!agreed.includes(question)) throw needsYes(question)
+  }
+  try {
+    return await reload(cli, { ...state, dialog: undefined, notice: [(await work()).text].flat() }, true)
+  } catch (error) {
+    if (!(error instanceof CommandError && error.answer.code === 'needs-confirmation'))
+      return withError(cli, state, error)
+    const question = error.message
+    const agree = (now: State): Promise<State> => run(cli, now, work, [...agreed, question])
+    return { ...state, dialog: { kind: 'confirm', question, agree, back: state.dialog } }
+  }
 }
 
 async function begin(cli: Cli, state: State, step: Step): Promise<State> {
-  const { place } = state
-  if ('choose' in step) {
-    const choices = { ...place.choices, ...step.choose }
-    return reload(
-      cli,
-      withPlace(state, { ...place, choices, rows: [], index: 0, ticked: [], filter: '', reading: false }),
-    )
-  }
-  if ('confirm' in step)
-    return { ...state, dialog: { kind: 'confirm', question: step.confirm, run: step.run } }
-  if ('pick' in step)
-    return { ...state, dialog: { kind: 'pick', question: step.pick, options: step.options, index: 0 } }
-  if ('ask' in step) {
-    const submit = (text: string): ReturnType<Work> => step.submit(text)
-    return {
-      ...state,
-      dialog: { kind: 'ask', question: step.ask, editor: editorOf(step.initial), submit, error: '' },
-    }
-  }
-  try {
-    return await finish(cli, state, await step.run())
-  } catch (error) {
-    return withError(cli, state, error)
-  }
+  if (typeof step === 'function') return run(cli, state, step)
+  if ('pick' in step) return { ...state, dialog: { ...step, kind: 'pick', index: 0 } }
+  if ('ask' in step) return { ...state, dialog: { ...step, kind: 'ask', editor: editorOf(step.initial ?? '') } }
+  const { tab, choices } = state.place
+  return reload(cli, withPlace(state, { ...placeIn(tab), choices: { ...choices, ...step.choose } }))
 }
 
 const filtered = (cli: Cli, state: State, filter: string): Promise<State> =>
@@ -105,16 +96,16 @@ async function onPage(cli: Cli, state: State, key: string, viewport: Viewport): 
   }
   switch (key) {
     case 'enter':
-      return withPlace(state, { ...place, reading: selectedItem(place) !== undefined })
+      return withPlace(state, { ...place, reading: selectedItem(place)?.detail !== undefined })
     case 'escape':
       return place.ticked.length > 0 ? withPlace(state, { ...place, ticked: [] }) : filtered(cli, state, '')
     case 'm': {
-      if (!place.page.list?.together) return state
+      if (!place.page.together) return state
       const ticked = withTicks(place, place.rows.slice(place.index, place.index + 1))
       return loadDetail(cli, withPlace(state, select(ticked, place.index + 1)))
     }
     case 'M':
-      return place.page.list?.together ? withPlace(state, withTicks(place, place.rows)) : state
+      return place.page.together ? withPlace(state, withTicks(place, place.rows)) : state
     case '/':
       if (!place.page.list) return state
       return {
@@ -145,7 +136,9 @@ async function inDialog(
       return { ...state, dialog: { ...dialog, scroll: scrolled(dialog.scroll, distance, viewport) } }
     }
     case 'confirm':
-      return key.toLowerCase() === 'y' ? begin(cli, closed, { run: dialog.run }) : closed
+      return key.toLowerCase() === 'y'
+        ? dialog.agree({ ...state, dialog: dialog.back })
+        : { ...state, dialog: dialog.back }
     case 'pick': {
       const { options, index } = dialog
       const option = key === 'enter' ? options[index] : /^[1-9]$/.test(key) && options[Number(key) - 1]
@@ -164,12 +157,7 @@ async function inDialog(
     case 'ask':
       if (key === 'escape') return closed
       if (key !== 'enter') return typed(cli, state, dialog, edit(dialog.editor, key))
-      try {
-        return await finish(cli, state, await dialog.submit(textIn(dialog.editor)))
-      } catch (error) {
-        // The typed text stays, with the reason that it was refused.
-        return { ...state, dialog: { ...dialog, error: explainError(cli, error) } }
-      }
+      return run(cli, state, () => dialog.submit(textIn(dialog.editor)))
   }
 }
 
@@ -183,9 +171,6 @@ export function onPaste(cli: Cli, state: State, text: string): State | Promise<S
   const { dialog } = state
   if (!dialog || !('editor' in dialog)) return state
   if (textIn(dialog.editor).length + text.length > MOST_CHARACTERS)
-    return {
-      ...state,
-      notice: [{ text: cli.t('tui.pasteTooLong', { limit: MOST_CHARACTERS }), style: 'red' }],
-    }
+    return { ...state, notice: [red(cli.t('tui.pasteTooLong', { limit: MOST_CHARACTERS }))] }
   return typed(cli, state, dialog, insert(dialog.editor, text))
 }

@@ -1,11 +1,12 @@
-// What a tab gives the dashboard. A tab only describes its content and its keys. The components draw it, and
+// What a tab gives the dashboard. A tab only describes its content and its keys. `panes.tsx` draws it, and
 // `input.ts` runs its actions.
 
 import type { Success } from '../../core/operations/table.ts'
 import type { Breakdown, Range } from '../../core/records/usage/kinds.ts'
-import type { Cli } from '../cli.ts'
+import type { Cli, Command, Result } from '../cli.ts'
 import type { Key } from '../i18n/words.ts'
-import type { Block, Grid } from '../render/layout.ts'
+import { gridOf } from '../render/layout.ts'
+import type { Block, Columns, Grid } from '../render/layout.ts'
 
 /** What the user has chosen to see on a tab. */
 export interface Choices {
@@ -22,30 +23,36 @@ export interface Choices {
   session?: string | undefined
 }
 
-/** Does the work. Returns what to tell the user, or a further step, such as a question. */
-export type Work = () => Promise<Block[] | string | Step>
+/** It must ask with `cli.confirm` before it changes anything, because it runs again from its start after a yes. */
+export type Work = () => Promise<Pick<Result, 'text'>>
+
+/** A key that does what a command does. */
+export const perform =
+  (cli: Cli, command: Command, ...args: string[]): Work =>
+  async () =>
+    (await command(cli, args, {})) as Result
+
+export interface Question {
+  ask: string
+  initial?: string
+  submit(text: string): ReturnType<Work>
+}
+
+export interface Menu {
+  pick: string
+  options: { label: string; step: Step }[]
+}
 
 /** What a key leads to. */
-export type Step =
-  | { run: Work }
-  | { confirm: string; run: Work }
-  | { ask: string; initial: string; submit(text: string): ReturnType<Work> }
-  | { pick: string; options: Option[] }
-  | { choose: Choices }
-
-/** One entry of a menu. */
-export interface Option {
-  label: string
-  step: Step
-}
+export type Step = Work | Question | Menu | { choose: Choices }
 
 export interface Action {
   key: string
   label: Key
   /** It comes last in the key bar. */
   rare?: true
-  /** Undefined while the action does not apply, which also hides it from the key bar. */
-  step: Step | undefined
+  /** Absent while the action does not apply, which also hides it from the key bar. */
+  step: Step | false | undefined
 }
 
 export interface Item {
@@ -53,37 +60,38 @@ export interface Item {
   id: string
   /** Text that the filter searches, beside the row's cells. */
   words?: string
-  title: string
-  detail(): Promise<Block[]> | Block[]
+  title?: string
+  detail?(): Promise<Block[]> | Block[]
   actions?: Action[]
 }
 
-export interface List {
+export interface List extends Grid {
   title: string
-  /** A row for each item. */
-  grid: Grid
+  /** One for each row. */
   items: Item[]
-  empty: string
-  /** The keys that act on several items. Without it, only one can be selected. */
-  together?(ids: string[]): Action[]
-  /** From this terminal width on, the selected item's detail stands beside the list. */
-  besideFrom: number
-  /** In a narrower terminal, show the detail under the list. Otherwise it shows only when it is opened. */
-  detailBelow?: true
 }
+
+export const listOf = <Row>(
+  { title, empty }: { title: string; empty?: string },
+  rows: readonly Row[],
+  columns: Columns<Row>,
+  itemOf: (row: Row) => Item,
+): List => ({ ...gridOf(rows, columns, empty), title, items: rows.map(itemOf) })
 
 /** A tab's content at one moment: a document, a list, or a short document above a list. */
 export interface Page {
   head?: { title: string; blocks(width: number): Block[] }
   list?: List
-  actions: Action[]
+  actions?: Action[]
+  /** The keys that act on several items. Without it, only one can be selected. */
+  together?(ids: ReadonlySet<string>): Action[]
 }
 
 export interface Tab {
   name: Key
   /** A number for the tab bar to show after the name, unless it is zero. */
   count?: (state: Success<'state'>) => number
-  load(cli: Cli, choices: Choices): Promise<Page>
+  load(cli: Cli, choices: Choices, state: Success<'state'>): Promise<Page>
 }
 
 /** The value that follows `now`, or the first one after the last. */

@@ -1,5 +1,5 @@
-import { textOf } from '../render/layout.ts'
 import type { Block, Cell } from '../render/layout.ts'
+import { textOf } from '../render/screen.ts'
 import type { Action, Choices, Item, Page, Tab } from './page.ts'
 
 /** A tab, and where the user is in it. Each function here returns a new one. */
@@ -23,7 +23,7 @@ export interface Place {
 export const placeIn = (tab: Tab): Place => ({
   tab,
   choices: {},
-  page: { actions: [] },
+  page: {},
   filter: '',
   rows: [],
   index: 0,
@@ -39,14 +39,13 @@ export const selectedItem = ({ rows, index }: Place): Item | undefined => rows[i
 export function actionsOf(place: Place): Action[] {
   const isRare = ({ key, rare }: Action): number => Number(rare ?? /[A-Z]/.test(key))
   const { page, ticked } = place
-  const own = ticked.length > 0 ? page.list?.together?.([...ticked]) : selectedItem(place)?.actions
-  return [...(ticked.length > 0 ? [] : page.actions), ...(own ?? [])].toSorted(
-    (a, b) => isRare(a) - isRare(b),
-  )
+  const own = [...(page.actions ?? []), ...(selectedItem(place)?.actions ?? [])]
+  const all = ticked.length > 0 ? (page.together?.(new Set(ticked)) ?? []) : own
+  return all.toSorted((a, b) => isRare(a) - isRare(b))
 }
 
 function rowsOf({ list }: Page, filter: string): Place['rows'] {
-  const rows = list?.items.map((item, index) => ({ item, cells: list.grid.rows[index] ?? [] })) ?? []
+  const rows = list?.items.map((item, index) => ({ item, cells: list.rows[index] ?? [] })) ?? []
   if (!filter) return rows
   const wanted = filter.toLowerCase().split(/\s+/)
   return rows.filter(({ item, cells }) => {

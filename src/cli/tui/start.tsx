@@ -1,17 +1,16 @@
 import { Box, Text, render, useApp, useInput, usePaste, useWindowSize } from 'ink'
 import type { Key } from 'ink'
-import { useEffect, useMemo, useSyncExternalStore } from 'react'
+import { useEffect, useSyncExternalStore } from 'react'
 import type { ReactNode } from 'react'
 import type { Cli } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
-import { wantsColour } from '../render/style.ts'
+import { Screen } from '../render/screen.ts'
+import { painter } from '../render/style.ts'
 import { graphemes } from '../render/text.ts'
-import { KeyBar, TabBar } from './components/bars.tsx'
-import { Body } from './components/body.tsx'
-import { Foot } from './components/foot.tsx'
-import { Surroundings } from './components/styled.tsx'
+import { footOf, keyBar, tabBar } from './bars.ts'
 import { createDashboard } from './dashboard.ts'
 import type { Dashboard } from './dashboard.ts'
+import { Body, ENDS, Pane, SIDES, Surroundings } from './panes.tsx'
 
 const NAMES = {
   upArrow: 'up',
@@ -50,15 +49,13 @@ function keysIn(input: string, key: Key): string[] {
 
 const FOLLOW_MS = 500
 const [LEAST_COLUMNS, LEAST_ROWS] = [40, 10]
+/** The tab bar and the key bar. */
+const BARS = 2
 
 export function App({ dashboard, t, colour }: { dashboard: Dashboard; t: T; colour: boolean }): ReactNode {
   const { exit } = useApp()
   const { columns, rows } = useWindowSize()
   const state = useSyncExternalStore(dashboard.subscribe, dashboard.state)
-  const surroundings = useMemo(
-    () => ({ t, colour, columns, rows, onMeasured: dashboard.measured }),
-    [t, colour, columns, rows, dashboard],
-  )
   useInput((input, key) => {
     for (const each of keysIn(input, key)) void dashboard.press(each)
   })
@@ -73,14 +70,21 @@ export function App({ dashboard, t, colour }: { dashboard: Dashboard; t: T; colo
 
   if (columns < LEAST_COLUMNS || rows < LEAST_ROWS)
     return <Text>{t('tui.small', { columns: LEAST_COLUMNS, rows: LEAST_ROWS })}</Text>
+  const paint = painter({ isTTY: colour })
+  const foot = footOf(t, state, new Screen(columns - SIDES, paint))
+  // The foot takes the height that it needs from the body, and all of it if too little would be left.
+  const room = rows - BARS
+  const needed = foot.lines.length > 0 ? foot.lines.length + ENDS : 0
+  const height = room - needed > ENDS ? room - needed : 0
+  const focused = state.dialog !== undefined
   return (
-    <Surroundings value={surroundings}>
-      <Box flexDirection="column" width={columns} height={rows}>
-        <TabBar state={state} />
-        <Body state={state} />
-        <Foot state={state} />
-        <KeyBar state={state} />
+    <Surroundings value={{ t, paint, onMeasured: dashboard.measured }}>
+      <Text wrap="truncate">{tabBar(t, state, new Screen(columns, paint))}</Text>
+      <Box flexWrap="wrap" width={columns}>
+        {height > 0 && <Body state={state} width={columns} height={height} />}
+        {needed > 0 && <Pane {...foot} width={columns} height={room - height} focused={focused} />}
       </Box>
+      <Text wrap="truncate">{keyBar(t, state, new Screen(columns, paint))}</Text>
     </Surroundings>
   )
 }
@@ -89,7 +93,7 @@ export function App({ dashboard, t, colour }: { dashboard: Dashboard; t: T; colo
 export async function startDashboard(cli: Cli): Promise<void> {
   const dashboard = createDashboard(cli)
   await dashboard.follow()
-  const colour = wantsColour(process.stdout) && process.stdout.hasColors()
+  const colour = process.stdout.hasColors()
   // Without `interactive`, Ink draws only the last frame when a `CI` variable is set.
   const options = { alternateScreen: true, interactive: true, patchConsole: false }
   await render(<App dashboard={dashboard} t={cli.t} colour={colour} />, options).waitUntilExit()

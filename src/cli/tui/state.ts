@@ -3,16 +3,17 @@ import type { Success } from '../../core/operations/table.ts'
 import type { Cli } from '../cli.ts'
 import { CommandError, explain } from '../errors.ts'
 import type { Block } from '../render/layout.ts'
+import { red } from '../render/style.ts'
 import type { Editor } from './editor.ts'
-import type { Option, Tab, Work } from './page.ts'
+import type { Menu, Question, Tab } from './page.ts'
 import { placeIn, selectedItem, withPage } from './place.ts'
 import type { Place } from './place.ts'
 
 export type Dialog =
   | { kind: 'help'; scroll: number }
-  | { kind: 'confirm'; question: string; run: Work }
-  | { kind: 'ask'; question: string; editor: Editor; submit(text: string): ReturnType<Work>; error: string }
-  | { kind: 'pick'; question: string; options: Option[]; index: number }
+  | { kind: 'confirm'; question: string; agree(state: State): Promise<State>; back: Dialog | undefined }
+  | ({ kind: 'ask'; editor: Editor } & Question)
+  | ({ kind: 'pick'; index: number } & Menu)
   | { kind: 'filter'; editor: Editor }
 
 /** All that the dashboard shows. It is never changed in place. */
@@ -29,7 +30,7 @@ export interface State {
   readonly closed: boolean
 }
 
-/** What Ink measured of the pane that the keys scroll. */
+/** The size of the pane that the keys scroll. */
 export interface Viewport {
   rows: number
   maxScroll: number
@@ -54,16 +55,16 @@ export function explainError({ t }: Cli, error: unknown): string {
 
 export const withError = (cli: Cli, state: State, error: unknown): State => ({
   ...state,
-  notice: [...state.notice, { text: explainError(cli, error), style: 'red' }],
+  notice: [...state.notice, red(explainError(cli, error))],
 })
 
 /** A detail that cannot be read says why in its own pane, so that the selection can still move past it. */
 export async function loadDetail(cli: Cli, state: State): Promise<State> {
   const { place } = state
   try {
-    return withPlace(state, { ...place, detail: (await selectedItem(place)?.detail()) ?? [] })
+    return withPlace(state, { ...place, detail: (await selectedItem(place)?.detail?.()) ?? [] })
   } catch (error) {
-    return withPlace(state, { ...place, detail: [{ text: explainError(cli, error), style: 'red' }] })
+    return withPlace(state, { ...place, detail: [red(explainError(cli, error))] })
   }
 }
 
@@ -72,8 +73,9 @@ export async function reload(cli: Cli, state: State, byUser = false): Promise<St
   const { place } = state
   let loaded = state
   try {
-    loaded = { ...state, summary: await cli.ask('state', {}) }
-    loaded = withPlace(loaded, withPage(place, await place.tab.load(cli, place.choices), byUser))
+    const summary = await cli.ask('state', {})
+    loaded = { ...state, summary }
+    loaded = withPlace(loaded, withPage(place, await place.tab.load(cli, place.choices, summary), byUser))
     return await loadDetail(cli, loaded)
   } catch (error) {
     return withError(cli, loaded, error)

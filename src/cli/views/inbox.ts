@@ -1,5 +1,6 @@
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
-import type { Output } from '../../core/operations/table.ts'
+import type { Input, Output, Success } from '../../core/operations/table.ts'
+import { withValidity } from '../../core/operations/views/directive.ts'
 import type { ScopeName } from '../../core/operations/views/directive.ts'
 import {
   doneWith,
@@ -8,13 +9,17 @@ import {
   learnedDetails,
   learnedHeadline,
 } from '../../core/operations/views/learned.ts'
+import { dismissedView } from '../../core/operations/views/outcome.ts'
 import { joined, sentences } from '../../core/operations/views/parts.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { scopeOf } from '../../core/records/profile/status.ts'
+import type { Cli, Result } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
 import { formatTime } from '../render/format.ts'
+import { bullet, indented, section } from '../render/layout.ts'
 import type { Block, Field } from '../render/layout.ts'
+import { cyan, dim, green, styled, yellow } from '../render/style.ts'
 import { directiveBlocks, undoHint } from './directives.ts'
 
 /** The command that does an item's one action. */
@@ -32,66 +37,56 @@ export function itemFields(t: T, item: InboxItem, nameOfScope: ScopeName, shown 
     [
       t('why.said'),
       ...item.tellings.slice(0, shown).map(({ quote, saidAt }) => `${quote} (${formatTime(saidAt)})`),
-      earlier > 0 && { text: t('inbox.saidMore', { n: earlier }), style: 'dim' },
+      earlier > 0 && dim(t('inbox.saidMore', { n: earlier })),
     ],
-    [t('inbox.why'), reason, ...notes.map((text) => ({ text, style: 'yellow' as const }))],
+    [t('inbox.why'), reason, ...notes.map(yellow)],
   ]
 }
 
 /** An item as a command lists it. */
 export function itemBlock(t: T, item: InboxItem, nameOfScope: ScopeName, withCommand = true): Block {
   const { title, action, dismiss } = itemView(t, item)
-  const command: Field = [action, withCommand && { text: commandFor(t, item), style: 'cyan' }]
-  const denial: Field = [
-    dismiss,
-    withCommand && item.finding && { text: `tacit inbox dismiss ${item.id}`, style: 'cyan' },
+  const commands: Field[] = [
+    [action, cyan(commandFor(t, item))],
+    [dismiss, item.finding && cyan(`tacit inbox dismiss ${item.id}`)],
   ]
-  return {
-    blocks: [
-      { lead: `${item.id}  `, leadStyle: 'dim', text: title, style: 'bold' },
-      { fields: [...itemFields(t, item, nameOfScope, 3), command, denial] },
-    ],
-  }
+  return section(
+    { lead: `${item.id}  `, leadStyle: 'dim', text: title, style: 'bold' },
+    { fields: [...itemFields(t, item, nameOfScope, 3), ...(withCommand ? commands : [])] },
+  )
 }
 
-/** What keeping or dismissing an item did. */
-export function actedBlocks(
-  t: T,
-  item: InboxItem,
-  action: 'keep' | 'dismiss',
-  result: Output<'inbox-act'>,
-): Block[] {
-  const done = doneWith(t, item, action)
-  const directive = action === 'keep' ? result.directive : null
-  const replaced = action === 'keep' ? item.replaces : []
-  return [
-    ...(directive
-      ? directiveBlocks(t, { text: done, tone: 'good' }, directive)
-      : [
-          { text: `${done} ${item.id}`, style: 'green' as const },
-          { lead: '  ', text: itemView(t, item).title },
-        ]),
-    ...replaced.map(({ text }) => ({ text: t('learned.replaces', { text }) })),
-    ...sideEffects(t, result).map((text) => ({ text, style: 'yellow' as const })),
+/** Keeps or dismisses an item, and says what that did. */
+export async function act(cli: Cli, item: InboxItem, input: Omit<Input<'inbox-act'>, 'id'>): Promise<Result & { json: Success<'inbox-act'> }> {
+  const { t } = cli
+  const answer = await cli.ask('inbox-act', { ...input, id: item.id })
+  const [done, kept] = [doneWith(t, item, input.action), input.action === 'keep']
+  const text = [
+    ...(kept && answer.directive
+      ? directiveBlocks(t, { text: done, tone: 'good' }, answer.directive)
+      : [green(`${done} ${item.id}`), indented(itemView(t, item).title)]),
+    ...item.replaces.map((old) => kept && t('learned.replaces', { text: old.text })),
+    ...sideEffects(t, answer).map(yellow),
   ]
+  return { json: answer, text, hint: undoHint(t, answer.change) }
 }
 
-export function dismissedBlocks(t: T, { dismissed, left, change }: Output<'inbox-dismiss'>): Block[] {
-  return [
-    { text: t('inbox.dismissedMany', { n: dismissed.length }), style: 'green' },
-    { text: left > 0 ? t('inbox.dismissLeft', { n: left }) : '', style: 'yellow' },
-    undoHint(t, change),
-  ]
+export async function dismissAll(cli: Cli, items: readonly InboxItem[]): Promise<Result> {
+  const answer = await cli.ask('inbox-dismiss', { ids: items.map(({ id }) => id) })
+  const { done, notes } = dismissedView(cli.t, answer)
+  return { json: answer, text: [styled(done), ...notes.map(yellow)], hint: undoHint(cli.t, answer.change) }
 }
 
-type Lately = Pick<Output<'learned'>, 'changes' | 'items'>
+/** Names the command that lists the entries for which a short list had no room. */
+export const more = (t: T, count: number, command: string): Block =>
+  count > 0 && dim(t('more', { count, command }))
 
-const under = (text: string): Block => ({ lead: '  ', text, style: 'dim' })
+const under = (text: string): Block => indented(text, 'dim')
 
 /** What listening has just changed, and what waits in the inbox: the first `shown` of each. */
 export function learnedBlocks(
   t: T,
-  { changes, items }: Lately,
+  { changes, items }: Pick<Output<'learned'>, 'changes' | 'items'>,
   nameOfScope: ScopeName,
   shown = Infinity,
 ): Block[] {
@@ -102,15 +97,11 @@ export function learnedBlocks(
       ({ directive }, index, all) =>
         !directive || all.findIndex((each) => each.directive?.id === directive.id) === index,
     )
-  const more = (key: 'status.learnedMore' | 'status.inboxMore', { length }: unknown[]): Block => ({
-    text: length > shown ? t(key, { count: length - shown }) : '',
-    style: 'dim',
-  })
   const learned = standing.slice(0, shown).flatMap((change): Block[] => {
     const { id, directive } = change
     const { lead, text } = learnedHeadline(t, change)
     return [
-      { lead: '• ', text: sentences(t, lead, text) },
+      bullet(sentences(t, lead, text)),
       ...learnedDetails(t, change).map(under),
       under(joined(directive && nameOfScope(scopeOf(directive)), directive?.id, `tacit undo ${id}`)),
     ]
@@ -120,25 +111,19 @@ export function learnedBlocks(
     const { lead, text } = itemHeadline(t, item)
     const { title, reason, notes } = itemView(t, item)
     return [
-      { lead: '• ', text: item.action === 'accept' ? title : sentences(t, lead, text) },
+      bullet(withValidity(t, { ...item, text: item.action === 'accept' ? title : sentences(t, lead, text) })),
       under(reason),
       // The command below would turn on someone else's check, so that is shown first.
       ...(item.reason === 'shared' ? notes.map(under) : []),
       under(joined(nameOfScope(item.scope), commandFor(t, item))),
     ]
   })
+  const noRoom = sideEffects(t, { leftOut: leftOut.slice(0, shown) }).map(yellow)
   return [
+    { title: t('inbox.waiting'), blocks: [...waiting, more(t, items.length - shown, 'inbox')] },
     {
       title: t('status.learned'),
-      blocks: [
-        ...learned,
-        more('status.learnedMore', standing),
-        ...sideEffects(t, { leftOut: leftOut.slice(0, shown) }).map((text): Block => ({
-          text,
-          style: 'yellow',
-        })),
-      ],
+      blocks: [...learned, more(t, standing.length - shown, 'directives history'), ...noRoom],
     },
-    { title: t('status.inbox'), blocks: [...waiting, more('status.inboxMore', items)] },
   ]
 }

@@ -4,6 +4,7 @@ import type { Success } from '../../core/operations/table.ts'
 import { brokenView } from '../../core/operations/views/broken.ts'
 import { describeBulk } from '../../core/operations/views/bulk.ts'
 import { describeCondition } from '../../core/operations/views/condition.ts'
+import { scopeNames, withValidity } from '../../core/operations/views/directive.ts'
 import { isLive } from '../../core/records/profile/status.ts'
 import type { BrokenRule } from '../../core/review/broken.ts'
 import type { Condition } from '../../core/upkeep/condition.ts'
@@ -13,10 +14,10 @@ import { explain } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
 import { VERSION, installCommand } from '../package.ts'
 import { formatAge } from '../render/format.ts'
+import { bullet, indented, section } from '../render/layout.ts'
 import type { Block, Field } from '../render/layout.ts'
-import { TONE_STYLES, styled } from '../render/style.ts'
-import { namerOf } from './directives.ts'
-import { learnedBlocks } from './inbox.ts'
+import { TONE_STYLES, styled, yellow } from '../render/style.ts'
+import { learnedBlocks, more } from './inbox.ts'
 import { missingFolderText, shellWord } from './privacy.ts'
 import { spendFields } from './usage.ts'
 
@@ -96,27 +97,19 @@ function countDirectives(t: T, { profile }: Status): string {
 export function statusFields(t: T, status: Status): Field[] {
   const { installation, queued, auto, lastTurnAt, steering, now } = status
   const [problem] = status.problems
-  const condition = describeCondition(t, status.condition)
   const failing = status.profile.directives.filter((each) => isLive(each) && each.notWorking).length
   return [
-    [t('field.state'), { text: condition.text, style: TONE_STYLES[condition.tone] }],
+    [t('field.state'), styled(describeCondition(t, status.condition))],
     [
       t('field.installed'),
       [...installation.installs, ...installation.hooks]
         .map((each) => `${'title' in each ? each.title : each.profile} (${each.version ?? '?'})`)
         .join(', ') || t('status.nowhere', { home: installation.home }),
-      ...installation.hooks.flatMap((hooks) => {
+      ...installation.hooks.map((hooks) => {
         const { agent, title, file, program, version } = hooks
         const finding = hookFinding(hooks, VERSION)
-        const text = t(`doctor.${finding}`, {
-          agent,
-          title,
-          file,
-          program,
-          version: version ?? '',
-          own: VERSION,
-        })
-        return finding === 'hooks-ok' ? [] : { text, style: 'yellow' as const }
+        const values = { agent, title, file, program, version: version ?? '', own: VERSION }
+        return finding !== 'hooks-ok' && yellow(t(`doctor.${finding}`, values))
       }),
     ],
     [t('field.lastTurn'), lastTurnAt > 0 ? formatAge(t, lastTurnAt, now) : t('none')],
@@ -129,70 +122,57 @@ export function statusFields(t: T, status: Status): Field[] {
     ],
     ...status.bulk.slice(0, 1).map((run): Field => {
       const { tone, text } = describeBulk(t, run)
-      return [
-        t(`bulk.${run.type}`),
-        { text, style: tone === 'warn' || tone === 'bad' ? 'yellow' : undefined },
-      ]
+      return [t(`bulk.${run.type}`), tone === 'warn' || tone === 'bad' ? yellow(text) : text]
     }),
     [
       t('field.directives'),
       countDirectives(t, status),
-      failing > 0 && {
-        text: t('status.count', { count: failing, name: t('directive.notWorking') }),
-        style: 'yellow',
-      },
-      ...status.staleBlocks.map((path) => ({ text: t('export.stale', { path }), style: 'yellow' as const })),
-      !steering.enabled && { text: t('steering.off'), style: 'yellow' },
+      failing > 0 && yellow(t('status.count', { count: failing, name: t('directive.notWorking') })),
+      ...status.staleBlocks.map((path) => yellow(t('export.stale', { path }))),
+      !steering.enabled && yellow(t('steering.off')),
     ],
-    ...status.missingFolders.map((folder): Field => [
-      t('field.missingFolder'),
-      { text: missingFolderText(t, folder), style: 'yellow' },
-    ]),
+    [t('field.missingFolder'), ...status.missingFolders.map((folder) => yellow(missingFolderText(t, folder)))],
     [t('field.analyses'), t('status.analyses', { today: auto.today, budget: auto.budget, zone: zoneName() })],
     ...spendFields(t, status.usage),
     [
       t('field.lastError'),
       problem
-        ? { text: `${formatAge(t, problem.time, now)} · ${explain(t, problem)}`, style: 'yellow' }
+        ? yellow(`${formatAge(t, problem.time, now)} · ${explain(t, problem)}`)
         : t('none'),
     ],
   ]
 }
 
-/** The command that does a broken rule's one action. */
+/** A broken rule's one action, with the command that does it. */
 export function remedyFor(t: T, rule: BrokenRule): string {
   const { action, last } = rule
   const id = shellWord(rule.id)
-  return {
+  const command = {
     'add-check': `tacit directives check ${id}`,
     arm: `tacit directives check ${id} --arm`,
     reword: `tacit directives edit ${id} "<${t('inbox.wording')}>"`,
     look: `tacit why ${shellWord(shortSessionId(last.sessionId))} ${last.turn}`,
   }[action]
+  return t('broken.remedy', { action: brokenView(t, rule).action, command })
 }
 
 export function brokenBlocks(t: T, rule: BrokenRule): Block[] {
-  const { summary, action } = brokenView(t, rule)
-  return [
-    { lead: '• ', text: rule.text },
-    { lead: '  ', ...styled(summary) },
-    { lead: '  ', text: t('broken.remedy', { action, command: remedyFor(t, rule) }), style: 'dim' },
-  ]
+  const { text, tone } = brokenView(t, rule).summary
+  return [bullet(withValidity(t, rule)), indented(text, TONE_STYLES[tone]), indented(remedyFor(t, rule), 'dim')]
 }
 
 /** Is the agent following the rules, what needs the user, what was learned; and only then how Tacit itself is doing. */
 export function statusBlocks(t: T, status: Status): Block[] {
-  const { broken, learned, workspaces } = status
-  const hidden = broken.length - SHOWN
+  const broken = status.broken.slice(0, SHOWN).flatMap((rule) => brokenBlocks(t, rule))
   return [
-    {
-      title: t('broken'),
-      blocks: [
-        ...broken.slice(0, SHOWN).flatMap((rule) => brokenBlocks(t, rule)),
-        { text: hidden > 0 ? t('broken.more', { count: hidden }) : '', style: 'dim' },
-      ],
-    },
-    ...learnedBlocks(t, learned, namerOf(t, workspaces), SHOWN).toReversed(),
-    { blocks: [{ fields: statusFields(t, status) }] },
+    { title: t('broken'), blocks: [...broken, more(t, status.broken.length - SHOWN, 'weekly')] },
+    ...learnedBlocks(t, status.learned, scopeNames(t, status), SHOWN),
+    section({ fields: statusFields(t, status) }),
   ]
+}
+
+/** Its command stays on one line, however long, so that it can be copied. */
+export function nextBlock(t: T, status: Status): Block {
+  const [text, command] = nextStep(t, status).split('\n')
+  return section({ lead: `${t('next')} `, leadStyle: 'cyan', text }, command && { verbatim: `  ${command}` })
 }

@@ -18,8 +18,9 @@ import type { Breakdown } from '../../core/records/usage/kinds.ts'
 import type { Pricing } from '../../core/usage/pricing.ts'
 import type { T } from '../i18n/words.ts'
 import { bar, formatTime } from '../render/format.ts'
-import type { Block, Cell, Field, Grid } from '../render/layout.ts'
-import type { Screen } from '../render/screen.ts'
+import { gridOf } from '../render/layout.ts'
+import type { Block, Cell, Columns, Field } from '../render/layout.ts'
+import { bold, cyan, red } from '../render/style.ts'
 import type { Style } from '../render/style.ts'
 
 type Usage = Success<'usage'>
@@ -28,12 +29,8 @@ const LEVEL_STYLES = { none: undefined, warn: 'yellow', exceeded: 'red' } as con
 
 /** Today and this month, against the limits and the warnings that are on. */
 export function spendFields(t: T, usage: Pick<Usage, 'today' | 'month' | 'limits' | 'warnings'>): Field[] {
-  return (
-    [
-      ['today', 'daily'],
-      ['month', 'monthly'],
-    ] as const
-  ).map(([period, gauge]) => {
+  return (['today', 'month'] as const).map((period) => {
+    const gauge = period === 'today' ? 'daily' : 'monthly'
     const [limit, warning] = [usage.limits[gauge], usage.warnings[gauge]]
     const spent = formatSpend(usage[period])
     return [
@@ -43,7 +40,7 @@ export function spendFields(t: T, usage: Pick<Usage, 'today' | 'month' | 'limits
         style: LEVEL_STYLES[limit.level],
       },
       explainAssumed(t, limit, usage[period]),
-      limit.level === 'exceeded' && { text: t('usage.atLimit'), style: 'red' },
+      limit.level === 'exceeded' && red(t('usage.atLimit')),
       warning.level !== 'none' && {
         text: t(`usage.${warning.level}`, { limit: formatUsd(warning.limit) }),
         style: LEVEL_STYLES[warning.level],
@@ -52,32 +49,26 @@ export function spendFields(t: T, usage: Pick<Usage, 'today' | 'month' | 'limits
   })
 }
 
-export function breakdownGrid(t: T, by: Breakdown, buckets: Bucket[], total?: Totals): Grid {
+/** A row whose `key` is null is the total, which has no bar. */
+type Row = Omit<Bucket, 'key'> & { key: string | null }
+
+export function breakdownColumns(t: T, by: Breakdown, buckets: Bucket[]): Columns<Row> {
   const top = Math.max(0, ...buckets.map(({ totals }) => totals.usdKnown))
-  const cells = (name: string, totals: Totals): Cell[] => [
-    name,
-    totals.attempts,
-    formatCount(inputTokensOf(totals.tokens)),
-    formatCount(totals.tokens.outputTokens),
-    formatCount(tokenCount(totals.tokens)),
-    formatSpend(totals),
+  const figure = (title: string, shed: number, of: (totals: Totals) => Cell): Columns<Row>[number] => ({
+    title,
+    shed,
+    right: true,
+    cell: ({ totals }) => of(totals),
+  })
+  return [
+    { title: t(`by.${by}`), ...(by !== 'day' && { min: 14 }), cell: ({ name }) => name },
+    figure(t('column.calls'), 0, ({ attempts }) => attempts),
+    figure(t('column.input'), 3, ({ tokens }) => formatCount(inputTokensOf(tokens))),
+    figure(t('column.output'), 4, ({ tokens }) => formatCount(tokens.outputTokens)),
+    figure(t('column.tokens'), 1, ({ tokens }) => formatCount(tokenCount(tokens))),
+    figure(t('column.cost'), 0, formatSpend),
+    { title: '', shed: 2, cell: ({ key, totals }) => cyan(key === null ? '' : bar(totals.usdKnown / top, 12)) },
   ]
-  return {
-    columns: [
-      { title: t(`by.${by}`), ...(by !== 'day' && { min: 14 }) },
-      { title: t('column.calls'), right: true },
-      { title: t('column.input'), right: true, shed: 3 },
-      { title: t('column.output'), right: true, shed: 4 },
-      { title: t('column.tokens'), right: true, shed: 1 },
-      { title: t('column.cost'), right: true },
-      { title: '', shed: 2 },
-    ],
-    rows: buckets.map(({ name, totals }) => [
-      ...cells(name, totals),
-      { text: bar(totals.usdKnown / top, 12), style: 'cyan' },
-    ]),
-    total: total && cells(t('total'), total),
-  }
 }
 
 export function describePrices(t: T, { source, asOf, ageDays }: Pricing): string {
@@ -87,20 +78,14 @@ export function describePrices(t: T, { source, asOf, ageDays }: Pricing): string
 
 export function totalsFields(t: T, totals: Totals): Field[] {
   const { inputTokens, cacheReadTokens, outputTokens, reasoningTokens } = totals.tokens
+  const input = formatCount(inputTokensOf(totals.tokens))
+  const rate = formatRate(cacheReadTokens / (inputTokens + cacheReadTokens))
+  const [output, reasoning] = [formatCount(outputTokens), formatCount(reasoningTokens)]
   return [
     [t('column.cost'), formatSpend(totals)],
     [t('column.calls'), totals.attempts],
-    [
-      t('column.input'),
-      t('usage.input', {
-        tokens: formatCount(inputTokensOf(totals.tokens)),
-        rate: formatRate(cacheReadTokens / (inputTokens + cacheReadTokens)),
-      }),
-    ],
-    [
-      t('column.output'),
-      t('usage.output', { tokens: formatCount(outputTokens), reasoning: formatCount(reasoningTokens) }),
-    ],
+    [t('column.input'), t('usage.input', { tokens: input, rate })],
+    [t('column.output'), t('usage.output', { tokens: output, reasoning })],
     ...unknownCostFacts(t, totals),
   ]
 }
@@ -108,19 +93,17 @@ export function totalsFields(t: T, totals: Totals): Field[] {
 export const usageTitle = (t: T, { selected: { from, to }, zone }: Usage): string =>
   t('usage.title', { from, to, zone })
 
-export function usageView(screen: Screen, usage: Usage, by: Breakdown): string[] {
-  const { t } = screen
-  const { totals } = usage.selected
+export function usageBlocks(t: T, usage: Usage, by: Breakdown): Block[] {
+  const { selected, lifetime } = usage
+  const buckets = bucketsOf(t, selected, by)
+  const rows = [...buckets, { key: null, name: t('total'), totals: selected.totals }]
+  const prices: Field = [t('field.prices'), describePrices(t, usage.pricing)]
   return [
-    ...screen.text(usageTitle(t, usage), 'bold'),
-    ...(totals.attempts > 0
-      ? screen.table(breakdownGrid(t, by, bucketsOf(t, usage.selected, by), totals))
-      : [...screen.text(t(usage.lifetime.attempts > 0 ? 'usage.noneInRange' : 'usage.none')), '']),
-    ...screen.fields([
-      ...selectionFacts(t, usage.selected, by),
-      ...spendFields(t, usage),
-      [t('field.prices'), describePrices(t, usage.pricing)],
-    ]),
+    bold(usageTitle(t, usage)),
+    selected.totals.attempts > 0
+      ? { ...gridOf(rows, breakdownColumns(t, by, buckets)), hasTotal: true }
+      : `${t(lifetime.attempts > 0 ? 'usage.noneInRange' : 'usage.none')}\n`,
+    { fields: [...selectionFacts(t, selected, by), ...spendFields(t, usage), prices] },
   ]
 }
 
@@ -137,31 +120,20 @@ const statusCell = (t: T, status: string): Cell => ({
 })
 
 /** `keep` names the column that a narrow terminal keeps: a command needs the id, and the dashboard does not. */
-export function runsGrid(t: T, runs: RunItem[], keep: 'id' | 'time'): Grid {
-  return {
-    columns: [
-      { title: t('column.run'), ...(keep === 'time' && { shed: 8 }) },
-      { title: t('column.started'), ...(keep === 'id' && { shed: 2 }) },
-      { title: t('by.type'), min: 9 },
-      { title: t('column.status'), ...(keep === 'time' && { shed: 1 }) },
-      { title: t('column.workspace'), min: 10, cut: true, shed: 5 },
-      { title: t('by.model'), min: 17, cut: true, shed: 6 },
-      { title: t('column.calls'), right: true, shed: 4 },
-      { title: t('column.tokens'), right: true, shed: 3 },
-      { title: t('column.cost'), right: true },
-    ],
-    rows: runs.map((run) => [
-      run.runId,
-      formatTime(run.startedAt).slice(keep === 'time' ? 'YYYY-'.length : 0),
-      nameOf(t, 'run', run.type),
-      statusCell(t, run.status),
-      run.workspace,
-      run.model,
-      run.attempts,
-      formatCount(tokenCount(run.tokens)),
-      formatSpend(run),
-    ]),
-  }
+export function runColumns(t: T, keep: 'id' | 'time'): Columns<RunItem> {
+  const byId = keep === 'id'
+  const started = (run: RunItem): string => formatTime(run.startedAt).slice(byId ? 0 : 'YYYY-'.length)
+  return [
+    { title: t('column.run'), shed: byId ? 0 : 8, cell: (run) => run.runId },
+    { title: t('column.started'), shed: byId ? 2 : 0, cell: started },
+    { title: t('by.type'), min: 9, cell: (run) => nameOf(t, 'run', run.type) },
+    { title: t('column.status'), shed: byId ? 0 : 1, cell: (run) => statusCell(t, run.status) },
+    { title: t('column.workspace'), min: 10, cut: true, shed: 5, cell: (run) => run.workspace },
+    { title: t('by.model'), min: 17, cut: true, shed: 6, cell: (run) => run.model },
+    { title: t('column.calls'), right: true, shed: 4, cell: (run) => run.attempts },
+    { title: t('column.tokens'), right: true, shed: 3, cell: (run) => formatCount(tokenCount(run.tokens)) },
+    { title: t('column.cost'), right: true, cell: formatSpend },
+  ]
 }
 
 export function runBlocks(t: T, run: Run): Block[] {

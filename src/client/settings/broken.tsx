@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { brokenView, ruleInTurn } from '../../core/operations/views/broken.ts'
+import { withValidity } from '../../core/operations/views/directive.ts'
 import type { BrokenRule } from '../../core/review/broken.ts'
 import { useAction, useQuery } from '../api.ts'
 import { EditForm } from '../directive-forms.tsx'
@@ -26,7 +27,7 @@ function TurnAccount({ turn }: { turn: BrokenRule['last'] }): ReactNode {
               const { text, tone } = ruleInTurn(t, rule)
               return (
                 <li key={rule.id}>
-                  {rule.text} {text && <Badge tone={tone}>{text}</Badge>}
+                  {withValidity(t, rule)} {text && <Badge tone={tone}>{text}</Badge>}
                 </li>
               )
             })}
@@ -48,7 +49,7 @@ function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
   // What is open stays so, though a poll or its own result may change the rule's action.
   const [open, setOpen] = useState<BrokenRule['action']>()
   const arming = useAction('check-set')
-  const { id, text, action } = rule
+  const { id, action } = rule
   const view = brokenView(t, rule)
   const directive = state.profile.directives.find((each) => each.id === id)
   const close = (): void => setOpen(undefined)
@@ -56,7 +57,7 @@ function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
     <li className="tc-stack tc-tight">
       <div className="tc-row tc-top tc-end">
         <div className="tc-grow">
-          <p>{text}</p>
+          <p>{withValidity(t, rule)}</p>
           <p className="tc-remark" data-tone={view.summary.tone}>
             {view.summary.text}
           </p>
@@ -95,7 +96,7 @@ export function Broken({ rules, limit = Infinity }: { rules: BrokenRule[]; limit
           <BrokenRow key={rule.id} rule={rule} />
         ))}
       </List>
-      {rules.length > limit && <p className="tc-hint">{t('broken.more', { n: rules.length - limit })}</p>}
+      {rules.length > limit && <p className="tc-hint">{t('moreIn', { n: rules.length - limit, card: t('card.weekly') })}</p>}
     </Group>
   )
 }

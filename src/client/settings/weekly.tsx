@@ -1,53 +1,62 @@
 import type { ReactNode } from 'react'
-import { weeklyView } from '../../core/operations/views/weekly.ts'
+import { retiredList, rulesList, waitingList, weeklyRows } from '../../core/operations/views/weekly.ts'
+import type { ShortList } from '../../core/operations/views/weekly.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Badge, Group, List, Table } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
 import { formatDay, useT } from '../words/phrases.ts'
 import { Broken } from './broken.tsx'
+import { useTacitState } from './state.tsx'
+
+/** `card` has all of the list's entries. */
+export function Short({ list, card }: { list: ShortList; card: 'inbox' | 'guidance' }): ReactNode {
+  const t = useT()
+  return (
+    <Group title={list.title}>
+      <List empty={list.empty}>
+        {list.items.map(({ id, text, remark }) => (
+          <li key={id}>
+            <p>{text}</p>
+            <p className="tc-hint">{remark}</p>
+          </li>
+        ))}
+      </List>
+      {list.more > 0 && <p className="tc-hint">{t('moreIn', { n: list.more, card: t(`card.${card}`) })}</p>}
+    </Group>
+  )
+}
+
+export function Waiting(): ReactNode {
+  const [t, state] = [useT(), useTacitState()]
+  const read = useQuery('inbox', {}, POLL_MS)
+  return <Loaded read={read}>{({ items }) => <Short list={waitingList(t, state, items)} card="inbox" />}</Loaded>
+}
 
 export function Weekly(): ReactNode {
-  const t = useT()
-  const read = useQuery('weekly', {}, POLL_MS)
+  const [t, state] = [useT(), useTacitState()]
   return (
-    <Loaded read={read}>
-      {(weekly) => {
-        const { rows, lists } = weeklyView(t, weekly)
-        const { from, to } = weekly.thisWeek
-        return (
-          <>
-            <Broken rules={weekly.broken} />
-            <div className="tc-stack tc-tight">
-              <Table
-                label={t('card.weekly')}
-                head={['', t('weekly.last'), t('weekly.this')]}
-                rows={rows.map(({ name, change, lastWeek, thisWeek }) => [
-                  <>
-                    {name} {change && <Badge tone={change.tone}>{change.text}</Badge>}
-                  </>,
-                  lastWeek,
-                  thisWeek,
-                ])}
-              />
-              <p className="tc-hint">
-                {t('weekly.span', { from: formatDay(t, from), to: formatDay(t, to), zone: weekly.zone })}
-              </p>
-            </div>
-            {lists.map(({ title, items }) => (
-              <Group key={title} title={title}>
-                <List empty={t('weekly.none')}>
-                  {items.map(({ id, text, remark }) => (
-                    <li key={id}>
-                      <p>{text}</p>
-                      <p className="tc-hint">{remark}</p>
-                    </li>
-                  ))}
-                </List>
-              </Group>
-            ))}
-          </>
-        )
-      }}
+    <Loaded read={useQuery('weekly', {}, POLL_MS)}>
+      {(weekly) => (
+        <>
+          <Broken rules={weekly.broken} />
+          <Waiting />
+          <Short list={rulesList(t, state, weekly.learned)} card="guidance" />
+          <Short list={retiredList(t, weekly)} card="guidance" />
+          <Group title={t('weekly.span', { from: formatDay(t, weekly.thisWeek.from), to: formatDay(t, weekly.thisWeek.to), zone: weekly.zone })}>
+            <Table
+              label={t('card.weekly')}
+              head={['', t('weekly.last'), t('weekly.this')]}
+              rows={weeklyRows(t, weekly).map(({ name, change, lastWeek, thisWeek }) => [
+                <>
+                  {name} {change && <Badge tone={change.tone}>{change.text}</Badge>}
+                </>,
+                lastWeek,
+                thisWeek,
+              ])}
+            />
+          </Group>
+        </>
+      )}
     </Loaded>
   )
 }

@@ -62,7 +62,8 @@ export const SETTINGS = {
     '更早的运行记录会被删除，合计仍保留。',
   ],
 
-  'broken.more': ['The weekly review has {n} more.', '每周回顾中还有 {n} 条。'],
+  moreIn: ['{n} more in “{card}”.', '“{card}”中还有 {n} 条。'],
+  'inbox.dismissAll': ['Dismiss all {n}', '全部忽略（{n} 项）'],
   'broken.inForce': ['these rules were in force', '当时生效的规则'],
   'overview.learning': ['Learning', '正在学习'],
   'overview.lastTurn': ['last turn {time}', '最近一轮 {time}'],
@@ -93,7 +94,7 @@ export const SETTINGS = {
     '{count} to analyze: about {usd}, going by a typical analysis.',
     '待分析 {count}，按典型的分析估计约 {usd}。',
   ],
-  'weekly.span': ['This week is {from} to {to} ({zone}).', '本周指 {from}至 {to}（{zone}）。'],
+  'weekly.span': ['The week of {from} to {to} ({zone})', '本周：{from}至 {to}（{zone}）'],
 
   'learning.more': ['Distillation, trials and calls', '提炼、试用与调用'],
   patterns: ['Patterns', '模式'],
@@ -124,8 +125,6 @@ export const SETTINGS = {
   'history.more': ['Show more', '显示更多'],
 
   period: ['Period', '时间范围'],
-  'period.7d': ['7 days', '7 天'],
-  'period.all': ['All time', '全部'],
   'any.type': ['All types', '所有类型'],
   'any.status': ['All statuses', '所有状态'],
   'any.model': ['All models', '所有模型'],

@@ -13,15 +13,17 @@ import { mistakesBetween } from '../records/journal/held-turns.ts'
 import { mistakesIn, placeOfTurn } from '../records/journal/turns.ts'
 import { breachesBetween, judgementsIn } from '../records/judgements.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import type { Directive } from '../records/profile/schema.ts'
+import { partFor } from '../records/profile/schema.ts'
+import type { Directive, FieldFor } from '../records/profile/schema.ts'
 import { isSteering } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { HOLDING, holdingsAt } from '../records/steering.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
 
-export interface BrokenRule {
-  id: string
-  text: string
+/** A rule, with where and when it holds. */
+type Rule = Pick<Directive, 'id' | 'text' | FieldFor<'tag'>>
+
+export interface BrokenRule extends Rule {
   /** The turns in which its check saw it broken, or the user corrected its mistake. */
   broken: number
   /** Other turns, in which only the model judged it broken. */
@@ -72,6 +74,7 @@ export function brokenThisWeek(tacit: Tacit): BrokenRule[] {
       return {
         id,
         text: directive.text,
+        ...partFor('tag', directive),
         broken,
         judged: all - broken,
         caught: own.reduce((sum, { heeded }) => sum + heeded, 0),
@@ -91,16 +94,14 @@ export interface TurnAccount {
   cwd: string
   endedAt: number
   /** Each directive that was in force, as it was worded then. Those with something to report come first. */
-  rules: {
-    id: string
-    text: string
+  rules: (Rule & {
     broken: boolean
     /** The model judged it broken. */
     judged: boolean
     corrected: boolean
     reminders: number
     heeded: number
-  }[]
+  })[]
   /** What a test withholds is only counted, to keep the user blind to it. */
   withheld: number
 }
@@ -118,10 +119,11 @@ export function accountOf(tacit: Tacit, sessionId: string, turn: number | undefi
   const given = holdings.filter(({ held }) => held !== HOLDING.withheld)
   const rules = [...new Set([...matches, ...given].map(({ id }) => id))].map((id) => {
     const { broken = 0, reminders = 0, heeded = 0 } = matches.find((match) => match.id === id) ?? {}
-    const text = wordingAt(tacit, id, row.endedAt) ?? findDirective(readProfile(tacit), id)?.text ?? id
+    const directive = findDirective(readProfile(tacit), id)
     return {
       id,
-      text,
+      text: wordingAt(tacit, id, row.endedAt) ?? directive?.text ?? id,
+      ...(directive && partFor('tag', directive)),
       broken: broken === 1,
       judged: judged.includes(id),
       corrected: mistakes.includes(id),

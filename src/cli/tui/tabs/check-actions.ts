@@ -9,8 +9,7 @@ import { misuse } from '../../errors.ts'
 import type { T } from '../../i18n/words.ts'
 import { CHECK_OPTIONS, CONDITION_FLAGS, createOption, explainMisuse } from '../../options.ts'
 import type { Options } from '../../options.ts'
-import type { Block } from '../../render/layout.ts'
-import type { Action, Option } from '../page.ts'
+import type { Action, Menu, Question, Work } from '../page.ts'
 
 const quoted = (value: string): string => `'${value.replaceAll("'", `'\\''`)}'`
 
@@ -45,47 +44,31 @@ async function readFlags(t: T, line: string): Promise<Options> {
   }
 }
 
-export const saveCheck = async (cli: Cli, input: Input<'check-set'>): Promise<Block[]> =>
-  savedBlocks(cli.t, await cli.ask('check-set', input))
+export const saveCheck = async (cli: Cli, input: Input<'check-set'>): ReturnType<Work> => ({
+  text: savedBlocks(cli.t, await cli.ask('check-set', input)),
+})
 
-function menuFor(cli: Cli, { id, check }: Directive): Option[] {
+function menuFor(cli: Cli, { id, check }: Directive): Menu['options'] {
   const { t } = cli
-  const adding = (list: 'commands' | 'paths' | 'read'): Option => ({
-    label: t(`tui.check.${list}`),
-    step: {
-      ask: t(`tui.check.${list}.ask`),
-      initial: '',
-      submit: (entry) =>
-        saveCheck(cli, {
-          id,
-          conditions: { ...check, judge: false, [list]: [...(check?.[list] ?? []), entry] },
-        }),
-    },
+  const adding = (list: 'commands' | 'paths' | 'read'): Question => ({
+    ask: t(`tui.check.${list}.ask`),
+    submit: (entry) =>
+      saveCheck(cli, { id, conditions: { ...check, judge: false, [list]: [...(check?.[list] ?? []), entry] } }),
   })
-  const asFlags: Option['step'] = {
+  const asFlags: Question = {
     ask: t('tui.check'),
     initial: check ? flagsOf(check) : '',
     async submit(line) {
       const saved = await setCheck(cli, id, await readFlags(t, line))
-      return saved ? savedBlocks(t, saved) : []
+      return { text: saved ? savedBlocks(t, saved) : [] }
     },
   }
   return [
-    adding('commands'),
-    adding('paths'),
-    adding('read'),
-    ...(check
-      ? []
-      : [
-          {
-            label: t('check.field.judge'),
-            step: { run: () => saveCheck(cli, { id, conditions: { judge: true } }) },
-          },
-        ]),
+    ...(['commands', 'paths', 'read'] as const).map((list) => ({ label: t(`tui.check.${list}`), step: adding(list) })),
+    check
+      ? { label: t('tui.check.remove'), step: () => saveCheck(cli, { id, conditions: null }) }
+      : { label: t('check.field.judge'), step: () => saveCheck(cli, { id, conditions: { judge: true } }) },
     { label: t('tui.check.flags'), step: asFlags },
-    ...(check
-      ? [{ label: t('tui.check.remove'), step: { run: () => saveCheck(cli, { id, conditions: null }) } }]
-      : []),
   ]
 }
 
@@ -97,11 +80,9 @@ export function checkActions(cli: Cli, directive: Directive): Action[] {
     {
       key: 'C',
       label: 'key.tryCheck',
-      rare: true,
       step: check && {
         ask: t('tui.tryCheck'),
-        initial: '',
-        submit: async (command) => [triedBlock(t, await tryCommand(cli, id, command))],
+        submit: async (command) => ({ text: triedBlock(t, await tryCommand(cli, id, command)) }),
       },
     },
   ]

@@ -1,67 +1,55 @@
-import type { InboxItem } from '../../../core/directives/inbox-list.ts'
+import type { Success } from '../../../core/operations/table.ts'
 import { brokenView } from '../../../core/operations/views/broken.ts'
 import { describeCondition } from '../../../core/operations/views/condition.ts'
-import { directiveView } from '../../../core/operations/views/directive.ts'
-import type { RowSetting, ScopeName } from '../../../core/operations/views/directive.ts'
+import { directiveView, scopeNames, withValidity } from '../../../core/operations/views/directive.ts'
+import type { ScopeName } from '../../../core/operations/views/directive.ts'
 import { joined, sentences } from '../../../core/operations/views/parts.ts'
-import { itemView } from '../../../core/operations/views/teaching.ts'
+import { changeView, itemView } from '../../../core/operations/views/teaching.ts'
 import { scopeOf } from '../../../core/records/profile/status.ts'
 import { workspaceName } from '../../../core/store/workspaces.ts'
 import type { Cli } from '../../cli.ts'
-import type { Key, T } from '../../i18n/words.ts'
+import { undo } from '../../commands/directives.ts'
+import { receipt } from '../../commands/explain.ts'
+import type { Key } from '../../i18n/words.ts'
+import { formatTime } from '../../render/format.ts'
 import type { Block } from '../../render/layout.ts'
-import { TONE_STYLES, styled } from '../../render/style.ts'
-import { shorten } from '../../render/text.ts'
-import { historyBlock, receiptBlocks, rowSetting, tagsCell, whyBlocks } from '../../views/directives.ts'
+import { dim, styled, yellow } from '../../render/style.ts'
+import { shorten, widthOf } from '../../render/text.ts'
+import { change, historyBlock, scopeNamer, whyBlocks } from '../../views/directives.ts'
 import { nextStep, readStatus } from '../../views/status.ts'
-import { after } from '../page.ts'
+import { after, listOf, perform } from '../page.ts'
 import type { Action, Page, Tab } from '../page.ts'
-import { actionsOn, change, commonActions } from './directive-actions.ts'
-import { historyPage, undoLast } from './history.ts'
+import { actionsOn } from './directive-actions.ts'
 
-const LATEST_CHANGES = 10
+const [OWN_CHANGES, ALL_CHANGES, BROKEN_SHOWN] = [10, 200, 2]
 
 async function detailOf(cli: Cli, id: string, nameOfScope: ScopeName): Promise<Block[]> {
   const { t } = cli
-  const { receipt } = await cli.ask('directive-receipt', { id })
   const { why } = await cli.ask('directive-why', { id })
-  const { config } = await cli.ask('settings', {})
-  const { changes } = await cli.ask('directive-history', { id, limit: LATEST_CHANGES })
+  const { changes } = await cli.ask('directive-history', { id, limit: OWN_CHANGES })
   return [
-    ...receiptBlocks(t, receipt, config.directiveTrialTurns),
+    ...[(await perform(cli, receipt, id)()).text].flat(),
     { title: t('why'), blocks: whyBlocks(t, why) },
     { title: t('changes'), blocks: changes.map((each) => historyBlock(t, each, nameOfScope)) },
   ]
 }
 
-const BROKEN_SHOWN = 2
-
 /** What was broken and caught, and what waits, a line each. It also says so if Tacit is not learning. */
-function leadOf(
-  t: T,
-  { broken, inbox, condition }: RowSetting['state'],
-  first: InboxItem | undefined,
-  next: string,
-): NonNullable<Page['head']> {
-  const { text: halted, tone } = describeCondition(t, condition)
+async function leadOf(cli: Cli, { broken, inbox, condition }: Success<'state'>): Promise<Page['head']> {
+  const { t } = cli
+  const [first] = inbox > 0 ? (await cli.ask('inbox', {})).items : []
+  const { text, tone } = describeCondition(t, condition)
+  const halted = tone !== 'good' && sentences(t, text, nextStep(t, await readStatus(cli)).replace('\n', ' '))
   const blocks = (width: number): Block[] => [
-    ...broken.slice(0, BROKEN_SHOWN).map((rule): Block => {
+    ...broken.slice(0, BROKEN_SHOWN).map((rule) => {
       const { summary } = brokenView(t, rule)
-      return {
-        ...styled(summary),
-        text: shorten(`${shorten(rule.text, width / 2)} · ${summary.text}`, width),
-      }
+      const name = shorten(withValidity(t, rule), Math.max(width / 2, width - widthOf(summary.text) - 3))
+      return styled({ ...summary, text: shorten(joined(name, summary.text), width) })
     }),
-    { text: broken.length === 0 ? t('broken.none') : '', style: 'dim' },
-    {
-      text: broken.length > BROKEN_SHOWN ? t('tui.brokenMore', { n: broken.length - BROKEN_SHOWN }) : '',
-      style: 'dim',
-    },
-    {
-      text: first ? shorten(t('tui.inboxLead', { n: inbox, first: itemView(t, first).title }), width) : '',
-      style: 'yellow',
-    },
-    { text: tone === 'good' ? '' : sentences(t, halted, next), style: TONE_STYLES[tone] },
+    broken.length === 0 && dim(t('broken.none')),
+    broken.length > BROKEN_SHOWN && dim(t('tui.brokenMore', { n: broken.length - BROKEN_SHOWN })),
+    first && yellow(shorten(t('tui.inboxLead', { n: inbox, first: itemView(t, first).title }), width)),
+    halted && styled({ text: halted, tone }),
   ]
   return { title: t('broken'), blocks }
 }
@@ -71,108 +59,103 @@ async function steeringPage(cli: Cli, folder: string): Promise<Page> {
   const { t } = cli
   const { enabled, text, leftOut, provided } = (await cli.ask('steering', { workspace: folder })).steering
   const blocks = (): Block[] => [
-    { text: text || t(enabled ? 'steering.noneThere' : 'steering.off') },
-    { text: provided.length > 0 ? t('steering.provided', { count: provided.length }) : '', style: 'dim' },
-    ...leftOut.map((rule): Block => ({ text: t('steering.leftOut', { ...rule }), style: 'yellow' })),
+    text || t(enabled ? 'steering.noneThere' : 'steering.off'),
+    provided.length > 0 && dim(t('steering.provided', { count: provided.length })),
+    ...leftOut.map((rule) => yellow(t('steering.leftOut', { ...rule }))),
   ]
   return {
-    head: {
-      title: t('tui.steeringIn', { name: folder ? workspaceName(folder) : t('scope.global') }),
-      blocks,
-    },
+    head: { title: t('tui.steeringIn', { name: workspaceName(folder) || t('scope.global') }), blocks },
     actions: [{ key: 'p', label: 'key.directives', step: { choose: { steering: false } } }],
   }
 }
 
+/** The latest changes, any of which can be undone. */
+async function historyPage(cli: Cli): Promise<Page> {
+  const { t } = cli
+  const { changes } = await cli.ask('directive-history', { limit: ALL_CHANGES })
+  const nameOfScope = await scopeNamer(cli)
+  const list = listOf(
+    { title: t('changes'), empty: t('changes.none') },
+    changes.map((each) => ({ ...each, ...changeView(t, each, nameOfScope) })),
+    [
+      { title: t('column.time'), shed: 1, cell: ({ at }) => formatTime(at).slice('YYYY-'.length) },
+      { title: t('weekly.change'), min: 16, cell: ({ title, undone }) => (undone ? dim(title) : title) },
+      { title: t('column.directive'), min: 24, cell: ({ lines }) => lines.join(' ') },
+    ],
+    (each) => ({
+      id: each.id,
+      words: each.id,
+      title: t('weekly.change'),
+      detail: () => [historyBlock(t, each, nameOfScope)],
+      actions: [{ key: 'u', label: 'key.undoThis', step: each.undoable && !each.undone && perform(cli, undo, each.id) }],
+    }),
+  )
+  return { list, actions: [{ key: 'v', label: 'key.directives', step: { choose: { history: false } } }] }
+}
+
+export const undoLast = (cli: Cli): Action => ({ key: 'u', label: 'key.undo', rare: true, step: perform(cli, undo) })
+
 export const directivesTab: Tab = {
   name: 'tab.directives',
-  async load(cli, choices) {
+  async load(cli, choices, state) {
     if (choices.history) return historyPage(cli)
     if (choices.steering) return steeringPage(cli, choices.scope ?? process.cwd())
     const { t } = cli
-    const list = await cli.ask('directive-list', {})
-    const setting = await rowSetting(cli, list)
-    const nameOfScope = setting.scopeName
-    const all = list.directives
-    const scopes = [...new Set(all.map(scopeOf))].toSorted()
+    const all = await cli.ask('directive-list', {})
+    const nameOfScope = scopeNames(t, state)
+    const scopes = [...new Set(all.directives.map(scopeOf))].toSorted()
     const scope = scopes.find((each) => each === choices.scope)
-    const { state } = setting
-    const brokenAs = (id: string): string => {
-      const rule = state.broken.find((each) => each.id === id)
-      return rule ? brokenView(t, rule).summary.text : ''
-    }
-    const first = state.inbox > 0 ? (await cli.ask('inbox', {})).items[0] : undefined
-    const isLearning = describeCondition(t, state.condition).tone === 'good'
-    const rows = all
+    const rows = all.directives
       .filter((directive) => scope === undefined || scopeOf(directive) === scope)
-      .map((directive) => ({ directive, view: directiveView(t, directive, setting) }))
+      .map((directive) => ({ ...directiveView(t, directive, all, state, nameOfScope), directive }))
+    const list = listOf(
+      { title: joined(t('tab.directives'), scope !== undefined && nameOfScope(scope)), empty: t('tui.noDirectives') },
+      rows,
+      [
+        { title: t('column.status'), min: 9, cell: ({ flags, status }) => styled(flags[0] ?? status) },
+        { title: t('column.scope'), min: 12, keepsEnds: true, cell: ({ tags }) => tags[0]?.text ?? '' },
+        {
+          title: t('column.directive'),
+          min: 24,
+          // Its limits come first, because a long text is cut at its end.
+          cell: ({ tags, text }) => [...tags.slice(1).map((tag) => `[${tag.text}]`), text].join(' '),
+        },
+        { title: t('check'), min: 18, shed: 1, cell: ({ check }) => (check ? styled({ ...check.badge, text: check.text }) : '') },
+      ],
+      (row) => ({
+        id: row.id,
+        words: joined(
+          row.id,
+          row.source,
+          ...[row.status, ...row.flags].map(({ text }) => text),
+          row.check?.badge.text ?? t('history.noCheck'),
+          ...state.broken.map((rule) => rule.id === row.id && brokenView(t, rule).summary.text),
+        ),
+        title: t('receipt'),
+        detail: () => detailOf(cli, row.id, nameOfScope),
+        actions: actionsOn(cli, [row], state),
+      }),
+    )
     const add = (key: string, label: Key, workspace: string | undefined): Action => ({
       key,
       label,
       step: {
         ask: workspace ? t('tui.addHere', { name: workspaceName(workspace) }) : t('tui.add'),
-        initial: '',
         submit: (text) => change(cli, { action: 'add', text, workspace }),
       },
     })
+    const nextScope = { choose: { scope: after([undefined, ...scopes], scope) } }
     return {
-      head: leadOf(t, state, first, isLearning ? '' : nextStep(t, await readStatus(cli))),
-      list: {
-        title: scope === undefined ? t('tab.directives') : `${t('tab.directives')} · ${nameOfScope(scope)}`,
-        besideFrom: 120,
-        detailBelow: true,
-        empty: t('tui.noDirectives'),
-        grid: {
-          columns: [
-            { title: t('column.status'), min: 9 },
-            { title: t('column.scope'), min: 12, keepsEnds: true },
-            { title: t('column.directive'), min: 24 },
-            { title: t('check'), min: 18, shed: 1 },
-          ],
-          rows: rows.map(({ view }) => [
-            styled(view.flags[0] ?? view.status),
-            tagsCell(view),
-            view.text,
-            view.check ? styled({ ...view.check.badge, text: view.check.text }) : '',
-          ]),
-        },
-        items: rows.map(({ directive, view }) => ({
-          id: directive.id,
-          words: joined(
-            directive.id,
-            ...[view.status, ...view.flags].map(({ text }) => text),
-            view.source,
-            view.check?.badge.text ?? t('history.noCheck'),
-            brokenAs(directive.id),
-          ),
-          title: t('receipt'),
-          detail: () => detailOf(cli, directive.id, nameOfScope),
-          actions: actionsOn(cli, { directive, view }, setting),
-        })),
-        together: (ids) =>
-          Object.values(
-            commonActions(
-              cli,
-              rows.filter(({ view }) => ids.includes(view.id)),
-              setting,
-            ),
-          ),
-      },
+      head: await leadOf(cli, state),
+      list,
+      together: (ids) => actionsOn(cli, rows.filter(({ id }) => ids.has(id)), state),
       actions: [
         add('a', 'key.add', scope),
         undoLast(cli),
         { key: 'p', label: 'key.steering', rare: true, step: { choose: { steering: true } } },
         { key: 'v', label: 'key.history', rare: true, step: { choose: { history: true } } },
         add('A', 'key.addHere', process.cwd()),
-        {
-          key: 's',
-          label: 'key.scopes',
-          rare: true,
-          step:
-            scopes.length > 1 || scope !== undefined
-              ? { choose: { scope: after([undefined, ...scopes], scope) } }
-              : undefined,
-        },
+        { key: 's', label: 'key.scopes', rare: true, step: (scopes.length > 1 || scope !== undefined) && nextScope },
       ],
     }
   },

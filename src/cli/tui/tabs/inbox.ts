@@ -1,15 +1,16 @@
 import type { InboxItem } from '../../../core/directives/inbox-list.ts'
-import type { Input, Success } from '../../../core/operations/table.ts'
+import type { Success } from '../../../core/operations/table.ts'
+import { scopeNames } from '../../../core/operations/views/directive.ts'
 import { byWorkspace, editableText } from '../../../core/operations/views/learned.ts'
 import { sentences } from '../../../core/operations/views/parts.ts'
 import { itemView } from '../../../core/operations/views/teaching.ts'
 import type { Cli } from '../../cli.ts'
-import type { Block } from '../../render/layout.ts'
-import { namerOf } from '../../views/directives.ts'
-import { actedBlocks, dismissedBlocks, itemFields } from '../../views/inbox.ts'
-import type { Action, Step, Tab } from '../page.ts'
+import { bold } from '../../render/style.ts'
+import { act, dismissAll, itemFields } from '../../views/inbox.ts'
+import { listOf } from '../page.ts'
+import type { Action, Question, Tab, Work } from '../page.ts'
 import { forEach, scopeMenu } from './directive-actions.ts'
-import { undoLast } from './history.ts'
+import { undoLast } from './directives.ts'
 
 const LABELS = {
   keep: 'key.keep',
@@ -22,82 +23,50 @@ const LABELS = {
 
 function actionsOn(cli: Cli, item: InboxItem, state: Success<'state'>): Action[] {
   const { t } = cli
-  const act = async (input: Omit<Input<'inbox-act'>, 'id'>): Promise<Block[]> =>
-    actedBlocks(t, item, input.action, await cli.ask('inbox-act', { ...input, id: item.id }))
+  const keep = (as: { text?: string; workspace?: string } = {}): ReturnType<Work> =>
+    act(cli, item, { action: 'keep', ...as })
   const draft = editableText(item)
-  const reword: Step = {
-    ask: t('tui.keepAs'),
-    initial: draft ?? '',
-    submit: (text) => act({ action: 'keep', text }),
-  }
-  const move = scopeMenu(t, state, (workspace) => act({ action: 'keep', workspace }))
-  const own = item.action === 'edit' ? reword : { run: () => act({ action: 'keep' }) }
+  const reword: Question = { ask: t('tui.keepAs'), initial: draft ?? '', submit: (text) => keep({ text }) }
+  const move = scopeMenu(t, state, (workspace) => keep({ workspace }))
+  const dismiss: Work = () => act(cli, item, { action: 'dismiss' })
   return [
-    { key: 'y', label: LABELS[item.action], step: item.action === 'dismiss' ? undefined : own },
-    {
-      key: 'd',
-      label: item.finding ? 'judged.notBroken' : 'key.dismiss',
-      step: { run: () => act({ action: 'dismiss' }) },
-    },
-    { key: 'e', label: 'key.edit', step: draft === undefined ? undefined : reword },
-    { key: 'w', label: 'key.keepIn', step: draft && item.action === 'keep' ? move : undefined },
+    { key: 'y', label: LABELS[item.action], step: item.action === 'edit' ? reword : item.action !== 'dismiss' && keep },
+    { key: 'd', label: item.finding ? 'judged.notBroken' : 'key.dismiss', step: dismiss },
+    { key: 'e', label: 'key.edit', step: draft !== undefined && reword },
+    { key: 'w', label: 'key.keepIn', step: Boolean(draft) && item.action === 'keep' && move },
   ]
 }
 
 export const inboxTab: Tab = {
   name: 'card.inbox',
   count: ({ inbox }) => inbox,
-  async load(cli) {
+  async load(cli, _choices, state) {
     const { t } = cli
     const items = byWorkspace((await cli.ask('inbox', {})).items)
-    const state = await cli.ask('state', {})
-    const nameOfScope = namerOf(t, state.workspaces)
-    const keep = async (item: InboxItem): Promise<Block[]> =>
-      actedBlocks(t, item, 'keep', await cli.ask('inbox-act', { action: 'keep', id: item.id }))
-    return {
-      list: {
-        title: t('card.inbox'),
-        besideFrom: 120,
-        detailBelow: true,
-        empty: sentences(t, t('inbox.nothing'), t('inbox.about')),
-        grid: {
-          columns: [
-            { title: t('column.scope'), min: 12, keepsEnds: true },
-            { title: t('column.directive'), min: 36 },
-          ],
-          rows: items.map((item) => [nameOfScope(item.scope), itemView(t, item).title]),
-        },
-        items: items.map((item) => ({
-          id: item.id,
-          words: [item.id, ...item.tellings.map(({ quote }) => quote)].join(' '),
-          title: item.id,
-          detail: () => [
-            { text: itemView(t, item).title, style: 'bold' },
-            { fields: itemFields(t, item, nameOfScope) },
-          ],
-          actions: actionsOn(cli, item, state),
-        })),
-        together: (ids) => [
-          {
-            key: 'y',
-            label: 'key.keep',
-            step: {
-              run: () =>
-                forEach(
-                  cli,
-                  items.filter(({ id }) => ids.includes(id)),
-                  keep,
-                ),
-            },
-          },
-          {
-            key: 'd',
-            label: 'key.dismiss',
-            step: { run: async () => dismissedBlocks(t, await cli.ask('inbox-dismiss', { ids })) },
-          },
-        ],
-      },
-      actions: [undoLast(cli)],
+    const nameOfScope = scopeNames(t, state)
+    const list = listOf(
+      { title: t('card.inbox'), empty: sentences(t, t('inbox.nothing'), t('inbox.about')) },
+      items,
+      [
+        { title: t('column.scope'), min: 12, keepsEnds: true, cell: ({ scope }) => nameOfScope(scope) },
+        { title: t('column.directive'), min: 36, cell: (item) => itemView(t, item).title },
+      ],
+      (item) => ({
+        id: item.id,
+        words: [item.id, ...item.tellings.map(({ quote }) => quote)].join(' '),
+        title: item.id,
+        detail: () => [bold(itemView(t, item).title), { fields: itemFields(t, item, nameOfScope) }],
+        actions: actionsOn(cli, item, state),
+      }),
+    )
+    const together = (ids: ReadonlySet<string>): Action[] => {
+      const chosen = items.filter(({ id }) => ids.has(id))
+      const keep: Work = () => forEach(cli, chosen, (item) => act(cli, item, { action: 'keep' }))
+      return [
+        { key: 'y', label: 'key.keep', step: keep },
+        { key: 'd', label: 'key.dismiss', step: () => dismissAll(cli, chosen) },
+      ]
     }
+    return { list, together, actions: [undoLast(cli)] }
   },
 }

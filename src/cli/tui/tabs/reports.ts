@@ -1,20 +1,18 @@
-import { nameOf } from '../../../core/operations/views/sentences.ts'
 import type { Cli } from '../../cli.ts'
-import { formatTime } from '../../render/format.ts'
+import { markAs } from '../../commands/conversations.ts'
+import { clear, reportBlock, reportColumns } from '../../commands/reports.ts'
 import { fateLines, forgottenLines } from '../../views/privacy.ts'
-import { reportBlock } from '../../views/reports.ts'
-import type { Step, Tab } from '../page.ts'
+import { listOf, perform } from '../page.ts'
+import type { Tab, Work } from '../page.ts'
 
 const LATEST = 500
 
 /** Names the directives that would go with the conversation, since that cannot be undone. */
-async function askToForget(cli: Cli, sessionId: string): Promise<Step> {
+async function forget(cli: Cli, sessionId: string): ReturnType<Work> {
   const { t } = cli
   const preview = await cli.ask('forget-preview', { sessionId })
-  return {
-    confirm: [t('confirm.forget', { subject: sessionId }), ...fateLines(t, preview, false)].join('\n'),
-    run: async () => forgottenLines(t, await cli.ask('forget', { sessionId }), sessionId).join('\n'),
-  }
+  await cli.confirm([t('confirm.forget', { subject: sessionId }), ...fateLines(t, preview, false)].join('\n'))
+  return { text: forgottenLines(t, await cli.ask('forget', { sessionId }), sessionId) }
 }
 
 export const reportsTab: Tab = {
@@ -22,55 +20,18 @@ export const reportsTab: Tab = {
   async load(cli) {
     const { t } = cli
     const { entries } = await cli.ask('history', { limit: LATEST })
-    const clear = async (): Promise<string> =>
-      t('reports.cleared', { count: (await cli.ask('clear', {})).removed })
-    return {
-      list: {
-        title: entries.length === LATEST ? t('tui.latestReports', { count: LATEST }) : t('tab.reports'),
-        besideFrom: 76,
-        empty: t('reports.none'),
-        grid: {
-          columns: [
-            { title: t('by.day') },
-            { title: t('by.trigger'), shed: 1 },
-            { title: t('column.workspace'), min: 10, shed: 2 },
-            { title: t('column.prompt'), min: 28 },
-          ],
-          rows: entries.map((entry) => [
-            formatTime(entry.time).slice(5, 10),
-            nameOf(t, 'trigger', entry.trigger),
-            entry.sessionLabel,
-            entry.promptExcerpt || entry.improvedPrompt,
-          ]),
-        },
-        items: entries.map(({ sessionId, turn, improvedPrompt }) => {
-          const mark = (corrected: boolean) => async (): Promise<string> => {
-            await cli.ask('mark', { sessionId, turn, corrected })
-            return t(corrected ? 'slash.marked' : 'turns.unmarked', { turn })
-          }
-          return {
-            id: `${sessionId}/${turn}`,
-            words: `${sessionId} ${improvedPrompt}`,
-            title: t('report'),
-            async detail() {
-              const { report } = await cli.ask('report', { sessionId, turn })
-              return [reportBlock(t, sessionId, report)]
-            },
-            actions: [
-              { key: 'm', label: 'key.mark', step: { run: mark(true) } },
-              { key: 'u', label: 'key.unmark', step: { run: mark(false) } },
-              { key: 'f', label: 'key.forget', step: { run: () => askToForget(cli, sessionId) } },
-            ],
-          }
-        }),
-      },
+    const title = entries.length === LATEST ? t('tui.latestReports', { count: LATEST }) : t('tab.reports')
+    const list = listOf({ title, empty: t('reports.none') }, entries, reportColumns(t), ({ sessionId, turn, improvedPrompt }) => ({
+      id: `${sessionId}/${turn}`,
+      words: `${sessionId} ${improvedPrompt}`,
+      title: t('report'),
+      detail: async () => [reportBlock(t, sessionId, (await cli.ask('report', { sessionId, turn })).report)],
       actions: [
-        {
-          key: 'D',
-          label: 'key.clear',
-          step: entries.length > 0 ? { confirm: t('confirm.reports'), run: clear } : undefined,
-        },
+        { key: 'm', label: 'key.mark', step: () => markAs(cli, { sessionId, turn, corrected: true }) },
+        { key: 'u', label: 'key.unmark', step: () => markAs(cli, { sessionId, turn, corrected: false }) },
+        { key: 'f', label: 'key.forget', step: () => forget(cli, sessionId) },
       ],
-    }
+    }))
+    return { list, actions: [{ key: 'D', label: 'key.clear', step: entries.length > 0 && perform(cli, clear) }] }
   },
 }

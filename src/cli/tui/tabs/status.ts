@@ -1,11 +1,14 @@
 import { formatSpend } from '../../../core/base/i18n/format.ts'
 import { describeShortfall, measuresOf } from '../../../core/operations/views/trend.ts'
 import type { Trend } from '../../../core/review/trend.ts'
+import { pause, resume } from '../../commands/config.ts'
 import type { T } from '../../i18n/words.ts'
 import { meter, sparkline } from '../../render/format.ts'
 import type { Block, Field } from '../../render/layout.ts'
-import { nextStep, readStatus, statusFields } from '../../views/status.ts'
+import { cyan } from '../../render/style.ts'
+import { nextBlock, readStatus, statusFields } from '../../views/status.ts'
 import type { Status } from '../../views/status.ts'
+import { perform } from '../page.ts'
 import type { Tab } from '../page.ts'
 
 const GAUGE_STYLES = { none: 'green', warn: 'yellow', exceeded: 'red' } as const
@@ -31,13 +34,11 @@ function spendFields(t: T, { series30, last30, limits }: Status['usage'], room: 
     ]
   })
   return [
-    [t('period.30d'), { text: `${chart(days, room)}  ${formatSpend(last30)}`, style: 'cyan' }],
-    ...gauges,
-  ]
+    [t('period.30d'), cyan(`${chart(days, room)}  ${formatSpend(last30)}`)], ...gauges]
 }
 
 function trendBlock(t: T, trend: Trend, room: number): Block {
-  if (!trend.enough) return { title: t('trend'), blocks: [{ text: describeShortfall(t, trend) }] }
+  if (!trend.enough) return { title: t('trend'), blocks: [describeShortfall(t, trend)] }
   const fields = measuresOf(t, trend).map(({ name, early, recent, series }): Field => [
     name,
     `${chart(series, Math.max(1, room - 8))}  ${early} → ${recent}`,
@@ -54,16 +55,12 @@ export const statusTab: Tab = {
     const blocks = (width: number): Block[] => [
       { fields: [...statusFields(t, status), ...spendFields(t, status.usage, width - BESIDE_CHART)] },
       trendBlock(t, trend, width - BESIDE_CHART),
-      { blocks: [{ lead: `${t('next')} `, leadStyle: 'cyan', text: nextStep(t, status) }] },
+      nextBlock(t, status),
     ]
-    const paused = !status.config.paused
-    const run = async (): Promise<string> => {
-      await cli.ask('config', { patch: { paused }, strict: true })
-      return t(paused ? 'halted.paused' : 'config.resumed')
-    }
+    const { paused } = status.config
     return {
       head: { title: 'Tacit', blocks },
-      actions: [{ key: 'p', label: paused ? 'key.pause' : 'key.resume', step: { run } }],
+      actions: [{ key: 'p', label: paused ? 'key.resume' : 'key.pause', step: perform(cli, paused ? resume : pause) }],
     }
   },
 }

@@ -38,7 +38,7 @@ export function DirectiveRow({ directive, list }: RowProps): ReactNode {
   const state = useTacitState()
   const [open, setOpen] = useState<'edit' | 'receipt' | 'check'>()
   const action = useAction('directives')
-  const view = directiveView(t, directive, { list, state, scopeName: (scope) => scopeName(t, state, scope) })
+  const view = directiveView(t, directive, list, state, (scope) => scopeName(t, state, scope))
   const { id, text, check, test, actions } = view
   const { enabled, status, trial } = directive
   const show = (part: typeof open): void => {

@@ -66,6 +66,8 @@ export const LEDGER_WORDS = {
   'pricing.rates': ['USD for a million tokens', '每百万 token 的美元价格'],
   'column.directive': ['Directive', '指令'],
   'period.today': ['Today', '今天'],
+  'period.7d': ['7 days', '7 天'],
+  'period.all': ['All time', '全部'],
   'period.30d': ['30 days', '30 天'],
   'period.month': ['This month', '本月'],
   'card.overview': ['Overview', '概览'],

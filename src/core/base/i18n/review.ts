@@ -10,7 +10,10 @@ export const REVIEW_WORDS = {
   'weekly.turns': ['Turns', '轮次数'],
   'weekly.correctedTokens': ['Tokens in corrected turns', '被纠正轮次的 token 数'],
   'weekly.cost': ['What Tacit cost', 'Tacit 的花费'],
-  'weekly.learned': ['Learned', '新学到的'],
+  'weekly.learned': ['learned this week', '本周新学到'],
+  'inbox.waiting': ['Waiting for you', '等待你处理'],
+  rules: ['Rules and their checks', '规则及其检查'],
+  'rules.none': ['No rule is in use.', '没有使用中的规则。'],
   'weekly.none': ['Nothing this week.', '本周没有。'],
 
   broken: ['Broken and caught this week', '本周被违反和被拦下的规则'],

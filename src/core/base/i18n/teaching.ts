@@ -14,6 +14,7 @@ export const TEACHING_WORDS = {
     '系统提示词已放不下这条指令，它仍保留在列表中。请调高 maxSteeringChars 或移除一条指令：{text}',
   ],
   'directive.exceptIn': ['except in {scope}', '{scope} 除外'],
+  'directive.onlyIn': ['only in {name}', '仅限 {name}'],
   'directive.until': ['until {day}', '截至 {day}'],
   'directive.branch': ['on branch {branch}', '仅限分支 {branch}'],
   'directive.temporary': ['temporary', '临时'],

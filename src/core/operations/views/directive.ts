@@ -13,6 +13,12 @@ import { describeRetirement, describeTest, describeTrial } from './sentences.ts'
 /** Names a scope: a workspace's path, or '' for the global one. */
 export type ScopeName = (scope: string) => string
 
+/** Names a scope by the label that every screen gives its workspace. */
+export function scopeNames(t: T, { workspaces }: Pick<Success<'state'>, 'workspaces'>): ScopeName {
+  const labels = new Map(workspaces.map(({ cwd, label }) => [cwd, label]))
+  return (scope) => (scope ? (labels.get(scope) ?? scope) : t('scope.global'))
+}
+
 export type Tagged = Pick<Directive, FieldFor<'tag'>>
 
 function validityTags(t: T, { until, branch, temporary }: Validity): Record<keyof Validity, Toned[]> {
@@ -24,12 +30,17 @@ function validityTags(t: T, { until, branch, temporary }: Validity): Record<keyo
   }
 }
 
-/** Empty for a rule that holds on every day and every branch. */
-export const describeValidity = (t: T, validity: Validity): string =>
-  joined(...Object.values(validityTags(t, validity)).flatMap((tags) => tags.map(({ text }) => text)))
+/** A rule's folder, last day and branch, for a screen with no column for them. Empty if it has none. */
+export function describeValidity(t: T, { workspace, ...validity }: Tagged): string {
+  const tags = Object.values(validityTags(t, validity)).flat()
+  return joined(
+    workspace && t('directive.onlyIn', { name: workspace.split(/[/\\]/).at(-1) || workspace }),
+    ...tags.map(({ text }) => text),
+  )
+}
 
 /** A rule for a list of plain lines. */
-export const withValidity = (t: T, rule: Validity & { text: string }): string =>
+export const withValidity = (t: T, rule: Tagged & { text: string }): string =>
   describeValidity(t, rule) ? `${rule.text} (${describeValidity(t, rule)})` : rule.text
 
 /** The badges that say where and when a directive applies, by the field that they show. */
@@ -158,13 +169,6 @@ function actionsOn(t: T, directive: Directive, isShared: boolean): Actions {
   }
 }
 
-/** What a row depends on beside its directive. */
-export interface RowSetting {
-  list: Pick<OutputOf<typeof list>, 'leftOut' | 'exceptions' | 'shared'>
-  state: Pick<OutputOf<typeof state>, 'config' | 'profile' | 'workspaces' | 'broken' | 'inbox' | 'condition'>
-  scopeName: ScopeName
-}
-
 export interface DirectiveView extends Standing {
   id: string
   text: string
@@ -180,7 +184,9 @@ export interface DirectiveView extends Standing {
 export function directiveView(
   t: T,
   directive: Directive,
-  { list, state, scopeName }: RowSetting,
+  list: Success<'directive-list'>,
+  state: Success<'state'>,
+  scopeName = scopeNames(t, state),
 ): DirectiveView {
   const { id, text, status, enabled, trial, test, retirement, retiredReason } = directive
   const { config, profile } = state

@@ -45,10 +45,12 @@ export function learnedHeadline(t: T, learned: Learned): Headline {
 
 /** The lines under the headline: the rules that it replaced, or that are back, and what its check stops. */
 export function learnedDetails(t: T, learned: Learned): string[] {
-  const { directive, replaced, inForce, armed } = learned
+  const { directive, replaced, inForce, armed, here } = learned
   if (!directive || isAboutCheck(learned)) return []
+  // The workspace in which it was said goes without saying.
+  const workspace = directive.workspace === here ? '' : directive.workspace
   return [
-    ...[describeValidity(t, directive)].filter(Boolean),
+    ...[describeValidity(t, { ...directive, workspace })].filter(Boolean),
     ...replaced.flatMap(({ text, inForce: holds }) =>
       holds ? t('learned.holds', { text }) : inForce ? t('learned.replaces', { text }) : [],
     ),

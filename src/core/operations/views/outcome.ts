@@ -34,3 +34,8 @@ export function outcomeView(t: T, input: Input<'directives'>, result: Output<'di
   }
   return { done: { text: result.duplicate ? t('done.kept') : doneBy(t, input), tone: 'good' }, notes }
 }
+
+export const dismissedView = (t: T, { dismissed, left }: Output<'inbox-dismiss'>): OutcomeView => ({
+  done: { text: t('inbox.dismissedMany', { n: dismissed.length }), tone: 'good' },
+  notes: left > 0 ? [t('inbox.dismissLeft', { n: left })] : [],
+})

@@ -8,13 +8,6 @@ import { describeRecurrence, describeRetirement, describeTrial, nameOf } from '.
 import { describeTags, testResult } from './directive.ts'
 import type { ScopeName } from './directive.ts'
 
-export interface ReceiptSetting {
-  scopeName: ScopeName
-  /** The setting `directiveTrialTurns`. */
-  trialTurns: number
-  formatTime: FormatTime
-}
-
 function progressOf(
   t: T,
   { status, source, flagged, trial, evaluatedAt }: Receipt,
@@ -33,7 +26,9 @@ function progressOf(
 export function receiptFacts(
   t: T,
   receipt: Receipt,
-  { scopeName, trialTurns, formatTime }: ReceiptSetting,
+  scopeName: ScopeName,
+  trialTurns: number,
+  formatTime: FormatTime,
 ): Fact[] {
   const { status, test, evidence, cost } = receipt
   const when = (time: number): string => (time > 0 ? formatTime(time) : '')
