@@ -71,7 +71,8 @@ export class Cli {
     if (answer.ok) return answer
     if (answer.code === 'looks-secret') {
       const { text } = input as { text: string }
-      if (text !== this.#confirmed) await this.confirm(sentences(this.t, explain(this.t, answer), this.t('secret.question')))
+      if (text !== this.#confirmed)
+        await this.confirm(sentences(this.t, explain(this.t, answer), this.t('secret.question')))
       this.#confirmed = text
       return this.ask(name, { ...(input as object), asTyped: true } as Input<N>)
     }

@@ -135,8 +135,9 @@ describe('the dashboard', () => {
     const world = createWorld()
     const { press } = await open(world)
     const text = 'Set password_encoder: bcrypt2b12 in the config'
-    expect(await press('1a', `${text}\r`)).toMatch(/Not saved yet[^]*again/)
-    await press(ENTER)
+    expect(await press('1a', `${text}\r`)).toMatch(/Not saved yet[^]*you typed it\?/)
+    expect(await press('n')).toContain(`${text}▏`)
+    await press(ENTER, 'y')
     expect(await world.directives()).toMatchObject([{ text }])
   })
 
@@ -171,7 +172,7 @@ describe('the dashboard', () => {
   test('usage goes from a range to a breakdown, and from a run to its attempts', async () => {
     const { press } = await open(createWorld({ fixture: 'tacit-0.x' }))
     expect(await press('3rr')).toMatch(
-      /\[All\][^]*\$0\.0249\+ · calls 20[^]*2 unpriced, 3 unmetered[^]*1\/15/,
+      /\[All time\][^]*\$0\.0249\+ · calls 20[^]*2 unpriced, 3 unmetered[^]*1\/15/,
     )
     expect(await press('jjjjj', ENTER)).toMatch(/Attempt 1[^]*Status +failed/)
     expect(await press(ESC, 'bbb')).toMatch(/\[Model\][^]*› deepseek-v4-pro/)
@@ -265,7 +266,7 @@ describe('the dashboard', () => {
     const { press } = await open(world)
     const edit = ['e', CLEAR, 'Use yarn.\r']
     expect(await press('1xy', ...edit)).toContain('This ends its hold-back test.')
-    expect(await press('n')).toMatch(/› under test +global +Use pnpm\./)
+    expect(await press('n', ESC)).toMatch(/› under test +global +Use pnpm\./)
     expect(await press(...edit, 'y')).toMatch(/› active +global +Use yarn\./)
     expect(await press('v')).toMatch(/› .*Edited · by you.*Use pnpm\. → Use yarn\./)
     expect(await press('uv')).toMatch(/› under test +global +Use pnpm\./)

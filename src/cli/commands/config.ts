@@ -35,15 +35,27 @@ export function settingColumns(t: T, { config, sources }: Success<'settings'>): 
   const isSet = (key: SettingKey): boolean => sources[key] !== 'default'
   return [
     { title: t('column.setting'), cell: (key) => key },
-    { title: t('column.value'), min: 17, cell: (key) => (isSet(key) ? cyan : String)(showValue(config[key])) },
-    { title: t('column.source'), min: 8, cell: (key) => (isSet(key) ? String : dim)(t(`from.${sources[key]}`)) },
+    {
+      title: t('column.value'),
+      min: 17,
+      cell: (key) => (isSet(key) ? cyan : String)(showValue(config[key])),
+    },
+    {
+      title: t('column.source'),
+      min: 8,
+      cell: (key) => (isSet(key) ? String : dim)(t(`from.${sources[key]}`)),
+    },
     { title: t('column.meaning'), min: 30, shed: 1, cell: (key) => t(`setting.${key}`) },
   ]
 }
 
 export const list: Command = async (cli) => {
   const answer = await read(cli)
-  const rows = SETTING_KEYS.map((key) => ({ key, value: showValue(answer.config[key]), source: answer.sources[key] }))
+  const rows = SETTING_KEYS.map((key) => ({
+    key,
+    value: showValue(answer.config[key]),
+    source: answer.sources[key],
+  }))
   return {
     json: answer,
     text: gridOf(SETTING_KEYS, settingColumns(cli.t, answer)),
@@ -80,7 +92,10 @@ export const set: Command = async (cli, [given = '', ...words]) => {
   const key = requireKey(t, given)
   const days = fewerDaysKept(key, (await cli.ask('settings', {})).config[key], words.join(' '))
   if (days)
-    await cli.confirm(sentences(t, t('keepFewer.about', { days }), t('keepFewer.question', { days })), 'optional')
+    await cli.confirm(
+      sentences(t, t('keepFewer.about', { days }), t('keepFewer.question', { days })),
+      'optional',
+    )
   return changed(cli, key, await cli.ask('config-typed', { key, words }))
 }
 

@@ -100,7 +100,12 @@ const marking =
   (corrected: boolean): Command =>
   async (cli, [given = '', number], { note, reset }) => {
     const turn = number === undefined ? undefined : turnNumber(cli.t, number)
-    return markAs(cli, { sessionId: await cli.sessionId(given), turn, corrected: reset ? null : corrected, note })
+    return markAs(cli, {
+      sessionId: await cli.sessionId(given),
+      turn,
+      corrected: reset ? null : corrected,
+      note,
+    })
   }
 
 export const mark = marking(true)

@@ -19,7 +19,10 @@ async function exitingOnSignal<T>(work: () => Promise<T>): Promise<T> {
 
 export const backup: Command = async (cli, [path]) => {
   const answer = await cli.ask('backup', { path })
-  return { json: answer, text: [cli.t('backup.done', { files: answer.files }), { verbatim: oneLine(answer.path) }] }
+  return {
+    json: answer,
+    text: [cli.t('backup.done', { files: answer.files }), { verbatim: oneLine(answer.path) }],
+  }
 }
 
 export const restore: Command = async (cli, [path = '']) => {
@@ -66,9 +69,7 @@ export const forget: Command = async (cli, _args, options) => {
   if (!options.yes) {
     const preview = await cli.ask('forget-preview', input)
     if (!options.json) for (const line of fateLines(t, preview, false)) note(line)
-    await cli.confirm(
-      t(options.directive ? 'confirm.forgetDirective' : 'confirm.forget', { subject }),
-    )
+    await cli.confirm(t(options.directive ? 'confirm.forgetDirective' : 'confirm.forget', { subject }))
   }
   const answer = await exitingOnSignal(() => cli.ask('forget', input))
   return { json: answer, text: forgottenLines(t, answer, subject) }

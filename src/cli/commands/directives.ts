@@ -24,7 +24,8 @@ export const list: Command = async (cli, _args, { workspace, scope, global, sear
   return {
     json: answer,
     text: [grid, directives.length > 0 && leftOut.length > 0 && yellow(t('directives.leftOut'))],
-    hint: directives.length > LONG_LIST && !isNarrowed && t('directives.narrow', { count: directives.length }),
+    hint:
+      directives.length > LONG_LIST && !isNarrowed && t('directives.narrow', { count: directives.length }),
     csv: csvOf(
       ['id', 'text', ...standing, 'version', 'createdAt', 'until', 'branch'],
       directives.map((each) => ({ notWorking: false, ...each, leftOut: leftOut.includes(each.id) })),
@@ -66,7 +67,11 @@ export const disable: Command = async (cli, [prefix = '']) =>
 
 export const rescope: Command = async (cli, [prefix = '', dir], { workspace, global }) => {
   if ([dir, workspace, global].filter(Boolean).length !== 1) throw misuse(cli.t('misuse.scope'), 'workspace')
-  const input = { action: 'rescope', id: await cli.directiveId(prefix), workspace: dir || workspace || '' } as const
+  const input = {
+    action: 'rescope',
+    id: await cli.directiveId(prefix),
+    workspace: dir || workspace || '',
+  } as const
   await warnOf(cli, input)
   return change(cli, input)
 }

@@ -58,7 +58,8 @@ export const doctor: Command = async (cli, _args, options) => {
   if (!answer.ok && !('checks' in answer)) throw errorOf(t, answer)
   const { checks, problems, report } = answer as Output<'doctor'>
   // Nothing else goes out with the report, in JSON either: the checks hold paths.
-  if (options.report) return { json: success({ report }), text: { verbatim: ['```', report, '```'].join('\n') } }
+  if (options.report)
+    return { json: success({ report }), text: { verbatim: ['```', report, '```'].join('\n') } }
   const count = (level: Check['level']): number => checks.filter((check) => check.level === level).length
   const described = checks.map((check) => ({ ...check, message: describe(t, check, found) }))
   const recorded = problems.map((problem): Block => ({

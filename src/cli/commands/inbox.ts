@@ -148,6 +148,7 @@ export const review: Command = async (cli, _args, options) => {
     return 0
   }
   const nameOfScope = await scopeNamer(cli)
-  const found = items.length > 0 ? t('review.found', { n: items.length }) : unusable === 0 && t('review.clean')
+  const found =
+    items.length > 0 ? t('review.found', { n: items.length }) : unusable === 0 && t('review.clean')
   return { json: answer, text: [found, ...items.map((item) => itemBlock(t, item, nameOfScope))] }
 }

@@ -91,7 +91,8 @@ function asMarkdown(t: T, { title, broken, lists, rows }: Review): string {
   const part = (name: string, empty: string, items: string[]): string =>
     `## ${name}\n\n${items.join('\n') || empty}`
   const brokenItems = broken.map(
-    (rule) => `${item(withValidity(t, rule), brokenView(t, rule).summary.text)} ${literal(remedyFor(t, rule))}`,
+    (rule) =>
+      `${item(withValidity(t, rule), brokenView(t, rule).summary.text)} ${literal(remedyFor(t, rule))}`,
   )
   const table = [
     ['', t('weekly.this'), t('weekly.last'), t('weekly.change')],

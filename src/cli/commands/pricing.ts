@@ -29,7 +29,9 @@ export const pricing: Command = async (cli, _args, { at }) => {
     { title: t('column.input'), right: true, cell: ({ cacheMiss }) => cacheMiss },
     { title: t('column.output'), right: true, cell: ({ output }) => output },
   ])
-  const rows = grid.rows.map((row, index) => (cards[index]?.applies ? row : row.map((cell) => `${cell as string | number}`).map(dim)))
+  const rows = grid.rows.map((row, index) =>
+    cards[index]?.applies ? row : row.map((cell) => `${cell as string | number}`).map(dim),
+  )
   const fields: Field[] = [
     [t('field.at'), `${formatTime(answer.pricing.at)} (${zoneName()})`],
     [t('column.tier'), nameOf(t, 'tier', tierNow)],

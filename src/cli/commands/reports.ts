@@ -38,7 +38,12 @@ export const reportColumns = (t: T): Columns<Success<'history'>['entries'][numbe
   { title: t('column.turn'), right: true, cell: ({ turn }) => turn },
   { title: t('by.trigger'), shed: 2, cell: ({ trigger }) => nameOf(t, 'trigger', trigger) },
   { title: t('column.workspace'), min: 10, cut: true, shed: 3, cell: ({ sessionLabel }) => sessionLabel },
-  { title: t('column.prompt'), min: 22, cut: true, cell: (each) => each.promptExcerpt || each.improvedPrompt },
+  {
+    title: t('column.prompt'),
+    min: 22,
+    cut: true,
+    cell: (each) => each.promptExcerpt || each.improvedPrompt,
+  },
 ]
 
 export const list: Command = async (cli, _args, { limit }) => {
@@ -61,7 +66,10 @@ export const show: Command = async (cli, [given = '', turn]) => {
   }
   const answer = await cli.ask('reports', { sessionId })
   const blocks = Object.values(answer.reports).map((report) => reportBlock(cli.t, sessionId, report))
-  return { json: answer, text: blocks.length > 0 ? blocks : cli.t('error.unknown-report', { detail: sessionId }) }
+  return {
+    json: answer,
+    text: blocks.length > 0 ? blocks : cli.t('error.unknown-report', { detail: sessionId }),
+  }
 }
 
 export const clear: Command = async (cli) => {

@@ -18,7 +18,7 @@ const lostUsd = ({ correctedUsd, unpricedCorrected }: Tally): string =>
   formatSpend({ usdKnown: correctedUsd, unpricedCalls: unpricedCorrected })
 
 const tallyBlocks = (t: T, first: Column, rows: Row[], hidden: number): Block[] => [
-  gridOf(rows, [
+  gridOf<Row>(rows, [
     { ...first, cell: ({ key }) => key || '–' },
     { title: t('column.turns'), right: true, cell: ({ turns }) => turns },
     { title: t('column.corrected'), right: true, cell: (row) => formatRate(row.correctionRate) },
@@ -37,12 +37,18 @@ function scanBlocks(t: T, scanned: Success<'scan'>, weeks: Row[], workspaces: Ro
     [t('column.turns'), scanned.turns],
     [t('column.corrected'), t('scan.corrected', { count, of, rate: formatRate(correctionRate) })],
     [t('column.messy'), `${scanned.messy} (${formatRate(scanned.messyRate)})`],
-    [t('field.lost'), t('scan.lost', { tokens: formatCount(scanned.correctedTokens), usd: lostUsd(scanned) })],
+    [
+      t('field.lost'),
+      t('scan.lost', { tokens: formatCount(scanned.correctedTokens), usd: lostUsd(scanned) }),
+    ],
   ]
   const [week, workspace] = [{ title: t('column.week') }, { title: t('column.workspace'), min: 10 }]
   return [
     { fields },
-    { title: t('scan.byWeek', { zone }), blocks: tallyBlocks(t, week, weeks.slice(-SHOWN), weeks.length - SHOWN) },
+    {
+      title: t('scan.byWeek', { zone }),
+      blocks: tallyBlocks(t, week, weeks.slice(-SHOWN), weeks.length - SHOWN),
+    },
     {
       title: t('scan.byWorkspace'),
       blocks: tallyBlocks(t, workspace, workspaces.slice(0, SHOWN), workspaces.length - SHOWN),

@@ -139,8 +139,7 @@ async function exportJson(cli: Cli, file: string, options: Options): Promise<Res
   const path = absolutePath(file)
   if (!options.dryRun) {
     const old = existsSync(path) && statSync(path).isFile() ? readUserFile(path) : undefined
-    if (old?.length && !old.includes(`"${format}"`))
-      await cli.confirm(t('confirm.overwrite', { path }))
+    if (old?.length && !old.includes(`"${format}"`)) await cli.confirm(t('confirm.overwrite', { path }))
     writeUserFile(path, Buffer.from(`${document}\n`))
   }
   return {

@@ -54,7 +54,10 @@ async function query(cli: Cli, options: Options): Promise<Success<'usage'>> {
 export const totals: Command = async (cli, _args, options) => {
   const { by = 'day' } = options
   const usage = await query(cli, options)
-  const rows = bucketsOf(cli.t, usage.selected, by).map((each) => ({ [by]: each.key, ...flattened(each.totals) }))
+  const rows = bucketsOf(cli.t, usage.selected, by).map((each) => ({
+    [by]: each.key,
+    ...flattened(each.totals),
+  }))
   return { json: usage, text: usageBlocks(cli.t, usage, by), csv: { columns: [by, ...TOTALS], rows } }
 }
 

@@ -22,7 +22,10 @@ const NARROWEST_COLUMN = 6
 /** Which columns fit, and how wide each is. `gap` is the space or border after each one. */
 export function placeColumns({ columns, rows }: Grid, width: number, gap: number): Placed[] {
   let placed = columns.map((column, index) => {
-    const natural = rows.reduce((most, row) => Math.max(most, widthOf(textOf(row[index]))), widthOf(column.title))
+    const natural = rows.reduce(
+      (most, row) => Math.max(most, widthOf(textOf(row[index]))),
+      widthOf(column.title),
+    )
     return { ...column, index, width: natural, natural }
   })
   const needed = (of: (column: Placed) => number): number =>
@@ -43,7 +46,6 @@ export function placeColumns({ columns, rows }: Grid, width: number, gap: number
   }
   return placed
 }
-
 
 /** A column of text that is narrowed below this is too hard to read. */
 const READABLE = 9
@@ -90,7 +92,10 @@ export class Screen {
   /** If the labels would leave too little room, the values go under them. */
   #fields(fields: Field[]): string[] {
     const filled = fields
-      .map(([label, ...values]) => ({ label, values: values.filter((value) => value !== false).filter(textOf) }))
+      .map(([label, ...values]) => ({
+        label,
+        values: values.filter((value) => value !== false).filter(textOf),
+      }))
       .filter(({ values }) => values.length > 0)
     const width = Math.max(0, ...filled.map(({ label }) => widthOf(label))) + 2
     const isBeside = this.width - width >= LEAST_VALUE_WIDTH

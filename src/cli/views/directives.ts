@@ -72,7 +72,8 @@ export async function change(cli: Cli, input: Input<'directives'>): Promise<Resu
 /** Warns of what edits or moves would cost, such as a test. A script goes on, because they can be undone. */
 export async function warnOf(cli: Cli, ...inputs: Input<'directives'>[]): Promise<void> {
   const warnings = []
-  for (const input of inputs) warnings.push(...(await cli.ask('directives', { ...input, dryRun: true })).warnings)
+  for (const input of inputs)
+ if (input.action === 'edit' || input.action === 'rescope') warnings.push(...(await cli.ask('directives', { ...input, dryRun: true })).warnings)
   for (const warning of new Set(warnings)) cli.warn(cli.t(`warning.${warning}`))
   if (warnings.length > 0) await cli.confirm(cli.t('confirm.spend'), 'optional')
 }

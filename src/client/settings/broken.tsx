@@ -91,12 +91,11 @@ export function Broken({ rules, limit = Infinity }: { rules: BrokenRule[]; limit
   const t = useT()
   return (
     <Group title={t('broken')}>
-      <List empty={t('broken.none')}>
+      <List empty={t('broken.none')} more={{ n: rules.length - limit, card: t('card.weekly') }}>
         {rules.slice(0, limit).map((rule) => (
           <BrokenRow key={rule.id} rule={rule} />
         ))}
       </List>
-      {rules.length > limit && <p className="tc-hint">{t('moreIn', { n: rules.length - limit, card: t('card.weekly') })}</p>}
     </Group>
   )
 }

@@ -7,7 +7,7 @@ import { itemView } from '../../core/operations/views/teaching.ts'
 import { POLL_MS, useAction, useQuery } from '../api.ts'
 import { useItemControls } from '../directive-forms.tsx'
 import { Button } from '../ui/controls.tsx'
-import { Badge, Hints, Paged } from '../ui/layout.tsx'
+import { Badge, Disclosure, Group, Hints, List, Paged } from '../ui/layout.tsx'
 import { Failed, Loaded } from '../ui/notices.tsx'
 import { formatTime, notesOf, useT } from '../words/phrases.ts'
 import { useReport } from './outcome.tsx'
@@ -54,36 +54,74 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
   )
 }
 
-/** Keeps the findings that the page shows, in one change. */
-function KeepAll({ ids }: { ids: string[] }): ReactNode {
+/** Keeps all of the findings and shared rules, or dismisses all of the items, in one change. */
+function AllAtOnce({ items }: { items: InboxItem[] }): ReactNode {
   const t = useT()
-  const action = useAction('inbox-keep-all')
+  const [keep, dismiss] = [useAction('inbox-keep-all'), useAction('inbox-dismiss')]
+  const found = items.filter(isKeptWithAll).map(({ id }) => id)
+  if (items.length < 2) return null
   return (
     <div className="tc-row tc-end">
-      <Failed failure={action.failure} />
-      <Button kind="primary" busy={action.pending} onClick={() => action.run({ ids })}>
-        {t('past.keepAll', { count: ids.length })}
+      <Failed failure={keep.failure ?? dismiss.failure} />
+      <Button busy={dismiss.pending} onClick={() => dismiss.run({ ids: items.map(({ id }) => id) })}>
+        {t('inbox.dismissAll', { n: items.length })}
       </Button>
+      {found.length > 1 && (
+        <Button kind="primary" busy={keep.pending} onClick={() => keep.run({ ids: found })}>
+          {t('past.keepAll', { count: found.length })}
+        </Button>
+      )}
     </div>
   )
 }
 
+/** A longer inbox starts with only its first workspace open. */
+const SHORT = 20
+
+function ByWorkspace({ items }: { items: InboxItem[] }): ReactNode {
+  const [t, state] = [useT(), useTacitState()]
+  const groups = [...new Set(items.map(({ scope }) => scope))].map((scope) => ({
+    scope,
+    own: items.filter((item) => item.scope === scope),
+  }))
+  if (items.length === 0) return <p className="tc-hint">{t('inbox.nothing')}</p>
+  return (
+    <>
+      {groups.length > 1 && <AllAtOnce items={items} />}
+      {groups.map(({ scope, own }, index) => (
+        <Disclosure
+          key={scope}
+          startOpen={index === 0 || items.length <= SHORT}
+          summary={`${scopeName(t, state, scope)} (${own.length})`}
+        >
+          <AllAtOnce items={own} />
+          <Paged items={own}>{(item) => <InboxRow key={item.id} item={item} />}</Paged>
+        </Disclosure>
+      ))}
+    </>
+  )
+}
+
 export function Inbox(): ReactNode {
+  return <Loaded read={useQuery('inbox', {}, POLL_MS)}>{({ items }) => <ByWorkspace items={items} />}</Loaded>
+}
+
+const FIRST = 3
+
+/** The first items, for the Overview and the weekly review. */
+export function Waiting(): ReactNode {
   const t = useT()
   return (
-    <Loaded read={useQuery('inbox', {}, POLL_MS)}>
-      {({ items }) =>
-        items.length > 0 ? (
-          <>
-            {items.filter(isKeptWithAll).length > 1 && (
-              <KeepAll ids={items.filter(isKeptWithAll).map(({ id }) => id)} />
-            )}
-            <Paged items={items}>{(item) => <InboxRow key={item.id} item={item} />}</Paged>
-          </>
-        ) : (
-          <p className="tc-hint">{t('inbox.nothing')}</p>
-        )
-      }
-    </Loaded>
+    <Group title={t('inbox.waiting')}>
+      <Loaded read={useQuery('inbox', {}, POLL_MS)}>
+        {({ items }) => (
+          <List empty={t('inbox.nothing')} more={{ n: items.length - FIRST, card: t('card.inbox') }}>
+            {items.slice(0, FIRST).map((item) => (
+              <InboxRow key={item.id} item={item} />
+            ))}
+          </List>
+        )}
+      </Loaded>
+    </Group>
   )
 }

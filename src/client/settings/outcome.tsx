@@ -2,7 +2,7 @@ import { createContext, useContext, useState } from 'react'
 import type { ReactNode } from 'react'
 import type { Directive } from '../../core/records/profile/schema.ts'
 import { describeKept } from '../../core/operations/views/log-listening.ts'
-import { outcomeView } from '../../core/operations/views/outcome.ts'
+import { dismissedView, outcomeView } from '../../core/operations/views/outcome.ts'
 import { joined } from '../../core/operations/views/parts.ts'
 import { DoneContext, useAction } from '../api.ts'
 import type { Done } from '../api.ts'
@@ -65,6 +65,10 @@ function outcomeOf(
         notes,
         change: result.change,
       }
+    case 'inbox-dismiss': {
+      const view = dismissedView(t, result)
+      return { text: view.done.text, notes: view.notes, change: result.change }
+    }
     case 'inbox-keep-all':
       return { text: describeKept(t, result), notes, change: result.change }
     default:

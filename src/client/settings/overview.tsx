@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatUsd } from '../../core/base/i18n/format.ts'
 import { describeCondition } from '../../core/operations/views/condition.ts'
+import { rulesList } from '../../core/operations/views/weekly.ts'
 import { useAction, useBulkRun, useQuery } from '../api.ts'
 import { Button } from '../ui/controls.tsx'
 import { Disclosure, Tile } from '../ui/layout.tsx'
@@ -9,9 +10,11 @@ import { counted, explain, formatTime, joined, useT } from '../words/phrases.ts'
 import { withLabels } from '../words/setting-labels.ts'
 import { Broken } from './broken.tsx'
 import { MissingFolders } from './folders.tsx'
+import { Waiting } from './inbox.tsx'
 import { PastMessages } from './past-messages.tsx'
 import { useTacitState } from './state.tsx'
 import { Trend } from './trend.tsx'
+import { Short } from './weekly.tsx'
 
 function Bootstrap(): ReactNode {
   const t = useT()
@@ -55,7 +58,8 @@ const BROKEN_SHOWN = 5
 
 export function Overview(): ReactNode {
   const t = useT()
-  const { broken, condition, queued, problems, profile, inUse, auto, lastTurnAt } = useTacitState()
+  const state = useTacitState()
+  const { broken, condition, queued, problems, profile, inUse, auto, lastTurnAt } = state
   const { tone, text } = describeCondition(t, condition)
   const activity = joined(
     lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(t, lastTurnAt) }),
@@ -64,11 +68,12 @@ export function Overview(): ReactNode {
   )
   return (
     <>
+      {tone !== 'good' && <Notice tone={tone}>{withLabels(t, text)}</Notice>}
       <Broken rules={broken} limit={BROKEN_SHOWN} />
+      <Waiting />
+      <Short list={rulesList(t, state)} />
       <div className="tc-stack tc-tight">
-        <Notice tone={tone}>
-          {tone === 'good' ? joined(t('overview.learning'), activity) : withLabels(t, text)}
-        </Notice>
+        {tone === 'good' && <Notice tone="good">{joined(t('overview.learning'), activity)}</Notice>}
         {tone !== 'good' && activity && <p className="tc-hint">{activity}</p>}
         <MissingFolders />
         <div className="tc-tiles">

@@ -96,9 +96,7 @@ export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
                   title={t(`card.${name}`)}
                   about={t(`card.${name}.about`)}
                   count={name === 'inbox' ? data.inbox : 0}
-                  startOpen={
-                    name === 'overview' || name === 'guidance' || (name === 'inbox' && data.inbox > 0)
-                  }
+                  startOpen={name === 'overview' || name === 'guidance'}
                 >
                   <Content />
                 </Card>

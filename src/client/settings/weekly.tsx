@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react'
-import { retiredList, rulesList, waitingList, weeklyRows } from '../../core/operations/views/weekly.ts'
+import { retiredList, rulesList, weeklyRows } from '../../core/operations/views/weekly.ts'
 import type { ShortList } from '../../core/operations/views/weekly.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Badge, Group, List, Table } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
 import { formatDay, useT } from '../words/phrases.ts'
 import { Broken } from './broken.tsx'
+import { Waiting } from './inbox.tsx'
 import { useTacitState } from './state.tsx'
 
-/** `card` has all of the list's entries. */
-export function Short({ list, card }: { list: ShortList; card: 'inbox' | 'guidance' }): ReactNode {
+export function Short({ list }: { list: ShortList }): ReactNode {
   const t = useT()
   return (
     <Group title={list.title}>
-      <List empty={list.empty}>
+      <List empty={list.empty} more={{ n: list.more, card: t('card.guidance') }}>
         {list.items.map(({ id, text, remark }) => (
           <li key={id}>
             <p>{text}</p>
@@ -21,15 +21,8 @@ export function Short({ list, card }: { list: ShortList; card: 'inbox' | 'guidan
           </li>
         ))}
       </List>
-      {list.more > 0 && <p className="tc-hint">{t('moreIn', { n: list.more, card: t(`card.${card}`) })}</p>}
     </Group>
   )
-}
-
-export function Waiting(): ReactNode {
-  const [t, state] = [useT(), useTacitState()]
-  const read = useQuery('inbox', {}, POLL_MS)
-  return <Loaded read={read}>{({ items }) => <Short list={waitingList(t, state, items)} card="inbox" />}</Loaded>
 }
 
 export function Weekly(): ReactNode {
@@ -40,8 +33,8 @@ export function Weekly(): ReactNode {
         <>
           <Broken rules={weekly.broken} />
           <Waiting />
-          <Short list={rulesList(t, state, weekly.learned)} card="guidance" />
-          <Short list={retiredList(t, weekly)} card="guidance" />
+          <Short list={rulesList(t, state, weekly.learned)} />
+          <Short list={retiredList(t, weekly)} />
           <Group title={t('weekly.span', { from: formatDay(t, weekly.thisWeek.from), to: formatDay(t, weekly.thisWeek.to), zone: weekly.zone })}>
             <Table
               label={t('card.weekly')}

@@ -101,9 +101,23 @@ export function Table({ label, head, rows }: TableProps): ReactNode {
   )
 }
 
+interface ListProps {
+  empty: string
+  /** How many rows are left out, and the card that has them. */
+  more?: { n: number; card: string }
+  children: ReactNode[]
+}
+
 /** Rows with a rule between them, or `empty` when there is none. */
-export function List({ empty, children }: { empty: string; children: ReactNode[] }): ReactNode {
-  return children.length > 0 ? <ul className="tc-list">{children}</ul> : <p className="tc-hint">{empty}</p>
+export function List({ empty, more, children }: ListProps): ReactNode {
+  const t = useT()
+  if (children.length === 0) return <p className="tc-hint">{empty}</p>
+  return (
+    <>
+      <ul className="tc-list">{children}</ul>
+      {more && more.n > 0 && <p className="tc-hint">{t('moreIn', more)}</p>}
+    </>
+  )
 }
 
 export function Bullets({ items }: { items: readonly { id: string; text: string }[] }): ReactNode {

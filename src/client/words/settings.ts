@@ -8,8 +8,8 @@ export const SETTINGS = {
   ],
   'card.inbox.about': ['What Tacit heard, and leaves for you to decide', 'Tacit 听到的、留待你决定的内容'],
   'card.overview.about': [
-    'What was broken or caught, and what Tacit is doing',
-    '被违反或被拦下的规则，以及 Tacit 的状态',
+    'What was broken, what needs you, and your rules',
+    '违反情况、待你处理的内容和你的规则',
   ],
   'card.guidance': ['Agent guidance', '智能体引导'],
   'card.guidance.about': ['The directives that steer your agent', '引导智能体的指令'],

@@ -27,7 +27,7 @@ export async function forEach<Each>(cli: Cli, all: Each[], work: (each: Each) =>
 /** Asks first, if there is a question or a change would end a test or detach quotes. */
 async function changeAll(cli: Cli, inputs: Input<'directives'>[], question?: string): ReturnType<Work> {
   if (question) await cli.confirm(question)
-  await warnOf(cli, ...inputs.filter(({ action }) => action === 'edit' || action === 'rescope'))
+  await warnOf(cli, ...inputs)
   return forEach(cli, inputs, (input) => change(cli, input))
 }
 

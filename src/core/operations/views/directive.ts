@@ -2,7 +2,7 @@
 
 import type { Directive, FieldFor, HoldBackTest, Validity } from '../../records/profile/schema.ts'
 import { isLive, isTaught, isUnderTest, scopeOf, whyNotShared } from '../../records/profile/status.ts'
-import type { directives, list } from '../directives.ts'
+import type { directives, list as listed } from '../directives.ts'
 import type { InputOf, OutputOf } from '../operation.ts'
 import type { state } from '../state.ts'
 import { checkLine } from './check.ts'
@@ -10,11 +10,13 @@ import { joined, sentences } from './parts.ts'
 import type { T, Tone, Toned } from './parts.ts'
 import { describeRetirement, describeTest, describeTrial } from './sentences.ts'
 
+export type State = OutputOf<typeof state>
+
 /** Names a scope: a workspace's path, or '' for the global one. */
 export type ScopeName = (scope: string) => string
 
 /** Names a scope by the label that every screen gives its workspace. */
-export function scopeNames(t: T, { workspaces }: Pick<Success<'state'>, 'workspaces'>): ScopeName {
+export function scopeNames(t: T, { workspaces }: Pick<State, 'workspaces'>): ScopeName {
   const labels = new Map(workspaces.map(({ cwd, label }) => [cwd, label]))
   return (scope) => (scope ? (labels.get(scope) ?? scope) : t('scope.global'))
 }
@@ -184,8 +186,8 @@ export interface DirectiveView extends Standing {
 export function directiveView(
   t: T,
   directive: Directive,
-  list: Success<'directive-list'>,
-  state: Success<'state'>,
+  list: OutputOf<typeof listed>,
+  state: State,
   scopeName = scopeNames(t, state),
 ): DirectiveView {
   const { id, text, status, enabled, trial, test, retirement, retiredReason } = directive

@@ -2,9 +2,9 @@ import { formatCount, formatRate, formatSpend } from '../../base/i18n/format.ts'
 import type { InboxItem } from '../../directives/inbox-list.ts'
 import { isSteering } from '../../records/profile/status.ts'
 import type { RateChange, Week, Weekly } from '../../review/weekly.ts'
-import type { Success } from '../table.ts'
 import { checkLine } from './check.ts'
 import { scopeNames, withValidity } from './directive.ts'
+import type { State } from './directive.ts'
 import { joined } from './parts.ts'
 import type { T, Toned } from './parts.ts'
 import { describeRetirement } from './sentences.ts'
@@ -20,7 +20,7 @@ export interface ShortList {
 
 const SHOWN = 5
 
-export function waitingList(t: T, state: Success<'state'>, items: readonly InboxItem[]): ShortList {
+export function waitingList(t: T, state: State, items: readonly InboxItem[]): ShortList {
   const scopeName = scopeNames(t, state)
   return {
     title: t('inbox.waiting'),
@@ -37,7 +37,7 @@ export function waitingList(t: T, state: Success<'state'>, items: readonly Inbox
 /** The latest rules that steer, each with its check. All that were `learned` this week are among them. */
 export function rulesList(
   t: T,
-  { profile, config }: Success<'state'>,
+  { profile, config }: State,
   learned: Weekly['learned'] = [],
 ): ShortList {
   const isLearned = ({ id }: { id: string }): boolean => learned.some((each) => each.id === id)
