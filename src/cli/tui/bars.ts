@@ -78,7 +78,8 @@ function hintsOf(state: State): { optional: Hint[]; always: Hint[] } {
 
 export function keyBar(t: T, state: State, { width, paint }: Screen): string {
   const { optional, always } = hintsOf(state)
-  const textOf = (hints: Hint[]): string => hints.map(([key, label]) => ` ${paint(key, 'cyan')} ${t(label)} `).join('')
+  const textOf = (hints: Hint[]): string =>
+    hints.map(([key, label]) => ` ${paint(key, 'cyan')} ${t(label)} `).join('')
   const room = width - widthOf(textOf(always))
   const fitting = optional.filter((_, index) => widthOf(textOf(optional.slice(0, index + 1))) <= room)
   return pad(textOf(fitting), room) + textOf(always)
@@ -90,7 +91,8 @@ const [EDITOR_LINES, MENU_LINES] = [4, 6]
 function editorLines({ before, after }: Editor, { width, paint }: Screen): string[] {
   const under = graphemes(after.slice(0, 64))[0] ?? ' '
   const cursor = paint(under, 'inverse') === under ? `▏${under}` : paint(under, 'inverse')
-  const linesOf = (text: string): string[] => wrapAnsi(text, width, { wordWrap: false, trim: false }).split('\n')
+  const linesOf = (text: string): string[] =>
+    wrapAnsi(text, width, { wordWrap: false, trim: false }).split('\n')
   const top = Math.max(0, linesOf(before + cursor).length - EDITOR_LINES)
   return linesOf(before + cursor + after.slice(under.length)).slice(top, top + EDITOR_LINES)
 }
@@ -98,7 +100,9 @@ function editorLines({ before, after }: Editor, { width, paint }: Screen): strin
 /** The entries around the selected one. */
 function menuOf({ options, index }: Extract<Dialog, { kind: 'pick' }>, width: number): Block[] {
   const top = Math.max(0, Math.min(index - MENU_LINES / 2, options.length - MENU_LINES))
-  const labels = options.map(({ label }, row) => shorten(`${row === index ? '›' : ' '} ${row + 1} ${label}`, width))
+  const labels = options.map(({ label }, row) =>
+    shorten(`${row === index ? '›' : ' '} ${row + 1} ${label}`, width),
+  )
   return labels.map((label, row) => (row === index ? cyan(label) : label)).slice(top, top + MENU_LINES)
 }
 

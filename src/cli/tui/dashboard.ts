@@ -41,7 +41,12 @@ export function createDashboard(cli: Cli): Dashboard {
       state = withError(cli, before, error)
     }
     // One fault can arrive both as an error and as a warning.
-    const unsaid = [...warnings].map(yellow).filter(({ text }) => !state.notice.some((each) => each instanceof Object && 'text' in each && each.text === text))
+    const unsaid = [...warnings]
+      .map(yellow)
+      .filter(
+        ({ text }) =>
+          !state.notice.some((each) => each instanceof Object && 'text' in each && each.text === text),
+      )
     if (unsaid.length > 0) state = { ...state, notice: [...state.notice, ...unsaid] }
     warnings.clear()
     if (state !== before) for (const listener of listeners) listener()

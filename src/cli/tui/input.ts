@@ -61,7 +61,8 @@ async function run(cli: Cli, state: State, work: Work, agreed: string[] = []): P
 async function begin(cli: Cli, state: State, step: Step): Promise<State> {
   if (typeof step === 'function') return run(cli, state, step)
   if ('pick' in step) return { ...state, dialog: { ...step, kind: 'pick', index: 0 } }
-  if ('ask' in step) return { ...state, dialog: { ...step, kind: 'ask', editor: editorOf(step.initial ?? '') } }
+  if ('ask' in step)
+    return { ...state, dialog: { ...step, kind: 'ask', editor: editorOf(step.initial ?? '') } }
   const { tab, choices } = state.place
   return reload(cli, withPlace(state, { ...placeIn(tab), choices: { ...choices, ...step.choose } }))
 }

@@ -61,7 +61,7 @@ export interface Item {
   /** Text that the filter searches, beside the row's cells. */
   words?: string
   title?: string
-  detail?(): Promise<Block[]> | Block[]
+  detail?: () => Promise<Block[]> | Block[]
   actions?: Action[]
 }
 

@@ -56,7 +56,11 @@ export function Pane({ title, position, lines, focused, width, height }: PanePro
   )
 }
 
-function DocumentPane({ blocks, scroll, ...pane }: Frame & { title: string; blocks: Block[]; scroll: number }): ReactNode {
+function DocumentPane({
+  blocks,
+  scroll,
+  ...pane
+}: Frame & { title: string; blocks: Block[]; scroll: number }): ReactNode {
   const { paint, onMeasured } = useContext(Surroundings)
   const lines = new Screen(pane.width - SIDES, paint).lines(blocks)
   const rows = pane.height - ENDS
@@ -66,7 +70,9 @@ function DocumentPane({ blocks, scroll, ...pane }: Frame & { title: string; bloc
     if (pane.focused) onMeasured({ rows, maxScroll })
   })
   const arrows = `${top > 0 ? '↑' : ''}${top < maxScroll ? '↓' : ''}`
-  return <Pane {...pane} lines={lines.slice(top)} position={arrows && `${arrows} ${top + rows}/${lines.length}`} />
+  return (
+    <Pane {...pane} lines={lines.slice(top)} position={arrows && `${arrows} ${top + rows}/${lines.length}`} />
+  )
 }
 
 const GAP = 2
@@ -95,7 +101,14 @@ function ListPane({ list, place, ...pane }: Frame & { list: List; place: Place }
     if (top + row !== index) return lineOf(` ${tick}`, cells, paint)
     return paint(paint(pad(lineOf(`›${tick}`, cells, String), width), 'cyan'), reading ? 'bold' : 'inverse')
   })
-  const titles = paint(lineOf('  ', list.columns.map(({ title }) => title), String), 'dim')
+  const titles = paint(
+    lineOf(
+      '  ',
+      list.columns.map(({ title }) => title),
+      String,
+    ),
+    'dim',
+  )
   const none = new Screen(width, paint).lines([filter ? t('tui.noMatch') : list.empty])
   return (
     <Pane
@@ -121,7 +134,9 @@ export function Body({ state, width, height }: Frame & { state: State }): ReactN
   const { head, list } = place.page
   const whole = { width, height, focused: !dialog || dialog.kind === 'help' || dialog.kind === 'filter' }
   if (dialog?.kind === 'help')
-    return <DocumentPane {...whole} title={t('tui.help')} blocks={helpBlocks(t, state)} scroll={dialog.scroll} />
+    return (
+      <DocumentPane {...whole} title={t('tui.help')} blocks={helpBlocks(t, state)} scroll={dialog.scroll} />
+    )
   const lead = { title: head?.title ?? '', blocks: head?.blocks(width - SIDES) ?? [], scroll: place.scroll }
   if (!list) return <DocumentPane {...whole} {...lead} />
 
@@ -142,7 +157,12 @@ export function Body({ state, width, height }: Frame & { state: State }): ReactN
       <ListPane {...size} list={list} place={place} focused={whole.focused && !place.reading} />
       {below && <DocumentPane {...detail} width={width} height={rest - wanted} />}
       {beside && (
-        <DocumentPane {...detail} width={width - size.width} height={rest} focused={whole.focused && place.reading} />
+        <DocumentPane
+          {...detail}
+          width={width - size.width}
+          height={rest}
+          focused={whole.focused && place.reading}
+        />
       )}
     </>
   )

@@ -23,11 +23,16 @@ const inOneText = ({ status, flags }: Standing): Toned => ({
   tone: (flags[0] ?? status).tone,
 })
 
-export const scopeNamer = async (cli: Cli): Promise<ScopeName> => scopeNames(cli.t, await cli.ask('state', {}))
+export const scopeNamer = async (cli: Cli): Promise<ScopeName> =>
+  scopeNames(cli.t, await cli.ask('state', {}))
 
 export const fullPaths = (t: T): ScopeName => scopeNames(t, { workspaces: [] })
 
-export async function directivesGrid(cli: Cli, list: Success<'directive-list'>, empty?: string): Promise<Grid> {
+export async function directivesGrid(
+  cli: Cli,
+  list: Success<'directive-list'>,
+  empty?: string,
+): Promise<Grid> {
   const { t } = cli
   const state = await cli.ask('state', {})
   const views = list.directives.map((directive) => directiveView(t, directive, list, state))
@@ -45,7 +50,9 @@ export function whyBlocks(t: T, why: Why): Block[] {
   const { quotes, note } = whyView(t, why, formatTime)
   return [
     ...quotes.map(({ sessionId, turn, about, facts }) =>
-      section(dim(joined(about, t('turnOf', { session: shortSessionId(sessionId), turn }))), { fields: facts }),
+      section(dim(joined(about, t('turnOf', { session: shortSessionId(sessionId), turn }))), {
+        fields: facts,
+      }),
     ),
     section(note),
   ]
@@ -71,9 +78,10 @@ export async function change(cli: Cli, input: Input<'directives'>): Promise<Resu
 
 /** Warns of what edits or moves would cost, such as a test. A script goes on, because they can be undone. */
 export async function warnOf(cli: Cli, ...inputs: Input<'directives'>[]): Promise<void> {
-  const warnings = []
+  const warnings: Success<'directives'>['warnings'] = []
   for (const input of inputs)
- if (input.action === 'edit' || input.action === 'rescope') warnings.push(...(await cli.ask('directives', { ...input, dryRun: true })).warnings)
+    if (input.action === 'edit' || input.action === 'rescope')
+      warnings.push(...(await cli.ask('directives', { ...input, dryRun: true })).warnings)
   for (const warning of new Set(warnings)) cli.warn(cli.t(`warning.${warning}`))
   if (warnings.length > 0) await cli.confirm(cli.t('confirm.spend'), 'optional')
 }

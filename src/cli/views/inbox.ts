@@ -57,7 +57,11 @@ export function itemBlock(t: T, item: InboxItem, nameOfScope: ScopeName, withCom
 }
 
 /** Keeps or dismisses an item, and says what that did. */
-export async function act(cli: Cli, item: InboxItem, input: Omit<Input<'inbox-act'>, 'id'>): Promise<Result & { json: Success<'inbox-act'> }> {
+export async function act(
+  cli: Cli,
+  item: InboxItem,
+  input: Omit<Input<'inbox-act'>, 'id'>,
+): Promise<Result & { json: Success<'inbox-act'> }> {
   const { t } = cli
   const answer = await cli.ask('inbox-act', { ...input, id: item.id })
   const [done, kept] = [doneWith(t, item, input.action), input.action === 'keep']

@@ -131,14 +131,15 @@ export function statusFields(t: T, status: Status): Field[] {
       ...status.staleBlocks.map((path) => yellow(t('export.stale', { path }))),
       !steering.enabled && yellow(t('steering.off')),
     ],
-    [t('field.missingFolder'), ...status.missingFolders.map((folder) => yellow(missingFolderText(t, folder)))],
+    [
+      t('field.missingFolder'),
+      ...status.missingFolders.map((folder) => yellow(missingFolderText(t, folder))),
+    ],
     [t('field.analyses'), t('status.analyses', { today: auto.today, budget: auto.budget, zone: zoneName() })],
     ...spendFields(t, status.usage),
     [
       t('field.lastError'),
-      problem
-        ? yellow(`${formatAge(t, problem.time, now)} · ${explain(t, problem)}`)
-        : t('none'),
+      problem ? yellow(`${formatAge(t, problem.time, now)} · ${explain(t, problem)}`) : t('none'),
     ],
   ]
 }
@@ -158,7 +159,11 @@ export function remedyFor(t: T, rule: BrokenRule): string {
 
 export function brokenBlocks(t: T, rule: BrokenRule): Block[] {
   const { text, tone } = brokenView(t, rule).summary
-  return [bullet(withValidity(t, rule)), indented(text, TONE_STYLES[tone]), indented(remedyFor(t, rule), 'dim')]
+  return [
+    bullet(withValidity(t, rule)),
+    indented(text, TONE_STYLES[tone]),
+    indented(remedyFor(t, rule), 'dim'),
+  ]
 }
 
 /** Is the agent following the rules, what needs the user, what was learned; and only then how Tacit itself is doing. */

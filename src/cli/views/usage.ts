@@ -67,7 +67,11 @@ export function breakdownColumns(t: T, by: Breakdown, buckets: Bucket[]): Column
     figure(t('column.output'), 4, ({ tokens }) => formatCount(tokens.outputTokens)),
     figure(t('column.tokens'), 1, ({ tokens }) => formatCount(tokenCount(tokens))),
     figure(t('column.cost'), 0, formatSpend),
-    { title: '', shed: 2, cell: ({ key, totals }) => cyan(key === null ? '' : bar(totals.usdKnown / top, 12)) },
+    {
+      title: '',
+      shed: 2,
+      cell: ({ key, totals }) => cyan(key === null ? '' : bar(totals.usdKnown / top, 12)),
+    },
   ]
 }
 

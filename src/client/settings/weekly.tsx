@@ -35,7 +35,13 @@ export function Weekly(): ReactNode {
           <Waiting />
           <Short list={rulesList(t, state, weekly.learned)} />
           <Short list={retiredList(t, weekly)} />
-          <Group title={t('weekly.span', { from: formatDay(t, weekly.thisWeek.from), to: formatDay(t, weekly.thisWeek.to), zone: weekly.zone })}>
+          <Group
+            title={t('weekly.span', {
+              from: formatDay(t, weekly.thisWeek.from),
+              to: formatDay(t, weekly.thisWeek.to),
+              zone: weekly.zone,
+            })}
+          >
             <Table
               label={t('card.weekly')}
               head={['', t('weekly.last'), t('weekly.this')]}

@@ -53,7 +53,10 @@ function menuFor(cli: Cli, { id, check }: Directive): Menu['options'] {
   const adding = (list: 'commands' | 'paths' | 'read'): Question => ({
     ask: t(`tui.check.${list}.ask`),
     submit: (entry) =>
-      saveCheck(cli, { id, conditions: { ...check, judge: false, [list]: [...(check?.[list] ?? []), entry] } }),
+      saveCheck(cli, {
+        id,
+        conditions: { ...check, judge: false, [list]: [...(check?.[list] ?? []), entry] },
+      }),
   })
   const asFlags: Question = {
     ask: t('tui.check'),
@@ -64,7 +67,10 @@ function menuFor(cli: Cli, { id, check }: Directive): Menu['options'] {
     },
   }
   return [
-    ...(['commands', 'paths', 'read'] as const).map((list) => ({ label: t(`tui.check.${list}`), step: adding(list) })),
+    ...(['commands', 'paths', 'read'] as const).map((list) => ({
+      label: t(`tui.check.${list}`),
+      step: adding(list),
+    })),
     check
       ? { label: t('tui.check.remove'), step: () => saveCheck(cli, { id, conditions: null }) }
       : { label: t('check.field.judge'), step: () => saveCheck(cli, { id, conditions: { judge: true } }) },

@@ -15,7 +15,11 @@ import { checkActions, saveCheck } from './check-actions.ts'
 export type Row = DirectiveView & { directive: Directive }
 
 /** Does the same to each. For several it says how many were done, and why any was not. */
-export async function forEach<Each>(cli: Cli, all: Each[], work: (each: Each) => ReturnType<Work>): ReturnType<Work> {
+export async function forEach<Each>(
+  cli: Cli,
+  all: Each[],
+  work: (each: Each) => ReturnType<Work>,
+): ReturnType<Work> {
   const [only] = all
   if (only && all.length === 1) return work(only)
   const failures: Block[] = []
@@ -32,7 +36,11 @@ async function changeAll(cli: Cli, inputs: Input<'directives'>[], question?: str
 }
 
 /** A menu of the global scope and the known workspaces. Any other folder can be typed. */
-export function scopeMenu(t: T, { workspaces }: Success<'state'>, move: (scope: string) => ReturnType<Work>): Menu {
+export function scopeMenu(
+  t: T,
+  { workspaces }: Success<'state'>,
+  move: (scope: string) => ReturnType<Work>,
+): Menu {
   const known = [{ cwd: '', label: t('scope.global') }, ...workspaces]
   return {
     pick: t('tui.moveTo'),
@@ -48,7 +56,11 @@ export function actionsOn(cli: Cli, rows: Row[], state: Success<'state'>): Actio
   const { t } = cli
   const only = rows.length === 1 ? rows[0] : undefined
   const each = (input: (id: string) => Input<'directives'>, question?: string): ReturnType<Work> =>
-    changeAll(cli, rows.map(({ id }) => input(id)), question)
+    changeAll(
+      cli,
+      rows.map(({ id }) => input(id)),
+      question,
+    )
   const offer = (...offered: (DirectiveAction | undefined)[]): Work | undefined => {
     const inputs = offered.flatMap((action) => action?.input ?? [])
     const { question, about } = offered[0]?.confirm ?? {}
@@ -56,7 +68,8 @@ export function actionsOn(cli: Cli, rows: Row[], state: Success<'state'>): Actio
   }
   const checked = rows.filter(({ check }) => check)
   const arms = checked.some(({ check }) => check?.state !== 'armed')
-  const arm: Work = () => forEach(cli, checked, ({ id }) => saveCheck(cli, { id, state: arms ? 'armed' : 'watching' }))
+  const arm: Work = () =>
+    forEach(cli, checked, ({ id }) => saveCheck(cli, { id, state: arms ? 'armed' : 'watching' }))
   const enabled = !rows.every(({ directive }) => directive.enabled && isLive(directive))
   const sharing = rows.some(({ actions }) => actions.share?.input.action === 'share') ? 'share' : 'unshare'
   const shares = rows.map(({ actions }) => actions.share).filter((share) => share?.input.action === sharing)
@@ -74,7 +87,11 @@ export function actionsOn(cli: Cli, rows: Row[], state: Success<'state'>): Actio
     { key: 'r', label: arms ? 'key.arm' : 'key.watch', step: checked.length > 0 && arm },
     { key: 'e', label: 'key.edit', step: only && { ask: t('tui.edit'), initial: only.text, submit: reword } },
     ...(only ? checkActions(cli, only.directive) : []),
-    { key: ' ', label: enabled ? 'key.on' : 'key.off', step: () => each((id) => ({ action: 'toggle', id, enabled })) },
+    {
+      key: ' ',
+      label: enabled ? 'key.on' : 'key.off',
+      step: () => each((id) => ({ action: 'toggle', id, enabled })),
+    },
     { key: 'w', label: 'key.rescope', step: move },
     { key: 'S', label: `key.${sharing}`, step: offer(...shares) },
     { key: 'd', label: 'key.remove', step: () => each((id) => ({ action: 'remove', id }), removal) },

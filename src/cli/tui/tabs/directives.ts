@@ -87,13 +87,24 @@ async function historyPage(cli: Cli): Promise<Page> {
       words: each.id,
       title: t('weekly.change'),
       detail: () => [historyBlock(t, each, nameOfScope)],
-      actions: [{ key: 'u', label: 'key.undoThis', step: each.undoable && !each.undone && perform(cli, undo, each.id) }],
+      actions: [
+        {
+          key: 'u',
+          label: 'key.undoThis',
+          step: each.undoable && !each.undone && perform(cli, undo, each.id),
+        },
+      ],
     }),
   )
   return { list, actions: [{ key: 'v', label: 'key.directives', step: { choose: { history: false } } }] }
 }
 
-export const undoLast = (cli: Cli): Action => ({ key: 'u', label: 'key.undo', rare: true, step: perform(cli, undo) })
+export const undoLast = (cli: Cli): Action => ({
+  key: 'u',
+  label: 'key.undo',
+  rare: true,
+  step: perform(cli, undo),
+})
 
 export const directivesTab: Tab = {
   name: 'tab.directives',
@@ -109,7 +120,10 @@ export const directivesTab: Tab = {
       .filter((directive) => scope === undefined || scopeOf(directive) === scope)
       .map((directive) => ({ ...directiveView(t, directive, all, state, nameOfScope), directive }))
     const list = listOf(
-      { title: joined(t('tab.directives'), scope !== undefined && nameOfScope(scope)), empty: t('tui.noDirectives') },
+      {
+        title: joined(t('tab.directives'), scope !== undefined && nameOfScope(scope)),
+        empty: t('tui.noDirectives'),
+      },
       rows,
       [
         { title: t('column.status'), min: 9, cell: ({ flags, status }) => styled(flags[0] ?? status) },
@@ -120,7 +134,12 @@ export const directivesTab: Tab = {
           // Its limits come first, because a long text is cut at its end.
           cell: ({ tags, text }) => [...tags.slice(1).map((tag) => `[${tag.text}]`), text].join(' '),
         },
-        { title: t('check'), min: 18, shed: 1, cell: ({ check }) => (check ? styled({ ...check.badge, text: check.text }) : '') },
+        {
+          title: t('check'),
+          min: 18,
+          shed: 1,
+          cell: ({ check }) => (check ? styled({ ...check.badge, text: check.text }) : ''),
+        },
       ],
       (row) => ({
         id: row.id,
@@ -148,14 +167,24 @@ export const directivesTab: Tab = {
     return {
       head: await leadOf(cli, state),
       list,
-      together: (ids) => actionsOn(cli, rows.filter(({ id }) => ids.has(id)), state),
+      together: (ids) =>
+        actionsOn(
+          cli,
+          rows.filter(({ id }) => ids.has(id)),
+          state,
+        ),
       actions: [
         add('a', 'key.add', scope),
         undoLast(cli),
         { key: 'p', label: 'key.steering', rare: true, step: { choose: { steering: true } } },
         { key: 'v', label: 'key.history', rare: true, step: { choose: { history: true } } },
         add('A', 'key.addHere', process.cwd()),
-        { key: 's', label: 'key.scopes', rare: true, step: (scopes.length > 1 || scope !== undefined) && nextScope },
+        {
+          key: 's',
+          label: 'key.scopes',
+          rare: true,
+          step: (scopes.length > 1 || scope !== undefined) && nextScope,
+        },
       ],
     }
   },

@@ -30,7 +30,11 @@ function actionsOn(cli: Cli, item: InboxItem, state: Success<'state'>): Action[]
   const move = scopeMenu(t, state, (workspace) => keep({ workspace }))
   const dismiss: Work = () => act(cli, item, { action: 'dismiss' })
   return [
-    { key: 'y', label: LABELS[item.action], step: item.action === 'edit' ? reword : item.action !== 'dismiss' && keep },
+    {
+      key: 'y',
+      label: LABELS[item.action],
+      step: item.action === 'edit' ? reword : item.action !== 'dismiss' && keep,
+    },
     { key: 'd', label: item.finding ? 'judged.notBroken' : 'key.dismiss', step: dismiss },
     { key: 'e', label: 'key.edit', step: draft !== undefined && reword },
     { key: 'w', label: 'key.keepIn', step: Boolean(draft) && item.action === 'keep' && move },

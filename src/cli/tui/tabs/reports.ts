@@ -21,17 +21,27 @@ export const reportsTab: Tab = {
     const { t } = cli
     const { entries } = await cli.ask('history', { limit: LATEST })
     const title = entries.length === LATEST ? t('tui.latestReports', { count: LATEST }) : t('tab.reports')
-    const list = listOf({ title, empty: t('reports.none') }, entries, reportColumns(t), ({ sessionId, turn, improvedPrompt }) => ({
-      id: `${sessionId}/${turn}`,
-      words: `${sessionId} ${improvedPrompt}`,
-      title: t('report'),
-      detail: async () => [reportBlock(t, sessionId, (await cli.ask('report', { sessionId, turn })).report)],
-      actions: [
-        { key: 'm', label: 'key.mark', step: () => markAs(cli, { sessionId, turn, corrected: true }) },
-        { key: 'u', label: 'key.unmark', step: () => markAs(cli, { sessionId, turn, corrected: false }) },
-        { key: 'f', label: 'key.forget', step: () => forget(cli, sessionId) },
-      ],
-    }))
-    return { list, actions: [{ key: 'D', label: 'key.clear', step: entries.length > 0 && perform(cli, clear) }] }
+    const list = listOf(
+      { title, empty: t('reports.none') },
+      entries,
+      reportColumns(t),
+      ({ sessionId, turn, improvedPrompt }) => ({
+        id: `${sessionId}/${turn}`,
+        words: `${sessionId} ${improvedPrompt}`,
+        title: t('report'),
+        detail: async () => [
+          reportBlock(t, sessionId, (await cli.ask('report', { sessionId, turn })).report),
+        ],
+        actions: [
+          { key: 'm', label: 'key.mark', step: () => markAs(cli, { sessionId, turn, corrected: true }) },
+          { key: 'u', label: 'key.unmark', step: () => markAs(cli, { sessionId, turn, corrected: false }) },
+          { key: 'f', label: 'key.forget', step: () => forget(cli, sessionId) },
+        ],
+      }),
+    )
+    return {
+      list,
+      actions: [{ key: 'D', label: 'key.clear', step: entries.length > 0 && perform(cli, clear) }],
+    }
   },
 }

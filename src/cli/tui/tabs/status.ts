@@ -33,8 +33,7 @@ function spendFields(t: T, { series30, last30, limits }: Status['usage'], room: 
       },
     ]
   })
-  return [
-    [t('period.30d'), cyan(`${chart(days, room)}  ${formatSpend(last30)}`)], ...gauges]
+  return [[t('period.30d'), cyan(`${chart(days, room)}  ${formatSpend(last30)}`)], ...gauges]
 }
 
 function trendBlock(t: T, trend: Trend, room: number): Block {
@@ -60,7 +59,9 @@ export const statusTab: Tab = {
     const { paused } = status.config
     return {
       head: { title: 'Tacit', blocks },
-      actions: [{ key: 'p', label: paused ? 'key.resume' : 'key.pause', step: perform(cli, paused ? resume : pause) }],
+      actions: [
+        { key: 'p', label: paused ? 'key.resume' : 'key.pause', step: perform(cli, paused ? resume : pause) },
+      ],
     }
   },
 }

@@ -21,7 +21,10 @@ async function turnsPage(cli: Cli, sessionId: string): Promise<Page> {
     },
     actions: [{ key: 'm', label: 'key.mark', step: () => markAs(cli, { sessionId, turn, corrected: true }) }],
   }))
-  return { list, actions: [{ key: 't', label: 'key.conversations', step: { choose: { session: undefined } } }] }
+  return {
+    list,
+    actions: [{ key: 't', label: 'key.conversations', step: { choose: { session: undefined } } }],
+  }
 }
 
 /** The latest conversations, and what became of the rules in each of their turns. */

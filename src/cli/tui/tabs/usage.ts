@@ -49,7 +49,8 @@ function listFor(cli: Cli, { runs: { items, page, total }, selected, lifetime }:
     }))
   }
   const from = (page - 1) * PAGE_SIZE + 1
-  const title = total > PAGE_SIZE ? t('tui.runsOf', { from, to: from + items.length - 1, total }) : t('tui.runs')
+  const title =
+    total > PAGE_SIZE ? t('tui.runsOf', { from, to: from + items.length - 1, total }) : t('tui.runs')
   return listOf({ title, empty }, items, runColumns(t, 'time'), ({ runId }) => ({
     id: runId,
     title: t('column.run'),
@@ -74,7 +75,11 @@ export const usageTab: Tab = {
       actions: [
         { key: 'r', label: 'key.range', step: go({ range: after(RANGES, range) }) },
         { key: 'b', label: 'key.breakdown', step: go({ by: after(LISTS, by) }) },
-        { key: 'n', label: 'key.older', step: by === 'runs' && page * PAGE_SIZE < total && go({ page: page + 1 }) },
+        {
+          key: 'n',
+          label: 'key.older',
+          step: by === 'runs' && page * PAGE_SIZE < total && go({ page: page + 1 }),
+        },
         { key: 'p', label: 'key.newer', step: page > 1 && go({ page: page - 1 }) },
         { key: 'D', label: 'key.clear', step: usage.lifetime.attempts > 0 && perform(cli, clear) },
       ],

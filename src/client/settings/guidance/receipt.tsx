@@ -98,7 +98,9 @@ export function Receipt({ id }: { id: string }): ReactNode {
             scope
               ? (workspaces.find(({ cwd }) => cwd === scope)?.label ?? t('column.workspace'))
               : t('scope.global')
-          const facts = receiptFacts(t, receipt, scopeName, config.directiveTrialTurns, (time) => formatTime(t, time))
+          const facts = receiptFacts(t, receipt, scopeName, config.directiveTrialTurns, (time) =>
+            formatTime(t, time),
+          )
           const lines = facts.flatMap(([name, value]) => (value ? `${name}: ${value}` : []))
           return (
             <Group title={t('receipt')} aside={<CopyButton text={[receipt.text, ...lines].join('\n')} />}>

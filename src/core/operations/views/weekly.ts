@@ -35,11 +35,7 @@ export function waitingList(t: T, state: State, items: readonly InboxItem[]): Sh
 }
 
 /** The latest rules that steer, each with its check. All that were `learned` this week are among them. */
-export function rulesList(
-  t: T,
-  { profile, config }: State,
-  learned: Weekly['learned'] = [],
-): ShortList {
+export function rulesList(t: T, { profile, config }: State, learned: Weekly['learned'] = []): ShortList {
   const isLearned = ({ id }: { id: string }): boolean => learned.some((each) => each.id === id)
   const all = profile.directives.filter((each) => isSteering(each) || isLearned(each)).toReversed()
   const shown = all.filter((each, index) => index < SHOWN || isLearned(each))
