@@ -199,8 +199,8 @@ export const UPKEEP = {
 
   'exclude.none': ['No workspace is excluded.', '没有排除任何工作区。'],
   'exclude.added': [
-    'Excluded {path}. To delete what Tacit already holds of it: tacit forget --workspace {quoted}',
-    '已排除 {path}。如需删除 Tacit 已保存的相关内容：tacit forget --workspace {quoted}',
+    'Excluded {path}. To delete what Tacit already holds of it:\ntacit forget --workspace {quoted}',
+    '已排除 {path}。如需删除 Tacit 已保存的相关内容：\ntacit forget --workspace {quoted}',
   ],
   'exclude.removed': ['{path} is no longer excluded.', '已不再排除 {path}。'],
   'exclude.unchanged': ['Nothing changed. The excluded workspaces are:', '没有变化。已排除的工作区：'],

@@ -1,7 +1,7 @@
 import type { Output } from '../../core/operations/table.ts'
 import { describeMissing, fateLists } from '../../core/operations/views/privacy.ts'
 import type { Forgetting } from '../../core/upkeep/forget.ts'
-import type { MissingFolder } from '../../core/upkeep/missing-folders.ts'
+import type { MissingFolder } from '../../core/upkeep/folders.ts'
 import type { T } from '../i18n/words.ts'
 
 /** A path or an id as one word of a command that the user may copy. */

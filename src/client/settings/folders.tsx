@@ -1,7 +1,7 @@
 import { useId, useState } from 'react'
 import type { ReactNode } from 'react'
 import { describeMissing, describeMove } from '../../core/operations/views/privacy.ts'
-import type { MissingFolder } from '../../core/upkeep/missing-folders.ts'
+import type { MissingFolder } from '../../core/upkeep/folders.ts'
 import { useAction } from '../api.ts'
 import { Button, Form } from '../ui/controls.tsx'
 import { Group } from '../ui/layout.tsx'

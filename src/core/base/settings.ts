@@ -18,7 +18,10 @@ interface Choice<Value extends string> {
   choices: readonly Value[]
 }
 
-/** Which of two values sends, spends or deletes less. A choice is `higher` if it is listed later. A `limit` of 0 is none. */
+/**
+ * Which of two values sends, spends or deletes less. A choice is `higher` if it is listed later. A `limit` of 0 is none.
+ * `both` joins the two.
+ */
 export type StrictSide = 'lower' | 'higher' | 'limit' | 'both'
 
 interface Strictness {
@@ -62,7 +65,7 @@ const guard = <D extends Values>(side: StrictSide, values: D): D & Strictness =>
 })
 
 export const SETTINGS = {
-  model: choice('deepseek-v4-flash', MODELS),
+  model: strict('lower', choice('deepseek-v4-flash', MODELS)),
   paused: guard('higher', flag(false)),
   listen: guard('higher', choice('all', ['all', 'cued', 'off'])),
   autoAnalyze: guard('lower', flag(true)),
@@ -93,7 +96,7 @@ export const SETTINGS = {
   maxToolCallChars: strict('lower', count(500, 100, 20_000)),
   maxToolCallsPerTurn: strict('lower', count(50, 1, 500)),
   excludedWorkspaces: guard('both', { type: 'paths', default: [] } as Of<'paths'>),
-  prices: { type: 'prices', default: {} } as Of<'prices'>,
+  prices: strict('both', { type: 'prices', default: {} } as Of<'prices'>),
 }
 
 export type SettingKey = keyof typeof SETTINGS

@@ -4,7 +4,7 @@ import { SETTINGS, isSettingKey } from '../base/settings.ts'
 import { changeSettings, editExclusions } from '../records/settings/change.ts'
 import { currentSettings, settingsOf } from '../records/settings/settings.ts'
 import { absolutePath } from '../store/workspaces.ts'
-import { missingFolders } from '../upkeep/missing-folders.ts'
+import { missingFolders } from '../upkeep/folders.ts'
 import { nothing, operation, path } from './operation.ts'
 
 /** Turns the words that a user typed into the shape that the setting takes. It does not judge the value. */

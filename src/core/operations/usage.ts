@@ -3,6 +3,7 @@ import { Failure } from '../base/failure.ts'
 import { paths } from '../base/paths.ts'
 import { dailyCap } from '../records/daily-cap.ts'
 import { setOwnPrice } from '../records/settings/change.ts'
+import { ratesSchema } from '../records/settings/resolve.ts'
 import { RANGES, RUN_STATUSES } from '../records/usage/kinds.ts'
 import { clearUsage } from '../usage/books.ts'
 import { estimateFor } from '../usage/estimate.ts'
@@ -74,13 +75,12 @@ export const pricing = operation({
 })
 
 const name = z.string().trim().min(1).max(256)
-const rate = z.number().nonnegative()
 
 export const ownPrice = operation({
   input: z.object({
     provider: name,
     model: name,
-    rates: z.object({ cacheHit: rate, cacheMiss: rate, output: rate }).nullable(),
+    rates: ratesSchema.nullable(),
   }),
   async run(tacit, { rates, ...route }) {
     await tacit.store.write((tx) => setOwnPrice(tacit, tx, route, rates))

@@ -4,10 +4,11 @@ import type { Cause, Code } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { dailyCap } from '../records/daily-cap.ts'
 import { FAILING_AFTER, failingCalls } from '../records/failing-calls.ts'
+import { forgottenTest } from '../records/forgotten.ts'
 import { isListening } from '../records/messages.ts'
 import { profileDamage } from '../records/profile/profile.ts'
 import type { ProfileDamage } from '../records/profile/profile.ts'
-import { currentSettings } from '../records/settings/settings.ts'
+import { currentSettings, whatIsUnreadable } from '../records/settings/settings.ts'
 import { readSightings } from '../records/sightings.ts'
 import { storeFailure } from '../store/database.ts'
 import { probeAccess } from '../store/probe.ts'
@@ -41,7 +42,8 @@ export type Condition =
   | { kind: 'learning'; profiles?: string[]; agents?: string[]; unpriced?: string }
   | { kind: 'hooks-idle'; agents: string }
   | { kind: 'bad-store'; code: Code; detail: string }
-  | { kind: 'damaged-settings' }
+  /** `detail` is the file or the keys. */
+  | { kind: 'damaged-settings'; detail: string }
   | { kind: 'paused'; setting: 'paused' }
   | { kind: 'auto-off'; setting: 'autoAnalyze' | 'autoDailyBudget' }
   | { kind: 'absent' | 'broken' | 'disabled' | 'outdated'; profile: string }
@@ -72,7 +74,8 @@ export function haltedBy(
   tacit: Tacit,
 ): (Condition & { kind: 'damaged-settings' | 'paused' | 'auto-off' }) | undefined {
   const { config, unreadable } = currentSettings(tacit)
-  if (unreadable || tacit.rowGap?.cause === 'broken') return { kind: 'damaged-settings' }
+  if (unreadable || tacit.rowGap?.cause === 'broken')
+    return { kind: 'damaged-settings', detail: whatIsUnreadable(tacit) ?? tacit.rowGap?.file ?? '' }
   if (config.paused) return { kind: 'paused', setting: 'paused' }
   if (!config.autoAnalyze) return { kind: 'auto-off', setting: 'autoAnalyze' }
   return config.autoDailyBudget === 0 ? { kind: 'auto-off', setting: 'autoDailyBudget' } : undefined
@@ -136,10 +139,14 @@ const capReached: Probe = (tacit) => {
     : undefined
 }
 
+/** Throws if the record of what was forgotten, or of the pauses, is damaged. Nothing is sent then. */
+const recordFault: Probe = (tacit) => void forgottenTest(tacit)
+
 /** In the order in which the user has to remove them. */
 const PROBES: Probe[] = [
   storeFault,
   haltedBy,
+  recordFault,
   installFault,
   pluginOutdated,
   limitReached,

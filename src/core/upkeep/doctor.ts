@@ -17,8 +17,8 @@ import { driftOf } from './condition.ts'
 import type { Drift } from './condition.ts'
 import { hookFinding, hookStates } from './hook-states.ts'
 import type { HookFinding } from './hook-states.ts'
-import { missingFolders } from './missing-folders.ts'
-import type { MissingFolder } from './missing-folders.ts'
+import { missingFolders } from './folders.ts'
+import type { MissingFolder } from './folders.ts'
 
 export type Area = 'node' | 'harness' | 'plugin' | 'store' | 'database' | 'files' | 'settings' | 'prices'
 

@@ -14,7 +14,9 @@ import { everyReasonRef } from '../records/profile/reasons.ts'
 import { dequeue, queuedJobs } from '../records/queue.ts'
 import { folderOf, reportedTurns } from '../records/reports/file.ts'
 import { readReport, writeReport } from '../records/reports/reports.ts'
+import { withFormerPaths } from '../records/settings/change.ts'
 import { insideTest } from '../records/settings/settings.ts'
+import { watchFolder } from '../records/settings/watch.ts'
 import { turnSource } from '../records/sources.ts'
 import { allTellings, tellingsIn } from '../records/tellings.ts'
 import { statOf } from '../store/files.ts'
@@ -40,7 +42,7 @@ export interface Forgetting {
   directives: DirectiveFates
   /** How many 👎 reasons and style rules go. */
   reasons: number
-  /** The workspaces inside the one that is forgotten. They go with it. */
+  /** The workspaces inside the one that is forgotten, and its former paths. They go with it. */
   workspaces: string[]
   /** The rule files that have the words of a deleted directive. Afterwards, only where Tacit did not write them. */
   files: string[]
@@ -48,11 +50,24 @@ export interface Forgetting {
   backups: string[]
 }
 
-async function conversationsOf(tacit: Tacit, target: Target): Promise<Found> {
-  if ('directiveId' in target) return { timelines: [], ids: [] }
-  if ('workspace' in target) return conversationsIn(tacit, insideTest([target.workspace]))
-  const timeline = await tacit.conversations.read(target.sessionId, EVERY_EXCERPT)
-  return { timelines: timeline ? [timeline] : [], ids: [target.sessionId] }
+/** What a target covers. */
+interface Covered extends Found {
+  /** A workspace's folder, and the paths that it has had. */
+  folders: string[]
+}
+
+async function coveredBy(tacit: Tacit, target: Target): Promise<Covered> {
+  const covered: Covered = { timelines: [], ids: [], folders: [] }
+  if ('workspace' in target) {
+    watchFolder(tacit, target.workspace)
+    covered.folders = withFormerPaths(tacit, target.workspace)
+    Object.assign(covered, await conversationsIn(tacit, insideTest(covered.folders)))
+  } else if ('sessionId' in target) {
+    const timeline = await tacit.conversations.read(target.sessionId, EVERY_EXCERPT)
+    Object.assign(covered, { timelines: timeline ? [timeline] : [], ids: [target.sessionId] })
+  }
+  await requireKnown(tacit, target, covered)
+  return covered
 }
 
 /** A typing mistake must not pass for a deletion. A full path is trusted, since its folder may be gone. */
@@ -79,7 +94,7 @@ async function requireKnown(tacit: Tacit, target: Target, { timelines, ids }: Fo
   }
 }
 
-function entryFor(tacit: Tacit, target: Target, { timelines, ids }: Found): Partial<Entry> {
+function entryFor(tacit: Tacit, target: Target, { timelines, ids, folders }: Covered): Partial<Entry> {
   const logged = new Set(timelines.map(({ conversation }) => folderOf(conversation.id)))
   const unlogged = ids.filter((id) => !logged.has(folderOf(id)))
   // The journal can be a turn ahead of the log on disk.
@@ -93,7 +108,6 @@ function entryFor(tacit: Tacit, target: Target, { timelines, ids }: Found): Part
   )
   // The clock may be behind the latest message that was found.
   const at = Math.max(tacit.now(), tellings[0]?.saidAt ?? 0)
-  const places = 'workspace' in target ? placesOf(target.workspace) : []
   return {
     conversations: [
       ...timelines.map((timeline) => ({ id: timeline.conversation.id, through: lastTurn(timeline) })),
@@ -108,24 +122,20 @@ function entryFor(tacit: Tacit, target: Target, { timelines, ids }: Found): Part
         .map((turn) => copyKey(turnSource(conversation, turn))),
     ),
     cutOffs: [
-      ...places.map((key) => ({ kind: 'other-agents', key, at })),
+      ...folders.flatMap(placesOf).map((key) => ({ kind: 'other-agents', key, at })),
       ...foreign.map((key) => ({ kind: 'session', key, at })),
     ],
     directives: 'directiveId' in target ? [target.directiveId] : [],
   }
 }
 
-function workspacesInside(tacit: Tacit, target: Target, { timelines }: Found): string[] {
-  if (!('workspace' in target)) return []
+function otherWorkspaces(tacit: Tacit, { timelines, folders }: Covered): string[] {
   const scoped = workspacesIn(readProfile(tacit))
-  const folders = [
-    ...scoped,
-    ...journalledFolders(tacit),
-    ...timelines.map(({ conversation }) => conversation.cwd),
-  ]
-  return [
-    ...new Set(folders.filter(insideTest([target.workspace])).map((cwd) => workspaceOf(cwd, scoped))),
-  ].filter((folder) => !placesOf(target.workspace).some((place) => paths.isInside(place, folder)))
+  const known = [...scoped, ...journalledFolders(tacit), ...timelines.map(({ conversation }) => conversation.cwd)]
+  const named = folders.slice(0, 1).flatMap(placesOf)
+  return [...new Set(known.filter(insideTest(folders)).map((cwd) => workspaceOf(cwd, scoped)))].filter(
+    (folder) => !named.some((place) => paths.isInside(place, folder)),
+  )
 }
 
 /** The plan's wordings that no directive has once it is carried out. */
@@ -134,10 +144,10 @@ function goneWordings(tacit: Tacit, { wordings, directives: { deleted } }: Plan)
   return wordings.filter((wording) => !staying.some(({ text }) => text === wording))
 }
 
-const describe = (tacit: Tacit, target: Target, found: Found, plan: Plan): Omit<Forgetting, 'files'> => ({
+const describe = (tacit: Tacit, found: Covered, plan: Plan): Omit<Forgetting, 'files'> => ({
   directives: plan.directives,
   reasons: plan.reasons.count,
-  workspaces: workspacesInside(tacit, target, found),
+  workspaces: otherWorkspaces(tacit, found),
   backups: knownBackups(tacit.store),
 })
 
@@ -159,11 +169,10 @@ export async function previewForget(
   target: Target,
   withDirectives: boolean,
 ): Promise<Forgetting> {
-  const found = await conversationsOf(tacit, target)
-  await requireKnown(tacit, target, found)
+  const found = await coveredBy(tacit, target)
   const plan = planForget(tacit, [entryFor(tacit, target, found)], withDirectives)
   return {
-    ...describe(tacit, target, found, plan),
+    ...describe(tacit, found, plan),
     files: filesWith(knownRuleFiles(tacit), goneWordings(tacit, plan)),
   }
 }
@@ -175,8 +184,7 @@ export async function forget(
   withDirectives: boolean,
   open: Open,
 ): Promise<Forgetting & { removed: Purged }> {
-  const found = await conversationsOf(tacit, target)
-  await requireKnown(tacit, target, found)
+  const found = await coveredBy(tacit, target)
   const files = knownRuleFiles(tacit)
   const [planned, done] = await tacit.store.write((tx) => {
     for (const timeline of found.timelines) traceOldForkNote(tacit, tx, timeline)
@@ -191,7 +199,7 @@ export async function forget(
     editProfile(tacit, tx, ({ directives }) => {
       for (const each of directives) if (plan.from.has(each.id)) each.from = plan.from.get(each.id)
     })
-    return [plan, describe(tacit, target, found, plan)] as const
+    return [plan, describe(tacit, found, plan)] as const
   })
   const removed = await purgeForgotten(tacit)
   const gone = goneWordings(tacit, planned)

@@ -11,7 +11,7 @@ import { restoreRows } from '../records/restore-rows.ts'
 import { restoreSettings } from '../records/settings/change.ts'
 import type { RestoredSettings } from '../records/settings/change.ts'
 import { PAUSES_FILE } from '../records/settings/pauses.ts'
-import { EXCLUDED_FILE, PATCH_FILE, currentSettings } from '../records/settings/settings.ts'
+import { EXCLUDED_FILE, PATCH_FILE } from '../records/settings/settings.ts'
 import { billedDay, dayDigests, listDays } from '../records/usage/day-index.ts'
 import { SUMMARY_FILE, dayFile } from '../records/usage/files.ts'
 import type { Run } from '../records/usage/files.ts'
@@ -65,7 +65,7 @@ async function requireUsable(backup: Tacit, path: string): Promise<void> {
   const fault = probeDatabase(backup.store)
   if (fault) throw fault.code === 'damaged-database' ? damaged(DATABASE) : fault
   if (profileDamage(backup)?.using === 'empty') throw damaged(PROFILE_FILE.name)
-  if (currentSettings(backup).unreadable) throw damaged(PATCH_FILE.name)
+  if (backup.store.load(PATCH_FILE).damaged) throw damaged(PATCH_FILE.name)
   // Also creates or migrates the database. A scratch store must not write to the user's rule files.
   await backup.store.write(stopSyncing)
 }

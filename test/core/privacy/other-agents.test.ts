@@ -1,4 +1,4 @@
-import { utimesSync } from 'node:fs'
+import { renameSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { claudeRow, jsonLines, writeLogFile } from '../../../scripts/lab/other-agents.ts'
@@ -69,6 +69,37 @@ test('a log stays out from where it entered an excluded folder', async () => {
   expect((await world.ask('past-files-preview', { from })).leftOut.excluded).toBe(2)
   await listenToLogs(world)
   expect(sent(world)).not.toContain('zebrafish')
+})
+
+describe('a folder that was renamed', () => {
+  const rename = (world, from, to) => {
+    renameSync(join(world.folder, from), join(world.folder, to))
+    return { from: join(world.folder, from), to: join(world.folder, to) }
+  }
+
+  test("stays excluded under its old path, which only another agent's log has", async () => {
+    const world = hookWorld()
+    await world.ask('exclusions', { add: [world.workspace('old')] })
+    logOf(world, 's', [claudeRow('s', world.workspace('old'), 1e12, SECRET)])
+    await world.ask('move-workspace', rename(world, 'old', 'new'))
+    await listenToLogs(world)
+    expect(world.calls).toEqual([])
+  })
+
+  test.each(['moved', 'excluded'])('and %s is forgotten by its new path', async (how) => {
+    const world = hookWorld()
+    const old = world.workspace('old/app')
+    await world.converse('s', { cwd: old }).say(SECRET)
+    await hookedTalk(world, 'codex', { cwd: old }).say('From now on: Walk the zebrafish.')
+    if (how === 'excluded') await world.ask('exclusions', { add: [world.workspace('old')] })
+    for (const [from, to] of [['old', 'next'], ['next', 'new']]) {
+      const move = rename(world, from, to)
+      if (how === 'moved') await world.ask('move-workspace', move)
+    }
+    const { workspaces, directives } = await world.ask('forget', { workspace: world.workspace('new/app') })
+    expect([workspaces, directives.deleted.length]).toEqual([[old], 2])
+    expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+  })
 })
 
 test('a saved message with no time stays out if it may have been typed while paused', async () => {

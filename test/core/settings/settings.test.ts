@@ -108,6 +108,9 @@ test.each([
   [{ costLimitDaily: 0.1 }, 'costLimitDaily'],
   [{ autoDailyBudget: 'none' }, 'autoDailyBudget'],
   [{ excludeFolders: ['/a'] }, 'excludeFolders'],
+  [{ enabled: false }, 'enabled'],
+  [{ dailyLimit: 0.1 }, 'dailyLimit'],
+  [{ ignoreWorkspaces: ['/a'] }, 'ignoreWorkspaces'],
   [{ config: { listen: 'off' } }, 'config'],
 ])('%j sends nothing and is named, in the patch or in the YAML row', async (settings, key) => {
   for (const world of [createWorld({ settings }), createWorld({ row: settings })]) {

@@ -104,6 +104,13 @@ test('a store whose files are all damaged can be restored, and is paused until t
   expect((await world.ask('state')).halted).toBe('paused')
 })
 
+test('a backup with a misspelt setting is restored, and the key is named', async () => {
+  const [old, world] = [createWorld({ settings: { pause: true } }), createWorld()]
+  await old.add('Be brief.')
+  expect(await world.ask('restore', { path: await backUp(old) })).toMatchObject({ directives: 1 })
+  expect(await world.try('improve', { draft: 'fix it' })).toMatchObject({ detail: 'pause' })
+})
+
 describe('a restore never undoes', () => {
   test('a forget', async () => {
     const world = await usedWorld()
@@ -143,10 +150,21 @@ describe('a restore never undoes', () => {
     })
   })
 
+  test('a price of your own, which the limits count by', async () => {
+    const world = createWorld()
+    const rates = (output) => ({ cacheHit: 1, cacheMiss: 3, cacheWrite: 3.75, output })
+    await world.set({ prices: { proxy: { a: rates(1), b: rates(2) } } })
+    const path = await backUp(world)
+    await world.set({ prices: { proxy: { a: rates(15) } } })
+    await world.ask('restore', { path })
+    expect((await world.ask('settings')).config.prices).toEqual({ proxy: { a: rates(15), b: rates(2) } })
+  })
+
   test.each([
     ['listen', 'all', 'off'],
     ['listen', 'all', 'cued'],
     ['listen', 'cued', 'off'],
+    ['model', 'deepseek-v4-pro', 'deepseek-v4-flash'],
     ['enrichPrompts', true, false],
     ['tagCalls', true, null],
     ['learnFromGood', true, false],

@@ -24,11 +24,18 @@ test.each([
   [{ paused: true }, 'paused', 'Paused'],
   [{ autoAnalyze: false }, 'auto-off', 'autoAnalyze'],
   [{ autoDailyBudget: 0 }, 'auto-off', 'autoDailyBudget'],
-  ['{"paused": tru', 'damaged-settings', 'cannot be read'],
+  ['{"paused": tru', 'damaged-settings', 'config.patch.json'],
+  [{ pause: true }, 'damaged-settings', 'cannot be read (pause)'],
 ])('the settings %j give %s, in halted too', async (settings, kind, words) => {
   const world = createWorld({ settings })
   expect(await conditionIn(world)).toMatchObject({ kind, text: expect.stringContaining(words) })
   expect((await world.ask('state')).halted).toBe(kind)
+})
+
+test.each(['pauses.json', 'forgotten/a.json'])('a damaged %s, which stops all calls, is named', async (name) => {
+  const world = createWorld()
+  world.put(name, '[{"fro')
+  expect(await conditionIn(world)).toMatchObject({ tone: 'bad', text: expect.stringContaining(name.slice(-6)) })
 })
 
 test.each(['costLimitDailyUsd', 'costLimitMonthlyUsd'])(

@@ -17,8 +17,8 @@ export const CONDITION_WORDS = {
     '未在学习：存储无法使用。{cause}',
   ],
   'condition.damaged-settings': [
-    'Not learning: the settings cannot be read. tacit doctor names the file.',
-    '未在学习：无法读取设置。tacit doctor 会指出是哪个文件。',
+    'Not learning: the settings cannot be read ({detail}). Correct them to go on.',
+    '未在学习：无法读取设置（{detail}）。修正后即可继续。',
   ],
   'condition.paused': ['Paused: nothing is learned, and steering goes on.', '已暂停：不再学习，引导照常。'],
   'condition.auto-off.autoAnalyze': [

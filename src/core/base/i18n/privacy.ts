@@ -16,8 +16,8 @@ export const PRIVACY_WORDS = {
     '以下指令予以保留，因为它们由你手动输入、在别处也说过，或来源不明：',
   ],
   'forgetting.workspaces': [
-    'These workspaces are inside it, and are forgotten too:',
-    '以下工作区位于其中，一并忘记：',
+    'These workspaces are inside it, or are its earlier paths, and are forgotten too:',
+    '以下工作区位于其中，或是它以前的路径，一并忘记：',
   ],
   'forgetting.reasons': [
     '👎 reasons and style rules that go too, being from there or of unknown origin: {count}.',

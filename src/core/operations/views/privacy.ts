@@ -1,7 +1,6 @@
 import type { NoReport } from '../../learning/analysis/missing-reports.ts'
 import type { Forgetting } from '../../upkeep/forget.ts'
-import type { MissingFolder } from '../../upkeep/missing-folders.ts'
-import type { Moved } from '../../upkeep/move-workspace.ts'
+import type { MissingFolder, Moved } from '../../upkeep/folders.ts'
 import { sentences } from './parts.ts'
 import type { T } from './parts.ts'
 

@@ -2,7 +2,7 @@ import { Failure } from '../../base/failure.ts'
 import { paths } from '../../base/paths.ts'
 import type { Route } from '../../base/route.ts'
 import { SETTINGS, SETTING_KEYS, isSettingKey, rangeOf } from '../../base/settings.ts'
-import type { Definition, Rates, Settings } from '../../base/settings.ts'
+import type { Definition, OwnPrices, Rates, Settings } from '../../base/settings.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { Transaction } from '../../store/store.ts'
 import { folderId } from '../../store/files.ts'
@@ -53,26 +53,35 @@ function readFolders(typed: readonly string[]): string[] {
   throw new Failure('bad-request', 'excludedWorkspaces', { expected: rangeOf('excludedWorkspaces') })
 }
 
-/** Old paths that stay excluded after a move, because earlier conversations are logged under them. */
-export function movedFolders({ store }: Tacit): string[] {
-  return JSON.parse(readFact(store, 'movedFolders') ?? '[]') as string[]
+/** The folders that Tacit knows to have been renamed, the latest first. Release 1.1.0 kept only the old path. */
+export function movedFolders({ store }: Tacit): [from: string, to?: string][] {
+  const moves = JSON.parse(readFact(store, 'movedFolders') ?? '[]') as (string | [string, string])[]
+  return moves.map((move) => (typeof move === 'string' ? [move] : move))
 }
 
-export function noteMoved(tacit: Tacit, tx: Transaction, old: readonly string[]): void {
-  writeFact(tx, 'movedFolders', JSON.stringify([...movedFolders(tacit), ...old.map(normalisePath)]))
+export function noteMoved(tacit: Tacit, tx: Transaction, from: string, to: string): void {
+  writeFact(tx, 'movedFolders', JSON.stringify([[normalisePath(from), to], ...movedFolders(tacit)]))
+}
+
+/** A folder's path, and those that it and the folders in it have had. Logs keep the path of their time. */
+export function withFormerPaths(tacit: Tacit, folder: string): string[] {
+  const all = new Set([normalisePath(folder)])
+  for (const [from, to] of movedFolders(tacit))
+    for (const path of Array.from(all)) {
+      const rest = to && (paths.isInside(to, path) ? '' : paths.below(path, to))
+      if (rest !== undefined) all.add(paths.resolve(from, rest))
+    }
+  return [...all]
 }
 
 /** If `cwd` is in an excluded folder that was renamed, adds the new name to the list and returns it. */
 export function followRenamed(tacit: Tacit, tx: Transaction, cwd: string): string | undefined {
   const folder = renamedAround(settingsOf(tacit), cwd)
   if (!folder) return undefined
-  const old = tx.edit(EXCLUDED_FILE).filter(({ id }) => id === folderId(folder))
-  noteMoved(
-    tacit,
-    tx,
-    old.map(({ path }) => path),
-  )
-  for (const entry of old) entry.path = folder
+  for (const entry of tx.edit(EXCLUDED_FILE).filter(({ id }) => id === folderId(folder))) {
+    noteMoved(tacit, tx, entry.path, folder)
+    entry.path = folder
+  }
   editExclusions(tacit, tx, [folder], [])
   return folder
 }
@@ -129,6 +138,10 @@ export function setOwnPrice(
 function stricter(definition: Definition, now: unknown, then: unknown): unknown {
   const { strict } = definition
   if (Array.isArray(now) && Array.isArray(then)) return [...new Set([...then, ...now])]
+  if (definition.type === 'prices') {
+    const [own, old] = [now, then] as [OwnPrices, OwnPrices]
+    return Object.fromEntries(Object.keys({ ...old, ...own }).map((name) => [name, { ...old[name], ...own[name] }]))
+  }
   const rank = (value: unknown): number => {
     if (definition.type === 'choice') return definition.choices.indexOf(String(value))
     return strict === 'limit' ? Number(value) || Infinity : Number(value)

@@ -20,6 +20,7 @@ export interface ResolvedSettings {
 }
 
 const rate = z.number().nonnegative()
+export const ratesSchema = z.object({ cacheHit: rate, cacheMiss: rate, cacheWrite: rate.optional(), output: rate })
 const number = z.union([z.number(), z.string().transform(parseNumber).pipe(z.number())])
 const path = z
   .string()
@@ -41,7 +42,7 @@ const SCHEMAS = {
   paths: z.union([z.array(path), path.transform((one) => [one])]),
   prices: z.record(
     z.string(),
-    z.record(z.string(), z.object({ cacheHit: rate, cacheMiss: rate, output: rate })),
+    z.record(z.string(), ratesSchema),
   ),
 }
 
@@ -63,7 +64,14 @@ export function readSetting(key: SettingKey, raw: unknown): ReadSetting {
 
 const letters = (key: string): string => key.toLowerCase().replace(/[^a-z]/g, '')
 
-/** The guards that an unknown key may have been meant for: misspelt, cut short, extended, or nested in it. */
+/** What other tools call these settings. */
+const OTHER_NAMES: Partial<Record<SettingKey, RegExp>> = {
+  paused: /^(?:en|dis)abled?$/,
+  costLimitDailyUsd: /limit|budget/,
+  excludedWorkspaces: /workspace|ignore/,
+}
+
+/** The guards that an unknown key may have been meant for: misspelt, cut short, extended, renamed or nested in it. */
 function guardsNear(key: string, raw: unknown): SettingKey[] {
   const typed = letters(key)
   const isNear = (name: string): boolean =>
@@ -71,7 +79,7 @@ function guardsNear(key: string, raw: unknown): SettingKey[] {
     typed.includes(name) ||
     (typed.length >= 5 && (name.includes(typed) || name.startsWith(typed.slice(0, 7))))
   const nested = raw instanceof Object ? Object.entries(raw).flatMap((entry) => guardsNear(...entry)) : []
-  return [...GUARDS.filter((name) => isNear(letters(name))), ...nested]
+  return [...GUARDS.filter((name) => isNear(letters(name)) || OTHER_NAMES[name]?.test(typed)), ...nested]
 }
 
 /** The patch wins over the YAML row, which wins over the defaults. No value can make this throw. */

@@ -64,16 +64,17 @@ export function unknownGuards(tacit: Tacit): SettingKey[] {
   )
 }
 
-/** The defaults could send text or spend money that the lost settings ruled out, so nothing may. */
-export function requireReadableSettings(tacit: Tacit): void {
-  if (unknownGuards(tacit).length > 0) throw new Failure('damaged-settings', tacit.rowGap?.file)
-  if (currentSettings(tacit).unreadable) throw new Failure('damaged-settings', whatIsUnreadable(tacit))
+/** The file or the keys that leave a guard in doubt. Undefined if none does. */
+export function whatIsUnreadable(tacit: Tacit): string | undefined {
+  if (unknownGuards(tacit).length > 0) return tacit.rowGap?.file
+  if (tacit.store.load(PATCH_FILE).damaged) return tacit.store.path(PATCH_FILE.name)
+  return currentSettings(tacit).inDoubt.join(', ') || undefined
 }
 
-/** The file, or the keys. */
-export function whatIsUnreadable(tacit: Tacit): string {
-  const { damaged } = tacit.store.load(PATCH_FILE)
-  return damaged ? tacit.store.path(PATCH_FILE.name) : currentSettings(tacit).inDoubt.join(', ')
+/** The defaults could send text or spend money that the lost settings ruled out, so nothing may. */
+export function requireReadableSettings(tacit: Tacit): void {
+  const unreadable = whatIsUnreadable(tacit)
+  if (unreadable) throw new Failure('damaged-settings', unreadable)
 }
 
 /** Returns a test of whether a conversation's folder is in any of `folders`, by a link or as a git worktree too. */
