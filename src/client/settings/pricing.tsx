@@ -44,7 +44,12 @@ function PriceForm({ price, onClose }: { price: Price; onClose: () => void }): R
   const valid = !fields.some(([key]) => isBad(key))
   const save = async (): Promise<void> => {
     setTried(true)
-    const rates = { cacheHit: rateOf('cacheHit'), cacheMiss: rateOf('cacheMiss'), cacheWrite: price.cacheWrite, output: rateOf('output') }
+    const rates = {
+      cacheHit: rateOf('cacheHit'),
+      cacheMiss: rateOf('cacheMiss'),
+      cacheWrite: price.cacheWrite,
+      output: rateOf('output'),
+    }
     if (valid && (await action.run({ provider: typed.provider, model: typed.model, rates }))) onClose()
   }
   return (

@@ -131,7 +131,11 @@ function entryFor(tacit: Tacit, target: Target, { timelines, ids, folders }: Cov
 
 function otherWorkspaces(tacit: Tacit, { timelines, folders }: Covered): string[] {
   const scoped = workspacesIn(readProfile(tacit))
-  const known = [...scoped, ...journalledFolders(tacit), ...timelines.map(({ conversation }) => conversation.cwd)]
+  const known = [
+    ...scoped,
+    ...journalledFolders(tacit),
+    ...timelines.map(({ conversation }) => conversation.cwd),
+  ]
   const named = folders.slice(0, 1).flatMap(placesOf)
   return [...new Set(known.filter(insideTest(folders)).map((cwd) => workspaceOf(cwd, scoped)))].filter(
     (folder) => !named.some((place) => paths.isInside(place, folder)),

@@ -88,11 +88,15 @@ describe('a folder that was renamed', () => {
 
   test.each(['moved', 'excluded'])('and %s is forgotten by its new path', async (how) => {
     const world = hookWorld()
+    world.listening = true
     const old = world.workspace('old/app')
     await world.converse('s', { cwd: old }).say(SECRET)
     await hookedTalk(world, 'codex', { cwd: old }).say('From now on: Walk the zebrafish.')
     if (how === 'excluded') await world.ask('exclusions', { add: [world.workspace('old')] })
-    for (const [from, to] of [['old', 'next'], ['next', 'new']]) {
+    for (const [from, to] of [
+      ['old', 'next'],
+      ['next', 'new'],
+    ]) {
       const move = rename(world, from, to)
       if (how === 'moved') await world.ask('move-workspace', move)
     }

@@ -32,11 +32,17 @@ test.each([
   expect((await world.ask('state')).halted).toBe(kind)
 })
 
-test.each(['pauses.json', 'forgotten/a.json'])('a damaged %s, which stops all calls, is named', async (name) => {
-  const world = createWorld()
-  world.put(name, '[{"fro')
-  expect(await conditionIn(world)).toMatchObject({ tone: 'bad', text: expect.stringContaining(name.slice(-6)) })
-})
+test.each(['pauses.json', 'forgotten/a.json'])(
+  'a damaged %s, which stops all calls, is named',
+  async (name) => {
+    const world = createWorld()
+    world.put(name, '[{"fro')
+    expect(await conditionIn(world)).toMatchObject({
+      tone: 'bad',
+      text: expect.stringContaining(name.slice(-6)),
+    })
+  },
+)
 
 test.each(['costLimitDailyUsd', 'costLimitMonthlyUsd'])(
   'with $0.009 of $0.01 spent, %s is named until it is raised',

@@ -140,7 +140,9 @@ function stricter(definition: Definition, now: unknown, then: unknown): unknown 
   if (Array.isArray(now) && Array.isArray(then)) return [...new Set([...then, ...now])]
   if (definition.type === 'prices') {
     const [own, old] = [now, then] as [OwnPrices, OwnPrices]
-    return Object.fromEntries(Object.keys({ ...old, ...own }).map((name) => [name, { ...old[name], ...own[name] }]))
+    return Object.fromEntries(
+      Object.keys({ ...old, ...own }).map((name) => [name, { ...old[name], ...own[name] }]),
+    )
   }
   const rank = (value: unknown): number => {
     if (definition.type === 'choice') return definition.choices.indexOf(String(value))

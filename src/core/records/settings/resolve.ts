@@ -20,7 +20,12 @@ export interface ResolvedSettings {
 }
 
 const rate = z.number().nonnegative()
-export const ratesSchema = z.object({ cacheHit: rate, cacheMiss: rate, cacheWrite: rate.optional(), output: rate })
+export const ratesSchema = z.object({
+  cacheHit: rate,
+  cacheMiss: rate,
+  cacheWrite: rate.optional(),
+  output: rate,
+})
 const number = z.union([z.number(), z.string().transform(parseNumber).pipe(z.number())])
 const path = z
   .string()
@@ -40,10 +45,7 @@ const SCHEMAS = {
   count: number,
   amount: number,
   paths: z.union([z.array(path), path.transform((one) => [one])]),
-  prices: z.record(
-    z.string(),
-    z.record(z.string(), ratesSchema),
-  ),
+  prices: z.record(z.string(), z.record(z.string(), ratesSchema)),
 }
 
 export type ReadSetting = { problem: 'invalid' } | { problem?: 'clamped'; value: Settings[SettingKey] }
