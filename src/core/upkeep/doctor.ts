@@ -176,7 +176,7 @@ function settingChecks(tacit: Tacit): Check[] {
     }),
   )
   if (unreadable)
-    checks.unshift(failed('settings', { code: 'damaged-settings', message: whatIsUnreadable(tacit) }))
+    checks.unshift(failed('settings', { code: 'damaged-settings', message: whatIsUnreadable(tacit) ?? '' }))
   checks.push(...rowChecks(tacit))
   return checks.length > 0 ? checks : [check('settings', 'ok', 'settings-ok')]
 }
