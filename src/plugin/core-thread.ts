@@ -3,6 +3,7 @@ import { extname, join, resolve } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { within } from '../core/base/deadline.ts'
+import { asFailure } from '../core/base/failure.ts'
 import { markerName, missedMarkers, saveMarker, settingsHash, settingsText } from '../core/base/missed.ts'
 import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
 import { Channel } from './channel.ts'
@@ -33,8 +34,6 @@ interface Running {
   state: 'loading' | 'ready' | 'stalled'
   missedPings: number
 }
-
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
 /**
  * Core as the hooks see it: a worker thread that runs operations. No method throws or rejects, and the
@@ -67,7 +66,7 @@ export class CoreThread {
     try {
       return (await this.#channel().call('dispatch', { name, input }, signal)) as Answer<N>
     } catch (error) {
-      return { ok: false, code: 'internal', detail: messageOf(error) }
+      return { ok: false, code: 'internal', detail: asFailure(error).message }
     }
   }
 
@@ -128,14 +127,14 @@ export class CoreThread {
     try {
       return await this.#channel().call('respond', request)
     } catch (error) {
-      const failure = { ok: false, code: 'internal', reason: 'worker-down', detail: messageOf(error) }
+      const failure = { ok: false, code: 'internal', reason: 'worker-down', detail: asFailure(error).message }
       return { status: 500, json: JSON.stringify(failure) }
     }
   }
 
   /** Records an error that has no caller to go to. */
   report(error: unknown): void {
-    this.#running?.channel.call('report', messageOf(error)).catch(() => {})
+    this.#running?.channel.call('report', asFailure(error).message).catch(() => {})
   }
 
   /** Runs `work` on this thread, and reports what it throws. */
@@ -182,13 +181,13 @@ export class CoreThread {
       // The harness's own Node flags are not all valid for a thread.
       worker = new Worker(this.#entry, { name: 'tacit', workerData: this.#row, execArgv: [] })
     } catch (error) {
-      return this.#crashed(messageOf(error))
+      return this.#crashed(asFailure(error).message)
     }
     const channel = new Channel<Service>(worker, this.#host)
     const running: Running = { worker, channel, state: 'loading', missedPings: 0 }
     const startedAt = performance.now()
     let cause = 'It stopped responding.'
-    worker.on('error', (error) => (cause = messageOf(error)))
+    worker.on('error', (error) => (cause = asFailure(error).message))
     worker.once('exit', () => {
       channel.close(new Error(`Tacit's worker thread ended. ${cause}`))
       this.#running = undefined

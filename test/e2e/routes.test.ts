@@ -44,7 +44,7 @@ const PROFILE = fields(
 )
 const REPORT = fields('ok turn time model problems improvedPrompt explanation trigger promptExcerpt cwd')
 const PRICING = {
-  ...fields('source asOf refreshedAt tierNow error'),
+  ...fields('source asOf refreshedAt tierNow fallback'),
   rates: { 'deepseek-v4-pro': { offPeak: fields('cacheHit cacheMiss output'), peak: {} } },
 }
 const STEERING = fields('enabled text')
@@ -67,7 +67,6 @@ test("each of Tacit 0.x's 19 routes answers in its shape", async () => {
     'running done total startedAt runId billedCalls unpricedCalls usdKnown tokensTotal',
   )
   await succeeds('state', '', {
-    message: '',
     config: { model: 'deepseek-v4-pro' },
     profile: PROFILE,
     auto: fields('today budget'),
@@ -174,7 +173,7 @@ test("each of Tacit 0.x's 19 routes answers in its shape", async () => {
       ...Object.fromEntries(
         ['today', 'month', 'last7', 'last30', 'lifetime'].map((period) => [period, PERIOD]),
       ),
-      pricing: { ...PRICING, label: expect.any(String) },
+      pricing: PRICING,
       series7: Array(7).fill(fields('day usdKnown billedCalls')),
       series30: Array(30).fill({}),
       warnings: { daily: { limit: 0.25, level: 'none' }, monthly: fields('limit spent level') },

@@ -1,7 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process'
 import type { RowGap } from '../base/settings.ts'
-import type { Action } from '../timeline/action.ts'
-import type { ConversationsPort } from '../timeline/port.ts'
 import type { LogFormat } from './messages.ts'
 
 // What an agent's folder gives the registry. `home` is always the folder that holds Tacit's store.
@@ -12,40 +10,7 @@ export interface Agent {
   /** The files and folders where it keeps its logs. They need not exist. */
   logPaths(home: string): string[]
   logFormat(): Promise<LogFormat>
-  /** Undefined for a call that only reads, for an unknown tool, and for arguments of the wrong shape. */
-  readAction?(tool: string, args: unknown): Action | undefined
   ruleFiles?: RuleFiles
-  setup?: Setup
-}
-
-/** The agent that Tacit runs inside. `Sight` and `Feature` are its own names for what the plugin sees and does. */
-export interface Harness<Sight extends string, Feature extends string> extends Required<Agent> {
-  /** The one given, else the one that the environment names, else the usual one. */
-  home(given?: string): string
-  config: {
-    profiles(this: void, home: string): string[]
-    folderOf(this: void, home: string, profile: string): string
-    read(home: string, profile?: string): Promise<Row>
-    /** Whether nothing in the home changes the default model that it is shipped with. */
-    hasUsualRoute(home: string): boolean
-  }
-  conversations(home: string): ConversationsPort
-  /** It keeps conversations where only its own process can read them, so its logs may be stale. */
-  hasSessionDatabase(home: string): boolean
-  command(): Promise<Commands>
-  releases: {
-    tested: string
-    isTooOld(version: string): boolean
-    /** The release that `file` belongs to, or an empty string if it is in none. */
-    at(file: string): string
-  }
-  /** How Tacit notices that a release no longer does what a feature waits for. */
-  features: {
-    sights: readonly Sight[]
-    /** A sight is counted up to this. */
-    enough: number
-    broken(counts: Partial<Record<Sight, number>>): Feature[]
-  }
 }
 
 export interface RuleFile {
@@ -63,20 +28,6 @@ export interface RuleFiles {
   readWholeAt(home: string, cwd: string): string[]
   /** Those that it may get, in whole or in part, from any release. */
   mayReadAt(home: string, cwd: string): string[]
-}
-
-/** Puts Tacit into an agent, takes it out, and says where it is. A profile is one set of the agent's settings. */
-export interface Setup {
-  /** The profiles that have Tacit, or any part of it. */
-  installs(home: string): (Install & { profile: string })[]
-  choices(home: string): ProfileChoice[]
-  kindOf(profile: string): ProfileChoice['kind']
-  inspect(folder: string): Install
-  /** When the profile in `folder` last gained or lost a plugin. */
-  changedAt(folder: string): number
-  /** Installs or upgrades the package in `source`. Both return false if there was nothing to change. */
-  add(home: string, profile: string, source: string): Promise<boolean>
-  remove(home: string, profile: string): Promise<boolean>
 }
 
 export interface InstallFault {

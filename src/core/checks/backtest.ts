@@ -153,9 +153,7 @@ async function replayLogs(
 ): Promise<{ turns: Played[]; found: Map<string, Found[]>; unreadable: number }> {
   const compiled = compileSaved(check)
   const settings = settingsOf(tacit)
-  const logs = (await tacit.conversations.list())
-    .toSorted((a, b) => b.changedAt - a.changedAt)
-    .slice(0, atMost)
+  const logs = (await tacit.conversations.list()).slice(0, atMost)
   const turns: Played[][] = []
   const own = new Map<string, Found[]>()
   const startedBy = new Map<string, string>()

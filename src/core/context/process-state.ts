@@ -56,21 +56,12 @@ export interface Rewrite {
 }
 
 /** All that Tacit keeps in memory between operations. It is lost when the process exits. */
-export interface ProcessState {
+export class ProcessState {
   /** Steering that is not on disk yet: a prompt assembly cannot wait for the lock, and the disk may be full. */
-  unsavedSteering: Map<string, Steering>
-  rewrites: Map<string, Rewrite>
+  readonly unsavedSteering = new Map<string, Steering>()
+  readonly rewrites = new Map<string, Rewrite>()
   /** By conversation, the language of the page that last showed it. */
-  pageLanguages: Map<string, Language>
+  readonly pageLanguages = new Map<string, Language>()
   /** Each `provider/model/effort` that was refused as unsupported. */
-  refusedEfforts: Set<string>
-}
-
-export function newProcessState(): ProcessState {
-  return {
-    unsavedSteering: new Map(),
-    rewrites: new Map(),
-    pageLanguages: new Map(),
-    refusedEfforts: new Set(),
-  }
+  readonly refusedEfforts = new Set<string>()
 }

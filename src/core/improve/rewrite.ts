@@ -23,50 +23,16 @@ import type { Reference } from './spans.ts'
 /** Fenced code and URLs do not count, since the model does not have to write them out again. */
 const MAX_PROSE_CHARS = 10_000
 
-interface Rewritten {
+/** The prompt's token limit and the call's timeout allow for a draft of this size. A longer one raises both. */
+const USUAL_DRAFT_TOKENS = 300
+const MS_PER_TOKEN = 40
+
+export interface Improved {
   improved: string
   /** The draft needed nothing, and `improved` is the draft. */
   unchanged: boolean
   /** Where the draft's references stand in `improved`, in their order. */
   references: Reference[]
-}
-
-/** A draft as the model sees it, and the way back from an answer. */
-interface PreparedDraft {
-  text: string
-  /** About the most tokens that writing `text` out again takes. */
-  tokens: number
-  check: (answer: RewriteAnswer) => string | undefined
-  restore(answer: RewriteAnswer): Rewritten
-}
-
-/** Throws for a draft that is too long to come back, so that no call is paid for it. */
-function prepareDraft(draft: string, references: Reference[]): PreparedDraft {
-  const hidden = hideSpans(draft, references)
-  if (hidden.text.length > MAX_PROSE_CHARS)
-    throw new Failure('too-large', String(MAX_PROSE_CHARS), { reason: 'long-draft' })
-  const masked = maskReversibly(hidden.text)
-  const text = plain(masked.text)
-  return {
-    text,
-    tokens: Math.ceil(Buffer.byteLength(text) / 3),
-    check: ({ improved, asksQuestion }) =>
-      lossInWords(text, plain(improved), asksQuestion ?? false) ??
-      lossInSpans(hidden, masked.restore(plain(improved))),
-    restore({ improved }) {
-      const rewrite = plain(improved)
-      if (rewrite === text.trim()) return { improved: draft, unchanged: true, references }
-      const restored = restoreSpans(masked.restore(rewrite), hidden.spans)
-      return { improved: restored.text, unchanged: false, references: restored.references }
-    },
-  }
-}
-
-/** The prompt's token limit and the call's timeout allow for a draft of this size. A longer one raises both. */
-const USUAL_DRAFT_TOKENS = 300
-const MS_PER_TOKEN = 40
-
-export interface Improved extends Rewritten {
   rationale: string
   rewriteId: string
   patternsUsed: string[]
@@ -97,42 +63,45 @@ export async function improve(
   const offered = profile.patterns.filter((pattern) => pattern.count > 0 && isOffered(pattern))
   const sending = await sendingOn(tacit, route)
   const examples = sendablePatterns(sending, offered, 200)
-  const prepared = prepareDraft(draft, references)
+  const hidden = hideSpans(draft, references)
+  // A draft that is too long to come back is refused before a call is paid for it.
+  if (hidden.text.length > MAX_PROSE_CHARS)
+    throw new Failure('too-large', String(MAX_PROSE_CHARS), { reason: 'long-draft' })
+  const masked = maskReversibly(hidden.text)
+  const sent = plain(masked.text)
+  const check = ({ improved, asksQuestion }: RewriteAnswer): string | undefined =>
+    lossInWords(sent, plain(improved), asksQuestion ?? false) ??
+    lossInSpans(hidden, masked.restore(plain(improved)))
   const [style, reasons] = [sendableStyleRules(sending, profile), latestReasons(sending, profile)]
   const input = {
     styleRules: style.texts,
     rejectedBecause: reasons.texts,
     patterns: examples.patterns,
     recentTurns: recent.turns,
-    draft: prepared.text,
+    draft: sent,
   }
   const fromReasons = [...style.from, ...reasons.from].map(reasonSource)
-  const origin = {
-    sources: [{ cwd }, ...recent.sources, ...examples.sources, ...fromReasons],
-    automatic: false,
-  }
+  const sources = [{ cwd }, ...recent.sources, ...examples.sources, ...fromReasons]
+  // Half as much again, since a rewrite is usually longer than its draft. A token is about three bytes.
+  const extra = Math.ceil(1.5 * Math.max(0, Math.ceil(Buffer.byteLength(sent) / 3) - USUAL_DRAFT_TOKENS))
+  const prompt = { ...REWRITE, maxTokens: REWRITE.maxTokens + extra }
+  const timeoutMs = settings.callTimeoutSeconds * 1000 + extra * MS_PER_TOKEN
+  const call = { input, origin: { sources, automatic: false }, route, sessionId, check, timeoutMs }
+
   return withRun(tacit, { type: 'improve', trigger: 'manual', sessionId, cwd }, async (run) => {
-    // Half as much again, since a rewrite is usually longer than its draft.
-    const extra = Math.ceil(1.5 * Math.max(0, prepared.tokens - USUAL_DRAFT_TOKENS))
-    const { answer } = await callModel(
-      tacit,
-      { ...REWRITE, maxTokens: REWRITE.maxTokens + extra },
-      {
-        run,
-        input,
-        origin,
-        route,
-        sessionId,
-        check: prepared.check,
-        timeoutMs: settings.callTimeoutSeconds * 1000 + extra * MS_PER_TOKEN,
-      },
-    )
-    const rewritten = prepared.restore(answer)
-    const patternsUsed = rewritten.unchanged
+    const { answer } = await callModel(tacit, prompt, { ...call, run })
+    const rewrite = plain(answer.improved)
+    const unchanged = rewrite === sent.trim()
+    const restored = unchanged
+      ? { text: draft, references }
+      : restoreSpans(masked.restore(rewrite), hidden.spans)
+    const patternsUsed = unchanged
       ? []
       : offered.map(({ kind }) => kind).filter((kind) => answer.patternsUsed?.includes(kind) ?? true)
     return {
-      ...rewritten,
+      improved: restored.text,
+      unchanged,
+      references: restored.references,
       rationale: answer.rationale,
       rewriteId: keepRewrite(tacit, { kinds: patternsUsed, route, sessionId, cwd }),
       patternsUsed,

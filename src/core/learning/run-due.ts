@@ -7,7 +7,7 @@ import { runQueues } from '../queue/scheduler.ts'
 import type { Pass, PassOptions, Queue } from '../queue/scheduler.ts'
 import { givePlaceBack, takePlace } from '../records/daily-cap.ts'
 import { recordSkipped } from '../records/journal/turns.ts'
-import { allowedJobs, claimOf, dequeue, isAnalysis, rescheduleJob } from '../records/queue.ts'
+import { allowedJobs, claimOf, dequeue, isAnalysis } from '../records/queue.ts'
 import type { AnalysisKind, Job } from '../records/queue.ts'
 import { FOLLOW_UP_CHARS } from '../records/reports/file.ts'
 import type { Report } from '../records/reports/file.ts'
@@ -104,7 +104,7 @@ function jobQueue(tacit: Tacit, counts: JobCounts): Queue<Job> {
     allowed: () => allowedJobs(tacit),
     claimOf,
     inOrder: false,
-    reschedule: (tx, schedule) => rescheduleJob(tacit, tx, schedule),
+    table: 'queue',
     usesTry: ({ spent, postponed }) => spent || !postponed,
     expected: ['busy'],
     onProgress: (progress) => tacit.onProgress(progress),

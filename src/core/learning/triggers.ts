@@ -1,13 +1,13 @@
 import type { Settings } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { isForgotten } from '../records/forgotten.ts'
-import { journalRow, recordAnswer } from '../records/journal/turns.ts'
+import { journalRow, recordVoice } from '../records/journal/turns.ts'
 import { saveNote } from '../records/notes.ts'
 import { enqueue } from '../records/queue.ts'
 import type { AnalysisKind } from '../records/queue.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
-import { isMessy, isOwn } from '../timeline/digest.ts'
+import { detectedCorrection, isMessy, isOwn } from '../timeline/digest.ts'
 import type { Conversation, TurnSummary } from '../timeline/digest.ts'
 import { recordTurns } from '../usage/record-turns.ts'
 import { queueCorrection } from './marks.ts'
@@ -45,8 +45,9 @@ export async function onPrompt(
     const source = turnSource(conversation, turn)
     if (isForgotten(tacit, source)) return
     if (isOwn(conversation, previous)) {
+      const detected = detectedCorrection(previous, turn)
       // A turn with no row was forgotten, or ended while Tacit was not watching.
-      const journalled = recordAnswer(tx, conversation.id, previous, turn)
+      const journalled = recordVoice(tx, conversation.id, previous.turn, 'detected', detected)
       if (corrects && journalled) queueCorrection(tacit, tx, conversation, previous.turn)
     } else if (corrects && journalRow(tacit, conversation.parentId, previous.turn)) {
       // A fork's copy is its parent's turn, and stays one piece of evidence however often it is forked.

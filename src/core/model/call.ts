@@ -111,12 +111,6 @@ const unusable = (fault: string): Failure =>
 export const endedByExit = (tacit: Tacit, { fields }: Failure): boolean =>
   tacit.signal.aborted || 'interrupted' in fields
 
-interface Attempt {
-  op: string
-  messages: string[]
-  effort: Effort
-}
-
 /**
  * The only way in which Tacit calls a model. Each attempt passes the gate, is reserved under the spending limits
  * and is recorded in the ledger. At most two attempts are billed.
@@ -147,7 +141,7 @@ export async function callModel<T>(
   const crowdedOut = (reply: Reply): boolean =>
     reply.finish === 'max-tokens' && prompt.effort !== 'off' && takes('off')
 
-  const attempt = async ({ op, messages, effort }: Attempt): Promise<[Reading<T>, Reply]> => {
+  const attempt = async (op: string, messages: string[], effort: Effort): Promise<[Reading<T>, Reply]> => {
     if (signal.aborted) throw new Failure('timeout', 'The call was stopped.')
     const reasoningEffort = takes(effort) ? effort : null
     // Left to its own default, a route may think although the prompt has no room for that.
@@ -188,7 +182,7 @@ export async function callModel<T>(
       await settle({ ...ended, outcome, unsent: failure.unsent })
       if (!reasoningEffort || failure.about !== 'effort') throw error
       tacit.state.refusedEfforts.add(keyOf(effort))
-      return attempt({ op, messages, effort })
+      return attempt(op, messages, effort)
     }
     const reading = readAnswer(reply, prompt.answer, call.check)
     const isLast = op !== prompt.op || !(prompt.repair || crowdedOut(reply))
@@ -201,14 +195,14 @@ export async function callModel<T>(
 
   const question = JSON.stringify(call.input)
   const op = `${prompt.op}-repair`
-  const [first, reply] = await attempt({ op: prompt.op, messages: [question], effort: prompt.effort })
+  const [first, reply] = await attempt(prompt.op, [question], prompt.effort)
   let reading = first
   if ('fault' in reading && crowdedOut(reply)) {
-    ;[reading] = await attempt({ op, messages: [question], effort: 'off' })
+    ;[reading] = await attempt(op, [question], 'off')
   } else if ('fault' in reading && prompt.repair) {
     const previous = JSON.stringify(redactAndClip(reply.toolArguments ?? reply.text, ECHOED_CHARS))
     const request = `Your answer could not be used: ${reading.fault}. It began: ${previous}\nAnswer again, with one call to ${tool.name}.`
-    ;[reading] = await attempt({ op, messages: [question, request], effort: prompt.effort })
+    ;[reading] = await attempt(op, [question, request], prompt.effort)
   }
   admit()
   if ('fault' in reading) throw unusable(reading.fault)

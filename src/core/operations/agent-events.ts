@@ -54,7 +54,6 @@ export const prompt = operation({
       noteRequest(tacit, input),
       hear(tacit, input.conversation, { ...input, agent: input.conversation.agent, kind }),
     ])
-    return {}
   },
 })
 
@@ -66,10 +65,7 @@ export const before = operation({
 /** For a call that was let through. */
 export const after = operation({
   input: z.object({ conversation, turn, callId, ran: z.boolean() }),
-  async run(tacit, input) {
-    await afterTool(tacit, input, input.callId, input.ran)
-    return {}
-  },
+  run: (tacit, input) => afterTool(tacit, input, input.callId, input.ran),
 })
 
 /** The turn is about to end. A `reminder` gives it another step. With `judging`, `turn-verdict` may give one. */

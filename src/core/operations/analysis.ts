@@ -14,7 +14,7 @@ import { queuedJobs } from '../records/queue.ts'
 import { requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
 import { estimateFor } from '../usage/estimate.ts'
 import type { Estimate } from '../usage/estimate.ts'
-import { id, nothing, operation, sessionId, turn } from './operation.ts'
+import { id, operation, sessionId, turn } from './operation.ts'
 
 const force = z.boolean().default(false)
 
@@ -73,7 +73,6 @@ export const bootstrapPreview = operation({
 
 /** The bootstraps and batches that are running, or began in the last day. */
 export const bulk = operation({
-  input: nothing,
   run: (tacit) => ({
     runs: bulkRuns(tacit).filter(
       ({ running, startedAt }) => running || Math.abs(tacit.now() - startedAt) < DAY_MS,
@@ -89,7 +88,6 @@ export const bulkCancel = operation({
 })
 
 export const learn = operation({
-  input: nothing,
   async run(tacit) {
     requireReadableSettings(tacit)
     if (settingsOf(tacit).paused) throw new Failure('paused')

@@ -37,14 +37,9 @@ async function listed(tacit: Tacit, log: LogFile): Promise<Listed | undefined> {
   }
 }
 
-async function newestLogs(tacit: Tacit): Promise<LogFile[]> {
-  requireReadableSettings(tacit)
-  return (await tacit.conversations.list()).toSorted((a, b) => b.changedAt - a.changedAt)
-}
-
 async function latest(tacit: Tacit, limit: number): Promise<Listed[]> {
   const found: Listed[] = []
-  for (const log of await newestLogs(tacit)) {
+  for (const log of await tacit.conversations.list()) {
     const conversation = await listed(tacit, log)
     if (conversation && found.push(conversation) === limit) break
   }
@@ -59,7 +54,7 @@ async function latestNear(tacit: Tacit, cwd: string): Promise<Listed | undefined
   const here = workspaceOf(cwd)
   const misses = new Map<string, number>()
   let newest: Listed | undefined
-  for (const log of await newestLogs(tacit)) {
+  for (const log of await tacit.conversations.list()) {
     const missed = misses.get(dirname(log.folder)) ?? 0
     const conversation = missed < MISSES_PER_FOLDER ? await listed(tacit, log) : undefined
     if (!conversation) continue
@@ -72,6 +67,7 @@ async function latestNear(tacit: Tacit, cwd: string): Promise<Listed | undefined
 
 /** The same, of all agents. */
 async function lastOfAll(tacit: Tacit, cwd: string | undefined): Promise<string | undefined> {
+  requireReadableSettings(tacit)
   const own = cwd ? await latestNear(tacit, cwd) : (await latest(tacit, 1))[0]
   const all = [...(own ? [own] : []), ...latestHookTurns(tacit)]
     .filter((each) => !isExcluded(settingsOf(tacit), each.cwd))
@@ -83,7 +79,10 @@ async function lastOfAll(tacit: Tacit, cwd: string | undefined): Promise<string 
 
 export const list = operation({
   input: z.object({ limit: z.int().min(1).max(500).default(20) }),
-  run: async (tacit, { limit }) => ({ conversations: await latest(tacit, limit) }),
+  async run(tacit, { limit }) {
+    requireReadableSettings(tacit)
+    return { conversations: await latest(tacit, limit) }
+  },
 })
 
 /** Resolves `last` or the start of an id. `last` prefers the workspace of `cwd`. What matches nothing is returned as it is. */

@@ -1,5 +1,5 @@
 import { harness } from '../agents/registry.ts'
-import { newProcessState } from '../context/process-state.ts'
+import { ProcessState } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Problem } from '../store/problems.ts'
 import { Store } from '../store/store.ts'
@@ -28,7 +28,7 @@ export function createTacit({ home, onProblem, wake, ...ports }: Options): Tacit
     model: null,
     conversations: harness.conversations(home),
     prices: new PriceSource(),
-    state: newProcessState(),
+    state: new ProcessState(),
     signal: new AbortController().signal,
     onProgress: () => {},
     ...ports,

@@ -10,7 +10,7 @@ import { withParent } from '../records/journal/forks.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { TurnSummary } from '../timeline/digest.ts'
 import { readPrompts as read } from '../timeline/fold.ts'
-import { liveConversation as conversation, nothing, operation, sessionId, turn } from './operation.ts'
+import { liveConversation as conversation, operation, sessionId, turn } from './operation.ts'
 
 const turnEvent = z.object({
   conversation,
@@ -60,6 +60,5 @@ export const readPrompts = operation({
 
 /** How many turns the projection keeps. The triggers need the turn before the latest, so it is at least 2. */
 export const keptTurns = operation({
-  input: nothing,
   run: (tacit) => ({ count: Math.max(2, settingsOf(tacit).maxKeptTurns) }),
 })

@@ -7,10 +7,9 @@ import { requireReadableSettings } from '../records/settings/settings.ts'
 import { DATABASE } from '../store/store.ts'
 import { absolutePath } from '../store/workspaces.ts'
 import { hookStates } from '../upkeep/hook-states.ts'
-import { nothing, operation, path } from './operation.ts'
+import { operation, path } from './operation.ts'
 
 export const installation = operation({
-  input: nothing,
   run: (tacit) => ({
     home: tacit.store.home,
     installs: harness.setup.installs(tacit.store.home),
@@ -34,7 +33,6 @@ export const checkInstall = operation({
 
 /** Asked before work is handed to the runner, which cannot tell that this process failed to read the YAML row. */
 export const readyToSend = operation({
-  input: nothing,
   run: (tacit) => requireReadableSettings(tacit),
 })
 
@@ -49,7 +47,7 @@ export const doctor = operation({
   async run(tacit, surroundings) {
     const problems = tacit.store.problems.list().filter(({ time }) => time > tacit.now() - 7 * DAY_MS)
     const logs = await tacit.conversations.list().catch(() => [])
-    const lastLogAt = logs.reduce((latest, { changedAt }) => Math.max(latest, changedAt), 0)
+    const lastLogAt = logs[0]?.changedAt ?? 0
     const checks = (await import('../upkeep/doctor.ts')).examine(tacit, surroundings, lastLogAt)
     const report = (await import('../upkeep/bug-report.ts')).bugReport(tacit, surroundings, checks, problems)
     const findings = { checks, problems: problems.slice(0, 10), report }
@@ -71,7 +69,6 @@ const WATCHED = [
 
 /** A text that changes when any process writes to the store, and each minute. It reads no file, so it is cheap to poll. */
 export const revision = operation({
-  input: nothing,
   run: ({ store, now }) => ({
     revision: `${Math.floor(now() / 60_000)} ${store.attempt(() => WATCHED.map((name) => store.stamp(name)).join())}`,
   }),

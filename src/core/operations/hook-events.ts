@@ -18,7 +18,7 @@ import { learnedLately } from '../review/learned.ts'
 import type { Transaction } from '../store/store.ts'
 import { canonicalPath } from '../store/workspaces.ts'
 import type { Conversation } from '../timeline/digest.ts'
-import { liveConversation as conversation, nothing, operation } from './operation.ts'
+import { liveConversation as conversation, operation } from './operation.ts'
 import { isCurrent, itemHeadline, learnedDetails, learnedHeadline } from './views/learned.ts'
 import type { Headline } from './views/learned.ts'
 
@@ -79,7 +79,6 @@ export const endTurn = operation({
         journal(tacit, tx, given, row.turn)
         saveHookSession(tx, { ...row, running: 0, ranAt: tacit.now() })
       }
-      return {}
     }),
 })
 
@@ -126,7 +125,6 @@ export const news = operation({
 
 /** The providers for which queued work is due. */
 export const dueWork = operation({
-  input: nothing,
   run(tacit) {
     const work = [...allowedMessages(tacit), ...allowedJudgements(tacit), ...allowedJobs(tacit)]
     return { providers: work.flatMap(({ dueAt, provider }) => (dueAt <= tacit.now() ? provider : [])) }

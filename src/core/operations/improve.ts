@@ -33,12 +33,8 @@ export const improve = operation({
 
 export const applied = operation({
   input: z.object({ sessionId, rewriteId: id, undone: z.boolean().default(false) }),
-  async run(tacit, input) {
-    await (input.undone
-      ? markUndone(tacit, input.rewriteId)
-      : markApplied(tacit, input.sessionId, input.rewriteId))
-    return {}
-  },
+  run: (tacit, { sessionId, rewriteId, undone }) =>
+    undone ? markUndone(tacit, rewriteId) : markApplied(tacit, sessionId, rewriteId),
 })
 
 export const feedback = operation({

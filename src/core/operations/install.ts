@@ -5,7 +5,7 @@ import { harness as agent } from '../agents/registry.ts'
 import { lastHookAt, noteHooksChanged } from '../records/hook-sessions.ts'
 import { recordSights } from '../records/sightings.ts'
 import { removeFolder } from '../store/files.ts'
-import { nothing, operation, path } from './operation.ts'
+import { operation, path } from './operation.ts'
 
 // These start programs or serve the plugin, so none of them has a route.
 
@@ -21,7 +21,6 @@ export const harness = operation({
 })
 
 export const profiles = operation({
-  input: nothing,
   run: ({ store }) => ({ profiles: agent.setup.choices(store.home), agents: hookInstalls(store.home) }),
 })
 

@@ -5,7 +5,7 @@ import { Failure } from '../base/failure.ts'
 import { listenToPast, previewPast } from '../learning/listening/listen-to-logs.ts'
 import { readFact } from '../records/facts.ts'
 import { statOf } from '../store/files.ts'
-import { nothing, operation, path } from './operation.ts'
+import { operation, path } from './operation.ts'
 
 const filters = { since: z.iso.date().optional(), workspace: path.optional() }
 /** Over HTTP only an agent can be named, never a file. */
@@ -32,7 +32,6 @@ export const listen = operation({ ...listenAnywhere, input: named.extend(agreed)
 
 /** Whose histories exist on this machine. It opens none of them. */
 export const sources = operation({
-  input: nothing,
   run: ({ store }) => ({
     agents: LIVE_AGENTS.filter((agent) => agent !== HARNESS).filter((agent) =>
       AGENTS[agent].logPaths(store.home).some(statOf),
@@ -42,7 +41,6 @@ export const sources = operation({
 })
 
 export const defaultRoute = operation({
-  input: nothing,
   async run({ model }) {
     if (!model) throw new Failure('no-llm')
     return model.defaultRoute()

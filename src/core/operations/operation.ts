@@ -18,10 +18,12 @@ export interface Operation<
   empty?(tacit: Tacit): object
 }
 
-export function operation<Input extends z.ZodType, Output extends object | void>(
-  definition: Operation<Input, Output>,
+const nothing = z.object({})
+
+export function operation<Output extends object | void, Input extends z.ZodType = typeof nothing>(
+  definition: Omit<Operation<Input, Output>, 'input'> & { input?: Input },
 ): Operation<Input, Output> {
-  return definition
+  return { input: nothing, ...definition } as Operation<Input, Output>
 }
 
 export type InputOf<Definition extends Operation> = z.input<Definition['input']>
@@ -60,7 +62,6 @@ export async function perform<Input extends z.ZodType, Output extends object | v
   }
 }
 
-export const nothing = z.object({})
 export const id = z.string().min(1).max(64)
 export const sessionId = z.string().min(1).max(256)
 export const turn = z.int().min(0)

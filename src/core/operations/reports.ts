@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import { clearReports, latestReports, readReport, reportsOf } from '../records/reports/reports.ts'
 import { workspaceName } from '../store/workspaces.ts'
-import { nothing, operation, sessionId, turn } from './operation.ts'
+import { operation, sessionId, turn } from './operation.ts'
 
 export const reports = operation({
   input: z.object({ sessionId }),
@@ -39,7 +39,6 @@ export const history = operation({
 })
 
 export const clear = operation({
-  input: nothing,
   empty: () => ({ removed: 0 }),
   run: async (tacit) => ({ removed: await clearReports(tacit) }),
 })

@@ -3,7 +3,7 @@ import { zoneName } from '../base/calendar.ts'
 import { inboxOf } from '../directives/inbox-list.ts'
 import { planReview, reviewAll } from '../review/directive-review.ts'
 import { trendOf } from '../review/trend.ts'
-import { nothing, operation, path } from './operation.ts'
+import { operation, path } from './operation.ts'
 
 export const stats = operation({
   input: z.object({ window: z.int().min(3).max(200).default(20).catch(20) }),
@@ -11,7 +11,6 @@ export const stats = operation({
 })
 
 export const weekly = operation({
-  input: nothing,
   async run(tacit) {
     await (await import('../review/scan.ts')).fillRecentWeeks(tacit)
     return (await import('../review/weekly.ts')).weeklyReview(tacit)
@@ -19,7 +18,6 @@ export const weekly = operation({
 })
 
 export const scan = operation({
-  input: nothing,
   async run(tacit) {
     const logs = await (await import('../review/scan.ts')).scan(tacit)
     return { ...(await import('../review/overview.ts')).overviewOf(tacit), zone: zoneName(), logs }

@@ -5,7 +5,7 @@ import { changeSettings, editExclusions } from '../records/settings/change.ts'
 import { currentSettings, settingsOf } from '../records/settings/settings.ts'
 import { absolutePath } from '../store/workspaces.ts'
 import { missingFolders } from '../upkeep/folders.ts'
-import { nothing, operation, path } from './operation.ts'
+import { operation, path } from './operation.ts'
 
 /** Turns the words that a user typed into the shape that the setting takes. It does not judge the value. */
 function typedValue(key: string, words: string[]): unknown {
@@ -34,7 +34,7 @@ export const configTyped = operation({
     config.run(tacit, config.input.parse({ patch: { [key]: typedValue(key, words) }, strict: true }), signal),
 })
 
-export const settings = operation({ input: nothing, run: currentSettings })
+export const settings = operation({ run: currentSettings })
 
 const folders = z.array(path).max(100).default([])
 

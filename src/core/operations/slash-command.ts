@@ -116,6 +116,5 @@ export const pageLanguage = operation({
   input: z.object({ sessionId, language: z.enum(['en', 'zh']) }),
   run(tacit, input) {
     tacit.state.pageLanguages.set(input.sessionId, input.language)
-    return {}
   },
 })

@@ -68,7 +68,6 @@ export const state = operation({
     const isOver = ({ code }: Problem): boolean =>
       code === 'budget-exceeded' ? !needsMoney : callsWork === true && CALL_FAULTS.includes(code)
     return {
-      message: '',
       config,
       profile,
       auto: store.attempt(() => dailyCap(tacit)) ?? { today: 0, budget: config.autoDailyBudget },

@@ -6,12 +6,11 @@ import { exportToFile, ruleFileAt, setShared } from '../directives/sharing/share
 import { noticeShared } from '../learning/offers.ts'
 import { profileDamage } from '../records/profile/profile.ts'
 import { MAX_FILE_BYTES } from '../store/user-files.ts'
-import { id, nothing, operation, path } from './operation.ts'
+import { id, operation, path } from './operation.ts'
 
 const dryRun = z.boolean().default(false)
 
 export const exportAll = operation({
-  input: nothing,
   run(tacit) {
     const exported = exportDirectives(tacit)
     // An empty export of a damaged profile would pass for "you have no directives".

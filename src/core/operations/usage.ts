@@ -10,7 +10,7 @@ import { estimateFor } from '../usage/estimate.ts'
 import { pricingAt } from '../usage/pricing.ts'
 import { usageReport } from '../usage/report.ts'
 import { findRun, ledgerWorkspace, runIdsWith } from '../usage/runs.ts'
-import { id, nothing, operation, path } from './operation.ts'
+import { id, operation, path } from './operation.ts'
 
 const filter = z.string().max(256).optional()
 
@@ -56,7 +56,6 @@ export const usageRun = operation({
 })
 
 export const usageClear = operation({
-  input: nothing,
   empty: () => ({ removed: 0, trackingSince: 0 }),
   run: clearUsage,
 })
@@ -89,7 +88,6 @@ export const ownPrice = operation({
 })
 
 export const pricingRefresh = operation({
-  input: nothing,
   async run(tacit) {
     await tacit.prices.refresh(tacit.now(), tacit.signal)
     return { pricing: pricingAt(tacit, tacit.now()) }

@@ -9,8 +9,8 @@ import { endedByExit, reaches } from '../model/call.ts'
 import { isClaimed, withClaim } from '../records/claims.ts'
 import { isBackingOff } from '../records/failing-calls.ts'
 import { readFact, writeFact } from '../records/facts.ts'
-import { MAX_TRIES } from '../records/messages.ts'
-import type { Schedule } from '../records/messages.ts'
+import { MAX_TRIES, reschedule } from '../records/messages.ts'
+import type { QueueTable, Schedule } from '../records/messages.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { Transaction } from '../store/store.ts'
 import { currentLimits, shortfall } from '../usage/limits.ts'
@@ -71,7 +71,7 @@ export interface Queue<Item extends Work = Work> {
   inOrder: boolean
   /** Runs under the claim of `due`, which is one of `waiting`. Undefined if it removed items instead. */
   taskFor(due: Item, waiting: readonly Item[]): Task<Item> | Promise<Task<Item> | undefined>
-  reschedule(tx: Transaction, schedule: Schedule, failure: Code): void
+  table: QueueTable
   /** `spent`: it made a call that may be billed. `postponed`: the work was not at fault. */
   usesTry(failure: { code: Code; spent: boolean; postponed: boolean }): boolean
   /** Failures that are no problem to count or report. */
@@ -112,7 +112,7 @@ async function attempt(tacit: Tacit, queue: Queue, task: Task<Work>, pass: Pass)
     for (const item of task.items) {
       const tries = item.tries + used
       const dueAt = tacit.now() + (waitMs ?? RETRY_AFTER_MS[tries] ?? 0)
-      queue.reschedule(tx, { id: item.id, tries, dueAt, neededUsd: needed ?? null }, code)
+      reschedule(tx, queue.table, { id: item.id, tries, dueAt, neededUsd: needed ?? null }, code)
     }
   }
   const clearCutShort = async (): Promise<void> => {
@@ -175,15 +175,8 @@ function stepper(tacit: Tacit, queue: Queue, evenIfWaiting: boolean, pass: Pass)
       queue.onProgress?.({ done: tried.size, total: tried.size + due.length })
       if (!due[0]) break
       const claim = queue.claimOf(due[0])
-      const ran =
-        !isClaimed(tacit, claim) &&
-        (await withClaim(
-          tacit,
-          claim,
-          () => underClaim(claim),
-          () => false,
-        ))
-      if (ran) return true
+      const work = (): Promise<boolean> => underClaim(claim)
+      if (!isClaimed(tacit, claim) && (await withClaim(tacit, claim, work, () => false))) return true
       if (queue.inOrder) await sleep(CLAIM_POLL_MS)
       else tried.add(due[0].id)
     }

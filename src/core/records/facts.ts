@@ -15,7 +15,6 @@ export type Fact =
   | 'failingCalls'
   | 'lastRoute'
   | 'recentLogsRead'
-  | 'heldJobs'
   | 'bulkRuns'
 
 export function readFact(store: Store, key: Fact): string | undefined {

@@ -27,11 +27,7 @@ export function hookSession({ store }: Tacit, sessionId: string): HookSession | 
   return store.get('SELECT * FROM hookSessions WHERE session = ?', sessionId)
 }
 
-export function saveHookSession(tx: Transaction, row: HookSession): void {
-  const { session, agent, turnId, turn, running, oneShotTurn, ranAt, seen, shown } = row
-  const values = [session, agent, turnId, turn, running, oneShotTurn, ranAt, seen, shown]
-  tx.run('INSERT OR REPLACE INTO hookSessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values)
-}
+export const saveHookSession = (tx: Transaction, row: HookSession): void => tx.save('hookSessions', row)
 
 /** A program may have written this turn's message. */
 export function isOneShot(tacit: Tacit, sessionId: string, turn: number): boolean {

@@ -63,11 +63,6 @@ export function dropOpenTurn(tx: Transaction, sessionId: string): void {
 export const allowedJudgements = (tacit: Tacit): WaitingTurn[] =>
   isListening(tacit) ? turnsWhere(tacit, 'dueAt IS NOT NULL AND at > ?', tacit.now() - WAITS_MS) : []
 
-export function rescheduleTurn(tx: Transaction, { id, tries, dueAt, neededUsd }: Schedule): void {
-  const sql = 'UPDATE turnsToJudge SET tries = ?, dueAt = ?, neededUsd = ? WHERE id = ?'
-  tx.run(sql, tries, dueAt, neededUsd, id)
-}
-
 export function deleteWaitingTurn(tx: Transaction, id: number): void {
   tx.run('DELETE FROM turnsToJudge WHERE id = ?', id)
 }

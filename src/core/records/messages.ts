@@ -70,10 +70,14 @@ export function deleteMessages(tx: Transaction, messages: readonly Pick<Message,
   return tx.run('DELETE FROM messages WHERE id IN (SELECT value FROM json_each(?))', ids)
 }
 
-export function rescheduleMessage(tx: Transaction, schedule: Schedule, failure: string): void {
+/** The tables whose rows have a `Schedule`. */
+export type QueueTable = 'messages' | 'queue' | 'turnsToJudge'
+
+/** Only a message keeps its `failure`, which the user is shown. */
+export function reschedule(tx: Transaction, table: QueueTable, schedule: Schedule, failure: string): void {
   const { id, tries, dueAt, neededUsd } = schedule
-  const sql = 'UPDATE messages SET tries = ?, dueAt = ?, failure = ?, neededUsd = ? WHERE id = ?'
-  tx.run(sql, tries, dueAt, failure, neededUsd, id)
+  tx.run(`UPDATE ${table} SET tries = ?, dueAt = ?, neededUsd = ? WHERE id = ?`, tries, dueAt, neededUsd, id)
+  if (table === 'messages') tx.run('UPDATE messages SET failure = ? WHERE id = ?', failure, id)
 }
 
 /** Records a headless run's task by its hash. Returns whether a one-turn run began the same way. */
@@ -130,7 +134,7 @@ export function allowedMessages(tacit: Tacit): WaitingMessage[] {
 /** Gives parked messages one more try, at once. */
 export function retryMessages(tx: Transaction, messages: readonly Message[], now: number): void {
   for (const { id, failure } of messages)
-    rescheduleMessage(tx, { id, tries: MAX_TRIES - 1, dueAt: now, neededUsd: null }, failure)
+    reschedule(tx, 'messages', { id, tries: MAX_TRIES - 1, dueAt: now, neededUsd: null }, failure)
   if (messages.length === 0) return
   clearFailingCalls(tx)
   tx.changed('urgent')

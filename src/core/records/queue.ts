@@ -1,7 +1,6 @@
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import { isClaimed } from './claims.ts'
-import { readFact, writeFact } from './facts.ts'
 import { isListening } from './messages.ts'
 import type { Schedule } from './messages.ts'
 import { isPaused, settingsOf } from './settings/settings.ts'
@@ -21,9 +20,6 @@ export interface Job extends Schedule {
   note: string
   queuedAt: number
 }
-
-/** The `neededUsd` of the jobs that wait for money is stored apart, as `[id, usd]` pairs. */
-const NEEDED_USD = 'heldJobs'
 
 export const isAnalysis = (job: Job): job is Job & { kind: AnalysisKind } =>
   job.kind !== 'distil' && job.kind !== 'style' && job.kind !== 'checks'
@@ -48,17 +44,14 @@ export function enqueue(
   )
   // A correction's analysis replaces any other that is queued for the turn.
   if (kind === 'correction') tx.run('DELETE FROM queue WHERE session = ? AND turn = ?', session, turn)
-  const values = [kind, session, turn, cwd, provider, model, queued?.note ?? '', tacit.now(), tacit.now()]
-  tx.run('INSERT OR REPLACE INTO queue VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)', ...values)
+  const [queuedAt, note] = [tacit.now(), queued?.note ?? '']
+  tx.save('queue', { kind, session, turn, cwd, provider, model, note, queuedAt, dueAt: queuedAt })
   tx.changed('queue')
 }
 
 /** In the order in which they run: corrections, then jobs that the daily cap does not count, then the other analyses. */
 export function queuedJobs({ store }: Tacit): Job[] {
-  const needs = new Map(JSON.parse(readFact(store, NEEDED_USD) ?? '[]') as [number, number][])
-  return store
-    .all<Job>(`SELECT * FROM queue ORDER BY kind != 'correction', kind IN ('auto', 'good'), id`)
-    .map((job) => ({ ...job, neededUsd: needs.get(job.id) ?? null }))
+  return store.all(`SELECT * FROM queue ORDER BY kind != 'correction', kind IN ('auto', 'good'), id`)
 }
 
 /** The jobs that the settings allow now. The others stay queued. */
@@ -78,14 +71,4 @@ export function dequeue(tx: Transaction, job: Job): void {
 
 export function dequeueCorrection(tx: Transaction, sessionId: string, turn: number): void {
   tx.run(`DELETE FROM queue WHERE kind = 'correction' AND session = ? AND turn = ?`, sessionId, turn)
-}
-
-export function rescheduleJob(
-  tacit: Tacit,
-  tx: Transaction,
-  { id, tries, dueAt, neededUsd }: Schedule,
-): void {
-  tx.run('UPDATE queue SET tries = ?, dueAt = ? WHERE id = ?', tries, dueAt, id)
-  const needs = queuedJobs(tacit).map((job) => [job.id, job.id === id ? neededUsd : job.neededUsd])
-  writeFact(tx, NEEDED_USD, JSON.stringify(needs.filter(([, usd]) => usd !== null)))
 }

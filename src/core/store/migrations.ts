@@ -151,6 +151,11 @@ export const MIGRATIONS: readonly string[] = [
         FROM json_each(frozen, '$.remembered') WHERE value ->> 'sent'),
       '$[#]', json_object('kind', 'compaction', 'turn', coalesce((SELECT turn FROM watches WHERE session = steering.session), 0))));
 
+  ALTER TABLE queue ADD COLUMN neededUsd REAL;
+  UPDATE queue SET neededUsd = (SELECT job.value ->> 1 FROM marks, json_each(marks.value) job
+    WHERE marks.key = 'heldJobs' AND job.value ->> 0 = queue.id);
+  DELETE FROM marks WHERE key = 'heldJobs';
+
   ALTER TABLE messages ADD COLUMN agent TEXT NOT NULL DEFAULT 'dsh';
 
   UPDATE inbox SET data = json_set(data, '$.reason', 'risky') WHERE data ->> 'reason' = 'held';

@@ -27,7 +27,7 @@ export interface ConversationsPort {
    */
   read(sessionId: string, limits: Limits, enough?: Enough): Promise<Timeline | null>
   has(sessionId: string): Promise<boolean>
-  /** In no particular order. */
+  /** The most recently changed first. */
   list(): Promise<LogFile[]>
   readListed(log: LogFile, limits: Limits): Promise<LogResult>
   /** The tool calls of a log that `readListed` could read. Their text is not masked. */

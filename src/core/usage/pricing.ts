@@ -107,19 +107,9 @@ export interface Pricing {
   at: number
   tierNow: Quote['tier']
   fallback: Fallback
-  error: string
-  label: string
   /** On the official route. */
   rates: Record<string, Record<Tier, Rates>>
   own: OwnPrices
-}
-
-const ERRORS: Record<Fallback, string> = {
-  '': '',
-  absent: '',
-  timeout: 'dsh-cost-meter did not answer within 5 s',
-  failed: 'dsh-cost-meter failed',
-  'no-prices': 'dsh-cost-meter gave no usable prices',
 }
 
 export function pricingAt(tacit: Tacit, at: number): Pricing {
@@ -135,12 +125,6 @@ export function pricingAt(tacit: Tacit, at: number): Pricing {
     asOf = PRICES_AS_OF,
     tier = tierAt(at),
   } = cards.get(chosen) ?? cards.get('deepseek-v4-flash') ?? {}
-  const labels = {
-    user: 'Your own prices',
-    costMeter: 'Prices from dsh-cost-meter',
-    table: 'List prices from genai-prices',
-    bundled: `DeepSeek list prices of ${asOf}`,
-  }
   return {
     source,
     asOf,
@@ -149,8 +133,6 @@ export function pricingAt(tacit: Tacit, at: number): Pricing {
     at,
     tierNow: tier,
     fallback: tacit.prices.fallback,
-    error: ERRORS[tacit.prices.fallback],
-    label: labels[source],
     rates: Object.fromEntries(
       [...cards].flatMap(([model, card]) =>
         card ? [[model, { offPeak: card.offPeak, peak: card.peak }]] : [],

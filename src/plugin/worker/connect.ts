@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { conversationsOnDisk, hasSessionDatabase } from '../../core/agents/dsh/logs.ts'
+import { conversationsOnDisk, hasSessionDatabase, newestFirst } from '../../core/agents/dsh/logs.ts'
 import { harnessHome } from '../../core/agents/dsh/profiles.ts'
 import { TimelineReader } from '../../core/agents/dsh/read-log.ts'
 import type { ModelPort } from '../../core/context/model-port.ts'
@@ -49,7 +49,7 @@ function conversationsPort(host: Host, home: string): ConversationsPort {
       const others = (await inDatabase())
         .filter(({ id }) => !onDisk.has(id))
         .map(({ id, createdAt }): LogFile => ({ folder: id, path: '', size: 0, changedAt: createdAt }))
-      return [...logs, ...others]
+      return [...logs, ...others].sort(newestFirst)
     },
     async readListed(log, limits) {
       const timeline = hasSessionDatabase(home) && (await readFromHarness(host, basename(log.folder), limits))

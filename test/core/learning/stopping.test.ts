@@ -54,15 +54,12 @@ describe('the queue', () => {
     expect(await kind()).toBe('learning')
   })
 
-  test('a job that release 1.1.0 left waiting for money runs once the limit has room', async () => {
+  test('a job that an earlier process left waiting for money runs once the limit has room', async () => {
     const world = createWorld({ settings: { costLimitDailyUsd: 0.4 } })
     await queueOne(world)
-    await world.tacit.store.write((tx) => {
-      tx.run('UPDATE queue SET dueAt = ?', world.now + 600_000)
-      tx.run(
-        `INSERT OR REPLACE INTO marks SELECT 'heldJobs', '[[' || id || ',0.5]]' FROM queue WHERE kind = 'auto'`,
-      )
-    })
+    await world.tacit.store.write((tx) =>
+      tx.run('UPDATE queue SET dueAt = ?, neededUsd = 0.5', world.now + 600_000),
+    )
     expect(await runDue(world.tacit)).toMatchObject({ failed: 0, analyzed: 0 })
     await world.set({ costLimitDailyUsd: 1 })
     expect(await runDue(world.tacit)).toMatchObject({ analyzed: 1 })

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, test } from 'vitest'
+import { queuedJobs } from '../../../src/core/records/queue.ts'
 import { MIGRATIONS } from '../../../src/core/store/migrations.ts'
 import { readJson } from '../../support/files.ts'
 import { createWorld } from '../../support/world.ts'
@@ -72,6 +73,16 @@ describe('a store written by release 1.0.0', () => {
 describe('a store written by release 1.1.0', () => {
   const OLD = readJson(join(import.meta.dirname, '../../fixtures/tacit-1.1.0-answers.json'))
   const openOld = () => createWorld({ fixture: 'tacit-1.1.0', now: OLD.now })
+
+  test('still knows how much money a waiting job needs', () => {
+    const world = openOld()
+    inDatabase(world, (database) =>
+      database.exec(`DELETE FROM queue;
+        INSERT INTO queue VALUES (8, 'auto', 's', 1, '', '', '', '', 0, 0, 0), (9, 'auto', 's', 2, '', '', '', '', 0, 0, 0);
+        INSERT OR REPLACE INTO marks VALUES ('heldJobs', '[[9,0.5]]')`),
+    )
+    expect(queuedJobs(world.tacit).map(({ neededUsd }) => neededUsd)).toEqual([null, 0.5])
+  })
 
   test.each(['before', 'after'])('opens whole %s a write', async (when) => {
     const world = openOld()

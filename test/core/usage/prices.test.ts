@@ -119,7 +119,7 @@ describe('dsh-cost-meter', () => {
       source: 'costMeter',
       tierNow: 'peak',
       refreshedAt: world.now,
-      error: '',
+      fallback: '',
     })
     const quote = (route, own = {}) => quoteFor(own, prices, route, world.now)
     expect(quote(OFFICIAL).rates).toEqual(rates(2))
@@ -164,7 +164,7 @@ describe('dsh-cost-meter', () => {
   ])('falls back and says why: %s', async (fallback, ask) => {
     const { pricing } = await createWorld({ prices: new PriceSource(ask) }).ask('pricing-refresh')
     expect(pricing).toMatchObject({ source: 'bundled', fallback, refreshedAt: 0, ageDays: 15 })
-    expect(pricing.error).not.toContain('never-kept')
+    expect(JSON.stringify(pricing)).not.toContain('never-kept')
   })
 
   test('holds up no call when it hangs, and is given up on after 5 s', async () => {

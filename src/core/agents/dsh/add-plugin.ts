@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
-import { readdirSync, rmSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import * as z from 'zod'
 import { Failure } from '../../base/failure.ts'
-import { listFolder, readBytes, replaceFiles, statOf } from '../../store/files.ts'
+import { listFolder, readBytes, removeFolder, replaceFiles, statOf } from '../../store/files.ts'
 import type { Launcher, ProfileChoice } from '../agent.ts'
 import { causeIn, findHarness, startDsh } from './command.ts'
 import { inspectInstall, inspectPackage, profileChoices } from './install.ts'
@@ -62,17 +62,12 @@ function copyPackage(source: string, folder: string): string {
 function removeUnusedCopies(folder: string): void {
   const names = listFolder(join(folder, COPIES))
   const unused = names.filter((name) => !specIn(folder)?.endsWith(name))
-  for (const name of unused.length === names.length ? [''] : unused)
-    rmSync(join(folder, COPIES, name), { recursive: true, force: true })
+  for (const name of unused.length === names.length ? [''] : unused) removeFolder(join(folder, COPIES, name))
 }
 
 async function runPlugin(home: string, harness: Launcher, profile: string, args: string[]): Promise<void> {
-  const { exitCode, stdout, stderr } = await startDsh(home, harness, [
-    'plugin',
-    '--profile',
-    profile,
-    ...args,
-  ])
+  const command = ['plugin', '--profile', profile, ...args]
+  const { exitCode, stdout, stderr } = await startDsh(home, harness, command)
   if (exitCode === 0) return
   if (stderr.includes('managed exclusively')) throw refuse('desktop-command', profile)
   // The desktop app brings its own pnpm. On Windows a missing one has no exit status of its own.

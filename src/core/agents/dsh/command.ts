@@ -22,7 +22,7 @@ const VERSION_LIMIT_MS = 30_000
  */
 const settingFile = (home: string): string => join(home, 'tacit-dsh.txt')
 
-function rememberCommand(home: string, file: string): void {
+function remember(home: string, file: string): void {
   replaceFiles([[settingFile(home), Buffer.from(`${absolutePath(file)}\n`)]])
 }
 
@@ -119,4 +119,4 @@ function host(home: string, command: AgentCommand, moduleUrl: string): Hosted {
   return { child, cleanUp: () => rmSync(folder, { recursive: true, force: true }) }
 }
 
-export const commands: Commands = { find: findHarness, remember: rememberCommand, host, causeIn }
+export const commands: Commands = { find: findHarness, remember, host, causeIn }

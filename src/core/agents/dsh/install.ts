@@ -84,6 +84,7 @@ export function inspectInstall(folder: string): Install {
   return { folder, version, registered, faults }
 }
 
+/** The profiles that have Tacit, or any part of it. */
 export function installsIn(home: string): (Install & { profile: string })[] {
   return listProfiles(home)
     .map((profile) => ({ profile, ...inspectInstall(profileFolder(home, profile)) }))
@@ -104,10 +105,12 @@ export function profileChoices(home: string): ProfileChoice[] {
   })
 }
 
+/** When the profile in `folder` last gained or lost a plugin. */
 export const installedAt = (folder: string): number => statOf(join(folder, 'package.json'))?.mtimeMs ?? 0
 
 const harnessPackage = z.object({ name: z.string().startsWith('@deepseek-ai/dsh'), version: z.string() })
 
+/** The release that `file` belongs to, or an empty string if it is in none. */
 export function harnessVersionAt(file: string): string {
   for (let folder = dirname(normalisePath(file)); folder !== dirname(folder); folder = dirname(folder)) {
     const { data } = harnessPackage.safeParse(readManifest(folder))

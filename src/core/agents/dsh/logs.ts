@@ -22,6 +22,8 @@ function projectFolders(home: string): string[] {
 
 const FOLDERS_AT_A_TIME = 200
 
+export const newestFirst = (a: LogFile, b: LogFile): number => b.changedAt - a.changedAt
+
 async function listLogs(home: string): Promise<LogFile[]> {
   const logs: LogFile[] = []
   for (const project of projectFolders(home)) {
@@ -30,7 +32,7 @@ async function listLogs(home: string): Promise<LogFile[]> {
       if (log && logs.push(log) % FOLDERS_AT_A_TIME === 0) await nextTick()
     }
   }
-  return logs
+  return logs.sort(newestFirst)
 }
 
 function findLog(home: string, sessionId: string): LogFile | undefined {

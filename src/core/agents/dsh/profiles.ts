@@ -79,7 +79,7 @@ export async function readRow(home: string, chosen?: string): Promise<Row> {
   return { profile, config, disabled: disabled === true, gap }
 }
 
-/** The default can be changed in the settings, in a patch layer, or by another plugin. */
+/** Whether the default model is the shipped one. It can be changed in the settings, in a patch layer, or by another plugin. */
 export function hasUsualRoute(home: string): boolean {
   const folder = profileFolder(home, 'headless')
   const plugins = Object.keys(fields(fields(readManifest(folder))['dependencies']))

@@ -63,7 +63,7 @@ async function candidatesOnDisk(tacit: Tacit, limit: number): Promise<Candidate[
     const timeline = await tacit.conversations.read(session, LIMITS)
     found.set(session, timeline ? candidatesIn(tacit, timeline) : [])
   }
-  for (const log of (await tacit.conversations.list()).toSorted((a, b) => b.changedAt - a.changedAt)) {
+  for (const log of await tacit.conversations.list()) {
     const last = chosen()[limit - 1]
     if (last && (last.corrected || last.endedAt > log.changedAt)) break
     const read = await tacit.conversations.readListed(log, LIMITS)

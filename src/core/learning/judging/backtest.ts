@@ -34,7 +34,7 @@ export async function pastTurns(tacit: Tacit, directive: Directive, atMost: numb
   const settings = settingsOf(tacit)
   const directives = [{ id: directive.id, text: directive.text }]
   const found: PastTurn[] = []
-  for (const log of (await tacit.conversations.list()).toSorted((a, b) => b.changedAt - a.changedAt)) {
+  for (const log of await tacit.conversations.list()) {
     if (found.length >= atMost || tacit.signal.aborted) break
     // Twice the limit, so that a request that is over it is seen to be.
     const read = await tacit.conversations.readListed(log, {

@@ -9,13 +9,7 @@ import { callModel, passGate } from '../../model/call.ts'
 import type { Origin } from '../../model/call.ts'
 import { runQueues } from '../../queue/scheduler.ts'
 import type { Queue } from '../../queue/scheduler.ts'
-import {
-  allowedJudgements,
-  deleteWaitingTurn,
-  recordTold,
-  recordVerdict,
-  rescheduleTurn,
-} from '../../records/judgements.ts'
+import { allowedJudgements, deleteWaitingTurn, recordTold, recordVerdict } from '../../records/judgements.ts'
 import type { WaitingTurn } from '../../records/judgements.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { isSteering } from '../../records/profile/status.ts'
@@ -64,7 +58,7 @@ export function judgementQueue(tacit: Tacit): Queue<WaitingTurn> {
     allowed: () => allowedJudgements(tacit),
     claimOf: ({ id }) => `judgement:${id}`,
     inOrder: false,
-    reschedule: rescheduleTurn,
+    table: 'turnsToJudge',
     usesTry: ({ postponed }) => !postponed,
     expected: [...BARRED, 'paused'],
     drop,

@@ -10,7 +10,7 @@ import { CLAIM_POLL_MS } from '../../queue/scheduler.ts'
 import type { Queue } from '../../queue/scheduler.ts'
 import { isClaimed } from '../../records/claims.ts'
 import { forgottenTest, isForgotten, withoutForgotten } from '../../records/forgotten.ts'
-import { allowedMessages, deleteMessages, recordHeard, rescheduleMessage } from '../../records/messages.ts'
+import { allowedMessages, deleteMessages, recordHeard } from '../../records/messages.ts'
 import type { Message, WaitingMessage } from '../../records/messages.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
@@ -124,7 +124,7 @@ export function messageQueue(tacit: Tacit, counts = { listened: 0, taught: 0 }):
     allowed: () => allowedMessages(tacit),
     claimOf: () => CLAIM,
     inOrder: true,
-    reschedule: rescheduleMessage,
+    table: 'messages',
     // A provider's refusal uses no try, so that a missing key sends no message to the inbox.
     usesTry: ({ code, spent }) => code === 'no-session' || (spent && !BARRED.includes(code)),
     expected: [...BARRED, 'no-session'],

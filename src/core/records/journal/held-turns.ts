@@ -89,6 +89,8 @@ export function familiesOf({ store }: Tacit, id: string, startedAt: number): Fam
     .map((family) => ({ ...family, held: family.held > 0 }))
 }
 
+type Since = Record<'frozenAt' | 'endedAt', number>
+
 /**
  * Where the turns of a directive's present wording begin: conversations frozen since the first time, and turns
  * ended since the second. An open conversation gets a taught directive's new wording, and keeps a distilled one's old.
@@ -97,11 +99,6 @@ const presentWording = ({ source, wordedAt = 0 }: Directive): Since => ({
   frozenAt: source === 'user' ? 0 : wordedAt,
   endedAt: wordedAt,
 })
-
-interface Since {
-  frozenAt: number
-  endedAt: number
-}
 
 export interface Comebacks {
   times: number

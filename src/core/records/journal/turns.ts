@@ -2,7 +2,7 @@ import type { Code } from '../../base/failure.ts'
 import { tokenCount } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { Transaction } from '../../store/store.ts'
-import { detectedCorrection, isMessy } from '../../timeline/digest.ts'
+import { isMessy } from '../../timeline/digest.ts'
 import type { Conversation, TurnSummary } from '../../timeline/digest.ts'
 
 /** Whether one source calls the turn corrected. Null while it has given no verdict. */
@@ -86,16 +86,6 @@ export function insertBareTurn(
   const sql =
     'INSERT OR IGNORE INTO turns (session, turn, cwd, endedAt, messy, steered, tokens) VALUES (?, ?, ?, ?, 0, 0, 0)'
   tx.run(sql, sessionId, turn, cwd, at)
-}
-
-/** Records whether the next message corrects the turn. Returns false if the turn has no row, and adds none. */
-export function recordAnswer(
-  tx: Transaction,
-  sessionId: string,
-  turn: TurnSummary,
-  next: TurnSummary,
-): boolean {
-  return recordVoice(tx, sessionId, turn.turn, 'detected', detectedCorrection(turn, next))
 }
 
 /** False if the journal has no such turn. */
