@@ -14,10 +14,10 @@ const queueOne = (world, turn = messy('Add a footer')) => world.converse('s', { 
 describe('the queue', () => {
   test('a call that may have been billed takes its place under the cap, and counts as failed', async () => {
     const world = createWorld({ settings: { autoDailyBudget: 1 } })
-    world.respond = () => ({ code: 'TIMEOUT' })
+    world.respond = ({ kind }) => (kind === 'record_analysis' ? { code: 'TIMEOUT' } : undefined)
     await world.converse('s').say(...chores(4).map(messy))
     for (let pass = 0; pass < 3; pass++) await world.drain()
-    expect(world.calls).toHaveLength(1)
+    expect(world.callsOf('analysis')).toHaveLength(1)
     expect(await world.ask('usage')).toMatchObject({
       auto: { today: 1, budget: 1 },
       today: { failedCalls: 1 },
@@ -29,11 +29,11 @@ describe('the queue', () => {
     await queueOne(world)
     for (let start = 0; start < 5; start++) {
       const stopping = new AbortController()
-      world.respond = () => (stopping.abort(), never())
+      world.respond = ({ kind }) => (kind === 'record_analysis' ? (stopping.abort(), never()) : undefined)
       await runDue({ ...world.tacit, signal: stopping.signal }, { evenIfWaiting: true })
       await world.restart()
     }
-    expect(world.calls).toHaveLength(3)
+    expect(world.callsOf('analysis')).toHaveLength(3)
     expect(await world.ask('state')).toMatchObject({
       queued: { jobs: 0 },
       problems: [{ code: 'job-dropped' }],
