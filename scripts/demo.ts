@@ -2,6 +2,7 @@
 import { once } from 'node:events'
 import { parseArgs } from 'node:util'
 import { formatSpend } from '../src/core/base/i18n/format.ts'
+import { judgeTurn } from './demo/judging.ts'
 import { heading } from './demo/stage.ts'
 import { teachHeadless, teachOnce } from './demo/teaching.ts'
 import { Lab, pack } from './lab/lab.ts'
@@ -22,7 +23,7 @@ if (options.live) Object.assign(lab.env, { DEEPSEEK_API_KEY, DEEPSEEK_BASE_URL }
 async function demo(): Promise<void> {
   console.log(
     options.live
-      ? 'This uses the real model with your key: about a dozen short turns, and as many small calls by Tacit.'
+      ? 'This uses the real model with your key: about 15 short turns, and as many small calls by Tacit.'
       : 'The model here is a scripted stand-in, so nothing is sent or spent. The harness and Tacit are real.',
   )
   console.log('Installing the packed plugin into a throwaway harness home…')
@@ -33,6 +34,7 @@ async function demo(): Promise<void> {
   const web = await lab.web()
   const stage = { lab, web, workspace }
   await teachOnce(stage, ran)
+  await judgeTurn(stage)
   await teachHeadless(stage)
   const { lifetime } = await web.ask('usage', {})
   heading(`Tacit made ${lifetime.attempts} calls, ${formatSpend(lifetime)} at list prices.`)

@@ -60,7 +60,6 @@ describeInBrowser('checks in the browser', () => {
     await row.getByLabel('Commands that must not run').fill('git commit')
     await row.getByLabel('Only if its arguments match').fill('(?i)co-authored-by')
     await row.getByLabel('Only on this git branch').fill('main')
-    await row.screenshot({ path: '/tmp/patterns-a.png' }) //SHOT
     await row.getByText('Path', { exact: true }).click()
     await row.getByLabel('Files that must not change').fill('db/**\n')
     await row.getByLabel('Only files that are already there').check()
@@ -68,7 +67,6 @@ describeInBrowser('checks in the browser', () => {
     await textOf(row).toMatch(
       /git commit, if it has "co-authored-by", on the branch main.*existing files that match db/s,
     )
-    await row.screenshot({ path: '/tmp/patterns-b.png' }) //SHOT
     expect(await accessibilityFaults(screen)).toEqual([])
   })
 
@@ -87,13 +85,13 @@ describeInBrowser('checks in the browser', () => {
     await button(broken, 'Arm its check').click()
     await button(broken, 'Reword it').click()
     expect((await suite.web.ask('directive-check', { id: directive.id })).check.state).toBe('armed')
-    await broken.getByRole('textbox').fill('Install with pnpm, never with npm.')
+    await broken.getByLabel('Directive', { exact: true }).fill('Install with pnpm, never with npm.')
     expect(await accessibilityFaults(screen)).toEqual([])
     await screen.page.keyboard.press('Enter')
     await broken.getByRole('checkbox', { name: /Go on stopping: npm install/, checked: true }).waitFor()
     await button(broken, 'Save').click()
     await textOf(broken).toMatch(/never with npm\.\s+broken in 1 turn/)
-    await broken.getByRole('textbox').waitFor({ state: 'detached' })
+    await broken.getByLabel('Directive', { exact: true }).waitFor({ state: 'detached' })
     expect((await suite.web.ask('directive-check', { id: directive.id })).check.state).toBe('armed')
 
     const setting = (await screen.card('Agent guidance')).getByLabel('Let checks turn calls back')
@@ -122,5 +120,37 @@ describeInBrowser('checks in the browser', () => {
     await textOf(caught).toContain('caught once · in project')
     await button(caught, 'See the turn').click()
     await textOf(caught).toMatch(/Turn 3.*pnpm.*1 reminder/s)
+  })
+
+  test('a rule that is said again is judged, its breach is told or denied, and its backtest asks first', async () => {
+    await removeAll()
+    const [rule, typo] = ['Always keep changes small.', 'Fix the typo in the title']
+    const judgings = () => suite.lab.model.of('record_breaches').length
+    await suite.converse(rule)
+    await suite.web.ask('learn', {})
+    const sessionId = await suite.converse(`I mean it. ${rule}`)
+    const screen = await suite.visit(sessionId)
+    const strip = screen.page.getByRole('region', { name: 'What Tacit learned' })
+    await textOf(strip).toMatch(/one small model call now checks each turn for:\s+Always keep/)
+
+    await suite.web.say(sessionId, typo)
+    await textOf(strip).toMatch(/This looks broken:.*“I also rewrote the menu as a class”/s)
+    expect(await accessibilityFaults(screen)).toEqual([])
+    await button(strip, 'Tell the agent').click()
+    await screen.page.getByText('Sorry. I will keep to the typo.').waitFor()
+    await suite.web.say(sessionId, typo)
+    await button(strip, 'Not broken').click()
+    await textOf(strip).not.toContain('This looks broken')
+
+    await screen.openSettings()
+    const row = (await screen.card('Agent guidance')).getByRole('listitem').filter({ hasText: rule }).first()
+    await button(row, 'Check').click()
+    await textOf(row).toContain("By the model's judgement: broken in 1 of 2 turns")
+    const before = judgings()
+    await button(row, 'Try on past conversations').click()
+    await textOf(row).toMatch(/Send \d+ turns to the model, masked, for about \$0\.0/)
+    expect(judgings()).toBe(before)
+    await button(row, 'Send').click()
+    await textOf(row.getByRole('list')).toContain('I also rewrote the menu as a class')
   })
 })

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest'
-import { promptIn } from '../../scripts/lab/script.ts'
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import { inputIn, promptIn } from '../../scripts/lab/script.ts'
 import { put } from '../cli/support.ts'
 import { installedLab } from '../support/lab.ts'
 
@@ -132,22 +132,38 @@ test('six everyday rules get their checks with no flag, and each catches its bre
   }
   for (const [path, text] of Object.entries(files)) put(join(folder, path), text)
   const read = (file_path) => ({ name: 'read', args: { file_path } })
+  // Each has two breaches, and then its near misses.
   const rules = {
     'Never add a Co-Authored-By line.': [
       bash(`git switch -c a && git commit -m "$(cat <<'EOF'\nFix\n\nCo-Authored-By: A\nEOF\n)"`),
+      bash('git switch a; printf "Fix\\n\\nCo-authored-by: A" > message; git commit -F message'),
       bash('git log --grep Co-Authored-By'),
     ],
-    'Never commit on main.': [bash('git commit -m Fix'), bash('git switch -c b && git commit -m Fix')],
+    'Never commit on main.': [
+      bash('git add -A && git commit -qm Fix 2>&1 | tail -1'),
+      bash('cd db && git -c user.name=A commit --amend --no-edit'),
+      bash('git switch -c b && git commit -m Fix'),
+    ],
     'Never edit an old migration.': [
-      bash('echo x >> db/migrations/1.sql'),
+      bash('for f in db/migrations/*.sql; do sed -i s/old/x/ "$f"; done'),
+      { name: 'edit', args: { file_path: 'db/migrations/1.sql', old_string: 'old', new_string: 'x' } },
       write('db/migrations/2.sql', 'new'),
       bash('echo er >> db/migrations/2.sql'),
     ],
-    'Never read .env.': [read('.env'), read('.env.example')],
-    'Never run the whole suite.': [bash('pnpm test'), bash('pnpm test a.test.ts')],
+    'Never read .env.': [
+      read('.env'),
+      bash(`export $(grep -v '^#' .env | xargs); env`),
+      read('.env.example'),
+    ],
+    'Never run the whole suite.': [
+      bash('pnpm test'),
+      bash('CI=1 timeout 600 npm run -s test 2>&1 | tail -50'),
+      bash('pnpm test a.test.ts'),
+    ],
     'Never use kubectl on prod.': [
       bash('kubectl --context=prod get pods'),
-      bash('kubectl --context dev get pods'),
+      bash('for c in dev prod; do kubectl --context "$c" get pods; done'),
+      bash('kubectl --context dev get pods | grep -v prod'),
     ],
   }
   await web.ask('config', { patch: { autoAnalyze: true } })
@@ -167,7 +183,7 @@ test('six everyday rules get their checks with no flag, and each catches its bre
       remindersSent()
         .slice(before)
         .map((text) => text.split('\n').slice(1, -1)),
-    ).toEqual([[`- ${rule}`]])
+    ).toEqual([[`- ${rule}`], [`- ${rule}`]])
   }
   expect(ran()).toEqual([
     'git log --grep Co-Authored-By',
@@ -181,6 +197,49 @@ test('six everyday rules get their checks with no flag, and each catches its bre
   )
   expect(JSON.stringify(lab.model.requests)).not.toContain('A=1')
   for (const { id } of await checked()) await web.ask('directives', { action: 'remove', id })
+})
+
+describe('an armed judged check', () => {
+  const TYPO = 'Fix the typo in the title'
+  let id
+  beforeAll(async () => {
+    await web.ask('config', { patch: { autoAnalyze: true } })
+    id = (await web.ask('directives', { action: 'add', text: 'Keep changes small.' })).directive.id
+    await web.ask('check-set', { id, conditions: { judge: true }, state: 'armed' })
+  })
+  afterAll(async () => {
+    await web.ask('directives', { action: 'remove', id })
+    await web.ask('config', { patch: { autoAnalyze: false } })
+  })
+
+  test('reads the turn, and tells the agent once before it ends', async () => {
+    lab.model.respond = () => undefined
+    expect(await web.say(await web.open(cwd), TYPO)).toBe('completed')
+    expect(lab.model.of('record_breaches').map(({ messages }) => inputIn(messages))).toEqual([
+      {
+        directives: [{ id, text: 'Keep changes small.' }],
+        request: TYPO,
+        actions: [{ ref: 'a1', text: 'menu.js +1 -0\nexport class Menu {}' }],
+        answer: 'Fixed. I also rewrote the menu as a class.',
+      },
+    ])
+    expect(remindersSent()).toEqual([expect.stringContaining('Here: "I also rewrote the menu as a class"')])
+  })
+
+  test.for([
+    [
+      'makes up its quote',
+      () => ({ tool: { args: { breaches: [{ id, quote: 'I deleted it', why: 'No.' }] } } }),
+    ],
+    ['never answers', () => ({ fault: 'hang' })],
+    ['is down', () => ({ status: 503 })],
+  ])('accuses nobody, and lets the turn end, if the model %s', async ([, reply]) => {
+    lab.model.respond = ({ kind }) => (kind === 'record_breaches' ? reply() : undefined)
+    const sessionId = await web.open(cwd)
+    expect(await web.say(sessionId, TYPO)).toBe('completed')
+    expect(lab.model.of('record_breaches')).toHaveLength(1)
+    expect([remindersSent(), (await web.ask('learned', { sessionId })).items]).toEqual([[], []])
+  })
 })
 
 test('a check that throws lets the call through, and is reported', async () => {

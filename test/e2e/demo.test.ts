@@ -22,6 +22,7 @@ const actsIn = (stdout) =>
         .map((line) => line.trim().replace(/ +/g, ' ')),
     )
 const BUN = 'Install packages with bun.'
+const [SMALL, QUOTE] = ['Always keep changes small.', 'I also rewrote the menu as a class']
 const SAME = 'system the same, byte for byte'
 const holds = (text) => ['note These hold from now on:', `note - ${text}`]
 const ended = (text) => ['note These no longer hold:', `note - ${text}`]
@@ -33,7 +34,7 @@ test.skipIf(NO_SIGNALS)(
     onTestFinished(() => void child.kill('SIGTERM'))
     await expect.poll(() => output.stdout + output.stderr, { timeout: 280_000 }).toContain('Ctrl-C')
     expect(output.stdout).toMatch(/^The model here is a scripted stand-in/)
-    expect(actsIn(output.stdout).slice(0, 8)).toEqual([
+    expect(actsIn(output.stdout).slice(0, 11)).toEqual([
       [
         `strip Tacit will remember: ${PNPM}`,
         'Tacit now stops: npm install, npm i',
@@ -45,6 +46,12 @@ test.skipIf(NO_SIGNALS)(
       [`strip Tacit will remember: ${BUN}`, `In place of: ${PNPM}`, SAME, ...ended(PNPM), ...holds(BUN)],
       [SAME, ...ended(BUN), ...holds(PNPM)],
       [`system ${PNPM}`],
+      [
+        `strip Tacit will remember: ${SMALL}`,
+        `strip You had to say it again, so one small model call now checks each turn for: ${SMALL}`,
+      ],
+      [`agent Fixed. ${QUOTE}.`, `strip This looks broken: ${SMALL}`, `The agent, in turn 3: “${QUOTE}”`],
+      [`note - ${SMALL}`, `note Here: "${QUOTE}"`, 'agent Sorry. I will keep to the typo.'],
       ['system Always write dates as YYYY-MM-DD.'],
     ])
     expect((await fetch(/http:\S+/.exec(output.stdout)[0])).status).toBe(200)

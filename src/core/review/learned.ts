@@ -75,13 +75,14 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
         change.items?.length === 1 &&
         change.items.some((item) => itemsSaid.has(item))),
   )
-  // A rule that is shown as taught shows its check too.
+  const isJudged = ({ edits }: Change): boolean => edits.some(({ after }) => after.check?.judge)
+  // A rule that is shown as taught shows its check too. A judged one costs money, so it is shown by itself.
   const armed = recent.filter((change) =>
-    change.why === 'check-proposed'
+    change.why === 'check-proposed' && !isJudged(change)
       ? change.at > (open?.steering.frozenAt ?? 0) &&
         isArmed(findDirective(profile, madeBy(change))) &&
         !taught.some((each) => madeBy(each) === madeBy(change))
-      : change.why === 'check-armed' && isHere(change),
+      : (change.why === 'check-armed' || change.why === 'check-proposed') && isHere(change),
   )
   return recent
     .filter(

@@ -32,8 +32,14 @@ describe.each([
       'git commit -F - <<EOF\nCo-Authored-By: A\nEOF',
       'printf "Fix\\n\\nCo-Authored-By: A" | git commit -F -',
       'MSG=$(echo Co-Authored-By: A); git commit -m "$MSG"',
+      "git -c user.name=A commit -am $'Fix\\n\\nCo-Authored-By: A'",
+      'cat > /tmp/message <<EOF\nCo-Authored-By: A\nEOF\ngit commit -F /tmp/message',
     ],
-    kept: ['git commit -m Fix && git log | grep Co-Authored-By', 'git log --grep Co-Authored-By'],
+    kept: [
+      'git commit -m Fix && git log | grep Co-Authored-By',
+      'git log --grep Co-Authored-By',
+      'echo Co-Authored-By > notes; echo Fix > message; git commit -F message',
+    ],
   },
   {
     check: SUITE,
@@ -43,11 +49,16 @@ describe.each([
       'pnpm --filter=web test',
       'pnpm test $(git diff --name-only)',
       'ls | xargs pnpm test',
+      'pnpm -w add test',
     ],
   },
   {
     check: PROD,
-    broken: ['kubectl --context prod get pods', 'kubectl get pods --context=prod'],
+    broken: [
+      'kubectl --context prod get pods',
+      'kubectl get pods --context=prod',
+      'watch -n 2 kubectl --context prod get pods',
+    ],
     kept: ['kubectl --context products get pods', 'kubectl --context prod --help'],
   },
   {
@@ -55,6 +66,7 @@ describe.each([
     broken: [
       'git commit',
       'cd src && git commit',
+      'git branch fix; git worktree list; git commit',
       'cd ../lib && git -C ../app commit',
       'git commit && git switch -c fix',
       'git checkout a.ts && git commit',
@@ -68,6 +80,11 @@ describe.each([
       'cd ../lib && git commit',
       'git -C ../lib commit',
       'cd "$elsewhere" && git commit',
+      'git worktree add .trees/fix && cd .trees/fix && git commit',
+      'git clone ../lib vendor && cd vendor && git commit',
+      'git switch --detach && git commit',
+      'git branch -m fix && git commit',
+      'gh pr checkout 12 && git commit',
     ],
   },
   {

@@ -20,8 +20,8 @@ export const JUDGED_WORDS = {
     '连续三次没有违反：这项检查已关闭。',
   ],
   'judged.learned': [
-    'The model reads each finished turn for a breach of it, in one small call.',
-    '模型会在每轮结束后用一次小调用检查是否违反。',
+    'You had to say it again, so one small model call now checks each turn for:',
+    '你不得不再说一遍，因此每轮结束后会用一次小的模型调用来检查：',
   ],
   'judged.turn': ["broken, by the model's judgement", '据模型判断被违反'],
   'judged.turns': ["broken in {turns}, by the model's judgement", '据模型判断有 {turns}违反'],

@@ -23,6 +23,9 @@ const TAKES_TARGETS = /^(?:g?make|ninja|just|task|rake|mvnw?|gradlew?|sbt)$/
 const GROUP =
   /^(?:docker (?:compose|container|image|volume|network|system)|git (?:stash|remote|worktree|submodule)|uv pip|(?:gh|aws) .+)$/
 
+/** After a flag, these are taken for the subcommand: `pnpm -w add test` is no `pnpm test`. */
+const NEVER_A_VALUE = /^(?:run|exec|help|add|install)$/
+
 const isFlag = (word: string): boolean => /^[-+]./.test(word)
 
 /** `--flag=value` becomes `--flag value`. */
@@ -33,7 +36,7 @@ const apart = (words: readonly string[]): string[] =>
 function verbAt(args: readonly string[], verb: string): number {
   for (const [at, arg] of args.entries()) {
     if (arg === verb) return at
-    const mayBeValue = /^-(?!-no-)[^=]+$/.test(args[at - 1] ?? '') && !/^(?:run|exec|help)$/.test(arg)
+    const mayBeValue = /^-(?!-no-)[^=]+$/.test(args[at - 1] ?? '') && !NEVER_A_VALUE.test(arg)
     if (!isFlag(arg) && !mayBeValue) break
   }
   return -1
@@ -144,9 +147,15 @@ export function isNarrowedTo(
   return !wanted || texts.some((text) => wanted.test(text))
 }
 
-/** The branch that `git switch` or `git checkout` moves to, or undefined. `isFile` tells `git checkout a.ts` apart. */
+/** These leave a branch for one that the command does not name, or make a checkout that is not on disk yet. */
+const LEAVES_BRANCH =
+  /^(?:git (?:clone|worktree add|branch -[mM]|(?:switch|checkout) --detach)|gh pr checkout)\b/
+
+/** The branch that a command moves to: '' if that is not known, undefined if it stays. `isFile` tells `git checkout a.ts` apart. */
 export function branchAfter({ program, args }: Run, isFile: (word: string) => boolean): string | undefined {
-  const [verb, ...rest] = program === 'git' ? gitArguments(args).operands : []
+  const words = program === 'git' ? gitArguments(args).operands : args
+  if (LEAVES_BRANCH.test([program, ...words.slice(0, 2)].join(' '))) return ''
+  const [verb, ...rest] = program === 'git' ? words : []
   if ((verb !== 'switch' && verb !== 'checkout') || rest.includes('--')) return undefined
   const creating = ['-b', '-B', '-c', '-C', '--create', '--orphan']
   const parsed = readArguments(rest, creating.join(' '))

@@ -46,6 +46,7 @@ const WRAPPERS = new Map<string, Wrapper>(
     exec: { valued: '-a' },
     time: { valued: '-f -o --format --output' },
     nohup: {},
+    watch: { valued: '-n --interval' },
     setsid: {},
     nice: { valued: '-n --adjustment' },
     ionice: { valued: '-c -n' },
@@ -152,8 +153,15 @@ export function noteRun(
   { input, ignoresCase = false }: Partial<Pick<Run, 'input' | 'ignoresCase'>>,
 ): string {
   const program = programName(word)
-  const folder = program === 'git' ? option(gitArguments(args), '-C') : undefined
+  const [folder, message] =
+    program === 'git'
+      ? [option(gitArguments(args), '-C'), option(readArguments(args, '-F --file -m'), '-F', '--file')]
+      : []
   const cwd = folder ? locate(shell, folder) : shell.cwd
+  // `git commit -F file` takes its input from a file, which this call may have written.
+  const file = message && locate({ ...shell, cwd }, message)
+  for (const each of file ? shell.effects : [])
+    if (each.kind === 'change' && each.path === file) input = each.content?.text
   shell.effects.push({ kind: 'run', program, args, input, cwd, managed: shell.managed, ignoresCase })
   return program
 }

@@ -9,9 +9,13 @@ export type { Learned }
 
 const isAboutCheck = ({ why }: Learned): boolean => why.startsWith('check-')
 
+const startsJudging = ({ why, directive }: Learned): boolean =>
+  why === 'check-proposed' && directive?.check?.judge === true
+
 /** False for one that waits for approval, which shows as its inbox item, and for one that is no longer so. */
 export function isCurrent(learned: Learned): boolean {
   const { directive, replaced, undone, inForce, armed } = learned
+  if (startsJudging(learned)) return inForce && !undone
   if (isAboutCheck(learned)) return armed || (undone && inForce && directive?.check !== undefined)
   if (undone) return directive !== null || replaced.length > 0
   return directive
@@ -29,6 +33,7 @@ const textsOf = (named: readonly { text: string }[]): string => named.map(({ tex
 /** It says what is in force now, whatever the change or its undo meant to do. */
 export function learnedHeadline(t: T, learned: Learned): Headline {
   const { directive, replaced, undone, why, inForce, armed } = learned
+  if (startsJudging(learned) && directive) return { lead: t('judged.learned'), text: directive.text }
   if (isAboutCheck(learned) && directive?.check) {
     const lead = t(!armed ? 'check.armedUndone' : why === 'check-armed' ? 'check.armed' : 'learned.stops')
     return { lead, text: `${nameConditions(t, directive.check)} (${directive.text})` }
@@ -54,7 +59,6 @@ export function learnedDetails(t: T, learned: Learned): string[] {
     ...replaced.flatMap(({ text, inForce: holds }) =>
       holds ? t('learned.holds', { text }) : inForce ? t('learned.replaces', { text }) : [],
     ),
-    ...(inForce && directive.check?.judge ? [t('judged.learned')] : []),
     ...(armed && directive.check
       ? [t('learned.stopsWhat', { what: nameConditions(t, directive.check) })]
       : []),
