@@ -4,8 +4,10 @@ import { defineConfig } from 'tsup'
 import type { Options } from 'tsup'
 import { WORDS } from './src/client/words/words.ts'
 
+type EsbuildPlugin = NonNullable<Options['esbuildPlugins']>[number]
+
 // What each bundle holds, for the licence notices. tsup's own list has one name for each format, so bundles would overwrite each other's.
-const esbuildPlugins: Options['esbuildPlugins'] = [
+const esbuildPlugins: EsbuildPlugin[] = [
   {
     name: 'inputs',
     setup: (build) =>
@@ -15,9 +17,40 @@ const esbuildPlugins: Options['esbuildPlugins'] = [
       }),
   },
 ]
+// The tables of commands, operations and agents import each entry on first use. `--session` needs `conversations`.
+const usageOnly: EsbuildPlugin = {
+  name: 'usage-only',
+  setup: (build) =>
+    build.onResolve({ filter: /^\./ }, ({ kind, importer, path }) =>
+      kind === 'dynamic-import' &&
+      /[\\/](?:catalogue|table|agent)\.ts$/.test(importer) &&
+      !/\/usage\.ts$|^\.\/conversations\.ts$/.test(path)
+        ? { external: true }
+        : undefined,
+    ),
+}
 // Everything is bundled, so an install has no dependency that could clash with the harness's own.
 const shared = { removeNodeProtocol: false, esbuildPlugins, silent: true, minify: true }
-const node = { ...shared, format: 'esm', platform: 'node', target: 'node22', splitting: false } as const
+// esbuild escapes all text but regular expressions. Node reads a file several times faster if all of it is ASCII.
+const plugins: Options['plugins'] = [
+  {
+    name: 'ascii',
+    renderChunk: (code) => ({
+      code: code.replace(
+        /[\u0080-\uffff]/g,
+        (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      ),
+    }),
+  },
+]
+const node = {
+  ...shared,
+  plugins,
+  format: 'esm',
+  platform: 'node',
+  target: 'node22',
+  splitting: false,
+} as const
 // Bundled CommonJS packages load Node's own modules with `require`, which an ES module lacks.
 const banner = { js: "const require=process.getBuiltinModule('node:module').createRequire(import.meta.url);" }
 
@@ -37,6 +70,14 @@ export default defineConfig([
     format: 'cjs',
     shims: true,
     external: [/\/tui\/start\.tsx$/],
+  },
+  // The same, without the commands and operations that `tacit usage` never imports.
+  {
+    ...node,
+    entry: { usage: 'src/cli/index.ts' },
+    format: 'cjs',
+    shims: true,
+    esbuildPlugins: [...esbuildPlugins, usageOnly],
   },
   // The hooks of Claude Code and Codex: a first look at each, and core for the few that need it.
   {

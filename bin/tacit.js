@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+// CommonJS, by the package.json beside it: Node starts its loader of ES modules only for the dashboard.
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
 
 if (major < 24 && !(major === 22 && minor >= 19)) {
@@ -7,9 +8,9 @@ if (major < 24 && !(major === 22 && minor >= 19)) {
   )
   process.exitCode = 1
 } else {
-  const { createRequire, enableCompileCache } = process.getBuiltinModule('node:module')
-  enableCompileCache()
-  // Ink is in a bundle of its own, so that other commands do not load it.
-  if (process.argv.includes('tui')) await import(new URL('../dist/dashboard.js', import.meta.url).href)
-  else createRequire(import.meta.url)('../dist/cli.cjs')
+  require('node:module').enableCompileCache()
+  // Each bundle leaves out what its commands never run: only the dashboard has Ink.
+  if (process.argv.includes('tui')) void import('../dist/dashboard.js')
+  else if (process.argv[2] === 'usage') require('../dist/usage.cjs')
+  else require('../dist/cli.cjs')
 }

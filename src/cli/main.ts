@@ -47,9 +47,13 @@ export async function main(argv: string[]): Promise<number> {
       print(await (await import('./complete.ts')).complete(t, argv.slice(1)))
       return 0
     }
-    const program = createProgram(t, async (load, args, options) => {
-      status = await run(t, await load(), args, options)
-    })
+    const program = createProgram(
+      t,
+      async (load, args, options) => {
+        status = await run(t, await load(), args, options)
+      },
+      argv[0],
+    )
     if (flags.some((flag) => ['-h', '--help', 'help'].includes(flag)))
       (await import('./help.ts')).fitHelp(t, program, flags.includes('all'))
     await program.parseAsync(argv, { from: 'user' }).catch((error: unknown) => {

@@ -57,7 +57,9 @@ function commandAt(t: T, parent: Parser, [name, ...rest]: string[], path = 'taci
   throw misuse(`${sentence} ${t('misuse.see', { command: path })}`, sentence)
 }
 
-export function createProgram(t: T, run: Run): Parser {
+/** Given the name of a command, the program has only that one, which starts faster. */
+export function createProgram(t: T, run: Run, only = ''): Parser {
+  const isKnown = Object.values(CATALOGUE).some((entries) => entries.some(({ path }) => path === only))
   const program = new Parser('tacit')
     .description(t('help.tacit'))
     .exitOverride()
@@ -70,6 +72,7 @@ export function createProgram(t: T, run: Run): Parser {
     program.commandsGroup(t(`help.${group}`))
     for (const entry of entries) {
       const [first = '', second] = entry.path.split(' ')
+      if (isKnown && first !== only) continue
       const parent = (second && program.commands.find((each) => each.name() === first)) || program
       const parser = parent
         .command(`${second ?? first} ${entry.args ?? ''}`.trim())

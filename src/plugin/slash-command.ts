@@ -5,7 +5,7 @@ import type { Context } from './harness.ts'
 import { conversationOf } from './sessions-port.ts'
 
 export function offerCommand(ctx: Context<'commands'>, core: CoreThread): void {
-  const t = translator([COMMON], environmentLanguage(process.env))
+  const t = translator(COMMON, environmentLanguage(process.env))
   ctx.commands.register({
     name: 'tacit',
     description: t('slash.description'),

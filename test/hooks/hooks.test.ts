@@ -39,7 +39,7 @@ describe.each([
     expect(world.converse('s1').steering()).toContain(RULE)
     const [{ id }] = await world.directives()
     const { quotes } = whyView(
-      translator([COMMON], 'en'),
+      translator(COMMON, 'en'),
       (await world.ask('directive-why', { id })).why,
       String,
     )

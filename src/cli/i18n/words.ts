@@ -9,7 +9,7 @@ import { MESSAGES } from './messages.ts'
 import { TEACHING } from './teaching.ts'
 import { UPKEEP } from './upkeep.ts'
 
-export const CATALOGUES = [COMMON, HELP, MESSAGES, LEARNING, UPKEEP, HOOKS, DASHBOARD, TEACHING] as const
+export const CATALOGUES = [...COMMON, HELP, MESSAGES, LEARNING, UPKEEP, HOOKS, DASHBOARD, TEACHING] as const
 
 export type Key = KeysOf<(typeof CATALOGUES)[number]>
 export type T = Translate<Key>

@@ -38,7 +38,7 @@ export const OWN = { ...OFFLINE, ...GENERAL, ...CONVERSATION, ...DIRECTIVES, ...
 type Key = CommonKey | keyof typeof OWN
 export type T = Translate<Key>
 
-const ALL = { ...COMMON, ...OWN }
+const ALL: Catalogue = Object.fromEntries([...COMMON, OWN].flatMap((each) => Object.entries(each)))
 
 function labelled(language: 'en' | 'zh'): Record<string, string> {
   const t = translator([ALL], language)

@@ -89,7 +89,7 @@ export const news = operation({
   input: z.object({ conversation, language: z.enum(['en', 'zh']) }),
   async run(tacit, { conversation: given, language }) {
     const { id } = given
-    const t = translator([COMMON], language)
+    const t = translator(COMMON, language)
     const seen = latestNews(tacit)
     const steered = { ...lookAt(tacit, given), id }
     const line = ({ lead, text }: Headline): string => `${lead} ${text}`

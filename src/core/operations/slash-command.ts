@@ -95,7 +95,7 @@ async function markWrong(
 
 async function run(tacit: Tacit, conversation: Conversation, input: string): Promise<CommandResult> {
   const guessed = /\p{Script=Han}/u.test(input) ? 'zh' : environmentLanguage(process.env)
-  const t = translator([COMMON], tacit.state.pageLanguages.get(conversation.id) ?? guessed)
+  const t = translator(COMMON, tacit.state.pageLanguages.get(conversation.id) ?? guessed)
   const [, word = '', insists, rest = ''] = /^([a-z]*)([!！])?[\s:：]*([^]*)$/i.exec(input.trim()) ?? []
   if (input.trim() === '') return show(tacit, conversation, t)
   if (word.toLowerCase() === 'remember' && rest)

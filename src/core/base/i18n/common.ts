@@ -16,27 +16,28 @@ import { SETTING_WORDS } from './settings.ts'
 import { SPENDING_WORDS } from './spending.ts'
 import { TEACHING_WORDS } from './teaching.ts'
 import { TRANSFER_WORDS } from './transfer.ts'
+import type { KeysOf } from './translate.ts'
 
 /** The words that the browser, the terminal and `/tacit` share. Each front end adds those that only it shows. */
-export const COMMON = {
-  ...TEACHING_WORDS,
-  ...LOG_WORDS,
-  ...TRANSFER_WORDS,
-  ...ERROR_WORDS,
-  ...CHECK_WORDS,
-  ...JUDGED_WORDS,
-  ...DIRECTIVE_WORDS,
-  ...HOOK_WORDS,
-  ...LABEL_WORDS,
-  ...CONDITION_WORDS,
-  ...COUNT_WORDS,
-  ...PRIVACY_WORDS,
-  ...RECEIPT_WORDS,
-  ...REVIEW_WORDS,
-  ...LEARNED_WORDS,
-  ...LEDGER_WORDS,
-  ...SETTING_WORDS,
-  ...SPENDING_WORDS,
-}
+export const COMMON = [
+  TEACHING_WORDS,
+  LOG_WORDS,
+  TRANSFER_WORDS,
+  ERROR_WORDS,
+  CHECK_WORDS,
+  JUDGED_WORDS,
+  DIRECTIVE_WORDS,
+  HOOK_WORDS,
+  LABEL_WORDS,
+  CONDITION_WORDS,
+  COUNT_WORDS,
+  PRIVACY_WORDS,
+  RECEIPT_WORDS,
+  REVIEW_WORDS,
+  LEARNED_WORDS,
+  LEDGER_WORDS,
+  SETTING_WORDS,
+  SPENDING_WORDS,
+] as const
 
-export type CommonKey = keyof typeof COMMON
+export type CommonKey = KeysOf<(typeof COMMON)[number]>
