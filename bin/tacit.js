@@ -10,7 +10,7 @@ if (major < 24 && !(major === 22 && minor >= 19)) {
 } else {
   require('node:module').enableCompileCache()
   // Each bundle leaves out what its commands never run: only the dashboard has Ink.
-  if (process.argv.includes('tui')) void import('../dist/dashboard.js')
-  else if (process.argv[2] === 'usage') require('../dist/usage.cjs')
-  else require('../dist/cli.cjs')
+  const dist = '../dist'
+  if (process.argv.includes('tui')) void import(`${dist}/dashboard.js`)
+  else require(`${dist}/${process.argv[2] === 'usage' ? 'usage' : 'cli'}.cjs`)
 }

@@ -15,7 +15,7 @@ export interface Stage {
   workspace: string
 }
 
-export const t = translator([COMMON], 'en')
+export const t = translator(COMMON, 'en')
 
 export const heading = (text: string): void => console.log(`\n${styleText('bold', text)}`)
 
