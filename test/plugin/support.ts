@@ -26,7 +26,15 @@ export const HARNESSES = [
 ]
 
 export function boot(world, { format, cookie, promises, address }, more = {}) {
-  const host = { routes: new Map(), listeners: {}, changed: [], undo: [], views: [], requests: [] }
+  const host = {
+    routes: new Map(),
+    listeners: {},
+    changed: [],
+    undo: [],
+    views: [],
+    requests: [],
+    lookedFor: [],
+  }
   const services = {
     sessionProjections: {
       register: (unit) => ((host.unit = unit), promises ? Promise.resolve({}) : () => {}),
@@ -51,7 +59,7 @@ export function boot(world, { format, cookie, promises, address }, more = {}) {
   }
   const ctx = {
     ...services,
-    get: (name) => services[name],
+    get: (name) => (host.lookedFor.push(name), services[name]),
     inject: (names, attach) => names.every((name) => services[name]) && attach(ctx),
     effect: (start) => host.undo.push(start()),
     on: (name, listener) => (host.listeners[name] ??= []).push(listener),

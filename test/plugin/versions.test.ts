@@ -80,17 +80,17 @@ test('a conversation with no log on disk is observed through the harness, and re
     turns: [{ prompt: 'Copied' }, { prompt: 'Own' }],
   })
   const release = vi.fn()
-  const observeSession = async () => ({
+  const observeSession = vi.fn(async () => ({
     header,
     events: writes.flat(),
     inheritedEventCount: writes[2][0].seq,
     [Symbol.dispose]: release,
-  })
+  }))
   const host = boot(createWorld(), HARNESSES[2], { sessionQuery: { observeSession } })
   expect((await host.post('conversation', { sessionId: 's' }, { cookie: 'session=1' })).turns).toMatchObject([
     { prompt: 'Own' },
   ])
-  expect(release).toHaveBeenCalledOnce()
+  expect(release).toHaveBeenCalledTimes(observeSession.mock.calls.length)
 })
 
 test('unloading leaves no thread, route or open call, and the job for the next process', async () => {
@@ -135,7 +135,7 @@ test('a call that finds the model service gone, as on exit, costs nothing and bl
   const host = boot(world, HARNESSES[0], { llm: undefined })
   expect(await host.post('improve', { sessionId: '', draft: 'fix it' })).toMatchObject({
     code: 'no-llm',
-    run: { attempts: 1, assumedUsd: 0 },
+    run: null,
   })
   expect(failingCalls(world.tacit.store)).toBeUndefined()
 })
@@ -149,11 +149,11 @@ test('queued work that finds the model service gone, as on exit, waits and recor
   const step = { agent: { session }, messages, turn: 1, step: 1, signal: new AbortController().signal }
   await host.waterfall('agent/pre-step', step, async () => ({ kind: 'enter', messages }))
   await host.waterfall('agent/request', step, async () => ({ provider: 'deepseek-official', model: 'm' }))
-  const runs = async () =>
-    (await world.ask('usage')).runs.items.map(({ type, status }) => `${type} ${status}`)
-  await expect.poll(runs).toEqual(expect.arrayContaining(['listening failed', 'analysis failed']))
+  // Listening and the analysis each look for it twice: for its models, and to call it.
+  await expect.poll(() => host.lookedFor.filter((name) => name === 'llm').length).toBeGreaterThanOrEqual(4)
   await host.unload()
 
+  expect((await world.ask('usage')).runs.items).toEqual([])
   expect(await world.ask('state')).toMatchObject({
     problems: [],
     queued: { jobs: 2, failing: 0, messages: 1 },

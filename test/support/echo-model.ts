@@ -53,6 +53,9 @@ const ANSWERS = {
   record_analysis: analysis,
   record_teachings: teachings,
   record_checks: () => ({ checks: [] }),
+  record_breaches: ({ directives: [rule], ...turn }) => ({
+    breaches: [{ id: rule.id, quote: turn.answer, why: wordsIn([rule, turn]) }],
+  }),
   record_directives: distillation,
   record_lesson: (input) => ({
     strengths: [{ kind: 'vague-goal', what: wordsIn(input) }],

@@ -105,10 +105,7 @@ export class Simulation {
     const stored = storedWords(this.world, this.ruleFiles)
     const { directives } = await this.world.ask('forget', { ...target, withDirectives: this.withDirectives })
     // A directive that came from elsewhere too stays, and is named.
-    const staying = [...directives.kept, ...directives.others].map(({ id }) => id)
-    const named = JSON.stringify(
-      readProfile(this.world.tacit).directives.filter(({ id }) => staying.includes(id)),
-    )
+    const named = JSON.stringify([directives.kept, directives.others])
     for (const conversation of conversations) {
       this.seen.purgedWords += Number(stored.has(conversation.word))
       if (!named.includes(conversation.word)) this.forgotten.add(conversation.word)

@@ -37,6 +37,8 @@ const text = z.string().max(10_000)
 const dryRun = z.boolean().optional()
 /** The user was told that the text looks like it holds a secret, and wants it as it is. */
 const asTyped = z.boolean().optional()
+/** The conversation in which it was typed, with which it can then be forgotten. */
+const from = z.object({ sessionId: z.string(), cwd: z.string() }).optional()
 const base = z.object({ text: z.string(), workspace: z.string() }).optional()
 /** An empty text, or false, takes the limit off. */
 const validity = {
@@ -50,7 +52,7 @@ const action = <Name extends string, Shape extends z.ZodRawShape>(
 ): z.ZodObject<{ action: z.ZodLiteral<Name> } & Shape> => z.object({ action: z.literal(name), ...shape })
 
 const change = z.discriminatedUnion('action', [
-  action('add', { text, asTyped, workspace: path.optional(), ...validity }),
+  action('add', { text, asTyped, workspace: path.optional(), from, ...validity }),
   action('edit', {
     id,
     text: text.optional(),
@@ -93,6 +95,8 @@ function apply(editing: Editing, input: Action): Applied {
   if (input.action === 'add') {
     requireConsent(input.text, input.asTyped)
     const added = addDirective(profile, now, input.text, scopeFor(input.workspace), [], true)
+    if (input.from && (added.directive.from || !added.duplicate))
+      added.directive.from = [...(added.directive.from ?? []), input.from]
     // What is typed holds as it is typed, also if the scope had that text with other limits.
     editDirective(editing, added.directive, {
       until: input.until ?? '',

@@ -4,10 +4,9 @@ import type { CommonKey } from '../base/i18n/common.ts'
 import { environmentLanguage, translator } from '../base/i18n/translate.ts'
 import type { Translate } from '../base/i18n/translate.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { findDirective } from '../directives/lifecycle.ts'
 import { workspaceAt } from '../directives/scopes.ts'
 import { lookAt, stopWithholding, withSteeredParent } from '../directives/steering.ts'
-import { editProfile, readProfile } from '../records/profile/profile.ts'
+import { readProfile } from '../records/profile/profile.ts'
 import { currentSettings, isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { conditionOf } from '../upkeep/condition.ts'
 import type { Conversation } from '../timeline/digest.ts'
@@ -60,17 +59,11 @@ async function rememberText(
   t: T,
 ): Promise<CommandResult> {
   const workspace = excludedScope(tacit, conversation.cwd)
-  const added = await perform(tacit, directives, { action: 'add', text, workspace, asTyped })
+  const from = { sessionId: conversation.id, cwd: conversation.cwd }
+  const added = await perform(tacit, directives, { action: 'add', text, workspace, from, asTyped })
   if (!added.ok)
     return refused(sentences(t, explainFailure(t, added), added.code === 'looks-secret' && t('secret.slash')))
   const { id = '', text: kept = '' } = added.directive ?? {}
-  await tacit.store.write((tx) =>
-    editProfile(tacit, tx, (profile) => {
-      const own = findDirective(profile, id)
-      if (own && (own.from || !added.duplicate))
-        own.from = [...(own.from ?? []), { sessionId: conversation.id, cwd: conversation.cwd }]
-    }),
-  )
   stopWithholding(tacit, conversation, id)
   const holds = lookAt(tacit, conversation).rules.some((rule) => rule.id === id || rule.text === kept)
   const otherwise = settingsOf(tacit).steerAgent

@@ -56,14 +56,10 @@ export function planForget(tacit: Tacit, entries: readonly Partial<Entry>[], wit
   const kept = staying.filter(({ distilled }) => distilled.flat().some(isHere))
   const forgetsTurns =
     folders.length > 0 || entries.some(({ conversations = [] }) => conversations.length > 0)
-  const others = staying.filter(
-    (each) =>
-      isLive(each.directive) &&
-      !kept.includes(each) &&
-      (touched.includes(each) ||
-        isThere(each.directive.workspace) ||
-        (forgetsTurns && !each.typed && each.said.length + each.distilled.length === 0)),
-  )
+  const isInDoubt = ({ directive, typed, said, distilled }: Traced): boolean =>
+    isLive(directive) &&
+    (isThere(directive.workspace) || (forgetsTurns && !typed && said.length + distilled.length === 0))
+  const others = staying.filter((each) => !kept.includes(each) && (touched.includes(each) || isInDoubt(each)))
 
   const inUse = new Set(staying.map(({ directive }) => directive.text))
   const wordings = deleted.flatMap((each) => each.wordings).filter((text) => !inUse.has(text))

@@ -14,6 +14,7 @@ import {
   recordJudgement,
   recordVoice,
 } from '../records/journal/turns.ts'
+import { directivesInHistory } from '../records/history.ts'
 import { forgetJudgements } from '../records/judgements.ts'
 import { allNotes, deleteNote } from '../records/notes.ts'
 import { EXAMPLE_CHARS, USUAL_KINDS, dropExample, knownKinds, uncount } from '../records/profile/patterns.ts'
@@ -152,7 +153,13 @@ async function purgeRecords(tacit: Tacit, also: Partial<Entry> = {}): Promise<Pu
     forgetChecks(tacit, tx, isGone)
     forgetJudgements(tacit, tx, isStale)
     clearWatches(tx)
-    eraseFromSteering(tacit, tx, isStale, renderSteering)
+    // A restore leaves a conversation the words of directives that the store no longer has. Their origin is unknown.
+    const known = new Set([
+      ...directivesInHistory(tacit),
+      ...readProfile(tacit).directives.map(({ id }) => id),
+    ])
+    const isUnknown: IsGone = ({ directiveId }) => Boolean(directiveId && !known.has(directiveId))
+    eraseFromSteering(tacit, tx, (source) => isStale(source) || isUnknown(source), renderSteering)
     writeFact(tx, 'purged', stamp)
     const examples = editDirectives(tacit, tx, (profile) => {
       purgeDirectives(profile, gone.files, isGone)

@@ -148,6 +148,27 @@ describe('what forgetting does to directives', () => {
     }
   })
 
+  test("one that a restore took away leaves an open conversation's steering", async () => {
+    const world = createWorld()
+    await world.add('Be brief.')
+    const { path } = await world.ask('backup')
+    await WAYS.remembered(await world.converse('s').say('Describe the parser'), world)
+    expect((await world.converse('open').step()).steering).toContain('zebrafish')
+    await world.ask('restore', { path })
+    await world.ask('forget', { sessionId: 's' })
+    expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+  })
+
+  test('one that was remembered in two conversations and removed is named, and goes with the second', async () => {
+    const world = createWorld()
+    for (const id of ['a', 'b']) await WAYS.remembered(await world.converse(id).say('Add a footer'), world)
+    const [{ id, text }] = await world.directives()
+    await world.ask('directives', { action: 'remove', id })
+    expect((await world.ask('forget', { sessionId: 'a' })).directives.others).toEqual([{ id, text }])
+    await world.ask('forget', { sessionId: 'b' })
+    expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+  })
+
   test.each(['forget', 'exclusions'])('after %s, a reason of unknown origin is not sent', async (how) => {
     const world = createWorld()
     world.log('s', chores(1))
