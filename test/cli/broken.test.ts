@@ -17,6 +17,29 @@ describe('what was broken', () => {
     },
   )
 
+  test('the weekly review goes on with the inbox, the rules with their checks, and only then its figures', async () => {
+    const { run } = await brokenShell()
+    expect(flat((await run('weekly')).stdout)).toMatch(
+      /Broken and caught.*Waiting for you.*Rules and their checks.*watches for: git.*stops: npm.*Correction rate/,
+    )
+  })
+
+  test("the week's count of catches is that of the rules that it lists", async () => {
+    const { json, run, pnpm } = await brokenShell()
+    expect((await json('weekly')).thisWeek.caught).toBe(1)
+    await run(`directives remove ${pnpm} --yes`)
+    expect(await json('weekly')).toMatchObject({ thisWeek: { caught: 0 }, broken: [{ caught: 0 }] })
+  })
+
+  test('a conversation has the breaches that were only watched, as they were worded', async () => {
+    const { world, json, push } = await brokenShell()
+    world.now += 1000
+    await world.ask('directives', { action: 'edit', id: push, text: 'Push gently.' })
+    expect((await json('turns last')).breaches).toEqual(
+      [2, 3].map((turn) => ({ turn, id: push, text: 'Never force-push.', judged: false })),
+    )
+  })
+
   test('with nothing seen, the status has no such list, and the weekly review says so', async () => {
     const { run } = createShell()
     expect((await run('status')).stdout).not.toContain('Broken')

@@ -77,7 +77,11 @@ describeInBrowser('checks in the browser', () => {
     const conditions = { commands: ['npm install'] }
     await suite.web.ask('check-set', { id: directive.id, conditions, state: 'watching' })
     const screen = await suite.visit(await suite.converse('Install lodash'))
+    await textOf(await screen.openTab()).toContain('Broken, with no reminder: Install with pnpm.')
     await screen.openSettings()
+    await textOf((await screen.card('Overview')).getByRole('heading', { level: 4 })).toMatch(
+      /^Broken and caught this week\nWaiting for you\nRules and their checks\n/,
+    )
     const broken = (await screen.card('Overview')).getByRole('group').first()
     await textOf(broken).toMatch(
       /^Broken and caught this week\s+Install with pnpm\.\s+broken in 1 turn · in project/,
@@ -116,6 +120,9 @@ describeInBrowser('checks in the browser', () => {
 
     await suite.set({ steerAgent: true })
     await screen.openSettings()
+    await textOf((await screen.card('Weekly review')).getByRole('heading', { level: 4 })).toMatch(
+      /^Broken and caught this week\nWaiting for you\nRules and their checks\n/,
+    )
     const caught = (await screen.card('Weekly review')).getByRole('group').first()
     await textOf(caught).toContain('caught once · in project')
     await button(caught, 'See the turn').click()

@@ -20,6 +20,7 @@ export interface Row {
   cues: Cue[]
   report: Report | undefined
   reminders: Success<'conversation'>['reminders']
+  breaches: Success<'conversation'>['breaches']
   queued: boolean
   forgotten: boolean
   /** The reasons that the user gave with a mark or a thumbs-down. */
@@ -56,6 +57,7 @@ export function rowsOf(
         cues: forgotten ? [] : [...new Set([...turn.interrupted, ...(next?.corrects ?? [])])],
         report: reports[turn.turn],
         reminders: conversation.reminders.filter((each) => each.turn === turn.turn),
+        breaches: conversation.breaches.filter((each) => each.turn === turn.turn),
         queued: conversation.queued.includes(turn.turn),
         usable: turn.finished && !forgotten && !conversation.excluded,
       }

@@ -52,7 +52,7 @@ function useConversation(sessionId: string, live: TurnSummary[] | undefined): Re
   // A job can be queued and finished between two polls. `conversation` would then still list it as queued.
   const drained = working && state.data?.queued.jobs === 0
   useRefreshOn(
-    state.data && [state.data.queued.jobs, state.data.lastTurnAt, drained].join(),
+    state.data && JSON.stringify([state.data.queued.jobs, state.data.lastTurnAt, state.data.broken, drained]),
     conversation.refresh,
   )
   useRefreshOn(conversation.data?.queued.join(), reports.refresh)

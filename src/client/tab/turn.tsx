@@ -51,12 +51,16 @@ function Counters({ turn }: { turn: TurnSummary }): ReactNode {
   )
 }
 
-/** What armed checks told the agent in one turn. */
-function Reminders({ reminders }: Pick<Row, 'reminders'>): ReactNode {
+/** What the checks told the agent in one turn, and what they saw broken without a word. */
+function Checked({ row: { reminders, breaches } }: { row: Row }): ReactNode {
   const t = useT()
-  return reminders.map(({ id, text, count, heeded }) => (
-    <p key={id} className="tc-remark" data-tone={heeded ? 'good' : 'warn'}>
-      {t(heeded ? 'reminder.heeded' : 'reminder.overridden', { text: text || t('reminder.gone') })}
+  const remarks = [
+    ...reminders.map((each) => ({ ...each, kind: each.heeded ? 'heeded' : 'overridden' }) as const),
+    ...breaches.map((each) => ({ ...each, kind: each.judged ? 'judged' : 'watched', count: 1 }) as const),
+  ]
+  return remarks.map(({ id, text, kind, count }) => (
+    <p key={id + kind} className="tc-remark" data-tone={kind === 'heeded' ? 'good' : 'warn'}>
+      {t(`reminder.${kind}`, { text: text || t('reminder.gone') })}
       {count > 1 && ` ×${count}`}
     </p>
   ))
@@ -125,7 +129,7 @@ export function Turn({ sessionId, row, pending, putInComposer, ...props }: TurnP
       </div>
       <p className="tc-text tc-prompt">{turn.prompt}</p>
       <Counters turn={turn} />
-      <Reminders reminders={row.reminders} />
+      <Checked row={row} />
       {voices.length > 0 && (
         <p className="tc-remark" data-tone={corrected ? 'bad' : 'plain'}>
           {voices.join(t('space'))}

@@ -61,6 +61,8 @@ export const CONVERSATION = {
   'mark.submit': ['Mark', '标记'],
   'reminder.heeded': ['Reminded, and heeded: {text}', '已提醒并被听从：{text}'],
   'reminder.overridden': ['Reminded, but went ahead: {text}', '已提醒但仍照做：{text}'],
+  'reminder.watched': ['Broken, with no reminder: {text}', '被违反，且未提醒：{text}'],
+  'reminder.judged': ["Broken, by the model's judgement: {text}", '据模型判断被违反：{text}'],
   'reminder.gone': ['a directive that has since been removed', '一条现已删除的指令'],
   'report.better': ['Better prompt', '更好的提示词'],
   'report.use': ['Put in composer', '放入输入框'],

@@ -13,7 +13,7 @@ import type { Validity } from '../records/profile/schema.ts'
 import { queuedJobs } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
-import { accountOf } from '../review/broken.ts'
+import { accountOf, breachesIn } from '../review/broken.ts'
 import { excerptLimits, isOwn } from '../timeline/digest.ts'
 import { summarise } from '../timeline/fold.ts'
 import { operation, sessionId, turn } from './operation.ts'
@@ -86,6 +86,7 @@ export const conversation = operation({
           ?.turn ?? null,
       journal: journalOf(tacit, id).filter((row) => row.turn > forgottenThrough),
       reminders: remindersOf(tacit, id),
+      breaches: breachesIn(tacit, id),
       /** The reasons that the user gave with marks and thumbs. A running turn's mark is here before it is in the journal. */
       notes: notesOf(tacit, id)
         .filter((note) => note.voice !== 'fork' && note.turn > forgottenThrough)

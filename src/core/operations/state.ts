@@ -14,7 +14,7 @@ import { allowedMessages } from '../records/messages.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import { hasFailed, queuedJobs } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
-import { brokenThisWeek } from '../review/broken.ts'
+import { brokenInWeek } from '../review/broken.ts'
 import { leftOutOf } from '../directives/steering-text.ts'
 import { isSteering } from '../records/profile/status.ts'
 import { conditionOf, haltedBy } from '../upkeep/condition.ts'
@@ -96,7 +96,7 @@ export const state = operation({
       },
       /** The exported rule files whose block is out of date. */
       staleBlocks: store.attempt(() => staleBlocks(tacit)) ?? [],
-      broken: store.attempt(() => brokenThisWeek(tacit)) ?? [],
+      broken: store.attempt(() => brokenInWeek(tacit)) ?? [],
       inbox: store.attempt(() => inboxOf(tacit).length) ?? 0,
       lastTurnAt: store.attempt(() => lastTurnAt(tacit)) ?? 0,
       /** Without the failures of calls that work again. `problems.log` keeps those. */

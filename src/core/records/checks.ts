@@ -91,12 +91,6 @@ export function remindersSince({ store }: Tacit, id: string, time: number): Remi
   return store.get<Reminders>(sql, id, time) ?? { reminders: 0, heeded: 0 }
 }
 
-/** Of all checks, from `from` and before `to`. */
-export function remindersBetween({ store }: Tacit, from: number, to: number): Reminders {
-  const sql = `SELECT ${REMINDERS} FROM checkMatches WHERE at >= ? AND at < ?`
-  return store.get<Reminders>(sql, from, to) ?? { reminders: 0, heeded: 0 }
-}
-
 /** The conversation in which the directive's mistake was last corrected. */
 export function lastMistakeIn({ store }: Tacit, id: string): string | undefined {
   return store.column('SELECT session FROM mistakes WHERE directive = ? ORDER BY endedAt DESC LIMIT 1', id)[0]

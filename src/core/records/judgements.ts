@@ -93,6 +93,9 @@ export function recordVerdict(
 export const judgementsIn = ({ store }: Tacit, sessionId: string, turn: number): Judgement[] =>
   store.all('SELECT * FROM judgements WHERE sessionId = ? AND turn = ?', sessionId, turn)
 
+export const judgedBreachesIn = ({ store }: Tacit, sessionId: string): Judgement[] =>
+  store.all('SELECT * FROM judgements WHERE broken AND sessionId = ?', sessionId)
+
 export const breachesBetween = ({ store }: Tacit, from: number, to: number): Judgement[] =>
   store.all('SELECT * FROM judgements WHERE broken AND at >= ? AND at < ? ORDER BY id', from, to)
 

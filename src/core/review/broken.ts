@@ -11,7 +11,7 @@ import { wordingAt } from '../records/history.ts'
 import { hookSession } from '../records/hook-sessions.ts'
 import { mistakesBetween } from '../records/journal/held-turns.ts'
 import { mistakesIn, placeOfTurn } from '../records/journal/turns.ts'
-import { breachesBetween, judgementsIn } from '../records/judgements.ts'
+import { breachesBetween, judgedBreachesIn, judgementsIn } from '../records/judgements.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import { partFor } from '../records/profile/schema.ts'
 import type { Directive, FieldFor } from '../records/profile/schema.ts'
@@ -47,10 +47,9 @@ function actionFor(tacit: Tacit, directive: Directive, broken: number): BrokenRu
 const turnsOf = (events: readonly BrokenRule['last'][]): number =>
   new Set(events.map(({ sessionId, turn }) => `${turn} ${sessionId}`)).size
 
-/** Of the directives that steer, in the seven days that end today. The most often broken come first. */
-export function brokenThisWeek(tacit: Tacit): BrokenRule[] {
-  const today = dayOf(tacit.now())
-  const [from, to] = [startOfDay(addDays(today, -6)), startOfDay(addDays(today, 1))]
+/** Of the directives that steer, in the seven days that end on `lastDay`. The most often broken come first. */
+export function brokenInWeek(tacit: Tacit, lastDay = dayOf(tacit.now())): BrokenRule[] {
+  const [from, to] = [startOfDay(addDays(lastDay, -6)), startOfDay(addDays(lastDay, 1))]
   const events = [
     ...matchesBetween(tacit, from, to),
     ...mistakesBetween(tacit, from, to).map((mistake) => ({ ...mistake, broken: 1, heeded: 0 })),
@@ -84,6 +83,26 @@ export function brokenThisWeek(tacit: Tacit): BrokenRule[] {
       }
     })
     .toSorted((a, b) => b.broken - a.broken || b.judged - a.judged || b.caught - a.caught)
+}
+
+/** A rule that was broken with no reminder, because its check only watches or the model judged the turn afterwards. */
+export interface Breach {
+  turn: number
+  id: string
+  /** As it was worded then. */
+  text: string
+  judged: boolean
+}
+
+export function breachesIn(tacit: Tacit, sessionId: string): Breach[] {
+  const watched = matchesIn(tacit, sessionId).filter(({ reminders }) => reminders === 0)
+  const judged = judgedBreachesIn(tacit, sessionId).map((each) => ({ ...each, id: each.directiveId }))
+  return [...watched, ...judged].map(({ turn, id, at }, index) => ({
+    turn,
+    id,
+    text: wordingAt(tacit, id, at) ?? findDirective(readProfile(tacit), id)?.text ?? '',
+    judged: index >= watched.length,
+  }))
 }
 
 export interface TurnAccount {

@@ -6,7 +6,6 @@ import type { Tacit } from '../context/tacit.ts'
 import { recurrenceOf } from '../directives/recurrence.ts'
 import { compareRates, tally } from '../evidence/rates.ts'
 import type { Cluster, Tally } from '../evidence/rates.ts'
-import { remindersBetween } from '../records/checks.ts'
 import { journalQueries } from '../records/journal/sums.ts'
 import type { Sums } from '../records/journal/sums.ts'
 import { readProfile } from '../records/profile/profile.ts'
@@ -14,7 +13,7 @@ import type { Directive, Retirement } from '../records/profile/schema.ts'
 import { isLive, scopeOf } from '../records/profile/status.ts'
 import { dayDigests, listDays } from '../records/usage/day-index.ts'
 import { readSummary } from '../usage/summary.ts'
-import { brokenThisWeek } from './broken.ts'
+import { brokenInWeek } from './broken.ts'
 import type { BrokenRule } from './broken.ts'
 
 export interface Week extends Tally {
@@ -22,7 +21,7 @@ export interface Week extends Tally {
   to: Day
   /** What Tacit's own calls cost. */
   cost: Totals
-  /** The reminders from armed checks that the agent heeded. */
+  /** The reminders that the agent heeded, of the directives that still steer. */
   caught: number
 }
 
@@ -68,7 +67,7 @@ export function weeklyReview(tacit: Tacit): Weekly {
     const cost = sumTotals(
       Object.entries(days).flatMap(([day, totals]) => (day >= from && day <= to ? [totals] : [])),
     )
-    const { heeded: caught } = remindersBetween(tacit, startOfDay(from), startOfDay(addDays(to, 1)))
+    const caught = brokenInWeek(tacit, to).reduce((sum, rule) => sum + rule.caught, 0)
     return [{ from, to, ...tally(conversations), cost, caught }, conversations]
   }
   const [[thisWeek, now], [lastWeek, before]] = [weekTo(today), weekTo(addDays(today, -7))]
@@ -80,7 +79,7 @@ export function weeklyReview(tacit: Tacit): Weekly {
 
   const since = startOfDay(thisWeek.from)
   const { directives } = readProfile(tacit)
-  const broken = brokenThisWeek(tacit)
+  const broken = brokenInWeek(tacit)
   const listed = (directive: Directive): Listed => {
     const { id, text, status, source } = directive
     return { id, text, status, source, scope: scopeOf(directive) }
