@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { render } from 'ink-testing-library'
 import { describe, expect, onTestFinished, test } from 'vitest'
@@ -5,6 +7,7 @@ import { Cli } from '../../src/cli/cli.ts'
 import { words } from '../../src/cli/i18n/words.ts'
 import { App } from '../../src/cli/tui/start.tsx'
 import { createDashboard } from '../../src/cli/tui/dashboard.ts'
+import { fillInbox } from '../support/inbox.ts'
 import { chores, createWorld, stored } from '../support/world.ts'
 import { LONG_CHINESE, brokenShell, installPlugin, widths } from './support.ts'
 
@@ -99,7 +102,40 @@ describe('the dashboard', () => {
     expect(await press('/broken\r')).toMatch(/› .*Never force-push\.[^]*1\/1/)
     expect(await press('r')).toMatch(/Never force-push\. +stops: git/)
     expect((await world.ask('directive-check', { id: push })).check.state).toBe('armed')
-    expect(await press('7', ENTER, 'G')).toMatch(/› +\d[^]*Never force-push\./)
+    expect(await press(ESC, '/armed\r')).toContain('1/2')
+    expect(await press('7', ENTER, 'G')).toMatch(/› +3[^]*Never force-push\..*\n.*broken/)
+    expect(await press(ESC)).toMatch(/Conversations[^]*› 3f9c1a7e/)
+  })
+
+  test('the keys of a day’s work are in the bar, and the help lists only those that apply', async () => {
+    const { world } = await brokenShell()
+    const { frame, press } = await open(world)
+    for (const hint of ['r only watch', '/ filter', 'm select', 'w move', 'S share', 'p preview'])
+      expect(frame()).toContain(hint)
+    expect(await press('?')).not.toMatch(/stop test|trial|unshare/)
+  })
+
+  test('a rule is shared and taken out again, and a global one says why it cannot be', async () => {
+    const world = createWorld()
+    const shop = world.workspace('shop')
+    await world.add('Use pnpm.')
+    const { press } = await open(world)
+    expect(await press('S')).toMatch(/Press w to[^]*move a global one/)
+    await press('w2', `${shop}\r`, 'Sy')
+    const file = () => readFileSync(join(shop, 'AGENTS.md'), 'utf8')
+    expect(file()).toContain('Use pnpm.')
+    expect(await press('/shared\r')).toMatch(/1\/1[^]*S unshare/)
+    await press('Sy')
+    expect(file()).not.toContain('Use pnpm.')
+  })
+
+  test('2,000 items in the inbox stand by workspace, and those of one are dismissed as one change', async () => {
+    const world = createWorld()
+    await fillInbox(world.tacit, [world.workspace('shop'), world.workspace('blog')], 2000)
+    const { press } = await open(world)
+    expect(await press('2')).toMatch(/(?:blog +Mind rule.*\n.*){5}[^]*1\/2000/)
+    expect(await press('/blog\r', 'Md')).toMatch(/Inbox\(1000\)[^]*Dismissed: 1000/)
+    expect(await press('u')).toContain('Inbox(2000)')
   })
 
   test('several rules are selected, moved and switched off, a check is set with no flags, and the steering is previewed', async () => {
@@ -116,6 +152,7 @@ describe('the dashboard', () => {
     const preview = await press('p')
     expect(preview).toMatch(/What a new conversation gets[^]*- Use pnpm\./)
     expect(preview).not.toContain('Be brief.')
+    expect(await press(ESC)).toMatch(/Rules \/off[^]*1\/3/)
   })
 
   test('the status has the spend, the limit and the trend, and pauses', async () => {
@@ -156,7 +193,7 @@ describe('the dashboard', () => {
     ])
     expect(await press('d')).toContain('Remove "用 pnpm。 q d"?')
     expect(await press(ENTER)).toMatch(/› off/)
-    expect(await press('dy')).toContain('No directive yet.')
+    expect(await press('dy')).toContain('No rule yet.')
   })
 
   test('the receipt and the why stand with the list, where a trial and a test are started', async () => {
@@ -221,7 +258,7 @@ describe('the dashboard', () => {
     expect(scoped).toMatch(/Rules · web[^]*› .*web +Rule number 1\.[^]*1\/100/)
     expect(scoped).not.toMatch(/ api /)
     expect(await press('/NUMBER 19\r')).toMatch(/› .*Rule number 19\.[^]*1\/7/)
-    expect(await press(ESC, 'a')).toContain('A new directive, for web')
+    expect(await press(ESC, 'a')).toContain('A new rule, for web')
   })
 
   test('a long text keeps its cursor in view, and a paste that is too long is refused whole', async () => {
@@ -269,7 +306,7 @@ describe('the dashboard', () => {
     expect(await press('n', ESC)).toMatch(/› under test +global +Use pnpm\./)
     expect(await press(...edit, 'y')).toMatch(/› active +global +Use yarn\./)
     expect(await press('v')).toMatch(/› .*Edited · by you.*Use pnpm\. → Use yarn\./)
-    expect(await press('uv')).toMatch(/› under test +global +Use pnpm\./)
+    expect(await press('u', ESC)).toMatch(/› under test +global +Use pnpm\./)
   })
 
   test("it follows another process's writes, keeps the selection, and shows no escapes", async () => {

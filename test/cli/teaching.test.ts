@@ -52,7 +52,7 @@ describe('what was taught', () => {
   test('the inbox gives the words and the reason, and an item is kept, reworded or dismissed', async () => {
     const { world, out, run, json, seeds, headings } = await taught()
     expect(await out('inbox')).toMatch(
-      /Scope project You said don't touch the seeds \(.*\) Why You may have meant it for one task/,
+      /^project \(2\) .*You said don't touch the seeds \(.*\) Why You may have meant it for one task/,
     )
     expect(await run(`inbox dismiss ${headings} i99`)).toMatchObject({
       status: 1,

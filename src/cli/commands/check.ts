@@ -7,7 +7,7 @@ import {
   describePastMatch,
   describeTry,
 } from '../../core/operations/views/check.ts'
-import { counted, sentences } from '../../core/operations/views/parts.ts'
+import { counted } from '../../core/operations/views/parts.ts'
 import type { Cli, Command } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
 import { CONDITION_FLAGS } from '../options.ts'
@@ -18,11 +18,11 @@ import { gridOf, section } from '../render/layout.ts'
 import type { Block } from '../render/layout.ts'
 import { bold, green, styled, yellow } from '../render/style.ts'
 import { spend } from '../spend.ts'
+import { undoHint } from '../views/directives.ts'
 
 export function savedBlocks(t: T, { changeId, check, testStopped }: Success<'check-set'>): Block[] {
   if (!changeId) return []
-  const done = sentences(t, t(check ? 'check.saved' : 'check.cleared'), t('undo.hint', { id: changeId }))
-  return [green(done), testStopped && yellow(t('check.testStopped'))]
+  return [green(t(check ? 'check.saved' : 'check.cleared')), testStopped && yellow(t('check.testStopped'))]
 }
 
 export const triedBlock = (t: T, { match }: Success<'check-try'>): Block => styled(describeTry(t, match))
@@ -85,5 +85,6 @@ export const check: Command = async (cli, [prefix = ''], options) => {
       tried && section(triedBlock(t, tried)),
       replayed && backtestBlock(t, replayed),
     ],
+    hint: undoHint(t, saved?.changeId),
   }
 }

@@ -106,7 +106,7 @@ export const unset: Command = async (cli, [key = '']) => {
   return change(cli, isStray ? key : requireKey(cli.t, key), null)
 }
 
-export const pause: Command = (cli) => change(cli, 'paused', true, cli.t('halted.paused'))
+export const pause: Command = (cli) => change(cli, 'paused', true, cli.t('condition.paused'))
 
 export const resume: Command = (cli) => change(cli, 'paused', false, cli.t('config.resumed'))
 

@@ -59,11 +59,14 @@ export const edit: Command = async (cli, [prefix = '', ...words], options) => {
   return change(cli, input)
 }
 
-export const enable: Command = async (cli, [prefix = '']) =>
-  change(cli, { action: 'toggle', id: await cli.directiveId(prefix), enabled: true })
+const acting =
+  (input: { action: 'toggle'; enabled: boolean } | { action: 'start-trial' }): Command =>
+  async (cli, [prefix = '']) =>
+    change(cli, { ...input, id: await cli.directiveId(prefix) })
 
-export const disable: Command = async (cli, [prefix = '']) =>
-  change(cli, { action: 'toggle', id: await cli.directiveId(prefix), enabled: false })
+export const enable = acting({ action: 'toggle', enabled: true })
+export const disable = acting({ action: 'toggle', enabled: false })
+export const startTrial = acting({ action: 'start-trial' })
 
 export const rescope: Command = async (cli, [prefix = '', dir], { workspace, global }) => {
   if ([dir, workspace, global].filter(Boolean).length !== 1) throw misuse(cli.t('misuse.scope'), 'workspace')
@@ -81,9 +84,6 @@ export const remove: Command = async (cli, [prefix = '']) => {
   await cli.confirm(cli.t('confirm.directive', { text }))
   return change(cli, { action: 'remove', id })
 }
-
-export const startTrial: Command = async (cli, [prefix = '']) =>
-  change(cli, { action: 'start-trial', id: await cli.directiveId(prefix) })
 
 export const test: Command = async (cli, [prefix = ''], { stop }) => {
   const { t } = cli

@@ -36,10 +36,15 @@ export const list: Command = async (cli, _args, { workspace, page, pageSize }) =
     text: [
       ...[...Map.groupBy(shown, ({ scope }) => scope)].map(([scope, own]) => ({
         title: `${nameOfScope(scope)} (${counts.get(scope)?.length})`,
-        blocks: own.map((item) => itemBlock(t, item, nameOfScope)),
+        blocks: own.map((item) => itemBlock(t, item, '')),
       })),
       section(
-        (pages > 1 || at > 1) && t('inbox.page', { page: at, pages, total }),
+        (pages > 1 || at > 1) &&
+          sentences(
+            t,
+            t('inbox.page', { page: at, pages, total }),
+            at < pages && t('runs.more', { next: at + 1 }),
+          ),
         total === 0 && sentences(t, t('inbox.nothing'), t('inbox.about')),
       ),
     ],
@@ -113,7 +118,7 @@ async function acceptOneByOne(cli: Cli, proposed: InboxItem[]): Promise<void> {
     // An earlier fix may have settled this one too.
     const item = (await waiting()).find((each) => each.id === id)
     if (!item) continue
-    print(`\n${render([itemBlock(t, item, nameOfScope, false)])}`)
+    print(`\n${render([itemBlock(t, item, nameOfScope(item.scope), false)])}`)
     if (!(await agrees(t, t('review.accept')))) continue
     try {
       print(render(blocksOf(await act(cli, item, { action: 'keep' }))))
@@ -150,5 +155,5 @@ export const review: Command = async (cli, _args, options) => {
   const nameOfScope = await scopeNamer(cli)
   const found =
     items.length > 0 ? t('review.found', { n: items.length }) : unusable === 0 && t('review.clean')
-  return { json: answer, text: [found, ...items.map((item) => itemBlock(t, item, nameOfScope))] }
+  return { json: answer, text: [found, ...items.map((item) => itemBlock(t, item, nameOfScope(item.scope)))] }
 }

@@ -1,22 +1,19 @@
 import { oneLine } from '../../core/base/text/plain.ts'
-import { brokenView } from '../../core/operations/views/broken.ts'
-import { withValidity } from '../../core/operations/views/directive.ts'
 import { sentences } from '../../core/operations/views/parts.ts'
 import { describeShortfall, measuresOf } from '../../core/operations/views/trend.ts'
 import { retiredList, rulesList, waitingList, weeklyRows } from '../../core/operations/views/weekly.ts'
-import type { ShortList, WeeklyRow } from '../../core/operations/views/weekly.ts'
-import type { BrokenRule } from '../../core/review/broken.ts'
+import type { WeeklyRow } from '../../core/operations/views/weekly.ts'
 import { csvOf } from '../cli.ts'
 import type { Command } from '../cli.ts'
 import { failedWith } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
 import { VERSION } from '../package.ts'
 import { sparkline } from '../render/format.ts'
-import { bullet, gridOf, indented, section } from '../render/layout.ts'
+import { gridOf, section } from '../render/layout.ts'
 import type { Block } from '../render/layout.ts'
 import { bold, cyan, dim, styled } from '../render/style.ts'
-import { more } from '../views/inbox.ts'
-import { brokenBlocks, nextBlock, readStatus, remedyFor, statusBlocks } from '../views/status.ts'
+import { brokenList, listBlock, nextBlock, readStatus, statusBlocks } from '../views/status.ts'
+import type { Listed } from '../views/status.ts'
 
 export const status: Command = async (cli) => {
   const { t } = cli
@@ -49,35 +46,14 @@ export const stats: Command = async (cli, _args, { window }) => {
   }
 }
 
-interface Review {
-  title: string
-  broken: BrokenRule[]
-  /** `command` lists all of a list's entries. */
-  lists: (ShortList & { command: string })[]
-  rows: WeeklyRow[]
-}
-
-function forTerminal(t: T, { title, broken, lists, rows }: Review): Block[] {
-  const none = broken.length === 0 && indented(t('broken.none'), 'dim')
+function forTerminal(t: T, title: string, lists: Listed[], rows: WeeklyRow[]): Block[] {
   const figures = gridOf(rows, [
     { title: '', min: 13, cell: ({ name }) => name },
     { title: t('weekly.this'), right: true, cell: ({ thisWeek }) => thisWeek },
     { title: t('weekly.last'), right: true, cell: ({ lastWeek }) => lastWeek },
     { title: t('weekly.change'), min: 13, cell: ({ change }) => (change ? styled(change) : '') },
   ])
-  return [
-    bold(title),
-    { title: t('broken'), blocks: [none, ...broken.flatMap((rule) => brokenBlocks(t, rule))] },
-    ...lists.map((list) => ({
-      title: list.title,
-      blocks: [
-        list.items.length === 0 && indented(list.empty, 'dim'),
-        ...list.items.flatMap(({ text, remark }) => [bullet(text), indented(remark, 'dim')]),
-        more(t, list.more, list.command),
-      ],
-    })),
-    section(figures),
-  ]
+  return [bold(title), ...lists.map((list) => listBlock(t, list)), section(figures)]
 }
 
 /** Escapes text for Markdown, so that it cannot become a link, an image, HTML or a new block. */
@@ -86,45 +62,36 @@ const literal = (text: string): string =>
     .replace(/[\\`*_[\]<>|~&#!@$]|^[-+=]|:(?=\/\/)|(?<=www)\./g, '\\$&')
     .replace(/^(\d+)([.)])(?= )/, '$1\\$2')
 
-function asMarkdown(t: T, { title, broken, lists, rows }: Review): string {
-  const item = (text: string, remark: string): string => `- ${literal(text)} (${literal(remark)})`
-  const part = (name: string, empty: string, items: string[]): string =>
-    `## ${name}\n\n${items.join('\n') || empty}`
-  const brokenItems = broken.map(
-    (rule) =>
-      `${item(withValidity(t, rule), brokenView(t, rule).summary.text)} ${literal(remedyFor(t, rule))}`,
-  )
+function asMarkdown(t: T, title: string, lists: Listed[], rows: WeeklyRow[]): string {
+  const parts = lists.map(({ title: name, empty, items, more: count, command }) => {
+    const lines = items.map(({ text, remark, remedy = '' }) =>
+      `- ${literal(text)} (${literal(remark)}) ${literal(remedy)}`.trimEnd(),
+    )
+    if (count > 0) lines.push(`- ${t('more', { count, command })}`)
+    return `## ${name}\n\n${lines.join('\n') || empty}`
+  })
   const table = [
     ['', t('weekly.this'), t('weekly.last'), t('weekly.change')],
     ['---', '---:', '---:', '---'],
     ...rows.map(({ name, thisWeek, lastWeek, change }) => [name, thisWeek, lastWeek, change?.text ?? '']),
   ]
-  return [
-    `# ${literal(title)}`,
-    part(t('broken'), t('broken.none'), brokenItems),
-    ...lists.map(({ title: name, empty, items, more: count, command }) =>
-      part(name, empty, [
-        ...items.map(({ text, remark }) => item(text, remark)),
-        ...(count > 0 ? [`- ${t('more', { count, command })}`] : []),
-      ]),
-    ),
-    table.map((cells) => `| ${cells.join(' | ')} |`).join('\n'),
-  ].join('\n\n')
+  return [`# ${literal(title)}`, ...parts, table.map((cells) => `| ${cells.join(' | ')} |`).join('\n')].join(
+    '\n\n',
+  )
 }
 
 export const weekly: Command = async (cli, _args, { markdown }) => {
   const { t } = cli
   const answer = await cli.ask('weekly', {})
   const [state, { items }] = [await cli.ask('state', {}), await cli.ask('inbox', {})]
-  const review = {
-    title: t('weekly.title', { from: answer.thisWeek.from, to: answer.thisWeek.to, zone: answer.zone }),
-    broken: answer.broken,
-    lists: [
-      { ...waitingList(t, state, items), command: 'inbox' },
-      { ...rulesList(t, state, answer.learned), command: 'directives' },
-      { ...retiredList(t, answer), command: 'directives' },
-    ],
-    rows: weeklyRows(t, answer),
-  }
-  return { json: answer, text: markdown ? { verbatim: asMarkdown(t, review) } : forTerminal(t, review) }
+  const title = t('weekly.title', { from: answer.thisWeek.from, to: answer.thisWeek.to, zone: answer.zone })
+  const lists = [
+    brokenList(t, answer.broken),
+    { ...waitingList(t, state, items), command: 'inbox' },
+    { ...rulesList(t, state, answer.learned), command: 'directives' },
+    { ...retiredList(t, answer), command: 'directives' },
+  ]
+  const rows = weeklyRows(t, answer)
+  const text = markdown ? { verbatim: asMarkdown(t, title, lists, rows) } : forTerminal(t, title, lists, rows)
+  return { json: answer, text }
 }

@@ -33,7 +33,7 @@ function scanBlocks(t: T, scanned: Success<'scan'>, weeks: Row[], workspaces: Ro
   const { logs, corrected: count, answered: of, correctionRate, zone } = scanned
   const fields: Field[] = [
     [t('field.logs'), t('scan.logs', { found: logs.found, read: logs.read })],
-    [t('field.conversations'), scanned.conversations],
+    [t('weekly.conversations'), scanned.conversations],
     [t('column.turns'), scanned.turns],
     [t('column.corrected'), t('scan.corrected', { count, of, rate: formatRate(correctionRate) })],
     [t('column.messy'), `${scanned.messy} (${formatRate(scanned.messyRate)})`],

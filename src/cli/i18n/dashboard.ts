@@ -2,7 +2,6 @@ import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const DASHBOARD = {
   'tab.directives': ['Rules', '规则'],
-  'tab.status': ['Status', '状态'],
   'tab.reports': ['Reports', '报告'],
   'tab.settings': ['Settings', '设置'],
 
@@ -45,7 +44,6 @@ export const DASHBOARD = {
   'key.untick': ['select none', '取消多选'],
   'key.steering': ['preview', '预览引导'],
   'key.turns': ['turns', '轮次'],
-  'key.conversations': ['conversations', '对话'],
   'keys.tick': ['select this row, or all that are shown', '选中此行，或选中显示的全部'],
   'key.unset': ['unset', '取消设置'],
   'keys.tabs': ['go to a tab', '切换标签页'],
@@ -59,6 +57,7 @@ export const DASHBOARD = {
   ],
 
   'tui.help': ['Keys', '按键'],
+  'tui.rule': ['Rule', '规则'],
   'tui.everywhere': ['Everywhere', '通用'],
   'tui.confirm': ['Are you sure?', '请确认'],
   'tui.filter': ['Filter', '筛选'],
@@ -77,24 +76,28 @@ export const DASHBOARD = {
     'Trend: the first {window} turns → the latest {window}',
     '趋势：最早 {window} 轮 → 最近 {window} 轮',
   ],
-  'tui.add': ['A new directive, for every workspace', '新指令（所有工作区）'],
-  'tui.addHere': ['A new directive, for {name}', '新指令（{name}）'],
-  'tui.edit': ['Edit the directive, which makes it your own', '修改指令，之后它归你所有'],
+  'tui.add': ['A new rule, for every workspace', '新规则（所有工作区）'],
+  'tui.addHere': ['A new rule, for {name}', '新规则（{name}）'],
+  'tui.edit': ['Edit the rule, which makes it your own', '修改规则，之后它归你所有'],
   'tui.rescope': ["The workspace's folder; empty for global", '工作区目录；留空表示全局'],
   'tui.noDirectives': [
-    'No directive yet. Tacit makes them from what you teach the agent as you work.\n\nPress a to type one, such as "Use pnpm, never npm."',
-    '还没有指令。Tacit 会在你工作时记下你教给智能体的话。\n\n按 a 手动输入一条，例如“使用 pnpm，不要用 npm。”',
+    'No rule yet. Tacit makes them from what you teach the agent as you work.\n\nPress a to type one, such as "Use pnpm, never npm."',
+    '还没有规则。Tacit 会在你工作时记下你教给智能体的话。\n\n按 a 手动输入一条，例如“使用 pnpm，不要用 npm。”',
   ],
   'tui.ticked': ['{n} selected', '已选 {n} 项'],
+  'tui.unshareable': [
+    'Only an active rule that always holds in one workspace can be shared. Press w to move a global one.',
+    '只有在某个工作区始终生效的规则才能共享。全局规则请先按 w 移到工作区。',
+  ],
   'tui.doneOf': ['Done for {done} of {total}.', '已完成 {done}/{total} 项。'],
-  'tui.removeMany': ['Remove {count}?', '要移除 {count}吗？'],
+  'tui.removeMany': ['Remove these {n} rules?', '要移除这 {n} 条规则吗？'],
   'tui.moveTo': ['Where should it hold?', '适用于哪里？'],
   'tui.otherFolder': ['Another folder…', '其他目录…'],
   'tui.brokenMore': [
     '{n} more. Type /broken or /caught to list them.',
     '另有 {n} 条。输入 /违反 或 /拦下 可列出。',
   ],
-  'tui.inboxLead': ['Inbox (2): {n} waiting. {first}', '收件箱（按 2）：{n} 项待处理。{first}'],
+  'tui.inboxLead': ['{n} waiting in the inbox (press 2): {first}', '收件箱有 {n} 项待处理（按 2）：{first}'],
   'tui.steeringIn': ['What a new conversation gets: {name}', '新对话会得到的内容：{name}'],
   'tui.check.commands': ['Stop a command', '拦截一条命令'],
   'tui.check.commands.ask': ['The command, such as: npm install', '命令，例如：npm install'],
@@ -104,10 +107,7 @@ export const DASHBOARD = {
   'tui.check.read.ask': ['The files, such as: **/.env', '文件，例如：**/.env'],
   'tui.check.flags': ['Edit all of its conditions', '编辑全部条件'],
   'tui.check.remove': ['Remove the check', '删除检查'],
-  'inbox.page': [
-    'Page {page} of {pages}, of {total} items. --page shows another.',
-    '第 {page}/{pages} 页，共 {total} 项。用 --page 查看其他页。',
-  ],
+  'inbox.page': ['Page {page} of {pages}; items: {total}.', '第 {page}/{pages} 页，共 {total} 项。'],
   'inbox.dismissWhich': [
     'Give the items, or --all. Only --all takes --workspace.',
     '请给出条目，或使用 --all。只有 --all 可以搭配 --workspace。',

@@ -19,7 +19,10 @@ export const HELP = {
   'help.learn': ['Call the model (all but the preview cost money):', '调用模型（除预览外都会产生费用）：'],
   'help.setUp': ['Set up and check:', '设置与检查：'],
 
-  'about.status': ['Show what Tacit is doing, and the next step', '显示 Tacit 的状态和下一步'],
+  'about.status': [
+    'Show what was broken, what waits for you, and the next step',
+    '查看违反情况、待处理内容和下一步',
+  ],
   'about.tui': ['Open the dashboard', '打开仪表盘'],
   'about.scan': ["Find corrections in the harness's logs, for free", '从 harness 日志中找出纠正，不产生费用'],
   'about.weekly': ['Review this week against the last', '对比本周与上周'],
@@ -33,7 +36,10 @@ export const HELP = {
   'about.usage run': ['Show one run and its attempts', '显示一次运行及其各次尝试'],
   'about.usage clear': ['Delete the ledger', '删除账本'],
   'about.pricing': ['Show the rates, their source and their age', '显示价格及其来源和日期'],
-  'about.directives': ['List and manage directives', '列出和管理指令'],
+  'about.directives': [
+    'List and manage directives, the rules that your agent is given',
+    '列出并管理指令，即交给智能体的规则',
+  ],
   'about.directives list': ['List directives', '列出指令'],
   'about.directives add': ['Add a directive; - reads lines from stdin', '添加指令；- 表示从标准输入逐行读取'],
   'about.directives edit': ['Reword a directive, which makes it your own', '修改指令，之后它归你所有'],
@@ -122,8 +128,8 @@ export const HELP = {
   'about.restore': ['Replace the store with a backup', '用备份替换存储'],
   'about.doctor': ['Check the install, the store and the settings', '检查安装、存储和设置'],
   'about.check-install': [
-    'Check the plugin in a profile folder, for CI',
-    '检查 profile 目录中的插件，供 CI 使用',
+    'Check the plugin in a profile, given by its name or its folder',
+    '检查某个 profile（名称或目录）中的插件',
   ],
   'about.completion': ['Print completions for bash, zsh or fish', '输出 bash、zsh 或 fish 的补全脚本'],
 

@@ -21,7 +21,6 @@ export const MESSAGES = {
   'column.line': ['Line', '行'],
   'column.outcome': ['Outcome', '结果'],
   'column.turn': ['Turn', '轮次'],
-  'column.turns': ['Turns', '轮次数'],
   'column.prompt': ['Prompt', '提示词'],
   'column.corrected': ['Corrected', '被纠正'],
   'column.messy': ['Messy', '不顺'],
@@ -45,7 +44,6 @@ export const MESSAGES = {
   'field.prices': ['Prices', '价格'],
   'field.at': ['At', '时间'],
   'field.logs': ['Logs', '日志'],
-  'field.conversations': ['Conversations', '对话数'],
   'field.lost': ['In corrected turns', '被纠正的轮次消耗'],
 
   'report.before': ['Before', '改写前'],

@@ -88,7 +88,6 @@ export const TEACHING = {
   'key.undo': ['undo', '撤销'],
   'key.undoThis': ['undo this', '撤销此项'],
   'key.history': ['history', '历史'],
-  'key.directives': ['directives', '指令'],
   'tui.keepAs': ['Keep it in these words', '以这样的措辞保留'],
   'confirm.stopped': ['Stopped at the question.', '已在询问处停止。'],
   'inbox.about': [

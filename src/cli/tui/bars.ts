@@ -54,9 +54,6 @@ export function helpBlocks(t: T, state: State): Block[] {
 
 type Hint = [key: string, label: Key]
 
-/** In a longer list, the hint for the filter comes first. */
-const LONG_LIST = 10
-
 /** `optional` hints are left out from the end when there is no room. */
 // prettier-ignore
 function hintsOf(state: State): { optional: Hint[]; always: Hint[] } {
@@ -64,25 +61,27 @@ function hintsOf(state: State): { optional: Hint[]; always: Hint[] } {
   if (dialog?.kind === 'help') return { optional: [['↑↓', 'key.scroll']], always: [['esc', 'key.back']] }
   if (dialog?.kind === 'confirm') return { optional: [['y', 'yes'], ['n', 'no']], always: [] }
   if (dialog) return { optional: [['enter', 'key.accept'], ['esc', 'key.cancel']], always: [] }
-  const own = actionsOf(place).filter(({ step }) => step).map(({ key, label }): Hint => [keyName(key), label])
+  const own = actionsOf(place).map(({ key, label }): Hint => [keyName(key), label])
   const always: Hint[] = [['?', 'key.help'], ['q', 'key.quit']]
   if (place.reading) return { optional: [['esc', 'key.back'], ['↑↓', 'key.scroll'], ...own], always }
   if (place.ticked.length > 0) return { optional: [...own, ['m', 'key.tick'], ['esc', 'key.untick']], always }
-  if (place.page.together && place.rows.length > 1) own.splice(4, 0, ['m', 'key.tick'])
-  const filter: Hint = place.filter ? ['esc', 'key.unfilter'] : ['/', 'key.filter']
-  const tabs: Hint = [tabKeys(state), 'key.tabs']
-  const open: Hint[] = selectedItem(place)?.detail ? [['enter', 'key.open']] : []
-  if (place.filter || place.rows.length > LONG_LIST) return { optional: [filter, ...own, ...open, tabs], always }
-  return { optional: [...own, ...open, ...(open.length > 0 ? [filter] : []), tabs], always }
+  const several: Hint[] = [['/', 'key.filter'], ...(place.page.together ? [['m', 'key.tick'] as Hint] : [])]
+  if (place.rows.length > 1) own.splice(3, 0, ...several)
+  if (place.filter || place.under) own.unshift(['esc', place.filter ? 'key.unfilter' : 'key.back'])
+  if (selectedItem(place)?.detail) own.push(['enter', 'key.open'])
+  return { optional: [...own, [tabKeys(state), 'key.tabs']], always }
 }
 
-export function keyBar(t: T, state: State, { width, paint }: Screen): string {
+export function keyBar(t: T, state: State, { width, paint }: Screen, height: number): string[] {
   const { optional, always } = hintsOf(state)
-  const textOf = (hints: Hint[]): string =>
-    hints.map(([key, label]) => ` ${paint(key, 'cyan')} ${t(label)} `).join('')
-  const room = width - widthOf(textOf(always))
-  const fitting = optional.filter((_, index) => widthOf(textOf(optional.slice(0, index + 1))) <= room)
-  return pad(textOf(fitting), room) + textOf(always)
+  const textOf = ([key, label]: Hint): string => ` ${paint(key, 'cyan')} ${t(label)} `
+  const waiting = optional.map(textOf)
+  return Array.from({ length: height }, (_, row) => {
+    const end = row === height - 1 ? always.map(textOf).join('') : ''
+    let line = ''
+    while (waiting[0] && widthOf(line + waiting[0] + end) <= width) line += waiting.shift()
+    return pad(line, width - widthOf(end)) + end
+  })
 }
 
 const [EDITOR_LINES, MENU_LINES] = [4, 6]

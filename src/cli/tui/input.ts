@@ -63,8 +63,10 @@ async function begin(cli: Cli, state: State, step: Step): Promise<State> {
   if ('pick' in step) return { ...state, dialog: { ...step, kind: 'pick', index: 0 } }
   if ('ask' in step)
     return { ...state, dialog: { ...step, kind: 'ask', editor: editorOf(step.initial ?? '') } }
-  const { tab, choices } = state.place
-  return reload(cli, withPlace(state, { ...placeIn(tab), choices: { ...choices, ...step.choose } }))
+  const { place } = state
+  const next =
+    'open' in step ? { load: step.open, under: place } : { choices: { ...place.choices, ...step.choose } }
+  return reload(cli, withPlace(state, { ...placeIn(place.tab), ...next }))
 }
 
 const filtered = (cli: Cli, state: State, filter: string): Promise<State> =>
@@ -83,7 +85,7 @@ function typed(
 
 async function onPage(cli: Cli, state: State, key: string, viewport: Viewport): Promise<State> {
   const { place } = state
-  const step = actionsOf(place).find((action) => action.key === key && action.step)?.step
+  const step = actionsOf(place).find((action) => action.key === key)?.step
   if (step) return begin(cli, state, step)
   if (place.reading && ['escape', 'enter', 'left', 'h'].includes(key))
     return withPlace(state, { ...place, reading: false })
@@ -99,7 +101,10 @@ async function onPage(cli: Cli, state: State, key: string, viewport: Viewport): 
     case 'enter':
       return withPlace(state, { ...place, reading: selectedItem(place)?.detail !== undefined })
     case 'escape':
-      return place.ticked.length > 0 ? withPlace(state, { ...place, ticked: [] }) : filtered(cli, state, '')
+      if (place.ticked.length > 0) return withPlace(state, { ...place, ticked: [] })
+      return place.under && !place.filter
+        ? reload(cli, withPlace(state, place.under))
+        : filtered(cli, state, '')
     case 'm': {
       if (!place.page.together) return state
       const ticked = withTicks(place, place.rows.slice(place.index, place.index + 1))
@@ -153,7 +158,8 @@ async function inDialog(
     }
     case 'filter':
       if (key === 'enter') return closed
-      if (['escape', 'up', 'down'].includes(key)) return onPage(cli, closed, key, viewport)
+      if (key === 'escape') return filtered(cli, closed, '')
+      if (key === 'up' || key === 'down') return onPage(cli, closed, key, viewport)
       return typed(cli, state, dialog, edit(dialog.editor, key))
     case 'ask':
       if (key === 'escape') return closed

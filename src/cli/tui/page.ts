@@ -15,12 +15,6 @@ export interface Choices {
   page?: number
   /** A workspace's path, or '' for the global scope. */
   scope?: string | undefined
-  /** The history of changes, in place of the directives. */
-  history?: boolean
-  /** The steering of a new conversation, in place of the directives. */
-  steering?: boolean
-  /** The conversation whose turns are shown, in place of the conversations. */
-  session?: string | undefined
 }
 
 /** It must ask with `cli.confirm` before it changes anything, because it runs again from its start after a yes. */
@@ -43,14 +37,14 @@ export interface Menu {
   options: { label: string; step: Step }[]
 }
 
-/** What a key leads to. */
-export type Step = Work | Question | Menu | { choose: Choices }
+/** What a key leads to. `open` shows another page in the tab, until Esc. */
+export type Step = Work | Question | Menu | { choose: Choices } | { open: Tab['load'] }
 
 export interface Action {
   key: string
   label: Key
   /** It comes last in the key bar. */
-  rare?: true
+  rare?: boolean
   /** Absent while the action does not apply, which also hides it from the key bar. */
   step: Step | false | undefined
 }
@@ -91,7 +85,7 @@ export interface Tab {
   name: Key
   /** A number for the tab bar to show after the name, unless it is zero. */
   count?: (state: Success<'state'>) => number
-  load(cli: Cli, choices: Choices, state: Success<'state'>): Promise<Page>
+  load: (cli: Cli, choices: Choices, state: Success<'state'>) => Promise<Page>
 }
 
 /** The value that follows `now`, or the first one after the last. */

@@ -5,6 +5,9 @@ import type { Action, Choices, Item, Page, Tab } from './page.ts'
 /** A tab, and where the user is in it. Each function here returns a new one. */
 export interface Place {
   readonly tab: Tab
+  readonly load: Tab['load']
+  /** The place from which this page was opened. */
+  readonly under?: Place
   readonly choices: Choices
   readonly page: Page
   readonly filter: string
@@ -22,6 +25,7 @@ export interface Place {
 
 export const placeIn = (tab: Tab): Place => ({
   tab,
+  load: tab.load,
   choices: {},
   page: {},
   filter: '',
@@ -35,13 +39,12 @@ export const placeIn = (tab: Tab): Place => ({
 
 export const selectedItem = ({ rows, index }: Place): Item | undefined => rows[index]?.item
 
-/** In the key bar's order. The rare ones come last, and those on capital letters are rare. */
+/** The keys that apply now, the rare ones last. */
 export function actionsOf(place: Place): Action[] {
-  const isRare = ({ key, rare }: Action): number => Number(rare ?? /[A-Z]/.test(key))
   const { page, ticked } = place
   const own = [...(page.actions ?? []), ...(selectedItem(place)?.actions ?? [])]
   const all = ticked.length > 0 ? (page.together?.(new Set(ticked)) ?? []) : own
-  return all.toSorted((a, b) => isRare(a) - isRare(b))
+  return all.filter(({ step }) => step).toSorted((a, b) => Number(a.rare ?? 0) - Number(b.rare ?? 0))
 }
 
 function rowsOf({ list }: Page, filter: string): Place['rows'] {

@@ -49,8 +49,8 @@ function keysIn(input: string, key: Key): string[] {
 
 const FOLLOW_MS = 500
 const [LEAST_COLUMNS, LEAST_ROWS] = [40, 10]
-/** The tab bar and the key bar. */
-const BARS = 2
+/** From this height, the keys get a second line. */
+const TALL = 24
 
 export function App({ dashboard, t, colour }: { dashboard: Dashboard; t: T; colour: boolean }): ReactNode {
   const { exit } = useApp()
@@ -72,8 +72,9 @@ export function App({ dashboard, t, colour }: { dashboard: Dashboard; t: T; colo
     return <Text>{t('tui.small', { columns: LEAST_COLUMNS, rows: LEAST_ROWS })}</Text>
   const paint = painter({ isTTY: colour })
   const foot = footOf(t, state, new Screen(columns - SIDES, paint))
+  const keys = keyBar(t, state, new Screen(columns, paint), rows >= TALL ? 2 : 1)
   // The foot takes the height that it needs from the body, and all of it if too little would be left.
-  const room = rows - BARS
+  const room = rows - 1 - keys.length
   const needed = foot.lines.length > 0 ? foot.lines.length + ENDS : 0
   const height = room - needed > ENDS ? room - needed : 0
   const focused = state.dialog !== undefined
@@ -84,7 +85,7 @@ export function App({ dashboard, t, colour }: { dashboard: Dashboard; t: T; colo
         {height > 0 && <Body state={state} width={columns} height={height} />}
         {needed > 0 && <Pane {...foot} width={columns} height={room - height} focused={focused} />}
       </Box>
-      <Text wrap="truncate">{keyBar(t, state, new Screen(columns, paint))}</Text>
+      <Text>{keys.join('\n')}</Text>
     </Surroundings>
   )
 }

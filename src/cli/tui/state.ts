@@ -75,7 +75,7 @@ export async function reload(cli: Cli, state: State, byUser = false): Promise<St
   try {
     const summary = await cli.ask('state', {})
     loaded = { ...state, summary }
-    loaded = withPlace(loaded, withPage(place, await place.tab.load(cli, place.choices, summary), byUser))
+    loaded = withPlace(loaded, withPage(place, await place.load(cli, place.choices, summary), byUser))
     return await loadDetail(cli, loaded)
   } catch (error) {
     return withError(cli, loaded, error)

@@ -29,11 +29,11 @@ function commandFor(t: T, { id, action }: InboxItem): string {
 }
 
 /** The user's words, and why the item waits. Only the latest `shown` tellings are quoted. */
-export function itemFields(t: T, item: InboxItem, nameOfScope: ScopeName, shown = Infinity): Field[] {
+export function itemFields(t: T, item: InboxItem, scope: string, shown = Infinity): Field[] {
   const { reason, notes } = itemView(t, item)
   const earlier = item.tellings.length - shown
   return [
-    [t('column.scope'), nameOfScope(item.scope)],
+    [t('column.scope'), scope],
     [
       t('why.said'),
       ...item.tellings.slice(0, shown).map(({ quote, saidAt }) => `${quote} (${formatTime(saidAt)})`),
@@ -43,8 +43,8 @@ export function itemFields(t: T, item: InboxItem, nameOfScope: ScopeName, shown 
   ]
 }
 
-/** An item as a command lists it. */
-export function itemBlock(t: T, item: InboxItem, nameOfScope: ScopeName, withCommand = true): Block {
+/** An item as a command lists it. `scope` is the name of its scope, or '' under a heading that has it. */
+export function itemBlock(t: T, item: InboxItem, scope: string, withCommand = true): Block {
   const { title, action, dismiss } = itemView(t, item)
   const commands: Field[] = [
     [action, cyan(commandFor(t, item))],
@@ -52,7 +52,7 @@ export function itemBlock(t: T, item: InboxItem, nameOfScope: ScopeName, withCom
   ]
   return section(
     { lead: `${item.id}  `, leadStyle: 'dim', text: title, style: 'bold' },
-    { fields: [...itemFields(t, item, nameOfScope, 3), ...(withCommand ? commands : [])] },
+    { fields: [...itemFields(t, item, scope, 3), ...(withCommand ? commands : [])] },
   )
 }
 

@@ -5,6 +5,8 @@ import { brokenView } from '../../core/operations/views/broken.ts'
 import { describeBulk } from '../../core/operations/views/bulk.ts'
 import { describeCondition } from '../../core/operations/views/condition.ts'
 import { scopeNames, withValidity } from '../../core/operations/views/directive.ts'
+import type { Tone } from '../../core/operations/views/parts.ts'
+import type { ShortList } from '../../core/operations/views/weekly.ts'
 import { isLive } from '../../core/records/profile/status.ts'
 import type { BrokenRule } from '../../core/review/broken.ts'
 import type { Condition } from '../../core/upkeep/condition.ts'
@@ -145,7 +147,7 @@ export function statusFields(t: T, status: Status): Field[] {
 }
 
 /** A broken rule's one action, with the command that does it. */
-export function remedyFor(t: T, rule: BrokenRule): string {
+function remedyFor(t: T, rule: BrokenRule): string {
   const { action, last } = rule
   const id = shellWord(rule.id)
   const command = {
@@ -157,20 +159,40 @@ export function remedyFor(t: T, rule: BrokenRule): string {
   return t('broken.remedy', { action: brokenView(t, rule).action, command })
 }
 
-export function brokenBlocks(t: T, rule: BrokenRule): Block[] {
-  const { text, tone } = brokenView(t, rule).summary
-  return [
-    bullet(withValidity(t, rule)),
-    indented(text, TONE_STYLES[tone]),
-    indented(remedyFor(t, rule), 'dim'),
-  ]
+/** `command` lists all of its entries. */
+export interface Listed extends Omit<ShortList, 'items'> {
+  items: { text: string; remark: string; tone?: Tone; remedy?: string }[]
+  command: string
 }
+
+export const brokenList = (t: T, rules: BrokenRule[], shown = Infinity): Listed => ({
+  title: t('broken'),
+  empty: t('broken.none'),
+  items: rules.slice(0, shown).map((rule) => {
+    const { text: remark, tone } = brokenView(t, rule).summary
+    return { text: withValidity(t, rule), remark, tone, remedy: remedyFor(t, rule) }
+  }),
+  more: rules.length - shown,
+  command: 'weekly',
+})
+
+export const listBlock = (t: T, list: Listed): Block => ({
+  title: list.title,
+  blocks: [
+    list.items.length === 0 && indented(list.empty, 'dim'),
+    ...list.items.flatMap(({ text, remark, tone, remedy }) => [
+      bullet(text),
+      indented(remark, tone ? TONE_STYLES[tone] : 'dim'),
+      indented(remedy, 'dim'),
+    ]),
+    more(t, list.more, list.command),
+  ],
+})
 
 /** Is the agent following the rules, what needs the user, what was learned; and only then how Tacit itself is doing. */
 export function statusBlocks(t: T, status: Status): Block[] {
-  const broken = status.broken.slice(0, SHOWN).flatMap((rule) => brokenBlocks(t, rule))
   return [
-    { title: t('broken'), blocks: [...broken, more(t, status.broken.length - SHOWN, 'weekly')] },
+    status.broken.length > 0 && listBlock(t, brokenList(t, status.broken, SHOWN)),
     ...learnedBlocks(t, status.learned, scopeNames(t, status), SHOWN),
     section({ fields: statusFields(t, status) }),
   ]

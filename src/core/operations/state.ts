@@ -60,6 +60,7 @@ export const state = operation({
     const profile = store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()
     // This operation never fails: what cannot be read is named under `problems`.
     const jobs = store.attempt(() => queuedJobs(tacit)) ?? []
+    const waiting = store.attempt(() => inboxOf(tacit)) ?? []
     const callsWork = store.attempt(() => failingCalls(store) === undefined)
     const messages = store.attempt(() => allowedMessages(tacit)) ?? []
     const condition = conditionOf(tacit)
@@ -82,7 +83,11 @@ export const state = operation({
       inUse: config.steerAgent
         ? profile.directives.filter(isSteering).length - leftOutOf(config, profile.directives).size
         : 0,
-      workspaces: knownWorkspaces(tacit, workspacesIn(profile), [cwd, ...folders]),
+      workspaces: knownWorkspaces(tacit, workspacesIn(profile), [
+        cwd,
+        ...folders,
+        ...new Set(waiting.map(({ scope }) => scope)),
+      ]),
       missingFolders: store.attempt(() => missingFolders(tacit)) ?? [],
       bootstrap: store.attempt(() => bootstrapProgress(tacit)) ?? noProgress(),
       condition,
@@ -97,7 +102,7 @@ export const state = operation({
       /** The exported rule files whose block is out of date. */
       staleBlocks: store.attempt(() => staleBlocks(tacit)) ?? [],
       broken: store.attempt(() => brokenInWeek(tacit)) ?? [],
-      inbox: store.attempt(() => inboxOf(tacit).length) ?? 0,
+      inbox: waiting.length,
       lastTurnAt: store.attempt(() => lastTurnAt(tacit)) ?? 0,
       /** Without the failures of calls that work again. `problems.log` keeps those. */
       problems: [...outageOf(store.home), ...store.problems.list()]

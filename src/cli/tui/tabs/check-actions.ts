@@ -86,6 +86,7 @@ export function checkActions(cli: Cli, directive: Directive): Action[] {
     {
       key: 'C',
       label: 'key.tryCheck',
+      rare: true,
       step: check && {
         ask: t('tui.tryCheck'),
         submit: async (command) => ({ text: triedBlock(t, await tryCommand(cli, id, command)) }),

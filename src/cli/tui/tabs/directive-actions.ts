@@ -1,12 +1,12 @@
 import type { Input, Success } from '../../../core/operations/table.ts'
 import type { DirectiveAction, DirectiveView } from '../../../core/operations/views/directive.ts'
-import { counted, sentences } from '../../../core/operations/views/parts.ts'
+import { sentences } from '../../../core/operations/views/parts.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
 import { isLive, scopeOf } from '../../../core/records/profile/status.ts'
 import type { Cli } from '../../cli.ts'
 import type { T } from '../../i18n/words.ts'
 import type { Block } from '../../render/layout.ts'
-import { green, red } from '../../render/style.ts'
+import { green, red, yellow } from '../../render/style.ts'
 import { change, warnOf } from '../../views/directives.ts'
 import type { Action, Menu, Work } from '../page.ts'
 import { explainError } from '../state.ts'
@@ -61,9 +61,9 @@ export function actionsOn(cli: Cli, rows: Row[], state: Success<'state'>): Actio
       rows.map(({ id }) => input(id)),
       question,
     )
-  const offer = (...offered: (DirectiveAction | undefined)[]): Work | undefined => {
-    const inputs = offered.flatMap((action) => action?.input ?? [])
-    const { question, about } = offered[0]?.confirm ?? {}
+  const offer = (...actions: (DirectiveAction | undefined)[]): Work | undefined => {
+    const inputs = actions.flatMap((action) => action?.input ?? [])
+    const { question, about } = actions[0]?.confirm ?? {}
     return inputs.length > 0 ? () => changeAll(cli, inputs, sentences(t, question, about)) : undefined
   }
   const checked = rows.filter(({ check }) => check)
@@ -71,18 +71,17 @@ export function actionsOn(cli: Cli, rows: Row[], state: Success<'state'>): Actio
   const arm: Work = () =>
     forEach(cli, checked, ({ id }) => saveCheck(cli, { id, state: arms ? 'armed' : 'watching' }))
   const enabled = !rows.every(({ directive }) => directive.enabled && isLive(directive))
-  const sharing = rows.some(({ actions }) => actions.share?.input.action === 'share') ? 'share' : 'unshare'
+  const offered = rows.flatMap(({ actions }) => actions.share?.input.action ?? [])
+  const sharing = offered.length === 0 || offered.includes('share') ? 'share' : 'unshare'
+  const unshareable: Work = async () => ({ text: yellow(t('tui.unshareable')) })
   const shares = rows.map(({ actions }) => actions.share).filter((share) => share?.input.action === sharing)
   const { trial, test } = only?.actions ?? {}
   const isTesting = test?.input.action === 'stop-test'
   const base = only && { text: only.text, workspace: scopeOf(only.directive) }
   const reword = (text: string): ReturnType<Work> => each((id) => ({ action: 'edit', id, text, base }))
   const move = scopeMenu(t, state, (workspace) => each((id) => ({ action: 'rescope', id, workspace })))
-  const removal = only
-    ? t('confirm.directive', { text: only.text })
-    : t('tui.removeMany', { count: counted(t, 'directive', rows.length) })
+  const removal = only ? t('confirm.directive', { text: only.text }) : t('tui.removeMany', { n: rows.length })
   return [
-    { key: 'x', label: 'key.stopTest', step: isTesting && offer(test) },
     { key: 't', label: 'key.trial', step: offer(trial) },
     { key: 'r', label: arms ? 'key.arm' : 'key.watch', step: checked.length > 0 && arm },
     { key: 'e', label: 'key.edit', step: only && { ask: t('tui.edit'), initial: only.text, submit: reword } },
@@ -93,8 +92,8 @@ export function actionsOn(cli: Cli, rows: Row[], state: Success<'state'>): Actio
       step: () => each((id) => ({ action: 'toggle', id, enabled })),
     },
     { key: 'w', label: 'key.rescope', step: move },
-    { key: 'S', label: `key.${sharing}`, step: offer(...shares) },
+    { key: 'S', label: `key.${sharing}`, step: offer(...shares) ?? unshareable },
     { key: 'd', label: 'key.remove', step: () => each((id) => ({ action: 'remove', id }), removal) },
-    { key: 'x', label: 'key.test', step: !isTesting && offer(test) },
+    { key: 'x', label: isTesting ? 'key.stopTest' : 'key.test', rare: !isTesting, step: offer(test) },
   ]
 }

@@ -39,7 +39,7 @@ async function leadOf(cli: Cli, { broken, inbox, condition }: Success<'state'>):
   const { t } = cli
   const [first] = inbox > 0 ? (await cli.ask('inbox', {})).items : []
   const { text, tone } = describeCondition(t, condition)
-  const halted = tone !== 'good' && sentences(t, text, nextStep(t, await readStatus(cli)).replace('\n', ' '))
+  const next = tone !== 'good' && nextStep(t, await readStatus(cli)).replace('\n', ' ')
   const blocks = (width: number): Block[] => [
     ...broken.slice(0, BROKEN_SHOWN).map((rule) => {
       const { summary } = brokenView(t, rule)
@@ -49,7 +49,7 @@ async function leadOf(cli: Cli, { broken, inbox, condition }: Success<'state'>):
     broken.length === 0 && dim(t('broken.none')),
     broken.length > BROKEN_SHOWN && dim(t('tui.brokenMore', { n: broken.length - BROKEN_SHOWN })),
     first && yellow(shorten(t('tui.inboxLead', { n: inbox, first: itemView(t, first).title }), width)),
-    halted && styled({ text: halted, tone }),
+    next && styled({ text: sentences(t, text, t('next'), next), tone }),
   ]
   return { title: t('broken'), blocks }
 }
@@ -65,7 +65,6 @@ async function steeringPage(cli: Cli, folder: string): Promise<Page> {
   ]
   return {
     head: { title: t('tui.steeringIn', { name: workspaceName(folder) || t('scope.global') }), blocks },
-    actions: [{ key: 'p', label: 'key.directives', step: { choose: { steering: false } } }],
   }
 }
 
@@ -80,7 +79,7 @@ async function historyPage(cli: Cli): Promise<Page> {
     [
       { title: t('column.time'), shed: 1, cell: ({ at }) => formatTime(at).slice('YYYY-'.length) },
       { title: t('weekly.change'), min: 16, cell: ({ title, undone }) => (undone ? dim(title) : title) },
-      { title: t('column.directive'), min: 24, cell: ({ lines }) => lines.join(' ') },
+      { title: t('tui.rule'), min: 24, cell: ({ lines }) => lines.join(' ') },
     ],
     (each) => ({
       id: each.id,
@@ -96,7 +95,7 @@ async function historyPage(cli: Cli): Promise<Page> {
       ],
     }),
   )
-  return { list, actions: [{ key: 'v', label: 'key.directives', step: { choose: { history: false } } }] }
+  return { list }
 }
 
 export const undoLast = (cli: Cli): Action => ({
@@ -109,8 +108,6 @@ export const undoLast = (cli: Cli): Action => ({
 export const directivesTab: Tab = {
   name: 'tab.directives',
   async load(cli, choices, state) {
-    if (choices.history) return historyPage(cli)
-    if (choices.steering) return steeringPage(cli, choices.scope ?? process.cwd())
     const { t } = cli
     const all = await cli.ask('directive-list', {})
     const nameOfScope = scopeNames(t, state)
@@ -129,7 +126,7 @@ export const directivesTab: Tab = {
         { title: t('column.status'), min: 9, cell: ({ flags, status }) => styled(flags[0] ?? status) },
         { title: t('column.scope'), min: 12, keepsEnds: true, cell: ({ tags }) => tags[0]?.text ?? '' },
         {
-          title: t('column.directive'),
+          title: t('tui.rule'),
           min: 24,
           // Its limits come first, because a long text is cut at its end.
           cell: ({ tags, text }) => [...tags.slice(1).map((tag) => `[${tag.text}]`), text].join(' '),
@@ -164,6 +161,7 @@ export const directivesTab: Tab = {
       },
     })
     const nextScope = { choose: { scope: after([undefined, ...scopes], scope) } }
+    const [folder, hasScopes] = [scope ?? process.cwd(), scopes.length > 1 || scope !== undefined]
     return {
       head: await leadOf(cli, state),
       list,
@@ -176,15 +174,10 @@ export const directivesTab: Tab = {
       actions: [
         add('a', 'key.add', scope),
         undoLast(cli),
-        { key: 'p', label: 'key.steering', rare: true, step: { choose: { steering: true } } },
-        { key: 'v', label: 'key.history', rare: true, step: { choose: { history: true } } },
-        add('A', 'key.addHere', process.cwd()),
-        {
-          key: 's',
-          label: 'key.scopes',
-          rare: true,
-          step: (scopes.length > 1 || scope !== undefined) && nextScope,
-        },
+        { key: 'p', label: 'key.steering', rare: true, step: { open: () => steeringPage(cli, folder) } },
+        { key: 'v', label: 'key.history', rare: true, step: { open: historyPage } },
+        { key: 's', label: 'key.scopes', rare: true, step: hasScopes && nextScope },
+        { ...add('A', 'key.addHere', process.cwd()), rare: true },
       ],
     }
   },

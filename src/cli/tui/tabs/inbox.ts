@@ -53,13 +53,16 @@ export const inboxTab: Tab = {
       items,
       [
         { title: t('column.scope'), min: 12, keepsEnds: true, cell: ({ scope }) => nameOfScope(scope) },
-        { title: t('column.directive'), min: 36, cell: (item) => itemView(t, item).title },
+        { title: t('tui.rule'), min: 36, cell: (item) => itemView(t, item).title },
       ],
       (item) => ({
         id: item.id,
         words: [item.id, ...item.tellings.map(({ quote }) => quote)].join(' '),
         title: item.id,
-        detail: () => [bold(itemView(t, item).title), { fields: itemFields(t, item, nameOfScope) }],
+        detail: () => [
+          bold(itemView(t, item).title),
+          { fields: itemFields(t, item, nameOfScope(item.scope)) },
+        ],
         actions: actionsOn(cli, item, state),
       }),
     )

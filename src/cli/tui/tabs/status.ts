@@ -46,7 +46,7 @@ function trendBlock(t: T, trend: Trend, room: number): Block {
 }
 
 export const statusTab: Tab = {
-  name: 'tab.status',
+  name: 'column.status',
   async load(cli) {
     const { t } = cli
     const status = await readStatus(cli)

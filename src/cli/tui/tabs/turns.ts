@@ -21,23 +21,19 @@ async function turnsPage(cli: Cli, sessionId: string): Promise<Page> {
     },
     actions: [{ key: 'm', label: 'key.mark', step: () => markAs(cli, { sessionId, turn, corrected: true }) }],
   }))
-  return {
-    list,
-    actions: [{ key: 't', label: 'key.conversations', step: { choose: { session: undefined } } }],
-  }
+  return { list }
 }
 
 /** The latest conversations, and what became of the rules in each of their turns. */
 export const turnsTab: Tab = {
   name: 'column.turns',
-  async load(cli, { session }) {
-    if (session) return turnsPage(cli, session)
+  async load(cli) {
     const { t, home } = cli
     const { conversations } = await cli.ask('conversation-list', { limit: LATEST })
     const about = { title: t('weekly.conversations'), empty: t('scan.none', { home }) }
     const list = listOf(about, conversations, conversationColumns(t), ({ sessionId }) => ({
       id: sessionId,
-      actions: [{ key: 'enter', label: 'key.turns', step: { choose: { session: sessionId } } }],
+      actions: [{ key: 'enter', label: 'key.turns', step: { open: () => turnsPage(cli, sessionId) } }],
     }))
     return { list }
   },

@@ -58,8 +58,6 @@ export const DIRECTIVE_WORDS = {
   'retired.messy': ['the messy rate', '混乱率'],
   'retired.mistakes': ['the rate of its own mistake', '它针对的错误的发生率'],
   'recurrence.unseen': ['No answered turn has held it yet.', '还没有带着它的已回复轮次。'],
-  'recurrence.turn': ['1 turn', '1 轮'],
-  'recurrence.turns': ['{turns} turns', '{turns} 轮'],
   'recurrence.never': ['Its mistake has not come back in {span}.', '它针对的错误在 {span}中没有再出现。'],
   'recurrence.once': ['Its mistake came back once in {span}.', '它针对的错误在 {span}中又出现了 1 次。'],
   'recurrence.times': [

@@ -5,7 +5,6 @@ export const LABEL_WORDS = {
   'change.worse': ['worse', '变差'],
   'change.within-noise': ['within the noise', '在正常波动范围内'],
   'change.too-few': ['too few conversations to compare', '对话太少，无法比较'],
-  'halted.paused': ['Paused: nothing is learned, and steering goes on.', '已暂停：不再学习，引导照常。'],
   'messy.retry': ['retry', '重试'],
   'messy.tool-error': ['tool error', '工具出错'],
   'messy.compaction': ['compaction', '上下文压缩'],

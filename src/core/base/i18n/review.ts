@@ -7,7 +7,7 @@ export const REVIEW_WORDS = {
   'weekly.this': ['This week', '本周'],
   'weekly.last': ['Last week', '上周'],
   'weekly.conversations': ['Conversations', '对话数'],
-  'weekly.turns': ['Turns', '轮次数'],
+  'column.turns': ['Turns', '轮次数'],
   'weekly.correctedTokens': ['Tokens in corrected turns', '被纠正轮次的 token 数'],
   'weekly.cost': ['What Tacit cost', 'Tacit 的花费'],
   'weekly.learned': ['learned this week', '本周新学到'],

@@ -153,6 +153,7 @@ export const TEACHING_WORDS = {
   'history.test': ['Its hold-back test until then: {result}', '此前的对照测试：{result}'],
   'history.evidence': ['Until then it rested on {count}.', '此前它依据 {count}。'],
   'history.undone': ['undone', '已撤销'],
+  'history.others': ['…and {n} more', '……另有 {n} 项'],
   'history.by.user': ['by you', '由你'],
   'history.by.listening': ['by listening', '由倾听'],
   'history.by.distillation': ['by a distillation', '由提炼'],

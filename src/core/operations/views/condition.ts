@@ -1,8 +1,7 @@
-import type { CommonKey } from '../../base/i18n/common.ts'
 import { formatUsd } from '../../base/i18n/format.ts'
-import type { Translate } from '../../base/i18n/translate.ts'
 import type { Condition, Drift } from '../../upkeep/condition.ts'
 import { sentences } from './parts.ts'
+import type { T } from './parts.ts'
 import { explainFailure } from './sentences.ts'
 
 export interface ConditionView {
@@ -23,7 +22,7 @@ const BAD: Condition['kind'][] = [
   'drift',
 ]
 
-export function describeDrift(t: Translate<CommonKey>, { profile, version, features }: Drift): string {
+export function describeDrift(t: T, { profile, version, features }: Drift): string {
   return t('condition.drift', {
     profile,
     version: version || t('drift.unknown'),
@@ -31,10 +30,9 @@ export function describeDrift(t: Translate<CommonKey>, { profile, version, featu
   })
 }
 
-const unpricedNote = (t: Translate<CommonKey>, model = ''): string =>
-  model && t('condition.unpriced', { model })
+const unpricedNote = (t: T, model = ''): string => model && t('condition.unpriced', { model })
 
-function textOf(t: Translate<CommonKey>, condition: Condition): string {
+function textOf(t: T, condition: Condition): string {
   switch (condition.kind) {
     case 'bad-store':
     case 'refused':
@@ -77,7 +75,7 @@ function textOf(t: Translate<CommonKey>, condition: Condition): string {
   }
 }
 
-export function describeCondition(t: Translate<CommonKey>, condition: Condition): ConditionView {
+export function describeCondition(t: T, condition: Condition): ConditionView {
   const { kind } = condition
   return {
     tone: kind === 'learning' ? 'good' : BAD.includes(kind) ? 'bad' : 'warn',

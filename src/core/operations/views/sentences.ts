@@ -1,12 +1,10 @@
 import type { CommonKey } from '../../base/i18n/common.ts'
 import { formatRate } from '../../base/i18n/format.ts'
-import type { Translate } from '../../base/i18n/translate.ts'
 import type { Recurrence } from '../../directives/recurrence.ts'
 import { nextLook } from '../../evidence/trial.ts'
 import type { HoldBackTest, Retirement, Trial } from '../../records/profile/schema.ts'
-import { sentences } from './parts.ts'
-
-type T = Translate<CommonKey>
+import { counted, sentences } from './parts.ts'
+import type { T } from './parts.ts'
 
 /** A translator returns an unknown key as it is. Asking it keeps the catalogues out of the browser's bundle. */
 const isKey = (t: T, key: string): key is CommonKey => t(key as CommonKey) !== key
@@ -96,7 +94,7 @@ export function describeRetirement(t: T, retirement: Retirement | null | undefin
 
 export function describeRecurrence(t: T, { times, turns }: Omit<Recurrence, 'lastAt'>): string {
   if (turns === 0) return t('recurrence.unseen')
-  const span = t(turns === 1 ? 'recurrence.turn' : 'recurrence.turns', { turns })
+  const span = counted(t, 'turn', turns)
   return t(times === 0 ? 'recurrence.never' : times === 1 ? 'recurrence.once' : 'recurrence.times', {
     times,
     span,

@@ -94,6 +94,9 @@ function editLines(t: T, { before, after }: Edit, scopeName: ScopeName): string[
   ]
 }
 
+/** One change can dismiss thousands. */
+const NAMED_ITEMS = 10
+
 /** Who did what, and each directive before and after. */
 export function changeView(
   t: T,
@@ -101,6 +104,7 @@ export function changeView(
   scopeName: ScopeName,
 ): { title: string; lines: string[] } {
   const { by, why, edits, items, undoes = '', undone } = change
+  const others = items.length - NAMED_ITEMS
   return {
     title: joined(
       t(`history.why.${why}`, { id: undoes }),
@@ -110,6 +114,9 @@ export function changeView(
     lines:
       edits.length > 0
         ? edits.flatMap((edit) => editLines(t, edit, scopeName))
-        : items.map(({ text }) => text),
+        : [
+            ...items.slice(0, NAMED_ITEMS).map(({ text }) => text),
+            ...(others > 0 ? [t('history.others', { n: others })] : []),
+          ],
   }
 }

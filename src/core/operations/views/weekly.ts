@@ -80,7 +80,7 @@ export function weeklyRows(t: T, weekly: Weekly): WeeklyRow[] {
   })
   return [
     row(t('weekly.conversations'), (week) => formatCount(week.conversations)),
-    row(t('weekly.turns'), (week) => formatCount(week.turns)),
+    row(t('column.turns'), (week) => formatCount(week.turns)),
     row(t('rate.corrections'), (week) => formatRate(week.correctionRate), weekly.change.corrections),
     row(t('rate.messy'), (week) => formatRate(week.messyRate), weekly.change.messy),
     row(t('weekly.caught'), (week) => formatCount(week.caught)),
