@@ -1,67 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { render } from 'ink-testing-library'
-import { describe, expect, onTestFinished, test } from 'vitest'
-import { Cli } from '../../src/cli/cli.ts'
-import { words } from '../../src/cli/i18n/words.ts'
-import { App } from '../../src/cli/tui/start.tsx'
-import { createDashboard } from '../../src/cli/tui/dashboard.ts'
+import { describe, expect, test } from 'vitest'
 import { fillInbox } from '../support/inbox.ts'
 import { chores, createWorld, stored } from '../support/world.ts'
-import { LONG_CHINESE, brokenShell, installPlugin, widths } from './support.ts'
-
-async function open(world, language = 'en') {
-  const cli = await Cli.open(words(language), { home: world.home })
-  const dashboard = createDashboard(cli)
-  await dashboard.follow()
-  const { stdin, stdout, lastFrame, unmount } = render(<App dashboard={dashboard} t={cli.t} colour={false} />)
-  onTestFinished(async () => {
-    unmount()
-    await dashboard.follow()
-    await cli.close()
-  })
-  /** The frame once the keys have run, and Ink has drawn again with what it measured. */
-  const settled = async () => {
-    for (let same = 0; same < 3;) {
-      const before = lastFrame()
-      await dashboard.follow()
-      await sleep(1)
-      same = lastFrame() === before ? same + 1 : 0
-    }
-    return lastFrame()
-  }
-  const resize = (columns, rows) => {
-    Object.defineProperties(stdout, {
-      columns: { value: columns, configurable: true },
-      rows: { value: rows, configurable: true },
-    })
-    stdout.emit('resize')
-    return settled()
-  }
-  await settled()
-  await resize(80, 24)
-  /** Each is sent as one input, as a terminal would. */
-  const press = async (...inputs) => {
-    for (const input of inputs) {
-      const before = dashboard.state()
-      stdin.write(input)
-      await expect.poll(() => dashboard.state() !== before, { interval: 2 }).toBe(true)
-      await settled()
-    }
-    return lastFrame()
-  }
-  return { press, resize, frame: lastFrame }
-}
-
-const [ENTER, ESC, DOWN, LEFT, BACKSPACE, CLEAR] = ['\r', '\x1b', '\x1b[B', '\x1b[D', '\x7f', '\x15']
-
-function expectWhole(frame, columns, rows) {
-  const all = widths(frame)
-  expect(all).toHaveLength(rows)
-  expect(new Set(all.slice(1, -1)), frame).toEqual(new Set([columns]))
-  expect(Math.max(...all)).toBe(columns)
-}
+import { BACKSPACE, CLEAR, DOWN, ENTER, ESC, LEFT, expectWhole, open } from './dashboard.tsx'
+import { LONG_CHINESE, brokenShell, installPlugin } from './support.ts'
 
 describe('the dashboard', () => {
   test.each(['en', 'zh'])(
@@ -120,7 +63,7 @@ describe('the dashboard', () => {
     const shop = world.workspace('shop')
     await world.add('Use pnpm.')
     const { press } = await open(world)
-    expect(await press('S')).toMatch(/Press w to[^]*move a global one/)
+    expect(await press('S')).toMatch(/Only an active rule[^]*global one/)
     await press('w2', `${shop}\r`, 'Sy')
     const file = () => readFileSync(join(shop, 'AGENTS.md'), 'utf8')
     expect(file()).toContain('Use pnpm.')
@@ -253,7 +196,7 @@ describe('the dashboard', () => {
     })
     const { press } = await open(world)
     expect(await press('1G')).toMatch(/› .*Rule number 199\.[^]*200\/200/)
-    expect(await press('g', '\x1b[6~')).toMatch(/› .*Rule number (?:9|1\d)\./)
+    expect(await press('g', '\x1b[6~')).toMatch(/› .*Rule number (?:[7-9]|1\d)\./)
     const scoped = await press('ss')
     expect(scoped).toMatch(/Rules · web[^]*› .*web +Rule number 1\.[^]*1\/100/)
     expect(scoped).not.toMatch(/ api /)

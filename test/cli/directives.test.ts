@@ -233,3 +233,11 @@ test('an exception shows in the row and the receipt, and an export leaves out fi
     { text: 'Use pnpm.', enabled: true, status: 'active', source: 'distilled', exceptIn },
   ])
 })
+
+test('adding says which scope it used, and how to choose the other', async () => {
+  const { run } = createShell()
+  expect(flat((await run('directives add Be brief.')).stdout)).toMatch(/every workspace\..*--workspace \./)
+  expect(flat((await run('directives add --workspace . Use tabs.')).stdout)).toMatch(
+    /only in that workspace\..*leave out --workspace/,
+  )
+})

@@ -147,7 +147,7 @@ describe('doctor', () => {
   test('check-install exits 1 and names what is missing', async () => {
     const { world, run } = createShell()
     const { folder, own } = installPlugin(world.home)
-    expect((await run(['check-install', folder])).status).toBe(0)
+    for (const given of [folder, 'web']) expect((await run(['check-install', given])).status).toBe(0)
     rmSync(join(own, 'dist/client.js'))
     expect(await run(['check-install', folder])).toMatchObject({
       status: 1,

@@ -20,7 +20,7 @@ export const receipt: Command = async (cli, [prefix = '']) => {
   const answer = await cli.ask('directive-receipt', { id: await cli.directiveId(prefix) })
   const { config } = await cli.ask('settings', {})
   const fields = receiptFacts(cli.t, answer.receipt, fullPaths(cli.t), config.directiveTrialTurns, formatTime)
-  return { json: answer, text: [bold(answer.receipt.text), section({ fields })] }
+  return { json: answer, text: [bold(answer.receipt.text), { fields }] }
 }
 
 async function whyDirective(cli: Cli, directive: Directive): Promise<Result> {

@@ -4,6 +4,7 @@ export const DASHBOARD = {
   'tab.directives': ['Rules', '规则'],
   'tab.reports': ['Reports', '报告'],
   'tab.settings': ['Settings', '设置'],
+  'tab.turns': ['Turns', '轮次'],
 
   'key.help': ['help', '帮助'],
   'key.quit': ['quit', '退出'],

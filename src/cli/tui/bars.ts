@@ -10,9 +10,7 @@ import type { Editor } from './editor.ts'
 import { actionsOf, selectedItem } from './place.ts'
 import type { Dialog, State } from './state.ts'
 
-const LEAST_BADGE = 8
-
-/** When the names do not fit, the other tabs show only their numbers. The badge takes the width that is left. */
+/** When the names do not fit, the other tabs show only their numbers. The badge has its word if that fits too. */
 export function tabBar(t: T, { places, place, summary }: State, { width, paint }: Screen): string {
   const tabs = (named: boolean): string =>
     places
@@ -22,11 +20,12 @@ export function tabBar(t: T, { places, place, summary }: State, { width, paint }
         return tab === place.tab ? paint(`[${text}]`, 'inverse') : ` ${text} `
       })
       .join('')
-  const left = tabs(widthOf(tabs(true)) + LEAST_BADGE <= width)
+  const left = tabs(widthOf(tabs(true)) < width)
   if (!summary) return left
   const { badge, tone } = describeCondition(t, summary.condition)
   const room = width - widthOf(left)
-  return left + pad(paint(shorten(`● ${badge}`, room), TONE_STYLES[tone]), room, true)
+  const light = widthOf(`● ${badge}`) <= room ? `● ${badge}` : '●'
+  return left + pad(paint(light, TONE_STYLES[tone]), room, true)
 }
 
 const keyName = (key: string): string => (key === ' ' ? 'space' : key)

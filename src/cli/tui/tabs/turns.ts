@@ -26,7 +26,7 @@ async function turnsPage(cli: Cli, sessionId: string): Promise<Page> {
 
 /** The latest conversations, and what became of the rules in each of their turns. */
 export const turnsTab: Tab = {
-  name: 'column.turns',
+  name: 'tab.turns',
   async load(cli) {
     const { t, home } = cli
     const { conversations } = await cli.ask('conversation-list', { limit: LATEST })
