@@ -1,6 +1,8 @@
 // Calls between the harness's thread and the worker thread, in both directions. Each side offers an object of
 // functions. A function may return a value, a promise or an async iterable, and gets a signal that the caller can abort.
 
+import { PassThrough } from 'node:stream'
+
 type Functions<T> = { [Name in keyof T]: (input: never, signal: AbortSignal) => unknown }
 type InputOf<F> = F extends (input: infer Input, signal: AbortSignal) => unknown ? Input : never
 type ItemOf<F> = F extends (...args: never[]) => AsyncIterable<infer Item> ? Item : never
@@ -53,15 +55,10 @@ export class Channel<Remote extends Functions<Remote>> {
     input: InputOf<Remote[Name]>,
     signal?: AbortSignal,
   ): AsyncGenerator<ItemOf<Remote[Name]>> {
-    const items: unknown[] = []
-    let [ended, wake] = [false, (): void => {}]
-    const done = this.#request(name, input, signal, (item) => (items.push(item), wake()))
-    const end = (): void => ((ended = true), wake())
-    done.then(end, end)
-    while (!ended || items.length > 0) {
-      if (items.length > 0) yield items.shift() as ItemOf<Remote[Name]>
-      else await new Promise<void>((resolve) => (wake = resolve))
-    }
+    const items = new PassThrough({ objectMode: true })
+    const done = this.#request(name, input, signal, (item) => items.write(item))
+    void Promise.allSettled([done]).then(() => items.end())
+    yield* items
     await done
   }
 

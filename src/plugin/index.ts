@@ -1,3 +1,5 @@
+import { COMMON } from '../core/base/i18n/common.ts'
+import { environmentLanguage, translator } from '../core/base/i18n/translate.ts'
 import { watchCalls } from './checks.ts'
 import { CoreThread } from './core-thread.ts'
 import { watchForDrift } from './drift.ts'
@@ -5,13 +7,28 @@ import type { Context, Services } from './harness.ts'
 import { hostOf } from './host.ts'
 import { watchTurns } from './projection.ts'
 import { serveRoutes } from './routes.ts'
-import { watchFolders } from './sessions-port.ts'
-import { offerCommand } from './slash-command.ts'
+import { conversationOf, watchFolders } from './sessions-port.ts'
 import { appendNotes, steerAgents } from './steering.ts'
 import { hearThumbs } from './thumbs.ts'
 
 // Neither `inject` nor `Config` is exported: a missing service or a bad setting would fail the boot.
 export const name = 'tacit'
+
+function offerCommand(ctx: Context<'commands'>, core: CoreThread): void {
+  const t = translator(COMMON, environmentLanguage(process.env))
+  ctx.commands.register({
+    name: 'tacit',
+    description: t('slash.description'),
+    input: { hint: '[remember <text> | wrong [why]]' },
+    async handler({ agent, rawInput }) {
+      const answer = await core.ask('slash-command', {
+        conversation: conversationOf(agent.session),
+        line: rawInput,
+      })
+      return answer.ok ? answer.reply : { kind: 'error', text: t('error.internal') }
+    },
+  })
+}
 
 function wire(ctx: Context, row: unknown): void {
   const core = new CoreThread(hostOf(ctx), row)

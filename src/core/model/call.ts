@@ -164,32 +164,22 @@ export async function callModel<T>(
       ...(tagCalls && call.sessionId && { sessionId: call.sessionId }),
     }
     const reply = await replyWithin(timeoutMs, port, { ...request, ...options, signal })
-    const { failure, finish, usage, model } = reply
-    const ended = {
-      finish,
-      usage,
-      model,
-      code: failure?.harnessCode ?? '',
-      refused: failure?.refused ?? false,
-    }
-
+    const { failure } = reply
     if (failure && failure.about !== 'answer') {
       // An error about the key, the credit or the rate has no reason to quote the request.
       const message =
         failure.code === 'call-failed' ? withoutQuotes(failure.message, call.input) : failure.message
       const error = failureOf({ ...failure, message }, own, route)
-      const outcome = signal.aborted || failure.interrupted ? 'stopped' : error
-      await settle({ ...ended, outcome, unsent: failure.unsent })
+      await settle(reply, signal.aborted || failure.interrupted ? 'stopped' : error)
       if (!reasoningEffort || failure.about !== 'effort') throw error
       tacit.state.refusedEfforts.add(keyOf(effort))
       return attempt(op, messages, effort)
     }
     const reading = readAnswer(reply, prompt.answer, call.check)
     const isLast = op !== prompt.op || !(prompt.repair || crowdedOut(reply))
-    const code = ended.code || 'UNUSABLE_ANSWER'
-    if ('value' in reading) await settle({ ...ended, code: '', outcome: 'usable' })
-    else if (!isLast) await settle({ ...ended, code, outcome: 'to-repair' })
-    else await settle({ ...ended, code, outcome: reading.wellFormed ? 'rejected' : unusable(reading.fault) })
+    if ('value' in reading) await settle(reply, 'usable')
+    else if (!isLast) await settle(reply, 'to-repair')
+    else await settle(reply, reading.wellFormed ? 'rejected' : unusable(reading.fault))
     return [reading, reply]
   }
 

@@ -37,51 +37,39 @@ async function listed(tacit: Tacit, log: LogFile): Promise<Listed | undefined> {
   }
 }
 
-async function latest(tacit: Tacit, limit: number): Promise<Listed[]> {
-  const found: Listed[] = []
-  for (const log of await tacit.conversations.list()) {
-    const conversation = await listed(tacit, log)
-    if (conversation && found.push(conversation) === limit) break
-  }
-  return found
-}
-
 /** The harness keeps a folder of logs for each working folder, so a few of its logs show whose it is. */
 const MISSES_PER_FOLDER = 5
 
-/** The latest conversation in the workspace that `cwd` is in, or else the latest of all. */
-async function latestNear(tacit: Tacit, cwd: string): Promise<Listed | undefined> {
-  const here = workspaceOf(cwd)
+/** The latest conversation of any agent in the workspace that `cwd` is in, or else the latest of all. */
+async function lastNear(tacit: Tacit, cwd: string | undefined): Promise<string | undefined> {
+  requireReadableSettings(tacit)
+  const here = cwd && workspaceOf(cwd)
+  const isHere = (each: { cwd: string }): boolean =>
+    !here || (each.cwd !== '' && isInside(canonicalPath(each.cwd), here))
+  const found = latestHookTurns(tacit).filter((each) => !isExcluded(settingsOf(tacit), each.cwd))
   const misses = new Map<string, number>()
-  let newest: Listed | undefined
   for (const log of await tacit.conversations.list()) {
     const missed = misses.get(dirname(log.folder)) ?? 0
-    const conversation = missed < MISSES_PER_FOLDER ? await listed(tacit, log) : undefined
+    const conversation = missed < MISSES_PER_FOLDER && (await listed(tacit, log))
     if (!conversation) continue
-    if (conversation.cwd && isInside(canonicalPath(conversation.cwd), here)) return conversation
+    if (misses.size === 0 || isHere(conversation)) found.unshift(conversation)
+    if (isHere(conversation)) break
     misses.set(dirname(log.folder), missed + 1)
-    newest ??= conversation
   }
-  return newest
-}
-
-/** The same, of all agents. */
-async function lastOfAll(tacit: Tacit, cwd: string | undefined): Promise<string | undefined> {
-  requireReadableSettings(tacit)
-  const own = cwd ? await latestNear(tacit, cwd) : (await latest(tacit, 1))[0]
-  const all = [...(own ? [own] : []), ...latestHookTurns(tacit)]
-    .filter((each) => !isExcluded(settingsOf(tacit), each.cwd))
-    .toSorted((a, b) => b.lastTurnAt - a.lastTurnAt)
-  const here = cwd && workspaceOf(cwd)
-  return (all.find((each) => here && each.cwd && isInside(canonicalPath(each.cwd), here)) ?? all[0])
-    ?.sessionId
+  found.sort((a, b) => b.lastTurnAt - a.lastTurnAt)
+  return (found.find(isHere) ?? found[0])?.sessionId
 }
 
 export const list = operation({
   input: z.object({ limit: z.int().min(1).max(500).default(20) }),
   async run(tacit, { limit }) {
     requireReadableSettings(tacit)
-    return { conversations: await latest(tacit, limit) }
+    const conversations: Listed[] = []
+    for (const log of await tacit.conversations.list()) {
+      const conversation = await listed(tacit, log)
+      if (conversation && conversations.push(conversation) === limit) break
+    }
+    return { conversations }
   },
 })
 
@@ -91,7 +79,7 @@ export const find = operation({
   async run(tacit, { given, cwd }) {
     const { store } = tacit
     if (given === 'last') {
-      const last = await lastOfAll(tacit, cwd)
+      const last = await lastNear(tacit, cwd)
       if (!last) throw new Failure('no-session', given)
       return { sessionId: last, known: true }
     }

@@ -6,7 +6,7 @@ import { workspacesIn } from '../directives/scopes.ts'
 import { staleBlocks } from '../directives/sharing/share.ts'
 import { previewSteering } from '../directives/steering.ts'
 import { noticeShared } from '../learning/offers.ts'
-import { bootstrapProgress, noProgress } from '../records/bulk-runs.ts'
+import { bootstrapProgress } from '../records/bulk-runs.ts'
 import { dailyCap } from '../records/daily-cap.ts'
 import { failingCalls } from '../records/failing-calls.ts'
 import { lastTurnAt, recentFolders } from '../records/journal/turns.ts'
@@ -89,7 +89,7 @@ export const state = operation({
         ...new Set(waiting.map(({ scope }) => scope)),
       ]),
       missingFolders: store.attempt(() => missingFolders(tacit)) ?? [],
-      bootstrap: store.attempt(() => bootstrapProgress(tacit)) ?? noProgress(),
+      bootstrap: bootstrapProgress(tacit),
       condition,
       /** The part of `condition` that the settings decide. */
       halted: haltedBy(tacit)?.kind ?? null,

@@ -73,19 +73,14 @@ interface BootstrapProgress
   tokensTotal: number
 }
 
-function progressOf(running: boolean, run?: BulkRun): BootstrapProgress {
+/** Of the bootstrap that any process is running, or else of the last one. All zeros if the store cannot be read. */
+export function bootstrapProgress(tacit: Tacit): BootstrapProgress {
+  const running = tacit.store.attempt(() => isClaimed(tacit, BOOTSTRAP_CLAIM)) ?? false
+  const last = tacit.store.attempt(() => bulkRuns(tacit))?.find(({ type }) => type === 'bootstrap')
+  // While a new bootstrap is still choosing its turns, the stored run is the one before it.
+  const run = running && !last?.running ? undefined : last
   const { done = 0, total = 0, startedAt = 0, runId = '', totals = zeroTotals() } = run ?? {}
   const { billedCalls, unpricedCalls, usdKnown, tokens } = totals
   const cost = { billedCalls, unpricedCalls, usdKnown, tokensTotal: tokenCount(tokens) }
   return { running, done, total, startedAt, runId, ...cost }
-}
-
-export const noProgress = (): BootstrapProgress => progressOf(false)
-
-/** Of the bootstrap that any process is running, or else of the last one. */
-export function bootstrapProgress(tacit: Tacit): BootstrapProgress {
-  const running = isClaimed(tacit, BOOTSTRAP_CLAIM)
-  const run = bulkRuns(tacit).find(({ type }) => type === 'bootstrap')
-  // While a new bootstrap is still choosing its turns, the stored run is the one before it.
-  return progressOf(running, running && !run?.running ? undefined : run)
 }

@@ -5,7 +5,7 @@ import { asFailure, Failure, orUndefined } from '../base/failure.ts'
 import { Commit, finishInterrupted, isInterrupted } from './commit.ts'
 import { Database, storeFailure } from './database.ts'
 import type { Value } from './database.ts'
-import { listFolder, stampOf, statOf } from './files.ts'
+import { stampOf, statOf } from './files.ts'
 import { JsonFiles, lastGoodName } from './json-file.ts'
 import type { JsonFile, Parsed } from './json-file.ts'
 import { Problems } from './problems.ts'
@@ -61,7 +61,7 @@ export class Store {
 
   list(folder: string): string[] {
     this.#recoverOnce()
-    return listFolder(this.path(folder))
+    return this.#files.list(folder)
   }
 
   isLink(name: string): boolean {

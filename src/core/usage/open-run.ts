@@ -3,7 +3,8 @@ import { Failure } from '../base/failure.ts'
 import { runId } from '../base/ids.ts'
 import type { Route } from '../base/route.ts'
 import { sumTotals, totalsOf } from '../base/totals.ts'
-import type { Tokens, Totals } from '../base/totals.ts'
+import type { Totals } from '../base/totals.ts'
+import type { Reply } from '../context/model-port.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { deleteClaim, takeClaim, releaseClaim } from '../records/claims.ts'
 import { clearFailingCalls, noteFailedCall } from '../records/failing-calls.ts'
@@ -44,26 +45,14 @@ export interface CallPlan extends Route {
   admit: () => void
 }
 
-export interface CallEnd {
-  /**
-   * `to-repair` gets a second call. `rejected` was well formed, but wrong. `stopped` is an abort by Tacit or the user.
-   * A `Failure` says why the model gave nothing that could be used.
-   */
-  outcome: 'usable' | 'to-repair' | 'rejected' | 'stopped' | Failure
-  finish: string
-  /** Makes the attempt a failed one. */
-  code: string
-  usage: Tokens | null
-  /** The model that answered, if the plan named it by an alias. */
-  model?: string | undefined
-  /** The provider turned the call down or never got it, so there is no bill. */
-  refused: boolean
-  /** No call was made, so none is recorded. */
-  unsent?: boolean | undefined
-}
+/**
+ * `to-repair` gets a second call. `rejected` was well formed, but wrong. `stopped` is an abort by Tacit or the user.
+ * A `Failure` says why the model gave nothing that could be used.
+ */
+type Outcome = 'usable' | 'to-repair' | 'rejected' | 'stopped' | Failure
 
 /** Records how a call ended, and releases its reservation. */
-type Settle = (end: CallEnd) => Promise<void>
+type Settle = (reply: Reply, outcome: Outcome) => Promise<void>
 
 /** A write fails, for example, if the database is replaced in the middle of it. The next one then succeeds. */
 const SAVE_TRIES = 3
@@ -147,7 +136,9 @@ export class OpenRun {
     }
     this.#opened = true
 
-    return async ({ outcome, refused, unsent, usage, finish, code, model = plan.model }) => {
+    return async ({ usage, finish, failure, model = plan.model }, outcome) => {
+      const { harnessCode = '', refused = false, unsent } = failure ?? {}
+      const code = outcome === 'usable' ? '' : harnessCode || 'UNUSABLE_ANSWER'
       const billed =
         model === plan.model ? quote : quoteFor(settings.prices, tacit.prices, { ...plan, model }, startedAt)
       const priced = usage && billed && { ...billed, usd: costOf(usage, billed.rates) }

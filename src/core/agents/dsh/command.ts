@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
@@ -6,7 +6,7 @@ import { x } from 'tinyexec'
 import type { Options, Result } from 'tinyexec'
 import { Failure } from '../../base/failure.ts'
 import { redactAndClip } from '../../base/text/redact.ts'
-import { replaceFiles } from '../../store/files.ts'
+import { makeScratchFolder, removeFolder, replaceFiles } from '../../store/files.ts'
 import { absolutePath, normalisePath } from '../../store/workspaces.ts'
 import type { AgentCommand, Commands, Hosted, Launcher, Wish } from '../agent.ts'
 import { findLaunchers } from './locate.ts'
@@ -108,7 +108,7 @@ export const runnerArguments = (overlayFile: string): string[] => [
 ]
 
 function host(home: string, command: AgentCommand, moduleUrl: string): Hosted {
-  const folder = mkdtempSync(join(tmpdir(), 'tacit-'))
+  const folder = makeScratchFolder(join(tmpdir(), 'tacit-'))
   const overlay = join(folder, 'runner.yml')
   writeFileSync(overlay, JSON.stringify(runnerOverlay(moduleUrl, tmpdir())))
   const child = startDsh(home, command, runnerArguments(overlay), {
@@ -116,7 +116,7 @@ function host(home: string, command: AgentCommand, moduleUrl: string): Hosted {
     // group of its own. On Windows the child has its own hidden console already, and `detached` would show one.
     nodeOptions: { env: { TACIT_RUNNER: '1' }, detached: process.platform !== 'win32' },
   }).process as Hosted['child']
-  return { child, cleanUp: () => rmSync(folder, { recursive: true, force: true }) }
+  return { child, cleanUp: () => removeFolder(folder) }
 }
 
 export const commands: Commands = { find: findHarness, remember, host, causeIn }

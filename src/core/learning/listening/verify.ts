@@ -1,13 +1,14 @@
-import { statSync } from 'node:fs'
 import { resolve as resolvePath } from 'node:path'
 import * as z from 'zod'
 import { dayOf } from '../../base/calendar.ts'
+import { orUndefined } from '../../base/failure.ts'
 import { oneLine } from '../../base/text/plain.ts'
 import { isRiskyOrder, loosens } from '../../directives/policy.ts'
 import { covers, scopeFor } from '../../directives/scopes.ts'
 import type { Teaching } from '../../directives/teaching/match.ts'
 import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from '../../directives/wording.ts'
 import type { Reason } from '../../records/inbox.ts'
+import { isFolder } from '../../store/files.ts'
 import { workspaceOf } from '../../store/workspaces.ts'
 import { findQuote, isLongEnough, mayHidePasted } from '../../timeline/signals/typed-words.ts'
 import type { Answered } from './prompt.ts'
@@ -64,20 +65,12 @@ function resolve(name: string, sent: readonly Entry[], earlier: readonly Located
   )
 }
 
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory()
-  } catch {
-    return false
-  }
-}
-
 /** The scope of a folder in the workspace of `cwd`, named from there or from the workspace's root. */
 function folderAt(cwd: string, name: string): string | undefined {
   if (!cwd) return undefined
   const root = workspaceOf(cwd)
   return [resolvePath(cwd, name), resolvePath(root, name.replace(/^\//, ''))]
-    .filter(isFolder)
+    .filter((path) => orUndefined(() => isFolder(path)))
     .map(scopeFor)
     .find((scope) => covers(root, scope))
 }
