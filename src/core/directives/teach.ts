@@ -9,7 +9,7 @@ import { tellingsOf } from '../records/tellings.ts'
 import { covers } from './scopes.ts'
 import type { Editing } from './recorder.ts'
 import { displacedBy, establish, proposeWithdrawal, withdraw } from './teaching/establish.ts'
-import { HELD, isNear, isSameAs, isSameMessage, match } from './teaching/match.ts'
+import { NEEDS_KEEP, isNear, isSameAs, isSameMessage, match } from './teaching/match.ts'
 import type { Matched, Taught, Teaching } from './teaching/match.ts'
 import { toDirective, toInbox } from './teaching/record.ts'
 import { isNarrower } from './validity.ts'
@@ -90,7 +90,7 @@ export function bounded<Each extends Teaching>(
 function decide(teaching: Matched): Taught {
   const { editing, text, refusal, live, steersHere, item, contradicted, contradictedItems, scope, past } =
     teaching
-  if (refusal && !HELD.includes(refusal)) return setAside(teaching, refusal)
+  if (refusal && !NEEDS_KEEP.includes(refusal)) return setAside(teaching, refusal)
   if (isOutdated(teaching))
     return past && item ? toInbox(teaching, 'outdated', item) : setAside(teaching, 'outdated')
 
@@ -102,11 +102,11 @@ function decide(teaching: Matched): Taught {
   if (!text && contradicted.length === 0) return undefined
 
   const changesNothing = steersHere && contradicted.length === 0
-  const held = HELD.find((reason) => reason === refusal || reason === item?.reason)
+  const doubt = NEEDS_KEEP.find((reason) => reason === refusal || reason === item?.reason)
   if (live?.flagged || (past && live && steersHere)) return toDirective(teaching, live)
-  if (held && !changesNothing) return toInbox(teaching, held, item)
+  if (doubt && !changesNothing) return toInbox(teaching, doubt, item)
   // Words that may not be the user's neither widen a rule nor move its end.
-  if (held && held !== 'risky' && live) return toDirective(teaching, live)
+  if (doubt && doubt !== 'risky' && live) return toDirective(teaching, live)
   if (past)
     return toInbox(teaching, isMeantToLast || live || item?.reason === 'found' ? 'found' : 'noticed', item)
   if (!isMeantToLast && !repeatsDirective(teaching))

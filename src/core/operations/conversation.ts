@@ -9,7 +9,7 @@ import { markTurn } from '../learning/marks.ts'
 import { erasedTest } from '../records/forgotten.ts'
 import { journalOf, journalRow } from '../records/journal/turns.ts'
 import { notesOf } from '../records/notes.ts'
-import type { Validity } from '../records/profile/schema.ts'
+import { partFor } from '../records/profile/schema.ts'
 import { queuedJobs } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
@@ -17,24 +17,32 @@ import { accountOf, breachesIn } from '../review/broken.ts'
 import { excerptLimits, isOwn } from '../timeline/digest.ts'
 import { summarise } from '../timeline/fold.ts'
 import { operation, sessionId, turn } from './operation.ts'
+import type { Tagged } from './views/directive.ts'
 
 /** What is in force in a conversation. */
 interface Shown {
   /** The part of its system prompt. */
   text: string
   /** Those in the system prompt. */
-  held: (Held & Validity)[]
+  held: (Held & Tagged)[]
   /** The others, which the agent has from a note, a rule file or the user's own message. */
-  remembered: (Held & Validity)[]
+  remembered: (Held & Tagged)[]
   leftOut: Held[]
   /** What a test withholds is only counted, to keep the user blind to it. */
   withheld: number
 }
 
 function shown({ steering, rules, leftOut, withheld }: Steered): Shown {
-  const brief = ({ id, text }: Held): Held & Validity => {
-    const { until, branch, temporary } = rules.find((rule) => rule.id === id)?.directive ?? {}
-    return { id, text, until, branch, temporary }
+  const brief = ({ id, text }: Held): Held & Tagged => {
+    const directive = rules.find((rule) => rule.id === id)?.directive
+    // Every one of them holds here, so its scope is left out.
+    return {
+      id,
+      text,
+      ...(directive && partFor('tag', directive)),
+      workspace: undefined,
+      exceptIn: undefined,
+    }
   }
   return {
     text: steering.text,

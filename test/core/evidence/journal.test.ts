@@ -115,9 +115,8 @@ describe('weekly', () => {
       learned: [{ id: 'new' }],
       retired: [{ id: 'now', reason: 'why' }],
       comingBack: [{ id: 'old', times: 1, turns: 1 }],
-      broken: [{ id: 'old', broken: 1, action: 'add-check' }],
-      // An analysis, and the proposal of checks.
-      thisWeek: { cost: { attempts: 2 } },
+      broken: [{ id: 'old', broken: 1, action: 'arm' }],
+      thisWeek: { cost: { attempts: world.calls.length } },
       lastWeek: { cost: { attempts: 0 } },
     })
   })
@@ -128,19 +127,23 @@ describe('forget', () => {
     'by %s removes reports, rows, queued work and examples, for good',
     async (by) => {
       const world = createWorld({ settings: { directiveEvery: 2 } })
+      // Nothing is taught, so the correction is left for a distillation.
+      world.respond = ({ kind }) => (kind === 'record_teachings' ? { args: { teachings: [] } } : undefined)
       const cwd = world.workspace('private/src')
       await world.converse('kept').say(messy('Add a footer'))
       const { turns } = await world.converse('s', { cwd }).say('Add zebrafish', 'No, zebrafish with pnpm')
       await world.converse('s', { cwd, turns, queueOnly: true }).say(messy('Feed zebrafish'))
       await world.ask('mark', { sessionId: 's', corrected: true, note: 'Bad zebrafish' })
 
-      const { removed } = await world.ask('forget', {
+      const { removed, directives } = await world.ask('forget', {
         [by]: by === 'sessionId' ? 's' : world.workspace('private'),
       })
-      expect(removed).toEqual({ reports: 1, turns: 3, jobs: 1, examples: 1, messages: 1, quotes: 0 })
+      expect(removed).toEqual({ reports: 1, turns: 3, jobs: 1, examples: 1, messages: 2, quotes: 0 })
       expect(await world.ask('scan')).toMatchObject({ conversations: 1, turns: 1 })
       expect((await world.ask('bootstrap-preview')).eligible).toBe(0)
-      expect(await world.directives()).toMatchObject([{ evidence: [] }])
+      // It was distilled from that correction alone.
+      expect(directives.deleted).toHaveLength(1)
+      expect(await world.directives()).toEqual([])
       expect(existsSync(join(world.root, 'reports/kept/1.json'))).toBe(true)
       expect(filesHolding(world.root, 'zebrafish')).toEqual([])
     },

@@ -64,6 +64,7 @@ test('every kind of run is in the ledger, which holds no text and no path', asyn
     'bootstrap',
     'directive-distillation',
     'improve',
+    'listening',
     'style-distillation',
   ])
   expect(lifetime).toMatchObject({
@@ -195,7 +196,7 @@ describe('days', () => {
       inZone(zone)
       await world.converse(`s${index}`).say(messy('Add a footer'))
     }
-    expect(world.calls).toHaveLength(3)
+    expect(world.callsOf('analysis')).toHaveLength(3)
     for (const zone of ['UTC', 'Asia/Shanghai']) {
       inZone(zone)
       const { lifetime, selected, series7, runs } = await world.ask('usage', { range: '7d' })
@@ -204,7 +205,7 @@ describe('days', () => {
         selected.totals.attempts,
         runs.total,
         series7.reduce((sum, day) => sum + day.billedCalls, 0),
-      ]).toEqual([3, 3, 3, 3])
+      ]).toEqual(Array(4).fill(world.calls.length))
     }
   })
 })

@@ -63,8 +63,8 @@ export interface Matched extends Teaching {
 }
 
 /** It waits for Keep, however often it is said. */
-export const HELD: Reason[] = ['risky', 'from-answer', 'one-shot']
-const TELLABLE: Reason[] = [...HELD, 'noticed', 'conflict', 'found', 'second-look', 'scope-full']
+export const NEEDS_KEEP: Reason[] = ['risky', 'from-answer', 'one-shot']
+const TELLABLE: Reason[] = [...NEEDS_KEEP, 'noticed', 'conflict', 'found', 'second-look', 'scope-full']
 
 /** Whether a scope holds in the workspace `here`, or is a folder of it. A checkout below it is another workspace. */
 export const isNear = (scope: string, here: string): boolean =>

@@ -1,6 +1,6 @@
 // A directive as every list shows it: its badges, what is said under it, and what can be done to it.
 
-import type { Directive, FieldFor, HoldBackTest, Validity } from '../../records/profile/schema.ts'
+import type { Directive, FieldFor, HoldBackTest } from '../../records/profile/schema.ts'
 import { isLive, isTaught, isUnderTest, scopeOf, whyNotShared } from '../../records/profile/status.ts'
 import type { directives, list as listed } from '../directives.ts'
 import type { InputOf, OutputOf } from '../operation.ts'
@@ -23,22 +23,11 @@ export function scopeNames(t: T, { workspaces }: Pick<State, 'workspaces'>): Sco
 
 export type Tagged = Pick<Directive, FieldFor<'tag'>>
 
-function validityTags(t: T, { until, branch, temporary }: Validity): Record<keyof Validity, Toned[]> {
-  const tag = (text: string | false | undefined): Toned[] => (text ? [{ text, tone: 'warn' }] : [])
-  return {
-    until: tag(until && t('directive.until', { day: until })),
-    branch: tag(branch && t('directive.branch', { branch })),
-    temporary: tag(temporary && t('directive.temporary')),
-  }
-}
-
 /** A rule's folder, last day and branch, for a screen with no column for them. Empty if it has none. */
-export function describeValidity(t: T, { workspace, ...validity }: Tagged): string {
-  const tags = Object.values(validityTags(t, validity)).flat()
-  return joined(
-    workspace && t('directive.onlyIn', { name: workspace.split(/[/\\]/).at(-1) || workspace }),
-    ...tags.map(({ text }) => text),
-  )
+export function describeValidity(t: T, rule: Tagged): string {
+  const onlyIn: ScopeName = (path) =>
+    path && t('directive.onlyIn', { name: path.split(/[/\\]/).at(-1) || path })
+  return describeTags(t, { ...rule, exceptIn: [] }, onlyIn)
 }
 
 /** A rule for a list of plain lines. */
@@ -48,12 +37,15 @@ export const withValidity = (t: T, rule: Tagged & { text: string }): string =>
 /** The badges that say where and when a directive applies, by the field that they show. */
 export function tagsOf(
   t: T,
-  { workspace = '', exceptIn = [], ...validity }: Tagged,
+  { workspace = '', exceptIn = [], until, branch, temporary }: Tagged,
   scopeName: ScopeName,
 ): Record<keyof Tagged, Toned[]> {
+  const tag = (text: string | false | undefined): Toned[] => (text ? [{ text, tone: 'warn' }] : [])
   return {
     workspace: [{ text: scopeName(workspace), tone: workspace ? 'info' : 'plain' }],
-    ...validityTags(t, validity),
+    until: tag(until && t('directive.until', { day: until })),
+    branch: tag(branch && t('directive.branch', { branch })),
+    temporary: tag(temporary && t('directive.temporary')),
     exceptIn: exceptIn.map((folder) => ({
       text: t('directive.exceptIn', { scope: scopeName(folder) }),
       tone: 'warn',
