@@ -61,7 +61,7 @@ test('a rule for a branch, and its check, follow the checkout within one convers
     conversation: world.converse('s').conversation,
     line: '',
   })
-  expect(reply.text).toContain(`- ${text} (on branch hotfix/*)`)
+  expect(reply.text).toContain(`- ${text} (only in project · on branch hotfix/*)`)
 
   git('worktree', 'add', '../tree', 'main')
   expect(await world.steers(join(world.folder, 'tree'))).toEqual([])
