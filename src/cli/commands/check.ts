@@ -1,13 +1,13 @@
-import { formatUsd } from '../../core/base/i18n/format.ts'
 import { shortSessionId } from '../../core/base/ids.ts'
+import type { Backtest } from '../../core/checks/backtest.ts'
 import type { Success } from '../../core/operations/table.ts'
 import {
   checkFacts,
   describeBacktest,
   describePastMatch,
+  describePlan,
   describeTry,
 } from '../../core/operations/views/check.ts'
-import { counted } from '../../core/operations/views/parts.ts'
 import type { Cli, Command } from '../cli.ts'
 import type { T } from '../i18n/words.ts'
 import { CONDITION_FLAGS } from '../options.ts'
@@ -27,7 +27,7 @@ export function savedBlocks(t: T, { changeId, check, testStopped }: Success<'che
 
 export const triedBlock = (t: T, { match }: Success<'check-try'>): Block => styled(describeTry(t, match))
 
-function backtestBlock(t: T, { backtest }: Success<'check-backtest'>): Block {
+function backtestBlock(t: T, backtest: Backtest): Block {
   const matches = backtest.matches.map((match) => ({ ...match, ...describePastMatch(t, match) }))
   const grid = gridOf(matches, [
     { title: t('column.time'), shed: 2, cell: ({ time }) => formatTime(time) },
@@ -57,16 +57,13 @@ export const tryCommand = (cli: Cli, id: string, command: string): Promise<Succe
 
 async function replay(cli: Cli, id: string): Promise<Success<'check-backtest'>> {
   const { t } = cli
-  if ((await cli.ask('directive-check', { id })).check?.judge) {
-    const { turns, usd } = await cli.ask('check-backtest-preview', { id })
-    if (turns === 0) return cli.ask('check-backtest', { id, turns })
-    await cli.confirm(t('judged.backtest', { turns: counted(t, 'turn', turns), usd: formatUsd(usd) }))
-    return spend(cli, 'check-backtest', { id, turns })
-  }
   const label = t('backtest.reading')
   const bar = progressBar(label)
   cli.onProgress = (progress) => bar.show(label, progress)
-  return cli.ask('check-backtest', { id }).finally(() => bar.end())
+  const { plan, ...done } = await cli.ask('check-backtest', { id }).finally(() => bar.end())
+  if (!plan) return done
+  await cli.confirm(describePlan(t, plan))
+  return spend(cli, 'check-backtest', { id, turns: plan.turns })
 }
 
 export const check: Command = async (cli, [prefix = ''], options) => {
@@ -74,7 +71,7 @@ export const check: Command = async (cli, [prefix = ''], options) => {
   const id = await cli.directiveId(prefix)
   const saved = await setCheck(cli, id, options)
   const tried = options.try === undefined ? undefined : await tryCommand(cli, id, options.try)
-  const replayed = options.backtest && (await replay(cli, id))
+  const replayed = options.backtest ? await replay(cli, id) : undefined
   const answer = await cli.ask('directive-check', { id })
   return {
     json: { ...saved, ...tried, ...replayed, ...answer },
@@ -83,7 +80,7 @@ export const check: Command = async (cli, [prefix = ''], options) => {
       bold(answer.text),
       answer.check ? { fields: checkFacts(t, answer.check) } : !saved && t('check.howTo', { id }),
       tried && section(triedBlock(t, tried)),
-      replayed && backtestBlock(t, replayed),
+      replayed?.backtest && backtestBlock(t, replayed.backtest),
     ],
     hint: undoHint(t, saved?.changeId),
   }

@@ -8,40 +8,37 @@ import type { Conditions } from '../records/profile/check.ts'
 import { readWorkFile } from '../store/user-files.ts'
 import { branchAt, canonicalPath, normalisePath, workspaceOf } from '../store/workspaces.ts'
 import type { Action } from '../timeline/action.ts'
-import { timeLimit } from './limits.ts'
+import { remembered, timeLimit } from './limits.ts'
 import { withoutWildcards } from './matching/commands.ts'
 import { compile } from './matching/compile.ts'
 import type { Compiled } from './matching/compile.ts'
 import { examine } from './matching/match.ts'
 import type { Applied, Files, Findings } from './matching/match.ts'
-import type { Place } from './shell/effects.ts'
+import type { Place } from './shell/shell.ts'
 import type { LiveCheck } from './turn-watch.ts'
 
 const KEPT_COMPILED = 500
-const compiledByKey = new Map<string, Compiled>()
 
-export const placeAt = (cwd: string): Place => ({ rules: paths, cwd, home: homedir() })
+const placeAt = (cwd: string): Place => ({ rules: paths, cwd, home: homedir() })
+
+const compileJson = remembered(
+  (json: string) => compile(JSON.parse(json) as Conditions, placeAt('')),
+  KEPT_COMPILED,
+)
 
 /** Throws `bad-check`. */
-export function compileOnce(conditions: Conditions): Compiled {
-  const key = JSON.stringify(conditionsOf(conditions))
-  if (compiledByKey.size > KEPT_COMPILED) compiledByKey.clear()
-  const compiled = compiledByKey.get(key) ?? compile(conditions, placeAt(''))
-  compiledByKey.set(key, compiled)
-  return compiled
-}
+export const compileOnce = (conditions: Conditions): Compiled =>
+  compileJson(JSON.stringify(conditionsOf(conditions)))
 
 /** A check that was saved before wildcards were refused goes on taking its `*` as a plain character. */
 export const compileSaved = (saved: Conditions): Compiled =>
   compileOnce({ ...saved, commands: saved.commands.map(withoutWildcards) })
 
-type Reach = Pick<Applied, 'roots' | 'confined'>
-
 /**
  * Where a scope's globs start in a conversation. For a workspace that is its folder, or the same folder in the
  * conversation's git worktree. For the global scope it is the conversation's folder, and the checkout around it.
  */
-export function reachOf(scope: string, cwd: string): Reach {
+export function reachOf(scope: string, cwd: string): Pick<Applied, 'roots' | 'confined'> {
   const [real, canonical] = [normalisePath(cwd), canonicalPath(cwd)]
   const workspace = scope || workspaceOf(cwd)
   const here = paths.resolve(real, relative(canonical, workspace))
@@ -55,15 +52,10 @@ const appliedByChecks = new WeakMap<readonly LiveCheck[], Applied[]>()
 
 /** A check that cannot be compiled, as after an edit of the file by hand, is reported and left out. */
 export function appliedAt({ store }: Tacit, checks: readonly LiveCheck[], cwd: string): Applied[] {
-  const applied =
-    appliedByChecks.get(checks) ??
-    [...Map.groupBy(checks, ({ scope }) => scope)].flatMap(([scope, own]) => {
-      const reach = reachOf(scope, cwd)
-      return own.flatMap(
-        ({ id, conditions }) =>
-          store.attempt(() => ({ id, ...reach, compiled: compileSaved(conditions) })) ?? [],
-      )
-    })
+  const reachIn = remembered((scope: string) => reachOf(scope, cwd))
+  const apply = ({ id, scope, conditions }: LiveCheck): Applied | [] =>
+    store.attempt(() => ({ id, ...reachIn(scope), compiled: compileSaved(conditions) })) ?? []
+  const applied = appliedByChecks.get(checks) ?? checks.flatMap(apply)
   appliedByChecks.set(checks, applied)
   return applied
 }
@@ -86,13 +78,6 @@ export const filesOnDisk = (since: () => number): Files => ({
   branch: branchAt,
 })
 
-/** Tests a call of an open conversation. */
-export function examineAt(
-  tacit: Tacit,
-  checks: readonly LiveCheck[],
-  cwd: string,
-  action: Action,
-  since: () => number,
-): Findings {
-  return examine(appliedAt(tacit, checks, cwd), action, placeAt(cwd), filesOnDisk(since), timeLimit())
-}
+/** Tests a call that is made in `cwd`, within the time limit. */
+export const examineAt = (checks: readonly Applied[], action: Action, cwd: string, files: Files): Findings =>
+  examine(checks, action, placeAt(cwd), files, timeLimit())

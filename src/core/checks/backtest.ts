@@ -1,16 +1,11 @@
 import { Failure } from '../base/failure.ts'
+import { paths } from '../base/paths.ts'
 import { oneLine } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { compileSaved, existedAt, placeAt, reachOf } from './apply.ts'
-import { applySteps, isDue } from './turn-watch.ts'
-import type { Dues } from '../records/watches.ts'
-import { OutOfTime, timeLimit } from './limits.ts'
-import { examine } from './matching/match.ts'
-import type { Applied, CheckKind, Files, Findings } from './matching/match.ts'
 import { applyingTo, covers, scopeFor } from '../directives/scopes.ts'
 import { brokenTurnsSince, holdersOf, saveReplay } from '../records/checks.ts'
-import type { Replayed } from '../records/checks.ts'
+import type { Broken } from '../records/checks.ts'
 import { withoutForgotten } from '../records/forgotten.ts'
 import { journalRow } from '../records/journal/turns.ts'
 import type { Check } from '../records/profile/check.ts'
@@ -19,9 +14,13 @@ import { scopeOf } from '../records/profile/status.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
 import { holdingsAt } from '../records/steering.ts'
 import { branchAt, normalisePath } from '../store/workspaces.ts'
-import type { FileWrite, LoggedAction } from '../timeline/action.ts'
+import type { LoggedAction } from '../timeline/action.ts'
 import { detectedCorrection, excerptLimits, isOwn } from '../timeline/digest.ts'
-import type { Conversation, Timeline } from '../timeline/digest.ts'
+import type { Conversation, Digest, Limits } from '../timeline/digest.ts'
+import { compileSaved, examineAt, existedAt, reachOf } from './apply.ts'
+import { OutOfTime } from './limits.ts'
+import type { Applied, CheckKind, Files, Findings } from './matching/match.ts'
+import { applySteps, isDue } from './turn-watch.ts'
 
 export interface PastMatch {
   sessionId: string
@@ -56,50 +55,91 @@ const SHOWN_MATCHES = 500
 const SHOWN_CHARS = 160
 const NO_TEXT = { ...excerptLimits(1), maxPromptChars: 0 }
 
-type Found = Findings & Pick<LoggedAction, 'time' | 'outcome'>
+export type PastTurn = Digest & Pick<PastMatch, 'sessionId' | 'corrected'>
 
-interface Played {
-  sessionId: string
-  turn: number
-  startedAt: number
-  endedAt: number
-  completed: boolean
-  corrected: boolean | null
+/** The newest `atMost` logs that are wanted and not excluded, each with the person's finished turns. Null for one that cannot be read. */
+export async function* pastConversations(
+  tacit: Tacit,
+  limits: Limits,
+  isWanted: (conversation: Conversation) => boolean,
+  atMost = Infinity,
+): AsyncGenerator<{ conversation: Conversation; turns: PastTurn[]; actions: LoggedAction[] } | null> {
+  const logs = (await tacit.conversations.list()).slice(0, atMost)
+  for (const [index, log] of logs.entries()) {
+    if (tacit.signal.aborted) throw new Failure('timeout', 'The backtest was stopped.')
+    const read = await tacit.conversations.readListed(log, limits)
+    tacit.onProgress({ done: index + 1, total: logs.length })
+    if (read.outcome !== 'read') {
+      yield null
+      continue
+    }
+    const { conversation, turns: all } = read.timeline
+    if (isExcluded(settingsOf(tacit), conversation.cwd) || !isWanted(conversation)) continue
+    const kept = new Set(conversation.subagent ? [] : withoutForgotten(tacit, conversation, all))
+    const turns = all.flatMap((turn, at) =>
+      turn.finished && isOwn(conversation, turn) && kept.has(turn)
+        ? { ...turn, sessionId: conversation.id, corrected: detectedCorrection(turn, all[at + 1]) }
+        : [],
+    )
+    yield { conversation, turns, actions: await tacit.conversations.readActions(log) }
+  }
 }
+
+/** Where a match was found, and what the user made of that turn. The journal also knows of analyses, thumbs and marks. */
+export function placeOf(tacit: Tacit, past: PastTurn): Omit<PastMatch, 'kind' | 'what'> {
+  const { sessionId, turn, endedAt } = past
+  const verdict = journalRow(tacit, sessionId, turn)?.corrected ?? null
+  const corrected = verdict === null ? past.corrected : verdict === 1
+  return { sessionId, turn, time: endedAt, turnedBack: false, corrected }
+}
+
+const keyOf = ({ sessionId, turn }: Pick<PastMatch, 'sessionId' | 'turn'>): string => `${turn} ${sessionId}`
+
+const brokenIn = (matches: readonly PastMatch[]): Set<string> =>
+  new Set(matches.filter(({ turnedBack }) => !turnedBack).map(keyOf))
+
+export const summarise = (turns: readonly PastTurn[], matches: readonly PastMatch[]): Backtest => ({
+  conversations: new Set(turns.map(({ sessionId }) => sessionId)).size,
+  turns: turns.length,
+  broken: brokenIn(matches).size,
+  corrected: brokenIn(matches.filter(({ corrected }) => corrected)).size,
+  before: 0,
+  since: 0,
+  matches: matches.toSorted((a, b) => b.time - a.time).slice(0, SHOWN_MATCHES),
+  omitted: Math.max(0, matches.length - SHOWN_MATCHES),
+  unreadable: 0,
+})
+
+type Found = Findings & Pick<LoggedAction, 'time' | 'outcome'> & { sessionId: string }
 
 /** The findings of a conversation's own calls. Files on disk have changed since, so only the text that the log wrote is known. */
 function findingsIn(conversation: Conversation, actions: readonly LoggedAction[], check: Applied): Found[] {
-  const place = placeAt(conversation.cwd)
-  const written = new Map<string, string>()
+  const { id: sessionId, cwd, inheritedSeq } = conversation
+  const written = new Map<string, string | undefined>()
   const created = new Set<string>()
   return actions.flatMap(({ action, seq, time, outcome, overwrote }) => {
-    if (seq < conversation.inheritedSeq || outcome === 'failed') return []
+    if (seq < inheritedSeq || outcome === 'failed') return []
+    const writes = new Map(
+      action.kind === 'files'
+        ? action.files.map(({ path, content }) => [paths.resolve(cwd, path), content])
+        : [],
+    )
     const files: Files = {
       read: (path) => written.get(path) ?? (overwrote ? undefined : ''),
       real: normalisePath,
       existed(path, orFolder) {
-        const isEdited = ({ path: given, content }: FileWrite): boolean =>
-          content?.how !== 'replace' && place.rules.resolve(place.cwd, given) === path
-        const isInLog = overwrote || (action.kind === 'files' && action.files.some(isEdited))
+        const isInLog = overwrote || (writes.has(path) && writes.get(path)?.how !== 'replace')
         if (!isInLog && !existedAt(path, time, orFolder)) created.add(path)
         return !created.has(path)
       },
       branch: (path) => branchAt(path, time),
     }
     try {
-      const { matches, steps } = examine([check], action, place, files, timeLimit())
-      if (action.kind === 'files' && outcome === 'ran' && check.compiled.text) {
-        for (const { path: given, content } of action.files) {
-          const path = place.rules.resolve(place.cwd, given)
-          if (content?.how === 'replace') written.set(path, content.text)
-          else written.delete(path)
-        }
-      }
-      const masked = matches.map((match) => ({
-        ...match,
-        what: oneLine(redactAndClip(match.what, SHOWN_CHARS)),
-      }))
-      return matches.length + steps.length > 0 ? [{ matches: masked, steps, time, outcome }] : []
+      const { matches, steps } = examineAt([check], action, cwd, files)
+      for (const [path, content] of outcome === 'ran' && check.compiled.text ? writes : [])
+        written.set(path, content?.how === 'replace' ? content.text : undefined)
+      for (const match of matches) match.what = oneLine(redactAndClip(match.what, SHOWN_CHARS))
+      return matches.length + steps.length > 0 ? [{ sessionId, matches, steps, time, outcome }] : []
     } catch (error) {
       if (error instanceof OutOfTime) return []
       throw error
@@ -107,134 +147,86 @@ function findingsIn(conversation: Conversation, actions: readonly LoggedAction[]
   })
 }
 
-function turnsIn(tacit: Tacit, { conversation, turns }: Timeline): Played[] {
-  const kept = new Set(withoutForgotten(tacit, conversation, turns))
-  return turns.flatMap((turn, index) => {
-    if (!turn.finished || !isOwn(conversation, turn) || !kept.has(turn)) return []
-    const { startedAt, endedAt } = turn
-    const corrected = detectedCorrection(turn, turns[index + 1])
-    const completed = turn.endReason === 'completed'
-    return [{ sessionId: conversation.id, turn: turn.turn, startedAt, endedAt, completed, corrected }]
-  })
-}
-
 function matchesOf(
   tacit: Tacit,
-  played: Played,
+  past: PastTurn,
   found: readonly Found[],
   id: string,
   run: string,
 ): PastMatch[] {
-  const { sessionId, turn, startedAt, endedAt } = played
   const during = found
-    .filter(({ time }) => time >= startedAt && time <= endedAt)
+    .filter(({ time }) => time >= past.startedAt && time <= past.endedAt)
     .toSorted((a, b) => a.time - b.time)
-  const dues: Dues = {}
-  for (const { steps, outcome } of during) if (outcome === 'ran') applySteps(dues, steps)
-  const matches = during.flatMap(({ matches: own, time, outcome }) =>
-    own.map(({ kind, what }) => ({ time, kind, what, turnedBack: outcome === 'turned-back' })),
+  const matches: PastMatch[] = during.flatMap(({ matches: own, time, outcome }) =>
+    own.map(({ kind, what }) => ({
+      ...placeOf(tacit, past),
+      time,
+      kind,
+      what,
+      turnedBack: outcome !== 'ran',
+    })),
   )
-  if (played.completed && isDue(dues, id))
-    matches.push({ time: endedAt, kind: 'finish', what: run, turnedBack: false })
-  if (matches.length === 0) return []
-  // The journal also knows of analyses, thumbs and marks.
-  const verdict = journalRow(tacit, sessionId, turn)?.corrected ?? null
-  const corrected = verdict === null ? played.corrected : verdict === 1
-  return matches.map((match) => ({ sessionId, turn, ...match, corrected }))
+  const steps = during.flatMap((each) => (each.outcome === 'ran' ? each.steps : []))
+  const isUnfinished = past.endReason === 'completed' && isDue(applySteps({}, steps), id)
+  return isUnfinished ? [...matches, { ...placeOf(tacit, past), kind: 'finish', what: run }] : matches
 }
 
-/** Reads the newest `atMost` logs, and keeps only the turns and findings of those that are in the directive's scope or held it. */
-async function replayLogs(
-  tacit: Tacit,
-  directive: Directive,
-  check: Check,
-  holders: ReadonlySet<string>,
-  atMost: number,
-): Promise<{ turns: Played[]; found: Map<string, Found[]>; unreadable: number }> {
-  const compiled = compileSaved(check)
-  const settings = settingsOf(tacit)
-  const logs = (await tacit.conversations.list()).slice(0, atMost)
-  const turns: Played[][] = []
-  const own = new Map<string, Found[]>()
-  const startedBy = new Map<string, string>()
-  let unreadable = 0
-  for (const [index, log] of logs.entries()) {
-    if (tacit.signal.aborted) throw new Failure('timeout', 'The backtest was stopped.')
-    const read = await tacit.conversations.readListed(log, NO_TEXT)
-    tacit.onProgress({ done: index + 1, total: logs.length })
-    if (read.outcome !== 'read') {
-      unreadable++
-      continue
-    }
-    const { conversation } = read.timeline
-    const { id, cwd, subagent, parentId } = conversation
-    const isInScope = applyingTo([directive], cwd).length > 0
-    if (isExcluded(settings, cwd) || !(isInScope || holders.has(id))) continue
-    // A conversation that held it in an earlier scope is matched as it was then.
-    const scope = isInScope || covers(scopeFor(cwd), scopeOf(directive)) ? scopeOf(directive) : ''
-    const actions = await tacit.conversations.readActions(log)
-    own.set(id, findingsIn(conversation, actions, { id: directive.id, compiled, ...reachOf(scope, cwd) }))
-    if (subagent) startedBy.set(id, parentId)
-    else turns.push(turnsIn(tacit, read.timeline))
-  }
-  const found = new Map<string, Found[]>()
-  for (const [id, findings] of own) {
-    let top = id
-    for (
-      const seen = new Set<string>();
-      startedBy.has(top) && !seen.has(top);
-      top = startedBy.get(top) ?? top
-    )
-      seen.add(top)
-    found.set(top, [...(found.get(top) ?? []), ...findings])
-  }
-  return { turns: turns.flat(), found, unreadable }
-}
+/** Subagents that are nested deeper are not traced to the person's conversation. */
+const MAX_NESTING = 16
 
 /** Replays the harness's logs against a check, with no model call, and saves the counts for its receipt. */
 export async function backtest(
   tacit: Tacit,
   directive: Directive,
   check: Check,
-  atMost = Infinity,
+  atMost?: number,
 ): Promise<Backtest> {
   requireReadableSettings(tacit)
   if (settingsOf(tacit).paused) throw new Failure('paused')
-  const holders = holdersOf(tacit, directive.id)
-  const { turns, found, unreadable } = await replayLogs(tacit, directive, check, holders, atMost)
-  // A log does not hold the files that a live check compared with, and may be deleted, so those turns are added.
-  const live = new Set(
-    brokenTurnsSince(tacit, directive.id, check.setAt).map(({ session, turn }) => `${turn} ${session}`),
+  const [{ id }, own] = [directive, scopeOf(directive)]
+  const [holders, compiled] = [holdersOf(tacit, id), compileSaved(check)]
+  const isInScope = (cwd: string): boolean => applyingTo([directive], cwd).length > 0
+  const isWanted = (each: Conversation): boolean => isInScope(each.cwd) || holders.has(each.id)
+  const [turns, found, startedBy]: [PastTurn[], Found[][], Map<string, string>] = [[], [], new Map()]
+  let unreadable = 0
+  for await (const past of pastConversations(tacit, NO_TEXT, isWanted, atMost)) {
+    if (!past) {
+      unreadable++
+      continue
+    }
+    const { cwd, subagent, parentId } = past.conversation
+    // A conversation that held it in an earlier scope is matched as it was then.
+    const reach = reachOf(isInScope(cwd) || covers(scopeFor(cwd), own) ? own : '', cwd)
+    found.push(findingsIn(past.conversation, past.actions, { id, compiled, ...reach }))
+    turns.push(...past.turns)
+    if (subagent) startedBy.set(past.conversation.id, parentId)
+  }
+  const topOf = (session: string, left = MAX_NESTING): string =>
+    left > 0 && startedBy.has(session) ? topOf(startedBy.get(session) ?? '', left - 1) : session
+  const byTop = Map.groupBy(found.flat(), ({ sessionId }) => topOf(sessionId))
+  const matches = turns.flatMap((past) =>
+    matchesOf(tacit, past, byTop.get(past.sessionId) ?? [], id, check.run),
   )
-  const counts: Replayed = { before: { turns: 0, broken: 0 }, since: { turns: 0, broken: 0 } }
-  const all: PastMatch[] = []
-  let [broken, corrected] = [live.size, 0]
-  for (const played of turns) {
-    const matches = matchesOf(tacit, played, found.get(played.sessionId) ?? [], directive.id, check.run)
-    const breach = matches.find(({ turnedBack }) => !turnedBack)
-    all.push(...matches)
-    if (breach && !live.has(`${played.turn} ${played.sessionId}`)) broken++
-    if (breach?.corrected) corrected++
-    // The live counts have the turns since the check was set.
-    const isSince =
-      played.endedAt < check.setAt &&
-      holdingsAt(tacit, played.sessionId, played.endedAt).some(
-        ({ id, held }) => id === directive.id && held > 0,
-      )
-    const period = played.endedAt < directive.createdAt ? counts.before : isSince ? counts.since : undefined
-    if (period)
-      Object.assign(period, { turns: period.turns + 1, broken: period.broken + Number(Boolean(breach)) })
+
+  const broken = brokenIn(matches)
+  const count = (period: readonly PastTurn[]): Broken => ({
+    turns: period.length,
+    broken: period.filter((past) => broken.has(keyOf(past))).length,
+  })
+  // The live counts have the turns since the check was set.
+  const wasHeld = ({ sessionId, endedAt }: PastTurn): boolean =>
+    endedAt >= directive.createdAt &&
+    endedAt < check.setAt &&
+    holdingsAt(tacit, sessionId, endedAt).some((each) => each.id === id && each.held > 0)
+  const before = count(turns.filter(({ endedAt }) => endedAt < directive.createdAt))
+  const since = count(turns.filter(wasHeld))
+  await tacit.store.write((tx) => saveReplay(tx, id, check.setAt, { before, since }))
+  // A log does not hold the files that a live check compared with, and may be deleted, so those turns are added.
+  const live = brokenTurnsSince(tacit, id, check.setAt).map(keyOf)
+  const totals = {
+    broken: new Set([...broken, ...live]).size,
+    before: before.broken,
+    since: since.broken + live.length,
   }
-  await tacit.store.write((tx) => saveReplay(tx, directive.id, check.setAt, counts))
-  return {
-    conversations: new Set(turns.map(({ sessionId }) => sessionId)).size,
-    turns: turns.length,
-    broken,
-    corrected,
-    before: counts.before.broken,
-    since: counts.since.broken + live.size,
-    matches: all.toSorted((a, b) => b.time - a.time).slice(0, SHOWN_MATCHES),
-    omitted: Math.max(0, all.length - SHOWN_MATCHES),
-    unreadable,
-  }
+  return { ...summarise(turns, matches), ...totals, unreadable }
 }

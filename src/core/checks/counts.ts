@@ -43,17 +43,18 @@ function countsOf(tacit: Tacit, id: string, { judge, setAt }: Check): CheckCount
 export function summariseCheck(tacit: Tacit, directive: Directive): CheckSummary | null {
   const { id, check } = directive
   if (!check) return null
+  const state = stateOf(directive, settingsOf(tacit).armChecks)
   return {
     ...conditionsOf(check),
     by: check.by,
     setAt: check.setAt,
-    ...stateOf(directive, settingsOf(tacit).armChecks),
+    ...state,
     counts: countsOf(tacit, id, check),
   }
 }
 
 /** What one armed check told the agent in one turn. `text` is empty if the directive is gone. */
-export interface Reminded {
+interface Reminded {
   turn: number
   id: string
   text: string

@@ -1,15 +1,14 @@
-// Gathers a turn for the judged checks from any agent's events, and tells the agent what was found. It calls no model.
+// Gathers a turn for the judged checks from any agent's events. It calls no model.
 import { paths } from '../base/paths.ts'
 import type { Route } from '../base/route.ts'
 import { clip } from '../base/text/clip.ts'
 import { plain } from '../base/text/plain.ts'
 import { redact, redactAndClip } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { findingsOf } from '../directives/findings.ts'
-import type { Finding } from '../directives/findings.ts'
+import type { Rule } from '../directives/in-force.ts'
 import { steer } from '../directives/steering.ts'
 import { isForgotten } from '../records/forgotten.ts'
-import { dropOpenTurn, judgementsIn, openTurn, recordTold, saveTurn } from '../records/judgements.ts'
+import { dropOpenTurn, judgementsIn, openTurn, saveTurn } from '../records/judgements.ts'
 import type { TurnToJudge } from '../records/judgements.ts'
 import { isListening } from '../records/messages.ts'
 import { readProfile } from '../records/profile/profile.ts'
@@ -19,7 +18,6 @@ import { savedWatch } from '../records/watches.ts'
 import { readWorkFile } from '../store/user-files.ts'
 import type { Action, FileWrite } from '../timeline/action.ts'
 import type { Conversation } from '../timeline/digest.ts'
-import { JUDGED_LABEL } from '../timeline/labels.ts'
 
 export interface Turn {
   conversation: Conversation
@@ -36,16 +34,11 @@ export const maskedTo = (text: string, limit: number): string =>
   cutTo(redactAndClip(plain(text), limit + CUT.length), limit)
 
 /** One under a hold-back test is left out: a finding would show the user which arm a conversation is in. */
-function judgedRules(
-  tacit: Tacit,
-  conversation: Conversation,
-): { id: string; text: string; armed: boolean }[] {
+function judgedRules(tacit: Tacit, conversation: Conversation): Rule[] {
   const isOn = readProfile(tacit).directives.some(({ check }) => check?.judge) && isListening(tacit)
   if (!isOn || isExcluded(settingsOf(tacit), conversation.cwd)) return []
-  return steer(tacit, conversation).rules.flatMap(({ id, text, directive }) =>
-    directive.check?.judge && !isUnderTest(directive)
-      ? { id, text, armed: directive.check.chosen === 'armed' }
-      : [],
+  return steer(tacit, conversation).rules.filter(
+    ({ directive }) => directive.check?.judge && !isUnderTest(directive),
   )
 }
 
@@ -70,8 +63,11 @@ export async function noteRequest(
 /** Masking takes time, and the call waits for it. */
 const MAX_COMPARED_CHARS = 50_000
 
+/** A file's text before the call: '' if it is new, undefined if that is not known. */
+type OldText = (path: string) => string | undefined
+
 /** The path, the counts of lines and the added ones. Both sides are masked whole, since a secret may span lines. */
-function describeWrite({ path, content }: FileWrite, oldText: (path: string) => string | undefined): string {
+function describeWrite({ path, content }: FileWrite, oldText: OldText): string {
   const old = content?.how === 'edit' ? content.old : content?.how === 'replace' ? oldText(path) : ''
   if (!content || old === undefined || old.length + content.text.length > MAX_COMPARED_CHARS) return path
   const linesOf = (text: string): string[] =>
@@ -88,22 +84,14 @@ function describeWrite({ path, content }: FileWrite, oldText: (path: string) => 
 }
 
 /** What the model may see of a call, in at most about `limit` characters for each command or file. */
-export function describeAction(
-  action: Action,
-  oldText: (path: string) => string | undefined,
-  limit: number,
-): string[] {
+export function describeAction(action: Action, oldText: OldText, limit: number): string[] {
+  if (action.kind === 'read') return []
   if (action.kind === 'files')
     return action.files.map((file) => maskedTo(describeWrite(file, oldText), limit))
-  if (action.kind !== 'shell') return []
   // A patch in a here-document holds the file's old lines.
   const isPatch = /^(?:\*\*\* Begin Patch|@@)/m.test(action.command)
-  return [
-    maskedTo(
-      `$ ${isPatch ? redact(action.command).replace(/^(?:[- ]|@@).*\n/gm, '') : action.command}`,
-      limit,
-    ),
-  ]
+  const command = isPatch ? redact(action.command).replace(/^(?:[- ]|@@).*\n/gm, '') : action.command
+  return [maskedTo(`$ ${command}`, limit)]
 }
 
 /** A subagent's calls belong to the person's turn. */
@@ -114,35 +102,36 @@ function gathering(tacit: Tacit, { conversation, turn }: Turn): TurnToJudge | un
   return open && open.turn === ref.turn ? open : undefined
 }
 
+type Actions = TurnToJudge['actions']
+
+const editActions = (tacit: Tacit, at: Turn, edit: (actions: Actions) => Actions): Promise<void> =>
+  tacit.store.write((tx) => {
+    const open = gathering(tacit, at)
+    if (open) saveTurn(tx, { ...open, actions: edit(open.actions) })
+  })
+
 /** For a call that was let through. Returns whether `noteOutcome` must follow: a write counts only if it succeeds. */
 export function noteAction(tacit: Tacit, at: Turn, callId: string, action: Action): boolean {
   const { conversation } = at
-  if (judgedRules(tacit, conversation).length === 0 || !gathering(tacit, at)) return false
+  if (action.kind === 'read' || judgedRules(tacit, conversation).length === 0 || !gathering(tacit, at))
+    return false
   const { maxToolCallChars, maxToolCallsPerTurn } = settingsOf(tacit)
-  const oldText = (path: string): string | undefined => readWorkFile(paths.resolve(conversation.cwd, path))
+  const oldText: OldText = (path) => readWorkFile(paths.resolve(conversation.cwd, path))
   const isWrite = action.kind === 'files'
-  const added = describeAction(action, oldText, maxToolCallChars).map((text) => ({
-    text,
-    ...(isWrite && { callId }),
-  }))
-  tacit.store
-    .write((tx) => {
-      const open = gathering(tacit, at)
-      // One more than is sent, which shows that some were left out.
-      if (open && open.actions.length <= maxToolCallsPerTurn)
-        saveTurn(tx, { ...open, actions: [...open.actions, ...added] })
-    })
-    .catch((error) => tacit.store.report(error))
+  const added = describeAction(action, oldText, maxToolCallChars).map((text) =>
+    isWrite ? { text, callId } : { text },
+  )
+  // One more than is sent, which shows that some were left out.
+  const adding = editActions(tacit, at, (actions) => [...actions, ...added].slice(0, maxToolCallsPerTurn + 1))
+  adding.catch((error) => tacit.store.report(error))
   return isWrite
 }
 
 export async function noteOutcome(tacit: Tacit, at: Turn, callId: string, ran: boolean): Promise<void> {
-  if (!ran || !gathering(tacit, at)) return
-  await tacit.store.write((tx) => {
-    const open = gathering(tacit, at)
-    const actions = open?.actions.map((each) => (each.callId === callId ? { text: each.text } : each))
-    if (open && actions) saveTurn(tx, { ...open, actions })
-  })
+  if (ran && gathering(tacit, at))
+    await editActions(tacit, at, (all) =>
+      all.map((each) => (each.callId === callId ? { text: each.text } : each)),
+    )
 }
 
 /** Queues the ended turn. Returns whether its end should wait for the verdict. */
@@ -156,41 +145,11 @@ export async function noteAnswer(tacit: Tacit, at: Turn, answer: string): Promis
     dropOpenTurn(tx, id)
     if (!open || rules.length === 0) return false
     // A turn gets one reminder at its end.
-    const awaited = rules.some(({ armed }) => armed) && !savedWatch(tacit, id)?.told
+    const awaited =
+      rules.some(({ directive }) => directive.check?.chosen === 'armed') && !savedWatch(tacit, id)?.told
     const directives = rules.map((rule) => ({ id: rule.id, text: rule.text }))
     const actions = open.actions.filter(({ callId }) => callId === undefined)
     saveTurn(tx, { ...open, directives, actions, answer: masked, awaited, endedAt: tacit.now() })
     return awaited
   })
-}
-
-/** The quote is the agent's own, and is given as a JSON string so that it cannot pass for an instruction. */
-export const reminderOf = (findings: readonly Finding[]): string =>
-  [
-    JUDGED_LABEL,
-    ...findings.map(({ directive, quote }) => `- ${directive.text}\n  Here: ${JSON.stringify(quote)}`),
-    'Put that right, or say why it is not a breach. Then end with your whole answer again, since the user may see only your last message.',
-  ].join('\n')
-
-const untold = (tacit: Tacit, sessionId: string): Finding[] =>
-  findingsOf(tacit).filter((each) => each.sessionId === sessionId && each.reply === 'agreed' && !each.told)
-
-/** The note of the findings that the user has asked to pass on, or ''. Each is handed out once. */
-export async function takeFindings(tacit: Tacit, sessionId: string): Promise<string> {
-  if (!tacit.store.attempt(() => untold(tacit, sessionId).length)) return ''
-  return tacit.store.write((tx) => {
-    const findings = untold(tacit, sessionId)
-    recordTold(tx, findings)
-    return findings.length > 0 ? reminderOf(findings) : ''
-  })
-}
-
-/** Sends that note now, if this process has the conversation open. Otherwise it waits for the next step. */
-export async function sendFindings(tacit: Tacit, sessionId: string): Promise<void> {
-  const findings = untold(tacit, sessionId)
-  if (findings.length === 0 || !tacit.conversations.tell) return
-  // Marked first: the step that the note starts would otherwise hand it out again.
-  await tacit.store.write((tx) => recordTold(tx, findings))
-  if (!(await tacit.conversations.tell(sessionId, reminderOf(findings)).catch(() => false)))
-    await tacit.store.write((tx) => recordTold(tx, findings, false))
 }

@@ -58,14 +58,9 @@ function openWatch(tacit: Tacit, tx: Transaction, { conversation, turn }: Turn):
   return newWatch(turn, { countsIn })
 }
 
-function saveTallies(
-  tacit: Tacit,
-  tx: Transaction,
-  watch: Watch,
-  before: ReturnType<typeof talliesOf>,
-): void {
+/** `known` has the tallies as they were stored. */
+function saveTallies(tacit: Tacit, tx: Transaction, watch: Watch, known: ReadonlySet<string>): void {
   const ref = watch.countsIn
-  const known = new Set(before.map((each) => JSON.stringify(each)))
   const changed = talliesOf(watch).filter((each) => !known.has(JSON.stringify(each)))
   if (!ref || changed.length === 0 || isForgotten(tacit, { sessionId: ref.session, turn: ref.turn })) return
   for (const [id, tally] of changed) recordTally(tx, id, ref, tacit.now(), tally)
@@ -86,7 +81,7 @@ function inTurn<T>(tacit: Tacit, at: Turn, work: (watches: Watches) => T): Promi
     let top = own
     for (let next; top.parent && !chain.has(top.parent) && (next = savedWatch(tacit, top.parent)); top = next)
       chain.set(top.parent, next)
-    const before = structuredClone(talliesOf(top))
+    const before = new Set(talliesOf(top).map((each) => JSON.stringify(each)))
     const result = work([own, ...[...chain.values()].slice(1)])
     for (const [sessionId, watch] of chain) saveWatch(tx, sessionId, watch)
     if (!top.parent) saveTallies(tacit, tx, top, before)
@@ -99,72 +94,59 @@ const unawaited = (tacit: Tacit, write: Promise<unknown>): void =>
   void write.catch((error) => tacit.store.report(error))
 
 export function beginTurn(tacit: Tacit, at: Turn): void {
-  unawaited(
-    tacit,
-    inTurn(tacit, at, () => {}),
-  )
+  const opened = inTurn(tacit, at, () => {})
   // Compiled while the model thinks, so that the first call does not wait for it.
-  const checks = checksIn(tacit, at.conversation)
-  if (checks.length > 0 && tacit.model)
-    unawaited(
-      tacit,
-      import('./apply.ts').then(({ appliedAt }) => appliedAt(tacit, checks, at.conversation.cwd)),
-    )
+  const checks = tacit.model ? checksIn(tacit, at.conversation) : []
+  const compiled =
+    checks.length > 0 &&
+    import('./apply.ts').then(({ appliedAt }) => appliedAt(tacit, checks, at.conversation.cwd))
+  unawaited(tacit, Promise.all([opened, compiled]))
 }
 
-export interface Verdict {
+interface Verdict {
   /** The text with which to turn the call back, or ''. */
   reminder: string
   /** Whether `afterTool` must be told what became of the call. */
   matters: boolean
 }
 
-interface ToolCall {
+interface ToolCall extends Turn {
   callId: string
   action: Action
   /** False if the agent will ask the user about the call. */
   mayRemind: boolean
 }
 
-async function matchCall(
-  tacit: Tacit,
-  at: Turn,
-  { callId, action, mayRemind }: ToolCall,
-  signal: AbortSignal,
-): Promise<Verdict> {
-  const checks = checksIn(tacit, at.conversation)
-  if (checks.length === 0) return { reminder: '', matters: false }
-  const { examineAt } = await import('./apply.ts')
-  const { matches, steps } = examineAt(tacit, checks, at.conversation.cwd, action, () => {
-    const watch = savedWatch(tacit, at.conversation.id)
-    return watch?.turn === at.turn ? watch.startedAt : Infinity
+/** Returns the reminder, '' for a call that matters and goes through, or undefined if no check cares. */
+async function matchCall(tacit: Tacit, call: ToolCall, signal: AbortSignal): Promise<string | undefined> {
+  const { conversation, turn, callId, action, mayRemind } = call
+  const { id: sessionId, cwd } = conversation
+  const checks = checksIn(tacit, conversation)
+  if (checks.length === 0) return undefined
+  const { appliedAt, examineAt, filesOnDisk } = await import('./apply.ts')
+  const files = filesOnDisk(() => {
+    const watch = savedWatch(tacit, sessionId)
+    return watch?.turn === turn ? watch.startedAt : Infinity
   })
-  if (matches.length + steps.length === 0) return { reminder: '', matters: false }
+  const { matches, steps } = examineAt(appliedAt(tacit, checks, cwd), action, cwd, files)
+  if (matches.length + steps.length === 0) return undefined
   const matched = checks.filter(({ id }) => matches.some((match) => match.id === id))
   const same = action.kind === 'shell' ? [action.command.trim(), action.workdir] : action
-  const key = hash('sha256', JSON.stringify([at.conversation.id, same]), 'base64url')
+  const key = hash('sha256', JSON.stringify([sessionId, same]), 'base64url')
   // A caller that has stopped waiting lets the call run, so it must not count as turned back.
-  const deciding = inTurn(tacit, at, (watches) =>
+  const deciding = inTurn(tacit, call, (watches) =>
     beforeCall(watches, { id: callId, key, matched, steps }, mayRemind && !signal.aborted),
   )
-  if (!mayRemind || !matched.some(({ armed }) => armed)) {
-    unawaited(tacit, deciding)
-    return { reminder: '', matters: true }
-  }
-  const reminder = await deciding
-  return { reminder, matters: reminder === '' }
+  if (mayRemind && matched.some(({ armed }) => armed)) return deciding
+  unawaited(tacit, deciding)
+  return ''
 }
 
 /** It throws on a fault, and the call then goes through. */
-export async function beforeTool(
-  tacit: Tacit,
-  at: Turn,
-  call: ToolCall,
-  signal: AbortSignal,
-): Promise<Verdict> {
-  const { reminder, matters } = await matchCall(tacit, at, call, signal)
-  const isGathered = reminder === '' && noteAction(tacit, at, call.callId, call.action)
-  return { reminder, matters: matters || isGathered }
+export async function beforeTool(tacit: Tacit, call: ToolCall, signal: AbortSignal): Promise<Verdict> {
+  const reminder = await matchCall(tacit, call, signal)
+  if (reminder) return { reminder, matters: false }
+  return { reminder: '', matters: noteAction(tacit, call, call.callId, call.action) || reminder === '' }
 }
 
 export async function afterTool(tacit: Tacit, at: Turn, callId: string, ran: boolean): Promise<void> {

@@ -11,9 +11,7 @@ import { compileCommand, compileRun, isRunOf, withoutWildcards } from './matchin
 import { rewriteOf } from './matching/rewrite.ts'
 import { effectsOf } from './shell/effects.ts'
 import { UNKNOWN } from './shell/shell.ts'
-import type { Effect, Run } from './shell/shell.ts'
-
-type FileUse = Exclude<Effect, Run>
+import type { FileUse, Run } from './shell/shell.ts'
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
 const stringsOf = (value: unknown): string[] => listOf(value).map(string)
@@ -82,12 +80,9 @@ export async function mayConcern(profile: unknown, cwd: string, action: Action):
   if (checks.length === 0) return false
   // A judged check reads all that the turn runs and writes.
   if (action.kind !== 'read' && checks.some(({ judge }) => judge)) return true
-  for (const effect of effectsOf(action, { rules: paths, cwd, home: homedir() }, timeLimit()))
-    if (
-      effect.kind === 'run'
-        ? checks.some((check) => namesRun(check, effect))
-        : await concernsFile(checks, effect)
-    )
-      return true
+  for (const effect of effectsOf(action, { rules: paths, cwd, home: homedir() }, timeLimit())) {
+    if (effect.kind === 'run' && checks.some((check) => namesRun(check, effect))) return true
+    if (effect.kind !== 'run' && (await concernsFile(checks, effect))) return true
+  }
   return false
 }

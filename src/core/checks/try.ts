@@ -1,11 +1,8 @@
 import { Failure } from '../base/failure.ts'
 import { typedConditions } from '../records/profile/check.ts'
 import type { Conditions } from '../records/profile/check.ts'
-import type { Dues } from '../records/watches.ts'
 import type { Action } from '../timeline/action.ts'
-import { compileOnce, existedAt, filesOnDisk, placeAt } from './apply.ts'
-import { timeLimit } from './limits.ts'
-import { examine } from './matching/match.ts'
+import { compileOnce, examineAt, existedAt, filesOnDisk } from './apply.ts'
 import type { Files, Match } from './matching/match.ts'
 import { applySteps, isDue } from './turn-watch.ts'
 
@@ -33,16 +30,12 @@ export function tryActions(
     ...(scene && { existed: () => scene.existing, branch: () => scene.branch }),
   }
   const check = { id: '', compiled: compileOnce(conditions), roots: [folder] }
-  const dues: Dues = {}
-  for (const action of actions) {
-    const {
-      matches: [match],
-      steps,
-    } = examine([check], action, placeAt(folder), files, timeLimit())
-    if (match) return { kind: match.kind, what: match.what }
-    applySteps(dues, steps)
-  }
-  return isDue(dues, check.id) ? { kind: 'finish', what: conditions.run } : null
+  const found = actions.map((action) => examineAt([check], action, folder, files))
+  const steps = found.flatMap((each) => each.steps)
+  const unfinished = isDue(applySteps({}, steps), check.id)
+  return (
+    found.flatMap((each) => each.matches)[0] ?? (unfinished ? { kind: 'finish', what: conditions.run } : null)
+  )
 }
 
 /**
@@ -53,17 +46,10 @@ export function runsOnlyWhatIsSaid({ run }: Conditions, text: string): boolean {
   const spaced = (words: string): string => words.replace(/\s+/g, ' ').trim()
   // It must be whole words: "pnpm test" does not name `npm test`, and "make test:unit" does not name `make test`.
   const isSaid = (command: string): boolean =>
-    spaced(text)
-      .split(command)
-      .some(
-        (after, index, parts) =>
-          index > 0 && !/[\w/-]$/.test(parts[index - 1] ?? '') && !/^[:.]?[\w/-]/.test(after),
-      )
-  return run
-    .split(/&&|[;\n]/)
-    .map(spaced)
-    .filter(Boolean)
-    .every(isSaid)
+    new RegExp(`(?<![\\w/-])${command.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?![:.]?[\\w/-])`).test(
+      spaced(text),
+    )
+  return run.split(/&&|[;\n]/).every((command) => !command.trim() || isSaid(spaced(command)))
 }
 
 /** The conditions of a check from someone else's file, if they are valid and safe for a directive with this text. */

@@ -3,7 +3,8 @@ import type { CheckTally } from '../records/checks.ts'
 import type { Check } from '../records/profile/check.ts'
 import type { Dues, FinishStep, Watch } from '../records/watches.ts'
 import { FINISH_LABEL, REMINDER_LABEL } from '../timeline/labels.ts'
-import { MAX_REMINDERS_IN_TURN } from './limits.ts'
+
+const MAX_REMINDERS_IN_TURN = 5
 
 export interface LiveCheck {
   id: string
@@ -17,7 +18,7 @@ export interface LiveCheck {
 /** A turn's watch, then those of the turns that started it. The last one is the person's, and has the tallies. */
 export type Watches = [Watch, ...Watch[]]
 
-export interface Call {
+interface Call {
   id: string
   /** Two calls with one key are the very same call. */
   key: string
@@ -26,12 +27,13 @@ export interface Call {
 }
 
 /** Takes the steps of a call that really ran. */
-export function applySteps(dues: Dues, steps: readonly FinishStep[]): void {
+export function applySteps(dues: Dues, steps: readonly FinishStep[]): Dues {
   for (const step of steps)
     dues[step.id] =
       'due' in step
         ? [...Array(step.due).keys()]
         : (dues[step.id] ?? []).filter((index) => index !== step.index)
+  return dues
 }
 
 export const isDue = (dues: Dues, id: string): boolean => Boolean(dues[id]?.length)
@@ -53,12 +55,8 @@ export function talliesOf({ tallies, told, dues }: Watch): [id: string, tally: C
 export function beforeCall(watches: Watches, { id, key, matched, steps }: Call, mayRemind: boolean): string {
   const [{ calls, reminded }] = watches
   const armed = matched.filter((check) => check.armed)
-  if (
-    armed.length === 0 ||
-    !mayRemind ||
-    key in reminded ||
-    Object.keys(reminded).length >= MAX_REMINDERS_IN_TURN
-  ) {
+  const isOver = key in reminded || Object.keys(reminded).length >= MAX_REMINDERS_IN_TURN
+  if (armed.length === 0 || !mayRemind || isOver) {
     calls[id] = { matched: matched.map((check) => check.id), steps, key }
     return ''
   }

@@ -15,9 +15,6 @@ import { currentCheck, stateOf, wordingHash } from './check-state.ts'
 
 // Every change to a directive's check. Nothing here loads a matcher, so the caller has validated the conditions.
 
-/** `auto` leaves it to the setting `armChecks`. */
-export type Choice = 'armed' | 'watching' | 'auto'
-
 /** Stands for a wording once a directive has lost a judged check, so that a repeat does not bring it back. */
 const JUDGED = 'judged'
 
@@ -29,17 +26,8 @@ export function requireCheck({ id, check }: Directive): Check {
 /** The history compares checks as JSON, so their fields must stay in the order in which a stored one is read. */
 const inOrder = (check: Check): Check => checkSchema.parse(check)
 
-export function newCheck(conditions: Conditions, by: Check['by'], text: string, now: number): Check {
-  return inOrder({
-    ...conditions,
-    by,
-    setAt: now,
-    wording: wordingHash(text),
-    chosenAt: 0,
-    repeatedAt: 0,
-    overriddenAt: 0,
-  })
-}
+export const newCheck = (conditions: Conditions, by: Check['by'], text: string, now: number): Check =>
+  checkSchema.parse({ ...conditions, by, setAt: now, wording: wordingHash(text) })
 
 /** Sets the conditions or, with null, removes the check. Returns whether that stopped a hold-back test. */
 export function setConditions(
@@ -56,23 +44,17 @@ export function setConditions(
   const isSame = old && conditions && JSON.stringify(conditionsOf(old)) === JSON.stringify(conditions)
   if (isSame && old.wording === wording) return false
   const { chosen, chosenAt = 0, repeatedAt = 0 } = old && by === 'user' ? old : {}
-  if (conditions)
-    directive.check = inOrder({
-      ...newCheck(conditions, by, directive.text, now),
-      // The same conditions keep their counts.
-      setAt: isSame ? old.setAt : now,
-      chosen,
-      chosenAt,
-      repeatedAt,
-    })
+  // The same conditions keep their counts.
+  const fresh = conditions && newCheck(conditions, by, directive.text, isSame ? old.setAt : now)
+  if (fresh) directive.check = inOrder({ ...fresh, chosen, chosenAt, repeatedAt })
   else delete directive.check
   const stops = isUnderTest(directive) && directive.test?.outcome === 'check'
   if (stops) stopTest(tacit, directive)
   return stops
 }
 
-/** The user's choice also confirms a suspended check for the present wording. */
-export function choose(editing: Editing, directive: Directive, choice: Choice): void {
+/** The user's choice also confirms a suspended check for the present wording. `auto` follows the setting. */
+export function choose(editing: Editing, directive: Directive, choice: Check['chosen'] | 'auto'): void {
   setConditions(editing, directive, conditionsOf(requireCheck(directive)), 'user')
   const check = requireCheck(directive)
   const chosen = choice === 'auto' ? undefined : choice
@@ -152,10 +134,6 @@ export function subjectOfNote(profile: Profile, { reason, keeps }: Item): Direct
 export function keepNote(editing: Editing, item: Item): Directive {
   const directive = subjectOfNote(editing.profile, item)
   if (!directive) throw new Failure('changed-meanwhile', item.id)
-  choose(
-    editing,
-    directive,
-    item.reason === 'check-overridden' ? 'armed' : (directive.check?.chosen ?? 'auto'),
-  )
+  choose(editing, directive, item.reason === 'check-overridden' ? 'armed' : directive.check?.chosen)
   return directive
 }

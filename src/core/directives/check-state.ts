@@ -7,18 +7,11 @@ import type { Directive } from '../records/profile/schema.ts'
 /** A `suspended` check was made for an earlier wording, and turns nothing back until the user confirms it. */
 export type CheckState = 'watching' | 'armed' | 'suspended'
 
-/** Why it is in that state. `armed` and `watching` are the user's own choice. */
+/** Why it is in that state: by the user's own choice, by the setting, or by what has happened. */
 export type CheckReason =
-  | 'reworded'
-  | 'overridden'
-  | 'armed'
-  | 'watching'
-  | 'always'
-  | 'never'
-  | 'taught'
-  | 'repeated'
-  | 'waiting'
-  | 'judged'
+  | NonNullable<Check['chosen']>
+  | Exclude<Settings['armChecks'], 'repeat'>
+  | ('reworded' | 'overridden' | 'repeated' | 'waiting' | 'judged')
 
 /** Equal for texts that differ only in case, spacing or a final stop. It is FNV-1a, so a check holds no second copy of the text. */
 export function wordingHash(text: string): string {

@@ -1,8 +1,9 @@
 // The five events in which every agent speaks to core. None has a route, and a front end of Tacit's built their
 // conversations and actions, so those are typed but not checked again.
 import * as z from 'zod'
-import { noteAnswer, noteRequest, takeFindings } from '../checks/judged.ts'
+import { noteAnswer, noteRequest } from '../checks/judged.ts'
 import { afterTool, beforeTool, beginTurn, turnStops } from '../checks/live.ts'
+import { takeFindings } from '../directives/findings.ts'
 import { noteCompaction, steer, takeNote, withSteeredParent } from '../directives/steering.ts'
 import { watchFolder } from '../records/settings/watch.ts'
 import type { Action } from '../timeline/action.ts'
@@ -59,7 +60,7 @@ export const prompt = operation({
 
 export const before = operation({
   input: z.object({ conversation, turn, callId, action: z.custom<Action>(), mayRemind: z.boolean() }),
-  run: (tacit, input, signal) => beforeTool(tacit, input, input, signal),
+  run: (tacit, input, signal) => beforeTool(tacit, input, signal),
 })
 
 /** For a call that was let through. */

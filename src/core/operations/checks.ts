@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import { oneLine } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
+import type { Backtest } from '../checks/backtest.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { changeDirectives } from '../directives/change.ts'
 import { choose, requireCheck, setConditions } from '../directives/check-changes.ts'
@@ -54,16 +55,12 @@ export const set = operation({
       const stopped =
         input.conditions !== undefined && setConditions(editing, directive, input.conditions, 'user')
       // Saving a check also ends a spell of watching that overrides began.
-      if (input.conditions !== null)
-        choose(editing, directive, input.state ?? directive.check?.chosen ?? 'auto')
+      if (input.conditions !== null) choose(editing, directive, input.state ?? directive.check?.chosen)
       const why = input.conditions === null ? 'check-cleared' : 'check-set'
       return { changeId: editing.history.record({ by: 'user', why }) ?? null, testStopped: stopped }
     })
-    return {
-      changeId,
-      testStopped,
-      check: summariseCheck(tacit, requireDirective(readProfile(tacit), input.id)),
-    }
+    const check = summariseCheck(tacit, requireDirective(readProfile(tacit), input.id))
+    return { changeId, testStopped, check }
   },
 })
 
@@ -88,30 +85,22 @@ export const tryCommand = operation({
   },
 })
 
-const JUDGED_TURNS = 20
-
-/** What a judged check's backtest would send and cost. It makes no call. */
-export const backtestPreview = operation({
-  input: z.object({ id }),
-  async run(tacit, input) {
-    const { pastTurns, usdFor } = await import('../learning/judging/backtest.ts')
-    const turns = await pastTurns(tacit, requireDirective(readProfile(tacit), input.id), JUDGED_TURNS)
-    return { turns: turns.length, usd: usdFor(tacit, turns) }
-  },
-})
-
+/** A judged check costs money, so it gives only a `plan` until the user has agreed to send so many `turns`. */
 export const backtest = operation({
-  /** A judged check needs `turns`: how many the user has agreed to send. */
-  input: z.object({ id, turns: z.int().min(0).max(JUDGED_TURNS).optional() }),
-  async run(tacit, { turns, ...input }) {
+  input: z.object({ id, turns: z.int().min(1).optional() }),
+  async run(
+    tacit,
+    { turns, ...input },
+  ): Promise<{ backtest?: Backtest; plan?: { turns: number; usd: number } }> {
     const directive = requireDirective(readProfile(tacit), input.id)
     const check = requireCheck(directive)
-    if (!check.judge) {
-      const replay = await import('../checks/backtest.ts')
-      return { backtest: await replay.backtest(tacit, directive, check), run: null }
+    const replay = await import('../checks/backtest.ts')
+    if (!check.judge) return { backtest: await replay.backtest(tacit, directive, check) }
+    const { judgePast, planFor } = await import('../learning/judging/backtest.ts')
+    if (turns === undefined) {
+      const plan = await planFor(tacit, directive)
+      return plan.turns > 0 ? { plan } : { backtest: replay.summarise([], []) }
     }
-    if (turns === undefined) throw new Failure('bad-check', input.id, { reason: 'check-judged' })
-    const { judgePast } = await import('../learning/judging/backtest.ts')
     return withRun(tacit, { type: 'judgement', trigger: 'manual' }, async (run) => ({
       backtest: await judgePast(tacit, run, directive, turns),
     }))

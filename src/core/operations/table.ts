@@ -102,7 +102,6 @@ export const OPERATIONS = {
   'directive-check': entry(checks, 'show'),
   'check-set': entry(checks, 'set'),
   'check-try': entry(checks, 'tryCommand'),
-  'check-backtest-preview': entry(checks, 'backtestPreview'),
   'check-backtest': entry(checks, 'backtest'),
   steering: entry(directives, 'steering'),
   'directive-export': entry(transfer, 'exportAll'),

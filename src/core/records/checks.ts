@@ -46,8 +46,6 @@ export interface Reminders {
   heeded: number
 }
 
-const REMINDERS = 'total(reminders) AS reminders, total(reminders * (NOT broken)) AS heeded'
-
 const SEEN_WHILE_HELD = `holdings h
   CROSS JOIN turns t ON t.session = h.session AND t.endedAt >= max(h.since, ?2) AND t.endedAt <= coalesce(h.until, t.endedAt)
   CROSS JOIN checkedTurns c ON c.session = t.session AND c.turn = t.turn
@@ -61,12 +59,20 @@ export function brokenSince({ store }: Tacit, id: string, time: number): Broken 
 }
 
 /** The turns that `brokenSince` counts as broken. */
-export function brokenTurnsSince({ store }: Tacit, id: string, time: number): TurnRef[] {
-  return store.all(`SELECT t.session, t.turn FROM ${SEEN_WHILE_HELD} AND m.broken`, id, time)
+export function brokenTurnsSince(
+  { store }: Tacit,
+  id: string,
+  time: number,
+): Pick<MatchRow, 'sessionId' | 'turn'>[] {
+  return store.all(
+    `SELECT DISTINCT t.session AS sessionId, t.turn FROM ${SEEN_WHILE_HELD} AND m.broken`,
+    id,
+    time,
+  )
 }
 
 /** One check in one turn, while its directive was in force. */
-export interface MatchRow extends Reminders {
+interface MatchRow extends Reminders {
   id: string
   sessionId: string
   turn: number
@@ -87,7 +93,8 @@ export function matchesIn({ store }: Tacit, sessionId: string): MatchRow[] {
 }
 
 export function remindersSince({ store }: Tacit, id: string, time: number): Reminders {
-  const sql = `SELECT ${REMINDERS} FROM checkMatches WHERE directive = ? AND at >= ?`
+  const sql = `SELECT total(reminders) AS reminders, total(reminders * (NOT broken)) AS heeded
+    FROM checkMatches WHERE directive = ? AND at >= ?`
   return store.get<Reminders>(sql, id, time) ?? { reminders: 0, heeded: 0 }
 }
 
@@ -117,17 +124,14 @@ export function holdersOf({ store }: Tacit, id: string): Set<string> {
 }
 
 /** What the logs show of the time before a check was set: before its directive existed, and since. */
-export interface Replayed {
+interface Replayed {
   before: Broken
   since: Broken
 }
 
 export function savedReplay({ store }: Tacit, id: string, setAt: number): Replayed | undefined {
-  const [counts] = store.column(
-    'SELECT counts FROM checkReplays WHERE directive = ? AND setAt = ?',
-    id,
-    setAt,
-  )
+  const sql = 'SELECT counts FROM checkReplays WHERE directive = ? AND setAt = ?'
+  const [counts] = store.column(sql, id, setAt)
   return counts ? (JSON.parse(counts) as Replayed) : undefined
 }
 

@@ -319,10 +319,9 @@ test('a backtest says its cost first, and sends only the turns that were agreed 
   const tools = [logged(write('a.ts', 'added'), { result: 'a tool result' })]
   world.log('old', ['Describe it', { prompt: 'Fix the typo', tools, answer: GUILTY }, 'List the ports'])
   await check()
-  const plan = await world.ask('check-backtest-preview', { id })
+  const { plan } = await world.ask('check-backtest', { id })
   expect(plan.turns).toBe(3)
   expect(plan.usd).toSatisfy((usd) => usd > 0 && usd < 0.006)
-  expect(await world.try('check-backtest', { id })).toMatchObject({ reason: 'check-judged' })
   expect(world.calls).toEqual([])
   const { backtest } = await world.ask('check-backtest', { id, turns: 2 })
   expect(backtest.matches).toMatchObject([{ turn: 2, what: QUOTE }])

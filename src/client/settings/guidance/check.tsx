@@ -1,19 +1,17 @@
-import { useEffect, useState } from 'react'
+import { useState } from 'react'
 import type { ReactNode } from 'react'
-import { formatUsd } from '../../../core/base/i18n/format.ts'
 import type { Backtest } from '../../../core/checks/backtest.ts'
 import type { CheckKind } from '../../../core/checks/matching/match.ts'
 import {
   checkFacts,
   describeBacktest,
   describePastMatch,
+  describePlan,
   describeTry,
 } from '../../../core/operations/views/check.ts'
-import { counted } from '../../../core/operations/views/parts.ts'
 import type { Conditions } from '../../../core/records/profile/check.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
-import { POLL_MS, ask, useAction, useQuery } from '../../api.ts'
-import type { Reply } from '../../api.ts'
+import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { useDraft } from '../../store.ts'
 import { Button, Segmented, Select } from '../../ui/controls.tsx'
 import { onEscape } from '../../ui/focus.ts'
@@ -21,69 +19,74 @@ import { Badge, Facts } from '../../ui/layout.tsx'
 import { Failed, Notice } from '../../ui/notices.tsx'
 import { formatTime, useT } from '../../words/phrases.ts'
 
-type Field = Exclude<keyof Conditions, 'existing' | 'judge'>
-
 /** The editor's fields as they are typed. A list has an entry for each line, blank or not. */
 type Draft = Partial<Conditions>
+type Value = Draft[keyof Draft]
 
-const FIELDS: Record<CheckKind, Field[]> = {
-  command: ['commands', 'with', 'unless'],
-  path: ['paths'],
-  read: ['read'],
-  text: ['text', 'in'],
-  finish: ['after', 'run'],
+/** Each kind's fields, with an example of each, and a command to try. */
+const FORMS: Record<CheckKind, [fields: Draft, command: string]> = {
+  command: [
+    { commands: ['npm install', 'npm i'], with: '(?i)co-authored-by', unless: '--filter' },
+    'cd web && npm install dayjs',
+  ],
+  path: [{ paths: ['db/seeds/**'], existing: false }, 'rm db/seeds/users.sql'],
+  read: [{ read: ['**/.env'] }, 'cat .env'],
+  text: [{ text: String.raw`:\s*any\b`, in: ['**/*.ts'] }, 'echo "let a: any" > src/a.ts'],
+  finish: [{ after: ['src/**'], run: 'pnpm test' }, 'touch src/a.ts'],
 }
 
-const KINDS = Object.keys(FIELDS) as CheckKind[]
+const keysOf = <Key extends string>(table: Partial<Record<Key, unknown>>): Key[] =>
+  Object.keys(table) as Key[]
 
-const textOf = (value: string | string[] = ''): string => [value].flat().join('\n')
+const textOf = (value: Value): string => [value || ''].flat().join('\n')
 
 const isFilled = (draft: Draft, kind: CheckKind): boolean =>
-  FIELDS[kind].some((field) => textOf(draft[field]).trim() !== '')
+  keysOf(FORMS[kind][0]).some((field) => textOf(draft[field]).trim() !== '')
 
-const TYPING_PAUSE_MS = 200
-
-/** Tries a command against the check as it stands in the editor, saved or not. */
-function TryBox({ id, draft, example }: { id: string; draft: Draft; example: string }): ReactNode {
+function Tried(input: { id: string; command: string; conditions: Draft }): ReactNode {
   const t = useT()
-  const [command, setCommand] = useState('')
-  const [latest, setReply] = useState<Reply<'check-try'>>()
-  // The draft is a new object at each render, so its text is what says that it changed.
-  const conditions = JSON.stringify(draft)
-  useEffect(() => {
-    if (command.trim() === '') return undefined
-    const stale = new AbortController()
-    const send = async (): Promise<void> => {
-      const answer = await ask(
-        'check-try',
-        { id, command, conditions: JSON.parse(conditions) as Conditions },
-        stale.signal,
-      )
-      if (!stale.signal.aborted) setReply(answer)
-    }
-    const timer = setTimeout(() => void send(), TYPING_PAUSE_MS)
-    return () => {
-      clearTimeout(timer)
-      stale.abort()
-    }
-  }, [id, command, conditions])
-  const reply = command.trim() === '' ? undefined : latest
-  const verdict = reply?.ok && describeTry(t, reply.match)
-  return (
-    <>
-      <label className="tc-check-field">
-        <span className="tc-hint">{t('check.try')}</span>
-        <input
-          className="tc-input"
-          spellCheck={false}
-          placeholder={example}
-          value={command}
-          onChange={({ target }) => setCommand(target.value)}
-        />
+  const { data, failure } = useQuery('check-try', input)
+  const verdict = data && describeTry(t, data.match)
+  return verdict && !failure ? (
+    <Notice tone={verdict.tone}>{verdict.text}</Notice>
+  ) : (
+    <Failed failure={failure} />
+  )
+}
+
+interface FieldProps {
+  label: string
+  /** Its type decides the control. */
+  example: Value
+  value: Value
+  onChange: (value: Value) => void
+}
+
+function Field({ label, example, value, onChange }: FieldProps): ReactNode {
+  const hint = <span className="tc-hint">{label}</span>
+  if (typeof example === 'boolean')
+    return (
+      <label className="tc-row">
+        <input type="checkbox" checked={Boolean(value)} onChange={({ target }) => onChange(target.checked)} />
+        {hint}
       </label>
-      {verdict && <Notice tone={verdict.tone}>{verdict.text}</Notice>}
-      {reply?.ok === false && <Failed failure={reply} />}
-    </>
+    )
+  const shared = {
+    className: 'tc-input',
+    spellCheck: false,
+    placeholder: textOf(example),
+    value: textOf(value),
+  }
+  const rows = Math.min(6, Math.max(2, shared.value.split('\n').length))
+  return (
+    <label className="tc-check-field">
+      {hint}
+      {Array.isArray(example) ? (
+        <textarea {...shared} rows={rows} onChange={({ target }) => onChange(target.value.split('\n'))} />
+      ) : (
+        <input {...shared} onChange={({ target }) => onChange(target.value)} />
+      )}
+    </label>
   )
 }
 
@@ -112,84 +115,20 @@ function PastMatches({ backtest }: { backtest: Backtest }): ReactNode {
 
 const MODES = ['auto', 'armed', 'watching'] as const
 
-const EXAMPLES: Pick<Conditions, Field> = {
-  commands: ['npm install', 'npm i'],
-  with: '(?i)co-authored-by',
-  unless: '--filter',
-  paths: ['db/seeds/**'],
-  read: ['**/.env'],
-  text: String.raw`:\s*any\b`,
-  in: ['**/*.ts'],
-  after: ['src/**'],
-  run: 'pnpm test',
-  branch: 'main',
-}
-
-const TRY_EXAMPLES: Record<CheckKind, string> = {
-  command: 'cd web && npm install dayjs',
-  path: 'rm db/seeds/users.sql',
-  read: 'cat .env',
-  text: 'echo "let a: any" > src/a.ts',
-  finish: 'touch src/a.ts',
-}
-
-interface FieldProps<Name> {
-  field: Name
-  draft: Draft
-  onChange: (draft: Draft) => void
-}
-
-function FieldInput({ field, draft, onChange }: FieldProps<Field>): ReactNode {
-  const t = useT()
-  const value = textOf(draft[field])
-  const shared = { className: 'tc-input', spellCheck: false, placeholder: textOf(EXAMPLES[field]), value }
-  return (
-    <label className="tc-check-field">
-      <span className="tc-hint">{t(`check.field.${field}`)}</span>
-      {Array.isArray(EXAMPLES[field]) ? (
-        <textarea
-          {...shared}
-          rows={Math.min(6, Math.max(2, value.split('\n').length))}
-          onChange={({ target }) => onChange({ ...draft, [field]: target.value.split('\n') })}
-        />
-      ) : (
-        <input {...shared} onChange={({ target }) => onChange({ ...draft, [field]: target.value })} />
-      )}
-    </label>
-  )
-}
-
-function FieldBox({ field, draft, onChange }: FieldProps<'existing' | 'judge'>): ReactNode {
-  const t = useT()
-  return (
-    <label className="tc-row">
-      <input
-        type="checkbox"
-        checked={draft[field] ?? false}
-        onChange={({ target }) => onChange({ ...draft, [field]: target.checked })}
-      />
-      <span className="tc-hint">{t(`check.field.${field}`)}</span>
-    </label>
-  )
-}
-
 /** A directive's check: its state and counts, its fields, a box to try a command, and its backtest. */
-export function CheckEditor({
-  directive: { id, check },
-  onClose,
-}: {
-  directive: Directive
-  onClose: () => void
-}): ReactNode {
+export function CheckEditor(props: { directive: Directive; onClose: () => void }): ReactNode {
+  const { id, check } = props.directive
   const t = useT()
   const read = useQuery('directive-check', { id }, POLL_MS)
   const [save, replay] = [useAction('check-set'), useAction('check-backtest')]
-  const plan = useAction('check-backtest-preview')
+  const { plan, backtest } = replay.result ?? {}
+  const [command, setCommand] = useState('')
   // Until the user changes them, the fields follow the stored check, which a proposal or an undo may replace.
   const [typed, setTyped] = useDraft<Draft>(`${id}/check`)
   const [picked, setPicked] = useDraft<(typeof MODES)[number]>(`${id}/mode`)
   const draft = typed ?? check ?? {}
-  const [kind, setKind] = useState(KINDS.find((each) => isFilled(draft, each)) ?? 'command')
+  const [kind, setKind] = useState(keysOf(FORMS).find((each) => isFilled(draft, each)) ?? 'command')
+  const [fields, example] = FORMS[kind]
   const summary = read.data?.check
   const discard = (): void => {
     setTyped(undefined)
@@ -199,6 +138,19 @@ export function CheckEditor({
   const store = async (conditions: Draft | null): Promise<void> => {
     if (await save.run({ id, conditions, state: conditions ? picked : undefined })) discard()
   }
+  const inputsFor = (examples: Draft): ReactNode =>
+    keysOf(examples).map((field) => (
+      <Field
+        key={field}
+        label={t(`check.field.${field}`)}
+        example={examples[field]}
+        value={draft[field]}
+        onChange={(value) => setTyped({ ...draft, [field]: value })}
+      />
+    ))
+  const kinds = keysOf(FORMS).map(
+    (each) => [each, t(`check.kind.${each}`) + (isFilled(draft, each) ? ' •' : '')] as const,
+  )
   const needsSaving =
     Boolean(typed ?? picked) || summary?.state === 'suspended' || summary?.reason === 'overridden'
   return (
@@ -206,30 +158,24 @@ export function CheckEditor({
       className="tc-stack tc-tight tc-inset"
       role="group"
       aria-label={t('check')}
-      onKeyDown={(event) => onEscape(event, onClose)}
+      onKeyDown={(event) => onEscape(event, props.onClose)}
     >
       {summary && <Facts facts={checkFacts(t, summary).slice(1)} />}
       <p className="tc-hint">{t('check.about')}</p>
-      <FieldBox field="judge" draft={draft} onChange={setTyped} />
+      {inputsFor({ judge: false })}
       {!draft.judge && (
         <>
           <div className="tc-row">
-            <Segmented
-              label={t('check.kind')}
-              value={kind}
-              options={KINDS.map((each) => [
-                each,
-                t(`check.kind.${each}`) + (isFilled(draft, each) ? ' •' : ''),
-              ])}
-              onChange={setKind}
-            />
+            <Segmented label={t('check.kind')} value={kind} options={kinds} onChange={setKind} />
           </div>
-          {FIELDS[kind].map((field) => (
-            <FieldInput key={field} field={field} draft={draft} onChange={setTyped} />
-          ))}
-          {kind === 'path' && <FieldBox field="existing" draft={draft} onChange={setTyped} />}
-          <FieldInput field="branch" draft={draft} onChange={setTyped} />
-          <TryBox id={id} draft={draft} example={TRY_EXAMPLES[kind]} />
+          {inputsFor({ ...fields, branch: 'main' })}
+          <Field
+            label={t('check.try')}
+            example={example}
+            value={command}
+            onChange={(value) => setCommand(textOf(value))}
+          />
+          {command.trim() !== '' && <Tried id={id} command={command} conditions={draft} />}
         </>
       )}
       <div className="tc-row">
@@ -256,9 +202,9 @@ export function CheckEditor({
         <div className="tc-row">
           <Button
             kind="quiet"
-            busy={replay.pending || plan.pending}
+            busy={replay.pending}
             disabled={Boolean(typed)}
-            onClick={() => (check.judge ? plan : replay).run({ id })}
+            onClick={() => replay.run({ id })}
           >
             {t('check.backtest')}
           </Button>
@@ -267,26 +213,18 @@ export function CheckEditor({
           </Button>
         </div>
       )}
-      <Failed failure={plan.failure} />
-      {plan.result && (
+      {plan && (
         <div className="tc-row">
           <p role="status" className="tc-grow">
-            {t('judged.backtest', {
-              turns: counted(t, 'turn', plan.result.turns),
-              usd: formatUsd(plan.result.usd),
-            })}
+            {describePlan(t, plan)}
           </p>
-          <Button onClick={plan.reset}>{t('cancel')}</Button>
-          <Button
-            kind="primary"
-            busy={replay.pending}
-            onClick={() => replay.run({ id, turns: plan.result?.turns }).then(plan.reset)}
-          >
+          <Button onClick={replay.reset}>{t('cancel')}</Button>
+          <Button kind="primary" onClick={() => replay.run({ id, turns: plan.turns })}>
             {t('judged.send')}
           </Button>
         </div>
       )}
-      {replay.result && <PastMatches backtest={replay.result.backtest} />}
+      {backtest && <PastMatches backtest={backtest} />}
     </div>
   )
 }

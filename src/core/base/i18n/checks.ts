@@ -8,7 +8,7 @@ export const CHECK_WORDS = {
   'check.state.armed': ['check: armed', '检查：拦截中'],
   'check.state.suspended': ['check: suspended', '检查：已挂起'],
   'check.stops': ['stops: {what}', '拦截：{what}'],
-  'check.counts': ['{broken}; {reminders}.', '{broken}；{reminders}。'],
+  'check.counts': ['{broken}; {reminders}, {heeded} heeded.', '{broken}；{reminders}，{heeded} 次被听从。'],
   'check.watches': ['watches for: {what}', '观察：{what}'],
   'check.paths': ['changing {files}', '改动 {files}'],
   'check.existing': ['changing existing files that match {files}', '改动匹配 {files} 的已有文件'],
@@ -191,10 +191,6 @@ export const CHECK_WORDS = {
   'error.check-existing-alone': [
     '--existing narrows the files that must not change, and none were given.',
     '--existing 用于限定不得改动的文件，但没有给出这些文件。',
-  ],
-  'error.check-branch-alone': [
-    '--branch narrows a command, a path, a text or something to run, and none was given.',
-    '--branch 用于限定命令、路径、文本或要运行的命令，但一项都没有给出。',
   ],
   'error.check-judge-alone': [
     'A check is either judged by the model or matched, so --judge takes no other condition.',

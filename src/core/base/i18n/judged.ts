@@ -25,9 +25,11 @@ export const JUDGED_WORDS = {
   ],
   'judged.turn': ["broken, by the model's judgement", '据模型判断被违反'],
   'judged.turns': ["broken in {turns}, by the model's judgement", '据模型判断有 {turns}违反'],
-  'judged.counts': ["By the model's judgement: {counts}", '据模型判断：{counts}'],
-  'judged.since': ['broken in {broken} of {turns} that it read.', '它读过的 {turns}中有 {broken} 轮违反。'],
-  'judged.none': ['no turn has been read yet.', '还没有读过任何轮次。'],
+  'judged.since': [
+    "By the model's judgement: broken in {broken} of {turns} that it read.",
+    '据模型判断：它读过的 {turns}中有 {broken} 轮违反。',
+  ],
+  'judged.none': ['The model has judged no turn yet.', '模型还没有评判过任何轮次。'],
   'judged.told': ['The agent was told in {turns}.', '已在 {turns}中告知智能体。'],
   'judged.backtest': [
     'Send {turns} to the model, masked, for about {usd}?',
@@ -44,8 +46,4 @@ export const JUDGED_WORDS = {
     '这是模型的判断，可能有误。',
   ],
   'inbox.action.tell': ['Tell the agent', '告知智能体'],
-  'error.check-judged': [
-    'A judged check is replayed by the model, at a cost: tacit directives check {detail} --backtest',
-    '评判式检查需由模型回放，会产生费用：tacit directives check {detail} --backtest',
-  ],
 } satisfies Catalogue

@@ -64,18 +64,17 @@ export const withoutWildcards = (source: string): string =>
   source.replace(/'[^']*'|"[^"]*"|\\.|\*/g, (part) => (part === '*' ? '\\*' : part))
 
 export function compileCommand(source: string): CommandPattern {
-  const [only, ...more] = plainCommands(source) ?? []
   // Variables are not matched, so `HUSKY=0 git commit` would match every commit.
-  if (!only?.words[0] || only.words[0].startsWith('-') || only.setsVariable || more.length > 0)
-    throw refuse('command', source)
+  const [only, ...more] = plainCommands(source, false)
+  if (!only?.[0] || only[0].startsWith('-') || more.length > 0) throw refuse('command', source)
   if (withoutWildcards(source) !== source) throw refuse('command-wildcard', source)
-  return patternOf(only.words)
+  return patternOf(only)
 }
 
 /** The commands of `pnpm lint && pnpm test`, all of which must run. A `cd` need not: the agent may be there already. */
 export function compileRun(source: string): CommandPattern[] {
-  const patterns = (plainCommands(source) ?? [])
-    .map(({ words }) => patternOf(words))
+  const patterns = plainCommands(source, true)
+    .map(patternOf)
     .filter(({ program }) => program !== 'cd')
   if (patterns.length === 0) throw refuse('run', source)
   return patterns
@@ -91,13 +90,11 @@ function hasFlags(args: readonly string[], flags: string): boolean {
 }
 
 /** The pattern's subcommands must come first, and its other words must follow in order. */
-function hasWords(
-  { program, words, verbs }: CommandPattern,
-  given: readonly string[],
-  ignoresCase: boolean,
-): boolean {
+function hasWords(pattern: CommandPattern, given: readonly string[], ignoresCase = false): boolean {
+  const { program, words } = pattern
+  const verbs = ignoresCase ? 0 : pattern.verbs
   let rest = given
-  for (const [index, verb] of words.slice(0, ignoresCase ? 0 : verbs).entries()) {
+  for (const [index, verb] of words.slice(0, verbs).entries()) {
     // Git's own options are known, so `git --paginate log push` is not taken for a push.
     if (program === 'git' && index === 0 && gitArguments(rest).operands[0] !== verb) return false
     const at = verbAt(rest, verb)
@@ -106,7 +103,7 @@ function hasWords(
   }
   const fold = (word: string): string => (ignoresCase ? word.toLowerCase() : word)
   const args = apart(rest).map(fold)
-  const wanted = words.slice(ignoresCase ? 0 : verbs).map(fold)
+  const wanted = words.slice(verbs).map(fold)
   let next = 0
   for (const [index, word] of wanted.entries()) {
     if (JOINS_FLAGS.has(program) && !ignoresCase && isShortFlags(word)) {
@@ -129,20 +126,15 @@ export function isRunOf(pattern: CommandPattern, { program, args, ignoresCase }:
   if (args.some((arg) => IDLE.test(arg)) && !pattern.words.some((word) => IDLE.test(word))) return false
   return (
     hasWords(pattern, args, ignoresCase) ||
-    (SCRIPT_RUNNERS.has(program) && hasWords(pattern, withoutRun(args), false))
+    (SCRIPT_RUNNERS.has(program) && hasWords(pattern, withoutRun(args)))
   )
 }
 
 /** Whether the arguments and input have `wanted`, and lack `unless`. A word that is not known may be the exception. */
-export function isNarrowedTo(
-  { args, input = '' }: Run,
-  wanted: RE2JS | undefined,
-  unless: RE2JS | undefined,
-): boolean {
+export function isNarrowedTo({ args, input = '' }: Run, wanted?: RE2JS, unless?: RE2JS): boolean {
   const spaced = apart(args).join(' ')
-  const texts = [
-    ...new Set([args.join(' '), spaced, spaced.replace(/(?<=(?:^| )--[\w-]{1,60}) (?!-)/g, '='), input]),
-  ]
+  const joined = spaced.replace(/(?<=(?:^| )--[\w-]{1,60}) (?!-)/g, '=')
+  const texts = [...new Set([args.join(' '), spaced, joined, input])]
   if (unless && texts.some((text) => text.includes(UNKNOWN) || unless.test(text))) return false
   return !wanted || texts.some((text) => wanted.test(text))
 }
@@ -157,9 +149,9 @@ export function branchAfter({ program, args }: Run, isFile: (word: string) => bo
   if (LEAVES_BRANCH.test([program, ...words.slice(0, 2)].join(' '))) return ''
   const [verb, ...rest] = program === 'git' ? words : []
   if ((verb !== 'switch' && verb !== 'checkout') || rest.includes('--')) return undefined
-  const creating = ['-b', '-B', '-c', '-C', '--create', '--orphan']
-  const parsed = readArguments(rest, creating.join(' '))
+  const creating = '-b -B -c -C --create --orphan'
+  const parsed = readArguments(rest, creating)
   const [name, ...more] = parsed.operands
   const restores = verb === 'checkout' && (name === undefined || more.length > 0 || isFile(name))
-  return option(parsed, ...creating) ?? (restores ? undefined : name)
+  return option(parsed, creating) ?? (restores ? undefined : name)
 }

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch'
-import { CHECK_LIMITS, refuse } from '../limits.ts'
-import type { Place } from '../shell/effects.ts'
+import { refuse } from '../limits.ts'
+import type { Place } from '../shell/shell.ts'
 
 /** A path that a call uses, as seen from one folder, with `/` separators. */
 export interface Target {
@@ -17,12 +17,14 @@ interface Glob {
   fixed: string[]
   /** It has no wildcard, so it names one file or folder. */
   isLiteral: boolean
+  isAbsolute: boolean
 }
 
-export interface Globs {
-  /** A relative glob is tested on the `relative` forms of the path, and an absolute glob on the `absolute` one. */
-  matches(relative: readonly Target[], absolute: Target): boolean
-}
+/** A relative glob is tested on the `relative` forms of the path, and an absolute glob on the `absolute` one. */
+export type Globs = (relative: readonly Target[], absolute: Target) => boolean
+
+/** Of each of these in a glob: `*` in one name, `**`, and `{…}`. */
+const MAX_WILDCARDS = 3
 
 /** picomatch makes a regular expression that backtracks, so its work is bounded by bounding the wildcards. */
 function isTame(glob: string): boolean {
@@ -32,30 +34,36 @@ function isTame(glob: string): boolean {
     glob.split('{').length - 1,
     ...names.map((name) => name.match(/\*+/g)?.length ?? 0),
   ]
-  return Math.max(...counts) <= CHECK_LIMITS.wildcards
+  return Math.max(...counts) <= MAX_WILDCARDS
 }
 
 /** A web framework's route, such as `[...slug]`, `[[lang]]` or `[user-id]`. picomatch itself copes with `[id]`. */
 const ROUTE_NAME = /\[\[(?:\.{3})?\w+\]\]|\[\.{3}\w+\]|\[[a-z]{2,}(?:-[a-z]{2,})+\]/gi
 
-/** Brackets such as those of `app/(auth)` are part of a name, and are escaped. */
-function toRegExp(glob: string, nocase: boolean, dot: boolean): RegExp {
+/** Undefined if it cannot be used. A shell's wildcards skip names that start with a dot, and a check's do not. */
+function toRegExp(glob: string, nocase: boolean, dot = false): RegExp | undefined {
   const options = { dot, nocase, windows: false, nonegate: true, noextglob: true, strictBrackets: true }
+  // Brackets such as those of `app/(auth)` are part of a name.
   const escaped = glob.replace(/[()|+"]/g, '\\$&').replace(ROUTE_NAME, (name) => name.replace(/\W/g, '\\$&'))
-  return picomatch.makeRe(escaped, { ...options, debug: true })
-}
-
-/** The wildcards of a shell's word, which skip names that start with a dot. Undefined if they cannot be used. */
-export function shellWildcards(path: string, nocase: boolean): RegExp | undefined {
   try {
-    return isTame(path) ? toRegExp(path, nocase, false) : undefined
+    return picomatch.makeRe(escaped, { ...options, debug: true })
   } catch {
-    // To a shell, an unclosed bracket is an ordinary character.
     return undefined
   }
 }
 
-function compileGlob(glob: string, source: string, nocase: boolean): Glob {
+export const shellWildcards = (path: string, nocase: boolean): RegExp | undefined =>
+  isTame(path) ? toRegExp(path, nocase) : undefined
+
+function compileGlob(source: string, { rules, home }: Omit<Place, 'cwd'>): Glob {
+  const glob = source
+    .replace(/^!/, '')
+    .replace(/^~(?=$|[/\\])/, () => home)
+    .replaceAll('\\', '/')
+    .replace(/(?<=.)\/{2,}/g, '/')
+    .replace(/^(?:\.\/+)+/, '')
+    .replace(/^\.?$/, '**')
+    .replace(/\/+$/, '/**')
   if (!isTame(glob)) throw refuse('glob-wildcards', source)
   const names = glob.split('/')
   if (names.includes('..')) throw refuse('glob-outside', source)
@@ -63,23 +71,14 @@ function compileGlob(glob: string, source: string, nocase: boolean): Glob {
   const fixed = names
     .slice(0, firstWild < 0 ? undefined : firstWild)
     .map((_, index) => names.slice(0, index + 1).join('/'))
-  try {
-    // A last name with no wildcard may be a folder, as in `**/generated`, and then covers all that is in it.
-    return {
-      pattern: toRegExp(/[*?][^/]*$/.test(glob) ? glob : `${glob}/**`, nocase, true),
-      fixed,
-      isLiteral: firstWild < 0,
-    }
-  } catch {
-    throw refuse('glob', source)
-  }
+  // A last name with no wildcard may be a folder, as in `**/generated`, and then covers all that is in it.
+  const pattern = toRegExp(/[*?][^/]*$/.test(glob) ? glob : `${glob}/**`, rules.ignoresCase, true)
+  if (!pattern) throw refuse('glob', source)
+  return { pattern, fixed, isLiteral: firstWild < 0, isAbsolute: rules.isAbsolute(glob) }
 }
 
-function isHit(
-  { pattern, fixed, isLiteral }: Glob,
-  { path, tree, wildcards }: Target,
-  nocase: boolean,
-): boolean {
+function isHit({ pattern, fixed, isLiteral }: Glob, target: Target, nocase: boolean): boolean {
+  const { path, tree, wildcards } = target
   if (pattern.test(path)) return true
   if (!tree && !wildcards) return false
   // `rm -r db` deletes `db/seeds/**`, and `rm *.lock` deletes `yarn.lock`.
@@ -97,35 +96,17 @@ function isHit(
 }
 
 /** A glob that starts with `!` is an exception to the others. */
-export function compileGlobs(sources: readonly string[], { rules, home }: Omit<Place, 'cwd'>): Globs {
-  const compiled = sources.map((source) => {
-    const glob = source
-      .replace(/^!/, '')
-      .replace(/^~(?=$|[/\\])/, () => home)
-      .replaceAll('\\', '/')
-      .replace(/(?<=.)\/{2,}/g, '/')
-      .replace(/^(?:\.\/+)+/, '')
-      .replace(/^\.?$/, '**')
-      .replace(/\/+$/, '/**')
-    return {
-      isException: source.startsWith('!'),
-      isAbsolute: rules.isAbsolute(glob),
-      ...compileGlob(glob, source, rules.ignoresCase),
-    }
-  })
-  const wanted = compiled.filter(({ isException }) => !isException)
-  const exceptions = compiled.filter(({ isException }) => isException)
-  if (wanted.length === 0 && exceptions.length > 0) throw refuse('only-exceptions', sources.join(' '))
-  const reachesOutside = wanted.some(({ isAbsolute }) => isAbsolute)
-  return {
-    matches(relative, absolute) {
-      if (relative.length === 0 && !reachesOutside) return false
-      const targets = ({ isAbsolute }: { isAbsolute: boolean }): readonly Target[] =>
-        isAbsolute ? [absolute] : relative
-      return (
-        wanted.some((glob) => targets(glob).some((target) => isHit(glob, target, rules.ignoresCase))) &&
-        !exceptions.some((glob) => targets(glob).some(({ path }) => glob.pattern.test(path)))
-      )
-    },
+export function compileGlobs(sources: readonly string[], machine: Omit<Place, 'cwd'>): Globs | undefined {
+  const [wanted, exceptions]: [Glob[], Glob[]] = [[], []]
+  for (const source of sources)
+    (source.startsWith('!') ? exceptions : wanted).push(compileGlob(source, machine))
+  if (sources.length === 0) return undefined
+  if (wanted.length === 0) throw refuse('only-exceptions', sources.join(' '))
+  return (relative, absolute) => {
+    const targets = ({ isAbsolute }: Glob): readonly Target[] => (isAbsolute ? [absolute] : relative)
+    return (
+      wanted.some((glob) => targets(glob).some((target) => isHit(glob, target, machine.rules.ignoresCase))) &&
+      !exceptions.some((glob) => targets(glob).some(({ path }) => glob.pattern.test(path)))
+    )
   }
 }

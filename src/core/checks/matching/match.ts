@@ -1,20 +1,18 @@
-import type { RE2JS } from 're2js'
 import { isBranch } from '../../directives/validity.ts'
 import type { FinishStep } from '../../records/watches.ts'
 import { MAX_PATH_CHARS } from '../../timeline/action.ts'
 import type { Action } from '../../timeline/action.ts'
+import { remembered } from '../limits.ts'
 import type { Tick } from '../limits.ts'
 import { effectsOf } from '../shell/effects.ts'
-import type { Place } from '../shell/effects.ts'
 import { UNKNOWN } from '../shell/shell.ts'
-import type { FileUse, Run } from '../shell/shell.ts'
+import type { FileUse, Place, Run } from '../shell/shell.ts'
 import { branchAfter, isNarrowedTo, isRunOf } from './commands.ts'
 import type { Compiled } from './compile.ts'
 import { shellWildcards } from './globs.ts'
 import type { Globs, Target } from './globs.ts'
-import { addedMatch, patternsIn } from './patterns.ts'
+import { addedMatch, likelyIn } from './patterns.ts'
 import { rewriteOf } from './rewrite.ts'
-import type { Rewrite } from './rewrite.ts'
 
 /** A check as it applies in one conversation. */
 export interface Applied {
@@ -53,87 +51,11 @@ export interface Findings {
   steps: FinishStep[]
 }
 
-/** A text check that applies to the changed file. */
-interface Search extends Pick<Applied, 'id' | 'roots'> {
-  pattern: RE2JS
-}
-
 /** No file system allows a longer name, and deeper paths would let a glob backtrack for too long. */
-const MAX_NAME_CHARS = 255
-const MAX_NAMES = 64
+const isPossible = (path: string, names = path.split(/[/\\]/)): boolean =>
+  path.length <= MAX_PATH_CHARS && names.length <= 64 && names.every((name) => name.length <= 255)
 
 const shown = (text: string): string => text.replaceAll(UNKNOWN, '…')
-
-/** One path that a call changes or reads, with each of its forms worked out at most once for all the checks. */
-class Used {
-  readonly #use: FileUse
-  readonly #place: Place
-  readonly #files: Files
-  readonly #spellings: string[]
-  readonly #absolute: Target
-  readonly #relative = new Map<readonly string[], Target[]>()
-
-  constructor(use: FileUse, place: Place, files: Files) {
-    this.#use = use
-    this.#place = place
-    this.#files = files
-    this.#spellings = [...new Set([use.path, files.real(shown(use.path))])]
-    this.#absolute = this.#target(use.path.replaceAll('\\', '/'))
-  }
-
-  #target(path: string): Target {
-    const { tree = false, wild } = this.#use
-    return { path, tree, wildcards: wild ? shellWildcards(path, this.#place.rules.ignoresCase) : undefined }
-  }
-
-  #below(roots: readonly string[]): Target[] {
-    let targets = this.#relative.get(roots)
-    if (!targets) {
-      const below = roots.flatMap((root) =>
-        this.#spellings.flatMap((path) => this.#place.rules.below(path, root) ?? []),
-      )
-      this.#relative.set(roots, (targets = [...new Set(below)].map((path) => this.#target(path))))
-    }
-    return targets
-  }
-
-  isIn(globs: Globs, roots: readonly string[]): boolean {
-    return globs.matches(this.#below(roots), this.#absolute)
-  }
-
-  name(roots: readonly string[]): string {
-    return shown((this.#below(roots)[0] ?? this.#absolute).path) || '.'
-  }
-
-  get path(): string {
-    return this.#use.path
-  }
-
-  /** A wildcard expands only to files that are there. */
-  get existed(): boolean {
-    const { path, tree = false, wild } = this.#use
-    return (wild && /[*?]/.test(path)) || this.#files.existed(shown(path), tree)
-  }
-
-  get hasText(): boolean {
-    return this.#use.content !== undefined
-  }
-
-  /** Reads the file. */
-  rewrite(): Rewrite | undefined {
-    const { content, path } = this.#use
-    return content && rewriteOf(content, () => this.#files.read(shown(path)))
-  }
-}
-
-function isPossible(path: string): boolean {
-  const names = path.split(/[/\\]/)
-  return (
-    path.length <= MAX_PATH_CHARS &&
-    names.length <= MAX_NAMES &&
-    names.every((name) => name.length <= MAX_NAME_CHARS)
-  )
-}
 
 /** Tests one action against every check. */
 export function examine(
@@ -143,21 +65,20 @@ export function examine(
   files: Files,
   tick: Tick,
 ): Findings {
+  const { rules } = place
   const matches = new Map<string, Match>()
   const steps: FinishStep[] = []
+  const found = (id: string, kind: CheckKind, what: string): unknown =>
+    matches.has(id) || matches.set(id, { id, kind, what })
 
   /** By folder, the branches that earlier commands of this call move to. */
   const switched: [folder: string, branch: string][] = []
-  const branches = new Map<string, string>()
+  const branchOnDisk = remembered((path: string) => files.branch(shown(path)))
 
   function isOnBranch({ branch }: Compiled, path: string | undefined): boolean {
     if (!branch || path === undefined) return !branch
-    if (!branches.has(path)) branches.set(path, files.branch(shown(path)))
-    const { rules } = place
-    const moved = switched.findLast(
-      ([folder]) => rules.isInside(path, folder) || rules.isInside(folder, path),
-    )
-    return isBranch(moved?.[1] ?? branches.get(path) ?? '', branch)
+    const moved = switched.findLast(([at]) => rules.isInside(path, at) || rules.isInside(at, path))
+    return isBranch(moved?.[1] ?? branchOnDisk(path), branch)
   }
 
   function onRun(run: Run): void {
@@ -165,67 +86,61 @@ export function examine(
     for (const { id, compiled, roots, confined } of checks) {
       const isBroken =
         !run.managed &&
-        !matches.has(id) &&
         compiled.commands.some((pattern) => isRunOf(pattern, run)) &&
-        (!confined || roots.some((root) => place.rules.isInside(cwd, root))) &&
+        (!confined || roots.some((root) => rules.isInside(cwd, root))) &&
         isNarrowedTo(run, compiled.with, compiled.unless) &&
         isOnBranch(compiled, run.cwd)
-      if (isBroken)
-        matches.set(id, { id, kind: 'command', what: shown([run.program, ...run.args].join(' ')) })
-      compiled.finish?.run.forEach((pattern, index) => isRunOf(pattern, run) && steps.push({ id, index }))
+      if (isBroken) found(id, 'command', shown([run.program, ...run.args].join(' ')))
+      compiled.run.forEach((pattern, index) => isRunOf(pattern, run) && steps.push({ id, index }))
     }
-    const branch = branchAfter(run, (word) => files.existed(place.rules.resolve(cwd, shown(word)), true))
+    const branch = branchAfter(run, (word) => files.existed(rules.resolve(cwd, shown(word)), true))
     if (cwd && branch !== undefined) switched.push([cwd, branch])
   }
 
-  function onRead(used: Used): void {
-    for (const { id, compiled, roots } of checks)
-      if (
-        compiled.read &&
-        !matches.has(id) &&
-        used.isIn(compiled.read, roots) &&
-        isOnBranch(compiled, used.path)
-      )
-        matches.set(id, { id, kind: 'read', what: used.name(roots) })
-    tick()
-  }
-
-  function onChange(used: Used): void {
-    const searches: Search[] = []
-    for (const { id, compiled, roots } of checks) {
-      const { paths, existing, text, finish } = compiled
-      if (!paths && !text && !finish) continue
-      const isIn = (globs: Globs): boolean => used.isIn(globs, roots) && isOnBranch(compiled, used.path)
-      if (finish && isIn(finish.after)) steps.push({ id, due: finish.run.length })
-      if (matches.has(id)) continue
-      if (paths && isIn(paths) && (!existing || used.existed))
-        matches.set(id, { id, kind: 'path', what: used.name(roots) })
-      else if (text && used.hasText && isIn(text.in)) searches.push({ id, roots, pattern: text.pattern })
+  function onFile({ kind, path, tree = false, wild = false, content }: FileUse): void {
+    const targetAt = (seen: string): Target => ({
+      path: seen,
+      tree,
+      wildcards: wild ? shellWildcards(seen, rules.ignoresCase) : undefined,
+    })
+    const absolute = targetAt(path.replaceAll('\\', '/'))
+    const below = remembered((roots: readonly string[]) => {
+      const spellings = [...new Set([path, files.real(shown(path))])]
+      const seen = roots.flatMap((root) => spellings.flatMap((each) => rules.below(each, root) ?? []))
+      return [...new Set(seen)].map(targetAt)
+    })
+    const nameFor = ({ roots }: Applied): string => shown((below(roots)[0] ?? absolute).path) || '.'
+    const isIn = ({ compiled, roots }: Applied, globs: Globs | undefined): boolean => {
+      if (!globs) return false
       tick()
+      return globs(below(roots), absolute) && isOnBranch(compiled, path)
     }
-    if (searches.length > 0) searchText(used, searches)
-  }
+    // A wildcard expands only to files that are there.
+    const existed = (): boolean => (wild && /[*?]/.test(path)) || files.existed(shown(path), tree)
 
-  function searchText(used: Used, searches: readonly Search[]): void {
-    const rewrite = used.rewrite()
-    if (!rewrite) return
-    const found = patternsIn(
-      searches.map(({ pattern }) => pattern),
-      rewrite.after,
-      tick,
+    for (const check of checks) {
+      const { id, compiled } = check
+      if (kind === 'read' && isIn(check, compiled.read)) found(id, 'read', nameFor(check))
+      if (kind === 'read') continue
+      if (isIn(check, compiled.after)) steps.push({ id, due: compiled.run.length })
+      if (isIn(check, compiled.paths) && (!compiled.existing || existed())) found(id, 'path', nameFor(check))
+    }
+    const searching = checks.filter(
+      (check) => content && !matches.has(check.id) && isIn(check, check.compiled.in),
     )
-    for (const { id, roots, pattern } of searches.filter((_, index) => found.includes(index))) {
-      const added = addedMatch(pattern, rewrite, tick)
-      if (added !== undefined)
-        matches.set(id, { id, kind: 'text', what: `${used.name(roots)}: ${added.trim()}` })
+    const rewrite = content && searching.length > 0 && rewriteOf(content, () => files.read(shown(path)))
+    if (!rewrite) return
+    const patterns = searching.flatMap(({ compiled }) => compiled.text ?? [])
+    const likely = likelyIn(patterns, rewrite.after)
+    for (const check of searching) {
+      const pattern = likely.find((each) => each === check.compiled.text)
+      const added = pattern && addedMatch(pattern, rewrite, tick)
+      if (added !== undefined) found(check.id, 'text', `${nameFor(check)}: ${added.trim()}`)
     }
   }
 
-  for (const effect of effectsOf(action, place, tick)) {
+  for (const effect of effectsOf(action, place, tick))
     if (effect.kind === 'run') onRun(effect)
-    else if (!isPossible(effect.path)) continue
-    else if (effect.kind === 'change') onChange(new Used(effect, place, files))
-    else if (checks.some(({ compiled }) => compiled.read)) onRead(new Used(effect, place, files))
-  }
+    else if (isPossible(effect.path)) onFile(effect)
   return { matches: [...matches.values()], steps }
 }

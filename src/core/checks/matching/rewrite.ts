@@ -10,27 +10,15 @@ export interface Rewrite {
 /** How much unchanged text is kept on each side, for a match that starts or ends in it. */
 const CONTEXT_CHARS = 200
 
-/** Drops the lines that both versions start and end with, given how many characters are alike at each end. */
-function between(before: string, after: string, head: number, tail: number): Rewrite {
+/** Drops the lines that both versions start and end with. So many characters at each end are known to be alike. */
+function changedPart(before: string, after: string, head = 0, tail = 0): Rewrite {
+  const shortest = Math.min(before.length, after.length)
+  while (head < shortest - tail && before[head] === after[head]) head++
+  while (tail < shortest - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++
   const start = head > CONTEXT_CHARS ? before.lastIndexOf('\n', head - CONTEXT_CHARS) + 1 : 0
   const lineEnd = before.indexOf('\n', before.length - tail + CONTEXT_CHARS)
-  const dropped = lineEnd < 0 ? 0 : before.length - lineEnd
-  return {
-    before: before.slice(start, before.length - dropped),
-    after: after.slice(start, after.length - dropped),
-  }
-}
-
-function changedPart(before: string, after: string): Rewrite {
-  const shortest = Math.min(before.length, after.length)
-  let [head, tail] = [0, 0]
-  while (head < shortest && before.charCodeAt(head) === after.charCodeAt(head)) head++
-  while (
-    tail < shortest - head &&
-    before.charCodeAt(before.length - 1 - tail) === after.charCodeAt(after.length - 1 - tail)
-  )
-    tail++
-  return between(before, after, head, tail)
+  const end = lineEnd < 0 ? undefined : lineEnd - before.length
+  return { before: before.slice(start, end), after: after.slice(start, end) }
 }
 
 /** Line endings and a byte order mark make no difference to a pattern. */
@@ -50,7 +38,7 @@ export function rewriteOf(content: Content, read: () => string | undefined): Rew
   // The edit is applied to the file, since replacing `string` with `any` adds `: any` only there.
   const end = at + old.length
   if (!content.everywhere)
-    return between(file, file.slice(0, at) + text + file.slice(end), at, file.length - end)
+    return changedPart(file, file.slice(0, at) + text + file.slice(end), at, file.length - end)
   const pieces = file.split(old)
   const tooLong = file.length + pieces.length * text.length > MAX_TEXT_CHARS
   return tooLong ? alone : changedPart(file, pieces.join(text))

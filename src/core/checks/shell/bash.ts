@@ -2,7 +2,7 @@ import { forEachChild, parse } from 'unbash'
 import type { Assignment, Command, Redirection, SyntaxNode, Word, WordPart } from 'unbash'
 import { MAX_TEXT_CHARS } from '../../timeline/action.ts'
 import { runCommand } from './programs.ts'
-import { UNKNOWN, change, isSpent, moveTo, readFiles, subshell } from './shell.ts'
+import { UNKNOWN, change, isSpent, moveTo, subshell, writeTo } from './shell.ts'
 import type { Shell } from './shell.ts'
 
 /** A `for` loop is followed for this many of its words. */
@@ -98,12 +98,11 @@ function redirect(shell: Shell, redirects: readonly Redirection[], output?: stri
   for (const each of redirects) {
     if (each.type !== 'Redirect' || !each.target) continue
     const target = valueOf(shell, each.target)
-    if (each.operator === '<') readFiles(shell, [target])
+    if (each.operator === '<') change(shell, target, { kind: 'read' })
     if (!each.operator.includes('>')) continue
     if (each.operator === '>&' && /^(?:\d+-?|-)$/.test(target)) continue
     const isOutput = each.descriptor?.type !== 'FileDescriptor' || each.descriptor.value === 1
-    const how = each.operator.endsWith('>>') ? 'append' : 'replace'
-    change(shell, target, { content: isOutput && output !== undefined ? { how, text: output } : undefined })
+    writeTo(shell, target, isOutput ? output : undefined, each.operator.endsWith('>>'))
   }
 }
 
@@ -117,102 +116,70 @@ function runBuiltin(shell: Shell, [program, ...args]: readonly string[]): void {
   moveTo(shell, program, target === '-' ? previous : target)
 }
 
-/** Follows one script in the order in which it would run. Every branch is taken. */
-class BashReader {
-  readonly #functions = new Map<string, SyntaxNode>()
-
-  visit(node: SyntaxNode, shell: Shell): void {
-    shell.tick()
-    if (isSpent(shell)) return
-    switch (node.type) {
-      case 'Command':
-        return void this.#command(node, shell)
-      case 'Function':
-        return void this.#functions.set(node.name.value, node.body)
-      case 'Subshell':
-      case 'CommandExpansion':
-      case 'ProcessSubstitution':
-        return this.#children(node, subshell(shell))
-      case 'Redirected':
-        redirect(shell, node.redirects)
-        return this.#children(node, shell)
-      case 'Pipeline': {
-        let piped: string | undefined
-        for (const part of node.commands) {
-          const own = node.commands.length > 1 ? subshell(shell) : shell
-          if (part.type !== 'Command') this.visit(part, own)
-          piped = part.type === 'Command' ? this.#command(part, own, piped) : undefined
-        }
-        return
-      }
-      case 'For': {
-        for (const word of node.wordlist ?? []) this.visit(word, shell)
-        const values = node.wordlist?.flatMap((word) => wordsOf(shell, word)) ?? [UNKNOWN]
-        for (const value of values.slice(0, MAX_ROUNDS)) {
-          assign(shell, node.name.value, value)
-          this.visit(node.body, shell)
-        }
-        return
-      }
-      default:
-        return this.#children(node, shell)
+/** Follows a script in the order in which it would run. Every branch is taken. Returns what is printed, if that is known. */
+function visit(node: SyntaxNode, shell: Shell, piped?: string): string | undefined {
+  shell.tick()
+  if (isSpent(shell)) return undefined
+  if (node.type === 'Redirected') redirect(shell, node.redirects)
+  if (node.type === 'Function') shell.functions = new Map(shell.functions).set(node.name.value, node.body)
+  else if (node.type === 'Pipeline') {
+    let output: string | undefined
+    for (const part of node.commands)
+      output = visit(part, node.commands.length > 1 ? subshell(shell) : shell, output)
+  } else if (node.type === 'For') {
+    for (const word of node.wordlist ?? []) visit(word, shell)
+    const values = node.wordlist?.flatMap((word) => wordsOf(shell, word)) ?? [UNKNOWN]
+    for (const value of values.slice(0, MAX_ROUNDS)) {
+      assign(shell, node.name.value, value)
+      visit(node.body, shell)
     }
+  } else {
+    const isApart = ['Subshell', 'CommandExpansion', 'ProcessSubstitution'].includes(node.type)
+    const inner = isApart ? subshell(shell) : shell
+    // For a command, these are the substitutions in its words, which run first.
+    forEachChild(node, (child) => void visit(child, inner))
   }
+  return node.type === 'Command' ? run(node, shell, piped) : undefined
+}
 
-  #children(node: SyntaxNode, shell: Shell): void {
-    forEachChild(node, (child) => this.visit(child, shell))
-  }
-
-  /** Returns what the command prints, if that is known. */
-  #command(node: Command, shell: Shell, piped?: string): string | undefined {
-    // The substitutions in its words run first.
-    this.#children(node, shell)
-    const words = (node.name ? [node.name, ...node.args] : []).flatMap((word) => wordsOf(shell, word))
-    for (const each of node.name ? node.args : node.prefix)
-      if (each.type === 'Assignment') assign(shell, each.name, assigned(shell, each))
-    const input = inputOf(shell, node.redirects) ?? piped
-    const output = outputOf(words, input)
-    redirect(shell, node.redirects, output)
-    const body = this.#functions.get(words[0] ?? '')
-    if (body) this.#call(body, shell, words.slice(1))
-    else runCommand(shell, words, input)
-    runBuiltin(shell, words)
-    return output
-  }
-
-  /** A `cd` in a function also moves its caller. */
-  #call(body: SyntaxNode, shell: Shell, positional: readonly string[]): void {
-    const inner = { ...subshell(shell), positional }
-    this.visit(body, inner)
+function run(node: Command, shell: Shell, piped: string | undefined): string | undefined {
+  const words = (node.name ? [node.name, ...node.args] : []).flatMap((word) => wordsOf(shell, word))
+  for (const each of node.name ? node.args : node.prefix)
+    if (each.type === 'Assignment') assign(shell, each.name, assigned(shell, each))
+  const input = inputOf(shell, node.redirects) ?? piped
+  const output = outputOf(words, input)
+  redirect(shell, node.redirects, output)
+  const body = shell.functions?.get(words[0] ?? '')
+  if (body) {
+    const inner = { ...subshell(shell), positional: words.slice(1) }
+    visit(body, inner)
+    // A `cd` in a function also moves its caller.
     shell.cwd = inner.cwd
-  }
+  } else runCommand(shell, words, input)
+  runBuiltin(shell, words)
+  return output
 }
 
 export function readBash(source: string, shell: Shell): void {
-  new BashReader().visit(parse(source.replaceAll('\r\n', '\n')), shell)
+  visit(parse(source.replaceAll('\r\n', '\n')), { ...shell, functions: new Map() })
 }
 
-export interface PlainCommand {
-  words: string[]
-  /** It starts with an assignment, as in `CI=1 npm test`. That is not among its words. */
-  setsVariable: boolean
-}
-
-/** The commands of `a b && c d`. Undefined for anything else, such as a pipe or a substitution. */
-export function plainCommands(source: string): PlainCommand[] | undefined {
+/**
+ * The words of each command in `a b && c d`. There are none for anything else, such as a pipe or a substitution.
+ * With `mayAssign`, a command may start as `CI=1 npm test` does, and that is left out.
+ */
+export function plainCommands(source: string, mayAssign: boolean): string[][] {
   const script = parse(source)
   const nodes = script.commands.flatMap(({ command }) =>
     command.type === 'AndOr' && !command.operators.includes('||') ? [...command.commands] : [command],
   )
-  const commands: PlainCommand[] = []
+  const commands: string[][] = []
   for (const node of nodes) {
-    if (node.type !== 'Command' || !node.name || node.redirects.length > 0) return undefined
+    if (node.type !== 'Command' || !node.name || node.redirects.length > 0) return []
     const words = [node.name, ...node.args]
-    if (words.some(({ text }) => /[$`]/.test(text.replace(/'[^']*'/g, '')))) return undefined
-    commands.push({
-      words: words.map((word) => (word.type === 'Word' ? word.value : word.text)),
-      setsVariable: node.prefix.length > 0,
-    })
+    const isExpanded = words.some(({ text }) => /[$`]/.test(text.replace(/'[^']*'/g, '')))
+    if (isExpanded || (node.prefix.length > 0 && !mayAssign)) return []
+    commands.push(words.map((word) => (word.type === 'Word' ? word.value : word.text)))
   }
-  return script.errors?.length || commands.length === 0 ? undefined : commands
+  return script.errors?.length ? [] : commands
 }

@@ -1,6 +1,6 @@
 import { copyTo } from './file-commands.ts'
-import { noteRun, runCommand } from './programs.ts'
-import { UNKNOWN, change, isSpent, moveTo, readFiles } from './shell.ts'
+import { runCommand } from './programs.ts'
+import { UNKNOWN, change, isSpent, moveTo, writeTo } from './shell.ts'
 import type { Shell } from './shell.ts'
 
 // With no library that parses PowerShell, this only splits a script into commands and words. It keeps strings,
@@ -33,29 +33,24 @@ function unquote(word: string): string {
   )
 }
 
-/** Each cmdlet's parameters by position, and its aliases. */
-const CMDLETS: Record<string, [positions: string[], aliases: string]> = {
-  'set-location': [['path'], 'cd sl chdir'],
-  'push-location': [['path'], 'pushd'],
-  'pop-location': [[], 'popd'],
-  'remove-item': [['path'], 'rm ri del erase rd rmdir'],
-  'move-item': [['path', 'destination'], 'mv mi move'],
-  'copy-item': [['path', 'destination'], 'cp cpi copy'],
-  'rename-item': [['path', 'newname'], 'ren rni'],
-  'set-content': [['path', 'value'], ''],
-  'add-content': [['path', 'value'], 'ac'],
-  'clear-content': [['path'], 'clc'],
-  'new-item': [['path'], 'ni'],
-  'out-file': [['path'], ''],
-  'tee-object': [['path'], 'tee'],
-  'get-content': [['path'], 'cat gc type'],
-  'select-string': [['pattern', 'path'], 'sls'],
-}
-const NAMES = new Map(
-  Object.entries(CMDLETS).flatMap(([name, [, aliases]]) =>
-    [name, ...aliases.split(' ').filter(Boolean)].map((alias) => [alias, name] as const),
-  ),
-)
+/** Each cmdlet with its aliases, and the parameters that it takes by position, if those are not just `path`. */
+const CMDLETS = [
+  ['set-location cd sl chdir'],
+  ['push-location pushd'],
+  ['pop-location popd'],
+  ['remove-item rm ri del erase rd rmdir'],
+  ['move-item mv mi move', 'path destination'],
+  ['copy-item cp cpi copy', 'path destination'],
+  ['rename-item ren rni'],
+  ['set-content', 'path value'],
+  ['add-content ac', 'path value'],
+  ['clear-content clc'],
+  ['new-item ni'],
+  ['out-file'],
+  ['tee-object tee'],
+  ['get-content cat gc type'],
+  ['select-string sls', 'pattern path'],
+].map(([names = '', positions = 'path']) => ({ names: names.split(' '), positions: positions.split(' ') }))
 const SWITCH =
   /^(?:r|rec\w*|fo|force|raw|simplematch|casesensitive|append|whatif|nonewline|passthru|noclobber|verbose|confirm.*)$/
 
@@ -67,34 +62,30 @@ function parametersOf(positions: readonly string[], args: readonly Argument[]): 
   const positional: Argument[] = []
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] ?? []
-    const name = /^-([a-z].*)/i.exec(arg[0] ?? '')?.[1]?.toLowerCase()
+    const name = /^-(?:(?:literal|file)(?=path$))?([a-z].*)/i.exec(arg[0] ?? '')?.[1]?.toLowerCase()
     if (name === undefined) positional.push(arg)
-    else
-      named.set(
-        name.replace(/^(?:literal|file)path$/, 'path'),
-        SWITCH.test(name) ? [] : (args[++index] ?? []),
-      )
+    else named.set(name, SWITCH.test(name) ? [] : (args[++index] ?? []))
   }
   for (const name of positions) if (!named.has(name)) named.set(name, positional.shift() ?? [])
   return named
 }
 
-function runCmdlet(shell: Shell, name: string, args: readonly Argument[], piped: string | undefined): void {
-  const given = parametersOf(CMDLETS[name]?.[0] ?? [], args)
+function runCmdlet(shell: Shell, name: string, given: Map<string, Argument>, piped?: string): void {
   const slashed = (key: string): string[] => given.get(key)?.map((path) => path.replaceAll('\\', '/')) ?? []
   const [files, [target]] = [slashed('path'), slashed('destination')]
   if (given.has('whatif')) return
   if (name === 'set-location') return moveTo(shell, 'cd', files[0] ?? '~')
   if (name === 'push-location') return moveTo(shell, 'pushd', files[0] ?? '.')
   if (name === 'pop-location') return moveTo(shell, 'popd', '')
-  if (name === 'get-content' || name === 'select-string') return readFiles(shell, files)
+  if (name === 'get-content' || name === 'select-string')
+    return files.forEach((file) => change(shell, file, { kind: 'read' }))
   if (target !== undefined) copyTo(shell, files, target)
   if (name === 'copy-item') return
   const text = given.get('value')?.join('\n') || piped
-  const how = name === 'add-content' || given.has('append') ? 'append' : 'replace'
   const tree = /^(?:move|rename)/.test(name) || [...given.keys()].some((key) => /^r(?:ec|$)/.test(key))
   for (const file of files)
-    change(shell, file, { tree, content: text === undefined ? undefined : { how, text } })
+    if (tree) change(shell, file, { tree })
+    else writeTo(shell, file, text, name === 'add-content' || given.has('append'))
 }
 
 interface Statement {
@@ -105,26 +96,21 @@ interface Statement {
 }
 
 /** Returns what the statement prints, if that is known. */
-function run(
-  shell: Shell,
-  { args, isValue, redirects }: Statement,
-  piped: string | undefined,
-): string | undefined {
-  const words = args.flat()
-  const prints = /^(?:echo|write-output)$/i.test(words[0] ?? '')
-  const text = isValue ? words[0] : prints ? words.slice(1).join('\n') : undefined
-  for (const { operator, target } of redirects) {
-    const how = operator.endsWith('>>') ? 'append' : 'replace'
-    change(shell, target.replaceAll('\\', '/'), { content: text === undefined ? undefined : { how, text } })
-  }
-  const cmdlet = NAMES.get(words[0]?.toLowerCase() ?? '')
+function run(shell: Shell, { args, isValue, redirects }: Statement, input?: string): string | undefined {
+  const [word = '', ...rest] = args.flat()
+  const typed = word.toLowerCase()
+  const text = isValue ? word : typed === 'echo' || typed === 'write-output' ? rest.join('\n') : undefined
+  for (const { operator, target } of redirects)
+    writeTo(shell, target.replaceAll('\\', '/'), text, operator.endsWith('>>'))
+  const { names: [name] = [], positions = [] } = CMDLETS.find(({ names }) => names.includes(typed)) ?? {}
   if (isValue) return text
-  if (cmdlet) {
+  if (name) {
+    const { cwd, managed } = shell
     // A check may name the cmdlet, or the alias that was typed.
-    for (const name of new Set([words[0]?.toLowerCase() ?? '', cmdlet]))
-      noteRun(shell, [name, ...words.slice(1)], { input: piped, ignoresCase: true })
-    runCmdlet(shell, cmdlet, args.slice(1), piped)
-  } else runCommand(shell, words, piped)
+    for (const program of new Set([typed, name]))
+      shell.effects.push({ kind: 'run', program, args: rest, input, cwd, managed, ignoresCase: true })
+    runCmdlet(shell, name, parametersOf(positions, args.slice(1)), input)
+  } else runCommand(shell, args.flat(), input)
   return text
 }
 

@@ -1,6 +1,14 @@
+import type { SyntaxNode } from 'unbash'
 import type { PathRules } from '../../base/paths.ts'
 import type { Content, Dialect } from '../../timeline/action.ts'
 import type { Tick } from '../limits.ts'
+
+/** Where a call is made. */
+export interface Place {
+  rules: PathRules
+  cwd: string
+  home: string
+}
 
 export interface Run {
   kind: 'run'
@@ -10,9 +18,9 @@ export interface Run {
   input: string | undefined
   cwd: string | undefined
   /** Started through a project's runner, as in `uv run pytest`. A rule against bare `pytest` does not forbid that. */
-  managed: boolean
+  managed: boolean | undefined
   /** True for a PowerShell cmdlet, whose parameters may be written in any case. */
-  ignoresCase: boolean
+  ignoresCase?: boolean
 }
 
 export interface FileUse {
@@ -33,23 +41,29 @@ export type Effect = Run | FileUse
 export const UNKNOWN = '\0'
 
 /** The state of a shell as its script is read. A subshell is a copy that shares only `effects`. */
-export interface Shell {
-  rules: PathRules
-  home: string
+export interface Shell extends Omit<Place, 'cwd'> {
   /** Undefined after a `cd` to an unknown place. */
   cwd: string | undefined
   /** The folders that `pushd` has left, the latest last. */
   pushed: readonly (string | undefined)[]
   variables: ReadonlyMap<string, string>
+  functions?: ReadonlyMap<string, SyntaxNode>
   /** `$1`, `$2` and so on. Undefined outside a function. */
   positional?: readonly string[] | undefined
-  managed: boolean
+  managed?: boolean | undefined
   depth: number
   effects: Effect[]
   tick: Tick
-  /** Reads a script that a command hands to a shell, as `bash -c` does. */
+  /** Reads a script in a subshell, as `bash -c` does. */
   read(dialect: Dialect, source: string, shell: Shell): void
 }
+
+/** Records what one program does. */
+export type Reader = (shell: Shell, args: string[], input?: string) => void
+
+/** A key may list several names, with commas. */
+export const byName = <Value>(table: Record<string, Value>): Map<string, Value> =>
+  new Map(Object.entries(table).flatMap(([names, value]) => names.split(', ').map((name) => [name, value])))
 
 /** Commands that are nested deeper, or come later, are not seen. */
 const MAX_DEPTH = 16
@@ -61,14 +75,12 @@ export const subshell = (shell: Shell): Shell => ({ ...shell, depth: shell.depth
 export const isSpent = ({ depth, effects }: Shell): boolean =>
   depth > MAX_DEPTH || effects.length >= MAX_EFFECTS
 
-const onWindows = (rules: PathRules): boolean => rules.isAbsolute('C:/')
-
 /** The absolute path that a word names, if that can be known. */
 export function locate({ rules, home, cwd }: Shell, word: string): string | undefined {
   if (word === '' || word.startsWith(UNKNOWN)) return undefined
   let path = word.replace(/^~(?=$|[/\\])/, () => home)
   // Git Bash writes C:\code as /c/code.
-  if (onWindows(rules)) path = path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/')
+  if (rules.isAbsolute('C:/')) path = path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/')
   return cwd === undefined && !rules.isAbsolute(path) ? undefined : rules.resolve(cwd ?? path, path)
 }
 
@@ -83,15 +95,15 @@ export function moveTo(shell: Shell, how: 'cd' | 'pushd' | 'popd', word: string)
 /** `/dev/shm` holds ordinary files, and may hold a workspace. */
 const DEVICE = /^\/dev\/(?!shm\/)/
 
-/** Records a change to the file that a word names. */
+/** Records a change to, or another use of, the file that a word names. */
 export function change(shell: Shell, word: string, rest: Partial<Omit<FileUse, 'path'>> = {}): void {
   const path = locate(shell, word)
   if (path === undefined || DEVICE.test(path) || isSpent(shell)) return
   shell.effects.push({ kind: 'change', path, wild: /[*?{[]/.test(word), ...rest })
 }
 
-export function readFiles(shell: Shell, words: readonly string[]): void {
-  for (const word of words) if (word !== '-') change(shell, word, { kind: 'read' })
+export function writeTo(shell: Shell, word: string, text: string | undefined, appends: boolean): void {
+  change(shell, word, { content: text === undefined ? text : { how: appends ? 'append' : 'replace', text } })
 }
 
 export const baseName = (path: string): string => path.split(/[/\\]/).findLast(Boolean) ?? ''
@@ -138,7 +150,8 @@ export function readArguments(args: readonly string[], valued = '', untilOperand
   return { options, operands }
 }
 
-/** The value of the first of `names` that was given. */
-export function option({ options }: Arguments, ...names: string[]): string | undefined {
-  return names.map((name) => options.get(name)).find((value) => value !== undefined)
-}
+/** The value of the first option in `names` that was given. */
+export const option = ({ options }: Arguments, names = ''): string | undefined =>
+  options.get(names.split(' ').find((name) => options.has(name)) ?? '')
+
+export const has = (parsed: Arguments, names = ''): boolean => option(parsed, names) !== undefined

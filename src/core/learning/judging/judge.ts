@@ -1,15 +1,13 @@
 import { within } from '../../base/deadline.ts'
 import { asFailure } from '../../base/failure.ts'
 import type { Code } from '../../base/failure.ts'
-import { reminderOf } from '../../checks/judged.ts'
 import type { Turn } from '../../checks/judged.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { findingsOf } from '../../directives/findings.ts'
+import { findingsOf, handOut } from '../../directives/findings.ts'
 import { callModel, passGate } from '../../model/call.ts'
-import type { Origin } from '../../model/call.ts'
 import { runQueues } from '../../queue/scheduler.ts'
 import type { Queue } from '../../queue/scheduler.ts'
-import { allowedJudgements, deleteWaitingTurn, recordTold, recordVerdict } from '../../records/judgements.ts'
+import { allowedJudgements, deleteWaitingTurn, recordVerdict } from '../../records/judgements.ts'
 import type { WaitingTurn } from '../../records/judgements.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { isSteering } from '../../records/profile/status.ts'
@@ -34,7 +32,7 @@ async function judge(tacit: Tacit, run: OpenRun, waiting: WaitingTurn): Promise<
   const input = judgeInput({ ...waiting, directives }, settingsOf(tacit).maxToolCallsPerTurn)
   if (!input) return
   const rules = current.filter(({ id }) => directives.some((each) => each.id === id)).map(directiveSource)
-  const origin: Origin = {
+  const origin = {
     sources: [{ sessionId, turn, cwd, at, lastAt: waiting.endedAt }, ...rules],
     automatic: true,
   }
@@ -66,13 +64,9 @@ export function judgementQueue(tacit: Tacit): Queue<WaitingTurn> {
       items: [waiting],
       open: () => new OpenRun(tacit, { ...waiting, type: 'judgement', trigger: 'auto' }),
       async work(run) {
-        try {
-          await judge(tacit, run, waiting)
-          await drop(waiting)
-        } catch (error) {
-          if (run.spent || BARRED.includes(asFailure(error).code)) await drop(waiting)
-          throw error
-        }
+        const failure = await judge(tacit, run, waiting).then(() => undefined, asFailure)
+        if (!failure || run.spent || BARRED.includes(failure.code)) await drop(waiting)
+        if (failure) throw failure
       },
     }),
   }
@@ -83,20 +77,16 @@ export async function awaitVerdict(tacit: Tacit, at: Turn, signal: AbortSignal):
   const isThis = (each: { sessionId: string; turn: number }): boolean =>
     each.sessionId === at.conversation.id && each.turn === at.turn
   // In order, so that it waits if the background has just taken the turn.
-  const queue = {
-    ...judgementQueue(tacit),
-    inOrder: true,
-    allowed: () => allowedJudgements(tacit).filter(isThis),
-  }
-  if (!(await within(JUDGED_WAIT_MS, runQueues(tacit, [queue], {}), signal))) return ''
+  const queue = judgementQueue(tacit)
+  const own = { ...queue, inOrder: true, allowed: () => queue.allowed().filter(isThis) }
+  if (!(await within(JUDGED_WAIT_MS, runQueues(tacit, [own], {}), signal))) return ''
   return tacit.store.write((tx) => {
     const findings = findingsOf(tacit).filter(
       (each) => isThis(each) && !each.told && each.directive.check?.chosen === 'armed',
     )
     if (findings.length === 0 || signal.aborted) return ''
-    recordTold(tx, findings)
     const watch = savedWatch(tacit, at.conversation.id)
     if (watch) saveWatch(tx, at.conversation.id, { ...watch, told: [] })
-    return reminderOf(findings)
+    return handOut(tx, findings)
   })
 }

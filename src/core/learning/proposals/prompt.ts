@@ -6,20 +6,17 @@ import type { Prompt } from '../../model/call.ts'
 export const BATCH_SIZE = 12
 const TOKENS_FOR_EACH = 250
 
-const strings = (description: string): z.ZodType<string[]> =>
-  z
-    .array(z.string())
-    .nullish()
-    .describe(description)
-    .transform((list) => list ?? [])
-const string = (description: string): z.ZodType<string> =>
-  z
-    .string()
-    .nullish()
-    .describe(description)
-    .transform((text) => text ?? '')
-const flag = (description: string): z.ZodType<boolean> =>
-  z.boolean().nullish().describe(description).transform(Boolean)
+/** A model may leave a field out, or give it as null. */
+const orElse =
+  <T>(schema: z.ZodType<T>, empty: T) =>
+  (description: string): z.ZodType<T> =>
+    schema
+      .nullish()
+      .describe(description)
+      .transform((value) => value ?? empty)
+const strings = orElse(z.array(z.string()), [])
+const string = orElse(z.string(), '')
+const flag = orElse(z.boolean(), false)
 
 const example = z.object({
   path: string('A file that the agent writes.'),
@@ -56,13 +53,6 @@ const answer = z.object({
 
 export type Example = z.output<typeof example>
 export type Proposal = z.output<typeof proposal>
-
-/** All that the call is sent: each directive's id and text. */
-export function proposalInput(directives: readonly { id: string; text: string }[]): {
-  directives: { id: string; text: string }[]
-} {
-  return { directives: directives.map(({ id, text }) => ({ id, text })) }
-}
 
 export const PROPOSE_CHECKS: Prompt<z.output<typeof answer>> = {
   op: 'check-proposal',

@@ -22,7 +22,7 @@ import { directiveSource } from '../../records/sources.ts'
 import { sourceOf, tellingsOf } from '../../records/tellings.ts'
 import type { Action } from '../../timeline/action.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
-import { BATCH_SIZE, PROPOSE_CHECKS, proposalInput } from './prompt.ts'
+import { BATCH_SIZE, PROPOSE_CHECKS } from './prompt.ts'
 import type { Example, Proposal } from './prompt.ts'
 import { wantingChecks } from './wanted.ts'
 
@@ -85,7 +85,7 @@ async function proposeFor(
   let failed = ''
   const proposals: Proposal[] = await callModel(tacit, PROPOSE_CHECKS, {
     run,
-    input: proposalInput(batch),
+    input: { directives: batch.map(({ id, text }) => ({ id, text })) },
     origin,
     route,
   }).then(

@@ -1,9 +1,9 @@
+import { formatUsd } from '../../base/i18n/format.ts'
 import type { Settings } from '../../base/settings.ts'
 import type { CheckCounts, CheckSummary } from '../../checks/counts.ts'
 import type { Match } from '../../checks/matching/match.ts'
 import { stateOf } from '../../directives/check-state.ts'
 import type { CheckState } from '../../directives/check-state.ts'
-import type { Broken, Reminders } from '../../records/checks.ts'
 import type { Edit } from '../../records/history.ts'
 import type { Check, Conditions } from '../../records/profile/check.ts'
 import type { Directive } from '../../records/profile/schema.ts'
@@ -12,11 +12,6 @@ import { counted, joined, sentences } from './parts.ts'
 import type { Fact, T, Toned } from './parts.ts'
 
 const STATE_TONES = { watching: 'info', armed: 'good', suspended: 'warn' } as const
-
-const stateBadge = (t: T, state: CheckState): Toned => ({
-  text: t(`check.state.${state}`),
-  tone: STATE_TONES[state],
-})
 
 /** A pattern that only lists words reads as those words: `(?i)prod|live` is "prod" or "live". */
 function namePattern(t: T, pattern: string): string {
@@ -66,65 +61,45 @@ export function checkLine(
 ): { state: CheckState; badge: Toned; text: string } | undefined {
   if (!directive.check) return undefined
   const { state } = stateOf(directive, armChecks)
-  return {
-    state,
-    badge: stateBadge(t, state),
-    text: joined(...describeConditions(t, directive.check, state)),
-  }
-}
-
-function describeReminders(t: T, { reminders, heeded }: Reminders): string {
-  return t('check.heeded', { reminders: counted(t, 'reminder', reminders), heeded })
+  const badge = { text: t(`check.state.${state}`), tone: STATE_TONES[state] }
+  return { state, badge, text: joined(...describeConditions(t, directive.check, state)) }
 }
 
 /** "Broken in 9 of 120 turns before, and in 1 of 85 since; 4 reminders, 3 heeded." */
-export function describeCounts(t: T, counts: CheckCounts): string {
-  const { before, since, reminders } = counts
-  const values = ({ broken, turns }: Broken): { broken: number; turns: string } => ({
-    broken,
-    turns: counted(t, 'turn', turns),
+export function describeCounts(t: T, { before, since, reminders, heeded }: CheckCounts): string {
+  const first = before?.turns ? before : since
+  const key = first === since ? 'onlySince' : since.turns > 0 ? 'beforeAndSince' : 'onlyBefore'
+  const broken = t(`check.${first.turns > 0 ? key : 'noTurns'}`, {
+    broken: first.broken,
+    turns: counted(t, 'turn', first.turns),
+    brokenSince: since.broken,
+    turnsSince: since.turns,
   })
-  const broken = before?.turns
-    ? t(since.turns > 0 ? 'check.beforeAndSince' : 'check.onlyBefore', {
-        ...values(before),
-        brokenSince: since.broken,
-        turnsSince: since.turns,
-      })
-    : since.turns > 0
-      ? t('check.onlySince', values(since))
-      : t('check.noTurns')
-  return reminders > 0
-    ? t('check.counts', { broken, reminders: describeReminders(t, counts) })
-    : t('check.sentence', { broken })
+  const values = { broken, reminders: counted(t, 'reminder', reminders), heeded }
+  return t(reminders > 0 ? 'check.counts' : 'check.sentence', values)
 }
 
-function describeJudged(t: T, { since: { broken, turns }, reminders }: CheckCounts): string {
-  const counts =
-    turns > 0 ? t('judged.since', { broken, turns: counted(t, 'turn', turns) }) : t('judged.none')
-  const told = reminders > 0 && t('judged.told', { turns: counted(t, 'turn', reminders) })
-  return sentences(t, t('judged.counts', { counts }), told)
-}
+const describeJudged = (t: T, { broken, turns }: CheckCounts['since']): string =>
+  t(turns > 0 ? 'judged.since' : 'judged.none', { broken, turns: counted(t, 'turn', turns) })
 
 /** `corrections` is how often the user corrected its mistake, which a check may not see. */
 export function checkFacts(t: T, check: CheckSummary, corrections = 0): Fact[] {
+  const { judge, counts } = check
+  const state = sentences(
+    t,
+    t(`check.reason.${check.reason}`),
+    check.by === 'model' && !judge && t('check.proposed'),
+  )
+  const figures = sentences(
+    t,
+    judge ? describeJudged(t, counts.since) : describeCounts(t, counts),
+    judge && counts.reminders > 0 && t('judged.told', { turns: counted(t, 'turn', counts.reminders) }),
+    corrections > 0 && t('check.corrected', { turns: counted(t, 'turn', corrections) }),
+  )
   return [
     [t('check'), describeConditions(t, check, check.state).join('\n')],
-    [
-      t('check.state'),
-      sentences(
-        t,
-        t(`check.reason.${check.reason}`),
-        check.by === 'model' && !check.judge && t('check.proposed'),
-      ),
-    ],
-    [
-      t('check.counted'),
-      sentences(
-        t,
-        (check.judge ? describeJudged : describeCounts)(t, check.counts),
-        corrections > 0 && t('check.corrected', { turns: counted(t, 'turn', corrections) }),
-      ),
-    ],
+    [t('check.state'), state],
+    [t('check.counted'), figures],
   ]
 }
 
@@ -135,30 +110,26 @@ export function describeTry(t: T, match: Omit<Match, 'id'> | null): Toned {
     : { text: t('check.try.none'), tone: 'good' }
 }
 
-export function describeBacktest(
-  t: T,
-  { conversations, turns, broken, before, since, corrected, omitted, unreadable, unjudged }: Backtest,
-): string {
+/** The question before a judged check's backtest. */
+export const describePlan = (t: T, { turns, usd }: { turns: number; usd: number }): string =>
+  t('judged.backtest', { turns: counted(t, 'turn', turns), usd: formatUsd(usd) })
+
+export function describeBacktest(t: T, backtest: Backtest): string {
+  const { turns, broken, before, since, corrected, omitted, unreadable, unjudged } = backtest
   if (turns === 0 && unreadable === 0 && !unjudged) return t('backtest.empty')
-  if (unjudged !== undefined)
-    return sentences(
-      t,
-      t('judged.counts', { counts: t('judged.since', { broken, turns: counted(t, 'turn', turns) }) }),
-      broken > 0 && t('backtest.corrected', { corrected }),
-      unjudged > 0 && t('judged.unread', { n: unjudged }),
-    )
+  const isJudged = unjudged !== undefined
+  const conversations = counted(t, 'conversation', backtest.conversations)
   return sentences(
     t,
-    t('backtest.broken', {
-      broken,
-      turns: counted(t, 'turn', turns),
-      conversations: counted(t, 'conversation', conversations),
-    }),
-    broken > before && t('backtest.parts', { before, since }),
-    broken > before + since && t('backtest.others', { others: broken - before - since }),
+    isJudged
+      ? describeJudged(t, backtest)
+      : t('backtest.broken', { broken, turns: counted(t, 'turn', turns), conversations }),
+    !isJudged && broken > before && t('backtest.parts', { before, since }),
+    !isJudged && broken > before + since && t('backtest.others', { others: broken - before - since }),
     broken > 0 && t('backtest.corrected', { corrected }),
     omitted > 0 && t('backtest.omitted', { omitted }),
     unreadable > 0 && t('backtest.unreadable', { unreadable }),
+    isJudged && unjudged > 0 && t('judged.unread', { n: unjudged }),
   )
 }
 
