@@ -44,3 +44,13 @@ test('each condition has a flag, and a wildcard in a command points to --with', 
   expect((await check('--existing')).status).toBe(1)
   expect((await check('--clear --read .env')).status).toBe(2)
 })
+
+test("a judged check's backtest says its cost, and sends nothing without a yes", async () => {
+  const { world, run } = createShell()
+  const { id } = await world.add('Keep changes small.')
+  expect((await run(`directives check ${id} --judge --backtest`)).stdout).toContain('no finished turn')
+  world.log('old', ['Fix the typo', 'List the ports'])
+  const { status, stderr } = await run(`directives check ${id} --backtest`)
+  expect(flat(stderr)).toMatch(/Send 2 turns to the model, masked, for about \$0\.00\d+\?.*--yes/)
+  expect(status).not.toBe(0)
+})

@@ -98,6 +98,26 @@ describe('the dashboard', () => {
     expect(await press(ESC)).toMatch(/Rules \/off[^]*1\/3/)
   })
 
+  test('a check is judged, edited whole with its conditions, tried and removed', async () => {
+    const world = createWorld()
+    await world.add('Be careful.')
+    const check = async () => (await world.directives())[0].check
+    const { press } = await open(world)
+    await press('c4')
+    expect(await check()).toMatchObject({ judge: true })
+    await press('c5', '\u0015', `--command kubectl --with "it's prod" --watch\r`)
+    await press('c5', ' --read .env\r')
+    expect(await check()).toMatchObject({
+      judge: false,
+      with: "it's prod",
+      read: ['.env'],
+      chosen: 'watching',
+    })
+    expect(await press('C', 'cat .env\r')).toContain('Match: it reads .env')
+    await press('c4')
+    expect(await check()).toBeUndefined()
+  })
+
   test('the status has the spend, the limit and the trend, and pauses', async () => {
     const world = createWorld({ now: Date.now() - 120_000 })
     installPlugin(world.home)

@@ -2,12 +2,12 @@ import { describe, expect, test } from 'vitest'
 import { translator } from '../../../src/core/base/i18n/translate.ts'
 import { COMMON } from '../../../src/core/base/i18n/common.ts'
 import { checkFacts, describeConditions, describeCounts } from '../../../src/core/operations/views/check.ts'
-import { NO_CONDITIONS } from '../../../src/core/records/profile/check.ts'
+import { conditionsOf } from '../../../src/core/records/profile/check.ts'
 import { createWorld, stored } from '../../support/world.ts'
 import { NPM, PNPM, agentIn, bash, logged, withCheck, write } from './world.ts'
 
 const INSTALL = bash('npm install zod')
-const t = translator([COMMON], 'en')
+const t = translator(COMMON, 'en')
 const latestChange = async (world) => (await world.ask('directive-history')).changes[0]
 
 /** The model hears every message that names pnpm as the directive, said again. */
@@ -126,7 +126,7 @@ test('changing the check stops a hold-back test that counts it', async () => {
 test('an export carries checks without their state, and an import takes only what is safe', async () => {
   const { world } = await withCheck(NPM, 'armed')
   const exported = await world.ask('directive-export')
-  expect(exported.directives[0].check).toEqual({ ...NO_CONDITIONS, ...NPM })
+  expect(exported.directives[0].check).toEqual(conditionsOf(NPM))
   const directives = [
     { ...exported.directives[0], check: { ...NPM, chosen: 'armed' } },
     { text: 'Run `pnpm test` last.', check: { after: ['**'], run: 'pnpm test' } },
@@ -233,7 +233,7 @@ describe('the backtest', () => {
 
 test('a check reads in plain words, in both languages', async () => {
   const all = {
-    ...NO_CONDITIONS,
+    ...conditionsOf({}),
     commands: ['npm install', 'npm i'],
     paths: ['db/**', '!db/a.md'],
     text: 'any',
@@ -248,5 +248,5 @@ test('a check reads in plain words, in both languages', async () => {
     'stops: finishing without pnpm test after changing src/**',
   ])
   const { check } = await withCheck(NPM, 'watching')
-  expect(checkFacts(translator([COMMON], 'zh'), await check())[0]).toEqual(['检查', '观察：npm install'])
+  expect(checkFacts(translator(COMMON, 'zh'), await check())[0]).toEqual(['检查', '观察：npm install'])
 })

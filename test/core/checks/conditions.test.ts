@@ -277,7 +277,7 @@ test.each([
   [OLD, 'changing existing files that match db/migrations/**', '改动匹配 db/migrations/** 的已有文件'],
   [ENV, 'reading **/.env', '读取 **/.env'],
 ])('%j reads in plain words, and survives an export and an import', async (check, en, zh) => {
-  const words = (language) => nameConditions(translator([COMMON], language), conditionsOf(check))
+  const words = (language) => nameConditions(translator(COMMON, language), conditionsOf(check))
   expect([words('en'), words('zh')]).toEqual([en, zh])
   const [{ world }, other] = [await withCheck(check), createWorld()]
   await other.ask('directive-import', { text: JSON.stringify(await world.ask('directive-export')) })

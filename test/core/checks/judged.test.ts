@@ -15,7 +15,7 @@ import { bundledRates } from '../../../src/core/usage/price-cards.ts'
 import { createWorld } from '../../support/world.ts'
 import { bash, logged, write } from './world.ts'
 
-const t = translator([COMMON], 'en')
+const t = translator(COMMON, 'en')
 const SMALL = 'Always keep changes small.'
 const QUOTE = 'I also rewrote the menu'
 const GUILTY = `Fixed. ${QUOTE}.`

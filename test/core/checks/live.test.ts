@@ -214,10 +214,7 @@ describe('what was broken', () => {
       since: 3,
     })
     const { receipt } = await world.ask('directive-receipt', { id })
-    const facts = receiptFacts(translator([COMMON], 'en'), receipt, {
-      scopeName: String,
-      formatTime: String,
-    }).join()
+    const facts = receiptFacts(translator(COMMON, 'en'), receipt, String, 10, String).join()
     expect(facts).toContain('Broken in 3 of 4 turns')
     expect(facts).not.toContain('has not come back')
   })

@@ -2,12 +2,12 @@ import { readAction } from '../../../src/core/agents/dsh/actions.ts'
 import { pathRules } from '../../../src/core/base/paths.ts'
 import { compile } from '../../../src/core/checks/matching/compile.ts'
 import { examine } from '../../../src/core/checks/matching/match.ts'
-import { NO_CONDITIONS } from '../../../src/core/records/profile/check.ts'
+import { conditionsOf } from '../../../src/core/records/profile/check.ts'
 
 export const LINUX = { rules: pathRules('linux'), cwd: '/code/app', home: '/home/me' }
 export const WINDOWS = { rules: pathRules('win32'), cwd: 'C:\\Code\\App', home: 'C:\\Users\\me' }
 
-export const compiled = (conditions, place = LINUX) => compile({ ...NO_CONDITIONS, ...conditions }, place)
+export const compiled = (conditions, place = LINUX) => compile(conditionsOf(conditions), place)
 
 /** What one tool call gives against one check. `disk` has the files' text by absolute path, and `branches` each checkout's branch. */
 export function findings(

@@ -52,8 +52,6 @@ const conditionsSchema = z.object(conditionsShape)
 export type Conditions = z.output<typeof conditionsSchema>
 export type Check = z.output<typeof checkSchema>
 
-export const NO_CONDITIONS: Conditions = conditionsSchema.parse({})
-
 /** Only the conditions, always in one order, so that two checks can be compared as JSON. */
 export const conditionsOf = (given: Partial<Conditions>): Conditions => conditionsSchema.parse(given)
 
