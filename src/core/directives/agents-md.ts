@@ -3,14 +3,13 @@ import { HARNESS } from '../agents/names.ts'
 import type { AgentName } from '../agents/names.ts'
 import { AGENTS } from '../agents/registry.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { idsOf } from '../records/inbox.ts'
 import { journalledFolders } from '../records/journal/turns.ts'
 import type { Directive } from '../records/profile/schema.ts'
+import { scopeOf } from '../records/profile/status.ts'
 import { exportedFiles } from '../records/rule-files.ts'
 import { applyingTo } from './scopes.ts'
-import { blockAt, spellingsOf } from './sharing/files.ts'
-
-const isListed = (items: readonly string[], { text }: Directive): boolean =>
-  spellingsOf(text).some((item) => items.includes(item))
+import { blockAt, lists } from './sharing/files.ts'
 
 /** The ids of the directives that the agent gives a conversation at `cwd` anyway, from a block in a rule file. */
 export function providedByFiles(
@@ -21,21 +20,19 @@ export function providedByFiles(
 ): Set<string> {
   const files = AGENTS[agent].ruleFiles?.readWholeAt(store.home, cwd) ?? []
   const items = files.flatMap((path) => blockAt(path)?.items ?? [])
-  return new Set(directives.flatMap((directive) => (isListed(items, directive) ? [directive.id] : [])))
+  return new Set(idsOf(directives.filter((directive) => lists(items, directive))))
 }
 
-/** The rule files that Tacit wrote, and those where an agent may read the directive. */
-function filesAround(tacit: Tacit, directive: Directive, folder?: string): string[] {
-  const folders = [directive.workspace ?? [], folder ?? [], journalledFolders(tacit)]
-    .flat()
-    .filter((cwd) => applyingTo([directive], cwd).length > 0)
+/** The rule files that Tacit wrote, the user's own, and those that an agent may read in the folders. */
+export function ruleFilesAround(tacit: Tacit, folders: readonly string[]): string[] {
   const read = Object.values(AGENTS).flatMap(({ ruleFiles }) =>
     ['', ...folders].flatMap((cwd) => ruleFiles?.mayReadAt(tacit.store.home, cwd) ?? []),
   )
   return [...new Set([...exportedFiles(tacit), ...read])]
 }
 
-const holds = (path: string, directive: Directive): boolean => isListed(blockAt(path)?.items ?? [], directive)
-
-export const agentsFileHolding = (tacit: Tacit, directive: Directive, folder?: string): string | undefined =>
-  filesAround(tacit, directive, folder).find((path) => holds(path, directive))
+export function agentsFileHolding(tacit: Tacit, directive: Directive, folder = ''): string | undefined {
+  const known = [scopeOf(directive), folder, ...journalledFolders(tacit)]
+  const folders = known.filter((cwd) => applyingTo([directive], cwd).length > 0)
+  return ruleFilesAround(tacit, folders).find((path) => lists(blockAt(path)?.items ?? [], directive))
+}

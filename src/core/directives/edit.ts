@@ -35,16 +35,9 @@ export function editDirective(editing: Editing, directive: Directive, wanted: Wa
   const { tacit, profile, now } = editing
   const { base } = wanted
   requireConsent(wanted.text, wanted.asTyped, base?.text ?? directive.text)
-  const text = merged(
-    directive.text,
-    wanted.text === undefined ? undefined : acceptedWording(wanted.text, true),
-    base?.text,
-  )
-  const scope = merged(
-    scopeOf(directive),
-    wanted.workspace === undefined ? undefined : scopeFor(wanted.workspace),
-    base?.workspace,
-  )
+  const typed = wanted.text === undefined ? undefined : acceptedWording(wanted.text, true)
+  const text = merged(directive.text, typed, base?.text)
+  const scope = merged(scopeOf(directive), wanted.workspace && scopeFor(wanted.workspace), base?.workspace)
   const [reworded, moved] = [text !== directive.text, scope !== scopeOf(directive)]
   const { until, branch, temporary } = directive
   setValidity(directive, wanted, now)
@@ -53,12 +46,9 @@ export function editDirective(editing: Editing, directive: Directive, wanted: Wa
   if (!reworded && !moved && !limited) return []
 
   const { test, evidence, overrides = [], replaces = [] } = directive
-  const warnings: Warning[] = [
-    ...(test && (reworded || moved)
-      ? [isUnderTest(directive) ? ('ends-test' as const) : ('drops-verdict' as const)]
-      : []),
-    ...(reworded && evidence.length > 0 ? ['detaches-quotes' as const] : []),
-  ]
+  const warnings: Warning[] = []
+  if (test && (reworded || moved)) warnings.push(isUnderTest(directive) ? 'ends-test' : 'drops-verdict')
+  if (reworded && evidence.length > 0) warnings.push('detaches-quotes')
   const { armChecks } = settingsOf(tacit)
   const [check, wasArmed] = [currentCheck(directive), isArmed(directive, armChecks)]
   rewordDirective(now, directive, text)
@@ -66,12 +56,9 @@ export function editDirective(editing: Editing, directive: Directive, wanted: Wa
   if (wasArmed && !isArmed(directive, armChecks)) warnings.push('suspends-check')
   moveDirective(profile, now, directive, scope)
   if (isLive(directive)) requirePlace(profile, directive)
+  if (!isSteering(directive)) return warnings
   // An exception that was made global now replaces the rule, and rewording a queued directive approves it.
-  const displaced = [
-    ...replaces,
-    ...(isSteering(directive) && (moved || limited) ? giveBack(editing, directive) : []),
-  ]
-  if (isSteering(directive) && overrides.length + displaced.length > 0)
-    takeEffect(editing, directive, displaced)
+  const displaced = [...replaces, ...(moved || limited ? giveBack(editing, directive) : [])]
+  if (overrides.length + displaced.length > 0) takeEffect(editing, directive, displaced)
   return warnings
 }

@@ -2,12 +2,11 @@ import type { Tacit } from '../context/tacit.ts'
 import {
   changesSince,
   directivesInHistory,
-  endedDirectives,
+  editsOf,
   eraseHistory,
-  latestChanges,
+  everyDirective,
 } from '../records/history.ts'
 import { allItems, deleteItem, updateItem } from '../records/inbox.ts'
-import type { Named } from '../records/inbox.ts'
 import { allMessages, deleteMessages, deleteOpening, openings } from '../records/messages.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
@@ -54,20 +53,16 @@ export interface Traced {
 /** Every directive, ended ones too. An edit drops its origin and evidence, so those are looked up in its history. */
 export function traceDirectives(tacit: Tacit): Traced[] {
   const tellings = tellingsBehind(tacit, allTellings(tacit))
-  const history = Map.groupBy(
-    latestChanges(tacit, -1).flatMap(({ edits, by, why }) => edits.map((edit) => ({ ...edit, by, why }))),
-    ({ id }) => id,
-  )
-  const all = [...endedDirectives(tacit), ...readProfile(tacit).directives]
-  return [...new Map(all.map((each) => [each.id, each])).values()].map((directive) => {
+  const history = Map.groupBy(editsOf(tacit), ({ id }) => id)
+  return everyDirective(tacit, readProfile(tacit)).map((directive) => {
     const edits = history.get(directive.id) ?? []
-    const versions = [
-      directive,
-      ...edits.flatMap(({ before, after }) => (before ? [after, before] : [after])),
-    ]
+    const versions = [directive, ...edits.flatMap(({ before, after }) => [after, before ?? after])]
     const first = versions.at(-1) ?? directive
-    const wasLearned = first.origin === 'said' || first.source === 'distilled' || edits.at(-1)?.why === 'kept'
-    const wasTyped = edits.some(({ by, why }) => by === 'user' && (why === 'added' || why === 'imported'))
+    const wasLearned =
+      first.origin === 'said' || first.source === 'distilled' || edits.at(-1)?.change.why === 'kept'
+    const wasTyped = edits.some(
+      ({ change }) => change.by === 'user' && ['added', 'imported'].includes(change.why),
+    )
     const evidence = new Map(
       versions.flatMap((each) => each.evidence).map((ref) => [`${ref.sessionId}/${ref.turn}`, ref]),
     )
@@ -96,14 +91,8 @@ function otherWording(text: string, own: readonly Telling[], gone: ReadonlySet<T
 }
 
 /** Whether the directive began as something that the user said, and now has other words. */
-function wasRewritten(tacit: Tacit, { id, text, origin }: Directive): boolean {
-  return (
-    origin !== 'said' &&
-    latestChanges(tacit, -1, id)
-      .flatMap(({ edits }) => edits)
-      .some(({ after }) => after.id === id && after.origin === 'said' && after.text !== text)
-  )
-}
+const wasRewritten = (tacit: Tacit, { id, text, origin }: Directive): boolean =>
+  origin !== 'said' && editsOf(tacit, id).some(({ after }) => after.origin === 'said' && after.text !== text)
 
 export interface ForgottenTeachings {
   messages: number
@@ -122,36 +111,28 @@ export function forgetTeachings(
   profile: Profile,
   isGone: IsGone,
 ): ForgottenTeachings {
-  const isErased = (id: string | null | undefined): boolean =>
-    Boolean(id) && isGone({ directiveId: id ?? '' })
-  const messages = deleteMessages(
-    tx,
-    allMessages(tacit).filter((message) => isGone(sourceOf(message))),
-  )
+  const isErased = (id?: string | null): boolean => !!id && isGone({ directiveId: id })
+  const unheard = allMessages(tacit).filter((message) => isGone(sourceOf(message)))
+  const messages = deleteMessages(tx, unheard)
   for (const opening of openings(tacit)) if (isGone(sourceOf(opening))) deleteOpening(tx, opening.sessionId)
 
   const tellings = allTellings(tacit)
   const gone = new Set(tellings.filter((telling) => isGone(sourceOf(telling)) || isErased(telling.directive)))
   const [byItem, byDirective] = [Map.groupBy(tellings, ({ item }) => item), tellingsBehind(tacit, tellings)]
   const reworded = new Map<string, string>()
-  for (const directive of [...endedDirectives(tacit), ...profile.directives]) {
-    const text =
-      directive.origin === 'said' && otherWording(directive.text, byDirective.get(directive.id) ?? [], gone)
-    if (text) reworded.set(directive.id, (directive.text = text))
+  for (const directive of everyDirective(tacit, profile)) {
+    const own = byDirective.get(directive.id) ?? []
+    if (!own.some((telling) => gone.has(telling))) continue
+    const text = directive.origin === 'said' && otherWording(directive.text, own, gone)
+    if (text) directive.text = text
+    // Of one that the user has rewritten, only the history still holds what was said.
+    if (text || wasRewritten(tacit, directive)) reworded.set(directive.id, directive.text)
   }
-  // The user has rewritten these, so only their history still holds what was said.
-  for (const directive of [...endedDirectives(tacit), ...profile.directives])
-    if (byDirective.get(directive.id)?.some((telling) => gone.has(telling)) && wasRewritten(tacit, directive))
-      reworded.set(directive.id, directive.text)
   for (const item of allItems(tacit)) {
     const own = byItem.get(item.id)
-    const isOutdated = (named: Named | undefined): boolean =>
-      isErased(named?.id) || reworded.has(named?.id ?? '')
-    const restsOnGone = own?.every((telling) => gone.has(telling)) || item.evidence?.some(isGone)
-    if (
-      restsOnGone ||
-      ((isProposal(item) || isCheckNote(item)) && [...item.replaces, item.keeps].some(isOutdated))
-    ) {
+    const subjects = isProposal(item) || isCheckNote(item) ? [...item.replaces, item.keeps] : []
+    const isOutdated = subjects.some((each) => each && (isErased(each.id) || reworded.has(each.id)))
+    if (isOutdated || own?.every((telling) => gone.has(telling)) || item.evidence?.some(isGone)) {
       deleteItem(tx, item.id)
       continue
     }

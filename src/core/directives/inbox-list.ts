@@ -1,19 +1,18 @@
 import { HARNESS } from '../agents/names.ts'
 import { DAY_MS } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { openItems } from '../records/inbox.ts'
+import { named, openItems } from '../records/inbox.ts'
 import type { Item, Named, Reason } from '../records/inbox.ts'
 import { isParked, waitingMessages } from '../records/messages.ts'
-import type { Message } from '../records/messages.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import type { Directive, EvidenceRef } from '../records/profile/schema.ts'
-import { isLive, isTaught, scopeOf } from '../records/profile/status.ts'
+import type { EvidenceRef } from '../records/profile/schema.ts'
+import { isLive, scopeOf } from '../records/profile/status.ts'
 import { readReport } from '../records/reports/reports.ts'
 import { tellingsOf, toldOf } from '../records/tellings.ts'
 import type { Told } from '../records/tellings.ts'
 import { isCheckNote, subjectOfNote } from './check-changes.ts'
 import { findingItemId, findingsOf, isLastChance } from './findings.ts'
-import { isProposal, isStale } from './inbox.ts'
+import { isAskedAbout, isProposal, isStale, messageItemId } from './inbox.ts'
 import { workspacesOf } from './scope-questions.ts'
 import { workspaceAt } from './scopes.ts'
 import { takenOutBy } from './teaching/match.ts'
@@ -38,19 +37,11 @@ export interface InboxItem extends Omit<Item, 'reason' | 'evidence'> {
 }
 
 function actionFor(item: Item): ItemAction {
-  if (isProposal(item) || isCheckNote(item)) return 'accept'
-  if (item.reason === 'widened') return 'accept'
+  if (isProposal(item) || isCheckNote(item) || item.reason === 'widened') return 'accept'
   if (item.reason === 'loosens') return 'dismiss'
-  return item.text.length > MAX_TAUGHT_CHARS || (item.text === '' && item.replaces.length === 0)
-    ? 'edit'
-    : 'keep'
+  const isBlank = item.text === '' && item.replaces.length === 0
+  return isBlank || item.text.length > MAX_TAUGHT_CHARS ? 'edit' : 'keep'
 }
-
-/** Such a directive is in the inbox under its own id. */
-export const isAskedAbout = (directive: Directive, now: number): boolean =>
-  (directive.status === 'queued' && directive.enabled && isTaught(directive)) || askAt(directive) <= now
-
-export const messageItemId = ({ id }: Message): string => `m${id}`
 
 /** A rule's latest breach in each conversation, until the user replies to it. */
 function findingItems(tacit: Tacit): InboxItem[] {
@@ -82,8 +73,8 @@ const HALF_LIFE_MS = 60 * DAY_MS
 /** All that waits for the user, newest first. Findings from past messages come last, by how often and how lately they were said. */
 export function inboxOf(tacit: Tacit): InboxItem[] {
   const profile = readProfile(tacit)
-  const named = (id: string): Named[] =>
-    profile.directives.flatMap((each) => (each.id === id && isLive(each) ? [{ id, text: each.text }] : []))
+  const live = (id: string): Named[] =>
+    profile.directives.filter((each) => each.id === id && isLive(each)).map(named)
   const quoted = ({ sessionId, turn }: EvidenceRef): Told[] => {
     const { followUp: quote, time: saidAt = 0, cwd = '' } = readReport(tacit, sessionId, turn) ?? {}
     return quote ? [{ quote, sessionId, turn, cwd, saidAt, agent: HARNESS, correction: true }] : []
@@ -92,8 +83,8 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
     .filter((item) => !isStale(profile, item))
     .map(({ evidence, ...item }): InboxItem => ({
       ...item,
-      keeps: item.keeps && (named(item.keeps.id)[0] ?? item.keeps),
-      replaces: takenOutBy(tacit, item).flatMap(named),
+      keeps: item.keeps && (live(item.keeps.id)[0] ?? item.keeps),
+      replaces: takenOutBy(tacit, item).flatMap(live),
       workspaces: workspacesOf(tacit, profile, item),
       action: actionFor(item),
       check: isCheckNote(item) ? subjectOfNote(profile, item)?.check : item.check,
@@ -111,7 +102,7 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
       action: 'keep',
       text: directive.text,
       scope: scopeOf(directive),
-      replaces: (directive.replaces ?? []).flatMap(named),
+      replaces: (directive.replaces ?? []).flatMap(live),
       at: directive.status === 'queued' ? directive.updatedAt : askAt(directive),
       distilled: false,
       tellings: tellingsOf(tacit, 'directive', directive.id).map(toldOf),
@@ -130,11 +121,8 @@ export function inboxOf(tacit: Tacit): InboxItem[] {
       distilled: false,
       tellings: [toldOf({ ...message, quote: message.text })],
     }))
-  const weight = ({ tellings }: InboxItem): number =>
-    tellings.reduce(
-      (sum, { saidAt }) => sum + 1 + 0.5 ** (Math.max(0, tacit.now() - saidAt) / HALF_LIFE_MS),
-      0,
-    )
+  const worth = ({ saidAt }: Told): number => 1 + 0.5 ** (Math.max(0, tacit.now() - saidAt) / HALF_LIFE_MS)
+  const weight = ({ tellings }: InboxItem): number => tellings.reduce((sum, told) => sum + worth(told), 0)
   const all = [...stored, ...approvals, ...unheard, ...findingItems(tacit)].toReversed()
   const isOld = ({ past, reason }: InboxItem): boolean => Boolean(past) || reason === 'found'
   const unsure = ({ reason }: InboxItem): number => Number(reason !== 'found')

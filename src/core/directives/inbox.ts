@@ -1,19 +1,30 @@
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { isKeptWithAll, openItems, setItemOpen } from '../records/inbox.ts'
+import type { Why } from '../records/history.ts'
+import { idsOf, isKeptWithAll, named, openItems, setItemOpen } from '../records/inbox.ts'
 import type { Item, Named } from '../records/inbox.ts'
+import { deleteMessages, isParked, retryMessages, waitingMessages } from '../records/messages.ts'
+import type { Message } from '../records/messages.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
 import { attachTellings } from '../records/tellings.ts'
 import { isCheckNote, keepNote, setConditions, subjectOfNote } from './check-changes.ts'
 import { editDirective } from './edit.ts'
-import { addDirective, findDirective, moveDirective, requirePlace, twinOf } from './lifecycle.ts'
+import { findingItemId, findingsOf, replyTo } from './findings.ts'
+import {
+  addDirective,
+  moveDirective,
+  removeDirective,
+  requireDirective,
+  requirePlace,
+  twinOf,
+} from './lifecycle.ts'
 import { absorb, replaceDirectives, takeEffect } from './replace.ts'
 import { narrowWidened, widenedDirective } from './scope-questions.ts'
 import { covers, hasRoom, scopeFor } from './scopes.ts'
 import type { Editing } from './recorder.ts'
 import { takenOutBy } from './teaching/match.ts'
-import { saidAgain, setValidity } from './validity.ts'
+import { askAt, saidAgain, setValidity } from './validity.ts'
 import { MAX_TAUGHT_CHARS, isSameText, requireConsent } from './wording.ts'
 
 // What the user does with an item of the inbox.
@@ -31,66 +42,57 @@ function requireOpen(tacit: Tacit, id: string): Item {
   return item
 }
 
-/** The directives that a review's proposal names, or undefined if one has been reworded or removed since. */
-function unchanged(profile: Profile, named: readonly Named[]): Directive[] | undefined {
-  const found = named.flatMap(({ id, text }) => {
-    const directive = findDirective(profile, id)
-    return directive && isLive(directive) && directive.text === text ? [directive] : []
-  })
-  return found.length === named.length ? found : undefined
-}
+/** Such a directive is in the inbox under its own id. */
+export const isAskedAbout = (directive: Directive, now: number): boolean =>
+  (directive.status === 'queued' && directive.enabled && isTaught(directive)) || askAt(directive) <= now
+
+export const messageItemId = ({ id }: Message): string => `m${id}`
 
 export const isProposal = ({ reason }: Pick<Item, 'reason'>): boolean =>
   ['everywhere', 'duplicate', 'contradiction', 'in-file', 'against-file'].includes(reason)
 
-export const isStale = (profile: Profile, item: Item): boolean =>
-  isCheckNote(item)
-    ? !subjectOfNote(profile, item)
-    : item.reason === 'widened' && item.keeps
-      ? !widenedDirective(profile, item)
-      : isProposal(item) && !unchanged(profile, [...item.replaces, ...(item.keeps ? [item.keeps] : [])])
+/** Whether what the item asks about has changed since. */
+export function isStale(profile: Profile, item: Item): boolean {
+  if (isCheckNote(item)) return !subjectOfNote(profile, item)
+  if (item.reason === 'widened' && item.keeps) return !widenedDirective(profile, item)
+  const stands = ({ id, text }: Named): boolean =>
+    profile.directives.some((each) => each.id === id && each.text === text && isLive(each))
+  return isProposal(item) && !item.replaces.concat(item.keeps ?? []).every(stands)
+}
 
 function acceptProposal(editing: Editing, item: Item): Directive | undefined {
   const { profile, now } = editing
-  if (isStale(profile, item)) throw new Failure('changed-meanwhile', item.id)
-  const kept = item.keeps && findDirective(profile, item.keeps.id)
-  const ids = item.replaces.map(({ id }) => id)
-  if (kept && (item.reason === 'duplicate' || item.reason === 'everywhere')) {
-    for (const old of unchanged(profile, item.replaces) ?? []) {
+  const ids = idsOf(item.replaces)
+  if (!item.keeps) return void replaceDirectives(editing, ids, item.scope)
+  const kept = requireDirective(profile, item.keeps.id)
+  const isOwn = (directive: Directive): boolean => isTaught(directive) && isSteering(directive)
+  if (item.reason === 'contradiction') replaceDirectives(editing, ids, scopeOf(kept), kept)
+  else
+    for (const old of ids.map((id) => requireDirective(profile, id))) {
       // The one that stays must hold wherever a duplicate did.
       if (!covers(scopeOf(kept), scopeOf(old)))
         moveDirective(profile, now, kept, covers(scopeOf(old), scopeOf(kept)) ? scopeOf(old) : '')
-      if (isTaught(old) && isSteering(old) && !(isTaught(kept) && isSteering(kept)))
-        takeEffect(editing, kept, [])
+      if (isOwn(old) && !isOwn(kept)) takeEffect(editing, kept)
       if (isLive(old) && !absorb(editing, kept, old))
         throw new Failure('bad-check', old.id, { reason: 'two-checks' })
     }
-  } else replaceDirectives(editing, ids, kept ? scopeOf(kept) : item.scope, kept)
   // It absorbs the copies that were made after the proposal.
-  if (kept && item.reason === 'everywhere' && isTaught(kept) && isSteering(kept))
-    takeEffect(editing, kept, [])
+  if (item.reason === 'everywhere' && isOwn(kept)) takeEffect(editing, kept)
   // A duplicate's new wording says the same, so its check still fits.
-  if (kept && item.text)
-    editDirective(editing, kept, { text: item.text, keepCheck: item.reason === 'duplicate' })
-  if (kept) requirePlace(profile, kept)
+  if (item.text) editDirective(editing, kept, { text: item.text, keepCheck: item.reason === 'duplicate' })
+  requirePlace(profile, kept)
   return kept
 }
 
-function keepTeaching(
-  editing: Editing,
-  item: Item,
-  { text: typed, workspace, asTyped }: Keeping,
-): Directive | undefined {
+function keepTeaching(editing: Editing, item: Item, keeping: Keeping = {}): Directive | undefined {
+  const { text: typed, workspace, asTyped } = keeping
   const { profile, tx, now } = editing
   const scope = workspace === undefined ? item.scope : scopeFor(workspace)
   const replaces = takenOutBy(editing.tacit, item)
   requireConsent(typed, asTyped)
   const text = typed ?? item.text
   if (item.reason === 'loosens' && isSameText(text, item.text)) throw new Failure('directive-policy')
-  if (text === '' && replaces.length > 0) {
-    replaceDirectives(editing, replaces, scope)
-    return undefined
-  }
+  if (text === '' && replaces.length > 0) return void replaceDirectives(editing, replaces, scope)
   // Keeping is not typing: `forget` must still know that these words came from a conversation.
   const twin = twinOf(profile, text, scope)
   const wasTyped = twin !== undefined && isTaught(twin) && twin.origin !== 'said'
@@ -105,61 +107,67 @@ function keepTeaching(
   return directive
 }
 
-/** It stays global, unless the user names a workspace. */
-function keepWidened(editing: Editing, item: Item, keeping: Keeping): Directive {
-  const directive = widenedDirective(editing.profile, item)
-  if (!directive) throw new Failure('changed-meanwhile', item.id)
-  editDirective(editing, directive, keeping)
-  return directive
+/** Returns the directive that it made or kept, if any. */
+function keep(editing: Editing, item: Item, keeping: Keeping): Directive | undefined {
+  if (isStale(editing.profile, item)) throw new Failure('changed-meanwhile', item.id)
+  if (isCheckNote(item)) return keepNote(editing, item)
+  if (isProposal(item)) return acceptProposal(editing, item)
+  const widened = widenedDirective(editing.profile, item)
+  // It stays global, unless the user names a workspace.
+  if (widened) editDirective(editing, widened, keeping)
+  return widened ?? keepTeaching(editing, item, keeping)
 }
 
-/** Returns the directive that it made or kept, if any, and the change. */
-export function keepItem(
+/** Closes the items, as one change with all that was done for them. */
+export function close({ tx, history }: Editing, items: string[], why: Why): string | null {
+  for (const id of items) setItemOpen(tx, id, false)
+  return history.record({ by: 'user', why, items }) ?? null
+}
+
+/** Keeps an item or, with no `keeping`, dismisses it. Four kinds of thing are listed as items. */
+export function actOn(
   editing: Editing,
   id: string,
-  keeping: Keeping,
-): { directive: Directive | undefined; change: string | undefined } {
-  const item = requireOpen(editing.tacit, id)
-  const directive = isCheckNote(item)
-    ? keepNote(editing, item)
-    : isProposal(item)
-      ? acceptProposal(editing, item)
-      : item.reason === 'widened' && item.keeps
-        ? keepWidened(editing, item, keeping)
-        : keepTeaching(editing, item, keeping)
-  setItemOpen(editing.tx, id, false)
-  return {
-    directive,
-    change: editing.history.record({ by: 'user', why: isProposal(item) ? 'reviewed' : 'kept', items: [id] }),
+  keeping: Keeping | undefined,
+): { directive: Directive | null; change: string | null } {
+  const { tacit, tx, profile, now } = editing
+  const message = waitingMessages(tacit).find((each) => isParked(each) && messageItemId(each) === id)
+  if (message) {
+    if (keeping) retryMessages(tx, [message], now)
+    else deleteMessages(tx, [message])
+    return { directive: null, change: null }
   }
-}
-
-/** Returns the change. */
-export function dismissItem(editing: Editing, id: string): string | undefined {
-  const { tacit, tx, history } = editing
+  const finding = findingsOf(tacit).find((each) => findingItemId(each) === id && !each.reply)
+  if (finding) return { directive: null, change: replyTo(editing, finding, Boolean(keeping)) ?? null }
+  const waiting = profile.directives.find((each) => each.id === id && isAskedAbout(each, now))
+  if (waiting) {
+    if (!keeping) removeDirective(now, waiting)
+    else if (waiting.status !== 'queued') editDirective(editing, waiting, { ...keeping, temporary: true })
+    else {
+      const { replaces } = waiting
+      editDirective(editing, waiting, keeping)
+      waiting.approvedAt = now
+      takeEffect(editing, waiting, replaces)
+    }
+    const change = editing.history.record({ by: 'user', why: keeping ? 'approved' : 'removed' }) ?? null
+    return { directive: waiting, change }
+  }
   const item = requireOpen(tacit, id)
-  if (item.reason === 'widened') narrowWidened(editing, item)
-  setItemOpen(tx, id, false)
-  return history.record({ by: 'user', why: 'dismissed', items: [id] })
+  if (!keeping && item.reason === 'widened') narrowWidened(editing, item)
+  const directive = (keeping && keep(editing, item, keeping)) ?? null
+  const why = !keeping ? 'dismissed' : isProposal(item) ? 'reviewed' : 'kept'
+  return { directive, change: close(editing, [id], why) }
 }
 
-/** Keeps findings from past messages, and shared rules, in one change, for as long as their scopes have room. */
-export function keepFindings(
-  editing: Editing,
-  ids: readonly string[],
-): { kept: Named[]; left: number; change: string | null } {
-  const { tacit, tx, profile, history } = editing
-  const kept = [...new Set(ids)].flatMap((id) => {
-    const item = requireOpen(tacit, id)
+/** Keeps findings from past messages, and shared rules, for as long as their scopes have room. Returns those. */
+export function keepFindings(editing: Editing, ids: readonly string[]): Named[] {
+  return [...new Set(ids)].flatMap((id) => {
+    const item = requireOpen(editing.tacit, id)
     // Anything else was set aside for a reason that the user should see first.
     if (!isKeptWithAll(item)) throw new Failure('unknown-item', id)
-    const replaces = takenOutBy(tacit, item)
-    if (item.text.length > MAX_TAUGHT_CHARS) return []
-    if (item.text && !hasRoom(profile, item.scope, 'user', replaces)) return []
-    keepTeaching(editing, item, {})
-    setItemOpen(tx, id, false)
-    return [{ id, text: item.text }]
+    const isFull = item.text && !hasRoom(editing.profile, item.scope, 'user', takenOutBy(editing.tacit, item))
+    if (isFull || item.text.length > MAX_TAUGHT_CHARS) return []
+    keepTeaching(editing, item)
+    return named(item)
   })
-  const change = history.record({ by: 'user', why: 'kept', items: kept.map(({ id }) => id) }) ?? null
-  return { kept, left: openItems(tacit).filter(isKeptWithAll).length, change }
 }

@@ -1,6 +1,7 @@
 import { Failure } from '../base/failure.ts'
 import { directiveId } from '../base/ids.ts'
 import { oneLine } from '../base/text/plain.ts'
+import { directiveSchema } from '../records/profile/schema.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, markReworded, requeue, scopeOf } from '../records/profile/status.ts'
 import { loosens } from './policy.ts'
@@ -12,12 +13,14 @@ export function findDirective(profile: Profile, id: string): Directive | undefin
   return profile.directives.find((directive) => directive.id === id)
 }
 
-/** An id, or any prefix that only one directive has. A removed directive is found only by its whole id. */
-export function resolvePrefix(profile: Profile, prefix: string): Directive {
-  const found = profile.directives.filter(({ id, status }) => status !== 'removed' && id.startsWith(prefix))
-  if (found.length > 1 && !findDirective(profile, prefix))
-    throw new Failure('ambiguous-id', found.map(({ id }) => id).join(', '))
-  return findDirective(profile, prefix) ?? requireDirective(profile, found[0]?.id ?? prefix)
+/** An id, or a prefix that only one of `ids` has. */
+export function resolveId(ids: readonly string[], prefix: string): string {
+  const [id, ...others] = ids.includes(prefix)
+    ? [prefix]
+    : new Set(ids.filter((each) => each.startsWith(prefix)))
+  if (others.length > 0) throw new Failure('ambiguous-id', [id, ...others].join(', '))
+  if (!id) throw new Failure('unknown-directive', prefix)
+  return id
 }
 
 export function requireDirective(profile: Profile, id: string): Directive {
@@ -34,22 +37,16 @@ export function newDirective(
   source: Directive['source'],
 ): Directive {
   const id = directiveId(now, (taken) => profile.directives.some((directive) => directive.id === taken))
-  const directive: Directive = {
+  const directive = directiveSchema.parse({
     id,
     text,
-    enabled: true,
     source,
     createdAt: now,
     updatedAt: now,
-    version: 1,
     status: source === 'user' ? 'active' : 'queued',
     ...(scope && { workspace: scope }),
     ...(isMasked(text) && { asTyped: true }),
-    evidence: [],
-    distillationRunId: '',
-    evaluatedAt: 0,
-    approvedAt: 0,
-  }
+  })
   profile.directives.push(directive)
   if (scope) profile.workspaceSeenAt[scope] = now
   return directive
@@ -63,14 +60,8 @@ export function acceptedWording(typed: string, asTyped = false): string {
   return text
 }
 
-export function twinOf(
-  profile: Profile,
-  text: string,
-  scope: string,
-  except?: Directive,
-): Directive | undefined {
-  return liveIn(profile, scope).find((other) => other !== except && isSameText(other.text, text))
-}
+export const twinOf = (profile: Profile, text: string, scope: string): Directive | undefined =>
+  liveIn(profile, scope).find((other) => isSameText(other.text, text))
 
 /** Throws if the directive's scope is full or already has its text. No other directive is ever removed to make room. */
 export function requirePlace(profile: Profile, directive: Directive): void {

@@ -9,9 +9,9 @@ import { copyTellings } from '../records/tellings.ts'
 import { choose, setConditions } from './check-changes.ts'
 import { currentCheck, isArmed, wordingHash } from './check-state.ts'
 import { findDirective, makeOwn, reinsert, removeDirective, twinOf } from './lifecycle.ts'
-import { covers, hasRoom, liveIn } from './scopes.ts'
+import { covers, hasRoom, overlaps } from './scopes.ts'
 import type { Editing } from './recorder.ts'
-import { fitsAsCandidate, startTrial } from './trials.ts'
+import { startTrialIfFree } from './trials.ts'
 import { isNarrower } from './validity.ts'
 import { isSameText } from './wording.ts'
 
@@ -29,29 +29,20 @@ export function replaceDirectives(
   const live = profile.directives.filter((directive) => isLive(directive) && directive !== successor)
   const named = live.filter(({ id }) => ids.includes(id))
   for (const old of live.filter((each) => named.some(({ text }) => isSameText(text, each.text)))) {
-    if (
-      successor &&
-      isNarrower(successor, old) &&
-      (covers(scope, scopeOf(old)) || covers(scopeOf(old), scope))
-    )
-      override(successor, [old.id])
-    else if (covers(scope, scopeOf(old))) {
+    if (!overlaps(scope, scopeOf(old))) continue
+    if (covers(scope, scopeOf(old)) && !(successor && isNarrower(successor, old))) {
       removeDirective(now, old)
       old.replaced = true
       // If the old one was an exception to a wider rule, so is its successor.
-      if (successor && old.overrides)
-        override(
-          successor,
-          old.overrides.filter((id) => id !== successor.id),
-        )
-    } else if (!covers(scopeOf(old), scope)) continue
-    else if (successor) override(successor, [old.id])
+      if (successor) override(successor, old.overrides ?? [])
+    } else if (successor) override(successor, [old.id])
     else old.exceptIn = [...new Set([...(old.exceptIn ?? []), scope])]
   }
 }
 
 function override(directive: Directive, ids: readonly string[]): void {
-  if (ids.length > 0) directive.overrides = [...new Set([...(directive.overrides ?? []), ...ids])]
+  const others = ids.filter((id) => id !== directive.id)
+  if (others.length > 0) directive.overrides = [...new Set([...(directive.overrides ?? []), ...others])]
 }
 
 /**
@@ -76,15 +67,13 @@ export function giveBack(editing: Editing, directive: Directive): string[] {
   })
 }
 
+const LISTS = ['commands', 'paths', 'read'] as const
+
 /** One check that matches what either does. Undefined unless they differ only in their lists. */
 function joinConditions(a: Conditions, b: Conditions): Conditions | undefined {
-  const lists = {
-    commands: [...a.commands, ...b.commands],
-    paths: [...a.paths, ...b.paths],
-    read: [...a.read, ...b.read],
-  }
+  const lists = Object.fromEntries(LISTS.map((key) => [key, [...a[key], ...b[key]]]))
   const [joined, other] = [tidyConditions({ ...a, ...lists }), tidyConditions({ ...b, ...lists })]
-  const fits = [joined.commands, joined.paths, joined.read].every(({ length }) => length <= MAX_CHECK_ENTRIES)
+  const fits = LISTS.every((key) => joined[key].length <= MAX_CHECK_ENTRIES)
   return fits && JSON.stringify(joined) === JSON.stringify(other) ? joined : undefined
 }
 
@@ -113,7 +102,7 @@ export function absorb(editing: Editing, kept: Directive, copy: Directive): bool
 }
 
 /** Makes the directive taught and active. It replaces `replaces`, and absorbs its copies in narrower scopes. */
-export function takeEffect(editing: Editing, directive: Directive, replaces: readonly string[]): void {
+export function takeEffect(editing: Editing, directive: Directive, replaces: string[] = []): void {
   const { profile, now } = editing
   const scope = scopeOf(directive)
   if (!isTaught(directive) || directive.status !== 'active') makeOwn(directive, now)
@@ -121,13 +110,10 @@ export function takeEffect(editing: Editing, directive: Directive, replaces: rea
   const overridden = directive.overrides ?? []
   delete directive.overrides
   replaceDirectives(editing, [...replaces, ...overridden], scope, directive)
-  const isCopy = (other: Directive): boolean =>
-    other !== directive &&
-    isLive(other) &&
-    covers(scope, scopeOf(other)) &&
-    !isNarrower(directive, other) &&
-    isSameText(other.text, directive.text)
-  for (const copy of profile.directives.filter(isCopy)) absorb(editing, directive, copy)
+  for (const copy of profile.directives) {
+    const isInside = copy !== directive && covers(scope, scopeOf(copy)) && !isNarrower(directive, copy)
+    if (isInside && isLive(copy) && isSameText(copy.text, directive.text)) absorb(editing, directive, copy)
+  }
 }
 
 /** An approved taught directive steers at once. A distilled one starts its trial when the scope has none running. */
@@ -135,7 +121,6 @@ export function approveDirective(editing: Editing, directive: Directive): void {
   const { tacit, profile, now } = editing
   if (directive.status !== 'queued') throw new Failure('bad-request', 'id', { reason: 'not-queued' })
   Object.assign(directive, { approvedAt: now, enabled: true })
-  if (isTaught(directive)) return takeEffect(editing, directive, directive.replaces ?? [])
-  const taken = liveIn(profile, scopeOf(directive)).some(({ status }) => status === 'candidate')
-  if (!taken && fitsAsCandidate(tacit, profile, directive)) startTrial(tacit, directive)
+  if (isTaught(directive)) takeEffect(editing, directive, directive.replaces)
+  else startTrialIfFree(tacit, profile, directive)
 }

@@ -1,8 +1,8 @@
 import { directiveId } from '../base/ids.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { latestChanges } from '../records/history.ts'
-import { addItem, allItems } from '../records/inbox.ts'
-import type { Item, Named } from '../records/inbox.ts'
+import { editsOf } from '../records/history.ts'
+import { addItem, allItems, named } from '../records/inbox.ts'
+import type { Item } from '../records/inbox.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
@@ -16,8 +16,6 @@ import { isNarrower } from './validity.ts'
 import { isSameText } from './wording.ts'
 
 // No rule becomes global by repetition. The inbox asks, once for each text.
-
-const named = ({ id, text }: Directive): Named => ({ id, text })
 
 /** Proposes Everywhere for a text that the user said or typed in several workspaces. */
 export function proposeEverywhere({ tacit, tx, profile }: Editing): void {
@@ -47,8 +45,7 @@ export function widenedDirective(profile: Profile, { keeps }: Item): Directive |
 /** The workspaces in which the rule of a `widened` item was said, or first typed. */
 function whereSaid(tacit: Tacit, profile: Profile, { id, keeps }: Item): string[] {
   const tellings = keeps ? tellingsOf(tacit, 'directive', keeps.id) : tellingsOf(tacit, 'item', id)
-  const edits = keeps ? latestChanges(tacit, -1, keeps.id).flatMap((change) => change.edits) : []
-  const before = edits.find((edit) => edit.id === keeps?.id && edit.before?.workspace)?.before?.workspace
+  const before = keeps && editsOf(tacit, keeps.id).find((edit) => edit.before?.workspace)?.before?.workspace
   const places = [before ?? '', ...tellings.toReversed().map(({ cwd }) => workspaceAt(profile, cwd))]
   return [...new Set(places.filter(Boolean))]
 }

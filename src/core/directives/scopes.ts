@@ -15,6 +15,8 @@ export const isSameScope = (a: string, b: string): boolean =>
 export const covers = (outer: string, inner: string): boolean =>
   outer === '' || (inner !== '' && isInside(inner, outer))
 
+export const overlaps = (a: string, b: string): boolean => covers(a, b) || covers(b, a)
+
 export function liveIn(profile: Profile, scope: string): Directive[] {
   return profile.directives.filter((directive) => isLive(directive) && isSameScope(scopeOf(directive), scope))
 }
@@ -30,36 +32,42 @@ export function hasRoom(
   leaving: readonly string[] = [],
 ): boolean {
   const places = source === 'user' ? 100 : scope === '' ? 8 : 4
-  return (
-    liveIn(profile, scope).filter((each) => each.source === source && !leaving.includes(each.id)).length <
-    places
+  const staying = liveIn(profile, scope).filter(
+    (each) => each.source === source && !leaving.includes(each.id),
   )
+  return staying.length < places
 }
 
-/** The global directives, and those of every workspace that `cwd` is in. */
+/** Asks once for each folder, for a question that takes calls to the file system. */
+export function byFolder<T>(ask: (folder: string) => T): (folder: string) => T {
+  const known = new Map<string, T>()
+  return (folder) => known.get(folder) ?? (known.set(folder, ask(folder)).get(folder) as T)
+}
+
+/** Returns a test for the global scope, and for every workspace that `cwd` is in. */
+function scopesAt(cwd: string): (scope: string) => boolean {
+  let places = cwd ? undefined : ['']
+  return byFolder((scope) => scope === '' || (places ??= placesOf(cwd)).some((place) => covers(scope, place)))
+}
+
 export function inScopeAt(directives: readonly Directive[], cwd: string): Directive[] {
-  const workspaces = new Set(directives.flatMap(({ workspace }) => workspace ?? []))
-  const places = cwd && workspaces.size > 0 ? placesOf(cwd) : []
-  const around = new Set([...workspaces].filter((folder) => places.some((place) => isInside(place, folder))))
-  return directives.filter(({ workspace }) => !workspace || around.has(workspace))
+  const holds = scopesAt(cwd)
+  return directives.filter((directive) => holds(scopeOf(directive)))
 }
 
-/** The ids of the directives to which the user has made an exception at `cwd`. */
-export function exceptionsAt(directives: readonly Directive[], cwd: string): Set<string> {
-  const overriding = directives.filter((directive) => directive.overrides && isSteering(directive))
-  const withdrawn = directives.filter(
-    ({ exceptIn }) =>
-      cwd && exceptIn?.some((folder) => placesOf(cwd).some((place) => isInside(place, folder))),
-  )
-  return new Set([
-    ...inScopeAt(overriding, cwd).flatMap(({ overrides = [] }) => overrides),
-    ...withdrawn.map(({ id }) => id),
-  ])
+/** By id: the workspaces in which the user has made an exception to a directive. */
+export function exceptionsOf(directives: readonly Directive[]): Record<string, string[]> {
+  const folders: Record<string, string[]> = Object.create(null)
+  for (const each of directives) {
+    if (each.exceptIn?.length) (folders[each.id] ??= []).push(...each.exceptIn)
+    if (isSteering(each)) for (const id of each.overrides ?? []) (folders[id] ??= []).push(scopeOf(each))
+  }
+  return folders
 }
 
 export function applyingTo(directives: readonly Directive[], cwd: string): Directive[] {
-  const excepted = exceptionsAt(directives, cwd)
-  return inScopeAt(directives, cwd).filter(({ id }) => !excepted.has(id))
+  const [holds, exceptions] = [scopesAt(cwd), exceptionsOf(directives)]
+  return directives.filter((each) => holds(scopeOf(each)) && !exceptions[each.id]?.some(holds))
 }
 
 export function workspacesIn(profile: Profile): string[] {
@@ -70,18 +78,4 @@ export function workspacesIn(profile: Profile): string[] {
 export function workspaceAt(profile: Profile, cwd: string): string {
   const known = workspacesIn(profile).filter((folder) => !isInside(homedir(), folder))
   return cwd && workspaceOf(cwd, known)
-}
-
-/** By id: the workspaces in which the user has made an exception to a directive. */
-export function exceptionsOf(directives: readonly Directive[]): Record<string, string[]> {
-  const pairs = directives.flatMap((directive) => [
-    ...(directive.exceptIn ?? []).map((folder) => ({ id: directive.id, folder })),
-    ...(isSteering(directive) ? (directive.overrides ?? []) : []).map((id) => ({
-      id,
-      folder: scopeOf(directive),
-    })),
-  ])
-  return Object.fromEntries(
-    [...Map.groupBy(pairs, ({ id }) => id)].map(([id, own]) => [id, own.map(({ folder }) => folder)]),
-  )
 }

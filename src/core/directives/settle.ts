@@ -1,35 +1,32 @@
 import type { Tacit } from '../context/tacit.ts'
 import type { Cause, Edit } from '../records/history.ts'
+import { idsOf, named } from '../records/inbox.ts'
+import type { Named } from '../records/inbox.ts'
 import { editProfile, readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, isUnderTest } from '../records/profile/status.ts'
-import { currentSettings } from '../records/settings/settings.ts'
+import { currentSettings, settingsOf } from '../records/settings/settings.ts'
 import type { Transaction } from '../store/transaction.ts'
 import { settleCheck } from './check-changes.ts'
+import { currentCheck, isArmed } from './check-state.ts'
 import { advanceTest, stopTest } from './hold-back.ts'
 import { removeDirective } from './lifecycle.ts'
-import { Recorder } from './recorder.ts'
+import { startEditing } from './recorder.ts'
 import type { Editing } from './recorder.ts'
 import { isNotWorking, mistakenLately } from './recurrence.ts'
 import { proposeEverywhere } from './scope-questions.ts'
+import { leftOutOf } from './steering-text.ts'
 import { advanceTrial, fillTrialSlots } from './trials.ts'
 import { hasExpired } from './validity.ts'
 
 /** `profile.json` keeps this many removed and retired directives, as Tacit 0.x's did. The history has them all. */
 const KEPT_ENDED = 6
 
-export function drop(profile: Profile, id: string): void {
-  profile.directives = profile.directives.filter((other) => other.id !== id)
-}
-
 function causeOfVerdict({ after: { retirement, status } }: Edit): Cause {
   return status === 'retired'
     ? { by: retirement?.by ?? 'trial', why: 'retired' }
     : { by: 'trial', why: 'trial' }
 }
-
-const failsLately = (tacit: Tacit, directive: Directive, mistaken: ReadonlySet<string>): boolean =>
-  isLive(directive) && mistaken.has(directive.id) && isNotWorking(tacit, directive)
 
 /** Recounts trials, tests and recurrence from the journal, and puts the profile in order. */
 function settle(editing: Editing): void {
@@ -40,7 +37,7 @@ function settle(editing: Editing): void {
   for (const directive of profile.directives) {
     if (directive.status === 'candidate' && !unreadable) advanceTrial(tacit, directive)
     if (isUnderTest(directive)) (isSteering(directive) ? advanceTest : stopTest)(tacit, directive)
-    if (failsLately(tacit, directive, mistaken)) directive.notWorking = true
+    if (isNotWorking(tacit, directive, mistaken)) directive.notWorking = true
     else delete directive.notWorking
   }
   if (!unreadable) fillTrialSlots(tacit, profile)
@@ -52,8 +49,8 @@ function settle(editing: Editing): void {
   const place = (directive: Directive): number =>
     isLive(directive) ? Number(!isTaught(directive)) : 2 + directive.updatedAt
   profile.directives.sort((a, b) => place(a) - place(b))
-  for (const { id } of profile.directives.filter((each) => !isLive(each)).slice(0, -KEPT_ENDED))
-    drop(profile, id)
+  const dropped = profile.directives.filter((each) => !isLive(each)).slice(0, -KEPT_ENDED)
+  profile.directives = profile.directives.filter((each) => !dropped.includes(each))
   for (const path of Object.keys(profile.workspaceSeenAt))
     if (!profile.directives.some(({ workspace }) => workspace === path)) delete profile.workspaceSeenAt[path]
 }
@@ -65,7 +62,7 @@ export function editDirectives<T>(
   work: (profile: Profile, editing: Editing) => T,
 ): T {
   return editProfile(tacit, tx, (profile) => {
-    const editing = { tacit, tx, profile, now: tacit.now(), history: new Recorder(tacit, tx, profile) }
+    const editing = startEditing(tacit, tx, profile)
     for (const directive of profile.directives)
       if (hasExpired(directive, editing.now)) removeDirective(editing.now, directive)
     editing.history.recordEach(() => ({ by: 'tacit', why: 'expired' }))
@@ -88,7 +85,7 @@ export function reviewDirectives(tacit: Tacit, tx: Transaction, mayAddMistake: b
     (directive.status === 'queued' && !isTaught(directive)) ||
     isUnderTest(directive) ||
     (mayAddMistake && mistaken.has(directive.id)) ||
-    (directive.notWorking === true && !failsLately(tacit, directive, mistaken))
+    (directive.notWorking === true && !isNotWorking(tacit, directive, mistaken))
   if (readProfile(tacit).directives.some(mayChange)) editDirectives(tacit, tx, () => {})
 }
 
@@ -98,4 +95,36 @@ export async function endExpired(tacit: Tacit): Promise<void> {
   await tacit.store
     .write((tx) => editDirectives(tacit, tx, () => {}))
     .catch((error) => tacit.store.report(error))
+}
+
+/** What a change did beside what was asked. */
+interface Effects {
+  /** The directives that have no room in the steering because of it. */
+  leftOut: Named[]
+  /** Those whose armed check it suspended, or removed with them. */
+  unchecked: Named[]
+}
+
+/** A change that the user asked for, in a transaction of its own. */
+export function changeDirectives<T extends object>(
+  tacit: Tacit,
+  work: (editing: Editing) => T,
+  dryRun = false,
+): Promise<T & Effects> {
+  let rehearsed: (T & Effects) | undefined
+  const change = (tx: Transaction): T & Effects => {
+    const [settings, { directives: old }] = [settingsOf(tacit), readProfile(tacit)]
+    const before = leftOutOf(settings, old, true)
+    const armed = idsOf(old.filter((each) => isLive(each) && isArmed(each, settings.armChecks)))
+    const [done, { directives }] = editDirectives(tacit, tx, (all, editing) => [work(editing), all] as const)
+    const after = leftOutOf(settings, directives, true)
+    const leftOut = directives.filter(({ id }) => after.has(id) && !before.has(id)).map(named)
+    const unchecked = directives
+      .filter((each) => armed.includes(each.id) && each.check && !(isLive(each) && currentCheck(each)))
+      .map(named)
+    if (!dryRun) return { ...done, leftOut, unchecked }
+    rehearsed = { ...done, leftOut, unchecked }
+    throw new Error('A dry run is rolled back.')
+  }
+  return tacit.store.write(change).catch((error: unknown) => rehearsed ?? Promise.reject(error))
 }

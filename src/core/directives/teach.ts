@@ -6,12 +6,18 @@ import type { Item, Reason } from '../records/inbox.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isLive, isTaught, scopeOf } from '../records/profile/status.ts'
 import { tellingsOf } from '../records/tellings.ts'
-import { covers } from './scopes.ts'
+import { covers, overlaps } from './scopes.ts'
 import type { Editing } from './recorder.ts'
-import { displacedBy, establish, proposeWithdrawal, withdraw } from './teaching/establish.ts'
-import { NEEDS_KEEP, isNear, isSameAs, isSameMessage, match } from './teaching/match.ts'
+import {
+  displacedBy,
+  establish,
+  proposeWithdrawal,
+  toDirective,
+  toInbox,
+  withdraw,
+} from './teaching/establish.ts'
+import { NEEDS_KEEP, isNear, isSaidAgain, isSameAs, match } from './teaching/match.ts'
 import type { Matched, Taught, Teaching } from './teaching/match.ts'
-import { toDirective, toInbox } from './teaching/record.ts'
 import { isNarrower } from './validity.ts'
 
 // Decides what becomes of a teaching. `teaching/` has the look-ups that it rests on and the changes that follow.
@@ -36,18 +42,12 @@ function isOutdated(teaching: Matched): boolean {
   const { editing, live, ended, contradicted, contradictedItems, scope, limits, telling } = teaching
   const { tacit } = editing
   const directives = [ended, live?.enabled === false ? live : undefined, ...contradicted.filter(isTaught)]
-  const items = contradictedItems.filter((item) => covers(scope, item.scope) || covers(item.scope, scope))
+  const items = contradictedItems.filter((item) => overlaps(scope, item.scope))
   return (
     (limits.until !== undefined && limits.until < dayOf(editing.now)) ||
     directives.some((directive) => directive && decidedAt(tacit, directive) > telling.saidAt) ||
     items.some(({ id }) => lastSaidAt(tacit, 'item', id) > telling.saidAt)
   )
-}
-
-/** Whether the teaching's inbox item was also said in another message. */
-function isSaidAgain({ editing, item, telling }: Matched): boolean {
-  const tellings = item ? tellingsOf(editing.tacit, 'item', item.id) : []
-  return tellings.some((each) => !isSameMessage(each, telling))
 }
 
 /** Whether it repeats a directive that the user has or had, and goes against nothing that they said since. */
@@ -78,10 +78,7 @@ function setAside(teaching: Matched, reason: Reason): Taught {
 export const MAX_ENDED = 3
 
 /** If an answer would end too many directives, each of its teachings that ends one is left to the user. */
-export function bounded<Each extends Teaching>(
-  editing: Editing,
-  teachings: readonly Each[],
-): readonly Each[] {
+export function bounded<Each extends Teaching>(editing: Editing, teachings: Each[]): Each[] {
   const ended = teachings.map((each) => (each.refusal ? [] : displacedBy(match(editing, each, false))))
   if (new Set(ended.flat()).size <= MAX_ENDED) return teachings
   return teachings.map((each, at) => (ended[at]?.length ? { ...each, refusal: 'too-many' } : each))
@@ -120,12 +117,11 @@ function decide(teaching: Matched): Taught {
 /** A teaching from `past` messages may be stale, so it never changes a directive: it waits in the inbox. */
 export function teach(editing: Editing, given: Teaching, past = false): Taught {
   const teaching = match(editing, given, past)
-  const taught = decide(teaching)
-  const id = taught && ('item' in taught ? taught.item : taught.directive)
+  const id = decide(teaching)
   // Keeping an item that it contradicts will take it out.
   for (const opposed of teaching.contradictedItems) {
     const item = findItem(editing.tacit, opposed.id)
     if (id && item) updateItem(editing.tx, { ...item, opposes: [...(item.opposes ?? []), id] })
   }
-  return taught
+  return id
 }

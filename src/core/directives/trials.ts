@@ -9,14 +9,16 @@ import { fitSteering } from './steering-text.ts'
 
 const noCounts = (): NonNullable<Trial['carried']> => ({ turns: 0, messy: 0, corrected: 0 })
 
-/** Whether the directive would be in its own scope's steering as a candidate. */
-export function fitsAsCandidate(tacit: Tacit, profile: Profile, directive: Directive): boolean {
+/** Whether the directive is in its own scope's steering. */
+export const fitsIn = (tacit: Tacit, directives: Directive[], directive: Directive): boolean =>
+  fitSteering(settingsOf(tacit), directives, scopeOf(directive)).included.includes(directive)
+
+function fitsAsCandidate(tacit: Tacit, { directives }: Profile, directive: Directive): boolean {
   const candidate: Directive = { ...directive, status: 'candidate', enabled: true }
-  const directives = profile.directives.map((other) => (other === directive ? candidate : other))
-  return fitSteering(settingsOf(tacit), directives, scopeOf(directive)).included.includes(candidate)
+  return fitsIn(tacit, directives.with(directives.indexOf(directive), candidate), candidate)
 }
 
-export function startTrial(tacit: Tacit, directive: Directive): void {
+function startTrial(tacit: Tacit, directive: Directive): void {
   const now = tacit.now()
   directive.status = 'candidate'
   directive.updatedAt = now
@@ -28,17 +30,20 @@ export function startTrial(tacit: Tacit, directive: Directive): void {
   }
 }
 
-/** One candidate a scope: a free slot goes to the oldest queued directive that is allowed in and fits. */
+/** A scope has one candidate at a time. */
+export function startTrialIfFree(tacit: Tacit, profile: Profile, directive: Directive): void {
+  const taken = liveIn(profile, scopeOf(directive)).some(({ status }) => status === 'candidate')
+  if (!taken && fitsAsCandidate(tacit, profile, directive)) startTrial(tacit, directive)
+}
+
+/** A free slot goes to the oldest queued directive that is allowed in and fits. */
 export function fillTrialSlots(tacit: Tacit, profile: Profile): void {
   const { reviewCandidates } = settingsOf(tacit)
-  for (const directive of profile.directives) {
+  for (const directive of profile.directives)
     if (directive.status === 'candidate' && !fitsAsCandidate(tacit, profile, directive)) requeue(directive)
-  }
   for (const directive of profile.directives.toSorted((a, b) => a.createdAt - b.createdAt)) {
     const waits = directive.status === 'queued' && directive.enabled && !isTaught(directive)
-    if (!waits || (reviewCandidates && !directive.approvedAt)) continue
-    const taken = liveIn(profile, scopeOf(directive)).some(({ status }) => status === 'candidate')
-    if (!taken && fitsAsCandidate(tacit, profile, directive)) startTrial(tacit, directive)
+    if (waits && (!reviewCandidates || directive.approvedAt)) startTrialIfFree(tacit, profile, directive)
   }
 }
 

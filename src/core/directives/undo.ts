@@ -2,7 +2,8 @@ import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { findChange, latestChanges, madeBy, setUndone } from '../records/history.ts'
 import type { Change, Edit } from '../records/history.ts'
-import { setItemOpen } from '../records/inbox.ts'
+import { idsOf, setItemOpen } from '../records/inbox.ts'
+import type { Directive } from '../records/profile/schema.ts'
 import { isLive, requeue } from '../records/profile/status.ts'
 import { choose } from './check-changes.ts'
 import { findDirective, reinsert, removeDirective, requirePlace, switchDirective } from './lifecycle.ts'
@@ -27,12 +28,10 @@ function latestUndoable(tacit: Tacit): Change {
 /** The changes that the user has made to a directive since `change`, and not undone. Newest first. */
 function workSince(tacit: Tacit, change: Change, directive: string): Change[] {
   const all = latestChanges(tacit, -1, directive)
-  return all
-    .slice(
-      0,
-      all.findIndex(({ id }) => id === change.id),
-    )
-    .filter(({ by, why, undone }) => ['user', 'listening'].includes(by) && why !== 'undone' && !undone)
+  const later = all.slice(0, idsOf(all).indexOf(change.id))
+  return later.filter(
+    ({ by, why, undone }) => ['user', 'listening'].includes(by) && why !== 'undone' && !undone,
+  )
 }
 
 /** The changes that only adjust one directive, and so can be taken back with the teaching that made it. */
@@ -60,8 +59,8 @@ function revert(editing: Editing, { id, before, after }: Edit, why: Change['why'
   const directive = findDirective(profile, id) ?? (isLive(after) ? undefined : reinsert(editing, after))
   if (!directive || (!before && !isLive(directive))) throw new Failure('changed-meanwhile', id)
   if (!before) return removeDirective(now, directive)
-  const since = changedFields(after, directive, true)
-  if (changedFields(before, after, true).some((key) => since.includes(key)))
+  const since = changedFields(after, directive)
+  if (changedFields(before, after).some((key) => since.includes(key)))
     throw new Failure('changed-meanwhile', id)
   // Restoring the trial would only retire it again.
   if (why === 'retired') return switchDirective(profile, now, directive, true)
@@ -70,7 +69,11 @@ function revert(editing: Editing, { id, before, after }: Edit, why: Change['why'
     return choose(editing, directive, why === 'check-armed' ? 'watching' : 'armed')
 
   const { version } = directive
-  for (const key of changedFields(before, after, false)) {
+  for (const key of changedFields(
+    before,
+    after,
+    Object.keys({ ...before, ...after }) as (keyof Directive)[],
+  )) {
     if (before[key] === undefined) Reflect.deleteProperty(directive, key)
     else Reflect.set(directive, key, structuredClone(before[key]))
   }
@@ -114,11 +117,8 @@ export function undo(
   // Items that the user kept or dismissed return to the inbox. Those that listening closed do not: the user has just rejected that rule.
   const reopened = change.by === 'user' ? (change.items ?? []) : []
   for (const item of reopened) setItemOpen(tx, item, change.why !== 'undone')
-  const others = along.map((each) => each.id)
+  const others = idsOf(along)
   for (const each of [change.id, ...others]) markUndone(editing, each, true)
   const cause = { undoes: change.id, items: reopened, ...(others.length > 0 && { along: others }) }
-  return {
-    undone: change.id,
-    change: history.record({ by: 'user', why: 'undone', ...cause }),
-  }
+  return { undone: change.id, change: history.record({ by: 'user', why: 'undone', ...cause }) }
 }

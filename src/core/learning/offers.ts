@@ -12,13 +12,14 @@ import { blockAt, checksPathOf, hashOf, itemOf, readChecks } from '../directives
 import type { Block, SharedCheck } from '../directives/sharing/files.ts'
 import { ruleFileAt } from '../directives/sharing/share.ts'
 import { isSameText, wordingOf } from '../directives/wording.ts'
-import { addItem, allItems, deleteItem, openItems } from '../records/inbox.ts'
+import { addItem, allItems, deleteItem, distinctNamed, openItems } from '../records/inbox.ts'
 import type { Item } from '../records/inbox.ts'
 import { conditionsOf } from '../records/profile/check.ts'
 import type { Conditions } from '../records/profile/check.ts'
 import { profileDamage, readProfile } from '../records/profile/profile.ts'
 import { isLive } from '../records/profile/status.ts'
 import { saveSharing, storedSharing } from '../records/rule-files.ts'
+import type { Sharing } from '../records/rule-files.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
 import type { Transaction } from '../store/store.ts'
 import { badFile } from '../store/user-files.ts'
@@ -56,21 +57,13 @@ function predecessors(before: readonly string[], after: readonly string[]): Map<
   return new Map([...placed(after, before)].map(([place, line]) => [line, gone.get(place) ?? '']))
 }
 
-function offer(
-  tacit: Tacit,
-  tx: Transaction,
-  path: string,
-  block: Block,
-  rules: Rule[],
-  stamp: string,
-): void {
+function offer(tacit: Tacit, tx: Transaction, path: string, block: Block, rules: Rule[]): Sharing {
   const sharing = sharingOf(tacit, path, block)
   const scope = scopeFor(dirname(path))
   const directives = applyingTo(readProfile(tacit).directives.filter(isLive), dirname(path))
   const hashes = rules.map(({ hash }) => hash)
   const previous = predecessors(sharing.seen, hashes)
-  const isOurs = (hash: string): boolean =>
-    sharing.ours.includes(hash) || Object.values(sharing.lines).includes(hash)
+  const isOurs = (hash: string): boolean => sharing.ours.includes(hash)
   const isOffer = (item: Item, rule: Rule): boolean =>
     item.text === rule.text && isSameCheck(item.check, rule.check)
   const earlier = allItems(tacit).filter((item) => item.reason === 'shared' && item.scope === scope)
@@ -84,27 +77,18 @@ function offer(
       shared && check && !isOurs(hashOfCheck(shared)) && !isSameCheck(check, twin && currentCheck(twin))
     if (!(hasNewCheck || (!twin && !isOurs(hash))) || loosens(text)) continue
     if (earlier.some((item) => isOffer(item, rule))) continue
-    const replaces = [
-      ...directives
-        .filter((each) => lineHash(each.text) === old)
-        .map((each) => ({ id: each.id, text: each.text })),
+    const replaces = distinctNamed([
+      ...directives.filter((each) => lineHash(each.text) === old),
       // An offer that was never answered hands on what it would have replaced.
       ...earlier.filter((item) => [old, hash].includes(lineHash(item.text))).flatMap((item) => item.replaces),
-    ].filter(({ id }, at, all) => id !== twin?.id && all.findIndex((each) => each.id === id) === at)
-    addItem(tacit, tx, {
-      reason: 'shared',
-      text,
-      scope,
-      replaces,
-      file: { path, quote: context },
-      check,
-      checkRefused: shared && !check,
-    })
+    ]).filter(({ id }) => id !== twin?.id)
+    const [file, checkRefused] = [{ path, quote: context }, shared && !check]
+    addItem(tacit, tx, { reason: 'shared', text, scope, replaces, file, check, checkRefused })
   }
   for (const item of openItems(tacit))
     if (item.reason === 'shared' && item.file?.path === path && !rules.some((rule) => isOffer(item, rule)))
       deleteItem(tx, item.id)
-  saveSharing(tacit, tx, path, { ...sharing, seen: hashes, stamp })
+  return { ...sharing, seen: hashes }
 }
 
 async function lookAt(tacit: Tacit, path: string): Promise<void> {
@@ -123,7 +107,9 @@ async function lookAt(tacit: Tacit, path: string): Promise<void> {
     const check = shared && matcher?.importable(shared, text)
     return [{ text, hash: lineHash(text), context: clip(wordingOf(context.join(' … ')), 400), shared, check }]
   })
-  await tacit.store.write((tx) => offer(tacit, tx, path, block, rules, stamp))
+  await tacit.store.write((tx) =>
+    saveSharing(tacit, tx, path, { ...offer(tacit, tx, path, block, rules), stamp }),
+  )
 }
 
 /** Looks at the rule files of a conversation at `cwd`, and at `others`. It never fails, and writes only if a block has changed. */

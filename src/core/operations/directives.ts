@@ -1,24 +1,23 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
-import { changeDirectives } from '../directives/change.ts'
 import { editDirective } from '../directives/edit.ts'
 import type { Warning } from '../directives/edit.ts'
-import { stopTest } from '../directives/hold-back.ts'
+import { startTest, stopTest } from '../directives/hold-back.ts'
 import {
   addDirective,
   findDirective,
   removeDirective,
   requireDirective,
-  resolvePrefix,
+  resolveId,
   switchDirective,
 } from '../directives/lifecycle.ts'
+import { idsOf } from '../records/inbox.ts'
 import { receiptOf, whyOf } from '../review/receipt.ts'
 import { approveDirective } from '../directives/replace.ts'
 import { exceptionsOf, inScopeAt, isSameScope, scopeFor } from '../directives/scopes.ts'
 import type { Editing } from '../directives/recorder.ts'
-import { endExpired } from '../directives/settle.ts'
+import { changeDirectives, endExpired } from '../directives/settle.ts'
 import { setShared, sharedIn } from '../directives/sharing/share.ts'
-import { startTest } from '../directives/start-test.ts'
 import { fitSteering, leftOutOf } from '../directives/steering-text.ts'
 import { previewSteering } from '../directives/steering.ts'
 import { requireConsent } from '../directives/wording.ts'
@@ -80,7 +79,7 @@ interface Applied {
   duplicate?: boolean
   warnings?: Warning[]
   /** The rule files that it was put in or taken from. */
-  files?: string[]
+  files?: string[] | undefined
 }
 
 /** Each action in the history's words. A test changes nothing that the history keeps. */
@@ -98,11 +97,8 @@ function apply(editing: Editing, input: Action): Applied {
     if (input.from && (added.directive.from || !added.duplicate))
       added.directive.from = [...(added.directive.from ?? []), input.from]
     // What is typed holds as it is typed, also if the scope had that text with other limits.
-    editDirective(editing, added.directive, {
-      until: input.until ?? '',
-      branch: input.branch ?? '',
-      temporary: input.temporary ?? false,
-    })
+    const { until = '', branch = '', temporary = false } = input
+    editDirective(editing, added.directive, { until, branch, temporary })
     return added
   }
   const directive = findDirective(profile, input.id)
@@ -110,30 +106,17 @@ function apply(editing: Editing, input: Action): Applied {
     if (input.action === 'remove') return { directive: null }
     throw new Failure('bad-request', 'id', { reason: 'unknown-directive' })
   }
-  switch (input.action) {
-    case 'edit':
-    case 'rescope':
-      return { directive, warnings: editDirective(editing, directive, input) }
-    case 'share':
-    case 'unshare': {
-      const files = setShared(tacit, editing.tx, [input.id], { shared: input.action === 'share' })
-      return { directive, files: files[input.id] ?? [] }
-    }
-    case 'toggle':
-      switchDirective(profile, now, directive, input.enabled)
-      break
-    case 'remove':
-      removeDirective(now, directive)
-      break
-    case 'start-trial':
-      approveDirective(editing, directive)
-      break
-    case 'start-test':
-      startTest(tacit, profile, directive, input.workspace)
-      break
-    case 'stop-test':
-      stopTest(tacit, directive)
+  if (input.action === 'edit' || input.action === 'rescope')
+    return { directive, warnings: editDirective(editing, directive, input) }
+  if (input.action === 'share' || input.action === 'unshare') {
+    const files = setShared(tacit, editing.tx, [input.id], { shared: input.action === 'share' })
+    return { directive, files: files[input.id] }
   }
+  if (input.action === 'toggle') switchDirective(profile, now, directive, input.enabled)
+  if (input.action === 'remove') removeDirective(now, directive)
+  if (input.action === 'start-trial') approveDirective(editing, directive)
+  if (input.action === 'start-test') startTest(tacit, profile, directive, input.workspace)
+  if (input.action === 'stop-test') stopTest(tacit, directive)
   return { directive }
 }
 
@@ -175,11 +158,11 @@ export const list = operation({
         (only === undefined || isSameScope(scopeOf(directive), only)) && matchesSearch(directive, search),
     )
     const leftOut = workspace
-      ? new Set(fitSteering(settings, all, workspace).leftOut.map((each) => each.id))
+      ? new Set(idsOf(fitSteering(settings, all, workspace).leftOut))
       : leftOutOf(settings, all)
     return {
       directives: shown,
-      leftOut: shown.flatMap((directive) => (leftOut.has(directive.id) ? [directive.id] : [])),
+      leftOut: idsOf(shown).filter((each) => leftOut.has(each)),
       /** By id: the workspaces in which a directive does not steer, because the user made an exception. */
       exceptions: exceptionsOf(all),
       /** By id: the rule files in which the user has shared it. */
@@ -190,7 +173,12 @@ export const list = operation({
 
 export const find = operation({
   input: z.object({ prefix: id }),
-  run: (tacit, { prefix }) => ({ directive: resolvePrefix(readProfile(tacit), prefix) }),
+  run(tacit, { prefix }) {
+    const profile = readProfile(tacit)
+    // A removed directive is found only by its whole id.
+    const ids = idsOf(profile.directives.filter((each) => each.status !== 'removed' || each.id === prefix))
+    return { directive: requireDirective(profile, resolveId(ids, prefix)) }
+  },
 })
 
 export const receipt = operation({

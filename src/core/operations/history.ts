@@ -1,15 +1,13 @@
 import * as z from 'zod'
-import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { changeDirectives } from '../directives/change.ts'
-import { endExpired } from '../directives/settle.ts'
+import { resolveId } from '../directives/lifecycle.ts'
+import { changeDirectives, endExpired } from '../directives/settle.ts'
 import { isUndoable, undo } from '../directives/undo.ts'
-import { directivesInHistory, findChange, latestChanges } from '../records/history.ts'
+import { everyDirective, findChange, latestChanges } from '../records/history.ts'
 import type { Change } from '../records/history.ts'
-import { findItem } from '../records/inbox.ts'
+import { findItem, idsOf } from '../records/inbox.ts'
 import type { Named } from '../records/inbox.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import type { Directive } from '../records/profile/schema.ts'
 import { id, operation } from './operation.ts'
 
 export interface ShownChange extends Omit<Change, 'items'> {
@@ -27,24 +25,13 @@ function shown(tacit: Tacit, change: Change): ShownChange {
   }
 }
 
-/** Also of a directive that has left the profile. */
-function resolve(tacit: Tacit, prefix: string): Directive['id'] {
-  const ids = new Set([
-    ...readProfile(tacit).directives.map((each) => each.id),
-    ...directivesInHistory(tacit),
-  ])
-  const matches = ids.has(prefix) ? [prefix] : [...ids].filter((each) => each.startsWith(prefix))
-  if (matches.length > 1) throw new Failure('ambiguous-id', matches.join(', '))
-  if (!matches[0]) throw new Failure('unknown-directive', prefix)
-  return matches[0]
-}
-
 export const history = operation({
   /** `id` is a directive's, or the start of one. */
   input: z.object({ id: id.optional(), limit: z.int().min(1).max(1000).default(50) }),
   async run(tacit, input) {
     await endExpired(tacit)
-    const changes = latestChanges(tacit, input.limit, input.id && resolve(tacit, input.id))
+    const known = (): string[] => idsOf(everyDirective(tacit, readProfile(tacit)))
+    const changes = latestChanges(tacit, input.limit, input.id && resolveId(known(), input.id))
     return { changes: changes.map((change) => shown(tacit, change)) }
   },
 })

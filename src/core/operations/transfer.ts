@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import { exportDirectives } from '../directives/export.ts'
 import { importDirectives } from '../directives/import/import.ts'
-import { exportToFile, ruleFileAt, setShared } from '../directives/sharing/share.ts'
+import { exportTo, ruleFileAt, setShared } from '../directives/sharing/share.ts'
 import { noticeShared } from '../learning/offers.ts'
 import { profileDamage } from '../records/profile/profile.ts'
 import { MAX_FILE_BYTES } from '../store/user-files.ts'
@@ -69,9 +69,10 @@ export const agentsMd = operation({
   }),
   async run(tacit, { file, dryRun: dry, ...options }) {
     const at = ruleFileAt(file)
+    if (dry) return exportTo(tacit, at, options)
     // A line that a teammate has just changed must not be written again in its old wording.
-    if (!dry) await noticeShared(tacit, '', [at])
-    return exportToFile(tacit, at, options, dry)
+    await noticeShared(tacit, '', [at])
+    return tacit.store.write((tx) => exportTo(tacit, at, options, tx))
   },
 })
 
@@ -80,7 +81,7 @@ export const share = operation({
     ids: z.array(id).min(1),
     shared: z.boolean(),
     /** Says which worktree is meant, and for a global rule which repository. */
-    cwd: path.optional(),
+    cwd: path.default(''),
     withGlobal: z.boolean().default(false),
   }),
   run: async (tacit, { ids, ...options }) => ({

@@ -1,6 +1,6 @@
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
-import type { Directive } from './profile/schema.ts'
+import type { Directive, Profile } from './profile/schema.ts'
 import { isLive } from './profile/status.ts'
 
 // Every change to a directive. One change may touch several directives, and is undone as one.
@@ -65,18 +65,12 @@ export interface Change extends Cause {
   undone: boolean
 }
 
-interface Row {
-  id: number
-  at: number
-  cause: string
-  undone: number
-}
-
 const rowOf = (id: string): number => (/^c\d+$/.test(id) ? Number(id.slice(1)) : 0)
 
 const parseEdit = (data: string): Edit => JSON.parse(data) as Edit
 
 function select({ store }: Tacit, rest: string, ...values: (string | number)[]): Change[] {
+  type Row = { id: number; at: number; cause: string; undone: number }
   return store.all<Row>(`SELECT * FROM changes ${rest}`, ...values).map(({ id, at, cause, undone }) => ({
     ...(JSON.parse(cause) as Cause),
     id: `c${id}`,
@@ -123,7 +117,7 @@ export function changesHeardIn(tacit: Tacit, sessionId: string): Change[] {
 }
 
 /** Whether the edit withdrew the directive from one more workspace. */
-export const isWithdrawal = ({ before, after }: Edit): boolean =>
+const isWithdrawal = ({ before, after }: Edit): boolean =>
   (after.exceptIn?.length ?? 0) > (before?.exceptIn?.length ?? 0)
 
 /** The id of the directive that a change made or brought back. Empty if it only withdrew others. */
@@ -139,12 +133,16 @@ export function replacedBy({ edits }: Change): string[] {
   return [...new Set(ids)]
 }
 
+/** The edits of one directive, or of all, each with its change. Newest first. */
+export const editsOf = (tacit: Tacit, id = ''): (Edit & { change: Change })[] =>
+  latestChanges(tacit, -1, id).flatMap((change) =>
+    change.edits.flatMap((edit) => (!id || edit.id === id ? { ...edit, change } : [])),
+  )
+
 /** A directive's text as it was at `time`, or as it was first made if that was later. Undefined if it has no history. */
 export function wordingAt(tacit: Tacit, id: string, time: number): string | undefined {
-  const edits = latestChanges(tacit, -1, id).flatMap(({ at, edits: all }) =>
-    all.filter((edit) => edit.id === id).map((edit) => ({ ...edit, at })),
-  )
-  const next = edits.findLast(({ at }) => at >= time)
+  const edits = editsOf(tacit, id)
+  const next = edits.findLast(({ change }) => change.at >= time)
   return (next ? (next.before ?? next.after) : edits[0]?.after)?.text
 }
 
@@ -152,12 +150,18 @@ export function setUndone(tx: Transaction, id: string, undone: boolean): void {
   tx.run('UPDATE changes SET undone = ? WHERE id = ?', Number(undone), rowOf(id))
 }
 
-/** The latest state of each directive that ended as removed or retired. `profile.json` keeps only six of them. */
-export function endedDirectives({ store }: Tacit): Directive[] {
+/** The profile's directives, after those that have left it: it keeps only six that were removed or retired. */
+export function everyDirective({ store }: Tacit, { directives }: Profile): Directive[] {
   const sql = `SELECT data FROM edits WHERE status IN ('removed', 'retired')
     AND rowid IN (SELECT max(rowid) FROM edits GROUP BY directive) ORDER BY rowid`
-  return store.column(sql).map((data) => parseEdit(data).after)
+  const present = new Set(directives.map(({ id }) => id))
+  const ended = store.column(sql).map((data) => parseEdit(data).after)
+  return [...ended.filter(({ id }) => !present.has(id)), ...directives]
 }
+
+/** Those that were removed or retired, the latest last. */
+export const endedDirectives = (tacit: Tacit, profile: Profile): Directive[] =>
+  everyDirective(tacit, profile).filter((directive) => !isLive(directive))
 
 /** Deletes a directive's history for good, with the changes that touched nothing else. */
 export function eraseHistory(tx: Transaction, directive: string): void {

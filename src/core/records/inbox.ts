@@ -4,11 +4,10 @@ import type { Transaction } from '../store/store.ts'
 import type { Conditions } from './profile/check.ts'
 import type { EvidenceRef, Validity } from './profile/schema.ts'
 
-/** Teachings that become a directive when the user says them again. They lapse after 90 days. */
-const NOTICED = ['noticed', 'conflict'] as const
-
 export type Reason =
-  | (typeof NOTICED)[number]
+  // Teachings that become a directive when the user says them again. They lapse after 90 days.
+  | 'noticed'
+  | 'conflict'
   // Heard or distilled, but not kept.
   | 'found'
   | 'outdated'
@@ -46,6 +45,15 @@ export interface Named {
   text: string
 }
 
+export const named = ({ id, text }: Named): Named => ({ id, text })
+
+export const idsOf = (all: readonly { id: string }[]): string[] => all.map(({ id }) => id)
+
+/** Each once, as it was last given. */
+export const distinctNamed = (all: readonly Named[]): Named[] => [
+  ...new Map(all.map((each) => [each.id, named(each)])).values(),
+]
+
 export interface Item extends Validity {
   id: string
   reason: Reason
@@ -79,14 +87,12 @@ export interface Item extends Validity {
 
 const LAPSE_MS = 90 * DAY_MS
 
-const isNoticed = ({ reason }: Pick<Item, 'reason'>): boolean => NOTICED.some((each) => each === reason)
-
 /** Whether "Keep all" takes the item: nothing about it needs a closer look. */
 export const isKeptWithAll = ({ reason, file }: Pick<Item, 'file'> & { reason: string }): boolean =>
   reason === 'found' || (reason === 'shared' && !file?.quote)
 
-const hasLapsed = (item: Item, now: number): boolean =>
-  (isNoticed(item) && item.at <= now - LAPSE_MS) || (item.until !== undefined && item.until < dayOf(now))
+const hasLapsed = ({ reason, at, until }: Item, now: number): boolean =>
+  (['noticed', 'conflict'].includes(reason) && at <= now - LAPSE_MS) || (!!until && until < dayOf(now))
 
 function select({ store }: Tacit, condition: string, ...values: string[]): Item[] {
   return store

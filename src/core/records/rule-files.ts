@@ -1,29 +1,35 @@
+import * as z from 'zod'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import { readFact, writeFact } from './facts.ts'
 
+const hashes = z.record(z.string(), z.string()).prefault({})
+const list = z.array(z.string()).prefault([])
+
 /** What Tacit remembers of one rule file. Lines and checks are known by their hashes, so it holds no rule's words. */
-export interface Sharing {
+export const sharingSchema = z.object({
   /** The block follows each change to a directive. */
-  sync: boolean
+  sync: z.boolean().default(false),
   /** The last export asked for all rules, not for single ones. */
-  exported: boolean
-  workspaceOnly: boolean
+  exported: z.boolean().default(false),
+  workspaceOnly: z.boolean().default(false),
   /** By directive: the line and the check that Tacit wrote. */
-  lines: Record<string, string>
-  checks: Record<string, string>
+  lines: hashes,
+  checks: hashes,
   /** Global directives that got into the file without `--with-global`. Their edits are not published. */
-  unasked: string[]
+  unasked: list,
   /** Directives that the user took out since the last export. */
-  unshared: string[]
+  unshared: list,
   /** Every line and check that Tacit ever wrote here. None is offered as a teammate's. */
-  ours: string[]
+  ours: list,
   /** Lines that someone else wrote or changed. Once they are gone, an export does not bring them back. */
-  theirs: string[]
+  theirs: list,
   /** The rules in order, and a hash of the block with its checks, when Tacit last looked for offers. */
-  seen: string[]
-  stamp: string
-}
+  seen: list,
+  stamp: z.string().default(''),
+})
+
+export type Sharing = z.output<typeof sharingSchema>
 
 /** By the file's path. Release 1.1.0 stored only `sync` and `workspaceOnly`. */
 export const storedSharing = ({ store }: Tacit): Record<string, Partial<Sharing>> =>
@@ -39,9 +45,7 @@ export function saveSharing(tacit: Tacit, tx: Transaction, path: string, sharing
 export const exportedFiles = ({ store }: Tacit): string[] =>
   JSON.parse(readFact(store, 'agentsFiles') ?? '[]') as string[]
 
-export function addExportedFile(tacit: Tacit, tx: Transaction, path: string): void {
-  const files = exportedFiles(tacit)
-  if (!files.includes(path)) writeFact(tx, 'agentsFiles', JSON.stringify([...files, path]))
-}
+export const addExportedFile = (tacit: Tacit, tx: Transaction, path: string): void =>
+  writeFact(tx, 'agentsFiles', JSON.stringify([...new Set([...exportedFiles(tacit), path])]))
 
 export const stopSyncing = (tx: Transaction): void => writeFact(tx, 'agentsOptions', '{}')

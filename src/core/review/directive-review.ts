@@ -8,12 +8,12 @@ import type { Tacit } from '../context/tacit.ts'
 import { withoutBlock } from '../directives/sharing/files.ts'
 import { isProposal } from '../directives/inbox.ts'
 import { loosens } from '../directives/policy.ts'
-import { covers, inScopeAt, scopeFor } from '../directives/scopes.ts'
+import { inScopeAt, overlaps, scopeFor } from '../directives/scopes.ts'
 import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from '../directives/wording.ts'
 import { textField } from '../model/answer.ts'
 import { callModel, passGate, THINKING_TOKENS } from '../model/call.ts'
 import type { Prompt } from '../model/call.ts'
-import { addItem, deleteItem, openItems } from '../records/inbox.ts'
+import { addItem, deleteItem, named, openItems } from '../records/inbox.ts'
 import type { Item, Named } from '../records/inbox.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
@@ -115,12 +115,11 @@ function proposalOf(
   files: readonly RuleFile[],
   scope: string,
 ): Omit<Item, 'id' | 'at'> | undefined {
-  const named = (id: string | null | undefined): Named | undefined =>
-    sent.filter((each) => each.id === id).map(({ text }) => ({ id: id ?? '', text }))[0]
+  const keep = sent.find(({ id }) => id === finding.keep)
   const ids = [...new Set(finding.remove)].filter((id) => id !== finding.keep)
-  const replaces = ids.flatMap((id) => named(id) ?? [])
-  if (ids.length === 0 || replaces.length < ids.length) return undefined
-  const proposal = { reason: finding.kind, text: '', scope, replaces, detail: finding.why }
+  const going = ids.flatMap((id) => sent.find((each) => each.id === id) ?? [])
+  if (ids.length === 0 || going.length < ids.length) return undefined
+  const proposal = { reason: finding.kind, text: '', scope, replaces: going.map(named), detail: finding.why }
   if (finding.kind === 'in-file' || finding.kind === 'against-file') {
     const [file] = files.flatMap(({ path, text }) => {
       const quote = findQuote(text, finding.quote ?? '')
@@ -128,19 +127,13 @@ function proposalOf(
     })
     return file && { ...proposal, file }
   }
-  const keeps = named(finding.keep)
   const text = wordingOf(finding.text ?? '')
-  if (!keeps || text.length > MAX_TAUGHT_CHARS || loosens(text)) return undefined
-  const scopeOfSent = ({ id }: Named): string => sent.find((each) => each.id === id)?.workspace ?? ''
-  const own = scopeOfSent(keeps)
-  // Directives of two separate workspaces never apply together, so accepting such a finding would do nothing.
-  const overlaps = (other: string): boolean => covers(own, other) || covers(other, own)
-  if (finding.kind === 'contradiction' && !replaces.map(scopeOfSent).every(overlaps)) return undefined
-  const reworded = { ...proposal, keeps, text: isSameText(text, keeps.text) ? '' : text }
-  // The one that stays would have to be global, which the user must be told.
-  return replaces.map(scopeOfSent).every(overlaps)
-    ? { ...reworded, scope: own }
-    : { ...reworded, reason: 'everywhere', scope: '' }
+  if (!keep || text.length > MAX_TAUGHT_CHARS || loosens(text)) return undefined
+  const reworded = { ...proposal, keeps: named(keep), text: isSameText(text, keep.text) ? '' : text }
+  if (going.every((old) => overlaps(scopeOf(old), scopeOf(keep))))
+    return { ...reworded, scope: scopeOf(keep) }
+  // Directives of separate workspaces never apply together, and one that stands for both would have to be global.
+  return finding.kind === 'contradiction' ? undefined : { ...reworded, reason: 'everywhere', scope: '' }
 }
 
 export interface Reviewed {
@@ -180,16 +173,10 @@ export function reviewAll(
     return tacit.store.write((tx) => {
       passGate(tacit, origin)
       const wasSent = ({ id }: Named): boolean => directives.some((directive) => directive.id === id)
-      // This review replaces an earlier one of the same directives.
-      for (const item of openItems(tacit))
-        if (
-          isProposal(item) &&
-          // Only a review gives an explanation.
-          item.detail !== undefined &&
-          item.replaces.every(wasSent) &&
-          (!item.file || wanted.includes(item.file.path))
-        )
-          deleteItem(tx, item.id)
+      // This review replaces an earlier one of the same directives. Only a review gives a `detail`.
+      for (const { id, detail, replaces, file } of openItems(tacit).filter(isProposal))
+        if (detail !== undefined && replaces.every(wasSent) && (!file || wanted.includes(file.path)))
+          deleteItem(tx, id)
       return {
         proposals: proposals.map((proposal) => addItem(tacit, tx, proposal).id),
         unusable: findings.length - proposals.length,

@@ -13,6 +13,7 @@ const problemSchema = z.object({
   time: z.number(),
   code: z.custom<ProblemCode>((code) => typeof code === 'string'),
   detail: z.string(),
+  reason: z.string().optional(),
 })
 
 export type Problem = z.output<typeof problemSchema>
@@ -39,8 +40,8 @@ export class Problems {
   }
 
   /** Never throws. */
-  record(code: ProblemCode, detail: string): void {
-    const problem = { time: this.#now(), code, detail: oneLine(redactAndClip(detail, 300)) }
+  record(code: ProblemCode, detail: string, reason?: string): void {
+    const problem = { time: this.#now(), code, detail: oneLine(redactAndClip(detail, 300)), reason }
     const isRepeat = (other: Problem): boolean =>
       other.code === code && other.detail === problem.detail && problem.time - other.time < REPEAT_AFTER_MS
     if (this.#recent.some(isRepeat)) return

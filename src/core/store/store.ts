@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'
-import { asFailure, Failure, orUndefined } from '../base/failure.ts'
+import { Failure, asFailure, causeOf, orUndefined } from '../base/failure.ts'
 import { Commit, finishInterrupted, isInterrupted } from './commit.ts'
 import { Database, storeFailure } from './database.ts'
 import type { Value } from './database.ts'
@@ -164,8 +164,8 @@ export class Store {
 
   /** Logs an error that no caller is waiting for. */
   report(error: unknown): void {
-    const { code, message } = asFailure(storeFailure(error, this.root))
-    this.problems.record(code, message)
+    const { code, detail, reason } = causeOf(asFailure(storeFailure(error, this.root)))
+    this.problems.record(code, detail, reason)
   }
 
   attempt<T>(work: () => T): T | undefined {

@@ -1,11 +1,10 @@
-import { AGENTS } from '../agents/registry.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { ruleFilesAround } from '../directives/agents-md.ts'
 import { workspacesIn } from '../directives/scopes.ts'
 import { sharingOf } from '../directives/sharing/draft.ts'
 import { blockAt, checksPathOf, hashOf, readChecks, spellingsOf } from '../directives/sharing/files.ts'
 import { journalledFolders } from '../records/journal/turns.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import { exportedFiles } from '../records/rule-files.ts'
 import { readWorkFile, writeUserFile } from '../store/user-files.ts'
 
 // The part of `forget` that bears on rule files. Only lines that Tacit wrote are changed.
@@ -15,12 +14,9 @@ export type RuleFiles = Map<string, string[]>
 
 /** Every rule file that Tacit knows of. Call it before the purge, which deletes what it is known by. */
 export function knownRuleFiles(tacit: Tacit): RuleFiles {
-  const folders = ['', ...workspacesIn(readProfile(tacit)), ...journalledFolders(tacit)]
-  const read = Object.values(AGENTS).flatMap(({ ruleFiles }) =>
-    folders.flatMap((cwd) => ruleFiles?.mayReadAt(tacit.store.home, cwd) ?? []),
-  )
+  const folders = [...workspacesIn(readProfile(tacit)), ...journalledFolders(tacit)]
   return new Map(
-    [...new Set([...exportedFiles(tacit), ...read])].map((path) => {
+    ruleFilesAround(tacit, folders).map((path) => {
       const block = blockAt(path)
       return [path, block ? sharingOf(tacit, path, block).ours : []]
     }),

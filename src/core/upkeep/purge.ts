@@ -1,7 +1,7 @@
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { forgetTeachings } from '../directives/erase.ts'
-import { drop, editDirectives } from '../directives/settle.ts'
+import { editDirectives } from '../directives/settle.ts'
 import { renderSteering } from '../directives/steering-text.ts'
 import { forgetChecks } from '../records/checks.ts'
 import { readFact, writeFact } from '../records/facts.ts'
@@ -123,7 +123,7 @@ function purgePatterns(profile: Profile, { files, shares }: GoneReports, isGone:
 
 function purgeDirectives(profile: Profile, reports: readonly ReportFile[], isGone: IsGone): void {
   const deleted = new Set(reports.map(({ sessionId, turn }) => `${sessionId}/${turn}`))
-  for (const { id } of profile.directives) if (isGone({ directiveId: id })) drop(profile, id)
+  profile.directives = profile.directives.filter(({ id }) => !isGone({ directiveId: id }))
   for (const directive of profile.directives) {
     directive.evidence = directive.evidence.filter(
       ({ sessionId, turn }) => !isGone({ sessionId, turn }) && !deleted.has(`${folderOf(sessionId)}/${turn}`),

@@ -118,6 +118,31 @@ test('two people share, edit, pull and sync on one repository', async () => {
   expect(git(origin, 'log', '-p')).not.toMatch(/job hunting|Lee reviews|French|storages/)
 })
 
+test.each([0, 1])(
+  'two people add a rule at once to %i shared, and keep both sides of the conflict',
+  async (shared) => {
+    const { a, b } = team()
+    if (shared) await a.teach(PNPM, { commands: ['npm'] })
+    await a.export()
+    a.push()
+    b.pull()
+    await a.act('share', await a.teach('No yarn.', { commands: ['yarn'] }))
+    a.push()
+    const own = await b.teach('No bun.', { commands: ['bun'] })
+    await b.act('share', own)
+    git(b.repo, 'add', '-A')
+    git(b.repo, 'commit', '-m', 'Mine')
+    expect(() => git(b.repo, 'pull', '--no-rebase', 'origin', 'main')).toThrow()
+    for (const path of [b.file, b.checks])
+      writeFileSync(path, readFileSync(path, 'utf8').replace(/^[<=>]{7}.*\n/gm, ''))
+    expect((await b.inbox())[0]).toMatchObject({ text: 'No yarn.', check: { commands: ['yarn'] } })
+    await b.act('unshare', own)
+    const left = [PNPM, 'No yarn.'].slice(1 - shared)
+    const { checks } = JSON.parse(readFileSync(b.checks, 'utf8'))
+    expect([b.rules(), checks.map(({ rule }) => rule)]).toEqual([left, left])
+  },
+)
+
 describe('a file in a checkout', () => {
   test('gets no personal rule from --sync, and no new one', async () => {
     const me = person()
@@ -293,7 +318,9 @@ describe('an offer', () => {
     await me.teach('No yarn.', { commands: ['yarn'] })
     expect(await me.world.try('agents-md', { file: me.file })).toMatchObject({ reason: 'bad-checks' })
     writeFileSync(me.checks, '{"checks": [')
-    expect((await me.world.ask('state')).problems).toMatchObject([{ detail: me.checks }])
+    expect((await me.world.ask('state')).problems).toMatchObject([
+      { reason: 'bad-checks', detail: me.checks },
+    ])
   })
 
   test('is not made from an excluded workspace', async () => {

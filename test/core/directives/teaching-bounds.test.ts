@@ -134,6 +134,13 @@ describe('what release 1.1.0 widened', () => {
     ])
   })
 
+  test('is not left global by "dismiss all"', async () => {
+    const world = oldStore()
+    const ids = (await world.inbox()).map(({ id }) => id)
+    expect(await world.ask('inbox-dismiss', { ids })).toMatchObject({ dismissed: [], left: 2 })
+    expect(await world.inbox()).toHaveLength(2)
+  })
+
   test('or goes back to where it was said, which can be undone', async () => {
     const world = oldStore()
     for (const item of (await world.inbox()).toReversed()) await dismiss(world, item)

@@ -56,8 +56,8 @@ export const TEACHING_WORDS = {
   ],
   'inbox.dismissedMany': ['Dismissed: {n}', '已忽略：{n} 项'],
   'inbox.dismissLeft': [
-    'Left, because dismissing would remove a rule or delete a message: {n}. Dismiss those one by one.',
-    '有 {n} 项未处理，因为忽略它们会移除规则或删除消息。请逐项忽略。',
+    'Left, because dismissing would remove or move a rule, or delete a message: {n}. Dismiss those one by one.',
+    '有 {n} 项未处理，因为忽略它们会移除或移动规则，或删除消息。请逐项忽略。',
   ],
   'inbox.reason.approval': [
     'It waits for your approval, because reviewCandidates is on.',

@@ -2,11 +2,17 @@ import { mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { Failure } from '../../base/failure.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { latestChanges } from '../../records/history.ts'
+import { editsOf } from '../../records/history.ts'
 import { conditionsOf } from '../../records/profile/check.ts'
 import { profileDamage, readProfile } from '../../records/profile/profile.ts'
 import type { Directive } from '../../records/profile/schema.ts'
-import { addExportedFile, exportedFiles, saveSharing, storedSharing } from '../../records/rule-files.ts'
+import {
+  addExportedFile,
+  exportedFiles,
+  saveSharing,
+  sharingSchema,
+  storedSharing,
+} from '../../records/rule-files.ts'
 import type { Sharing } from '../../records/rule-files.ts'
 import type { Transaction } from '../../store/store.ts'
 import { badFile, writeUserFile } from '../../store/user-files.ts'
@@ -23,11 +29,9 @@ export const isTeamFile = (path: string): boolean =>
 export const hashOfCheck = (check: SharedCheck): string => hashOf(JSON.stringify(check))
 
 /** Release 1.1.0 did not record its lines. They are those that are, or once were, the words of a directive here. */
-function takenOver(tacit: Tacit, block: Block): Pick<Sharing, 'exported' | 'lines' | 'unasked'> {
+function takenOver(tacit: Tacit, block: Block): Partial<Sharing> {
   const items = new Set(block.items)
-  const earlier = latestChanges(tacit, Number.MAX_SAFE_INTEGER).flatMap(({ edits }) =>
-    edits.flatMap(({ before }) => before ?? []),
-  )
+  const earlier = editsOf(tacit).flatMap(({ before }) => before ?? [])
   const found = [...readProfile(tacit).directives, ...earlier].flatMap(({ id, text, workspace }) => {
     const item = spellingsOf(text).find((each) => items.delete(each))
     return item ? [{ id, hash: hashOf(item), workspace }] : []
@@ -35,6 +39,7 @@ function takenOver(tacit: Tacit, block: Block): Pick<Sharing, 'exported' | 'line
   return {
     exported: true,
     lines: Object.fromEntries(found.map(({ id, hash }) => [id, hash])),
+    ours: found.map(({ hash }) => hash),
     unasked: found.flatMap(({ id, workspace }) => (workspace ? [] : [id])),
   }
 }
@@ -43,21 +48,8 @@ function takenOver(tacit: Tacit, block: Block): Pick<Sharing, 'exported' | 'line
 export function sharingOf(tacit: Tacit, path: string, block: Block): Sharing {
   const all = storedSharing(tacit)
   const isOld = !all[path]?.lines && exportedFiles(tacit).includes(path)
-  return {
-    sync: false,
-    exported: false,
-    workspaceOnly: false,
-    lines: {},
-    checks: {},
-    unasked: [],
-    unshared: [],
-    ours: [],
-    theirs: [],
-    seen: [],
-    stamp: '',
-    ...(all[path] ?? { ...all[canonicalPath(path)], sync: false, stamp: '' }),
-    ...(isOld && takenOver(tacit, block)),
-  }
+  const known = all[path] ?? { ...all[canonicalPath(path)], sync: false, stamp: '' }
+  return sharingSchema.parse({ ...known, ...(isOld && takenOver(tacit, block)) })
 }
 
 /** A rule file and its checks as they are about to be. Only what Tacit wrote, and nobody has changed since, can change. */
@@ -66,7 +58,6 @@ export class Draft {
   readonly block: Block
   readonly sharing: Sharing
   readonly isTeam: boolean
-  readonly #tacit: Tacit
   readonly #saved: ReturnType<typeof readChecks>
   readonly #checks: SharedCheck[]
 
@@ -74,7 +65,6 @@ export class Draft {
     // The block would lose every directive that cannot be read.
     const damage = profileDamage(tacit)
     if (damage) throw new Failure('damaged-profile', damage.file)
-    this.#tacit = tacit
     this.path = path
     this.block = new Block(path)
     this.sharing = sharingOf(tacit, path, this.block)
@@ -100,11 +90,6 @@ export class Draft {
   /** Where the line is that Tacit wrote for the directive, or -1. */
   placeOf(id: string): number {
     return this.block.items.findIndex((item) => item && hashOf(item) === this.sharing.lines[id])
-  }
-
-  /** Whoever wrote the line. */
-  lists({ text }: Directive): boolean {
-    return this.block.items.some((item) => spellingsOf(text).includes(item))
   }
 
   /** Brings a directive's line and check up to date, or with no directive takes them out. */
@@ -149,12 +134,12 @@ export class Draft {
     if (!this.sharing.ours.includes(hash)) this.sharing.ours.push(hash)
   }
 
-  save(tx: Transaction): void {
+  save(tacit: Tacit, tx: Transaction): void {
     const { path, block } = this
     const checks = this.checksChanged && this.#saved?.bytesWith(this.#checks)
     if (block.changed) writeUserFile(path, block.bytes)
-    addExportedFile(this.#tacit, tx, path)
-    saveSharing(this.#tacit, tx, path, this.sharing)
+    addExportedFile(tacit, tx, path)
+    saveSharing(tacit, tx, path, this.sharing)
     if (!checks) return
     mkdirSync(dirname(checksPathOf(path)), { recursive: true })
     writeUserFile(checksPathOf(path), checks)

@@ -1,8 +1,9 @@
 // The two files that a team shares: the marked block in a rule file, and the checks beside it.
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { dirname, join } from 'node:path'
 import stripJsonComments from 'strip-json-comments'
 import * as z from 'zod'
+import { orUndefined } from '../../base/failure.ts'
 import { badFile, readUserFile, readWorkFile } from '../../store/user-files.ts'
 
 const BEGIN = '<!-- tacit:begin -->'
@@ -15,13 +16,17 @@ const BOM = '\xef\xbb\xbf'
 const toText = (bytes: string): string => Buffer.from(bytes, 'latin1').toString()
 const newlineOf = (content: string): string => /\r\n|\n|\r/.exec(content)?.[0] ?? '\n'
 
-export const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16)
+export const hashOf = (text: string): string => hash('sha256', text).slice(0, 16)
 
 /** Escaped, so that a directive cannot open a comment that hides the rest of the file. */
 export const itemOf = (text: string): string => `- ${text.replaceAll('<!--', '<\\!--')}`
 
 /** Release 1.0.0 wrote an item without the escape. */
 export const spellingsOf = (text: string): string[] => [itemOf(text), `- ${text}`]
+
+/** Whether one of the items is the rule, whoever wrote it there. */
+export const lists = (items: readonly string[], { text }: { text: string }): boolean =>
+  spellingsOf(text).some((item) => items.includes(item))
 
 /** Where the block's lines are. A marker in fenced code is an example. */
 function placeIn(path: string, content: string): { start: number; end: number } | undefined {
@@ -103,11 +108,8 @@ export class Block {
 
 /** Undefined if the file has no block, or cannot be read. */
 export function blockAt(path: string): Block | undefined {
-  try {
-    return readWorkFile(path)?.includes(BEGIN) ? [new Block(path)].find(({ exists }) => exists) : undefined
-  } catch {
-    return undefined
-  }
+  const block = readWorkFile(path)?.includes(BEGIN) ? orUndefined(() => new Block(path)) : undefined
+  return block?.exists ? block : undefined
 }
 
 const checksFile = z.looseObject({
@@ -125,22 +127,20 @@ export function readChecks(
   ruleFile: string,
 ): { checks: SharedCheck[]; bytesWith: (checks: SharedCheck[]) => Buffer } | undefined {
   const text = readWorkFile(checksPathOf(ruleFile))
-  if (text === undefined) return undefined
-  try {
-    const file = checksFile.parse(
-      JSON.parse(stripJsonComments(text, { trailingCommas: true }).trim() || '{}'),
-    )
-    const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
-    return {
-      checks: file.checks,
-      bytesWith(checks) {
-        // Writing would drop someone's comments.
-        if (stripJsonComments(text) !== text) throw badFile('bad-checks', checksPathOf(ruleFile))
-        const json = `${JSON.stringify({ ...file, checks }, null, indent)}\n`
-        return Buffer.from(json.replaceAll('\n', newlineOf(text)))
-      },
-    }
-  } catch {
-    return undefined
+  // Keeping both sides of a merge conflict leaves no comma between two people's new checks.
+  const json =
+    text && stripJsonComments(text, { trailingCommas: true }).replace(/\}(?=[ \t]*[\r\n]\s*\{)/g, '},')
+  const file = orUndefined(() => checksFile.parse(JSON.parse(json?.trim() || '{}')))
+  if (text === undefined || !file) return undefined
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
+  const bytesWith = (checks: SharedCheck[]): Buffer => {
+    // Writing would drop someone's comments.
+    if (stripJsonComments(text) !== text) throw badFile('bad-checks', checksPathOf(ruleFile))
+    // One on each line, so that no merge conflict begins or ends inside a check.
+    const lines = checks.map((check) => `\n${indent}${indent}${JSON.stringify(check)}`).join()
+    const frame = JSON.stringify({ ...file, checks: [] }, null, indent)
+    const whole = frame.replace(`\n${indent}"checks": []`, () => `\n${indent}"checks": [${lines}\n${indent}]`)
+    return Buffer.from(`${whole}\n`.replaceAll('\n', newlineOf(text)))
   }
+  return { checks: file.checks, bytesWith }
 }

@@ -12,7 +12,7 @@ import { canonicalPath, checkoutOf, normalisePath } from '../../store/workspaces
 import { requireDirective } from '../lifecycle.ts'
 import { applyingTo } from '../scopes.ts'
 import { Draft, sharingOf } from './draft.ts'
-import { blockAt, checksPathOf, hashOf, itemOf } from './files.ts'
+import { blockAt, checksPathOf, hashOf, itemOf, lists } from './files.ts'
 
 /** The directives that may stand in the file. An exception that is limited in time does not take a lasting rule out. */
 function shareableIn(tacit: Tacit, path: string): Directive[] {
@@ -20,11 +20,7 @@ function shareableIn(tacit: Tacit, path: string): Directive[] {
   return applyingTo(lasting, dirname(path)).filter((each) => !whyNotShared(each))
 }
 
-export interface ExportOptions {
-  workspaceOnly: boolean
-  withGlobal: boolean
-  sync: boolean
-}
+type ExportOptions = Record<'workspaceOnly' | 'withGlobal' | 'sync', boolean>
 
 export interface AgentsExport {
   path: string
@@ -45,63 +41,44 @@ export interface AgentsExport {
   withdrawn: number
 }
 
-function draftExport(tacit: Tacit, path: string, options: ExportOptions): [Draft, AgentsExport] {
+/** Shares the rules as they are now. Without a transaction it is a dry run. */
+export function exportTo(tacit: Tacit, path: string, options: ExportOptions, tx?: Transaction): AgentsExport {
   const draft = new Draft(tacit, path)
   const { sharing, block, isTeam } = draft
   const isWanted = ({ workspace }: Directive): boolean =>
     Boolean(workspace) || (isTeam ? options.withGlobal : !options.workspaceOnly)
   const wanted = shareableIn(tacit, path).filter(isWanted)
   if (!block.exists) sharing.theirs = []
+  const { items } = block
   const written = wanted.filter(
-    (each) => draft.lists(each) || !sharing.theirs.includes(hashOf(itemOf(each.text))),
+    (each) => lists(items, each) || !sharing.theirs.includes(hashOf(itemOf(each.text))),
   )
   for (const id of draft.ids) if (!written.some((each) => each.id === id)) draft.put(id)
   for (const directive of written) draft.put(directive.id, directive)
   const global = written.flatMap(({ id, workspace }) => (workspace ? [] : [id]))
   const { sync, workspaceOnly, withGlobal } = options
-  Object.assign(sharing, {
-    sync,
-    workspaceOnly,
-    exported: true,
-    unshared: [],
-    unasked: withGlobal ? [] : global,
-  })
+  const unasked = withGlobal ? [] : global
+  Object.assign(sharing, { sync, workspaceOnly, exported: true, unshared: [], unasked })
+  if (tx) draft.save(tacit, tx)
   const here = applyingTo(readProfile(tacit).directives, dirname(path)).filter(isWanted)
-  return [
-    draft,
-    {
-      path,
-      changed: draft.changed,
-      block: block.text,
-      written: written.length,
-      global: global.length,
-      team: isTeam,
-      checks: draft.checksChanged ? checksPathOf(path) : null,
-      underTest: here.filter(isUnderTest).length,
-      limited: here.filter((each) => whyNotShared(each) === 'share-limited').length,
-      withdrawn: wanted.length - written.length,
-    },
-  ]
+  return {
+    path,
+    changed: draft.changed,
+    block: block.text,
+    written: written.length,
+    global: global.length,
+    team: isTeam,
+    checks: draft.checksChanged ? checksPathOf(path) : null,
+    underTest: here.filter(isUnderTest).length,
+    limited: here.filter((each) => whyNotShared(each) === 'share-limited').length,
+    withdrawn: wanted.length - written.length,
+  }
 }
 
 /** A folder stands for its `AGENTS.md`. */
 export function ruleFileAt(given: string): string {
   const file = isFolder(given) ? join(given, 'AGENTS.md') : given
   return join(normalisePath(dirname(file)), basename(file))
-}
-
-export async function exportToFile(
-  tacit: Tacit,
-  path: string,
-  options: ExportOptions,
-  dryRun: boolean,
-): Promise<AgentsExport> {
-  if (dryRun) return draftExport(tacit, path, options)[1]
-  return tacit.store.write((tx) => {
-    const [draft, result] = draftExport(tacit, path, options)
-    draft.save(tx)
-    return result
-  })
 }
 
 /** The file with the edits and removals since it was written. Only the user's own file also gets new rules. */
@@ -111,7 +88,7 @@ function draftSync(tacit: Tacit, path: string): Draft {
   const shareable = shareableIn(tacit, path)
   for (const id of draft.ids) {
     const directive = shareable.find((each) => each.id === id)
-    const isListed = directive !== undefined && draft.lists(directive)
+    const isListed = directive !== undefined && lists(draft.block.items, directive)
     const isPersonal = isTeam && sharing.unasked.includes(id)
     // A line that is not there may be on another branch, so it stays Tacit's.
     if (sharing.lines[id] && draft.placeOf(id) < 0) continue
@@ -131,7 +108,7 @@ function draftSync(tacit: Tacit, path: string): Draft {
 /** A file from which the user has deleted the block is left alone. */
 export function syncBlocks(tacit: Tacit, tx: Transaction): void {
   for (const [path, { sync }] of Object.entries(storedSharing(tacit)))
-    if (sync && blockAt(path)) tacit.store.attempt(() => draftSync(tacit, path).save(tx))
+    if (sync && blockAt(path)) tacit.store.attempt(() => draftSync(tacit, path).save(tacit, tx))
 }
 
 /** The exported files whose block or checks lag behind the directives. */
@@ -170,11 +147,7 @@ export function setShared(
   tacit: Tacit,
   tx: Transaction,
   ids: readonly string[],
-  {
-    shared,
-    cwd = '',
-    withGlobal = false,
-  }: { shared: boolean; cwd?: string | undefined; withGlobal?: boolean },
+  { shared, cwd = '', withGlobal = false }: { shared: boolean; cwd?: string; withGlobal?: boolean },
 ): Record<string, string[]> {
   const drafts = new Map<string, Draft>()
   const holding = sharedIn(tacit)
@@ -194,6 +167,6 @@ export function setShared(
     return [id, paths]
   })
   // Nothing is written until every rule has been accepted.
-  for (const draft of drafts.values()) draft.save(tx)
+  for (const draft of drafts.values()) draft.save(tacit, tx)
   return Object.fromEntries(files)
 }

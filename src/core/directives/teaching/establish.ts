@@ -1,20 +1,20 @@
 import type { Why } from '../../records/history.ts'
-import { setItemOpen } from '../../records/inbox.ts'
+import { addItem, distinctNamed, idsOf, setItemOpen, updateItem } from '../../records/inbox.ts'
+import type { Item, Reason } from '../../records/inbox.ts'
+import { recordToldAgain } from '../../records/journal/turns.ts'
 import type { Directive, Validity } from '../../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../../records/profile/status.ts'
 import { settingsOf } from '../../records/settings/settings.ts'
-import { attachTellings, tellingsOf } from '../../records/tellings.ts'
+import { addTelling, attachTellings, tellingsOf } from '../../records/tellings.ts'
+import { noteRepeat } from '../check-changes.ts'
 import { makeOwn, moveDirective, newDirective, reinsert, removeDirective } from '../lifecycle.ts'
 import { replaceDirectives, takeEffect } from '../replace.ts'
 import { covers, hasRoom, inScopeAt } from '../scopes.ts'
 import { saidAgain, setValidity } from '../validity.ts'
-import { isSameMessage, scopeAgain, takenOutBy, tellableItems } from './match.ts'
+import { isSaidAgain, isSameMessage, scopeAgain, takenOutBy, tellableItems } from './match.ts'
 import type { Matched, Taught } from './match.ts'
-import { toDirective, toInbox } from './record.ts'
 
-// Applies a teaching that is to be kept, as one change in the history.
-
-const idsOf = (named: readonly { id: string }[]): string[] => named.map(({ id }) => id)
+// Applies what was decided for a teaching: one change in the history, or an item in the inbox, with the user's words.
 
 const needsApproval = ({ editing }: Matched): boolean => settingsOf(editing.tacit).reviewCandidates
 
@@ -97,12 +97,8 @@ function limitsFor({ limits, live, item, replaces }: Matched, reused: Directive 
 }
 
 /** Creates the directive, or brings `reused` back and moves it to `scope`. Its status is left to the caller. */
-function place(
-  { editing, here, scope: saidFor }: Matched,
-  reused: Directive | undefined,
-  text: string,
-  scope: string,
-): Directive {
+function place(teaching: Matched, reused: Directive | undefined, text: string, scope: string): Directive {
+  const { editing, here, scope: saidFor } = teaching
   const { profile, now } = editing
   const directive = reused ? reinsert(editing, reused) : newDirective(profile, now, text, scope, 'user')
   if (!reused || !isTaught(reused)) directive.origin = 'said'
@@ -128,11 +124,7 @@ export function establish(teaching: Matched): Taught {
     return toInbox({ ...teaching, text }, 'scope-full', item)
 
   // Waiting for the second look is no second telling.
-  const isNew =
-    !live &&
-    !ended &&
-    (!item ||
-      tellingsOf(editing.tacit, 'item', item.id).every((each) => isSameMessage(each, teaching.telling)))
+  const isNew = !live && !ended && !isSaidAgain(teaching)
   const why = displaced.length > 0 ? 'changed-mind' : isNew ? 'taught' : 'said-again'
   const wasSteering = reused !== undefined && isSteering(reused)
   const remaining = dropUnapproved(teaching, displaced)
@@ -143,15 +135,53 @@ export function establish(teaching: Matched): Taught {
     makeOwn(directive, editing.now)
     Object.assign(directive, { status: 'queued', enabled: true, approvedAt: 0, replaces })
   } else if (needsApproval(teaching)) {
-    takeEffect(editing, directive, [])
+    takeEffect(editing, directive)
     if (remaining.length > 0) proposeWithdrawal(teaching, remaining)
   } else if (keepsScope && !covers(teaching.scope, scope)) {
     // A global rule that is said again in one workspace ends that workspace's exception, and no other.
     replaceDirectives(editing, replaces, teaching.scope)
-    takeEffect(editing, directive, [])
+    takeEffect(editing, directive)
   } else takeEffect(editing, directive, replaces)
 
   if (item) attachTellings(editing.tx, item.id, directive.id)
   finish(teaching, why)
   return toDirective(teaching, directive)
+}
+
+/** One message is one telling, however often the model lists it. */
+function hasTelling({ editing, telling }: Matched, owner: 'directive' | 'item', id: string): boolean {
+  return tellingsOf(editing.tacit, owner, id).some((each) => isSameMessage(each, telling))
+}
+
+/** Adds an item for the teaching, or updates the `earlier` item that says the same. */
+export function toInbox(teaching: Matched, reason: Reason, earlier: Item | undefined): Taught {
+  const { editing, text, scope, limits, contradicted, contradictedItems, telling, past } = teaching
+  const { tacit, tx, now } = editing
+  const replaces = distinctNamed([...(earlier?.replaces ?? []), ...contradicted])
+  const opposes = [...(earlier?.opposes ?? []), ...idsOf(contradictedItems)]
+  const fields = { reason, replaces, ...limits, ...(opposes.length > 0 && { opposes }) }
+  const item = earlier
+    ? { ...earlier, ...fields, scope: scopeAgain(teaching, earlier.scope), detail: undefined, at: now }
+    : addItem(tacit, tx, { ...fields, text, scope, past })
+  if (earlier) updateItem(tx, item)
+  if (!hasTelling(teaching, 'item', item.id)) addTelling(tx, { ...telling, directive: null, item: item.id })
+  return item.id
+}
+
+/**
+ * Adds a telling to the directive. A correction also counts as a recurrence, and a repeat while it steered may
+ * give it a judged check, or arm the check that it has.
+ */
+export function toDirective(teaching: Matched, directive: Directive): Taught {
+  const { editing, telling, steersHere } = teaching
+  const { id, check } = directive
+  if (hasTelling(teaching, 'directive', id)) return id
+  addTelling(editing.tx, { ...telling, directive: id, item: null })
+  if (telling.correction)
+    recordToldAgain(editing.tx, id, telling.sessionId, telling.repliesTo, telling.saidAt)
+  const isRepeat = check
+    ? (check.by === 'model' ? directive.createdAt : check.setAt) <= telling.saidAt
+    : !teaching.past
+  if (steersHere && isRepeat) noteRepeat(editing, directive, telling.sessionId)
+  return id
 }

@@ -3,14 +3,14 @@ import { dayOf } from '../../base/calendar.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { endedDirectives } from '../../records/history.ts'
 import { isOneShot } from '../../records/hook-sessions.ts'
-import { openItems } from '../../records/inbox.ts'
+import { idsOf, openItems } from '../../records/inbox.ts'
 import type { Item, Reason } from '../../records/inbox.ts'
 import type { Directive, Validity } from '../../records/profile/schema.ts'
 import { isLive, isSteering, scopeOf } from '../../records/profile/status.ts'
 import { tellingsOf } from '../../records/tellings.ts'
 import type { Telling } from '../../records/tellings.ts'
 import { workspaceOf } from '../../store/workspaces.ts'
-import { applyingTo, covers, workspaceAt } from '../scopes.ts'
+import { applyingTo, covers, overlaps, workspaceAt } from '../scopes.ts'
 import type { Editing } from '../recorder.ts'
 import { isBranch } from '../validity.ts'
 import { isSameText } from '../wording.ts'
@@ -38,8 +38,8 @@ export interface Teaching {
   telling: Omit<Telling, 'id' | 'directive' | 'item'>
 }
 
-/** The directive or the inbox item that a teaching went to. Undefined if it only withdrew others. */
-export type Taught = { directive: string } | { item: string } | undefined
+/** The id of the directive or the inbox item that a teaching went to. Undefined if it only withdrew others. */
+export type Taught = string | undefined
 
 export interface Matched extends Teaching {
   editing: Editing
@@ -75,7 +75,7 @@ const directiveOf = (tacit: Tacit, id: string): string => tellingsOf(tacit, 'ite
 
 /** The ids of the directives that keeping the item takes out, with those that were only items when it was heard. */
 export function takenOutBy(tacit: Tacit, { replaces, opposes = [] }: Item): string[] {
-  return [...new Set([...replaces.map(({ id }) => id), ...opposes.map((id) => directiveOf(tacit, id))])]
+  return [...new Set([...idsOf(replaces), ...opposes.map((id) => directiveOf(tacit, id))])]
 }
 
 /** The open items that stand for a teaching, and so can be said again. */
@@ -98,13 +98,9 @@ function withCurrentIds(tacit: Tacit, items: readonly Item[], teaching: Teaching
 }
 
 /** One that ran to its last day does not count: the user did not remove it. */
-function latestEnded(
-  { tacit, profile, now }: Editing,
-  teaching: Teaching,
-  here: string,
-): Directive | undefined {
-  return [...endedDirectives(tacit), ...profile.directives.filter((directive) => !isLive(directive))]
-    .filter((directive) => isSameAs(teaching, directive) && covers(scopeOf(directive), here))
+function latestEnded({ tacit, profile, now }: Editing, said: Teaching, here: string): Directive | undefined {
+  return endedDirectives(tacit, profile)
+    .filter((directive) => isSameAs(said, directive) && covers(scopeOf(directive), here))
     .filter(({ until }) => !until || until >= dayOf(now))
     .toSorted((a, b) => b.updatedAt - a.updatedAt)[0]
 }
@@ -124,8 +120,6 @@ export function match(editing: Editing, given: Teaching, past: boolean): Matched
   // "Forget that rule" withdraws a global rule everywhere, unless the model says that it was meant only here.
   const everywhere = teaching.everywhere ?? (text === '' && named.some(({ workspace }) => !workspace))
   const scope = everywhere ? '' : here
-  const overlaps = (directive: Directive): boolean =>
-    covers(scope, scopeOf(directive)) || covers(scopeOf(directive), scope)
 
   // The same words in another workspace, or on another branch, are a rule of their own.
   const isForAll = everywhere && teaching.lasting
@@ -155,7 +149,7 @@ export function match(editing: Editing, given: Teaching, past: boolean): Matched
     steersHere: live !== undefined && applyingTo(directives.filter(isSteering), here).includes(live),
     ended: live ? undefined : latestEnded(editing, teaching, here),
     item: isAdopted ? { id: item.id, at: item.at, reason: 'noticed', text, scope, replaces: [] } : item,
-    contradicted: opposed.filter(overlaps),
+    contradicted: opposed.filter((each) => overlaps(scope, scopeOf(each))),
     contradictedItems: items.filter((each) => each !== item && replaces.includes(each.id)),
   }
 }
@@ -163,3 +157,9 @@ export function match(editing: Editing, given: Teaching, past: boolean): Matched
 /** The scope of a rule that was first said for `first`, and is now said again. It is never wider than one of the two. */
 export const scopeAgain = ({ scope, pasted, steersHere }: Matched, first: string): string =>
   covers(first, scope) && (!pasted || first !== '' || steersHere) ? first : scope
+
+/** Whether the teaching's inbox item was also said in another message. */
+export function isSaidAgain({ editing, item, telling }: Matched): boolean {
+  const tellings = item ? tellingsOf(editing.tacit, 'item', item.id) : []
+  return tellings.some((each) => !isSameMessage(each, telling))
+}

@@ -1,12 +1,13 @@
 import type { Tacit } from '../../context/tacit.ts'
 import { latestChanges } from '../../records/history.ts'
-import { addItem, findItem, openItems, setItemOpen, updateItem } from '../../records/inbox.ts'
+import { addItem, findItem, named, openItems, setItemOpen, updateItem } from '../../records/inbox.ts'
 import type { Item } from '../../records/inbox.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import type { Directive } from '../../records/profile/schema.ts'
 import { isTaught } from '../../records/profile/status.ts'
 import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
 import { tellingsOf } from '../../records/tellings.ts'
+import { findDirective } from '../lifecycle.ts'
 import type { Editing } from '../recorder.ts'
 import { workspaceAt } from '../scopes.ts'
 import { MAX_ENDED, teach } from '../teach.ts'
@@ -46,7 +47,7 @@ export function afterLook(editing: Editing, item: Item, flag: Flag): string | un
     telling,
   })
   if (findItem(tacit, item.id)?.reason === 'second-look') setItemOpen(tx, item.id, false)
-  return taught && 'directive' in taught ? taught.directive : undefined
+  return taught && findDirective(editing.profile, taught)?.id
 }
 
 /** Makes flagged directives wait in the inbox. `risky` only doubts whose words they are, so it spares what the user typed or kept. */
@@ -58,16 +59,9 @@ export function holdFlagged(editing: Editing, flags: ReadonlyMap<string, Flag>):
     const flag = isTaught(directive) && flags.get(directive.id)
     return flag === 'loosens' || (flag === 'risky' && isOnlyHeard(directive))
   })
-  if (flagged.length > MAX_ENDED) {
-    const replaces = flagged.map(({ id, text }) => ({ id, text }))
-    return void addItem(tacit, tx, { reason: 'too-many', text: '', scope: '', replaces })
-  }
-  for (const directive of flagged)
-    Object.assign(directive, {
-      status: 'queued',
-      flagged: flags.get(directive.id),
-      approvedAt: 0,
-      updatedAt: now,
-    })
+  if (flagged.length > MAX_ENDED)
+    return void addItem(tacit, tx, { reason: 'too-many', text: '', scope: '', replaces: flagged.map(named) })
+  for (const each of flagged)
+    Object.assign(each, { status: 'queued', flagged: flags.get(each.id), approvedAt: 0, updatedAt: now })
   history.record({ by: 'tacit', why: 'flagged' })
 }

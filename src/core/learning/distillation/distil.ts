@@ -7,12 +7,9 @@ import { readProfile } from '../../records/profile/profile.ts'
 import { sendingOn } from '../../records/providers.ts'
 import { markDistilled, undistilled } from '../../records/reports/reports.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
-import { gatherEvidence } from './evidence.ts'
+import { gatherEvidence, nextBatch } from './evidence.ts'
 import { mergeDistillation } from './merge.ts'
 import { DISTIL } from './prompt.ts'
-import { nextBatch } from './evidence.ts'
-
-const DISTILLATION_CLAIM = 'distillation'
 
 /**
  * Distils every report that no distillation has seen, with one call for each batch. A failed call changes
@@ -51,5 +48,5 @@ export function distil(
     }
     return true
   }
-  return withClaim(tacit, DISTILLATION_CLAIM, work, () => false)
+  return withClaim(tacit, 'distillation', work, () => false)
 }

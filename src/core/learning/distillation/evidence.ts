@@ -1,16 +1,16 @@
 import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { findDirective } from '../../directives/lifecycle.ts'
 import { workspacesIn } from '../../directives/scopes.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
-import { endedDirectives } from '../../records/history.ts'
+import { everyDirective } from '../../records/history.ts'
+import { idsOf } from '../../records/inbox.ts'
 import { journalOf, mistakesIn } from '../../records/journal/turns.ts'
 import { allowedMessages } from '../../records/messages.ts'
 import { normaliseKind } from '../../records/profile/patterns.ts'
 import { sendablePatterns } from '../../records/profile/profile.ts'
 import { reasonSource, sendableStyleRules } from '../../records/profile/reasons.ts'
 import type { EvidenceRef, Profile } from '../../records/profile/schema.ts'
-import { isLive } from '../../records/profile/status.ts'
+import { isLive, scopeOf } from '../../records/profile/status.ts'
 import { elsewhereTest } from '../../records/providers.ts'
 import { reportFile, reportSources } from '../../records/reports/file.ts'
 import type { Report } from '../../records/reports/file.ts'
@@ -124,26 +124,18 @@ export function gatherEvidence(tacit: Tacit, profile: Profile, { fresh, earlier 
     reports.filter(wanted).slice(0, Math.max(least, fresh.filter(wanted).length))
   const corrections = pick(({ correction }) => correction, CORRECTIONS)
   const lessons = pick(({ lesson }) => lesson, LESSONS)
-  const all = [
-    ...endedDirectives(tacit)
-      .filter(({ id }) => !findDirective(profile, id))
-      .slice(-ENDED),
-    ...profile.directives,
-  ]
+  const all = everyDirective(tacit, profile).slice(-ENDED - profile.directives.length)
   const isElsewhere = elsewhereTest(tacit)
   const directives = all.filter(
     ({ workspace }) => !isExcluded(settings, workspace) && !isElsewhere(workspace),
   )
   const live = directives.filter(isLive)
+  const liveIds = idsOf(live)
 
   const known = [...workspacesIn(profile), ...outermost(reports.flatMap(({ cwd }) => cwd ?? []))]
-  const pathOf = (cwd: string | undefined): string | undefined => (cwd ? workspaceOf(cwd, known) : undefined)
-  const labels = numberWorkspaces(
-    [
-      ...live.map(({ workspace }) => workspace),
-      ...[...corrections, ...lessons].map(({ cwd }) => pathOf(cwd)),
-    ].flatMap((path) => path ?? []),
-  )
+  const pathOf = (cwd = ''): string => cwd && workspaceOf(cwd, known)
+  const folders = [...live.map(scopeOf), ...[...corrections, ...lessons].map(({ cwd }) => pathOf(cwd))]
+  const labels = numberWorkspaces(folders.filter(Boolean))
   const grounds = new Map<string, Ground>()
   const ref = (name: string, sufficient: boolean, from: typeof reports): string => {
     grounds.set(name, { sufficient, reports: from.map((report) => report.ref) })
@@ -163,16 +155,15 @@ export function gatherEvidence(tacit: Tacit, profile: Profile, { fresh, earlier 
   const input = {
     corrections: corrections.map((report, index) => {
       const fallsUnder = mistakesIn(tacit, report.ref.sessionId, report.turn).filter((id) =>
-        live.some((each) => each.id === id),
+        liveIds.includes(id),
       )
+      const problems = report.problems.slice(0, 3).map(({ what }) => what)
       return {
         ref: ref(`c${index + 1}`, true, [report]),
-        workspace: labels.get(pathOf(report.cwd) ?? ''),
+        workspace: labels.get(pathOf(report.cwd)),
         prompt: report.promptExcerpt ?? '',
         correction: report.correction,
-        finding: [...report.problems.slice(0, 3).map(({ what }) => what), clip(report.explanation, 400)].join(
-          ' ',
-        ),
+        finding: [...problems, clip(report.explanation, 400)].join(' '),
         betterPrompt: clip(report.improvedPrompt, 400),
         ...(fallsUnder.length > 0 && { fallsUnder }),
       }
@@ -191,7 +182,7 @@ export function gatherEvidence(tacit: Tacit, profile: Profile, { fresh, earlier 
     }),
     lessons: lessons.map((report, index) => ({
       ref: ref(`l${index + 1}`, false, [report]),
-      workspace: labels.get(pathOf(report.cwd) ?? ''),
+      workspace: labels.get(pathOf(report.cwd)),
       lesson: clip(report.lesson ?? '', 300),
     })),
     styleRules: style.texts,

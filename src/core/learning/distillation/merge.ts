@@ -5,7 +5,7 @@ import { covers, hasRoom } from '../../directives/scopes.ts'
 import type { Editing } from '../../directives/recorder.ts'
 import { MAX_DISTILLED_CHARS, isSameText, wordingOf } from '../../directives/wording.ts'
 import { endedDirectives } from '../../records/history.ts'
-import { addItem, allItems } from '../../records/inbox.ts'
+import { addItem, allItems, named } from '../../records/inbox.ts'
 import type { Reason } from '../../records/inbox.ts'
 import { mistakesIn } from '../../records/journal/turns.ts'
 import type { Directive, EvidenceRef } from '../../records/profile/schema.ts'
@@ -43,15 +43,12 @@ const keyOf = ({ sessionId, turn }: EvidenceRef): string => `${sessionId}/${turn
 const distinct = (evidence: readonly EvidenceRef[]): EvidenceRef[] =>
   [...new Map(evidence.map((ref) => [keyOf(ref), ref])).values()].slice(0, MAX_EVIDENCE)
 
-function accept(
-  { tacit, profile }: Editing,
-  { grounds, workspaces }: Distillation,
-  proposal: Proposal,
-): Accepted | undefined {
+function accept(editing: Editing, distillation: Distillation, proposal: Proposal): Accepted | undefined {
+  const [{ tacit, profile }, { grounds, workspaces }] = [editing, distillation]
   const text = wordingOf(proposal.text)
   const scope = proposal.workspace === undefined ? '' : workspaces.get(proposal.workspace)
   if (text === '' || scope === undefined || loosens(text) || makesAgentAsk(text)) return undefined
-  const ended = [...endedDirectives(tacit), ...profile.directives.filter((each) => !isLive(each))]
+  const ended = endedDirectives(tacit, profile)
   if (ended.some((old) => old.id === proposal.id || isSameText(old.text, text))) return undefined
   const sufficient = [...grounds.values()].filter((ground) => ground.sufficient)
   const cited =
@@ -69,15 +66,11 @@ function accept(
   return { ...proposal, text, scope, evidence, founded, covered }
 }
 
-function toInbox(
-  { tacit, tx }: Editing,
-  reason: Reason,
-  { text, scope, evidence }: Accepted,
-  old?: Directive,
-): void {
+function toInbox({ tacit, tx }: Editing, reason: Reason, proposal: Accepted, old?: Directive): void {
+  const { text, scope, evidence } = proposal
   // Closed ones count too, so that a proposal which the user dismissed does not come back.
   if (allItems(tacit).some((item) => isSameText(item.text, text))) return
-  addItem(tacit, tx, { reason, text, scope, evidence, replaces: old ? [{ id: old.id, text: old.text }] : [] })
+  addItem(tacit, tx, { reason, text, scope, evidence, replaces: old ? [named(old)] : [] })
 }
 
 /** Why a proposal must go to the inbox and not on trial, if there is a reason. */
@@ -121,19 +114,16 @@ export function mergeDistillation(editing: Editing, distillation: Distillation):
   // The user may have overruled some of the evidence during the call.
   const isSpent = spentTest(editing.tacit)
   const grounds = new Map([...distillation.grounds].filter(([, { reports }]) => !reports.some(isSpent)))
-  const isAsSent = (directive: Directive): boolean =>
-    before.some(
-      (old) =>
-        old.id === directive.id && old.text === directive.text && old.workspace === directive.workspace,
-    )
+  const isAsSent = ({ id, text, workspace }: Directive): boolean =>
+    before.some((old) => old.id === id && old.text === text && old.workspace === workspace)
 
   for (const answered of distillation.proposals.slice(0, MAX_PROPOSALS)) {
     const proposal = accept(editing, { ...distillation, grounds }, answered)
     if (!proposal) continue
     const live = profile.directives.filter(isLive)
-    const twin = live.find(
-      (each) => covers(scopeOf(each), proposal.scope) && isSameText(each.text, proposal.text),
-    )
+    const saysIt = (each: Directive): boolean =>
+      covers(scopeOf(each), proposal.scope) && isSameText(each.text, proposal.text)
+    const twin = live.find(saysIt)
     const same = twin ?? live.find(({ id }) => id === proposal.id)
     if (same) {
       if (isTaught(same) || !isAsSent(same)) continue
@@ -141,12 +131,9 @@ export function mergeDistillation(editing: Editing, distillation: Distillation):
         reword(editing, same, proposal, runId)
       same.evidence = distinct([...proposal.evidence, ...same.evidence])
     } else {
-      // If it was sent and has changed since, the answer must not bring the old one back.
-      const wasSent = before.some(
-        (old) => covers(scopeOf(old), proposal.scope) && isSameText(old.text, proposal.text),
-      )
       const superseded = live.find((each) => each.id === proposal.supersedes && isAsSent(each))
-      if (proposal.founded && !wasSent) add(editing, proposal, superseded, runId)
+      // If it was sent and has changed since, the answer must not bring the old one back.
+      if (proposal.founded && !before.some(saysIt)) add(editing, proposal, superseded, runId)
     }
     history.record({ by: 'distillation', why: 'distilled' })
   }

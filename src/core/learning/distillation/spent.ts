@@ -18,7 +18,7 @@ const keyOf = ({ sessionId, turn }: Turn): string => `${folderOf(sessionId)}/${t
 
 /** Returns a test for a report that the user said was no correction, or whose directive has ended or was dismissed. */
 export function spentTest(tacit: Tacit): (turn: Turn) => boolean {
-  const ended = [...endedDirectives(tacit), ...readProfile(tacit).directives.filter((each) => !isLive(each))]
+  const ended = endedDirectives(tacit, readProfile(tacit))
   const open = new Set(openItems(tacit).map(({ id }) => id))
   const closed = allItems(tacit).filter(({ id }) => !open.has(id))
   const used = new Set([...ended, ...closed].flatMap(({ evidence = [] }) => evidence.map(keyOf)))

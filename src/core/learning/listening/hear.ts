@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import type { Route } from '../../base/route.ts'
 import { clip } from '../../base/text/clip.ts'
 import { redact } from '../../base/text/redact.ts'
@@ -37,22 +37,14 @@ export interface Sent {
   lastAnswer?: string | undefined
 }
 
+const isHeard = (tacit: Tacit, { subagent, cwd }: Conversation): boolean =>
+  isListening(tacit) && !subagent && !isExcluded(settingsOf(tacit), cwd)
+
 /** Keeps a message that a person sent, until it has been listened to. */
-export function keepMessage(
-  tacit: Tacit,
-  tx: Transaction,
-  conversation: Conversation,
-  { turn, text, kind, agent, route, lastAnswer = '' }: Sent,
-): void {
-  const settings = settingsOf(tacit)
+export function keepMessage(tacit: Tacit, tx: Transaction, conversation: Conversation, sent: Sent): void {
+  const { turn, text, kind, agent, route, lastAnswer = '' } = sent
   const place = { sessionId: conversation.id, turn, cwd: conversation.cwd, saidAt: tacit.now() }
-  if (
-    !isListening(tacit) ||
-    conversation.subagent ||
-    isExcluded(settings, place.cwd) ||
-    isForgotten(tacit, sourceOf(place))
-  )
-    return
+  if (!isHeard(tacit, conversation) || isForgotten(tacit, sourceOf(place))) return
   const opens = turn === 1 && kind === 'prompt'
   if (!opens) noteGoingOn(tx, place.sessionId, place.saidAt + BATCH_WAIT_MS)
 
@@ -60,11 +52,9 @@ export function keepMessage(
   const words = reading.continuation ? '' : typedWords(text)
   const correction = kind === 'note' || (reading.correction && !opens)
   const cued = correction || statesStandingRule(text)
-  if (words === '' || (settings.listen === 'cued' && !cued)) return
+  if (words === '' || (settingsOf(tacit).listen === 'cued' && !cued)) return
   const isScript =
-    opens &&
-    conversation.oneShot &&
-    noteOpening(tacit, tx, place, createHash('sha256').update(words).digest('base64url'))
+    opens && conversation.oneShot && noteOpening(tacit, tx, place, hash('sha256', words, 'base64url'))
   addMessage(tx, {
     ...place,
     agent,
@@ -82,7 +72,7 @@ export function keepMessage(
 
 export async function hear(tacit: Tacit, conversation: Conversation, sent: Sent): Promise<void> {
   // Checked before the write too, so that a store is not created for nothing.
-  if (!isListening(tacit) || conversation.subagent || isExcluded(settingsOf(tacit), conversation.cwd)) return
+  if (!isHeard(tacit, conversation)) return
   await tacit.store.write((tx) => {
     keepMessage(tacit, tx, conversation, sent)
     if (!sent.route) return

@@ -1,18 +1,19 @@
 import * as z from 'zod'
 import type { PastMessage } from '../../agents/messages.ts'
-import { Failure, asFailure } from '../../base/failure.ts'
+import { Failure } from '../../base/failure.ts'
 import { USUAL_ROUTE } from '../../base/route.ts'
 import type { Route } from '../../base/route.ts'
 import { estimateTokens } from '../../base/text/tokens.ts'
 import { zeroTokens } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { workspaceAt } from '../../directives/scopes.ts'
+import { byFolder, workspaceAt } from '../../directives/scopes.ts'
 import type { BulkRun } from '../../records/bulk-runs.ts'
 import { withClaim } from '../../records/claims.ts'
 import { writeFact } from '../../records/facts.ts'
 import { recordHeard } from '../../records/messages.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { settingsOf } from '../../records/settings/settings.ts'
+import type { Transaction } from '../../store/transaction.ts'
 import { currentLimits, shortfall } from '../../usage/limits.ts'
 import type { Shortfall } from '../../usage/limits.ts'
 import { OpenRun, withRun } from '../../usage/open-run.ts'
@@ -22,7 +23,7 @@ import { Bulk } from '../analysis/bulk.ts'
 import { listenTo } from './listen.ts'
 import { LISTEN } from './prompt.ts'
 import type { Said } from './request.ts'
-import { MAX_BATCH_CHARS } from './waiting.ts'
+import { fitBatch } from './waiting.ts'
 import { barredTest, gather, keysOf } from './logged-messages.ts'
 import type { Gathered, Selection } from './logged-messages.ts'
 
@@ -31,27 +32,12 @@ const BATCH_MESSAGES = 40
 /** Each batch holds one workspace and one route. They are in the order of their first messages. */
 function batchesOf(tacit: Tacit, messages: readonly PastMessage[]): PastMessage[][] {
   const profile = readProfile(tacit)
-  const workspaces = new Map(
-    [...new Set(messages.map(({ cwd }) => cwd))].map((cwd) => [cwd, workspaceAt(profile, cwd)]),
-  )
-  const open = new Map<string, { batch: PastMessage[]; chars: number }>()
+  const workspaceOf = byFolder((cwd) => workspaceAt(profile, cwd))
   const batches: PastMessage[][] = []
-  for (const message of messages) {
-    const group = JSON.stringify([workspaces.get(message.cwd), message.route])
-    let current = open.get(group)
-    if (
-      !current ||
-      current.batch.length === BATCH_MESSAGES ||
-      current.chars + message.text.length > MAX_BATCH_CHARS
-    ) {
-      current = { batch: [], chars: 0 }
-      open.set(group, current)
-      batches.push(current.batch)
-    }
-    current.batch.push(message)
-    current.chars += message.text.length
-  }
-  return batches
+  const groups = Map.groupBy(messages, ({ cwd, route }) => JSON.stringify([workspaceOf(cwd), route]))
+  for (const left of groups.values())
+    while (left.length > 0) batches.push(left.splice(0, fitBatch(left, BATCH_MESSAGES).length))
+  return batches.toSorted(([a], [b]) => (a?.saidAt ?? 0) - (b?.saidAt ?? 0))
 }
 
 /** What a message adds to the request beside its text, and to the answer on average. */
@@ -82,7 +68,6 @@ function estimateUsd(tacit: Tacit, batches: readonly PastMessage[][], fallback: 
 }
 
 const CLAIM = 'listening-to-past'
-const SMALLEST_SPLIT = 10
 
 export interface PastPreview extends Omit<Gathered, 'messages'> {
   messages: number
@@ -124,45 +109,16 @@ export async function previewPast(
   }
 }
 
-/** Returns how many messages were sent. An unusable answer halves the batch, since it may only have been cut off. */
-async function listenToBatch(tacit: Tacit, run: OpenRun, all: readonly PastMessage[]): Promise<number> {
-  const barred = barredTest(tacit)
-  const batch = all.filter((message) => !barred(message))
-  if (batch.length === 0) throw new Failure('excluded-workspace')
-  const said = batch.map(({ agent, sessionId, turn, cwd, saidAt, text }): Said => ({
-    agent,
-    sessionId,
-    turn,
-    cwd,
-    saidAt,
-    text,
-    repliesTo: turn - 1,
-    correction: 0,
-  }))
-  try {
-    await listenTo(tacit, said, {
-      run,
-      route: batch[0]?.route,
-      automatic: false,
-      past: true,
-      done(tx, part) {
-        const heard = batch.filter((_, at) => part.some((each) => each === said[at]))
-        recordHeard(
-          tx,
-          heard.flatMap((message) => [...keysOf(message), message.task ?? message.key]),
-        )
-        writeFact(tx, 'listenedToPast', 'yes')
-      },
-    })
-    return batch.length
-  } catch (error) {
-    if (asFailure(error).code !== 'empty-response' || batch.length <= SMALLEST_SPLIT) throw error
-    const half = Math.ceil(batch.length / 2)
-    return (
-      (await listenToBatch(tacit, run, batch.slice(0, half))) +
-      (await listenToBatch(tacit, run, batch.slice(half)))
-    )
-  }
+const asSaid = (past: PastMessage): PastMessage & Said => ({
+  ...past,
+  repliesTo: past.turn - 1,
+  correction: 0,
+})
+
+function noteHeard(tx: Transaction, heard: readonly PastMessage[]): void {
+  const keys = heard.flatMap((message) => [...keysOf(message), message.task ?? message.key])
+  recordHeard(tx, keys)
+  writeFact(tx, 'listenedToPast', 'yes')
 }
 
 export interface ListenedToPast {
@@ -188,26 +144,20 @@ export function listenToPast(
       .find((provider) => !agreed.includes(provider))
     if (other !== undefined) throw new Failure('bad-request', other, { reason: 'provider-not-agreed' })
     // The default is fixed now, so that a change of it during the run sends nothing elsewhere.
-    const batches = batchesOf(
-      tacit,
-      messages.map((message) => (message.route?.provider ? message : { ...message, route: fallback })),
-    )
-    const outcomes = await bulk.track(() =>
-      bulk.analyseEach(
-        batches,
-        1,
-        (batch) => listenToBatch(bulk.tacit, run, batch),
-        (batch) => batch.length,
-      ),
-    )
-    const listened = outcomes.reduce<number>(
-      (sum, outcome) => sum + (outcome instanceof Failure ? 0 : outcome),
-      0,
-    )
+    const routed = messages.map((each) => (each.route?.provider ? each : { ...each, route: fallback }))
+    let listened = 0
+    const listen = async (all: PastMessage[]): Promise<void> => {
+      const barred = barredTest(tacit)
+      const batch = all.filter((message) => !barred(message)).map(asSaid)
+      if (batch.length === 0) throw new Failure('excluded-workspace')
+      await listenTo(bulk.tacit, batch, { run, route: batch[0]?.route, past: true, done: noteHeard })
+      listened += batch.length
+    }
+    await bulk.track(() => bulk.analyseEach(batchesOf(tacit, routed), 1, listen, ({ length }) => length))
     const { total, done, failed } = bulk.progress
     const result = { listened, remaining: total - done + failed, bulk: bulk.progress }
     const failure = bulk.stoppedBy ?? bulk.lastFailure
-    if (failure) throw new Failure(failure.code, failure.message, { ...failure.fields, ...result })
+    if (failure) throw failure.with(result)
     return result
   }
   const subject = { type: 'listening', trigger: 'manual', cwd: selection.workspace ?? '' } as const

@@ -11,7 +11,7 @@ import { addItem } from '../../records/inbox.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { addTelling, sourceOf } from '../../records/tellings.ts'
 import type { Transaction } from '../../store/transaction.ts'
-import { OpenRun } from '../../usage/open-run.ts'
+import type { OpenRun } from '../../usage/open-run.ts'
 import { queueProposals } from '../proposals/wanted.ts'
 import { LISTEN } from './prompt.ts'
 import { requestFor } from './request.ts'
@@ -19,33 +19,30 @@ import type { Said } from './request.ts'
 import { verify } from './verify.ts'
 import type { Verified } from './verify.ts'
 
-export interface Listening {
+export interface Listening<Each> {
   run: OpenRun
   route: Route | undefined
-  automatic: boolean
-  /** The messages are old, so all that they teach goes to the inbox. */
-  past?: boolean
+  /** The user asked for these old messages to be read. All that they teach goes to the inbox. */
+  past: boolean
   /** Runs in the transaction that stores the answer, to record that this part of the batch has been heard. */
-  done(tx: Transaction, part: readonly Said[]): void
+  done(tx: Transaction, part: Each[]): void
 }
 
 /** Applies the teachings in order. One may name earlier ones, which have an id only once they are stored. */
-function teachAll(editing: Editing, teachings: readonly Verified[], past: boolean): Taught[] {
-  const stored = new Map<string, string | undefined>()
+function teachAll(editing: Editing, teachings: Verified[], past: boolean): void {
+  const stored = new Map<string, Taught>()
   const idOf = (name: string): string => stored.get(name) ?? name
-  return bounded(editing, teachings).map(({ key, sameAs, replaces, ...teaching }) => {
+  for (const { key, sameAs, replaces, ...teaching } of bounded(editing, teachings)) {
     const named = { sameAs: sameAs && idOf(sameAs), replaces: replaces.map(idOf) }
-    const taught = teach(editing, { ...teaching, ...named }, past)
-    stored.set(key, taught && ('item' in taught ? taught.item : taught.directive))
-    return taught
-  })
+    stored.set(key, teach(editing, { ...teaching, ...named }, past))
+  }
 }
 
-async function askAbout(tacit: Tacit, batch: readonly Said[], listening: Listening): Promise<Taught[]> {
-  const { run, route, automatic, past = false } = listening
+async function askAbout<T extends Said>(tacit: Tacit, batch: T[], listening: Listening<T>): Promise<number> {
+  const { run, route, past } = listening
   // The user has agreed to the provider of old messages, whatever their workspace has used.
   const { input, sources } = requestFor(tacit, batch, past ? undefined : route?.provider)
-  const origin = { sources, automatic }
+  const origin = { sources, automatic: !past }
   const sessions = new Set(batch.map(({ sessionId }) => sessionId))
   const sessionId = sessions.size === 1 && !past ? batch[0]?.sessionId : undefined
   const { answer } = await callModel(tacit, LISTEN, { run, input, origin, route, sessionId })
@@ -53,22 +50,21 @@ async function askAbout(tacit: Tacit, batch: readonly Said[], listening: Listeni
   run.results['messages'] = (run.results['messages'] ?? 0) + batch.length
   run.results['teachings'] = (run.results['teachings'] ?? 0) + teachings.length
 
-  const placed = await tacit.store.write((tx) => {
+  await tacit.store.write((tx) => {
     passGate(tacit, origin)
     listening.done(tx, batch)
-    if (teachings.length === 0) return []
-    return editDirectives(tacit, tx, (_profile, editing) => teachAll(editing, teachings, past))
+    if (teachings.length > 0) editDirectives(tacit, tx, (_, editing) => teachAll(editing, teachings, past))
   })
   const cwd = batch[0]?.cwd ?? ''
-  if (placed.length > 0 && !past) await tacit.store.write((tx) => queueProposals(tacit, tx, cwd, route))
-  return placed
+  if (teachings.length > 0 && !past) await tacit.store.write((tx) => queueProposals(tacit, tx, cwd, route))
+  return teachings.length
 }
 
 /** The provider would refuse the message every time, so it goes to the inbox. */
-function giveUpOn(tacit: Tacit, message: Said, listening: Listening): Promise<void> {
-  const { run, automatic, past } = listening
+function giveUpOn<T extends Said>(tacit: Tacit, message: T, listening: Listening<T>): Promise<void> {
+  const { run, past } = listening
   return tacit.store.write((tx) => {
-    passGate(tacit, { sources: [sourceOf(message)], automatic })
+    passGate(tacit, { sources: [sourceOf(message)], automatic: !past })
     listening.done(tx, [message])
     const scope = workspaceAt(readProfile(tacit), message.cwd)
     const { id } = addItem(tacit, tx, { reason: 'refused', text: '', scope, replaces: [], past })
@@ -76,25 +72,27 @@ function giveUpOn(tacit: Tacit, message: Said, listening: Listening): Promise<vo
   })
 }
 
+const SMALLEST_SPLIT = 10
+
 /**
- * One call for a batch of messages from one workspace, oldest first. Returns where each teaching went.
+ * One call for a batch of messages from one workspace, oldest first. Returns how many teachings it had.
  * A batch that is refused for its content, which costs nothing, is halved until the message is found.
+ * So is a large one of past messages whose answer is unusable, since that may only have been cut off.
  */
-export async function listenTo(
+export async function listenTo<T extends Said>(
   tacit: Tacit,
-  batch: readonly Said[],
-  listening: Listening,
-): Promise<Taught[]> {
+  batch: T[],
+  how: Listening<NoInfer<T>>,
+): Promise<number> {
   try {
-    return await askAbout(tacit, batch, listening)
+    return await askAbout(tacit, batch, how)
   } catch (error) {
-    if (causeOf(asFailure(error)).reason !== 'content-refused') throw error
+    const { code, reason } = causeOf(asFailure(error))
+    const mayBeCutOff = how.past && code === 'empty-response' && batch.length > SMALLEST_SPLIT
+    if (reason !== 'content-refused' && !mayBeCutOff) throw error
   }
   const [first, second] = batch
-  if (first && !second) return giveUpOn(tacit, first, listening).then(() => [])
+  if (first && !second) return giveUpOn(tacit, first, how).then(() => 0)
   const half = Math.ceil(batch.length / 2)
-  return [
-    ...(await listenTo(tacit, batch.slice(0, half), listening)),
-    ...(await listenTo(tacit, batch.slice(half), listening)),
-  ]
+  return (await listenTo(tacit, batch.slice(0, half), how)) + (await listenTo(tacit, batch.slice(half), how))
 }

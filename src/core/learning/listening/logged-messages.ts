@@ -5,6 +5,7 @@ import { startOfDay } from '../../base/calendar.ts'
 import type { Day } from '../../base/calendar.ts'
 import { Failure } from '../../base/failure.ts'
 import type { Tacit } from '../../context/tacit.ts'
+import { byFolder } from '../../directives/scopes.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
 import { heardKeys, waitingMessages } from '../../records/messages.ts'
 import {
@@ -35,41 +36,21 @@ export interface Gathered {
   leftOut: Record<'heard' | 'excluded' | 'forgotten' | 'copies' | 'scripted', number>
 }
 
-/** Asks once for each folder, since the answer takes calls to the file system. */
-function byFolder(test: (cwd: string) => boolean): (cwd: string) => boolean {
-  const known = new Map<string, boolean>()
-  return (cwd) => known.get(cwd) ?? known.set(cwd, test(cwd)).get(cwd) ?? false
-}
-
 /** Returns a test for why a message may not be sent, as things stand now. */
 export function barredTest(tacit: Tacit): (message: PastMessage) => 'excluded' | 'forgotten' | undefined {
   const [settings, forgotten] = [settingsOf(tacit), forgottenTest(tacit)]
   const maySend = byFolder((cwd) => mayBeSent(settings, cwd))
-  return (message) =>
-    ![message.cwd, ...(message.alsoIn ?? [])].every(maySend)
-      ? 'excluded'
-      : forgotten(sourceOf(message))
-        ? 'forgotten'
-        : undefined
+  return (message) => {
+    if (![message.cwd, ...(message.alsoIn ?? [])].every(maySend)) return 'excluded'
+    return forgotten(sourceOf(message)) ? 'forgotten' : undefined
+  }
 }
 
-const aliasKeys = ({ aliases = [] }: PastMessage, kind: PastMessage['secondHand']): string[] =>
-  kind ? aliases.map((alias) => `${kind}:${alias}`) : aliases
-
-/** The keys that record a message as seen or heard. */
-export const keysOf = (message: PastMessage): string[] => [
+/** The keys that record a message as seen or heard: as its own kind of record, or as one of `kinds`. */
+export const keysOf = (message: PastMessage, kinds = [message.secondHand]): string[] => [
   message.key,
   ...(message.sameAs ?? []),
-  ...aliasKeys(message, message.secondHand),
-]
-
-/** The keys under which a copy of the message would have been recorded. */
-const keysOfCopies = (message: PastMessage): string[] => [
-  message.key,
-  ...(message.sameAs ?? []),
-  ...[undefined, ...SECOND_HAND].flatMap((kind) =>
-    kind === message.secondHand ? [] : aliasKeys(message, kind),
-  ),
+  ...kinds.flatMap((kind) => (message.aliases ?? []).map((alias) => (kind ? `${kind}:${alias}` : alias))),
 ]
 
 /** Reads the logs, and keeps each message that a person typed, once. It makes no call and writes nothing. */
@@ -99,11 +80,9 @@ export async function gather(tacit: Tacit, { from, since, workspace }: Selection
     }
   }
 
-  const [earliest, isThere, barred] = [
-    since ? startOfDay(since) : -Infinity,
-    byFolder(workspace ? insideTest([workspace]) : () => true),
-    barredTest(tacit),
-  ]
+  const earliest = since ? startOfDay(since) : -Infinity
+  const isThere = byFolder(workspace ? insideTest([workspace]) : () => true)
+  const barred = barredTest(tacit)
   const heard = new Set([...heardKeys(tacit), ...promptKeys(waitingMessages(tacit))])
   const seen = new Set<string>()
   const bars = new Map(all.map((message) => [message, barred(message)]))
@@ -115,23 +94,20 @@ export async function gather(tacit: Tacit, { from, since, workspace }: Selection
       a.saidAt - b.saidAt ||
       Number(!bars.get(a)) - Number(!bars.get(b)),
   )) {
-    const copies = keysOfCopies(message)
+    const otherKinds = [undefined, ...SECOND_HAND].filter((kind) => kind !== message.secondHand)
+    const copies = keysOf(message, otherKinds)
     const isCopy = copies.some((key) => seen.has(key))
     // Even one that is left out hides its copies, which may stand under another folder.
     for (const key of keysOf(message)) seen.add(key)
     if (message.saidAt < earliest || !isThere(message.cwd)) continue
     const { task = message.key } = message
-    const reason = isCopy
-      ? 'copies'
-      : message.scripted
-        ? 'scripted'
-        : (bars.get(message) ??
-          ([...copies, wordsKey(message.agent, message.sessionId, message.text)].some((key) => heard.has(key))
-            ? 'heard'
-            : undefined))
+    const words = wordsKey(message.agent, message.sessionId, message.text)
+    const wasHeard = [...copies, words].some((key) => heard.has(key))
+    const reason =
+      (isCopy && 'copies') || (message.scripted && 'scripted') || bars.get(message) || (wasHeard && 'heard')
     const isRepeat = !reason && task !== message.key && (seen.has(task) || heard.has(task))
     if (!reason) seen.add(task)
-    if (reason || isRepeat) gathered.leftOut[reason ?? 'copies']++
+    if (reason || isRepeat) gathered.leftOut[reason || 'copies']++
     else gathered.messages.push(message)
   }
   gathered.messages.sort((a, b) => a.saidAt - b.saidAt)

@@ -2,7 +2,7 @@ import { dayOf } from '../../base/calendar.ts'
 import type { Day } from '../../base/calendar.ts'
 import { paths } from '../../base/paths.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { workspaceAt } from '../../directives/scopes.ts'
+import { byFolder, workspaceAt } from '../../directives/scopes.ts'
 import { isNear, tellableItems } from '../../directives/teaching/match.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
 import { endedDirectives } from '../../records/history.ts'
@@ -20,7 +20,7 @@ import type { Telling } from '../../records/tellings.ts'
 /** A message that is ready to be sent. */
 export interface Said extends Omit<Telling, 'id' | 'directive' | 'item' | 'quote' | 'runId'> {
   lastToolCalls?: { name: string; args: string }[] | undefined
-  lastAnswer?: string | undefined
+  lastAnswer?: string | null | undefined
   /** The turn that those two are from. */
   contextFrom?: Source | undefined
   /** Absent or empty if it is not known. */
@@ -63,11 +63,9 @@ export function requestFor(
   const [settings, profile] = [settingsOf(tacit), readProfile(tacit)]
   const here = workspaceAt(profile, batch[0]?.cwd ?? '')
   const forgotten = forgottenTest(tacit)
-  const excluded = new Map<string, boolean>()
-  const isSendable = (folder: string): boolean =>
-    !(excluded.get(folder) ?? excluded.set(folder, isExcluded(settings, folder)).get(folder))
-  const mayGo = (directive: Directive): boolean =>
-    isSendable(scopeOf(directive)) && !forgotten(directiveSource(directive))
+  const isSendable = byFolder((folder) => !isExcluded(settings, folder))
+  const mayGo = (source: Source): boolean => isSendable(source.cwd ?? '') && !forgotten(source)
+  const isWanted = (each: Directive): boolean => isNear(scopeOf(each), here) && mayGo(directiveSource(each))
   const entryOf = ({ id, text, until, branch }: Named & Validity, scope: string): Entry => ({
     id,
     text,
@@ -77,40 +75,29 @@ export function requestFor(
   })
 
   const byAge = (a: Directive, b: Directive): number => a.createdAt - b.createdAt || (a.id < b.id ? -1 : 1)
-  const directives = profile.directives
-    .filter((each) => isLive(each) && isNear(scopeOf(each), here) && mayGo(each))
-    .toSorted(byAge)
+  const directives = profile.directives.filter((each) => isLive(each) && isWanted(each)).toSorted(byAge)
 
   // An item holds the user's words, so it is sent only if no turn that it was said in is excluded or forgotten.
-  const saidIn = new Map(
-    tellableItems(tacit)
-      .filter(({ scope }) => isNear(scope, here))
-      .map((item) => [item, tellingsOf(tacit, 'item', item.id).map(sourceOf)]),
-  )
   const isElsewhere = elsewhereTest({ ...tacit, sendingTo: provider })
   const isForeign = (cwd = ''): boolean => isElsewhere(cwd) && workspaceAt(profile, cwd) !== here
-  const noticed = [...saidIn]
-    .filter(
-      ([item, places]) =>
-        item.text &&
-        isSendable(item.scope) &&
-        places.every((place) => isSendable(place.cwd ?? '') && !forgotten(place) && !isForeign(place.cwd)),
-    )
-    .toSorted(([a], [b]) => a.at - b.at)
-    .slice(-NOTICED)
-    // Back in the order in which they were added, so that the list's start stays the same.
-    .toSorted(([a], [b]) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1))
+  const sendable = tellableItems(tacit)
+    .filter(({ text, scope }) => text && isNear(scope, here) && isSendable(scope))
+    .map((item) => ({ ...item, places: tellingsOf(tacit, 'item', item.id).map(sourceOf) }))
+    .filter(({ places }) => places.every((place) => mayGo(place) && !isForeign(place.cwd)))
+  // They stay in the order in which they were added, so that the list's start stays the same.
+  const latest = new Set(sendable.toSorted((a, b) => a.at - b.at).slice(-NOTICED))
+  const noticed = sendable.filter((item) => latest.has(item))
 
   // A removed directive is sent only if a message is older than the removal, so that the message cannot bring it back.
   const oldest = Math.min(...batch.map(({ saidAt }) => saidAt))
-  const removed = endedDirectives(tacit)
-    .filter((each) => each.updatedAt > oldest && isNear(scopeOf(each), here) && mayGo(each))
+  const removed = endedDirectives(tacit, profile)
+    .filter((each) => each.updatedAt > oldest && isWanted(each))
     .slice(-REMOVED)
 
   return {
     input: {
       directives: directives.map((each) => entryOf(each, scopeOf(each))),
-      noticed: noticed.map(([item]) => entryOf(item, item.scope)),
+      noticed: noticed.map((item) => entryOf(item, item.scope)),
       ...(removed.length > 0 && { removed: removed.map((each) => entryOf(each, scopeOf(each))) }),
       weekdays: Object.fromEntries(
         batch.map(({ saidAt }) => [dayOf(saidAt), new Date(saidAt).toDateString().slice(0, 3)]),
@@ -124,10 +111,9 @@ export function requestFor(
       })),
     },
     sources: [
-      ...batch.map(sourceOf),
-      ...batch.flatMap(({ contextFrom }) => contextFrom ?? []),
+      ...batch.flatMap((message) => [sourceOf(message), message.contextFrom ?? []].flat()),
       ...[...directives, ...removed].map(directiveSource),
-      ...noticed.flatMap(([, places]) => places),
+      ...noticed.flatMap(({ places }) => places),
     ],
   }
 }

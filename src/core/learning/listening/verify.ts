@@ -39,12 +39,8 @@ function locate(answers: readonly Answered[], batch: readonly Said[]): Located[]
     .flatMap((answer, position) => {
       const named = indexOfRef(answer.ref)
       const hasKnownRef = named in batch
-      const index = hasKnownRef
-        ? named
-        : Math.max(
-            0,
-            batch.findIndex(({ text }) => findQuote(text, answer.quote)),
-          )
+      const isQuoted = ({ text }: Said): unknown => findQuote(text, answer.quote)
+      const index = hasKnownRef ? named : Math.max(0, batch.findIndex(isQuoted))
       const message = batch[index]
       const text = wordingOf(answer.text ?? '')
       return message ? [{ id: `#${position}`, text, answer, message, index, hasKnownRef }] : []
@@ -90,12 +86,7 @@ function limitsOf({ answer, message }: Located): [Pick<Teaching, 'limits' | 'fol
   return [{ limits, folder }, Boolean(isFalse)]
 }
 
-function check(
-  located: Located,
-  sent: readonly Entry[],
-  earlier: readonly Located[],
-  runId: string,
-): Verified {
+function check(located: Located, sent: Entry[], earlier: Located[], runId: string): Verified {
   const { answer, message } = located
   const { lastToolCalls: _calls, contextFrom: _from, lastAnswer, branch, text: words, ...place } = message
   const found = findQuote(words, answer.quote)
@@ -139,12 +130,7 @@ function check(
 }
 
 /** Returns the teachings in the order of the messages, so that a later change of mind wins. */
-export function verify(
-  answers: readonly Answered[],
-  input: ListeningInput,
-  batch: readonly Said[],
-  runId: string,
-): Verified[] {
+export function verify(answers: Answered[], input: ListeningInput, batch: Said[], runId: string): Verified[] {
   const sent = [...input.directives, ...input.noticed, ...(input.removed ?? [])]
   return locate(answers, batch).map((located, at, all) => check(located, sent, all.slice(0, at), runId))
 }

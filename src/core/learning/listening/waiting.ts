@@ -16,6 +16,7 @@ import { readProfile } from '../../records/profile/profile.ts'
 import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
 import { turnSource } from '../../records/sources.ts'
 import { sourceOf } from '../../records/tellings.ts'
+import type { Transaction } from '../../store/transaction.ts'
 import type { Digest } from '../../timeline/digest.ts'
 import { OpenRun } from '../../usage/open-run.ts'
 import { endOfAnswer } from './hear.ts'
@@ -24,33 +25,30 @@ import type { Said } from './request.ts'
 
 /** After a failure the batch is smaller, so that a message that the model fails on does not block the others. */
 const MESSAGES_BY_TRIES = [20, 5, 1]
-export const MAX_BATCH_CHARS = 16_000
+const MAX_BATCH_CHARS = 16_000
 const TOOL_CALLS = 4
 const TOOL_CALL_CHARS = 200
 
 /** The first of `messages` that fit in one call; at least one. */
-function fitBatch<Each extends { text: string }>(messages: readonly Each[], tries = 0): Each[] {
+export function fitBatch<Each extends { text: string }>(messages: readonly Each[], most: number): Each[] {
   let chars = 0
   return messages
-    .slice(0, MESSAGES_BY_TRIES[tries] ?? 1)
-    .filter(({ text }, index) => (chars += text.length) <= MAX_BATCH_CHARS || index === 0)
+    .slice(0, most)
+    .filter(({ text }, at) => (chars += text.length) <= MAX_BATCH_CHARS || at === 0)
 }
 
-interface Ready {
-  message: WaitingMessage
-  said: Said
-}
+type Ready = WaitingMessage & Said
 
 /** Enough of an answer to hold its end. */
 const WHOLE_ANSWER_CHARS = 200_000
 
 /** Reads what a message needs from its conversation: a correction's tool calls, the answer that it points at, and the route if it came with none. */
 async function prepare(tacit: Tacit, message: WaitingMessage): Promise<Ready> {
-  const { sessionId, turn, cwd, saidAt, text, repliesTo, correction, agent, branch } = message
+  const { sessionId, turn, repliesTo, correction } = message
   const answered = sourceOf({ ...message, turn: repliesTo })
-  const given = message.lastAnswer && !isForgotten(tacit, answered) ? message.lastAnswer : undefined
-  const said: Said = { sessionId, turn, cwd, saidAt, text, repliesTo, correction, agent, branch }
-  if (given) Object.assign(said, { lastAnswer: given, contextFrom: answered })
+  const said: Ready = { ...message, lastAnswer: null }
+  if (message.lastAnswer && !isForgotten(tacit, answered))
+    Object.assign(said, { lastAnswer: message.lastAnswer, contextFrom: answered })
   const lacksAnswer = message.lastAnswer === ''
   const looksBack = Boolean(correction) || lacksAnswer
   const limits = { ...settingsOf(tacit), maxToolCallsPerTurn: 500 }
@@ -59,34 +57,33 @@ async function prepare(tacit: Tacit, message: WaitingMessage): Promise<Ready> {
     turns.some((each) => each.turn <= (looksBack ? repliesTo : turn))
   const timeline =
     looksBack || !message.provider ? await tacit.conversations.read(sessionId, limits, isEnough) : null
-  if (!timeline) return { message, said }
+  if (!timeline) return said
   const { conversation, turns } = timeline
-  const { provider = '', model = '' } = message.provider
-    ? message
+  const { provider = '', model = '' } = said.provider
+    ? said
     : (turns.find((each) => each.turn === turn) ?? {})
-  const [before] = withoutForgotten(
-    tacit,
-    conversation,
-    turns.filter((each) => looksBack && each.turn === repliesTo),
-  )
+  const answers = turns.filter((each) => looksBack && each.turn === repliesTo)
+  const [before] = withoutForgotten(tacit, conversation, answers)
   if (before) said.contextFrom = turnSource(conversation, before)
   if (before && lacksAnswer) said.lastAnswer = endOfAnswer(before.finalText)
   if (before && correction)
     said.lastToolCalls = before.toolCalls
       .slice(-TOOL_CALLS)
       .map(({ name, args }) => ({ name, args: clip(args, TOOL_CALL_CHARS) }))
-  return { message: { ...message, provider, model }, said }
+  return { ...said, provider, model }
 }
 
 /** The keys of the turns that these messages opened, so that `tacit listen` does not read them again. */
 export function promptKeys(messages: readonly Message[]): string[] {
-  return messages.flatMap(({ agent, sessionId, turn, repliesTo, text }) =>
-    hookAgentOf(agent)
-      ? wordsKey(agent, sessionId, text)
-      : repliesTo < turn
-        ? [turnKey(agent, sessionId, turn)]
-        : [],
-  )
+  return messages.flatMap(({ agent, sessionId, turn, repliesTo, text }) => {
+    if (hookAgentOf(agent)) return wordsKey(agent, sessionId, text)
+    return repliesTo < turn ? turnKey(agent, sessionId, turn) : []
+  })
+}
+
+function done(tx: Transaction, heard: readonly Message[]): void {
+  deleteMessages(tx, heard)
+  recordHeard(tx, promptKeys(heard))
 }
 
 /** One process listens at a time, so that teachings take effect in the order in which they were said. */
@@ -110,10 +107,10 @@ async function batchAround(tacit: Tacit, due: Message, waiting: readonly Waiting
   const workspace = workspaceAt(profile, due.cwd)
   const near = waiting.filter(({ cwd }) => cwd === due.cwd || workspaceAt(profile, cwd) === workspace)
   const batch: Ready[] = []
-  for (const message of fitBatch(near, near[0]?.tries)) {
+  for (const message of fitBatch(near, MESSAGES_BY_TRIES[near[0]?.tries ?? 0] ?? 1)) {
     const ready = await prepare(tacit, message)
-    const { provider, model } = batch[0]?.message ?? ready.message
-    if (ready.message.provider === provider && ready.message.model === model) batch.push(ready)
+    const { provider, model } = batch[0] ?? ready
+    if (ready.provider === provider && ready.model === model) batch.push(ready)
   }
   return batch
 }
@@ -130,8 +127,7 @@ export function messageQueue(tacit: Tacit, counts = { listened: 0, taught: 0 }):
     expected: [...BARRED, 'no-session'],
     async taskFor(due, waiting) {
       if (await deleteBarred(tacit, waiting)) return undefined
-      const batch = await batchAround(tacit, due, waiting)
-      const items = batch.map(({ message }) => message)
+      const items = await batchAround(tacit, due, waiting)
       const [{ provider, model, cwd, sessionId } = due] = items
       const oneSession = items.every((message) => message.sessionId === sessionId)
       return {
@@ -141,19 +137,9 @@ export function messageQueue(tacit: Tacit, counts = { listened: 0, taught: 0 }):
         async work(run) {
           // The default route may be another provider than the conversation's.
           if (!provider) throw new Failure('no-session')
-          const said = batch.map((ready) => ready.said)
-          const taught = await listenTo(tacit, said, {
-            run,
-            route: { provider, model },
-            automatic: true,
-            done(tx, part) {
-              const heard = batch.flatMap((ready) => (part.includes(ready.said) ? [ready.message] : []))
-              deleteMessages(tx, heard)
-              recordHeard(tx, promptKeys(heard))
-            },
-          })
+          const taught = await listenTo(tacit, items, { run, route: { provider, model }, past: false, done })
           counts.listened += items.length
-          counts.taught += taught.length
+          counts.taught += taught
         },
       }
     },

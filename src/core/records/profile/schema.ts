@@ -80,7 +80,7 @@ const retirement = stored({
   to: z.number(),
 })
 
-const directive = stored({
+export const directiveSchema = stored({
   id: z.string().min(1),
   text: z.string().min(1),
   enabled: z.boolean().default(true),
@@ -147,7 +147,7 @@ export const profileSchema = stored({
     )
     .prefault([]),
   pendingDistill: count,
-  directives: z.array(directive).prefault([]),
+  directives: z.array(directiveSchema).prefault([]),
   analysesSinceDirectives: count,
   workspaceSeenAt: z.record(z.string(), z.number()).prefault({}),
 })
@@ -155,7 +155,7 @@ export const profileSchema = stored({
 export type Profile = z.output<typeof profileSchema>
 export type ReasonRef = z.output<typeof reasonRef>
 export type Pattern = z.output<typeof pattern>
-export type Directive = z.output<typeof directive>
+export type Directive = z.output<typeof directiveSchema>
 export type Validity = Pick<Directive, 'until' | 'branch' | 'temporary'>
 export type Trial = z.output<typeof trial>
 export type HoldBackTest = z.output<typeof holdBack>
