@@ -8,6 +8,7 @@ async function distilled(directives, before = [], during = async (_world) => {})
   const world = createWorld({ settings: { directiveEvery: 1 } })
   world.put('profile.json', { directives: before })
   world.respond = async ({ kind }) => {
+    if (kind === 'record_teachings' || kind === 'record_checks') return undefined
     if (kind !== 'record_directives')
       return { args: { wasCorrection: true, problems: [], improvedPrompt: '', explanation: '' } }
     await during(world)
