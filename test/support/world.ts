@@ -121,6 +121,9 @@ export function createWorld({ fixture = '', settings, now = NOW, ...ports } = {}
   return world
 }
 
+/** For tests that count the calls or the work of analyses. Listening is off in the YAML row, whatever the patch sets. */
+export const analysingWorld = (options = {}) => createWorld({ row: { listen: 'off' }, ...options })
+
 function conversation(world, script) {
   const turns = [...script.turns]
   const startAt = world.now

@@ -22,7 +22,7 @@ describe('history and undo', () => {
     expect(changes[0].at).toBe(world.now)
     expect(
       changes.map((each) =>
-        changeView(translator([COMMON], 'en'), each, (scope) => (scope ? 'project' : 'global')),
+        changeView(translator(COMMON, 'en'), each, (scope) => (scope ? 'project' : 'global')),
       ),
     ).toEqual([
       { title: 'Switched off · by you', lines: ['Two. (active → off)'] },

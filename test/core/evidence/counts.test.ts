@@ -25,6 +25,6 @@ test('a directive that has no room is not in use', async () => {
 test('a finding that was said once is not counted as repeated', () => {
   const findings = [2, 3, 1, 1, 1, 1, 1].map((length) => ({ tellings: Array.from({ length }) }))
   expect(
-    describeFindings(translator([COMMON], 'en'), { analyzed: 9, totals: zeroTotals() }, findings),
+    describeFindings(translator(COMMON, 'en'), { analyzed: 9, totals: zeroTotals() }, findings),
   ).toContain('7 things that you taught, 2 of them more than once')
 })

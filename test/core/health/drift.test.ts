@@ -29,7 +29,7 @@ test('a feature is named after three turns without its event, with the version, 
   installPlugin(world.home)
   expect(await play(world, 2, ['assembly'])).toMatchObject({ kind: 'learning' })
   const condition = await play(world, 1, ['assembly'])
-  expect(describeCondition(translator([COMMON], 'en'), condition).text).toMatch(
+  expect(describeCondition(translator(COMMON, 'en'), condition).text).toMatch(
     /^Not working with harness 0\.2\.9 in the web profile: steering \(/,
   )
   expect(await world.try('doctor', SURROUNDINGS)).toMatchObject({
@@ -56,7 +56,7 @@ test('the terminal says in which profiles Tacit is learning', async () => {
   installPlugin(world.home)
   put(join(world.home, 'profiles/headless/package.json'), {})
   const { condition } = await world.ask('state')
-  expect(describeCondition(translator([COMMON], 'en'), condition).text).toMatch(/, in: web\.$/)
+  expect(describeCondition(translator(COMMON, 'en'), condition).text).toMatch(/, in: web\.$/)
 })
 
 test('doctor notices a plugin that has seen none of the conversations since its install', async () => {

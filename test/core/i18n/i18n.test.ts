@@ -10,7 +10,7 @@ import {
 } from '../../../src/core/operations/views/sentences.ts'
 import { retirementIn } from '../../../src/core/records/profile/status.ts'
 
-const [en, zh] = [translator([COMMON], 'en'), translator([COMMON], 'zh')]
+const [en, zh] = [translator(COMMON, 'en'), translator([COMMON], 'zh')]
 
 test('both languages fill the same values into each sentence', () => {
   const slots = (dictionary) =>

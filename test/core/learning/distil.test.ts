@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { chores, createWorld, messy, stored } from '../../support/world.ts'
+import { chores, analysingWorld, createWorld, messy, stored } from '../../support/world.ts'
 
 const PNPM = 'Install packages with pnpm.'
 
@@ -92,7 +92,7 @@ describe('distillation', () => {
   })
 
   test('one messy turn is nothing to rest on, and costs no call', async () => {
-    const world = createWorld({ settings: { directiveEvery: 1 } })
+    const world = analysingWorld({ settings: { directiveEvery: 1 } })
     await world.converse('s').say(messy('Add a footer'))
     expect(world.calls.map(({ kind }) => kind)).toEqual(['record_analysis'])
   })

@@ -91,7 +91,7 @@ describe.each([
   async function shown(world) {
     await world.restart()
     const [run] = (await world.ask('bulk')).runs
-    return describeBulk(translator([COMMON], 'en'), run).text
+    return describeBulk(translator(COMMON, 'en'), run).text
   }
 
   test.each([

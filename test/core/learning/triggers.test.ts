@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { applyThumbs } from '../../../src/core/learning/marks.ts'
 import { runDue } from '../../../src/core/learning/run-due.ts'
 import { CONTEXT_LABEL } from '../../../src/core/timeline/labels.ts'
-import { chores, createWorld, messy } from '../../support/world.ts'
+import { chores, analysingWorld, messy } from '../../support/world.ts'
 
 const triggersOf = async (world, sessionId = 's') =>
   Object.fromEntries(
@@ -17,7 +17,7 @@ const NO_DISTILLATION = { directiveEvery: 100 }
 
 describe('triggers', () => {
   test('a job counts as failing after a failure, and not while its first try runs', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     let during
     world.respond = async () => {
       during ??= (await world.ask('state')).queued
@@ -29,7 +29,7 @@ describe('triggers', () => {
   })
 
   test('auto, good and correction each analyse their own subject', async () => {
-    const world = createWorld({ settings: { ...NO_DISTILLATION, autoMinSteps: 3 } })
+    const world = analysingWorld({ settings: { ...NO_DISTILLATION, autoMinSteps: 3 } })
     await world
       .converse('s')
       .say(
@@ -64,7 +64,7 @@ describe('triggers', () => {
     ['autoAnalyze off', { autoAnalyze: false }, {}, [messy('Add a footer'), "No, that's wrong"]],
     ['a cap of 0', { autoDailyBudget: 0 }, {}, [messy('Add a footer'), "No, that's wrong"]],
   ])('no call for %s', async (_, settings, script, turns) => {
-    const world = createWorld({ settings })
+    const world = analysingWorld({ settings })
     await world.converse('s', script).say(...turns)
     expect(world.calls).toEqual([])
   })
@@ -72,7 +72,7 @@ describe('triggers', () => {
   test.each(['paused', 'excluded', 'unreadable'])(
     '%s: no call and no journal row, and steering goes on',
     async (how) => {
-      const world = createWorld()
+      const world = analysingWorld()
       await world.add('Use pnpm.')
       world.put(
         'config.patch.json',
@@ -90,7 +90,7 @@ describe('triggers', () => {
   )
 
   test("a correction of an analysed turn reaches its report, and replaces the turn's share of the patterns", async () => {
-    const world = createWorld({ settings: { ...NO_DISTILLATION, learnFromGood: false } })
+    const world = analysingWorld({ settings: { ...NO_DISTILLATION, learnFromGood: false } })
     await world.converse('s').say(messy('Add lodash'), 'No, use pnpm')
     expect(world.json('reports/s/1.json')).toMatchObject({ trigger: 'correction', followUp: 'No, use pnpm' })
     const { analyzedCount, patterns } = world.json('profile.json')
@@ -102,7 +102,7 @@ describe('triggers', () => {
   })
 
   test('a correction of "go ahead" goes to the request that it carried on', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     await world
       .converse('s')
       .say('Plan the migration', { prompt: 'go ahead', answer: 'Migrated.' }, "No, that's wrong")
@@ -112,13 +112,13 @@ describe('triggers', () => {
   })
 
   test('a correction sent mid-turn is analysed with that turn', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     await world.converse('s').say({ prompt: 'Edit the header', tools: [{}], midTurn: '你改错文件了' })
     expect(world.json('reports/s/1.json')).toMatchObject({ trigger: 'correction', followUp: '你改错文件了' })
   })
 
   test('one correction, forked three times, is one piece of evidence', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     const { turns } = await world.converse('s').say('Add lodash', 'No, use pnpm')
     for (const id of ['a', 'b', 'c'])
       await world.converse(id, { parent: 's', inherited: 2, turns }).say('Add a licence file')
@@ -131,7 +131,7 @@ describe('triggers', () => {
   test.each(['No, wrong. From now on always use pnpm', '不对，以后都用 pnpm'])(
     'a standing rule is distilled at once: %s',
     async (rule) => {
-      const world = createWorld()
+      const world = analysingWorld()
       await world.converse('s').say('Add lodash', rule)
       expect(await world.directives()).toMatchObject([
         { status: 'candidate', text: expect.stringContaining('pnpm') },
@@ -142,7 +142,9 @@ describe('triggers', () => {
 
 describe('the daily cap', () => {
   test('keeps its last third for corrections, which past it still reach a report for free', async () => {
-    const world = createWorld({ settings: { ...NO_DISTILLATION, autoDailyBudget: 3, learnFromGood: false } })
+    const world = analysingWorld({
+      settings: { ...NO_DISTILLATION, autoDailyBudget: 3, learnFromGood: false },
+    })
     const first = await world.converse('first').say(messy('Read the notes'))
     await world.converse('s').say(...chores(3).map(messy), "No, that's wrong")
     expect(await triggersOf(world)).toEqual({ 1: 'auto', 3: 'correction' })
@@ -155,7 +157,7 @@ describe('the daily cap', () => {
   })
 
   test('gives back the place of a call that was never billed, and only of such a one', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     world.respond = () => ({ code: 'AUTH' })
     await world.converse('s').say(messy('Add a footer'))
     expect(world.json('auto.json').count).toBe(0)
@@ -167,14 +169,14 @@ describe('the daily cap', () => {
 
 describe('the queue', () => {
   test('outlives its process', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     await world.converse('s', { queueOnly: true }).say(messy('Add a footer'))
     await world.restart()
     expect(await world.ask('learn')).toMatchObject({ analyzed: 1, waiting: 0 })
   })
 
   test('waits between tries, and drops a job visibly after three', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     world.respond = () => ({ code: 'SERVER' })
     await world.converse('s').say(messy('Add a footer'))
     for (const wait of [0, 30_000, 0, 300_000, 300_000]) {
@@ -188,7 +190,7 @@ describe('the queue', () => {
   })
 
   test('keeps a job that only the spending limit holds up', async () => {
-    const world = createWorld({ settings: { costLimitDailyUsd: 0.0001 } })
+    const world = analysingWorld({ settings: { costLimitDailyUsd: 0.0001 } })
     await world.converse('s').say(messy('Add a footer'))
     for (let round = 0; round < 4; round++)
       expect(await world.try('learn')).toMatchObject({ code: 'budget-exceeded', waiting: 1 })
@@ -197,7 +199,7 @@ describe('the queue', () => {
   })
 
   test('goes on after a stream that never ends and ignores the abort', async () => {
-    const world = createWorld({ settings: { callTimeoutSeconds: 1 } })
+    const world = analysingWorld({ settings: { callTimeoutSeconds: 1 } })
     await world.converse('s', { queueOnly: true }).say(...chores(2).map(messy))
     world.respond = () => (world.calls.length === 1 ? new Promise(() => {}) : undefined)
     expect(await world.try('learn')).toMatchObject({ code: 'timeout', failed: 1, analyzed: 1 })
@@ -207,7 +209,7 @@ describe('the queue', () => {
 
 describe('who has the last word', () => {
   test('the analysis overrules the detector, and the user overrules both', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     world.respond = () => ({
       args: { wasCorrection: false, problems: [], improvedPrompt: '', explanation: '' },
     })
@@ -230,7 +232,7 @@ describe('who has the last word', () => {
   })
 
   test('a marked turn is paid for once, and keeps its note', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     const talk = await world.converse('s').say('Add lodash')
     for (const note of ['We use pnpm', '', '']) {
       await world.ask('mark', { sessionId: 's', corrected: true, note })
@@ -244,14 +246,14 @@ describe('who has the last word', () => {
   })
 
   test('a mark that is taken back is not learned from', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     await world.converse('s').say('Add lodash')
     await world.ask('mark', { sessionId: 's', corrected: true, note: 'Always use pnpm' })
     expect((await world.ask('mark', { sessionId: 's', corrected: null })).queued).toBe(false)
   })
 
   test.each(['forgotten', 'paused'])('a %s turn is not sent when it is corrected later', async (how) => {
-    const world = createWorld({ settings: { paused: how === 'paused' } })
+    const world = analysingWorld({ settings: { paused: how === 'paused' } })
     const talk = await world.converse('s').say('Draft the private memo')
     await (how === 'paused' ? world.set({ paused: false }) : world.ask('forget', { sessionId: 's' }))
     await talk.say("No, that's wrong")
@@ -259,7 +261,7 @@ describe('who has the last word', () => {
   })
 
   test('unmarking a turn calls off its analysis', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     await world.converse('s', { queueOnly: true }).say('Add a footer', "No, that's wrong")
     expect(await world.ask('mark', { sessionId: 's', turn: 1, corrected: false })).toMatchObject({
       row: { detected: 1, corrected: 0 },
@@ -271,7 +273,7 @@ describe('who has the last word', () => {
   })
 
   test('a thumbs-down is a correction until it is taken back, and is paid for once', async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     await world.converse('s').say(...chores(2))
     for (let round = 0; round < 2; round++) {
       await applyThumbs(world.tacit, 's', [{ messageId: 'a2', note: 'Wrong licence' }])

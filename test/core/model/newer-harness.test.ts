@@ -32,7 +32,7 @@ describe('the sign-in route', () => {
     world.respond = () => ({ code: harnessCode })
     const answer = await world.try('bootstrap')
     expect(answer.code).toBe(code)
-    expect(explainFailure(translator([COMMON], 'en'), answer)).toContain(remedy)
+    expect(explainFailure(translator(COMMON, 'en'), answer)).toContain(remedy)
     expect(world.calls).toHaveLength(1)
     expect((await world.ask('usage')).limits.daily.spent).toBe(0)
   })

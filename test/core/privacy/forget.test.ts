@@ -4,7 +4,7 @@ import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, test } from 'vitest'
 import { keepHouse } from '../../../src/core/upkeep/housekeeping.ts'
 import { filesHolding } from '../../support/files.ts'
-import { chores, createWorld, messy } from '../../support/world.ts'
+import { chores, analysingWorld, createWorld, messy } from '../../support/world.ts'
 
 const HOUR = 3_600_000
 const sent = (world, from = 0) => JSON.stringify(world.calls.slice(from))
@@ -36,10 +36,11 @@ describe('forgetting', () => {
     const world = createWorld()
     const parent = await world.converse('parent').say('Add zebrafish')
     await world.ask('forget', { sessionId: 'parent' })
+    world.calls.length = 0
     await fork(world, 'child', 'parent', parent).say()
     await fork(world, 'grandchild', 'child', parent).say(messy('Add a footer'))
     await world.ask('improve', { sessionId: 'grandchild', draft: 'and a header' })
-    expect(world.calls).toHaveLength(2)
+    expect(world.calls).toHaveLength(3)
     expect(sent(world)).not.toContain('zebrafish')
   })
 
@@ -133,7 +134,7 @@ describe('forgetting', () => {
   })
 
   test("a provider's error is stored without what it quotes, and an earlier release's goes", async () => {
-    const world = createWorld()
+    const world = analysingWorld()
     world.respond = (call) => ({ code: 'INVALID_REQUEST', text: `Refused: ${call.input.prompt}` })
     await world.converse('s').say(messy('Add zebrafish'))
     expect(filesHolding(world.root, 'Refused: Add …').join()).toContain('problems.log')

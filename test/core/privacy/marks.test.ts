@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { applyThumbs } from '../../../src/core/learning/marks.ts'
-import { chores, createWorld, messy } from '../../support/world.ts'
+import { chores, analysingWorld, createWorld, messy } from '../../support/world.ts'
 
 const mark = (world, rest = {}) => world.ask('mark', { sessionId: 's', turn: 1, corrected: true, ...rest })
 const conversation = (world) => world.ask('conversation', { sessionId: 's' })
@@ -67,7 +67,7 @@ describe('the journal', () => {
 
 describe('a mark', () => {
   test('with no reason attributes no words to the user', async () => {
-    const world = createWorld({ settings: { directiveEvery: 1 } })
+    const world = analysingWorld({ settings: { directiveEvery: 1 } })
     await world.converse('s').say('Add lodash', 'Describe the pnpm lockfile')
     await mark(world)
     await world.drain()

@@ -10,7 +10,7 @@ import { keepHouse } from '../../../src/core/upkeep/housekeeping.ts'
 import { CALL_USD, chores, createWorld, messy } from '../../support/world.ts'
 
 const DAY = 86_400_000
-const t = translator([COMMON], 'en')
+const t = translator(COMMON, 'en')
 const spend = (world) => world.try('improve', { draft: 'fix it' })
 const factsOf = (usage, by?) => Object.fromEntries(selectionFacts(t, usage.selected, by))
 const dayFiles = (world) => readdirSync(join(world.root, 'usage')).filter((name) => /^\d/.test(name))
@@ -90,10 +90,10 @@ test('the workspaces add up to the whole, with notes, bootstraps and subfolders'
   expect(workspaces).toEqual(['(none)', 'mono', 'shop'])
   const parts = await Promise.all(workspaces.map((workspace) => world.ask('usage', { workspace })))
   const calls = parts.map((part) => part.selected.totals.attempts)
-  expect(calls).toEqual([world.calls.length - 5, 3, 2])
+  expect(calls).toEqual([world.calls.length - 6, 4, 2])
   expect(workspaces.map((name) => selected.by.workspace[name].attempts)).toEqual(calls)
   expect(parts[2].runs.items).toMatchObject([{ type: 'bootstrap' }])
-  expect((await world.ask('usage', { workspace: web })).selected.totals.attempts).toBe(3)
+  expect((await world.ask('usage', { workspace: web })).selected.totals.attempts).toBe(4)
 })
 
 describe('during a run', () => {

@@ -10,7 +10,7 @@ import { USAGE, createWorld, messy } from '../../support/world.ts'
 async function conditionIn(world) {
   const { condition } = await world.ask('state')
   const [en, zh] = (['en', 'zh'] as const).map((language) =>
-    describeCondition(translator([COMMON], language), condition),
+    describeCondition(translator(COMMON, language), condition),
   )
   expect(`${en.text} ${zh.text}`).not.toMatch(/[{}]|condition\./)
   return { ...condition, ...en }

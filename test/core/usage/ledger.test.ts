@@ -2,7 +2,7 @@ import { readFileSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { keepHouse } from '../../../src/core/upkeep/housekeeping.ts'
-import { CALL_USD, USAGE, chores, createWorld, messy } from '../../support/world.ts'
+import { CALL_USD, USAGE, chores, analysingWorld, createWorld, messy } from '../../support/world.ts'
 
 const DAY = 86_400_000
 const spend = (world) => world.try('improve', { draft: 'fix it' })
@@ -181,7 +181,7 @@ describe('days', () => {
   })
 
   test('writers in UTC and in Asia/Shanghai add up, and share the cap', async () => {
-    const world = createWorld({
+    const world = analysingWorld({
       now: Date.parse('2026-12-23T20:00:00Z'),
       settings: { autoDailyBudget: 2, learnFromGood: false, directiveEvery: 100 },
     })
