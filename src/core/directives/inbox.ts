@@ -63,11 +63,12 @@ export function isStale(profile: Profile, item: Item): boolean {
 function acceptProposal(editing: Editing, item: Item): Directive | undefined {
   const { profile, now } = editing
   const ids = idsOf(item.replaces)
-  if (!item.keeps) return void replaceDirectives(editing, ids, item.scope)
-  const kept = requireDirective(profile, item.keeps.id)
+  const kept = item.keeps && requireDirective(profile, item.keeps.id)
+  if (!kept || item.reason === 'contradiction')
+    replaceDirectives(editing, ids, kept ? scopeOf(kept) : item.scope, kept)
+  if (!kept) return undefined
   const isOwn = (directive: Directive): boolean => isTaught(directive) && isSteering(directive)
-  if (item.reason === 'contradiction') replaceDirectives(editing, ids, scopeOf(kept), kept)
-  else
+  if (item.reason !== 'contradiction')
     for (const old of ids.map((id) => requireDirective(profile, id))) {
       // The one that stays must hold wherever a duplicate did.
       if (!covers(scopeOf(kept), scopeOf(old)))
@@ -92,7 +93,10 @@ function keepTeaching(editing: Editing, item: Item, keeping: Keeping = {}): Dire
   requireConsent(typed, asTyped)
   const text = typed ?? item.text
   if (item.reason === 'loosens' && isSameText(text, item.text)) throw new Failure('directive-policy')
-  if (text === '' && replaces.length > 0) return void replaceDirectives(editing, replaces, scope)
+  if (text === '' && replaces.length > 0) {
+    replaceDirectives(editing, replaces, scope)
+    return undefined
+  }
   // Keeping is not typing: `forget` must still know that these words came from a conversation.
   const twin = twinOf(profile, text, scope)
   const wasTyped = twin !== undefined && isTaught(twin) && twin.origin !== 'said'

@@ -1,4 +1,14 @@
-import { chmodSync, closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  statSync,
+} from 'node:fs'
+import { dirname } from 'node:path'
 import { Failure } from '../base/failure.ts'
 import { decode } from '../base/text/decode.ts'
 import { errorCode, replaceFiles, statOf } from './files.ts'
@@ -53,10 +63,11 @@ export function textOfFile(name: string, bytes: Uint8Array): string {
 }
 
 /** Follows a symbolic link, and keeps the file's mode. */
-export function writeUserFile(path: string, bytes: Uint8Array): void {
+export function writeUserFile(path: string, bytes: Uint8Array, { makeFolder = false } = {}): void {
   // The write is a rename, which would put a file in the place of a device or a pipe.
   if (existsSync(path) && !statSync(path).isFile()) throw badFile('not-plain-file', path)
   try {
+    if (makeFolder) mkdirSync(dirname(path), { recursive: true })
     const mode = statOf(path)?.mode
     replaceFiles([[normalisePath(path), bytes]], mode ?? 0o666)
     // The umask may have removed bits from the mode.

@@ -1,4 +1,3 @@
-import { mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { Failure } from '../../base/failure.ts'
 import type { Tacit } from '../../context/tacit.ts'
@@ -140,8 +139,6 @@ export class Draft {
     if (block.changed) writeUserFile(path, block.bytes)
     addExportedFile(tacit, tx, path)
     saveSharing(tacit, tx, path, this.sharing)
-    if (!checks) return
-    mkdirSync(dirname(checksPathOf(path)), { recursive: true })
-    writeUserFile(checksPathOf(path), checks)
+    if (checks) writeUserFile(checksPathOf(path), checks, { makeFolder: true })
   }
 }

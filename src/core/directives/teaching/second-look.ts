@@ -33,7 +33,10 @@ export function awaitingLook(tacit: Tacit, cwd: string): Item[] {
 export function afterLook(editing: Editing, item: Item, flag: Flag): string | undefined {
   const { tacit, tx } = editing
   const [telling] = tellingsOf(tacit, 'item', item.id)
-  if (flag || !telling) return void updateItem(tx, { ...item, reason: flag ?? 'noticed' })
+  if (flag || !telling) {
+    updateItem(tx, { ...item, reason: flag ?? 'noticed' })
+    return undefined
+  }
   const taught = teach(editing, {
     text: item.text,
     lasting: true,
