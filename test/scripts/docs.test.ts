@@ -24,9 +24,8 @@ test('the settings page has every key, with its default and range', () => {
 })
 
 test('the API page has every route', () => {
-  expect(new Set(rowsOf('docs/http-api.md').map(([name]) => name))).toEqual(
-    new Set(Object.keys(OPERATIONS).filter((name) => !OPERATIONS[name].local)),
-  )
+  const listed = [...read('docs/http-api.md').matchAll(/^- `([a-z-]+)/gm)].map(([, name]) => name)
+  expect(new Set(listed)).toEqual(new Set(Object.keys(OPERATIONS).filter((name) => !OPERATIONS[name].local)))
 })
 
 test('every link leads to a file, and to a heading in it', () => {

@@ -22,7 +22,7 @@ export interface Tacit {
   /** Set on a copy that gathers one call's input. Workspaces that never used this provider are then left out. */
   sendingTo?: string | undefined
   now: () => number
-  /** Null in a process that runs outside the harness. */
+  /** Null in a process that cannot call a model. */
   model: ModelPort | null
   conversations: ConversationsPort
   prices: PricesPort
