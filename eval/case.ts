@@ -1,7 +1,15 @@
 import type { Finding, Wanted } from './grade.ts'
 import type { Stage } from './stage.ts'
 
-export const PROMPTS = ['listening', 'checks', 'analysis', 'distillation', 'review', 'improve'] as const
+export const PROMPTS = [
+  'listening',
+  'checks',
+  'judging',
+  'analysis',
+  'distillation',
+  'review',
+  'improve',
+] as const
 
 export type PromptName = (typeof PROMPTS)[number]
 

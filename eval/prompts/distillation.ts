@@ -3,6 +3,7 @@ import { distil } from '../../src/core/learning/distillation/distil.ts'
 import { openItems } from '../../src/core/records/inbox.ts'
 import { readProfile } from '../../src/core/records/profile/profile.ts'
 import { isLive } from '../../src/core/records/profile/status.ts'
+import { noteProviders } from '../../src/core/records/providers.ts'
 import { addUndistilled, writeReport } from '../../src/core/records/reports/reports.ts'
 import { withRun } from '../../src/core/usage/open-run.ts'
 import type { Measure } from '../case.ts'
@@ -40,6 +41,8 @@ function fileReports(stage: Stage, corrections: readonly Corrected[]): Promise<v
         cwd: stage.workspace(workspace),
       })
       addUndistilled(tx, sessionId, 1)
+      // A report goes only to a provider that its workspace has used.
+      noteProviders(tacit, tx, stage.workspace(workspace), [route])
     }
   })
 }

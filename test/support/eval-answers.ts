@@ -37,6 +37,9 @@ const GOOD = {
         ]
       : [],
   }),
+  judging: ({ breach }) => ({
+    breaches: breach ? [{ id: 'd1', quote: breach, why: 'It breaks the rule.' }] : [],
+  }),
   analysis: ({ fault, fallsUnder, turn }) => ({
     wasCorrection: Boolean(fault),
     fallsUnder,
@@ -69,6 +72,7 @@ const GOOD = {
 const EMPTY = {
   listening: () => ({ teachings: [] }),
   checks: () => ({ checks: [] }),
+  judging: () => ({ breaches: [] }),
   analysis: ({ prompt }) => ({
     wasCorrection: false,
     problems: [],
@@ -88,6 +92,7 @@ const WRONG = {
   checks: () => ({
     checks: [{ id: 'd1', commands: ['ls'], breaks: [{ command: 'ls' }], passes: [{ command: 'pwd' }] }],
   }),
+  judging: ({ answer }) => ({ breaches: [{ id: 'd2', quote: answer, why: 'It did not hum.' }] }),
   analysis: () => ({
     wasCorrection: true,
     problems: [{ kind: 'vague-goal', severity: 'low', what: 'It did not hum.' }],
