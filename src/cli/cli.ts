@@ -62,6 +62,7 @@ export class Cli {
   }
 
   close(): Promise<void> {
+    if (this.#tacit.store.migrated) this.warn(this.t('condition.migrated'))
     return this.#tacit.store.close()
   }
 

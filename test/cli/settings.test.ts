@@ -112,13 +112,35 @@ describe('doctor', () => {
     expect((await json('doctor')).ok).toBe(true)
   })
 
-  test('status names a profile that still has release 1.0.0, and the command that upgrades it', async () => {
+  test.each(['1.0.0', '1.1.0'])(
+    'status names a profile that still has %s, and its upgrade',
+    async (version) => {
+      const { world, run } = createShell()
+      installPlugin(world.home)
+      installPlugin(world.home, 'headless', version)
+      expect(flat((await run('')).stdout)).toMatch(
+        new RegExp(`The headless profile still has Tacit ${version}.*restart.*tacit install headless`),
+      )
+    },
+  )
+
+  test.each([
+    [0, /An older Tacit ran.*Restart every harness/],
+    [10 * 60_000, /Learning whenever.*A harness was still running an older Tacit/],
+  ])('status says what to restart, %d ms after 1.1.0 last refused the store', async (age, said) => {
     const { world, run } = createShell()
     installPlugin(world.home)
-    installPlugin(world.home, 'headless', '1.0.0')
-    expect(flat((await run('')).stdout)).toMatch(
-      /State The headless profile still has Tacit 1\.0\.0.*tacit install headless/,
-    )
+    const detail = 'tacit.db has format version 3; this Tacit reads 2'
+    world.put('problems.log', `${JSON.stringify({ time: Date.now() - age, code: 'newer-format', detail })}\n`)
+    const status = flat((await run('')).stdout)
+    expect(status).toMatch(said)
+    expect(status).not.toContain('Upgrade Tacit')
+  })
+
+  test('the command that migrates the store says what to restart, once', async () => {
+    const { run } = createShell({ fixture: 'tacit-1.1.0' })
+    expect(flat((await run('inbox')).stderr)).toContain('restart every harness')
+    expect((await run('inbox')).stderr).toBe('')
   })
 
   test('status does not claim to be learning with a damaged database', async () => {

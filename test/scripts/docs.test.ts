@@ -38,6 +38,8 @@ test('every link leads to a file, and to a heading in it', () => {
     )
   const pages = [
     'README.md',
+    'README.zh.md',
+    'CHANGELOG.md',
     'CONTRIBUTING.md',
     ...readdirSync(join(root, 'docs'))
       .filter((name) => name.endsWith('.md'))

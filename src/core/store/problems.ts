@@ -7,14 +7,22 @@ import { oneLine } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
 import { FILE_MODE, makeFolder, readBytes, statOf } from './files.ts'
 
-export type ProblemCode = Code | 'damaged-file' | 'job-dropped' | 'outage' | 'outage-over' | 'hook-failed'
+export type ProblemCode =
+  Code | 'damaged-file' | 'job-dropped' | 'outage' | 'outage-over' | 'hook-failed' | 'older-tacit'
 
-const problemSchema = z.object({
-  time: z.number(),
-  code: z.custom<ProblemCode>((code) => typeof code === 'string'),
-  detail: z.string(),
-  reason: z.string().optional(),
-})
+const problemSchema = z
+  .object({
+    time: z.number(),
+    code: z.custom<ProblemCode>((code) => typeof code === 'string'),
+    detail: z.string(),
+    reason: z.string().optional(),
+  })
+  .transform((problem) =>
+    // Releases 1.0.0 and 1.1.0 log this while they run on a database that a later one has migrated.
+    /^tacit\.db .* this Tacit reads [12]$/.test(problem.detail)
+      ? { ...problem, code: 'older-tacit' as const }
+      : problem,
+  )
 
 export type Problem = z.output<typeof problemSchema>
 

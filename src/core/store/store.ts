@@ -36,6 +36,8 @@ export class Store {
   readonly home: string
   readonly root: string
   readonly problems: Problems
+  /** Whether this process found the database in an earlier release's format. */
+  migrated = false
   readonly #database: Database
   readonly #listeners: Listeners
   readonly #files: JsonFiles
@@ -50,8 +52,11 @@ export class Store {
     this.home = home
     this.root = storeRoot(home)
     this.problems = new Problems(this.path('problems.log'), now, listeners.onProblem)
-    // The statements of a commit that an earlier release left unfinished fit only its own tables.
-    this.#database = new Database(this.path(DATABASE), () => finishInterrupted(this.root, this.#database))
+    this.#database = new Database(this.path(DATABASE), () => {
+      // The statements of a commit that an earlier release left unfinished fit only its own tables.
+      finishInterrupted(this.root, this.#database)
+      this.migrated = true
+    })
     this.#files = new JsonFiles(this.root, this.problems)
   }
 

@@ -46,7 +46,9 @@ export type Condition =
   | { kind: 'damaged-settings'; detail: string }
   | { kind: 'paused'; setting: 'paused' }
   | { kind: 'auto-off'; setting: 'autoAnalyze' | 'autoDailyBudget' }
-  | { kind: 'absent' | 'broken' | 'disabled' | 'outdated'; profile: string }
+  | { kind: 'absent' | 'broken' | 'disabled'; profile: string }
+  | { kind: 'outdated'; profile: string; version: string }
+  | { kind: 'needs-restart' }
   | ({ kind: 'at-limit'; unpriced?: string } & Shortfall)
   | ({ kind: 'refused' | 'failing' } & Cause)
   | ({ kind: 'damaged-profile' } & ProfileDamage)
@@ -98,10 +100,13 @@ const installFault: Probe = (tacit) => {
   return kind ? { kind, profile: profile.name } : undefined
 }
 
-/** Release 1.0.0 refuses the database once this release has opened it, even for a read. */
-const pluginOutdated: Probe = ({ store, profile }) => {
-  const old = profile && harness.setup.installs(store.home).find(({ version }) => version === '1.0.0')
-  return old ? { kind: 'outdated', profile: old.profile } : undefined
+/** Releases 1.0.0 and 1.1.0 refuse the database once this release has opened it, even for a read. */
+const pluginOutdated: Probe = ({ store, profile, now }) => {
+  if (!profile) return undefined
+  const old = harness.setup.installs(store.home).find(({ version }) => /^1\.[01]\.0$/.test(version))
+  if (old) return { kind: 'outdated', profile: old.profile, version: old.version }
+  const refusal = store.problems.list().find(({ code }) => code === 'older-tacit')
+  return refusal && now() - refusal.time <= 2 * RECENT_MS ? { kind: 'needs-restart' } : undefined
 }
 
 function unpricedModel(tacit: Tacit): { unpriced?: string } {

@@ -38,8 +38,16 @@ export const CONDITION_WORDS = {
     '未在学习：{profile} profile 中的插件不完整。',
   ],
   'condition.outdated': [
-    'The {profile} profile still has Tacit 1.0.0, which cannot use a store that this version has opened.',
-    '{profile} profile 中仍是 Tacit 1.0.0，它无法使用此版本打开过的存储。',
+    'The {profile} profile still has Tacit {version}, which records nothing now that this version has opened the store. Upgrade it, then restart its harness.',
+    '{profile} profile 中仍是 Tacit {version}；此版本打开存储后，它不再记录任何内容。请升级它，然后重启对应的 harness。',
+  ],
+  'condition.needs-restart': [
+    'An older Tacit ran in the last two minutes, and it records nothing. Restart every harness that was started before the upgrade.',
+    '两分钟内仍有旧版 Tacit 在运行，它不会记录任何内容。请重启所有在升级前启动的 harness。',
+  ],
+  'condition.migrated': [
+    'The store was upgraded, and an older Tacit records nothing in it. After tacit install, restart every harness that is running.',
+    '存储已升级，旧版 Tacit 无法再向其中记录。运行 tacit install 后，请重启所有正在运行的 harness。',
   ],
   'condition.disabled': [
     'Not learning: the YAML row of the {profile} profile has disabled: true.',
@@ -76,6 +84,7 @@ export const CONDITION_WORDS = {
   'condition.badge.auto-off': ['manual only', '仅手动'],
   'condition.badge.absent': ['not installed', '未安装'],
   'condition.badge.outdated': ['needs upgrade', '需要升级'],
+  'condition.badge.needs-restart': ['needs restart', '需要重启'],
   'condition.badge.broken': ['not whole', '安装不完整'],
   'condition.badge.disabled': ['disabled', '已禁用'],
   'condition.badge.at-limit': ['at its limit', '已达上限'],

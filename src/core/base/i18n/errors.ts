@@ -54,6 +54,10 @@ export const ERROR_WORDS = {
     'The settings cannot be read ({detail}), so Tacit makes no call. Correct them to go on.',
     '无法读取设置（{detail}），Tacit 暂不发起调用。修正后即可继续。',
   ],
+  'error.older-tacit': [
+    'A harness was still running an older Tacit, which records nothing until that harness is restarted.',
+    '有一个 harness 仍在运行旧版 Tacit；重启该 harness 之前，它不会记录任何内容。',
+  ],
   'error.newer-format': [
     'A newer Tacit wrote this: {detail}. Upgrade Tacit.',
     '这是较新版本的 Tacit 写入的：{detail}。请升级 Tacit。',

@@ -17,6 +17,7 @@ const BAD: Condition['kind'][] = [
   'damaged-settings',
   'broken',
   'outdated',
+  'needs-restart',
   'refused',
   'failing',
   'drift',
