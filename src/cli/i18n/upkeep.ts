@@ -18,6 +18,7 @@ export const UPKEEP = {
     '把插件添加到 harness，然后重启：\n{command}',
   ],
   'next.doctor': ['tacit doctor names the cause and the remedy.', '运行 tacit doctor 查看原因和解决办法。'],
+  'next.restart': ['restart the harness.', '重启 harness。'],
   'next.resume': ['tacit resume starts learning again.', '运行 tacit resume 恢复学习。'],
   'next.limit': [
     'wait, or raise {setting} with tacit config set.',

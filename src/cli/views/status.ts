@@ -63,7 +63,7 @@ export function nextStep(t: T, status: Status): string {
   const { condition, installation, profile, queued, lastTurnAt, config } = status
   if (NEED_DOCTOR.includes(condition.kind)) return t('next.doctor')
   if (condition.kind === 'outdated') return t('next.install', { command: installCommand(condition.profile) })
-  if (condition.kind === 'needs-restart') return t('setUp.restart.custom')
+  if (condition.kind === 'needs-restart') return t('next.restart')
   if (condition.kind === 'absent' || installation.installs.length + installation.hooks.length === 0)
     return t('next.install', {
       command: installCommand(installation.installs.length > 0 ? installation.profile : ''),

@@ -103,8 +103,8 @@ const installFault: Probe = (tacit) => {
 /** Releases 1.0.0 and 1.1.0 refuse the database once this release has opened it, even for a read. */
 const pluginOutdated: Probe = ({ store, profile, now }) => {
   if (!profile) return undefined
-  const old = harness.setup.installs(store.home).find(({ version }) => /^1\.[01]\.0$/.test(version))
-  if (old) return { kind: 'outdated', profile: old.profile, version: old.version }
+  const old = harness.setup.installs(store.home).find(({ version }) => /^1\.[01]\.0$/.test(`${version}`))
+  if (old?.version) return { kind: 'outdated', profile: old.profile, version: old.version }
   const refusal = store.problems.list().find(({ code }) => code === 'older-tacit')
   return refusal && now() - refusal.time <= 2 * RECENT_MS ? { kind: 'needs-restart' } : undefined
 }
