@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { Background } from '../../src/core/operations/background.ts'
 import { start } from '../../scripts/lab/processes.ts'
 import { NO_POSIX_SHELL } from '../support/platform.ts'
 import { chores } from '../support/world.ts'
@@ -124,17 +125,19 @@ describe('doctor', () => {
     },
   )
 
-  test.each([
-    [0, /An older Tacit ran.*Restart every harness/],
-    [10 * 60_000, /Learning whenever.*A harness was still running an older Tacit/],
-  ])('status says what to restart, %d ms after 1.1.0 last refused the store', async (age, said) => {
+  test('status asks for a restart from when 1.1.0 refuses the store until a harness starts', async () => {
     const { world, run } = createShell()
     installPlugin(world.home)
-    const detail = 'tacit.db has format version 3; this Tacit reads 2'
-    world.put('problems.log', `${JSON.stringify({ time: Date.now() - age, code: 'newer-format', detail })}\n`)
+    const refusal = { code: 'newer-format', detail: 'tacit.db has format version 3; this Tacit reads 2' }
+    world.put('problems.log', `${JSON.stringify({ time: world.tacit.now() - 600_000, ...refusal })}\n`)
     const status = flat((await run('')).stdout)
-    expect(status).toMatch(said)
+    expect(status).toMatch(/gone on running an older Tacit.*Next: restart the harness/)
     expect(status).not.toContain('Upgrade Tacit')
+
+    const background = new Background(world.tacit)
+    background.start()
+    await expect.poll(async () => flat((await run('')).stdout)).toContain('Learning whenever')
+    await background.stop()
   })
 
   test('the command that migrates the store says what to restart, once', async () => {

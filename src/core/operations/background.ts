@@ -7,6 +7,7 @@ import { isBackingOff } from '../records/failing-calls.ts'
 import { allowedMessages, isParked, waitingMessages } from '../records/messages.ts'
 import { allowedJobs, queuedJobs } from '../records/queue.ts'
 import { keepHouse } from '../upkeep/housekeeping.ts'
+import { noteRestart } from '../upkeep/upgrade.ts'
 
 /** A headless harness exits sooner than this after its turn, so it never starts a call that it cannot finish. */
 const SETTLE_MS = 500
@@ -56,6 +57,7 @@ export class Background {
 
   /** A new process takes waiting work at once, even if it is not due yet. */
   start(): void {
+    noteRestart(this.#tacit).catch((error) => this.#tacit.store.report(error))
     if (allowedWork(this.#tacit).length === 0) this.#schedule(SETTLE_MS)
     else if (wasCutShort(this.#tacit)) this.#schedule(AFTER_CUT_SHORT_MS)
     else this.#pass(true)

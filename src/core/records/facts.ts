@@ -16,6 +16,7 @@ export type Fact =
   | 'lastRoute'
   | 'recentLogsRead'
   | 'bulkRuns'
+  | 'restartedAt'
 
 export function readFact(store: Store, key: Fact): string | undefined {
   return store.column('SELECT value FROM marks WHERE key = ?', key)[0]

@@ -16,6 +16,8 @@ import { nextModel } from '../usage/estimate.ts'
 import { currentLimits, nextCallUsd, shortfall } from '../usage/limits.ts'
 import type { Shortfall } from '../usage/limits.ts'
 import { hookStates } from './hook-states.ts'
+import { unfinishedUpgrade } from './upgrade.ts'
+import type { UnfinishedUpgrade } from './upgrade.ts'
 
 /** The features that do not work in one profile, because its harness never does what they wait for. */
 export interface Drift {
@@ -47,8 +49,7 @@ export type Condition =
   | { kind: 'paused'; setting: 'paused' }
   | { kind: 'auto-off'; setting: 'autoAnalyze' | 'autoDailyBudget' }
   | { kind: 'absent' | 'broken' | 'disabled'; profile: string }
-  | { kind: 'outdated'; profile: string; version: string }
-  | { kind: 'needs-restart' }
+  | UnfinishedUpgrade
   | ({ kind: 'at-limit'; unpriced?: string } & Shortfall)
   | ({ kind: 'refused' | 'failing' } & Cause)
   | ({ kind: 'damaged-profile' } & ProfileDamage)
@@ -100,15 +101,6 @@ const installFault: Probe = (tacit) => {
   return kind ? { kind, profile: profile.name } : undefined
 }
 
-/** Releases 1.0.0 and 1.1.0 refuse the database once this release has opened it, even for a read. */
-const pluginOutdated: Probe = ({ store, profile, now }) => {
-  if (!profile) return undefined
-  const old = harness.setup.installs(store.home).find(({ version }) => /^1\.[01]\.0$/.test(`${version}`))
-  if (old?.version) return { kind: 'outdated', profile: old.profile, version: old.version }
-  const refusal = store.problems.list().find(({ code }) => code === 'older-tacit')
-  return refusal && now() - refusal.time <= 2 * RECENT_MS ? { kind: 'needs-restart' } : undefined
-}
-
 function unpricedModel(tacit: Tacit): { unpriced?: string } {
   const { model, rates } = nextModel(tacit)
   return rates ? {} : { unpriced: model }
@@ -153,7 +145,7 @@ const PROBES: Probe[] = [
   haltedBy,
   recordFault,
   installFault,
-  pluginOutdated,
+  (tacit) => tacit.profile && unfinishedUpgrade(tacit),
   limitReached,
   callsFail,
   profileFault,

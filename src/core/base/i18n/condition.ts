@@ -42,8 +42,8 @@ export const CONDITION_WORDS = {
     '{profile} profile 中仍是 Tacit {version}；此版本打开存储后，它不再记录任何内容。请升级它，然后重启对应的 harness。',
   ],
   'condition.needs-restart': [
-    'An older Tacit ran in the last two minutes, and it records nothing. Restart every harness that was started before the upgrade.',
-    '两分钟内仍有旧版 Tacit 在运行，它不会记录任何内容。请重启所有在升级前启动的 harness。',
+    'A harness has gone on running an older Tacit, which records nothing. Restart every harness that was started before the upgrade.',
+    '有 harness 仍在运行旧版 Tacit，它不会记录任何内容。请重启所有在升级前启动的 harness。',
   ],
   'condition.migrated': [
     'The store was upgraded, and an older Tacit records nothing in it. After tacit install, restart every harness that is running.',
