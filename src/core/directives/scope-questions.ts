@@ -7,6 +7,7 @@ import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { addTelling, tellingsOf } from '../records/tellings.ts'
+import type { Telling } from '../records/tellings.ts'
 import { workspaceOf } from '../store/workspaces.ts'
 import { wordingHash } from './check-state.ts'
 import { findDirective, moveDirective, requirePlace, twinOf } from './lifecycle.ts'
@@ -42,43 +43,40 @@ export function widenedDirective(profile: Profile, { keeps }: Item): Directive |
   return directive && isLive(directive) && !directive.workspace ? directive : undefined
 }
 
-/** The workspaces in which the rule of a `widened` item was said, or first typed. */
-function whereSaid(tacit: Tacit, profile: Profile, { id, keeps }: Item): string[] {
-  const tellings = keeps ? tellingsOf(tacit, 'directive', keeps.id) : tellingsOf(tacit, 'item', id)
-  const before = keeps && editsOf(tacit, keeps.id).find((edit) => edit.before?.workspace)?.before?.workspace
-  const places = [before ?? '', ...tellings.toReversed().map(({ cwd }) => workspaceAt(profile, cwd))]
-  return [...new Set(places.filter(Boolean))]
-}
+const tellingsBehind = (tacit: Tacit, { id, keeps }: Item): Telling[] =>
+  keeps ? tellingsOf(tacit, 'directive', keeps.id) : tellingsOf(tacit, 'item', id)
 
 /** The workspaces that a question about Everywhere is about. Undefined for any other item. */
 export function workspacesOf(tacit: Tacit, profile: Profile, item: Item): string[] | undefined {
-  if (item.reason === 'widened') return whereSaid(tacit, profile, item)
-  if (item.reason !== 'everywhere') return undefined
-  return [item.keeps, ...item.replaces].flatMap(
-    (each) => findDirective(profile, each?.id ?? '')?.workspace ?? [],
-  )
+  const { reason, keeps, replaces } = item
+  if (reason === 'everywhere')
+    return [keeps, ...replaces].flatMap((each) => findDirective(profile, each?.id ?? '')?.workspace ?? [])
+  if (reason !== 'widened') return undefined
+  // Where it was first typed, and where it was said.
+  const first = keeps && editsOf(tacit, keeps.id).find((edit) => edit.before?.workspace)?.before?.workspace
+  const said = tellingsBehind(tacit, item).map(({ cwd }) => workspaceAt(profile, cwd))
+  return [...new Set([first ?? '', ...said.toReversed()].filter(Boolean))]
 }
 
 /** Gives each workspace in which it was said a directive, or an item, of its own, with the words said there. */
 export function narrowWidened({ tacit, tx, profile, now }: Editing, item: Item): void {
-  const { id, was = 'noticed', keeps, ...fields } = item
+  const { id: _id, was = 'noticed', keeps, ...fields } = item
   const directive = widenedDirective(profile, item)
-  if (keeps && !directive) return
-  const tellings = directive ? tellingsOf(tacit, 'directive', directive.id) : tellingsOf(tacit, 'item', id)
-  for (const scope of whereSaid(tacit, profile, item)) {
-    let owner: { directive: string | null; item: string | null }
-    if (directive) {
-      if (twinOf(profile, directive.text, scope)) continue
-      // The directive itself goes to the first workspace, so that it keeps its history.
-      const copy = directive.workspace ? structuredClone(directive) : directive
-      moveDirective(profile, now, copy, scope)
-      requirePlace(profile, copy)
-      if (copy === directive) continue
-      copy.id = directiveId(now, (taken) => findDirective(profile, taken) !== undefined)
-      profile.directives.push(copy)
-      owner = { directive: copy.id, item: null }
-    } else owner = { directive: null, item: addItem(tacit, tx, { ...fields, reason: was, scope }).id }
-    for (const telling of tellings)
-      if (workspaceAt(profile, telling.cwd) === scope) addTelling(tx, { ...telling, ...owner })
+  const tellings = tellingsBehind(tacit, item)
+  for (const scope of workspacesOf(tacit, profile, item) ?? []) {
+    const tell = (owner: Pick<Telling, 'directive' | 'item'>): void => {
+      for (const each of tellings)
+        if (workspaceAt(profile, each.cwd) === scope) addTelling(tx, { ...each, ...owner })
+    }
+    if (!keeps) tell({ directive: null, item: addItem(tacit, tx, { ...fields, reason: was, scope }).id })
+    if (!directive || twinOf(profile, directive.text, scope)) continue
+    // The directive itself goes to the first workspace, so that it keeps its history.
+    const copy = directive.workspace ? structuredClone(directive) : directive
+    moveDirective(profile, now, copy, scope)
+    requirePlace(profile, copy)
+    if (copy === directive) continue
+    copy.id = directiveId(now, (taken) => findDirective(profile, taken) !== undefined)
+    profile.directives.push(copy)
+    tell({ directive: copy.id, item: null })
   }
 }

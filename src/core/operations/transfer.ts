@@ -31,8 +31,8 @@ export const importText = operation({
     dryRun,
   }),
   async run(tacit, input) {
-    const { importable } = await import('../checks/try.ts')
-    const { entries, ...rest } = await importDirectives(tacit, input.text, input, importable)
+    const { importable: readCheck } = await import('../checks/try.ts')
+    const { entries, ...rest } = await importDirectives(tacit, input.text, { ...input, readCheck })
     const added = entries.filter(({ outcome }) => outcome === 'added').length
     return { dryRun: input.dryRun, added, skipped: entries.length - added, entries, ...rest }
   },

@@ -18,6 +18,9 @@ test.each([false, true])(
     const play = async (steps) => {
       const world = teachingWorld({ reviewCandidates })
       const steering = () => Promise.all(FOLDERS.map((folder) => world.steers(world.workspace(folder))))
+      // A rule that is said again may get a check, which is no change of mind.
+      const lastHeard = async () =>
+        (await world.ask('learned')).changes.find(({ why }) => !why.startsWith('check-'))?.id
       let said
       world.respond = ({ kind, input }) => {
         if (kind !== 'record_teachings') return undefined
@@ -27,7 +30,7 @@ test.each([false, true])(
       }
       for (const [index, { folder, undo, ...teaching }] of steps.entries()) {
         const before = await steering()
-        const known = (await world.ask('learned')).changes[0]?.id
+        const known = await lastHeard()
         const own = (await world.directives()).map(({ workspace }) => workspace)
         said = teaching
         await world.teach(`Message ${index}`, [], { cwd: world.workspace(folder) })
@@ -40,7 +43,7 @@ test.each([false, true])(
           // The model is not shown another workspace's rules, so it cannot say that they are contradicted.
           else expect(after[at].length).toBeGreaterThan(0)
         }
-        if (!undo || reviewCandidates || (await world.ask('learned')).changes[0]?.id === known) continue
+        if (!undo || reviewCandidates || (await lastHeard()) === known) continue
         await world.ask('undo')
         expect(await steering()).toEqual(before)
       }

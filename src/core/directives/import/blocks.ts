@@ -8,13 +8,11 @@ export interface Part {
   text: string
   /** A part stands under the nearest one before it that has a smaller depth. */
   depth: number
-  /** It ends in a colon. */
-  introduces: boolean
-  numbered: boolean
+  numbered?: boolean
   /** Its line as written, if that may say that it is no standing rule: a task, a quotation, struck out or run on. */
-  marked: string
+  marked?: string
   /** The heading or label above may have ended before it. */
-  afterGap: boolean
+  afterGap?: boolean
 }
 
 const NUMBER = String.raw`\d{1,3}[.)](?=\s|\p{L})|[a-z][.)]\s|[①-⑳]|[\d一二三四五六七八九十]{1,3}[、．）]|[(（][\d一二三四五六七八九十]{1,3}[)）]`
@@ -26,38 +24,23 @@ const COLON = /[:：](?:\*\*)?$/
 const BOLD = /^\*\*[^*.。]{1,40}\*\*$/
 export const DEPTHS = { bold: 7, label: 8, text: 9 }
 
-function partOf(kind: Part['kind'], line: number, text: string, depth = DEPTHS.text): Part {
-  return {
-    kind,
-    line,
-    text,
-    depth,
-    introduces: COLON.test(text),
-    numbered: false,
-    marked: '',
-    afterGap: false,
-  }
-}
+export const introduces = ({ text }: Part): boolean => COLON.test(text)
 
 const blanked = (text: string): string => text.replace(/[^\n]/g, '')
 
 /** As in Cursor's `.mdc`. `patterns` are the files to which it limits the rules, and `conditions` is all else that it says. */
-export function frontMatterOf(text: string): {
-  body: string
-  patterns: string
-  conditions?: Part | undefined
-} {
+export function frontMatterOf(text: string): { body: string; patterns: string[]; conditions: Part[] } {
   const [whole = '', front = ''] = /^\s*---\n(?=[\w-]+:|#)([^]*?)\n---(?=\n|$)/.exec(text) ?? []
-  if (!/^[\w-]+:/m.test(front)) return { body: text, patterns: '' }
+  if (!/^[\w-]+:/m.test(front)) return { body: text, patterns: [], conditions: [] }
   const body = blanked(whole) + text.slice(whole.length)
-  if (/^alwaysApply: *true/m.test(front)) return { body, patterns: '' }
+  if (/^alwaysApply: *true/m.test(front)) return { body, patterns: [], conditions: [] }
   const [field = '', value = ''] = /^(?:globs|paths|applyTo):(.*(?:\n *- .*)*)/m.exec(front) ?? []
   const globs = value.split(/\n *- /).flatMap((glob) => glob.replace(/^ *\[|["']|\] *$/g, '').trim() || [])
   const rest = oneLine(front.replace(field, ''))
   return {
     body,
-    patterns: globs.some((glob) => /^[*/]+$/.test(glob)) ? '' : globs.join(', '),
-    conditions: rest ? partOf('prose', 1, rest) : undefined,
+    patterns: globs.length === 0 || globs.some((glob) => /^[*/]+$/.test(glob)) ? [] : [globs.join(', ')],
+    conditions: rest ? [{ kind: 'prose', line: 1, text: rest, depth: DEPTHS.text }] : [],
   }
 }
 
@@ -85,7 +68,7 @@ export function blocksOf(text: string): Part[] {
     const add = (kind: Part['kind'], words: string, depth = DEPTHS.text + indent): void => {
       const marked = box || line !== written || line.includes('~~') ? written : ''
       const afterGap = gap === 'rule' || (gap === 'blank' && isUnderLabel)
-      parts.push({ ...partOf(kind, index + 1, words, depth), numbered: Boolean(number), marked, afterGap })
+      parts.push({ kind, line: index + 1, text: words, depth, numbered: Boolean(number), marked, afterGap })
       if (kind === 'heading' || kind === 'label') isUnderLabel = kind === 'label'
       gap = ''
     }
@@ -110,7 +93,7 @@ export function blocksOf(text: string): Part[] {
       // Markdown joins an unindented line to the item above, but its author may have meant a new one.
       if (last.kind === 'item' && DEPTHS.text + indent <= last.depth && !wraps(last.text, line))
         last.marked = line
-      Object.assign(last, { text: joined(last.text, line), introduces: COLON.test(line) })
+      last.text = joined(last.text, line)
     } else if (COLON.test(line) || BOLD.test(line))
       add('label', line, line.startsWith('**') ? DEPTHS.bold : DEPTHS.label)
     else add('prose', line)

@@ -27,8 +27,9 @@ export interface Entry extends ListEntry, z.input<typeof copiedFields> {
   check?: unknown
 }
 
-const tooMany = (count: number): Failure =>
-  new Failure('too-large', String(count), { reason: 'many-entries' })
+function requireFew({ length }: readonly unknown[]): void {
+  if (length > MAX_ENTRIES) throw new Failure('too-large', String(length), { reason: 'many-entries' })
+}
 
 const entry = z.union([
   z.string().transform((text) => ({ text, status: undefined })),
@@ -41,8 +42,8 @@ const entry = z.union([
   }),
 ])
 const exported = z.union([
-  z.object({ version: z.coerce.number().default(EXPORT_VERSION), directives: z.array(entry) }),
-  z.array(entry).transform((directives) => ({ version: EXPORT_VERSION, directives })),
+  z.array(entry),
+  z.object({ directives: z.array(entry) }).transform((all) => all.directives),
 ])
 
 /** An export that was passed on in a chat comes inside a code fence. */
@@ -51,19 +52,16 @@ function unfenced(text: string): string {
   return lines[0]?.startsWith('```') && lines.at(-1) === '```' ? lines.slice(1, -1).join('\n') : text
 }
 
-function listEntries(text: string, typed: boolean): Entry[] {
-  const { length } = text.split('\n').filter((line) => line.trim())
-  if (length > MAX_ENTRIES) throw tooMany(length)
-  return readList(text, typed)
-}
-
 const CSV_HEADER = /^(?=\S*[,;\t])(?:"?\w+"?[,;\t]){0,20}"?text"?(?:[,;\t]"?\w+"?){0,20}(?:[\r\n]|$)/i
 
 /** The entries of an export, or of a list. */
 export function entriesIn(text: string, typed: boolean): Entry[] {
   if (CSV_HEADER.test(text.slice(0, 1000))) throw badFile('no-export', 'CSV')
   const bare = stripJsonComments(unfenced(text), { trailingCommas: true })
-  if (!/^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/.test(bare)) return listEntries(plain(text), typed)
+  if (!/^\s*(?:\{\s*["}]|\[\s*(?:["{]|\]\s*$))/.test(bare)) {
+    requireFew(text.split(/[\r\n]/).filter((line) => line.trim()))
+    return readList(plain(text), typed)
+  }
   let json: unknown
   try {
     json = JSON.parse(bare)
@@ -78,8 +76,8 @@ export function entriesIn(text: string, typed: boolean): Entry[] {
     )
   const { data } = exported.safeParse(json)
   if (!data) throw badFile('no-export', 'JSON')
-  if (data.directives.length > MAX_ENTRIES) throw tooMany(data.directives.length)
-  return data.directives.map(({ status, ...rest }, index) => ({
+  requireFew(data)
+  return data.map(({ status, ...rest }, index) => ({
     ...rest,
     line: index + 1,
     queued: status === 'queued',

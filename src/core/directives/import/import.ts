@@ -3,6 +3,7 @@ import { clip } from '../../base/text/clip.ts'
 import { oneLine } from '../../base/text/plain.ts'
 import { redact } from '../../base/text/redact.ts'
 import type { Tacit } from '../../context/tacit.ts'
+import { idsOf } from '../../records/inbox.ts'
 import type { Named } from '../../records/inbox.ts'
 import { checkSchema } from '../../records/profile/check.ts'
 import type { Conditions } from '../../records/profile/check.ts'
@@ -11,8 +12,9 @@ import type { Directive, Profile } from '../../records/profile/schema.ts'
 import { scopeOf } from '../../records/profile/status.ts'
 import { statOf } from '../../store/files.ts'
 import { newCheck } from '../check-changes.ts'
-import { addDirective, twinOf } from '../lifecycle.ts'
-import { covers, scopeFor } from '../scopes.ts'
+import { newDirective, twinOf } from '../lifecycle.ts'
+import { loosens } from '../policy.ts'
+import { covers, hasRoom, scopeFor } from '../scopes.ts'
 import { changeDirectives } from '../settle.ts'
 import { MAX_TAUGHT_CHARS, isMasked, wordingOf } from '../wording.ts'
 import { copiedFields, entriesIn } from './entries.ts'
@@ -43,48 +45,33 @@ export interface Importing {
   pick: readonly number[]
   typed: boolean
   dryRun: boolean
+  /** Returns a file's check if it is valid, and safe for a directive with this text. */
+  readCheck: (check: unknown, text: string) => Conditions | undefined
 }
 
 function add(profile: Profile, now: number, entry: Entry, scope: string): Directive | ImportOutcome {
-  const { text, queued } = entry
-  if (wordingOf(text) === '') return 'not-an-item'
-  if (oneLine(text).length > MAX_TAUGHT_CHARS) return 'too-long'
-  if (twinOf(profile, wordingOf(text), scope)) return 'duplicate'
-  try {
-    const { directive } = addDirective(profile, now, text, scope)
-    return Object.assign(
-      directive,
-      copiedFields.parse(entry),
-      { origin: 'imported' },
-      queued && { status: 'queued' },
-    )
-  } catch (error) {
-    if (error instanceof Failure && (error.code === 'directive-policy' || error.code === 'scope-full'))
-      return error.code
-    throw error
+  const text = wordingOf(entry.text)
+  if (text === '') return 'not-an-item'
+  if (oneLine(entry.text).length > MAX_TAUGHT_CHARS) return 'too-long'
+  if (twinOf(profile, text, scope)) return 'duplicate'
+  if (loosens(text)) return 'directive-policy'
+  if (!hasRoom(profile, scope, 'user')) return 'scope-full'
+  const fields = {
+    ...copiedFields.parse(entry),
+    origin: 'imported',
+    status: entry.queued ? 'queued' : 'active',
   }
+  return Object.assign(newDirective(profile, now, text, scope, 'user'), fields)
 }
 
-/** Returns a file's check if it is valid, and safe for a directive with this text. */
-type ReadCheck = (check: unknown, text: string) => Conditions | undefined
-
-function addAll(
-  profile: Profile,
-  now: number,
-  entries: readonly Entry[],
-  { workspace, skip, pick }: Importing,
-  readCheck: ReadCheck,
-): ImportedEntry[] {
+function addAll(profile: Profile, now: number, entries: Entry[], importing: Importing): ImportedEntry[] {
+  const { workspace, skip, pick, readCheck } = importing
   const exceptions: [Directive, string[]][] = []
   const imported = entries.map((entry): ImportedEntry => {
     const scope = scopeFor(workspace ?? entry.workspace)
-    const { line, context } = entry
-    const shown = {
-      line,
-      text: oneLine(redact(entry.text)),
-      scope,
-      context: context?.map((each) => clip(redact(each), 200)),
-    }
+    const { line } = entry
+    const context = entry.context?.map((each) => clip(redact(each), 200))
+    const shown = { line, text: oneLine(redact(entry.text)), scope, context }
     const skipped = context && pick.includes(line) ? undefined : entry.skipped
     const added = skipped ?? (skip.includes(line) ? 'unticked' : add(profile, now, entry, scope))
     if (typeof added === 'string') return { ...shown, outcome: added, notes: [] }
@@ -105,13 +92,10 @@ function addAll(
     return { ...shown, outcome: 'added', notes: notes.flatMap((note) => note || []) }
   })
   for (const [directive, texts] of exceptions) {
-    const wider = profile.directives.filter(
-      (other) =>
-        scopeOf(other) !== scopeOf(directive) &&
-        covers(scopeOf(other), scopeOf(directive)) &&
-        texts.includes(other.text),
-    )
-    if (wider.length > 0) directive.overrides = wider.map(({ id }) => id)
+    const isWider = (scope: string): boolean =>
+      scope !== scopeOf(directive) && covers(scope, scopeOf(directive))
+    const wider = profile.directives.filter((other) => isWider(scopeOf(other)) && texts.includes(other.text))
+    if (wider.length > 0) directive.overrides = idsOf(wider)
   }
   return imported
 }
@@ -130,20 +114,17 @@ export async function importDirectives(
   tacit: Tacit,
   text: string,
   importing: Importing,
-  readCheck: ReadCheck,
 ): Promise<{ entries: ImportedEntry[]; change: string | null; leftOut: Named[] }> {
   const entries = entriesIn(text, importing.typed)
   requireLines(entries, importing.skip)
   requireLines(entries, importing.pick)
-  // Not a rolled-back transaction, which would create the store.
-  if (importing.dryRun)
-    return {
-      entries: addAll(structuredClone(readProfile(tacit)), tacit.now(), entries, importing, readCheck),
-      change: null,
-      leftOut: [],
-    }
+  if (importing.dryRun) {
+    // Not a rolled-back transaction, which would create the store.
+    const copy = structuredClone(readProfile(tacit))
+    return { entries: addAll(copy, tacit.now(), entries, importing), change: null, leftOut: [] }
+  }
   return changeDirectives(tacit, ({ profile, now, history }) => ({
-    entries: addAll(profile, now, entries, importing, readCheck),
+    entries: addAll(profile, now, entries, importing),
     change: history.record({ by: 'user', why: 'imported' }) ?? null,
   }))
 }

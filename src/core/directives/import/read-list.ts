@@ -1,7 +1,7 @@
 // Reads a list of rules by its shape alone. An item keeps the headings above it as its prefix. If anything else
 // stands around it, Tacit cannot know what that does to its meaning, so it is `unclear` and the user decides.
 import { oneLine } from '../../base/text/plain.ts'
-import { DEPTHS, blocksOf, frontMatterOf } from './blocks.ts'
+import { DEPTHS, blocksOf, frontMatterOf, introduces } from './blocks.ts'
 import type { Part } from './blocks.ts'
 
 export type Skipped = 'not-an-item' | 'lead-in' | 'has-code' | 'unclear'
@@ -44,37 +44,36 @@ function treeOf(parts: readonly Part[]): Node[] {
   return top
 }
 
+const isNeutral = ({ text }: Part): boolean => NEUTRAL.test(bare(text))
 const isTitle = ({ kind }: Part): boolean => kind === 'heading' || kind === 'label'
-const leads = ({ part, children }: Node): boolean => children.length > 0 && (isTitle(part) || part.introduces)
+const leads = ({ part, children }: Node): boolean =>
+  children.length > 0 && (isTitle(part) || introduces(part))
 
 /** Whether a part may change the meaning of the items beside it, and of all below them. */
 function casts(node: Node): boolean {
   const { part } = node
-  if (leads(node) || (isTitle(part) && NEUTRAL.test(bare(part.text)))) return false
-  return part.kind !== 'item' || part.introduces
+  if (leads(node) || (isTitle(part) && isNeutral(part))) return false
+  return part.kind !== 'item' || introduces(part)
 }
 
 function read(nodes: readonly Node[], prefix: readonly string[], above: readonly Part[]): ListEntry[] {
   const around = [...above, ...nodes.filter(casts).map(({ part }) => part)]
   // "Except:" may qualify the items before it.
-  const labels = nodes.flatMap(({ part }) =>
-    part.kind === 'label' && !NEUTRAL.test(bare(part.text)) ? [part] : [],
-  )
+  const labels = nodes.flatMap(({ part }) => (part.kind === 'label' && !isNeutral(part) ? [part] : []))
   let isPastGap = false
   return nodes.flatMap((node, index): ListEntry[] => {
     const { part, children } = node
     const { line, kind } = part
-    isPastGap ||= index > 0 && part.afterGap
+    isPastGap ||= index > 0 && Boolean(part.afterGap)
     if (leads(node)) {
-      const title = NEUTRAL.test(bare(part.text)) ? [] : [bare(part.text)]
+      const title = isNeutral(part) ? [] : [bare(part.text)]
       const own: ListEntry[] = kind === 'item' ? [{ line, text: part.text, skipped: 'lead-in' }] : []
       return [...own, ...read(children, [...prefix, ...title], part.marked ? [...around, part] : around)]
     }
     if (kind === 'code') return [{ line, text: part.text, skipped: 'has-code' }]
     if (kind !== 'item' && !casts(node)) return []
-    const others = [...new Set([...around, ...labels, ...children.map((child) => child.part)])].filter(
-      (other) => other !== part,
-    )
+    const nearby = new Set([...around, ...labels, ...children.map((child) => child.part)])
+    const others = [...nearby].filter((other) => other !== part)
     const context = others
       .toSorted((a, b) => Math.abs(a.line - line) - Math.abs(b.line - line))
       .slice(0, SHOWN)
@@ -84,15 +83,9 @@ function read(nodes: readonly Node[], prefix: readonly string[], above: readonly
     if (kind !== 'item') return [{ line, text, skipped: 'not-an-item', context }]
     // Under a heading, a numbered item may be one step of a procedure, and a single word only a name.
     const isPiece = prefix.length > 0 && (part.numbered || isPastGap || !/\s|\p{Script=Han}/u.test(part.text))
-    const isUnclear = others.length > 0 || part.marked || part.introduces || isPiece
-    return [
-      {
-        line,
-        text,
-        ...(isUnclear && { skipped: 'unclear', context: part.marked ? [part.marked, ...context] : context }),
-      },
-      ...read(children, prefix, [...around, part]),
-    ]
+    const isUnclear = others.length > 0 || part.marked || introduces(part) || isPiece
+    const doubt = { skipped: 'unclear', context: part.marked ? [part.marked, ...context] : context } as const
+    return [{ line, text, ...(isUnclear && doubt) }, ...read(children, prefix, [...around, part])]
   })
 }
 
@@ -113,5 +106,5 @@ export function readList(text: string, typed = false): ListEntry[] {
       ? { ...part, kind: 'item', depth: DEPTHS.text }
       : part,
   )
-  return read(treeOf(parts), patterns ? [patterns] : [], conditions ? [conditions] : [])
+  return read(treeOf(parts), patterns, conditions)
 }
