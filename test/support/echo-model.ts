@@ -57,6 +57,17 @@ const ANSWERS = {
     breaches: [{ id: rule.id, quote: turn.answer, why: wordsIn([rule, turn]) }],
   }),
   record_directives: distillation,
+  record_review: ({ directives: [keep, other] }) => ({
+    findings: [
+      {
+        kind: 'duplicate',
+        keep: keep.id,
+        remove: [other.id],
+        text: `Join ${wordsIn([keep, other])}.`,
+        why: wordsIn([keep, other]),
+      },
+    ],
+  }),
   record_lesson: (input) => ({
     strengths: [{ kind: 'vague-goal', what: wordsIn(input) }],
     lesson: wordsIn(input),

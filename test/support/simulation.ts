@@ -3,54 +3,34 @@ import { join } from 'node:path'
 import { seededRandom } from '../../scripts/lab/random.ts'
 import { DAY_MS, dayOf } from '../../src/core/base/calendar.ts'
 import { applyThumbs } from '../../src/core/learning/marks.ts'
-import { openItems } from '../../src/core/records/inbox.ts'
-import { readProfile } from '../../src/core/records/profile/profile.ts'
 import { keepHouse } from '../../src/core/upkeep/housekeeping.ts'
-import { WORD, echo, storedWords } from './echo-model.ts'
-import { USAGE, createWorld } from './world.ts'
+import { echo, storedWords } from './echo-model.ts'
+import { hookedTalk } from './hooks.ts'
+import { CALL_USD, CAP, LIMIT_USD, Promises, RATES } from './promises.ts'
+import { createWorld } from './world.ts'
 
-const CAP = 6
-const LIMIT_USD = 0.02
-/** A flat price, so that the cost of a call does not depend on where the clock jumps to. */
-const RATES = { cacheHit: 0.01, cacheMiss: 0.1, output: 0.4 }
-const CALL_USD =
-  (USAGE.inputTokens * RATES.cacheMiss +
-    USAGE.cacheReadTokens * RATES.cacheHit +
-    USAGE.outputTokens * RATES.output) /
-  1e6
 const JUMPS = [-DAY_MS / 24, DAY_MS / 3, DAY_MS, -DAY_MS, 40 * DAY_MS, 365 * DAY_MS, -365 * DAY_MS]
 
 /**
- * A user who does random things to a real store, and a model of what Tacit has promised them.
+ * A user who does random things to a real store.
  * Each conversation has a word of its own, and gets a new one when it is forgotten.
  */
-export class Simulation {
+export class Simulation extends Promises {
   log = []
-  violations = []
   /** How often the interesting things really happened. */
   seen = { calls: 0, midCall: 0, purgedWords: 0, atCap: 0, restores: 0 }
   conversations = []
-  forgotten = new Set()
-  excluded = new Set()
-  workspaceOf = new Map()
-  /** Words of global directives. Those are in every system prompt, so an exclusion does not hold them back. */
-  global = new Set()
-  paused = false
-  /** Each turn that is typed while paused has a word of its own. */
-  typedPaused = new Set()
   backups = []
-  ruleFiles = new Set()
-  draining = false
-  served = { attempts: 0, billedCalls: 0 }
-  today = { day: '', analyses: 0, usd: 0 }
 
   constructor(seed) {
+    super()
     this.random = seededRandom(seed)
     this.withDirectives = this.random() < 0.5
-    const prices = { 'deepseek-official': { 'deepseek-v4-flash': RATES } }
+    const prices = { 'deepseek-official': { 'deepseek-v4-flash': RATES }, codex: { 'gpt-5': RATES } }
     const settings = { autoDailyBudget: CAP, costLimitDailyUsd: LIMIT_USD, directiveEvery: 2, prices }
     this.world = createWorld({ settings })
     this.workspaces = ['shop', 'blog', 'client'].map((name) => this.world.workspace(name))
+    this.world.tacit.model.reaches = () => true
     this.world.respond = (call) => this.respond(call)
   }
 
@@ -75,6 +55,19 @@ export class Simulation {
       inherited: turns.length,
     })
     this.conversations.push({ id, cwd, talk, word: this.newWord(cwd) })
+    return this.conversations.at(-1)
+  }
+
+  /** A conversation in Codex, which has no log here. */
+  startHooked() {
+    const hooked = hookedTalk(this.world, 'codex', { cwd: this.pick(this.workspaces) })
+    const { id, cwd } = hooked
+    const say = async ({ prompt, answer }) => {
+      await hooked.prompt(prompt)
+      await hooked.use('Bash', { command: `echo ${answer}` })
+      await hooked.stop({ last_assistant_message: answer })
+    }
+    this.conversations.push({ id, cwd, talk: { turns: [], say }, word: this.newWord(cwd) })
     return this.conversations.at(-1)
   }
 
@@ -116,7 +109,7 @@ export class Simulation {
   /** Steps that make no call, and so can also happen while one is in flight. Each takes a random conversation. */
   QUIET = {
     talk: (c) => this.say(c),
-    fork: (c) => this.say(this.start(c)),
+    fork: (c) => this.say(c.talk.conversation ? this.start(c) : c),
     mark: (c) =>
       this.ask('mark', {
         sessionId: c.id,
@@ -170,7 +163,17 @@ export class Simulation {
       const { id, text } = this.pick(await this.world.directives()) ?? {}
       if (id) await this.ask('directives', { action: 'edit', id, text: `${text} Please.` })
     },
+    change: async () => {
+      const { id } = this.pick(await this.world.directives()) ?? {}
+      const change = this.pick([
+        { action: 'remove' },
+        { action: 'rescope', workspace: '' },
+        { action: 'share' },
+      ])
+      if (id) await this.ask('directives', { id, ...change })
+    },
     remember: async ({ talk, cwd, word }) => {
+      if (!talk.conversation) return
       const text = `Keep ${word} tidy in step ${this.log.length}.`
       await this.ask('slash-command', { conversation: talk.conversation, line: `remember ${text}` })
       const rule = (await this.world.directives()).find((each) => each.text === text)
@@ -195,6 +198,8 @@ export class Simulation {
   STEPS = {
     ...this.QUIET,
     start: () => this.say(this.start()),
+    hooked: () => this.say(this.startHooked()),
+    review: () => this.ask('directive-review'),
     learn: async () => {
       this.draining = true
       await this.world.drain()
@@ -204,6 +209,7 @@ export class Simulation {
     analyze: (c) =>
       this.ask('analyze-batch', { sessionId: c.id, turns: [this.turnOf(c), this.turnOf(c)], force: true }),
     improve: async (c) => {
+      if (!c.talk.conversation) return
       const { rewriteId } = await this.ask('improve', { sessionId: c.id, draft: `fix the ${c.word} page` })
       if (rewriteId) await this.ask('feedback', { rewriteId, verdict: 'down', reason: `too much ${c.word}` })
     },
@@ -260,27 +266,6 @@ export class Simulation {
     await this.check()
   }
 
-  noteGlobalWords() {
-    const { tacit } = this.world
-    const rules = [
-      ...readProfile(tacit).directives.filter(({ workspace }) => !workspace),
-      ...openItems(tacit).filter(({ scope }) => !scope),
-    ]
-    for (const { text } of rules) for (const word of text.match(WORD) ?? []) this.global.add(word)
-  }
-
-  checkRequest({ kind, messages }) {
-    this.noteGlobalWords()
-    const fail = (what) => this.violations.push(`${kind} ${what}: ${messages.join('\n')}`)
-    for (const word of new Set<string>(messages.join().match(WORD))) {
-      if (this.forgotten.has(word)) fail(`sent the forgotten ${word}`)
-      if (this.typedPaused.has(word)) fail(`sent ${word}, which was typed while paused`)
-      if (this.excluded.has(this.workspaceOf.get(word)) && !this.global.has(word))
-        fail(`sent the excluded ${word}`)
-    }
-    if (this.draining && this.paused) fail('was made while paused')
-  }
-
   async respond(call) {
     this.seen.calls++
     this.checkRequest(call)
@@ -301,20 +286,5 @@ export class Simulation {
     this.served.attempts++
     this.served.billedCalls += Number(billed)
     return reply
-  }
-
-  async check() {
-    const { violations, today, served } = this
-    for (const [word, place] of storedWords(this.world, this.ruleFiles))
-      if (this.forgotten.has(word) || this.typedPaused.has(word))
-        violations.push(`the forgotten or paused ${word} is in ${place}`)
-    if (today.analyses > CAP) violations.push(`${today.analyses} automatic analyses on ${today.day}`)
-    if (today.usd > LIMIT_USD) violations.push(`$${today.usd} spent on ${today.day}`)
-    const { attempts, billedCalls, usdKnown } = (await this.world.ask('usage')).lifetime
-    const isEqual = attempts === served.attempts && billedCalls === served.billedCalls
-    if (!isEqual || Math.abs(usdKnown - billedCalls * CALL_USD) > 1e-9)
-      violations.push(
-        `the ledger has ${JSON.stringify({ attempts, billedCalls, usdKnown })}, the model served ${JSON.stringify(served)}`,
-      )
   }
 }

@@ -132,7 +132,7 @@ export function forgetTeachings(
     const own = byItem.get(item.id)
     const subjects = isProposal(item) || isCheckNote(item) ? [...item.replaces, item.keeps] : []
     const isOutdated = subjects.some((each) => each && (isErased(each.id) || reworded.has(each.id)))
-    if (isOutdated || own?.every((telling) => gone.has(telling)) || item.evidence?.some(isGone)) {
+    if (isOutdated || own?.every((telling) => gone.has(telling))) {
       deleteItem(tx, item.id)
       continue
     }

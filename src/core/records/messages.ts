@@ -2,7 +2,7 @@ import type { Route } from '../base/route.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import { clearFailingCalls } from './failing-calls.ts'
-import { isPaused, settingsOf } from './settings/settings.ts'
+import { settingsOf, whatIsUnreadable } from './settings/settings.ts'
 
 // The user's messages that wait for listening. A row is deleted as soon as its answer is stored.
 
@@ -120,8 +120,8 @@ export const isParked = ({ tries }: Message): boolean => tries >= MAX_TRIES
 
 /** People set `paused`, `autoAnalyze` and `autoDailyBudget` to stop automatic spending, so each stops listening too. */
 export function isListening(tacit: Tacit): boolean {
-  const { listen, autoAnalyze, autoDailyBudget } = settingsOf(tacit)
-  return listen !== 'off' && autoAnalyze && autoDailyBudget > 0 && !isPaused(tacit)
+  const { listen, paused, autoAnalyze, autoDailyBudget } = settingsOf(tacit)
+  return listen !== 'off' && autoAnalyze && autoDailyBudget > 0 && !paused && !whatIsUnreadable(tacit)
 }
 
 /** The waiting messages that the settings allow to be sent now. */

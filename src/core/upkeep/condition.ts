@@ -56,13 +56,11 @@ export type Condition =
   | { kind: 'capped'; setting: 'autoDailyBudget'; budget: number; listening: boolean }
   | ({ kind: 'drift' } & Drift)
 
-type Probe = (tacit: Tacit) => Condition | undefined
-
 const STORE_FAULTS: Code[] = ['disk-full', 'store-read-only', 'damaged-database', 'newer-format']
 /** A lasting fault is recorded again every minute, so an older record is of one that has passed. */
 const RECENT_MS = 60_000
 
-const storeFault: Probe = ({ store, now }) => {
+function storeFault({ store, now }: Tacit): Condition | undefined {
   const denied = probeAccess(store)
   if (denied) return { kind: 'bad-store', code: denied.code, detail: denied.message }
   for (const { code, detail, time } of store.problems.list()) {
@@ -87,7 +85,7 @@ export function haltedBy(
 const learningAgents = (tacit: Tacit): string[] =>
   hookStates(tacit).flatMap(({ state, title }) => (state === 'ok' ? title : []))
 
-const installFault: Probe = (tacit) => {
+function installFault(tacit: Tacit): Condition | undefined {
   const { store, profile } = tacit
   // Without a profile this is the harness's own process, where the plugin is evidently loaded.
   if (!profile) return undefined
@@ -106,60 +104,35 @@ function unpricedModel(tacit: Tacit): { unpriced?: string } {
   return rates ? {} : { unpriced: model }
 }
 
-const limitReached: Probe = (tacit) => {
+/** What stands in the way once the store, the settings and the install are in order. */
+function obstacle(tacit: Tacit): Condition | undefined {
   const short = shortfall(currentLimits(tacit), nextCallUsd(tacit))
-  return short && { kind: 'at-limit', ...short, ...unpricedModel(tacit) }
-}
-
-const callsFail: Probe = ({ store }) => {
-  const failing = failingCalls(store)
-  if (!failing) return undefined
-  const { refused, inARow, at: _at, ...cause } = failing
-  if (refused && cause.code !== 'call-failed') return { kind: 'refused', ...cause }
-  return inARow >= FAILING_AFTER ? { kind: 'failing', ...cause } : undefined
-}
-
-const profileFault: Probe = (tacit) => {
+  if (short) return { kind: 'at-limit', ...short, ...unpricedModel(tacit) }
+  const failing = failingCalls(tacit.store)
+  if (failing) {
+    const { refused, inARow, at: _at, ...cause } = failing
+    if (refused && cause.code !== 'call-failed') return { kind: 'refused', ...cause }
+    if (inARow >= FAILING_AFTER) return { kind: 'failing', ...cause }
+  }
   const damage = profileDamage(tacit)
-  return damage && { kind: 'damaged-profile', ...damage }
-}
-
-const drifted: Probe = (tacit) => {
+  if (damage) return { kind: 'damaged-profile', ...damage }
   const [drift] = driftOf(tacit)
-  return drift && { kind: 'drift', ...drift }
-}
-
-const capReached: Probe = (tacit) => {
+  if (drift) return { kind: 'drift', ...drift }
   const { today, budget } = dailyCap(tacit)
-  return today >= budget
-    ? { kind: 'capped', setting: 'autoDailyBudget', budget, listening: isListening(tacit) }
-    : undefined
+  if (today < budget) return undefined
+  return { kind: 'capped', setting: 'autoDailyBudget', budget, listening: isListening(tacit) }
 }
-
-/** Throws if the record of what was forgotten, or of the pauses, is damaged. Nothing is sent then. */
-const recordFault: Probe = (tacit) => void forgottenTest(tacit)
-
-/** In the order in which the user has to remove them. */
-const PROBES: Probe[] = [
-  storeFault,
-  haltedBy,
-  recordFault,
-  installFault,
-  (tacit) => tacit.profile && unfinishedUpgrade(tacit),
-  limitReached,
-  callsFail,
-  profileFault,
-  drifted,
-  capReached,
-]
 
 /** Never throws: a store that cannot be read is a condition too. */
 export function conditionOf(tacit: Tacit): Condition {
   try {
-    for (const probe of PROBES) {
-      const condition = probe(tacit)
-      if (condition) return condition
-    }
+    // In the order in which the user has to remove them.
+    const halted = storeFault(tacit) ?? haltedBy(tacit)
+    if (halted) return halted
+    // Throws if the record of what was forgotten, or of the pauses, is damaged. Nothing is sent then.
+    forgottenTest(tacit)
+    const fault = installFault(tacit) ?? (tacit.profile && unfinishedUpgrade(tacit)) ?? obstacle(tacit)
+    if (fault) return fault
     const learning = { kind: 'learning', ...unpricedModel(tacit) } as const
     if (!tacit.profile) return learning
     const whole = harness.setup.installs(tacit.store.home).filter(({ faults }) => faults.length === 0)

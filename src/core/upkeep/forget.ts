@@ -206,8 +206,12 @@ export async function forget(
     return [plan, describe(tacit, found, plan)] as const
   })
   const removed = await purgeForgotten(tacit)
-  const gone = goneWordings(tacit, planned)
-  await tacit.store.write(() => eraseFromFiles(tacit, files, gone))
-  await purgeReplaced(tacit, open)
+  const erase = async (wordings: string[]): Promise<string[]> => {
+    const gone = goneWordings(tacit, { ...planned, wordings })
+    await tacit.store.write(() => eraseFromFiles(tacit, files, gone))
+    return gone
+  }
+  // A rule file can still have a directive that a restore took out of the store.
+  const gone = [...(await erase(planned.wordings)), ...(await erase(await purgeReplaced(tacit, open)))]
   return { ...done, removed, files: filesWith(files, gone) }
 }

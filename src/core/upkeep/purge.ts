@@ -1,6 +1,7 @@
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { forgetTeachings } from '../directives/erase.ts'
+import type { Editing } from '../directives/recorder.ts'
 import { editDirectives } from '../directives/settle.ts'
 import { renderSteering } from '../directives/steering-text.ts'
 import { forgetChecks } from '../records/checks.ts'
@@ -15,12 +16,13 @@ import {
   recordVoice,
 } from '../records/journal/turns.ts'
 import { directivesInHistory } from '../records/history.ts'
+import { allItems, deleteItem } from '../records/inbox.ts'
 import { forgetJudgements } from '../records/judgements.ts'
 import { allNotes, deleteNote } from '../records/notes.ts'
 import { EXAMPLE_CHARS, USUAL_KINDS, dropExample, knownKinds, uncount } from '../records/profile/patterns.ts'
 import { editProfile, exampleSources, readProfile } from '../records/profile/profile.ts'
 import { everyReasonRef, purgeReasons, reasonSource } from '../records/profile/reasons.ts'
-import type { Profile } from '../records/profile/schema.ts'
+import type { EvidenceRef, Profile } from '../records/profile/schema.ts'
 import { dequeue, dequeueCorrection, isAnalysis, queuedJobs } from '../records/queue.ts'
 import { folderOf, folderPath, reportFile, reportSources } from '../records/reports/file.ts'
 import {
@@ -73,7 +75,7 @@ function purgeJournal(tacit: Tacit, tx: Transaction, isGone: IsGone): Pick<Purge
 interface GoneReports {
   files: ReportFile[]
   /** Of the reports that had been cleared. */
-  shares: Share[]
+  shares: (Share & { sessionId: string })[]
 }
 
 function purgeReports(
@@ -96,7 +98,8 @@ function purgeReports(
     )
   const shares = clearedShares(tacit)
     .filter(({ sessionId, share }) => reportSources(sessionId, share).some(isGone))
-    .flatMap(({ sessionId, share }) => takeShare(tacit, tx, sessionId, share.turn) ?? [])
+    .filter(({ sessionId, share }) => takeShare(tacit, tx, sessionId, share.turn))
+    .map(({ sessionId, share }) => ({ ...share, sessionId }))
   return { files, shares }
 }
 
@@ -121,14 +124,21 @@ function purgePatterns(profile: Profile, { files, shares }: GoneReports, isGone:
   return gone.length
 }
 
-function purgeDirectives(profile: Profile, reports: readonly ReportFile[], isGone: IsGone): void {
-  const deleted = new Set(reports.map(({ sessionId, turn }) => `${sessionId}/${turn}`))
+/** A directive loses the evidence that has gone. A proposal that rests on any goes with it. */
+function purgeDirectives(
+  { tacit, tx, profile }: Editing,
+  { files, shares }: GoneReports,
+  isGone: IsGone,
+): void {
+  const deleted = new Set(
+    [...files, ...shares].map(({ sessionId, turn }) => `${folderOf(sessionId)}/${turn}`),
+  )
+  const isLost = ({ sessionId, turn }: EvidenceRef): boolean =>
+    isGone({ sessionId, turn }) || deleted.has(`${folderOf(sessionId)}/${turn}`)
   profile.directives = profile.directives.filter(({ id }) => !isGone({ directiveId: id }))
-  for (const directive of profile.directives) {
-    directive.evidence = directive.evidence.filter(
-      ({ sessionId, turn }) => !isGone({ sessionId, turn }) && !deleted.has(`${folderOf(sessionId)}/${turn}`),
-    )
-  }
+  for (const directive of profile.directives)
+    directive.evidence = directive.evidence.filter((ref) => !isLost(ref))
+  for (const { id, evidence } of allItems(tacit)) if (evidence?.some(isLost)) deleteItem(tx, id)
 }
 
 async function purgeRecords(tacit: Tacit, also: Partial<Entry> = {}): Promise<Purged> {
@@ -161,8 +171,8 @@ async function purgeRecords(tacit: Tacit, also: Partial<Entry> = {}): Promise<Pu
     const isUnknown: IsGone = ({ directiveId }) => Boolean(directiveId && !known.has(directiveId))
     eraseFromSteering(tacit, tx, (source) => isStale(source) || isUnknown(source), renderSteering)
     writeFact(tx, 'purged', stamp)
-    const examples = editDirectives(tacit, tx, (profile) => {
-      purgeDirectives(profile, gone.files, isGone)
+    const examples = editDirectives(tacit, tx, (profile, editing) => {
+      purgeDirectives(editing, gone, isGone)
       purgeReasons(profile, isGone)
       return purgePatterns(profile, gone, isStale)
     })

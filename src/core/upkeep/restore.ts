@@ -77,8 +77,8 @@ async function setDamagedDatabaseAside(store: Store): Promise<void> {
   moveFile(store.path(DATABASE), store.path(`${DATABASE}.damaged-${Date.now()}`))
 }
 
-/** Purges the backup of all that the store has forgotten, and returns the stamp of the record that it used. */
-async function forgetAgain(tacit: Tacit, backup: Tacit): Promise<string> {
+/** Purges the backup of all that the store has forgotten. Returns the stamp of that record, and the wordings that went. */
+async function forgetAgain(tacit: Tacit, backup: Tacit): Promise<{ stamp: string; wordings: string[] }> {
   const { store } = tacit
   await store.write((tx) => keepCutOffs(tacit, tx))
   const stamp = recordStamp(store)
@@ -102,7 +102,7 @@ async function forgetAgain(tacit: Tacit, backup: Tacit): Promise<string> {
     reasons: plan?.reasons.ids ?? [],
   }
   if (recordStamp(backup.store) !== '') await purgeForgotten(backup, also)
-  return stamp
+  return { stamp, wordings: plan?.wordings ?? [] }
 }
 
 function replaceFiles(store: Store, tx: Transaction, backup: Store): string[] {
@@ -177,19 +177,23 @@ export function restore(tacit: Tacit, given: string, open: Open): Promise<Restor
     await setDamagedDatabaseAside(store)
     // Repeats only if another process forgets something while the backup is being purged.
     for (;;) {
-      const stamp = await forgetAgain(tacit, backup)
+      const { stamp } = await forgetAgain(tacit, backup)
       const restored = await store.write((tx) => recordStamp(store) === stamp && takeOver(tacit, tx, backup))
       if (restored) return { path, createdAt, ...restored }
     }
   })
 }
 
-/** Purges the copies that restores made. One that is damaged can be neither searched nor restored, and is deleted. */
-export async function purgeReplaced(tacit: Tacit, open: Open): Promise<void> {
+/**
+ * Purges the copies that restores made, and returns the wordings that went from them. A damaged copy can be neither
+ * searched nor restored, and is deleted.
+ */
+export async function purgeReplaced(tacit: Tacit, open: Open): Promise<string[]> {
+  const gone: string[] = []
   sweepScratch(tacit.store)
   for (const path of foldersNamed(tacit.store, REPLACED)) {
     await withCopyOf(tacit, path, open, async (copy, createdAt) => {
-      await forgetAgain(tacit, copy)
+      gone.push(...(await forgetAgain(tacit, copy)).wordings)
       const purged = join(copy.store.home, 'purged')
       await copy.store.write(() => takeSnapshot(copy.store, purged, createdAt ?? tacit.now()))
       removeFolder(path)
@@ -199,6 +203,7 @@ export async function purgeReplaced(tacit: Tacit, open: Open): Promise<void> {
       removeFolder(path)
     })
   }
+  return gone
 }
 
 /** The run as it is now, with any attempts that only its earlier record has. */

@@ -148,14 +148,34 @@ describe('what forgetting does to directives', () => {
     }
   })
 
-  test("one that a restore took away leaves an open conversation's steering", async () => {
+  test("one that a restore took away leaves an open conversation's steering and an exported block", async () => {
     const world = createWorld()
     await world.add('Be brief.')
     const { path } = await world.ask('backup')
     await WAYS.remembered(await world.converse('s').say('Describe the parser'), world)
     expect((await world.converse('open').step()).steering).toContain('zebrafish')
+    await world.ask('agents-md', { file: join(world.workspace(), 'AGENTS.md') })
+    expect(filesHolding(world.workspace(), 'zebrafish')).toHaveLength(1)
     await world.ask('restore', { path })
     await world.ask('forget', { sessionId: 's' })
+    expect([world.root, world.workspace()].flatMap((each) => filesHolding(each, 'zebrafish'))).toEqual([])
+  })
+
+  test('a proposal goes with the fork whose correction its evidence drew on', async () => {
+    const world = createWorld()
+    const { turns } = await world.converse('s').say('Add lodash')
+    await world.converse('fork', { turns, parent: 's', inherited: 1 }).say('No, that is wrong, zebrafish')
+    const evidence = [{ sessionId: 's', turn: 1, trigger: 'correction' }]
+    await world.tacit.store.write((tx) =>
+      addItem(world.tacit, tx, {
+        reason: 'covered',
+        text: 'Mind the zebrafish.',
+        scope: '',
+        replaces: [],
+        evidence,
+      }),
+    )
+    await world.ask('forget', { sessionId: 'fork' })
     expect(filesHolding(world.root, 'zebrafish')).toEqual([])
   })
 

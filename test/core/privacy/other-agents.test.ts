@@ -1,4 +1,4 @@
-import { renameSync, utimesSync } from 'node:fs'
+import { renameSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { claudeRow, jsonLines, writeLogFile } from '../../../scripts/lab/other-agents.ts'
@@ -70,6 +70,20 @@ test('a log stays out from where it entered an excluded folder', async () => {
   await listenToLogs(world)
   expect(sent(world)).not.toContain('zebrafish')
 })
+
+test.each(['[!!js process.env.SECRET]', '[unclosed'])(
+  'hooks keep no message while the exclusions in the YAML are %s',
+  async (value) => {
+    const world = hookWorld()
+    await world.add('Be brief.')
+    writeFileSync(
+      join(world.home, 'cordis.patch.yml'),
+      `- id: tacit\n  config:\n    excludedWorkspaces: ${value}\n`,
+    )
+    expect((await hookedTalk(world, 'codex').prompt(SECRET)).context).toContain('Be brief.')
+    expect(filesHolding(world.root, 'zebrafish')).toEqual([])
+  },
+)
 
 describe('a folder that was renamed', () => {
   const rename = (world, from, to) => {
