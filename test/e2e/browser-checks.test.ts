@@ -23,6 +23,7 @@ describeInBrowser('checks in the browser', () => {
     await editor.getByLabel('Commands that must not run').fill('npm install\nnpm i')
     await editor.getByLabel('Try a command').fill('echo "npm install"')
     await textOf(editor).toContain('No match')
+    expect(await editor.getByRole('alert').count()).toBe(0)
     await editor.getByLabel('Try a command').fill('cd web && sudo npm i zod')
     await textOf(editor).toContain('Match: it runs npm i')
     await button(editor, 'Save').click()

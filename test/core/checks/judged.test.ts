@@ -9,6 +9,7 @@ import { estimateTokens } from '../../../src/core/base/text/tokens.ts'
 import { MAX_INPUT_BYTES } from '../../../src/core/learning/judging/prompt.ts'
 import { brokenView, ruleInTurn } from '../../../src/core/operations/views/broken.ts'
 import { checkFacts, describeBacktest } from '../../../src/core/operations/views/check.ts'
+import { isCurrent, learnedHeadline } from '../../../src/core/operations/views/learned.ts'
 import { JUDGED_LABEL } from '../../../src/core/timeline/labels.ts'
 import { keepHouse } from '../../../src/core/upkeep/housekeeping.ts'
 import { bundledRates } from '../../../src/core/usage/price-cards.ts'
@@ -85,6 +86,18 @@ describe('where a judged check comes from', () => {
       judge: true,
       state: 'watching',
     })
+  })
+
+  test('the conversation in which it is said again is told so, and Undo ends the calls', async () => {
+    const world = createWorld()
+    await world.converse('s0').say(SMALL, 'Fix the typo')
+    await world.converse('s1').say(`I mean it. ${SMALL}`)
+    const shown = async () => (await world.ask('learned', { sessionId: 's1' })).changes.filter(isCurrent)
+    const [started] = await shown()
+    expect(learnedHeadline(t, started)).toEqual({ lead: t('judged.learned'), text: SMALL })
+    await world.ask('undo', { id: started.id })
+    await world.converse('s2').say(`Once more. ${SMALL}`)
+    expect([await shown(), (await world.directives())[0].check]).toEqual([[], undefined])
   })
 
   test('a check that a program can test replaces it', async () => {

@@ -145,7 +145,10 @@ export function CheckEditor(props: { directive: Directive; onClose: () => void }
         label={t(`check.field.${field}`)}
         example={examples[field]}
         value={draft[field]}
-        onChange={(value) => setTyped({ ...draft, [field]: value })}
+        onChange={(value) => {
+          setTyped({ ...draft, [field]: value })
+          save.reset()
+        }}
       />
     ))
   const kinds = keysOf(FORMS).map(
