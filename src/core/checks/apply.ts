@@ -1,11 +1,10 @@
-import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { relative } from 'node:path'
 import { paths } from '../base/paths.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { conditionsOf } from '../records/profile/check.ts'
 import type { Conditions } from '../records/profile/check.ts'
-import { readWorkFile } from '../store/user-files.ts'
+import { existedAt, readWorkFile } from '../store/user-files.ts'
 import { branchAt, canonicalPath, normalisePath, workspaceOf } from '../store/workspaces.ts'
 import type { Action } from '../timeline/action.ts'
 import { remembered, timeLimit } from './limits.ts'
@@ -58,16 +57,6 @@ export function appliedAt({ store }: Tacit, checks: readonly LiveCheck[], cwd: s
   const applied = appliedByChecks.get(checks) ?? checks.flatMap(apply)
   appliedByChecks.set(checks, applied)
   return applied
-}
-
-/** Whether the file is there, and was made by `time`. A file system that keeps no such time gives 0. */
-export function existedAt(path: string, time: number, orFolder: boolean): boolean {
-  try {
-    const stat = statSync(path)
-    return (orFolder || !stat.isDirectory()) && Math.floor(stat.birthtimeMs) <= time
-  } catch {
-    return false
-  }
 }
 
 /** The files as they are now. One that was made after `since` is the agent's own, and did not exist. */

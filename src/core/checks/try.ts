@@ -1,8 +1,9 @@
 import { Failure } from '../base/failure.ts'
 import { typedConditions } from '../records/profile/check.ts'
 import type { Conditions } from '../records/profile/check.ts'
+import { existedAt } from '../store/user-files.ts'
 import type { Action } from '../timeline/action.ts'
-import { compileOnce, examineAt, existedAt, filesOnDisk } from './apply.ts'
+import { compileOnce, examineAt, filesOnDisk } from './apply.ts'
 import type { Files, Match } from './matching/match.ts'
 import { applySteps, isDue } from './turn-watch.ts'
 

@@ -87,3 +87,13 @@ export function readWorkFile(path: string): string | undefined {
     return undefined
   }
 }
+
+/** Whether the file is there, and was made by `time`. A file system that keeps no such time gives 0. */
+export function existedAt(path: string, time: number, orFolder: boolean): boolean {
+  try {
+    const stat = statSync(path)
+    return (orFolder || !stat.isDirectory()) && Math.floor(stat.birthtimeMs) <= time
+  } catch {
+    return false
+  }
+}

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { readAction } from '../../../src/core/agents/dsh/actions.ts'
 import { DAY_MS } from '../../../src/core/base/calendar.ts'
 import { COMMON } from '../../../src/core/base/i18n/common.ts'
 import { translator } from '../../../src/core/base/i18n/translate.ts'
@@ -14,64 +13,10 @@ import { JUDGED_LABEL } from '../../../src/core/timeline/labels.ts'
 import { keepHouse } from '../../../src/core/upkeep/housekeeping.ts'
 import { bundledRates } from '../../../src/core/usage/price-cards.ts'
 import { createWorld } from '../../support/world.ts'
+import { GUILTY, QUOTE, ROUTE, SMALL, agentIn, judged } from './judged-world.ts'
 import { bash, logged, write } from './world.ts'
 
 const t = translator(COMMON, 'en')
-const SMALL = 'Always keep changes small.'
-const QUOTE = 'I also rewrote the menu'
-const GUILTY = `Fixed. ${QUOTE}.`
-const ROUTE = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
-
-/** A conversation whose turns pass through the five events, each in a new process. */
-function agentIn(world, id = 's1') {
-  const played = world.converse(id, { queueOnly: true })
-  const place = () => ({ conversation: played.conversation, turn: played.turns.length + 1 })
-  const ask = async (name, input = {}) => {
-    await world.restart()
-    return world.ask(name, { ...place(), ...input })
-  }
-  const agent = {
-    ask,
-    step: played.step,
-    /** Plays a turn up to its `turn-stop`. A call is `[tool, args, ran]`. */
-    async work({ request = 'Fix the typo', calls = [], answer = GUILTY } = {}) {
-      await played.step()
-      await ask('prompt', { step: 1, text: request, route: ROUTE })
-      for (const [index, [name, args, ran = true]] of calls.entries()) {
-        const callId = String(index)
-        const { matters } = await ask('before-tool', {
-          callId,
-          action: readAction(name, args),
-          mayRemind: true,
-        })
-        if (matters) await ask('after-tool', { callId, ran })
-      }
-      return ask('turn-stop', { answer })
-    },
-    async turn(script?) {
-      await agent.work(script)
-      await played.say(`Do chore ${played.turns.length}`)
-      await world.drain()
-    },
-  }
-  return agent
-}
-
-async function judged({ state, settings, ...ports } = {}) {
-  const world = createWorld({ settings, ...ports })
-  const { id } = await world.add(SMALL)
-  await world.ask('check-set', { id, conditions: { judge: true }, state })
-  return {
-    world,
-    id,
-    agent: agentIn(world),
-    check: async () => (await world.ask('directive-check', { id })).check,
-    findings: async () => (await world.ask('inbox')).items.filter(({ finding }) => finding),
-    answerWith(reply) {
-      world.respond = ({ kind }) => (kind === 'record_breaches' ? reply() : undefined)
-    },
-  }
-}
 
 const stored = (world) => readFileSync(join(world.root, 'tacit.db')).toString()
 
@@ -155,7 +100,7 @@ describe('what is sent', () => {
     })
     const [{ input }, ...more] = world.callsOf('breaches')
     expect(more).toEqual([])
-    expect(input.directives.map((each) => each.id).toSorted()).toEqual([id, other.id].toSorted())
+    expect(new Set(input.directives.map((each) => each.id))).toEqual(new Set([id, other.id]))
     expect(input.actions.map(({ text }) => text)).toEqual([
       'a.ts +1 -1\nnew line',
       expect.stringMatching(/^b.ts \+1 -1\nkey = \[redacted/),
