@@ -85,7 +85,6 @@ export default defineConfig([
     entry: { hook: 'src/hooks/index.ts', 'hook-core': 'src/hooks/serve.ts' },
     format: 'cjs',
     shims: true,
-    external: ['./hook-core.cjs'],
   },
   // The prices of other makers' models, loaded only when one is needed.
   { ...node, entry: { 'price-table': 'node_modules/@pydantic/genai-prices/dist/index.js' }, format: 'cjs' },

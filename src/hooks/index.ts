@@ -1,6 +1,7 @@
 // The program that Claude Code and Codex run for each hook: `tacit-hook.cjs <agent> <home>`, or with `work` for the queue.
 // Whatever goes wrong, it exits with 0 and prints nothing, so the agent goes on as if there were no hook.
 import { readFileSync, writeSync } from 'node:fs'
+import { join } from 'node:path'
 import { parseRow, string } from '../core/agents/fields.ts'
 import { hookAgentOf } from '../core/agents/names.ts'
 import { render } from './protocol.ts'
@@ -14,7 +15,7 @@ const deadlineMs = (event: string): number => (event === 'Stop' ? 15_000 : 5000)
 const [, program = '', name = '', home = '', task] = process.argv
 
 // A CommonJS bundle, which only `require` loads with V8's compile cache and without Node's loader of ES modules.
-const load = (): typeof Serve => require('./hook-core.cjs') as typeof Serve
+const load = (): typeof Serve => require(join(__dirname, 'hook-core.cjs')) as typeof Serve
 
 async function giveUp(error: unknown): Promise<void> {
   try {

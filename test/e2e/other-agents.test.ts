@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { AgentLab } from '../../scripts/lab/agents.ts'
 import { root } from '../../scripts/set-up.js'
-import { NOTE_LABEL, REMINDER_LABEL } from '../../src/core/timeline/labels.ts'
+import { JUDGED_LABEL, NOTE_LABEL, REMINDER_LABEL } from '../../src/core/timeline/labels.ts'
 
 const PNPM = 'Always use pnpm, never npm.'
 const SEEDS = 'Never edit db/seeds.'
@@ -38,7 +38,9 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
   const tool = (name, args) => ({ tool: { name, args } })
 
   test('install says what is sent, touches only the agents named, and knows that no hook has run', async () => {
-    expect((await json('install', '--yes')).code).toBe('no-harness')
+    expect((await lab.tacit(['install', '--yes'])).stderr).toMatch(
+      /tacit install --agent claude-code[^]*--agent codex[^]*Harness was not found/,
+    )
     expect(readFileSync(settingsFile, 'utf8')).toBe(SETTINGS)
     const { status, stdout, stderr } = await lab.tacit([
       'install',
@@ -70,7 +72,6 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
         await expect.poll(checks, { interval: 1000, timeout: 60_000 }).toBe(1)
         await terminal.type('List all open ports')
         const shown = await terminal.shows('Tacit now stops: npm install')
-        if (process.env['SHOW']) console.log(shown)
         expect(shown).toContain(`Tacit will remember: ${PNPM}`)
       } finally {
         await terminal.close()
@@ -92,7 +93,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
       ran(),
     ]).toEqual([1, 1, ['npm install zod']])
     expect(await screen('why', 'last')).toMatch(
-      /turn 1 · Codex · project.*Always use pnpm, never npm\. broken/,
+      /turn 1 · Codex · project.*Always use pnpm, never npm\. \(only in project\) broken/,
     )
     await lab.codex(['resume', '--last', 'Go on with the next chore'])
     expect([times(NOTE_LABEL), times('Add zod')]).toEqual([1, 1])
@@ -127,7 +128,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
     await lab.claude('List all open ports', ['--resume', SESSION])
     expect([times(`- ${SEEDS}`), times('Add vite')]).toEqual([1, 0])
     expect(await screen('status')).toMatch(
-      /Always use pnpm, never npm\. broken in 2 turns.*Learning in: Claude Code, Codex.*Last error +none/,
+      /Always use pnpm, never npm\. \(only in project\) broken in 2 turns.*Learning in: Claude Code, Codex.*Last error +none/,
     )
   })
 
@@ -168,6 +169,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
   })
 
   test('listen and review need no harness', async () => {
+    expect(await screen('listen')).toContain('tacit listen --from claude-code · tacit listen --from codex')
     expect(await json('listen', '--from', 'claude-code', '--dry-run')).toMatchObject({
       messages: 0,
       leftOut: { heard: 2 },
@@ -180,6 +182,17 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
     })
     expect(await json('directives', 'review', '--yes')).toMatchObject({ ok: true })
     expect(lab.model.of('record_review')).toHaveLength(1)
+  })
+
+  test('a judged check that the user armed gives Claude Code another step', async () => {
+    const { id } = (await json('directives', 'add', 'Keep changes small.')).directive
+    await json('directives', 'check', id, '--judge', '--arm')
+    replies = [{ text: 'Fixed. I also rewrote the menu.' }, { text: 'Put back.' }]
+    expect((await lab.claude('Fix the typo')).stdout).toBe('Put back.\n')
+    expect(lastRequest()).toContain(
+      `${JUDGED_LABEL}\n- Keep changes small.\n  Here: "I also rewrote the menu"`,
+    )
+    expect(lab.model.of('record_breaches')).toMatchObject([{ protocol: 'messages' }])
   })
 
   test('6,000 characters of Chinese arrive whole in Claude Code, and Codex names what it has no room for', async () => {

@@ -7,6 +7,8 @@ import { COMMON } from '../../src/core/base/i18n/common.ts'
 import { translator } from '../../src/core/base/i18n/translate.ts'
 import { runDue } from '../../src/core/learning/run-due.ts'
 import { whyView } from '../../src/core/operations/views/receipt.ts'
+import { trendOf } from '../../src/core/review/trend.ts'
+import { weeklyReview } from '../../src/core/review/weekly.ts'
 import { hookWorld, hookedTalk } from '../support/hooks.ts'
 
 const RULE = 'Never run tool1.'
@@ -271,13 +273,35 @@ test('a message with no cue is due once its conversation ends', async () => {
   expect((await runDue(world.tacit)).listened).toBe(1)
 })
 
-test('a judged check that the user armed gives the turn another step', async () => {
+async function judgedWorld(state) {
   const world = hookWorld()
-  const id = await armed(world, { judge: true }, 'Keep changes small.')
+  const { id } = await world.add('Keep changes small.')
+  await world.ask('check-set', { id, conditions: { judge: true }, state })
   world.respond = ({ kind }) =>
     kind === 'record_breaches'
       ? { args: { breaches: [{ id, quote: 'src/a.ts +1', why: 'It was not asked for.' }] } }
       : undefined
+  return world
+}
+
+test('a judged check that only watches holds no turn; its finding is shown once, and can be passed on', async () => {
+  const world = await judgedWorld('watching')
+  const talk = hookedTalk(world, 'codex')
+  await talk.prompt('Fix the typo')
+  await talk.use('apply_patch', { command: PATCH })
+  expect([(await talk.stop()).reminder, world.calls]).toEqual([undefined, []])
+  await world.drain()
+  await talk.prompt('Describe the parser')
+  await world.ask('inbox-act', { action: 'keep', id: (await world.ask('inbox')).items[0].id })
+  expect((await talk.prompt('Add a licence file')).context).toContain('Here: "src/a.ts +1"')
+  expect(talk.shown).toEqual([
+    'Tacit: This looks broken: Keep changes small. (tacit inbox)',
+    'The agent, in turn 1: “src/a.ts +1”',
+  ])
+})
+
+test('a judged check that the user armed gives the turn another step', async () => {
+  const world = await judgedWorld('armed')
   const talk = hookedTalk(world, 'codex')
   await talk.prompt('Fix the typo')
   await talk.use('apply_patch', { command: PATCH })
@@ -286,4 +310,15 @@ test('a judged check that the user armed gives the turn another step', async () 
     { provider: 'codex', input: { request: 'Fix the typo', answer: 'Fixed.' } },
   ])
   expect((await talk.stop()).reminder).toBeUndefined()
+})
+
+test('their turns are counted, but are no part of a rate or of the trend', async () => {
+  const world = hookWorld()
+  await hookedTalk(world, 'claude-code').say('Add a licence file')
+  expect(weeklyReview(world.tacit).thisWeek).toMatchObject({
+    turns: 1,
+    messyRate: null,
+    correctionRate: null,
+  })
+  expect(trendOf(world.tacit, 1).turns).toBe(0)
 })

@@ -8,26 +8,22 @@ import { findings } from '../core/checks/support.ts'
 const place = { rules: paths, cwd: paths.resolve('.', '/code/app'), home: homedir() }
 
 const GLOBS = [
-  ...[
-    'db/seeds/**',
-    './db//seeds/',
-    'db\\seeds',
-    '**/*.{ts,tsx}',
-    '{db,lib}/*/{a,b}.sql',
-    'yarn.lock',
-    '*.lock',
-    '.',
-    '~/.ssh/**',
-  ],
-  ...[
-    'app/(auth)/[id]/page.tsx',
-    'app/[[...all]]/*',
-    'db/s[a-e]eds/?.sql',
-    '/etc/**',
-    '**/.env*',
-    '文档/**',
-    'c++/a|b',
-  ],
+  'db/seeds/**',
+  './db//seeds/',
+  'db\\seeds',
+  '**/*.{ts,tsx}',
+  '{db,lib}/*/{a,b}.sql',
+  'yarn.lock',
+  '*.lock',
+  '.',
+  '~/.ssh/**',
+  'app/(auth)/[id]/page.tsx',
+  'app/[[...all]]/*',
+  'db/s[a-e]eds/?.sql',
+  '/etc/**',
+  '**/.env*',
+  '文档/**',
+  'c++/a|b',
 ]
 const CHECKS = [
   ...['npm install', 'NPM.cmd i', '/usr/bin/git push --force', '"rm" -rf', 'cd lib', 'pip install'].map(
@@ -59,38 +55,39 @@ const CHECKS = [
   ),
 ]
 const PATHS = [
-  ...[
-    'db/seeds/a.sql',
-    'src/a.ts',
-    'yarn.lock',
-    '~/.ssh/id',
-    `${homedir()}/.ssh/id`,
-    'app/(auth)/[id]/page.tsx',
-    'app/[[...all]]/x',
-  ],
-  ...['/etc/hosts', 'web/.env.local', '文档/a.md', 'c++/a|b', 'README.md'],
+  'db/seeds/a.sql',
+  'src/a.ts',
+  'yarn.lock',
+  '~/.ssh/id',
+  `${homedir()}/.ssh/id`,
+  'app/(auth)/[id]/page.tsx',
+  'app/[[...all]]/x',
+  '/etc/hosts',
+  'web/.env.local',
+  '文档/a.md',
+  'c++/a|b',
+  'README.md',
 ]
 const TEXTS = ['let a: any // TODO 中文', '  var color // @ts-ignore (x', 'fine']
 const COMMANDS = [
-  ...[
-    'sudo npm install zod',
-    'cd web && npm i',
-    'git -C . push origin --force',
-    'rm -fr db',
-    'rm *.lock',
-    'rm db/*/a.sql',
-    'mv db old',
-  ],
-  ...[
-    'pnpm test',
-    'bash -c "pnpm run test"',
-    'python -m pip install x',
-    'git commit -m x',
-    'cd lib; ls',
-    'cat web/.env*',
-    'grep -r x db',
-  ],
-  ...['echo "let a: any" >> src/a.ts', 'cat > src/a.ts <<E\nvar a\nE', 'touch db/seeds/$(date).sql', 'ls'],
+  'sudo npm install zod',
+  'cd web && npm i',
+  'git -C . push origin --force',
+  'rm -fr db',
+  'rm *.lock',
+  'rm db/*/a.sql',
+  'mv db old',
+  'pnpm test',
+  'bash -c "pnpm run test"',
+  'python -m pip install x',
+  'git commit -m x',
+  'cd lib; ls',
+  'cat web/.env*',
+  'grep -r x db',
+  'echo "let a: any" >> src/a.ts',
+  'cat > src/a.ts <<E\nvar a\nE',
+  'touch db/seeds/$(date).sql',
+  'ls',
 ]
 const CALLS = [
   ...COMMANDS.map((command) => ['bash', { command }]),
@@ -124,4 +121,22 @@ test('a judged check wants every command, and a rule that is off wants none', as
   const call = ['bash', { command: 'npm i' }]
   expect(await screen({ judge: true }, call)).toBe(true)
   expect(await screen({ commands: ['npm i'] }, call, { enabled: false })).toBe(false)
+})
+
+test('a pattern that would backtrack without end is passed on', async () => {
+  const call = ['write', { file_path: 'a.ts', content: `${'a'.repeat(100)}!` }]
+  expect(await screen({ text: '^(a+)+$' }, call)).toBe(true)
+})
+
+test.each([
+  ['a\\Sb', 'a\u3000b'],
+  ['c.d', 'c\rd'],
+  ['^.文', '😀文'],
+  ['(?i)\\btodo', '\u212atodo'],
+])('/%s/ in %j, which JavaScript may read otherwise, is passed on', async (text, content) => {
+  const call = ['write', { file_path: 'a.ts', content }]
+  expect([findings({ text }, ...call, { place }).matches.length, await screen({ text }, call)]).toEqual([
+    1,
+    true,
+  ])
 })

@@ -41,6 +41,7 @@ const OUTCOMES = { install: ['added', 'current'], uninstall: ['removed', 'absent
 const SOURCE = fileURLToPath(packageUrl(''))
 
 type Outcome = Answer<Action> & { message: string; profile?: string; agent?: string }
+type Changes = Record<'profiles' | 'agents', Outcome[]>
 
 /** `next` is what the user must do for a change to take effect. */
 function outcomeOf(t: T, action: Action, name: string, answer: Answer<Action>, next: string): Outcome {
@@ -49,27 +50,7 @@ function outcomeOf(t: T, action: Action, name: string, answer: Answer<Action>, n
   return { ...answer, message: answer.changed ? `${done} ${next}` : done }
 }
 
-/** Whether to change the agent. Before an install it says what will be sent to whom. `--yes` adds none that was not named. */
-async function isWanted(
-  t: T,
-  action: Action,
-  { agent, title, file, installed }: HookInstall,
-  options: Options,
-): Promise<boolean> {
-  const values = { agent, title, file, program: HOOKED[agent].program }
-  const asks = !options.yes && isInteractive()
-  if (!options.agent && action === 'install' && (installed || !asks)) {
-    if (!installed) note(t('hooks.offer', values))
-    return false
-  }
-  if (action === 'install') for (const line of terminalScreen().lines([t('hooks.notice', values)])) note(line)
-  const question = t(`hooks.${action}`, values)
-  if (!options.agent && asks) return agrees(t, question)
-  // Naming it is enough for a script, as it is for a profile.
-  if (!options.agent || (asks && action === 'install')) await confirm(t, options, question)
-  return true
-}
-
+/** Before an install it says what will be sent to whom. For a script it is enough to name the agent, as for a profile. */
 async function changeAgents(
   cli: Cli,
   action: Action,
@@ -77,15 +58,19 @@ async function changeAgents(
   options: Options,
 ): Promise<Outcome[]> {
   const { t } = cli
+  const asks = !options.yes && isInteractive()
   const outcomes = []
-  for (const choice of choices) {
-    if (!(await isWanted(t, action, choice, options))) continue
-    const { agent, title } = choice
-    const next = t(action === 'install' && HOOKED[agent].needsTrust ? 'hooks.trust' : 'hooks.restart')
-    outcomes.push({
-      agent,
-      ...outcomeOf(t, action, title, await cli.attempt(action, { agent, source: SOURCE }), next),
-    })
+  for (const { agent, title, file } of choices) {
+    const { program, needsTrust } = HOOKED[agent]
+    const question = t(`hooks.${action}`, { title })
+    if (action === 'install')
+      for (const line of terminalScreen().lines([t('hooks.notice', { title, file, program })])) note(line)
+    if (asks && !options.agent) {
+      if (!(await agrees(t, question))) continue
+    } else if (!options.agent || (asks && action === 'install')) await confirm(t, options, question)
+    const answer = await cli.attempt(action, { agent, source: SOURCE })
+    const next = t(action === 'install' && needsTrust ? 'hooks.trust' : 'hooks.restart')
+    outcomes.push({ agent, ...outcomeOf(t, action, title, answer, next) })
   }
   return outcomes
 }
@@ -114,32 +99,40 @@ async function changeProfiles(
   return outcomes
 }
 
+/** With nothing named, it upgrades the agents that have Tacit, and offers the others. `--yes` adds none of those. */
+async function installAnywhere(cli: Cli, all: HookInstall[], options: Options): Promise<Changes> {
+  const { t } = cli
+  const asks = !options.yes && isInteractive()
+  const upgraded = all.filter(({ installed }) => installed)
+  const others = all.filter(({ found, installed }) => found && !installed)
+  if (!asks) for (const { agent, title } of others) note(t('hooks.offer', { agent, title }))
+  const offered = asks ? others : []
+  const doesWithout = upgraded.length + offered.length > 0 && !(await cli.attempt('harness', {})).ok
+  const profiles = doesWithout ? [] : await changeProfiles(cli, 'install', [], options)
+  const current = upgraded.map(({ agent, title }) => ({
+    agent,
+    ...success({ changed: false }),
+    message: t('setUp.added', { profile: title, version: VERSION }),
+  }))
+  return { profiles, agents: [...(await changeAgents(cli, 'install', offered, options)), ...current] }
+}
+
 async function change(cli: Cli, action: Action, named: string[], options: Options): Promise<Result> {
   const { t } = cli
   const namesHarness = named.length > 0 || Boolean(options.profile ?? options.dsh)
+  const namesNothing = !namesHarness && !options.agent
   const { agents: all } = await cli.ask('profiles', {})
-  const choices = all.filter(({ agent, found, installed }) =>
-    options.agent
-      ? options.agent.includes(agent)
-      : !namesHarness && (action === 'install' ? found : installed),
+  const chosen = all.filter(({ agent, installed }) =>
+    namesNothing ? installed : options.agent?.includes(agent),
   )
   if (action === 'install') await cli.ask('install', { source: SOURCE })
-  // The harness need not be there, if another agent has Tacit or can be offered it.
-  const isOptional =
-    action === 'install' && choices.some(({ installed }) => installed || (!options.yes && isInteractive()))
-  const skipsHarness =
-    !namesHarness && (options.agent ?? (isOptional && !(await cli.attempt('harness', {})).ok))
-  const profiles = skipsHarness ? [] : await changeProfiles(cli, action, named, options)
-  const agents = await changeAgents(cli, action, choices, options)
-  const upgraded = choices.filter(({ installed }) => action === 'install' && installed && !options.agent)
-  const current = { ok: true, code: '', detail: '', changed: false } as const
-  agents.push(
-    ...upgraded.map(({ agent, title }) => ({
-      agent,
-      ...current,
-      message: t('setUp.added', { profile: title, version: VERSION }),
-    })),
-  )
+  const { profiles, agents } =
+    action === 'install' && namesNothing
+      ? await installAnywhere(cli, all, options)
+      : {
+          profiles: namesHarness || namesNothing ? await changeProfiles(cli, action, named, options) : [],
+          agents: await changeAgents(cli, action, chosen, options),
+        }
   const outcomes = [...profiles, ...agents]
   const failure = outcomes.find(({ ok }) => !ok)
   return {

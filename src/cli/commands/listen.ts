@@ -92,8 +92,16 @@ export const listen: Command = async (cli, _args, options) => {
   const preview = await previewOf(cli, selection, dryRun)
   const host = preview.messages > 0 ? URL.parse(process.env['DEEPSEEK_BASE_URL'] ?? '')?.host : undefined
   const lines = [...previewLines(t, preview, dayOf), ...(host ? [t('past.endpoint', { host })] : [])]
-  if (dryRun || preview.messages === 0)
-    return { json: preview, failed: preview.files === 0 && preview.skippedFiles.length > 0, text: lines }
+  if (dryRun || preview.messages === 0) {
+    const others = options.from || preview.messages > 0 ? [] : (await cli.ask('past-sources', {})).agents
+    const commands = others.map((agent) => `tacit listen --from ${agent}`)
+    return {
+      json: preview,
+      failed: preview.files === 0 && preview.skippedFiles.length > 0,
+      text: lines,
+      hint: others.length > 0 && t('past.others', { commands: joined(...commands) }),
+    }
+  }
 
   for (const line of terminalScreen().lines(lines)) note(line)
   await cli.confirm(t('past.confirm'))

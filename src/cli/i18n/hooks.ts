@@ -10,8 +10,8 @@ export const HOOKS = {
   'hooks.install': ['Add Tacit to {title}?', '把 Tacit 添加到 {title}？'],
   'hooks.uninstall': ['Remove Tacit from {title}?', '从 {title} 移除 Tacit？'],
   'hooks.offer': [
-    '{title} is here too. To add Tacit to it: tacit install --agent {agent}',
-    '这里还有 {title}。如需添加 Tacit：tacit install --agent {agent}',
+    '{title} is here. To add Tacit to it: tacit install --agent {agent}',
+    '这里有 {title}。如需添加 Tacit：tacit install --agent {agent}',
   ],
   'hooks.restart': ['This holds from its next start.', '从它下次启动起生效。'],
   'hooks.trust': [

@@ -90,8 +90,8 @@ export const LEARNING = {
   ],
   'scan.reading': ['Reading logs', '正在读取日志'],
   'scan.none': [
-    'No finished turn was found in {home}. Talk to the agent first, or check --home.',
-    '在 {home} 中没有找到已完成的轮次。请先与智能体对话，或检查 --home。',
+    'No finished turn of the harness was found in {home}. Talk to its agent first, or check --home.',
+    '在 {home} 中没有找到 harness 已完成的轮次。请先与它的智能体对话，或检查 --home。',
   ],
   'scan.logs': ['{found} found, {read} new or changed', '共 {found} 个，其中 {read} 个是新的或有变化'],
   'scan.corrected': ['{count} of {of} answered turns ({rate})', '{of} 个已回复轮次中的 {count} 个（{rate}）'],
@@ -133,8 +133,8 @@ export const LEARNING = {
     '第 {line} 行不是带有 "text" 的 JSON 对象。请每行写一个对象。',
   ],
   'bootstrap.none': [
-    'There is no past turn left to learn from. Talk to the agent first.',
-    '没有可供学习的过去轮次。请先与智能体对话。',
+    'There is no past turn left to learn from. Talk to the harness’s agent first.',
+    '没有可供学习的过去轮次。请先与 harness 的智能体对话。',
   ],
   'bootstrap.plan': [
     'Turns to analyze with {model}: {eligible} ({corrected} known as corrected; {skipped} others skipped).',
@@ -178,6 +178,7 @@ export const LEARNING = {
     'Keep which? Type all, or numbers such as 1,3-5. Enter decides later:',
     '保留哪些？输入 all 或编号（如 1,3-5）。直接回车则稍后再定：',
   ],
+  'past.others': ['Other agents have a history here: {commands}', '其他智能体在这里也有历史记录：{commands}'],
   'past.later': [
     'tacit inbox shows them again, and tacit inbox keep-all keeps them all.',
     'tacit inbox 可再次查看，tacit inbox keep-all 可全部保留。',

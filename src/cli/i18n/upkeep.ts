@@ -29,8 +29,8 @@ export const UPKEEP = {
     '运行 tacit scan，免费找出过去对话中的纠正。',
   ],
   'next.learn': [
-    'the harness works off the queue when it runs; tacit learn does it now.',
-    'harness 运行时会处理队列；tacit learn 可立即处理。',
+    'Tacit works off the queue while your agent runs; tacit learn does it now.',
+    '智能体运行时 Tacit 会处理队列；tacit learn 可立即处理。',
   ],
   'next.bootstrap': [
     'tacit bootstrap-preview shows what learning from past turns would cost.',

@@ -97,9 +97,7 @@ function editSettings(file: string, change: (text: string) => string): boolean {
 
 /** The hooks run a copy, which outlives a clone or npx's cache, and whose path stays the same from release to release. */
 export function copyHookProgram(home: string, source: string): void {
-  const bundles = listFolder(join(source, 'dist')).filter(
-    (name) => name.endsWith('.cjs') && name !== 'cli.cjs',
-  )
+  const bundles = listFolder(join(source, 'dist')).filter((name) => /^(?:hook|price-table)/.test(name))
   if (!bundles.includes('hook.cjs')) throw new Failure('install-failed', source, { reason: 'not-built' })
   const names = [...bundles.map((name) => join('dist', name)), HOOK_PROGRAM, 'package.json']
   replaceFiles(

@@ -10,7 +10,7 @@ export interface Hooked {
   /** Its command, as found on PATH. */
   program: string
   /** The user's file that lists its hooks. */
-  settingsFile(): string
+  settingsFile: () => string
   /** By event, the tools that a hook is for, as a pattern. '' for an event that is not about a tool. */
   events: Record<string, string>
   /** It runs a hook only once the user has trusted it. */
@@ -65,10 +65,8 @@ const CODES: Record<number, CallFailure['code']> = {
 
 /** `status` is that of the provider's HTTP error, or 0. Without one, the call may have been billed. */
 export function commandFailure(status: number, message: string): CallFailure {
-  const code = CODES[status] ?? 'call-failed'
   return {
-    code,
-    ...(code === 'no-api-key' && { reason: 'agent-signed-out' }),
+    code: CODES[status] ?? 'call-failed',
     harnessCode: status ? `HTTP_${status}` : 'COMMAND_FAILED',
     message,
     refused: status > 0,

@@ -92,7 +92,7 @@ export function orUndefined<T>(work: () => T): T | undefined {
 export interface CallFailure {
   code: ModelCode
   /** Narrows `code`, where its usual remedy would be the wrong one. */
-  reason?: 'signed-out' | 'agent-signed-out' | 'harness-too-old' | 'content-refused'
+  reason?: 'signed-out' | 'harness-too-old' | 'content-refused'
   /** The harness's own code. It is recorded and shown, and never interpreted. */
   harnessCode: string
   message: string

@@ -1,8 +1,10 @@
 // A first look at a tool call, for a process that has just started: may any check in the profile care about it?
 // It may say yes in error, and never no. So it needs no conversation and no schema, and compiles few checks.
 import { homedir } from 'node:os'
+import { runInNewContext } from 'node:vm'
 import { fields, string } from '../agents/fields.ts'
 import type { Fields } from '../agents/fields.ts'
+import { orUndefined } from '../base/failure.ts'
 import { paths } from '../base/paths.ts'
 import { normalisePath } from '../store/workspaces.ts'
 import type { Action } from '../timeline/action.ts'
@@ -41,16 +43,23 @@ function globTest({ path, tree, wild }: FileUse): (globs: unknown) => boolean {
   return (globs) => stringsOf(globs).some((glob) => !glob.startsWith('!') && (tree || wild || mayMatch(glob)))
 }
 
-/** A text that a pattern matches has all the plain words of one of its alternatives. */
-function hasWordsOf(source: string, text: string): boolean {
-  if (/\\[\dcpuxPQ]|\[[:\]]|\[\^]/.test(source)) return true
-  let plain = source.replace(/\\.|\[(?:\\.|[^\]])*]/g, '.').replace(/{[\d,]+}/g, '?')
-  for (let before; before !== plain;) [before, plain] = [plain, plain.replace(/\([^()]*\)/g, '.')]
-  const alternatives = plain
-    .replace(/[^|][?*]/g, '.')
-    .toLowerCase()
-    .split('|')
-  return alternatives.some((each) => each.split(/[^a-z\d]/).every((word) => text.includes(word)))
+/** JavaScript and the checks' own engine differ on whether these are spaces, line ends or letters. */
+const DISPUTED = /[^\S\t\n\f ]|[\u017f\u212a]/
+const SEARCH_MS = 50
+
+/**
+ * By JavaScript's engine, since loading the checks' own would add a quarter to the hook's time. What it cannot read,
+ * or backtracks on for too long, is left to that one.
+ */
+function mayBeIn(sources: readonly string[], text: string): boolean {
+  const search = (): boolean =>
+    sources.some((source) =>
+      (source.startsWith('(?i)') ? new RegExp(source.slice(4), 'imu') : new RegExp(source, 'mu')).test(text),
+    )
+  return (
+    DISPUTED.test(text) ||
+    orUndefined(() => runInNewContext('search()', { search }, { timeout: SEARCH_MS })) !== false
+  )
 }
 
 async function concernsFile(checks: readonly Fields[], use: FileUse): Promise<boolean> {
@@ -64,11 +73,7 @@ async function concernsFile(checks: readonly Fields[], use: FileUse): Promise<bo
   if (!use.content || sources.length === 0) return false
   const { readWorkFile } = await import('../store/user-files.ts')
   const { after = '' } = rewriteOf(use.content, () => readWorkFile(use.path.replaceAll(UNKNOWN, '…'))) ?? {}
-  const folded = after.toLowerCase()
-  const likely = sources.filter((source) => hasWordsOf(source, folded))
-  if (likely.length === 0) return false
-  const { compilePattern } = await import('./matching/patterns.ts')
-  return likely.some((source) => compilePattern(source).test(after))
+  return mayBeIn(sources, after)
 }
 
 /** `profile` is `profile.json` as it was parsed. It throws on a check that cannot be compiled. */

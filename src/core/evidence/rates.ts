@@ -15,7 +15,7 @@ export function tally(groups: readonly Sums[]): Tally {
   return {
     ...sums,
     correctionRate: sums.answered > 0 ? sums.corrected / sums.answered : null,
-    messyRate: sums.turns > 0 ? sums.messy / sums.turns : null,
+    messyRate: sums.measured > 0 ? sums.messy / sums.measured : null,
   }
 }
 

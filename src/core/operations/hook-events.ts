@@ -84,7 +84,7 @@ export const endTurn = operation({
 
 const LEFT_OUT_NAMED = 5
 
-/** What the user has yet to be shown in the agent's window: what was learned there, and what has no room. */
+/** What the user has yet to be shown in the agent's window: what was learned or judged there, and what has no room. */
 export const news = operation({
   input: z.object({ conversation, language: z.enum(['en', 'zh']) }),
   async run(tacit, { conversation: given, language }) {
@@ -99,10 +99,16 @@ export const news = operation({
         line(learnedHeadline(t, each)),
         ...learnedDetails(t, each),
       ])
-    for (const item of inboxOf(tacit).filter(({ tellings }) =>
-      tellings.some(({ sessionId }) => sessionId === id),
-    ))
-      all.set(item.id, [t('hooks.inInbox', { line: line(itemHeadline(t, item)) })])
+    for (const item of inboxOf(tacit)) {
+      const { finding, tellings } = item
+      if (finding?.told || !(finding ? [finding] : tellings).some(({ sessionId }) => sessionId === id))
+        continue
+      const headline = t('hooks.inInbox', { line: line(itemHeadline(t, item)) })
+      all.set(
+        item.id,
+        finding ? [headline, t('judged.quote', { turn: finding.turn, quote: finding.quote })] : [headline],
+      )
+    }
 
     const row = rowOf(tacit, given)
     const before = new Set(JSON.parse(row.shown) as string[])

@@ -71,7 +71,7 @@ export function weeklyReview(tacit: Tacit): Weekly {
     return [{ from, to, ...tally(conversations), cost, caught }, conversations]
   }
   const [[thisWeek, now], [lastWeek, before]] = [weekTo(today), weekTo(addDays(today, -7))]
-  const change = (turns: 'answered' | 'turns', events: 'corrected' | 'messy'): RateChange => {
+  const change = (turns: 'answered' | 'measured', events: 'corrected' | 'messy'): RateChange => {
     const clusters = (conversations: Sums[]): Cluster[] =>
       conversations.map((sums) => ({ turns: sums[turns], events: sums[events] }))
     return changeOf(clusters(now), clusters(before))
@@ -88,7 +88,7 @@ export function weeklyReview(tacit: Tacit): Weekly {
     zone: zoneName(),
     thisWeek,
     lastWeek,
-    change: { corrections: change('answered', 'corrected'), messy: change('turns', 'messy') },
+    change: { corrections: change('answered', 'corrected'), messy: change('measured', 'messy') },
     learned: directives
       .filter((directive) => isLive(directive) && wasLearned(directive) && directive.createdAt >= since)
       .map(listed),

@@ -15,8 +15,8 @@ export const ERROR_WORDS = {
     '调用已停止，或模型未及时回答。请重试，或调高 callTimeoutSeconds。',
   ],
   'error.no-api-key': [
-    'The provider did not accept the API key. Set a valid one in the harness.',
-    '服务商未接受 API 密钥。请在 harness 中设置有效的密钥。',
+    'The provider did not accept the API key. Set a valid one in your agent, or sign in there.',
+    '服务商未接受 API 密钥。请在你的智能体中设置有效的密钥，或在那里登录。',
   ],
   'error.no-credit': [
     'The provider account is out of credit. Top it up and try again.',

@@ -14,10 +14,6 @@ export const HOOK_WORDS = {
     'A hook failed, and the agent went on without it: {detail}',
     '一个 hook 出错，智能体已在没有它的情况下继续：{detail}',
   ],
-  'error.agent-signed-out': [
-    "The provider turned down the agent's command. Sign in to Claude Code or Codex, and run tacit learn.",
-    '提供方拒绝了智能体的命令。请登录 Claude Code 或 Codex，然后运行 tacit learn。',
-  ],
   'error.agent-settings': [
     "{detail} is not valid JSON, or its hooks are not in the agent's format. Nothing was changed.",
     '{detail} 不是有效的 JSON，或其中的 hooks 不符合该智能体的格式。未做任何更改。',

@@ -2,12 +2,17 @@ import type { Tacit } from '../../context/tacit.ts'
 import { isExcluded, settingsOf } from '../settings/settings.ts'
 import { journalledFolders } from './turns.ts'
 
+/** Of another agent's turn, Tacit sees neither its mishaps nor its tokens. */
+const MEASURED = 'session NOT IN (SELECT session FROM hookSessions)'
+
 const SQL_OF_SUMS = {
   conversations: 'count(DISTINCT session)',
   turns: 'count(*)',
   /** The turns that the user answered, which is what the correction rate is out of. */
   answered: 'count(corrected)',
   corrected: 'total(corrected)',
+  /** What the messy rate is out of. */
+  measured: `total(${MEASURED})`,
   messy: 'total(messy)',
   tokens: 'total(tokens)',
   correctedTokens: 'total(tokens * corrected)',
@@ -56,7 +61,7 @@ export function journalQueries(tacit: Tacit): JournalQueries {
       store.column<number | null>('SELECT min(endedAt) FROM turns WHERE endedAt >= ?', time)[0] ?? undefined,
     turns: (order, limit) =>
       store.all(
-        `SELECT endedAt, messy, tokens, corrected FROM turns WHERE ${NOT_EXCLUDED} ORDER BY endedAt ${order} LIMIT ?`,
+        `SELECT endedAt, messy, tokens, corrected FROM turns WHERE ${MEASURED} AND ${NOT_EXCLUDED} ORDER BY endedAt ${order} LIMIT ?`,
         excluded,
         limit,
       ),
