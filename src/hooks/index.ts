@@ -1,6 +1,6 @@
 // The program that Claude Code and Codex run for each hook: `tacit-hook.cjs <agent> <home>`, or with `work` for the queue.
 // Whatever goes wrong, it exits with 0 and prints nothing, so the agent goes on as if there were no hook.
-import { readFileSync, writeSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseRow, string } from '../core/agents/fields.ts'
 import { hookAgentOf } from '../core/agents/names.ts'
@@ -41,7 +41,7 @@ async function main(): Promise<void> {
   setTimeout(() => void giveUp(new Error(`timeout: ${event}`)), deadlineMs(event)).unref()
   const core = load()
   const tacit = await core.open(home)
-  writeSync(1, render(event, await core.answer(tacit, hook)))
+  writeFileSync(1, render(event, await core.answer(tacit, hook)))
   await tacit.store.close()
   if (event !== 'PreToolUse') await core.startRun(tacit, hook, program)
 }
