@@ -3,6 +3,7 @@ import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { AgentLab } from '../../scripts/lab/agents.ts'
+import { until } from '../../scripts/lab/processes.ts'
 import { root } from '../../scripts/set-up.js'
 import { JUDGED_LABEL, NOTE_LABEL, REMINDER_LABEL } from '../../src/core/timeline/labels.ts'
 
@@ -13,15 +14,18 @@ const SESSION = '11111111-1111-4111-8111-111111111111'
 
 describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab links its programs)', () => {
   let lab, ran, settingsFile
-  /** The agent's next replies. After them it says "Done." */
-  let replies = []
+  /** By task, the agent's next replies. After them it says "Done." */
+  const replies = new Map()
 
   beforeAll(async () => {
     lab = await AgentLab.create()
     ran = lab.stubPrograms('npm')
     settingsFile = join(lab.userHome, '.claude', 'settings.json')
     writeFileSync(settingsFile, SETTINGS)
-    lab.model.respond = ({ kind }) => (kind === 'agent' ? (replies.shift() ?? { text: 'Done.' }) : undefined)
+    lab.model.respond = ({ kind, messages }) => {
+      const [next] = messages.flatMap(({ content }) => (replies.has(content) ? [replies.get(content)] : []))
+      return kind === 'agent' ? (next?.shift() ?? { text: 'Done.' }) : undefined
+    }
   })
   afterAll(() => lab.dispose())
 
@@ -34,7 +38,10 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
       .messages.map(({ content }) => content)
       .join('\n')
   const times = (text) => lastRequest().split(text).length - 1
-  const checks = async () => (await json('directives')).directives.filter(({ check }) => check).length
+  const checks = () => {
+    const { directives } = JSON.parse(readFileSync(join(lab.store, 'profile.json'), 'utf8'))
+    return directives.filter(({ check }) => check).length
+  }
   const tool = (name, args) => ({ tool: { name, args } })
 
   test('install says what is sent, touches only the agents named, and knows that no hook has run', async () => {
@@ -69,7 +76,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
         await terminal.shows('❯')
         await terminal.type(`Describe the parser. ${PNPM}`)
         await terminal.shows('Done.')
-        await expect.poll(checks, { interval: 1000, timeout: 60_000 }).toBe(1)
+        await expect.poll(checks, { timeout: 60_000 }).toBe(1)
         await terminal.type('List all open ports')
         const shown = await terminal.shows('Tacit now stops: npm install')
         expect(shown).toContain(`Tacit will remember: ${PNPM}`)
@@ -85,7 +92,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
 
   test('that rule steers Codex, which is turned back once, and gets no second copy on a resume', async () => {
     const install = tool('exec_command', { cmd: 'npm install zod' })
-    replies = [install, install]
+    replies.set('Add zod', [install, install])
     await lab.codex(['Add zod'])
     expect([
       times(`${NOTE_LABEL}\nThese hold from now on:\n- ${PNPM}`),
@@ -101,21 +108,21 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
 
   test("a rule said to `codex exec` is heard by Codex's command, waits in the inbox, and then steers Claude Code", async () => {
     await lab.codex([`Tidy up. ${SEEDS}`])
+    const heard = await until('the call', () =>
+      lab.model.of('record_teachings').findLast(({ messages }) => messages[0].content.includes('Tidy up')),
+    )
     await expect
-      .poll(async () => (await json('inbox')).items, { interval: 1000, timeout: 60_000 })
+      .poll(async () => (await json('inbox')).items, { interval: 1000 })
       .toMatchObject([{ text: SEEDS }])
-    const heard = lab.model
-      .of('record_teachings')
-      .findLast(({ messages }) => messages[0].content.includes('Tidy up'))
     expect(heard.protocol).toBe('responses')
     await lab.tacit(['inbox', 'keep', (await json('inbox')).items[0].id])
 
     const install = tool('Bash', { command: 'npm install vite' })
-    replies = [
+    replies.set('Add vite', [
       install,
       install,
       tool('Agent', { description: 'A part', prompt: 'Do a part of it', run_in_background: false }),
-    ]
+    ])
     await lab.claude('Add vite', ['--session-id', SESSION])
     expect([times(`- ${SEEDS}`), times(REMINDER_LABEL), ran()]).toEqual([1, 1, ['npm install vite']])
     const subagent = lab.model
@@ -184,10 +191,21 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
     expect(lab.model.of('record_review')).toHaveLength(1)
   })
 
+  test('at the spending limit, no command is started', async () => {
+    const before = lab.model.tacitCalls.length
+    await json('config', 'set', 'costLimitDailyUsd', '0.001')
+    await lab.codex(['Tidy up. Never push tags.'])
+    await json('learn')
+    expect(await screen('status')).toMatch(/Not learning.*limit.*not yet listened to: 1/)
+    expect(lab.model.tacitCalls).toHaveLength(before)
+    await json('config', 'set', 'costLimitDailyUsd', '1')
+    expect(await json('learn')).toMatchObject({ listened: 1 })
+  })
+
   test('a judged check that the user armed gives Claude Code another step', async () => {
     const { id } = (await json('directives', 'add', 'Keep changes small.')).directive
     await json('directives', 'check', id, '--judge', '--arm')
-    replies = [{ text: 'Fixed. I also rewrote the menu.' }, { text: 'Put back.' }]
+    replies.set('Fix the typo', [{ text: 'Fixed. I also rewrote the menu.' }, { text: 'Put back.' }])
     expect((await lab.claude('Fix the typo')).stdout).toBe('Put back.\n')
     expect(lastRequest()).toContain(
       `${JUDGED_LABEL}\n- Keep changes small.\n  Here: "I also rewrote the menu"`,
