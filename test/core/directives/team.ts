@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { test } from 'vitest'
 import { createWorld } from '../../support/world.ts'
 
 export const git = (cwd, ...args) =>
