@@ -162,7 +162,9 @@ export class CoreThread {
     clearTimeout(this.#restart)
     const running = this.#running
     if (!running) return
-    await within(STOP_MS, running.channel.call('stop', FINISH_MS)).catch(() => {})
+    // A stalled worker gets less, so that there is surely time to mark what it holds.
+    const spare = running.state === 'stalled' ? PATIENCE_MS : 0
+    await within(STOP_MS - spare, running.channel.call('stop', FINISH_MS - spare)).catch(() => {})
     this.#running = undefined
     // What a hung worker still holds fails now, and so is marked before the process exits.
     running.channel.close(new Error("Tacit's worker thread was stopped."))

@@ -30,6 +30,6 @@ test('the real harness raises no alarm: not with the minimal preset, not on the 
     .split('\n')
     .filter((line) => line.includes('completed-turn='))
     .map((line) => [...line.matchAll(/(\S+)=0/g)].map(([, sight]) => sight))
-  expect(unseen).toEqual([['web-turn', 'routes', 'feedback'], []])
+  expect(unseen).toEqual([['web-turn', 'routes', 'feedback', 'unknown-write'], ['unknown-write']])
   expect(await report()).not.toContain(lab.folder)
 })
