@@ -106,6 +106,14 @@ export class Simulation extends Promises {
     }
   }
 
+  async forgetEverything() {
+    for (const [workspace, there] of Map.groupBy(this.conversations, ({ cwd }) => cwd)) {
+      this.log.push(`at the end: forget ${workspace}`)
+      await this.forget({ workspace }, there)
+    }
+    await this.check()
+  }
+
   /** Steps that make no call, and so can also happen while one is in flight. Each takes a random conversation. */
   QUIET = {
     talk: (c) => this.say(c),

@@ -44,6 +44,11 @@ export function latestSessionIn({ store }: Tacit, agent: string, cwd: string): s
   )?.session
 }
 
+/** Each conversation's folder. A restore keeps these, while it may take their turns out of the journal. */
+export function hookFolders({ store }: Tacit): { session: string; cwd: string }[] {
+  return store.all(`SELECT session, frozen ->> 'cwd' AS cwd FROM hookSessions JOIN steering USING (session)`)
+}
+
 /** The conversations' latest finished turns, the newest first. */
 export function latestHookTurns({ store }: Tacit): { sessionId: string; cwd: string; lastTurnAt: number }[] {
   return store.all(

@@ -1,5 +1,6 @@
 import { HARNESS } from '../agents/names.ts'
 import type { Tacit } from '../context/tacit.ts'
+import { hookFolders } from '../records/hook-sessions.ts'
 import { journalledFolders, journalledSessions } from '../records/journal/turns.ts'
 import { allMessages } from '../records/messages.ts'
 import { queuedJobs } from '../records/queue.ts'
@@ -24,7 +25,9 @@ export async function conversationsIn(
 ): Promise<Found> {
   const ids = [
     ...journalledSessions(tacit, journalledFolders(tacit).filter(isThere)),
-    ...queuedJobs(tacit).flatMap(({ session, cwd }) => (isThere(cwd) ? [session] : [])),
+    ...[...queuedJobs(tacit), ...hookFolders(tacit)].flatMap(({ session, cwd }) =>
+      isThere(cwd) ? [session] : [],
+    ),
     ...[...allTellings(tacit), ...allMessages(tacit)].flatMap(({ sessionId, cwd, agent }) =>
       agent === HARNESS && isThere(cwd) ? [sessionId] : [],
     ),

@@ -49,6 +49,17 @@ describe.each(['sessionId', 'workspace'])('forgetting by %s', (by) => {
   })
 })
 
+test("a message that only a restore's copy has is forgotten with its workspace, under a clock that was set back", async () => {
+  const world = hookWorld()
+  await world.add('Be brief.')
+  const { path } = await world.ask('backup')
+  await hookedTalk(world, 'codex').prompt(SECRET)
+  await world.ask('restore', { path })
+  world.now -= 86_400_000
+  await world.ask('forget', { workspace: world.workspace() })
+  expect(filesHolding(world.home, 'zebrafish')).toEqual([])
+})
+
 test('a conversation can be forgotten during its first turn', async () => {
   const world = hookWorld()
   const talk = hookedTalk(world, 'claude-code')

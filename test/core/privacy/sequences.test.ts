@@ -12,6 +12,7 @@ test.for(Array.from({ length: COUNT }, (_, index) => FIRST + index))(
   async (seed) => {
     const simulation = new Simulation(String(seed))
     for (let step = 0; step < STEPS && simulation.violations.length === 0; step++) await simulation.step()
+    if (simulation.violations.length === 0) await simulation.forgetEverything()
     expect(simulation.violations, `after:\n${simulation.log.slice(-15).join('\n')}\n`).toEqual([])
     // A sequence in which nothing was sent or stored would prove nothing.
     expect(simulation.seen.calls).toBeGreaterThan(0)
