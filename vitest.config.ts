@@ -1,6 +1,12 @@
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
+import { memoryDisk } from './test/support/memory-disk.ts'
+
+// Node runs the sources itself, which is a fifth faster than through Vite. Only JSX needs Vite.
+const experimental = { viteModuleRunner: false, nodeLoader: false }
+const JSX = ['test/cli/**/*.test.tsx', 'test/client/**/*.test.ts']
+const STORE = ['test/core/store/**/*.test.ts']
 
 export default defineConfig({
   test: {
@@ -20,23 +26,23 @@ export default defineConfig({
       CODEX_HOME: join(tmpdir(), 'tacit-no-codex'),
     },
     execArgv: ['--disable-warning=ExperimentalWarning'],
+    // They start in the order of their names. The end-to-end tests and the store's own use the real disk.
     projects: [
       {
-        extends: true,
-        test: {
-          name: 'unit',
-          include: ['test/{core,plugin,hooks,cli,client,scripts}/**/*.test.{ts,tsx}'],
-          setupFiles: 'test/support/memory-disk.ts',
-        },
+        name: 'e2e',
+        include: ['test/e2e/**/*.test.ts'],
+        globalSetup: 'test/support/global-setup.ts',
+        experimental,
       },
+      { name: 'jsx', include: JSX, env: memoryDisk() },
+      { name: 'store', include: STORE, experimental },
       {
-        extends: true,
-        test: {
-          name: 'e2e',
-          include: ['test/e2e/**/*.test.ts'],
-          globalSetup: 'test/support/global-setup.ts',
-        },
+        name: 'unit',
+        include: ['test/{core,plugin,hooks,cli,scripts}/**/*.test.ts'],
+        exclude: STORE,
+        env: memoryDisk(),
+        experimental,
       },
-    ],
+    ].map((test) => ({ extends: true, test })),
   },
 })

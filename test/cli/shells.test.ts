@@ -53,25 +53,26 @@ const sorted = (text) =>
     .map((line) => line.split(/[\t:]/)[0])
     .toSorted((a, b) => a.localeCompare(b))
 
+/** `output` has the offers for each line of `OFFERS`, each followed by `===`. */
+function expectOffers(output) {
+  const offered = output.split('===\n').slice(0, -1).map(sorted)
+  expect(offered.map((offers, index) => [OFFERS[index][0], offers])).toEqual(OFFERS)
+}
+
 describe.skipIf(NO_POSIX_SHELL)('completions', () => {
   test('bash', () => {
     const { exec } = userShell()
-    for (const [line, offers] of OFFERS) {
+    const each = OFFERS.map(([line]) => {
       const words = line.split(' ')
-      const script = `eval "$(tacit completion bash)"; COMP_WORDS=("$@"); COMP_CWORD=${words.length - 1}; _tacit; printf '%s\\n' "\${COMPREPLY[@]}"`
-      expect(sorted(exec('bash', '-c', script, 'bash', ...words)), line).toEqual(offers)
-    }
+      return `COMP_WORDS=('${words.join("' '")}'); COMP_CWORD=${words.length - 1}; _tacit; printf '%s\\n' "\${COMPREPLY[@]}" ===`
+    })
+    expectOffers(exec('bash', '-c', ['eval "$(tacit completion bash)"', ...each].join('\n')))
   })
 
   test.skipIf(lacks('fish'))('fish', () => {
     const { exec } = userShell()
-    for (const [line, offers] of OFFERS)
-      expect(
-        sorted(
-          exec('fish', '--no-config', '-c', 'tacit completion fish | source; complete -C $argv[1]', line),
-        ),
-        line,
-      ).toEqual(offers)
+    const script = 'tacit completion fish | source; for line in $argv; complete -C $line; echo ===; end'
+    expectOffers(exec('fish', '--no-config', '-c', script, ...OFFERS.map(([line]) => line)))
   })
 })
 
@@ -117,7 +118,7 @@ describe.skipIf(lacks('tmux', '-V'))('on a terminal', () => {
   test.each(['q', 'C-c', 'SIGTERM'])('the dashboard gives the terminal back on %s', async (exit) => {
     const { tmux, type, sees } = terminal()
     type(`sh -c 'echo $$ > pid; exec tacit tui'; stty -a | grep -o ' -*icanon'`, 'Enter')
-    await sees('1 Overview')
+    await sees('1 Rules')
     if (exit === 'SIGTERM') tmux('run-shell', 'kill $(cat "$HOME/pid")')
     else type(exit)
     await sees(/^ icanon$/m)

@@ -119,7 +119,8 @@ export async function play(world, agent, seed, moves) {
     if (talk.slash) {
       const { steering } = await world.ask('conversation', { sessionId: talk.id })
       expect(textsOf([...steering.held, ...steering.remembered]), 'the tab').toEqual(texts)
-      expect(((await talk.slash()).match(/(?<=^- ).+/gm) ?? []).toSorted(), '/tacit').toEqual(texts)
+      const listed = (await talk.slash()).replace(/ \(only in \w+\)$/gm, '').match(/(?<=^- ).+/gm)
+      expect((listed ?? []).toSorted(), '/tacit').toEqual(texts)
     }
     for (const shown of (await world.ask('learned', { sessionId: talk.id })).changes.filter(isCurrent)) {
       const { lead, text } = learnedHeadline(keys, shown)

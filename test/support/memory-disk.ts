@@ -1,27 +1,17 @@
-// Runs before each unit test file. Core syncs every file that it writes, which in memory costs nothing.
-// The store's own tests stay on the real disk, as all of test/e2e does.
 import { readFileSync, statfsSync } from 'node:fs'
-import { beforeAll, expect } from 'vitest'
 
 const MEMORY = '/dev/shm'
 
-/** In a container it is often too small, or may not hold the programs that tests write. */
-function isUsable() {
-  if (process.platform !== 'linux') return false
+/**
+ * The environment that puts temporary folders in memory, where core's sync of every file costs nothing. Empty if
+ * there is no such disk: in a container it is often too small, or may not hold the programs that tests write.
+ */
+export function memoryDisk(): { TMPDIR?: string } {
+  if (process.platform !== 'linux') return {}
   const mount = readFileSync('/proc/mounts', 'utf8')
     .split('\n')
     .findLast((line) => line.includes(` ${MEMORY} tmpfs rw`))
-  if (!mount || mount.includes('noexec')) return false
+  if (!mount || mount.includes('noexec')) return {}
   const { bavail, bsize } = statfsSync(MEMORY)
-  return bavail * bsize > 2 ** 30
+  return bavail * bsize > 2 ** 30 ? { TMPDIR: MEMORY } : {}
 }
-
-beforeAll(() => {
-  if (expect.getState().testPath.includes('/test/core/store/') || !isUsable()) return undefined
-  const { TMPDIR } = process.env
-  process.env.TMPDIR = MEMORY
-  return () => {
-    if (TMPDIR) process.env.TMPDIR = TMPDIR
-    else delete process.env.TMPDIR
-  }
-})
