@@ -9,7 +9,7 @@ import type { Directive } from '../core/records/profile/schema.ts'
 import { scopeOf } from '../core/records/profile/status.ts'
 import { useAction } from './api.ts'
 import { useDraft } from './store.ts'
-import { Button, Select } from './ui/controls.tsx'
+import { Button, Checkbox, Input, Select } from './ui/controls.tsx'
 import type { Option } from './ui/controls.tsx'
 import { onEscape, useReturnFocus } from './ui/focus.ts'
 import { Failed, Notice } from './ui/notices.tsx'
@@ -87,20 +87,11 @@ export function DirectiveForm({
         <div className="tc-row">
           <label className="tc-row tc-hint">
             {t('directive.lastDay')}
-            <input
-              className="tc-input"
-              type="date"
-              value={wording.until}
-              onChange={({ target }) => set({ until: target.value })}
-            />
+            <Input type="date" value={wording.until} onChange={(until) => set({ until })} />
           </label>
           <label className="tc-row tc-hint">
             {t('directive.onlyOn')}
-            <input
-              className="tc-input"
-              value={wording.branch}
-              onChange={({ target }) => set({ branch: target.value })}
-            />
+            <Input value={wording.branch} onChange={(branch) => set({ branch })} />
           </label>
         </div>
       )}
@@ -140,6 +131,7 @@ export function EditForm({ directive, scopes, workspace, onSaved, onCancel }: Ed
   const [keepCheck, setKeepCheck] = useState(true)
   const action = useAction('directives')
   const warnings = action.result?.warnings ?? []
+  const keeps = t('edit.keepCheck', { what: directive.check ? nameConditions(t, directive.check) : '' })
   if (action.failure?.code === 'changed-meanwhile' && !clashed) setClashed(true)
 
   const save = async (wording: Wording): Promise<boolean> => {
@@ -173,17 +165,12 @@ export function EditForm({ directive, scopes, workspace, onSaved, onCancel }: Ed
     >
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
-          {warning === 'suspends-check' ? (
-            <div className="tc-stack tc-tight">
-              <p>{t('warning.suspends-check')}</p>
-              <label className="tc-row">
-                <input type="checkbox" checked={keepCheck} onChange={() => setKeepCheck(!keepCheck)} />
-                {t('edit.keepCheck', { what: directive.check ? nameConditions(t, directive.check) : '' })}
-              </label>
-            </div>
-          ) : (
-            t(`warning.${warning}`)
-          )}
+          <div className="tc-stack tc-tight">
+            <p>{t(`warning.${warning}`)}</p>
+            {warning === 'suspends-check' && (
+              <Checkbox label={keeps} on={keepCheck} onChange={setKeepCheck} />
+            )}
+          </div>
         </Notice>
       ))}
       <Failed failure={action.failure} />

@@ -2,16 +2,14 @@
 import './ui/base.css'
 import './ui/controls.css'
 import { refreshAll } from './api.ts'
-import { Dock } from './dock/dock.tsx'
-import { onCommand } from './dock/dock.tsx'
+import { Dock, onCommand } from './dock/dock.tsx'
 import type { Context } from './harness.ts'
 import { ImproveButton, followModelMenu } from './improve/improve.tsx'
 import { Preview } from './improve/preview.tsx'
 import { SettingsPage } from './settings/page.tsx'
-import { inSlot } from './slot.tsx'
+import { NAMESPACE, inSlot, loadWords } from './slot.tsx'
 import { Tab } from './tab/tab.tsx'
 import { keepFocus } from './ui/focus.ts'
-import { NAMESPACE, loadWords } from './slot.tsx'
 
 const label = (): string => 'Tacit'
 

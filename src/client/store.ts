@@ -7,29 +7,33 @@ export interface Store<Value> {
   subscribe: (listener: () => void) => () => void
 }
 
-function saved<Value>(name: string): [string, Value][] {
-  try {
-    return JSON.parse(sessionStorage.getItem(name) ?? '[]') as [string, Value][]
-  } catch {
-    return []
-  }
-}
+/** Where a store also keeps its values: `sessionStorage` outlasts a reload, and `localStorage` is shared by all pages. */
+type Kept = [storage: 'sessionStorage' | 'localStorage', name: string]
 
-/** Values by key, which is usually a conversation's id. With a `name`, they also outlast a reload of the page. */
-export function createStore<Value>(name?: string): Store<Value> {
-  const values = new Map(name ? saved<Value>(name) : [])
+/** Values by key, which is usually a conversation's id. If the browser refuses storage, they last until a reload. */
+export function createStore<Value>(kept?: Kept): Store<Value> {
+  let values = new Map<string, Value>()
   const listeners = new Set<() => void>()
+  const withStorage = (access: (storage: Storage, name: string) => void): void => {
+    try {
+      if (kept) access(window[kept[0]], kept[1])
+    } catch {
+      // They stay in memory.
+    }
+    for (const listener of listeners) listener()
+  }
+  const load = (): void =>
+    withStorage(
+      (storage, name) => (values = new Map(JSON.parse(storage.getItem(name) ?? '[]') as [string, Value][])),
+    )
+  load()
+  if (kept?.[0] === 'localStorage') globalThis.addEventListener?.('storage', load)
   return {
     get: (key) => values.get(key),
     set(key, value) {
       if (value === undefined) values.delete(key)
       else values.set(key, value)
-      for (const listener of listeners) listener()
-      try {
-        if (name) sessionStorage.setItem(name, JSON.stringify([...values]))
-      } catch {
-        // The browser refuses storage, so the value lasts until a reload.
-      }
+      withStorage((storage, name) => storage.setItem(name, JSON.stringify([...values])))
     },
     subscribe(listener) {
       listeners.add(listener)

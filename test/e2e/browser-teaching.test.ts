@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, expect, test } from 'vitest'
 import { claudeRow, jsonLines, writeLogFile } from '../../scripts/lab/other-agents.ts'
+import { createTacit } from '../../src/core/operations/create.ts'
 import {
   accessibilityFaults,
   browserSuite,
@@ -11,6 +12,7 @@ import {
   focusOn,
   textOf,
 } from '../support/browser.ts'
+import { fillInbox } from '../support/inbox.ts'
 
 describeInBrowser('teaching in the browser', () => {
   const suite = browserSuite()
@@ -213,6 +215,26 @@ describeInBrowser('teaching in the browser', () => {
     await expect
       .poll(async () => (await texts()).toSorted())
       .toEqual(['Sign every tag.', 'Squash before merging.'])
+  })
+
+  test('2,000 items in the Inbox stand by workspace, a page at a time, and many are dismissed at once', async () => {
+    const tacit = createTacit({ home: suite.lab.home })
+    await fillInbox(tacit, [suite.lab.workspace('shop'), suite.lab.workspace('blog')], 2000)
+    await tacit.store.close()
+    const { screen, card, outcome } = await settings('Inbox')
+    const rows = card.locator('.tc-item')
+    await expect.poll(() => rows.count()).toBe(20)
+    await textOf(card).toMatch(/blog \(1000\).*Show 100 more of 1000\s+shop \(1000\)/s)
+    expect(await accessibilityFaults(screen)).toEqual([])
+    await button(card, 'Show 100 more of 1000').click()
+    await expect.poll(() => rows.count()).toBe(120)
+
+    await button(card, 'Dismiss all 1000').click()
+    await textOf(outcome).toContain('Dismissed: 1000')
+    await textOf(card).not.toContain('blog')
+    await button(outcome, 'Undo').click()
+    await card.getByRole('button', { name: /^Dismiss all 20\d\d$/ }).click()
+    await textOf(card).not.toContain('Mind rule')
   })
 })
 

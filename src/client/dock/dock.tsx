@@ -4,7 +4,7 @@ import { ask, refreshAll } from '../api.ts'
 import type { CommandResult, ConversationProps } from '../harness.ts'
 import { FeedbackStrip } from '../improve/feedback.tsx'
 import { createStore, useValueOf } from '../store.ts'
-import { Button } from '../ui/controls.tsx'
+import { Cross } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { useT } from '../words/phrases.ts'
 import { LearnedStrip } from './learned-strip.tsx'
@@ -64,7 +64,7 @@ function MessageStrip({ sessionId, useInput, inputActions }: ConversationProps):
             {message.tone === 'bad' && <strong>{t('dock.refused') + t('space')}</strong>}
             {message.text}
           </p>
-          <Button kind="quiet" icon="close" label={t('close')} onClick={close} />
+          <Cross onClick={close} />
         </div>
       )}
     </div>

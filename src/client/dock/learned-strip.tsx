@@ -9,6 +9,7 @@ import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
 import { EAGER_POLL_MS, POLL_MS, refreshAll, useQuery, useRecent, useRefreshOn } from '../api.ts'
 import type { Read } from '../api.ts'
 import type { ConversationProps } from '../harness.ts'
+import { Hint } from '../ui/layout.tsx'
 import { explain, useT } from '../words/phrases.ts'
 import { ItemNote, LearnedNote, useClosedNotes } from './notes.tsx'
 import './dock.css'
@@ -97,9 +98,7 @@ export function LearnedStrip({ sessionId, useProjection }: ConversationProps): R
               ),
             )}
           </ul>
-          {entries.length > SHOWN && (
-            <p className="tc-hint">{t('learned.more', { n: entries.length - SHOWN })}</p>
-          )}
+          <Hint>{entries.length > SHOWN && t('learned.more', { n: entries.length - SHOWN })}</Hint>
         </section>
       )}
     </div>

@@ -1,57 +1,31 @@
-import { useEffect, useRef, useState, useSyncExternalStore } from 'react'
+import { useEffect, useRef, useState } from 'react'
 import type { ReactNode } from 'react'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { itemHeadline, learnedDetails, learnedHeadline } from '../../core/operations/views/learned.ts'
 import type { Learned } from '../../core/operations/views/learned.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
+import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { scopeOf } from '../../core/records/profile/status.ts'
 import { POLL_MS, useAction, useQuery } from '../api.ts'
 import { EditForm, useItemControls } from '../directive-forms.tsx'
-import { Button, Icon, Segmented } from '../ui/controls.tsx'
+import { createStore, useValueOf } from '../store.ts'
+import { Button, Cross, Icon, Segmented } from '../ui/controls.tsx'
 import type { Option } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { Hints } from '../ui/layout.tsx'
 import { Failed } from '../ui/notices.tsx'
-import { notesOf, useT } from '../words/phrases.ts'
+import { useT } from '../words/phrases.ts'
 import type { T } from '../words/words.ts'
 
-/** The browser keeps the closed notes under this key, so that a reload does not bring one back. */
-const CLOSED = 'dsh-tacit.closed'
+/** The browser keeps the latest closed notes, so that a reload does not bring one back. */
+const closed = createStore<string[]>(['localStorage', 'dsh-tacit.closed'])
 const KEPT = 300
 
-const listeners = new Set<() => void>()
-/** Used when the browser refuses storage. */
-let inMemory = ''
+const closeNote = (key: string): void =>
+  closed.set('notes', [...(closed.get('notes') ?? []), key].slice(-KEPT))
 
-function readClosed(): string {
-  try {
-    return localStorage.getItem(CLOSED) ?? inMemory
-  } catch {
-    return inMemory
-  }
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener)
-  window.addEventListener('storage', listener)
-  return () => {
-    listeners.delete(listener)
-    window.removeEventListener('storage', listener)
-  }
-}
-
-function closeNote(key: string): void {
-  inMemory = [...readClosed().split(' '), key].slice(-KEPT).join(' ')
-  try {
-    localStorage.setItem(CLOSED, inMemory)
-  } catch {
-    // The note then stays closed until the page is reloaded.
-  }
-  for (const listener of listeners) listener()
-}
-
-export const useClosedNotes = (): string[] => useSyncExternalStore(subscribe, readClosed).split(' ')
+export const useClosedNotes = (): string[] => useValueOf(closed, 'notes') ?? []
 
 interface NoteProps {
   /** Names the note in the list of closed ones. */
@@ -104,7 +78,7 @@ function Note({ noteKey, sent, lead, text, hints, controls, busy, children }: No
         </div>
         {children}
       </div>
-      <Button kind="quiet" icon="close" label={t('close')} onClick={close} />
+      <Cross onClick={close} />
     </li>
   )
 }
@@ -159,7 +133,9 @@ export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned
     setSaved(undefined)
   }
 
-  const notes = undone ? [] : [...notesOf(t, { ...saved, leftOut }), ...(steering ? [] : [t('guidance.off')])]
+  const notes = undone
+    ? []
+    : [...sideEffects(t, { ...saved, leftOut }), ...(steering ? [] : [t('guidance.off')])]
   const controls = (
     <>
       {directive && !undone && scopes.length > 1 && (

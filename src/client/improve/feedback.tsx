@@ -5,7 +5,7 @@ import { isSameDraft, useComposer } from '../composer.ts'
 import type { Composer } from '../composer.ts'
 import type { ConversationProps } from '../harness.ts'
 import { useValueOf } from '../store.ts'
-import { Button, LineForm } from '../ui/controls.tsx'
+import { Button, Cross, LineForm } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { Failed } from '../ui/notices.tsx'
 import { useT } from '../words/phrases.ts'
@@ -82,12 +82,7 @@ function Strip({ sessionId, last, composer }: StripProps): ReactNode {
             />
           </>
         )}
-        <Button
-          kind="quiet"
-          icon="close"
-          label={t('close')}
-          onClick={() => leave(() => applied.set(sessionId, undefined))}
-        />
+        <Cross onClick={() => leave(() => applied.set(sessionId, undefined))} />
       </div>
       {asking && !verdict && (
         <LineForm

@@ -32,7 +32,7 @@ export interface Applied {
 }
 
 export const proposals = createStore<Proposal>()
-export const applied = createStore<Applied>('dsh-tacit.applied')
+export const applied = createStore<Applied>(['sessionStorage', 'dsh-tacit.applied'])
 /** The latest rewrite that was paid for. It outlasts the preview and the strip. */
 const paidFor = createStore<Proposal>()
 

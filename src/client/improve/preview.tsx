@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff'
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react'
-import type { ReactNode, RefObject } from 'react'
+import type { ReactNode } from 'react'
 import { isSameDraft, useComposer } from '../composer.ts'
 import type { ConversationProps } from '../harness.ts'
 import { useValueOf } from '../store.ts'
@@ -74,7 +74,6 @@ function BeforeAfter({ before, after }: { before: string; after: string }): Reac
 }
 
 interface PanelProps {
-  panel: RefObject<HTMLDivElement>
   onClose: () => void
   onApply: () => void
   children: ReactNode
@@ -92,8 +91,9 @@ function roomAbove(panel: HTMLElement): number {
 }
 
 /** A dialog over the composer. It never takes the focus, so typing goes on in the draft; its keys work from there. */
-function Panel({ panel, onClose, onApply, children }: PanelProps): ReactNode {
+function Panel({ onClose, onApply, children }: PanelProps): ReactNode {
   const t = useT()
+  const panel = useRef<HTMLDivElement>(null)
   // At every render, since the composer moves up as its draft grows, and sits mid-page in a new conversation.
   useLayoutEffect(() => {
     panel.current?.style.setProperty('--tc-room', `${roomAbove(panel.current)}px`)
@@ -125,7 +125,6 @@ function Panel({ panel, onClose, onApply, children }: PanelProps): ReactNode {
 export function Preview(props: ConversationProps): ReactNode {
   const { sessionId } = props
   const t = useT()
-  const panel = useRef<HTMLDivElement>(null)
   const composer = useComposer(props)
   const { draft } = composer
   const proposal = useValueOf(proposals, sessionId)
@@ -157,7 +156,7 @@ export function Preview(props: ConversationProps): ReactNode {
   return (
     <>
       {marker}
-      <Panel panel={panel} onClose={close} onApply={apply}>
+      <Panel onClose={close} onApply={apply}>
         <span className="tc-unseen" role="status">
           {applicable && t('improve.ready')}
         </span>

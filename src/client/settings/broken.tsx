@@ -2,11 +2,12 @@ import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { brokenView, ruleInTurn } from '../../core/operations/views/broken.ts'
 import { withValidity } from '../../core/operations/views/directive.ts'
-import type { BrokenRule } from '../../core/review/broken.ts'
+import type { Named } from '../../core/records/inbox.ts'
+import type { BrokenRule, TurnAccount as Account } from '../../core/review/broken.ts'
 import { useAction, useQuery } from '../api.ts'
 import { EditForm } from '../directive-forms.tsx'
 import { Button } from '../ui/controls.tsx'
-import { Badge, Group, List } from '../ui/layout.tsx'
+import { Bullets, Group, Hint, List } from '../ui/layout.tsx'
 import { Failed, Loaded } from '../ui/notices.tsx'
 import { counted, formatTime, joined, useT } from '../words/phrases.ts'
 import { CheckEditor } from './guidance/check.tsx'
@@ -15,28 +16,21 @@ import { scopeOptions, useTacitState } from './state.tsx'
 /** The rules that were in force in one turn, and what became of each. */
 function TurnAccount({ turn }: { turn: BrokenRule['last'] }): ReactNode {
   const t = useT()
+  const withFate = (rule: Account['rules'][number]): Named => ({
+    id: rule.id,
+    text: joined(withValidity(t, rule), ruleInTurn(t, rule).text),
+  })
   return (
     <Loaded read={useQuery('turn-why', turn)}>
       {({ account }) => (
         <div className="tc-stack tc-tight tc-inset">
-          <p className="tc-hint">
+          <Hint>
             {joined(t('turn', { n: account.turn }), formatTime(t, account.endedAt), t('broken.inForce'))}
-          </p>
-          <ul className="tc-bullets">
-            {account.rules.map((rule) => {
-              const { text, tone } = ruleInTurn(t, rule)
-              return (
-                <li key={rule.id}>
-                  {withValidity(t, rule)} {text && <Badge tone={tone}>{text}</Badge>}
-                </li>
-              )
-            })}
-          </ul>
-          {account.withheld > 0 && (
-            <p className="tc-hint">
-              {t('tab.withheld', { count: counted(t, 'directive', account.withheld) })}
-            </p>
-          )}
+          </Hint>
+          <Bullets items={account.rules.map(withFate)} />
+          <Hint>
+            {account.withheld > 0 && t('tab.withheld', { count: counted(t, 'directive', account.withheld) })}
+          </Hint>
         </div>
       )}
     </Loaded>

@@ -3,40 +3,39 @@ import type { ReactNode } from 'react'
 import { describeMissing, describeMove } from '../../core/operations/views/privacy.ts'
 import type { MissingFolder } from '../../core/upkeep/folders.ts'
 import { useAction } from '../api.ts'
-import { Button, Form } from '../ui/controls.tsx'
-import { Group } from '../ui/layout.tsx'
+import { Button, Cross, Form, Input } from '../ui/controls.tsx'
+import { Group, Hint, List } from '../ui/layout.tsx'
 import { Failed, Notice } from '../ui/notices.tsx'
 import { useT } from '../words/phrases.ts'
 import { useTacitState } from './state.tsx'
 
-interface FolderInputProps {
+interface FolderFormProps {
   label: string
-  value: string
-  onChange: (path: string) => void
+  submit: string
+  busy: boolean
+  /** Returns something truthy once the path is taken. */
+  onSubmit: (path: string) => Promise<unknown>
 }
 
-/** A folder's path, with the known workspaces as suggestions. */
-function FolderInput({ label, value, onChange }: FolderInputProps): ReactNode {
+/** Asks for a folder's path, with the known workspaces as suggestions. */
+function FolderForm({ label, submit, busy, onSubmit }: FolderFormProps): ReactNode {
   const t = useT()
   const id = useId()
+  const [typed, setTyped] = useState('')
   const { workspaces, missingFolders } = useTacitState()
   const existing = workspaces.filter(({ cwd }) => !missingFolders.some(({ path }) => path === cwd))
   return (
-    <>
-      <input
-        className="tc-input tc-grow"
-        list={id}
-        aria-label={label}
-        placeholder={t('excluded.path')}
-        value={value}
-        onChange={({ target }) => onChange(target.value)}
-      />
+    <Form className="tc-row" onSubmit={async () => (await onSubmit(typed.trim())) && setTyped('')}>
+      <Input list={id} label={label} placeholder={t('excluded.path')} value={typed} onChange={setTyped} />
       <datalist id={id}>
         {existing.map(({ cwd }) => (
           <option key={cwd} value={cwd} />
         ))}
       </datalist>
-    </>
+      <Button type="submit" busy={busy} disabled={typed.trim() === ''}>
+        {submit}
+      </Button>
+    </Form>
   )
 }
 
@@ -44,35 +43,25 @@ export function Excluded(): ReactNode {
   const t = useT()
   const { config, missingFolders } = useTacitState()
   const [paths, missing] = [config.excludedWorkspaces, missingFolders.filter(({ excluded }) => excluded)]
-  const [typed, setTyped] = useState('')
   const action = useAction('exclusions')
-  const add = async (): Promise<void> => {
-    if (await action.run({ add: [typed.trim()] })) setTyped('')
-  }
+  const add = (path: string): Promise<unknown> => action.run({ add: [path] })
   return (
     <Group title={t('setting.excludedWorkspaces')}>
-      <p className="tc-hint">{t('excluded.about')}</p>
-      {paths.length > 0 && (
-        <ul className="tc-list">
-          {paths.map((path) => (
-            <li key={path} className="tc-row">
-              <code className="tc-grow">{path}</code>
-              <Button
-                kind="quiet"
-                icon="close"
-                label={t('excluded.remove', { path })}
-                onClick={() => action.run({ remove: [path] })}
-              />
-            </li>
-          ))}
-        </ul>
-      )}
-      <Form className="tc-row" onSubmit={add}>
-        <FolderInput label={t('excluded.path')} value={typed} onChange={setTyped} />
-        <Button type="submit" busy={action.pending} disabled={typed.trim() === ''}>
-          {t('excluded.add')}
-        </Button>
-      </Form>
+      <Hint>{t('excluded.about')}</Hint>
+      <List>
+        {paths.map((path) => (
+          <li key={path} className="tc-row">
+            <code className="tc-grow">{path}</code>
+            <Cross label={t('excluded.remove', { path })} onClick={() => action.run({ remove: [path] })} />
+          </li>
+        ))}
+      </List>
+      <FolderForm
+        label={t('excluded.path')}
+        submit={t('excluded.add')}
+        busy={action.pending}
+        onSubmit={add}
+      />
       <Failed failure={action.failure} />
       {missing.map((folder) => (
         <Notice key={folder.path} tone="warn">
@@ -85,24 +74,19 @@ export function Excluded(): ReactNode {
 
 function Missing({ folder, onMoved }: { folder: MissingFolder; onMoved: (said: string) => void }): ReactNode {
   const t = useT()
-  const [to, setTo] = useState('')
-  const move = useAction('move-workspace')
-  const submit = async (): Promise<void> => {
-    const moved = await move.run({ from: folder.path, to: to.trim() })
+  const { run, pending, failure } = useAction('move-workspace')
+  const move = async (to: string): Promise<void> => {
+    const moved = await run({ from: folder.path, to })
     if (moved) onMoved(describeMove(t, moved))
   }
+  const label = t('folder.newPath', { path: folder.path })
   return (
     <Notice tone="warn">
-      <Form className="tc-stack tc-tight tc-grow" onSubmit={submit}>
+      <div className="tc-stack tc-tight tc-grow">
         <p className="tc-text">{describeMissing(t, folder)}</p>
-        <div className="tc-row">
-          <FolderInput label={t('folder.newPath', { path: folder.path })} value={to} onChange={setTo} />
-          <Button type="submit" busy={move.pending} disabled={to.trim() === ''}>
-            {t('folder.move')}
-          </Button>
-        </div>
-        <Failed failure={move.failure} />
-      </Form>
+        <FolderForm label={label} submit={t('folder.move')} busy={pending} onSubmit={move} />
+        <Failed failure={failure} />
+      </div>
     </Notice>
   )
 }
@@ -116,7 +100,7 @@ export function MissingFolders(): ReactNode {
       {missingFolders.map((folder) => (
         <Missing key={folder.path} folder={folder} onMoved={setDone} />
       ))}
-      {done && <Notice tone="good">{done}</Notice>}
+      <Notice tone="good">{done}</Notice>
     </>
   )
 }

@@ -3,13 +3,14 @@ import { isKeptWithAll } from '../../core/records/inbox.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import { doneWith } from '../../core/operations/views/learned.ts'
 import { joined } from '../../core/operations/views/parts.ts'
+import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { POLL_MS, useAction, useQuery } from '../api.ts'
 import { useItemControls } from '../directive-forms.tsx'
 import { Button } from '../ui/controls.tsx'
-import { Badge, Disclosure, Group, Hints, List, Paged } from '../ui/layout.tsx'
+import { Badge, Disclosure, Group, Hint, Hints, List, Paged } from '../ui/layout.tsx'
 import { Failed, Loaded } from '../ui/notices.tsx'
-import { formatTime, notesOf, useT } from '../words/phrases.ts'
+import { formatTime, useT } from '../words/phrases.ts'
 import { useReport } from './outcome.tsx'
 import { scopeName, scopeOptions, useTacitState } from './state.tsx'
 
@@ -23,7 +24,7 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
   const { buttons, below } = useItemControls(item, scopeOptions(t, state), (action, result) =>
     report({
       text: t('outcome.item', { done: doneWith(t, item, action), text: result.directive?.text ?? title }),
-      notes: notesOf(t, result),
+      notes: sideEffects(t, result),
       change: result.change,
     }),
   )
@@ -34,14 +35,12 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
         <strong>{title}</strong>
       </p>
       {tellings.slice(0, QUOTES).map(({ quote, saidAt }, index) => (
-        <blockquote key={index} className="tc-said">
+        <blockquote key={index} className="tc-remark">
           <p className="tc-text">{quote}</p>
-          <p className="tc-hint">{joined(t('why.said'), formatTime(t, saidAt))}</p>
+          <Hint>{joined(t('why.said'), formatTime(t, saidAt))}</Hint>
         </blockquote>
       ))}
-      {tellings.length > QUOTES && (
-        <p className="tc-hint">{t('inbox.saidMore', { n: tellings.length - QUOTES })}</p>
-      )}
+      <Hint>{tellings.length > QUOTES && t('inbox.saidMore', { n: tellings.length - QUOTES })}</Hint>
       <Hints lines={[reason, ...notes]} />
       <div className="tc-row tc-end">
         <span className="tc-badges">
@@ -84,7 +83,7 @@ function ByWorkspace({ items }: { items: InboxItem[] }): ReactNode {
     scope,
     own: items.filter((item) => item.scope === scope),
   }))
-  if (items.length === 0) return <p className="tc-hint">{t('inbox.nothing')}</p>
+  if (items.length === 0) return <Hint>{t('inbox.nothing')}</Hint>
   return (
     <>
       {groups.length > 1 && <AllAtOnce items={items} />}

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { isOffered, trustOf } from '../../core/records/profile/patterns.ts'
-import { Badge, Disclosure, Group, List, Table } from '../ui/layout.tsx'
+import { Badge, Disclosure, Group, Hint, List, Table } from '../ui/layout.tsx'
 import { formatTime, useT } from '../words/phrases.ts'
 import { SettingRows } from './setting-rows.tsx'
 import { useTacitState } from './state.tsx'
@@ -42,7 +42,7 @@ export function Learning(): ReactNode {
             rows={patterns.map((pattern) => [
               <>
                 {pattern.kind} {!isOffered(pattern) && <Badge tone="warn">{t('patterns.withdrawn')}</Badge>}
-                <p className="tc-hint">{pattern.lastExample}</p>
+                <Hint>{pattern.lastExample}</Hint>
               </>,
               pattern.count,
               pattern.applied,
@@ -50,7 +50,7 @@ export function Learning(): ReactNode {
             ])}
           />
         )}
-        <p className="tc-hint">{t(patterns.length > 0 ? 'patterns.about' : 'patterns.empty')}</p>
+        <Hint>{t(patterns.length > 0 ? 'patterns.about' : 'patterns.empty')}</Hint>
       </Group>
     </>
   )

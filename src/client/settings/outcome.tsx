@@ -4,11 +4,12 @@ import type { Directive } from '../../core/records/profile/schema.ts'
 import { describeKept } from '../../core/operations/views/log-listening.ts'
 import { dismissedView, outcomeView } from '../../core/operations/views/outcome.ts'
 import { joined } from '../../core/operations/views/parts.ts'
+import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { DoneContext, useAction } from '../api.ts'
 import type { Done } from '../api.ts'
-import { Button } from '../ui/controls.tsx'
+import { Button, Cross } from '../ui/controls.tsx'
 import { Failed } from '../ui/notices.tsx'
-import { counted, notesOf, useT } from '../words/phrases.ts'
+import { counted, useT } from '../words/phrases.ts'
 import type { T } from '../words/words.ts'
 import { StateContext } from './state.tsx'
 
@@ -36,7 +37,7 @@ function outcomeOf(
   shown: Outcome | undefined,
 ): Outcome | undefined {
   const { name, input, result } = done
-  const notes = 'leftOut' in result && 'change' in result ? notesOf(t, result) : []
+  const notes = 'leftOut' in result && 'change' in result ? sideEffects(t, result) : []
   switch (name) {
     case 'directives': {
       const view = outcomeView(t, input, result)
@@ -114,12 +115,7 @@ export function Outcomes({ children }: { children: ReactNode }): ReactNode {
                 ))}
               </div>
               {outcome.change && <UndoButton change={outcome.change} undid={outcome.undid} />}
-              <Button
-                kind="quiet"
-                icon="close"
-                label={t('outcome.close')}
-                onClick={() => setOutcome(undefined)}
-              />
+              <Cross label={t('outcome.close')} onClick={() => setOutcome(undefined)} />
             </div>
           )}
         </div>

@@ -4,7 +4,7 @@ import { describeCondition } from '../../core/operations/views/condition.ts'
 import { rulesList } from '../../core/operations/views/weekly.ts'
 import { useAction, useBulkRun, useQuery } from '../api.ts'
 import { Button } from '../ui/controls.tsx'
-import { Disclosure, Tile } from '../ui/layout.tsx'
+import { Disclosure, Facts, Hint, Tile } from '../ui/layout.tsx'
 import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
 import { counted, explain, formatTime, joined, useT } from '../words/phrases.ts'
 import { withLabels } from '../words/setting-labels.ts'
@@ -74,7 +74,7 @@ export function Overview(): ReactNode {
       <Short list={rulesList(t, state)} />
       <div className="tc-stack tc-tight">
         {tone === 'good' && <Notice tone="good">{joined(t('overview.learning'), activity)}</Notice>}
-        {tone !== 'good' && activity && <p className="tc-hint">{activity}</p>}
+        <Hint>{tone !== 'good' && activity}</Hint>
         <MissingFolders />
         <div className="tc-tiles">
           <Tile name={t('overview.directives')} value={String(inUse)} />
@@ -83,14 +83,7 @@ export function Overview(): ReactNode {
         </div>
         {problems.length > 0 && (
           <Disclosure summary={t('overview.problems', { count: counted(t, 'problem', problems.length) })}>
-            <ul className="tc-list">
-              {problems.map((problem, index) => (
-                <li key={index}>
-                  <p>{explain(t, problem)}</p>
-                  <p className="tc-hint">{formatTime(t, problem.time)}</p>
-                </li>
-              ))}
-            </ul>
+            <Facts facts={problems.map((problem) => [formatTime(t, problem.time), explain(t, problem)])} />
           </Disclosure>
         )}
       </div>

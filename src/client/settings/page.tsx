@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { useQuery } from '../api.ts'
 import type { SettingsProps } from '../harness.ts'
 import { Icon } from '../ui/controls.tsx'
-import { Badge } from '../ui/layout.tsx'
+import { Badge, Hint } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
 import { Visible } from '../ui/visible.tsx'
 import { useT } from '../words/phrases.ts'
@@ -84,7 +84,7 @@ export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
     <div className="tacit tc-settings tc-stack">
       <div>
         <h2>Tacit</h2>
-        <p className="tc-hint">{t('settings.about')}</p>
+        <Hint>{t('settings.about')}</Hint>
       </div>
       <Loaded read={state}>
         {(data) => (

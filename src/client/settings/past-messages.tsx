@@ -7,7 +7,7 @@ import { describeFindings, previewLines } from '../../core/operations/views/log-
 import type { BulkRun } from '../../core/records/bulk-runs.ts'
 import { useAction, useBulkRun, useQuery } from '../api.ts'
 import { Button, Select } from '../ui/controls.tsx'
-import { Disclosure } from '../ui/layout.tsx'
+import { Disclosure, Hint } from '../ui/layout.tsx'
 import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
 import { useT } from '../words/phrases.ts'
 
@@ -32,7 +32,7 @@ function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
   const formatDay = (time: number): string => new Date(time).toLocaleDateString(t('locale'))
   return (
     <div className="tc-stack tc-tight">
-      <p className="tc-hint">{t('past.about')}</p>
+      <Hint>{t('past.about')}</Hint>
       <div className="tc-row">
         <Select
           label={t('past.source')}

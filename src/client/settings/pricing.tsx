@@ -1,4 +1,4 @@
-import { useState } from 'react'
+import { useId, useState } from 'react'
 import type { ReactNode } from 'react'
 import { formatPrice } from '../../core/base/i18n/format.ts'
 import { OFFICIAL_PROVIDER } from '../../core/base/route.ts'
@@ -7,9 +7,9 @@ import { parseNumber } from '../../core/base/settings.ts'
 import type { OwnPrices as Prices, Rates } from '../../core/base/settings.ts'
 import { listedPrices, ownPrices } from '../../core/operations/views/pricing.ts'
 import { POLL_MS, useAction, useQuery } from '../api.ts'
-import { Button, Form } from '../ui/controls.tsx'
+import { Button, Cross, Form, Input } from '../ui/controls.tsx'
 import { Dialog } from '../ui/dialogs.tsx'
-import { Badge, Facts, Group, Table } from '../ui/layout.tsx'
+import { Badge, Facts, Group, Hint, List, Table } from '../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../ui/notices.tsx'
 import { counted, joined, useT } from '../words/phrases.ts'
 
@@ -28,6 +28,7 @@ const RATES = [
 /** Adds one of the user's own prices or, if `price` has rates, edits them. */
 function PriceForm({ price, onClose }: { price: Price; onClose: () => void }): ReactNode {
   const t = useT()
+  const form = useId()
   const action = useAction('own-price')
   const editing = price.output !== undefined
   const [typed, setTyped] = useState({
@@ -53,29 +54,26 @@ function PriceForm({ price, onClose }: { price: Price; onClose: () => void }): R
     if (valid && (await action.run({ provider: typed.provider, model: typed.model, rates }))) onClose()
   }
   return (
-    <Dialog title={t(editing ? 'pricing.edit' : 'pricing.add', { model: price.model })} onClose={onClose}>
-      <Form className="tc-stack tc-tight" onSubmit={save}>
-        <p className="tc-hint">{t('pricing.rates')}</p>
+    <Dialog
+      title={t(editing ? 'pricing.edit' : 'pricing.add', { model: price.model })}
+      onClose={onClose}
+      failure={action.failure}
+      action={{ text: t('save'), type: 'submit', form, busy: action.pending }}
+    >
+      <Form id={form} className="tc-stack tc-tight" onSubmit={save}>
+        <Hint>{t('pricing.rates')}</Hint>
         {(editing ? RATES : fields).map(([key, label]) => (
           <label key={key} className="tc-row">
             <span className="tc-grow">{t(label)}</span>
-            <input
-              className="tc-input"
+            <Input
               inputMode={key === 'provider' || key === 'model' ? 'text' : 'decimal'}
               aria-invalid={tried && isBad(key)}
               value={typed[key]}
-              onChange={({ target }) => setTyped({ ...typed, [key]: target.value })}
+              onChange={(text) => setTyped({ ...typed, [key]: text })}
             />
           </label>
         ))}
         {tried && !valid && <Notice tone="bad">{t('pricing.invalid')}</Notice>}
-        <Failed failure={action.failure} />
-        <div className="tc-row tc-end">
-          <Button onClick={onClose}>{t('cancel')}</Button>
-          <Button kind="primary" type="submit" busy={action.pending}>
-            {t('save')}
-          </Button>
-        </div>
       </Form>
     </Dialog>
   )
@@ -93,51 +91,40 @@ function OwnPrices({ own }: { own: Prices }): ReactNode {
   )
   return (
     <Group title={t('setting.prices')} aside={add}>
-      <p className="tc-hint">{t('pricing.own')}</p>
-      {prices.length > 0 && (
-        <ul className="tc-list">
-          {prices.map((price) => {
-            const { provider, model } = price
-            return (
-              <li key={`${provider}\n${model}`} className="tc-row">
-                <div className="tc-grow">
-                  <p>{joined(provider, model)}</p>
-                  <p className="tc-hint">
-                    {joined(
-                      `${t('pricing.cached')} ${formatPrice(price.cacheHit)}`,
-                      `${t('column.input')} ${formatPrice(price.cacheMiss)}`,
-                      `${t('column.output')} ${formatPrice(price.output)}`,
-                    )}
-                  </p>
-                </div>
-                <Button kind="quiet" label={t('pricing.edit', { model })} onClick={() => setOpen(price)}>
-                  {t('edit')}
-                </Button>
-                <Button
-                  kind="quiet"
-                  icon="close"
-                  label={t('pricing.remove', { model })}
-                  onClick={() => remove.run({ provider, model, rates: null })}
-                />
-              </li>
-            )
-          })}
-        </ul>
-      )}
+      <Hint>{t('pricing.own')}</Hint>
+      <List>
+        {prices.map((price) => {
+          const { provider, model } = price
+          return (
+            <li key={`${provider}\n${model}`} className="tc-row">
+              <div className="tc-grow">
+                <p>{joined(provider, model)}</p>
+                <Hint>
+                  {joined(...RATES.map(([key, label]) => `${t(label)} ${formatPrice(price[key])}`))}
+                </Hint>
+              </div>
+              <Button kind="quiet" label={t('pricing.edit', { model })} onClick={() => setOpen(price)}>
+                {t('edit')}
+              </Button>
+              <Cross
+                label={t('pricing.remove', { model })}
+                onClick={() => remove.run({ provider, model, rates: null })}
+              />
+            </li>
+          )
+        })}
+      </List>
       <Failed failure={remove.failure} />
       {open && <PriceForm price={open} onClose={() => setOpen(undefined)} />}
     </Group>
   )
 }
 
-const cellsOf = ({ cacheHit, cacheMiss, output }: Rates): string[] =>
-  [cacheHit, cacheMiss, output].map(formatPrice)
-
 export function Pricing(): ReactNode {
   const t = useT()
   const read = useQuery('pricing', {}, POLL_MS)
   const refresh = useAction('pricing-refresh')
-  const head = [t('by.model'), t('pricing.cached'), t('column.input'), t('column.output')]
+  const head = [t('by.model'), ...RATES.map(([, label]) => t(label))]
   return (
     <Loaded read={read}>
       {({ pricing }) => {
@@ -146,7 +133,7 @@ export function Pricing(): ReactNode {
           <>
             {row.model} <Badge tone={row.applies ? 'info' : 'plain'}>{t(`tier.${row.tier}`)}</Badge>
           </>,
-          ...cellsOf(row),
+          ...RATES.map(([key]) => formatPrice(row[key])),
         ])
         const age = ageDays ? t('pricing.age', { count: counted(t, 'day', ageDays) }) : ''
         return (

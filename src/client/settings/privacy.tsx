@@ -68,7 +68,7 @@ function Deletions(): ReactNode {
           </li>
         )}
       </ul>
-      {done && <Notice tone="good">{done}</Notice>}
+      <Notice tone="good">{done}</Notice>
     </Group>
   )
 }

@@ -5,9 +5,10 @@ import type { SettingKey } from '../../core/base/settings.ts'
 import { fewerDaysKept } from '../../core/operations/views/retention.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
 import { useAction } from '../api.ts'
-import { Button, Select, Switch } from '../ui/controls.tsx'
+import { Input, Select, Switch } from '../ui/controls.tsx'
 import { Dialog } from '../ui/dialogs.tsx'
 import { onEscape } from '../ui/focus.ts'
+import { Hint } from '../ui/layout.tsx'
 import { Failed } from '../ui/notices.tsx'
 import { useT } from '../words/phrases.ts'
 import { useTacitState } from './state.tsx'
@@ -42,14 +43,13 @@ function NumberField({ id, value, range: { type, min, max }, onCommit }: NumberF
   }
   return (
     <>
-      <input
+      <Input
         id={id}
-        className="tc-input"
         inputMode={type === 'count' ? 'numeric' : 'decimal'}
         autoComplete="off"
         aria-invalid={refused}
         value={typed ?? value}
-        onChange={({ target }) => setTyped(target.value)}
+        onChange={setTyped}
         onBlur={() => void commit()}
         onKeyDown={(event) => {
           if (event.key === 'Enter') {
@@ -69,45 +69,7 @@ function NumberField({ id, value, range: { type, min, max }, onCommit }: NumberF
   )
 }
 
-interface KeepFewerDaysProps {
-  days: number
-  onConfirm: () => unknown
-  onClose: () => void
-}
-
-/** Asked before `costHistoryDays` is lowered, since that deletes runs. */
-function KeepFewerDays({ days, onConfirm, onClose }: KeepFewerDaysProps): ReactNode {
-  const t = useT()
-  return (
-    <Dialog title={t('keepFewer.question', { days })} onClose={onClose}>
-      <p>{t('keepFewer.about', { days })}</p>
-      <div className="tc-row tc-end">
-        <Button onClick={onClose}>{t('cancel')}</Button>
-        <Button
-          kind="danger"
-          onClick={() => {
-            onClose()
-            onConfirm()
-          }}
-        >
-          {t('keepFewer.confirm', { days })}
-        </Button>
-      </div>
-    </Dialog>
-  )
-}
-
 type RowKey = Exclude<SettingKey, 'excludedWorkspaces' | 'prices'>
-
-const EXPLAINED = [
-  'paused',
-  'listen',
-  'maxSteeringChars',
-  'autoDailyBudget',
-  'enrichPrompts',
-  'tagCalls',
-  'costHistoryDays',
-] as const
 
 /** The control follows the setting's definition, and saves each change at once. */
 function SettingRow({ name }: { name: RowKey }): ReactNode {
@@ -117,9 +79,12 @@ function SettingRow({ name }: { name: RowKey }): ReactNode {
   const config = useAction('config')
   const definition = SETTINGS[name]
   const label = t(`setting.${name}`)
-  const explained = EXPLAINED.find((key) => key === name)
   const save = (next: unknown): Promise<unknown> => config.run({ patch: { [name]: next }, strict: true })
-  const [fewerDays, setFewerDays] = useState<number>()
+  const [days, setFewerDays] = useState<number>()
+  const keepFewer = (): Promise<unknown> => {
+    setFewerDays(undefined)
+    return save(days)
+  }
   const saveNumber = async (next: number): Promise<unknown> =>
     fewerDaysKept(name, value, next) ? setFewerDays(next) : save(next)
   return (
@@ -127,7 +92,7 @@ function SettingRow({ name }: { name: RowKey }): ReactNode {
       <div className="tc-row tc-setting">
         <div className="tc-grow">
           <label htmlFor={id}>{label}</label>
-          {explained && <p className="tc-hint">{t(`hint.${explained}`)}</p>}
+          <Hint>{nameOf(t, 'hint', name, '')}</Hint>
         </div>
         {definition.type === 'switch' ? (
           <Switch id={id} on={value === true} busy={config.pending} onChange={save} />
@@ -135,10 +100,7 @@ function SettingRow({ name }: { name: RowKey }): ReactNode {
           <Select
             label={label}
             value={String(value)}
-            options={definition.choices.map((choice) => [
-              choice,
-              choice === 'session' ? t('model.session') : nameOf(t, `choice.${name}`, choice),
-            ])}
+            options={definition.choices.map((choice) => [choice, nameOf(t, `choice.${name}`, choice)])}
             onChange={save}
           />
         ) : (
@@ -146,12 +108,14 @@ function SettingRow({ name }: { name: RowKey }): ReactNode {
         )}
       </div>
       <Failed failure={config.failure} />
-      {fewerDays !== undefined && (
-        <KeepFewerDays
-          days={fewerDays}
-          onConfirm={() => save(fewerDays)}
+      {days !== undefined && (
+        <Dialog
+          title={t('keepFewer.question', { days })}
           onClose={() => setFewerDays(undefined)}
-        />
+          action={{ text: t('keepFewer.confirm', { days }), kind: 'danger', onClick: keepFewer }}
+        >
+          <p>{t('keepFewer.about', { days })}</p>
+        </Dialog>
       )}
     </li>
   )

@@ -3,7 +3,7 @@ import { formatRate } from '../../core/base/i18n/format.ts'
 import { describeShortfall, measuresOf } from '../../core/operations/views/trend.ts'
 import type { Trend } from '../../core/review/trend.ts'
 import { POLL_MS, useQuery } from '../api.ts'
-import { Group, Table } from '../ui/layout.tsx'
+import { Group, Hint, Table } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
 import { formatDay, joined, useT } from '../words/phrases.ts'
 
@@ -81,12 +81,12 @@ export function Trend(): ReactNode {
                 head={['', t('trend.first', { n: window }), t('trend.latest', { n: window })]}
                 rows={measuresOf(t, trend).map(({ name, early, recent }) => [name, early, recent])}
               />
-              <p className="tc-hint">{t('trend.caveat', { n: window })}</p>
+              <Hint>{t('trend.caveat', { n: window })}</Hint>
             </>
           ) : (
             <>
               <progress aria-label={t('trend')} value={turns} max={2 * window} />
-              <p className="tc-hint">{describeShortfall(t, trend)}</p>
+              <Hint>{describeShortfall(t, trend)}</Hint>
             </>
           )
         }

@@ -9,7 +9,7 @@ import type { RunItem } from '../../core/records/usage/day-index.ts'
 import type { Selection } from '../../core/usage/report.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Button, Segmented } from '../ui/controls.tsx'
-import { Badge, Disclosure, Facts, Group, List, Table } from '../ui/layout.tsx'
+import { Badge, Disclosure, Facts, Group, Hint, List, Table } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
 import { counted, formatTime, joined, tokenSplit, useT } from '../words/phrases.ts'
 
@@ -57,9 +57,7 @@ function Attempts({ runId, running }: { runId: string; running: boolean }): Reac
                 <Facts facts={attemptFacts(t, attempt)} />
               </Group>
             ))}
-            {attempts.length === 0 && (
-              <p className="tc-hint">{t(running ? 'attempt.notYet' : 'attempt.none')}</p>
-            )}
+            <Hint>{attempts.length === 0 && t(running ? 'attempt.notYet' : 'attempt.none')}</Hint>
           </>
         )}
       </Loaded>

@@ -10,7 +10,7 @@ import type { Range } from '../../core/records/usage/kinds.ts'
 import type { DayPoint } from '../../core/usage/report.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Segmented, Select } from '../ui/controls.tsx'
-import { Group, Hints, Tile } from '../ui/layout.tsx'
+import { Group, Hint, Hints, Tile } from '../ui/layout.tsx'
 import { Loaded, Notice } from '../ui/notices.tsx'
 import { counted, formatDay, joined, tokenSplit, useT } from '../words/phrases.ts'
 import { useTacitState } from './state.tsx'
@@ -64,11 +64,11 @@ function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
         </Tile>
       </div>
       <Hints lines={assumed} />
-      <p className="tc-hint">
+      <Hint>
         {trackingSince > 0 && t('usage.since', { day: formatDay(t, trackingSince, zone) }) + t('space')}
         {t('usage.zone', { zone })}
         {unknownCalls(lifetime) > 0 && t('space') + t('usage.unknownMark')}
-      </p>
+      </Hint>
     </div>
   )
 }

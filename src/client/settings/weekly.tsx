@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { retiredList, rulesList, weeklyRows } from '../../core/operations/views/weekly.ts'
 import type { ShortList } from '../../core/operations/views/weekly.ts'
 import { POLL_MS, useQuery } from '../api.ts'
-import { Badge, Group, List, Table } from '../ui/layout.tsx'
+import { Badge, Group, Hint, List, Table } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
 import { formatDay, useT } from '../words/phrases.ts'
 import { Broken } from './broken.tsx'
@@ -17,7 +17,7 @@ export function Short({ list }: { list: ShortList }): ReactNode {
         {list.items.map(({ id, text, remark }) => (
           <li key={id}>
             <p>{text}</p>
-            <p className="tc-hint">{remark}</p>
+            <Hint>{remark}</Hint>
           </li>
         ))}
       </List>

@@ -82,60 +82,39 @@ export function voicesOf(t: T, { journal, cues }: Row): string[] {
   return cues.length > 0 ? [t('voice.detected', { cues: names }), ...others] : others
 }
 
-/** The analyses that the user asked for in one conversation. */
-interface Analyses {
-  pending: number[]
-  failures: Record<number, Explained | undefined>
-  /** What each turn that was analysed by itself cost. */
-  runs: Record<number, Totals | null | undefined>
-  /** How many batches this page is waiting for. */
-  batches: number
+/** An analysis that the user asked for. */
+export interface Analysis {
+  pending?: 'alone' | 'in-batch'
+  failure?: Explained | undefined
+  /** What it cost, if the turn was analysed by itself. */
+  run?: Totals | null
 }
 
-export const NO_ANALYSES: Analyses = { pending: [], failures: {}, runs: {}, batches: 0 }
-export const analyses = createStore<Analyses>()
+/** By conversation, and then by turn. */
+export const analyses = createStore<Record<number, Analysis>>()
 
-function update(sessionId: string, edit: (next: Analyses) => void): void {
-  const next = structuredClone(analyses.get(sessionId) ?? NO_ANALYSES)
-  edit(next)
-  analyses.set(sessionId, next)
-}
-
-function begin(sessionId: string, turns: number[]): void {
-  update(sessionId, (next) => {
-    next.pending.push(...turns)
-    for (const turn of turns) next.failures[turn] = next.runs[turn] = undefined
-  })
+function record(sessionId: string, turns: number[], of: (turn: number) => Analysis): void {
+  const changed = Object.fromEntries(turns.map((turn) => [turn, of(turn)]))
+  analyses.set(sessionId, { ...analyses.get(sessionId), ...changed })
 }
 
 export function dropFailure(sessionId: string, turn: number): void {
-  if (analyses.get(sessionId)?.failures[turn]) update(sessionId, (next) => delete next.failures[turn])
+  if (analyses.get(sessionId)?.[turn]?.failure) record(sessionId, [turn], () => ({}))
 }
 
 /** `force` replaces the turn's report. */
 export async function analyseOne(sessionId: string, turn: number, force: boolean): Promise<void> {
-  begin(sessionId, [turn])
+  record(sessionId, [turn], () => ({ pending: 'alone' }))
   const reply = await change('analyze', { sessionId, turn, force })
-  update(sessionId, (next) => {
-    next.pending = next.pending.filter((each) => each !== turn)
-    if (reply.ok) next.runs[turn] = reply.run
-    else next.failures[turn] = reply
-  })
+  record(sessionId, [turn], () => (reply.ok ? { run: reply.run } : { failure: reply }))
 }
 
 export async function analyseMany(sessionId: string, turns: number[]): Promise<void> {
-  begin(sessionId, turns)
-  update(sessionId, (next) => {
-    next.batches++
-  })
+  record(sessionId, turns, () => ({ pending: 'in-batch' }))
   const reply = await change('analyze-batch', { sessionId, turns })
-  update(sessionId, (next) => {
-    next.pending = next.pending.filter((each) => !turns.includes(each))
-    next.batches--
-    // The turns that the batch never reached have no failure of their own. Its notice says why it stopped.
-    const outcomes = reply.ok
-      ? reply.results.slice(0, reply.bulk.done)
-      : turns.map((turn) => ({ ...reply, turn }))
-    for (const outcome of outcomes) if (!outcome.ok) next.failures[outcome.turn] = outcome
-  })
+  // The turns that the batch never reached have no failure of their own. Its notice says why it stopped.
+  const failed = reply.ok ? reply.results.slice(0, reply.bulk.done).filter(({ ok }) => !ok) : []
+  record(sessionId, turns, (turn) => ({
+    failure: reply.ok ? failed.find((each) => each.turn === turn) : reply,
+  }))
 }

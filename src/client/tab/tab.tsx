@@ -11,7 +11,7 @@ import { say } from '../dock/dock.tsx'
 import type { ConversationProps } from '../harness.ts'
 import { ForgetButton } from '../ui/dialogs.tsx'
 import { focusComposer } from '../ui/focus.ts'
-import { Badge, Bullets, Disclosure, Group } from '../ui/layout.tsx'
+import { Badge, Bullets, Disclosure, Hint, LeftOut } from '../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../ui/notices.tsx'
 import { Visible } from '../ui/visible.tsx'
 import { withValidity } from '../../core/operations/views/directive.ts'
@@ -59,13 +59,7 @@ function useConversation(sessionId: string, live: TurnSummary[] | undefined): Re
   return { conversation, inForce, reports, state }
 }
 
-function InForce({
-  steering,
-  steerAgent,
-}: {
-  steering: Success<'in-force'>
-  steerAgent: boolean
-}): ReactNode {
+function InForce({ steering, isOn }: { steering: Success<'in-force'>; isOn: boolean }): ReactNode {
   const t = useT()
   const { leftOut, withheld } = steering
   const rules = [...steering.held, ...steering.remembered].map((rule) => ({
@@ -84,36 +78,11 @@ function InForce({
         }
       >
         <Bullets items={rules} />
-        {leftOut.length > 0 && (
-          <Group title={t('injected.leftOut')}>
-            <Bullets items={leftOut} />
-          </Group>
-        )}
-        {withheld > 0 && (
-          <p className="tc-hint">{t('tab.withheld', { count: counted(t, 'directive', withheld) })}</p>
-        )}
-        <p className="tc-hint">{t(steerAgent ? 'tab.inForce.about' : 'guidance.off')}</p>
+        <LeftOut rules={leftOut} />
+        <Hint>{withheld > 0 && t('tab.withheld', { count: counted(t, 'directive', withheld) })}</Hint>
+        <Hint>{t(isOn ? 'tab.inForce.about' : 'guidance.off')}</Hint>
       </Disclosure>
     </section>
-  )
-}
-
-function ForgetConversation({ sessionId }: { sessionId: string }): ReactNode {
-  const t = useT()
-  const [done, setDone] = useState('')
-  return (
-    <div className="tc-row">
-      <span className="tc-grow tc-hint" role="status">
-        {done}
-      </span>
-      <ForgetButton
-        quiet
-        label={t('forget.conversation')}
-        question={t('forget.conversationQuestion')}
-        target={{ sessionId }}
-        onDone={setDone}
-      />
-    </div>
   )
 }
 
@@ -123,6 +92,7 @@ function Content(props: ConversationProps): ReactNode {
   const root = useRef<HTMLDivElement>(null)
   const live = useProjection(PROJECTION_KEY)?.turns
   const composer = useComposer(props)
+  const [forgotten, setForgotten] = useState('')
   const { conversation, inForce, reports, state } = useConversation(sessionId, live)
   // The tabs share one scroller, which the chat leaves at its end.
   useEffect(() => {
@@ -147,9 +117,9 @@ function Content(props: ConversationProps): ReactNode {
         {(data) => (
           <>
             {data.excluded && <Notice>{t('tab.excluded')}</Notice>}
-            {data.forgottenThrough > 0 && (
-              <Notice>{t('forgetting.through', { turn: data.forgottenThrough })}</Notice>
-            )}
+            <Notice>
+              {data.forgottenThrough > 0 && t('forgetting.through', { turn: data.forgottenThrough })}
+            </Notice>
             {data.subagent && <Notice>{t('tab.subagent')}</Notice>}
             {notice && notice.tone !== 'good' && (
               <Notice tone={notice.tone}>{withLabels(t, notice.text)}</Notice>
@@ -159,7 +129,7 @@ function Content(props: ConversationProps): ReactNode {
               <Failed failure={problems?.[0]} />
             )}
             <Loaded read={inForce}>
-              {(steering) => <InForce steering={steering} steerAgent={config?.steerAgent ?? true} />}
+              {(steering) => <InForce steering={steering} isOn={config?.steerAgent ?? true} />}
             </Loaded>
             <Turns
               sessionId={sessionId}
@@ -167,12 +137,22 @@ function Content(props: ConversationProps): ReactNode {
               halted={Boolean(condition && holdsQueue(condition))}
               putInComposer={putInComposer}
             />
-            {hidesTurns(data, live) && (
-              <Notice>
-                {t('tab.olderHidden', { n: live?.[0]?.turn ?? 0, setting: t('setting.maxKeptTurns') })}
-              </Notice>
-            )}
-            <ForgetConversation sessionId={sessionId} />
+            <Notice>
+              {hidesTurns(data, live) &&
+                t('tab.olderHidden', { n: live?.[0]?.turn ?? 0, setting: t('setting.maxKeptTurns') })}
+            </Notice>
+            <div className="tc-row">
+              <span className="tc-grow tc-hint" role="status">
+                {forgotten}
+              </span>
+              <ForgetButton
+                quiet
+                label={t('forget.conversation')}
+                question={t('forget.conversationQuestion')}
+                target={{ sessionId }}
+                onDone={setForgotten}
+              />
+            </div>
           </>
         )}
       </Loaded>

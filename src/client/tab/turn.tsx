@@ -1,20 +1,18 @@
 import { useEffect, useState } from 'react'
 import type { ReactNode } from 'react'
 import { tokenCount } from '../../core/base/totals.ts'
-import type { Totals } from '../../core/base/totals.ts'
 import { describeNoReport } from '../../core/operations/views/privacy.ts'
-import type { Explained } from '../../core/operations/views/sentences.ts'
 import { messyReasons } from '../../core/timeline/digest.ts'
 import type { TurnSummary } from '../../core/timeline/digest.ts'
 import { onSuccess, useAction, useRefreshOn } from '../api.ts'
 import { Button, LineForm } from '../ui/controls.tsx'
-import { Badge, Disclosure, Facts } from '../ui/layout.tsx'
+import { Badge, Disclosure, Facts, Hint } from '../ui/layout.tsx'
 import { Failed, Waiting } from '../ui/notices.tsx'
 import { ReportView } from '../ui/report-view.tsx'
 import { costOfRun, counted, formatTime, joined, tokenSplit, useT } from '../words/phrases.ts'
 import { withLabels } from '../words/setting-labels.ts'
 import { analyseOne, dropFailure, voicesOf } from './rows.ts'
-import type { Row } from './rows.ts'
+import type { Analysis, Row } from './rows.ts'
 
 function Signals({ row: { turn, corrected, forgotten } }: { row: Row }): ReactNode {
   const t = useT()
@@ -41,13 +39,13 @@ function Counters({ turn }: { turn: TurnSummary }): ReactNode {
     ['compaction', turn.compactions],
   ] as const
   return (
-    <p className="tc-hint">
+    <Hint>
       {joined(
         formatTime(t, turn.startedAt),
         ...counts.map(([noun, count]) => count > 0 && counted(t, noun, count)),
         tokenCount(turn.usage) > 0 && tokenSplit(t, turn.usage),
       )}
-    </p>
+    </Hint>
   )
 }
 
@@ -73,20 +71,20 @@ interface TurnProps {
   selected: boolean
   /** Absent when the turn cannot join a batch. */
   onToggle: (() => void) | undefined
-  pending: boolean
-  failure: Explained | undefined
-  run: Totals | null | undefined
-  showReport: boolean
+  analysis: Analysis | undefined
+  hasNewestReport: boolean
   putInComposer: (text: string) => void
 }
 
-export function Turn({ sessionId, row, pending, putInComposer, ...props }: TurnProps): ReactNode {
+export function Turn({ sessionId, row, analysis, putInComposer, ...props }: TurnProps): ReactNode {
   const t = useT()
+  const { failure, run } = analysis ?? {}
+  const pending = Boolean(analysis?.pending)
   const mark = useAction('mark')
   const [asking, setAsking] = useState(false)
   // A newer report must not collapse the one that the user is reading.
   const [shown, setShown] = useState(false)
-  if (props.showReport && !shown) setShown(true)
+  if ((props.hasNewestReport || run) && !shown) setShown(true)
 
   const { turn, report, corrected, usable } = row
   // An analysis that failed is old news once another action succeeds, or the turn gets a report after all.
@@ -141,9 +139,7 @@ export function Turn({ sessionId, row, pending, putInComposer, ...props }: TurnP
           [t('turn.note'), turn.enrichment],
         ]}
       />
-      {row.noReport && !report && !pending && (
-        <p className="tc-hint">{withLabels(t, describeNoReport(t, row.noReport))}</p>
-      )}
+      <Hint>{row.noReport && !report && !pending && withLabels(t, describeNoReport(t, row.noReport))}</Hint>
       {asking && (
         <LineForm
           draftKey={`${sessionId}/${turn.turn}`}
@@ -154,21 +150,12 @@ export function Turn({ sessionId, row, pending, putInComposer, ...props }: TurnP
           onCancel={() => setAsking(false)}
         />
       )}
-      <Failed failure={mark.failure ?? props.failure} />
-      {row.queued &&
-        (props.halted ? (
-          <p className="tc-hint">{t('turn.queued')}</p>
-        ) : (
-          <Waiting>{t('turn.queued')}</Waiting>
-        ))}
+      <Failed failure={mark.failure ?? failure} />
+      {row.queued && (props.halted ? <Hint>{t('turn.queued')}</Hint> : <Waiting>{t('turn.queued')}</Waiting>)}
       {report && (
         <Disclosure
           startOpen={shown}
-          summary={joined(
-            t('report'),
-            counted(t, 'problem', report.problems.length),
-            costOfRun(t, props.run),
-          )}
+          summary={joined(t('report'), counted(t, 'problem', report.problems.length), costOfRun(t, run))}
         >
           <ReportView report={report}>
             <Button onClick={() => putInComposer(report.improvedPrompt)}>{t('report.use')}</Button>

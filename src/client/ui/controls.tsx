@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react'
-import type { ButtonHTMLAttributes, FormHTMLAttributes, ReactNode } from 'react'
+import type { ButtonHTMLAttributes, FormHTMLAttributes, InputHTMLAttributes, ReactNode } from 'react'
 import { useDraft } from '../store.ts'
 import { useT } from '../words/phrases.ts'
 import { onEscape, useReturnFocus } from './focus.ts'
@@ -24,7 +24,7 @@ export function Icon({ name }: { name: IconName }): ReactNode {
   )
 }
 
-interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'onClick'> {
+export interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'onClick'> {
   kind?: 'outline' | 'primary' | 'quiet' | 'danger'
   icon?: IconName
   /** The name of a button that shows only its icon. */
@@ -68,6 +68,12 @@ export function Button({
       {children}
     </button>
   )
+}
+
+/** The cross that closes or removes what it stands in. */
+export function Cross({ label, onClick }: Pick<ButtonProps, 'label' | 'onClick'>): ReactNode {
+  const t = useT()
+  return <Button kind="quiet" icon="close" label={label ?? t('close')} onClick={onClick} />
 }
 
 const SHOWN_MS = 2000
@@ -172,6 +178,32 @@ export function Switch({ id, label, on, busy, onChange }: SwitchProps): ReactNod
   )
 }
 
+type InputProps = Omit<InputHTMLAttributes<HTMLInputElement>, 'onChange'> & {
+  /** Its name and its placeholder, for a field with no visible label. */
+  label?: string
+  onChange: (text: string) => void
+}
+
+export function Input({ label, onChange, ...rest }: InputProps): ReactNode {
+  const named = label && { 'aria-label': label, placeholder: label, className: 'tc-input tc-grow' }
+  return <input className="tc-input" {...named} {...rest} onChange={({ target }) => onChange(target.value)} />
+}
+
+interface CheckboxProps {
+  label: string
+  on: boolean
+  onChange: (on: boolean) => void
+}
+
+export function Checkbox({ label, on, onChange }: CheckboxProps): ReactNode {
+  return (
+    <label className="tc-row">
+      <input type="checkbox" checked={on} onChange={() => onChange(!on)} />
+      <span className="tc-grow">{label}</span>
+    </label>
+  )
+}
+
 type FormProps = Omit<FormHTMLAttributes<HTMLFormElement>, 'onSubmit'> & { onSubmit: () => unknown }
 
 /** A form that does not load a new page. */
@@ -213,14 +245,7 @@ export function LineForm({ label, draftKey, submit, busy, onSubmit, onCancel }: 
       onKeyDown={(event) => onEscape(event, onCancel)}
       onSubmit={async () => (await onSubmit(text)) && setText(undefined)}
     >
-      <input
-        className="tc-input tc-grow"
-        aria-label={label}
-        placeholder={label}
-        autoFocus
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-      />
+      <Input label={label} autoFocus value={text} onChange={setText} />
       <Button onClick={cancel}>{t('cancel')}</Button>
       <Button kind="primary" type="submit" busy={busy}>
         {submit}

@@ -3,21 +3,28 @@ import type { ReactNode } from 'react'
 import type { Input, Name, Success } from '../../core/operations/table.ts'
 import { counted, sentences } from '../../core/operations/views/parts.ts'
 import { fateLists } from '../../core/operations/views/privacy.ts'
+import type { Explained } from '../../core/operations/views/sentences.ts'
 import type { Forgetting, Target } from '../../core/upkeep/forget.ts'
 import { useAction } from '../api.ts'
 import { useT } from '../words/phrases.ts'
-import { Button } from './controls.tsx'
+import { Button, Checkbox } from './controls.tsx'
+import type { ButtonProps } from './controls.tsx'
 import { onEscape, trapTab, useReturnFocus } from './focus.ts'
 import { Failed, Waiting } from './notices.tsx'
 
 interface DialogProps {
   title: string
   onClose: () => void
+  /** The button that goes ahead. Without it, the dialog can only be closed. */
+  action?: (ButtonProps & { text: string }) | false
+  failure?: Explained | undefined
   children: ReactNode
 }
 
-/** Modal for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
+/** Modal for as long as it is rendered. Cancel comes before the action, and so has the focus if no field does. */
+export function Dialog({ title, onClose, action, failure, children }: DialogProps): ReactNode {
+  const t = useT()
+  const { text, ...button } = action || {}
   const dialog = useRef<HTMLDialogElement>(null)
   const id = useId()
   useReturnFocus()
@@ -38,6 +45,13 @@ export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
       <div className="tc-stack">
         <h3 id={id}>{title}</h3>
         {children}
+        <Failed failure={failure} />
+        <div className="tc-row tc-end">
+          {action && <Button onClick={onClose}>{t('cancel')}</Button>}
+          <Button kind="primary" onClick={action ? undefined : onClose} {...button}>
+            {text ?? t('close')}
+          </Button>
+        </div>
       </div>
     </dialog>
   )
@@ -56,9 +70,8 @@ interface ConfirmButtonProps<N extends Name> {
   harmless?: boolean
 }
 
-/** Runs an operation once the user has confirmed it. Cancel comes first, and so has the focus. */
+/** Runs an operation once the user has confirmed it. */
 export function ConfirmButton<N extends Name>(props: ConfirmButtonProps<N>): ReactNode {
-  const t = useT()
   // A copy of the props from when the dialog opened, so that a poll cannot change what the user is confirming.
   const [asked, setAsked] = useState<ConfirmButtonProps<N>>()
   const action = useAction(props.operation)
@@ -66,40 +79,38 @@ export function ConfirmButton<N extends Name>(props: ConfirmButtonProps<N>): Rea
     setAsked(undefined)
     action.reset()
   }
-  const confirm = async (input: Input<N>): Promise<void> => {
-    const result = await action.run(input)
+  const confirm = async (): Promise<void> => {
+    const result = asked && (await action.run(asked.input))
     if (!result) return
     close()
     props.onDone?.(result)
   }
+  const kind = asked?.harmless ? 'primary' : 'danger'
   return (
     <>
       <Button kind={props.quiet ? 'quiet' : 'outline'} aria-haspopup="dialog" onClick={() => setAsked(props)}>
         {props.label}
       </Button>
       {asked && (
-        <Dialog title={asked.question} onClose={close}>
+        <Dialog
+          title={asked.question}
+          onClose={close}
+          failure={action.failure}
+          action={{ text: asked.label, kind, busy: action.pending, onClick: confirm }}
+        >
           {asked.children}
-          <Failed failure={action.failure} />
-          <div className="tc-row tc-end">
-            <Button onClick={close}>{t('cancel')}</Button>
-            <Button
-              kind={asked.harmless ? 'primary' : 'danger'}
-              busy={action.pending}
-              onClick={() => confirm(asked.input)}
-            >
-              {asked.label}
-            </Button>
-          </div>
         </Dialog>
       )}
     </>
   )
 }
 
-function Fates({ fates }: { fates: Forgetting }): ReactNode {
+/** `withKept` says that the directives that would stay are to go too. */
+function Fates({ plan, withKept }: { plan: Forgetting; withKept: boolean }): ReactNode {
   const t = useT()
-  return fateLists(t, fates, false).map(({ title, items }) => (
+  const { deleted, kept } = plan.directives
+  const directives = { ...plan.directives, ...(withKept && { deleted: [...deleted, ...kept], kept: [] }) }
+  return fateLists(t, { ...plan, directives }, false).map(({ title, items }) => (
     <div key={title} className="tc-stack tc-tight">
       <p>{title}</p>
       {items.map(({ id, text }) => (
@@ -127,8 +138,7 @@ export function ForgetButton({ label, question, target, quiet, onDone }: ForgetB
   const [asked, setAsked] = useState<Target>()
   const [withDirectives, setWithDirectives] = useState(false)
   const [preview, forget] = [useAction('forget-preview'), useAction('forget')]
-  const planned = preview.result
-  const fates = planned?.directives
+  const plan = preview.result
 
   const open = (): void => {
     setAsked(target)
@@ -147,8 +157,8 @@ export function ForgetButton({ label, question, target, quiet, onDone }: ForgetB
         `${title} ${stays ? items.map(({ text }) => text).join(' · ') : items.length || ''}`.trim(),
       ),
     )
-  const confirm = async (chosen: Target): Promise<void> => {
-    const result = await forget.run({ ...chosen, withDirectives })
+  const confirm = async (): Promise<void> => {
+    const result = asked && (await forget.run({ ...asked, withDirectives }))
     if (!result) return
     setAsked(undefined)
     onDone(describe(result))
@@ -159,44 +169,25 @@ export function ForgetButton({ label, question, target, quiet, onDone }: ForgetB
         {label}
       </Button>
       {asked && (
-        <Dialog title={question} onClose={() => setAsked(undefined)}>
+        <Dialog
+          title={question}
+          onClose={() => setAsked(undefined)}
+          failure={forget.failure ?? preview.failure}
+          action={{
+            text: label,
+            kind: 'danger',
+            busy: forget.pending,
+            disabled: preview.pending,
+            onClick: confirm,
+          }}
+        >
           {'workspace' in asked && <code className="tc-inset">{asked.workspace}</code>}
           <p>{t('forget.about')}</p>
           {preview.pending && <Waiting>{t('forget.checking')}</Waiting>}
-          {planned && fates && (
-            <Fates
-              fates={
-                withDirectives
-                  ? {
-                      ...planned,
-                      directives: { ...fates, deleted: [...fates.deleted, ...fates.kept], kept: [] },
-                    }
-                  : planned
-              }
-            />
+          {plan && <Fates plan={plan} withKept={withDirectives} />}
+          {plan && plan.directives.kept.length > 0 && (
+            <Checkbox label={t('forget.withDirectives')} on={withDirectives} onChange={setWithDirectives} />
           )}
-          {fates && fates.kept.length > 0 && (
-            <label className="tc-row">
-              <input
-                type="checkbox"
-                checked={withDirectives}
-                onChange={() => setWithDirectives(!withDirectives)}
-              />
-              {t('forget.withDirectives')}
-            </label>
-          )}
-          <Failed failure={forget.failure ?? preview.failure} />
-          <div className="tc-row tc-end">
-            <Button onClick={() => setAsked(undefined)}>{t('cancel')}</Button>
-            <Button
-              kind="danger"
-              busy={forget.pending}
-              disabled={preview.pending}
-              onClick={() => confirm(asked)}
-            >
-              {label}
-            </Button>
-          </div>
         </Dialog>
       )}
     </>

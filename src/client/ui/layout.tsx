@@ -12,13 +12,13 @@ export function Badge({ tone = 'plain', children }: { tone?: Tone; children: Rea
   )
 }
 
-/** A paragraph of small print for each line. */
+/** Small print. Like a `Notice`, it is left out if it has nothing to say. */
+export function Hint({ children }: { children: ReactNode }): ReactNode {
+  return children ? <p className="tc-hint">{children}</p> : null
+}
+
 export function Hints({ lines }: { lines: string[] }): ReactNode {
-  return lines.map((line) => (
-    <p key={line} className="tc-hint">
-      {line}
-    </p>
-  ))
+  return lines.map((line) => <Hint key={line}>{line}</Hint>)
 }
 
 interface GroupProps {
@@ -46,8 +46,8 @@ export function Facts({ facts }: { facts: Fact[] }): ReactNode {
     <dl className="tc-facts">
       {facts
         .filter(([, value]) => value)
-        .map(([name, value]) => (
-          <Fragment key={name}>
+        .map(([name, value], index) => (
+          <Fragment key={index}>
             <dt>{name}</dt>
             <dd>{value}</dd>
           </Fragment>
@@ -102,7 +102,7 @@ export function Table({ label, head, rows }: TableProps): ReactNode {
 }
 
 interface ListProps {
-  empty: string
+  empty?: string
   /** How many rows are left out, and the card that has them. */
   more?: { n: number; card: string }
   children: ReactNode[]
@@ -111,11 +111,11 @@ interface ListProps {
 /** Rows with a rule between them, or `empty` when there is none. */
 export function List({ empty, more, children }: ListProps): ReactNode {
   const t = useT()
-  if (children.length === 0) return <p className="tc-hint">{empty}</p>
+  if (children.length === 0) return <Hint>{empty}</Hint>
   return (
     <>
       <ul className="tc-list">{children}</ul>
-      {more && more.n > 0 && <p className="tc-hint">{t('moreIn', more)}</p>}
+      <Hint>{more && more.n > 0 && t('moreIn', more)}</Hint>
     </>
   )
 }
@@ -128,6 +128,17 @@ export function Bullets({ items }: { items: readonly { id: string; text: string 
         <li key={id}>{text}</li>
       ))}
     </ul>
+  )
+}
+
+/** The directives for which the steering has no room. */
+export function LeftOut({ rules }: { rules: readonly { id: string; text: string }[] }): ReactNode {
+  const t = useT()
+  if (rules.length === 0) return null
+  return (
+    <Group title={t('injected.leftOut')}>
+      <Bullets items={rules} />
+    </Group>
   )
 }
 

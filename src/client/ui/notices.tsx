@@ -11,6 +11,7 @@ import { withLabels } from '../words/setting-labels.ts'
 import { Button, Icon } from './controls.tsx'
 
 export function Notice({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {
+  if (!children) return null
   return (
     <div className="tc-notice" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
       {children}

@@ -3,7 +3,7 @@ import { reportView } from '../../core/operations/views/report.ts'
 import type { Report } from '../../core/records/reports/file.ts'
 import { formatTime, useT } from '../words/phrases.ts'
 import { CopyButton } from './controls.tsx'
-import { Badge, Facts, Group } from './layout.tsx'
+import { Badge, Facts, Group, Hint } from './layout.tsx'
 import { Notice } from './notices.tsx'
 
 /** `children` are extra buttons beside the better prompt. */
@@ -24,7 +24,7 @@ export function ReportView({ report, children }: { report: Report; children?: Re
           <p className="tc-text tc-hint">{why}</p>
         </div>
       ))}
-      {note && <p className="tc-hint">{note}</p>}
+      <Hint>{note}</Hint>
       <Facts facts={facts} />
       {improvedPrompt && (
         <Group
@@ -40,7 +40,7 @@ export function ReportView({ report, children }: { report: Report; children?: Re
           {improvedPrompt.includes('[redacted:') && <Notice tone="warn">{t('report.masked')}</Notice>}
         </Group>
       )}
-      <p className="tc-hint">{about}</p>
+      <Hint>{about}</Hint>
     </div>
   )
 }

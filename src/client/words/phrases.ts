@@ -3,7 +3,7 @@ import { formatCount, formatSpend } from '../../core/base/i18n/format.ts'
 import { isSettingKey } from '../../core/base/settings.ts'
 import { inputTokensOf } from '../../core/base/totals.ts'
 import type { Tokens, Totals } from '../../core/base/totals.ts'
-import { explainFailure, sideEffects } from '../../core/operations/views/sentences.ts'
+import { explainFailure } from '../../core/operations/views/sentences.ts'
 import type { Explained } from '../../core/operations/views/sentences.ts'
 import { withLabels } from './setting-labels.ts'
 import type { T } from './words.ts'
@@ -52,6 +52,3 @@ export const formatDay = (t: T, when: number | string, zone?: string): string =>
     day: 'numeric',
     timeZone: typeof when === 'string' ? 'UTC' : zone,
   })
-
-/** What a change to the directives did beside what was asked. */
-export const notesOf = (t: T, change: Parameters<typeof sideEffects>[1]): string[] => sideEffects(t, change)

@@ -38,7 +38,7 @@ export const SETTINGS = {
     'Not saved. Enter a number from {min} to {max}.',
     '未保存。请输入 {min} 到 {max} 的数字。',
   ],
-  'model.session': ['The conversation’s own', '对话自己的模型'],
+  'choice.model.session': ['The conversation’s own', '对话自己的模型'],
   'hint.listen': [
     'Sends your own words to the conversation’s model, with secrets masked and without pasted blocks.',
     '把你自己写的话发送给该对话所用的模型；密钥会被遮盖，粘贴的内容不会发送。',

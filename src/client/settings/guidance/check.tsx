@@ -13,7 +13,7 @@ import type { Conditions } from '../../../core/records/profile/check.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
 import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { useDraft } from '../../store.ts'
-import { Button, Segmented, Select } from '../../ui/controls.tsx'
+import { Button, Checkbox, Input, Segmented, Select } from '../../ui/controls.tsx'
 import { onEscape } from '../../ui/focus.ts'
 import { Badge, Facts } from '../../ui/layout.tsx'
 import { Failed, Notice } from '../../ui/notices.tsx'
@@ -63,14 +63,7 @@ interface FieldProps {
 }
 
 function Field({ label, example, value, onChange }: FieldProps): ReactNode {
-  const hint = <span className="tc-hint">{label}</span>
-  if (typeof example === 'boolean')
-    return (
-      <label className="tc-row">
-        <input type="checkbox" checked={Boolean(value)} onChange={({ target }) => onChange(target.checked)} />
-        {hint}
-      </label>
-    )
+  if (typeof example === 'boolean') return <Checkbox label={label} on={Boolean(value)} onChange={onChange} />
   const shared = {
     className: 'tc-input',
     spellCheck: false,
@@ -80,11 +73,11 @@ function Field({ label, example, value, onChange }: FieldProps): ReactNode {
   const rows = Math.min(6, Math.max(2, shared.value.split('\n').length))
   return (
     <label className="tc-check-field">
-      {hint}
+      <span className="tc-hint">{label}</span>
       {Array.isArray(example) ? (
         <textarea {...shared} rows={rows} onChange={({ target }) => onChange(target.value.split('\n'))} />
       ) : (
-        <input {...shared} onChange={({ target }) => onChange(target.value)} />
+        <Input {...shared} onChange={onChange} />
       )}
     </label>
   )
@@ -96,7 +89,7 @@ function PastMatches({ backtest }: { backtest: Backtest }): ReactNode {
     <>
       <p role="status">{describeBacktest(t, backtest)}</p>
       {backtest.matches.length > 0 && (
-        <ul className="tc-check-past" tabIndex={0} aria-label={t('check.pastMatches')}>
+        <ul className="tc-list tc-scroll" tabIndex={0} aria-label={t('check.pastMatches')}>
           {backtest.matches.map((match, index) => {
             const { what, outcome } = describePastMatch(t, match)
             return (

@@ -10,7 +10,7 @@ import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { EditForm } from '../../directive-forms.tsx'
 import { Button, Switch } from '../../ui/controls.tsx'
 import { ConfirmButton } from '../../ui/dialogs.tsx'
-import { Badge, Hints } from '../../ui/layout.tsx'
+import { Badge, Hint, Hints } from '../../ui/layout.tsx'
 import { Failed } from '../../ui/notices.tsx'
 import { useT } from '../../words/phrases.ts'
 import { scopeName, scopeOptions, useTacitState } from '../state.tsx'
@@ -21,10 +21,10 @@ function NotWorking({ directive: { id, source } }: { directive: Directive }): Re
   const t = useT()
   const { data } = useQuery('directive-receipt', { id }, POLL_MS)
   return (
-    <p className="tc-hint">
+    <Hint>
       {data && describeRecurrence(t, data.receipt.recurrence) + t('space')}
       {t(`notWorking.${source}`)}
-    </p>
+    </Hint>
   )
 }
 
@@ -78,9 +78,9 @@ export function DirectiveRow({ directive, list }: RowProps): ReactNode {
         />
       </div>
       {check && (
-        <p className="tc-hint tc-check-line">
+        <Hint>
           <Badge tone={check.badge.tone}>{check.badge.text}</Badge> {check.text}
-        </p>
+        </Hint>
       )}
       {status === 'candidate' && trial && (
         <progress

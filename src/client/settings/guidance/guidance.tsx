@@ -8,9 +8,9 @@ import { isLive, scopeOf } from '../../../core/records/profile/status.ts'
 import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { DirectiveForm } from '../../directive-forms.tsx'
 import type { Wording } from '../../directive-forms.tsx'
-import { Button, CopyButton, Select } from '../../ui/controls.tsx'
+import { Button, CopyButton, Input, Select } from '../../ui/controls.tsx'
 import { onEscape } from '../../ui/focus.ts'
-import { Bullets, Disclosure, Group, Paged } from '../../ui/layout.tsx'
+import { Disclosure, Group, Hint, LeftOut, Paged } from '../../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../../ui/notices.tsx'
 import { useT } from '../../words/phrases.ts'
 import { SettingRows } from '../setting-rows.tsx'
@@ -92,7 +92,7 @@ function DirectiveList({ list }: { list: Success<'directive-list'> }): ReactNode
   const [search, setSearch] = useState('')
   const [chosen, setChosen] = useState(ANY)
   const all = list.directives.toReversed()
-  if (all.length === 0) return <p className="tc-hint">{t('guidance.empty')}</p>
+  if (all.length === 0) return <Hint>{t('guidance.empty')}</Hint>
 
   const scopes = [...new Set(all.map(scopeOf))].toSorted()
   const only = scopes.includes(chosen) ? chosen : ANY
@@ -109,13 +109,11 @@ function DirectiveList({ list }: { list: Success<'directive-list'> }): ReactNode
     <>
       <div className="tc-stack tc-tight">
         <div className="tc-row" role="search">
-          <input
+          <Input
             type="search"
-            className="tc-input tc-grow"
-            aria-label={t('list.search')}
-            placeholder={t('list.search')}
+            label={t('list.search')}
             value={search}
-            onChange={({ target }) => setSearch(target.value)}
+            onChange={setSearch}
             onKeyDown={(event) => search && onEscape(event, () => setSearch(''))}
           />
           <Select
@@ -173,19 +171,9 @@ function Injected(): ReactNode {
       <Loaded read={read}>
         {({ steering: { leftOut, provided } }) => (
           <>
-            {text ? (
-              <pre className="tc-text tc-inset">{text}</pre>
-            ) : (
-              <p className="tc-hint">{t('injected.none')}</p>
-            )}
-            {provided.length > 0 && (
-              <p className="tc-hint">{t('steering.provided', { count: provided.length })}</p>
-            )}
-            {leftOut.length > 0 && (
-              <Group title={t('injected.leftOut')}>
-                <Bullets items={leftOut} />
-              </Group>
-            )}
+            {text ? <pre className="tc-text tc-inset">{text}</pre> : <Hint>{t('injected.none')}</Hint>}
+            <Hint>{provided.length > 0 && t('steering.provided', { count: provided.length })}</Hint>
+            <LeftOut rules={leftOut} />
           </>
         )}
       </Loaded>

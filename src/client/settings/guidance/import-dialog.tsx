@@ -6,8 +6,8 @@ import { sideEffects } from '../../../core/operations/views/sentences.ts'
 import { useAction } from '../../api.ts'
 import { Button } from '../../ui/controls.tsx'
 import { Dialog } from '../../ui/dialogs.tsx'
-import { Badge } from '../../ui/layout.tsx'
-import { Failed, Notice } from '../../ui/notices.tsx'
+import { Badge, Hint } from '../../ui/layout.tsx'
+import { Notice } from '../../ui/notices.tsx'
 import { counted, useT } from '../../words/phrases.ts'
 import { ScopeSelect, labelOf, useTacitState } from '../state.tsx'
 
@@ -73,8 +73,19 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
     reader.onerror = () => setUnusable(true)
     reader.readAsText(file)
   }
+  const next = {
+    text: t(ready ? 'import' : 'import.check'),
+    busy: action.pending,
+    disabled: source.text.trim() === '',
+    onClick: run,
+  }
   return (
-    <Dialog title={t('import.title')} onClose={onClose}>
+    <Dialog
+      title={t('import.title')}
+      onClose={onClose}
+      action={!finished && next}
+      failure={action.failure ?? reading.failure}
+    >
       <textarea
         className="tc-input"
         rows={5}
@@ -102,7 +113,6 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
         />
       </div>
       {unusable && <Notice tone="bad">{t('import.unusable')}</Notice>}
-      <Failed failure={action.failure ?? reading.failure} />
       {result && (
         <>
           <ul className="tc-list tc-scroll" tabIndex={0} aria-label={t('import.entries')}>
@@ -117,7 +127,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
                   />
                   <div className="tc-grow">
                     {entry.text}
-                    {contextOf(t, entry) && <p className="tc-hint">{contextOf(t, entry)}</p>}
+                    <Hint>{contextOf(t, entry)}</Hint>
                   </div>
                   {entry.scope && <Badge>{labelOf(state, entry.scope)}</Badge>}
                   <Badge tone={outcomeOf(t, entry, !finished).tone}>
@@ -138,9 +148,12 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
               {text}
             </Notice>
           ))}
-          {modelList?.of === source && reading.result && reading.result.unusable > 0 && (
-            <Notice tone="warn">{t('import.unverified', { count: reading.result.unusable })}</Notice>
-          )}
+          <Notice tone="warn">
+            {modelList?.of === source &&
+              reading.result &&
+              reading.result.unusable > 0 &&
+              t('import.unverified', { count: reading.result.unusable })}
+          </Notice>
           {!finished && modelList?.of !== source && needsReading(result.entries) && (
             <div className="tc-row">
               <p className="tc-hint tc-grow">{t('import.readAbout')}</p>
@@ -151,17 +164,6 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
           )}
         </>
       )}
-      <div className="tc-row tc-end">
-        {!finished && <Button onClick={onClose}>{t('cancel')}</Button>}
-        <Button
-          kind="primary"
-          busy={action.pending}
-          disabled={source.text.trim() === ''}
-          onClick={finished ? onClose : run}
-        >
-          {t(finished ? 'close' : ready ? 'import' : 'import.check')}
-        </Button>
-      </div>
     </Dialog>
   )
 }

@@ -6,7 +6,7 @@ import { receiptFacts, whyView } from '../../../core/operations/views/receipt.ts
 import { changeView } from '../../../core/operations/views/teaching.ts'
 import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { Button, CopyButton } from '../../ui/controls.tsx'
-import { Facts, Group, List } from '../../ui/layout.tsx'
+import { Facts, Group, Hint, List } from '../../ui/layout.tsx'
 import { Failed, Loaded } from '../../ui/notices.tsx'
 import { formatTime, useT } from '../../words/phrases.ts'
 import { scopeName, useTacitState } from '../state.tsx'
@@ -25,7 +25,7 @@ function ChangeRow({ change }: { change: ShownChange }): ReactNode {
           {lines.map((line, index) => (
             <p key={index}>{line}</p>
           ))}
-          <p className="tc-hint">{joined(title, formatTime(t, change.at), change.id)}</p>
+          <Hint>{joined(title, formatTime(t, change.at), change.id)}</Hint>
         </div>
         {change.undoable && (
           <Button kind="quiet" busy={undo.pending} onClick={() => undo.run({ id: change.id })}>
@@ -74,10 +74,10 @@ function Why({ id }: { id: string }): ReactNode {
               {quotes.map(({ facts, about }, index) => (
                 <div key={index} className="tc-quote">
                   <Facts facts={facts} />
-                  <p className="tc-hint">{about}</p>
+                  <Hint>{about}</Hint>
                 </div>
               ))}
-              {note && <p className="tc-hint">{note}</p>}
+              <Hint>{note}</Hint>
             </>
           )
         }}

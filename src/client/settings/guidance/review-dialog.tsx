@@ -3,50 +3,42 @@ import type { ReactNode } from 'react'
 import type { Success } from '../../../core/operations/table.ts'
 import { counted, joined } from '../../../core/operations/views/parts.ts'
 import { useAction, useQuery } from '../../api.ts'
-import { Button } from '../../ui/controls.tsx'
+import { Checkbox } from '../../ui/controls.tsx'
 import { Dialog } from '../../ui/dialogs.tsx'
-import { Failed, Loaded, Notice } from '../../ui/notices.tsx'
+import { Hint, List } from '../../ui/layout.tsx'
+import { Loaded, Notice } from '../../ui/notices.tsx'
 import { costOfRun, useT } from '../../words/phrases.ts'
 import { InboxRow } from '../inbox.tsx'
 import { Outcomes } from '../outcome.tsx'
 import { ScopeSelect, useTacitState } from '../state.tsx'
 
 /** The review's proposals are inbox items, so those that the user leaves here wait in the Inbox card. */
-function Proposals({
-  review,
-  onClose,
-}: {
-  review: Success<'directive-review'>
-  onClose: () => void
-}): ReactNode {
+function Proposals({ review }: { review: Success<'directive-review'> }): ReactNode {
   const t = useT()
   const inbox = useQuery('inbox', {})
   const { items, unusable, run } = review
   const open = inbox.data?.items.filter(({ id }) => items.some((item) => item.id === id)) ?? items
   return (
-    <>
-      <Outcomes>
-        <Notice tone={items.length + unusable > 0 ? 'plain' : 'good'}>
-          {joined(
-            items.length > 0 && t('review.found', { n: items.length }),
-            items.length + unusable === 0 && t('review.clean'),
-            unusable > 0 && t('review.unusable', { n: unusable }),
-            costOfRun(t, run),
-          )}
-        </Notice>
-        <ul className="tc-list">
-          {open.map((item) => (
-            <InboxRow key={item.id} item={item} />
-          ))}
-        </ul>
-      </Outcomes>
-      <div className="tc-row tc-end">
-        <span className="tc-grow tc-hint">{open.length > 0 && t('review.later')}</span>
-        <Button onClick={onClose}>{t('close')}</Button>
-      </div>
-    </>
+    <Outcomes>
+      <Notice tone={items.length + unusable > 0 ? 'plain' : 'good'}>
+        {joined(
+          items.length > 0 && t('review.found', { n: items.length }),
+          items.length + unusable === 0 && t('review.clean'),
+          unusable > 0 && t('review.unusable', { n: unusable }),
+          costOfRun(t, run),
+        )}
+      </Notice>
+      <List>
+        {open.map((item) => (
+          <InboxRow key={item.id} item={item} />
+        ))}
+      </List>
+      <Hint>{open.length > 0 && t('review.later')}</Hint>
+    </Outcomes>
   )
 }
+
+const lastTwo = (path: string): string => path.split(/[/\\]/).slice(-2).join('/')
 
 /** A rule file is sent only if the user ticks it. */
 export function ReviewDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -61,10 +53,16 @@ export function ReviewDialog({ onClose }: { onClose: () => void }): ReactNode {
     setScope(next)
     setTicked([])
   }
+  const start = !review.result && {
+    text: t('review'),
+    busy: review.pending,
+    disabled: preview.stale || !preview.data?.directives,
+    onClick: () => review.run({ workspace, files: ticked }),
+  }
   return (
-    <Dialog title={t('review.title')} onClose={onClose}>
+    <Dialog title={t('review.title')} onClose={onClose} action={start} failure={review.failure}>
       {review.result ? (
-        <Proposals review={review.result} onClose={onClose} />
+        <Proposals review={review.result} />
       ) : (
         <>
           <p>{t('review.about')}</p>
@@ -74,40 +72,19 @@ export function ReviewDialog({ onClose }: { onClose: () => void }): ReactNode {
               <>
                 <p>{t('review.sends', { count: counted(t, 'directive', directives) })}</p>
                 {files.map(({ path, bytes }) => (
-                  <label key={path} className="tc-row" title={path}>
-                    <input
-                      type="checkbox"
-                      checked={ticked.includes(path)}
-                      onChange={({ target }) =>
-                        setTicked(target.checked ? [...ticked, path] : ticked.filter((each) => each !== path))
-                      }
-                    />
-                    <span className="tc-grow">
-                      {t('review.file', {
-                        name: path.split(/[/\\]/).slice(-2).join('/'),
-                        kb: Math.ceil(bytes / 1024),
-                      })}
-                    </span>
-                  </label>
+                  <Checkbox
+                    key={path}
+                    label={t('review.file', { name: lastTwo(path), kb: Math.ceil(bytes / 1024) })}
+                    on={ticked.includes(path)}
+                    onChange={(on) =>
+                      setTicked(on ? [...ticked, path] : ticked.filter((each) => each !== path))
+                    }
+                  />
                 ))}
-                {files.length === 0 && (
-                  <p className="tc-hint">{t(scope ? 'review.noFile' : 'review.pickWorkspace')}</p>
-                )}
+                <Hint>{files.length === 0 && t(scope ? 'review.noFile' : 'review.pickWorkspace')}</Hint>
               </>
             )}
           </Loaded>
-          <Failed failure={review.failure} />
-          <div className="tc-row tc-end">
-            <Button onClick={onClose}>{t('cancel')}</Button>
-            <Button
-              kind="primary"
-              busy={review.pending}
-              disabled={preview.stale || !preview.data?.directives}
-              onClick={() => review.run({ workspace, files: ticked })}
-            >
-              {t('review')}
-            </Button>
-          </div>
         </>
       )}
     </Dialog>

@@ -9,23 +9,10 @@ import type { T } from './parts.ts'
 /** A translator returns an unknown key as it is. Asking it keeps the catalogues out of the browser's bundle. */
 const isKey = (t: T, key: string): key is CommonKey => t(key as CommonKey) !== key
 
-/** The name of a stored value, such as a run's type. One from a later Tacit is shown as it is. */
-export function nameOf(
-  t: T,
-  group:
-    | `choice.${string}`
-    | 'agent'
-    | 'status'
-    | 'trigger'
-    | 'run'
-    | 'runStatus'
-    | 'severity'
-    | 'tier'
-    | 'priceSource',
-  value: string,
-): string {
+/** The word for a stored value in a group of keys, such as a run's type. One from a later Tacit is shown as it is. */
+export function nameOf(t: T, group: string, value: string, otherwise = value): string {
   const key = `${group}.${value}`
-  return isKey(t, key) ? t(key) : value
+  return isKey(t, key) ? t(key) : otherwise
 }
 
 export interface Explained {
