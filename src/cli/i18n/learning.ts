@@ -80,7 +80,7 @@ export const LEARNING = {
   'export.underTest': ['Left out while under test: {count}.', '因正在测试而未写入：{count} 条。'],
   'reports.none': [
     'No report yet. Tacit writes one when you correct the agent or a turn is messy. tacit bootstrap makes some from past turns.',
-    '还没有报告。你纠正智能体或某轮不顺时，Tacit 会生成报告。tacit bootstrap 可从过去的轮次生成。',
+    '还没有报告。你纠正智能体或某轮混乱时，Tacit 会生成报告。tacit bootstrap 可从过去的轮次生成。',
   ],
   'reports.cleared': ['Reports deleted: {count}.', '已删除 {count} 份报告。'],
   'trend.lately': ['Lately', '近期'],

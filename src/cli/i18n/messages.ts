@@ -23,7 +23,7 @@ export const MESSAGES = {
   'column.turn': ['Turn', '轮次'],
   'column.prompt': ['Prompt', '提示词'],
   'column.corrected': ['Corrected', '被纠正'],
-  'column.messy': ['Messy', '不顺'],
+  'column.messy': ['Messy', '混乱'],
   'column.lostTokens': ['Their tokens', '其 Token'],
   'column.lostCost': ['Their cost', '其费用'],
   'column.week': ['Week of', '周'],

@@ -39,7 +39,7 @@ async function leadOf(cli: Cli, { broken, inbox, condition }: Success<'state'>):
   const { t } = cli
   const [first] = inbox > 0 ? (await cli.ask('inbox', {})).items : []
   const { text, tone } = describeCondition(t, condition)
-  const next = tone !== 'good' && nextStep(t, await readStatus(cli)).replace('\n', ' ')
+  const next = tone !== 'good' && nextStep(t, await readStatus(cli)).replace('\n', t('space'))
   const blocks = (width: number): Block[] => [
     ...broken.slice(0, BROKEN_SHOWN).map((rule) => {
       const { summary } = brokenView(t, rule)

@@ -15,7 +15,7 @@ export const RECEIPT_WORDS = {
     '引导文本已放不下它。请缩短或关闭另一条指令。',
   ],
   holdBack: ['Hold-back test', '对照测试'],
-  receipt: ['Receipt', '凭据'],
+  receipt: ['Receipt', '档案'],
   'receipt.id': ['Id', 'ID'],
   'receipt.version': ['version {n}', '第 {n} 版'],
   'receipt.created': ['Created', '创建于'],
