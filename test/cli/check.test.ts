@@ -54,3 +54,11 @@ test("a judged check's backtest says its cost, and sends nothing without a yes",
   expect(flat(stderr)).toMatch(/Send 2 turns to the model, masked, for about \$0\.00\d+\?.*--yes/)
   expect(status).not.toBe(0)
 })
+
+test('an edit says once that it suspends the check', async () => {
+  const { world, run } = createShell()
+  const { id } = await world.add('Use pnpm.')
+  await run(['directives', 'check', id, '--command', 'npm install', '--arm'])
+  const { stdout, stderr } = await run(['directives', 'edit', id, 'Use yarn.'])
+  expect((stdout + stderr).match(/Its check/g)).toHaveLength(1)
+})

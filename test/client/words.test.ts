@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest'
 import { costOfRun, counted, explain } from '../../src/client/words/phrases.ts'
 import { OWN, WORDS } from '../../src/client/words/words.ts'
-import { COMMON } from '../../src/core/base/i18n/common.ts'
+import { COMMON as CATALOGUES } from '../../src/core/base/i18n/common.ts'
 import { translator } from '../../src/core/base/i18n/translate.ts'
 import { SETTING_KEYS } from '../../src/core/base/settings.ts'
 import { zeroTotals } from '../../src/core/base/totals.ts'
 
+const COMMON = Object.fromEntries(CATALOGUES.flatMap((each) => Object.entries(each)))
 const [en, zh] = [translator([COMMON, OWN], 'en'), translator([COMMON, OWN], 'zh')]
 
 test('both languages have the same keys and the same placeholders', () => {

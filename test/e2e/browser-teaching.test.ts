@@ -72,7 +72,7 @@ describeInBrowser('teaching in the browser', () => {
     await button(strip, 'Everywhere').click()
     await strip.getByRole('button', { name: 'Everywhere', pressed: true }).waitFor()
     await button(strip, 'Edit').click()
-    await strip.getByRole('textbox').fill('Use pnpm.')
+    await strip.getByRole('textbox', { name: 'Directive' }).fill('Use pnpm.')
     expect(await accessibilityFaults(screen)).toEqual([])
     await page.keyboard.press('Enter')
     await focusOn(button(strip, 'Edit')).toBe(true)
@@ -133,7 +133,7 @@ describeInBrowser('teaching in the browser', () => {
     await textOf(card).toMatch(/has been changed since.*It now reads: Answer very briefly\./s)
     expect(await card.locator('textarea').inputValue()).toBe('Answer in one line.')
     await button(card, 'Save anyway').click()
-    await row('one line').getByRole('textbox').waitFor({ state: 'detached' })
+    await row('one line').getByRole('textbox', { name: 'Directive' }).waitFor({ state: 'detached' })
     await expect.poll(texts).toEqual(['Answer in one line.'])
 
     await button(card, 'History').click()

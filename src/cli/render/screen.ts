@@ -118,15 +118,14 @@ export class Screen {
     const isCramped = placed.some(({ width, natural, min = 0 }) => width < Math.min(natural, min, READABLE))
     if (needed > this.width || isCramped) return this.#rowsAsFields(grid)
     const cells = (row: Cell[], style?: Style): string[] =>
-      placed.map(({ index, width, cut }) =>
+      placed.map(({ index, width, cut, right }) =>
         (cut ? [shorten(textOf(row[index]), width)] : wrap(textOf(row[index]), width))
-          .map((line) => this.paint(line, style ?? styledCell(row[index]).style))
+          .map((line) => this.paint(pad(line, width, right), style ?? styledCell(row[index]).style))
           .join('\n'),
       )
     const titles = columns.map(({ title }) => title)
     const table = new Table({
       head: cells(titles, 'bold'),
-      colAligns: placed.map(({ right }) => (right ? 'right' : 'left')),
       style: { head: [], border: [], compact: true },
       chars: { 'top-left': '╭', 'top-right': '╮', 'bottom-left': '╰', 'bottom-right': '╯' },
     })

@@ -71,7 +71,9 @@ export const undoHint = (t: T, change: string | null | undefined): string =>
 export async function change(cli: Cli, input: Input<'directives'>): Promise<Result> {
   const { t } = cli
   const answer = await cli.ask('directives', input)
-  const { done, notes } = outcomeView(t, input, answer)
+  // `warnOf` has said that an edit suspends the directive's own check.
+  const unchecked = answer.unchecked.filter(({ id }) => input.action !== 'edit' || id !== input.id)
+  const { done, notes } = outcomeView(t, input, { ...answer, unchecked })
   const text = [...directiveBlocks(t, done, answer.directive), ...notes]
   return { json: answer, text, hint: undoHint(t, answer.change) }
 }

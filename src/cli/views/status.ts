@@ -202,5 +202,8 @@ export function statusBlocks(t: T, status: Status): Block[] {
 /** Its command stays on one line, however long, so that it can be copied. */
 export function nextBlock(t: T, status: Status): Block {
   const [text, command] = nextStep(t, status).split('\n')
-  return section({ lead: t('next') + t('space'), leadStyle: 'cyan', text }, command && { verbatim: `  ${command}` })
+  return section(
+    { lead: t('next') + t('space'), leadStyle: 'cyan', text },
+    command && { verbatim: `  ${command}` },
+  )
 }

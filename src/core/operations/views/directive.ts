@@ -92,16 +92,6 @@ export function standingOf(t: T, directive: Directive, leftOut = false): Standin
   }
 }
 
-/** Which of the actions that depend on its state a front end should offer. */
-function offersFor(directive: Directive): Record<'startTrial' | 'startTest' | 'stopTest', boolean> {
-  const { status, enabled, approvedAt } = directive
-  return {
-    startTrial: status === 'queued' && !(approvedAt > 0 && enabled),
-    startTest: status === 'active' && enabled && !isUnderTest(directive),
-    stopTest: isUnderTest(directive),
-  }
-}
-
 /** What a queued directive waits for. `all` is every directive of the profile. */
 export function whyQueued(t: T, directive: Directive, all: Directive[], reviewCandidates: boolean): string {
   if (isTaught(directive)) return t(`inbox.reason.${directive.flagged ?? 'approval'}`)
@@ -134,8 +124,9 @@ type Actions = Record<'toggle' | 'remove', DirectiveAction> &
   Record<'trial' | 'test' | 'share', DirectiveAction | undefined>
 
 function actionsOn(t: T, directive: Directive, isShared: boolean): Actions {
-  const { id, text } = directive
-  const { startTrial, startTest, stopTest } = offersFor(directive)
+  const { id, text, status, enabled, approvedAt } = directive
+  const startTrial = status === 'queued' && !(approvedAt > 0 && enabled)
+  const startTest = status === 'active' && enabled
   const asked = (
     action: 'start-test' | 'stop-test' | 'remove' | 'share' | 'unshare',
     lead = '',
@@ -150,10 +141,14 @@ function actionsOn(t: T, directive: Directive, isShared: boolean): Actions {
   return {
     toggle: {
       label: t('action.toggle', { text }),
-      input: { action: 'toggle', id, enabled: !(directive.enabled && isLive(directive)) },
+      input: { action: 'toggle', id, enabled: !(enabled && isLive(directive)) },
     },
     trial: startTrial ? { label: t('action.start-trial'), input: { action: 'start-trial', id } } : undefined,
-    test: stopTest ? asked('stop-test') : startTest ? asked('start-test', t('test.about')) : undefined,
+    test: isUnderTest(directive)
+      ? asked('stop-test')
+      : startTest
+        ? asked('start-test', t('test.about'))
+        : undefined,
     share: isShared
       ? asked('unshare')
       : directive.workspace && !whyNotShared(directive)
