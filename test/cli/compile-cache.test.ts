@@ -11,7 +11,8 @@ test('a mistyped command adds nothing to the compile cache, and a damaged or unu
     expect(await begin(command, { env: more }).finished).toMatchObject({ status })
   const sizes = () => filesUnder(env.NODE_COMPILE_CACHE).map((path) => [path, statSync(path).size])
 
-  await expectStatus(0, 'usage')
+  // `usage` has a bundle of its own.
+  for (const command of ['usage', 'status']) await expectStatus(0, command)
   const before = sizes()
   expect(Math.max(...before.map(([, size]) => size))).toBeGreaterThan(10_000)
   for (const typo of ['usgae', 'staus']) await expectStatus(2, typo)

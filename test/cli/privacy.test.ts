@@ -23,7 +23,7 @@ test('exclude adds to the list; status and doctor name a renamed folder, and mov
   expect(flat((await run(['move-workspace', shop, `${shop}2`])).stdout)).toContain(
     'Exclusions: 1, directives: 0.',
   )
-  expect(await json('unexclude notes')).toMatchObject({ excludedWorkspaces: [`${shop}2`], missing: [] })
+  expect(await json('unexclude notes')).toMatchObject({ excludedWorkspaces: [shop, `${shop}2`], missing: [] })
 })
 
 test('forget names the directives before it asks, and what stays', async () => {

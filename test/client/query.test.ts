@@ -1,20 +1,20 @@
-import { QueryObserver, focusManager, onlineManager } from '@tanstack/react-query'
+import { QueryObserver, environmentManager, focusManager, onlineManager } from '@tanstack/react-query'
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { ask, cache, change, queryOf, refreshAll } from '../../src/client/api.ts'
-
-// The library polls only in a page.
-vi.hoisted(() => void (globalThis.window = {}))
 
 let requests
 
 beforeEach(() => {
   requests = []
+  // The library polls only in a page.
+  environmentManager.setIsServer(() => false)
   vi.useFakeTimers()
   vi.stubGlobal('fetch', (url) => new Promise((resolve, reject) => requests.push({ url, resolve, reject })))
 })
 
 afterEach(() => {
   cache.clear()
+  environmentManager.setIsServer(() => true)
   vi.useRealTimers()
   vi.unstubAllGlobals()
 })
