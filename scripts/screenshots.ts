@@ -86,7 +86,6 @@ async function forDocs(browser: Browser, web: Web, cwd: string): Promise<void> {
   await screen.page.setViewportSize({ width: 1120, height: 900 })
   await screen.page.emulateMedia({ colorScheme: 'dark' })
   await screen.openSettings()
-  await screen.page.getByRole('button', { name: 'Overview' }).click()
   await shoot(screen, path('settings'), screen.page.getByRole('dialog'))
 }
 

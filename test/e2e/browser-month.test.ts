@@ -85,7 +85,7 @@ describeInBrowser('Settings → Tacit, after a month of use', () => {
     )
     const weekly = await screen.card('Weekly review')
     await textOf(weekly.getByRole('group', { name: 'Broken and caught this week' })).toMatch(
-      /Use pnpm here\.\s+broken in 1 turn/,
+      /Use pnpm here\. \(only in project\)\s+broken in 1 turn/,
     )
   })
 
