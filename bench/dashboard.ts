@@ -27,10 +27,10 @@ async function timeUntil(text: string, args: string[], home: string): Promise<nu
 export async function* dashboard(): AsyncGenerator<Result> {
   using home = scratch()
   await writeHistory(home.path, 365)
-  // A sum of money appears only once the data has loaded.
+  // A rule appears only once the data has loaded.
   const ms = await race(10, {
     bare: () => timeUntil('0', ['-p', '0'], home.path),
-    tui: () => timeUntil('$0.', [TACIT, 'tui'], home.path),
+    tui: () => timeUntil('house rule number 7', [TACIT, 'tui'], home.path),
   })
   yield {
     name: 'first frame with a year of data, over bare Node',
