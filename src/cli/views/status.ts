@@ -38,10 +38,10 @@ export type Status = Success<'state'> & {
 /** How many entries each of the status's lists has. */
 const SHOWN = 3
 
-export async function readStatus(cli: Cli): Promise<Status> {
+/** All that the next step depends on: the status without the ledger, which is slow to read. */
+export async function readProgress(cli: Cli): Promise<Omit<Status, 'usage'>> {
   const state = await cli.ask('state', { lookIn: process.cwd() })
   const { home, installs, hooks } = await cli.ask('installation', {})
-  const { today, month, last30, series30, limits, warnings } = await cli.ask('usage', { pageSize: 1 })
   // These two need the database. If it is damaged, the state says so, and the status must still show.
   const [learned, bulk] = [await cli.attempt('learned', {}), await cli.attempt('bulk', {})]
   const { agents, listenedBefore } = await cli.ask('past-sources', {})
@@ -53,13 +53,17 @@ export async function readStatus(cli: Cli): Promise<Status> {
     past: { agents, listenedBefore },
     now: Date.now(),
     installation: { home, installs, hooks, profile: cli.row.profile, disabled: cli.row.disabled },
-    usage: { today, month, last30, series30, limits, warnings },
   }
+}
+
+export async function readStatus(cli: Cli): Promise<Status> {
+  const { today, month, last30, series30, limits, warnings } = await cli.ask('usage', { pageSize: 1 })
+  return { ...(await readProgress(cli)), usage: { today, month, last30, series30, limits, warnings } }
 }
 
 const NEED_DOCTOR: Condition['kind'][] = ['broken', 'bad-store', 'damaged-settings', 'drift', 'hooks-idle']
 
-export function nextStep(t: T, status: Status): string {
+export function nextStep(t: T, status: Omit<Status, 'usage'>): string {
   const { condition, installation, profile, queued, lastTurnAt, config } = status
   if (NEED_DOCTOR.includes(condition.kind)) return t('next.doctor')
   if (condition.kind === 'outdated') return t('next.install', { command: installCommand(condition.profile) })

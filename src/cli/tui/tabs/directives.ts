@@ -16,7 +16,7 @@ import type { Block } from '../../render/layout.ts'
 import { dim, styled, yellow } from '../../render/style.ts'
 import { shorten, widthOf } from '../../render/text.ts'
 import { change, historyBlock, scopeNamer, whyBlocks } from '../../views/directives.ts'
-import { nextStep, readStatus } from '../../views/status.ts'
+import { nextStep, readProgress } from '../../views/status.ts'
 import { after, listOf, perform } from '../page.ts'
 import type { Action, Page, Tab } from '../page.ts'
 import { actionsOn } from './directive-actions.ts'
@@ -39,7 +39,7 @@ async function leadOf(cli: Cli, { broken, inbox, condition }: Success<'state'>):
   const { t } = cli
   const [first] = inbox > 0 ? (await cli.ask('inbox', {})).items : []
   const { text, tone } = describeCondition(t, condition)
-  const next = tone !== 'good' && nextStep(t, await readStatus(cli)).replace('\n', t('space'))
+  const next = tone !== 'good' && nextStep(t, await readProgress(cli)).replace('\n', t('space'))
   const blocks = (width: number): Block[] => [
     ...broken.slice(0, BROKEN_SHOWN).map((rule) => {
       const { summary } = brokenView(t, rule)

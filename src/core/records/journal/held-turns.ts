@@ -123,8 +123,10 @@ function countComebacks({ store }: Tacit, id: string, since: Since, atMost: numb
 }
 
 function countTurns({ store }: Tacit, id: string, since: Since, atMost: number): number {
+  // The first table is the outer loop. A whole count is bounded by the holdings, and a short one by its time.
+  const tables = atMost < 0 ? 'holdings h CROSS JOIN turns t' : 'turns t CROSS JOIN holdings h'
   const sql = `SELECT count(*) FROM (
-    SELECT 1 FROM turns t CROSS JOIN holdings h ON h.directive = ? AND ${DURING_HOLDING} AND ${REALLY_HELD}
+    SELECT 1 FROM ${tables} ON h.directive = ? AND ${DURING_HOLDING} AND ${REALLY_HELD}
     WHERE h.frozenAt >= ? AND t.endedAt >= ? LIMIT ?)`
   return store.column<number>(sql, id, since.frozenAt, since.endedAt, atMost)[0] ?? 0
 }
