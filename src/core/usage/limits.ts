@@ -33,25 +33,16 @@ function gauge(limit: number, spent: number): Gauge {
  */
 export const latestDay = (today: Day): Day => addDays(today, 2)
 
-function spentSince(summary: Summary, from: Day, today: Day, withAssumed: boolean): number {
-  const to = latestDay(today)
-  return Object.entries(summary.days)
-    .filter(([day]) => from <= day && day <= to)
-    .reduce((sum, [, { usdKnown, assumedUsd }]) => sum + usdKnown + (withAssumed ? assumedUsd : 0), 0)
-}
-
-export function warningsOf(settings: Settings, summary: Summary, today: Day): Gauges {
+/** The hard limits also count what unpriced and unmetered calls are assumed to have cost. The warnings do not. */
+export function gaugesOf(kind: 'Limit' | 'Warn', settings: Settings, summary: Summary, today: Day): Gauges {
+  const last = latestDay(today)
+  const spentSince = (from: Day): number =>
+    Object.entries(summary.days)
+      .filter(([day]) => from <= day && day <= last)
+      .reduce((sum, [, day]) => sum + day.usdKnown + (kind === 'Limit' ? day.assumedUsd : 0), 0)
   return {
-    daily: gauge(settings.costWarnDailyUsd, spentSince(summary, today, today, false)),
-    monthly: gauge(settings.costWarnMonthlyUsd, spentSince(summary, firstOfMonth(today), today, false)),
-  }
-}
-
-/** The hard limits also count what unpriced and unmetered calls are assumed to have cost. */
-export function limitsOf(settings: Settings, summary: Summary, today: Day): Gauges {
-  return {
-    daily: gauge(settings.costLimitDailyUsd, spentSince(summary, today, today, true)),
-    monthly: gauge(settings.costLimitMonthlyUsd, spentSince(summary, firstOfMonth(today), today, true)),
+    daily: gauge(settings[`cost${kind}DailyUsd`], spentSince(today)),
+    monthly: gauge(settings[`cost${kind}MonthlyUsd`], spentSince(firstOfMonth(today))),
   }
 }
 
@@ -89,7 +80,7 @@ export function currentLimits(tacit: Tacit): Gauges {
   const { store } = tacit
   const today = dayOf(tacit.now())
   const days = listDays(store, addDays(firstOfMonth(today), -1))
-  return limitsOf(settingsOf(tacit), readSummary(store, dayDigests(store, days)), today)
+  return gaugesOf('Limit', settingsOf(tacit), readSummary(store, dayDigests(store, days)), today)
 }
 
 /** The room that the limits need for the next call: an analysis, or any larger call that already waits for money. */

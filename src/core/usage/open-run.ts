@@ -16,7 +16,7 @@ import type { Transaction } from '../store/store.ts'
 import { Books, RUN_CLAIM } from './books.ts'
 import type { OpenCalls } from './books.ts'
 import { noteRoute } from './estimate.ts'
-import { limitsOf, requireRoom } from './limits.ts'
+import { gaugesOf, requireRoom } from './limits.ts'
 import { ASSUMED_RATES } from './price-cards.ts'
 import { costOf, quoteFor, worstCostOf } from './pricing.ts'
 import { ledgerWorkspace } from './runs.ts'
@@ -123,7 +123,8 @@ export class OpenRun {
       await tacit.store.write((tx) => {
         admit()
         const books = new Books(tacit, tx)
-        requireRoom(limitsOf(settings, books.summary, dayOf(startedAt)), books.reservedUsd + worstUsd)
+        const limits = gaugesOf('Limit', settings, books.summary, dayOf(startedAt))
+        requireRoom(limits, books.reservedUsd + worstUsd)
         this.#run.model ||= plan.model
         this.#run.provider ||= plan.provider
         this.#inFlight.add(call)

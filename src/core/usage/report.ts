@@ -9,7 +9,7 @@ import type { Cell, DayDigest } from '../records/usage/day-index.ts'
 import type { Summary } from '../records/usage/files.ts'
 import { BREAKDOWNS } from '../records/usage/kinds.ts'
 import type { Breakdown, Range } from '../records/usage/kinds.ts'
-import { latestDay, limitsOf, warningsOf } from './limits.ts'
+import { gaugesOf, latestDay } from './limits.ts'
 import type { Gauges } from './limits.ts'
 import { covers, hasFilter, matchingCells, pageOfRuns } from './runs.ts'
 import type { Filters, RunPage, Span } from './runs.ts'
@@ -188,8 +188,8 @@ export function usageReport(tacit: Tacit, query: UsageQuery): UsageReport {
     byTrigger: last30.by.trigger,
     series7: series(summary, today, 7),
     series30: series(summary, today, 30),
-    warnings: warningsOf(settings, summary, today),
-    limits: limitsOf(settings, summary, today),
+    warnings: gaugesOf('Warn', settings, summary, today),
+    limits: gaugesOf('Limit', settings, summary, today),
     selected: {
       from: span.from ?? days[0] ?? to,
       to,

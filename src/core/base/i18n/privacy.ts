@@ -36,8 +36,8 @@ export const PRIVACY_WORDS = {
     '你的备份不会被改动，其中可能仍有这些内容：',
   ],
   'forgetting.logs': [
-    'The agents’ own logs and caches, and any file that you exported, are not changed.',
-    '智能体自己的日志和缓存，以及你导出的文件，不会被改动。',
+    'The agents’ own logs and caches, git history, and exports other than rule files are not changed.',
+    '智能体自己的日志和缓存、git 历史，以及规则文件以外的导出文件，不会被改动。',
   ],
   'forgetting.through': [
     'The turns up to turn {turn} are forgotten. Tacit does not analyze, count or send them. Later turns count as usual.',
@@ -83,8 +83,8 @@ export const PRIVACY_WORDS = {
     '已移至 {to}。排除项 {exclusions} 个，指令 {directives} 条。',
   ],
   'folder.keptOld': [
-    'The old path stays excluded too, because earlier conversations are logged under it.',
-    '旧路径仍保持排除，因为之前的对话记录在该路径下。',
+    'The old path stays excluded too, because earlier conversations may be logged under it.',
+    '旧路径仍保持排除，因为之前的对话可能记录在该路径下。',
   ],
   'error.no-folder': ['There is no folder {detail}.', '文件夹 {detail} 不存在。'],
   'error.nothing-to-move': [
