@@ -163,3 +163,19 @@ describe('reading text', () => {
     expect(unreadable).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('not UTF-8') })
   })
 })
+
+test("the built usage command has all its parts, and does not call another provider's prices DeepSeek's", async () => {
+  const { world, begin, json } = createShell()
+  world.tacit.model.defaultRoute = () => ({ provider: 'my-gateway', model: 'claude-sonnet-4-5' })
+  world.log(FIRST, ['Add zod'], { provider: 'my-gateway', model: 'claude-sonnet-4-5' })
+  await world.ask('analyze', { sessionId: FIRST, turn: 1 })
+  const [{ runId }] = (await json('usage runs')).runs.items
+  for (const [line, shown] of [
+    ['usage', 'Other providers: their list prices'],
+    ['usage runs --csv --session 3f9c1a7e', runId],
+    [`usage run ${runId}`, 'Route my-gateway'],
+    ['usage --help', '--range'],
+    ['usage clear --yes --json', '"removed": 1'],
+  ])
+    expect(flat((await begin(line).finished).stdout), line).toContain(shown)
+})

@@ -153,6 +153,10 @@ export const MESSAGES = {
     '第 {page}/{pages} 页，共 {total} 次运行，时区 {zone}。',
   ],
   'runs.more': ['Next: --page {next}.', '下一页：--page {next}。'],
+  'pricing.others': [
+    '{prices}. Other providers: their list prices, or yours.',
+    '{prices}。其他服务商：按其标价，或你设置的价格。',
+  ],
   'pricing.dated': ['{name} of {asOf}, {days} days old', '{name}，{asOf}，距今 {days} 天'],
   'estimate.measured': [
     'Estimated cost: {usd}, from your last {samples} analyses.',

@@ -1,5 +1,6 @@
 import { formatCount, formatRate, formatSpend, formatUsd } from '../../core/base/i18n/format.ts'
 import { shortSessionId } from '../../core/base/ids.ts'
+import { isOfficial } from '../../core/base/route.ts'
 import { inputTokensOf, tokenCount } from '../../core/base/totals.ts'
 import type { Totals } from '../../core/base/totals.ts'
 import type { Success } from '../../core/operations/table.ts'
@@ -101,7 +102,9 @@ export function usageBlocks(t: T, usage: Usage, by: Breakdown): Block[] {
   const { selected, lifetime } = usage
   const buckets = bucketsOf(t, selected, by)
   const rows = [...buckets, { key: null, name: t('total'), totals: selected.totals }]
-  const prices: Field = [t('field.prices'), describePrices(t, usage.pricing)]
+  const listed = describePrices(t, usage.pricing)
+  const hasOthers = Object.keys(selected.by.provider).some((provider) => !isOfficial(provider))
+  const prices: Field = [t('field.prices'), hasOthers ? t('pricing.others', { prices: listed }) : listed]
   return [
     bold(usageTitle(t, usage)),
     selected.totals.attempts > 0
