@@ -10,14 +10,15 @@ import {
 } from '../../../src/core/operations/views/sentences.ts'
 import { retirementIn } from '../../../src/core/records/profile/status.ts'
 
-const [en, zh] = [translator(COMMON, 'en'), translator([COMMON], 'zh')]
+const [en, zh] = [translator(COMMON, 'en'), translator(COMMON, 'zh')]
 
 test('both languages fill the same values into each sentence', () => {
-  const slots = (dictionary) =>
-    Object.entries(dictionary).map(([key, text]) => [key, new Set(text.match(/\{\w+\}/g))])
-  expect(Object.fromEntries(slots(dictionaryOf(COMMON, 'zh')))).toEqual(
-    Object.fromEntries(slots(dictionaryOf(COMMON, 'en'))),
-  )
+  const slots = (language) =>
+    COMMON.flatMap((each) => Object.entries(dictionaryOf(each, language))).map(([key, text]) => [
+      key,
+      new Set(text.match(/\{\w+\}/g)),
+    ])
+  expect(Object.fromEntries(slots('zh'))).toEqual(Object.fromEntries(slots('en')))
 })
 
 test('a range that is just clear of zero does not read as reaching it', () => {
