@@ -19,7 +19,7 @@ const STORIES = {
       "That's wrong, you didn't run the tests",
     ],
     teaching:
-      "Paginate the orders endpoint, and don't touch the seed data. From now on, write commit messages in the imperative mood.",
+      "Paginate the orders endpoint, and don't touch the seed data. From now on, never commit on main.",
     draft: 'Make the order list sortable by date and total',
   },
   'zh-CN': {
@@ -73,7 +73,7 @@ async function forDocs(browser: Browser, web: Web, cwd: string): Promise<void> {
   await screen.visit(taught)
   await screen.page.setViewportSize({ width: 1120, height: 620 })
   await web.say(taught, STORIES['en-US'].teaching)
-  await screen.page.locator('.tc-note').first().waitFor()
+  await screen.page.locator('.tc-note', { hasText: 'Tacit now stops' }).waitFor()
   await web.rpc('session.rename', { sessionId: taught, title: 'Order pagination' })
   await shoot(screen, path('strip'))
 
@@ -89,10 +89,17 @@ async function forDocs(browser: Browser, web: Web, cwd: string): Promise<void> {
   await shoot(screen, path('settings'), screen.page.getByRole('dialog'))
 }
 
-async function everything(screen: Screen, locale: Locale, prefix: string): Promise<void> {
+async function everything(
+  screen: Screen,
+  locale: Locale,
+  [taught, played]: [string, string],
+  prefix: string,
+): Promise<void> {
   const { page } = screen
+  await screen.visit(taught)
   await page.locator('.tc-note').first().waitFor()
   await shoot(screen, `${prefix}-strip.png`)
+  await screen.visit(played)
   await (await screen.openTab()).locator('article').first().waitFor()
   await shoot(screen, `${prefix}-tab.png`)
   const preview = await improve(screen, locale)
@@ -130,16 +137,16 @@ try {
   await first.page.close()
   if (folder) {
     for (const locale of ['en-US', 'zh-CN'] as const) {
-      const sessionId = await play(web, cwd, locale)
-      await web.say(sessionId, STORIES[locale].teaching)
+      // The chat of the played one names this machine's folders, so the strip gets a conversation of its own.
+      const [played, taught] = [await play(web, cwd, locale), await web.open(cwd)]
+      await web.say(taught, STORIES[locale].teaching)
       for (const colorScheme of ['light', 'dark'] as const) {
         const screen = await Screen.create(browser, web, {
           locale,
           colorScheme,
           viewport: { width: 1200, height: 1200 },
         })
-        await screen.visit(sessionId)
-        await everything(screen, locale, resolve(folder, `${locale}-${colorScheme}`))
+        await everything(screen, locale, [taught, played], resolve(folder, `${locale}-${colorScheme}`))
         await screen.page.close()
       }
     }

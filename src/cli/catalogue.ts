@@ -1,6 +1,5 @@
 import type { Command } from './cli.ts'
 import type { HELP } from './i18n/help.ts'
-import { CHECK_OPTIONS } from './options.ts'
 import type { OptionName } from './options.ts'
 
 type Described<Key> = Key extends `about.${infer Path}` ? Path : never
@@ -94,7 +93,7 @@ export const CATALOGUE: Record<Group, Entry[]> = {
     { path: 'directives rescope', args: '<id> [dir]', options: ['workspace', 'global'], examples: ['dmtif ~/code/api', 'dmtif --global'], load: from(directives, 'rescope') },
     { path: 'directives remove', args: '<id>', examples: ['dmtif --yes'], load: from(directives, 'remove') },
     { path: 'directives start-trial', args: '<id>', examples: ['dmtif'], load: from(directives, 'startTrial') },
-    { path: 'directives check', args: '<id>', options: [...CHECK_OPTIONS, 'auto', 'clear', 'try', 'backtest'], examples: ["dmtif --command 'npm install' --command 'npm i'", "dmtif --command 'git commit' --branch main", "dmtif --path 'db/migrations/**' --existing --arm", "dmtif --read '**/.env'", "dmtif --text ':\\s*any\\b' --in '**/*.ts'", "dmtif --after 'src/**' --run 'pnpm test'", "dmtif --try 'sudo npm i zod'", 'dmtif --backtest'], load: from(check, 'check') },
+    { path: 'directives check', args: '<id>', options: ['command', 'with', 'unless', 'path', 'existing', 'unread', 'text', 'in', 'after', 'run', 'checkBranch', 'judge', 'arm', 'watch', 'auto', 'clear', 'try', 'backtest'], examples: ["dmtif --command 'npm install' --command 'npm i'", "dmtif --command 'git commit' --branch main", "dmtif --path 'db/migrations/**' --existing --arm", "dmtif --read '**/.env'", "dmtif --text ':\\s*any\\b' --in '**/*.ts'", "dmtif --after 'src/**' --run 'pnpm test'", "dmtif --try 'sudo npm i zod'", 'dmtif --backtest'], load: from(check, 'check') },
     { path: 'directives test', args: '<id>', options: ['stop'], examples: ['dmtif', 'dmtif --stop'], load: from(directives, 'test') },
     { path: 'directives history', args: '[id]', options: ['rows', 'csv'], examples: ['', 'dmtif'], load: from(directives, 'history') },
     { path: 'directives review', options: ['workspace'], examples: ['', '--workspace ~/code/api --yes'], load: from(inbox, 'review') },

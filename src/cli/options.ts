@@ -178,13 +178,6 @@ export type Options = {
 
 export const GLOBAL_OPTIONS: OptionName[] = ['json', 'yes', 'home', 'profile']
 
-/** The options that say what a check is. */
-export const CHECK_OPTIONS: OptionName[] = [
-  ...CONDITION_FLAGS.map((flag) => (flag === 'read' ? 'unread' : flag === 'branch' ? 'checkBranch' : flag)),
-  'arm',
-  'watch',
-]
-
 export const definitionOf = (name: OptionName): Definition => OPTIONS[name]
 
 export function createOption(t: T, name: OptionName): Option {

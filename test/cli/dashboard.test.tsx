@@ -98,17 +98,22 @@ describe('the dashboard', () => {
     expect(await press(ESC)).toMatch(/Rules \/off[^]*1\/3/)
   })
 
-  test('a check is judged, edited whole with its conditions, tried and removed', async () => {
+  test('a check is judged, edited a condition at a time with no flags, tried and removed', async () => {
     const world = createWorld()
     await world.add('Be careful.')
     const check = async () => (await world.directives())[0].check
     const { press } = await open(world)
     await press('c4')
     expect(await check()).toMatchObject({ judge: true })
-    await press('c5', '\u0015', `--command kubectl --with "it's prod" --watch\r`)
-    await press('c5', ' --read .env\r')
+    await press('c1', 'kubectl | helm\r', 'c9', "it's prod\r", 'r', 'c3', '.env\r')
+    await press('c7', 'src/** | lib/** -> pnpm test\r')
+    expect(await press('c7')).toContain('src/** | lib/** -> pnpm test▏')
+    await press(' --run\r', 'c1', BACKSPACE.repeat(7), ENTER)
     expect(await check()).toMatchObject({
       judge: false,
+      commands: ['kubectl'],
+      after: ['src/**', 'lib/**'],
+      run: 'pnpm test --run',
       with: "it's prod",
       read: ['.env'],
       chosen: 'watching',

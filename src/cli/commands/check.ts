@@ -40,11 +40,7 @@ function backtestBlock(t: T, backtest: Backtest): Block {
 }
 
 /** Undefined if the flags ask for no change. */
-export async function setCheck(
-  cli: Cli,
-  id: string,
-  options: Options,
-): Promise<Success<'check-set'> | undefined> {
+async function setCheck(cli: Cli, id: string, options: Options): Promise<Success<'check-set'> | undefined> {
   const { command: commands, path: paths, read, clear } = options
   const given = { ...options, commands, paths, read: read === true ? [] : read }
   const conditions = clear ? null : CONDITION_FLAGS.some((flag) => options[flag]) ? given : undefined

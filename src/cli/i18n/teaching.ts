@@ -126,11 +126,6 @@ export const TEACHING = {
   'check.once': ['one value; it cannot be repeated', '一个值，不能重复给出'],
   'key.check': ['check', '检查'],
   'key.tryCheck': ['try a command', '试命令'],
-  'tui.check': [
-    "Check, such as --command 'npm install' --arm (or --path, --read, --text, --after with --run; empty removes it)",
-    "检查，例如 --command 'npm install' --arm（或 --path、--read、--text、--after 加 --run；留空则删除）",
-  ],
-  'tui.checkQuotes': ['Put each value in quotes, and close them.', '请给每个值加上成对的引号。'],
   'tui.tryCheck': ['A command to try (it is not run)', '要试的命令（不会运行）'],
   'backtest.reading': ['Replaying logs', '正在回放日志'],
 } satisfies Catalogue

@@ -31,9 +31,7 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
   const { tellings } = item
   return (
     <li className="tc-item tc-stack tc-tight">
-      <p>
-        <strong>{title}</strong>
-      </p>
+      <p>{title}</p>
       {tellings.slice(0, QUOTES).map(({ quote, saidAt }, index) => (
         <blockquote key={index} className="tc-remark">
           <p className="tc-text">{quote}</p>

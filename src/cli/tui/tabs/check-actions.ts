@@ -1,80 +1,44 @@
-// A menu sets the usual checks. Any other is edited as the flags of `tacit directives check`.
-import { Command as Parser, CommanderError } from 'commander'
 import type { Input } from '../../../core/operations/table.ts'
-import type { Check } from '../../../core/records/profile/check.ts'
+import { conditionsOf } from '../../../core/records/profile/check.ts'
+import type { Conditions } from '../../../core/records/profile/check.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
 import type { Cli } from '../../cli.ts'
-import { savedBlocks, setCheck, triedBlock, tryCommand } from '../../commands/check.ts'
-import { misuse } from '../../errors.ts'
-import type { T } from '../../i18n/words.ts'
-import { CHECK_OPTIONS, CONDITION_FLAGS, createOption, explainMisuse } from '../../options.ts'
-import type { Options } from '../../options.ts'
-import type { Action, Menu, Question, Work } from '../page.ts'
-
-const quoted = (value: string): string => `'${value.replaceAll("'", `'\\''`)}'`
-
-function flagsOf(check: Check): string {
-  const { commands: command, paths: path, chosen } = check
-  const values = { ...check, command, path }
-  const flags = CONDITION_FLAGS.flatMap((name) =>
-    [values[name]]
-      .flat()
-      .flatMap((value) => (value === true ? `--${name}` : value ? `--${name} ${quoted(value)}` : [])),
-  )
-  return [...flags, ...(chosen ? [chosen === 'armed' ? '--arm' : '--watch'] : [])].join(' ')
-}
-
-/** The line is the whole check, so an empty one removes it, and one with no state follows the setting. */
-async function readFlags(t: T, line: string): Promise<Options> {
-  if (line.trim() === '') return { clear: true }
-  const script = (await import('unbash')).parse(`check ${line.replaceAll('\n', ' ')}`)
-  const [only, ...more] = script.commands.map(({ command }) => command)
-  if (only?.type !== 'Command' || only.redirects.length > 0 || more.length > 0 || script.errors?.length)
-    throw misuse(t('tui.checkQuotes'))
-  const words = only.args.map((word) => (word.type === 'Word' ? word.value : word.text))
-  const parser = new Parser('tacit directives check')
-    .exitOverride()
-    .helpOption(false)
-    .configureOutput({ writeErr() {} })
-  for (const name of CHECK_OPTIONS) parser.addOption(createOption(t, name))
-  try {
-    return { auto: true, ...parser.parse(words, { from: 'user' }).opts<Options>() }
-  } catch (error) {
-    throw error instanceof CommanderError ? explainMisuse(t, error, parser, words) : error
-  }
-}
+import { savedBlocks, triedBlock, tryCommand } from '../../commands/check.ts'
+import type { Action, Menu, Step, Work } from '../page.ts'
 
 export const saveCheck = async (cli: Cli, input: Input<'check-set'>): ReturnType<Work> => ({
   text: savedBlocks(cli.t, await cli.ask('check-set', input)),
 })
 
+/** Between the entries of a list. A check's command has no pipe. */
+const OR = ' | '
+
+/** An entry for each condition, which edits it and leaves the others as they are. */
 function menuFor(cli: Cli, { id, check }: Directive): Menu['options'] {
   const { t } = cli
-  const adding = (list: 'commands' | 'paths' | 'read'): Question => ({
-    ask: t(`tui.check.${list}.ask`),
-    submit: (entry) =>
-      saveCheck(cli, {
-        id,
-        conditions: { ...check, judge: false, [list]: [...(check?.[list] ?? []), entry] },
-      }),
-  })
-  const asFlags: Question = {
-    ask: t('tui.check'),
-    initial: check ? flagsOf(check) : '',
-    async submit(line) {
-      const saved = await setCheck(cli, id, await readFlags(t, line))
-      return { text: saved ? savedBlocks(t, saved) : [] }
-    },
+  const now = conditionsOf({ ...check, judge: false })
+  const save = (changed: Partial<Conditions>): ReturnType<Work> =>
+    saveCheck(cli, { id, conditions: { ...now, ...changed } })
+  const entry = (name: Exclude<keyof Conditions, 'run' | 'existing' | 'judge'>): Menu['options'][number] => {
+    const [label, value] = [t(`tui.check.${name}`), [now[name]].flat().join(OR)]
+    // These two go together, so one line has both: the files, and after the last arrow the command.
+    const initial = name === 'after' && now.run ? `${value} -> ${now.run}` : value
+    const submit = (line: string): ReturnType<Work> => {
+      const [typed = '', run = ''] = name === 'after' ? line.split(/ -> (?!.* -> )/) : [line, now.run]
+      return save({ run, [name]: Array.isArray(now[name]) ? typed.split(OR) : typed })
+    }
+    return { label, step: { ask: label, initial, submit } }
   }
+  const replace =
+    (conditions: { judge: true } | null): Step =>
+    () =>
+      saveCheck(cli, { id, conditions })
   return [
-    ...(['commands', 'paths', 'read'] as const).map((list) => ({
-      label: t(`tui.check.${list}`),
-      step: adding(list),
-    })),
+    ...(['commands', 'paths', 'read'] as const).map(entry),
     check
-      ? { label: t('tui.check.remove'), step: () => saveCheck(cli, { id, conditions: null }) }
-      : { label: t('check.field.judge'), step: () => saveCheck(cli, { id, conditions: { judge: true } }) },
-    { label: t('tui.check.flags'), step: asFlags },
+      ? { label: t('tui.check.remove'), step: replace(null) }
+      : { label: t('check.field.judge'), step: replace({ judge: true }) },
+    ...(['text', 'in', 'after', 'branch', 'with', 'unless'] as const).map(entry),
   ]
 }
 

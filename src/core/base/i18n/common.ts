@@ -4,16 +4,12 @@ import { COUNT_WORDS } from './counts.ts'
 import { DIRECTIVE_WORDS } from './directives.ts'
 import { ERROR_WORDS } from './errors.ts'
 import { JUDGED_WORDS } from './judged.ts'
-import { HOOK_WORDS } from './hooks.ts'
 import { LABEL_WORDS } from './labels.ts'
 import { LEARNED_WORDS } from './learned.ts'
 import { LEDGER_WORDS } from './ledger.ts'
-import { LOG_WORDS } from './logs.ts'
 import { PRIVACY_WORDS } from './privacy.ts'
-import { RECEIPT_WORDS } from './receipt.ts'
 import { REVIEW_WORDS } from './review.ts'
 import { SETTING_WORDS } from './settings.ts'
-import { SPENDING_WORDS } from './spending.ts'
 import { TEACHING_WORDS } from './teaching.ts'
 import { TRANSFER_WORDS } from './transfer.ts'
 import type { KeysOf } from './translate.ts'
@@ -21,23 +17,19 @@ import type { KeysOf } from './translate.ts'
 /** The words that the browser, the terminal and `/tacit` share. Each front end adds those that only it shows. */
 export const COMMON = [
   TEACHING_WORDS,
-  LOG_WORDS,
   TRANSFER_WORDS,
   ERROR_WORDS,
   CHECK_WORDS,
   JUDGED_WORDS,
   DIRECTIVE_WORDS,
-  HOOK_WORDS,
   LABEL_WORDS,
   CONDITION_WORDS,
   COUNT_WORDS,
   PRIVACY_WORDS,
-  RECEIPT_WORDS,
   REVIEW_WORDS,
   LEARNED_WORDS,
   LEDGER_WORDS,
   SETTING_WORDS,
-  SPENDING_WORDS,
 ] as const
 
 export type CommonKey = KeysOf<(typeof COMMON)[number]>

@@ -1,7 +1,7 @@
 import { formatSpend, formatUsd } from '../../base/i18n/format.ts'
 import type { PastPreview } from '../../learning/listening/listen-to-logs.ts'
 import type { BulkRun } from '../../records/bulk-runs.ts'
-import { joined, sentences } from './parts.ts'
+import { counted, joined, sentences } from './parts.ts'
 import type { FormatTime, T } from './parts.ts'
 
 const NAMED_FILES = 10
@@ -47,7 +47,7 @@ export function describeFindings(
     messages: analyzed,
     usd: formatSpend(totals),
     repeated: findings.filter(({ tellings }) => tellings.length > 1).length,
-    found: t(found === 1 ? 'past.thing' : 'past.things', { n: found }),
+    found: counted(t, 'thing', found),
   })
 }
 

@@ -27,8 +27,9 @@ export const joined = (...parts: (string | false | null | undefined)[]): string 
 export const sentences = (t: T, ...parts: (string | false | null | undefined)[]): string =>
   parts.filter(Boolean).join(t('space'))
 
-type Countable<Key = CommonKey> = Key extends `one.${infer Noun}` ? Noun : never
+type Countable<Key = CommonKey> = Key extends `count.${infer Noun}` ? Noun : never
 
 export function counted(t: T, noun: Countable, count: number): string {
-  return t(`${count === 1 ? 'one' : 'many'}.${noun}`, { n: String(count).replace(/\B(?=(\d{3})+$)/g, ',') })
+  const n = String(count).replace(/\B(?=(\d{3})+$)/g, ',')
+  return t(`count.${noun}`, { n }).replace(/(\w+)\|(\w+)$/, count === 1 ? '$1' : '$2')
 }
