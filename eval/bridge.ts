@@ -1,5 +1,5 @@
-import type { ModelRequest, Reply } from '../src/core/context/model-port.ts'
-import type { Route } from '../src/core/base/route.ts'
+import type { ModelRequest } from '../src/core/context/model-port.ts'
+import type { Reply, Route } from '../src/core/base/route.ts'
 import type { Context } from '../src/plugin/harness.ts'
 import { modelPort } from '../src/plugin/model-port.ts'
 

@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { DSH } from '../scripts/lab/lab.ts'
 import { causeIn, runnerArguments, runnerOverlay } from '../src/core/agents/dsh/command.ts'
 import { classifyFailure } from '../src/core/agents/dsh/failures.ts'
-import type { Route } from '../src/core/base/route.ts'
-import type { ModelPort, Reply } from '../src/core/context/model-port.ts'
+import type { Reply, Route } from '../src/core/base/route.ts'
+import type { ModelPort } from '../src/core/context/model-port.ts'
 import type { Answer, Question } from './bridge.ts'
 
 export interface Harness {

@@ -1,5 +1,5 @@
-import type { Row } from '../core/agents/agent.ts'
 import { harness } from '../core/agents/registry.ts'
+import type { Row } from '../core/agents/registry.ts'
 import type { Progress, Tacit } from '../core/context/tacit.ts'
 import { createTacit } from '../core/operations/create.ts'
 import { dispatch } from '../core/operations/table.ts'
@@ -45,11 +45,11 @@ export class Cli {
 
   static async open(t: T, options: Options): Promise<Cli> {
     const { home: given, profile } = options
-    const home = harness.home(given)
+    const home = harness.harnessHome(given)
     // A mistyped name would silently drop that profile's exclusions and limits.
-    if (profile !== undefined && !harness.config.profiles(home).includes(profile))
+    if (profile !== undefined && !harness.profileNames(home).includes(profile))
       throw misuse(t('misuse.profile', { profile, home }), 'profile')
-    const cli = new Cli(t, home, await harness.config.read(home, profile), options)
+    const cli = new Cli(t, home, await harness.readRow(home, profile), options)
     const { gap } = cli.row
     if (gap?.cause === 'broken')
       cli.warn(t('doctor.row-broken', { place: gap.line ? `${gap.file}:${gap.line}` : gap.file }))

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline'
-import type { AgentCommand, Commands } from '../core/agents/agent.ts'
 import { hookAgentOf } from '../core/agents/names.ts'
 import { harness } from '../core/agents/registry.ts'
+import type { Launcher } from '../core/agents/registry.ts'
 import { formatCount, formatSpend, formatUsd } from '../core/base/i18n/format.ts'
 import { addTotals, tokenCount } from '../core/base/totals.ts'
 import type { Totals } from '../core/base/totals.ts'
@@ -35,8 +35,8 @@ const KEPT_OUTPUT = 256 * 1024
 /** Runs one operation in a short-lived harness, which has the user's key. The request goes over a pipe. */
 function startRunner(
   home: string,
-  commands: Commands,
-  command: AgentCommand,
+  commands: Awaited<ReturnType<typeof harness.loadCommand>>,
+  command: Launcher,
   request: RunnerRequest,
   onProgress: (progress: Progress) => void,
 ): Runner {
@@ -199,7 +199,7 @@ async function run<N extends Name>(
     ? startHere(cli, model, request, onProgress)
     : startRunner(
         cli.home,
-        await harness.command(),
+        await harness.loadCommand(),
         (await cli.ask('harness', {})).harness,
         request,
         onProgress,

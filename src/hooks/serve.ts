@@ -19,7 +19,7 @@ import type { Answer, Hook } from './protocol.ts'
 
 /** Core on the home's store, with the settings of the harness's YAML too. */
 export async function open(home: string): Promise<Tacit> {
-  const { config, gap } = await harness.config.read(home)
+  const { config, gap } = await harness.readRow(home)
   return createTacit({ home, row: config, rowGap: gap })
 }
 

@@ -1,5 +1,5 @@
-import type { Route } from '../core/base/route.ts'
-import type { ModelRequest, Reply } from '../core/context/model-port.ts'
+import type { Reply, Route } from '../core/base/route.ts'
+import type { ModelRequest } from '../core/context/model-port.ts'
 import type { Context } from './harness.ts'
 import { messageOf, modelPort } from './model-port.ts'
 import { conversationOf, flushSession, sessionEvents } from './sessions-port.ts'

@@ -5,7 +5,8 @@ import { noteSource, readUsage } from '../core/agents/dsh/events.ts'
 import { classifyFailure } from '../core/agents/dsh/failures.ts'
 import type { CallFailure } from '../core/base/failure.ts'
 import { USUAL_ROUTE } from '../core/base/route.ts'
-import type { ModelPort, ModelRequest, Reply } from '../core/context/model-port.ts'
+import type { Reply } from '../core/base/route.ts'
+import type { ModelPort, ModelRequest } from '../core/context/model-port.ts'
 import type { Context, Message, StreamChunk } from './harness.ts'
 
 /** A message of Tacit's, with the source that a log of this format accepts. */

@@ -1,4 +1,4 @@
-import type { Install, InstallFault } from '../../core/agents/agent.ts'
+import type { Install, InstallFault } from '../../core/agents/registry.ts'
 import type { Answer, Output } from '../../core/operations/table.ts'
 import { describeDrift } from '../../core/operations/views/condition.ts'
 import type { Check } from '../../core/upkeep/doctor.ts'

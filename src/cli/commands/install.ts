@@ -1,8 +1,8 @@
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { ProfileChoice } from '../../core/agents/agent.ts'
 import type { HookInstall } from '../../core/agents/hook-installs.ts'
-import { HOOKED } from '../../core/agents/registry.ts'
+import { AGENTS } from '../../core/agents/registry.ts'
+import type { ProfileChoice } from '../../core/agents/registry.ts'
 import type { Answer } from '../../core/operations/table.ts'
 import { success } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
@@ -61,7 +61,7 @@ async function changeAgents(
   const asks = !options.yes && isInteractive()
   const outcomes = []
   for (const { agent, title, file } of choices) {
-    const { program, needsTrust } = HOOKED[agent]
+    const { program, needsTrust } = AGENTS[agent]
     const question = t(`hooks.${action}`, { title })
     if (action === 'install')
       for (const line of terminalScreen().lines([t('hooks.notice', { title, file, program })])) note(line)

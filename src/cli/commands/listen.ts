@@ -40,7 +40,7 @@ async function previewOf(
   if (preview.providers.every(({ provider }) => provider !== '')) return preview
   try {
     const isUsual =
-      dryRun && harness.config.hasUsualRoute(cli.home) && !(await agentCommands(cli.home, selection.from))
+      dryRun && harness.hasUsualRoute(cli.home) && !(await agentCommands(cli.home, selection.from))
     const { provider, model } = isUsual ? USUAL_ROUTE : await spend(cli, 'default-route', {}, selection.from)
     // Another model has other prices.
     if (provider !== USUAL_ROUTE.provider || model !== USUAL_ROUTE.model)

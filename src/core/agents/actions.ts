@@ -1,6 +1,8 @@
 // Every agent's tool calls become actions through these, which keep them within the limits of a check.
 import { MAX_COMMAND_CHARS, MAX_PATH_CHARS, MAX_TEXT_CHARS } from '../timeline/action.ts'
 import type { Action, Content, Dialect, FileWrite } from '../timeline/action.ts'
+import { fields, string } from './fields.ts'
+import type { Fields } from './fields.ts'
 
 const isPath = (path: string): boolean => path !== '' && path.length <= MAX_PATH_CHARS
 
@@ -24,6 +26,30 @@ export function readingAction(given: readonly string[]): Action | undefined {
   const paths = given.filter(isPath)
   return paths.length > 0 ? { kind: 'read', paths } : undefined
 }
+
+/** Reads one tool's arguments. This runs for every tool call, so they are narrowed by hand: `get` gives a string. */
+export type Reader = (get: (key: string) => string, args: Fields) => Action | undefined
+
+export const readWith = (reader: Reader | undefined, args: unknown): Action | undefined =>
+  reader?.((key) => string(fields(args)[key]), fields(args))
+
+export const fileAction = (path: string, content: Content): Action | undefined =>
+  filesAction([{ path, content }])
+
+/** The harness and Claude Code give these three tools the same arguments. */
+export const FILE_TOOLS = {
+  read: (get) => readingAction([get('file_path')]),
+  write: (get) => fileAction(get('file_path'), { how: 'replace', text: get('content') }),
+  edit: (get, args) => {
+    const everywhere = args['replace_all'] === true
+    return fileAction(get('file_path'), {
+      how: 'edit',
+      old: get('old_string'),
+      text: get('new_string'),
+      everywhere,
+    })
+  },
+} satisfies Record<string, Reader>
 
 /** Splits a patch at its `*** Add File: path` lines. Inside a hunk, a line that starts with a space is context. */
 const FILE_HEADER = /^\*\*\* (Add|Update|Delete) File: (.*)$/m

@@ -3,10 +3,10 @@ import { dirname, join } from 'node:path'
 import { Failure } from '../base/failure.ts'
 import { statOf } from '../store/files.ts'
 import { badFile, readUserFile, readWorkFile } from '../store/user-files.ts'
-import { fields, parseRow, string } from './fields.ts'
+import { fields, list, parseRow, string } from './fields.ts'
 import { HOOK_AGENTS } from './names.ts'
 import type { HookAgent } from './names.ts'
-import { HOOKED } from './registry.ts'
+import { AGENTS } from './registry.ts'
 
 /** In the package, and in its copy. A hook whose command names it is Tacit's. */
 export const HOOK_PROGRAM = 'bin/tacit-hook.cjs'
@@ -27,16 +27,14 @@ export function commandFor(home: string, agent: HookAgent): string {
 /** The keys that lead to a value in a JSON file. */
 export type Place = (string | number)[]
 
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
-
 export function ownHooks(settings: unknown): { place: Place; group: unknown; command: string }[] {
   return Object.entries(fields(fields(settings)['hooks'])).flatMap(([event, groups]) =>
-    listOf(groups).flatMap((group, index) =>
-      listOf(fields(group)['hooks'])
-        .map((hook, at) => ({
+    list(groups).flatMap((group, index) =>
+      list(group['hooks'])
+        .map(({ command }, at) => ({
           place: ['hooks', event, index, 'hooks', at],
           group,
-          command: string(fields(hook)['command']),
+          command: string(command),
         }))
         .filter(({ command }) => command.includes(HOOK_PROGRAM)),
     ),
@@ -72,7 +70,7 @@ export function hookInstalls(home: string): HookInstall[] {
   const program = join(copyFolder(home), HOOK_PROGRAM)
   const read = (path: string): ReturnType<typeof parseRow> => parseRow(readWorkFile(path) ?? '')
   return HOOK_AGENTS.map((agent) => {
-    const { title, settingsFile } = HOOKED[agent]
+    const { title, settingsFile } = AGENTS[agent]
     const file = settingsFile()
     const command = ownHooks(read(file)).find((hook) => hook.command.includes(quoted(program)))?.command
     const node = command?.slice(1, command.indexOf(quoted(program)) - 2).replaceAll("'\\''", "'")

@@ -11,7 +11,7 @@ import { fields } from './fields.ts'
 import { HOOK_PROGRAM, badSettings, commandFor, copyFolder, ownHooks, readSettings } from './hook-installs.ts'
 import type { Place } from './hook-installs.ts'
 import type { HookAgent } from './names.ts'
-import { HOOKED } from './registry.ts'
+import { AGENTS } from './registry.ts'
 
 /** A file that Tacit created is this again once its hooks are out, and is then removed. */
 const NEW_FILE = '{\n}\n'
@@ -19,11 +19,15 @@ const NEW_FILE = '{\n}\n'
 /** In seconds, and above the hook's own deadlines. Both agents allow the end of a session no more than 3. */
 const timeoutOf = (event: string): number => (event === 'SessionEnd' ? 3 : event === 'Stop' ? 20 : 10)
 
-/** The object or list at `place`, and where each of its entries starts and ends. JSON is YAML, whose parser gives positions. */
-function locate(
-  text: string,
-  place: Place,
-): { open: number; entries: { key: unknown; start: number; end: number }[] } {
+/** Where an entry of an object or a list starts and ends. */
+interface Entry {
+  key: unknown
+  start: number | undefined
+  end: number | undefined
+}
+
+/** The object or list at `place`. JSON is YAML, whose parser gives positions. */
+function locate(text: string, place: Place): { open: number; entries: Entry[] } {
   const { contents } = parseDocument(text, { uniqueKeys: false })
   const pairsOf = (node: YAMLMap): Pair<Node, Node>[] => node.items as Pair<Node, Node>[]
   const node = place.reduce<unknown>(
@@ -33,21 +37,14 @@ function locate(
         : (parent as YAMLSeq).items[Number(key)],
     contents,
   ) as YAMLMap | YAMLSeq<Node>
-  const span = (
-    key: unknown,
-    first: Node,
-    last: Node | null,
-  ): ReturnType<typeof locate>['entries'][number] => ({
-    key,
-    start: first.range?.[0] ?? 0,
-    end: last?.range?.[1] ?? 0,
-  })
-  return {
-    open: (node.range?.[0] ?? 0) + 1,
-    entries: isSeq(node)
-      ? node.items.map((item, index) => span(index, item, item))
-      : pairsOf(node).map(({ key, value }) => span(key.toJSON(), key, value)),
-  }
+  const entries = isSeq(node)
+    ? node.items.map(({ range }, key) => ({ key, start: range?.[0], end: range?.[1] }))
+    : pairsOf(node).map(({ key, value }) => ({
+        key: key.toJSON(),
+        start: key.range?.[0],
+        end: value?.range?.[1],
+      }))
+  return { open: (node.range?.[0] ?? 0) + 1, entries }
 }
 
 /** Adds a last entry, indented as the file is. `key` is for an object. */
@@ -106,7 +103,7 @@ export function copyHookProgram(home: string, source: string): void {
 }
 
 export function addHooks(home: string, agent: HookAgent, source: string): boolean {
-  const { events, settingsFile } = HOOKED[agent]
+  const { events, settingsFile } = AGENTS[agent]
   const file = settingsFile()
   const wanted = Object.entries(events).map(([event, matcher]) => ({
     event,
@@ -133,4 +130,4 @@ export function addHooks(home: string, agent: HookAgent, source: string): boolea
 }
 
 export const removeHooks = (agent: HookAgent): boolean =>
-  editSettings(HOOKED[agent].settingsFile(), withoutOwn)
+  editSettings(AGENTS[agent].settingsFile(), withoutOwn)

@@ -48,64 +48,54 @@ function filesAt(path: string, visited = new Set<string>()): string[] {
   }
 }
 
-/** Calls `take` with each line, or with undefined for one that is too long, until it returns false. */
-async function eachLine(path: string, take: (line: string | undefined) => boolean): Promise<void> {
+/** A file's lines, a batch at a time. One that is too long is undefined. */
+async function* linesOf(path: string): AsyncGenerator<(string | undefined)[]> {
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES })
   const chunks: AsyncIterable<Buffer> = path.endsWith('.zst')
     ? pipeline(file, createZstdDecompress(), () => {})
     : file
   let [parts, size]: [Buffer[], number] = [[], 0]
-  const end = (last: Buffer): boolean => {
-    const line =
-      size > MAX_ROW_BYTES
-        ? undefined
-        : (parts.length > 0 ? Buffer.concat([...parts, last]) : last).toString()
+  const end = (last: Buffer): string | undefined => {
+    const line = size > MAX_ROW_BYTES ? undefined : parts.length > 0 ? Buffer.concat([...parts, last]) : last
     ;[parts, size] = [[], 0]
-    return take(line)
+    return line?.toString()
   }
   for await (const chunk of chunks) {
+    const lines = []
     let start = 0
-    for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, start)) {
-      if (!end(chunk.subarray(start, at))) return
-      start = at + 1
-    }
+    for (let at; (at = chunk.indexOf(NEWLINE, start)) >= 0; start = at + 1)
+      lines.push(end(chunk.subarray(start, at)))
     size += chunk.length - start
     if (size <= MAX_ROW_BYTES) parts.push(chunk.subarray(start))
+    yield lines
   }
-  end(Buffer.alloc(0))
+  yield [end(Buffer.alloc(0))]
 }
 
 async function readRows(path: string, formats: LogFormat[]): Promise<PastLog | Unread> {
   const name = basename(path).replace(LOG_NAME, '')
-  const state: {
-    reader?: RowReader | undefined
-    whole?: LogFormat['whole']
-    isUtf16?: boolean
-    skippedRows: number
-    rows: number
-  } = { skippedRows: 0, rows: 0 }
+  let reader: RowReader | undefined
+  let unread: Unread = 'unknown-format'
+  let [rows, skippedRows] = [0, 0]
   try {
-    await eachLine(path, (line) => {
-      if (line?.trim() === '') return true
-      const row = parseRow(line ?? '')
-      if (!state.reader && line?.includes('{\0"\0')) state.isUtf16 = true
-      if (!state.reader && row) {
-        state.whole = formats.find(({ whole }) => whole?.firstRow?.(row))?.whole
-        if (state.whole) return false
-        state.reader = formats.map((format) => format.rowReader?.(row, name)).find(Boolean)
+    for await (const lines of linesOf(path))
+      for (const line of lines.filter((each) => each?.trim() !== '')) {
+        const row = parseRow(line ?? '')
+        if (!reader && line?.includes('{\0"\0')) unread = 'not-utf8'
+        if (!reader && row) {
+          const whole = formats.find((format) => format.whole?.firstRow?.(row))?.whole
+          if (whole) return await whole.read(path)
+          reader = formats.map((format) => format.rowReader?.(row, name)).find(Boolean)
+        }
+        if (!row || reader?.add(row) === false) skippedRows++
+        if (++rows >= ROWS_TO_DETECT && !reader) return unread
       }
-      if (!row || state.reader?.add(row) === false) state.skippedRows++
-      return ++state.rows < ROWS_TO_DETECT || state.reader !== undefined
-    })
   } catch (error) {
     // A compressed file that is cut short keeps the rows before the cut.
-    if (!state.reader) throw error
-    state.skippedRows++
+    if (!reader) throw error
+    skippedRows++
   }
-  const { reader, whole, isUtf16, skippedRows, rows } = state
-  if (whole) return whole.read(path)
-  if (!reader && isUtf16) return 'not-utf8'
-  return reader || rows === 0 ? { messages: reader?.messages ?? [], skippedRows } : 'unknown-format'
+  return reader || rows === 0 ? { messages: reader?.messages ?? [], skippedRows } : unread
 }
 
 /** Reads a log of any agent. Its name or its content decides which agent's it is. */

@@ -1,22 +1,16 @@
 import type { Agent } from './agent.ts'
-import { claudeCode, claudeCodeHooks } from './claude-code/agent.ts'
-import { codex, codexHooks } from './codex/agent.ts'
-import { dsh } from './dsh/agent.ts'
-import type { Hooked } from './hooked.ts'
-import type { AgentName, HookAgent } from './names.ts'
-import { specStory } from './specstory/agent.ts'
+import { claudeCode } from './claude-code/agent.ts'
+import { codex } from './codex/agent.ts'
+import * as dsh from './dsh/agent.ts'
+import type { AgentName } from './names.ts'
+import { specstory } from './specstory/agent.ts'
 
-/** To add an agent, give it a name, a folder with `agent.ts` and `messages.ts`, and a line here. */
-export const AGENTS: Record<AgentName, Agent> = {
-  dsh,
-  'claude-code': claudeCode,
-  codex,
-  specstory: specStory,
-}
-
-export const HOOKED: Record<HookAgent, Hooked> = { 'claude-code': claudeCodeHooks, codex: codexHooks }
+/** To add an agent, give it a name, a folder with `agent.ts` and `messages.ts`, and an entry here. */
+export const AGENTS = { dsh, 'claude-code': claudeCode, codex, specstory } satisfies Record<AgentName, Agent>
 
 /** The agent whose home holds the store, and whose config and model Tacit uses. */
-export const harness = dsh
-
+export * as harness from './dsh/agent.ts'
+export type { Install, InstallFault, ProfileChoice } from './dsh/install.ts'
 export { onPath } from './dsh/locate.ts'
+export type { Launcher, Source } from './dsh/locate.ts'
+export type { Row } from './dsh/profiles.ts'

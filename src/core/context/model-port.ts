@@ -1,6 +1,4 @@
-import type { CallFailure } from '../base/failure.ts'
-import type { Route } from '../base/route.ts'
-import type { Tokens } from '../base/totals.ts'
+import type { Reply, Route } from '../base/route.ts'
 
 /** `off` makes the model answer without thinking. `low` is for prompts that ask for a judgement. */
 export type Effort = 'off' | 'low'
@@ -14,18 +12,6 @@ export interface ModelRequest extends Route {
   reasoningEffort?: Effort
   sessionId?: string
   signal: AbortSignal
-}
-
-export interface Reply {
-  text: string
-  /** The arguments of the tool call, if the model made it. */
-  toolArguments?: string | undefined
-  /** Null if the provider reported none. A failed or aborted call can have some. */
-  usage: Tokens | null
-  /** The model that answered, if the request named it by an alias. */
-  model?: string | undefined
-  finish: string
-  failure?: CallFailure | undefined
 }
 
 export interface ModelPort {

@@ -1,7 +1,7 @@
 // Which rule files have a directive's words, whoever wrote them there.
 import { HARNESS } from '../agents/names.ts'
 import type { AgentName } from '../agents/names.ts'
-import { AGENTS } from '../agents/registry.ts'
+import { harness } from '../agents/registry.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { idsOf } from '../records/inbox.ts'
 import { journalledFolders } from '../records/journal/turns.ts'
@@ -18,16 +18,14 @@ export function providedByFiles(
   cwd: string,
   agent: AgentName = HARNESS,
 ): Set<string> {
-  const files = AGENTS[agent].ruleFiles?.readWholeAt(store.home, cwd) ?? []
+  const files = agent === HARNESS ? harness.ruleFiles.readWholeAt(store.home, cwd) : []
   const items = files.flatMap((path) => blockAt(path)?.items ?? [])
   return new Set(idsOf(directives.filter((directive) => lists(items, directive))))
 }
 
 /** The rule files that Tacit wrote, the user's own, and those that an agent may read in the folders. */
 export function ruleFilesAround(tacit: Tacit, folders: readonly string[]): string[] {
-  const read = Object.values(AGENTS).flatMap(({ ruleFiles }) =>
-    ['', ...folders].flatMap((cwd) => ruleFiles?.mayReadAt(tacit.store.home, cwd) ?? []),
-  )
+  const read = ['', ...folders].flatMap((cwd) => harness.ruleFiles.mayReadAt(tacit.store.home, cwd))
   return [...new Set([...exportedFiles(tacit), ...read])]
 }
 

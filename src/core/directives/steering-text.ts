@@ -1,5 +1,5 @@
 import type { HookAgent } from '../agents/names.ts'
-import { HOOKED } from '../agents/registry.ts'
+import { AGENTS } from '../agents/registry.ts'
 import { paths } from '../base/paths.ts'
 import type { Settings } from '../base/settings.ts'
 import { oneLine } from '../base/text/plain.ts'
@@ -96,7 +96,7 @@ export function fitSteering(
     settings.maxSteeringChars - PREAMBLE.length,
     MAX_DISTILLED_SHARE - PREAMBLE.length,
   ]
-  const context = agent && HOOKED[agent].context
+  const context = agent && AGENTS[agent].context
   let noteRoom = (context?.max ?? Infinity) - NOTE_CHARS
   // A rule can stand both globally and in a workspace. It is given once, by the copy that has a check if one does.
   for (const copies of Map.groupBy(wanted, lineOf).values()) {

@@ -1,7 +1,7 @@
 // Keeps a conversation's stored steering in line with what is in force, and hands out its notes.
 import { hookAgentOf } from '../agents/names.ts'
 import type { HookAgent } from '../agents/names.ts'
-import { HOOKED } from '../agents/registry.ts'
+import { AGENTS } from '../agents/registry.ts'
 import type { Held, Position, Steering, Told } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { changesHeardIn, replacedBy, wordingAt } from '../records/history.ts'
@@ -270,7 +270,7 @@ export function takeNote(tacit: Tacit, conversation: Conversation, at: Position,
     const told = reaching(steering.told, at, lost)
     return told === steering.told ? steering : { ...steering, told }
   })
-  const context = steered.steering.agent && HOOKED[steered.steering.agent].context
+  const context = steered.steering.agent && AGENTS[steered.steering.agent].context
   const due = context ? fitNote(steered.due, (note) => context.sizeOf(note) <= context.max) : steered.due
   const entries = (kind: 'noted' | 'withdrawn', lines: Held[]): Told[] =>
     lines.map(({ id, text }) => ({ kind, id, text, turn: at.turn, step: at.step }))

@@ -1,16 +1,16 @@
 // The model of a process that has no harness: the commands of the agents that have Tacit's hooks.
-import { writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { x } from 'tinyexec'
 import { hookInstalls } from '../agents/hook-installs.ts'
-import type { CommandModel, RunCommand } from '../agents/hooked.ts'
+import type { CommandModel, RunCommand } from '../agents/command-model.ts'
 import { hookAgentOf } from '../agents/names.ts'
 import type { HookAgent } from '../agents/names.ts'
-import { HOOKED, onPath } from '../agents/registry.ts'
+import { AGENTS, onPath } from '../agents/registry.ts'
 import { Failure } from '../base/failure.ts'
-import type { ModelPort, ModelRequest, Reply } from '../context/model-port.ts'
-import { makeScratchFolder, removeFolder } from '../store/files.ts'
+import type { Reply } from '../base/route.ts'
+import type { ModelPort, ModelRequest } from '../context/model-port.ts'
+import { makeScratchFolder, removeFolder, writeDurably } from '../store/files.ts'
 
 /** Set for a command that Tacit starts as its model. A hook that sees it does nothing. */
 const IN_CALL = 'TACIT_CALL'
@@ -35,7 +35,7 @@ async function complete({ file, model }: Found, request: ModelRequest): Promise<
       nodeOptions: { cwd: folder, env: { ...env, PWD: folder, [IN_CALL]: '1' }, windowsHide: true },
     })
   const save = (text: string): string => {
-    writeFileSync(join(folder, 'instructions.md'), text)
+    writeDurably(join(folder, 'instructions.md'), Buffer.from(text))
     return join(folder, 'instructions.md')
   }
   // Neither command can offer a tool of Tacit's, and Codex's `--output-schema` allows no optional field.
@@ -55,8 +55,8 @@ ${JSON.stringify(tool.parameters)}`
 export async function agentCommands(home: string, first?: string): Promise<ModelPort | undefined> {
   const found: Found[] = []
   for (const { agent, installed } of hookInstalls(home)) {
-    const [file] = installed ? onPath(HOOKED[agent].program) : []
-    if (file) found.push({ agent, file, model: await HOOKED[agent].model() })
+    const [file] = installed ? onPath(AGENTS[agent].program) : []
+    if (file) found.push({ agent, file, model: await AGENTS[agent].model() })
   }
   const usual = found.find(({ agent }) => agent === first) ?? found[0]
   const reaching = (provider: string): Found | undefined =>

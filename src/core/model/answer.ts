@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { orUndefined } from '../base/failure.ts'
 import { plain } from '../base/text/plain.ts'
 import { redactAndClip } from '../base/text/redact.ts'
-import type { Reply } from '../context/model-port.ts'
+import type { Reply } from '../base/route.ts'
 
 /** `wellFormed`: the answer had the right shape, and only failed the caller's own check. */
 export type Reading<T> = { value: T } | { fault: string; wellFormed?: true }

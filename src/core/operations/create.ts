@@ -26,7 +26,7 @@ export function createTacit({ home, onProblem, wake, ...ports }: Options): Tacit
     row: undefined,
     now,
     model: null,
-    conversations: harness.conversations(home),
+    conversations: harness.conversationsOnDisk(home),
     prices: new PriceSource(),
     state: new ProcessState(),
     signal: new AbortController().signal,

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import type { Source } from '../agents/agent.ts'
 import { harness } from '../agents/registry.ts'
+import type { Source } from '../agents/registry.ts'
 import { DAY_MS } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import { requireReadableSettings } from '../records/settings/settings.ts'
@@ -12,7 +12,7 @@ import { operation, path } from './operation.ts'
 export const installation = operation({
   run: (tacit) => ({
     home: tacit.store.home,
-    installs: harness.setup.installs(tacit.store.home),
+    installs: harness.installsIn(tacit.store.home),
     hooks: hookStates(tacit),
     sessionDatabase: harness.hasSessionDatabase(tacit.store.home),
   }),
@@ -22,9 +22,10 @@ export const checkInstall = operation({
   /** A profile's name, or a folder. */
   input: z.object({ folder: path }),
   run({ store: { home } }, { folder }) {
-    const { profiles, folderOf } = harness.config
-    const install = harness.setup.inspect(
-      profiles(home).includes(folder) ? folderOf(home, folder) : absolutePath(folder),
+    const install = harness.inspectInstall(
+      harness.profileNames(home).includes(folder)
+        ? harness.profileFolder(home, folder)
+        : absolutePath(folder),
     )
     if (install.faults.length > 0) throw new Failure('bad-install', install.folder, install)
     return install

@@ -13,15 +13,15 @@ import { operation, path } from './operation.ts'
 export const harness = operation({
   input: z.object({ command: path.optional() }),
   async run({ store }, { command }) {
-    const commands = await agent.command()
-    const found = await commands.find(store.home, { command })
+    const commands = await agent.loadCommand()
+    const found = await commands.findHarness(store.home, { command })
     if (command) commands.remember(store.home, command)
     return { harness: found }
   },
 })
 
 export const profiles = operation({
-  run: ({ store }) => ({ profiles: agent.setup.choices(store.home), agents: hookInstalls(store.home) }),
+  run: ({ store }) => ({ profiles: agent.profileChoices(store.home), agents: hookInstalls(store.home) }),
 })
 
 /** A profile of the harness, or the hooks of another agent. */
@@ -35,7 +35,8 @@ export const install = operation({
   input: target.extend({ source: path }),
   async run(tacit, { profile, agent: hooked, source }) {
     const { home } = tacit.store
-    if (profile !== undefined) return { changed: await agent.setup.add(home, profile, source) }
+    if (profile !== undefined)
+      return { changed: await (await agent.loadInstaller()).addPlugin(home, profile, source) }
     const { addHooks, copyHookProgram } = await import('../agents/hook-settings.ts')
     if (!hooked && hasHooks(home)) copyHookProgram(home, source)
     const changed = hooked !== undefined && addHooks(home, hooked, source)
@@ -49,7 +50,7 @@ export const install = operation({
 export const uninstall = operation({
   input: target,
   async run({ store: { home } }, { profile = '', agent: hooked }) {
-    if (!hooked) return { changed: await agent.setup.remove(home, profile) }
+    if (!hooked) return { changed: await (await agent.loadInstaller()).removePlugin(home, profile) }
     const changed = (await import('../agents/hook-settings.ts')).removeHooks(hooked)
     if (!hasHooks(home)) removeFolder(copyFolder(home))
     return { changed }
@@ -64,10 +65,10 @@ export const sighted = operation({
   input: z.object({
     profile: z.string(),
     harnessFile: z.string(),
-    sights: z.array(z.enum(agent.features.sights)),
+    sights: z.array(z.enum(agent.SIGHTS)),
   }),
   async run({ store }, { profile, harnessFile, sights }) {
-    const version = versions.get(harnessFile) ?? agent.releases.at(harnessFile)
+    const version = versions.get(harnessFile) ?? agent.releaseAt(harnessFile)
     versions.set(harnessFile, version)
     await recordSights(store, profile, version, sights)
   },

@@ -1,7 +1,7 @@
 import { harness } from '../agents/registry.ts'
 import type { Store } from '../store/store.ts'
 
-type Sight = (typeof harness.features.sights)[number]
+type Sight = (typeof harness.SIGHTS)[number]
 
 /** What the plugin has seen in one profile since this version of the harness first ran there. It holds no text. */
 export interface Sightings {
@@ -31,20 +31,20 @@ export async function recordSights(
 ): Promise<void> {
   const current = (): Sightings['counts'] | undefined => {
     const known = readSightings(store).find((each) => each.profile === profile && each.version === version)
-    return known && harness.features.sights.every((sight) => sight in known.counts) ? known.counts : undefined
+    return known && harness.SIGHTS.every((sight) => sight in known.counts) ? known.counts : undefined
   }
   const counts = current()
-  if (sights.every((sight) => counts?.[sight] === harness.features.enough)) return
+  if (sights.every((sight) => counts?.[sight] === harness.ENOUGH)) return
   await store.write((tx) => {
     if (!current()) {
       tx.run('DELETE FROM sightings WHERE profile = ?', profile)
-      for (const sight of harness.features.sights)
+      for (const sight of harness.SIGHTS)
         tx.run('INSERT INTO sightings VALUES (?, ?, ?, 0)', profile, version, sight)
     }
     for (const sight of sights)
       tx.run(
         'UPDATE sightings SET count = min(count + 1, ?) WHERE profile = ? AND sight = ?',
-        harness.features.enough,
+        harness.ENOUGH,
         profile,
         sight,
       )

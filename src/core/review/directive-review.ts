@@ -99,7 +99,7 @@ function readFiles(plan: ReviewPlan, wanted: readonly string[]): RuleFile[] {
   const unknown = wanted.find((path) => !plan.files.some((file) => file.path === path))
   if (unknown) throw new Failure('bad-request', 'files')
   const chosen = plan.files.filter(({ path }) => wanted.includes(path))
-  if (chosen.reduce((sum, { bytes }) => sum + bytes, 0) > harness.ruleFiles.maxBytes)
+  if (chosen.reduce((sum, { bytes }) => sum + bytes, 0) > harness.ruleFiles.MAX_BYTES)
     throw new Failure('too-large', wanted.join(', '), { reason: 'over-64kb' })
   return chosen.map(({ path }) => ({
     path,

@@ -19,7 +19,7 @@ const knownCode = (code: string): string => (Object.hasOwn(ERROR_WORDS, `error.$
 
 function checkLine({ area, level, finding, values, cause, faults = [] }: Check): string {
   const { profile, version } = values
-  const place = profile === undefined ? [] : [harness.setup.kindOf(String(profile)), release(version)]
+  const place = profile === undefined ? [] : [harness.profileKind(String(profile)), release(version)]
   return [level, area, finding, ...place, cause && knownCode(cause.code), ...faults.map(({ kind }) => kind)]
     .filter(Boolean)
     .join(' ')
@@ -27,8 +27,8 @@ function checkLine({ area, level, finding, values, cause, faults = [] }: Check):
 
 function sightingLines({ store }: Tacit): string[] {
   return readSightings(store).flatMap(({ profile, version, counts }) => [
-    `${harness.setup.kindOf(profile)} on ${release(version)}, not working: ${harness.features.broken(counts).join(' ') || 'nothing'}`,
-    `  ${harness.features.sights.map((sight) => `${sight}=${Number(counts[sight] ?? 0)}`).join(' ')}`,
+    `${harness.profileKind(profile)} on ${release(version)}, not working: ${harness.brokenFeatures(counts).join(' ') || 'nothing'}`,
+    `  ${harness.SIGHTS.map((sight) => `${sight}=${Number(counts[sight] ?? 0)}`).join(' ')}`,
   ])
 }
 

@@ -24,14 +24,14 @@ export interface Drift {
   profile: string
   /** The harness's. Empty if it could not be told. */
   version: string
-  features: ReturnType<typeof harness.features.broken>
+  features: ReturnType<typeof harness.brokenFeatures>
 }
 
 export function driftOf({ store }: Tacit): Drift[] {
   const wasRemovedFrom = (name: string): boolean =>
-    harness.setup.choices(store.home).some(({ profile, hasPlugin }) => profile === name && !hasPlugin)
+    harness.profileChoices(store.home).some(({ profile, hasPlugin }) => profile === name && !hasPlugin)
   return readSightings(store)
-    .map(({ profile, version, counts }) => ({ profile, version, features: harness.features.broken(counts) }))
+    .map(({ profile, version, counts }) => ({ profile, version, features: harness.brokenFeatures(counts) }))
     .filter(({ profile, features }) => features.length > 0 && !wasRemovedFrom(profile))
 }
 
@@ -89,7 +89,7 @@ function installFault(tacit: Tacit): Condition | undefined {
   const { store, profile } = tacit
   // Without a profile this is the harness's own process, where the plugin is evidently loaded.
   if (!profile) return undefined
-  const [installs, hooks] = [harness.setup.installs(store.home), hookStates(tacit)]
+  const [installs, hooks] = [harness.installsIn(store.home), hookStates(tacit)]
   if (installs.length === 0 && hooks.length > 0)
     return learningAgents(tacit).length > 0
       ? undefined
@@ -135,7 +135,7 @@ export function conditionOf(tacit: Tacit): Condition {
     if (fault) return fault
     const learning = { kind: 'learning', ...unpricedModel(tacit) } as const
     if (!tacit.profile) return learning
-    const whole = harness.setup.installs(tacit.store.home).filter(({ faults }) => faults.length === 0)
+    const whole = harness.installsIn(tacit.store.home).filter(({ faults }) => faults.length === 0)
     const agents = learningAgents(tacit)
     return {
       ...learning,

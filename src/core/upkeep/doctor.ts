@@ -1,5 +1,5 @@
-import type { InstallFault, Source } from '../agents/agent.ts'
 import { harness } from '../agents/registry.ts'
+import type { InstallFault, Source } from '../agents/registry.ts'
 import { asFailure } from '../base/failure.ts'
 import type { Code, Failure } from '../base/failure.ts'
 import { isSettingKey, rangeOf } from '../base/settings.ts'
@@ -87,15 +87,15 @@ const failed = (area: Area, { code, message }: Pick<Failure, 'code' | 'message'>
 
 function harnessCheck(version: string | null): Check {
   if (version === null) return check('harness', 'warn', 'harness-missing')
-  const values = { version, tested: harness.releases.tested }
-  if (version === harness.releases.tested) return check('harness', 'ok', 'harness-ok', values)
-  return harness.releases.isTooOld(version)
+  const values = { version, tested: harness.TESTED_RELEASE }
+  if (version === harness.TESTED_RELEASE) return check('harness', 'ok', 'harness-ok', values)
+  return harness.isTooOld(version)
     ? check('harness', 'warn', 'harness-old', values)
     : check('harness', 'ok', 'harness-untested', values)
 }
 
 function pluginChecks({ store }: Tacit, { version: own, disabledIn }: Surroundings): Check[] {
-  const checks = harness.setup.installs(store.home).map(({ profile, folder, version, faults }): Check => {
+  const checks = harness.installsIn(store.home).map(({ profile, folder, version, faults }): Check => {
     const values = { profile, version: version ?? '', own }
     if (faults.length > 0)
       return { ...failed('plugin', { code: 'bad-install', message: folder }), values, faults }
@@ -119,10 +119,10 @@ function hookChecks(tacit: Tacit, own: string): Check[] {
 /** `lastLogAt` is when any conversation last changed. An unreadable database is left to its own check. */
 function driftChecks(tacit: Tacit, own: string, lastLogAt: number): Check[] {
   const { store } = tacit
-  const installs = harness.setup.installs(store.home).filter(({ version }) => version === own)
+  const installs = harness.installsIn(store.home).filter(({ version }) => version === own)
   const isSilent =
     installs.length > 0 &&
-    installs.every(({ folder }) => harness.setup.changedAt(folder) < lastLogAt) &&
+    installs.every(({ folder }) => harness.installedAt(folder) < lastLogAt) &&
     store.attempt(() => readSightings(store))?.length === 0
   return [
     ...(store.attempt(() => driftOf(tacit)) ?? []).map((drift) => ({

@@ -1,6 +1,6 @@
 import { hookInstalls } from '../agents/hook-installs.ts'
 import type { HookInstall } from '../agents/hook-installs.ts'
-import { HOOKED, onPath } from '../agents/registry.ts'
+import { AGENTS, onPath } from '../agents/registry.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { lastHookAt } from '../records/hook-sessions.ts'
 
@@ -15,7 +15,7 @@ export function hookStates(tacit: Tacit): HookState[] {
   return hookInstalls(tacit.store.home)
     .filter(({ installed }) => installed)
     .map((install) => {
-      const { program, needsTrust } = HOOKED[install.agent]
+      const { program, needsTrust } = AGENTS[install.agent]
       const stateOf = (): HookState['state'] => {
         if (install.version === null) return 'broken'
         // An unreadable database has a check of its own.

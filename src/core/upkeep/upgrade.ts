@@ -14,7 +14,7 @@ function refusedSinceRestart(store: Store): boolean {
 
 /** A profile still has one of those releases, or a harness has run one since a harness last started with this. */
 export function unfinishedUpgrade({ store }: Tacit): UnfinishedUpgrade | undefined {
-  const installs = harness.setup.installs(store.home)
+  const installs = harness.installsIn(store.home)
   for (const { profile, version } of installs)
     if (version === '1.0.0' || version === '1.1.0') return { kind: 'outdated', profile, version }
   return installs.length > 0 && refusedSinceRestart(store) ? { kind: 'needs-restart' } : undefined

@@ -1,20 +1,15 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import type { Agent } from '../agent.ts'
-import { usualEvents } from '../hooked.ts'
-import type { Hooked } from '../hooked.ts'
+import { usualEvents } from '../agent.ts'
+import type { Hooked } from '../agent.ts'
 import { TOOLS } from './live.ts'
 
 const folder = (): string => process.env['CLAUDE_CONFIG_DIR']?.trim() || join(homedir(), '.claude')
-
-export const claudeCode: Agent = {
-  logPaths: () => ['projects', 'history.jsonl'].map((name) => join(folder(), name)),
-  logFormat: async () => (await import('./messages.ts')).format,
-}
-
 const settingsFile = (): string => join(folder(), 'settings.json')
 
-export const claudeCodeHooks: Hooked = {
+export const claudeCode: Hooked = {
+  logPaths: () => ['projects', 'history.jsonl'].map((name) => join(folder(), name)),
+  logFormat: async () => (await import('./messages.ts')).format,
   title: 'Claude Code',
   program: 'claude',
   settingsFile,

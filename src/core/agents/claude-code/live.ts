@@ -1,39 +1,24 @@
 // Claude Code's tool calls and its provider. The hook before every tool call loads this, so it imports little.
 import type { Route } from '../../base/route.ts'
-import type { Action, Content } from '../../timeline/action.ts'
-import { filesAction, readingAction, shellAction } from '../actions.ts'
-import { fields, string } from '../fields.ts'
+import type { Action } from '../../timeline/action.ts'
+import { FILE_TOOLS, fileAction, readWith, shellAction } from '../actions.ts'
+import type { Reader } from '../actions.ts'
+import { string } from '../fields.ts'
 import type { Fields } from '../fields.ts'
 
-export const TOOLS = 'Bash|PowerShell|Read|Write|Edit|NotebookEdit'
+const READERS = new Map<string, Reader>([
+  ['Bash', (get) => shellAction('bash', get('command'))],
+  ['PowerShell', (get) => shellAction('powershell', get('command'))],
+  ['Read', FILE_TOOLS.read],
+  ['Write', FILE_TOOLS.write],
+  ['Edit', FILE_TOOLS.edit],
+  ['NotebookEdit', (get) => fileAction(get('notebook_path'), { how: 'append', text: get('new_source') })],
+])
 
-export function readAction(tool: string, args: unknown): Action | undefined {
-  const get = (key: string): string => string(fields(args)[key])
-  const file = (path: string, content: Content): Action | undefined => filesAction([{ path, content }])
-  switch (tool) {
-    case 'Bash':
-      return shellAction('bash', get('command'))
-    case 'PowerShell':
-      return shellAction('powershell', get('command'))
-    case 'Read':
-      return readingAction([get('file_path')])
-    case 'Write':
-      return file(get('file_path'), { how: 'replace', text: get('content') })
-    case 'Edit': {
-      const everywhere = fields(args)['replace_all'] === true
-      return file(get('file_path'), {
-        how: 'edit',
-        old: get('old_string'),
-        text: get('new_string'),
-        everywhere,
-      })
-    }
-    case 'NotebookEdit':
-      return file(get('notebook_path'), { how: 'append', text: get('new_source') })
-    default:
-      return undefined
-  }
-}
+export const TOOLS = [...READERS.keys()].join('|')
+
+export const readAction = (tool: string, args: unknown): Action | undefined =>
+  readWith(READERS.get(tool), args)
 
 /**
  * Where a Claude Code with this environment sends messages: `claude-code` for Anthropic, else with the cloud or the

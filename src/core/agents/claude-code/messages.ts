@@ -152,8 +152,8 @@ function historyReader(): RowReader {
       const [cwd, saidAt] = [string(row['project']), Number(row['timestamp'])]
       const sessionId = string(row['sessionId']) || `history-${keyOf(cwd)}`
       if (text === '' || SLASH_OR_SHELL_COMMAND.test(text)) return true
-      turns.set(sessionId, (turns.get(sessionId) ?? 0) + 1)
-      const turn = turns.get(sessionId) ?? 1
+      const turn = (turns.get(sessionId) ?? 0) + 1
+      turns.set(sessionId, turn)
       messages.push({
         agent: 'claude-code',
         sessionId,

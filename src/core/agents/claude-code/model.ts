@@ -2,15 +2,15 @@ import type { Route } from '../../base/route.ts'
 import { zeroTokens } from '../../base/totals.ts'
 import { readWorkFile } from '../../store/user-files.ts'
 import { fields, parseRow, string } from '../fields.ts'
-import { commandFailure } from '../hooked.ts'
-import type { CommandModel, CommandReply } from '../hooked.ts'
+import { commandFailure } from '../command-model.ts'
+import type { CommandModel, CommandReply } from '../command-model.ts'
 import { routeIn } from './live.ts'
 
 /** `--safe-mode` switches off hooks, MCP servers and rule files. `--bare` would also ignore the user's sign-in. */
 const FLAGS = [
-  ...['-p', '--safe-mode', '--no-session-persistence', '--output-format', 'json'],
-  ...['--tools', '', '--max-turns', '1', '--effort', 'low'],
-]
+  ['-p', '--safe-mode', '--no-session-persistence', '--output-format', 'json'],
+  ['--tools', '', '--max-turns', '1', '--effort', 'low'],
+].flat()
 
 /** What ties a process to the conversation whose hook started it. */
 const OF_CONVERSATION =

@@ -1,18 +1,14 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import type { Agent } from '../agent.ts'
-import { usualEvents } from '../hooked.ts'
-import type { Hooked } from '../hooked.ts'
+import { usualEvents } from '../agent.ts'
+import type { Hooked } from '../agent.ts'
 import { TOOLS } from './live.ts'
 
 const folder = (): string => process.env['CODEX_HOME']?.trim() || join(homedir(), '.codex')
 
-export const codex: Agent = {
+export const codex: Hooked = {
   logPaths: () => ['sessions', 'archived_sessions'].map((name) => join(folder(), name)),
   logFormat: async () => (await import('./messages.ts')).format,
-}
-
-export const codexHooks: Hooked = {
   title: 'Codex',
   program: 'codex',
   settingsFile: () => join(folder(), 'hooks.json'),

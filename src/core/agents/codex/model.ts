@@ -2,17 +2,17 @@ import { zeroTokens } from '../../base/totals.ts'
 import { readWorkFile } from '../../store/user-files.ts'
 import { fields, parseRow, string } from '../fields.ts'
 import type { Fields } from '../fields.ts'
-import { commandFailure } from '../hooked.ts'
-import type { CommandModel, CommandReply, RunCommand } from '../hooked.ts'
+import { commandFailure } from '../command-model.ts'
+import type { CommandModel, CommandReply, RunCommand } from '../command-model.ts'
 import { USUAL_PROVIDER, routeOf } from './live.ts'
 
 /** Codex still offers `apply_patch`, which the read-only sandbox refuses, or `exec`, which has no host to run in. */
 const FLAGS = ['exec', '--ephemeral', '--skip-git-repo-check', '--json', '-s', 'read-only']
 const FEATURES_OFF = [
-  ...['hooks', 'shell_tool', 'unified_exec', 'shell_snapshot', 'code_mode_host', 'sleep_tool', 'goals'],
-  ...['multi_agent', 'apps', 'plugins', 'memories', 'unbounded_connection_retries'],
-  ...['view_image', 'image_generation', 'browser_use', 'computer_use'],
-].flatMap((feature) => ['--disable', feature])
+  ['hooks', 'shell_tool', 'unified_exec', 'shell_snapshot', 'code_mode_host', 'sleep_tool', 'goals'],
+  ['multi_agent', 'apps', 'plugins', 'memories', 'unbounded_connection_retries'],
+  ['view_image', 'image_generation', 'browser_use', 'computer_use'],
+].flat()
 const CONFIG = {
   approval_policy: 'never',
   // Newer models get tools that start other agents, whatever the features say.
@@ -89,7 +89,8 @@ export function commandModel(configFile: string): CommandModel {
       ])
       // Codex would attach the skill that `$name` names. The prompt is JSON, where the escape means the same.
       const input = prompt.replaceAll('$', '\\u0024')
-      const { stdout, stderr } = await run([...FLAGS, ...FEATURES_OFF, ...settings, '-'], { input })
+      const off = FEATURES_OFF.flatMap((feature) => ['--disable', feature])
+      const { stdout, stderr } = await run([...FLAGS, ...off, ...settings, '-'], { input })
       return readReply(stdout, stderr)
     },
   }

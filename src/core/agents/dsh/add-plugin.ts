@@ -4,10 +4,11 @@ import { join, relative } from 'node:path'
 import * as z from 'zod'
 import { Failure } from '../../base/failure.ts'
 import { listFolder, readBytes, removeFolder, replaceFiles, statOf } from '../../store/files.ts'
-import type { Launcher, ProfileChoice } from '../agent.ts'
 import { causeIn, findHarness, startDsh } from './command.ts'
 import { inspectInstall, inspectPackage, profileChoices } from './install.ts'
+import type { ProfileChoice } from './install.ts'
 import { onPath } from './locate.ts'
+import type { Launcher } from './locate.ts'
 import { DESKTOP_PROFILE, PACKAGE, profileFolder, readManifest } from './profiles.ts'
 
 // Adds Tacit to a profile, and removes it. The profile's own files are changed only by `dsh plugin`.
@@ -86,6 +87,7 @@ function requireChoice(home: string, profile: string): ProfileChoice {
   throw new Failure('bad-request', 'profile', { expected: choices.map((each) => each.profile).join(' | ') })
 }
 
+/** Installs or upgrades the package in `source`. It and `removePlugin` return false if there was nothing to change. */
 export async function addPlugin(home: string, profile: string, source: string): Promise<boolean> {
   requireChoice(home, profile)
   const harness = await findHarness(home, { profile })

@@ -1,3 +1,4 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -8,8 +9,8 @@ import { Failure } from '../../base/failure.ts'
 import { redactAndClip } from '../../base/text/redact.ts'
 import { makeScratchFolder, removeFolder, replaceFiles } from '../../store/files.ts'
 import { absolutePath, normalisePath } from '../../store/workspaces.ts'
-import type { AgentCommand, Commands, Hosted, Launcher, Wish } from '../agent.ts'
 import { findLaunchers } from './locate.ts'
+import type { Launcher } from './locate.ts'
 import { DESKTOP_PROFILE, readText } from './profiles.ts'
 
 // Finds the `dsh` command, starts it, and reads its errors.
@@ -22,7 +23,8 @@ const VERSION_LIMIT_MS = 30_000
  */
 const settingFile = (home: string): string => join(home, 'tacit-dsh.txt')
 
-function remember(home: string, file: string): void {
+/** Makes `findHarness` use this file from now on. */
+export function remember(home: string, file: string): void {
   replaceFiles([[settingFile(home), Buffer.from(`${absolutePath(file)}\n`)]])
 }
 
@@ -54,7 +56,11 @@ async function versionOf(home: string, launcher: Launcher): Promise<string | und
 const isDesktopCommand = ({ file }: Launcher): boolean =>
   /[/\\]runtime[/\\]cli[/\\]bin[/\\]dsh(?:\.cmd)?$/i.test(normalisePath(file))
 
-export async function findHarness(home: string, { command, profile }: Wish = {}): Promise<AgentCommand> {
+/** The first that runs. `command` overrides the setting and the search. One that the user named is never replaced by another. */
+export async function findHarness(
+  home: string,
+  { command, profile }: { command?: string | undefined; profile?: string },
+): Promise<Launcher & { version: string }> {
   const named = command ?? (process.env['TACIT_DSH']?.trim() || readText(settingFile(home))?.trim())
   const launchers: Launcher[] = named
     ? [{ source: 'setting', file: absolutePath(named) }]
@@ -107,7 +113,12 @@ export const runnerArguments = (overlayFile: string): string[] => [
   overlayFile,
 ]
 
-function host(home: string, command: AgentCommand, moduleUrl: string): Hosted {
+/** Starts the harness under that patch. `cleanUp` removes the files that it needed to start. */
+export function host(
+  home: string,
+  command: Launcher,
+  moduleUrl: string,
+): { child: ChildProcessWithoutNullStreams; cleanUp(): void } {
   const folder = makeScratchFolder(join(tmpdir(), 'tacit-'))
   const overlay = join(folder, 'runner.yml')
   writeFileSync(overlay, JSON.stringify(runnerOverlay(moduleUrl, tmpdir())))
@@ -115,8 +126,6 @@ function host(home: string, command: AgentCommand, moduleUrl: string): Hosted {
     // Ctrl-C must not reach the harness, which would exit with a run still open. On POSIX that takes a process
     // group of its own. On Windows the child has its own hidden console already, and `detached` would show one.
     nodeOptions: { env: { TACIT_RUNNER: '1' }, detached: process.platform !== 'win32' },
-  }).process as Hosted['child']
+  }).process as ChildProcessWithoutNullStreams
   return { child, cleanUp: () => removeFolder(folder) }
 }
-
-export const commands: Commands = { find: findHarness, remember, host, causeIn }

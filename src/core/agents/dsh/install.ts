@@ -2,7 +2,6 @@ import { dirname, join } from 'node:path'
 import * as z from 'zod'
 import { listFolder, statOf } from '../../store/files.ts'
 import { normalisePath } from '../../store/workspaces.ts'
-import type { Install, InstallFault, ProfileChoice } from '../agent.ts'
 import {
   DESKTOP_PROFILE,
   PACKAGE,
@@ -12,6 +11,28 @@ import {
   profileNames,
   readManifest,
 } from './profiles.ts'
+
+export interface InstallFault {
+  kind: 'no-profile' | 'not-installed' | 'not-registered' | 'not-declared' | 'missing-file' | 'nested-harness'
+  subject: string
+}
+
+export interface Install {
+  folder: string
+  /** The plugin's version, or null if its package is not there. */
+  version: string | null
+  /** The profile's list of bundles has it, so the harness will try to load it. */
+  registered: boolean
+  faults: InstallFault[]
+}
+
+export interface ProfileChoice {
+  profile: string
+  kind: 'web' | 'headless' | 'desktop' | 'custom'
+  hasPlugin: boolean
+  /** Offered by default: a standard profile, or one that has Tacit and so needs the upgrade. */
+  usual: boolean
+}
 
 const HARNESS_SCOPE = '@deepseek-ai'
 
@@ -111,7 +132,7 @@ export const installedAt = (folder: string): number => statOf(join(folder, 'pack
 const harnessPackage = z.object({ name: z.string().startsWith('@deepseek-ai/dsh'), version: z.string() })
 
 /** The release that `file` belongs to, or an empty string if it is in none. */
-export function harnessVersionAt(file: string): string {
+export function releaseAt(file: string): string {
   for (let folder = dirname(normalisePath(file)); folder !== dirname(folder); folder = dirname(folder)) {
     const { data } = harnessPackage.safeParse(readManifest(folder))
     if (data) return data.version

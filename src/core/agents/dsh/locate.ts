@@ -4,8 +4,16 @@ import * as z from 'zod'
 import { orUndefined } from '../../base/failure.ts'
 import { pathRules } from '../../base/paths.ts'
 import { listFolder, statOf } from '../../store/files.ts'
-import type { Launcher, Source } from '../agent.ts'
 import { readManifest } from './profiles.ts'
+
+/** Where a command was found, in the order of preference. */
+export type Source = 'setting' | 'path' | 'profiles' | 'desktop' | 'npx'
+
+export interface Launcher {
+  source: Source
+  /** A program, or a script for Node. */
+  file: string
+}
 
 /** What the search reads, so that a test can describe another platform. */
 export interface Machine {

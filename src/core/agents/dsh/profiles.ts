@@ -5,11 +5,10 @@ import { SETTING_KEYS } from '../../base/settings.ts'
 import { decode } from '../../base/text/decode.ts'
 import { listFolder, readBytes, statOf } from '../../store/files.ts'
 import { absolutePath } from '../../store/workspaces.ts'
-import type { Row } from '../agent.ts'
 import { fields } from '../fields.ts'
 import type { Layer } from './row-file.ts'
 
-// Reads the harness's home: its profiles, and Tacit's row in their YAML.
+// Reads the harness's home: its profiles (each is one set of the harness's settings), and Tacit's row in their YAML.
 
 /** The harness's home: the one given, else `DSH_HOME`, else `~/.dsh`. */
 export function harnessHome(given?: string): string {
@@ -67,6 +66,12 @@ async function likelyProfile(home: string): Promise<string> {
     if (statOf(pluginFolder(folder)) || Object.keys(await readLayer(folder)).length > 0) return profile
   }
   return 'web'
+}
+
+/** Tacit's entry in the harness's YAML config (its "row"), merged as the harness would merge it for one profile. */
+export interface Row extends Layer {
+  profile: string
+  disabled: boolean
 }
 
 /** The home's patch file is applied after the harness profile's, so it wins. */

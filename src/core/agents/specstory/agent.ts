@@ -1,6 +1,6 @@
 import type { Agent } from '../agent.ts'
 
-export const specStory: Agent = {
+export const specstory: Agent = {
   // Each project keeps its own, so the user names a folder.
   logPaths: () => [],
   logFormat: async () => (await import('./messages.ts')).format,

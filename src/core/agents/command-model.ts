@@ -1,30 +1,5 @@
 import type { CallFailure } from '../base/failure.ts'
-import type { Route } from '../base/route.ts'
-import type { Tokens } from '../base/totals.ts'
-
-// What the folder of an agent that Tacit serves through hooks gives the registry.
-
-export interface Hooked {
-  /** Its product name. */
-  title: string
-  /** Its command, as found on PATH. */
-  program: string
-  /** The user's file that lists its hooks. */
-  settingsFile: () => string
-  /** By event, the tools that a hook is for, as a pattern. '' for an event that is not about a tool. */
-  events: Record<string, string>
-  /** It runs a hook only once the user has trusted it. */
-  needsTrust: boolean
-  /** The most context from one hook that reaches the model whole, in the agent's own measure. */
-  context: { max: number; sizeOf(text: string): number }
-  model(): Promise<CommandModel>
-}
-
-/** The events of both agents. `tools` is the pattern of those that a check can look at. */
-export function usualEvents(tools: string): Hooked['events'] {
-  const others = ['SessionStart', 'UserPromptSubmit', 'Stop', 'SubagentStart', 'SubagentStop', 'SessionEnd']
-  return { ...Object.fromEntries(others.map((event) => [event, ''])), PreToolUse: tools, PostToolUse: tools }
-}
+import type { Reply, Route } from '../base/route.ts'
 
 export interface CommandRequest extends Route {
   system: string
@@ -32,13 +7,7 @@ export interface CommandRequest extends Route {
   maxTokens: number
 }
 
-export interface CommandReply {
-  text: string
-  usage: Tokens | null
-  /** The model that answered, if the request named it by an alias. */
-  model?: string | undefined
-  failure?: CallFailure | undefined
-}
+export type CommandReply = Omit<Reply, 'finish'>
 
 /** Runs the agent's command in an empty folder. `env` is added to this process's own. */
 export type RunCommand = (
