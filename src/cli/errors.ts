@@ -22,6 +22,7 @@ export class CommandError extends Error {
 export function explain(t: T, failure: Explained): string {
   const { code, detail, reason } = failure
   if (reason === 'ambiguous-session') return t('refused.ambiguous-session', { detail })
+  if (code === 'no-session' && detail === 'last') return t('refused.noLast')
   switch (code) {
     case 'internal':
     case 'no-session':

@@ -43,7 +43,7 @@ describe('what was broken', () => {
   test('with nothing seen, the status has no such list, and the weekly review says so', async () => {
     const { run } = createShell()
     expect((await run('status')).stdout).not.toContain('Broken')
-    expect((await run('weekly')).stdout).toContain('No rule was seen broken')
+    expect((await run('weekly')).stdout).toContain('No current rule was seen broken')
   })
 
   test('the status lists three, and counts the others', async () => {
@@ -79,6 +79,11 @@ describe('what was broken', () => {
 })
 
 describe('why', () => {
+  test('says so when there is no last conversation', async () => {
+    const { status, stderr } = await createShell().run('why last')
+    expect([status, stderr]).toEqual([1, expect.stringContaining('There is no conversation yet.')])
+  })
+
   test('explains the last turn, or the one that is named', async () => {
     const { run, json, pnpm, push } = await brokenShell()
     expect(flat((await run('why last')).stdout)).toMatch(

@@ -35,7 +35,7 @@ describeInBrowser('the Tacit tab', () => {
     await textOf(turn(1)).toMatch(/reads as a correction: rejection.*Queued for analysis/s)
     expect(await tab.getByRole('alert').count()).toBe(0)
     release()
-    await textOf(turn(1)).toMatch(/analysis confirmed.*unstated-preference.*Better prompt/s)
+    await textOf(turn(1)).toMatch(/analysis confirmed.*unstated preference.*Better prompt/s)
     await textOf(turn(1)).not.toContain('Queued')
     expect(await tab.locator('img, i').count()).toBe(0)
     expect(await accessibilityFaults(screen)).toEqual([])

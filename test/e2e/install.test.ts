@@ -114,7 +114,9 @@ test('tacit install from a clone, without dsh on PATH, then a repair and uninsta
     return { status, ...JSON.parse(stdout) }
   }
   const profile = join(lab.home, 'profiles/headless')
-  expect(await tacit('install')).toMatchObject({ status: 2, code: 'needs-confirmation' })
+  const unasked = await lab.tacit(['install', '--json'])
+  expect([unasked.status, JSON.parse(unasked.stdout).code]).toEqual([2, 'needs-confirmation'])
+  expect(unasked.stderr).toContain('Tacit sends what you type')
   expect(await tacit('install headless hedless desktop')).toMatchObject({
     status: 1,
     profiles: [{ changed: true }, { code: 'bad-request' }, { reason: 'desktop-unlaunched' }],

@@ -86,6 +86,7 @@ async function changeProfiles(
     const { harness } = await cli.ask('harness', { command: options.dsh })
     note(t('setUp.found', { ...harness, source: t(`source.${harness.source}`) }))
   }
+  if (action === 'install') for (const line of terminalScreen().lines([t('setUp.notice')])) note(line)
   const { profiles: all } = await cli.ask('profiles', {})
   const choices = all.filter(({ hasPlugin }) => action === 'install' || hasPlugin)
   const outcomes = []

@@ -101,7 +101,7 @@ async function exportAgentsMd(cli: Cli, given: string, options: Options): Promis
       checks && t('export.checks', { path: checks }),
       sync && !dryRun && t('export.synced'),
       sync && team && t('export.neverAdds'),
-      ...(['global', 'underTest', 'limited', 'withdrawn'] as const).map(
+      ...(['global', 'personal', 'underTest', 'limited', 'withdrawn'] as const).map(
         (kind) => answer[kind] > 0 && yellow(t(`export.${kind}`, { count: answer[kind] })),
       ),
       sync && !team && !workspaceOnly && answer.global === 0 && yellow(t('export.laterGlobal')),

@@ -66,6 +66,10 @@ export const LEARNING = {
     '其中包含你个人的全局指令（{count} 条）。',
   ],
   'export.checks': ['Their checks: {path}', '对应的检查：{path}'],
+  'export.personal': [
+    'Global, so left out without --with-global: {count}.',
+    '全局指令未写入（需 --with-global）：{count} 条。',
+  ],
   'export.limited': [
     'Left out, as limited to a time or branch: {count}.',
     '因限于某段时间或某个分支而未写入：{count} 条。',

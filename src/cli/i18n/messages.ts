@@ -93,6 +93,10 @@ export const MESSAGES = {
     'That conversation was not found. tacit conversations lists them.',
     '找不到该对话。可用 tacit conversations 查看。',
   ],
+  'refused.noLast': [
+    'There is no conversation yet. Talk to your agent first.',
+    '还没有对话。请先和智能体对话。',
+  ],
   'refused.ambiguous-session': [
     'Several conversations begin that way: {detail}. Give more of the id.',
     '多个对话以此开头：{detail}。请给出更长的 ID。',

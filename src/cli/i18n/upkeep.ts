@@ -145,6 +145,10 @@ export const UPKEEP = {
   'source.desktop': ['in the desktop app', '位于桌面应用'],
   'source.npx': ['in the npx cache', '位于 npx 缓存'],
   'setUp.found': ['Harness {version}, {source}: {file}', 'Harness {version}，{source}：{file}'],
+  'setUp.notice': [
+    "To learn, Tacit sends what you type, your rules, and excerpts of the agent's answers and tool calls, with secrets masked, to the provider that the harness already uses. The calls use your key, within Tacit's spending limits.",
+    '为了学习，Tacit 会把你输入的内容、你的规则，以及智能体的回答和工具调用的摘录（已遮蔽密钥）发给 harness 本来就在使用的提供方。调用会使用你的密钥，并受 Tacit 支出上限的约束。',
+  ],
   'setUp.web': ['dsh web, in a browser', 'dsh web，在浏览器中使用'],
   'setUp.headless': ['dsh --profile headless, in a terminal', 'dsh --profile headless，在终端中使用'],
   'setUp.desktop': ['the desktop app (quit it first)', '桌面应用（请先退出）'],

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { nameOf } from '../../core/operations/views/sentences.ts'
 import { isOffered, trustOf } from '../../core/records/profile/patterns.ts'
 import { Badge, Disclosure, Group, Hint, List, Table } from '../ui/layout.tsx'
 import { formatTime, useT } from '../words/phrases.ts'
@@ -41,7 +42,8 @@ export function Learning(): ReactNode {
             head={[t('patterns.kind'), t('patterns.seen'), t('patterns.applied'), t('patterns.trust')]}
             rows={patterns.map((pattern) => [
               <>
-                {pattern.kind} {!isOffered(pattern) && <Badge tone="warn">{t('patterns.withdrawn')}</Badge>}
+                {nameOf(t, 'problem', pattern.kind)}{' '}
+                {!isOffered(pattern) && <Badge tone="warn">{t('patterns.withdrawn')}</Badge>}
                 <Hint>{pattern.lastExample}</Hint>
               </>,
               pattern.count,

@@ -1,4 +1,6 @@
 import type { Tacit } from '../context/tacit.ts'
+import { exceptionsOf } from '../directives/scopes.ts'
+import { readProfile } from '../records/profile/profile.ts'
 import { partFor } from '../records/profile/schema.ts'
 import type {
   Directive,
@@ -48,6 +50,7 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
   return {
     ...partFor('receipt', directive),
     ...partFor('tag', directive),
+    exceptIn: exceptionsOf(readProfile(tacit).directives)[id],
     scope: scopeOf(directive),
     trial: directive.trial ?? null,
     retiredReason: directive.retiredReason ?? '',

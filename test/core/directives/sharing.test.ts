@@ -101,8 +101,8 @@ describe('a file in a checkout', () => {
     await me.teach('Be brief.')
     expect(me.rules()).toEqual([PNPM])
     expect((await me.world.ask('state')).staleBlocks).toEqual([])
-    expect(await me.export({ withGlobal: true })).toMatchObject({ written: 4, global: 2 })
-    await me.export({ workspaceOnly: true })
+    expect(await me.export({ withGlobal: true })).toMatchObject({ written: 4, global: 2, personal: 0 })
+    expect(await me.export({ workspaceOnly: true })).toMatchObject({ written: 2, personal: 2 })
     expect(me.rules()).toEqual([PNPM, 'Be brief.'])
   })
 

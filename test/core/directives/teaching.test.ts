@@ -164,6 +164,7 @@ describe('a change of mind', () => {
     await world.teach('This repo is on npm', { text: NPM, replaces: [PNPM] })
     expect([await world.steers(), await world.steers(world.workspace('blog'))]).toEqual([[NPM], [PNPM]])
     expect((await world.ask('directive-list')).exceptions).toEqual({ [id]: [world.workspace()] })
+    expect((await world.ask('directive-receipt', { id })).receipt.exceptIn).toEqual([world.workspace()])
     await world.teach(
       'This one is on npm too',
       { text: NPM, replaces: [PNPM] },

@@ -14,8 +14,8 @@ export const DIRECTIVE_WORDS = {
   'directive.underTest': ['under test', '测试中'],
   'directive.leftOut': ['left out', '未放入'],
   'directive.noFolder': [
-    'Its workspace is not a folder on this machine, so it steers nothing yet.',
-    '它的工作区在本机上不存在，因此暂时不会引导任何对话。',
+    'Its workspace is not a folder on this machine, so it has nothing to apply to yet.',
+    '它的工作区在本机上不存在，因此暂时没有适用之处。',
   ],
   'directive.duplicate': ['This scope has that directive already.', '此范围已有这条指令。'],
   'action.toggle': ['Use: {text}', '启用：{text}'],

@@ -75,8 +75,8 @@ export const PRIVACY_WORDS = {
     '它已被排除，改名后依然如此。但如果路径有误或它已移到其他磁盘，实际的文件夹并未被排除。',
   ],
   'folder.directives': [
-    'Directives scoped to it steer nothing: {count}.',
-    '作用于它的 {count} 条指令不再起作用。',
+    'Directives with nothing to apply to: {count}.',
+    '作用于它的 {count} 条指令没有适用之处。',
   ],
   'folder.moved': [
     'Moved to {to}. Exclusions: {exclusions}, directives: {directives}.',

@@ -18,8 +18,8 @@ export const REVIEW_WORDS = {
 
   broken: ['Broken and caught this week', '本周被违反和被拦下的规则'],
   'broken.none': [
-    'No rule was seen broken, and no call was turned back.',
-    '没有发现规则被违反，也没有调用被拦下。',
+    'No current rule was seen broken, and none turned a call back.',
+    '现有规则中，没有发现被违反的，也没有拦下过调用的。',
   ],
   'broken.turns': ['broken in {turns}', '{turns}违反'],
   'broken.caughtOnce': ['caught once', '拦下 1 次'],

@@ -33,6 +33,8 @@ export interface AgentsExport {
   team: boolean
   /** The file of checks, if it changed. */
   checks: string | null
+  /** Left out because they are global, and the file is the team's. */
+  personal: number
   /** Left out because a hold-back test must be able to withhold them. */
   underTest: number
   /** Left out because they hold only for a time or on a branch. */
@@ -47,7 +49,8 @@ export function exportTo(tacit: Tacit, path: string, options: ExportOptions, tx?
   const { sharing, block, isTeam } = draft
   const isWanted = ({ workspace }: Directive): boolean =>
     Boolean(workspace) || (isTeam ? options.withGlobal : !options.workspaceOnly)
-  const wanted = shareableIn(tacit, path).filter(isWanted)
+  const shareable = shareableIn(tacit, path)
+  const wanted = shareable.filter(isWanted)
   if (!block.exists) sharing.theirs = []
   const { items } = block
   const written = wanted.filter(
@@ -69,6 +72,7 @@ export function exportTo(tacit: Tacit, path: string, options: ExportOptions, tx?
     global: global.length,
     team: isTeam,
     checks: draft.checksChanged ? checksPathOf(path) : null,
+    personal: isTeam ? shareable.length - wanted.length : 0,
     underTest: here.filter(isUnderTest).length,
     limited: here.filter((each) => whyNotShared(each) === 'share-limited').length,
     withdrawn: wanted.length - written.length,

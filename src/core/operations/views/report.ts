@@ -21,7 +21,7 @@ export function reportView(t: T, report: Report, formatTime: FormatTime): Report
     about: joined(nameOf(t, 'trigger', report.trigger), report.model, formatTime(report.time)),
     explanation: explanation === lesson ? '' : explanation,
     problems: problems.map(({ kind, severity, what, why }) => ({
-      kind,
+      kind: nameOf(t, 'problem', kind),
       severity: { text: nameOf(t, 'severity', severity), tone: SEVERITY_TONES[severity] ?? 'plain' },
       what,
       why,
