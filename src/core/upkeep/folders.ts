@@ -46,7 +46,7 @@ export interface Moved {
   keptOld: boolean
 }
 
-/** Moves the exclusions and directives of a folder, and of the folders in it, to its new path. */
+/** Moves the exclusions and directives of a folder, and of those in it, to its new path. `forget` then knows both. */
 export async function moveWorkspace(tacit: Tacit, oldPath: string, newPath: string): Promise<Moved> {
   const [from, to] = [normalisePath(oldPath), normalisePath(newPath)]
   if (!isFolder(to)) throw new Failure('bad-request', absolutePath(newPath), { reason: 'no-folder' })
@@ -54,10 +54,11 @@ export async function moveWorkspace(tacit: Tacit, oldPath: string, newPath: stri
   const isBelow = (path: string): boolean => paths.isInside(normalisePath(path), from)
   const renamed = (path: string): string => paths.resolve(to, paths.below(normalisePath(path), from) ?? '')
   const exclusionsBelow = (): string[] => settingsOf(tacit).excludedWorkspaces.filter(isBelow)
-  const { timelines, ids } = await conversationsIn(tacit, insideTest(exclusionsBelow()))
+  const { timelines, ids } = await conversationsIn(tacit, insideTest([from]))
+  const hasTurns = timelines.length + ids.length > 0
   // Other agents' logs are not read here, and may name any folder that has existed.
   const existed = tacit.store.read(EXCLUDED_FILE).some(({ path }) => isBelow(path))
-  const keptOld = existed || timelines.length + ids.length > 0
+  const keptOld = existed || (hasTurns && exclusionsBelow().length > 0)
 
   return tacit.store.write((tx) => {
     const old = exclusionsBelow()
@@ -72,7 +73,7 @@ export async function moveWorkspace(tacit: Tacit, oldPath: string, newPath: stri
       if (scoped.length > 0) history.record({ by: 'user', why: 'rescoped' })
       return scoped.filter(isLive).length
     })
-    if (old.length + directives === 0) throw new Failure('bad-request', from, { reason: 'nothing-to-move' })
+    if (old.length + directives === 0 && !hasTurns) throw new Failure('bad-request', from, { reason: 'nothing-to-move' })
     return { from, to, exclusions: old.length, directives, keptOld }
   })
 }

@@ -141,6 +141,18 @@ describe('exclusions', () => {
     expect((await world.ask('bootstrap-preview')).eligible).toBe(0)
   })
 
+  test('a renamed folder with only conversations can be moved, and is then forgotten by its new path', async () => {
+    const world = createWorld()
+    const [old, renamed] = [world.workspace('client'), join(world.folder, 'customer')]
+    world.log('s1', ['Add zod'], { cwd: old })
+    await world.ask('analyze', { sessionId: 's1', turn: 1 })
+    renameSync(old, renamed)
+    await world.ask('move-workspace', { from: old, to: renamed })
+    expect((await world.ask('reports', { sessionId: 's1' })).reports).not.toEqual({})
+    await world.ask('forget', { workspace: renamed })
+    expect((await world.ask('reports', { sessionId: 's1' })).reports).toEqual({})
+  })
+
   test('a mistyped folder is named at once, and moving it replaces it', async () => {
     const world = createWorld()
     const [typo, shop] = [join(world.folder, 'shpo'), world.workspace('shop')]

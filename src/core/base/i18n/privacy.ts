@@ -88,7 +88,7 @@ export const PRIVACY_WORDS = {
   ],
   'error.no-folder': ['There is no folder {detail}.', '文件夹 {detail} 不存在。'],
   'error.nothing-to-move': [
-    'No exclusion or directive names {detail}.',
-    '没有任何排除项或指令指向 {detail}。',
+    'No exclusion, directive or conversation names {detail}.',
+    '没有任何排除项、指令或对话指向 {detail}。',
   ],
 } satisfies Catalogue
