@@ -97,7 +97,7 @@ type Ending = Pick<HoldBackTest, 'verdict' | 'with' | 'without'>
 function inMemory(conversations: readonly Played[], checked: boolean): Ending {
   const families: Family[] = []
   for (const { held, turns } of conversations) {
-    const family = { held, turns: 0, answered: 0, mistakes: 0, corrections: 0 }
+    const family = { held: Number(held), turns: 0, answered: 0, mistakes: 0, corrections: 0 }
     for (const { erred, correctedIt, correctedOther, answered } of turns) {
       if (!answered && !checked) continue
       if (family.turns++ === 0) families.push(family)

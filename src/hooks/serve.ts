@@ -1,5 +1,6 @@
 // Turns a hook into core's events. It is a bundle of its own, which most tool calls never load.
 import { spawn } from 'node:child_process'
+import type * as z from 'zod'
 import { string } from '../core/agents/fields.ts'
 import { withoutInjected } from '../core/agents/messages.ts'
 import { hookAgentOf } from '../core/agents/names.ts'
@@ -11,7 +12,7 @@ import * as events from '../core/operations/agent-events.ts'
 import { createTacit } from '../core/operations/create.ts'
 import * as own from '../core/operations/hook-events.ts'
 import { perform } from '../core/operations/operation.ts'
-import type { Failed } from '../core/operations/operation.ts'
+import type { Operation, Succeeded } from '../core/operations/operation.ts'
 import type { Conversation } from '../core/timeline/digest.ts'
 import { DIALECTS } from './dialects.ts'
 import { actionOf, conversationIdOf } from './protocol.ts'
@@ -29,8 +30,13 @@ async function withModel(tacit: Tacit): Promise<Tacit> {
   return { ...tacit, model: tacit.model ?? (await agentCommands(tacit.store.home)) ?? null }
 }
 
-async function must<T extends { ok: true }>(answering: Promise<T | Failed>): Promise<T> {
-  const answer = await answering
+/** Runs an operation, and throws its failure. */
+async function ask<Input extends z.ZodType, Output extends object | void>(
+  tacit: Tacit,
+  operation: Operation<Input, Output>,
+  input: z.input<Input>,
+): Promise<Succeeded<Output>> {
+  const answer = await perform(tacit, operation, input)
   if (answer.ok) return answer
   throw new Failure(answer.code, answer.detail)
 }
@@ -55,24 +61,22 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
     inheritedSeq: 0,
     format: 0,
   }
-  const { conversation, turn } = await must(
-    perform(tacit, own.position, {
-      conversation: given,
-      movedTo: get('cwd'),
-      forked: get('source') === 'fork',
-    }),
-  )
+  const { conversation, turn } = await ask(tacit, own.position, {
+    conversation: given,
+    movedTo: get('cwd'),
+    forked: get('source') === 'fork',
+  })
   const call = { conversation, turn, callId: get('tool_use_id') }
   const news = async (): Promise<string[]> =>
-    (await must(perform(tacit, own.news, { conversation, language: environmentLanguage(env) }))).lines
+    (await ask(tacit, own.news, { conversation, language: environmentLanguage(env) })).lines
   const openTurn = (turnId: string): Promise<{ turn: number; opens: boolean }> =>
-    must(perform(tacit, own.openTurn, { conversation, turnId }))
+    ask(tacit, own.openTurn, { conversation, turnId })
 
   /** The note comes last: it counts as told, so nothing may fail after it. Only a turn's first step has the number 1. */
   async function tell(at = { turn, opens: false }, compacted = false): Promise<Answer> {
     const lines = await news()
     const position = { turn: at.turn, step: at.opens ? 1 : 2 }
-    const { note } = await must(perform(tacit, events.start, { conversation, compacted, at: position }))
+    const { note } = await ask(tacit, events.start, { conversation, compacted, at: position })
     return { context: note, lines }
   }
 
@@ -88,41 +92,35 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
       const at = await openTurn(get(dialect.turnField))
       const route = origin?.route
       if (route)
-        await must(
-          perform(tacit, events.prompt, { conversation, route, text, turn: at.turn, step: at.opens ? 1 : 2 }),
-        )
+        await ask(tacit, events.prompt, { conversation, route, text, turn: at.turn, step: at.opens ? 1 : 2 })
       return tell(at)
     }
     case 'PreToolUse': {
       const action = actionOf(hook, dialect)
-      return action ? must(perform(tacit, events.before, { ...call, action, mayRemind: true })) : {}
+      return action ? ask(tacit, events.before, { ...call, action, mayRemind: true }) : {}
     }
     case 'PostToolUse':
     case 'PostToolUseFailure':
       // A command that exits with an error has still run.
-      await must(
-        perform(tacit, events.after, {
-          ...call,
-          ran: event === 'PostToolUse' || get('error').startsWith('Exit code'),
-        }),
-      )
+      await ask(tacit, events.after, {
+        ...call,
+        ran: event === 'PostToolUse' || get('error').startsWith('Exit code'),
+      })
       return tell()
     case 'Stop':
     case 'SubagentStop': {
       // Claude Code also reports the end of its own helpers, such as the one that writes a summary.
       if (turn === 0) return {}
       const stop = { conversation, turn, answer: get('last_assistant_message') }
-      const stopped = await must(perform(tacit, events.stop, stop))
+      const stopped = await ask(tacit, events.stop, stop)
       const { reminder } = stopped.judging
-        ? await must(
-            perform(await withModel(tacit), (await import('../core/operations/checks.ts')).verdict, stop),
-          )
+        ? await ask(await withModel(tacit), (await import('../core/operations/checks.ts')).verdict, stop)
         : stopped
-      if (!reminder) await must(perform(tacit, own.endTurn, { conversation, closes: false }))
+      if (!reminder) await ask(tacit, own.endTurn, { conversation, closes: false })
       return { reminder, lines: await news() }
     }
     case 'SessionEnd':
-      await must(perform(tacit, own.endTurn, { conversation, closes: true }))
+      await ask(tacit, own.endTurn, { conversation, closes: true })
       return {}
     default:
       throw new Error('bad-request: hook_event_name')
@@ -131,7 +129,7 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
 
 /** Starts this program again, detached, if an agent's command has work to do. */
 export async function startRun(tacit: Tacit, { agent, home }: Hook, program: string): Promise<void> {
-  const providers = (await must(perform(tacit, own.dueWork, {}))).providers.filter(hookAgentOf)
+  const providers = (await ask(tacit, own.dueWork, {})).providers.filter(hookAgentOf)
   const model = providers.length > 0 ? (await withModel(tacit)).model : null
   if (!providers.some((provider) => model?.reaches?.(provider))) return
   spawn(process.execPath, [program, agent, home, 'work'], {

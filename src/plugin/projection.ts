@@ -1,5 +1,6 @@
 import * as z from 'zod/mini'
 import { promptsIn, readEvent } from '../core/agents/dsh/events.ts'
+import { keepLatest } from '../core/base/latest.ts'
 import { SETTINGS } from '../core/base/settings.ts'
 import { PROJECTION_KEY, excerptLimits } from '../core/timeline/digest.ts'
 import type { TurnSummary } from '../core/timeline/digest.ts'
@@ -60,8 +61,7 @@ class PromptReadings {
     const previous = this.previous.get(agent.session) ?? null
     const answer = await core.askInTurn('read-prompts', { prompts, previous }, { signal })
     for (const [index, reading] of answer?.readings.entries() ?? [])
-      this.#ready.set(prompts[index] ?? '', reading)
-    for (const oldest of this.#ready.keys()) if (this.#ready.size > KEPT) this.#ready.delete(oldest)
+      keepLatest(this.#ready, KEPT, prompts[index] ?? '', reading)
   }
 }
 

@@ -1,13 +1,9 @@
-import type { Trial } from '../records/profile/schema.ts'
+import type { Retirement, Trial } from '../records/profile/schema.ts'
 
 /** Answered turns, and how many of them were corrected or messy. */
 export type TrialFigures = Omit<Trial, 'startedAt'>
 
-export interface Harm {
-  measure: 'corrections' | 'messy'
-  from: number
-  to: number
-}
+export type Harm = Omit<Retirement, 'by'>
 
 export const BASELINE_TURNS = 60
 

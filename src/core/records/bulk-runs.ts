@@ -4,7 +4,7 @@ import type { Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import { isClaimed } from './claims.ts'
-import { readFact, writeFact } from './facts.ts'
+import { readJsonFact, writeFact } from './facts.ts'
 
 /** The progress of a bootstrap, a batch or listening to past messages, and then its outcome. Any process can read it or cancel it. */
 export interface BulkRun {
@@ -31,7 +31,7 @@ export const INTERRUPTED: Cause = { code: 'timeout', detail: 'The run was stoppe
 
 export const bulkClaim = (runId: string): string => `bulk:${runId}`
 
-const stored = ({ store }: Tacit): BulkRun[] => JSON.parse(readFact(store, 'bulkRuns') ?? '[]') as BulkRun[]
+const stored = ({ store }: Tacit): BulkRun[] => readJsonFact(store, 'bulkRuns') ?? []
 
 /** The latest ones, newest first. One whose process has died is returned as interrupted. */
 export function bulkRuns(tacit: Tacit): BulkRun[] {

@@ -1,7 +1,7 @@
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import type { Family } from './journal/held-turns.ts'
-import type { Source } from './sources.ts'
+import type { Source, TurnId } from './sources.ts'
 
 // What checks have counted, with no text. A subagent's calls count in the turn of the person's conversation.
 
@@ -59,23 +59,14 @@ export function brokenSince({ store }: Tacit, id: string, time: number): Broken 
 }
 
 /** The turns that `brokenSince` counts as broken. */
-export function brokenTurnsSince(
-  { store }: Tacit,
-  id: string,
-  time: number,
-): Pick<MatchRow, 'sessionId' | 'turn'>[] {
-  return store.all(
-    `SELECT DISTINCT t.session AS sessionId, t.turn FROM ${SEEN_WHILE_HELD} AND m.broken`,
-    id,
-    time,
-  )
+export function brokenTurnsSince({ store }: Tacit, id: string, time: number): TurnId[] {
+  const sql = `SELECT DISTINCT t.session AS sessionId, t.turn FROM ${SEEN_WHILE_HELD} AND m.broken`
+  return store.all(sql, id, time)
 }
 
 /** One check in one turn, while its directive was in force. */
-interface MatchRow extends Reminders {
+interface MatchRow extends Reminders, TurnId {
   id: string
-  sessionId: string
-  turn: number
   at: number
   broken: 0 | 1
 }
@@ -105,17 +96,15 @@ export function lastMistakeIn({ store }: Tacit, id: string): string | undefined 
 
 /** As `familiesOf`, with the check's matches for mistakes. Those need no answer, so every turn that it saw counts. */
 export function checkedFamilies({ store }: Tacit, id: string, startedAt: number): Family[] {
-  return store
-    .all<Omit<Family, 'held'> & { held: number }>(
-      `SELECT h.held, count(*) AS turns, count(t.corrected) AS answered, count(m.turn) AS mistakes, total(t.corrected) AS corrections
+  return store.all(
+    `SELECT h.held, count(*) AS turns, count(t.corrected) AS answered, count(m.turn) AS mistakes, total(t.corrected) AS corrections
        FROM holdings h CROSS JOIN turns t ON t.session = h.session AND t.endedAt BETWEEN h.since AND coalesce(h.until, t.endedAt)
        CROSS JOIN checkedTurns c ON c.session = t.session AND c.turn = t.turn
        LEFT JOIN checkMatches m ON m.directive = ?1 AND m.session = t.session AND m.turn = t.turn
        WHERE h.directive = ?1 AND h.frozenAt >= ?2 AND h.test = ?2 GROUP BY h.family, h.held`,
-      id,
-      startedAt,
-    )
-    .map((family) => ({ ...family, held: family.held > 0 }))
+    id,
+    startedAt,
+  )
 }
 
 /** The conversations that were given the directive. */
@@ -150,7 +139,7 @@ export function settleWording(tx: Transaction, id: string, wording: string): voi
 
 /** Deletes the counts of forgotten turns and directives. */
 export function forgetChecks({ store }: Tacit, tx: Transaction, isGone: (source: Source) => boolean): void {
-  const turns = store.all<{ sessionId: string; turn: number }>(
+  const turns = store.all<TurnId>(
     'SELECT session AS sessionId, turn FROM checkedTurns UNION SELECT session, turn FROM checkMatches',
   )
   for (const { sessionId, turn } of turns.filter(isGone))

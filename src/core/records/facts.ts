@@ -22,6 +22,12 @@ export function readFact(store: Store, key: Fact): string | undefined {
   return store.column('SELECT value FROM marks WHERE key = ?', key)[0]
 }
 
+/** A fact that was written as JSON. Undefined if there is none, or it was cleared. */
+export function readJsonFact<T>(store: Store, key: Fact): T | undefined {
+  const json = readFact(store, key)
+  return json ? (JSON.parse(json) as T) : undefined
+}
+
 export function writeFact(tx: Pick<Transaction, 'run'>, key: Fact, value: string): void {
   tx.run('INSERT OR REPLACE INTO marks VALUES (?, ?)', key, value)
 }

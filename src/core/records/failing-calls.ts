@@ -2,7 +2,7 @@ import { causeOf } from '../base/failure.ts'
 import type { Cause, Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Store, Transaction } from '../store/store.ts'
-import { readFact, writeFact } from './facts.ts'
+import { readJsonFact, writeFact } from './facts.ts'
 
 /** The latest failed call, and how many have failed since the last usable answer. */
 export interface FailingCalls extends Cause {
@@ -17,10 +17,7 @@ export const FAILING_AFTER = 3
 const FIRST_WAIT_MS = 300_000
 const LONGEST_WAIT_MS = 6 * 3_600_000
 
-export function failingCalls(store: Store): FailingCalls | undefined {
-  const stored = readFact(store, 'failingCalls')
-  return stored ? (JSON.parse(stored) as FailingCalls) : undefined
-}
+export const failingCalls = (store: Store): FailingCalls | undefined => readJsonFact(store, 'failingCalls')
 
 export function noteFailedCall(
   { store, now }: Tacit,

@@ -1,6 +1,5 @@
 import { hash, randomUUID } from 'node:crypto'
 import * as z from 'zod'
-import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { stored } from '../store/json-file.ts'
 import type { JsonFile } from '../store/json-file.ts'
@@ -74,24 +73,14 @@ const fileNames = (store: Store): string[] =>
     .filter((name) => name.endsWith('.json'))
     .toSorted()
 
-/** Throws if a file is damaged: what it named could otherwise be sent again. */
-function readEntries(store: Store): Entry[] {
-  return fileNames(store)
-    .map(entryFile)
-    .map((file) => {
-      const { value, damaged } = store.load(file)
-      if (damaged) throw new Failure('damaged-settings', store.path(file.name))
-      return value
-    })
-}
-
 const cache = new WeakMap<Store, { files: string; record: Merged }>()
 
+/** Throws if a file is damaged: what it named could otherwise be sent again. */
 function readRecord(store: Store): Merged {
   const files = fileNames(store).join()
   const cached = cache.get(store)
   if (cached?.files === files) return cached.record
-  const record = merge(readEntries(store))
+  const record = merge(fileNames(store).map((name) => store.readWhole(entryFile(name))))
   cache.set(store, { files, record })
   return record
 }

@@ -59,9 +59,7 @@ export function latestHookTurns({ store }: Tacit): { sessionId: string; cwd: str
 
 /** When a hook of the agent's last ran, or 0 if none has since they were installed. */
 export function lastHookAt({ store }: Tacit, agent: HookAgent): number {
-  return (
-    store.get<{ at: number }>('SELECT max(ranAt) AS at FROM hookSessions WHERE agent = ?', agent)?.at ?? 0
-  )
+  return store.column<number>('SELECT max(ranAt) FROM hookSessions WHERE agent = ?', agent)[0] ?? 0
 }
 
 export function noteHooksChanged(tx: Transaction, agent: HookAgent): void {

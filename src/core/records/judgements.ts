@@ -5,7 +5,7 @@ import type { Transaction } from '../store/store.ts'
 import type { Named } from './inbox.ts'
 import { isListening } from './messages.ts'
 import type { Schedule } from './messages.ts'
-import type { Source } from './sources.ts'
+import type { Source, TurnId } from './sources.ts'
 
 // The turns that wait for a judged check, and what the model found in them. All text is masked.
 
@@ -18,9 +18,7 @@ export interface TurnText {
   answer: string
 }
 
-export interface TurnToJudge extends TurnText, Route {
-  sessionId: string
-  turn: number
+export interface TurnToJudge extends TurnId, TurnText, Route {
   at: number
   /** 0 while it runs. */
   endedAt: number
@@ -68,11 +66,9 @@ export function deleteWaitingTurn(tx: Transaction, id: number): void {
 }
 
 /** One directive in one turn that the model read. A turn that it did not read has none, and so is not counted as clean. */
-export interface Judgement {
+export interface Judgement extends TurnId {
   id: number
   directiveId: string
-  sessionId: string
-  turn: number
   at: number
   /** 0 again once the user has denied it. */
   broken: 0 | 1

@@ -3,13 +3,12 @@ import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import { clearFailingCalls } from './failing-calls.ts'
 import { settingsOf, whatIsUnreadable } from './settings/settings.ts'
+import type { TurnId } from './sources.ts'
 
 // The user's messages that wait for listening. A row is deleted as soon as its answer is stored.
 
 /** Where and when the user said something. */
-export interface Place {
-  sessionId: string
-  turn: number
+export interface Place extends TurnId {
   cwd: string
   saidAt: number
 }

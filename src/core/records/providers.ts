@@ -3,15 +3,14 @@ import type { Route } from '../base/route.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import { workspaceOf } from '../store/workspaces.ts'
-import { readFact, writeFact } from './facts.ts'
+import { readJsonFact, writeFact } from './facts.ts'
 
 // Which providers each workspace's own conversations have used, so that its text goes to no other.
 
 /** A hash, so that a forgotten workspace leaves no path here. */
 const keyOf = (cwd: string): string => hash('sha256', workspaceOf(cwd)).slice(0, 16)
 
-const providersBy = ({ store }: Tacit): Record<string, string[]> =>
-  JSON.parse(readFact(store, 'providers') ?? '{}') as Record<string, string[]>
+const providersBy = ({ store }: Tacit): Record<string, string[]> => readJsonFact(store, 'providers') ?? {}
 
 export function noteProviders(tacit: Tacit, tx: Transaction, cwd: string, routes: readonly Route[]): void {
   const [all, key] = [providersBy(tacit), keyOf(cwd)]

@@ -1,3 +1,4 @@
+import type { Route } from '../base/route.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import { isClaimed } from './claims.ts'
@@ -8,14 +9,12 @@ import { isPaused, settingsOf } from './settings/settings.ts'
 export type AnalysisKind = 'auto' | 'correction' | 'good'
 
 /** A piece of queued work. Its row survives a restart, and is deleted when the work is done or dropped. */
-export interface Job extends Schedule {
+export interface Job extends Schedule, Route {
   kind: AnalysisKind | 'distil' | 'style' | 'checks'
   /** Empty for a distillation and for check proposals, of which each kind is queued at most once. */
   session: string
   turn: number
   cwd: string
-  provider: string
-  model: string
   /** The masked note on a mark or a thumbs-down, in a job that release 1.0.0 queued. */
   note: string
   queuedAt: number

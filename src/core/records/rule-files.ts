@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
-import { readFact, writeFact } from './facts.ts'
+import { readJsonFact, writeFact } from './facts.ts'
 
 const hashes = z.record(z.string(), z.string()).prefault({})
 const list = z.array(z.string()).prefault([])
@@ -33,7 +33,7 @@ export type Sharing = z.output<typeof sharingSchema>
 
 /** By the file's path. Release 1.1.0 stored only `sync` and `workspaceOnly`. */
 export const storedSharing = ({ store }: Tacit): Record<string, Partial<Sharing>> =>
-  JSON.parse(readFact(store, 'agentsOptions') ?? '{}') as Record<string, Partial<Sharing>>
+  readJsonFact(store, 'agentsOptions') ?? {}
 
 export function saveSharing(tacit: Tacit, tx: Transaction, path: string, sharing: Sharing): void {
   const all = storedSharing(tacit)
@@ -42,8 +42,7 @@ export function saveSharing(tacit: Tacit, tx: Transaction, path: string, sharing
 }
 
 /** The files that Tacit has written to. */
-export const exportedFiles = ({ store }: Tacit): string[] =>
-  JSON.parse(readFact(store, 'agentsFiles') ?? '[]') as string[]
+export const exportedFiles = ({ store }: Tacit): string[] => readJsonFact(store, 'agentsFiles') ?? []
 
 export const addExportedFile = (tacit: Tacit, tx: Transaction, path: string): void =>
   writeFact(tx, 'agentsFiles', JSON.stringify([...new Set([...exportedFiles(tacit), path])]))

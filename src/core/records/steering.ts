@@ -1,7 +1,7 @@
+import { keepLatest } from '../base/latest.ts'
 import type { Held, Steering } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { Store } from '../store/store.ts'
-import type { Transaction } from '../store/store.ts'
+import type { Store, Transaction } from '../store/store.ts'
 import type { Source } from './sources.ts'
 
 // Each conversation's steering, and its holdings: which directive was in force in it, and when.
@@ -18,9 +18,8 @@ export function savedSteering({ store }: Tacit, sessionId: string): Steering | u
   if (json === undefined) return undefined
   const known = parsed.get(sessionId)
   if (known?.json === json) return known.steering
-  if (parsed.size >= KEPT_PARSED) parsed.clear()
   const steering = JSON.parse(json) as Steering
-  parsed.set(sessionId, { json, steering })
+  keepLatest(parsed, KEPT_PARSED, sessionId, { json, steering })
   return steering
 }
 

@@ -29,7 +29,7 @@ export interface Watch {
   tallies: Record<string, CheckTally>
 }
 
-const NOTHING_YET = (): Omit<Watch, 'turn'> => ({
+export const newWatch = (turn: number, rest: Partial<Watch>): Watch => ({
   startedAt: Date.now(),
   countsIn: null,
   parent: '',
@@ -38,9 +38,9 @@ const NOTHING_YET = (): Omit<Watch, 'turn'> => ({
   dues: {},
   told: null,
   tallies: {},
+  ...rest,
+  turn,
 })
-
-export const newWatch = (turn: number, rest: Partial<Watch>): Watch => ({ ...NOTHING_YET(), ...rest, turn })
 
 export function savedWatch({ store }: Tacit, sessionId: string): Watch | undefined {
   const sql = 'SELECT turn, data FROM watches WHERE session = ?'

@@ -41,12 +41,10 @@ const planSchema = z.object({
 type Plan = z.output<typeof planSchema>
 
 const PLAN = /^commit-\d+-\d+\.plan$/
-const planName = (suffix: string): string => `${suffix.replace('.tmp', 'commit')}.plan`
 
 function lastCommit(database: Database): string {
-  return (
-    database.all<{ value: string }>(`SELECT value FROM marks WHERE key = 'lastCommit'`, [])[0]?.value ?? ''
-  )
+  const [row] = database.all<{ value: string }>(`SELECT value FROM marks WHERE key = 'lastCommit'`, [])
+  return row?.value ?? ''
 }
 
 /** Safe to repeat: a file that was already moved or removed is skipped. */
@@ -103,7 +101,8 @@ export class Commit {
   readonly #suffix = temporarySuffix()
   /** Each file that is about to change, with its earlier bytes. */
   readonly #before = new Map<string, Buffer | undefined>()
-  #planned = false
+  /** The path of its plan, once it has one. */
+  #plan = ''
 
   constructor(root: string, database: Database) {
     this.#root = root
@@ -121,19 +120,17 @@ export class Commit {
       return true
     })
 
-    for (const path of changes.removals
-      .filter((name) => !name.endsWith('/'))
-      .map((name) => join(this.#root, name)))
-      this.#before.set(path, readBytes(path))
-    this.#planned = writes.length + changes.removals.length > 0
-    if (!this.#planned) return
+    for (const name of changes.removals.filter((each) => !each.endsWith('/')))
+      this.#before.set(join(this.#root, name), readBytes(join(this.#root, name)))
+    if (writes.length + changes.removals.length === 0) return
+    this.#plan = join(this.#root, `${this.#suffix.replace('.tmp', 'commit')}.plan`)
     const plan: Plan = {
       ...changes,
       suffix: this.#suffix,
       after: lastCommit(this.#database),
       writes: writes.map(([name]) => name),
     }
-    writeFileSync(this.#planPath, JSON.stringify(plan), { mode: FILE_MODE })
+    writeFileSync(this.#plan, JSON.stringify(plan), { mode: FILE_MODE })
     carryOut(this.#root, this.#database, plan)
   }
 
@@ -151,10 +148,6 @@ export class Commit {
 
   /** Never throws: the next writer removes a plan that is left behind. */
   finish(): void {
-    if (this.#planned) orUndefined(() => removeFile(this.#planPath))
-  }
-
-  get #planPath(): string {
-    return join(this.#root, planName(this.#suffix))
+    if (this.#plan) orUndefined(() => removeFile(this.#plan))
   }
 }

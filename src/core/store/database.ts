@@ -9,12 +9,6 @@ export type Value = string | number | null
 
 export const ATTACH = 'ATTACH ? AS attached'
 
-interface TransactionOptions {
-  waitMs?: number
-  /** Runs before the rollback if the work or the commit fails. */
-  onFailure?: () => void
-}
-
 /** How long a read waits for another process's commit, and a commit for another process's read. */
 const WAIT_MS = 5000
 const MIGRATION_WAIT_MS = 2000
@@ -45,6 +39,15 @@ export function storeFailure(error: unknown, root: string): unknown {
   if (file === 'EBUSY' || sqlite === SQLITE.busy) return new Failure('store-busy', root)
   if ([SQLITE.corrupt, SQLITE.notADatabase].includes(sqlite)) return new Failure('damaged-database', root)
   return error
+}
+
+/** Runs `work`, and throws its error as `storeFailure` names it. */
+export function namingFailures<T>(root: string, work: () => T): T {
+  try {
+    return work()
+  } catch (error) {
+    throw storeFailure(error, root)
+  }
 }
 
 /** Node 22 prints an "experimental" warning on loading the module, which would land in the user's harness. */
@@ -120,7 +123,7 @@ export class Database {
       if (this.#version === MIGRATIONS.length || this.#isCurrent()) return read()
       // Version 0 is a file whose first transaction has not been committed, so it holds nothing.
       if (this.#version === 0) return []
-      const migrated = this.tryTransaction(read, { waitMs: MIGRATION_WAIT_MS })
+      const migrated = this.tryTransaction(read, MIGRATION_WAIT_MS)
       if (!migrated) throw new Failure('store-busy', dirname(this.#path))
       return migrated.result
     })
@@ -134,11 +137,11 @@ export class Database {
     return this.#writing
   }
 
-  /** Runs `work` under the write lock, or returns undefined if another process holds that for more than `waitMs`. */
-  tryTransaction<T>(
-    work: () => T,
-    { waitMs = 0, onFailure }: TransactionOptions = {},
-  ): { result: T } | undefined {
+  /**
+   * Runs `work` under the write lock, or returns undefined if another process holds that for more than `waitMs`.
+   * `onFailure` runs before the rollback, if the work or the commit fails.
+   */
+  tryTransaction<T>(work: () => T, waitMs: number, onFailure?: () => void): { result: T } | undefined {
     makeFolder(dirname(this.#path))
     return this.#use(stampOf(this.#path), (connection) => {
       if (!this.#begin(connection, waitMs)) return undefined

@@ -9,6 +9,7 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs'
+import type { Stats } from 'node:fs'
 import { dirname } from 'node:path'
 import { orUndefined } from '../base/failure.ts'
 
@@ -38,9 +39,7 @@ export function listFolder(path: string): string[] {
   return (statOf(path) && unlessMissing(() => readdirSync(path))) ?? []
 }
 
-export function statOf(
-  path: string,
-): { size: number; mtimeMs: number; ino: number; mode: number } | undefined {
+export function statOf(path: string): Stats | undefined {
   return unlessMissing(() => statSync(path, { throwIfNoEntry: false }))
 }
 
@@ -61,7 +60,7 @@ export function makeFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 })
 }
 
-export const isFolder = (path: string): boolean => unlessMissing(() => statSync(path))?.isDirectory() ?? false
+export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false
 
 /** A new folder that only the user can read. The caller removes it. */
 export function makeScratchFolder(prefix: string): string {

@@ -2,8 +2,9 @@ import { join } from 'node:path'
 import stripJsonComments from 'strip-json-comments'
 import * as z from 'zod'
 import { Failure, orUndefined } from '../base/failure.ts'
+import { keepLatest } from '../base/latest.ts'
 import { decode } from '../base/text/decode.ts'
-import { storeFailure } from './database.ts'
+import { namingFailures } from './database.ts'
 import { listFolder, readBytes, replaceFiles, statOf } from './files.ts'
 import type { Problems } from './problems.ts'
 
@@ -52,22 +53,16 @@ function validate<T>(file: JsonFile<T>, json: unknown): Parsed<T> | undefined {
       `${file.name} has format version ${version}; this Tacit reads ${FORMAT_VERSION}`,
     )
   }
-  const { value, whole } = salvage(file.schema, json, file.onLoss)
-  return value === undefined ? undefined : { value, damaged: !whole }
+  return salvage(file, json)
 }
 
 /** `readLastGood` is called only if the file keeps such a copy and nothing in `bytes` can be read. */
-function parseFile<T>(
-  file: JsonFile<T>,
-  bytes: Uint8Array | undefined,
-  readLastGood?: () => Uint8Array | undefined,
-): Parsed<T> {
-  if (!bytes) return { value: file.empty(), damaged: false }
+function parseFile<T>(file: JsonFile<T>, bytes: Buffer, readLastGood: () => Buffer | undefined): Parsed<T> {
   const text = decode(bytes)
   const parsed = validate(file, parseJson(text, file.typedByHand))
   if (parsed) return parsed
   if (file.keepsLastGood) {
-    const copy = readLastGood?.()
+    const copy = readLastGood()
     const lastGood = copy && validate(file, parseJson(decode(copy)))
     if (lastGood) return { value: lastGood.value, damaged: true, fallback: 'last-good' }
     // Earlier releases kept no copy. A stray comma must not cost their users everything.
@@ -99,31 +94,20 @@ function takeOut(root: unknown, path: readonly PropertyKey[], onLoss?: OnLoss): 
  * Parses as much of `json` as fits the schema: a bad field falls back to its default, and an entry
  * that cannot do without it is left out. Undefined when nothing can be kept. Changes `json`.
  */
-function salvage<T>(
-  schema: z.ZodType<T>,
-  json: unknown,
-  onLoss?: OnLoss,
-): { value: T | undefined; whole: boolean } {
-  for (let whole = true; ; whole = false) {
+function salvage<T>({ schema, onLoss }: JsonFile<T>, json: unknown): Parsed<T> | undefined {
+  for (let damaged = false; ; damaged = true) {
     const result = schema.safeParse(json)
-    if (result.success) return { value: result.data, whole }
+    if (result.success) return { value: result.data, damaged }
     // In reverse order, and one removal for each list entry, so that a removal never shifts a later path.
     const paths = result.error.issues.map(({ path }) => path).toReversed()
     const entryOf = (path: PropertyKey[]): string =>
       path.slice(0, path.findIndex((key) => typeof key === 'number') + 1 || path.length).join('.')
     const removals = [...new Map(paths.map((path) => [entryOf(path), path])).values()]
-    if (!removals.map((path) => takeOut(json, path, onLoss)).includes(true))
-      return { value: undefined, whole: false }
+    if (!removals.map((path) => takeOut(json, path, onLoss)).includes(true)) return undefined
   }
 }
 
 const CACHED_FILES = 16
-
-/** Sets a value, and evicts the oldest when there are too many. */
-function keep<T>(files: Map<string, T>, name: string, value: T): void {
-  files.delete(name)
-  for (const oldest of files.set(name, value).keys()) if (files.size > CACHED_FILES) files.delete(oldest)
-}
 
 /** Reads the store's JSON files. Each read goes to the disk, but bytes that have not changed are not parsed again. */
 export class JsonFiles {
@@ -141,11 +125,8 @@ export class JsonFiles {
   }
 
   bytes(name: string): Buffer | undefined {
-    try {
-      return readBytes(join(this.#root, name))
-    } catch (error) {
-      throw storeFailure(error, join(this.#root, name))
-    }
+    const path = join(this.#root, name)
+    return namingFailures(path, () => readBytes(path))
   }
 
   /** `parsed` is shared between callers. `isNew` is false if the last load saw the same bytes. */
@@ -155,15 +136,15 @@ export class JsonFiles {
     const same = last && (bytes && last.bytes ? bytes.equals(last.bytes) : bytes === last.bytes)
     const parsed =
       same && last.parsed.fallback !== 'last-good' ? (last.parsed as Parsed<T>) : this.parse(file, bytes)
-    keep(this.#cache, file.name, { bytes, parsed })
+    keepLatest(this.#cache, CACHED_FILES, file.name, { bytes, parsed })
     return { parsed, bytes, isNew: !same }
   }
 
   /** Returns a value that the caller may change. */
   parse<T>(file: JsonFile<T>, bytes: Buffer | undefined): Parsed<T> {
+    if (!bytes) return { value: file.empty(), damaged: false }
     const last = this.#cache.get(file.name)
-    if (bytes && last?.bytes?.equals(bytes) && !last.parsed.damaged)
-      return structuredClone(last.parsed) as Parsed<T>
+    if (last?.bytes?.equals(bytes) && !last.parsed.damaged) return structuredClone(last.parsed) as Parsed<T>
     return parseFile(file, bytes, () => this.bytes(lastGoodName(file.name)))
   }
 

@@ -51,12 +51,10 @@ export function probeFolder(store: Store): Failure | undefined {
 /** Reads every page, since damage in one table shows nowhere else until that table is used. */
 export function probeDatabase(store: Store): Failure | undefined {
   const database = new Database(store.path(DATABASE))
-  return causeOf(store, () => {
-    try {
-      const [row] = database.all<{ quick_check: string }>('PRAGMA quick_check(1)', [])
-      if (row && row.quick_check !== 'ok') throw new Failure('damaged-database', store.root)
-    } finally {
-      database.close()
-    }
+  const cause = causeOf(store, () => {
+    const [row] = database.all<{ quick_check: string }>('PRAGMA quick_check(1)', [])
+    if (row && row.quick_check !== 'ok') throw new Failure('damaged-database', store.root)
   })
+  database.close()
+  return cause
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { Failure, asFailure, causeOf, orUndefined } from '../base/failure.ts'
 import { Commit, finishInterrupted, isInterrupted } from './commit.ts'
-import { Database, storeFailure } from './database.ts'
+import { Database, namingFailures, storeFailure } from './database.ts'
 import type { Value } from './database.ts'
 import { stampOf, statOf } from './files.ts'
 import { JsonFiles, lastGoodName } from './json-file.ts'
@@ -82,20 +82,19 @@ export class Store {
     return this.load(file).value
   }
 
+  /** For a file that says what must not be sent, so that a part of it will not do. */
+  readWhole<T>(file: JsonFile<T>): T {
+    const { value, damaged } = this.load(file)
+    if (damaged) throw new Failure('damaged-settings', this.path(file.name))
+    return value
+  }
+
   load<T>(file: JsonFile<T>): Parsed<T> {
     this.#recoverOnce()
     const { parsed, bytes, isNew } = this.#files.load(file)
-    if (bytes && parsed.damaged && isNew) this.attempt(() => this.#files.setAside(file.name, bytes, parsed))
-    if (
-      bytes &&
-      !parsed.damaged &&
-      file.keepsLastGood &&
-      !this.#database.writing &&
-      !this.#copied.has(parsed)
-    ) {
-      this.#copied.add(parsed)
-      this.#refreshLastGood(file.name, bytes)
-    }
+    if (!bytes) return parsed
+    if (!parsed.damaged && file.keepsLastGood) this.#refreshLastGood(file.name, bytes, parsed)
+    if (parsed.damaged && isNew) this.attempt(() => this.#files.setAside(file.name, bytes, parsed))
     return parsed
   }
 
@@ -112,11 +111,7 @@ export class Store {
   /** Throws if the database cannot be read. There are no rows only while there is no database. */
   all<Row>(sql: string, ...values: Value[]): Row[] {
     this.#recoverOnce()
-    try {
-      return this.#database.all<Row>(sql, values)
-    } catch (error) {
-      throw storeFailure(error, this.root)
-    }
+    return namingFailures(this.root, () => this.#database.all<Row>(sql, values))
   }
 
   /** Reads an index of files. Outside a transaction an error is logged and gives no rows, so that the caller reads the files. */
@@ -160,11 +155,7 @@ export class Store {
 
   /** `secure_delete` overwrites a deleted row, but not the copies left behind when SQLite moved it between pages. */
   eraseDeleted(): void {
-    try {
-      this.#database.vacuum()
-    } catch (error) {
-      throw storeFailure(error, this.root)
-    }
+    namingFailures(this.root, () => this.#database.vacuum())
   }
 
   /** Logs an error that no caller is waiting for. */
@@ -194,7 +185,9 @@ export class Store {
   }
 
   /** Catches up with a file that something else wrote, such as an editor or an earlier release. */
-  #refreshLastGood(name: string, bytes: Buffer): void {
+  #refreshLastGood(name: string, bytes: Buffer, parsed: object): void {
+    if (this.#database.writing || this.#copied.has(parsed)) return
+    this.#copied.add(parsed)
     const isSame = (file: string): boolean => this.attempt(() => this.bytes(file)?.equals(bytes)) ?? false
     if (isSame(lastGoodName(name))) return
     this.writeIfFree((tx) => {
@@ -213,29 +206,23 @@ export class Store {
     const database = this.#database
     const changes = new Changes(this.#files, database)
     const commit = new Commit(this.root, database)
-    try {
+    const transact = (): { result: T } | 'recovered' => {
       // An interrupted commit gets a transaction of its own, so that a failure of `work` cannot undo it.
-      let done: { result: { value: T } | undefined } | undefined
-      do {
-        done = database.tryTransaction(
-          () => {
-            if (finishInterrupted(this.root, database)) return undefined
-            const value = work(changes.tx)
-            hooks?.beforeCommit(changes.tx, changes.topics)
-            commit.apply(changes.collect())
-            for (const step of changes.afterFiles) step()
-            return { value }
-          },
-          { onFailure: () => commit.undo() },
-        )
-      } while (done && !done.result)
-      if (!done?.result) return undefined
+      if (finishInterrupted(this.root, database)) return 'recovered'
+      const result = work(changes.tx)
+      hooks?.beforeCommit(changes.tx, changes.topics)
+      commit.apply(changes.collect())
+      for (const step of changes.afterFiles) step()
+      return { result }
+    }
+    return namingFailures(this.root, () => {
+      const done = database.tryTransaction(transact, 0, () => commit.undo())?.result
+      if (done === 'recovered') return this.#tryWrite(work, hooks)
+      if (!done) return undefined
       commit.finish()
       hooks?.afterCommit(changes.topics)
-      return { result: done.result.value }
-    } catch (error) {
-      throw storeFailure(error, this.root)
-    }
+      return done
+    })
   }
 }
 

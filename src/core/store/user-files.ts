@@ -1,15 +1,6 @@
-import {
-  chmodSync,
-  closeSync,
-  existsSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readSync,
-  statSync,
-} from 'node:fs'
+import { chmodSync, closeSync, mkdirSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { Failure } from '../base/failure.ts'
+import { Failure, orUndefined } from '../base/failure.ts'
 import { decode } from '../base/text/decode.ts'
 import { errorCode, replaceFiles, statOf } from './files.ts'
 import { normalisePath } from './workspaces.ts'
@@ -65,7 +56,7 @@ export function textOfFile(name: string, bytes: Uint8Array): string {
 /** Follows a symbolic link, and keeps the file's mode. */
 export function writeUserFile(path: string, bytes: Uint8Array, { makeFolder = false } = {}): void {
   // The write is a rename, which would put a file in the place of a device or a pipe.
-  if (existsSync(path) && !statSync(path).isFile()) throw badFile('not-plain-file', path)
+  if (orUndefined(() => statSync(path).isFile()) === false) throw badFile('not-plain-file', path)
   try {
     if (makeFolder) mkdirSync(dirname(path), { recursive: true })
     const mode = statOf(path)?.mode
@@ -79,21 +70,15 @@ export function writeUserFile(path: string, bytes: Uint8Array, { makeFolder = fa
 
 /** A file of the agent's as it is now. Returns '' if there is none, and undefined if it is large, unreadable or no plain file. */
 export function readWorkFile(path: string): string | undefined {
-  try {
+  return orUndefined(() => {
     const stat = statSync(path, { throwIfNoEntry: false })
     if (!stat) return ''
     return stat.isFile() && stat.size <= MAX_FILE_BYTES ? decode(readFileSync(path)) : undefined
-  } catch {
-    return undefined
-  }
+  })
 }
 
 /** Whether the file is there, and was made by `time`. A file system that keeps no such time gives 0. */
 export function existedAt(path: string, time: number, orFolder: boolean): boolean {
-  try {
-    const stat = statSync(path)
-    return (orFolder || !stat.isDirectory()) && Math.floor(stat.birthtimeMs) <= time
-  } catch {
-    return false
-  }
+  const stat = orUndefined(() => statSync(path))
+  return stat !== undefined && (orFolder || !stat.isDirectory()) && Math.floor(stat.birthtimeMs) <= time
 }

@@ -101,21 +101,15 @@ export function workspaceName(path: string): string {
  * the others (`work/app`, `play/app`). A label is always the end of its own path, so two can never swap.
  */
 export function labelWorkspaces(folders: Iterable<string>): Map<string, string> {
-  const labels = new Map<string, string>()
-  let unlabelled = [...new Set(folders)].map((path) => ({ path, names: path.split(/[/\\]/).filter(Boolean) }))
-  const order = unlabelled.map(({ path }) => path)
-  for (let depth = 1; unlabelled.length > 0; depth++) {
-    const byEnding = Map.groupBy(unlabelled, ({ names }) => names.slice(-depth).join('/'))
-    unlabelled = []
-    for (const [ending, group] of byEnding) {
-      for (const each of group) {
-        if (group.length === 1 && ending) labels.set(each.path, ending)
-        else if (each.names.length <= depth) labels.set(each.path, each.path)
-        else unlabelled.push(each)
-      }
-    }
+  const all = [...new Set(folders)]
+  const endingsOf = (path: string): string[] => {
+    const names = path.split(/[/\\]/).filter(Boolean)
+    return names.map((_, depth) => names.slice(-1 - depth).join('/'))
   }
-  return new Map(order.map((path) => [path, labels.get(path) ?? path]))
+  const uses = Map.groupBy(all.flatMap(endingsOf), (ending) => ending)
+  return new Map(
+    all.map((path) => [path, endingsOf(path).find((end) => uses.get(end)?.length === 1) ?? path]),
+  )
 }
 
 /** A name for each path, for the model, which is told no parent folder. Folders with the same name are numbered. */

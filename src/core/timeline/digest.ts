@@ -1,5 +1,5 @@
 import { clip } from '../base/text/clip.ts'
-import type { Tokens } from '../base/totals.ts'
+import { zeroTokens } from '../base/totals.ts'
 import type { Cue } from './signals/vocabulary.ts'
 
 export const PROJECTION_KEY = 'tacitTimeline'
@@ -27,39 +27,42 @@ export function excerptLimits(maxKeptTurns: number): Limits {
   }
 }
 
-/** One turn as the projection shows it. All text is masked. */
-export interface TurnSummary {
-  turn: number
+/** A turn before its first event. */
+export const BLANK_TURN = {
+  turn: 0,
   /** The position of the turn's first event, which distinguishes a fork's own turns from the ones it copied. */
-  seq: number
-  startedAt: number
+  seq: 0,
+  startedAt: 0,
   /** 0 while the turn is open. */
-  endedAt: number
+  endedAt: 0,
   /** False for an open turn, and for one cut off by the start of the next. */
-  finished: boolean
-  endReason: string
-  prompt: string
+  finished: false,
+  endReason: '',
+  prompt: '',
   /** How many messages the user sent in this turn. */
-  messages: number
-  steps: number
-  toolCallCount: number
-  toolErrors: number
-  retries: number
-  compactions: number
-  usage: Tokens
-  model: string
-  provider: string
-  answered: boolean
+  messages: 0,
+  steps: 0,
+  toolCallCount: 0,
+  toolErrors: 0,
+  retries: 0,
+  compactions: 0,
+  usage: zeroTokens(),
+  model: '',
+  provider: '',
+  answered: false,
   /** The log shows that the system prompt contained Tacit's steering. */
-  steered: boolean
-  continuation: boolean
+  steered: false,
+  continuation: false,
   /** Why the prompt reads as a correction of the turn before; empty if it does not. */
-  corrects: Cue[]
+  corrects: [] as Cue[],
   /** Why a message sent mid-turn reads as a correction of this turn; empty if none does. */
-  interrupted: Cue[]
+  interrupted: [] as Cue[],
   /** The pre-send note. */
-  enrichment: string
+  enrichment: '',
 }
+
+/** One turn as the projection shows it. All text is masked. */
+export type TurnSummary = typeof BLANK_TURN
 
 /** One turn with the text that a model call may need. */
 export interface Digest extends TurnSummary {

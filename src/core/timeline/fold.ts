@@ -1,7 +1,8 @@
 import { clip } from '../base/text/clip.ts'
 import { redactAndClip } from '../base/text/redact.ts'
-import { sumTokens, zeroTokens } from '../base/totals.ts'
+import { sumTokens } from '../base/totals.ts'
 import type { Tokens } from '../base/totals.ts'
+import { BLANK_TURN } from './digest.ts'
 import type { Digest, Limits, TurnSummary } from './digest.ts'
 import { CONTEXT_LABEL, STEERING_HEADING } from './labels.ts'
 import { classify } from './signals/classify.ts'
@@ -47,34 +48,8 @@ export function initialState(): FoldState {
 }
 
 function openTurn({ request }: FoldState, turn: number, seq: number, startedAt: number): Digest {
-  return {
-    turn,
-    seq,
-    startedAt,
-    endedAt: 0,
-    finished: false,
-    endReason: '',
-    prompt: '',
-    messages: 0,
-    steps: 0,
-    toolCallCount: 0,
-    toolErrors: 0,
-    retries: 0,
-    compactions: 0,
-    usage: zeroTokens(),
-    model: request.model,
-    provider: request.provider,
-    steered: request.steered,
-    answered: false,
-    continuation: false,
-    corrects: [],
-    interrupted: [],
-    enrichment: '',
-    toolCalls: [],
-    finalText: '',
-    interruption: '',
-    answerIds: [],
-  }
+  const noText = { toolCalls: [], finalText: '', interruption: '', answerIds: [] }
+  return { ...structuredClone(BLANK_TURN), turn, seq, startedAt, ...request, ...noText }
 }
 
 /** A turn that no person started, such as one woken by a job notice, is left out. */

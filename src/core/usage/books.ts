@@ -50,8 +50,7 @@ export class Books {
     const live = new Map(claims.filter((claim) => claim.live).map(({ key, data }) => [key, data.calls]))
     this.reservedUsd = [...live.values()].flat().reduce((sum, call) => sum + (call.assumedUsd ?? 0), 0)
     for (const { key, data } of claims.filter((claim) => !claim.live)) {
-      const runId = key.slice(RUN_CLAIM.length)
-      if (this.has(data.day, runId)) this.#closeAbandoned(data.day, runId, data.calls)
+      this.#closeAbandoned(data.day, key.slice(RUN_CLAIM.length), data.calls)
       deleteClaim(tx, key)
     }
     for (const { day, running } of digests) {
@@ -59,11 +58,9 @@ export class Books {
     }
   }
 
-  has(day: Day, runId: string): boolean {
-    return (
-      this.#store.stamp(dayFile(day).name) !== '' &&
-      this.#tx.edit(dayFile(day)).runs.some((run) => run.runId === runId)
-    )
+  find(day: Day, runId: string): Run | undefined {
+    if (!this.#store.stamp(dayFile(day).name)) return undefined
+    return this.#tx.edit(dayFile(day)).runs.find((run) => run.runId === runId)
   }
 
   /** Writes a run, and counts those of its attempts that the file does not have yet. */
@@ -87,13 +84,13 @@ export class Books {
 
   /** Takes out a run that turned out to make no call. */
   withdraw(day: Day, runId: string): void {
-    if (!this.has(day, runId)) return
+    if (!this.find(day, runId)) return
     const file = this.#tx.edit(dayFile(day))
     file.runs = file.runs.filter((run) => run.runId !== runId)
   }
 
   #closeAbandoned(day: Day, runId: string, calls: Attempt[]): void {
-    const run = this.#tx.edit(dayFile(day)).runs.find((candidate) => candidate.runId === runId)
+    const run = this.find(day, runId)
     if (run?.status === 'running')
       this.file(day, abandoned({ ...run, attempts: [...run.attempts, ...calls] }))
   }

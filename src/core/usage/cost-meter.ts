@@ -10,15 +10,21 @@ const rates = z.object({ cacheHit: rate, cacheMiss: rate, output: rate })
 /** Skips entries that do not match the schema, such as the string `unpriced`. */
 function entries<T>(schema: z.ZodType<T>): z.ZodType<[string, T][]> {
   return z
-    .record(z.string(), z.unknown())
+    .record(z.string(), schema.optional().catch(undefined))
     .catch({})
     .transform((record) =>
-      Object.entries(record).flatMap(([key, value]): [string, T][] => {
-        const { data } = schema.safeParse(value)
-        return data === undefined ? [] : [[key, data]]
-      }),
+      Object.entries(record).filter((entry): entry is [string, T] => entry[1] !== undefined),
     )
 }
+
+/** Another provider's price, which is always in dollars. */
+const providerRates = z
+  .object({ input: rate, cachedInput: rate.optional(), output: rate })
+  .transform(({ input, cachedInput = input, output }) => ({
+    cacheHit: cachedInput,
+    cacheMiss: input,
+    output,
+  }))
 
 const state = z.object({
   config: z.object({
@@ -32,9 +38,7 @@ const state = z.object({
     prices: z.object({
       currency: z.string().catch('USD'),
       models: entries(rates.extend({ offPeak: rates.optional(), peak: rates.optional() })),
-      providers: entries(
-        z.object({ models: entries(z.object({ input: rate, cachedInput: rate.optional(), output: rate })) }),
-      ),
+      providers: entries(z.object({ models: entries(providerRates) })),
     }),
   }),
 })
@@ -66,12 +70,7 @@ export function readMeterPrices(answer: unknown): MeterPrices | undefined {
       })
     }
   }
-  for (const [provider, { models }] of config.prices.providers) {
-    const byModel = models.map(
-      ([id, { input, cachedInput, output }]) =>
-        [id, { cacheHit: cachedInput ?? input, cacheMiss: input, output }] as const,
-    )
-    if (byModel.length > 0) prices.providers.set(provider, new Map(byModel))
-  }
+  for (const [provider, { models }] of config.prices.providers)
+    if (models.length > 0) prices.providers.set(provider, new Map(models))
   return prices.models.size + prices.providers.size > 0 ? prices : undefined
 }

@@ -4,7 +4,7 @@ import type { Route } from '../base/route.ts'
 import type { Rates } from '../base/settings.ts'
 import { zeroTokens } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { readFact, writeFact } from '../records/facts.ts'
+import { readJsonFact, writeFact } from '../records/facts.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { dayDigests, listDays, median } from '../records/usage/day-index.ts'
 import type { Transaction } from '../store/store.ts'
@@ -32,8 +32,8 @@ interface LastRoute extends Route {
 }
 
 function lastRoute({ store }: Tacit): LastRoute {
-  const stored = store.attempt(() => readFact(store, 'lastRoute'))
-  return stored ? (JSON.parse(stored) as LastRoute) : { ...USUAL_ROUTE, at: 0, listed: undefined }
+  const stored = store.attempt(() => readJsonFact<LastRoute>(store, 'lastRoute'))
+  return stored ?? { ...USUAL_ROUTE, at: 0, listed: undefined }
 }
 
 export function noteRoute(

@@ -57,13 +57,9 @@ export interface Shortfall {
 
 /** Undefined if `needed` fits under both limits. The monthly one is named first, since it still blocks tomorrow. */
 export function shortfall({ daily, monthly }: Gauges, needed: number): Shortfall | undefined {
-  for (const [setting, { limit, spent }] of [
-    ['costLimitMonthlyUsd', monthly],
-    ['costLimitDailyUsd', daily],
-  ] as const) {
-    if (limit > 0 && spent + needed > limit) return { setting, limit, spent, needed }
-  }
-  return undefined
+  const under = (setting: Shortfall['setting'], { limit, spent }: Gauge): Shortfall | undefined =>
+    limit > 0 && spent + needed > limit ? { setting, limit, spent, needed } : undefined
+  return under('costLimitMonthlyUsd', monthly) ?? under('costLimitDailyUsd', daily)
 }
 
 /** Throws `budget-exceeded`, naming the setting to raise, unless `usd` more fits under both limits. */

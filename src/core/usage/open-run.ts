@@ -30,11 +30,7 @@ export interface RunSubject {
 
 export type RunSummary = Pick<Run, 'runId' | 'type' | 'status'> & Totals
 
-export interface CallPlan extends Route {
-  op: string
-  reasoningEffort: string | null
-  sessionId: string
-  turn: number | null
+export interface CallPlan extends Route, Pick<Attempt, 'op' | 'reasoningEffort' | 'sessionId' | 'turn'> {
   /** The folder that the call is about, if the run has none of its own. */
   cwd: string | undefined
   /** The most tokens that the call can use. */
@@ -200,7 +196,7 @@ export class OpenRun {
     const isEmpty = this.#opened && attempts.length + open.calls.length === 0
     // With nothing new to record, a run that was cleared from the ledger stays out of it.
     if (isEmpty && this.#run.attempts.length === 0) books.withdraw(open.day, this.id)
-    else if (!isEmpty || books.has(open.day, this.id)) books.file(open.day, { ...this.#run, attempts })
+    else if (!isEmpty || books.find(open.day, this.id)) books.file(open.day, { ...this.#run, attempts })
     if (this.#run.status === 'running') takeClaim(this.#tacit, tx, RUN_CLAIM + this.id, open)
     else deleteClaim(tx, RUN_CLAIM + this.id)
     return attempts

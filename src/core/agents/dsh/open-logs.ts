@@ -1,3 +1,4 @@
+import { keepLatest } from '../../base/latest.ts'
 import { statOf } from '../../store/files.ts'
 import type { Limits, Timeline } from '../../timeline/digest.ts'
 import type { Enough, LogFile } from '../../timeline/port.ts'
@@ -11,11 +12,9 @@ const KEPT_FOLDS = 6
 const CHECKED_BYTES = 256
 
 /** A fold that has reached the end of a log, and what the log looked like then. */
-interface Paused {
+interface Paused extends LogFile {
   fold: LogFold
   inode: number | undefined
-  size: number
-  changedAt: number
   lastBytes: Buffer
 }
 
@@ -72,13 +71,11 @@ export class OpenLogs {
   }
 
   async #readAll(key: string, log: LogFile, limits: Limits): Promise<Timeline | null> {
-    const { path, size, changedAt } = log
+    const { path } = log
     // Reads of one log take turns, since they share its fold.
     const earlier = this.#folds.get(key)
     const { promise, resolve: pause } = Promise.withResolvers<Paused | undefined>()
-    this.#folds.delete(key)
-    this.#folds.set(key, promise)
-    for (const oldest of this.#folds.keys()) if (this.#folds.size > KEPT_FOLDS) this.#folds.delete(oldest)
+    keepLatest(this.#folds, KEPT_FOLDS, key, promise)
     try {
       const paused = await earlier
       const fold =
@@ -86,7 +83,7 @@ export class OpenLogs {
       const inode = statOf(path)?.ino
       const result = await fold.readOn()
       if (result.outcome !== 'read') return null
-      pause({ fold, inode, size, changedAt, lastBytes: bytesBefore(path, fold.cursor.offset) })
+      pause({ ...log, fold, inode, lastBytes: bytesBefore(path, fold.cursor.offset) })
       return result.timeline
     } finally {
       pause(undefined)

@@ -1,5 +1,5 @@
 import type { Tacit } from '../../context/tacit.ts'
-import { correctedTurns, skippedTurns } from '../../records/journal/turns.ts'
+import { correctedTurns } from '../../records/journal/turns.ts'
 import type { SkipReason } from '../../records/journal/turns.ts'
 import { queuedJobs } from '../../records/queue.ts'
 import { reportedTurns } from '../../records/reports/file.ts'
@@ -17,12 +17,11 @@ export function missingReports(
   const corrected = correctedTurns(tacit, sessionId)
   const queued = queuedJobs(tacit).flatMap((job) => (job.session === sessionId ? [job.turn] : []))
   const covered = new Set([...reportedTurns(tacit.store, sessionId), ...queued])
-  const skipped = skippedTurns(tacit, sessionId)
   // A continuation's report is filed under the request before it.
   return turns
     .filter(
       ({ turn, continuation }) =>
-        corrected.has(turn) && !covered.has(turn) && (!continuation || skipped.has(turn)),
+        corrected.has(turn) && !covered.has(turn) && (!continuation || corrected.get(turn)),
     )
-    .map(({ turn }) => ({ turn, reason: skipped.get(turn) ?? 'none' }))
+    .map(({ turn }) => ({ turn, reason: corrected.get(turn) ?? 'none' }))
 }

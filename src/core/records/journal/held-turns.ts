@@ -1,4 +1,5 @@
 import { paths } from '../../base/paths.ts'
+import { sumOf } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import type { Directive } from '../profile/schema.ts'
 import { journalledFolders } from './turns.ts'
@@ -16,11 +17,7 @@ const DURING_HOLDING = `t.session = h.session AND t.endedAt >= h.since AND t.end
 /** The agent was really given the directive: an agent preset can drop the steering. */
 const REALLY_HELD = '(h.held = 2 OR (h.held = 1 AND t.steered))'
 
-export interface Baseline {
-  baselineMessyRate: number
-  baselineCorrectionRate: number
-  baselineTurns: number
-}
+type Baseline = Record<'baselineMessyRate' | 'baselineCorrectionRate' | 'baselineTurns', number>
 
 /** The rates of the latest answered turns: the workspace's own when it has enough. -1 with too little history. */
 export function baselineFor(tacit: Tacit, scope: string, atMost: number): Baseline {
@@ -34,7 +31,7 @@ export function baselineFor(tacit: Tacit, scope: string, atMost: number): Baseli
   const own = latest(scope)
   const turns = own.length < OWN_BASELINE && scope ? latest('') : own
   const rate = (key: 'messy' | 'corrected'): number =>
-    turns.length < MIN_ANSWERED ? -1 : turns.reduce((sum, turn) => sum + turn[key], 0) / turns.length
+    turns.length < MIN_ANSWERED ? -1 : sumOf(turns, key) / turns.length
   return {
     baselineMessyRate: rate('messy'),
     baselineCorrectionRate: rate('corrected'),
@@ -66,7 +63,8 @@ export function trialCounts({ store, now }: Tacit, id: string, startedAt: number
 
 /** A conversation with its forks, which shared its draw. */
 export interface Family {
-  held: boolean
+  /** 0 if the directive was withheld from it. */
+  held: number
   turns: number
   /** The turns that the user answered, which `corrections` is out of. */
   answered: number
@@ -76,17 +74,15 @@ export interface Family {
 
 /** A turn counts in the arm that its conversation drew, whatever happened next: that keeps the arms alike. */
 export function familiesOf({ store }: Tacit, id: string, startedAt: number): Family[] {
-  return store
-    .all<Omit<Family, 'held'> & { held: number }>(
-      `SELECT h.held, count(*) AS turns, count(*) AS answered,
+  return store.all(
+    `SELECT h.held, count(*) AS turns, count(*) AS answered,
          total(t.corrected AND m.turn IS NOT NULL) AS mistakes, total(t.corrected) AS corrections
        FROM holdings h CROSS JOIN turns t ON ${DURING_HOLDING}
        LEFT JOIN mistakes m ON m.directive = h.directive AND m.session = t.session AND m.turn = t.turn
        WHERE h.directive = ?1 AND h.frozenAt >= ?2 AND h.test = ?2 GROUP BY h.family, h.held`,
-      id,
-      startedAt,
-    )
-    .map((family) => ({ ...family, held: family.held > 0 }))
+    id,
+    startedAt,
+  )
 }
 
 type Since = Record<'frozenAt' | 'endedAt', number>

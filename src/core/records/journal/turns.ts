@@ -42,8 +42,12 @@ export function journalOf({ store }: Tacit, sessionId: string): JournalRow[] {
   return store.all<JournalRow>(`SELECT ${COLUMNS} FROM turns WHERE session = ? ORDER BY turn`, sessionId)
 }
 
-export const correctedTurns = ({ store }: Tacit, sessionId: string): Set<number> =>
-  new Set(store.column<number>('SELECT turn FROM turns WHERE session = ? AND corrected = 1', sessionId))
+/** Each with the reason for which its automatic analysis was skipped, if it was. */
+export function correctedTurns({ store }: Tacit, sessionId: string): Map<number, SkipReason | null> {
+  const sql = 'SELECT turn, skipped FROM turns WHERE session = ? AND corrected = 1'
+  const rows = store.all<{ turn: number; skipped: SkipReason | null }>(sql, sessionId)
+  return new Map(rows.map(({ turn, skipped }) => [turn, skipped]))
+}
 
 /** A verdict given while the turn was running waits as a note. */
 const noted = (by: 'marked' | 'thumbed'): string =>
@@ -184,12 +188,4 @@ export function recordSkipped(
   reason: SkipReason | null,
 ): void {
   tx.run('UPDATE turns SET skipped = ? WHERE session = ? AND turn = ?', reason, sessionId, turn)
-}
-
-export function skippedTurns({ store }: Tacit, sessionId: string): Map<number, SkipReason> {
-  const rows = store.all<{ turn: number; skipped: SkipReason }>(
-    'SELECT turn, skipped FROM turns WHERE session = ? AND skipped IS NOT NULL',
-    sessionId,
-  )
-  return new Map(rows.map(({ turn, skipped }) => [turn, skipped]))
 }

@@ -18,11 +18,19 @@ export interface Sendable {
   from: ReasonRef[]
 }
 
-function sendable(
-  tacit: Tacit,
-  items: { text: string; from?: ReasonRef[] | undefined }[],
-  limit: number,
-): Sendable {
+/** A reason, or a style rule. */
+interface Said {
+  text: string
+  from: ReasonRef[] | undefined
+}
+
+const reasonsIn = ({ feedbackLog }: Profile): Said[] =>
+  feedbackLog.flatMap(({ reason, from }) => (reason ? { text: reason, from } : []))
+
+const rulesIn = ({ styleRules }: Profile): Said[] =>
+  styleRules.map(({ rule, from }) => ({ text: rule, from }))
+
+function sendable(tacit: Tacit, items: Said[], limit = items.length): Sendable {
   const [settings, forgotten] = [settingsOf(tacit), forgottenTest(tacit)]
   const isBarred = (ref: ReasonRef): boolean => isExcluded(settings, ref.cwd) || forgotten(reasonSource(ref))
   const mayGo = (from?: ReasonRef[]): boolean => (from ? !from.some(isBarred) : mayBeSent(settings, ''))
@@ -34,25 +42,13 @@ function sendable(
 }
 
 /** The latest reasons that may be sent. */
-export function latestReasons(tacit: Tacit, { feedbackLog }: Profile): Sendable {
-  const reasons = feedbackLog.map(({ reason, from }) => ({ text: reason, from }))
-  return sendable(tacit, reasons, REASONS_PER_DISTILLATION)
-}
+export const latestReasons = (tacit: Tacit, profile: Profile): Sendable =>
+  sendable(tacit, reasonsIn(profile), REASONS_PER_DISTILLATION)
 
-export function sendableStyleRules(tacit: Tacit, { styleRules }: Profile): Sendable {
-  const rules = styleRules.map(({ rule, from }) => ({ text: rule, from }))
-  return sendable(tacit, rules, rules.length)
-}
+export const sendableStyleRules = (tacit: Tacit, profile: Profile): Sendable =>
+  sendable(tacit, rulesIn(profile))
 
-export function reasonsAndRules({
-  feedbackLog,
-  styleRules,
-}: Profile): { text: string; from: ReasonRef[] | undefined }[] {
-  return [
-    ...feedbackLog.flatMap(({ reason, from }) => (reason ? { text: reason, from } : [])),
-    ...styleRules.map(({ rule, from }) => ({ text: rule, from })),
-  ]
-}
+export const reasonsAndRules = (profile: Profile): Said[] => [...reasonsIn(profile), ...rulesIn(profile)]
 
 export const everyReasonRef = (profile: Profile): ReasonRef[] =>
   reasonsAndRules(profile).flatMap(({ from }) => from ?? [])

@@ -56,6 +56,10 @@ export function reportFile(sessionId: string, turn: number): JsonFile<Report | n
   return { name: `${folderPath(sessionId)}/${turn}.json`, schema: report, empty: () => null }
 }
 
+/** Forgotten or not. Null if the file cannot be read. */
+export const reportOnDisk = (store: Store, sessionId: string, turn: number): Report | null =>
+  store.attempt(() => store.read(reportFile(sessionId, turn))) ?? null
+
 /** The turns of a conversation that have a report file. */
 export function reportedTurns(store: Store, sessionId: string): number[] {
   return store

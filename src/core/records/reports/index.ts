@@ -1,7 +1,7 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import type { Store, Transaction } from '../../store/store.ts'
 import { readFact, writeFact } from '../facts.ts'
-import { folderOf, folderPath, reportFile, reportedTurns } from './file.ts'
+import { folderOf, folderPath, reportOnDisk, reportedTurns } from './file.ts'
 
 // The files are the record. This index only spares a reader from opening a year of them to find the latest.
 
@@ -31,7 +31,7 @@ function refresh(
     .filter(({ session, stamp }) => stamp !== stampOfFolder(store, session))
   const keys = stale.flatMap(({ session }) =>
     reportedTurns(store, session).flatMap((turn) => {
-      const report = store.attempt(() => store.read(reportFile(session, turn)))
+      const report = reportOnDisk(store, session, turn)
       return report ? [{ session, turn, time: report.time }] : []
     }),
   )
@@ -88,17 +88,11 @@ export async function refreshIndex(store: Store, signal: AbortSignal): Promise<v
 }
 
 /** Keeps the index current through a write of our own, unless it was behind already. */
-export function addToIndex(
-  store: Store,
-  tx: Transaction,
-  sessionId: string,
-  turn: number,
-  time: number,
-): void {
-  const session = folderOf(sessionId)
+export function addToIndex(store: Store, tx: Transaction, key: ReportKey): void {
+  const { session } = key
   const folderKnown = stampOfFolder(store, session) === store.stamp(folderPath(session))
   const allKnown = (readFact(store, 'reportsStamp') ?? '') === store.stamp('reports')
-  tx.run('INSERT OR REPLACE INTO reports VALUES (?, ?, ?)', session, turn, time)
+  tx.save('reports', key)
   tx.afterFiles(() => {
     if (folderKnown)
       tx.run('INSERT OR REPLACE INTO reportFolders VALUES (?, ?)', session, store.stamp(folderPath(session)))

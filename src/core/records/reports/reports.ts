@@ -5,7 +5,8 @@ import { writeFact } from '../facts.ts'
 import { forgottenTest } from '../forgotten.ts'
 import { journalRow } from '../journal/turns.ts'
 import { notesOf, saveNote } from '../notes.ts'
-import { folderOf, folderPath, reportFile, reportSources, reportedTurns } from './file.ts'
+import type { TurnId } from '../sources.ts'
+import { folderOf, folderPath, reportFile, reportOnDisk, reportSources, reportedTurns } from './file.ts'
 import type { Report } from './file.ts'
 import { addToIndex, dropFromIndex, latestKeys } from './index.ts'
 
@@ -15,9 +16,7 @@ export interface Filed {
   report: Report
 }
 
-export interface ReportFile {
-  sessionId: string
-  turn: number
+export interface ReportFile extends TurnId {
   /** Null if the file cannot be read. */
   report: Report | null
 }
@@ -58,18 +57,14 @@ export async function everyReport(store: Store): Promise<ReportFile[]> {
   for (const [index, sessionId] of reportFolders(store).entries()) {
     if (index % FOLDERS_AT_A_TIME === 0) await nextTick()
     for (const turn of reportedTurns(store, sessionId))
-      files.push({
-        sessionId,
-        turn,
-        report: store.attempt(() => store.read(reportFile(sessionId, turn))) ?? null,
-      })
+      files.push({ sessionId, turn, report: reportOnDisk(store, sessionId, turn) })
   }
   return files
 }
 
 export function writeReport({ store }: Tacit, tx: Transaction, sessionId: string, report: Report): void {
   tx.put(reportFile(sessionId, report.turn), report)
-  addToIndex(store, tx, sessionId, report.turn, report.time)
+  addToIndex(store, tx, { session: folderOf(sessionId), turn: report.turn, time: report.time })
 }
 
 /** The folder goes too, unless it holds anything else. */
@@ -110,10 +105,8 @@ export async function clearReports(tacit: Tacit): Promise<number> {
 }
 
 /** A report that no distillation has seen yet. */
-export interface Undistilled {
+export interface Undistilled extends TurnId {
   id: number
-  sessionId: string
-  turn: number
 }
 
 /** A report that is written again gets a new row, so that a distillation in progress cannot tick it off. */

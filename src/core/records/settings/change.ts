@@ -7,7 +7,7 @@ import type { Tacit } from '../../context/tacit.ts'
 import type { Transaction } from '../../store/store.ts'
 import { folderId } from '../../store/files.ts'
 import { normalisePath } from '../../store/workspaces.ts'
-import { readFact, writeFact } from '../facts.ts'
+import { readJsonFact, writeFact } from '../facts.ts'
 import { readSetting } from './resolve.ts'
 import {
   EXCLUDED_FILE,
@@ -55,7 +55,7 @@ function readFolders(typed: readonly string[]): string[] {
 
 /** The folders that Tacit knows to have been renamed, the latest first. Release 1.1.0 kept only the old path. */
 export function movedFolders({ store }: Tacit): [from: string, to?: string][] {
-  const moves = JSON.parse(readFact(store, 'movedFolders') ?? '[]') as (string | [string, string])[]
+  const moves = readJsonFact<(string | [string, string])[]>(store, 'movedFolders') ?? []
   return moves.map((move) => (typeof move === 'string' ? [move] : move))
 }
 

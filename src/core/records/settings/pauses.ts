@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import { Failure } from '../../base/failure.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { statOf } from '../../store/files.ts'
 import { stored } from '../../store/json-file.ts'
@@ -31,8 +30,7 @@ function writtenAt(tacit: Tacit): number | undefined {
 
 /** The spans as the settings now imply them. It returns the stored list itself if that is up to date. */
 export function pauses(tacit: Tacit, at?: number): Span[] {
-  const { value: spans, damaged } = tacit.store.load(PAUSES_FILE)
-  if (damaged) throw new Failure('damaged-settings', tacit.store.path(PAUSES_FILE.name))
+  const spans = tacit.store.readWhole(PAUSES_FILE)
   const now = tacit.now()
   // A span that ends in the future was closed by a wrong clock.
   const lasts = ({ from, to }: Span): boolean => to === null || (from <= now && now < to)

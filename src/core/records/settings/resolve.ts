@@ -2,6 +2,7 @@ import { distance } from 'fastest-levenshtein'
 import * as z from 'zod'
 import { GUARDS, SETTINGS, SETTING_KEYS, isSettingKey, parseNumber } from '../../base/settings.ts'
 import type { Definition, SettingKey, Settings } from '../../base/settings.ts'
+import { byKey } from '../../base/totals.ts'
 
 export type Source = 'default' | 'yaml' | 'patch'
 
@@ -86,20 +87,18 @@ function guardsNear(key: string, raw: unknown): SettingKey[] {
 
 /** The patch wins over the YAML row, which wins over the defaults. No value can make this throw. */
 export function resolveSettings(row: unknown, patch: Record<string, unknown>): ResolvedSettings {
-  const config = Object.fromEntries(SETTING_KEYS.map((key) => [key, SETTINGS[key].default]))
-  const sources = Object.fromEntries(SETTING_KEYS.map((key): [string, Source] => [key, 'default']))
+  const config = byKey(SETTING_KEYS, (key): unknown => SETTINGS[key].default)
+  const sources = byKey(SETTING_KEYS, (): Source => 'default')
   const issues: SettingIssue[] = []
   const yaml = z.record(z.string(), z.unknown()).safeParse(row ?? {}).data
   if (!yaml) issues.push({ key: 'config', source: 'yaml', problem: 'invalid' })
 
-  for (const [source, layer] of [
-    ['yaml', yaml ?? {}],
-    ['patch', patch],
-  ] as const) {
-    for (const [key, raw] of Object.entries(layer)) {
+  const layers = { yaml: yaml ?? {}, patch }
+  for (const source of ['yaml', 'patch'] as const) {
+    for (const [key, raw] of Object.entries(layers[source])) {
       const read = isSettingKey(key) ? readSetting(key, raw) : ({ problem: 'unknown' } as const)
       if (read.problem) issues.push({ key, source, problem: read.problem })
-      if (!('value' in read)) continue
+      if (!isSettingKey(key) || !('value' in read)) continue
       config[key] = read.value
       sources[key] = source
     }
@@ -110,10 +109,5 @@ export function resolveSettings(row: unknown, patch: Record<string, unknown>): R
     const meant = isSettingKey(key) ? GUARDS.filter((name) => name === key) : guardsNear(key, raw)
     return meant.some((name) => source === 'patch' || sources[name] !== 'patch')
   })
-  return {
-    config: config as Settings,
-    sources: sources as Record<SettingKey, Source>,
-    issues,
-    inDoubt: inDoubt.map(({ key }) => key),
-  }
+  return { config: config as Settings, sources, issues, inDoubt: inDoubt.map(({ key }) => key) }
 }

@@ -6,15 +6,10 @@ import type { Store, Transaction } from '../../store/store.ts'
 import { dayFile } from './files.ts'
 import type { Attempt, Run } from './files.ts'
 import { NO_WORKSPACE } from './kinds.ts'
+import type { Breakdown } from './kinds.ts'
 
 /** The attempts that share a day, type, trigger, model, provider and workspace, added up. */
-export interface Cell {
-  day: Day
-  type: string
-  trigger: string
-  model: string
-  provider: string
-  workspace: string
+export interface Cell extends Record<Breakdown, string> {
   totals: Totals
   repairUsd: number
   failedRepairUsd: number
