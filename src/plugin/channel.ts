@@ -11,8 +11,7 @@ type Packet = { id: number } & (
   | { type: 'call'; name: string; input: unknown }
   | { type: 'abort' }
   | { type: 'item' | 'result'; value: unknown }
-  // An error loses its `code` when it is copied to another thread, so it travels as plain fields.
-  | { type: 'error'; message: string; code: unknown }
+  | { type: 'error'; message: string }
 )
 
 /** A `Worker`, or the `parentPort` inside one. */
@@ -93,8 +92,7 @@ export class Channel<Remote extends Functions<Remote>> {
     const pending = this.#pending.get(packet.id)
     if (packet.type === 'call') void this.#serve(packet.id, packet.name, packet.input)
     else if (packet.type === 'abort') this.#serving.get(packet.id)?.abort()
-    else if (packet.type === 'error')
-      pending?.reject(Object.assign(new Error(packet.message), { code: packet.code }))
+    else if (packet.type === 'error') pending?.reject(new Error(packet.message))
     else if (packet.type === 'item') pending?.onItem?.(packet.value)
     else pending?.resolve(packet.value)
   }
@@ -109,13 +107,9 @@ export class Channel<Remote extends Functions<Remote>> {
         for await (const value of result) this.#port.postMessage({ id, type: 'item', value })
       this.#port.postMessage({ id, type: 'result', value: isStream(result) ? undefined : result })
     } catch (error) {
-      const { message, code } = Object(error) as { message?: unknown; code?: unknown }
-      this.#port.postMessage({
-        id,
-        type: 'error',
-        message: typeof message === 'string' ? message : 'Unknown error',
-        code: typeof code === 'string' ? code : undefined,
-      })
+      const given: unknown = Object(error).message
+      const message = typeof given === 'string' ? given : 'Unknown error'
+      this.#port.postMessage({ id, type: 'error', message })
     } finally {
       this.#serving.delete(id)
     }

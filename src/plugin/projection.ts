@@ -5,7 +5,7 @@ import { SETTINGS } from '../core/base/settings.ts'
 import { PROJECTION_KEY, excerptLimits } from '../core/timeline/digest.ts'
 import type { TurnSummary } from '../core/timeline/digest.ts'
 import { fold, initialState, summarise, turnsOf } from '../core/timeline/fold.ts'
-import type { Event, FoldState, PromptReading } from '../core/timeline/fold.ts'
+import type { FoldState, PromptReading } from '../core/timeline/fold.ts'
 import type { CoreThread } from './core-thread.ts'
 import type { Context, PreStep, Session } from './harness.ts'
 import { conversationOf } from './sessions-port.ts'
@@ -26,47 +26,40 @@ const stateSchema = z.looseObject({ closed: list, request: z.looseObject({}) })
 /** The harness's listeners get a conversation with its view, but not with its state. */
 const stateBehind = new WeakMap<View['turns'], FoldState>()
 
+/** Each conversation's `previous`, as the fold last had it. */
+const previousIn = new WeakMap<Session, string | null>()
+
 /** A reading is used moments after it is made. Only one whose step was cancelled stays longer. */
 const KEPT = 16
+
+/** By the prompt's text. */
+type Readings = Map<string, PromptReading>
 
 /**
  * Has the worker mask and classify each prompt just before the harness logs it. The projection's fold runs on
  * the harness's thread, where compiling the detector's patterns would be a stall of over 100 ms. A prompt
  * with no reading, as in a replayed history, is read by the fold itself, with the same result.
  */
-class PromptReadings {
-  /** Each conversation's `previous`, as the fold last had it. */
-  readonly previous = new WeakMap<Session, string | null>()
-  readonly #ready = new Map<string, PromptReading>()
-
-  constructor(ctx: Context, core: CoreThread) {
-    ctx.on('agent/pre-step', async (step, next) => {
-      const decision = await next()
-      await this.#prepare(core, step, decision.messages ?? []).catch((error) => core.report(error))
-      return decision
-    })
-  }
-
-  /** The event, with its reading if it is a prompt that has one. */
-  attachTo(event: Event | undefined): Event | undefined {
-    if (event?.kind !== 'prompt') return event
-    const reading = this.#ready.get(event.text)
-    this.#ready.delete(event.text)
-    return reading ? { ...event, reading } : event
-  }
-
-  async #prepare(core: CoreThread, { agent, signal }: PreStep, entering: unknown[]): Promise<void> {
+function readAhead(ctx: Context, core: CoreThread): Readings {
+  const ready: Readings = new Map()
+  const prepare = async ({ agent, signal }: PreStep, entering: unknown[]): Promise<void> => {
     const prompts = promptsIn(entering)
     if (prompts.length === 0) return
-    const previous = this.previous.get(agent.session) ?? null
+    const previous = previousIn.get(agent.session) ?? null
     const answer = await core.askInTurn('read-prompts', { prompts, previous }, { signal })
     for (const [index, reading] of answer?.readings.entries() ?? [])
-      keepLatest(this.#ready, KEPT, prompts[index] ?? '', reading)
+      keepLatest(ready, KEPT, prompts[index] ?? '', reading)
   }
+  ctx.on('agent/pre-step', async (step, next) => {
+    const decision = await next()
+    await prepare(step, decision.messages ?? []).catch((error) => core.report(error))
+    return decision
+  })
+  return ready
 }
 
 /** The projection in both of its shapes, that of harness 0.1.0 and that of later ones. Nothing in it throws. */
-function projectionUnit(core: CoreThread, readings: PromptReadings): object {
+function projectionUnit(core: CoreThread, readings: Readings): object {
   let limits = excerptLimits(SETTINGS.maxKeptTurns.default)
   let askedAt = -Infinity
   // The fold cannot wait, so it asks at a turn's start for the limit that it needs at the turn's end.
@@ -79,7 +72,10 @@ function projectionUnit(core: CoreThread, readings: PromptReadings): object {
   const apply = (state: FoldState, raw: unknown): FoldState => {
     const event = readEvent(raw)
     if (event?.kind === 'turn-start' && performance.now() - askedAt > SETTINGS_FRESH_MS) void refreshLimits()
-    return fold(state, readings.attachTo(event), limits)
+    if (event?.kind !== 'prompt') return fold(state, event, limits)
+    const reading = readings.get(event.text)
+    readings.delete(event.text)
+    return fold(state, { ...event, reading }, limits)
   }
   const views = new WeakMap<FoldState, View>()
   const view = (state: FoldState): View => {
@@ -105,10 +101,10 @@ function projectionUnit(core: CoreThread, readings: PromptReadings): object {
 /** Registers the projection, and tells core when a turn gets its prompt and when it ends. */
 export function watchTurns(ctx: Context<'sessionProjections'>, core: CoreThread): void {
   const startedAt = Date.now()
-  const readings = new PromptReadings(ctx, core)
+  const readings = readAhead(ctx, core)
   const seen = new WeakMap<Session, { prompted: string; ended: number }>()
   const notice = (session: Session, { turns }: View): void => {
-    readings.previous.set(session, stateBehind.get(turns)?.previous ?? null)
+    previousIn.set(session, stateBehind.get(turns)?.previous ?? null)
     const [turn, previous] = [turns.at(-1), turns.at(-2)]
     if (!turn || (turn.endedAt > 0 && turn.endedAt < startedAt)) return
     const last = seen.get(session) ?? { prompted: '', ended: -1 }

@@ -7,7 +7,7 @@ import {
   everyDirective,
 } from '../records/history.ts'
 import { allItems, deleteItem, updateItem } from '../records/inbox.ts'
-import { allMessages, deleteMessages, deleteOpening, openings } from '../records/messages.ts'
+import { allMessages, deleteMessages, forgetOpenings } from '../records/messages.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive } from '../records/profile/status.ts'
@@ -114,7 +114,7 @@ export function forgetTeachings(
   const isErased = (id?: string | null): boolean => !!id && isGone({ directiveId: id })
   const unheard = allMessages(tacit).filter((message) => isGone(sourceOf(message)))
   const messages = deleteMessages(tx, unheard)
-  for (const opening of openings(tacit)) if (isGone(sourceOf(opening))) deleteOpening(tx, opening.sessionId)
+  forgetOpenings(tacit, tx, (opening) => isGone(sourceOf(opening)))
 
   const tellings = allTellings(tacit)
   const gone = new Set(tellings.filter((telling) => isGone(sourceOf(telling)) || isErased(telling.directive)))

@@ -4,7 +4,7 @@ import { asFailure } from '../base/failure.ts'
 import type { Code, Failure } from '../base/failure.ts'
 import { addTotals, zeroTotals } from '../base/totals.ts'
 import type { Totals } from '../base/totals.ts'
-import type { Tacit } from '../context/tacit.ts'
+import type { Progress, Tacit } from '../context/tacit.ts'
 import { endedByExit, reaches } from '../model/call.ts'
 import { isClaimed, withClaim } from '../records/claims.ts'
 import { isBackingOff } from '../records/failing-calls.ts'
@@ -78,7 +78,7 @@ export interface Queue<Item extends Work = Work> {
   expected: readonly Code[]
   /** For an item with no tries left. Without it the item stays stored, and `allowed` must leave it out. */
   drop?(item: Item, cause: string): Promise<void>
-  onProgress?(progress: { done: number; total: number }): void
+  onProgress?(progress: Progress): void
 }
 
 export interface PassOptions {

@@ -119,9 +119,11 @@ interface Replayed {
 }
 
 export function savedReplay({ store }: Tacit, id: string, setAt: number): Replayed | undefined {
-  const sql = 'SELECT counts FROM checkReplays WHERE directive = ? AND setAt = ?'
-  const [counts] = store.column(sql, id, setAt)
-  return counts ? (JSON.parse(counts) as Replayed) : undefined
+  return store.json<Replayed>(
+    'SELECT counts FROM checkReplays WHERE directive = ? AND setAt = ?',
+    id,
+    setAt,
+  )[0]
 }
 
 export function saveReplay(tx: Pick<Transaction, 'run'>, id: string, setAt: number, counts: Replayed): void {

@@ -24,8 +24,7 @@ export function readFact(store: Store, key: Fact): string | undefined {
 
 /** A fact that was written as JSON. Undefined if there is none, or it was cleared. */
 export function readJsonFact<T>(store: Store, key: Fact): T | undefined {
-  const json = readFact(store, key)
-  return json ? (JSON.parse(json) as T) : undefined
+  return store.json<T>(`SELECT value FROM marks WHERE key = ? AND value != ''`, key)[0]
 }
 
 export function writeFact(tx: Pick<Transaction, 'run'>, key: Fact, value: string): void {

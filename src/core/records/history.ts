@@ -67,8 +67,6 @@ export interface Change extends Cause {
 
 const rowOf = (id: string): number => (/^c\d+$/.test(id) ? Number(id.slice(1)) : 0)
 
-const parseEdit = (data: string): Edit => JSON.parse(data) as Edit
-
 function select({ store }: Tacit, rest: string, ...values: (string | number)[]): Change[] {
   type Row = { id: number; at: number; cause: string; undone: number }
   return store.all<Row>(`SELECT * FROM changes ${rest}`, ...values).map(({ id, at, cause, undone }) => ({
@@ -76,7 +74,7 @@ function select({ store }: Tacit, rest: string, ...values: (string | number)[]):
     id: `c${id}`,
     at,
     undone: undone === 1,
-    edits: store.column('SELECT data FROM edits WHERE change = ? ORDER BY rowid', id).map(parseEdit),
+    edits: store.json<Edit>('SELECT data FROM edits WHERE change = ? ORDER BY rowid', id),
   }))
 }
 
@@ -155,7 +153,7 @@ export function everyDirective({ store }: Tacit, { directives }: Profile): Direc
   const sql = `SELECT data FROM edits WHERE status IN ('removed', 'retired')
     AND rowid IN (SELECT max(rowid) FROM edits GROUP BY directive) ORDER BY rowid`
   const present = new Set(directives.map(({ id }) => id))
-  const ended = store.column(sql).map((data) => parseEdit(data).after)
+  const ended = store.json<Edit>(sql).map(({ after }) => after)
   return [...ended.filter(({ id }) => !present.has(id)), ...directives]
 }
 

@@ -97,12 +97,10 @@ export function noteGoingOn(tx: Transaction, sessionId: string, dueAt: number): 
     tx.changed('queue')
 }
 
-export function openings({ store }: Tacit): Place[] {
-  return store.all('SELECT sessionId, 1 AS turn, cwd, saidAt FROM openings')
-}
-
-export function deleteOpening(tx: Transaction, sessionId: string): void {
-  tx.run('DELETE FROM openings WHERE sessionId = ?', sessionId)
+export function forgetOpenings({ store }: Tacit, tx: Transaction, isGone: (place: Place) => boolean): void {
+  const all = store.all<Place>('SELECT sessionId, 1 AS turn, cwd, saidAt FROM openings')
+  for (const { sessionId } of all.filter(isGone))
+    tx.run('DELETE FROM openings WHERE sessionId = ?', sessionId)
 }
 
 /** Drops the copies of scripts' tasks from before `time`, keeping the latest hash of each task. */

@@ -129,6 +129,11 @@ export class Store {
     return this.all<Record<string, T>>(sql, ...values).flatMap(Object.values<T>)
   }
 
+  /** The same for a column that holds JSON. */
+  json<T>(sql: string, ...values: Value[]): T[] {
+    return this.column(sql, ...values).map((text) => JSON.parse(text) as T)
+  }
+
   /** Runs `work` under the lock, after this process's earlier writes. Waiting never blocks the event loop. */
   write<T>(work: (tx: Transaction) => T): Promise<T> {
     const written = this.#waiting.then(async () => {

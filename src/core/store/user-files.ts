@@ -21,7 +21,8 @@ type Unusable =
   | 'merge-conflict'
   | 'bad-checks'
 
-export const badFile = (reason: Unusable, detail = ''): Failure => new Failure('bad-file', detail, { reason })
+export const badFile = (reason: Unusable, detail: string): Failure =>
+  new Failure('bad-file', detail, { reason })
 
 const asBadFile = (path: string, error: unknown): Failure =>
   badFile(errorCode(error) === 'EISDIR' ? 'is-folder' : 'not-accessible', path)

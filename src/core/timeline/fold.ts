@@ -20,7 +20,7 @@ export interface PromptReading extends Reading {
 export type Event =
   | { kind: 'turn-start'; turn: number; seq: number; time: number }
   | { kind: 'turn-end'; reason: string; time: number }
-  | { kind: 'prompt'; text: string; reading?: PromptReading }
+  | { kind: 'prompt'; text: string; reading?: PromptReading | undefined }
   | { kind: 'note' | 'system'; text: string }
   | { kind: 'route'; provider: string; model: string; system: string | undefined }
   | { kind: 'answer'; id: string; text: string; usage: Tokens; provider?: string; model?: string }

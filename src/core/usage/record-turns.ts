@@ -12,13 +12,12 @@ import type { Conversation, Timeline, TurnSummary } from '../timeline/digest.ts'
 import { noteRoute } from './estimate.ts'
 import { costOf, quoteFor } from './pricing.ts'
 
-/** Enters consecutive turns in the journal, each priced as of its start. `next` is the turn after the last. */
+/** Enters consecutive turns in the journal, each priced as of its start. */
 export function recordTurns(
   tacit: Tacit,
   tx: Transaction,
   conversation: Conversation,
   turns: readonly TurnSummary[],
-  next?: TurnSummary,
 ): void {
   const { prices } = settingsOf(tacit)
   const place = { id: conversation.id, cwd: conversation.cwd && canonicalPath(conversation.cwd) }
@@ -29,7 +28,7 @@ export function recordTurns(
     const quote = quoteFor(prices, tacit.prices, turn, turn.startedAt)
     const usd = quote && costOf(turn.usage, quote.rates)
     if (index === turns.length - 1) noteRoute(tacit, tx, turn, turn.startedAt, quote)
-    insertTurn(tx, place, turn, usd, detectedCorrection(turn, turns[index + 1] ?? next))
+    insertTurn(tx, place, turn, usd, detectedCorrection(turn, turns[index + 1]))
   }
 }
 

@@ -24,9 +24,7 @@ export interface Period extends Totals {
   failedOrRepairUsd: number
 }
 
-export interface Selection {
-  from: Day
-  to: Day
+interface Sums {
   totals: Period
   by: Record<Breakdown, Buckets>
   /** Some day files of the range have expired, so a breakdown or a filter may cover less than all of it. */
@@ -35,18 +33,14 @@ export interface Selection {
   expiredCalls: number
 }
 
-export interface DayPoint {
-  day: Day
-  usdKnown: number
-  billedCalls: number
-}
+export type Selection = Sums & Record<'from' | 'to', Day>
 
-export interface UsageQuery extends Filters {
+export type DayPoint = { day: Day } & Pick<Totals, 'usdKnown' | 'billedCalls'>
+
+export interface UsageQuery extends Filters, Pick<RunPage, 'page' | 'pageSize'> {
   range: Range
   since?: Day | undefined
   until?: Day | undefined
-  page: number
-  pageSize: number
 }
 
 export interface UsageReport
@@ -84,18 +78,13 @@ function breakdown(cells: readonly Cell[], by: Breakdown): Buckets {
   return buckets
 }
 
-const breakdowns = (cells: readonly Cell[]): Selection['by'] =>
-  byKey(BREAKDOWNS, (by) => breakdown(cells, by))
+const breakdowns = (cells: readonly Cell[]): Sums['by'] => byKey(BREAKDOWNS, (by) => breakdown(cells, by))
 
 const cellsIn = (digests: readonly DayDigest[], span: Span): Cell[] =>
   digests.flatMap(({ cells }) => cells.filter((cell) => covers(span, cell.day)))
 
 /** Totals come from the summary, which outlives the day files. Medians and some breakdowns need the files. */
-function everything(
-  summary: Summary,
-  digests: readonly DayDigest[],
-  span: Span,
-): Omit<Selection, 'from' | 'to'> {
+function everything(summary: Summary, digests: readonly DayDigest[], span: Span): Sums {
   const cells = cellsIn(digests, span)
   const days = Object.entries(summary.days)
     .filter(([day]) => covers(span, day))
@@ -129,7 +118,7 @@ function filtered(
   digests: readonly DayDigest[],
   span: Span,
   filters: Filters,
-): Pick<Selection, 'totals' | 'by'> {
+): Pick<Sums, 'totals' | 'by'> {
   const cells = digests
     .filter((digest) => cellsIn([digest], span).length > 0)
     .flatMap(({ day }) => matchingCells(tacit, day, filters))
@@ -161,8 +150,7 @@ export function usageReport(tacit: Tacit, query: UsageQuery): UsageReport {
     all: undefined,
   }
   const since = (from: Day | undefined): Span => ({ from, to: from && latestDay(today) })
-  const over = (range: Range): Omit<Selection, 'from' | 'to'> =>
-    everything(summary, digests, since(starts[range]))
+  const over = (range: Range): Sums => everything(summary, digests, since(starts[range]))
 
   const span =
     query.since || query.until ? { from: query.since, to: query.until } : since(starts[query.range])
@@ -199,6 +187,6 @@ export function usageReport(tacit: Tacit, query: UsageQuery): UsageReport {
         incomplete: whole.expiredCalls > 0,
       }),
     },
-    runs: pageOfRuns(tacit, digests, span, query, query.page, query.pageSize),
+    runs: pageOfRuns(tacit, digests, span, query),
   }
 }

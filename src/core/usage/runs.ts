@@ -85,9 +85,7 @@ export function pageOfRuns(
   tacit: Tacit,
   digests: readonly DayDigest[],
   span: Span,
-  filters: Filters,
-  page: number,
-  pageSize: number,
+  { page, pageSize, ...filters }: Filters & Pick<RunPage, 'page' | 'pageSize'>,
 ): RunPage {
   const [first, end] = [(page - 1) * pageSize, page * pageSize]
   const items: RunItem[] = []

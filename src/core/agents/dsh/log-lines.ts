@@ -101,11 +101,11 @@ export function cursorNearEnd(path: string, size: number, bytes: number): LogCur
   )
 }
 
-/** All of a log's lines, a batch at a time. A torn log ends early, and its last line may be incomplete. */
-export function* readLines(path: string): Generator<string[]> {
+/** All of a log's lines. A torn log ends early, and its last line may be incomplete. */
+export function* readLines(path: string): Generator<string> {
   const cursor = new LogCursor(path)
-  yield* cursor.lines()
-  yield cursor.leftOver()
+  for (const lines of cursor.lines()) yield* lines
+  yield* cursor.leftOver()
 }
 
 // Finds the edges of zstd frames without decompressing them (RFC 8878, section 3.1.1).

@@ -77,11 +77,8 @@ export interface Row extends Layer {
 /** The home's patch file is applied after the harness profile's, so it wins. */
 export async function readRow(home: string, chosen?: string): Promise<Row> {
   const profile = chosen ?? (await likelyProfile(home))
-  const { config, disabled, gap } = {
-    ...(await readLayer(profileFolder(home, profile))),
-    ...(await readLayer(home)),
-  }
-  return { profile, config, disabled: disabled === true, gap }
+  const row = { ...(await readLayer(profileFolder(home, profile))), ...(await readLayer(home)) }
+  return { profile, config: row.config, disabled: row.disabled === true, gap: row.gap }
 }
 
 /** Whether the default model is the shipped one. It can be changed in the settings, in a patch layer, or by another plugin. */

@@ -113,25 +113,19 @@ const argumentsOf = (args: unknown): unknown => (typeof args === 'string' ? pars
 export function readActions(path: string): LoggedAction[] {
   const actions: LoggedAction[] = []
   const open = new Map<string, LoggedAction>()
-  for (const lines of readLines(path)) {
-    for (const line of lines.filter((each) => each.includes('"tool/'))) {
-      const { id = '', call, result } = readToolRow(parseRow(line)) ?? {}
-      const action = call && isActingTool(call.name) && readAction(call.name, argumentsOf(call.args))
-      if (action) {
-        const logged: LoggedAction = {
-          action,
-          seq: call.seq,
-          time: call.time,
-          outcome: 'failed',
-          overwrote: false,
-        }
-        actions.push(logged)
-        open.set(id, logged)
-      }
-      if (!result) continue
-      Object.assign(open.get(id) ?? {}, result)
-      open.delete(id)
+  for (const line of readLines(path)) {
+    if (!line.includes('"tool/')) continue
+    const { id = '', call, result } = readToolRow(parseRow(line)) ?? {}
+    const action = call && isActingTool(call.name) && readAction(call.name, argumentsOf(call.args))
+    if (action) {
+      const { seq, time } = call
+      const logged: LoggedAction = { action, seq, time, outcome: 'failed', overwrote: false }
+      actions.push(logged)
+      open.set(id, logged)
     }
+    if (!result) continue
+    Object.assign(open.get(id) ?? {}, result)
+    open.delete(id)
   }
   return actions
 }

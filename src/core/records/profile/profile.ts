@@ -10,7 +10,7 @@ import { isExcluded, mayBeSent, settingsOf } from '../settings/settings.ts'
 import type { Source } from '../sources.ts'
 import { USUAL_KINDS, mergePatterns } from './patterns.ts'
 import { profileSchema } from './schema.ts'
-import type { Pattern, Profile } from './schema.ts'
+import type { Directive, Pattern, Profile } from './schema.ts'
 import { requeue, retirementIn, scopeOf } from './status.ts'
 
 /** Brings a profile of any earlier release to today's rules. The earliest stored paths and text as they came. */
@@ -33,10 +33,9 @@ function repair(profile: Profile): Profile {
     }
   }
   const onTrial = new Set<string>()
+  const startOf = ({ trial }: Directive): number => trial?.startedAt ?? 0
   const candidates = profile.directives.filter(({ status }) => status === 'candidate')
-  for (const candidate of candidates.toSorted(
-    (a, b) => (a.trial?.startedAt ?? 0) - (b.trial?.startedAt ?? 0),
-  )) {
+  for (const candidate of candidates.toSorted((a, b) => startOf(a) - startOf(b))) {
     if (!candidate.enabled || onTrial.has(scopeOf(candidate))) requeue(candidate)
     else onTrial.add(scopeOf(candidate))
   }

@@ -139,8 +139,7 @@ function keepShare(tx: Transaction, sessionId: string, report: Report): void {
 
 export function findShare({ store }: Tacit, sessionId: string, turn: number): Share | undefined {
   const sql = 'SELECT share FROM clearedReports WHERE session = ? AND turn = ?'
-  const row = store.get<{ share: string }>(sql, folderOf(sessionId), turn)
-  return row && (JSON.parse(row.share) as Share)
+  return store.json<Share>(sql, folderOf(sessionId), turn)[0]
 }
 
 /** Removes and returns the share of a turn whose report was cleared. */
