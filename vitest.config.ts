@@ -3,9 +3,11 @@ import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
 import { memoryDisk } from './test/support/memory-disk.ts'
 
-// Node runs the sources itself, which is a fifth faster than through Vite. Only JSX needs Vite.
+// Node runs the sources itself, which is a fifth faster than through Vite. Only JSX and one spy need Vite.
 const experimental = { viteModuleRunner: false, nodeLoader: false }
 const JSX = ['test/cli/**/*.test.tsx', 'test/client/**/*.test.ts']
+/** It spies on a module's export, which Node's own modules do not allow. */
+const SPYING = ['test/plugin/prompt-readings.test.ts']
 const STORE = ['test/core/store/**/*.test.ts']
 
 export default defineConfig({
@@ -34,12 +36,12 @@ export default defineConfig({
         globalSetup: 'test/support/global-setup.ts',
         experimental,
       },
-      { name: 'jsx', include: JSX, env: memoryDisk() },
+      { name: 'jsx', include: [...JSX, ...SPYING], env: memoryDisk() },
       { name: 'store', include: STORE, experimental },
       {
         name: 'unit',
         include: ['test/{core,plugin,hooks,cli,scripts}/**/*.test.ts'],
-        exclude: STORE,
+        exclude: [...STORE, ...SPYING],
         env: memoryDisk(),
         experimental,
       },

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { start } from '../../../scripts/lab/processes.ts'
 import { audit, killWriters, startWriter } from '../../../scripts/lab/writers.ts'
-import { createWorld, messy } from '../../support/world.ts'
+import { analysingWorld, createWorld, messy } from '../../support/world.ts'
 
 const EIGHT = Array.from({ length: 8 }, (_, n) => `w${n}`)
 
@@ -21,7 +21,7 @@ test('writers killed at random moments leave every acknowledged write, and nothi
 })
 
 test('of eight processes that race for the last place under the cap, one gets it', async () => {
-  const world = createWorld({ now: Date.now() - 60_000, settings: { autoDailyBudget: 1 } })
+  const world = analysingWorld({ now: Date.now() - 60_000, settings: { autoDailyBudget: 1 } })
   for (const id of EIGHT) await world.converse(id, { queueOnly: true }).say(messy('Add a footer'))
   const learner = join(import.meta.dirname, '../../support/learner.ts')
   const outputs = await Promise.all(EIGHT.map(() => start(process.execPath, [learner, world.home]).finished))
