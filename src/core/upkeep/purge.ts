@@ -90,12 +90,7 @@ function purgeReports(
       // Another process may have purged it since it was read.
       tacit.store.stamp(reportFile(sessionId, turn).name) !== '',
   )
-  for (const [sessionId, own] of Map.groupBy(files, (file) => file.sessionId))
-    removeReports(
-      tx,
-      sessionId,
-      own.map(({ turn }) => turn),
-    )
+  removeReports(tx, files)
   const shares = clearedShares(tacit)
     .filter(({ sessionId, share }) => reportSources(sessionId, share).some(isGone))
     .filter(({ sessionId, share }) => takeShare(tacit, tx, sessionId, share.turn))

@@ -30,7 +30,7 @@ const MAX_PASSES = 8
 
 /** In order, with overlaps joined. A find that starts or ends inside a mask is dropped. */
 function secretsIn(text: string, finders: readonly Finder[]): Span[] {
-  const found = finders.flatMap((find) => find(text)).toSorted((a, b) => a.start - b.start)
+  const found = finders.flatMap((find) => [...find(text)]).toSorted((a, b) => a.start - b.start)
   if (found.length === 0) return found
   const masked = new Uint8Array(text.length + 1)
   for (const { 0: mask, index } of text.matchAll(MASK)) masked.fill(1, index, index + mask.length)

@@ -15,10 +15,8 @@ const NEWEST_FIRST = 'ORDER BY time DESC, turn DESC LIMIT ?'
 const FOLDERS_AT_A_TIME = 10
 
 function stampOfFolder(store: Store, session: string): string {
-  return (
-    store.cached<{ stamp: string }>('SELECT stamp FROM reportFolders WHERE session = ?', session)[0]?.stamp ??
-    ''
-  )
+  const sql = 'SELECT stamp FROM reportFolders WHERE session = ?'
+  return store.cached<{ stamp: string }>(sql, session)[0]?.stamp ?? ''
 }
 
 /** Rereads those of `folders` that have changed. It also returns their keys, because the index may not be writable. */

@@ -67,13 +67,15 @@ export function writeReport({ store }: Tacit, tx: Transaction, sessionId: string
   addToIndex(store, tx, { session: folderOf(sessionId), turn: report.turn, time: report.time })
 }
 
-/** The folder goes too, unless it holds anything else. */
-export function removeReports(tx: Transaction, sessionId: string, turns: readonly number[]): void {
-  for (const turn of turns) tx.remove(reportFile(sessionId, turn).name)
-  if (turns.length > 0) tx.remove(`${folderPath(sessionId)}/`)
-  dropFromIndex(tx, folderOf(sessionId))
-  // The next reader then checks every folder, and indexes the reports that are left in this one.
-  writeFact(tx, 'reportsStamp', '')
+/** A conversation's folder goes too, unless it holds anything else. */
+export function removeReports(tx: Transaction, files: readonly TurnId[]): void {
+  for (const [sessionId, own] of Map.groupBy(files, (file) => file.sessionId)) {
+    for (const { turn } of own) tx.remove(reportFile(sessionId, turn).name)
+    tx.remove(`${folderPath(sessionId)}/`)
+    dropFromIndex(tx, folderOf(sessionId))
+    // The next reader then checks every folder, and indexes the reports that are left in this one.
+    writeFact(tx, 'reportsStamp', '')
+  }
 }
 
 /** Release 1.0.0 kept the reason for a mark or a thumbs-down only in the report. */
@@ -94,12 +96,7 @@ export async function clearReports(tacit: Tacit): Promise<number> {
       keepShare(tx, sessionId, report)
       keepReason(tacit, tx, sessionId, report)
     }
-    for (const [sessionId, files] of Map.groupBy(filed, (file) => file.sessionId))
-      removeReports(
-        tx,
-        sessionId,
-        files.map(({ turn }) => turn),
-      )
+    removeReports(tx, filed)
   })
   return filed.length
 }

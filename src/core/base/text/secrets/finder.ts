@@ -6,7 +6,7 @@ export interface Span {
 }
 
 /** Returns where one class of secrets stands in a text, in time linear in its length. */
-export type Finder = (text: string) => Span[]
+export type Finder = (text: string) => Iterable<Span>
 
 interface Pattern {
   kind?: string

@@ -1,6 +1,6 @@
 // Values that follow a name which suggests a secret: in assignments, flags, markup and prose.
 import { before, matchAt } from './finder.ts'
-import type { Finder, Span } from './finder.ts'
+import type { Span } from './finder.ts'
 import { CHINESE_PASSWORD, CHINESE_TOKEN, CUES, strengthOf } from './labels.ts'
 import { CLOSE, inQuery, readValue, spanOf, valueAfter } from './links.ts'
 import type { Linked } from './links.ts'
@@ -119,16 +119,14 @@ function secretAfter(text: string, cue: string, index: number): Span | undefined
   return isSecret ? spanOf(text, value) : undefined
 }
 
-export const findLabelled: Finder = (text) => {
-  const spans: Span[] = []
+export function* findLabelled(text: string): Generator<Span> {
   CUE.lastIndex = 0
   for (let match = CUE.exec(text); match; match = CUE.exec(text)) {
     const span = match[1] && secretAfter(text, match[1], match.index)
     if (!span) continue
-    spans.push(span)
+    yield span
     CUE.lastIndex = span.end
   }
-  return spans
 }
 
 const ASSIGNMENT = new RegExp(
@@ -157,8 +155,7 @@ function isClearlyGenerated(value: string, name: string): boolean {
 }
 
 /** A value that is clearly generated, assigned to a name that says nothing either way. */
-export const findUnknownLabels: Finder = (text) => {
-  const spans: Span[] = []
+export function* findUnknownLabels(text: string): Generator<Span> {
   ASSIGNMENT.lastIndex = 0
   for (let match = ASSIGNMENT.exec(text); match; match = ASSIGNMENT.exec(text)) {
     const name = match[1] ?? match[2] ?? ''
@@ -167,8 +164,7 @@ export const findUnknownLabels: Finder = (text) => {
     if (!value.quoted && value.text.length > 128) ASSIGNMENT.lastIndex = value.start + 64
     if (!isClearlyGenerated(value.text, name) || strengthOf(name) !== 'unknown') continue
     const span = spanOf(text, value)
-    spans.push(span)
+    yield span
     ASSIGNMENT.lastIndex = span.end
   }
-  return spans
 }

@@ -57,15 +57,13 @@ function isAuthorization(value: string, lead: string): boolean {
 const COOKIES = /(?:cookie[\\"']{0,3} ?[:=]| -b|--cookie) ?[\\"']{0,3}(?=[\w.-]{1,64}=)[^\r\n"'\\]{1,4096}/gi
 
 /** Any cookie may be a session, whatever its name. Only settings such as `theme=dark` stay. */
-const findCookies: Finder = (text) => {
-  const spans: Span[] = []
+function* findCookies(text: string): Generator<Span> {
   for (const header of text.matchAll(COOKIES)) {
     for (const { 1: value = '', index } of header[0].matchAll(/(?<=\w)=([!#-:<-~]{8,})/g)) {
       const start = header.index + index + 1
-      if (looksGenerated(value)) spans.push({ start, end: start + value.length, kind: 'secret' })
+      if (looksGenerated(value)) yield { start, end: start + value.length, kind: 'secret' }
     }
   }
-  return spans
 }
 
 export const PLACES: readonly Finder[] = [

@@ -26,8 +26,7 @@ function isTail(text: string, index: number): boolean {
   return /\w$|:\/\/|\/.*\/|[=:"']$/.test(attached) && !/^\w*:$|^["']$/.test(attached)
 }
 
-function wordsNear(text: string, cues: RegExp, isSecret: (word: string) => boolean): Span[] {
-  const spans: Span[] = []
+function* wordsNear(text: string, cues: RegExp, isSecret: (word: string) => boolean): Generator<Span> {
   let seen = 0
   for (const { index } of text.matchAll(cues)) {
     const lead =
@@ -42,10 +41,9 @@ function wordsNear(text: string, cues: RegExp, isSecret: (word: string) => boole
       if (start > index + REACH) break
       seen = start + word.length
       if (isSecret(word) && !isTail(text, start) && text[seen] !== '/')
-        spans.push({ start: start + (LABEL.exec(word)?.[0].length ?? 0), end: seen, kind: 'secret' })
+        yield { start: start + (LABEL.exec(word)?.[0].length ?? 0), end: seen, kind: 'secret' }
     }
   }
-  return spans
 }
 
 export const findNearCues: Finder = (text) => [
@@ -70,8 +68,7 @@ function isGenerated(word: string): boolean {
 }
 
 /** A password with punctuation can be told from code and prose even with no cue near it. */
-export const findBarePasswords: Finder = (text) => {
-  const spans: Span[] = []
+export function* findBarePasswords(text: string): Generator<Span> {
   for (const { 1: run, index } of text.matchAll(GENERATED_WORD)) {
     if (!run || !HAS_SYMBOL.test(run)) continue
     const name = /^[?&]?(?:[a-z_.-]{3,}|[A-Z_]{3,})=/.exec(run)?.[0] ?? ''
@@ -79,7 +76,6 @@ export const findBarePasswords: Finder = (text) => {
     // A word with no symbol inside it is left to `findRandomWords`, which knows ids from keys.
     if (!CHOSEN.test(word) && !(HAS_SYMBOL.test(word.slice(1)) && isGenerated(word))) continue
     const start = index + name.length
-    spans.push({ start, end: start + word.length, kind: 'secret' })
+    yield { start, end: start + word.length, kind: 'secret' }
   }
-  return spans
 }

@@ -1,6 +1,6 @@
 // Words that are random enough to be masked with no label at all, unless something marks them as public.
 import { before } from './finder.ts'
-import type { Finder, Span } from './finder.ts'
+import type { Span } from './finder.ts'
 import { strengthOf } from './labels.ts'
 import { hasUuid, isHex, isLocation, isPlaceholder, randomness } from './values.ts'
 
@@ -57,17 +57,15 @@ function isPublic(word: string, lead: string, after: string): boolean {
   return name !== undefined && strengthOf(name, previous) === 'public'
 }
 
-export const findRandomWords: Finder = (text) => {
-  const spans: Span[] = []
+export function* findRandomWords(text: string): Generator<Span> {
   for (const { 1: word, index: start } of text.matchAll(WORD)) {
     if (!word || (!word.includes('/') && !isRandom(word))) continue
     const end = start + word.length
     const lead = before(text, start, 160)
     const attached = lead.split(/[\s"'<>(]/).at(-1) ?? ''
     const isUrlPath = /:\/\/[^?#]*$/.test(attached) || (attached.endsWith(':') && word.startsWith('//'))
-    if (isUrlPath) spans.push(...inUrl(word, start, attached))
+    if (isUrlPath) yield* inUrl(word, start, attached)
     else if (isRandom(word) && !isPublic(word, lead, text.slice(end, end + 8)))
-      spans.push({ start, end, kind: 'secret' })
+      yield { start, end, kind: 'secret' }
   }
-  return spans
 }

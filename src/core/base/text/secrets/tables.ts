@@ -1,5 +1,5 @@
 // Cells under a heading such as "password", in CSV, TSV and Markdown tables.
-import type { Finder, Span } from './finder.ts'
+import type { Span } from './finder.ts'
 import { strengthOf } from './labels.ts'
 import { isTrivial, looksGenerated, mayBePassword } from './values.ts'
 
@@ -43,9 +43,8 @@ function headingOf(line: string): Heading | undefined {
   return secretColumns.length > 0 ? { delimiter, width: cells.length, secretColumns } : undefined
 }
 
-export const findInTables: Finder = (text) => {
-  const spans: Span[] = []
-  if (!/\n|\\n/.test(text) || !HINT.test(text)) return spans
+export function* findInTables(text: string): Generator<Span> {
+  if (!/\n|\\n/.test(text) || !HINT.test(text)) return
   let heading: Heading | undefined
   for (const { 0: match, index } of text.matchAll(LINE)) {
     // The search resumes at the letter of an escaped line break.
@@ -61,8 +60,7 @@ export const findInTables: Finder = (text) => {
       if (/[^!-~]/.test(value) || isTrivial(value) || !(mayBePassword(value) || looksGenerated(value)))
         continue
       const from = index + skipped + start
-      spans.push({ start: from, end: from + value.length, kind: 'secret' })
+      yield { start: from, end: from + value.length, kind: 'secret' }
     }
   }
-  return spans
 }
