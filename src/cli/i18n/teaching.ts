@@ -23,8 +23,8 @@ export const TEACHING = {
     '只有被检查发现或被你纠正时，规则才算被违反。',
   ],
   'why.noTurn': [
-    'Tacit has no record of that turn, or it has not ended. For the harness, tacit turns {session} lists them, and tacit scan reads those that are missing.',
-    'Tacit 没有该轮的记录，或该轮尚未结束。对于 harness，可用 tacit turns {session} 查看各轮，用 tacit scan 读入缺少的轮次。',
+    'Tacit has no record of that turn: it may be running, forgotten or from a pause. For the harness, tacit turns {session} lists them, and tacit scan reads those that are missing.',
+    'Tacit 没有该轮的记录：它可能尚未结束、已被遗忘，或发生在暂停期间。对于 harness，可用 tacit turns {session} 查看各轮，用 tacit scan 读入缺少的轮次。',
   ],
   'why.notFound': [
     'No directive has the id or the words "{search}", and no conversation has that id. tacit directives lists them.',

@@ -161,7 +161,9 @@ describe('a file in a checkout', () => {
     expect(await share([id, global])).toMatchObject({ reason: 'share-global' })
     expect(existsSync(me.file)).toBe(false)
     await share([global], { withGlobal: true })
-    expect(me.rules()).toEqual([JOB])
+    await me.export()
+    expect(me.rules()).toEqual([JOB, PNPM])
+    await me.export({ workspaceOnly: true })
     for (const limit of [{ until: '2027-01-05' }, { branch: 'hotfix/*' }, { temporary: true }]) {
       await me.export({ sync: true })
       expect(me.rules()).toEqual([PNPM])

@@ -47,8 +47,12 @@ export interface AgentsExport {
 export function exportTo(tacit: Tacit, path: string, options: ExportOptions, tx?: Transaction): AgentsExport {
   const draft = new Draft(tacit, path)
   const { sharing, block, isTeam } = draft
-  const isWanted = ({ workspace }: Directive): boolean =>
-    Boolean(workspace) || (isTeam ? options.withGlobal : !options.workspaceOnly)
+  // A global rule that the user chose to share stays, unless they now ask for the workspace's alone.
+  const chosen = options.workspaceOnly
+    ? []
+    : Object.keys(sharing.lines).filter((id) => !sharing.unasked.includes(id))
+  const isWanted = ({ id, workspace }: Directive): boolean =>
+    Boolean(workspace) || (isTeam ? options.withGlobal || chosen.includes(id) : !options.workspaceOnly)
   const shareable = shareableIn(tacit, path)
   const wanted = shareable.filter(isWanted)
   if (!block.exists) sharing.theirs = []
@@ -60,7 +64,7 @@ export function exportTo(tacit: Tacit, path: string, options: ExportOptions, tx?
   for (const directive of written) draft.put(directive.id, directive)
   const global = written.flatMap(({ id, workspace }) => (workspace ? [] : [id]))
   const { sync, workspaceOnly, withGlobal } = options
-  const unasked = withGlobal ? [] : global
+  const unasked = withGlobal || isTeam ? [] : global
   Object.assign(sharing, { sync, workspaceOnly, exported: true, unshared: [], unasked })
   if (tx) draft.save(tacit, tx)
   const here = applyingTo(readProfile(tacit).directives, dirname(path)).filter(isWanted)
