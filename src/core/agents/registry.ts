@@ -1,7 +1,7 @@
 import type { Agent } from './agent.ts'
 import { claudeCode } from './claude-code/agent.ts'
 import { codex } from './codex/agent.ts'
-import * as dsh from './dsh/agent.ts'
+import { dsh } from './dsh/agent.ts'
 import type { AgentName } from './names.ts'
 import { specstory } from './specstory/agent.ts'
 

@@ -8,8 +8,11 @@ export { conversationsOnDisk, hasSessionDatabase } from './logs.ts'
 export { harnessHome, hasUsualRoute, profileFolder, profileNames, readRow } from './profiles.ts'
 export * as ruleFiles from './rule-files.ts'
 
-export const logPaths = (home: string): string[] => [join(home, 'sessions')]
-export const logFormat: Agent['logFormat'] = async () => (await import('./messages.ts')).format
+export const dsh: Agent = {
+  logPaths: (home) => [join(home, 'sessions')],
+  logFormat: async () => (await import('./messages.ts')).format,
+}
+
 export const loadCommand = (): Promise<typeof import('./command.ts')> => import('./command.ts')
 export const loadInstaller = (): Promise<typeof import('./add-plugin.ts')> => import('./add-plugin.ts')
 
