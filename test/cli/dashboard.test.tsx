@@ -103,7 +103,8 @@ describe('the dashboard', () => {
     await world.add('Be careful.')
     const check = async () => (await world.directives())[0].check
     const { press } = await open(world)
-    await press('c4')
+    expect(await press('c')).toContain('Check 1/10')
+    await press('4')
     expect(await check()).toMatchObject({ judge: true })
     await press('c1', 'kubectl | helm\r', 'c9', "it's prod\r", 'r', 'c3', '.env\r')
     await press('c7', 'src/** | lib/** -> pnpm test\r')

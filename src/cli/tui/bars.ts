@@ -110,8 +110,10 @@ export function footOf(t: T, { dialog, notice }: State, screen: Screen): { title
   switch (dialog?.kind) {
     case 'confirm':
       return { title: t('tui.confirm'), lines: [...lines, ...screen.lines([yellow(dialog.question)])] }
-    case 'pick':
-      return { title: dialog.pick, lines: [...screen.lines(menuOf(dialog, screen.width)), ...lines] }
+    case 'pick': {
+      const title = `${dialog.pick} ${dialog.index + 1}/${dialog.options.length}`
+      return { title, lines: [...screen.lines(menuOf(dialog, screen.width)), ...lines] }
+    }
     case 'ask':
     case 'filter':
       return {
