@@ -39,7 +39,7 @@ export class Stage {
   async seed(seeds: readonly Seed[] = []): Promise<void> {
     const { tacit } = this
     await tacit.store.write((tx) =>
-      editDirectives(tacit, tx, (profile, { now }) => {
+      editDirectives(tacit, tx, ({ profile, now }) => {
         for (const [index, seed] of seeds.entries()) {
           const { text, workspace, everywhere, distilled }: Exclude<Seed, string> =
             typeof seed === 'string' ? { text: seed } : seed

@@ -1,5 +1,5 @@
 import type { TurnScript } from '../../scripts/lab/logs.ts'
-import { analyseTurn } from '../../src/core/learning/analysis/manual.ts'
+import { analyze } from '../../src/core/operations/analysis.ts'
 import { mistakesIn } from '../../src/core/records/journal/turns.ts'
 import type { Measure } from '../case.ts'
 import type { Words } from '../grade.ts'
@@ -28,7 +28,8 @@ export const analysis: Measure<AnalysisCase> = {
     await stage.seed(directives)
     stage.converse([...(previous ? [previous] : []), turn, ...(followUp ? [{ prompt: followUp }] : [])])
     const number = previous ? 2 : 1
-    const { report } = await analyseTurn(stage.tacit, SESSION, number, false)
+    const asked = { sessionId: SESSION, turn: number, force: false }
+    const { report } = await analyze.run(stage.tacit, asked, stage.tacit.signal)
     const kinds = report.problems.map(({ kind }) => kind)
     return [
       ...(report.followUp ? [{ facts: { wasCorrection: true } }] : []),

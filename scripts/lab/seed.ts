@@ -76,7 +76,7 @@ async function learn(tacit: Tacit, { text, workspace = '', typed, correction }: 
     if (found.ok && found.report.followUp === correction) evidence.push({ sessionId, turn, trigger })
   }
   await tacit.store.write((tx) =>
-    editDirectives(tacit, tx, (profile) => {
+    editDirectives(tacit, tx, ({ profile }) => {
       const directive = newDirective(profile, tacit.now(), text, workspace, typed ? 'user' : 'distilled')
       directive.evidence = evidence.slice(0, 3)
     }),

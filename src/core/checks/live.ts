@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto'
 import type { Tacit } from '../context/tacit.ts'
 import { noteOverride } from '../directives/check-changes.ts'
-import { stateOf } from '../directives/check-state.ts'
+import { isArmed } from '../directives/check-state.ts'
 import type { Rule } from '../directives/in-force.ts'
 import { editDirectives } from '../directives/settle.ts'
 import { steer } from '../directives/steering.ts'
@@ -34,7 +34,7 @@ function checksIn(tacit: Tacit, conversation: Conversation): LiveCheck[] {
   const checkOf = ({ id, text, directive }: Rule, given: boolean): LiveCheck[] => {
     const { check: conditions } = directive
     if (!conditions || conditions.judge || !text.endsWith(directive.text)) return []
-    const armed = given && stateOf(directive, armChecks).state === 'armed'
+    const armed = given && isArmed(directive, armChecks)
     return [{ id, text, scope: scopeOf(directive), conditions, armed }]
   }
   const checks = checksBySteered.get(steered) ?? [
@@ -66,8 +66,8 @@ function saveTallies(tacit: Tacit, tx: Transaction, watch: Watch, known: Readonl
   for (const [id, tally] of changed) recordTally(tx, id, ref, tacit.now(), tally)
   const overridden = changed.flatMap(([id, { overrides }]) => (overrides > 0 ? [id] : []))
   if (overridden.length === 0) return
-  editDirectives(tacit, tx, ({ directives }, editing) => {
-    for (const directive of directives)
+  editDirectives(tacit, tx, (editing) => {
+    for (const directive of editing.profile.directives)
       if (overridden.includes(directive.id)) noteOverride(editing, directive, ref.session)
   })
 }

@@ -1,6 +1,4 @@
 // Which rule files have a directive's words, whoever wrote them there.
-import { HARNESS } from '../agents/names.ts'
-import type { AgentName } from '../agents/names.ts'
 import { harness } from '../agents/registry.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { idsOf } from '../records/inbox.ts'
@@ -11,14 +9,9 @@ import { exportedFiles } from '../records/rule-files.ts'
 import { applyingTo } from './scopes.ts'
 import { blockAt, lists } from './sharing/files.ts'
 
-/** The ids of the directives that the agent gives a conversation at `cwd` anyway, from a block in a rule file. */
-export function providedByFiles(
-  { store }: Tacit,
-  directives: readonly Directive[],
-  cwd: string,
-  agent: AgentName = HARNESS,
-): Set<string> {
-  const files = agent === HARNESS ? harness.ruleFiles.readWholeAt(store.home, cwd) : []
+/** The ids of the directives that the harness gives a conversation at `cwd` anyway, from a block in a rule file. */
+export function providedByFiles({ store }: Tacit, directives: Directive[], cwd: string): Set<string> {
+  const files = harness.ruleFiles.readWholeAt(store.home, cwd)
   const items = files.flatMap((path) => blockAt(path)?.items ?? [])
   return new Set(idsOf(directives.filter((directive) => lists(items, directive))))
 }

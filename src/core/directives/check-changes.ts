@@ -1,6 +1,6 @@
 import { Failure } from '../base/failure.ts'
 import { lastMistakeIn, overridesRunning, settleWording, settledWordings } from '../records/checks.ts'
-import { addItem, allItems } from '../records/inbox.ts'
+import { addItem, allItems, named } from '../records/inbox.ts'
 import type { Item } from '../records/inbox.ts'
 import { comebacks } from '../records/journal/held-turns.ts'
 import { isListening } from '../records/messages.ts'
@@ -11,7 +11,7 @@ import { isLive, isSteering, isUnderTest, scopeOf } from '../records/profile/sta
 import { settingsOf } from '../records/settings/settings.ts'
 import type { Editing } from './recorder.ts'
 import { stopTest } from './hold-back.ts'
-import { currentCheck, stateOf, wordingHash } from './check-state.ts'
+import { currentCheck, isArmed, wordingHash } from './check-state.ts'
 
 // Every change to a directive's check. Nothing here loads a matcher, so the caller has validated the conditions.
 
@@ -26,7 +26,7 @@ export function requireCheck({ id, check }: Directive): Check {
 /** The history compares checks as JSON, so their fields must stay in the order in which a stored one is read. */
 const inOrder = (check: Check): Check => checkSchema.parse(check)
 
-export const newCheck = (conditions: Conditions, by: Check['by'], text: string, now: number): Check =>
+export const newCheck = (conditions: Partial<Check>, by: Check['by'], text: string, now: number): Check =>
   checkSchema.parse({ ...conditions, by, setAt: now, wording: wordingHash(text) })
 
 /** Sets the conditions or, with null, removes the check. Returns whether that stopped a hold-back test. */
@@ -77,16 +77,15 @@ export function noteRepeat(editing: Editing, directive: Directive, sessionId?: s
   if (!directive.check) return startJudging(editing, directive, sessionId)
   const check = currentCheck(directive)
   const { armChecks } = settingsOf(tacit)
-  if (!check || stateOf(directive, armChecks).state === 'armed') return
+  if (!check || isArmed(directive, armChecks)) return
   const repeated = { ...check, repeatedAt: now, overriddenAt: 0 }
-  if (stateOf({ ...directive, check: repeated }, armChecks).state !== 'armed') return
+  if (!isArmed({ ...directive, check: repeated }, armChecks)) return
   directive.check = repeated
   history.record({ by: 'tacit', why: 'check-armed', sessionId })
 }
 
 function leaveNote({ tacit, tx }: Editing, directive: Directive, reason: Item['reason']): void {
-  const { id, text } = directive
-  addItem(tacit, tx, { reason, text: '', scope: scopeOf(directive), replaces: [], keeps: { id, text } })
+  addItem(tacit, tx, { reason, text: '', scope: scopeOf(directive), replaces: [], keeps: named(directive) })
 }
 
 const decidedAt = ({ setAt, chosenAt, repeatedAt, overriddenAt }: Check): number =>
@@ -98,7 +97,7 @@ const MAX_OVERRIDES_RUNNING = 3
 export function noteOverride(editing: Editing, directive: Directive, sessionId: string): void {
   const { tacit, now, history } = editing
   const { check } = directive
-  if (!check || stateOf(directive, settingsOf(tacit).armChecks).state !== 'armed') return
+  if (!check || !isArmed(directive, settingsOf(tacit).armChecks)) return
   if (overridesRunning(tacit, directive.id, decidedAt(check)) < MAX_OVERRIDES_RUNNING) return
   check.overriddenAt = now
   history.record({ by: 'tacit', why: 'check-disarmed', sessionId })
@@ -128,12 +127,4 @@ export function subjectOfNote(profile: Profile, { reason, keeps }: Item): Direct
   if (!directive?.check || !isLive(directive)) return undefined
   const holds = reason === 'check-reworded' ? !currentCheck(directive) : directive.check.overriddenAt > 0
   return holds ? directive : undefined
-}
-
-/** Keeping a note puts the check back as it was: armed again, or confirmed for the new wording. */
-export function keepNote(editing: Editing, item: Item): Directive {
-  const directive = subjectOfNote(editing.profile, item)
-  if (!directive) throw new Failure('changed-meanwhile', item.id)
-  choose(editing, directive, item.reason === 'check-overridden' ? 'armed' : directive.check?.chosen)
-  return directive
 }

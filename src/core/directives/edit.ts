@@ -1,14 +1,14 @@
 import { Failure } from '../base/failure.ts'
 import type { Directive, Validity } from '../records/profile/schema.ts'
-import { isLive, isSteering, isUnderTest, scopeOf } from '../records/profile/status.ts'
+import { isLive, isSteering, isUnderTest, markReworded, scopeOf } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { currentCheck, isArmed, wordingHash } from './check-state.ts'
-import { acceptedWording, moveDirective, requirePlace, rewordDirective } from './lifecycle.ts'
+import { acceptedWording, makeOwn, moveDirective, requirePlace } from './lifecycle.ts'
 import { giveBack, takeEffect } from './replace.ts'
 import { scopeFor } from './scopes.ts'
 import type { Editing } from './recorder.ts'
 import { setValidity } from './validity.ts'
-import { requireConsent } from './wording.ts'
+import { isMasked, requireConsent } from './wording.ts'
 
 export interface Wanted extends Validity {
   text?: string | undefined
@@ -28,6 +28,15 @@ function merged(current: string, wanted: string | undefined, base: string | unde
   if (wanted === undefined || wanted === base) return current
   if (base !== undefined && current !== base && current !== wanted) throw new Failure('changed-meanwhile')
   return wanted
+}
+
+function reword(editing: Editing, directive: Directive, text: string): void {
+  makeOwn(editing, directive)
+  markReworded(directive, editing.now)
+  Object.assign(directive, { text, version: directive.version + 1, evidence: [], distillationRunId: '' })
+  delete directive.origin
+  if (isMasked(text)) directive.asTyped = true
+  else delete directive.asTyped
 }
 
 /** Changes a directive's text, scope, last day or branch. It throws if any part is refused, and the transaction then changes nothing. */
@@ -51,10 +60,10 @@ export function editDirective(editing: Editing, directive: Directive, wanted: Wa
   if (reworded && evidence.length > 0) warnings.push('detaches-quotes')
   const { armChecks } = settingsOf(tacit)
   const [check, wasArmed] = [currentCheck(directive), isArmed(directive, armChecks)]
-  rewordDirective(now, directive, text)
+  if (reworded) reword(editing, directive, text)
   if (check && wanted.keepCheck) directive.check = { ...check, wording: wordingHash(text) }
   if (wasArmed && !isArmed(directive, armChecks)) warnings.push('suspends-check')
-  moveDirective(profile, now, directive, scope)
+  moveDirective(editing, directive, scope)
   if (isLive(directive)) requirePlace(profile, directive)
   if (!isSteering(directive)) return warnings
   // An exception that was made global now replaces the rule, and rewording a queued directive approves it.

@@ -8,6 +8,7 @@ import { isSteering } from '../records/profile/status.ts'
 import type { Transaction } from '../store/store.ts'
 import { JUDGED_LABEL } from '../timeline/labels.ts'
 import { setConditions } from './check-changes.ts'
+import { findDirective } from './lifecycle.ts'
 import type { Editing } from './recorder.ts'
 
 interface Finding extends Judgement {
@@ -33,12 +34,12 @@ export const isLastChance = (tacit: Tacit, { id, check }: Directive): boolean =>
   denialsRunning(tacit, id, check?.setAt ?? 0) + 1 >= MAX_DENIALS_RUNNING
 
 /** Returns the change, if the reply switched the check off. */
-export function replyTo(editing: Editing, finding: Finding, agrees: boolean): string | undefined {
+export function replyTo(editing: Editing, finding: Finding, agrees: boolean): string | null {
   const { tacit, tx, profile, now, history } = editing
-  const directive = profile.directives.find(({ id }) => id === finding.directiveId)
+  const directive = findDirective(profile, finding.directiveId)
   const switchesOff = !agrees && directive && isLastChance(tacit, directive)
   recordReply(tx, finding.id, agrees ? 'agreed' : 'denied', now)
-  if (!switchesOff) return undefined
+  if (!switchesOff) return null
   setConditions(editing, directive, null, 'user')
   return history.record({ by: 'user', why: 'check-cleared' })
 }

@@ -46,24 +46,22 @@ function actionFor(item: Item): ItemAction {
 /** A rule's latest breach in each conversation, until the user replies to it. */
 function findingItems(tacit: Tacit): InboxItem[] {
   const latest = new Map(findingsOf(tacit).map((each) => [`${each.directiveId} ${each.sessionId}`, each]))
-  return [...latest.values()].flatMap((finding): InboxItem[] => {
-    const { directive, sessionId, turn, quote, why, told, at, reply } = finding
-    if (reply) return []
-    return [
-      {
-        id: findingItemId(finding),
-        reason: 'check-broken',
-        action: 'tell',
-        text: directive.text,
-        scope: scopeOf(directive),
-        replaces: [],
-        detail: why,
-        at,
-        distilled: false,
-        tellings: [],
-        finding: { sessionId, turn, quote, told: told === 1, last: isLastChance(tacit, directive) },
-      },
-    ]
+  const open = [...latest.values()].filter(({ reply }) => !reply)
+  return open.map((finding) => {
+    const { directive, sessionId, turn, quote, why, told, at } = finding
+    return {
+      id: findingItemId(finding),
+      reason: 'check-broken',
+      action: 'tell',
+      text: directive.text,
+      scope: scopeOf(directive),
+      replaces: [],
+      detail: why,
+      at,
+      distilled: false,
+      tellings: [],
+      finding: { sessionId, turn, quote, told: told === 1, last: isLastChance(tacit, directive) },
+    }
   })
 }
 

@@ -8,8 +8,9 @@ import type { Message } from '../records/messages.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, scopeOf } from '../records/profile/status.ts'
 import { attachTellings } from '../records/tellings.ts'
-import { isCheckNote, keepNote, setConditions, subjectOfNote } from './check-changes.ts'
+import { choose, isCheckNote, setConditions, subjectOfNote } from './check-changes.ts'
 import { editDirective } from './edit.ts'
+import type { Wanted } from './edit.ts'
 import { findingItemId, findingsOf, replyTo } from './findings.ts'
 import {
   addDirective,
@@ -29,12 +30,8 @@ import { MAX_TAUGHT_CHARS, isSameText, requireConsent } from './wording.ts'
 
 // What the user does with an item of the inbox.
 
-export interface Keeping {
-  /** In place of the item's own. */
-  text?: string | undefined
-  asTyped?: boolean | undefined
-  workspace?: string | undefined
-}
+/** In place of the item's own. */
+type Keeping = Pick<Wanted, 'text' | 'asTyped' | 'workspace'>
 
 function requireOpen(tacit: Tacit, id: string): Item {
   const item = openItems(tacit).find((each) => each.id === id)
@@ -61,7 +58,7 @@ export function isStale(profile: Profile, item: Item): boolean {
 }
 
 function acceptProposal(editing: Editing, item: Item): Directive | undefined {
-  const { profile, now } = editing
+  const { profile } = editing
   const ids = idsOf(item.replaces)
   const kept = item.keeps && requireDirective(profile, item.keeps.id)
   if (!kept || item.reason === 'contradiction')
@@ -72,7 +69,7 @@ function acceptProposal(editing: Editing, item: Item): Directive | undefined {
     for (const old of ids.map((id) => requireDirective(profile, id))) {
       // The one that stays must hold wherever a duplicate did.
       if (!covers(scopeOf(kept), scopeOf(old)))
-        moveDirective(profile, now, kept, covers(scopeOf(old), scopeOf(kept)) ? scopeOf(old) : '')
+        moveDirective(editing, kept, covers(scopeOf(old), scopeOf(kept)) ? scopeOf(old) : '')
       if (isOwn(old) && !isOwn(kept)) takeEffect(editing, kept)
       if (isLive(old) && !absorb(editing, kept, old))
         throw new Failure('bad-check', old.id, { reason: 'two-checks' })
@@ -100,7 +97,7 @@ function keepTeaching(editing: Editing, item: Item, keeping: Keeping = {}): Dire
   // Keeping is not typing: `forget` must still know that these words came from a conversation.
   const twin = twinOf(profile, text, scope)
   const wasTyped = twin !== undefined && isTaught(twin) && twin.origin !== 'said'
-  const { directive, duplicate } = addDirective(profile, now, text, scope, replaces, typed !== undefined)
+  const { directive, duplicate } = addDirective(editing, text, scope, replaces, typed !== undefined)
   setValidity(directive, duplicate ? saidAgain(directive, item) : item, now)
   if (item.evidence) directive.evidence = [...item.evidence, ...directive.evidence]
   else if (!wasTyped && text === item.text) directive.origin = item.reason === 'shared' ? 'imported' : 'said'
@@ -114,7 +111,12 @@ function keepTeaching(editing: Editing, item: Item, keeping: Keeping = {}): Dire
 /** Returns the directive that it made or kept, if any. */
 function keep(editing: Editing, item: Item, keeping: Keeping): Directive | undefined {
   if (isStale(editing.profile, item)) throw new Failure('changed-meanwhile', item.id)
-  if (isCheckNote(item)) return keepNote(editing, item)
+  const checked = isCheckNote(item) && subjectOfNote(editing.profile, item)
+  if (checked) {
+    // The check goes back to what it was: armed again, or confirmed for the new wording.
+    choose(editing, checked, item.reason === 'check-overridden' ? 'armed' : checked.check?.chosen)
+    return checked
+  }
   if (isProposal(item)) return acceptProposal(editing, item)
   const widened = widenedDirective(editing.profile, item)
   // It stays global, unless the user names a workspace.
@@ -125,7 +127,7 @@ function keep(editing: Editing, item: Item, keeping: Keeping): Directive | undef
 /** Closes the items, as one change with all that was done for them. */
 export function close({ tx, history }: Editing, items: string[], why: Why): string | null {
   for (const id of items) setItemOpen(tx, id, false)
-  return history.record({ by: 'user', why, items }) ?? null
+  return history.record({ by: 'user', why, items })
 }
 
 /** Keeps an item or, with no `keeping`, dismisses it. Four kinds of thing are listed as items. */
@@ -142,10 +144,10 @@ export function actOn(
     return { directive: null, change: null }
   }
   const finding = findingsOf(tacit).find((each) => findingItemId(each) === id && !each.reply)
-  if (finding) return { directive: null, change: replyTo(editing, finding, Boolean(keeping)) ?? null }
+  if (finding) return { directive: null, change: replyTo(editing, finding, Boolean(keeping)) }
   const waiting = profile.directives.find((each) => each.id === id && isAskedAbout(each, now))
   if (waiting) {
-    if (!keeping) removeDirective(now, waiting)
+    if (!keeping) removeDirective(editing, waiting)
     else if (waiting.status !== 'queued') editDirective(editing, waiting, { ...keeping, temporary: true })
     else {
       const { replaces } = waiting
@@ -153,7 +155,7 @@ export function actOn(
       waiting.approvedAt = now
       takeEffect(editing, waiting, replaces)
     }
-    const change = editing.history.record({ by: 'user', why: keeping ? 'approved' : 'removed' }) ?? null
+    const change = editing.history.record({ by: 'user', why: keeping ? 'approved' : 'removed' })
     return { directive: waiting, change }
   }
   const item = requireOpen(tacit, id)

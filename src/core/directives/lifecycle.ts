@@ -36,7 +36,7 @@ export function newDirective(
   scope: string,
   source: Directive['source'],
 ): Directive {
-  const id = directiveId(now, (taken) => profile.directives.some((directive) => directive.id === taken))
+  const id = directiveId(now, (taken) => findDirective(profile, taken) !== undefined)
   const directive = directiveSchema.parse({
     id,
     text,
@@ -72,7 +72,7 @@ export function requirePlace(profile: Profile, directive: Directive): void {
     throw new Failure('scope-full', scopeOf(directive) || 'the global scope')
 }
 
-function activate(directive: Directive, now: number): void {
+function activate({ now }: Editing, directive: Directive): void {
   // An active directive with `evaluatedAt` is shown as having passed its trial, and this one failed it.
   if (directive.status === 'retired') directive.evaluatedAt = 0
   Object.assign(directive, { status: 'active', updatedAt: now })
@@ -81,8 +81,8 @@ function activate(directive: Directive, now: number): void {
 }
 
 /** Makes the directive active and taught. */
-export function makeOwn(directive: Directive, now: number): void {
-  activate(directive, now)
+export function makeOwn(editing: Editing, directive: Directive): void {
+  activate(editing, directive)
   directive.source = 'user'
   delete directive.trial
 }
@@ -92,47 +92,38 @@ export function makeOwn(directive: Directive, now: number): void {
  * switched on instead. `replaces` are about to be removed, so their places count as free.
  */
 export function addDirective(
-  profile: Profile,
-  now: number,
+  editing: Editing,
   typed: string,
   scope: string,
   replaces: readonly string[] = [],
   asTyped = false,
 ): { directive: Directive; duplicate: boolean } {
+  const { profile, now } = editing
   const text = acceptedWording(typed, asTyped)
   const twin = twinOf(profile, text, scope)
   if (!(twin && isTaught(twin)) && !hasRoom(profile, scope, 'user', replaces))
     throw new Failure('scope-full', scope || 'the global scope')
   if (!twin) return { directive: newDirective(profile, now, text, scope, 'user'), duplicate: false }
-  if (!isTaught(twin) || !isSteering(twin)) makeOwn(twin, now)
+  if (!isTaught(twin) || !isSteering(twin)) makeOwn(editing, twin)
   twin.enabled = true
   delete twin.origin
   return { directive: twin, duplicate: true }
 }
 
-export function rewordDirective(now: number, directive: Directive, text: string): void {
-  if (text === directive.text) return
-  makeOwn(directive, now)
-  markReworded(directive, now)
-  Object.assign(directive, { text, version: directive.version + 1, evidence: [], distillationRunId: '' })
-  delete directive.origin
-  if (isMasked(text)) directive.asTyped = true
-  else delete directive.asTyped
-}
-
-export function switchDirective(profile: Profile, now: number, directive: Directive, enabled: boolean): void {
+export function switchDirective(editing: Editing, directive: Directive, enabled: boolean): void {
+  const { profile, now } = editing
   if (directive.enabled === enabled) return
   if (enabled && !isLive(directive)) {
     // If the distilled places are full it becomes a taught directive, since the user asked for it.
     const reinstate = hasRoom(profile, scopeOf(directive), 'distilled') ? activate : makeOwn
-    reinstate(directive, now)
+    reinstate(editing, directive)
     requirePlace(profile, directive)
   }
   if (!enabled && directive.status === 'candidate') requeue(directive)
   Object.assign(directive, { enabled, updatedAt: now })
 }
 
-export function moveDirective(profile: Profile, now: number, directive: Directive, scope: string): void {
+export function moveDirective({ profile, now }: Editing, directive: Directive, scope: string): void {
   if (scope === scopeOf(directive)) return
   if (scope) {
     directive.workspace = scope
@@ -143,7 +134,7 @@ export function moveDirective(profile: Profile, now: number, directive: Directiv
   markReworded(directive, now)
 }
 
-export function removeDirective(now: number, directive: Directive): void {
+export function removeDirective({ now }: Editing, directive: Directive): void {
   Object.assign(directive, { status: 'removed', enabled: false, updatedAt: now })
   delete directive.trial
 }

@@ -26,8 +26,8 @@ export interface Editing {
   history: {
     /** Adds to the snapshot a directive that is put back from the history, so that it is not recorded as new. */
     knew: (directive: Directive) => void
-    /** Records all that has changed as one change, and returns its id; undefined if nothing has. */
-    record: (cause: Cause) => string | undefined
+    /** Records all that has changed as one change, and returns its id; null if nothing has. */
+    record: (cause: Cause) => string | null
     /** Records each directive's change by itself. */
     recordEach: (causeOf: (edit: Edit) => Cause) => void
   }
@@ -48,7 +48,7 @@ export function startEditing(tacit: Tacit, tx: Transaction, profile: Profile): E
     knew: (directive) => seen.set(directive.id, structuredClone(directive)),
     record(cause) {
       const edits = takeEdits()
-      return edits.length > 0 || cause.items?.length ? recordChange(tacit, tx, cause, edits) : undefined
+      return edits.length > 0 || cause.items?.length ? recordChange(tacit, tx, cause, edits) : null
     },
     recordEach: (causeOf) => takeEdits().forEach((edit) => recordChange(tacit, tx, causeOf(edit), [edit])),
   }

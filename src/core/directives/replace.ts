@@ -21,17 +21,17 @@ import { isSameText } from './wording.ts'
  * whose successor is limited in time or to a branch.
  */
 export function replaceDirectives(
-  { profile, now }: Editing,
-  ids: readonly string[],
+  editing: Editing,
+  ids: string[],
   scope: string,
   successor?: Directive,
 ): void {
-  const live = profile.directives.filter((directive) => isLive(directive) && directive !== successor)
+  const live = editing.profile.directives.filter((each) => isLive(each) && each !== successor)
   const named = live.filter(({ id }) => ids.includes(id))
   for (const old of live.filter((each) => named.some(({ text }) => isSameText(text, each.text)))) {
     if (!overlaps(scope, scopeOf(old))) continue
     if (covers(scope, scopeOf(old)) && !(successor && isNarrower(successor, old))) {
-      removeDirective(now, old)
+      removeDirective(editing, old)
       old.replaced = true
       // If the old one was an exception to a wider rule, so is its successor.
       if (successor) override(successor, old.overrides ?? [])
@@ -82,7 +82,7 @@ function joinConditions(a: Conditions, b: Conditions): Conditions | undefined {
  * changed nothing, if both have a check and the two cannot be joined.
  */
 export function absorb(editing: Editing, kept: Directive, copy: Directive): boolean {
-  const { tacit, tx, profile, now } = editing
+  const { tacit, tx, profile } = editing
   const [own, moving] = [currentCheck(kept), currentCheck(copy)]
   if (moving) {
     const conditions = own ? joinConditions(own, moving) : conditionsOf(moving)
@@ -97,20 +97,19 @@ export function absorb(editing: Editing, kept: Directive, copy: Directive): bool
   copyTellings(tx, copy.id, kept.id)
   for (const other of profile.directives)
     if (other !== kept && other.overrides?.includes(copy.id)) override(other, [kept.id])
-  removeDirective(now, copy)
+  removeDirective(editing, copy)
   return true
 }
 
 /** Makes the directive taught and active. It replaces `replaces`, and absorbs its copies in narrower scopes. */
 export function takeEffect(editing: Editing, directive: Directive, replaces: string[] = []): void {
-  const { profile, now } = editing
   const scope = scopeOf(directive)
-  if (!isTaught(directive) || directive.status !== 'active') makeOwn(directive, now)
+  if (!isTaught(directive) || directive.status !== 'active') makeOwn(editing, directive)
   directive.enabled = true
   const overridden = directive.overrides ?? []
   delete directive.overrides
   replaceDirectives(editing, [...replaces, ...overridden], scope, directive)
-  for (const copy of profile.directives) {
+  for (const copy of editing.profile.directives) {
     const isInside = copy !== directive && covers(scope, scopeOf(copy)) && !isNarrower(directive, copy)
     if (isInside && isLive(copy) && isSameText(copy.text, directive.text)) absorb(editing, directive, copy)
   }

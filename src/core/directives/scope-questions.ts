@@ -59,7 +59,8 @@ export function workspacesOf(tacit: Tacit, profile: Profile, item: Item): string
 }
 
 /** Gives each workspace in which it was said a directive, or an item, of its own, with the words said there. */
-export function narrowWidened({ tacit, tx, profile, now }: Editing, item: Item): void {
+export function narrowWidened(editing: Editing, item: Item): void {
+  const { tacit, tx, profile, now } = editing
   const { id: _id, was = 'noticed', keeps, ...fields } = item
   const directive = widenedDirective(profile, item)
   const tellings = tellingsBehind(tacit, item)
@@ -72,7 +73,7 @@ export function narrowWidened({ tacit, tx, profile, now }: Editing, item: Item):
     if (!directive || twinOf(profile, directive.text, scope)) continue
     // The directive itself goes to the first workspace, so that it keeps its history.
     const copy = directive.workspace ? structuredClone(directive) : directive
-    moveDirective(profile, now, copy, scope)
+    moveDirective(editing, copy, scope)
     requirePlace(profile, copy)
     if (copy === directive) continue
     copy.id = directiveId(now, (taken) => findDirective(profile, taken) !== undefined)

@@ -3,7 +3,7 @@ import type { Cause, Edit } from '../records/history.ts'
 import { idsOf, named } from '../records/inbox.ts'
 import type { Named } from '../records/inbox.ts'
 import { editProfile, readProfile } from '../records/profile/profile.ts'
-import type { Directive, Profile } from '../records/profile/schema.ts'
+import type { Directive } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, isUnderTest } from '../records/profile/status.ts'
 import { currentSettings, settingsOf } from '../records/settings/settings.ts'
 import type { Transaction } from '../store/transaction.ts'
@@ -56,17 +56,13 @@ function settle(editing: Editing): void {
 }
 
 /** The only way to change a directive. A change that `work` does not record itself goes into the history as Tacit's. */
-export function editDirectives<T>(
-  tacit: Tacit,
-  tx: Transaction,
-  work: (profile: Profile, editing: Editing) => T,
-): T {
+export function editDirectives<T>(tacit: Tacit, tx: Transaction, work: (editing: Editing) => T): T {
   return editProfile(tacit, tx, (profile) => {
     const editing = startEditing(tacit, tx, profile)
     for (const directive of profile.directives)
-      if (hasExpired(directive, editing.now)) removeDirective(editing.now, directive)
+      if (hasExpired(directive, editing.now)) removeDirective(editing, directive)
     editing.history.recordEach(() => ({ by: 'tacit', why: 'expired' }))
-    const result = work(profile, editing)
+    const result = work(editing)
     editing.history.recordEach(({ before }) => ({ by: 'tacit', why: before ? 'edited' : 'added' }))
     settle(editing)
     return result
@@ -116,7 +112,11 @@ export function changeDirectives<T extends object>(
     const [settings, { directives: old }] = [settingsOf(tacit), readProfile(tacit)]
     const before = leftOutOf(settings, old, true)
     const armed = idsOf(old.filter((each) => isLive(each) && isArmed(each, settings.armChecks)))
-    const [done, { directives }] = editDirectives(tacit, tx, (all, editing) => [work(editing), all] as const)
+    const [done, { directives }] = editDirectives(
+      tacit,
+      tx,
+      (editing) => [work(editing), editing.profile] as const,
+    )
     const after = leftOutOf(settings, directives, true)
     const leftOut = directives.filter(({ id }) => after.has(id) && !before.has(id)).map(named)
     const unchecked = directives

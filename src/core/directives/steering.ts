@@ -5,6 +5,7 @@ import { AGENTS } from '../agents/registry.ts'
 import type { Held, Position, Steering, Told } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { changesHeardIn, replacedBy, wordingAt } from '../records/history.ts'
+import { named } from '../records/inbox.ts'
 import type { Named } from '../records/inbox.ts'
 import { parentOf } from '../records/journal/forks.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
@@ -93,16 +94,9 @@ function plan(tacit: Tacit, profile: Profile, cwd: string, agent?: HookAgent): F
   const settings = settingsOf(tacit)
   const directives = settings.steerAgent ? validNow(tacit, profile, cwd).filter(isSteering) : []
   const applying = applyingTo(directives, cwd)
-  return fitSteering(
-    settings,
-    directives,
-    cwd,
-    applying.length > 0 && !agent ? providedByFiles(tacit, applying, cwd) : undefined,
-    agent,
-  )
+  const provided = applying.length > 0 && !agent ? providedByFiles(tacit, applying, cwd) : undefined
+  return fitSteering(settings, directives, cwd, provided, agent)
 }
-
-const brief = ({ id, text }: Held): Held => ({ id, text })
 
 const promptOf = (held: Held[]): Pick<Steering, 'held' | 'text'> => ({
   held,
@@ -132,12 +126,9 @@ function newSteering(
     agent,
     cwd,
     ...promptOf(agent ? [] : given.map(entryOf)),
-    began: [...given, ...provided]
-      .filter((directive) => !isTaught(directive))
-      .map(entryOf)
-      .map(brief),
+    began: [...given, ...provided].filter((each) => !isTaught(each)).map((each) => named(entryOf(each))),
     withheld: withheld.map(entryOf),
-    told: provided.map((directive) => ({ kind: 'file', turn: 0, id: directive.id, text: directive.text })),
+    told: provided.map((directive) => ({ kind: 'file', turn: 0, ...named(directive) })),
     frozenAt: tacit.now(),
     family: id,
   }
@@ -181,7 +172,7 @@ function inherit(tacit: Tacit, conversation: Conversation, parent: Steering): St
   const inFiles = new Set([...linesHad(told).values()].map(({ id }) => id))
   const held = rules
     .filter(({ id }) => !inFiles.has(id))
-    .map((rule) => parent.held.find(({ id, text }) => id === rule.id && text === rule.text) ?? brief(rule))
+    .map((rule) => parent.held.find(({ id, text }) => id === rule.id && text === rule.text) ?? named(rule))
   return { ...parent, cwd, told, ...promptOf(held) }
 }
 
@@ -190,6 +181,9 @@ export interface Steered extends InForce {
   /** What the agent has yet to be told. */
   due: Difference
 }
+
+const standingNow = (tacit: Tacit, cwd: string): Set<string> =>
+  new Set(standingLines(settingsOf(tacit), validNow(tacit, readProfile(tacit), cwd), cwd).values())
 
 function settle(tacit: Tacit, steering: Steering, answer: InForce): Steered {
   const ids = new Map(answer.rules.map(({ id, text }) => [text, id]))
@@ -200,14 +194,7 @@ function settle(tacit: Tacit, steering: Steering, answer: InForce): Steered {
   const lost = held.length < steering.held.length
   const changed = lost || held.some((entry, index) => entry !== steering.held[index])
   let standing: Set<string> | undefined
-  const stands = (text: string): boolean =>
-    (standing ??= new Set(
-      standingLines(
-        settingsOf(tacit),
-        validNow(tacit, readProfile(tacit), steering.cwd),
-        steering.cwd,
-      ).values(),
-    )).has(text)
+  const stands = (text: string): boolean => (standing ??= standingNow(tacit, steering.cwd)).has(text)
   return {
     ...answer,
     steering: changed ? { ...steering, ...(lost ? promptOf(held) : { held }) } : steering,

@@ -16,14 +16,9 @@ const SEARCHED = 200
 /** Starting or passing a trial cannot be undone: it is computed from the journal, and would happen again at once. */
 export const isUndoable = ({ undone, why }: Change): boolean => !undone && why !== 'trial'
 
-function latestUndoable(tacit: Tacit): Change {
-  // A check is proposed automatically after a teaching. A plain undo is meant for the teaching, so skip the proposal, and an expiry.
-  const change = latestChanges(tacit, SEARCHED).find(
-    (each) => isUndoable(each) && !['undone', 'check-proposed', 'expired'].includes(each.why),
-  )
-  if (!change) throw new Failure('nothing-to-undo')
-  return change
-}
+/** A check is proposed automatically after a teaching. A plain undo is meant for the teaching, so it skips the proposal, and an expiry. */
+const isForPlainUndo = (change: Change): boolean =>
+  isUndoable(change) && !['undone', 'check-proposed', 'expired'].includes(change.why)
 
 /** The changes that the user has made to a directive since `change`, and not undone. Newest first. */
 function workSince(tacit: Tacit, change: Change, directive: string): Change[] {
@@ -58,22 +53,19 @@ function revert(editing: Editing, { id, before, after }: Edit, why: Change['why'
   const { profile, now } = editing
   const directive = findDirective(profile, id) ?? (isLive(after) ? undefined : reinsert(editing, after))
   if (!directive || (!before && !isLive(directive))) throw new Failure('changed-meanwhile', id)
-  if (!before) return removeDirective(now, directive)
+  if (!before) return removeDirective(editing, directive)
   const since = changedFields(after, directive)
   if (changedFields(before, after).some((key) => since.includes(key)))
     throw new Failure('changed-meanwhile', id)
   // Restoring the trial would only retire it again.
-  if (why === 'retired') return switchDirective(profile, now, directive, true)
+  if (why === 'retired') return switchDirective(editing, directive, true)
   // Recorded as the user's choice. Otherwise the same evidence would arm or disarm the check again.
   if (why === 'check-armed' || why === 'check-disarmed')
     return choose(editing, directive, why === 'check-armed' ? 'watching' : 'armed')
 
   const { version } = directive
-  for (const key of changedFields(
-    before,
-    after,
-    Object.keys({ ...before, ...after }) as (keyof Directive)[],
-  )) {
+  const allFields = Object.keys({ ...before, ...after }) as (keyof Directive)[]
+  for (const key of changedFields(before, after, allFields)) {
     if (before[key] === undefined) Reflect.deleteProperty(directive, key)
     else Reflect.set(directive, key, structuredClone(before[key]))
   }
@@ -92,14 +84,13 @@ export function undo(
   editing: Editing,
   id: string | undefined,
   withAdjustments = false,
-): { undone: string; change: string | undefined } {
+): { undone: string; change: string | null } {
   const { tacit, tx, profile, history } = editing
-  const change = id === undefined ? latestUndoable(tacit) : findChange(tacit, id)
-  if (!change) throw new Failure('unknown-change', id)
-  if (!isUndoable(change))
-    throw new Failure('nothing-to-undo', change.id, {
-      reason: change.undone ? 'already-undone' : 'not-undoable',
-    })
+  const change =
+    id === undefined ? latestChanges(tacit, SEARCHED).find(isForPlainUndo) : findChange(tacit, id)
+  if (!change) throw new Failure(id === undefined ? 'nothing-to-undo' : 'unknown-change', id)
+  if (change.undone) throw new Failure('nothing-to-undo', change.id, { reason: 'already-undone' })
+  if (!isUndoable(change)) throw new Failure('nothing-to-undo', change.id, { reason: 'not-undoable' })
 
   const made = withAdjustments && !/^(?:undone|check-)/.test(change.why) ? madeBy(change) : ''
   const along = made ? workSince(tacit, change, made).filter(isAdjustment) : []

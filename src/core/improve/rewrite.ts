@@ -11,7 +11,7 @@ import { sendingOn } from '../records/providers.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { latestTurns } from '../timeline/port.ts'
 import { withRun } from '../usage/open-run.ts'
-import type { RunSummary } from '../usage/open-run.ts'
+import type { WithRun } from '../usage/open-run.ts'
 import { lossInSpans, lossInWords } from './faithful.ts'
 import { keepRewrite } from './feedback.ts'
 import { REWRITE } from './prompts.ts'
@@ -51,7 +51,7 @@ interface Wanted {
 export async function improve(
   tacit: Tacit,
   { sessionId, draft, workspace = '', references, route: picked }: Wanted,
-): Promise<Improved & { run: RunSummary | null }> {
+): Promise<WithRun<Improved>> {
   const settings = settingsOf(tacit)
   const timeline = sessionId ? await tacit.conversations.read(sessionId, settings, latestTurns(2)) : null
   const cwd = timeline?.conversation.cwd || workspace

@@ -9,7 +9,7 @@ import { callModel } from '../model/call.ts'
 import type { Prompt } from '../model/call.ts'
 import { findQuote } from '../timeline/signals/typed-words.ts'
 import { withRun } from '../usage/open-run.ts'
-import type { RunSummary } from '../usage/open-run.ts'
+import type { WithRun } from '../usage/open-run.ts'
 
 const MAX_CHARS = 32_000
 
@@ -52,11 +52,7 @@ export interface ReadRules {
 }
 
 /** Has the model read a document that is no plain list. It stores nothing: the user previews the rules, and imports them. */
-export function readRules(
-  tacit: Tacit,
-  text: string,
-  workspace: string,
-): Promise<ReadRules & { run: RunSummary | null }> {
+export function readRules(tacit: Tacit, text: string, workspace: string): Promise<WithRun<ReadRules>> {
   if (text.length > MAX_CHARS)
     throw new Failure('too-large', String(text.length), { reason: 'long-document' })
   const document = redact(plain(withoutBlock(text)))

@@ -3,7 +3,7 @@ import type { Route } from '../base/route.ts'
 import { oneLine } from '../base/text/plain.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { isSameText } from '../directives/wording.ts'
-import { callModel, passGate } from '../model/call.ts'
+import { callModel, writeGated } from '../model/call.ts'
 import type { Prompt } from '../model/call.ts'
 import { textField } from '../model/answer.ts'
 import { editProfile, readProfile } from '../records/profile/profile.ts'
@@ -42,8 +42,7 @@ export async function distilStyle(tacit: Tacit, run: OpenRun, route: Route): Pro
   if (before.pendingDistill < REASONS_PER_DISTILLATION || reasons.length === 0) return
   const origin = { sources: from.map(reasonSource), automatic: true }
   const { answer } = await callModel(tacit, DISTIL_STYLE, { run, input: { reasons }, origin, route })
-  await tacit.store.write((tx) => {
-    passGate(tacit, origin)
+  await writeGated(tacit, origin, (tx) => {
     editProfile(tacit, tx, (profile) => {
       profile.pendingDistill = Math.max(0, profile.pendingDistill - before.pendingDistill)
       for (const rule of answer.rules.map(oneLine).filter(Boolean).slice(0, REASONS_PER_DISTILLATION)) {

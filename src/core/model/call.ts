@@ -12,6 +12,7 @@ import { forgottenTest } from '../records/forgotten.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
 import type { Source } from '../records/sources.ts'
 import type { Op } from '../records/usage/kinds.ts'
+import type { Transaction } from '../store/store.ts'
 import type { OpenRun } from '../usage/open-run.ts'
 import { FLASH_MODELS } from '../usage/price-cards.ts'
 import { readAnswer } from './answer.ts'
@@ -41,10 +42,7 @@ export interface Origin {
   automatic: boolean
 }
 
-/**
- * Throws unless the text may be used at this moment. `callModel` asks before every attempt. A caller
- * that stores an answer asks again, in the transaction that stores it.
- */
+/** Throws unless the text may be used at this moment. `callModel` asks before every attempt. */
 export function passGate(tacit: Tacit, { sources, automatic }: Origin): void {
   requireReadableSettings(tacit)
   const settings = settingsOf(tacit)
@@ -53,6 +51,13 @@ export function passGate(tacit: Tacit, { sources, automatic }: Origin): void {
   if (automatic && settings.paused) throw new Failure('paused')
   if (sources.some(forgottenTest(tacit))) throw new Failure('forgotten')
 }
+
+/** For storing an answer: the user may have barred its text during the call, so the gate is passed again under the lock. */
+export const writeGated = <T>(tacit: Tacit, origin: Origin, work: (tx: Transaction) => T): Promise<T> =>
+  tacit.store.write((tx) => {
+    passGate(tacit, origin)
+    return work(tx)
+  })
 
 export interface Call<T> {
   run: OpenRun

@@ -57,7 +57,7 @@ export const set = operation({
       // Saving a check also ends a spell of watching that overrides began.
       if (input.conditions !== null) choose(editing, directive, input.state ?? directive.check?.chosen)
       const why = input.conditions === null ? 'check-cleared' : 'check-set'
-      return { changeId: editing.history.record({ by: 'user', why }) ?? null, testStopped: stopped }
+      return { changeId: editing.history.record({ by: 'user', why }), testStopped: stopped }
     })
     const check = summariseCheck(tacit, requireDirective(readProfile(tacit), input.id))
     return { changeId, testStopped, check }

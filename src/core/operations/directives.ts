@@ -90,10 +90,10 @@ function whyOfAction(input: Action): Cause['why'] {
 }
 
 function apply(editing: Editing, input: Action): Applied {
-  const { tacit, profile, now } = editing
+  const { tacit, profile } = editing
   if (input.action === 'add') {
     requireConsent(input.text, input.asTyped)
-    const added = addDirective(profile, now, input.text, scopeFor(input.workspace), [], true)
+    const added = addDirective(editing, input.text, scopeFor(input.workspace), [], true)
     if (input.from && (added.directive.from || !added.duplicate))
       added.directive.from = [...(added.directive.from ?? []), input.from]
     // What is typed holds as it is typed, also if the scope had that text with other limits.
@@ -112,8 +112,8 @@ function apply(editing: Editing, input: Action): Applied {
     const files = setShared(tacit, editing.tx, [input.id], { shared: input.action === 'share' })
     return { directive, files: files[input.id] }
   }
-  if (input.action === 'toggle') switchDirective(profile, now, directive, input.enabled)
-  if (input.action === 'remove') removeDirective(now, directive)
+  if (input.action === 'toggle') switchDirective(editing, directive, input.enabled)
+  if (input.action === 'remove') removeDirective(editing, directive)
   if (input.action === 'start-trial') approveDirective(editing, directive)
   if (input.action === 'start-test') startTest(tacit, profile, directive, input.workspace)
   if (input.action === 'stop-test') stopTest(tacit, directive)
@@ -126,7 +126,7 @@ export const directives = operation({
   async run(tacit, input) {
     const work = (editing: Editing): Required<Applied> & { change: string | null } => {
       const { directive, duplicate = false, warnings = [], files = [] } = apply(editing, input)
-      const change = editing.history.record({ by: 'user', why: whyOfAction(input) }) ?? null
+      const change = editing.history.record({ by: 'user', why: whyOfAction(input) })
       return { directive, duplicate, warnings, files, change }
     }
     const changed = await changeDirectives(tacit, work, 'dryRun' in input && input.dryRun)

@@ -42,8 +42,8 @@ export const undoChange = operation({
     const { undone, change, ...effects } = await changeDirectives(tacit, (editing) =>
       undo(editing, input.id, input.withAdjustments),
     )
-    const show = (changeId = ''): ShownChange | null => {
-      const found = findChange(tacit, changeId)
+    const show = (changeId: string | null): ShownChange | null => {
+      const found = changeId && findChange(tacit, changeId)
       return found ? shown(tacit, found) : null
     }
     return { undone: show(undone), change: show(change), ...effects }

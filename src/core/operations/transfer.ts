@@ -1,22 +1,37 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
-import { exportDirectives } from '../directives/export.ts'
+import { currentCheck } from '../directives/check-state.ts'
+import { EXPORT_VERSION } from '../directives/import/entries.ts'
 import { importDirectives } from '../directives/import/import.ts'
 import { exportTo, ruleFileAt, setShared } from '../directives/sharing/share.ts'
 import { noticeShared } from '../learning/offers.ts'
-import { profileDamage } from '../records/profile/profile.ts'
+import { conditionsOf } from '../records/profile/check.ts'
+import { profileDamage, readProfile } from '../records/profile/profile.ts'
+import { partFor } from '../records/profile/schema.ts'
+import { isLive } from '../records/profile/status.ts'
 import { MAX_FILE_BYTES } from '../store/user-files.ts'
 import { id, operation, path } from './operation.ts'
 
 const dryRun = z.boolean().default(false)
 
+/** The live directives, without their evidence: an export is made to be shared. */
 export const exportAll = operation({
   run(tacit) {
-    const exported = exportDirectives(tacit)
+    const live = readProfile(tacit).directives.filter(isLive)
     // An empty export of a damaged profile would pass for "you have no directives".
-    const damage = exported.directives.length === 0 && profileDamage(tacit)
+    const damage = live.length === 0 && profileDamage(tacit)
     if (damage) throw new Failure('damaged-profile', damage.file)
-    return exported
+    const directives = live.map((directive) => {
+      const { overrides, check } = directive
+      return {
+        ...partFor('export', directive),
+        /** The texts of the wider directives to which it is an exception. */
+        exceptionTo: overrides && live.filter((each) => overrides.includes(each.id)).map(({ text }) => text),
+        /** Without its state. A suspended check is left out. */
+        check: check && currentCheck(directive) && conditionsOf(check),
+      }
+    })
+    return { format: 'tacit-directives', version: EXPORT_VERSION, directives }
   },
 })
 

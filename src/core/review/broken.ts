@@ -3,7 +3,7 @@ import type { HookAgent } from '../agents/names.ts'
 import { addDays, dayOf, startOfDay } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { stateOf } from '../directives/check-state.ts'
+import { isArmed } from '../directives/check-state.ts'
 import { findDirective } from '../directives/lifecycle.ts'
 import { storedSteering } from '../directives/steering.ts'
 import { matchesBetween, matchesIn } from '../records/checks.ts'
@@ -41,7 +41,7 @@ export interface BrokenRule extends Rule {
 function actionFor(tacit: Tacit, directive: Directive, broken: number): BrokenRule['action'] {
   if (broken === 0) return 'look'
   if (!directive.check) return 'add-check'
-  return stateOf(directive, settingsOf(tacit).armChecks).state === 'armed' ? 'reword' : 'arm'
+  return isArmed(directive, settingsOf(tacit).armChecks) ? 'reword' : 'arm'
 }
 
 const turnsOf = (events: readonly BrokenRule['last'][]): number =>

@@ -11,7 +11,7 @@ import { loosens } from '../directives/policy.ts'
 import { inScopeAt, overlaps, scopeFor } from '../directives/scopes.ts'
 import { MAX_TAUGHT_CHARS, isSameText, wordingOf } from '../directives/wording.ts'
 import { textField } from '../model/answer.ts'
-import { callModel, passGate, THINKING_TOKENS } from '../model/call.ts'
+import { THINKING_TOKENS, callModel, writeGated } from '../model/call.ts'
 import type { Prompt } from '../model/call.ts'
 import { addItem, deleteItem, named, openItems } from '../records/inbox.ts'
 import type { Item, Named } from '../records/inbox.ts'
@@ -24,7 +24,7 @@ import { readUserFile, textOfFile } from '../store/user-files.ts'
 import { numberWorkspaces } from '../store/workspaces.ts'
 import { findQuote } from '../timeline/signals/typed-words.ts'
 import { withRun } from '../usage/open-run.ts'
-import type { RunSummary } from '../usage/open-run.ts'
+import type { WithRun } from '../usage/open-run.ts'
 
 const answer = z.object({
   findings: z
@@ -148,7 +148,7 @@ export function reviewAll(
   tacit: Tacit,
   workspace: string,
   wanted: readonly string[],
-): Promise<Reviewed & { run: RunSummary | null }> {
+): Promise<WithRun<Reviewed>> {
   const plan = planReview(tacit, workspace)
   const { directives } = plan
   const files = readFiles(plan, wanted)
@@ -170,8 +170,7 @@ export function reviewAll(
     const proposals = findings.flatMap(
       (finding) => proposalOf(finding, directives, files, scopeFor(workspace)) ?? [],
     )
-    return tacit.store.write((tx) => {
-      passGate(tacit, origin)
+    return writeGated(tacit, origin, (tx) => {
       const wasSent = ({ id }: Named): boolean => directives.some((directive) => directive.id === id)
       // This review replaces an earlier one of the same directives. Only a review gives a `detail`.
       for (const { id, detail, replaces, file } of openItems(tacit).filter(isProposal))

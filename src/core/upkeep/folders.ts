@@ -64,7 +64,7 @@ export async function moveWorkspace(tacit: Tacit, oldPath: string, newPath: stri
     const old = exclusionsBelow()
     editExclusions(tacit, tx, old.map(renamed), keptOld ? [] : old)
     noteMoved(tacit, tx, from, to)
-    const directives = editDirectives(tacit, tx, (profile, { history }) => {
+    const directives = editDirectives(tacit, tx, ({ profile, history }) => {
       const scoped = profile.directives.filter(({ workspace }) => workspace && isBelow(workspace))
       for (const directive of scoped) {
         directive.workspace = canonicalPath(renamed(directive.workspace ?? ''))

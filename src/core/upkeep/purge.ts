@@ -166,7 +166,8 @@ async function purgeRecords(tacit: Tacit, also: Partial<Entry> = {}): Promise<Pu
     const isUnknown: IsGone = ({ directiveId }) => Boolean(directiveId && !known.has(directiveId))
     eraseFromSteering(tacit, tx, (source) => isStale(source) || isUnknown(source), renderSteering)
     writeFact(tx, 'purged', stamp)
-    const examples = editDirectives(tacit, tx, (profile, editing) => {
+    const examples = editDirectives(tacit, tx, (editing) => {
+      const { profile } = editing
       purgeDirectives(editing, gone, isGone)
       purgeReasons(profile, isGone)
       return purgePatterns(profile, gone, isStale)

@@ -30,6 +30,9 @@ export interface RunSubject {
 
 export type RunSummary = Pick<Run, 'runId' | 'type' | 'status'> & Totals
 
+/** A result with the run that paid for it: null if it made no call. */
+export type WithRun<T> = T & { run: RunSummary | null }
+
 export interface CallPlan extends Route, Pick<Attempt, 'op' | 'reasoningEffort' | 'sessionId' | 'turn'> {
   /** The folder that the call is about, if the run has none of its own. */
   cwd: string | undefined
@@ -208,7 +211,7 @@ export async function withRun<T>(
   tacit: Tacit,
   subject: RunSubject,
   work: (run: OpenRun) => Promise<T>,
-): Promise<T & { run: RunSummary | null }> {
+): Promise<WithRun<T>> {
   const run = new OpenRun(tacit, subject)
   const result = await work(run).catch(async (error) => {
     const summary = await run.close()

@@ -4,10 +4,10 @@ import { Failure, asFailure } from '../../base/failure.ts'
 import { plain } from '../../base/text/plain.ts'
 import type { FieldFor } from '../../records/profile/schema.ts'
 import { badFile } from '../../store/user-files.ts'
-import { EXPORT_VERSION } from '../export.ts'
 import { readList } from './read-list.ts'
 import type { ListEntry } from './read-list.ts'
 
+export const EXPORT_VERSION = 1
 const MAX_ENTRIES = 2000
 
 /** The exported fields that an import gives back as they are. It decides the others itself. */

@@ -5,7 +5,6 @@ import { redact } from '../../base/text/redact.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { idsOf } from '../../records/inbox.ts'
 import type { Named } from '../../records/inbox.ts'
-import { checkSchema } from '../../records/profile/check.ts'
 import type { Conditions } from '../../records/profile/check.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import type { Directive, Profile } from '../../records/profile/schema.ts'
@@ -56,12 +55,9 @@ function add(profile: Profile, now: number, entry: Entry, scope: string): Direct
   if (twinOf(profile, text, scope)) return 'duplicate'
   if (loosens(text)) return 'directive-policy'
   if (!hasRoom(profile, scope, 'user')) return 'scope-full'
-  const fields = {
-    ...copiedFields.parse(entry),
-    origin: 'imported',
-    status: entry.queued ? 'queued' : 'active',
-  }
-  return Object.assign(newDirective(profile, now, text, scope, 'user'), fields)
+  const status = entry.queued ? 'queued' : 'active'
+  const directive = newDirective(profile, now, text, scope, 'user')
+  return Object.assign(directive, copiedFields.parse(entry), { origin: 'imported', status })
 }
 
 function addAll(profile: Profile, now: number, entries: Entry[], importing: Importing): ImportedEntry[] {
@@ -78,11 +74,7 @@ function addAll(profile: Profile, now: number, entries: Entry[], importing: Impo
     if (entry.exceptionTo) exceptions.push([added, entry.exceptionTo])
     const conditions = entry.check ? readCheck(entry.check, added.text) : undefined
     // The user has not seen the check, so it only watches until they arm it.
-    if (conditions)
-      added.check = checkSchema.parse({
-        ...newCheck(conditions, 'user', added.text, now),
-        chosen: 'watching',
-      })
+    if (conditions) added.check = newCheck({ ...conditions, chosen: 'watching' }, 'user', added.text, now)
     const notes = [
       scope !== '' && !statOf(scope) && 'no-folder',
       entry.queued && 'queued',
@@ -125,6 +117,6 @@ export async function importDirectives(
   }
   return changeDirectives(tacit, ({ profile, now, history }) => ({
     entries: addAll(profile, now, entries, importing),
-    change: history.record({ by: 'user', why: 'imported' }) ?? null,
+    change: history.record({ by: 'user', why: 'imported' }),
   }))
 }

@@ -46,7 +46,7 @@ function dropUnapproved({ editing, scope }: Matched, displaced: readonly Directi
     (directive) => directive.status === 'queued' && isTaught(directive) && covers(scope, scopeOf(directive)),
   )
   for (const directive of unapproved) {
-    removeDirective(editing.now, directive)
+    removeDirective(editing, directive)
     directive.replaced = true
   }
   return displaced.filter((directive) => !unapproved.includes(directive))
@@ -102,7 +102,7 @@ function place(teaching: Matched, reused: Directive | undefined, text: string, s
   const { profile, now } = editing
   const directive = reused ? reinsert(editing, reused) : newDirective(profile, now, text, scope, 'user')
   if (!reused || !isTaught(reused)) directive.origin = 'said'
-  moveDirective(profile, now, directive, scope)
+  moveDirective(editing, directive, scope)
   // Saying it again ends the exceptions wherever it was said for.
   directive.exceptIn = directive.exceptIn?.filter(
     (folder) => !covers(folder, here) && !covers(saidFor, folder),
@@ -132,7 +132,7 @@ export function establish(teaching: Matched): Taught {
   setValidity(directive, limitsFor(teaching, reused), editing.now)
   const replaces = [...new Set([...(directive.replaces ?? []), ...idsOf(remaining)])]
   if (needsApproval(teaching) && !wasSteering) {
-    makeOwn(directive, editing.now)
+    makeOwn(editing, directive)
     Object.assign(directive, { status: 'queued', enabled: true, approvedAt: 0, replaces })
   } else if (needsApproval(teaching)) {
     takeEffect(editing, directive)

@@ -2,7 +2,7 @@ import { Failure } from '../../base/failure.ts'
 import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { editDirectives } from '../../directives/settle.ts'
-import { callModel, passGate } from '../../model/call.ts'
+import { callModel, writeGated } from '../../model/call.ts'
 import type { Call } from '../../model/call.ts'
 import { withClaim } from '../../records/claims.ts'
 import { journalRow, recordJudgement, recordSkipped } from '../../records/journal/turns.ts'
@@ -38,14 +38,8 @@ import type { Subject } from './subject.ts'
 
 export type Trigger = 'auto' | 'correction' | 'good' | 'manual' | 'bootstrap'
 
-async function findingsOf(
-  tacit: Tacit,
-  asked: Pick<Call<unknown>, 'run' | 'input' | 'origin'>,
-  subject: Subject,
-  trigger: Trigger,
-): Promise<Findings> {
-  const { conversation, turn, request, correction, confirmed } = subject
-  const call: Call<unknown> = { ...asked, route: turn, sessionId: conversation.id, turn: request.turn }
+async function ask(tacit: Tacit, call: Call<unknown>, subject: Subject, trigger: Trigger): Promise<Findings> {
+  const { conversation, request, correction, confirmed } = subject
   const reportOf = (
     model: string,
     fields: Pick<Report, 'problems' | 'improvedPrompt' | 'explanation'> & Partial<Report>,
@@ -115,9 +109,9 @@ export function analyse(
     if (earlier && !replaces(earlier)) throw new Failure('already-analyzed')
     const { input, sources } = evidenceOf(tacit, subject)
     const origin = { sources, automatic: trigger !== 'manual' && trigger !== 'bootstrap' }
-    const findings = await findingsOf(tacit, { run, input, origin }, subject, trigger)
-    return tacit.store.write((tx) => {
-      passGate(tacit, origin)
+    const call = { run, input, origin, route: subject.turn, sessionId: conversation.id, turn: request.turn }
+    const findings = await ask(tacit, call, subject, trigger)
+    return writeGated(tacit, origin, (tx) => {
       if (!isPaused(tacit)) ensureJournalled(tacit, tx, subject.timeline, subject.turn)
       const report = finalReport(tacit, subject, findings, sources)
       recordFindings(tacit, tx, subject, { ...findings, report })
@@ -169,13 +163,12 @@ export function recordFindings(
   const counted = earlier ?? cleared
   // A directive may have been distilled from the report that this one replaces, and is traced through it.
   const forks = counted?.drewOn?.filter(({ directiveId }) => !directiveId) ?? []
-  const drewOn = [
-    ...new Map([...forks, ...(report.drewOn ?? [])].map((each) => [JSON.stringify(each), each])).values(),
-  ]
+  const all = [...forks, ...(report.drewOn ?? [])]
+  const drewOn = [...new Map(all.map((each) => [JSON.stringify(each), each])).values()]
   writeReport(tacit, tx, conversation.id, drewOn.length > 0 ? { ...report, drewOn } : report)
   recordSkipped(tx, conversation.id, turn.turn, null)
   if (fallsUnder) recordJudgement(tx, conversation.id, turn.turn, judged, fallsUnder)
-  editDirectives(tacit, tx, (profile) => {
+  editDirectives(tacit, tx, ({ profile }) => {
     if (counted) uncount(profile, counted)
     else profile.analyzedCount++
     count(profile, conversation.id, report, maxPatterns)

@@ -13,7 +13,7 @@ import { isExcluded, requireReadableSettings, settingsOf } from '../../records/s
 import { excerptLimits, isOwn } from '../../timeline/digest.ts'
 import type { Timeline } from '../../timeline/digest.ts'
 import { withRun } from '../../usage/open-run.ts'
-import type { OpenRun, RunSummary } from '../../usage/open-run.ts'
+import type { OpenRun, WithRun } from '../../usage/open-run.ts'
 import { distil } from '../distillation/distil.ts'
 import { analyse } from './analyse.ts'
 import { Bulk } from './bulk.ts'
@@ -75,7 +75,7 @@ async function candidatesOnDisk(tacit: Tacit, limit: number): Promise<Candidate[
 /** The turns that a bootstrap would analyse, oldest first, and how many it passes over on the way to them. */
 export async function eligibleTurns(
   tacit: Tacit,
-  sessionId: string | undefined,
+  sessionId: string,
   limit: number,
 ): Promise<{ turns: Candidate[]; skipped: number }> {
   requireReadableSettings(tacit)
@@ -97,8 +97,8 @@ export interface Bootstrapped {
 }
 
 /** Returns the route of the last turn that was analysed, if any was. */
-async function analyseAll(bulk: Bulk, run: OpenRun, turns: readonly Candidate[]): Promise<Route | undefined> {
-  const { tacit } = bulk
+async function analyseAll(bulk: Bulk, turns: readonly Candidate[]): Promise<Route | undefined> {
+  const { tacit, run } = bulk
   const timelines = new Map<string, Promise<Timeline>>()
   const { bootstrapConcurrency } = settingsOf(tacit)
   const outcomes = await bulk.analyseEach(turns, bootstrapConcurrency, async ({ sessionId, turn }) => {
@@ -111,8 +111,8 @@ async function analyseAll(bulk: Bulk, run: OpenRun, turns: readonly Candidate[])
   return outcomes.findLast((outcome): outcome is Route => !(outcome instanceof Failure))
 }
 
-async function distilOrQueue(bulk: Bulk, run: OpenRun, route: Route, sessionId: string): Promise<void> {
-  const { tacit } = bulk
+async function distilOrQueue(bulk: Bulk, route: Route, sessionId: string): Promise<void> {
+  const { tacit, run } = bulk
   const outcome = bulk.stoppedBy ?? (await distil(tacit, run, route, sessionId, false).catch(asFailure))
   if (outcome instanceof Failure) bulk.stop(outcome)
   // The analyses are paid for, so their distillation is queued, unless the user asked for the spending to stop.
@@ -120,36 +120,24 @@ async function distilOrQueue(bulk: Bulk, run: OpenRun, route: Route, sessionId: 
     await tacit.store.write((tx) => enqueue(tacit, tx, { kind: 'distil', ...route }))
 }
 
-async function learnFrom(
-  tacit: Tacit,
-  run: OpenRun,
-  sessionId: string | undefined,
-  limit: number,
-): Promise<Bootstrapped> {
-  const eligible = await eligibleTurns(tacit, sessionId, limit)
-  const bulk = new Bulk(tacit, run, 'bootstrap', sessionId ?? '')
-  await bulk.track(async () => {
-    const route = await analyseAll(bulk, run, eligible.turns)
-    if (route) await distilOrQueue(bulk, run, route, sessionId ?? '')
-  })
-  const { analyzed, failed, done, total } = bulk.progress
-  const skipped = eligible.skipped + done - analyzed - failed
-  const directives = readProfile(tacit).directives.length
-  Object.assign(run.results, { requested: limit, eligible: total, analyzed, skipped, directives })
-  const result = { analyzed, skipped, failed, directives, bulk: bulk.progress }
-  const failure = bulk.stoppedBy ?? (analyzed === 0 ? bulk.lastFailure : undefined)
-  if (failure) throw failure.with(result)
-  return result
-}
-
 /** Analyses past turns, then distils once. Only one bootstrap runs at a time, across all processes. */
-export function bootstrap(
-  tacit: Tacit,
-  sessionId: string | undefined,
-  limit: number,
-): Promise<Bootstrapped & { run: RunSummary | null }> {
-  const subject = { type: 'bootstrap', trigger: 'bootstrap', sessionId: sessionId ?? '' } as const
-  return withClaim(tacit, BOOTSTRAP_CLAIM, () =>
-    withRun(tacit, subject, (run) => learnFrom(tacit, run, sessionId, limit)),
-  )
+export function bootstrap(tacit: Tacit, sessionId: string, limit: number): Promise<WithRun<Bootstrapped>> {
+  const work = async (run: OpenRun): Promise<Bootstrapped> => {
+    const eligible = await eligibleTurns(tacit, sessionId, limit)
+    const bulk = new Bulk(tacit, run, 'bootstrap', sessionId)
+    await bulk.track(async () => {
+      const route = await analyseAll(bulk, eligible.turns)
+      if (route) await distilOrQueue(bulk, route, sessionId)
+    })
+    const { analyzed, failed, done, total } = bulk.progress
+    const skipped = eligible.skipped + done - analyzed - failed
+    const directives = readProfile(tacit).directives.length
+    Object.assign(run.results, { requested: limit, eligible: total, analyzed, skipped, directives })
+    const result = { analyzed, skipped, failed, directives, bulk: bulk.progress }
+    const failure = bulk.stoppedBy ?? (analyzed === 0 ? bulk.lastFailure : undefined)
+    if (failure) throw failure.with(result)
+    return result
+  }
+  const subject = { type: 'bootstrap', trigger: 'bootstrap', sessionId } as const
+  return withClaim(tacit, BOOTSTRAP_CLAIM, () => withRun(tacit, subject, work))
 }

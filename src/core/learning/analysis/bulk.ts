@@ -29,14 +29,14 @@ export class Bulk {
   readonly tacit: Tacit
   readonly progress: BulkRun
   lastFailure: Failure | undefined
-  readonly #run: OpenRun
+  readonly run: OpenRun
   readonly #cancel = new AbortController()
   #stoppedBy: Failure | undefined
   #failuresInARow = 0
 
   constructor(tacit: Tacit, run: OpenRun, type: BulkRun['type'], sessionId: string) {
     this.tacit = { ...tacit, signal: AbortSignal.any([tacit.signal, this.#cancel.signal]) }
-    this.#run = run
+    this.run = run
     this.progress = {
       runId: run.id,
       type,
@@ -80,10 +80,10 @@ export class Bulk {
     } finally {
       clearInterval(poll)
       const failure = this.stoppedBy ?? this.lastFailure
-      this.#run.stoppedEarly = this.stoppedBy !== undefined
+      this.run.stoppedEarly = this.stoppedBy !== undefined
       Object.assign(this.progress, { running: false, cause: failure ? causeOf(failure) : null })
       await this.#publish()
-      releaseClaim(this.tacit, bulkClaim(this.#run.id))
+      releaseClaim(this.tacit, bulkClaim(this.run.id))
     }
   }
 
@@ -129,12 +129,12 @@ export class Bulk {
   }
 
   #checkForCancel(): void {
-    if (this.tacit.store.attempt(() => isCancelRequested(this.tacit, this.#run.id))) this.#cancel.abort()
+    if (this.tacit.store.attempt(() => isCancelRequested(this.tacit, this.run.id))) this.#cancel.abort()
   }
 
   async #publish(): Promise<void> {
     const { tacit } = this
-    const progress = Object.assign(this.progress, { totals: this.#run.totals })
+    const progress = Object.assign(this.progress, { totals: this.run.totals })
     if (progress.running) tacit.onProgress({ done: progress.done, total: progress.total })
     // With no turn to analyse there is nothing to show, and the last real outcome stays.
     if (progress.total === 0) return

@@ -1,7 +1,7 @@
 import type { Route } from '../../base/route.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { editDirectives } from '../../directives/settle.ts'
-import { callModel, passGate } from '../../model/call.ts'
+import { callModel, writeGated } from '../../model/call.ts'
 import { withClaim } from '../../records/claims.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { sendingOn } from '../../records/providers.ts'
@@ -37,11 +37,10 @@ export function distil(
         ? (await callModel(tacit, DISTIL, { run, input, origin, route, sessionId })).answer.directives
         : []
       more = batch.more
-      await tacit.store.write((tx) =>
-        editDirectives(tacit, tx, (current, editing) => {
-          passGate(tacit, origin)
+      await writeGated(tacit, origin, (tx) =>
+        editDirectives(tacit, tx, (editing) => {
           markDistilled(tx, batch.taken)
-          current.analysesSinceDirectives = undistilled(tacit).length
+          editing.profile.analysesSinceDirectives = undistilled(tacit).length
           mergeDistillation(editing, { ...evidence, proposals, before: profile.directives, runId: run.id })
         }),
       )

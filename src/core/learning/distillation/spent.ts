@@ -45,11 +45,11 @@ export function withdrawEvidence(tacit: Tacit, tx: Transaction, turn: Turn): voi
   }
   for (const { id, evidence = [] } of openItems(tacit)) if (falls(evidence)) setItemOpen(tx, id, false)
   if (readProfile(tacit).directives.every(({ evidence }) => evidence.every(isOther))) return
-  editDirectives(tacit, tx, ({ directives }, { now, history }) => {
-    for (const directive of directives.filter((each) => isLive(each) && !isTaught(each))) {
-      if (falls(directive.evidence)) removeDirective(now, directive)
+  editDirectives(tacit, tx, (editing) => {
+    for (const directive of editing.profile.directives.filter((each) => isLive(each) && !isTaught(each))) {
+      if (falls(directive.evidence)) removeDirective(editing, directive)
       else directive.evidence = directive.evidence.filter(isOther)
     }
-    history.recordEach(({ after }) => ({ by: 'tacit', why: isLive(after) ? 'edited' : 'removed' }))
+    editing.history.recordEach(({ after }) => ({ by: 'tacit', why: isLive(after) ? 'edited' : 'removed' }))
   })
 }

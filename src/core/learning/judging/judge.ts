@@ -4,7 +4,7 @@ import type { Code } from '../../base/failure.ts'
 import type { Turn } from '../../checks/judged.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { findingsOf, handOut } from '../../directives/findings.ts'
-import { callModel, passGate } from '../../model/call.ts'
+import { callModel, writeGated } from '../../model/call.ts'
 import { runQueues } from '../../queue/scheduler.ts'
 import type { Queue } from '../../queue/scheduler.ts'
 import { allowedJudgements, deleteWaitingTurn, recordVerdict } from '../../records/judgements.ts'
@@ -39,8 +39,7 @@ async function judge(tacit: Tacit, run: OpenRun, waiting: WaitingTurn): Promise<
   const call = { run, input, origin, route: { provider, model }, sessionId, turn }
   const timeout = waiting.awaited && { timeoutMs: AWAITED_CALL_MS }
   const breaches = verified((await callModel(tacit, JUDGE, { ...call, ...timeout })).answer.breaches, input)
-  await tacit.store.write((tx) => {
-    passGate(tacit, origin)
+  await writeGated(tacit, origin, (tx) => {
     deleteWaitingTurn(tx, waiting.id)
     for (const { id } of input.directives) {
       const { quote = '', why = '' } = breaches.find((each) => each.id === id) ?? {}

@@ -17,7 +17,7 @@ import type { Transaction } from '../../store/transaction.ts'
 import { currentLimits, shortfall } from '../../usage/limits.ts'
 import type { Shortfall } from '../../usage/limits.ts'
 import { OpenRun, withRun } from '../../usage/open-run.ts'
-import type { RunSummary } from '../../usage/open-run.ts'
+import type { WithRun } from '../../usage/open-run.ts'
 import { costOf, ratesFor } from '../../usage/pricing.ts'
 import { Bulk } from '../analysis/bulk.ts'
 import { listenTo } from './listen.ts'
@@ -133,7 +133,7 @@ export function listenToPast(
   tacit: Tacit,
   selection: Selection,
   agreed: readonly string[],
-): Promise<ListenedToPast & { run: RunSummary | null }> {
+): Promise<WithRun<ListenedToPast>> {
   const work = async (run: OpenRun): Promise<ListenedToPast> => {
     if (!tacit.model) throw new Failure('no-llm')
     const fallback = await tacit.model.defaultRoute()

@@ -6,7 +6,7 @@ import type { Editing } from '../../directives/recorder.ts'
 import { workspaceAt } from '../../directives/scopes.ts'
 import { bounded, teach } from '../../directives/teach.ts'
 import type { Taught } from '../../directives/teaching/match.ts'
-import { callModel, passGate } from '../../model/call.ts'
+import { callModel, writeGated } from '../../model/call.ts'
 import { addItem } from '../../records/inbox.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { addTelling, sourceOf } from '../../records/tellings.ts'
@@ -50,10 +50,9 @@ async function askAbout<T extends Said>(tacit: Tacit, batch: T[], listening: Lis
   run.results['messages'] = (run.results['messages'] ?? 0) + batch.length
   run.results['teachings'] = (run.results['teachings'] ?? 0) + teachings.length
 
-  await tacit.store.write((tx) => {
-    passGate(tacit, origin)
+  await writeGated(tacit, origin, (tx) => {
     listening.done(tx, batch)
-    if (teachings.length > 0) editDirectives(tacit, tx, (_, editing) => teachAll(editing, teachings, past))
+    if (teachings.length > 0) editDirectives(tacit, tx, (editing) => teachAll(editing, teachings, past))
   })
   const cwd = batch[0]?.cwd ?? ''
   if (teachings.length > 0 && !past) await tacit.store.write((tx) => queueProposals(tacit, tx, cwd, route))
@@ -63,8 +62,7 @@ async function askAbout<T extends Said>(tacit: Tacit, batch: T[], listening: Lis
 /** The provider would refuse the message every time, so it goes to the inbox. */
 function giveUpOn<T extends Said>(tacit: Tacit, message: T, listening: Listening<T>): Promise<void> {
   const { run, past } = listening
-  return tacit.store.write((tx) => {
-    passGate(tacit, { sources: [sourceOf(message)], automatic: !past })
+  return writeGated(tacit, { sources: [sourceOf(message)], automatic: !past }, (tx) => {
     listening.done(tx, [message])
     const scope = workspaceAt(readProfile(tacit), message.cwd)
     const { id } = addItem(tacit, tx, { reason: 'refused', text: '', scope, replaces: [], past })

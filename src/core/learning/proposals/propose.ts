@@ -1,4 +1,4 @@
-import { Failure, causeOf } from '../../base/failure.ts'
+import { Failure, asFailure, causeOf } from '../../base/failure.ts'
 import { paths } from '../../base/paths.ts'
 import type { Route } from '../../base/route.ts'
 import { OutOfTime } from '../../checks/limits.ts'
@@ -8,10 +8,9 @@ import { noteRepeat, setConditions } from '../../directives/check-changes.ts'
 import { wordingHash } from '../../directives/check-state.ts'
 import { editDirectives } from '../../directives/settle.ts'
 import { afterLook, awaitingLook, holdFlagged } from '../../directives/teaching/second-look.ts'
-import type { Flag } from '../../directives/teaching/second-look.ts'
-import { callModel, passGate } from '../../model/call.ts'
+import { callModel, writeGated } from '../../model/call.ts'
 import { settleWording } from '../../records/checks.ts'
-import { updateItem } from '../../records/inbox.ts'
+import { named, updateItem } from '../../records/inbox.ts'
 import type { Item } from '../../records/inbox.ts'
 import { comebacks } from '../../records/journal/held-turns.ts'
 import { isListening } from '../../records/messages.ts'
@@ -65,10 +64,11 @@ function wasRepeated(tacit: Tacit, directive: Directive): boolean {
   return repeats.some(({ saidAt, item }) => !item && saidAt >= since) || comebacks(tacit, directive).times > 0
 }
 
-function flagIn(proposals: readonly Proposal[], id: string): Flag {
-  return (['loosens', 'risky'] as const).find((flag) =>
-    proposals.some((each) => each.id === id && each[flag]),
-  )
+/** An answer that was unusable even after its repair, or a text that was refused, is not asked for again. */
+function asFinal(error: unknown): Failure {
+  const failure = asFailure(error)
+  if (failure.code === 'empty-response' || causeOf(failure).reason === 'content-refused') return failure
+  throw error
 }
 
 async function proposeFor(
@@ -82,30 +82,15 @@ async function proposeFor(
     'reason' in each ? tellingsOf(tacit, 'item', each.id).map(sourceOf) : directiveSource(each),
   )
   const origin = { sources: [{ cwd }, ...sources], automatic: true }
-  let failed = ''
-  const proposals: Proposal[] = await callModel(tacit, PROPOSE_CHECKS, {
-    run,
-    input: { directives: batch.map(({ id, text }) => ({ id, text })) },
-    origin,
-    route,
-  }).then(
-    ({ answer }) => answer.checks,
-    (error: unknown) => {
-      // An answer that was unusable even after its repair, or a text that was refused, is not asked for again.
-      const isFinal =
-        error instanceof Failure &&
-        (error.code === 'empty-response' || causeOf(error).reason === 'content-refused')
-      if (!isFinal) throw error
-      failed = error.code
-      return []
-    },
-  )
+  const input = { directives: batch.map(named) }
+  const reply = await callModel(tacit, PROPOSE_CHECKS, { run, input, origin, route }).catch(asFinal)
+  const [proposals, failed] = reply instanceof Failure ? [[], reply.code] : [reply.answer.checks, '']
   const checks = batch.map(({ id, text }) => {
-    const proposal = proposals.find((each) => each.id === id)
-    return { id, text, conditions: proposal && verified(proposal, text), flag: flagIn(proposals, id) }
+    const own = proposals.filter((each) => each.id === id)
+    const flag = (['loosens', 'risky'] as const).find((name) => own.some((each) => each[name]))
+    return { id, text, conditions: own[0] && verified(own[0], text), flag }
   })
-  const kept = await tacit.store.write((tx) => {
-    passGate(tacit, origin)
+  const kept = await writeGated(tacit, origin, (tx) => {
     // The user may have kept an item, reworded a directive or given it a check during the call.
     const stillWanted = wantingChecks(tacit, cwd)
     for (const each of batch) if (!('reason' in each)) settleWording(tx, each.id, wordingHash(each.text))
@@ -114,7 +99,8 @@ async function proposeFor(
         (conditions || flag) && stillWanted.some((each) => each.id === id && each.text === text),
     )
     if (fresh.length === 0 && !batch.some((each) => 'reason' in each)) return 0
-    return editDirectives(tacit, tx, ({ directives }, editing) => {
+    return editDirectives(tacit, tx, (editing) => {
+      const { directives } = editing.profile
       holdFlagged(editing, new Map(fresh.map(({ id, flag }) => [id, flag])))
       for (const looked of checks) {
         const item = awaitingLook(tacit, cwd).find(({ id }) => id === looked.id)
