@@ -122,8 +122,8 @@ export async function seed(home: string): Promise<void> {
       const [turn, previous] =
         (await tacit.conversations.read(id, excerptLimits(2)))?.turns.toReversed() ?? []
       if (!turn) throw new Error(`The log of ${id} cannot be read back.`)
-      await onPrompt(tacit, conversation, turn, previous)
-      await recordTurnEnd(tacit, conversation, turn, previous)
+      await onPrompt(tacit, { conversation, turn, previous })
+      await recordTurnEnd(tacit, { conversation, turn, previous })
       await runDue(tacit, { evenIfWaiting: true })
     }
   }

@@ -1,5 +1,5 @@
 import type { Totals } from '../../core/base/totals.ts'
-import type { NoReport } from '../../core/learning/analysis/missing-reports.ts'
+import type { NoReport } from '../../core/learning/marks.ts'
 import type { Success } from '../../core/operations/table.ts'
 import type { Explained } from '../../core/operations/views/sentences.ts'
 import type { JournalRow } from '../../core/records/journal/turns.ts'

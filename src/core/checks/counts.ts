@@ -1,10 +1,9 @@
 import type { Tacit } from '../context/tacit.ts'
-import { brokenSince, matchesIn, remindersSince, savedReplay } from '../records/checks.ts'
+import { brokenSince, remindersSince, savedReplay } from '../records/checks.ts'
 import type { Broken, Reminders } from '../records/checks.ts'
 import { judgedSince } from '../records/judgements.ts'
 import { conditionsOf } from '../records/profile/check.ts'
 import type { Check, Conditions } from '../records/profile/check.ts'
-import { readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { stateOf } from '../directives/check-state.ts'
@@ -43,30 +42,7 @@ function countsOf(tacit: Tacit, id: string, { judge, setAt }: Check): CheckCount
 export function summariseCheck(tacit: Tacit, directive: Directive): CheckSummary | null {
   const { id, check } = directive
   if (!check) return null
+  const { by, setAt } = check
   const state = stateOf(directive, settingsOf(tacit).armChecks)
-  return {
-    ...conditionsOf(check),
-    by: check.by,
-    setAt: check.setAt,
-    ...state,
-    counts: countsOf(tacit, id, check),
-  }
-}
-
-/** What one armed check told the agent in one turn. `text` is empty if the directive is gone. */
-interface Reminded {
-  turn: number
-  id: string
-  text: string
-  count: number
-  heeded: boolean
-}
-
-export function remindersOf(tacit: Tacit, sessionId: string): Reminded[] {
-  return matchesIn(tacit, sessionId)
-    .filter(({ reminders }) => reminders > 0)
-    .map(({ turn, id, reminders, heeded }) => {
-      const text = readProfile(tacit).directives.find((directive) => directive.id === id)?.text ?? ''
-      return { turn, id, text, count: reminders, heeded: heeded > 0 }
-    })
+  return { ...conditionsOf(check), by, setAt, ...state, counts: countsOf(tacit, id, check) }
 }

@@ -7,12 +7,8 @@ import { compileOnce, examineAt, filesOnDisk } from './apply.ts'
 import type { Files, Match } from './matching/match.ts'
 import { applySteps, isDue } from './turn-watch.ts'
 
-/** What a trial takes to be so, in place of the disk. */
-export interface Scene {
-  branch: string
-  /** Whether the files are there already. */
-  existing: boolean
-}
+/** What a trial takes to be so, in place of the disk: the branch, and whether the files are there already. */
+export type Scene = Pick<Conditions, 'branch' | 'existing'>
 
 /**
  * The first way in which a turn of only these actions would break the check. With no scene, the branch and the files

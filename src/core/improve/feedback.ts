@@ -11,7 +11,7 @@ import { editProfile } from '../records/profile/profile.ts'
 import { REASONS_PER_DISTILLATION } from '../records/profile/reasons.ts'
 import { enqueue } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
-import type { TurnSummary } from '../timeline/digest.ts'
+import type { TurnEvent, TurnSummary } from '../timeline/digest.ts'
 
 const KEPT_REWRITES = 50
 const KEPT_VERDICTS = 10
@@ -80,14 +80,10 @@ function faultsOf({ toolErrors, retries, compactions, endReason, answered }: Tur
 }
 
 /** The first turn after an applied rewrite verifies it if it had no fault, or fewer than the turn before. */
-export async function verifyRewrite(
-  tacit: Tacit,
-  sessionId: string,
-  turn: TurnSummary,
-  previous: TurnSummary | undefined,
-): Promise<void> {
+export async function verifyRewrite(tacit: Tacit, event: TurnEvent): Promise<void> {
+  const { conversation, turn, previous } = event
   for (const { kinds, applied } of tacit.state.rewrites.values()) {
-    if (applied?.sessionId !== sessionId || applied.verified || turn.startedAt < applied.at) continue
+    if (applied?.sessionId !== conversation.id || applied.verified || turn.startedAt < applied.at) continue
     applied.verified = true
     const better = faultsOf(turn) === 0 || (previous !== undefined && faultsOf(turn) < faultsOf(previous))
     await count(tacit, kinds, better ? 'verified' : 'unverified')

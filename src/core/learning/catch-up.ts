@@ -51,8 +51,8 @@ async function replay(
   const conversation = { ...timeline.conversation, oneShot }
   const wasExcluded = [conversation.cwd, ...(conversation.alsoIn ?? [])].some((cwd) => isExcluded(then, cwd))
   if (then.paused || wasExcluded || isForgotten(tacit, turnSource(conversation, turn))) return
-  if (step === 0) return recordTurnEnd(tacit, conversation, turn, previous)
-  if (step === 1) await onPrompt(tacit, conversation, turn, previous)
+  if (step === 0) return recordTurnEnd(tacit, { conversation, turn, previous })
+  if (step === 1) await onPrompt(tacit, { conversation, turn, previous })
 
   const wasListening =
     then.autoAnalyze && then.autoDailyBudget > 0 && ['all', now.listen].includes(then.listen)

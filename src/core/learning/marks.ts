@@ -4,20 +4,22 @@ import { redact } from '../base/text/redact.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { passGate } from '../model/call.ts'
 import { withoutForgotten } from '../records/forgotten.ts'
-import { journalRow, recordSkipped, recordVoice } from '../records/journal/turns.ts'
+import { correctedTurns, journalRow, recordSkipped, recordVoice } from '../records/journal/turns.ts'
+import type { SkipReason } from '../records/journal/turns.ts'
 import { deleteNote, notesOf, saveNote } from '../records/notes.ts'
-import { dequeueCorrection, enqueue } from '../records/queue.ts'
+import { dequeueCorrection, enqueue, queuedTurns } from '../records/queue.ts'
+import { reportedTurns } from '../records/reports/file.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
 import type { Transaction } from '../store/store.ts'
 import { isOwn } from '../timeline/digest.ts'
-import type { Conversation, Digest, Timeline } from '../timeline/digest.ts'
+import type { Conversation, Digest, Timeline, TurnSummary } from '../timeline/digest.ts'
 import { ensureJournalled } from '../usage/record-turns.ts'
 import { withdrawCorrection } from './analysis/analyse.ts'
 import { requireTimeline } from './analysis/subject.ts'
 import { keepMessage } from './listening/hear.ts'
 
-// The user's own verdicts on a turn: a mark, and the harness's thumbs-down.
+// The user's own verdicts on a turn: a mark, and the harness's thumbs-down. And why a corrected turn has no report.
 
 type Voice = 'marked' | 'thumbed'
 
@@ -32,6 +34,26 @@ export function queueCorrection(
 ): void {
   if (settingsOf(tacit).autoAnalyze) enqueue(tacit, tx, { kind: 'correction', session: id, turn, cwd })
   else recordSkipped(tx, id, turn, 'off')
+}
+
+/** `none`: no automatic analysis was skipped. The turn was found by a scan, or its report was deleted. */
+export type NoReport = SkipReason | 'none'
+
+/** The corrected turns that have no report and wait for none, each with the reason. */
+export function missingReports(
+  tacit: Tacit,
+  sessionId: string,
+  turns: readonly TurnSummary[],
+): { turn: number; reason: NoReport }[] {
+  const corrected = correctedTurns(tacit, sessionId)
+  const covered = new Set([...reportedTurns(tacit.store, sessionId), ...queuedTurns(tacit, sessionId)])
+  // A continuation's report is filed under the request before it.
+  return turns
+    .filter(
+      ({ turn, continuation }) =>
+        corrected.has(turn) && !covered.has(turn) && (!continuation || corrected.get(turn)),
+    )
+    .map(({ turn }) => ({ turn, reason: corrected.get(turn) ?? 'none' }))
 }
 
 function keptNote(tacit: Tacit, sessionId: string, turn: number, voice: Voice): string {

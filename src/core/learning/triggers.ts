@@ -8,7 +8,7 @@ import type { AnalysisKind } from '../records/queue.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
 import { detectedCorrection, isMessy, isOwn } from '../timeline/digest.ts'
-import type { Conversation, TurnSummary } from '../timeline/digest.ts'
+import type { Conversation, TurnEvent, TurnSummary } from '../timeline/digest.ts'
 import { recordTurns } from '../usage/record-turns.ts'
 import { queueCorrection } from './marks.ts'
 import { queueProposals } from './proposals/wanted.ts'
@@ -19,11 +19,7 @@ export function isWatched(tacit: Tacit, conversation: Conversation, turn: TurnSu
   return isOwn(conversation, turn) && !isPaused(tacit) && !isExcluded(settingsOf(tacit), conversation.cwd)
 }
 
-function triggerAtEnd(
-  settings: Settings,
-  turn: TurnSummary,
-  previous: TurnSummary | undefined,
-): AnalysisKind | undefined {
+function triggerAtEnd(settings: Settings, { turn, previous }: TurnEvent): AnalysisKind | undefined {
   if (turn.continuation) return undefined
   if (isMessy(turn) || turn.steps >= settings.autoMinSteps) return 'auto'
   const recovered = previous && isMessy(previous) && turn.endReason === 'completed'
@@ -33,12 +29,7 @@ function triggerAtEnd(
 }
 
 /** The user has sent the message that opens `turn`, which answers the turn before and may correct it. */
-export async function onPrompt(
-  tacit: Tacit,
-  conversation: Conversation,
-  turn: TurnSummary,
-  previous: TurnSummary | undefined,
-): Promise<void> {
+export async function onPrompt(tacit: Tacit, { conversation, turn, previous }: TurnEvent): Promise<void> {
   if (!previous || !isWatched(tacit, conversation, turn)) return
   const corrects = turn.corrects.length > 0
   await tacit.store.write((tx) => {
@@ -58,12 +49,8 @@ export async function onPrompt(
   })
 }
 
-export async function recordTurnEnd(
-  tacit: Tacit,
-  conversation: Conversation,
-  turn: TurnSummary,
-  previous: TurnSummary | undefined,
-): Promise<void> {
+export async function recordTurnEnd(tacit: Tacit, event: TurnEvent): Promise<void> {
+  const { conversation, turn } = event
   if (!isWatched(tacit, conversation, turn)) return
   await tacit.store.write((tx) => {
     recordTurns(tacit, tx, conversation, [turn])
@@ -71,7 +58,7 @@ export async function recordTurnEnd(
     // It was forgotten while it ran.
     if (!row) return
     const settings = settingsOf(tacit)
-    const kind = triggerAtEnd(settings, turn, previous)
+    const kind = triggerAtEnd(settings, event)
     if (row.corrected === 1) queueCorrection(tacit, tx, conversation, turn.turn)
     else if (kind && settings.autoAnalyze)
       enqueue(tacit, tx, { kind, session: conversation.id, turn: turn.turn, cwd: conversation.cwd })

@@ -1,16 +1,17 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
 import type { Held } from '../context/process-state.ts'
-import { remindersOf } from '../checks/counts.ts'
+import { findDirective } from '../directives/lifecycle.ts'
 import { lookAt, lookUp, storedSteering, withSteeredParent } from '../directives/steering.ts'
 import type { Steered } from '../directives/steering.ts'
-import { missingReports } from '../learning/analysis/missing-reports.ts'
-import { markTurn } from '../learning/marks.ts'
+import { markTurn, missingReports } from '../learning/marks.ts'
+import { matchesIn } from '../records/checks.ts'
 import { erasedTest } from '../records/forgotten.ts'
 import { journalOf, journalRow } from '../records/journal/turns.ts'
 import { notesOf } from '../records/notes.ts'
+import { readProfile } from '../records/profile/profile.ts'
 import { partFor } from '../records/profile/schema.ts'
-import { queuedJobs } from '../records/queue.ts'
+import { queuedTurns } from '../records/queue.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
 import { accountOf, breachesIn } from '../review/broken.ts'
@@ -74,15 +75,15 @@ export const conversation = operation({
     const timeline = await tacit.conversations.read(id, excerptLimits(1))
     if (!timeline) throw new Failure('no-session', id)
     const heir = await withSteeredParent(tacit, timeline.conversation)
-    const { cwd, inheritedSeq, parentId, subagent } = heir
+    const { cwd, parentId, subagent } = heir
     const excluded = isExcluded(settings, cwd)
     const own = timeline.turns.filter((each) => isOwn(timeline.conversation, each))
     const isGone = erasedTest(tacit)
     const forgottenThrough =
       own.findLast((each) => isGone(turnSource(timeline.conversation, each)))?.turn ?? 0
+    const isKept = (each: { turn: number }): boolean => each.turn > forgottenThrough
     return {
       cwd,
-      inheritedSeq,
       subagent,
       excluded,
       turns: own.slice(-settings.maxKeptTurns).map(summarise),
@@ -92,22 +93,22 @@ export const conversation = operation({
       latestTurn:
         timeline.turns.map(summarise).findLast(({ finished, continuation }) => finished && !continuation)
           ?.turn ?? null,
-      journal: journalOf(tacit, id).filter((row) => row.turn > forgottenThrough),
-      reminders: remindersOf(tacit, id),
+      journal: journalOf(tacit, id).filter(isKept),
+      /** What each armed check told the agent in a turn. `text` is empty if the directive is gone. */
+      reminders: matchesIn(tacit, id)
+        .filter(({ reminders }) => reminders > 0)
+        .map((match) => {
+          const text = findDirective(readProfile(tacit), match.id)?.text ?? ''
+          return { turn: match.turn, id: match.id, text, count: match.reminders, heeded: match.heeded > 0 }
+        }),
       breaches: breachesIn(tacit, id),
       /** The reasons that the user gave with marks and thumbs. A running turn's mark is here before it is in the journal. */
       notes: notesOf(tacit, id)
-        .filter((note) => note.voice !== 'fork' && note.turn > forgottenThrough)
+        .filter((note) => note.voice !== 'fork' && isKept(note))
         .map((note) => ({ turn: note.turn, voice: note.voice, text: note.text })),
-      noReport: missingReports(
-        tacit,
-        id,
-        own.filter((each) => each.turn > forgottenThrough),
-      ),
+      noReport: missingReports(tacit, id, own.filter(isKept)),
       /** The turns that wait for an automatic analysis. */
-      queued: queuedJobs(tacit)
-        .filter(({ session }) => session === id)
-        .map((job) => job.turn),
+      queued: queuedTurns(tacit, id),
       /** Null until the first request of the conversation, or of the one that it was forked from. */
       steering: [id, parentId].some((each) => storedSteering(tacit, each))
         ? shown(lookAt(tacit, heir))
@@ -125,9 +126,7 @@ export const mark = operation({
   }),
   async run(tacit, input) {
     const marked = await markTurn(tacit, input.sessionId, input.turn, input.corrected, input.note)
-    const queued = queuedJobs(tacit).some(
-      (job) => job.session === input.sessionId && job.turn === marked.turn,
-    )
+    const queued = queuedTurns(tacit, input.sessionId).includes(marked.turn)
     const row = journalRow(tacit, input.sessionId, marked.turn) ?? null
     const noReport = missingReports(tacit, input.sessionId, [marked])[0]?.reason ?? null
     return { turn: marked.turn, row, queued, running: !marked.finished, noReport }

@@ -8,27 +8,27 @@ import { applyThumbs } from '../learning/marks.ts'
 import { isWatched, onPrompt, recordTurnEnd } from '../learning/triggers.ts'
 import { withParent } from '../records/journal/forks.ts'
 import { settingsOf } from '../records/settings/settings.ts'
-import type { TurnSummary } from '../timeline/digest.ts'
+import type { TurnEvent } from '../timeline/digest.ts'
 import { readPrompts as read } from '../timeline/fold.ts'
 import { liveConversation as conversation, operation, sessionId, turn } from './operation.ts'
 
-const turnEvent = z.object({
-  conversation,
-  turn: z.custom<TurnSummary>(),
-  previous: z.custom<TurnSummary>().optional(),
-})
+const turnEvent = z.custom<TurnEvent>()
 
 export const turnPrompted = operation({
   input: turnEvent,
   run: (tacit, { conversation, turn, previous }) =>
-    onPrompt(tacit, withParent(tacit, conversation, previous ? [previous] : []), turn, previous),
+    onPrompt(tacit, {
+      conversation: withParent(tacit, conversation, previous ? [previous] : []),
+      turn,
+      previous,
+    }),
 })
 
 export const turnEnded = operation({
   input: turnEvent,
-  async run(tacit, { conversation, turn, previous }) {
-    await recordTurnEnd(tacit, conversation, turn, previous)
-    if (isWatched(tacit, conversation, turn)) await verifyRewrite(tacit, conversation.id, turn, previous)
+  async run(tacit, event) {
+    await recordTurnEnd(tacit, event)
+    if (isWatched(tacit, event.conversation, event.turn)) await verifyRewrite(tacit, event)
   },
 })
 
@@ -47,9 +47,7 @@ export const thumbsChanged = operation({
 /** The context to append to a turn's first message, or ''. */
 export const preSend = operation({
   input: z.object({ conversation, turn, prompt: z.string() }),
-  run: async (tacit, input, signal) => ({
-    note: (await preSendNote(tacit, input.conversation, input.turn, input.prompt, signal)) ?? '',
-  }),
+  run: async (tacit, sent, signal) => ({ note: await preSendNote(tacit, sent, signal) }),
 })
 
 /** Masks and classifies prompts for the projection's fold. `previous` is that of the fold's state. */

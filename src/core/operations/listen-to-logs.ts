@@ -24,10 +24,7 @@ export const listenAnywhere = operation({
   run: (tacit, { providers, ...selection }) => listenToPast(tacit, selection, providers),
 })
 
-export const preview = operation({
-  input: named,
-  run: (tacit, selection) => previewPast(tacit, selection),
-})
+export const preview = operation({ ...previewAnywhere, input: named })
 export const listen = operation({ ...listenAnywhere, input: named.extend(agreed) })
 
 /** Whose histories exist on this machine. It opens none of them. */

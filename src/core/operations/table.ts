@@ -9,149 +9,122 @@ interface Entry<Definition> {
   local?: true
 }
 
-function entry<Module, Key extends keyof Module>(
-  module: () => Promise<Module>,
-  key: Key,
-): Entry<Module[Key]> {
-  return { load: async () => (await module())[key] }
+function routed<Module, Key extends keyof Module>(file: () => Promise<Module>, key: Key): Entry<Module[Key]> {
+  return { load: async () => (await file())[key] }
 }
 
-const local = <Definition>(routed: Entry<Definition>): Entry<Definition> => ({ ...routed, local: true })
-
-/* oxlint-disable typescript/explicit-function-return-type -- each is its module's type */
-const agentEvents = () => import('./agent-events.ts')
-const analysis = () => import('./analysis.ts')
-const checks = () => import('./checks.ts')
-const conversation = () => import('./conversation.ts')
-const conversations = () => import('./conversations.ts')
-const directives = () => import('./directives.ts')
-const harnessEvents = () => import('./harness-events.ts')
-const health = () => import('./health.ts')
-const history = () => import('./history.ts')
-const improve = () => import('./improve.ts')
-const inbox = () => import('./inbox.ts')
-const install = () => import('./install.ts')
-const past = () => import('./listen-to-logs.ts')
-const reports = () => import('./reports.ts')
-const review = () => import('./review.ts')
-const settings = () => import('./settings.ts')
-const slash = () => import('./slash-command.ts')
-const state = () => import('./state.ts')
-const transfer = () => import('./transfer.ts')
-const upkeep = () => import('./upkeep.ts')
-const usage = () => import('./usage.ts')
-/* oxlint-enable typescript/explicit-function-return-type */
+const local: typeof routed = (file, key) => ({ ...routed(file, key), local: true })
 
 /** Everything that a user can ask for. The routes, the command, the dashboard and `/tacit` all go through it. */
 export const OPERATIONS = {
-  state: entry(state, 'state'),
-  revision: local(entry(health, 'revision')),
-  'config-typed': local(entry(settings, 'configTyped')),
-  'page-language': entry(slash, 'pageLanguage'),
-  config: entry(settings, 'config'),
-  settings: entry(settings, 'settings'),
+  state: routed(() => import('./state.ts'), 'state'),
+  revision: local(() => import('./health.ts'), 'revision'),
+  'config-typed': local(() => import('./settings.ts'), 'configTyped'),
+  'page-language': routed(() => import('./slash-command.ts'), 'pageLanguage'),
+  config: routed(() => import('./settings.ts'), 'config'),
+  settings: routed(() => import('./settings.ts'), 'settings'),
 
-  conversation: entry(conversation, 'conversation'),
-  'conversation-list': local(entry(conversations, 'list')),
-  'conversation-find': local(entry(conversations, 'find')),
-  'in-force': entry(conversation, 'inForce'),
-  'turn-why': entry(conversation, 'turnWhy'),
-  mark: entry(conversation, 'mark'),
-  forget: entry(upkeep, 'forget'),
-  'forget-preview': entry(upkeep, 'forgetPreview'),
-  exclusions: entry(settings, 'exclusions'),
-  'move-workspace': entry(upkeep, 'move'),
+  conversation: routed(() => import('./conversation.ts'), 'conversation'),
+  'conversation-list': local(() => import('./conversations.ts'), 'list'),
+  'conversation-find': local(() => import('./conversations.ts'), 'find'),
+  'in-force': routed(() => import('./conversation.ts'), 'inForce'),
+  'turn-why': routed(() => import('./conversation.ts'), 'turnWhy'),
+  mark: routed(() => import('./conversation.ts'), 'mark'),
+  forget: routed(() => import('./upkeep.ts'), 'forget'),
+  'forget-preview': routed(() => import('./upkeep.ts'), 'forgetPreview'),
+  exclusions: routed(() => import('./settings.ts'), 'exclusions'),
+  'move-workspace': routed(() => import('./upkeep.ts'), 'move'),
 
-  reports: entry(reports, 'reports'),
-  report: entry(reports, 'report'),
-  history: entry(reports, 'history'),
-  clear: entry(reports, 'clear'),
+  reports: routed(() => import('./reports.ts'), 'reports'),
+  report: routed(() => import('./reports.ts'), 'report'),
+  history: routed(() => import('./reports.ts'), 'history'),
+  clear: routed(() => import('./reports.ts'), 'clear'),
 
-  analyze: entry(analysis, 'analyze'),
-  'analyze-batch': entry(analysis, 'analyzeBatch'),
-  bootstrap: entry(analysis, 'bootstrap'),
-  'bootstrap-preview': entry(analysis, 'bootstrapPreview'),
-  bulk: entry(analysis, 'bulk'),
-  'bulk-cancel': entry(analysis, 'bulkCancel'),
-  learn: entry(analysis, 'learn'),
+  analyze: routed(() => import('./analysis.ts'), 'analyze'),
+  'analyze-batch': routed(() => import('./analysis.ts'), 'analyzeBatch'),
+  bootstrap: routed(() => import('./analysis.ts'), 'bootstrap'),
+  'bootstrap-preview': routed(() => import('./analysis.ts'), 'bootstrapPreview'),
+  bulk: routed(() => import('./analysis.ts'), 'bulk'),
+  'bulk-cancel': routed(() => import('./analysis.ts'), 'bulkCancel'),
+  learn: routed(() => import('./analysis.ts'), 'learn'),
 
-  improve: entry(improve, 'improve'),
-  applied: entry(improve, 'applied'),
-  feedback: entry(improve, 'feedback'),
+  improve: routed(() => import('./improve.ts'), 'improve'),
+  applied: routed(() => import('./improve.ts'), 'applied'),
+  feedback: routed(() => import('./improve.ts'), 'feedback'),
 
-  directives: entry(directives, 'directives'),
-  'directive-list': entry(directives, 'list'),
-  'directive-find': entry(directives, 'find'),
-  'directive-receipt': entry(directives, 'receipt'),
-  'directive-why': entry(directives, 'why'),
-  'directive-history': entry(history, 'history'),
-  undo: entry(history, 'undoChange'),
-  learned: entry(inbox, 'learned'),
-  inbox: entry(inbox, 'inbox'),
-  'inbox-act': entry(inbox, 'inboxAct'),
-  'inbox-dismiss': entry(inbox, 'dismissMany'),
-  'inbox-keep-all': entry(inbox, 'keepAll'),
-  'past-sources': entry(past, 'sources'),
-  'past-preview': entry(past, 'preview'),
-  'past-listen': entry(past, 'listen'),
-  'past-files-preview': local(entry(past, 'previewAnywhere')),
-  'past-files-listen': local(entry(past, 'listenAnywhere')),
-  'default-route': local(entry(past, 'defaultRoute')),
-  'directive-review-preview': entry(review, 'preview'),
-  'directive-review': entry(review, 'review'),
-  'directive-check': entry(checks, 'show'),
-  'check-set': entry(checks, 'set'),
-  'check-try': entry(checks, 'tryCommand'),
-  'check-backtest': entry(checks, 'backtest'),
-  steering: entry(directives, 'steering'),
-  'directive-export': entry(transfer, 'exportAll'),
-  'directive-import': entry(transfer, 'importText'),
-  'directive-read': entry(transfer, 'readDocument'),
-  'directive-add-lines': local(entry(transfer, 'addLines')),
-  'directive-share': local(entry(transfer, 'share')),
-  'agents-md': local(entry(transfer, 'agentsMd')),
+  directives: routed(() => import('./directives.ts'), 'directives'),
+  'directive-list': routed(() => import('./directives.ts'), 'list'),
+  'directive-find': routed(() => import('./directives.ts'), 'find'),
+  'directive-receipt': routed(() => import('./directives.ts'), 'receipt'),
+  'directive-why': routed(() => import('./directives.ts'), 'why'),
+  'directive-history': routed(() => import('./history.ts'), 'history'),
+  undo: routed(() => import('./history.ts'), 'undoChange'),
+  learned: routed(() => import('./inbox.ts'), 'learned'),
+  inbox: routed(() => import('./inbox.ts'), 'inbox'),
+  'inbox-act': routed(() => import('./inbox.ts'), 'inboxAct'),
+  'inbox-dismiss': routed(() => import('./inbox.ts'), 'dismissMany'),
+  'inbox-keep-all': routed(() => import('./inbox.ts'), 'keepAll'),
+  'past-sources': routed(() => import('./listen-to-logs.ts'), 'sources'),
+  'past-preview': routed(() => import('./listen-to-logs.ts'), 'preview'),
+  'past-listen': routed(() => import('./listen-to-logs.ts'), 'listen'),
+  'past-files-preview': local(() => import('./listen-to-logs.ts'), 'previewAnywhere'),
+  'past-files-listen': local(() => import('./listen-to-logs.ts'), 'listenAnywhere'),
+  'default-route': local(() => import('./listen-to-logs.ts'), 'defaultRoute'),
+  'directive-review-preview': routed(() => import('./review.ts'), 'preview'),
+  'directive-review': routed(() => import('./review.ts'), 'review'),
+  'directive-check': routed(() => import('./checks.ts'), 'show'),
+  'check-set': routed(() => import('./checks.ts'), 'set'),
+  'check-try': routed(() => import('./checks.ts'), 'tryCommand'),
+  'check-backtest': routed(() => import('./checks.ts'), 'backtest'),
+  steering: routed(() => import('./directives.ts'), 'steering'),
+  'directive-export': routed(() => import('./transfer.ts'), 'exportAll'),
+  'directive-import': routed(() => import('./transfer.ts'), 'importText'),
+  'directive-read': routed(() => import('./transfer.ts'), 'readDocument'),
+  'directive-add-lines': local(() => import('./transfer.ts'), 'addLines'),
+  'directive-share': local(() => import('./transfer.ts'), 'share'),
+  'agents-md': local(() => import('./transfer.ts'), 'agentsMd'),
 
-  stats: entry(review, 'stats'),
-  weekly: entry(review, 'weekly'),
-  scan: local(entry(review, 'scan')),
+  stats: routed(() => import('./review.ts'), 'stats'),
+  weekly: routed(() => import('./review.ts'), 'weekly'),
+  scan: local(() => import('./review.ts'), 'scan'),
 
-  usage: entry(usage, 'usage'),
-  'usage-run': entry(usage, 'usageRun'),
-  'usage-clear': entry(usage, 'usageClear'),
-  estimate: entry(usage, 'estimate'),
-  pricing: entry(usage, 'pricing'),
-  'own-price': entry(usage, 'ownPrice'),
-  'pricing-refresh': entry(usage, 'pricingRefresh'),
+  usage: routed(() => import('./usage.ts'), 'usage'),
+  'usage-run': routed(() => import('./usage.ts'), 'usageRun'),
+  'usage-clear': routed(() => import('./usage.ts'), 'usageClear'),
+  estimate: routed(() => import('./usage.ts'), 'estimate'),
+  pricing: routed(() => import('./usage.ts'), 'pricing'),
+  'own-price': routed(() => import('./usage.ts'), 'ownPrice'),
+  'pricing-refresh': routed(() => import('./usage.ts'), 'pricingRefresh'),
 
-  harness: local(entry(install, 'harness')),
-  profiles: local(entry(install, 'profiles')),
-  install: local(entry(install, 'install')),
-  uninstall: local(entry(install, 'uninstall')),
-  sighted: local(entry(install, 'sighted')),
-  installation: local(entry(health, 'installation')),
-  'check-install': local(entry(health, 'checkInstall')),
-  'ready-to-send': local(entry(health, 'readyToSend')),
-  doctor: local(entry(health, 'doctor')),
-  backup: local(entry(upkeep, 'backup')),
-  restore: local(entry(upkeep, 'restore')),
+  harness: local(() => import('./install.ts'), 'harness'),
+  profiles: local(() => import('./install.ts'), 'profiles'),
+  install: local(() => import('./install.ts'), 'install'),
+  uninstall: local(() => import('./install.ts'), 'uninstall'),
+  sighted: local(() => import('./install.ts'), 'sighted'),
+  installation: local(() => import('./health.ts'), 'installation'),
+  'check-install': local(() => import('./health.ts'), 'checkInstall'),
+  'ready-to-send': local(() => import('./health.ts'), 'readyToSend'),
+  doctor: local(() => import('./health.ts'), 'doctor'),
+  backup: local(() => import('./upkeep.ts'), 'backup'),
+  restore: local(() => import('./upkeep.ts'), 'restore'),
 
   // The five events of every agent.
-  'conversation-start': local(entry(agentEvents, 'start')),
-  prompt: local(entry(agentEvents, 'prompt')),
-  'before-tool': local(entry(agentEvents, 'before')),
-  'after-tool': local(entry(agentEvents, 'after')),
-  'turn-stop': local(entry(agentEvents, 'stop')),
-  'turn-verdict': local(entry(checks, 'verdict')),
+  'conversation-start': local(() => import('./agent-events.ts'), 'start'),
+  prompt: local(() => import('./agent-events.ts'), 'prompt'),
+  'before-tool': local(() => import('./agent-events.ts'), 'before'),
+  'after-tool': local(() => import('./agent-events.ts'), 'after'),
+  'turn-stop': local(() => import('./agent-events.ts'), 'stop'),
+  'turn-verdict': local(() => import('./checks.ts'), 'verdict'),
 
   // The harness's own hooks.
-  'turn-prompted': local(entry(harnessEvents, 'turnPrompted')),
-  'turn-ended': local(entry(harnessEvents, 'turnEnded')),
-  'catch-up': local(entry(harnessEvents, 'missedEvents')),
-  'thumbs-changed': local(entry(harnessEvents, 'thumbsChanged')),
-  'pre-send': local(entry(harnessEvents, 'preSend')),
-  'read-prompts': local(entry(harnessEvents, 'readPrompts')),
-  'kept-turns': local(entry(harnessEvents, 'keptTurns')),
-  'slash-command': local(entry(slash, 'slashCommand')),
+  'turn-prompted': local(() => import('./harness-events.ts'), 'turnPrompted'),
+  'turn-ended': local(() => import('./harness-events.ts'), 'turnEnded'),
+  'catch-up': local(() => import('./harness-events.ts'), 'missedEvents'),
+  'thumbs-changed': local(() => import('./harness-events.ts'), 'thumbsChanged'),
+  'pre-send': local(() => import('./harness-events.ts'), 'preSend'),
+  'read-prompts': local(() => import('./harness-events.ts'), 'readPrompts'),
+  'kept-turns': local(() => import('./harness-events.ts'), 'keptTurns'),
+  'slash-command': local(() => import('./slash-command.ts'), 'slashCommand'),
 }
 
 export type Name = keyof typeof OPERATIONS

@@ -71,3 +71,6 @@ export function dequeue(tx: Transaction, job: Job): void {
 export function dequeueCorrection(tx: Transaction, sessionId: string, turn: number): void {
   tx.run(`DELETE FROM queue WHERE kind = 'correction' AND session = ? AND turn = ?`, sessionId, turn)
 }
+
+export const queuedTurns = (tacit: Tacit, sessionId: string): number[] =>
+  queuedJobs(tacit).flatMap((job) => (job.session === sessionId ? [job.turn] : []))

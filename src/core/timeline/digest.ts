@@ -137,3 +137,10 @@ export function detectedCorrection(turn: TurnSummary, next: TurnSummary | undefi
 export function briefly({ prompt, finalText }: Digest): { prompt: string; answer: string } {
   return { prompt: clip(prompt, 600), answer: clip(finalText, 600) }
 }
+
+/** A turn that has just been prompted, or has just ended, with the one before it. */
+export interface TurnEvent {
+  conversation: Conversation
+  turn: TurnSummary
+  previous?: TurnSummary | undefined
+}

@@ -99,9 +99,7 @@ describe('the pre-send note', () => {
   const noteFor = (world, prompt, rest = {}) =>
     preSendNote(
       world.tacit,
-      { id: 's', cwd: world.workspace(), parentId: '', ...rest },
-      1,
-      prompt,
+      { conversation: { id: 's', cwd: world.workspace(), parentId: '', ...rest }, turn: 1, prompt },
       new AbortController().signal,
     )
 
@@ -127,7 +125,7 @@ describe('the pre-send note', () => {
     [{}, 'Add a footer', { subagent: true }],
   ])('is not asked for, case %#', async (settings, prompt, conversation) => {
     const world = createWorld({ settings: { enrichPrompts: true, ...settings } })
-    expect([await noteFor(world, prompt, conversation), world.calls]).toEqual([undefined, []])
+    expect([await noteFor(world, prompt, conversation), world.calls]).toEqual(['', []])
   })
 
   test('is given up on after 5 s', async () => {

@@ -51,7 +51,7 @@ describe('thinking counts against maxTokens', () => {
     await world.converse('s').say(messy('Add a date library'), 'Add a licence file', "No, that's wrong.")
     await improve(world)
     const conversation = { id: 's', cwd: world.workspace(), parentId: '', subagent: false }
-    await preSendNote(world.tacit, conversation, 4, 'Add a changelog', world.tacit.signal)
+    await preSendNote(world.tacit, { conversation, turn: 4, prompt: 'Add a changelog' }, world.tacit.signal)
     expect(new Set(world.calls.map(({ kind }) => kind)).size).toBeGreaterThanOrEqual(4)
     expect((await world.ask('usage')).lifetime).toMatchObject({ repairUsd: 0, failedCalls: 0 })
     expect(world.callsOf('note')).toMatchObject([{ reasoningEffort: 'off' }])
@@ -77,7 +77,7 @@ describe('thinking counts against maxTokens', () => {
       code: reasoningEffort ? 'UNSUPPORTED_REASONING_EFFORT' : 'TIMEOUT',
     })
     const conversation = { id: 's', cwd: world.workspace(), parentId: '', subagent: false }
-    await preSendNote(world.tacit, conversation, 1, 'Add a changelog', world.tacit.signal)
+    await preSendNote(world.tacit, { conversation, turn: 1, prompt: 'Add a changelog' }, world.tacit.signal)
     const [refused, sent] = world.calls
     expect(sent.maxTokens).toBe(refused.maxTokens + THINKING_TOKENS)
     expect((await world.ask('usage')).limits.daily.spent).toBeGreaterThan((sent.maxTokens * 0.6) / 1e6)

@@ -59,7 +59,7 @@ describe.each([
     const conversation = { id: 's', cwd: world.workspace() }
     for (const work of [
       () => world.ask('improve', { sessionId: 's', draft: 'fix it' }),
-      () => preSendNote(world.tacit, conversation, 401, 'Add a footer', world.tacit.signal),
+      () => preSendNote(world.tacit, { conversation, turn: 401, prompt: 'Add a footer' }, world.tacit.signal),
     ]) {
       const { total } = await bytesRead(work)
       expect(total).toBeGreaterThan(0)

@@ -80,7 +80,7 @@ test('the workspaces add up to the whole, with notes, bootstraps and subfolders'
   mkdirSync(join(mono, '.git'))
   await world.converse('live', { cwd: web }).say(messy('Add a footer'))
   const conversation = { id: 'live', cwd: web, parentId: '', subagent: false }
-  await preSendNote(world.tacit, conversation, 2, 'Add a changelog', world.tacit.signal)
+  await preSendNote(world.tacit, { conversation, turn: 2, prompt: 'Add a changelog' }, world.tacit.signal)
   world.log('a', [messy('Add a header')], { cwd: mono })
   world.log('b', chores(2).map(messy), { cwd: shop })
   await world.ask('bootstrap')

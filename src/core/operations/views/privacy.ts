@@ -1,4 +1,4 @@
-import type { NoReport } from '../../learning/analysis/missing-reports.ts'
+import type { NoReport } from '../../learning/marks.ts'
 import type { Forgetting } from '../../upkeep/forget.ts'
 import type { MissingFolder, Moved } from '../../upkeep/folders.ts'
 import { sentences } from './parts.ts'
