@@ -45,7 +45,6 @@ async function costWith(directives: number, perCall: number): Promise<{ listenin
       turn: n,
       text: messageOf(n),
       kind: 'prompt',
-      agent: 'dsh',
       route: await model.defaultRoute(),
     })
     if (n % perCall === 0) await dispatch(tacit, 'learn', {})

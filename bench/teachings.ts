@@ -59,7 +59,6 @@ async function replay(rows: readonly Row[]): Promise<{ reached: number; steering
       turn: 1,
       text: row.text,
       kind: 'prompt',
-      agent: 'dsh',
       route: await model.defaultRoute(),
     })
     const learned = await dispatch(tacit, 'learn', {})

@@ -77,7 +77,7 @@ export const listening: Measure<ListeningCase> = {
     stage.converse(turns)
     const { conversation } = await requireTimeline(tacit, SESSION)
     for (const [index, { prompt }] of turns.entries())
-      await hear(tacit, conversation, { turn: index + 1, text: prompt, kind: 'prompt', agent: 'dsh', route })
+      await hear(tacit, conversation, { turn: index + 1, text: prompt, kind: 'prompt', route })
     const { failure } = await runQueues(tacit, [messageQueue(tacit)], { evenIfWaiting: true })
     if (failure) throw failure
     return findingsIn(stage, [...directives.keys()].map(seedId))

@@ -1,7 +1,7 @@
 // Markers of the events that core could not take, because its worker was down or its store could not be written.
 // A marker holds no word of the user's. All that it must say is in its name, since a full disk still takes an empty file.
 import { hash } from 'node:crypto'
-import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { orUndefined } from './failure.ts'
 
@@ -17,7 +17,7 @@ export interface Marker {
 }
 
 /** Beside the store, which may be the very thing that cannot be written. */
-export const missedFolder = (home: string): string => join(home, 'storages', 'tacit-missed')
+const missedFolder = (home: string): string => join(home, 'storages', 'tacit-missed')
 
 /** The YAML row and the settings file, as they are now. Throws if the file is there and cannot be read. */
 export function settingsText(home: string, row: unknown): string {
@@ -52,6 +52,15 @@ export function saveMarker(home: string, marker: Marker, content: string): void 
     // On a full disk the file is there all the same, and empty.
   }
 }
+
+/** Deletes the marker, and returns its content. Undefined if another process was first. */
+export const takeMarker = (home: string, marker: Marker): string | undefined =>
+  orUndefined(() => {
+    const path = join(missedFolder(home), markerName(marker))
+    const content = readFileSync(path, 'utf8')
+    rmSync(path)
+    return content
+  })
 
 /** Oldest first. Never throws. */
 export function missedMarkers(home: string): Marker[] {

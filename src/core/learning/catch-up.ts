@@ -1,15 +1,13 @@
 // Takes the messages and the turns that were missed in an outage, from their conversations' logs.
-import { readFileSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
 import { turnKey } from '../agents/messages.ts'
 import { asFailure, orUndefined } from '../base/failure.ts'
 import {
   markerName,
-  missedFolder,
   missedMarkers,
   saveMarker,
   settingsHash,
   settingsText,
+  takeMarker,
 } from '../base/missed.ts'
 import type { Marker } from '../base/missed.ts'
 import type { Settings } from '../base/settings.ts'
@@ -65,12 +63,7 @@ async function replay(
   if (!wasListening || isHeard || !words) return
   const kind = step > 1 ? 'mid-turn' : 'prompt'
   // As of when it was said, so that it does not overrule what the user has decided since.
-  await hear({ ...tacit, now: () => at }, conversation, {
-    turn: turn.turn,
-    text: words,
-    kind,
-    agent: conversation.agent,
-  })
+  await hear({ ...tacit, now: () => at }, conversation, { turn: turn.turn, text: words, kind })
 }
 
 /** `texts` are the messages by their markers' names. It stops, and throws, while the store cannot be written. */
@@ -79,15 +72,9 @@ export async function catchUp(tacit: Tacit, texts: Record<string, string>): Prom
   const markers = isPaused(tacit) ? [] : missedMarkers(home)
   const messages = markers.filter(({ step }) => step > 0)
   for (const marker of markers) {
-    const path = join(missedFolder(home), markerName(marker))
-    let saved: string
     // Taken first, so that no other process replays it, and a message that crashes the worker does so only once.
-    try {
-      saved = readFileSync(path, 'utf8')
-      rmSync(path)
-    } catch {
-      continue
-    }
+    const saved = takeMarker(home, marker)
+    if (saved === undefined) continue
     try {
       const then = settingsAt(tacit, marker, saved)
       const others = messages.filter(

@@ -70,13 +70,7 @@ function recordVerdict(
 ): void {
   const { conversation } = timeline
   if (corrected && note !== keptNote(tacit, conversation.id, turn.turn, voice))
-    keepMessage(tacit, tx, conversation, {
-      turn: turn.turn,
-      text: note,
-      kind: 'note',
-      agent: conversation.agent,
-      route: turn,
-    })
+    keepMessage(tacit, tx, conversation, { turn: turn.turn, text: note, kind: 'note', route: turn })
   const key = { session: conversation.id, turn: turn.turn, voice }
   if (corrected) saveNote(tx, { ...key, text: note, source: turnSource(conversation, turn) })
   else deleteNote(tx, key)

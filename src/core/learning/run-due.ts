@@ -129,10 +129,7 @@ export async function runDue(
   const messages = { listened: 0, taught: 0 }
   const jobs = { analyzed: 0, distilled: 0, proposed: 0, capped: 0, skipped: 0, dropped: 0 }
   // Listening runs first: a correction that gives a teaching is no evidence for a distillation.
-  const pass = await runQueues(
-    tacit,
-    [messageQueue(tacit, messages), judgementQueue(tacit), jobQueue(tacit, jobs)],
-    options,
-  )
+  const queues = [messageQueue(tacit, messages), judgementQueue(tacit), jobQueue(tacit, jobs)]
+  const pass = await runQueues(tacit, queues, options)
   return { ...messages, ...jobs, ...pass }
 }

@@ -42,13 +42,13 @@ export async function distilStyle(tacit: Tacit, run: OpenRun, route: Route): Pro
   if (before.pendingDistill < REASONS_PER_DISTILLATION || reasons.length === 0) return
   const origin = { sources: from.map(reasonSource), automatic: true }
   const { answer } = await callModel(tacit, DISTIL_STYLE, { run, input: { reasons }, origin, route })
-  await writeGated(tacit, origin, (tx) => {
+  await writeGated(tacit, origin, (tx) =>
     editProfile(tacit, tx, (profile) => {
       profile.pendingDistill = Math.max(0, profile.pendingDistill - before.pendingDistill)
       for (const rule of answer.rules.map(oneLine).filter(Boolean).slice(0, REASONS_PER_DISTILLATION)) {
         const others = profile.styleRules.filter((known) => !isSameText(known.rule, rule))
         profile.styleRules = [...others, { rule, createdAt: tacit.now(), from }].slice(-KEPT_RULES)
       }
-    })
-  })
+    }),
+  )
 }

@@ -51,10 +51,7 @@ export const prompt = operation({
   async run(tacit, { step, ...input }) {
     const { hear } = await import('../learning/listening/hear.ts')
     const kind = step > 1 ? 'mid-turn' : 'prompt'
-    await Promise.all([
-      noteRequest(tacit, input),
-      hear(tacit, input.conversation, { ...input, agent: input.conversation.agent, kind }),
-    ])
+    await Promise.all([noteRequest(tacit, input), hear(tacit, input.conversation, { ...input, kind })])
   },
 })
 

@@ -12,7 +12,9 @@ import {
   switchDirective,
 } from '../directives/lifecycle.ts'
 import { idsOf } from '../records/inbox.ts'
-import { receiptOf, whyOf } from '../review/receipt.ts'
+import { readReport } from '../records/reports/reports.ts'
+import { tellingsOf, toldOf } from '../records/tellings.ts'
+import { receiptOf } from '../review/receipt.ts'
 import { approveDirective } from '../directives/replace.ts'
 import { exceptionsOf, inScopeAt, isSameScope, scopeFor } from '../directives/scopes.ts'
 import type { Editing } from '../directives/recorder.ts'
@@ -193,7 +195,20 @@ export const receipt = operation({
 
 export const why = operation({
   input: z.object({ id }),
-  run: (tacit, input) => ({ why: whyOf(tacit, requireDirective(readProfile(tacit), input.id)) }),
+  run(tacit, input) {
+    const { text, source, evidence } = requireDirective(readProfile(tacit), input.id)
+    /** The user's own masked words in each report that the directive rests on. */
+    const quotes = evidence.flatMap((ref) => {
+      const report = readReport(tacit, ref.sessionId, ref.turn)
+      if (!report) return []
+      const { time, promptExcerpt: prompt = '', followUp: correction = '', lesson = '' } = report
+      return { ...ref, time, prompt, correction, lesson }
+    })
+    const tellings = tellingsOf(tacit, 'directive', input.id).map(toldOf)
+    /** How many of those reports have since been deleted. */
+    const missing = evidence.length - quotes.length
+    return { why: { id: input.id, text, source, quotes, tellings, missing } }
+  },
 })
 
 export const steering = operation({

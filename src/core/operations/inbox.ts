@@ -72,12 +72,9 @@ export const learned = operation({
     const isHere = (place: { sessionId: string }): boolean => !session || place.sessionId === session
     const waiting = allowedMessages(tacit).filter(isHere)
     const steered = session ? await lookUp(tacit, session) : undefined
+    const open = session && steered ? { ...steered, id: session } : undefined
     return {
-      changes: !session
-        ? learnedLately(tacit)
-        : steered
-          ? learnedLately(tacit, { ...steered, id: session })
-          : [],
+      changes: session && !open ? [] : learnedLately(tacit, open),
       items: inboxOf(tacit).filter(
         ({ tellings, finding }) => !session || (finding ? isHere(finding) : tellings.some(isHere)),
       ),

@@ -39,11 +39,7 @@ export const review = operation({
   input: z.object({ workspace, files: z.array(path).max(100).default([]) }),
   async run(tacit, input) {
     const { proposals, ...rest } = await reviewAll(tacit, input.workspace, input.files)
-    return {
-      items: inboxOf(tacit)
-        .filter(({ id }) => proposals.includes(id))
-        .toReversed(),
-      ...rest,
-    }
+    const items = inboxOf(tacit).filter(({ id }) => proposals.includes(id))
+    return { items: items.toReversed(), ...rest }
   },
 })

@@ -34,7 +34,7 @@ export interface Message extends Place, Route, Omit<Schedule, 'dueAt'> {
   correction: 0 | 1
   /** The branch that was checked out when it was said; empty if none was. */
   branch: string
-  /** The end of the agent's answer, for a message that points at it: empty if that is still to be read from the log. */
+  /** Empty for a message that points at the agent's answer, whose end is then read from the log. */
   lastAnswer: string | null
   /** It is listened to at once. */
   cued: 0 | 1

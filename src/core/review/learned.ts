@@ -10,6 +10,7 @@ import type { Steered } from '../directives/steering.ts'
 import { isClaimed } from '../records/claims.ts'
 import { changesSince, madeBy, replacedBy } from '../records/history.ts'
 import type { Change, Why } from '../records/history.ts'
+import { named } from '../records/inbox.ts'
 import type { Named } from '../records/inbox.ts'
 import type { Message } from '../records/messages.ts'
 import { readProfile } from '../records/profile/profile.ts'
@@ -111,7 +112,7 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
           const isExcepted = !open && !undone && isLive(old)
           return { id: old.id, text: old.text, inForce: isIn(rules, old.id) && !isExcepted }
         }),
-        leftOut: made ? leftOut.map((each) => ({ id: each.id, text: each.text })) : [],
+        leftOut: made ? leftOut.map(named) : [],
       }
     })
 }

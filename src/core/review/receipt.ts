@@ -11,9 +11,8 @@ import type {
   Trial,
 } from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
-import { readReport } from '../records/reports/reports.ts'
-import { tellingsOf, toldOf } from '../records/tellings.ts'
-import type { Telling, Told } from '../records/tellings.ts'
+import { tellingsOf } from '../records/tellings.ts'
+import type { Telling } from '../records/tellings.ts'
 import { findRun } from '../usage/runs.ts'
 import { summariseCheck } from '../checks/counts.ts'
 import type { CheckSummary } from '../checks/counts.ts'
@@ -72,27 +71,4 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
     test: directive.test ?? null,
     check: summariseCheck(tacit, directive),
   }
-}
-
-export interface Why {
-  id: string
-  text: string
-  source: Directive['source']
-  /** The user's own masked words in each report that the directive rests on. */
-  quotes: (EvidenceRef & { time: number; prompt: string; correction: string; lesson: string })[]
-  /** Each time that the user said it, newest first. */
-  tellings: Told[]
-  /** How many of those reports have since been deleted. */
-  missing: number
-}
-
-export function whyOf(tacit: Tacit, { id, text, source, evidence }: Directive): Why {
-  const quotes = evidence.flatMap((ref) => {
-    const report = readReport(tacit, ref.sessionId, ref.turn)
-    if (!report) return []
-    const { time, promptExcerpt: prompt = '', followUp: correction = '', lesson = '' } = report
-    return { ...ref, time, prompt, correction, lesson }
-  })
-  const tellings = tellingsOf(tacit, 'directive', id).map(toldOf)
-  return { id, text, source, quotes, tellings, missing: evidence.length - quotes.length }
 }

@@ -73,7 +73,8 @@ export async function moveWorkspace(tacit: Tacit, oldPath: string, newPath: stri
       if (scoped.length > 0) history.record({ by: 'user', why: 'rescoped' })
       return scoped.filter(isLive).length
     })
-    if (old.length + directives === 0 && !hasTurns) throw new Failure('bad-request', from, { reason: 'nothing-to-move' })
+    if (old.length + directives === 0 && !hasTurns)
+      throw new Failure('bad-request', from, { reason: 'nothing-to-move' })
     return { from, to, exclusions: old.length, directives, keptOld }
   })
 }

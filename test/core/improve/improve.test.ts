@@ -137,7 +137,7 @@ describe('the pre-send note', () => {
       const note = noteFor(world, 'Add a footer')
       await asked.promise
       await vi.advanceTimersByTimeAsync(5000)
-      expect(await note).toBeUndefined()
+      expect(await note).toBe('')
       // The aborted call gets a moment to report its usage.
       await vi.advanceTimersByTimeAsync(250)
     } finally {

@@ -150,13 +150,12 @@ describe('when it is sent', () => {
 
   test("only on its own conversation's route", async () => {
     const world = teachingWorld({ model: 'session' })
-    const conversation = (id) => ({ id, cwd: world.workspace(), subagent: false })
+    const conversation = (id) => ({ id, cwd: world.workspace(), subagent: false, agent: 'dsh' })
     for (const provider of ['local', 'remote', 'local'])
       await hear(world.tacit, conversation(provider), {
         turn: 2,
         text: `Said to ${provider}`,
         kind: 'prompt',
-        agent: 'dsh',
         route: { provider, model: 'm' },
       })
     await world.drain()
@@ -175,8 +174,8 @@ describe('when it is sent', () => {
     for (const id of ['lost', 'logged'])
       await hear(
         world.tacit,
-        { id, cwd: world.workspace() },
-        { turn: 1, text: `Said in ${id}`, kind: 'prompt', agent: 'dsh' },
+        { id, cwd: world.workspace(), agent: 'dsh' },
+        { turn: 1, text: `Said in ${id}`, kind: 'prompt' },
       )
     for (let pass = 0; pass < 3; pass++) await world.drain()
     expect([world.calls.map(({ provider }) => provider), sent(world)]).toEqual([

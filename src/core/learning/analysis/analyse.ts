@@ -18,6 +18,7 @@ import { editProfile, readProfile } from '../../records/profile/profile.ts'
 import { newPattern } from '../../records/profile/schema.ts'
 import type { Profile } from '../../records/profile/schema.ts'
 import { enqueue } from '../../records/queue.ts'
+import type { AnalysisKind } from '../../records/queue.ts'
 import { folderOf, FOLLOW_UP_CHARS } from '../../records/reports/file.ts'
 import type { Report } from '../../records/reports/file.ts'
 import { addUndistilled, readReport, takeShare, writeReport } from '../../records/reports/reports.ts'
@@ -36,7 +37,7 @@ import { DIAGNOSE, LEARN_FROM_GOOD } from './prompts.ts'
 import { evidenceOf } from './subject.ts'
 import type { Subject } from './subject.ts'
 
-export type Trigger = 'auto' | 'correction' | 'good' | 'manual' | 'bootstrap'
+type Trigger = AnalysisKind | 'manual' | 'bootstrap'
 
 async function ask(tacit: Tacit, call: Call<unknown>, subject: Subject, trigger: Trigger): Promise<Findings> {
   const { conversation, request, correction, confirmed } = subject

@@ -12,6 +12,7 @@ import type { Directive } from '../../records/profile/schema.ts'
 import { settingsOf } from '../../records/settings/settings.ts'
 import { directiveSource, turnSource } from '../../records/sources.ts'
 import type { Source } from '../../records/sources.ts'
+import type { Conversation } from '../../timeline/digest.ts'
 import { nextModel } from '../../usage/estimate.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
 import { ASSUMED_RATES } from '../../usage/price-cards.ts'
@@ -30,11 +31,8 @@ async function pastTurns(tacit: Tacit, directive: Directive, atMost: number): Pr
   const limits = { ...settings, maxPromptChars: 2 * maxPromptChars }
   const directives = [{ id: directive.id, text: directive.text }]
   const found: Sendable[] = []
-  for await (const past of pastConversations(
-    tacit,
-    limits,
-    ({ cwd }) => applyingTo([directive], cwd).length > 0,
-  )) {
+  const isInScope = ({ cwd }: Conversation): boolean => applyingTo([directive], cwd).length > 0
+  for await (const past of pastConversations(tacit, limits, isInScope)) {
     if (!past) continue
     for (const turn of past.turns.toReversed()) {
       // A log's digest has only the first message of a turn, and a later one may ask for what looks like a breach.

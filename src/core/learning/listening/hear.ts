@@ -1,7 +1,5 @@
 import { hash } from 'node:crypto'
 import type { Route } from '../../base/route.ts'
-import { clip } from '../../base/text/clip.ts'
-import { redact } from '../../base/text/redact.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { isForgotten } from '../../records/forgotten.ts'
 import { addMessage, isListening, noteGoingOn, noteOpening } from '../../records/messages.ts'
@@ -19,22 +17,13 @@ import { queueProposals } from '../proposals/wanted.ts'
 /** A message with no cue waits for others to share its call. With the time to start the call, that is under a minute. */
 const BATCH_WAIT_MS = 55_000
 
-const ANSWER_CHARS = 600
-
-export const endOfAnswer = (masked: string): string =>
-  masked.slice(clip(masked, Math.max(0, masked.length - ANSWER_CHARS)).length)
-
 export interface Sent {
   turn: number
   text: string
   /** A `prompt` opens `turn`. A `mid-turn` message, and a `note` on a mark or a thumbs-down, are about `turn` itself. */
   kind: 'prompt' | 'mid-turn' | 'note'
-  /** The agent that it was sent to. */
-  agent: string
   /** Where the agent sent it, and so the only place where Tacit may. Absent if its step was stopped before that. */
   route?: Route | undefined
-  /** The agent's answer before it, unmasked. Without it, the conversation's log is read. */
-  lastAnswer?: string | undefined
 }
 
 const isHeard = (tacit: Tacit, { subagent, cwd }: Conversation): boolean =>
@@ -42,7 +31,7 @@ const isHeard = (tacit: Tacit, { subagent, cwd }: Conversation): boolean =>
 
 /** Keeps a message that a person sent, until it has been listened to. */
 export function keepMessage(tacit: Tacit, tx: Transaction, conversation: Conversation, sent: Sent): void {
-  const { turn, text, kind, agent, route, lastAnswer = '' } = sent
+  const { turn, text, kind, route } = sent
   const place = { sessionId: conversation.id, turn, cwd: conversation.cwd, saidAt: tacit.now() }
   if (!isHeard(tacit, conversation) || isForgotten(tacit, sourceOf(place))) return
   const opens = turn === 1 && kind === 'prompt'
@@ -57,12 +46,12 @@ export function keepMessage(tacit: Tacit, tx: Transaction, conversation: Convers
     opens && conversation.oneShot && noteOpening(tacit, tx, place, hash('sha256', words, 'base64url'))
   addMessage(tx, {
     ...place,
-    agent,
+    agent: conversation.agent,
     provider: route?.provider ?? '',
     model: route?.model ?? '',
     text: words,
     branch: branchAt(place.cwd),
-    lastAnswer: !opens && pointsAtAnswer(text) ? endOfAnswer(redact(lastAnswer)) : null,
+    lastAnswer: !opens && pointsAtAnswer(text) ? '' : null,
     repliesTo: kind === 'prompt' ? turn - 1 : turn,
     correction: correction ? 1 : 0,
     cued: cued ? 1 : 0,

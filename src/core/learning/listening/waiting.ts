@@ -9,7 +9,7 @@ import { workspaceAt } from '../../directives/scopes.ts'
 import { CLAIM_POLL_MS } from '../../queue/scheduler.ts'
 import type { Queue } from '../../queue/scheduler.ts'
 import { isClaimed } from '../../records/claims.ts'
-import { forgottenTest, isForgotten, withoutForgotten } from '../../records/forgotten.ts'
+import { forgottenTest, withoutForgotten } from '../../records/forgotten.ts'
 import { allowedMessages, deleteMessages, recordHeard } from '../../records/messages.ts'
 import type { Message, WaitingMessage } from '../../records/messages.ts'
 import { readProfile } from '../../records/profile/profile.ts'
@@ -19,7 +19,6 @@ import { sourceOf } from '../../records/tellings.ts'
 import type { Transaction } from '../../store/transaction.ts'
 import type { Digest } from '../../timeline/digest.ts'
 import { OpenRun } from '../../usage/open-run.ts'
-import { endOfAnswer } from './hear.ts'
 import { listenTo } from './listen.ts'
 import type { Said } from './request.ts'
 
@@ -39,20 +38,21 @@ export function fitBatch<Each extends { text: string }>(messages: readonly Each[
 
 type Ready = WaitingMessage & Said
 
+const ANSWER_CHARS = 600
 /** Enough of an answer to hold its end. */
 const WHOLE_ANSWER_CHARS = 200_000
+
+const endOfAnswer = (masked: string): string =>
+  masked.slice(clip(masked, Math.max(0, masked.length - ANSWER_CHARS)).length)
 
 /** Reads what a message needs from its conversation: a correction's tool calls, the answer that it points at, and the route if it came with none. */
 async function prepare(tacit: Tacit, message: WaitingMessage): Promise<Ready> {
   const { sessionId, turn, repliesTo, correction } = message
-  const answered = sourceOf({ ...message, turn: repliesTo })
   const said: Ready = { ...message, lastAnswer: null }
-  if (message.lastAnswer && !isForgotten(tacit, answered))
-    Object.assign(said, { lastAnswer: message.lastAnswer, contextFrom: answered })
-  const lacksAnswer = message.lastAnswer === ''
-  const looksBack = Boolean(correction) || lacksAnswer
+  const wantsAnswer = message.lastAnswer === ''
+  const looksBack = Boolean(correction) || wantsAnswer
   const limits = { ...settingsOf(tacit), maxToolCallsPerTurn: 500 }
-  if (lacksAnswer) limits.maxAssistantChars &&= WHOLE_ANSWER_CHARS
+  if (wantsAnswer) limits.maxAssistantChars &&= WHOLE_ANSWER_CHARS
   const isEnough = (turns: readonly Digest[]): boolean =>
     turns.some((each) => each.turn <= (looksBack ? repliesTo : turn))
   const timeline =
@@ -65,7 +65,7 @@ async function prepare(tacit: Tacit, message: WaitingMessage): Promise<Ready> {
   const answers = turns.filter((each) => looksBack && each.turn === repliesTo)
   const [before] = withoutForgotten(tacit, conversation, answers)
   if (before) said.contextFrom = turnSource(conversation, before)
-  if (before && lacksAnswer) said.lastAnswer = endOfAnswer(before.finalText)
+  if (before && wantsAnswer) said.lastAnswer = endOfAnswer(before.finalText)
   if (before && correction)
     said.lastToolCalls = before.toolCalls
       .slice(-TOOL_CALLS)

@@ -1,12 +1,15 @@
 import { hookAgentOf } from '../../agents/names.ts'
 import { formatUsd } from '../../base/i18n/format.ts'
-import type { Receipt, Why } from '../../review/receipt.ts'
+import type { Receipt } from '../../review/receipt.ts'
+import type { Output } from '../table.ts'
 import { checkFacts } from './check.ts'
 import { counted, joined, sentences } from './parts.ts'
 import type { Fact, FormatTime, T } from './parts.ts'
 import { describeRecurrence, describeRetirement, describeTrial, nameOf } from './sentences.ts'
 import { describeTags, testResult } from './directive.ts'
 import type { ScopeName } from './directive.ts'
+
+export type Why = Output<'directive-why'>['why']
 
 function progressOf(
   t: T,
