@@ -75,7 +75,7 @@ export const conversation = operation({
     const timeline = await tacit.conversations.read(id, excerptLimits(1))
     if (!timeline) throw new Failure('no-session', id)
     const heir = await withSteeredParent(tacit, timeline.conversation)
-    const { cwd, parentId, subagent } = heir
+    const { cwd, inheritedSeq, parentId, subagent } = heir
     const excluded = isExcluded(settings, cwd)
     const own = timeline.turns.filter((each) => isOwn(timeline.conversation, each))
     const isGone = erasedTest(tacit)
@@ -84,6 +84,7 @@ export const conversation = operation({
     const isKept = (each: { turn: number }): boolean => each.turn > forgottenThrough
     return {
       cwd,
+      inheritedSeq,
       subagent,
       excluded,
       turns: own.slice(-settings.maxKeptTurns).map(summarise),
