@@ -20,14 +20,3 @@ type ReasonOf<Key> = Key extends `error.check-${infer Reason}` ? Reason : never
 /** `detail` names the command, glob or pattern that is at fault. */
 export const refuse = (reason: ReasonOf<keyof typeof CHECK_WORDS>, detail = ''): Failure =>
   new Failure('bad-check', detail, { reason: `check-${reason}` })
-
-/** Calls `make` once for each key, and starts afresh once it has `atMost` results. */
-export function remembered<Key, Value>(make: (key: Key) => Value, atMost = Infinity): (key: Key) => Value {
-  const known = new Map<Key, Value>()
-  return (key) => {
-    if (known.size > atMost) known.clear()
-    const value = known.get(key) ?? make(key)
-    known.set(key, value)
-    return value
-  }
-}

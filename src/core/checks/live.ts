@@ -11,7 +11,7 @@ import { recordCheckedTurn, recordTally } from '../records/checks.ts'
 import { isForgotten } from '../records/forgotten.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import { scopeOf } from '../records/profile/status.ts'
-import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
+import { settingsOf, watchesAt } from '../records/settings/settings.ts'
 import { newWatch, saveWatch, savedWatch } from '../records/watches.ts'
 import type { Watch } from '../records/watches.ts'
 import type { Transaction } from '../store/store.ts'
@@ -49,7 +49,7 @@ function openWatch(tacit: Tacit, tx: Transaction, { conversation, turn }: Turn):
   const { id, cwd, subagent, parentId } = conversation
   if (subagent)
     return newWatch(turn, { parent: parentId, countsIn: savedWatch(tacit, parentId)?.countsIn ?? null })
-  if (isPaused(tacit) || isExcluded(settingsOf(tacit), cwd)) return newWatch(turn, {})
+  if (!watchesAt(tacit, cwd)) return newWatch(turn, {})
   const countsIn = { session: id, turn }
   recordCheckedTurn(tx, countsIn)
   // A hold-back test of a check also counts turns with no reply from the user, so the store must recount.

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import { paths } from '../base/paths.ts'
+import { remembered } from '../base/remembered.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive, isSteering, scopeOf } from '../records/profile/status.ts'
 import { canonicalPath, isInside, placesOf, workspaceOf } from '../store/workspaces.ts'
@@ -38,16 +39,12 @@ export function hasRoom(
   return staying.length < places
 }
 
-/** Asks once for each folder, for a question that takes calls to the file system. */
-export function byFolder<T>(ask: (folder: string) => T): (folder: string) => T {
-  const known = new Map<string, T>()
-  return (folder) => known.get(folder) ?? (known.set(folder, ask(folder)).get(folder) as T)
-}
-
 /** Returns a test for the global scope, and for every workspace that `cwd` is in. */
 function scopesAt(cwd: string): (scope: string) => boolean {
   let places = cwd ? undefined : ['']
-  return byFolder((scope) => scope === '' || (places ??= placesOf(cwd)).some((place) => covers(scope, place)))
+  return remembered(
+    (scope: string) => scope === '' || (places ??= placesOf(cwd)).some((place) => covers(scope, place)),
+  )
 }
 
 export function inScopeAt(directives: readonly Directive[], cwd: string): Directive[] {

@@ -11,7 +11,7 @@ import { parentOf } from '../records/journal/forks.ts'
 import { PROFILE_FILE, readProfile } from '../records/profile/profile.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isSteering, isTaught, isUnderTest } from '../records/profile/status.ts'
-import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
+import { isExcluded, settingsOf, watchesAt } from '../records/settings/settings.ts'
 import { HOLDING, holdingsToChange, saveSteering, savedSteering } from '../records/steering.ts'
 import type { Holding } from '../records/steering.ts'
 import { tellingsIn } from '../records/tellings.ts'
@@ -114,7 +114,7 @@ function newSteering(
   // Room is given out before the draw, so that both arms of a test hold the same other directives.
   const { included, provided, lineOf } = plan(tacit, profile, cwd, agent)
   // A conversation that the journal does not count takes no part in a test. Nor does another agent's.
-  const counted = !agent && !isPaused(tacit) && !isExcluded(settingsOf(tacit), cwd)
+  const counted = !agent && watchesAt(tacit, cwd)
   const entryOf = (directive: Directive): Held => ({
     id: directive.id,
     text: lineOf(directive),

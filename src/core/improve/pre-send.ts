@@ -11,7 +11,7 @@ import type { Prompt } from '../model/call.ts'
 import { isBackingOff } from '../records/failing-calls.ts'
 import { readProfile, sendablePatterns } from '../records/profile/profile.ts'
 import { sendingOn } from '../records/providers.ts'
-import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
+import { settingsOf, watchesAt } from '../records/settings/settings.ts'
 import { directiveSource } from '../records/sources.ts'
 import { CONTEXT_LABEL } from '../timeline/labels.ts'
 import { latestTurns } from '../timeline/port.ts'
@@ -79,7 +79,7 @@ export async function preSendNote(tacit: Tacit, sent: Sent, signal: AbortSignal)
   const settings = settingsOf(tacit)
   const { length } = prompt.trim()
   if (!settings.enrichPrompts || length < MIN_CHARS || length > MAX_CHARS || conversation.subagent) return ''
-  if (isPaused(tacit) || isExcluded(settings, conversation.cwd) || classify(prompt).continuation) return ''
+  if (!watchesAt(tacit, conversation.cwd) || classify(prompt).continuation) return ''
   const asked = ask(tacit, sent, signal).catch((error) => {
     if (!signal.aborted) tacit.store.report(error)
   })

@@ -9,7 +9,7 @@ import type { SkipReason } from '../records/journal/turns.ts'
 import { deleteNote, notesOf, saveNote } from '../records/notes.ts'
 import { dequeueCorrection, enqueue, queuedTurns } from '../records/queue.ts'
 import { reportedTurns } from '../records/reports/file.ts'
-import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
+import { settingsOf, watchesAt } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
 import type { Transaction } from '../store/store.ts'
 import { isOwn } from '../timeline/digest.ts'
@@ -123,10 +123,10 @@ export async function applyThumbs(
   const timeline = await tacit.conversations.read(sessionId, settingsOf(tacit))
   if (!timeline) return
   const { conversation, turns } = timeline
-  const isIgnored = (): boolean => isPaused(tacit) || isExcluded(settingsOf(tacit), conversation.cwd)
-  if (isIgnored()) return
+  if (!watchesAt(tacit, conversation.cwd)) return
   await tacit.store.write((tx) => {
-    for (const turn of isIgnored() ? [] : withoutForgotten(tacit, conversation, turns)) {
+    if (!watchesAt(tacit, conversation.cwd)) return
+    for (const turn of withoutForgotten(tacit, conversation, turns)) {
       if (!isOwn(conversation, turn)) continue
       const own = thumbs.filter(({ messageId }) => turn.answerIds.includes(messageId))
       const note = noteOf(own.map((thumb) => thumb.note).join('\n'))

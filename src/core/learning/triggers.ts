@@ -5,7 +5,7 @@ import { journalRow, recordVoice } from '../records/journal/turns.ts'
 import { saveNote } from '../records/notes.ts'
 import { enqueue } from '../records/queue.ts'
 import type { AnalysisKind } from '../records/queue.ts'
-import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
+import { settingsOf, watchesAt } from '../records/settings/settings.ts'
 import { turnSource } from '../records/sources.ts'
 import { detectedCorrection, isMessy, isOwn } from '../timeline/digest.ts'
 import type { Conversation, TurnEvent, TurnSummary } from '../timeline/digest.ts'
@@ -16,7 +16,7 @@ import { queueProposals } from './proposals/wanted.ts'
 const MIN_GOOD_PROMPT = 8
 
 export function isWatched(tacit: Tacit, conversation: Conversation, turn: TurnSummary): boolean {
-  return isOwn(conversation, turn) && !isPaused(tacit) && !isExcluded(settingsOf(tacit), conversation.cwd)
+  return isOwn(conversation, turn) && watchesAt(tacit, conversation.cwd)
 }
 
 function triggerAtEnd(settings: Settings, { turn, previous }: TurnEvent): AnalysisKind | undefined {

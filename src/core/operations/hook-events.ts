@@ -13,7 +13,7 @@ import { insertBareTurn } from '../records/journal/turns.ts'
 import { allowedJudgements } from '../records/judgements.ts'
 import { allowedMessages, hastenMessages } from '../records/messages.ts'
 import { allowedJobs } from '../records/queue.ts'
-import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
+import { isExcluded, settingsOf, watchesAt } from '../records/settings/settings.ts'
 import { learnedLately } from '../review/learned.ts'
 import type { Transaction } from '../store/store.ts'
 import { canonicalPath } from '../store/workspaces.ts'
@@ -31,8 +31,7 @@ function rowOf(tacit: Tacit, { id, agent, parentId, subagent }: Conversation): H
 
 function journal(tacit: Tacit, tx: Transaction, { id, cwd, subagent }: Conversation, turn: number): void {
   const at = tacit.now()
-  const isWatched = !subagent && !isPaused(tacit) && !isExcluded(settingsOf(tacit), cwd)
-  if (isWatched && !isForgotten(tacit, { sessionId: id, turn, cwd, at }))
+  if (!subagent && watchesAt(tacit, cwd) && !isForgotten(tacit, { sessionId: id, turn, cwd, at }))
     insertBareTurn(tx, id, turn, canonicalPath(cwd), at)
 }
 

@@ -1,5 +1,6 @@
 import { RE2JS, RE2Set } from 're2js'
-import { refuse, remembered } from '../limits.ts'
+import { remembered } from '../../base/remembered.ts'
+import { refuse } from '../limits.ts'
 import type { Tick } from '../limits.ts'
 import type { Rewrite } from './rewrite.ts'
 

@@ -1,12 +1,13 @@
 import * as z from 'zod'
 import type { PastMessage } from '../../agents/messages.ts'
 import { Failure } from '../../base/failure.ts'
+import { remembered } from '../../base/remembered.ts'
 import { USUAL_ROUTE } from '../../base/route.ts'
 import type { Route } from '../../base/route.ts'
 import { estimateTokens } from '../../base/text/tokens.ts'
 import { zeroTokens } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { byFolder, workspaceAt } from '../../directives/scopes.ts'
+import { workspaceAt } from '../../directives/scopes.ts'
 import type { BulkRun } from '../../records/bulk-runs.ts'
 import { withClaim } from '../../records/claims.ts'
 import { writeFact } from '../../records/facts.ts'
@@ -32,7 +33,7 @@ const BATCH_MESSAGES = 40
 /** Each batch holds one workspace and one route. They are in the order of their first messages. */
 function batchesOf(tacit: Tacit, messages: readonly PastMessage[]): PastMessage[][] {
   const profile = readProfile(tacit)
-  const workspaceOf = byFolder((cwd) => workspaceAt(profile, cwd))
+  const workspaceOf = remembered((cwd: string) => workspaceAt(profile, cwd))
   const batches: PastMessage[][] = []
   const groups = Map.groupBy(messages, ({ cwd, route }) => JSON.stringify([workspaceOf(cwd), route]))
   for (const left of groups.values())

@@ -4,8 +4,8 @@ import { readLogs } from '../../agents/read-logs.ts'
 import { startOfDay } from '../../base/calendar.ts'
 import type { Day } from '../../base/calendar.ts'
 import { Failure } from '../../base/failure.ts'
+import { remembered } from '../../base/remembered.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { byFolder } from '../../directives/scopes.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
 import { heardKeys, waitingMessages } from '../../records/messages.ts'
 import {
@@ -39,7 +39,7 @@ export interface Gathered {
 /** Returns a test for why a message may not be sent, as things stand now. */
 export function barredTest(tacit: Tacit): (message: PastMessage) => 'excluded' | 'forgotten' | undefined {
   const [settings, forgotten] = [settingsOf(tacit), forgottenTest(tacit)]
-  const maySend = byFolder((cwd) => mayBeSent(settings, cwd))
+  const maySend = remembered((cwd: string) => mayBeSent(settings, cwd))
   return (message) => {
     if (![message.cwd, ...(message.alsoIn ?? [])].every(maySend)) return 'excluded'
     return forgotten(sourceOf(message)) ? 'forgotten' : undefined
@@ -81,7 +81,7 @@ export async function gather(tacit: Tacit, { from, since, workspace }: Selection
   }
 
   const earliest = since ? startOfDay(since) : -Infinity
-  const isThere = byFolder(workspace ? insideTest([workspace]) : () => true)
+  const isThere = remembered(workspace ? insideTest([workspace]) : () => true)
   const barred = barredTest(tacit)
   const heard = new Set([...heardKeys(tacit), ...promptKeys(waitingMessages(tacit))])
   const seen = new Set<string>()

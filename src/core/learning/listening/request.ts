@@ -1,8 +1,9 @@
 import { dayOf } from '../../base/calendar.ts'
 import type { Day } from '../../base/calendar.ts'
 import { paths } from '../../base/paths.ts'
+import { remembered } from '../../base/remembered.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import { byFolder, workspaceAt } from '../../directives/scopes.ts'
+import { workspaceAt } from '../../directives/scopes.ts'
 import { isNear, tellableItems } from '../../directives/teaching/match.ts'
 import { forgottenTest } from '../../records/forgotten.ts'
 import { endedDirectives } from '../../records/history.ts'
@@ -63,7 +64,7 @@ export function requestFor(
   const [settings, profile] = [settingsOf(tacit), readProfile(tacit)]
   const here = workspaceAt(profile, batch[0]?.cwd ?? '')
   const forgotten = forgottenTest(tacit)
-  const isSendable = byFolder((folder) => !isExcluded(settings, folder))
+  const isSendable = remembered((folder: string) => !isExcluded(settings, folder))
   const mayGo = (source: Source): boolean => isSendable(source.cwd ?? '') && !forgotten(source)
   const isWanted = (each: Directive): boolean => isNear(scopeOf(each), here) && mayGo(directiveSource(each))
   const entryOf = ({ id, text, until, branch }: Named & Validity, scope: string): Entry => ({

@@ -111,3 +111,7 @@ export function isPaused(tacit: Tacit): boolean {
   const { config, unreadable } = currentSettings(tacit)
   return config.paused || unreadable
 }
+
+/** Whether what happens in the folder is counted and learned from. */
+export const watchesAt = (tacit: Tacit, cwd: string): boolean =>
+  !isPaused(tacit) && !isExcluded(settingsOf(tacit), cwd)
