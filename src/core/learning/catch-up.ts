@@ -8,8 +8,8 @@ import {
   settingsHash,
   settingsText,
   takeMarker,
-} from '../base/missed.ts'
-import type { Marker } from '../base/missed.ts'
+} from '../store/missed.ts'
+import type { Marker } from '../store/missed.ts'
 import type { Settings } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { isForgotten } from '../records/forgotten.ts'

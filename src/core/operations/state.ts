@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { outageOf } from '../base/missed.ts'
+import { outageOf } from '../store/missed.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { inboxOf } from '../directives/inbox-list.ts'
 import { workspacesIn } from '../directives/scopes.ts'

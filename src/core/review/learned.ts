@@ -1,6 +1,6 @@
 // What listening has lately done, stated as it stands now.
 import { DAY_MS } from '../base/calendar.ts'
-import { outageOf } from '../base/missed.ts'
+import { outageOf } from '../store/missed.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { stateOf } from '../directives/check-state.ts'
 import { findDirective } from '../directives/lifecycle.ts'

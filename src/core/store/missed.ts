@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto'
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { orUndefined } from './failure.ts'
+import { orUndefined } from '../base/failure.ts'
 
 export interface Marker {
   at: number
