@@ -26,9 +26,8 @@ const BENCHMARKS: Record<string, () => Promise<(argument?: string) => AsyncGener
 }
 
 /** What the name `speed` stands for. */
-const SPEED = 'usage dashboard fold long-log directives checks hooks stalls boot scan past-reading year text'.split(
-  ' ',
-)
+const SPEED =
+  'usage dashboard fold long-log directives checks hooks stalls boot scan past-reading year text'.split(' ')
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)
 const names = asked.flatMap((name) => (name === 'speed' ? SPEED : [name]))

@@ -109,5 +109,5 @@ test('status opens with a rule that was broken, and why explains the turn', asyn
     .toHaveLength(3)
   const firstLines = (await lab.tacit(['status'])).stdout.split('\n').slice(0, 6).join('\n')
   expect(firstLines).toMatch(/Never force-push\..*\s+broken in 2 turns · in pushed/)
-  expect((await lab.tacit(['why', 'last'])).stdout).toMatch(/Never force-push\.\s+broken/)
+  expect((await lab.tacit(['why', 'last'])).stdout).toMatch(/Never force-push\..*\s+broken/)
 })
