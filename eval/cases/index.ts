@@ -12,6 +12,7 @@ import { CHECKS } from './checks.ts'
 import { DISTILLATION } from './distillation.ts'
 import { IMPROVE } from './improve.ts'
 import { JUDGING } from './judging.ts'
+import { LISTENING_IMPLIED } from './listening-implied.ts'
 import { LISTENING_TO_NOTHING } from './listening-nothing.ts'
 import { LISTENING } from './listening.ts'
 import { REVIEW } from './review.ts'
@@ -19,6 +20,7 @@ import { REVIEW } from './review.ts'
 /** All are invented and model-labelled. None repeats an example from a prompt. */
 export const CASES: Case[] = [
   ...casesOf('listening', listening, LISTENING),
+  ...casesOf('listening', listening, LISTENING_IMPLIED),
   ...casesOf('listening', listening, LISTENING_TO_NOTHING),
   ...casesOf('checks', checks, CHECKS),
   ...casesOf('judging', judging, JUDGING),

@@ -8,7 +8,7 @@ const SAID = /^From now on: (.+?\.)(?: That replaces: (.+))?$/
 
 /** The rules that someone who reads the request from top to bottom ends up with. `twice` are those that a note repeats. */
 export function read({ system, messages }) {
-  const held = new Set(system.match(/(?<=^- ).+/gm))
+  const held = new Set<string>(system.match(/(?<=^- ).+/gm))
   const twice = []
   for (const { text, fresh } of messages) {
     const [, rule, old] = SAID.exec(text) ?? []
@@ -58,7 +58,7 @@ function expectedAt(directives, cwd) {
   )
 }
 
-const textsOf = (rules) => [...new Set(rules.map(({ text }) => text))].toSorted()
+const textsOf = (rules) => [...new Set<string>(rules.map(({ text }) => text))].toSorted()
 const keys = (key, { text } = {}) => (text ? `${key} ${text}` : key)
 
 /**

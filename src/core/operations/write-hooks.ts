@@ -12,8 +12,7 @@ export function writeHooks(tacit: Tacit, wake?: (urgent: boolean) => void): Hook
       if (changed.has('journal') || changed.has('uncorrected-turn'))
         reviewDirectives(tacit, tx, changed.has('journal'))
       // Under the lock, so that what Tacit remembers of a block commits with the change.
-      if (changed.has('directives'))
-        tx.afterFiles(() => void tacit.store.attempt(() => syncBlocks(tacit, tx)))
+      if (changed.has('directives')) tx.afterFiles(() => tacit.store.attempt(() => syncBlocks(tacit, tx)))
     },
     afterCommit(changed) {
       if (changed.has('settings')) watchSettings(tacit, tacit.now())

@@ -24,7 +24,7 @@ test.each([
 test.each([
   ['hangs and ignores the abort', () => new Promise(() => {}), 'timeout'],
   ['throws', () => Promise.reject(new Error('Broken.')), 'call-failed'],
-  ['ends with no finish', () => {}, 'call-failed'],
+  ['ends with no finish', async () => {}, 'call-failed'],
 ])('the usage of a stream that then %s is metered', async (_, then, code) => {
   const llm = {
     async *stream() {
