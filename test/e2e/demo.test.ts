@@ -68,10 +68,11 @@ test("--live uses the user's own key and address, and asks for a key when there 
     status: 2,
     stderr: expect.stringContaining('DEEPSEEK_API_KEY'),
   })
-  expect(await demo(['--live'], { ...env, DEEPSEEK_API_KEY: 'mine' }).finished).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining(PNPM),
-  })
+  // The other test plays the demo to its end.
+  const { child, output, finished } = demo(['--live'], { ...env, DEEPSEEK_API_KEY: 'mine' })
+  await expect.poll(() => output.stdout, { timeout: 280_000 }).toContain(`Tacit will remember: ${PNPM}`)
+  child.kill('SIGTERM')
+  await finished
   expect(new Set(model.tacitCalls.map(({ headers }) => headers.authorization))).toEqual(
     new Set(['Bearer mine']),
   )

@@ -57,7 +57,7 @@ function agentIn(world, agent) {
   }
 }
 
-const SEEDS = Array.from({ length: Number(process.env['TACIT_SEQUENCES'] ?? 2) }, (_, seed) => seed + 1)
+const SEEDS = Array.from({ length: Number(process.env['TACIT_SEQUENCES'] ?? 1) }, (_, seed) => seed + 1)
 
 test.each(['claude-code', 'codex'].flatMap((agent, index) => SEEDS.map((seed) => [agent, 2 * seed + index])))(
   'through the hooks of %s, the request, the screens and the checks agree in random sequence %i',

@@ -144,7 +144,7 @@ test('SQL stands only in records/ and store/', () => {
 
 /** What each thread of the plugin may load from core. Types cost nothing, and may come from the ports and the table. */
 const HARNESS_THREAD =
-  /^(?:base|timeline)\/|^agents\/(?:names|dsh\/(?:actions|events|failures|features))\.ts$/
+  /^(?:base|timeline)\/|^store\/missed\.ts$|^agents\/(?:names|dsh\/(?:actions|events|failures|features))\.ts$/
 const WORKER_THREAD =
   /^(?:base|timeline|agents)\/|^operations\/(?:table|create|background|runner-messages)\.ts$|^usage\/price-source\.ts$/
 const TYPES = /^(?:context|operations)\//

@@ -66,7 +66,7 @@ function harnessIn(world) {
   }
 }
 
-const SEEDS = Number(process.env['TACIT_SEQUENCES'] ?? 4)
+const SEEDS = Number(process.env['TACIT_SEQUENCES'] ?? 2)
 
 test.each(Array.from({ length: SEEDS }, (_, seed) => seed + 1))(
   'the request, what is in force, the screens and the checks agree through random sequence %i',

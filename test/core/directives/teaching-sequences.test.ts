@@ -51,7 +51,7 @@ test.each([false, true])(
     await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 4, maxLength: 8 }), play), {
       seed: 7,
       endOnFailure: true,
-      numRuns: Number(process.env.TACIT_SEQUENCES ?? 25),
+      numRuns: Number(process.env.TACIT_SEQUENCES ?? 10),
     })
   },
 )

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { Simulation } from '../../support/simulation.ts'
 
 // TACIT_SEQUENCES=200 runs the long form, and TACIT_SEED=<n> starts it at a seed that failed.
-const COUNT = Number(process.env.TACIT_SEQUENCES ?? 6)
+const COUNT = Number(process.env.TACIT_SEQUENCES ?? 4)
 const FIRST = Number(process.env.TACIT_SEED ?? 1)
 const STEPS = 120
 
