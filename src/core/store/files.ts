@@ -49,6 +49,15 @@ export function stampOf(path: string): string {
   return stat ? `${stat.ino}:${stat.size}:${stat.mtimeMs}` : ''
 }
 
+/** A file's times move in steps, of up to two seconds on some disks. */
+const SETTLED_MS = 2000
+
+/** A stamp that no later write can repeat. Empty if the file is missing, or so new that one could. */
+export function settledStamp(path: string): string {
+  const stat = statOf(path)
+  return stat && Date.now() - stat.ctimeMs > SETTLED_MS ? `${stat.ino}:${stat.size}:${stat.ctimeMs}` : ''
+}
+
 /** Stays the same when the folder is renamed or moved on its disk. Empty if the folder cannot be seen. */
 export function folderId(path: string): string {
   const stat = orUndefined(() => statSync(path, { bigint: true, throwIfNoEntry: false }))

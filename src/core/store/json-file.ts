@@ -5,7 +5,7 @@ import { Failure, orUndefined } from '../base/failure.ts'
 import { keepLatest } from '../base/latest.ts'
 import { decode } from '../base/text/decode.ts'
 import { namingFailures } from './database.ts'
-import { listFolder, readBytes, replaceFiles, statOf } from './files.ts'
+import { listFolder, readBytes, replaceFiles, settledStamp, statOf } from './files.ts'
 import type { Problems } from './problems.ts'
 
 export interface JsonFile<T> {
@@ -109,11 +109,11 @@ function salvage<T>({ schema, onLoss }: JsonFile<T>, json: unknown): Parsed<T> |
 
 const CACHED_FILES = 16
 
-/** Reads the store's JSON files. Each read goes to the disk, but bytes that have not changed are not parsed again. */
+/** Reads the store's JSON files. Each load looks at the disk, but a file that has not changed is not parsed again. */
 export class JsonFiles {
   readonly #root: string
   readonly #problems: Problems
-  readonly #cache = new Map<string, { bytes: Buffer | undefined; parsed: Parsed<unknown> }>()
+  readonly #cache = new Map<string, { stamp: string; bytes: Buffer | undefined; parsed: Parsed<unknown> }>()
 
   constructor(root: string, problems: Problems) {
     this.#root = root
@@ -131,12 +131,13 @@ export class JsonFiles {
 
   /** `parsed` is shared between callers. `isNew` is false if the last load saw the same bytes. */
   load<T>(file: JsonFile<T>): { parsed: Parsed<T>; bytes: Buffer | undefined; isNew: boolean } {
-    const bytes = this.bytes(file.name)
-    const last = this.#cache.get(file.name)
-    const same = last && (bytes && last.bytes ? bytes.equals(last.bytes) : bytes === last.bytes)
+    const path = join(this.#root, file.name)
+    const [last, stamp] = [this.#cache.get(file.name), namingFailures(path, () => settledStamp(path))]
+    const bytes = stamp && stamp === last?.stamp ? last.bytes : this.bytes(file.name)
+    const same = last && (bytes === last.bytes || (bytes && last.bytes?.equals(bytes)))
     const parsed =
       same && last.parsed.fallback !== 'last-good' ? (last.parsed as Parsed<T>) : this.parse(file, bytes)
-    keepLatest(this.#cache, CACHED_FILES, file.name, { bytes, parsed })
+    keepLatest(this.#cache, CACHED_FILES, file.name, { stamp, bytes, parsed })
     return { parsed, bytes, isNew: !same }
   }
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { filesHolding, fakeKey, filesUnder } from '../../support/files.ts'
 import { createWorld, stored } from '../../support/world.ts'
 import { NO_FILE_MODES } from '../../support/platform.ts'
@@ -156,6 +156,23 @@ test.skipIf(NO_FILE_MODES)("files are the user's alone, and reading creates none
       [statSync(world.root), ...modes].map((stat) => `${stat.isFile()} ${(stat.mode & 0o777).toString(8)}`),
     ),
   ).toEqual(new Set(['true 600', 'false 700']))
+})
+
+test('an edit in place that keeps the size is seen, in a new file and in an old one', async () => {
+  const world = createWorld({ settings: { autoDailyBudget: 1 } })
+  const budget = async () => (await world.ask('state')).config.autoDailyBudget
+  expect(await budget()).toBe(1)
+  world.put('config.patch.json', { autoDailyBudget: 2 })
+  expect(await budget()).toBe(2)
+
+  vi.setSystemTime(Date.now() + 60_000)
+  onTestFinished(() => void vi.useRealTimers())
+  expect(await budget()).toBe(2)
+  const path = join(world.root, 'config.patch.json')
+  const { ctimeMs } = statSync(path)
+  // The real clock has not moved on, so the file's time may need more than one write to change.
+  while (statSync(path).ctimeMs === ctimeMs) world.put('config.patch.json', { autoDailyBudget: 3 })
+  expect(await budget()).toBe(3)
 })
 
 test('the journal holds no text', async () => {

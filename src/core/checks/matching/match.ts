@@ -84,6 +84,7 @@ export function examine(
   function onRun(run: Run): void {
     const { cwd = '' } = run
     for (const { id, compiled, roots, confined } of checks) {
+      if (compiled.commands.length + compiled.run.length === 0) continue
       const isBroken =
         !run.managed &&
         compiled.commands.some((pattern) => isRunOf(pattern, run)) &&
