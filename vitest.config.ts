@@ -28,7 +28,7 @@ export default defineConfig({
       CODEX_HOME: join(tmpdir(), 'tacit-no-codex'),
     },
     execArgv: ['--disable-warning=ExperimentalWarning'],
-    // They start in the order of their names. The end-to-end tests and the store's own use the real disk.
+    // They start in the order of their names. The store's tests, and most end-to-end ones, use the real disk.
     projects: [
       {
         name: 'e2e',

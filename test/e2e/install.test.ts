@@ -71,6 +71,9 @@ test.each(['tarball', 'git'])('dsh plugin add from the %s, and remove', async (s
   )
 
   expect((await plugin('remove', 'dsh-tacit')).status).toBe(0)
+  expect(existsSync(join(lab.home, 'profiles/web/node_modules/dsh-tacit'))).toBe(false)
+  // From here on the source makes no difference.
+  if (source === 'git') return
   const web = await lab.web()
   expect(await web.say(await web.open(lab.workspace()), 'Add dayjs')).toBe('completed')
   expect([steeringSent(lab, 'Add dayjs'), existsSync(join(lab.store, 'profile.json'))]).toEqual(['', true])

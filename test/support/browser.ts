@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect } from 'vitest'
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, vi } from 'vitest'
 import { Screen, launchBrowser } from '../../scripts/lab/browser.ts'
 import { installedLab } from './lab.ts'
+import { memoryDisk } from './memory-disk.ts'
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
 
@@ -59,7 +60,9 @@ export function browserSuite(prepare = async (_lab) => {}) {
   }
 
   beforeAll(async () => {
+    for (const [name, value] of Object.entries(memoryDisk())) vi.stubEnv(name, value)
     suite.lab = await installedLab()
+    vi.unstubAllEnvs()
     await prepare(suite.lab)
     browser = await launchBrowser()
     suite.web = await suite.lab.web()

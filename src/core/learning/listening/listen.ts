@@ -52,10 +52,13 @@ async function askAbout<T extends Said>(tacit: Tacit, batch: T[], listening: Lis
 
   await writeGated(tacit, origin, (tx) => {
     listening.done(tx, batch)
-    if (teachings.length > 0) editDirectives(tacit, tx, (editing) => teachAll(editing, teachings, past))
+    if (teachings.length === 0) return
+    editDirectives(tacit, tx, (editing) => {
+      teachAll(editing, teachings, past)
+      // In the same commit, so that the queue never looks empty while a new rule lacks its check.
+      if (!past) queueProposals(tacit, tx, batch[0]?.cwd ?? '', route, editing.profile)
+    })
   })
-  const cwd = batch[0]?.cwd ?? ''
-  if (teachings.length > 0 && !past) await tacit.store.write((tx) => queueProposals(tacit, tx, cwd, route))
   return teachings.length
 }
 
