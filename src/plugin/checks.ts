@@ -9,9 +9,10 @@ import { conversationOf } from './sessions-port.ts'
 
 /**
  * A headless harness drops its model service as soon as its turn ends. A call in flight can still finish, but a
- * new one cannot start, so a very short turn first waits this long for Tacit to listen to its task.
+ * new one cannot start, so a very short turn first waits up to this long for Tacit to listen to its task. That
+ * seldom makes the run longer, since the exit would wait for the same call.
  */
-const LISTEN_BEFORE_EXIT_MS = 1000
+const LISTEN_BEFORE_EXIT_MS = 3000
 
 /**
  * Lets checks see tool calls and the end of a turn. All matching is done in the worker. A listener that throws

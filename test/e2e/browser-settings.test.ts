@@ -89,7 +89,6 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     await button(card, 'Add a directive').click()
     await page.keyboard.type(`${text}\n`)
     await textOf(card.getByRole('alert')).toMatch(/Not saved yet.*submit it again/)
-    await page.screenshot({ path: '/tmp/claims-x/s.png' })
     await page.keyboard.press('Enter')
     await row(text).waitFor()
   })

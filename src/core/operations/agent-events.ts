@@ -77,6 +77,8 @@ export const stop = operation({
     answer: z.string().optional(),
   }),
   async run(tacit, { listenMs, answer = '', ...input }, signal) {
+    // Nobody waits for `prompt`, so a very short turn can end before its message is stored.
+    await tacit.store.written()
     if (listenMs)
       await (await import('../learning/listening/waiting.ts')).waitForCued(tacit, listenMs, signal)
     const reminder = await turnStops(tacit, input)

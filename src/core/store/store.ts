@@ -178,6 +178,11 @@ export class Store {
     }
   }
 
+  /** Resolves when the writes that this process has begun so far have ended. */
+  written(): Promise<unknown> {
+    return this.#waiting
+  }
+
   /** Waits for pending writes. The store reopens if it is used again. */
   async close(): Promise<void> {
     await this.#waiting
