@@ -1,5 +1,5 @@
 import { chromium } from 'playwright-core'
-import type { Browser, BrowserContextOptions, Disposable, Locator, Page } from 'playwright-core'
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core'
 import type { Web } from './web.ts'
 
 /** Without these, Chromium calls its maker's servers at every start. */
@@ -12,7 +12,7 @@ const FLAGS = [
   '--disable-sync',
 ]
 
-const VIEWPORT = { width: 1200, height: 860 }
+export const VIEWPORT = { width: 1200, height: 860 }
 
 /** The system's browser, whose path `scripts/run.js` puts in `CHROMIUM`. */
 export function launchBrowser(): Promise<Browser> {
@@ -27,8 +27,6 @@ export class Screen {
   /** What the page logged as an error, or threw. */
   readonly errors: string[] = []
   readonly #web: Web
-  /** The script that picks the conversation at each load. */
-  #choosing: Disposable | undefined
 
   private constructor(page: Page, web: Web) {
     this.page = page
@@ -51,12 +49,12 @@ export class Screen {
   /** Loads the page on a conversation. */
   async visit(sessionId: string): Promise<void> {
     const current = JSON.stringify(JSON.stringify({ sessionId }))
-    await this.#choosing?.dispose()
-    this.#choosing = await this.page.addInitScript(
+    const choosing = await this.page.addInitScript(
       `if (origin === '${this.#web.url}') localStorage.setItem('dsh.sessions.current', ${current})`,
     )
     await this.page.goto(this.#web.address)
     await this.composer.waitFor()
+    await choosing.dispose()
   }
 
   /** Clicks away the notice that the harness shows once in each home, over everything else. */
@@ -64,22 +62,6 @@ export class Screen {
     const button = this.page.getByRole('button', { name: /^(Continue|继续)$/ })
     await button.click()
     await button.waitFor({ state: 'detached' })
-  }
-
-  /**
-   * Leaves the harness's page, and drops its storage, routes, window size and errors. What stays is the browser's
-   * compiled code, which spares the next visit a third of its work.
-   */
-  async reset(): Promise<void> {
-    const { page } = this
-    await page.mouse.move(0, 0)
-    await page.goto('about:blank')
-    await page.unrouteAll({ behavior: 'ignoreErrors' })
-    await page.setViewportSize(VIEWPORT)
-    const session = await page.context().newCDPSession(page)
-    await session.send('Storage.clearDataForOrigin', { origin: this.#web.url, storageTypes: 'all' })
-    await session.detach()
-    this.errors.length = 0
   }
 
   get composer(): Locator {

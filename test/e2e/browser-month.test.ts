@@ -26,7 +26,7 @@ describeInBrowser('Settings → Tacit, after a month of use', () => {
     ],
     ['zh-CN', 'dark', /趋势.*对照测试.*已淘汰：1.*本周.*模式.*最近的评价.*每日花费/s],
   ])('in %s and %s, every card fits, is translated and is accessible', async (locale, colorScheme, words) => {
-    const { screen, settings } = await open({ locale, colorScheme })
+    const { screen, settings } = await open(locale === 'en-US' ? undefined : { locale, colorScheme })
     for (const header of await settings.locator('.tc-card > h3 > button').all())
       if ((await header.getAttribute('aria-expanded')) === 'false') await header.click()
     await screen.idle()

@@ -39,16 +39,17 @@ describeInBrowser('spending, in the browser and the real harness', () => {
     suite.lab.model.respond = () => (calls() > 2 ? { fault: 'hang' } : undefined)
     await button(overview, 'Learn from my last 20 turns').click()
     await expect.poll(calls).toBe(3)
-    const reloaded = await openSettings(sessionId)
-    const again = await reloaded.card('Overview')
+    await screen.page.reload()
+    await screen.openSettings()
+    const again = await screen.card('Overview')
     await textOf(again).toContain('Analyzed 1 of 3')
     await button(again, 'Cancel').click()
     await textOf(again).toMatch(/Analyzed 1 of 3 · Cost \$0\.0+[1-9]\d*\+ · stopped early\. You cancelled it/)
-    await textOf(await reloaded.card('Usage')).toMatch(
+    await textOf(await screen.card('Usage')).toMatch(
       /Today · \$0\.\d+ counts against the limit: \$0\.\d+ billed/,
     )
     expect(calls()).toBe(3)
-    expect(await accessibilityFaults(reloaded)).toEqual([])
+    expect(await accessibilityFaults(screen)).toEqual([])
   })
 
   test('money may have a comma, fewer days are asked about, and own prices are edited', async () => {

@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, vi } from
 import { Screen, launchBrowser } from '../../scripts/lab/browser.ts'
 import { installedLab } from './lab.ts'
 import { memoryDisk } from './memory-disk.ts'
+import { KEEP_STREAM, revisit, tidy } from './same-page.ts'
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
 
@@ -21,7 +22,7 @@ const PLAIN = `{
 }`
 
 /**
- * One harness and one browser for a suite. Each test gets newly loaded pages with nothing stored, the default
+ * One harness and one browser for a suite. Each test gets a newly started client with nothing stored, the default
  * settings and the stand-in's own script, and fails if a page logs an error.
  */
 export function browserSuite(prepare = async (_lab) => {}) {
@@ -29,17 +30,17 @@ export function browserSuite(prepare = async (_lab) => {}) {
   let screens = []
   async function newScreen(options?) {
     const screen = await Screen.create(browser, suite.web, options)
-    await screen.page.addInitScript(PLAIN)
+    await screen.page.addInitScript(PLAIN + KEEP_STREAM)
     return screen
   }
   const suite = {
     lab: undefined,
     web: undefined,
-    /** The suite's tests share one window. With options, or while that one is in use, a visit gets its own. */
+    /** The suite's tests share one page. With options, or in another release of the harness, a visit loads its own. */
     async visit(sessionId, options?) {
-      const screen = options || screens.includes(shared) ? await newScreen(options) : shared
+      const screen = options || process.env.TACIT_HARNESS ? await newScreen(options) : shared
       screens.push(screen)
-      await screen.visit(sessionId)
+      await (screen === shared ? revisit(screen, sessionId) : screen.visit(sessionId))
       return screen
     },
     /** A conversation with these turns played and their automatic analyses done. */
@@ -69,7 +70,6 @@ export function browserSuite(prepare = async (_lab) => {}) {
     shared = await newScreen()
     await shared.visit(await suite.converse())
     await shared.dismissWelcome()
-    await shared.reset()
   })
   beforeEach(async () => {
     suite.lab.model.respond = () => undefined
@@ -77,7 +77,7 @@ export function browserSuite(prepare = async (_lab) => {}) {
   })
   afterEach(async () => {
     const errors = screens.flatMap((screen) => screen.errors)
-    await Promise.all(screens.map((screen) => (screen === shared ? screen.reset() : screen.page.close())))
+    await Promise.all(screens.map((screen) => (screen === shared ? tidy(screen) : screen.page.close())))
     screens = []
     expect(errors).toEqual([])
   })
@@ -100,7 +100,7 @@ export const draftIn = (composer) =>
 /** The serious and critical findings of axe-core inside Tacit's slots. */
 export async function accessibilityFaults(screen) {
   await screen.idle()
-  await screen.page.evaluate(AXE)
+  if (!(await screen.page.evaluate('!!window.axe'))) await screen.page.evaluate(AXE)
   const { violations } = await screen.page.evaluate(`axe.run('.tacit', { resultTypes: ['violations'] })`)
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
