@@ -1,11 +1,5 @@
 // Calls between the harness's thread and the worker thread, in both directions. Each side offers an object of
-// functions. A function may return a value, a promise or an async iterable, and gets a signal that the caller can abort.
-
-import { PassThrough } from 'node:stream'
-
-type Functions<T> = { [Name in keyof T]: (input: never, signal: AbortSignal) => unknown }
-type InputOf<F> = F extends (input: infer Input, signal: AbortSignal) => unknown ? Input : never
-type ItemOf<F> = F extends (...args: never[]) => AsyncIterable<infer Item> ? Item : never
+// async functions. A function gets one input, a signal that the caller can abort, and a listener for early results.
 
 type Packet = { id: number } & (
   | { type: 'call'; name: string; input: unknown }
@@ -24,10 +18,9 @@ interface Pending extends PromiseWithResolvers<unknown> {
   onItem: ((item: unknown) => void) | undefined
 }
 
-const isStream = (value: unknown): value is AsyncIterable<unknown> =>
-  typeof value === 'object' && value !== null && Symbol.asyncIterator in value
-
-export class Channel<Remote extends Functions<Remote>> {
+export class Channel<Remote> {
+  /** The other side's functions. */
+  readonly remote = new Proxy({}, { get: (_, name: string) => this.#call.bind(this, name) }) as Remote
   readonly #port: Port
   readonly #local: object
   readonly #pending = new Map<number, Pending>()
@@ -40,38 +33,17 @@ export class Channel<Remote extends Functions<Remote>> {
     port.on('message', (packet) => this.#receive(packet))
   }
 
-  call<Name extends keyof Remote & string>(
-    name: Name,
-    input: InputOf<Remote[Name]>,
-    signal?: AbortSignal,
-  ): Promise<Awaited<ReturnType<Remote[Name]>>> {
-    return this.#request(name, input, signal) as Promise<Awaited<ReturnType<Remote[Name]>>>
-  }
-
-  /** Calls a function that returns an async iterable. Its items come first, even if it then throws. */
-  async *stream<Name extends keyof Remote & string>(
-    name: Name,
-    input: InputOf<Remote[Name]>,
-    signal?: AbortSignal,
-  ): AsyncGenerator<ItemOf<Remote[Name]>> {
-    const items = new PassThrough({ objectMode: true })
-    const done = this.#request(name, input, signal, (item) => items.write(item))
-    void Promise.allSettled([done]).then(() => items.end())
-    yield* items
-    await done
-  }
-
   /** The other side is gone: calls to it fail, and the work that it asked for is aborted. */
   close(error: Error): void {
     for (const { reject } of this.#pending.values()) reject(error)
     for (const controller of this.#serving.values()) controller.abort()
   }
 
-  async #request(
+  async #call(
     name: string,
     input: unknown,
     signal?: AbortSignal,
-    onItem?: (item: unknown) => void,
+    onItem?: Pending['onItem'],
   ): Promise<unknown> {
     const id = ++this.#lastId
     this.#port.postMessage({ id, type: 'call', name, input })
@@ -93,8 +65,8 @@ export class Channel<Remote extends Functions<Remote>> {
     if (packet.type === 'call') void this.#serve(packet.id, packet.name, packet.input)
     else if (packet.type === 'abort') this.#serving.get(packet.id)?.abort()
     else if (packet.type === 'error') pending?.reject(new Error(packet.message))
-    else if (packet.type === 'item') pending?.onItem?.(packet.value)
-    else pending?.resolve(packet.value)
+    else if (packet.type === 'result') pending?.resolve(packet.value)
+    else if (pending) Promise.resolve(packet.value).then(pending.onItem).catch(pending.reject)
   }
 
   /** Never rejects. */
@@ -102,10 +74,9 @@ export class Channel<Remote extends Functions<Remote>> {
     const controller = new AbortController()
     this.#serving.set(id, controller)
     try {
-      const result: unknown = await Reflect.get(this.#local, name)(input, controller.signal)
-      if (isStream(result))
-        for await (const value of result) this.#port.postMessage({ id, type: 'item', value })
-      this.#port.postMessage({ id, type: 'result', value: isStream(result) ? undefined : result })
+      const onItem = (value: unknown): void => this.#port.postMessage({ id, type: 'item', value })
+      const value: unknown = await Reflect.get(this.#local, name)(input, controller.signal, onItem)
+      this.#port.postMessage({ id, type: 'result', value })
     } catch (error) {
       const given: unknown = Object(error).message
       const message = typeof given === 'string' ? given : 'Unknown error'

@@ -64,7 +64,7 @@ export class CoreThread {
   /** Runs an operation, however long it takes. */
   async ask<N extends Name>(name: N, input: Input<N>, signal?: AbortSignal): Promise<Answer<N>> {
     try {
-      return (await this.#channel().call('dispatch', { name, input }, signal)) as Answer<N>
+      return (await this.#service().dispatch({ name, input }, signal)) as Answer<N>
     } catch (error) {
       return { ok: false, code: 'internal', detail: asFailure(error).message }
     }
@@ -125,7 +125,7 @@ export class CoreThread {
 
   async respond(request: HttpRequest): Promise<HttpResponse> {
     try {
-      return await this.#channel().call('respond', request)
+      return await this.#service().respond(request)
     } catch (error) {
       const failure = { ok: false, code: 'internal', reason: 'worker-down', detail: asFailure(error).message }
       return { status: 500, json: JSON.stringify(failure) }
@@ -134,7 +134,7 @@ export class CoreThread {
 
   /** Records an error that has no caller to go to. */
   report(error: unknown): void {
-    this.#running?.channel.call('report', asFailure(error).message).catch(() => {})
+    this.#running?.channel.remote.report(asFailure(error).message).catch(() => {})
   }
 
   /** Runs `work` on this thread, and reports what it throws. */
@@ -151,7 +151,7 @@ export class CoreThread {
   start(): void {
     if (this.#phase === 'stopped') return
     this.#phase = 'booted'
-    this.#running?.channel.call('start', null).catch(() => {})
+    this.#running?.channel.remote.start().catch(() => {})
     this.#catchUp()
   }
 
@@ -164,7 +164,7 @@ export class CoreThread {
     if (!running) return
     // A stalled worker gets less, so that there is surely time to mark what it holds.
     const spare = running.state === 'stalled' ? PATIENCE_MS : 0
-    await within(STOP_MS - spare, running.channel.call('stop', FINISH_MS - spare)).catch(() => {})
+    await within(STOP_MS - spare, running.channel.remote.stop(FINISH_MS - spare)).catch(() => {})
     this.#running = undefined
     // What a hung worker still holds fails now, and so is marked before the process exits.
     running.channel.close(new Error("Tacit's worker thread was stopped."))
@@ -172,9 +172,9 @@ export class CoreThread {
     void running.worker.terminate()
   }
 
-  #channel(): Channel<Service> {
+  #service(): Service {
     if (!this.#running) throw new Error(`Tacit's worker thread is not running. ${this.#lastCrash}`.trim())
-    return this.#running.channel
+    return this.#running.channel.remote
   }
 
   #spawn(): void {
@@ -214,7 +214,7 @@ export class CoreThread {
   }
 
   #ping(running: Running): void {
-    running.channel.call('ping', null).then(
+    running.channel.remote.ping().then(
       () => Object.assign(running, { state: 'ready', missedPings: 0 }),
       () => {},
     )

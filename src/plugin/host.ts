@@ -3,20 +3,20 @@ import type { ModelRequest } from '../core/context/model-port.ts'
 import type { Context } from './harness.ts'
 import { messageOf, modelPort } from './model-port.ts'
 import { conversationOf, flushSession, sessionEvents } from './sessions-port.ts'
-import type { SessionEvents } from './sessions-port.ts'
+import type { OnBatch } from './sessions-port.ts'
 
 /** All that core needs from the harness. It runs on the harness's thread, and takes and returns plain data. */
 export interface Host {
-  defaultRoute(input: null): Promise<Route>
+  defaultRoute(): Promise<Route>
   listModels(provider: string): Promise<string[]>
   complete(request: Omit<ModelRequest, 'signal'>, signal: AbortSignal): Promise<Reply>
   /** The settings of dsh-cost-meter, which hold its prices. Undefined when that plugin is not there. */
-  meterState(input: null): Promise<unknown>
+  meterState(): Promise<unknown>
   flushSession(sessionId: string): Promise<void>
   /** False if the conversation is not open in this harness. */
   tell(note: { sessionId: string; text: string }): Promise<boolean>
-  listSessions(input: null): Promise<{ id: string; createdAt: number }[]>
-  sessionEvents(sessionId: string): AsyncIterable<SessionEvents>
+  listSessions(): Promise<{ id: string; createdAt: number }[]>
+  sessionEvents(sessionId: string, signal: undefined, onBatch: OnBatch): Promise<void>
 }
 
 export function hostOf(ctx: Context): Host {
@@ -42,6 +42,6 @@ export function hostOf(ctx: Context): Host {
       const sessions = (await ctx.get('sessionQuery')?.listSessions()) ?? []
       return sessions.map(({ header: { id, createdAt } }) => ({ id, createdAt }))
     },
-    sessionEvents: (id) => sessionEvents(ctx, id),
+    sessionEvents: (id, _signal, onBatch) => sessionEvents(ctx, id, onBatch),
   }
 }

@@ -10,11 +10,8 @@ const FLUSH_WAIT_MS = 2000
 /** Few enough that reading them and copying them to the worker does not stall the harness. */
 const ROWS_AT_A_TIME = 200
 
-/** A batch of a conversation's events. */
-export interface SessionEvents {
-  conversation: Conversation
-  events: Event[]
-}
+/** Takes a conversation's events, a batch at a time. */
+export type OnBatch = (batch: { conversation: Conversation; events: Event[] }) => void
 
 /** The folders that each conversation has moved to, in order. Its header keeps the first one. */
 const moves = new WeakMap<Session, string[]>()
@@ -42,33 +39,34 @@ export async function flushSession(ctx: Context, id: string): Promise<void> {
   if (live && sessions?.flush) await within(FLUSH_WAIT_MS, sessions.flush(live)).catch(() => {})
 }
 
-async function* inBatches(
+async function inBatches(
   conversation: Conversation,
   rows: Iterable<unknown>,
-): AsyncGenerator<SessionEvents> {
+  onBatch: OnBatch,
+): Promise<void> {
   let [events, count]: [Event[], number] = [[], 0]
   for (const row of rows) {
     const event = readEvent(row)
     if (event) events.push(event)
     if (++count % ROWS_AT_A_TIME > 0) continue
-    yield { conversation, events }
+    onBatch({ conversation, events })
     events = []
     await nextTick()
   }
-  yield { conversation, events }
+  onBatch({ conversation, events })
 }
 
-/** A conversation as the harness has it. Throws, or yields nothing, if the harness does not know it. */
-export async function* sessionEvents(ctx: Context, id: string): AsyncGenerator<SessionEvents> {
+/** A conversation as the harness has it. Throws, or gives no batch, if the harness does not know it. */
+export async function sessionEvents(ctx: Context, id: string, onBatch: OnBatch): Promise<void> {
   const query = ctx.get('sessionQuery')
   if (!query) return
   if (!query.observeSession) {
     const { session, events } = await query.readSession(id)
-    return yield* inBatches(readHeader(session), events)
+    return inBatches(readHeader(session), events, onBatch)
   }
   const observed = await query.observeSession(id, { projectionMode: 'none' })
   try {
-    yield* inBatches(readHeader(observed.header, observed.inheritedEventCount), observed.events)
+    await inBatches(readHeader(observed.header, observed.inheritedEventCount), observed.events, onBatch)
   } finally {
     observed[Symbol.dispose]?.()
   }

@@ -12,13 +12,13 @@ import type { HttpRequest, HttpResponse } from './worker/http.ts'
 
 /** What the worker offers the harness's thread. */
 export interface Service {
-  dispatch(call: { name: Name; input: unknown }, signal: AbortSignal): Promise<unknown>
+  dispatch(call: { name: Name; input: unknown }, signal?: AbortSignal): Promise<unknown>
   respond(request: HttpRequest): Promise<HttpResponse>
   /** Records an error of the harness's thread in `problems.log`. */
-  report(message: string): void
-  ping(input: null): void
+  report(message: string): Promise<void>
+  ping(): Promise<void>
   /** The harness has booted, so the queue may use its services. */
-  start(input: null): void
+  start(): Promise<void>
   /** Gives a queued job's call `finishMs` to end, aborts all calls, and returns once every write is on disk. */
   stop(finishMs: number): Promise<void>
 }
@@ -29,19 +29,6 @@ const OPERATIONS_WAIT_MS = 3000
 /** Creates the process's one Tacit and its background queue, and serves them on `port`. */
 function serve(port: Port, row: unknown): void {
   const stopping = new AbortController()
-  const host: Host = {
-    defaultRoute: () => channel.call('defaultRoute', null),
-    listModels: (provider) => channel.call('listModels', provider),
-    complete: (request, signal) => channel.call('complete', request, signal),
-    meterState: () => channel.call('meterState', null),
-    flushSession: (id) => channel.call('flushSession', id),
-    tell: (note) => channel.call('tell', note),
-    listSessions: () => channel.call('listSessions', null),
-    sessionEvents: (id) => channel.stream('sessionEvents', id),
-  }
-  const tacit = connect(host, { row, signal: stopping.signal, wake: (urgent) => background.wake(urgent) })
-  const background = new Background(tacit)
-
   const running = new Set<Promise<unknown>>()
   const track = <T>(work: Promise<T>): Promise<T> => {
     running.add(work)
@@ -50,9 +37,9 @@ function serve(port: Port, row: unknown): void {
   const service: Service = {
     dispatch: ({ name, input }, signal) => track(dispatch(tacit, name, input as never, signal)),
     respond: (request) => track(respond(tacit, request)),
-    report: (message) => tacit.store.report(message),
-    ping: () => {},
-    start() {
+    report: async (message) => tacit.store.report(message),
+    ping: async () => {},
+    async start() {
       tacit.prices.refreshIfStale(tacit.now(), tacit.signal)
       tacit.store.attempt(() => background.start())
     },
@@ -63,7 +50,9 @@ function serve(port: Port, row: unknown): void {
       await tacit.store.close()
     },
   }
-  const channel = new Channel<Host>(port, service)
+  const host = new Channel<Host>(port, service).remote
+  const tacit = connect(host, { row, signal: stopping.signal, wake: (urgent) => background.wake(urgent) })
+  const background = new Background(tacit)
 }
 
 // The entry of the worker thread, in which all of core runs. `workerData` is the YAML row's config, as JSON.

@@ -15,10 +15,10 @@ import type { Host } from '../host.ts'
 async function readFromHarness(host: Host, id: string, limits: Limits): Promise<Timeline | null> {
   let reader: TimelineReader | undefined
   try {
-    for await (const { conversation, events } of host.sessionEvents(id)) {
+    await host.sessionEvents(id, undefined, ({ conversation, events }) => {
       reader ??= new TimelineReader(conversation, limits)
       for (const event of events) reader.add(event)
-    }
+    })
   } catch {
     return null
   }
@@ -32,7 +32,7 @@ async function readFromHarness(host: Host, id: string, limits: Limits): Promise<
 function conversationsPort(host: Host, home: string): ConversationsPort {
   const disk = conversationsOnDisk(home)
   const inDatabase = async (): Promise<{ id: string; createdAt: number }[]> =>
-    hasSessionDatabase(home) ? host.listSessions(null) : []
+    hasSessionDatabase(home) ? host.listSessions() : []
   return {
     ...disk,
     async read(id, limits, enough) {
@@ -64,10 +64,10 @@ function conversationsPort(host: Host, home: string): ConversationsPort {
 export function connect(host: Host, rest: Pick<Options, 'row' | 'signal' | 'wake' | 'onProgress'>): Tacit {
   const home = harnessHome()
   const model: ModelPort = {
-    defaultRoute: () => host.defaultRoute(null),
+    defaultRoute: () => host.defaultRoute(),
     listModels: (provider) => host.listModels(provider),
     complete: ({ signal, ...request }) => host.complete(request, signal),
   }
-  const prices = new PriceSource(() => host.meterState(null))
+  const prices = new PriceSource(() => host.meterState())
   return createTacit({ home, model, conversations: conversationsPort(host, home), prices, ...rest })
 }
