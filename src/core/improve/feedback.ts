@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { Failure } from '../base/failure.ts'
 import { rewriteId } from '../base/ids.ts'
+import { keepLatest } from '../base/latest.ts'
 import { oneLine } from '../base/text/plain.ts'
 import { redact } from '../base/text/redact.ts'
 import type { Rewrite } from '../context/process-state.ts'
@@ -18,8 +19,7 @@ const KEPT_VERDICTS = 10
 
 export function keepRewrite(tacit: Tacit, rewrite: Rewrite): string {
   const id = rewriteId(tacit.now())
-  const kept = tacit.state.rewrites.set(id, rewrite)
-  for (const oldest of kept.keys()) if (kept.size > KEPT_REWRITES) kept.delete(oldest)
+  keepLatest(tacit.state.rewrites, KEPT_REWRITES, id, rewrite)
   return id
 }
 

@@ -4,8 +4,8 @@ import { runDue } from '../learning/run-due.ts'
 import { runQueues, wasCutShort } from '../queue/scheduler.ts'
 import { allowedJudgements } from '../records/judgements.ts'
 import { isBackingOff } from '../records/failing-calls.ts'
-import { allowedMessages, isParked, waitingMessages } from '../records/messages.ts'
-import { allowedJobs, queuedJobs } from '../records/queue.ts'
+import { isParked, waitingMessages } from '../records/messages.ts'
+import { allowedWork, queuedJobs } from '../records/queue.ts'
 import { keepHouse } from '../upkeep/housekeeping.ts'
 import { noteRestart } from '../upkeep/upgrade.ts'
 
@@ -15,12 +15,6 @@ const SETTLE_MS = 500
 const AFTER_CUT_SHORT_MS = 20_000
 /** How often waiting work is checked. Another process can release a job, resume Tacit or raise a limit. */
 const LOOK_AGAIN_MS = 3000
-
-const allowedWork = (tacit: Tacit): { dueAt: number }[] => [
-  ...allowedJobs(tacit),
-  ...allowedMessages(tacit),
-  ...allowedJudgements(tacit),
-]
 
 const hasWaitingWork = (tacit: Tacit): boolean =>
   queuedJobs(tacit).length + allowedJudgements(tacit).length > 0 ||

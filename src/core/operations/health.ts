@@ -1,11 +1,11 @@
 import * as z from 'zod'
 import { harness } from '../agents/registry.ts'
-import type { Source } from '../agents/registry.ts'
 import { DAY_MS } from '../base/calendar.ts'
 import { Failure } from '../base/failure.ts'
 import { requireReadableSettings } from '../records/settings/settings.ts'
 import { DATABASE } from '../store/store.ts'
 import { absolutePath } from '../store/workspaces.ts'
+import type { Surroundings } from '../upkeep/doctor.ts'
 import { hookStates } from '../upkeep/hook-states.ts'
 import { operation, path } from './operation.ts'
 
@@ -38,13 +38,7 @@ export const readyToSend = operation({
 })
 
 export const doctor = operation({
-  input: z.object({
-    version: z.string(),
-    node: z.string(),
-    harness: z.string().nullable(),
-    source: z.custom<Source>().optional(),
-    disabledIn: z.string().optional(),
-  }),
+  input: z.custom<Surroundings>(),
   async run(tacit, surroundings) {
     const problems = tacit.store.problems.list().filter(({ time }) => time > tacit.now() - 7 * DAY_MS)
     const logs = await tacit.conversations.list().catch(() => [])

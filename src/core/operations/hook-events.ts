@@ -10,9 +10,8 @@ import { isForgotten } from '../records/forgotten.ts'
 import { hookSession, latestNews, latestSessionIn, saveHookSession } from '../records/hook-sessions.ts'
 import type { HookSession } from '../records/hook-sessions.ts'
 import { insertBareTurn } from '../records/journal/turns.ts'
-import { allowedJudgements } from '../records/judgements.ts'
-import { allowedMessages, hastenMessages } from '../records/messages.ts'
-import { allowedJobs } from '../records/queue.ts'
+import { hastenMessages } from '../records/messages.ts'
+import { allowedWork } from '../records/queue.ts'
 import { isExcluded, settingsOf, watchesAt } from '../records/settings/settings.ts'
 import { learnedLately } from '../review/learned.ts'
 import type { Transaction } from '../store/store.ts'
@@ -130,8 +129,7 @@ export const news = operation({
 
 /** The providers for which queued work is due. */
 export const dueWork = operation({
-  run(tacit) {
-    const work = [...allowedMessages(tacit), ...allowedJudgements(tacit), ...allowedJobs(tacit)]
-    return { providers: work.flatMap(({ dueAt, provider }) => (dueAt <= tacit.now() ? provider : [])) }
-  },
+  run: (tacit) => ({
+    providers: allowedWork(tacit).flatMap(({ dueAt, provider }) => (dueAt <= tacit.now() ? provider : [])),
+  }),
 })

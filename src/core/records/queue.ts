@@ -2,7 +2,8 @@ import type { Route } from '../base/route.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import { isClaimed } from './claims.ts'
-import { isListening } from './messages.ts'
+import { allowedJudgements } from './judgements.ts'
+import { allowedMessages, isListening } from './messages.ts'
 import type { Schedule } from './messages.ts'
 import { isPaused, settingsOf } from './settings/settings.ts'
 
@@ -61,6 +62,13 @@ export function allowedJobs(tacit: Tacit): Job[] {
     job.kind === 'checks' ? isListening(tacit) : autoAnalyze || !isAnalysis(job),
   )
 }
+
+/** The messages, turns and jobs that the settings allow now, in the order in which they run. */
+export const allowedWork = (tacit: Tacit): (Schedule & Route)[] => [
+  ...allowedMessages(tacit),
+  ...allowedJudgements(tacit),
+  ...allowedJobs(tacit),
+]
 
 export function dequeue(tx: Transaction, job: Job): void {
   tx.run('DELETE FROM queue WHERE id = ?', job.id)

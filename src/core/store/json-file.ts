@@ -5,7 +5,7 @@ import { Failure, orUndefined } from '../base/failure.ts'
 import { keepLatest } from '../base/latest.ts'
 import { decode } from '../base/text/decode.ts'
 import { namingFailures } from './database.ts'
-import { listFolder, readBytes, replaceFiles, settledStamp, statOf } from './files.ts'
+import { readBytes, replaceFiles, settledStamp, statOf } from './files.ts'
 import type { Problems } from './problems.ts'
 
 export interface JsonFile<T> {
@@ -118,10 +118,6 @@ export class JsonFiles {
   constructor(root: string, problems: Problems) {
     this.#root = root
     this.#problems = problems
-  }
-
-  list(folder: string): string[] {
-    return listFolder(join(this.#root, folder))
   }
 
   bytes(name: string): Buffer | undefined {

@@ -5,7 +5,7 @@ import { Failure, asFailure, causeOf, orUndefined } from '../base/failure.ts'
 import { Commit, finishInterrupted, isInterrupted } from './commit.ts'
 import { Database, namingFailures, storeFailure } from './database.ts'
 import type { Value } from './database.ts'
-import { stampOf, statOf } from './files.ts'
+import { listFolder, stampOf, statOf } from './files.ts'
 import { JsonFiles, lastGoodName } from './json-file.ts'
 import type { JsonFile, Parsed } from './json-file.ts'
 import { Problems } from './problems.ts'
@@ -66,7 +66,7 @@ export class Store {
 
   list(folder: string): string[] {
     this.#recoverOnce()
-    return this.#files.list(folder)
+    return listFolder(this.path(folder))
   }
 
   isLink(name: string): boolean {

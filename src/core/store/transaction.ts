@@ -1,4 +1,3 @@
-import { posix } from 'node:path'
 import type { ChangeSet, Statement } from './commit.ts'
 import { ATTACH } from './database.ts'
 import type { Database, Value } from './database.ts'
@@ -19,8 +18,6 @@ export interface Transaction {
   isDamaged(file: JsonFile<unknown>): boolean
   /** Removes a file or, for a name that ends in `/`, a folder if it is empty. Removals come after the writes. */
   remove(name: string): void
-  /** Removes a file's `.damaged-*` and `.tmp-*` copies, including one that this transaction sets aside. */
-  removeCopies(name: string): void
   /** Returns the number of rows changed. */
   run(sql: string, ...values: Value[]): number
   /** Inserts a row, or replaces the one with its key. Fields that are no column of the table are left out. */
@@ -46,7 +43,6 @@ export class Changes {
   readonly #drafts = new Map<string, Draft>()
   readonly #writes = new Map<string, Buffer>()
   readonly #removals: string[] = []
-  readonly #withoutCopies = new Set<string>()
   readonly #statements: Statement[] = []
 
   constructor(files: JsonFiles, database: Database) {
@@ -57,7 +53,6 @@ export class Changes {
       putBytes: (name, bytes) => void this.#writes.set(name, bytes),
       isDamaged: (file) => this.#draftOf(file).damaged,
       remove: (name) => void this.#removals.push(name),
-      removeCopies: (name) => void this.#withoutCopies.add(name),
       run: (sql, ...values) => {
         const rows = database.run(sql, values)
         if (rows > 0) this.#statements.push([sql, values])
@@ -92,17 +87,9 @@ export class Changes {
     return {
       // In name order, which puts a day file before the summary that is computed from it.
       writes: [...writes].toSorted(([a], [b]) => (a < b ? -1 : 1)),
-      removals: [...[...this.#withoutCopies].flatMap((name) => this.#copiesOf(name)), ...this.#removals],
+      removals: this.#removals,
       statements: this.#statements,
     }
-  }
-
-  #copiesOf(name: string): string[] {
-    const folder = posix.dirname(name)
-    return this.#files
-      .list(folder)
-      .map((entry) => posix.join(folder, entry))
-      .filter((entry) => ['damaged', 'tmp'].some((kind) => entry.startsWith(`${name}.${kind}-`)))
   }
 
   #draftOf(file: JsonFile<unknown>): Draft {

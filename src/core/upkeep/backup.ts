@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { Failure } from '../base/failure.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { isRunning } from '../records/claims.ts'
-import { readFact, writeFact } from '../records/facts.ts'
+import { readJsonFact, writeFact } from '../records/facts.ts'
 import { storeFailure } from '../store/database.ts'
 import { isFolder, listFolder, removeFolder, statOf } from '../store/files.ts'
 import { MANIFEST, badBackup, takeSnapshot } from '../store/snapshot.ts'
@@ -64,7 +64,7 @@ export const foldersNamed = (store: Store, prefix: string): string[] =>
 
 /** The backups that the user asked for, and that are still where they were made. */
 export function knownBackups(store: Store): string[] {
-  const recorded = JSON.parse(readFact(store, 'backups') ?? '[]') as string[]
+  const recorded = readJsonFact<string[]>(store, 'backups') ?? []
   return [...new Set([...foldersNamed(store, 'backup-'), ...recorded])].filter(isFolder)
 }
 

@@ -4,16 +4,14 @@ import { traceDirectives } from '../directives/erase.ts'
 import type { Traced } from '../directives/erase.ts'
 import { entriesTest, erasedTest } from '../records/forgotten.ts'
 import type { Entry } from '../records/forgotten.ts'
+import type { Named } from '../records/inbox.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import { reasonsAndRules } from '../records/profile/reasons.ts'
-import type { Directive } from '../records/profile/schema.ts'
 import { isLive } from '../records/profile/status.ts'
 import { insideTest } from '../records/settings/settings.ts'
 import type { Source } from '../records/sources.ts'
 
 // Which directives and reasons go with forgotten turns. A backup has its own, so it is planned for too.
-
-type Named = Pick<Directive, 'id' | 'text'>
 
 export interface DirectiveFates {
   /** Deleted for good, with their history and quotes. */

@@ -92,15 +92,8 @@ export function redactAndClip(text: string, limit: number): string {
   return clip(redact(text), limit)
 }
 
-export interface Masked {
-  text: string
-  /** The numbered masks that `text` holds. */
-  masks: string[]
-  restore(text: string): string
-}
-
 /** Masks with numbered marks, so that the secrets can be put back into a rewrite of the text. */
-export function maskReversibly(original: string): Masked {
+export function maskReversibly(original: string): { text: string; restore(text: string): string } {
   const marks = /\[redacted:[a-z-]+#\d+\]/g
   const typed = new Set(original.match(marks))
   const secrets = new Map<string, string>()
@@ -116,5 +109,5 @@ export function maskReversibly(original: string): Masked {
   function restore(masked: string): string {
     return masked.replace(marks, (mark) => secrets.get(mark) ?? mark)
   }
-  return { text, masks: (text.match(marks) ?? []).filter((mark) => secrets.has(mark)), restore }
+  return { text, restore }
 }
