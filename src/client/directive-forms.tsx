@@ -13,7 +13,7 @@ import { Button, Checkbox, Input, Select } from './ui/controls.tsx'
 import type { Option } from './ui/controls.tsx'
 import { onEscape, useReturnFocus } from './ui/focus.ts'
 import { Failed, Notice } from './ui/notices.tsx'
-import { useT } from './words/phrases.ts'
+import { t } from './words/phrases.ts'
 
 export interface Wording {
   text: string
@@ -48,7 +48,6 @@ export function DirectiveForm({
   onCancel,
   ...props
 }: DirectiveFormProps): ReactNode {
-  const t = useT()
   const [typed, setTyped] = useDraft<Partial<Wording>>(props.draftKey)
   const wording = { ...initial, ...typed }
   const { text, workspace } = wording
@@ -124,7 +123,6 @@ interface EditFormProps {
 
 /** Saves text and scope as one change. It warns before anything is lost, and refuses if the directive changed meanwhile. */
 export function EditForm({ directive, scopes, workspace, onSaved, onCancel }: EditFormProps): ReactNode {
-  const t = useT()
   const current = { text: directive.text, workspace: scopeOf(directive) }
   const [base, setBase] = useState(current)
   const [clashed, setClashed] = useState(false)
@@ -197,7 +195,6 @@ interface ItemControls {
 
 /** The controls of an inbox item, which the strip and the Inbox card lay out differently. */
 export function useItemControls(item: InboxItem, scopes: readonly Option[], onActed?: OnActed): ItemControls {
-  const t = useT()
   const [editing, setEditing] = useState(false)
   const request = useAction('inbox-act')
   const act = async (action: 'keep' | 'dismiss', wording?: Wording): Promise<boolean> => {

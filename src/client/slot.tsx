@@ -7,7 +7,7 @@ import { createStore, useValueOf } from './store.ts'
 import { Button } from './ui/controls.tsx'
 import { Notice } from './ui/notices.tsx'
 import { OFFLINE } from './words/offline.ts'
-import { WordsContext } from './words/phrases.ts'
+import { setTranslator } from './words/phrases.ts'
 import type { WORDS } from './words/words.ts'
 
 export const NAMESPACE = 'dsh-tacit'
@@ -60,7 +60,7 @@ function Unreachable({ retry }: { retry: () => void }): ReactNode {
 }
 
 /**
- * Provides the harness's translator to a slot's component, and remounts it for each conversation.
+ * Takes the harness's translator, and remounts a slot's component for each conversation.
  * Until the words have loaded a slot is empty; if they cannot be, a `page` says so.
  */
 export function inSlot<Props extends object>(
@@ -70,10 +70,7 @@ export function inSlot<Props extends object>(
   return function Slot(props) {
     const { ready, retry } = useValueOf(loading, NAMESPACE) ?? {}
     if (!ready) return kind === 'page' && retry ? <Unreachable retry={retry} /> : null
-    return (
-      <WordsContext.Provider value={props.t}>
-        <Component key={props.sessionId} {...props} />
-      </WordsContext.Provider>
-    )
+    setTranslator(props.t)
+    return <Component key={props.sessionId} {...props} />
   }
 }

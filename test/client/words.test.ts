@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest'
-import { costOfRun, counted, explain } from '../../src/client/words/phrases.ts'
+import { beforeEach, expect, test } from 'vitest'
+import { costOfRun, counted, explain, setTranslator } from '../../src/client/words/phrases.ts'
 import { OWN, WORDS } from '../../src/client/words/words.ts'
 import { COMMON as CATALOGUES } from '../../src/core/base/i18n/common.ts'
 import { translator } from '../../src/core/base/i18n/translate.ts'
@@ -8,6 +8,8 @@ import { zeroTotals } from '../../src/core/base/totals.ts'
 
 const COMMON = Object.fromEntries(CATALOGUES.flatMap((each) => Object.entries(each)))
 const [en, zh] = [translator([COMMON, OWN], 'en'), translator([COMMON, OWN], 'zh')]
+
+beforeEach(() => setTranslator(en))
 
 test('both languages have the same keys and the same placeholders', () => {
   const shape = (words) =>
@@ -28,17 +30,18 @@ test('the browser does not repeat a shared sentence', () => {
 
 test('a failure names a setting by its label, and leaves a path as it is', () => {
   const failure = { code: 'budget-exceeded', detail: '', setting: 'costLimitMonthlyUsd' }
-  expect(explain(en, failure)).toContain(`“${COMMON['setting.costLimitMonthlyUsd'][0]}”`)
-  expect(explain(zh, failure)).toContain(COMMON['setting.costLimitMonthlyUsd'][1])
-  expect(explain(en, { code: 'disk-full', detail: '/data/steerAgent' })).toContain('/data/steerAgent')
-  expect(explain(en, { code: 'unreachable', detail: '' })).toContain('dsh web')
+  expect(explain(failure)).toContain(`“${COMMON['setting.costLimitMonthlyUsd'][0]}”`)
+  expect(explain({ code: 'disk-full', detail: '/data/steerAgent' })).toContain('/data/steerAgent')
+  expect(explain({ code: 'unreachable', detail: '' })).toContain('dsh web')
+  setTranslator(zh)
+  expect(explain(failure)).toContain(COMMON['setting.costLimitMonthlyUsd'][1])
 })
 
 test('a run with no known price is never shown as free', () => {
   const run = (more) => ({ ...zeroTotals(), attempts: 2, ...more })
-  expect(costOfRun(en, run({ unmeteredCalls: 2 }))).toBe('Cost unknown')
-  expect(costOfRun(en, run({ unpricedCalls: 1, usdKnown: 0.0004 }))).toBe('Cost $0.0004+')
-  expect(costOfRun(en, run({ attempts: 0 }))).toBe('')
+  expect(costOfRun(run({ unmeteredCalls: 2 }))).toBe('Cost unknown')
+  expect(costOfRun(run({ unpricedCalls: 1, usdKnown: 0.0004 }))).toBe('Cost $0.0004+')
+  expect(costOfRun(run({ attempts: 0 }))).toBe('')
 })
 
 test('counts agree with their nouns', () => {
@@ -56,5 +59,5 @@ test('no sentence of the page names a setting by its key, except in a command to
   expect([...Object.values(WORDS.en), ...Object.values(WORDS.zh)].filter((text) => raw.test(text))).toEqual(
     [],
   )
-  expect(explain(en, { code: 'bad-request', detail: 'listen', expected: 'all' })).toContain('“Listen for')
+  expect(explain({ code: 'bad-request', detail: 'listen', expected: 'all' })).toContain('“Listen for')
 })

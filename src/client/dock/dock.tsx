@@ -6,7 +6,7 @@ import { FeedbackStrip } from '../improve/feedback.tsx'
 import { createStore, useValueOf } from '../store.ts'
 import { Cross } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
-import { useT } from '../words/phrases.ts'
+import { t } from '../words/phrases.ts'
 import { LearnedStrip } from './learned-strip.tsx'
 import './dock.css'
 
@@ -32,7 +32,6 @@ export function onCommand(sessionId: string, name: string, { kind, text = '' }: 
 
 /** Shows the latest message until it is closed or the next prompt is sent. */
 function MessageStrip({ sessionId, useInput, inputActions }: ConversationProps): ReactNode {
-  const t = useT()
   const strip = useRef<HTMLDivElement>(null)
   const message = useValueOf(messages, sessionId)
   const draft = useInput((input) => input.draft)
@@ -73,7 +72,7 @@ function MessageStrip({ sessionId, useInput, inputActions }: ConversationProps):
 
 /** Tells core which language `/tacit` should answer in, since the harness does not tell a command. */
 function usePageLanguage({ sessionId, useInput }: ConversationProps): void {
-  const language = useT()('locale') === 'en' ? 'en' : 'zh'
+  const language = t('locale') === 'en' ? 'en' : 'zh'
   // Again as a command is typed: the harness may have restarted, or another page may have spoken since.
   const typingCommand = useInput(({ draft }) => draft.startsWith('/'))
   useEffect(() => void ask('page-language', { sessionId, language }), [sessionId, language, typingCommand])

@@ -10,7 +10,7 @@ import { EAGER_POLL_MS, POLL_MS, refreshAll, useQuery, useRecent, useRefreshOn }
 import type { Read } from '../api.ts'
 import type { ConversationProps } from '../harness.ts'
 import { Hint } from '../ui/layout.tsx'
-import { explain, useT } from '../words/phrases.ts'
+import { explain, t } from '../words/phrases.ts'
 import { ItemNote, LearnedNote, useClosedNotes } from './notes.tsx'
 import './dock.css'
 
@@ -49,7 +49,6 @@ const SHOWN = 3
 
 /** Says what Tacit has learned from this conversation, and whether that is in force. It appears by itself, and never takes the focus. */
 export function LearnedStrip({ sessionId, useProjection }: ConversationProps): ReactNode {
-  const t = useT()
   const latest = useProjection(PROJECTION_KEY)?.turns.at(-1)
   const sent = latest ? `${latest.turn}:${latest.messages}` : ''
   const { data, failure } = useLearned(sessionId, sent, latest?.endedAt)
@@ -83,7 +82,7 @@ export function LearnedStrip({ sessionId, useProjection }: ConversationProps): R
         <div className="tc-strip tc-message" data-tone="warn" role="status">
           <p>
             <strong>{t('learned.unheard') + t('space')}</strong>
-            {explain(t, unheard)}
+            {explain(unheard)}
           </p>
         </div>
       )}

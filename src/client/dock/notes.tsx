@@ -15,8 +15,7 @@ import type { Option } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { Hints } from '../ui/layout.tsx'
 import { Failed } from '../ui/notices.tsx'
-import { useT } from '../words/phrases.ts'
-import type { T } from '../words/words.ts'
+import { t } from '../words/phrases.ts'
 
 /** The browser keeps the latest closed notes, so that a reload does not bring one back. */
 const closed = createStore<string[]>(['localStorage', 'dsh-tacit.closed'])
@@ -49,7 +48,6 @@ const READ_MS = 15_000
 
 /** One line of the strip: what Tacit did, and the controls to change that. */
 function Note({ noteKey, sent, lead, text, hints, controls, busy, children }: NoteLayoutProps): ReactNode {
-  const t = useT()
   const row = useRef<HTMLLIElement>(null)
   const [shownAt] = useState(Date.now)
   const seen = useRef(sent)
@@ -84,17 +82,16 @@ function Note({ noteKey, sent, lead, text, hints, controls, busy, children }: No
 }
 
 /** The strip's two scopes. A conversation outside any workspace has only the second. */
-function scopesAt(t: T, here: string): Option[] {
+function scopesAt(here: string): Option[] {
   const everywhere = ['', t('learned.everywhere')] as const
   return here ? [[here, t('learned.here')], everywhere] : [everywhere]
 }
 
 /** Something that was heard but waits for the user. Closing the note leaves it in the inbox. */
 export function ItemNote({ item, ...note }: NoteProps & { item: InboxItem }): ReactNode {
-  const t = useT()
   const here = item.scope || (item.tellings[0]?.cwd ?? '')
   const { reason, notes } = itemView(t, item)
-  const { buttons, below, editing } = useItemControls(item, scopesAt(t, here))
+  const { buttons, below, editing } = useItemControls(item, scopesAt(here))
   return (
     <Note {...note} {...itemHeadline(t, item)} hints={[reason, ...notes]} controls={buttons} busy={editing}>
       {below}
@@ -104,7 +101,6 @@ export function ItemNote({ item, ...note }: NoteProps & { item: InboxItem }): Re
 
 /** "Tacit will remember: …", with Here or Everywhere, Edit and Undo. */
 export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned }): ReactNode {
-  const t = useT()
   const { directive, here, leftOut, undone, undoneBy } = learned
   const [editing, setEditing] = useState<{ workspace?: string }>()
   const [saved, setSaved] = useState<Success<'directives'>>()
@@ -112,7 +108,7 @@ export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned
   const move = useAction('directives')
   const steering = useQuery('settings', {}, POLL_MS).data?.config.steerAgent ?? true
   const scope = directive ? scopeOf(directive) : ''
-  const scopes = scopesAt(t, (learned.inForce && scope) || here)
+  const scopes = scopesAt((learned.inForce && scope) || here)
 
   const onSaved = (result: Success<'directives'>): void => {
     setEditing(undefined)

@@ -8,7 +8,7 @@ import { useValueOf } from '../store.ts'
 import { Button, Cross, LineForm } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { Failed } from '../ui/notices.tsx'
-import { useT } from '../words/phrases.ts'
+import { t } from '../words/phrases.ts'
 import { applied, countApplied, draftOf } from './improve.tsx'
 import type { Applied } from './improve.tsx'
 
@@ -22,7 +22,6 @@ const THANKS_MS = 4000
 
 /** It stays after the prompt is sent, since the agent's reply shows whether the rewrite was good. */
 function Strip({ sessionId, last, composer }: StripProps): ReactNode {
-  const t = useT()
   const strip = useRef<HTMLDivElement>(null)
   const [asking, setAsking] = useState(false)
   const feedback = useAction('feedback')

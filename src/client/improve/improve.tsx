@@ -10,7 +10,7 @@ import type { Context, ConversationProps } from '../harness.ts'
 import { createStore, useValueOf } from '../store.ts'
 import { Button } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
-import { useT } from '../words/phrases.ts'
+import { t } from '../words/phrases.ts'
 import './improve.css'
 
 interface Proposal {
@@ -103,7 +103,6 @@ export function recordApplied(sessionId: string, draft: Draft, rewrite: Success<
 
 export function ImproveButton(props: ConversationProps): ReactNode {
   const { sessionId, useSessions } = props
-  const t = useT()
   const root = useRef<HTMLSpanElement>(null)
   const { draft } = useComposer(props)
   const workspace = useSessions(({ byId }) => byId?.[sessionId]?.cwd)

@@ -8,7 +8,7 @@ import { Button, CopyButton, Icon } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { Group } from '../ui/layout.tsx'
 import { Failed, Notice, Waiting } from '../ui/notices.tsx'
-import { costOfRun, useT } from '../words/phrases.ts'
+import { costOfRun, t } from '../words/phrases.ts'
 import { dismiss, draftOf, proposals, propose, recordApplied } from './improve.tsx'
 import './improve.css'
 
@@ -55,7 +55,6 @@ export function wordDiff(before: string, after: string): Record<'before' | 'afte
 const TAGS = { kept: 'span', added: 'ins', removed: 'del' } as const
 
 function BeforeAfter({ before, after }: { before: string; after: string }): ReactNode {
-  const t = useT()
   const sides = useMemo(() => wordDiff(before, after), [before, after])
   return (
     <div className="tc-sides">
@@ -92,7 +91,6 @@ function roomAbove(panel: HTMLElement): number {
 
 /** A dialog over the composer. It never takes the focus, so typing goes on in the draft; its keys work from there. */
 function Panel({ onClose, onApply, children }: PanelProps): ReactNode {
-  const t = useT()
   const panel = useRef<HTMLDivElement>(null)
   // At every render, since the composer moves up as its draft grows, and sits mid-page in a new conversation.
   useLayoutEffect(() => {
@@ -124,7 +122,6 @@ function Panel({ onClose, onApply, children }: PanelProps): ReactNode {
 
 export function Preview(props: ConversationProps): ReactNode {
   const { sessionId } = props
-  const t = useT()
   const composer = useComposer(props)
   const { draft } = composer
   const proposal = useValueOf(proposals, sessionId)
@@ -169,7 +166,7 @@ export function Preview(props: ConversationProps): ReactNode {
         {rewrite && !outdated && !writable && <Notice tone="warn">{t('composer.dropsReferences')}</Notice>}
         <div className="tc-row">
           <span className="tc-grow tc-hint">
-            {proposal.reused ? t('improve.reused') : costOfRun(t, answer?.run)}
+            {proposal.reused ? t('improve.reused') : costOfRun(answer?.run)}
           </span>
           <Button onClick={close} aria-keyshortcuts="Escape">
             {t(reply && !rewrite ? 'close' : 'cancel')}

@@ -9,13 +9,12 @@ import { EditForm } from '../directive-forms.tsx'
 import { Button } from '../ui/controls.tsx'
 import { Bullets, Group, Hint, List } from '../ui/layout.tsx'
 import { Failed, Loaded } from '../ui/notices.tsx'
-import { counted, formatTime, joined, useT } from '../words/phrases.ts'
+import { counted, formatTime, joined, t } from '../words/phrases.ts'
 import { CheckEditor } from './guidance/check.tsx'
 import { scopeOptions, useTacitState } from './state.tsx'
 
 /** The rules that were in force in one turn, and what became of each. */
 function TurnAccount({ turn }: { turn: BrokenRule['last'] }): ReactNode {
-  const t = useT()
   const withFate = (rule: Account['rules'][number]): Named => ({
     id: rule.id,
     text: joined(withValidity(t, rule), ruleInTurn(t, rule).text),
@@ -25,7 +24,7 @@ function TurnAccount({ turn }: { turn: BrokenRule['last'] }): ReactNode {
       {({ account }) => (
         <div className="tc-stack tc-tight tc-inset">
           <Hint>
-            {joined(t('turn', { n: account.turn }), formatTime(t, account.endedAt), t('broken.inForce'))}
+            {joined(t('turn', { n: account.turn }), formatTime(account.endedAt), t('broken.inForce'))}
           </Hint>
           <Bullets items={account.rules.map(withFate)} />
           <Hint>
@@ -38,7 +37,6 @@ function TurnAccount({ turn }: { turn: BrokenRule['last'] }): ReactNode {
 }
 
 function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
-  const t = useT()
   const state = useTacitState()
   // What is open stays so, though a poll or its own result may change the rule's action.
   const [open, setOpen] = useState<BrokenRule['action']>()
@@ -74,7 +72,7 @@ function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
       {open === 'look' && <TurnAccount turn={rule.last} />}
       {open === 'add-check' && directive && <CheckEditor directive={directive} onClose={close} />}
       {open === 'reword' && directive && (
-        <EditForm directive={directive} scopes={scopeOptions(t, state)} onSaved={close} onCancel={close} />
+        <EditForm directive={directive} scopes={scopeOptions(state)} onSaved={close} onCancel={close} />
       )}
     </li>
   )
@@ -82,7 +80,6 @@ function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
 
 /** The rules that were broken or caught this week: how often and where, each with one action. */
 export function Broken({ rules, limit = Infinity }: { rules: BrokenRule[]; limit?: number }): ReactNode {
-  const t = useT()
   return (
     <Group title={t('broken')}>
       <List empty={t('broken.none')} more={{ n: rules.length - limit, card: t('card.weekly') }}>

@@ -6,7 +6,7 @@ import { useAction } from '../api.ts'
 import { Button, Cross, Form, Input } from '../ui/controls.tsx'
 import { Group, Hint, List } from '../ui/layout.tsx'
 import { Failed, Notice } from '../ui/notices.tsx'
-import { useT } from '../words/phrases.ts'
+import { t } from '../words/phrases.ts'
 import { useTacitState } from './state.tsx'
 
 interface FolderFormProps {
@@ -19,7 +19,6 @@ interface FolderFormProps {
 
 /** Asks for a folder's path, with the known workspaces as suggestions. */
 function FolderForm({ label, submit, busy, onSubmit }: FolderFormProps): ReactNode {
-  const t = useT()
   const id = useId()
   const [typed, setTyped] = useState('')
   const { workspaces, missingFolders } = useTacitState()
@@ -40,7 +39,6 @@ function FolderForm({ label, submit, busy, onSubmit }: FolderFormProps): ReactNo
 }
 
 export function Excluded(): ReactNode {
-  const t = useT()
   const { config, missingFolders } = useTacitState()
   const [paths, missing] = [config.excludedWorkspaces, missingFolders.filter(({ excluded }) => excluded)]
   const action = useAction('exclusions')
@@ -73,7 +71,6 @@ export function Excluded(): ReactNode {
 }
 
 function Missing({ folder, onMoved }: { folder: MissingFolder; onMoved: (said: string) => void }): ReactNode {
-  const t = useT()
   const { run, pending, failure } = useAction('move-workspace')
   const move = async (to: string): Promise<void> => {
     const moved = await run({ from: folder.path, to })

@@ -6,7 +6,7 @@ import { Button } from '../ui/controls.tsx'
 import { Disclosure, List } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
 import { ReportView } from '../ui/report-view.tsx'
-import { formatTime, joined, useT } from '../words/phrases.ts'
+import { formatTime, joined, t } from '../words/phrases.ts'
 
 const FIRST = 10
 const MORE = 30
@@ -17,7 +17,6 @@ function StoredReport({ sessionId, turn }: { sessionId: string; turn: number }):
 }
 
 export function History(): ReactNode {
-  const t = useT()
   const [limit, setLimit] = useState(FIRST)
   // Asks for one extra entry, to learn whether there are more.
   const read = useQuery('history', { limit: limit + 1 }, POLL_MS)
@@ -36,7 +35,7 @@ export function History(): ReactNode {
                         <span className="tc-clip">{promptExcerpt}</span>
                         <span className="tc-hint">
                           {joined(
-                            formatTime(t, time),
+                            formatTime(time),
                             sessionLabel,
                             t('turn', { n: turn }),
                             nameOf(t, 'trigger', trigger),

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react'
 import { isKeptWithAll } from '../../core/records/inbox.ts'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import { doneWith } from '../../core/operations/views/learned.ts'
-import { joined } from '../../core/operations/views/parts.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { POLL_MS, useAction, useQuery } from '../api.ts'
@@ -10,18 +9,17 @@ import { useItemControls } from '../directive-forms.tsx'
 import { Button } from '../ui/controls.tsx'
 import { Badge, Disclosure, Group, Hint, Hints, List, Paged } from '../ui/layout.tsx'
 import { Failed, Loaded } from '../ui/notices.tsx'
-import { formatTime, useT } from '../words/phrases.ts'
+import { formatTime, joined, t } from '../words/phrases.ts'
 import { useReport } from './outcome.tsx'
 import { scopeName, scopeOptions, useTacitState } from './state.tsx'
 
 const QUOTES = 3
 
 export function InboxRow({ item }: { item: InboxItem }): ReactNode {
-  const t = useT()
   const state = useTacitState()
   const report = useReport()
   const { title, reason, notes } = itemView(t, item)
-  const { buttons, below } = useItemControls(item, scopeOptions(t, state), (action, result) =>
+  const { buttons, below } = useItemControls(item, scopeOptions(state), (action, result) =>
     report({
       text: t('outcome.item', { done: doneWith(t, item, action), text: result.directive?.text ?? title }),
       notes: sideEffects(t, result),
@@ -35,14 +33,14 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
       {tellings.slice(0, QUOTES).map(({ quote, saidAt }, index) => (
         <blockquote key={index} className="tc-remark">
           <p className="tc-text">{quote}</p>
-          <Hint>{joined(t('why.said'), formatTime(t, saidAt))}</Hint>
+          <Hint>{joined(t('why.said'), formatTime(saidAt))}</Hint>
         </blockquote>
       ))}
       <Hint>{tellings.length > QUOTES && t('inbox.saidMore', { n: tellings.length - QUOTES })}</Hint>
       <Hints lines={[reason, ...notes]} />
       <div className="tc-row tc-end">
         <span className="tc-badges">
-          <Badge>{scopeName(t, state, item.scope)}</Badge>
+          <Badge>{scopeName(state, item.scope)}</Badge>
         </span>
         {buttons}
       </div>
@@ -53,7 +51,6 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
 
 /** Keeps all of the findings and shared rules, or dismisses all of the items, in one change. */
 function AllAtOnce({ items }: { items: InboxItem[] }): ReactNode {
-  const t = useT()
   const [keep, dismiss] = [useAction('inbox-keep-all'), useAction('inbox-dismiss')]
   const found = items.filter(isKeptWithAll).map(({ id }) => id)
   if (items.length < 2) return null
@@ -76,7 +73,7 @@ function AllAtOnce({ items }: { items: InboxItem[] }): ReactNode {
 const SHORT = 20
 
 function ByWorkspace({ items }: { items: InboxItem[] }): ReactNode {
-  const [t, state] = [useT(), useTacitState()]
+  const state = useTacitState()
   const groups = [...new Set(items.map(({ scope }) => scope))].map((scope) => ({
     scope,
     own: items.filter((item) => item.scope === scope),
@@ -89,7 +86,7 @@ function ByWorkspace({ items }: { items: InboxItem[] }): ReactNode {
         <Disclosure
           key={scope}
           startOpen={index === 0 || items.length <= SHORT}
-          summary={`${scopeName(t, state, scope)} (${own.length})`}
+          summary={`${scopeName(state, scope)} (${own.length})`}
         >
           <AllAtOnce items={own} />
           <Paged items={own}>{(item) => <InboxRow key={item.id} item={item} />}</Paged>
@@ -107,7 +104,6 @@ const FIRST = 3
 
 /** The first items, for the Overview and the weekly review. */
 export function Waiting(): ReactNode {
-  const t = useT()
   return (
     <Group title={t('inbox.waiting')}>
       <Loaded read={useQuery('inbox', {}, POLL_MS)}>

@@ -2,12 +2,11 @@ import type { ReactNode } from 'react'
 import { nameOf } from '../../core/operations/views/sentences.ts'
 import { isOffered, trustOf } from '../../core/records/profile/patterns.ts'
 import { Badge, Disclosure, Group, Hint, List, Table } from '../ui/layout.tsx'
-import { formatTime, useT } from '../words/phrases.ts'
+import { formatTime, t } from '../words/phrases.ts'
 import { SettingRows } from './setting-rows.tsx'
 import { useTacitState } from './state.tsx'
 
 export function Learning(): ReactNode {
-  const t = useT()
   const { patterns } = useTacitState().profile
   return (
     <>
@@ -59,7 +58,6 @@ export function Learning(): ReactNode {
 }
 
 export function ImproveCard(): ReactNode {
-  const t = useT()
   const { styleRules, feedbackLog } = useTacitState().profile
   return (
     <>
@@ -77,7 +75,7 @@ export function ImproveCard(): ReactNode {
             <li key={index} className="tc-row tc-top">
               <Badge tone={verdict === 'up' ? 'good' : 'bad'}>{t(`verdict.${verdict}`)}</Badge>
               <span className="tc-grow">{reason}</span>
-              <span className="tc-hint">{formatTime(t, time)}</span>
+              <span className="tc-hint">{formatTime(time)}</span>
             </li>
           ))}
         </List>

@@ -3,14 +3,12 @@ import type { ReactNode } from 'react'
 import type { Directive } from '../../core/records/profile/schema.ts'
 import { describeKept } from '../../core/operations/views/log-listening.ts'
 import { dismissedView, outcomeView } from '../../core/operations/views/outcome.ts'
-import { joined } from '../../core/operations/views/parts.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { DoneContext, useAction } from '../api.ts'
 import type { Done } from '../api.ts'
 import { Button, Cross } from '../ui/controls.tsx'
 import { Failed } from '../ui/notices.tsx'
-import { counted, useT } from '../words/phrases.ts'
-import type { T } from '../words/words.ts'
+import { counted, joined, t } from '../words/phrases.ts'
 import { StateContext } from './state.tsx'
 
 /** What a change to the directives did. */
@@ -30,12 +28,7 @@ const ReportContext = createContext<(outcome: Outcome) => void>(() => undefined)
 export const useReport = (): ((outcome: Outcome) => void) => useContext(ReportContext)
 
 /** Undefined for an action that changed no directive. */
-function outcomeOf(
-  t: T,
-  done: Done,
-  directives: Directive[],
-  shown: Outcome | undefined,
-): Outcome | undefined {
+function outcomeOf(done: Done, directives: Directive[], shown: Outcome | undefined): Outcome | undefined {
   const { name, input, result } = done
   const notes = 'leftOut' in result && 'change' in result ? sideEffects(t, result) : []
   switch (name) {
@@ -80,7 +73,6 @@ function outcomeOf(
 }
 
 function UndoButton({ change, undid }: { change: string; undid: boolean | undefined }): ReactNode {
-  const t = useT()
   const undo = useAction('undo')
   return (
     <>
@@ -94,13 +86,12 @@ function UndoButton({ change, undid }: { change: string; undid: boolean | undefi
 
 /** Shows what the latest action of its children did, with its own Undo, pinned in view however long the list is. */
 export function Outcomes({ children }: { children: ReactNode }): ReactNode {
-  const t = useT()
   const directives = useContext(StateContext)?.state.profile.directives ?? []
   const [outcome, setOutcome] = useState<Outcome>()
   // Any other action closes the bar, whose Undo would seem to be for that action.
   const onDone = (done: Done): void => {
     const { input } = done
-    if (!('dryRun' in input && input.dryRun)) setOutcome((shown) => outcomeOf(t, done, directives, shown))
+    if (!('dryRun' in input && input.dryRun)) setOutcome((shown) => outcomeOf(done, directives, shown))
   }
   return (
     <ReportContext.Provider value={setOutcome}>

@@ -6,7 +6,7 @@ import { useAction, useBulkRun, useQuery } from '../api.ts'
 import { Button } from '../ui/controls.tsx'
 import { Disclosure, Facts, Hint, Tile } from '../ui/layout.tsx'
 import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
-import { counted, explain, formatTime, joined, useT } from '../words/phrases.ts'
+import { counted, explain, formatTime, joined, t } from '../words/phrases.ts'
 import { withLabels } from '../words/setting-labels.ts'
 import { Broken } from './broken.tsx'
 import { MissingFolders } from './folders.tsx'
@@ -17,7 +17,6 @@ import { Trend } from './trend.tsx'
 import { Short } from './weekly.tsx'
 
 function Bootstrap(): ReactNode {
-  const t = useT()
   const action = useAction('bootstrap')
   const run = useBulkRun(({ type }) => type === 'bootstrap', action.pending)
   const preview = useQuery('bootstrap-preview', {})
@@ -57,12 +56,11 @@ function Bootstrap(): ReactNode {
 const BROKEN_SHOWN = 5
 
 export function Overview(): ReactNode {
-  const t = useT()
   const state = useTacitState()
   const { broken, condition, queued, problems, profile, inUse, auto, lastTurnAt } = state
   const { tone, text } = describeCondition(t, condition)
   const activity = joined(
-    lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(t, lastTurnAt) }),
+    lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(lastTurnAt) }),
     queued.jobs > 0 && t('overview.queued', { n: queued.jobs }),
     queued.failing > 0 && t('overview.failing', { n: queued.failing }),
   )
@@ -83,7 +81,7 @@ export function Overview(): ReactNode {
         </div>
         {problems.length > 0 && (
           <Disclosure summary={t('overview.problems', { count: counted(t, 'problem', problems.length) })}>
-            <Facts facts={problems.map((problem) => [formatTime(t, problem.time), explain(t, problem)])} />
+            <Facts facts={problems.map((problem) => [formatTime(problem.time), explain(problem)])} />
           </Disclosure>
         )}
       </div>

@@ -6,7 +6,7 @@ import { Icon } from '../ui/controls.tsx'
 import { Badge, Hint } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
 import { Visible } from '../ui/visible.tsx'
-import { useT } from '../words/phrases.ts'
+import { t } from '../words/phrases.ts'
 import { Guidance } from './guidance/guidance.tsx'
 import { History } from './history.tsx'
 import { Inbox } from './inbox.tsx'
@@ -77,7 +77,6 @@ const CARDS = [
 ] as const
 
 export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
-  const t = useT()
   const folders = useWorkspaces?.(({ items }) => items)?.map(({ path }) => path)
   const state = useQuery('state', { folders })
   return (

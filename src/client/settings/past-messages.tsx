@@ -9,13 +9,12 @@ import { useAction, useBulkRun, useQuery } from '../api.ts'
 import { Button, Select } from '../ui/controls.tsx'
 import { Disclosure, Hint } from '../ui/layout.tsx'
 import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
-import { useT } from '../words/phrases.ts'
+import { t } from '../words/phrases.ts'
 
 const isListening = ({ type }: BulkRun): boolean => type === 'listening'
 
 /** No history is read until the user has named it, and nothing is sent until they have seen the count. */
 function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
-  const t = useT()
   const [from, setFrom] = useState<LiveAgent>(HARNESS)
   const preview = useAction('past-preview')
   const listening = useAction('past-listen')
@@ -76,7 +75,6 @@ function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
 }
 
 function Findings({ run }: { run: BulkRun }): ReactNode {
-  const t = useT()
   return (
     <Loaded read={useQuery('inbox', {})}>
       {({ items }) => (
@@ -93,7 +91,6 @@ function Findings({ run }: { run: BulkRun }): ReactNode {
 }
 
 function Section({ agents, listenedBefore }: { agents: LiveAgent[]; listenedBefore: boolean }): ReactNode {
-  const t = useT()
   // It is open at first, during a run, and for a day after one, whichever page or process paid for that.
   const run = useBulkRun(isListening, false)
   const [openedAt] = useState(Date.now)

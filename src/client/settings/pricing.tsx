@@ -11,7 +11,7 @@ import { Button, Cross, Form, Input } from '../ui/controls.tsx'
 import { Dialog } from '../ui/dialogs.tsx'
 import { Badge, Facts, Group, Hint, List, Table } from '../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../ui/notices.tsx'
-import { counted, joined, useT } from '../words/phrases.ts'
+import { counted, joined, t } from '../words/phrases.ts'
 
 type Price = Route & Partial<Rates>
 
@@ -27,7 +27,6 @@ const RATES = [
 
 /** Adds one of the user's own prices or, if `price` has rates, edits them. */
 function PriceForm({ price, onClose }: { price: Price; onClose: () => void }): ReactNode {
-  const t = useT()
   const form = useId()
   const action = useAction('own-price')
   const editing = price.output !== undefined
@@ -80,7 +79,6 @@ function PriceForm({ price, onClose }: { price: Price; onClose: () => void }): R
 }
 
 function OwnPrices({ own }: { own: Prices }): ReactNode {
-  const t = useT()
   const [open, setOpen] = useState<Price>()
   const remove = useAction('own-price')
   const prices = ownPrices(own)
@@ -121,7 +119,6 @@ function OwnPrices({ own }: { own: Prices }): ReactNode {
 }
 
 export function Pricing(): ReactNode {
-  const t = useT()
   const read = useQuery('pricing', {}, POLL_MS)
   const refresh = useAction('pricing-refresh')
   const head = [t('by.model'), ...RATES.map(([, label]) => t(label))]

@@ -4,13 +4,12 @@ import { Select } from '../ui/controls.tsx'
 import { ConfirmButton, ForgetButton } from '../ui/dialogs.tsx'
 import { Disclosure, Facts, Group } from '../ui/layout.tsx'
 import { Notice } from '../ui/notices.tsx'
-import { counted, useT } from '../words/phrases.ts'
+import { counted, t } from '../words/phrases.ts'
 import { Excluded } from './folders.tsx'
 import { SettingRows } from './setting-rows.tsx'
 import { useTacitState } from './state.tsx'
 
 function Deletions(): ReactNode {
-  const t = useT()
   const { workspaces, config } = useTacitState()
   const [chosen, setChosen] = useState('')
   const [done, setDone] = useState('')
@@ -76,7 +75,6 @@ function Deletions(): ReactNode {
 const TOPICS = ['stored', 'sent', 'never'] as const
 
 export function Privacy(): ReactNode {
-  const t = useT()
   return (
     <>
       <Group title={t('privacy.limits')}>

@@ -10,7 +10,7 @@ import { Dialog } from '../ui/dialogs.tsx'
 import { onEscape } from '../ui/focus.ts'
 import { Hint } from '../ui/layout.tsx'
 import { Failed } from '../ui/notices.tsx'
-import { useT } from '../words/phrases.ts'
+import { t } from '../words/phrases.ts'
 import { useTacitState } from './state.tsx'
 
 interface NumberFieldProps {
@@ -25,7 +25,6 @@ interface NumberFieldProps {
  * It is a text field, because a number field drops the comma of `0,5` and saves 5.
  */
 function NumberField({ id, value, range: { type, min, max }, onCommit }: NumberFieldProps): ReactNode {
-  const t = useT()
   const [typed, setTyped] = useState<string>()
   const [refused, setRefused] = useState(false)
   const revert = (): void => {
@@ -73,7 +72,6 @@ type RowKey = Exclude<SettingKey, 'excludedWorkspaces' | 'prices'>
 
 /** The control follows the setting's definition, and saves each change at once. */
 function SettingRow({ name }: { name: RowKey }): ReactNode {
-  const t = useT()
   const id = useId()
   const value = useTacitState().config[name]
   const config = useAction('config')

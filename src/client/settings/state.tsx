@@ -4,8 +4,7 @@ import type { Input, Success } from '../../core/operations/table.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Select } from '../ui/controls.tsx'
 import type { Option } from '../ui/controls.tsx'
-import { useT } from '../words/phrases.ts'
-import type { T } from '../words/words.ts'
+import { t } from '../words/phrases.ts'
 
 type State = Success<'state'>
 
@@ -24,11 +23,11 @@ export function labelOf({ workspaces }: State, path: string): string {
   return workspaces.find(({ cwd }) => cwd === path)?.label ?? path
 }
 
-export const scopeName = (t: T, state: State, scope: string): string =>
+export const scopeName = (state: State, scope: string): string =>
   scope ? labelOf(state, scope) : t('guidance.global')
 
 /** `none` names the choice that is no workspace. */
-export function scopeOptions(t: T, { workspaces }: State, none = t('guidance.global')): Option[] {
+export function scopeOptions({ workspaces }: State, none = t('guidance.global')): Option[] {
   return [['', none], ...workspaces.map(({ cwd, label }) => [cwd, label] as const)]
 }
 
@@ -40,7 +39,6 @@ interface ScopeSelectProps {
 }
 
 export function ScopeSelect({ value, onChange, none }: ScopeSelectProps): ReactNode {
-  const t = useT()
-  const options = scopeOptions(t, useTacitState(), none)
+  const options = scopeOptions(useTacitState(), none)
   return <Select label={t('column.scope')} value={value} options={options} onChange={onChange} />
 }

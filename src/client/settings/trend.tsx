@@ -5,7 +5,7 @@ import type { Trend } from '../../core/review/trend.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Group, Hint, Table } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
-import { formatDay, joined, useT } from '../words/phrases.ts'
+import { formatDay, joined, t } from '../words/phrases.ts'
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 514, 8, 96]
 const LINES = [
@@ -14,7 +14,6 @@ const LINES = [
 ] as const
 
 function TrendChart({ series }: Pick<Trend, 'series'>): ReactNode {
-  const t = useT()
   const highest = Math.max(0.2, ...series.flatMap((point) => [point.correctionRate, point.messyRate]))
   const ceiling = Math.ceil(highest * 5) / 5
   const y = (rate: number): number => BOTTOM - (rate / ceiling) * (BOTTOM - TOP)
@@ -46,28 +45,27 @@ function TrendChart({ series }: Pick<Trend, 'series'>): ReactNode {
             <polyline points={dots.map(({ x, rate }) => `${x},${y(rate)}`).join(' ')} />
             {dots.map(({ x, rate, endedAt }) => (
               <circle key={x} cx={x} cy={y(rate)} r={3}>
-                <title>{joined(formatDay(t, endedAt), t(`rate.${name}`), formatRate(rate))}</title>
+                <title>{joined(formatDay(endedAt), t(`rate.${name}`), formatRate(rate))}</title>
               </circle>
             ))}
           </g>
         ))}
       </svg>
       <div className="tc-axis tc-hint tc-legend">
-        <span>{formatDay(t, series[0]?.endedAt ?? 0)}</span>
+        <span>{formatDay(series[0]?.endedAt ?? 0)}</span>
         <span className="tc-row">
           <i data-series="corrections" />
           {t('rate.corrections')}
           <i data-series="messy" />
           {t('rate.messy')}
         </span>
-        <span>{formatDay(t, series.at(-1)?.endedAt ?? 0)}</span>
+        <span>{formatDay(series.at(-1)?.endedAt ?? 0)}</span>
       </div>
     </div>
   )
 }
 
 export function Trend(): ReactNode {
-  const t = useT()
   const stats = useQuery('stats', {}, POLL_MS)
   return (
     <Group title={t('trend')}>

@@ -11,7 +11,7 @@ import { POLL_MS, useQuery } from '../api.ts'
 import { Button, Segmented } from '../ui/controls.tsx'
 import { Badge, Disclosure, Facts, Group, Hint, List, Table } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
-import { counted, formatTime, joined, tokenSplit, useT } from '../words/phrases.ts'
+import { counted, formatTime, joined, t, tokenSplit } from '../words/phrases.ts'
 
 const KINDS = ['type', 'model', 'provider', 'trigger', 'workspace'] as const
 
@@ -23,7 +23,6 @@ const figuresOf = (totals: Totals): string[] => [
 ]
 
 export function Breakdown({ selected }: { selected: Selection }): ReactNode {
-  const t = useT()
   const [kind, setKind] = useState<(typeof KINDS)[number]>('type')
   const rows = bucketsOf(t, selected, kind).map(({ name, totals }) => [name, ...figuresOf(totals)])
   return (
@@ -45,7 +44,6 @@ export function Breakdown({ selected }: { selected: Selection }): ReactNode {
 }
 
 function Attempts({ runId, running }: { runId: string; running: boolean }): ReactNode {
-  const t = useT()
   const read = useQuery('usage-run', { runId }, POLL_MS)
   return (
     <div className="tc-stack tc-inset">
@@ -78,7 +76,6 @@ interface RunsProps {
 const TONES = { running: 'info', partial: 'warn', failed: 'bad' } as const
 
 function Summary({ run, zone }: { run: RunItem; zone: string }): ReactNode {
-  const t = useT()
   return (
     <>
       <span className="tc-row">
@@ -89,10 +86,10 @@ function Summary({ run, zone }: { run: RunItem; zone: string }): ReactNode {
       </span>
       <span className="tc-hint">
         {joined(
-          formatTime(t, run.startedAt, zone),
+          formatTime(run.startedAt, zone),
           nameOf(t, 'trigger', run.trigger),
           run.workspace,
-          run.billedCalls > 0 && tokenSplit(t, run.tokens),
+          run.billedCalls > 0 && tokenSplit(run.tokens),
         )}
       </span>
     </>
@@ -100,7 +97,6 @@ function Summary({ run, zone }: { run: RunItem; zone: string }): ReactNode {
 }
 
 export function Runs({ runs, zone, total, page, pages, onPage }: RunsProps): ReactNode {
-  const t = useT()
   const pager = pages > 1 && (
     <>
       <span className="tc-hint" role="status">

@@ -12,7 +12,7 @@ import { POLL_MS, useQuery } from '../api.ts'
 import { Segmented, Select } from '../ui/controls.tsx'
 import { Group, Hint, Hints, Tile } from '../ui/layout.tsx'
 import { Loaded, Notice } from '../ui/notices.tsx'
-import { counted, formatDay, joined, tokenSplit, useT } from '../words/phrases.ts'
+import { counted, formatDay, joined, t, tokenSplit } from '../words/phrases.ts'
 import { useTacitState } from './state.tsx'
 import { Breakdown, Runs } from './usage-details.tsx'
 
@@ -31,7 +31,6 @@ const GAUGES = [
 ] as const
 
 function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
-  const t = useT()
   const { auto, lifetime, trackingSince, zone } = usage
   const { condition } = useTacitState()
   const assumed = (['today', 'month'] as const).flatMap((period) => {
@@ -56,7 +55,7 @@ function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
         {PERIODS.map(([key, range]) => (
           <Tile key={key} name={t(`period.${range}`)} value={formatSpend(usage[key])}>
             <span className="tc-hint">{counted(t, 'call', usage[key].attempts)}</span>
-            <span className="tc-hint">{tokenSplit(t, usage[key].tokens)}</span>
+            <span className="tc-hint">{tokenSplit(usage[key].tokens)}</span>
           </Tile>
         ))}
         <Tile name={t('usage.cap')} value={`${auto.today} / ${auto.budget}`}>
@@ -65,7 +64,7 @@ function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
       </div>
       <Hints lines={assumed} />
       <Hint>
-        {trackingSince > 0 && t('usage.since', { day: formatDay(t, trackingSince, zone) }) + t('space')}
+        {trackingSince > 0 && t('usage.since', { day: formatDay(trackingSince, zone) }) + t('space')}
         {t('usage.zone', { zone })}
         {unknownCalls(lifetime) > 0 && t('space') + t('usage.unknownMark')}
       </Hint>
@@ -74,7 +73,6 @@ function Totals({ usage }: { usage: Success<'usage'> }): ReactNode {
 }
 
 function DailyChart({ usage }: { usage: Success<'usage'> }): ReactNode {
-  const t = useT()
   const [span, setSpan] = useState<'series7' | 'series30'>('series30')
   const [pointed, setPointed] = useState('')
   const series = usage[span]
@@ -82,7 +80,7 @@ function DailyChart({ usage }: { usage: Success<'usage'> }): ReactNode {
   const shown = series.find(({ day }) => day === pointed)
   // A day whose calls have no known price shows their number, and no sum that could read as free.
   const describe = ({ day, usdKnown, billedCalls }: DayPoint): string =>
-    joined(formatDay(t, day), usdKnown > 0 && formatUsd(usdKnown), counted(t, 'billedCall', billedCalls))
+    joined(formatDay(day), usdKnown > 0 && formatUsd(usdKnown), counted(t, 'billedCall', billedCalls))
   const spoken = series.filter(({ billedCalls }) => billedCalls > 0).map(describe)
   return (
     <Group
@@ -112,7 +110,7 @@ function DailyChart({ usage }: { usage: Success<'usage'> }): ReactNode {
         ))}
       </div>
       <div className="tc-axis tc-hint">
-        <span>{formatDay(t, series[0]?.day ?? 0)}</span>
+        <span>{formatDay(series[0]?.day ?? 0)}</span>
         <span>
           {shown
             ? describe(shown)
@@ -120,7 +118,7 @@ function DailyChart({ usage }: { usage: Success<'usage'> }): ReactNode {
               ? t('usage.highest', { day: describe(highest) })
               : t('usage.noSpend')}
         </span>
-        <span>{formatDay(t, series.at(-1)?.day ?? 0)}</span>
+        <span>{formatDay(series.at(-1)?.day ?? 0)}</span>
       </div>
     </Group>
   )
@@ -135,7 +133,6 @@ interface FilterBarProps {
 }
 
 function FilterBar({ usage, filters, onChange }: FilterBarProps): ReactNode {
-  const t = useT()
   const plain = (names: string[]): [string, string][] =>
     [...new Set(names.filter(Boolean))].toSorted().map((name) => [name, name])
   const choices = {
@@ -168,7 +165,6 @@ function FilterBar({ usage, filters, onChange }: FilterBarProps): ReactNode {
 const PAGE_SIZE = 10
 
 export function Usage(): ReactNode {
-  const t = useT()
   const [filters, setFilters] = useState<Filters>({ range: '30d' })
   const [page, setPage] = useState(1)
   const read = useQuery('usage', { ...filters, page, pageSize: PAGE_SIZE }, POLL_MS)

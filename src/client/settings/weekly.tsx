@@ -4,13 +4,12 @@ import type { ShortList } from '../../core/operations/views/weekly.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Badge, Group, Hint, List, Table } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
-import { formatDay, useT } from '../words/phrases.ts'
+import { formatDay, t } from '../words/phrases.ts'
 import { Broken } from './broken.tsx'
 import { Waiting } from './inbox.tsx'
 import { useTacitState } from './state.tsx'
 
 export function Short({ list }: { list: ShortList }): ReactNode {
-  const t = useT()
   return (
     <Group title={list.title}>
       <List empty={list.empty} more={{ n: list.more, card: t('card.guidance') }}>
@@ -26,7 +25,7 @@ export function Short({ list }: { list: ShortList }): ReactNode {
 }
 
 export function Weekly(): ReactNode {
-  const [t, state] = [useT(), useTacitState()]
+  const state = useTacitState()
   return (
     <Loaded read={useQuery('weekly', {}, POLL_MS)}>
       {(weekly) => (
@@ -37,8 +36,8 @@ export function Weekly(): ReactNode {
           <Short list={retiredList(t, weekly)} />
           <Group
             title={t('weekly.span', {
-              from: formatDay(t, weekly.thisWeek.from),
-              to: formatDay(t, weekly.thisWeek.to),
+              from: formatDay(weekly.thisWeek.from),
+              to: formatDay(weekly.thisWeek.to),
               zone: weekly.zone,
             })}
           >

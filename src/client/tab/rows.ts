@@ -9,7 +9,7 @@ import type { TurnSummary } from '../../core/timeline/digest.ts'
 import type { Cue } from '../../core/timeline/signals/vocabulary.ts'
 import { change } from '../api.ts'
 import { createStore } from '../store.ts'
-import type { T } from '../words/words.ts'
+import { t } from '../words/phrases.ts'
 
 /** All that the tab knows of one turn. */
 export interface Row {
@@ -72,7 +72,7 @@ export function hidesTurns(conversation: Success<'conversation'>, live: TurnSumm
 }
 
 /** Why a turn reads as corrected or not: one sentence for each source. A later one overrules those before it. */
-export function voicesOf(t: T, { journal, cues }: Row): string[] {
+export function voicesOf({ journal, cues }: Row): string[] {
   const names = cues.map((cue) => t(`cue.${cue}`)).join(t('comma'))
   const others = (['judged', 'thumbed', 'marked'] as const).flatMap((voice) => {
     const said = journal?.[voice] ?? null

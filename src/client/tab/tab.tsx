@@ -15,7 +15,7 @@ import { Badge, Bullets, Disclosure, Hint, LeftOut } from '../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../ui/notices.tsx'
 import { Visible } from '../ui/visible.tsx'
 import { withValidity } from '../../core/operations/views/directive.ts'
-import { counted, useT } from '../words/phrases.ts'
+import { counted, t } from '../words/phrases.ts'
 import { withLabels } from '../words/setting-labels.ts'
 import { hidesTurns, rowsOf } from './rows.ts'
 import { Turns } from './turns.tsx'
@@ -60,7 +60,6 @@ function useConversation(sessionId: string, live: TurnSummary[] | undefined): Re
 }
 
 function InForce({ steering, isOn }: { steering: Success<'in-force'>; isOn: boolean }): ReactNode {
-  const t = useT()
   const { leftOut, withheld } = steering
   const rules = [...steering.held, ...steering.remembered].map((rule) => ({
     id: rule.id,
@@ -88,7 +87,6 @@ function InForce({ steering, isOn }: { steering: Success<'in-force'>; isOn: bool
 
 function Content(props: ConversationProps): ReactNode {
   const { sessionId, useProjection } = props
-  const t = useT()
   const root = useRef<HTMLDivElement>(null)
   const live = useProjection(PROJECTION_KEY)?.turns
   const composer = useComposer(props)

@@ -9,13 +9,12 @@ import { Button, LineForm } from '../ui/controls.tsx'
 import { Badge, Disclosure, Facts, Hint } from '../ui/layout.tsx'
 import { Failed, Waiting } from '../ui/notices.tsx'
 import { ReportView } from '../ui/report-view.tsx'
-import { costOfRun, counted, formatTime, joined, tokenSplit, useT } from '../words/phrases.ts'
+import { costOfRun, counted, formatTime, joined, t, tokenSplit } from '../words/phrases.ts'
 import { withLabels } from '../words/setting-labels.ts'
 import { analyseOne, dropFailure, voicesOf } from './rows.ts'
 import type { Analysis, Row } from './rows.ts'
 
 function Signals({ row: { turn, corrected, forgotten } }: { row: Row }): ReactNode {
-  const t = useT()
   const reasons = messyReasons(turn).map((reason) => t(`messy.${reason}`))
   return (
     <span className="tc-row tc-grow">
@@ -30,7 +29,6 @@ function Signals({ row: { turn, corrected, forgotten } }: { row: Row }): ReactNo
 }
 
 function Counters({ turn }: { turn: TurnSummary }): ReactNode {
-  const t = useT()
   const counts = [
     ['step', turn.steps],
     ['toolCall', turn.toolCallCount],
@@ -41,9 +39,9 @@ function Counters({ turn }: { turn: TurnSummary }): ReactNode {
   return (
     <Hint>
       {joined(
-        formatTime(t, turn.startedAt),
+        formatTime(turn.startedAt),
         ...counts.map(([noun, count]) => count > 0 && counted(t, noun, count)),
-        tokenCount(turn.usage) > 0 && tokenSplit(t, turn.usage),
+        tokenCount(turn.usage) > 0 && tokenSplit(turn.usage),
       )}
     </Hint>
   )
@@ -51,7 +49,6 @@ function Counters({ turn }: { turn: TurnSummary }): ReactNode {
 
 /** What the checks told the agent in one turn, and what they saw broken without a word. */
 function Checked({ row: { reminders, breaches } }: { row: Row }): ReactNode {
-  const t = useT()
   const remarks = [
     ...reminders.map((each) => ({ ...each, kind: each.heeded ? 'heeded' : 'overridden' }) as const),
     ...breaches.map((each) => ({ ...each, kind: each.judged ? 'judged' : 'watched', count: 1 }) as const),
@@ -77,7 +74,6 @@ interface TurnProps {
 }
 
 export function Turn({ sessionId, row, analysis, putInComposer, ...props }: TurnProps): ReactNode {
-  const t = useT()
   const { failure, run } = analysis ?? {}
   const pending = Boolean(analysis?.pending)
   const mark = useAction('mark')
@@ -92,7 +88,7 @@ export function Turn({ sessionId, row, analysis, putInComposer, ...props }: Turn
   useRefreshOn(String(report?.time), () => dropFailure(sessionId, turn.turn))
   const title = t('turn', { n: turn.turn })
   const marked = (row.journal?.marked ?? null) !== null
-  const voices = voicesOf(t, row)
+  const voices = voicesOf(row)
   const say = async (word: boolean | null, note?: string): Promise<boolean> => {
     const saved = await mark.run({ sessionId, turn: turn.turn, corrected: word, note })
     if (saved) setAsking(false)
@@ -155,7 +151,7 @@ export function Turn({ sessionId, row, analysis, putInComposer, ...props }: Turn
       {report && (
         <Disclosure
           startOpen={shown}
-          summary={joined(t('report'), counted(t, 'problem', report.problems.length), costOfRun(t, run))}
+          summary={joined(t('report'), counted(t, 'problem', report.problems.length), costOfRun(run))}
         >
           <ReportView report={report}>
             <Button onClick={() => putInComposer(report.improvedPrompt)}>{t('report.use')}</Button>

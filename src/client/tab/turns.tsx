@@ -7,7 +7,7 @@ import { useBulkRun, useQuery } from '../api.ts'
 import { useValueOf } from '../store.ts'
 import { Button } from '../ui/controls.tsx'
 import { BulkNotice } from '../ui/notices.tsx'
-import { counted, joined, useT } from '../words/phrases.ts'
+import { counted, joined, t } from '../words/phrases.ts'
 import { analyseMany, analyses } from './rows.ts'
 import type { Row } from './rows.ts'
 import { Turn } from './turn.tsx'
@@ -20,7 +20,6 @@ interface TurnsProps {
 }
 
 export function Turns({ sessionId, rows, halted, putInComposer }: TurnsProps): ReactNode {
-  const t = useT()
   const asked = useValueOf(analyses, sessionId) ?? {}
   const starting = Object.values(asked).some(({ pending }) => pending === 'in-batch')
   const batch = useBulkRun((run) => run.type === 'analysis-batch' && run.sessionId === sessionId, starting)

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import type { ButtonHTMLAttributes, FormHTMLAttributes, InputHTMLAttributes, ReactNode } from 'react'
 import { useDraft } from '../store.ts'
-import { useT } from '../words/phrases.ts'
+import { t } from '../words/phrases.ts'
 import { onEscape, useReturnFocus } from './focus.ts'
 
 const PATHS = {
@@ -72,14 +72,12 @@ export function Button({
 
 /** The cross that closes or removes what it stands in. */
 export function Cross({ label, onClick }: Pick<ButtonProps, 'label' | 'onClick'>): ReactNode {
-  const t = useT()
   return <Button kind="quiet" icon="close" label={label ?? t('close')} onClick={onClick} />
 }
 
 const SHOWN_MS = 2000
 
 export function CopyButton({ text }: { text: string }): ReactNode {
-  const t = useT()
   const [outcome, setOutcome] = useState<'copied' | 'copyFailed'>()
   useEffect(() => {
     const timer = outcome && setTimeout(() => setOutcome(undefined), SHOWN_MS)
@@ -232,7 +230,6 @@ interface LineFormProps {
 
 /** Asks for one optional line. It takes the focus, and gives it back. */
 export function LineForm({ label, draftKey, submit, busy, onSubmit, onCancel }: LineFormProps): ReactNode {
-  const t = useT()
   const [text = '', setText] = useDraft<string>(draftKey)
   const cancel = (): void => {
     setText(undefined)

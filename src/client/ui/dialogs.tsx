@@ -1,12 +1,11 @@
 import { useEffect, useId, useRef, useState } from 'react'
 import type { ReactNode } from 'react'
 import type { Input, Name, Success } from '../../core/operations/table.ts'
-import { counted, sentences } from '../../core/operations/views/parts.ts'
 import { fateLists } from '../../core/operations/views/privacy.ts'
 import type { Explained } from '../../core/operations/views/sentences.ts'
 import type { Forgetting, Target } from '../../core/upkeep/forget.ts'
 import { useAction } from '../api.ts'
-import { useT } from '../words/phrases.ts'
+import { counted, sentences, t } from '../words/phrases.ts'
 import { Button, Checkbox } from './controls.tsx'
 import type { ButtonProps } from './controls.tsx'
 import { onEscape, trapTab, useReturnFocus } from './focus.ts'
@@ -23,7 +22,6 @@ interface DialogProps {
 
 /** Modal for as long as it is rendered. Cancel comes before the action, and so has the focus if no field does. */
 export function Dialog({ title, onClose, action, failure, children }: DialogProps): ReactNode {
-  const t = useT()
   const { text, ...button } = action || {}
   const dialog = useRef<HTMLDialogElement>(null)
   const id = useId()
@@ -107,7 +105,6 @@ export function ConfirmButton<N extends Name>(props: ConfirmButtonProps<N>): Rea
 
 /** `withKept` says that the directives that would stay are to go too. */
 function Fates({ plan, withKept }: { plan: Forgetting; withKept: boolean }): ReactNode {
-  const t = useT()
   const { deleted, kept } = plan.directives
   const directives = { ...plan.directives, ...(withKept && { deleted: [...deleted, ...kept], kept: [] }) }
   return fateLists(t, { ...plan, directives }, false).map(({ title, items }) => (
@@ -133,7 +130,6 @@ interface ForgetButtonProps {
 
 /** Asks first, naming the directives that would go and those that would stay. */
 export function ForgetButton({ label, question, target, quiet, onDone }: ForgetButtonProps): ReactNode {
-  const t = useT()
   // Kept as it was asked, so that a poll cannot change what the user is confirming.
   const [asked, setAsked] = useState<Target>()
   const [withDirectives, setWithDirectives] = useState(false)

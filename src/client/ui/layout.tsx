@@ -1,7 +1,7 @@
 import { Fragment, useEffect, useRef, useState } from 'react'
 import type { ReactNode } from 'react'
 import type { Fact, Tone } from '../../core/operations/views/parts.ts'
-import { useT } from '../words/phrases.ts'
+import { t } from '../words/phrases.ts'
 import { Button, Icon } from './controls.tsx'
 
 export function Badge({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {
@@ -110,7 +110,6 @@ interface ListProps {
 
 /** Rows with a rule between them, or `empty` when there is none. */
 export function List({ empty, more, children }: ListProps): ReactNode {
-  const t = useT()
   if (children.length === 0) return <Hint>{empty}</Hint>
   return (
     <>
@@ -133,7 +132,6 @@ export function Bullets({ items }: { items: readonly { id: string; text: string 
 
 /** The directives for which the steering has no room. */
 export function LeftOut({ rules }: { rules: readonly { id: string; text: string }[] }): ReactNode {
-  const t = useT()
   if (rules.length === 0) return null
   return (
     <Group title={t('injected.leftOut')}>
@@ -152,7 +150,6 @@ const MORE = 100
 
 /** A list that shows its first rows, and more on request. */
 export function Paged<Item>({ items, children }: PagedProps<Item>): ReactNode {
-  const t = useT()
   const list = useRef<HTMLUListElement>(null)
   const [limit, setLimit] = useState(FIRST)
   // The keyboard goes on from the first new row.

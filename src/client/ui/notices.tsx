@@ -6,7 +6,7 @@ import type { Explained } from '../../core/operations/views/sentences.ts'
 import type { BulkRun } from '../../core/records/bulk-runs.ts'
 import { useAction } from '../api.ts'
 import type { Read } from '../api.ts'
-import { explain, formatTime, useT } from '../words/phrases.ts'
+import { explain, formatTime, t } from '../words/phrases.ts'
 import { withLabels } from '../words/setting-labels.ts'
 import { Button, Icon } from './controls.tsx'
 
@@ -21,12 +21,11 @@ export function Notice({ tone = 'plain', children }: { tone?: Tone; children: Re
 
 /** Says what went wrong and what to do. Renders nothing if there is no failure. */
 export function Failed({ failure, children }: { failure?: Explained; children?: ReactNode }): ReactNode {
-  const t = useT()
   if (!failure) return null
   return (
     <Notice tone="bad">
       <span className="tc-grow">
-        {explain(t, failure)} {failure.code === 'looks-secret' && t('secret.again')}
+        {explain(failure)} {failure.code === 'looks-secret' && t('secret.again')}
       </span>
       {children}
     </Notice>
@@ -52,7 +51,6 @@ export function Loaded<N extends Name>({
   read: { data, failure, refresh },
   children,
 }: LoadedProps<N>): ReactNode {
-  const t = useT()
   return (
     <>
       <Failed failure={failure}>
@@ -65,7 +63,6 @@ export function Loaded<N extends Name>({
 
 /** A running bootstrap or batch with its Cancel button, or the outcome of one that has ended. */
 export function BulkNotice({ run }: { run: BulkRun }): ReactNode {
-  const t = useT()
   const cancel = useAction('bulk-cancel')
   const { tone, text } = describeBulk(t, run)
   return (
@@ -80,7 +77,7 @@ export function BulkNotice({ run }: { run: BulkRun }): ReactNode {
             {t('cancel')}
           </Button>
         ) : (
-          <span className="tc-hint">{formatTime(t, run.startedAt)}</span>
+          <span className="tc-hint">{formatTime(run.startedAt)}</span>
         )}
       </Notice>
       {run.running && <progress aria-label={t(`run.${run.type}`)} value={run.done} max={run.total} />}

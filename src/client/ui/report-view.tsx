@@ -1,16 +1,15 @@
 import type { ReactNode } from 'react'
 import { reportView } from '../../core/operations/views/report.ts'
 import type { Report } from '../../core/records/reports/file.ts'
-import { formatTime, useT } from '../words/phrases.ts'
+import { formatTime, t } from '../words/phrases.ts'
 import { CopyButton } from './controls.tsx'
 import { Badge, Facts, Group, Hint } from './layout.tsx'
 import { Notice } from './notices.tsx'
 
 /** `children` are extra buttons beside the better prompt. */
 export function ReportView({ report, children }: { report: Report; children?: ReactNode }): ReactNode {
-  const t = useT()
   const { improvedPrompt } = report
-  const { about, explanation, problems, note, facts } = reportView(t, report, (time) => formatTime(t, time))
+  const { about, explanation, problems, note, facts } = reportView(t, report, formatTime)
   return (
     <div className="tc-stack tc-inset">
       {explanation && <p className="tc-text">{explanation}</p>}

@@ -1,4 +1,3 @@
-import { createContext, useContext } from 'react'
 import { formatCount, formatSpend } from '../../core/base/i18n/format.ts'
 import { isSettingKey } from '../../core/base/settings.ts'
 import { inputTokensOf } from '../../core/base/totals.ts'
@@ -8,15 +7,18 @@ import type { Explained } from '../../core/operations/views/sentences.ts'
 import { withLabels } from './setting-labels.ts'
 import type { T } from './words.ts'
 
-export const WordsContext = createContext<T>((key) => key)
+let translate: T = (key) => key
 
-export function useT(): T {
-  return useContext(WordsContext)
+/** In the page's language. When that changes, the harness renders each slot again, so do not memoize its result. */
+export const t: T = (key, values) => translate(key, values)
+
+export function setTranslator(next: T): void {
+  translate = next
 }
 
-export { counted, joined } from '../../core/operations/views/parts.ts'
+export { counted, joined, sentences } from '../../core/operations/views/parts.ts'
 
-export function explain(t: T, failure: Explained): string {
+export function explain(failure: Explained): string {
   const { code, detail, expected } = failure
   if (code === 'unreachable') return t('error.unreachable')
   // The terminal takes this list as JSON. The page's field takes one path.
@@ -25,17 +27,17 @@ export function explain(t: T, failure: Explained): string {
   return withLabels(t, explainFailure(t, { ...failure, detail: named }))
 }
 
-export const tokenSplit = (t: T, tokens: Tokens): string =>
+export const tokenSplit = (tokens: Tokens): string =>
   t('tokenSplit', { input: formatCount(inputTokensOf(tokens)), output: formatCount(tokens.outputTokens) })
 
 /** What one run cost; empty if it made no call. */
-export function costOfRun(t: T, run: Totals | null | undefined): string {
+export function costOfRun(run: Totals | null | undefined): string {
   if (!run?.attempts) return ''
   const usd = formatSpend(run)
   return usd === '?' ? t('bulk.unknownCost') : t('bulk.cost', { usd })
 }
 
-export const formatTime = (t: T, time: number, timeZone?: string): string =>
+export const formatTime = (time: number, timeZone?: string): string =>
   new Date(time).toLocaleString(t('locale'), {
     month: 'short',
     day: 'numeric',
@@ -46,7 +48,7 @@ export const formatTime = (t: T, time: number, timeZone?: string): string =>
   })
 
 /** A time, or a calendar day of the harness's zone, which must not shift in the browser's. */
-export const formatDay = (t: T, when: number | string, zone?: string): string =>
+export const formatDay = (when: number | string, zone?: string): string =>
   new Date(when).toLocaleDateString(t('locale'), {
     month: 'short',
     day: 'numeric',

@@ -17,7 +17,7 @@ import { Button, Checkbox, Input, Segmented, Select } from '../../ui/controls.ts
 import { onEscape } from '../../ui/focus.ts'
 import { Badge, Facts } from '../../ui/layout.tsx'
 import { Failed, Notice } from '../../ui/notices.tsx'
-import { formatTime, useT } from '../../words/phrases.ts'
+import { formatTime, t } from '../../words/phrases.ts'
 
 /** The editor's fields as they are typed. A list has an entry for each line, blank or not. */
 type Draft = Partial<Conditions>
@@ -44,7 +44,6 @@ const isFilled = (draft: Draft, kind: CheckKind): boolean =>
   keysOf(FORMS[kind][0]).some((field) => textOf(draft[field]).trim() !== '')
 
 function Tried(input: { id: string; command: string; conditions: Draft }): ReactNode {
-  const t = useT()
   const { data, failure } = useQuery('check-try', input)
   const verdict = data && describeTry(t, data.match)
   return verdict && !failure ? (
@@ -84,7 +83,6 @@ function Field({ label, example, value, onChange }: FieldProps): ReactNode {
 }
 
 function PastMatches({ backtest }: { backtest: Backtest }): ReactNode {
-  const t = useT()
   return (
     <>
       <p role="status">{describeBacktest(t, backtest)}</p>
@@ -94,7 +92,7 @@ function PastMatches({ backtest }: { backtest: Backtest }): ReactNode {
             const { what, outcome } = describePastMatch(t, match)
             return (
               <li key={index} className="tc-row">
-                <span className="tc-hint">{formatTime(t, match.time)}</span>
+                <span className="tc-hint">{formatTime(match.time)}</span>
                 <code className="tc-grow">{what}</code>
                 <Badge tone={outcome.tone}>{outcome.text}</Badge>
               </li>
@@ -111,7 +109,6 @@ const MODES = ['auto', 'armed', 'watching'] as const
 /** A directive's check: its state and counts, its fields, a box to try a command, and its backtest. */
 export function CheckEditor(props: { directive: Directive; onClose: () => void }): ReactNode {
   const { id, check } = props.directive
-  const t = useT()
   const read = useQuery('directive-check', { id }, POLL_MS)
   const [save, replay] = [useAction('check-set'), useAction('check-backtest')]
   const { plan, backtest } = replay.result ?? {}

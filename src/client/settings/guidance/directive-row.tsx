@@ -12,13 +12,12 @@ import { Button, Switch } from '../../ui/controls.tsx'
 import { ConfirmButton } from '../../ui/dialogs.tsx'
 import { Badge, Hint, Hints } from '../../ui/layout.tsx'
 import { Failed } from '../../ui/notices.tsx'
-import { useT } from '../../words/phrases.ts'
+import { t } from '../../words/phrases.ts'
 import { scopeName, scopeOptions, useTacitState } from '../state.tsx'
 import { CheckEditor } from './check.tsx'
 import { Receipt } from './receipt.tsx'
 
 function NotWorking({ directive: { id, source } }: { directive: Directive }): ReactNode {
-  const t = useT()
   const { data } = useQuery('directive-receipt', { id }, POLL_MS)
   return (
     <Hint>
@@ -34,11 +33,10 @@ interface RowProps {
 }
 
 export function DirectiveRow({ directive, list }: RowProps): ReactNode {
-  const t = useT()
   const state = useTacitState()
   const [open, setOpen] = useState<'edit' | 'receipt' | 'check'>()
   const action = useAction('directives')
-  const view = directiveView(t, directive, list, state, (scope) => scopeName(t, state, scope))
+  const view = directiveView(t, directive, list, state, (scope) => scopeName(state, scope))
   const { id, text, check, test, actions } = view
   const { enabled, status, trial } = directive
   const show = (part: typeof open): void => {
@@ -129,7 +127,7 @@ export function DirectiveRow({ directive, list }: RowProps): ReactNode {
       {open === 'edit' && (
         <EditForm
           directive={directive}
-          scopes={scopeOptions(t, state)}
+          scopes={scopeOptions(state)}
           onSaved={() => setOpen(undefined)}
           onCancel={() => show(undefined)}
         />

@@ -1,7 +1,6 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import type { Success } from '../../../core/operations/table.ts'
-import { counted } from '../../../core/operations/views/parts.ts'
 import { matchesSearch } from '../../../core/operations/views/search.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
 import { isLive, scopeOf } from '../../../core/records/profile/status.ts'
@@ -12,7 +11,7 @@ import { Button, CopyButton, Input, Select } from '../../ui/controls.tsx'
 import { onEscape } from '../../ui/focus.ts'
 import { Disclosure, Group, Hint, LeftOut, Paged } from '../../ui/layout.tsx'
 import { Failed, Loaded, Notice } from '../../ui/notices.tsx'
-import { useT } from '../../words/phrases.ts'
+import { counted, t } from '../../words/phrases.ts'
 import { SettingRows } from '../setting-rows.tsx'
 import { ScopeSelect, scopeName, scopeOptions, useTacitState } from '../state.tsx'
 import { DirectiveRow } from './directive-row.tsx'
@@ -27,7 +26,6 @@ function download(name: string, text: string): void {
 
 /** Add, review, import and export. */
 function Toolbar(): ReactNode {
-  const t = useT()
   const state = useTacitState()
   const [open, setOpen] = useState<'add' | 'review' | 'import'>()
   const adding = useAction('directives')
@@ -68,7 +66,7 @@ function Toolbar(): ReactNode {
         <DirectiveForm
           draftKey="add"
           initial={{ text: '', workspace: '', until: '', branch: '' }}
-          scopes={scopeOptions(t, state)}
+          scopes={scopeOptions(state)}
           submit={t('add')}
           busy={adding.pending}
           onSubmit={add}
@@ -87,7 +85,6 @@ const ANY = '*'
 
 /** The directives by scope, newest first, with a search and a filter. */
 function DirectiveList({ list }: { list: Success<'directive-list'> }): ReactNode {
-  const t = useT()
   const state = useTacitState()
   const [search, setSearch] = useState('')
   const [chosen, setChosen] = useState(ANY)
@@ -121,7 +118,7 @@ function DirectiveList({ list }: { list: Success<'directive-list'> }): ReactNode
             value={only}
             options={[ANY, ...scopes].map((scope) => [
               scope,
-              `${scope === ANY ? t('list.anyScope') : scopeName(t, state, scope)} (${inScope(all, scope).length})`,
+              `${scope === ANY ? t('list.anyScope') : scopeName(state, scope)} (${inScope(all, scope).length})`,
             ])}
             onChange={setChosen}
           />
@@ -135,9 +132,7 @@ function DirectiveList({ list }: { list: Success<'directive-list'> }): ReactNode
         .map((scope) => (
           <Group
             key={scope}
-            title={
-              scope ? t('guidance.workspace', { name: scopeName(t, state, scope) }) : t('guidance.global')
-            }
+            title={scope ? t('guidance.workspace', { name: scopeName(state, scope) }) : t('guidance.global')}
           >
             {rows(inScope(live, scope))}
           </Group>
@@ -156,7 +151,6 @@ function DirectiveList({ list }: { list: Success<'directive-list'> }): ReactNode
 
 /** What a new conversation would be given, byte for byte. */
 function Injected(): ReactNode {
-  const t = useT()
   const [workspace, setWorkspace] = useState('')
   const read = useQuery('steering', { workspace }, POLL_MS)
   const text = read.data?.steering.text
@@ -182,7 +176,6 @@ function Injected(): ReactNode {
 }
 
 export function Guidance(): ReactNode {
-  const t = useT()
   const { config } = useTacitState()
   const read = useQuery('directive-list', {}, POLL_MS)
   return (

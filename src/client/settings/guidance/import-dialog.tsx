@@ -8,7 +8,7 @@ import { Button } from '../../ui/controls.tsx'
 import { Dialog } from '../../ui/dialogs.tsx'
 import { Badge, Hint } from '../../ui/layout.tsx'
 import { Notice } from '../../ui/notices.tsx'
-import { counted, useT } from '../../words/phrases.ts'
+import { counted, t } from '../../words/phrases.ts'
 import { ScopeSelect, labelOf, useTacitState } from '../state.tsx'
 
 /** The routes' limit on a request body. */
@@ -18,7 +18,6 @@ const NO_CHOICE = { skip: [] as number[], pick: [] as number[] }
 
 /** Nothing is imported until the user has seen a dry run of this very text. */
 export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const t = useT()
   const state = useTacitState()
   const picker = useRef<HTMLInputElement>(null)
   const [source, setSource] = useState({ text: '', scope: '' })

@@ -1,23 +1,21 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import type { ShownChange } from '../../../core/operations/history.ts'
-import { joined } from '../../../core/operations/views/parts.ts'
 import { receiptFacts, whyView } from '../../../core/operations/views/receipt.ts'
 import { changeView } from '../../../core/operations/views/teaching.ts'
 import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { Button, CopyButton } from '../../ui/controls.tsx'
 import { Facts, Group, Hint, List } from '../../ui/layout.tsx'
 import { Failed, Loaded } from '../../ui/notices.tsx'
-import { formatTime, useT } from '../../words/phrases.ts'
+import { formatTime, joined, t } from '../../words/phrases.ts'
 import { scopeName, useTacitState } from '../state.tsx'
 
 const LIMITS = [10, 100, 1000]
 
 function ChangeRow({ change }: { change: ShownChange }): ReactNode {
-  const t = useT()
   const state = useTacitState()
   const undo = useAction('undo')
-  const { title, lines } = changeView(t, change, (scope) => scopeName(t, state, scope))
+  const { title, lines } = changeView(t, change, (scope) => scopeName(state, scope))
   return (
     <li className="tc-stack tc-tight">
       <div className="tc-row tc-top tc-end">
@@ -25,7 +23,7 @@ function ChangeRow({ change }: { change: ShownChange }): ReactNode {
           {lines.map((line, index) => (
             <p key={index}>{line}</p>
           ))}
-          <Hint>{joined(title, formatTime(t, change.at), change.id)}</Hint>
+          <Hint>{joined(title, formatTime(change.at), change.id)}</Hint>
         </div>
         {change.undoable && (
           <Button kind="quiet" busy={undo.pending} onClick={() => undo.run({ id: change.id })}>
@@ -40,7 +38,6 @@ function ChangeRow({ change }: { change: ShownChange }): ReactNode {
 
 /** The history of one directive, or of all, newest first. */
 export function Changes({ id }: { id?: string }): ReactNode {
-  const t = useT()
   const [step, setStep] = useState(0)
   const limit = LIMITS[step]
   return (
@@ -62,13 +59,12 @@ export function Changes({ id }: { id?: string }): ReactNode {
 }
 
 function Why({ id }: { id: string }): ReactNode {
-  const t = useT()
   const read = useQuery('directive-why', { id })
   return (
     <Group title={t('why')}>
       <Loaded read={read}>
         {({ why }) => {
-          const { quotes, note } = whyView(t, why, (time) => formatTime(t, time))
+          const { quotes, note } = whyView(t, why, formatTime)
           return (
             <>
               {quotes.map(({ facts, about }, index) => (
@@ -87,7 +83,6 @@ function Why({ id }: { id: string }): ReactNode {
 }
 
 export function Receipt({ id }: { id: string }): ReactNode {
-  const t = useT()
   const { config, workspaces } = useTacitState()
   const read = useQuery('directive-receipt', { id }, POLL_MS)
   return (
@@ -98,9 +93,7 @@ export function Receipt({ id }: { id: string }): ReactNode {
             scope
               ? (workspaces.find(({ cwd }) => cwd === scope)?.label ?? t('column.workspace'))
               : t('scope.global')
-          const facts = receiptFacts(t, receipt, scopeName, config.directiveTrialTurns, (time) =>
-            formatTime(t, time),
-          )
+          const facts = receiptFacts(t, receipt, scopeName, config.directiveTrialTurns, formatTime)
           const lines = facts.flatMap(([name, value]) => (value ? `${name}: ${value}` : []))
           return (
             <Group title={t('receipt')} aside={<CopyButton text={[receipt.text, ...lines].join('\n')} />}>

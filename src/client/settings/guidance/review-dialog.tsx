@@ -1,20 +1,18 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import type { Success } from '../../../core/operations/table.ts'
-import { counted, joined } from '../../../core/operations/views/parts.ts'
 import { useAction, useQuery } from '../../api.ts'
 import { Checkbox } from '../../ui/controls.tsx'
 import { Dialog } from '../../ui/dialogs.tsx'
 import { Hint, List } from '../../ui/layout.tsx'
 import { Loaded, Notice } from '../../ui/notices.tsx'
-import { costOfRun, useT } from '../../words/phrases.ts'
+import { costOfRun, counted, joined, t } from '../../words/phrases.ts'
 import { InboxRow } from '../inbox.tsx'
 import { Outcomes } from '../outcome.tsx'
 import { ScopeSelect, useTacitState } from '../state.tsx'
 
 /** The review's proposals are inbox items, so those that the user leaves here wait in the Inbox card. */
 function Proposals({ review }: { review: Success<'directive-review'> }): ReactNode {
-  const t = useT()
   const inbox = useQuery('inbox', {})
   const { items, unusable, run } = review
   const open = inbox.data?.items.filter(({ id }) => items.some((item) => item.id === id)) ?? items
@@ -25,7 +23,7 @@ function Proposals({ review }: { review: Success<'directive-review'> }): ReactNo
           items.length > 0 && t('review.found', { n: items.length }),
           items.length + unusable === 0 && t('review.clean'),
           unusable > 0 && t('review.unusable', { n: unusable }),
-          costOfRun(t, run),
+          costOfRun(run),
         )}
       </Notice>
       <List>
@@ -42,7 +40,6 @@ const lastTwo = (path: string): string => path.split(/[/\\]/).slice(-2).join('/'
 
 /** A rule file is sent only if the user ticks it. */
 export function ReviewDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const t = useT()
   const { workspaces } = useTacitState()
   const [scope, setScope] = useState(workspaces.length === 1 ? (workspaces[0]?.cwd ?? '') : '')
   const [ticked, setTicked] = useState<string[]>([])
