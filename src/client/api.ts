@@ -113,7 +113,7 @@ export function useQuery<N extends Name>(name: N, input: Input<N>, pollMs = 0): 
     data,
     failure: isPlaceholderData ? undefined : failure,
     stale: isPlaceholderData || !data,
-    refresh: refetch,
+    refresh: () => refetch(),
   }
 }
 
@@ -127,18 +127,18 @@ export function useRecent(mark: string, ms: number): boolean {
   return settled !== mark
 }
 
-/** Calls `refresh` when the mark goes from one known value to another. */
-export function useRefreshOn(mark: string | undefined, refresh: () => unknown): void {
+/** Calls `listener` when the mark goes from one known value to another. */
+export function useOnChange(mark: string | undefined, listener: (previous: string) => unknown): void {
   const last = useRef(mark)
   useEffect(() => {
-    if (last.current !== undefined && last.current !== mark) refresh()
+    if (last.current !== undefined && last.current !== mark) listener(last.current)
     last.current = mark
-  }, [mark, refresh])
+  }, [mark, listener])
 }
 
 interface Action<N extends Name> {
   /** Returns undefined on failure, and at once if a run is pending, so a double click acts once. */
-  run: (input: Input<N>) => Promise<Success<N> | undefined>
+  run: (input: Input<N>, onSucceeded?: (result: Success<N>) => void) => Promise<Success<N> | undefined>
   pending: boolean
   result?: Success<N>
   failure?: FailedReply
@@ -158,7 +158,7 @@ export function useAction<N extends Name>(name: N): Action<N> {
   const warnedOf = useRef<string>(undefined)
   const onDone = useContext(DoneContext)
   useEffect(() => state.failure && onSuccess(() => setState({ pending: running.current })), [state.failure])
-  const run: Action<N>['run'] = async (input) => {
+  const run: Action<N>['run'] = async (input, onSucceeded) => {
     if (running.current) return undefined
     running.current = true
     setState({ pending: true })
@@ -170,6 +170,7 @@ export function useAction<N extends Name>(name: N): Action<N> {
     if (!reply.ok) return undefined
     for (const listener of successListeners) listener()
     onDone({ name, input, result: reply } as Done)
+    onSucceeded?.(reply)
     return reply
   }
   return { ...state, run, reset: () => setState({ pending: running.current }) }

@@ -32,8 +32,8 @@ interface DirectiveFormProps {
   hint?: string | false
   submit: string
   busy: boolean
-  /** Returns whether it was saved. */
-  onSubmit: (wording: Wording) => Promise<boolean>
+  /** Returns something truthy once it is saved. */
+  onSubmit: (wording: Wording) => Promise<unknown>
   onChange?: () => void
   onCancel: () => void
   /** Warnings and failures, shown between the text and the buttons. */
@@ -132,7 +132,7 @@ export function EditForm({ directive, scopes, workspace, onSaved, onCancel }: Ed
   const keeps = t('edit.keepCheck', { what: directive.check ? nameConditions(t, directive.check) : '' })
   if (action.failure?.code === 'changed-meanwhile' && !clashed) setClashed(true)
 
-  const save = async (wording: Wording): Promise<boolean> => {
+  const save = async (wording: Wording): Promise<unknown> => {
     // After a clash the form shows the new version, so saving again replaces it knowingly.
     const seen = clashed ? current : base
     setBase(seen)
@@ -140,9 +140,7 @@ export function EditForm({ directive, scopes, workspace, onSaved, onCancel }: Ed
     const input = { action: 'edit', id: directive.id, ...wording, base: seen } as const
     if (warnings.length === 0 && (await action.run({ ...input, dryRun: true }))?.warnings.length !== 0)
       return false
-    const result = await action.run({ ...input, keepCheck: keepCheck && warnings.includes('suspends-check') })
-    if (result) onSaved(result)
-    return Boolean(result)
+    return action.run({ ...input, keepCheck: keepCheck && warnings.includes('suspends-check') }, onSaved)
   }
   return (
     <DirectiveForm
@@ -197,11 +195,8 @@ interface ItemControls {
 export function useItemControls(item: InboxItem, scopes: readonly Option[], onActed?: OnActed): ItemControls {
   const [editing, setEditing] = useState(false)
   const request = useAction('inbox-act')
-  const act = async (action: 'keep' | 'dismiss', wording?: Wording): Promise<boolean> => {
-    const result = await request.run({ action, id: item.id, ...wording })
-    if (result) onActed?.(action, result)
-    return Boolean(result)
-  }
+  const act = (action: 'keep' | 'dismiss', wording?: Wording): Promise<unknown> =>
+    request.run({ action, id: item.id, ...wording }, (result) => onActed?.(action, result))
   const toggle = (): void => {
     setEditing(!editing)
     request.reset()

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'react'
 import type { ReactNode } from 'react'
-import { ask, refreshAll } from '../api.ts'
+import { ask, refreshAll, useOnChange } from '../api.ts'
 import type { CommandResult, ConversationProps } from '../harness.ts'
 import { FeedbackStrip } from '../improve/feedback.tsx'
 import { createStore, useValueOf } from '../store.ts'
@@ -35,20 +35,17 @@ function MessageStrip({ sessionId, useInput, inputActions }: ConversationProps):
   const strip = useRef<HTMLDivElement>(null)
   const message = useValueOf(messages, sessionId)
   const draft = useInput((input) => input.draft)
-  const previous = useRef(draft)
 
-  useEffect(() => {
-    const cleared = draft === '' ? previous.current : ''
-    previous.current = draft
-    if (!cleared) return
+  useOnChange(draft, (previous) => {
+    if (draft !== '') return
     const shown = messages.get(sessionId)
-    if (!cleared.trimStart().startsWith('/tacit')) say(sessionId, undefined)
+    if (!previous.trimStart().startsWith('/tacit')) say(sessionId, undefined)
     else if (shown?.refusesCommand) {
       // Once only, so that the user can still clear the line.
       say(sessionId, { ...shown, refusesCommand: false })
-      inputActions.setDraft(cleared)
+      inputActions.setDraft(previous)
     }
-  }, [draft, sessionId, inputActions])
+  })
 
   const close = (): void => {
     focusComposer(strip.current)

@@ -1,32 +1,16 @@
 import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { DAY_MS } from '../../core/base/calendar.ts'
-import type { InboxItem } from '../../core/directives/inbox-list.ts'
-import type { Success } from '../../core/operations/table.ts'
-import { isCurrent, itemHeadline, learnedHeadline } from '../../core/operations/views/learned.ts'
-import type { Learned } from '../../core/operations/views/learned.ts'
+import { isCurrent } from '../../core/operations/views/learned.ts'
 import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
-import { EAGER_POLL_MS, POLL_MS, refreshAll, useQuery, useRecent, useRefreshOn } from '../api.ts'
+import { EAGER_POLL_MS, POLL_MS, refreshAll, useOnChange, useQuery, useRecent } from '../api.ts'
 import type { Read } from '../api.ts'
 import type { ConversationProps } from '../harness.ts'
 import { Hint } from '../ui/layout.tsx'
 import { explain, t } from '../words/phrases.ts'
-import { ItemNote, LearnedNote, useClosedNotes } from './notes.tsx'
+import { ItemNote, LearnedNote, headlineOf, keyOf, useClosedNotes } from './notes.tsx'
+import type { Entry } from './notes.tsx'
 import './dock.css'
-
-type Entry = { key: string; at: number } & ({ learned: Learned } | { item: InboxItem })
-
-const keyOf = ({ id, at }: { id: string; at: number }): string => `${id}@${at}`
-
-/** The notes of the last day, oldest first. */
-function entriesOf(data: Success<'learned'>, now: number): Entry[] {
-  return [
-    ...data.changes.filter(isCurrent).map((learned) => ({ key: keyOf(learned), at: learned.at, learned })),
-    ...data.items.map((item) => ({ key: keyOf(item), at: item.at, item })),
-  ]
-    .filter(({ at }) => at > now - DAY_MS)
-    .toSorted((a, b) => a.at - b.at)
-}
 
 /** Core stores a message just after the page hears of it. */
 const STORED_WITHIN_MS = 5000
@@ -56,26 +40,26 @@ export function LearnedStrip({ sessionId, useProjection }: ConversationProps): R
   const unheard = sent && failure && failure.code !== 'unreachable' ? failure : data?.failure
   const [openedAt] = useState(Date.now)
   const closed = useClosedNotes()
-  const entries = (data ? entriesOf(data, openedAt) : []).filter(({ key }) => !closed.includes(key))
+  // The notes of the last day, oldest first.
+  const entries: Entry[] = (data ? [...data.changes.filter(isCurrent), ...data.items] : [])
+    .filter((entry) => entry.at > openedAt - DAY_MS && !closed.includes(keyOf(entry)))
+    .toSorted((a, b) => a.at - b.at)
   // A question waits in the inbox too, but a change has no other notice, so the latest changes come first.
-  const [changes, questions] = [
-    entries.filter((each) => 'learned' in each),
-    entries.filter((each) => 'item' in each),
-  ]
+  const questions = entries.filter((entry) => 'tellings' in entry)
+  const changes = entries.filter((entry) => !('tellings' in entry))
   const chosen = [...changes.toReversed(), ...questions].slice(0, SHOWN)
-  const shown = entries.filter((entry) => chosen.some(({ key }) => key === entry.key))
+  const shown = entries.filter((entry) => chosen.includes(entry))
 
   // A change alters what is in force, which the tab lists.
-  useRefreshOn(data && (data.changes[0]?.id ?? ''), refreshAll)
+  useOnChange(data && (data.changes[0]?.id ?? ''), refreshAll)
 
   return (
     <div className="tacit tc-dock tc-learned">
       {/* Only the headlines are read out, not the controls. */}
       <div className="tc-unseen" aria-live="polite">
         {shown.map((entry) => {
-          const { lead, text } =
-            'item' in entry ? itemHeadline(t, entry.item) : learnedHeadline(t, entry.learned)
-          return <p key={entry.key}>{`${lead} ${text}`}</p>
+          const { lead, text } = headlineOf(entry)
+          return <p key={keyOf(entry)}>{`${lead} ${text}`}</p>
         })}
       </div>
       {unheard && (
@@ -89,11 +73,11 @@ export function LearnedStrip({ sessionId, useProjection }: ConversationProps): R
       {shown.length > 0 && (
         <section className="tc-strip" aria-label={t('learned')}>
           <ul className="tc-list">
-            {shown.map(({ key, ...entry }) =>
-              'item' in entry ? (
-                <ItemNote key={key} noteKey={key} sent={sent} item={entry.item} />
+            {shown.map((entry) =>
+              'tellings' in entry ? (
+                <ItemNote key={keyOf(entry)} item={entry} sent={sent} />
               ) : (
-                <LearnedNote key={key} noteKey={key} sent={sent} learned={entry.learned} />
+                <LearnedNote key={keyOf(entry)} learned={entry} sent={sent} />
               ),
             )}
           </ul>

@@ -1,13 +1,13 @@
-import { useEffect, useRef, useState } from 'react'
+import { useRef, useState } from 'react'
 import type { ReactNode } from 'react'
 import type { InboxItem } from '../../core/directives/inbox-list.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { itemHeadline, learnedDetails, learnedHeadline } from '../../core/operations/views/learned.ts'
-import type { Learned } from '../../core/operations/views/learned.ts'
+import type { Headline, Learned } from '../../core/operations/views/learned.ts'
 import { itemView } from '../../core/operations/views/teaching.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { scopeOf } from '../../core/records/profile/status.ts'
-import { POLL_MS, useAction, useQuery } from '../api.ts'
+import { POLL_MS, useAction, useOnChange, useQuery } from '../api.ts'
 import { EditForm, useItemControls } from '../directive-forms.tsx'
 import { createStore, useValueOf } from '../store.ts'
 import { Button, Cross, Icon, Segmented } from '../ui/controls.tsx'
@@ -21,21 +21,22 @@ import { t } from '../words/phrases.ts'
 const closed = createStore<string[]>(['localStorage', 'dsh-tacit.closed'])
 const KEPT = 300
 
-const closeNote = (key: string): void =>
-  closed.set('notes', [...(closed.get('notes') ?? []), key].slice(-KEPT))
+export type Entry = Learned | InboxItem
+
+export const keyOf = ({ id, at }: Entry): string => `${id}@${at}`
+
+export const headlineOf = (entry: Entry): Headline =>
+  'tellings' in entry ? itemHeadline(t, entry) : learnedHeadline(t, entry)
+
+const closeNote = (entry: Entry): void =>
+  closed.set('notes', [...(closed.get('notes') ?? []), keyOf(entry)].slice(-KEPT))
 
 export const useClosedNotes = (): string[] => useValueOf(closed, 'notes') ?? []
 
 interface NoteProps {
-  /** Names the note in the list of closed ones. */
-  noteKey: string
+  entry: Entry
   /** Changes with each message that the user sends. */
   sent: string
-}
-
-interface NoteLayoutProps extends NoteProps {
-  lead: string
-  text: string
   hints: string[]
   controls: ReactNode
   /** A form is open, so the note must not close by itself. */
@@ -47,17 +48,16 @@ interface NoteLayoutProps extends NoteProps {
 const READ_MS = 15_000
 
 /** One line of the strip: what Tacit did, and the controls to change that. */
-function Note({ noteKey, sent, lead, text, hints, controls, busy, children }: NoteLayoutProps): ReactNode {
+function Note({ entry, sent, hints, controls, busy, children }: NoteProps): ReactNode {
+  const { lead, text } = headlineOf(entry)
   const row = useRef<HTMLLIElement>(null)
   const [shownAt] = useState(Date.now)
-  const seen = useRef(sent)
-  useEffect(() => {
-    if (seen.current && seen.current !== sent && !busy && Date.now() - shownAt > READ_MS) closeNote(noteKey)
-    seen.current = sent
-  }, [sent, busy, noteKey, shownAt])
+  useOnChange(sent, (previous) => {
+    if (previous && !busy && Date.now() - shownAt > READ_MS) closeNote(entry)
+  })
   const close = (): void => {
     focusComposer(row.current)
-    closeNote(noteKey)
+    closeNote(entry)
   }
   return (
     <li ref={row} className="tc-note">
@@ -88,19 +88,19 @@ function scopesAt(here: string): Option[] {
 }
 
 /** Something that was heard but waits for the user. Closing the note leaves it in the inbox. */
-export function ItemNote({ item, ...note }: NoteProps & { item: InboxItem }): ReactNode {
+export function ItemNote({ item, sent }: { item: InboxItem; sent: string }): ReactNode {
   const here = item.scope || (item.tellings[0]?.cwd ?? '')
   const { reason, notes } = itemView(t, item)
   const { buttons, below, editing } = useItemControls(item, scopesAt(here))
   return (
-    <Note {...note} {...itemHeadline(t, item)} hints={[reason, ...notes]} controls={buttons} busy={editing}>
+    <Note entry={item} sent={sent} hints={[reason, ...notes]} controls={buttons} busy={editing}>
       {below}
     </Note>
   )
 }
 
 /** "Tacit will remember: …", with Here or Everywhere, Edit and Undo. */
-export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned }): ReactNode {
+export function LearnedNote({ learned, sent }: { learned: Learned; sent: string }): ReactNode {
   const { directive, here, leftOut, undone, undoneBy } = learned
   const [editing, setEditing] = useState<{ workspace?: string }>()
   const [saved, setSaved] = useState<Success<'directives'>>()
@@ -110,7 +110,7 @@ export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned
   const scope = directive ? scopeOf(directive) : ''
   const scopes = scopesAt((learned.inForce && scope) || here)
 
-  const onSaved = (result: Success<'directives'>): void => {
+  const settle = (result?: Success<'directives'>): void => {
     setEditing(undefined)
     setSaved(result)
   }
@@ -120,14 +120,10 @@ export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned
     const tried = await move.run({ ...input, dryRun: true })
     // The form shows the warning, and asks.
     if (tried?.warnings.length) return setEditing({ workspace })
-    const result = tried && (await move.run(input))
-    if (result) onSaved(result)
+    if (tried) await move.run(input, settle)
   }
-  const toggleUndo = async (): Promise<void> => {
-    if (!(await undo.run({ id: undoneBy ?? learned.id, withAdjustments: true }))) return
-    setEditing(undefined)
-    setSaved(undefined)
-  }
+  const toggleUndo = (): Promise<unknown> =>
+    undo.run({ id: undoneBy ?? learned.id, withAdjustments: true }, () => settle())
 
   const notes = undone
     ? []
@@ -155,8 +151,8 @@ export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned
   )
   return (
     <Note
-      {...note}
-      {...learnedHeadline(t, learned)}
+      entry={learned}
+      sent={sent}
       hints={[...learnedDetails(t, learned), ...notes]}
       controls={controls}
       busy={Boolean(editing)}
@@ -166,7 +162,7 @@ export function LearnedNote({ learned, ...note }: NoteProps & { learned: Learned
           directive={directive}
           scopes={scopes}
           workspace={editing.workspace}
-          onSaved={onSaved}
+          onSaved={settle}
           onCancel={() => setEditing(undefined)}
         />
       )}

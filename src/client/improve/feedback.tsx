@@ -2,7 +2,6 @@ import { useEffect, useRef, useState } from 'react'
 import type { ReactNode } from 'react'
 import { useAction } from '../api.ts'
 import { isSameDraft, useComposer } from '../composer.ts'
-import type { Composer } from '../composer.ts'
 import type { ConversationProps } from '../harness.ts'
 import { useValueOf } from '../store.ts'
 import { Button, Cross, LineForm } from '../ui/controls.tsx'
@@ -12,16 +11,12 @@ import { t } from '../words/phrases.ts'
 import { applied, countApplied, draftOf } from './improve.tsx'
 import type { Applied } from './improve.tsx'
 
-interface StripProps {
-  sessionId: string
-  last: Applied
-  composer: Composer
-}
-
 const THANKS_MS = 4000
 
 /** It stays after the prompt is sent, since the agent's reply shows whether the rewrite was good. */
-function Strip({ sessionId, last, composer }: StripProps): ReactNode {
+function Strip({ last, ...props }: ConversationProps & { last: Applied }): ReactNode {
+  const { sessionId } = props
+  const composer = useComposer(props)
   const strip = useRef<HTMLDivElement>(null)
   const [asking, setAsking] = useState(false)
   const feedback = useAction('feedback')
@@ -46,15 +41,13 @@ function Strip({ sessionId, last, composer }: StripProps): ReactNode {
     composer.write(canUndo ? last.draft : draftOf(rewrite))
     countApplied(sessionId, rewriteId, canUndo)
   }
-  const send = async (given: 'up' | 'down', reason = ''): Promise<boolean> => {
-    const sent = await feedback.run({ rewriteId, verdict: given, reason })
-    if (sent && applied.get(sessionId) === last)
-      leave(() => applied.set(sessionId, { ...last, verdict: given }))
-    return Boolean(sent)
-  }
+  const send = (given: 'up' | 'down', reason = ''): Promise<unknown> =>
+    feedback.run({ rewriteId, verdict: given, reason }, () => {
+      if (applied.get(sessionId) === last) leave(() => applied.set(sessionId, { ...last, verdict: given }))
+    })
   return (
     <div ref={strip} className="tacit tc-strip tc-stack tc-tight" role="group" aria-label={t('feedback')}>
-      <div className="tc-row">
+      <div className="tc-row tc-controls">
         <span className="tc-grow" role="status">
           {t(verdict ? thanks : canRedo ? 'feedback.undone' : 'feedback.ask')}
         </span>
@@ -99,8 +92,6 @@ function Strip({ sessionId, last, composer }: StripProps): ReactNode {
 }
 
 export function FeedbackStrip(props: ConversationProps): ReactNode {
-  const { sessionId } = props
-  const composer = useComposer(props)
-  const last = useValueOf(applied, sessionId)
-  return last && <Strip key={last.rewrite.rewriteId} sessionId={sessionId} last={last} composer={composer} />
+  const last = useValueOf(applied, props.sessionId)
+  return last && <Strip key={last.rewrite.rewriteId} {...props} last={last} />
 }

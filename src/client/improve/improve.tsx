@@ -79,13 +79,6 @@ export async function propose(sessionId: string, draft: Draft, workspace?: strin
   if (reply.ok) paidFor.set(sessionId, { draft, workspace, reply, reused: true })
 }
 
-/** Shows the rewrite that this draft already has, or else asks for one. */
-async function improve(sessionId: string, draft: Draft, workspace?: string): Promise<void> {
-  const earlier = paidFor.get(sessionId)
-  if (earlier && isSameDraft(earlier.draft, draft)) proposals.set(sessionId, earlier)
-  else await propose(sessionId, draft, workspace)
-}
-
 let counting: Promise<unknown> = Promise.resolve()
 
 /** Tells core that a rewrite is in the composer, or was undone. A failure only costs a counter, so none is shown. */
@@ -111,10 +104,12 @@ export function ImproveButton(props: ConversationProps): ReactNode {
   if (!data?.config.liveSuggestions) return null
   const empty = draft.text.trim() === ''
   const shown = proposal?.reply?.ok && isSameDraft(proposal.draft, draft)
-  const press = (): Promise<void> => {
+  const press = (): void => {
     // Whatever the user types next belongs in the draft.
     focusComposer(root.current)
-    return improve(sessionId, draft, workspace)
+    const earlier = paidFor.get(sessionId)
+    if (earlier && isSameDraft(earlier.draft, draft)) proposals.set(sessionId, earlier)
+    else void propose(sessionId, draft, workspace)
   }
   return (
     <span ref={root} className="tacit tc-improve">

@@ -52,7 +52,7 @@ export function wordDiff(before: string, after: string): Record<'before' | 'afte
   return { before: side(pieces, 'removed'), after: side(pieces, 'added') }
 }
 
-const TAGS = { kept: 'span', added: 'ins', removed: 'del' } as const
+const MARKS = { kept: ['span'], added: ['ins', 'good'], removed: ['del', 'bad'] } as const
 
 function BeforeAfter({ before, after }: { before: string; after: string }): ReactNode {
   const sides = useMemo(() => wordDiff(before, after), [before, after])
@@ -62,8 +62,12 @@ function BeforeAfter({ before, after }: { before: string; after: string }): Reac
         <Group key={side} title={t(`improve.${side}`)}>
           <p className="tc-text tc-inset" tabIndex={0}>
             {sides[side].map(({ text, change }, index) => {
-              const Tag = TAGS[change]
-              return <Tag key={index}>{text}</Tag>
+              const [Tag, tone] = MARKS[change]
+              return (
+                <Tag key={index} data-tone={tone}>
+                  {text}
+                </Tag>
+              )
             })}
           </p>
         </Group>
@@ -110,7 +114,12 @@ function Panel({ onClose, onApply, children }: PanelProps): ReactNode {
     return () => document.removeEventListener('keydown', listener, true)
   }, [onClose, onApply])
   return (
-    <div ref={panel} className="tacit tc-preview tc-stack" role="dialog" aria-label={t('improve.title')}>
+    <div
+      ref={panel}
+      className="tacit tc-preview tc-raised tc-stack"
+      role="dialog"
+      aria-label={t('improve.title')}
+    >
       <h3 className="tc-row">
         <Icon name="sparkle" />
         {t('improve.title')}

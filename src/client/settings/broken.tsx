@@ -44,6 +44,7 @@ function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
   const { id, action } = rule
   const view = brokenView(t, rule)
   const directive = state.profile.directives.find((each) => each.id === id)
+  const arms = !open && action === 'arm'
   const close = (): void => setOpen(undefined)
   return (
     <li className="tc-stack tc-tight">
@@ -54,19 +55,13 @@ function BrokenRow({ rule }: { rule: BrokenRule }): ReactNode {
             {view.summary.text}
           </p>
         </div>
-        {open ? (
-          <Button aria-expanded onClick={close}>
-            {t('close')}
-          </Button>
-        ) : (
-          <Button
-            aria-expanded={action === 'arm' ? undefined : false}
-            busy={arming.pending}
-            onClick={action === 'arm' ? () => arming.run({ id, state: 'armed' }) : () => setOpen(action)}
-          >
-            {view.action}
-          </Button>
-        )}
+        <Button
+          aria-expanded={arms ? undefined : Boolean(open)}
+          busy={arming.pending}
+          onClick={() => (arms ? arming.run({ id, state: 'armed' }) : setOpen(open ? undefined : action))}
+        >
+          {open ? t('close') : view.action}
+        </Button>
       </div>
       <Failed failure={arming.failure} />
       {open === 'look' && <TurnAccount turn={rule.last} />}

@@ -72,10 +72,8 @@ export function Excluded(): ReactNode {
 
 function Missing({ folder, onMoved }: { folder: MissingFolder; onMoved: (said: string) => void }): ReactNode {
   const { run, pending, failure } = useAction('move-workspace')
-  const move = async (to: string): Promise<void> => {
-    const moved = await run({ from: folder.path, to })
-    if (moved) onMoved(describeMove(t, moved))
-  }
+  const move = (to: string): Promise<unknown> =>
+    run({ from: folder.path, to }, (moved) => onMoved(describeMove(t, moved)))
   const label = t('folder.newPath', { path: folder.path })
   return (
     <Notice tone="warn">

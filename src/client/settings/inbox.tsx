@@ -40,7 +40,7 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
       <Hints lines={[reason, ...notes]} />
       <div className="tc-row tc-end">
         <span className="tc-badges">
-          <Badge>{scopeName(state, item.scope)}</Badge>
+          <Badge text={scopeName(state, item.scope)} />
         </span>
         {buttons}
       </div>

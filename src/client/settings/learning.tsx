@@ -42,7 +42,7 @@ export function Learning(): ReactNode {
             rows={patterns.map((pattern) => [
               <>
                 {nameOf(t, 'problem', pattern.kind)}{' '}
-                {!isOffered(pattern) && <Badge tone="warn">{t('patterns.withdrawn')}</Badge>}
+                {!isOffered(pattern) && <Badge tone="warn" text={t('patterns.withdrawn')} />}
                 <Hint>{pattern.lastExample}</Hint>
               </>,
               pattern.count,
@@ -73,7 +73,7 @@ export function ImproveCard(): ReactNode {
         <List empty={t('verdicts.empty')}>
           {feedbackLog.toReversed().map(({ time, verdict, reason }, index) => (
             <li key={index} className="tc-row tc-top">
-              <Badge tone={verdict === 'up' ? 'good' : 'bad'}>{t(`verdict.${verdict}`)}</Badge>
+              <Badge tone={verdict === 'up' ? 'good' : 'bad'} text={t(`verdict.${verdict}`)} />
               <span className="tc-grow">{reason}</span>
               <span className="tc-hint">{formatTime(time)}</span>
             </li>

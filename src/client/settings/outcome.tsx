@@ -99,7 +99,7 @@ export function Outcomes({ children }: { children: ReactNode }): ReactNode {
         {children}
         <div className="tc-outcome" role="status" aria-label={t('outcome')}>
           {outcome && (
-            <div className="tc-notice" data-tone={outcome.notes.length > 0 ? 'warn' : 'plain'}>
+            <div className="tc-notice tc-raised" data-tone={outcome.notes.length > 0 ? 'warn' : 'plain'}>
               <div className="tc-grow tc-scroll" tabIndex={outcome.notes.length > 1 ? 0 : undefined}>
                 {[outcome.text, ...outcome.notes].map((line) => (
                   <p key={line}>{line}</p>

@@ -5,7 +5,7 @@ import { rulesList } from '../../core/operations/views/weekly.ts'
 import { useAction, useBulkRun, useQuery } from '../api.ts'
 import { Button } from '../ui/controls.tsx'
 import { Disclosure, Facts, Hint, Tile } from '../ui/layout.tsx'
-import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
+import { BulkNotice, Failed, Loaded, Notice, unrecorded } from '../ui/notices.tsx'
 import { counted, explain, formatTime, joined, t } from '../words/phrases.ts'
 import { withLabels } from '../words/setting-labels.ts'
 import { Broken } from './broken.tsx'
@@ -21,8 +21,6 @@ function Bootstrap(): ReactNode {
   const run = useBulkRun(({ type }) => type === 'bootstrap', action.pending)
   const preview = useQuery('bootstrap-preview', {})
   const running = action.pending || Boolean(run?.running)
-  // A failure that the run recorded is in its notice already.
-  const failure = action.failure && !('bulk' in action.failure) ? action.failure : undefined
   return (
     <div className="tc-stack tc-tight">
       <Loaded read={preview}>
@@ -48,7 +46,7 @@ function Bootstrap(): ReactNode {
         )}
       </Loaded>
       {run && <BulkNotice run={run} />}
-      <Failed failure={failure} />
+      <Failed failure={unrecorded(action.failure)} />
     </div>
   )
 }

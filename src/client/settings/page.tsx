@@ -20,19 +20,30 @@ import { Usage } from './usage.tsx'
 import { Weekly } from './weekly.tsx'
 import './settings.css'
 
-interface CardProps {
-  title: string
-  about: string
-  /** How many things in it wait for the user. */
-  count: number
-  startOpen: boolean
-  children: ReactNode
+const CARDS = {
+  overview: Overview,
+  inbox: Inbox,
+  guidance: Guidance,
+  weekly: Weekly,
+  learning: Learning,
+  improve: ImproveCard,
+  usage: Usage,
+  pricing: Pricing,
+  history: History,
+  privacy: Privacy,
 }
 
-/** Its children exist only while it is open, and poll only while they can be seen. */
-function Card({ title, about, count, startOpen, children }: CardProps): ReactNode {
+type CardName = keyof typeof CARDS
+
+/**
+ * Its content exists only while it is open, and polls only while it can be seen.
+ * `count` is how many things in it wait for the user.
+ */
+function Card({ name, count }: { name: CardName; count: number }): ReactNode {
   const id = useId()
-  const [open, setOpen] = useState(startOpen)
+  const [open, setOpen] = useState(name === 'overview' || name === 'guidance')
+  const title = t(`card.${name}`)
+  const Content = CARDS[name]
   return (
     <section className="tc-card" aria-label={title}>
       <h3>
@@ -47,34 +58,25 @@ function Card({ title, about, count, startOpen, children }: CardProps): ReactNod
           <span className="tc-grow">
             {title}
             <span id={id} className="tc-hint">
-              {about}
+              {t(`card.${name}.about`)}
             </span>
           </span>
           {count > 0 && (
             <span id={`${id}-count`}>
-              <Badge tone="info">{count}</Badge>
+              <Badge tone="info" text={count} />
             </span>
           )}
           <Icon name="chevron" />
         </button>
       </h3>
-      {open && <Visible className="tc-card-body">{children}</Visible>}
+      {open && (
+        <Visible className="tc-stack tc-card-body">
+          <Content />
+        </Visible>
+      )}
     </section>
   )
 }
-
-const CARDS = [
-  ['overview', Overview],
-  ['inbox', Inbox],
-  ['guidance', Guidance],
-  ['weekly', Weekly],
-  ['learning', Learning],
-  ['improve', ImproveCard],
-  ['usage', Usage],
-  ['pricing', Pricing],
-  ['history', History],
-  ['privacy', Privacy],
-] as const
 
 export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
   const folders = useWorkspaces?.(({ items }) => items)?.map(({ path }) => path)
@@ -89,16 +91,8 @@ export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
         {(data) => (
           <StateContext.Provider value={{ state: data, input: { folders } }}>
             <Outcomes>
-              {CARDS.map(([name, Content]) => (
-                <Card
-                  key={name}
-                  title={t(`card.${name}`)}
-                  about={t(`card.${name}.about`)}
-                  count={name === 'inbox' ? data.inbox : 0}
-                  startOpen={name === 'overview' || name === 'guidance'}
-                >
-                  <Content />
-                </Card>
+              {(Object.keys(CARDS) as CardName[]).map((name) => (
+                <Card key={name} name={name} count={name === 'inbox' ? data.inbox : 0} />
               ))}
             </Outcomes>
           </StateContext.Provider>

@@ -8,7 +8,7 @@ import type { BulkRun } from '../../core/records/bulk-runs.ts'
 import { useAction, useBulkRun, useQuery } from '../api.ts'
 import { Button, Select } from '../ui/controls.tsx'
 import { Disclosure, Hint } from '../ui/layout.tsx'
-import { BulkNotice, Failed, Loaded, Notice } from '../ui/notices.tsx'
+import { BulkNotice, Failed, Loaded, Notice, unrecorded } from '../ui/notices.tsx'
 import { t } from '../words/phrases.ts'
 
 const isListening = ({ type }: BulkRun): boolean => type === 'listening'
@@ -20,6 +20,7 @@ function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
   const listening = useAction('past-listen')
   const run = useBulkRun(isListening, listening.pending)
   const counted = preview.result
+  const canListen = counted && counted.messages > 0
   const choose = (source: LiveAgent): void => {
     setFrom(source)
     preview.reset()
@@ -40,19 +41,13 @@ function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
           onChange={choose}
         />
         <span className="tc-grow" />
-        {counted && counted.messages > 0 ? (
-          <Button kind="primary" busy={listening.pending || Boolean(run?.running)} onClick={listen}>
-            {t('past.listen')}
-          </Button>
-        ) : (
-          <Button
-            kind="primary"
-            busy={preview.pending || Boolean(run?.running)}
-            onClick={() => preview.run({ from })}
-          >
-            {t('past.count')}
-          </Button>
-        )}
+        <Button
+          kind="primary"
+          busy={(canListen ? listening : preview).pending || run?.running}
+          onClick={canListen ? listen : () => preview.run({ from })}
+        >
+          {t(canListen ? 'past.listen' : 'past.count')}
+        </Button>
       </div>
       {counted && (
         <Notice>
@@ -64,12 +59,7 @@ function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
         </Notice>
       )}
       {run && (run.running || run.cause ? <BulkNotice run={run} /> : <Findings run={run} />)}
-      <Failed
-        failure={
-          preview.failure ??
-          (listening.failure && !('bulk' in listening.failure) ? listening.failure : undefined)
-        }
-      />
+      <Failed failure={preview.failure ?? unrecorded(listening.failure)} />
     </div>
   )
 }

@@ -128,7 +128,7 @@ export function Pricing(): ReactNode {
         const { source, asOf, ageDays, tierNow, fallback, own } = pricing
         const listed = listedPrices(pricing).map((row) => [
           <>
-            {row.model} <Badge tone={row.applies ? 'info' : 'plain'}>{t(`tier.${row.tier}`)}</Badge>
+            {row.model} <Badge tone={row.applies ? 'info' : 'plain'} text={t(`tier.${row.tier}`)} />
           </>,
           ...RATES.map(([key]) => formatPrice(row[key])),
         ])

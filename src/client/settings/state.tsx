@@ -11,20 +11,16 @@ type State = Success<'state'>
 export const StateContext = createContext<{ state: State; input: Input<'state'> } | undefined>(undefined)
 
 /** What the page has read. It is polled for as long as some card that uses it can be seen. */
-export function useTacitState(pollMs = POLL_MS): State {
+export function useTacitState(): State {
   const page = useContext(StateContext)
   if (!page) throw new Error('A card was rendered outside the settings page.')
-  useQuery('state', page.input, pollMs)
+  useQuery('state', page.input, POLL_MS)
   return page.state
 }
 
-/** A workspace's short name, or its path if it has none. */
-export function labelOf({ workspaces }: State, path: string): string {
-  return workspaces.find(({ cwd }) => cwd === path)?.label ?? path
-}
-
-export const scopeName = (state: State, scope: string): string =>
-  scope ? labelOf(state, scope) : t('guidance.global')
+/** A workspace goes by its short name, or by its path if it has none. */
+export const scopeName = ({ workspaces }: State, scope: string): string =>
+  scope ? (workspaces.find(({ cwd }) => cwd === scope)?.label ?? scope) : t('guidance.global')
 
 /** `none` names the choice that is no workspace. */
 export function scopeOptions({ workspaces }: State, none = t('guidance.global')): Option[] {

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { formatCount, formatSpend } from '../../core/base/i18n/format.ts'
 import { inputTokensOf } from '../../core/base/totals.ts'
 import type { Totals } from '../../core/base/totals.ts'
+import type { Success } from '../../core/operations/table.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
 import { attemptFacts, bucketsOf, selectionFacts } from '../../core/operations/views/usage.ts'
 import type { RunItem } from '../../core/records/usage/day-index.ts'
@@ -64,10 +65,7 @@ function Attempts({ runId, running }: { runId: string; running: boolean }): Reac
 }
 
 interface RunsProps {
-  runs: RunItem[]
-  /** The harness's time zone, in which the card counts its days. */
-  zone: string
-  total: number
+  usage: Success<'usage'>
   page: number
   pages: number
   onPage: (page: number) => void
@@ -75,12 +73,13 @@ interface RunsProps {
 
 const TONES = { running: 'info', partial: 'warn', failed: 'bad' } as const
 
+/** `zone` is the harness's, in which the card counts its days. */
 function Summary({ run, zone }: { run: RunItem; zone: string }): ReactNode {
   return (
     <>
       <span className="tc-row">
         {nameOf(t, 'run', run.type)}
-        {run.status !== 'success' && <Badge tone={TONES[run.status]}>{t(`runStatus.${run.status}`)}</Badge>}
+        {run.status !== 'success' && <Badge tone={TONES[run.status]} text={t(`runStatus.${run.status}`)} />}
         <span className="tc-grow" />
         {run.attempts > 0 ? formatSpend(run) : '–'}
       </span>
@@ -96,7 +95,7 @@ function Summary({ run, zone }: { run: RunItem; zone: string }): ReactNode {
   )
 }
 
-export function Runs({ runs, zone, total, page, pages, onPage }: RunsProps): ReactNode {
+export function Runs({ usage: { runs, zone }, page, pages, onPage }: RunsProps): ReactNode {
   const pager = pages > 1 && (
     <>
       <span className="tc-hint" role="status">
@@ -111,9 +110,9 @@ export function Runs({ runs, zone, total, page, pages, onPage }: RunsProps): Rea
     </>
   )
   return (
-    <Group title={counted(t, 'run', total)} aside={pager}>
+    <Group title={counted(t, 'run', runs.total)} aside={pager}>
       <List empty={t('runs.empty')}>
-        {runs.map((run) => (
+        {runs.items.map((run) => (
           <li key={run.runId}>
             <Disclosure summary={<Summary run={run} zone={zone} />}>
               <Attempts runId={run.runId} running={run.status === 'running'} />

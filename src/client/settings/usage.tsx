@@ -124,7 +124,10 @@ function DailyChart({ usage }: { usage: Success<'usage'> }): ReactNode {
   )
 }
 
-type Filters = Pick<Input<'usage'>, 'type' | 'status' | 'model' | 'workspace'> & { range: Range }
+type Filters = Pick<Input<'usage'>, 'type' | 'status' | 'model' | 'workspace'> & {
+  range: Range
+  page: number
+}
 
 interface FilterBarProps {
   usage: Success<'usage'>
@@ -142,7 +145,7 @@ function FilterBar({ usage, filters, onChange }: FilterBarProps): ReactNode {
     workspace: usage.workspaces.map((name) => [name, bucketName(t, 'workspace', name)] as const),
   }
   return (
-    <div className="tc-filters">
+    <div className="tc-row tc-filters">
       <Select
         label={t('period')}
         value={filters.range}
@@ -165,12 +168,13 @@ function FilterBar({ usage, filters, onChange }: FilterBarProps): ReactNode {
 const PAGE_SIZE = 10
 
 export function Usage(): ReactNode {
-  const [filters, setFilters] = useState<Filters>({ range: '30d' })
-  const [page, setPage] = useState(1)
-  const read = useQuery('usage', { ...filters, page, pageSize: PAGE_SIZE }, POLL_MS)
+  const [filters, setFilters] = useState<Filters>({ range: '30d', page: 1 })
+  const { page } = filters
+  const show = (changed: Partial<Filters>): void => setFilters({ ...filters, page: 1, ...changed })
+  const read = useQuery('usage', { ...filters, pageSize: PAGE_SIZE }, POLL_MS)
   // The current page may no longer exist, as after the usage is cleared.
   const pages = Math.max(1, Math.ceil((read.data?.runs.total ?? 0) / PAGE_SIZE))
-  if (read.data && page > pages) setPage(pages)
+  if (read.data && page > pages) show({ page: pages })
   return (
     <Loaded read={read}>
       {(usage) => (
@@ -178,26 +182,12 @@ export function Usage(): ReactNode {
           <Totals usage={usage} />
           <DailyChart usage={usage} />
           <Group title={t('usage.details')}>
-            <FilterBar
-              usage={usage}
-              filters={filters}
-              onChange={(changed) => {
-                setFilters({ ...filters, ...changed })
-                setPage(1)
-              }}
-            />
+            <FilterBar usage={usage} filters={filters} onChange={show} />
             <div className="tc-stack" aria-busy={read.stale}>
               {(usage.selected.totals.attempts > 0 || usage.selected.incomplete) && (
                 <Breakdown selected={usage.selected} />
               )}
-              <Runs
-                runs={usage.runs.items}
-                zone={usage.zone}
-                total={usage.runs.total}
-                page={page}
-                pages={pages}
-                onPage={setPage}
-              />
+              <Runs usage={usage} page={page} pages={pages} onPage={(page) => show({ page })} />
             </div>
           </Group>
         </>

@@ -46,7 +46,7 @@ export function Weekly(): ReactNode {
               head={['', t('weekly.last'), t('weekly.this')]}
               rows={weeklyRows(t, weekly).map(({ name, change, lastWeek, thisWeek }) => [
                 <>
-                  {name} {change && <Badge tone={change.tone}>{change.text}</Badge>}
+                  {name} {change && <Badge {...change} />}
                 </>,
                 lastWeek,
                 thisWeek,

@@ -4,7 +4,7 @@ import type { Success } from '../../core/operations/table.ts'
 import { describeCondition, holdsQueue } from '../../core/operations/views/condition.ts'
 import { PROJECTION_KEY } from '../../core/timeline/digest.ts'
 import type { TurnSummary } from '../../core/timeline/digest.ts'
-import { EAGER_POLL_MS, POLL_MS, useQuery, useRecent, useRefreshOn } from '../api.ts'
+import { EAGER_POLL_MS, POLL_MS, useOnChange, useQuery, useRecent } from '../api.ts'
 import type { Read } from '../api.ts'
 import { useComposer } from '../composer.ts'
 import { say } from '../dock/dock.tsx'
@@ -47,15 +47,15 @@ function useConversation(sessionId: string, live: TurnSummary[] | undefined): Re
 
   const reportMark =
     reports.data && JSON.stringify(Object.values(reports.data.reports).map(({ time }) => time))
-  useRefreshOn(turnMark, conversation.refresh)
-  useRefreshOn(reportMark, conversation.refresh)
+  useOnChange(turnMark, conversation.refresh)
+  useOnChange(reportMark, conversation.refresh)
   // A job can be queued and finished between two polls. `conversation` would then still list it as queued.
   const drained = working && state.data?.queued.jobs === 0
-  useRefreshOn(
+  useOnChange(
     state.data && JSON.stringify([state.data.queued.jobs, state.data.lastTurnAt, state.data.broken, drained]),
     conversation.refresh,
   )
-  useRefreshOn(conversation.data?.queued.join(), reports.refresh)
+  useOnChange(conversation.data?.queued.join(), reports.refresh)
   return { conversation, inForce, reports, state }
 }
 
@@ -72,7 +72,7 @@ function InForce({ steering, isOn }: { steering: Success<'in-force'>; isOn: bool
         summary={
           <span className="tc-row">
             <strong>{t('tab.inForce')}</strong>
-            <Badge tone={rules.length > 0 ? 'info' : 'plain'}>{counted(t, 'directive', rules.length)}</Badge>
+            <Badge tone={rules.length > 0 ? 'info' : 'plain'} text={counted(t, 'directive', rules.length)} />
           </span>
         }
       >

@@ -4,7 +4,7 @@ import { tokenCount } from '../../core/base/totals.ts'
 import { describeNoReport } from '../../core/operations/views/privacy.ts'
 import { messyReasons } from '../../core/timeline/digest.ts'
 import type { TurnSummary } from '../../core/timeline/digest.ts'
-import { onSuccess, useAction, useRefreshOn } from '../api.ts'
+import { onSuccess, useAction, useOnChange } from '../api.ts'
 import { Button, LineForm } from '../ui/controls.tsx'
 import { Badge, Disclosure, Facts, Hint } from '../ui/layout.tsx'
 import { Failed, Waiting } from '../ui/notices.tsx'
@@ -18,12 +18,12 @@ function Signals({ row: { turn, corrected, forgotten } }: { row: Row }): ReactNo
   const reasons = messyReasons(turn).map((reason) => t(`messy.${reason}`))
   return (
     <span className="tc-row tc-grow">
-      {turn.endedAt === 0 && <Badge tone="info">{t('runStatus.running')}</Badge>}
-      {forgotten && <Badge>{t('forgetting.badge')}</Badge>}
-      {corrected && <Badge tone="bad">{t('turn.corrected')}</Badge>}
-      {reasons.length > 0 && <Badge tone="warn">{t('turn.messy', { why: reasons.join(t('comma')) })}</Badge>}
-      {turn.endReason === 'error' && <Badge>{t('runStatus.failed')}</Badge>}
-      {turn.continuation && <Badge>{t('turn.continuation')}</Badge>}
+      {turn.endedAt === 0 && <Badge tone="info" text={t('runStatus.running')} />}
+      {forgotten && <Badge text={t('forgetting.badge')} />}
+      {corrected && <Badge tone="bad" text={t('turn.corrected')} />}
+      {reasons.length > 0 && <Badge tone="warn" text={t('turn.messy', { why: reasons.join(t('comma')) })} />}
+      {turn.endReason === 'error' && <Badge text={t('runStatus.failed')} />}
+      {turn.continuation && <Badge text={t('turn.continuation')} />}
     </span>
   )
 }
@@ -61,16 +61,20 @@ function Checked({ row: { reminders, breaches } }: { row: Row }): ReactNode {
   ))
 }
 
-interface TurnProps {
+/** What is the same for every turn of the tab. */
+export interface TabProps {
   sessionId: string
-  row: Row
   halted: boolean
+  putInComposer: (text: string) => void
+}
+
+interface TurnProps extends TabProps {
+  row: Row
   selected: boolean
   /** Absent when the turn cannot join a batch. */
   onToggle: (() => void) | undefined
   analysis: Analysis | undefined
   hasNewestReport: boolean
-  putInComposer: (text: string) => void
 }
 
 export function Turn({ sessionId, row, analysis, putInComposer, ...props }: TurnProps): ReactNode {
@@ -85,15 +89,12 @@ export function Turn({ sessionId, row, analysis, putInComposer, ...props }: Turn
   const { turn, report, corrected, usable } = row
   // An analysis that failed is old news once another action succeeds, or the turn gets a report after all.
   useEffect(() => onSuccess(() => dropFailure(sessionId, turn.turn)), [sessionId, turn.turn])
-  useRefreshOn(String(report?.time), () => dropFailure(sessionId, turn.turn))
+  useOnChange(String(report?.time), () => dropFailure(sessionId, turn.turn))
   const title = t('turn', { n: turn.turn })
   const marked = (row.journal?.marked ?? null) !== null
   const voices = voicesOf(row)
-  const say = async (word: boolean | null, note?: string): Promise<boolean> => {
-    const saved = await mark.run({ sessionId, turn: turn.turn, corrected: word, note })
-    if (saved) setAsking(false)
-    return Boolean(saved)
-  }
+  const say = (word: boolean | null, note?: string): Promise<unknown> =>
+    mark.run({ sessionId, turn: turn.turn, corrected: word, note }, () => setAsking(false))
   return (
     <article className="tc-box tc-stack tc-tight" aria-label={title}>
       <div className="tc-row">

@@ -11,15 +11,10 @@ import { counted, joined, t } from '../words/phrases.ts'
 import { analyseMany, analyses } from './rows.ts'
 import type { Row } from './rows.ts'
 import { Turn } from './turn.tsx'
+import type { TabProps } from './turn.tsx'
 
-interface TurnsProps {
-  sessionId: string
-  rows: Row[]
-  halted: boolean
-  putInComposer: (text: string) => void
-}
-
-export function Turns({ sessionId, rows, halted, putInComposer }: TurnsProps): ReactNode {
+export function Turns({ rows, ...tab }: TabProps & { rows: Row[] }): ReactNode {
+  const { sessionId } = tab
   const asked = useValueOf(analyses, sessionId) ?? {}
   const starting = Object.values(asked).some(({ pending }) => pending === 'in-batch')
   const batch = useBulkRun((run) => run.type === 'analysis-batch' && run.sessionId === sessionId, starting)
@@ -77,14 +72,12 @@ export function Turns({ sessionId, rows, halted, putInComposer }: TurnsProps): R
         return (
           <Turn
             key={turn}
-            sessionId={sessionId}
+            {...tab}
             row={row}
-            halted={halted}
             selected={isSelected}
             onToggle={open.includes(turn) && (isSelected || count < most) ? toggle : undefined}
             analysis={asked[turn]}
             hasNewestReport={row === newestReport}
-            putInComposer={putInComposer}
           />
         )
       })}

@@ -32,7 +32,7 @@ export function Dialog({ title, onClose, action, failure, children }: DialogProp
   return (
     <dialog
       ref={dialog}
-      className="tc-dialog"
+      className="tc-dialog tc-raised"
       aria-labelledby={id}
       onClose={onClose}
       onKeyDown={(event) => {
@@ -77,9 +77,7 @@ export function ConfirmButton<N extends Name>(props: ConfirmButtonProps<N>): Rea
     setAsked(undefined)
     action.reset()
   }
-  const confirm = async (): Promise<void> => {
-    const result = asked && (await action.run(asked.input))
-    if (!result) return
+  const done = (result: Success<N>): void => {
     close()
     props.onDone?.(result)
   }
@@ -94,7 +92,12 @@ export function ConfirmButton<N extends Name>(props: ConfirmButtonProps<N>): Rea
           title={asked.question}
           onClose={close}
           failure={action.failure}
-          action={{ text: asked.label, kind, busy: action.pending, onClick: confirm }}
+          action={{
+            text: asked.label,
+            kind,
+            busy: action.pending,
+            onClick: () => action.run(asked.input, done),
+          }}
         >
           {asked.children}
         </Dialog>
@@ -142,22 +145,16 @@ export function ForgetButton({ label, question, target, quiet, onDone }: ForgetB
     forget.reset()
     void preview.run(target)
   }
-  const describe = ({ removed, ...done }: Success<'forget'>): string =>
-    sentences(
-      t,
-      t('forget.done', {
-        reports: counted(t, 'report', removed.reports),
-        turns: counted(t, 'turn', removed.turns),
-      }),
-      ...fateLists(t, done, true).map(({ title, items, stays }) =>
-        `${title} ${stays ? items.map(({ text }) => text).join(' · ') : items.length || ''}`.trim(),
-      ),
+  const done = ({ removed, ...fates }: Success<'forget'>): void => {
+    const counts = {
+      reports: counted(t, 'report', removed.reports),
+      turns: counted(t, 'turn', removed.turns),
+    }
+    const lists = fateLists(t, fates, true).map(({ title, items, stays }) =>
+      `${title} ${stays ? items.map(({ text }) => text).join(' · ') : items.length || ''}`.trim(),
     )
-  const confirm = async (): Promise<void> => {
-    const result = asked && (await forget.run({ ...asked, withDirectives }))
-    if (!result) return
     setAsked(undefined)
-    onDone(describe(result))
+    onDone(sentences(t, t('forget.done', counts), ...lists))
   }
   return (
     <>
@@ -174,7 +171,7 @@ export function ForgetButton({ label, question, target, quiet, onDone }: ForgetB
             kind: 'danger',
             busy: forget.pending,
             disabled: preview.pending,
-            onClick: confirm,
+            onClick: () => forget.run({ ...asked, withDirectives }, done),
           }}
         >
           {'workspace' in asked && <code className="tc-inset">{asked.workspace}</code>}

@@ -4,10 +4,10 @@ import type { Fact, Tone } from '../../core/operations/views/parts.ts'
 import { t } from '../words/phrases.ts'
 import { Button, Icon } from './controls.tsx'
 
-export function Badge({ tone = 'plain', children }: { tone?: Tone; children: ReactNode }): ReactNode {
+export function Badge({ tone = 'plain', text }: { tone?: Tone; text: string | number }): ReactNode {
   return (
     <span className="tc-badge" data-tone={tone}>
-      {children}
+      {text}
     </span>
   )
 }

@@ -61,6 +61,10 @@ export function Loaded<N extends Name>({
   )
 }
 
+/** A failure that the run recorded is in its `BulkNotice` already. */
+export const unrecorded = (failure?: Explained): Explained | undefined =>
+  failure && 'bulk' in failure ? undefined : failure
+
 /** A running bootstrap or batch with its Cancel button, or the outcome of one that has ended. */
 export function BulkNotice({ run }: { run: BulkRun }): ReactNode {
   const cancel = useAction('bulk-cancel')

@@ -17,7 +17,7 @@ export function ReportView({ report, children }: { report: Report; children?: Re
         <div key={index}>
           <p className="tc-row">
             <strong>{kind}</strong>
-            <Badge tone={severity.tone}>{severity.text}</Badge>
+            <Badge {...severity} />
           </p>
           <p className="tc-text">{what}</p>
           <p className="tc-text tc-hint">{why}</p>

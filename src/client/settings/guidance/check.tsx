@@ -94,7 +94,7 @@ function PastMatches({ backtest }: { backtest: Backtest }): ReactNode {
               <li key={index} className="tc-row">
                 <span className="tc-hint">{formatTime(match.time)}</span>
                 <code className="tc-grow">{what}</code>
-                <Badge tone={outcome.tone}>{outcome.text}</Badge>
+                <Badge {...outcome} />
               </li>
             )
           })}
@@ -125,9 +125,8 @@ export function CheckEditor(props: { directive: Directive; onClose: () => void }
     setPicked(undefined)
     replay.reset()
   }
-  const store = async (conditions: Draft | null): Promise<void> => {
-    if (await save.run({ id, conditions, state: conditions ? picked : undefined })) discard()
-  }
+  const store = (conditions: Draft | null): Promise<unknown> =>
+    save.run({ id, conditions, state: conditions ? picked : undefined }, discard)
   const inputsFor = (examples: Draft): ReactNode =>
     keysOf(examples).map((field) => (
       <Field

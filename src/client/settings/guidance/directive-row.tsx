@@ -77,7 +77,7 @@ export function DirectiveRow({ directive, list }: RowProps): ReactNode {
       </div>
       {check && (
         <Hint>
-          <Badge tone={check.badge.tone}>{check.badge.text}</Badge> {check.text}
+          <Badge {...check.badge} /> {check.text}
         </Hint>
       )}
       {status === 'candidate' && trial && (
@@ -102,17 +102,13 @@ export function DirectiveRow({ directive, list }: RowProps): ReactNode {
           <Hints lines={test.figures} />
         </div>
       )}
-      <div className="tc-row tc-actions">
+      <div className="tc-row tc-controls tc-actions">
         <span className="tc-row tc-badges">
-          {[...view.tags, view.status, { text: view.source, tone: 'plain' as const }, ...view.flags].map(
-            (badge, index) => (
-              <Badge key={index} tone={badge.tone}>
-                {badge.text}
-              </Badge>
-            ),
-          )}
+          {[...view.tags, view.status, { text: view.source }, ...view.flags].map((badge, index) => (
+            <Badge key={index} {...badge} />
+          ))}
         </span>
-        <div className="tc-row tc-together">
+        <div className="tc-row tc-controls tc-together">
           {button(actions.trial)}
           {button(actions.test)}
           {button(actions.share)}

@@ -6,7 +6,6 @@ import type { Directive } from '../../../core/records/profile/schema.ts'
 import { isLive, scopeOf } from '../../../core/records/profile/status.ts'
 import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { DirectiveForm } from '../../directive-forms.tsx'
-import type { Wording } from '../../directive-forms.tsx'
 import { Button, CopyButton, Input, Select } from '../../ui/controls.tsx'
 import { onEscape } from '../../ui/focus.ts'
 import { Disclosure, Group, Hint, LeftOut, Paged } from '../../ui/layout.tsx'
@@ -19,9 +18,10 @@ import { ImportDialog } from './import-dialog.tsx'
 import { Changes } from './receipt.tsx'
 import { ReviewDialog } from './review-dialog.tsx'
 
-function download(name: string, text: string): void {
+function download({ format, version, directives }: Success<'directive-export'>): void {
+  const text = `${JSON.stringify({ format, version, directives }, null, 2)}\n`
   const href = `data:application/json;charset=utf-8,${encodeURIComponent(text)}`
-  Object.assign(document.createElement('a'), { href, download: name }).click()
+  Object.assign(document.createElement('a'), { href, download: 'tacit-directives.json' }).click()
 }
 
 /** Add, review, import and export. */
@@ -34,17 +34,7 @@ function Toolbar(): ReactNode {
     setOpen(undefined)
     adding.reset()
   }
-  const add = async (wording: Wording): Promise<boolean> => {
-    const result = await adding.run({ action: 'add', ...wording })
-    if (result) close()
-    return Boolean(result)
-  }
-  const save = async (): Promise<void> => {
-    const result = await exporting.run({})
-    if (!result) return
-    const { format, version, directives } = result
-    download('tacit-directives.json', `${JSON.stringify({ format, version, directives }, null, 2)}\n`)
-  }
+  const save = (): Promise<unknown> => exporting.run({}, download)
   return (
     <>
       <div className="tc-row">
@@ -69,7 +59,7 @@ function Toolbar(): ReactNode {
           scopes={scopeOptions(state)}
           submit={t('add')}
           busy={adding.pending}
-          onSubmit={add}
+          onSubmit={(wording) => adding.run({ action: 'add', ...wording }, close)}
           onCancel={close}
         />
       )}

@@ -9,7 +9,7 @@ import { Dialog } from '../../ui/dialogs.tsx'
 import { Badge, Hint } from '../../ui/layout.tsx'
 import { Notice } from '../../ui/notices.tsx'
 import { counted, t } from '../../words/phrases.ts'
-import { ScopeSelect, labelOf, useTacitState } from '../state.tsx'
+import { ScopeSelect, scopeName, useTacitState } from '../state.tsx'
 
 /** The routes' limit on a request body. */
 const MAX_BYTES = 256 * 1024
@@ -128,10 +128,8 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
                     {entry.text}
                     <Hint>{contextOf(t, entry)}</Hint>
                   </div>
-                  {entry.scope && <Badge>{labelOf(state, entry.scope)}</Badge>}
-                  <Badge tone={outcomeOf(t, entry, !finished).tone}>
-                    {outcomeOf(t, entry, !finished).text}
-                  </Badge>
+                  {entry.scope && <Badge text={scopeName(state, entry.scope)} />}
+                  <Badge {...outcomeOf(t, entry, !finished)} />
                 </label>
               </li>
             ))}
