@@ -3,7 +3,7 @@ import type { ComponentType, ReactNode } from 'react'
 import { translator } from '../core/base/i18n/translate.ts'
 import { post } from './api.ts'
 import type { Context, SlotProps } from './harness.ts'
-import { createStore, useValueOf } from './store.ts'
+import { createStore } from './store.ts'
 import { Button } from './ui/controls.tsx'
 import { Notice } from './ui/notices.tsx'
 import { OFFLINE } from './words/offline.ts'
@@ -68,7 +68,7 @@ export function inSlot<Props extends object>(
   kind: 'page' | 'part' = 'part',
 ): (props: Props & SlotProps) => ReactNode {
   return function Slot(props) {
-    const { ready, retry } = useValueOf(loading, NAMESPACE) ?? {}
+    const { ready, retry } = loading.useValue(NAMESPACE) ?? {}
     if (!ready) return kind === 'page' && retry ? <Unreachable retry={retry} /> : null
     setTranslator(props.t)
     return <Component key={props.sessionId} {...props} />

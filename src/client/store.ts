@@ -1,10 +1,11 @@
 // State that several slots share, or that must outlast a visit to another tab or conversation.
 import { useSyncExternalStore } from 'react'
 
-export interface Store<Value> {
+interface Store<Value> {
   get(key: string): Value | undefined
   set(key: string, value: Value | undefined): void
-  subscribe: (listener: () => void) => () => void
+  /** Renders the component again when the value changes. */
+  useValue(key: string): Value | undefined
 }
 
 /** Where a store also keeps its values: `sessionStorage` outlasts a reload, and `localStorage` is shared by all pages. */
@@ -14,6 +15,10 @@ type Kept = [storage: 'sessionStorage' | 'localStorage', name: string]
 export function createStore<Value>(kept?: Kept): Store<Value> {
   let values = new Map<string, Value>()
   const listeners = new Set<() => void>()
+  const subscribe = (listener: () => void): (() => void) => {
+    listeners.add(listener)
+    return () => listeners.delete(listener)
+  }
   const withStorage = (access: (storage: Storage, name: string) => void): void => {
     try {
       if (kept) access(window[kept[0]], kept[1])
@@ -35,20 +40,13 @@ export function createStore<Value>(kept?: Kept): Store<Value> {
       else values.set(key, value)
       withStorage((storage, name) => storage.setItem(name, JSON.stringify([...values])))
     },
-    subscribe(listener) {
-      listeners.add(listener)
-      return () => listeners.delete(listener)
-    },
+    useValue: (key) => useSyncExternalStore(subscribe, () => values.get(key)),
   }
-}
-
-export function useValueOf<Value>(store: Store<Value>, key: string): Value | undefined {
-  return useSyncExternalStore(store.subscribe, () => store.get(key))
 }
 
 const drafts = createStore<unknown>()
 
 /** What the user has typed into a form. It is still there when the form opens again, until they save or cancel. */
 export function useDraft<Value>(key: string): [Value | undefined, (value: Value | undefined) => void] {
-  return [useValueOf(drafts, key) as Value | undefined, (value) => drafts.set(key, value)]
+  return [drafts.useValue(key) as Value | undefined, (value) => drafts.set(key, value)]
 }

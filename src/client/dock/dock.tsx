@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { ask, refreshAll, useOnChange } from '../api.ts'
 import type { CommandResult, ConversationProps } from '../harness.ts'
 import { FeedbackStrip } from '../improve/feedback.tsx'
-import { createStore, useValueOf } from '../store.ts'
+import { createStore } from '../store.ts'
 import { Cross } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { t } from '../words/phrases.ts'
@@ -33,7 +33,7 @@ export function onCommand(sessionId: string, name: string, { kind, text = '' }: 
 /** Shows the latest message until it is closed or the next prompt is sent. */
 function MessageStrip({ sessionId, useInput, inputActions }: ConversationProps): ReactNode {
   const strip = useRef<HTMLDivElement>(null)
-  const message = useValueOf(messages, sessionId)
+  const message = messages.useValue(sessionId)
   const draft = useInput((input) => input.draft)
 
   useOnChange(draft, (previous) => {

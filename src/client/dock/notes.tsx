@@ -9,7 +9,7 @@ import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { scopeOf } from '../../core/records/profile/status.ts'
 import { POLL_MS, useAction, useOnChange, useQuery } from '../api.ts'
 import { EditForm, useItemControls } from '../directive-forms.tsx'
-import { createStore, useValueOf } from '../store.ts'
+import { createStore } from '../store.ts'
 import { Button, Cross, Icon, Segmented } from '../ui/controls.tsx'
 import type { Option } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
@@ -31,7 +31,7 @@ export const headlineOf = (entry: Entry): Headline =>
 const closeNote = (entry: Entry): void =>
   closed.set('notes', [...(closed.get('notes') ?? []), keyOf(entry)].slice(-KEPT))
 
-export const useClosedNotes = (): string[] => useValueOf(closed, 'notes') ?? []
+export const useClosedNotes = (): string[] => closed.useValue('notes') ?? []
 
 interface NoteProps {
   entry: Entry

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react'
 import { useAction } from '../api.ts'
 import { isSameDraft, useComposer } from '../composer.ts'
 import type { ConversationProps } from '../harness.ts'
-import { useValueOf } from '../store.ts'
 import { Button, Cross, LineForm } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { Failed } from '../ui/notices.tsx'
@@ -92,6 +91,6 @@ function Strip({ last, ...props }: ConversationProps & { last: Applied }): React
 }
 
 export function FeedbackStrip(props: ConversationProps): ReactNode {
-  const last = useValueOf(applied, props.sessionId)
+  const last = applied.useValue(props.sessionId)
   return last && <Strip key={last.rewrite.rewriteId} {...props} last={last} />
 }

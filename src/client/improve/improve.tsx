@@ -7,7 +7,7 @@ import type { Reply } from '../api.ts'
 import { isSameDraft, useComposer } from '../composer.ts'
 import type { Draft } from '../composer.ts'
 import type { Context, ConversationProps } from '../harness.ts'
-import { createStore, useValueOf } from '../store.ts'
+import { createStore } from '../store.ts'
 import { Button } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { t } from '../words/phrases.ts'
@@ -99,7 +99,7 @@ export function ImproveButton(props: ConversationProps): ReactNode {
   const root = useRef<HTMLSpanElement>(null)
   const { draft } = useComposer(props)
   const workspace = useSessions(({ byId }) => byId?.[sessionId]?.cwd)
-  const proposal = useValueOf(proposals, sessionId)
+  const proposal = proposals.useValue(sessionId)
   const { data } = useQuery('settings', {})
   if (!data?.config.liveSuggestions) return null
   const empty = draft.text.trim() === ''

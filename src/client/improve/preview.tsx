@@ -3,7 +3,6 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react'
 import type { ReactNode } from 'react'
 import { isSameDraft, useComposer } from '../composer.ts'
 import type { ConversationProps } from '../harness.ts'
-import { useValueOf } from '../store.ts'
 import { Button, CopyButton, Icon } from '../ui/controls.tsx'
 import { focusComposer } from '../ui/focus.ts'
 import { Group } from '../ui/layout.tsx'
@@ -133,7 +132,7 @@ export function Preview(props: ConversationProps): ReactNode {
   const { sessionId } = props
   const composer = useComposer(props)
   const { draft } = composer
-  const proposal = useValueOf(proposals, sessionId)
+  const proposal = proposals.useValue(sessionId)
   const gone = draft.text.trim() === ''
   // The draft was sent or cleared, so there is nothing left to improve.
   useEffect(() => (gone ? dismiss(sessionId) : undefined), [gone, sessionId])

@@ -2,8 +2,7 @@ import { useState } from 'react'
 import type { ReactNode } from 'react'
 import { brokenView, ruleInTurn } from '../../core/operations/views/broken.ts'
 import { withValidity } from '../../core/operations/views/directive.ts'
-import type { Named } from '../../core/records/inbox.ts'
-import type { BrokenRule, TurnAccount as Account } from '../../core/review/broken.ts'
+import type { BrokenRule } from '../../core/review/broken.ts'
 import { useAction, useQuery } from '../api.ts'
 import { EditForm } from '../directive-forms.tsx'
 import { Button } from '../ui/controls.tsx'
@@ -15,10 +14,6 @@ import { scopeOptions, useTacitState } from './state.tsx'
 
 /** The rules that were in force in one turn, and what became of each. */
 function TurnAccount({ turn }: { turn: BrokenRule['last'] }): ReactNode {
-  const withFate = (rule: Account['rules'][number]): Named => ({
-    id: rule.id,
-    text: joined(withValidity(t, rule), ruleInTurn(t, rule).text),
-  })
   return (
     <Loaded read={useQuery('turn-why', turn)}>
       {({ account }) => (
@@ -26,7 +21,9 @@ function TurnAccount({ turn }: { turn: BrokenRule['last'] }): ReactNode {
           <Hint>
             {joined(t('turn', { n: account.turn }), formatTime(account.endedAt), t('broken.inForce'))}
           </Hint>
-          <Bullets items={account.rules.map(withFate)} />
+          <Bullets
+            items={account.rules.map((rule) => joined(withValidity(t, rule), ruleInTurn(t, rule).text))}
+          />
           <Hint>
             {account.withheld > 0 && t('tab.withheld', { count: counted(t, 'directive', account.withheld) })}
           </Hint>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import type { Input, Success } from '../../core/operations/table.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Select } from '../ui/controls.tsx'
-import type { Option } from '../ui/controls.tsx'
+import type { ChoiceProps, Option } from '../ui/controls.tsx'
 import { t } from '../words/phrases.ts'
 
 type State = Success<'state'>
@@ -27,12 +27,7 @@ export function scopeOptions({ workspaces }: State, none = t('guidance.global'))
   return [['', none], ...workspaces.map(({ cwd, label }) => [cwd, label] as const)]
 }
 
-interface ScopeSelectProps {
-  value: string
-  onChange: (scope: string) => void
-  /** The name of the choice that is no workspace. */
-  none?: string
-}
+type ScopeSelectProps = Pick<ChoiceProps, 'value' | 'onChange'> & { none: string }
 
 export function ScopeSelect({ value, onChange, none }: ScopeSelectProps): ReactNode {
   const options = scopeOptions(useTacitState(), none)

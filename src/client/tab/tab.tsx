@@ -61,10 +61,7 @@ function useConversation(sessionId: string, live: TurnSummary[] | undefined): Re
 
 function InForce({ steering, isOn }: { steering: Success<'in-force'>; isOn: boolean }): ReactNode {
   const { leftOut, withheld } = steering
-  const rules = [...steering.held, ...steering.remembered].map((rule) => ({
-    id: rule.id,
-    text: withValidity(t, rule),
-  }))
+  const rules = [...steering.held, ...steering.remembered].map((rule) => withValidity(t, rule))
   return (
     <section className="tc-box" aria-label={t('tab.inForce')}>
       <Disclosure

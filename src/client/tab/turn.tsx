@@ -10,7 +10,6 @@ import { Badge, Disclosure, Facts, Hint } from '../ui/layout.tsx'
 import { Failed, Waiting } from '../ui/notices.tsx'
 import { ReportView } from '../ui/report-view.tsx'
 import { costOfRun, counted, formatTime, joined, t, tokenSplit } from '../words/phrases.ts'
-import { withLabels } from '../words/setting-labels.ts'
 import { analyseOne, dropFailure, voicesOf } from './rows.ts'
 import type { Analysis, Row } from './rows.ts'
 
@@ -136,7 +135,7 @@ export function Turn({ sessionId, row, analysis, putInComposer, ...props }: Turn
           [t('turn.note'), turn.enrichment],
         ]}
       />
-      <Hint>{row.noReport && !report && !pending && withLabels(t, describeNoReport(t, row.noReport))}</Hint>
+      <Hint>{row.noReport && !report && !pending && describeNoReport(t, row.noReport)}</Hint>
       {asking && (
         <LineForm
           draftKey={`${sessionId}/${turn.turn}`}

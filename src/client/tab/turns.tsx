@@ -4,7 +4,6 @@ import { formatUsd } from '../../core/base/i18n/format.ts'
 import { MAX_TURNS } from '../../core/base/settings.ts'
 import { isMessy } from '../../core/timeline/digest.ts'
 import { useBulkRun, useQuery } from '../api.ts'
-import { useValueOf } from '../store.ts'
 import { Button } from '../ui/controls.tsx'
 import { BulkNotice } from '../ui/notices.tsx'
 import { counted, joined, t } from '../words/phrases.ts'
@@ -15,7 +14,7 @@ import type { TabProps } from './turn.tsx'
 
 export function Turns({ rows, ...tab }: TabProps & { rows: Row[] }): ReactNode {
   const { sessionId } = tab
-  const asked = useValueOf(analyses, sessionId) ?? {}
+  const asked = analyses.useValue(sessionId) ?? {}
   const starting = Object.values(asked).some(({ pending }) => pending === 'in-batch')
   const batch = useBulkRun((run) => run.type === 'analysis-batch' && run.sessionId === sessionId, starting)
   const [ticked, setTicked] = useState<number[]>([])

@@ -101,7 +101,7 @@ export function CopyButton({ text }: { text: string }): ReactNode {
 
 export type Option<Value extends string = string> = readonly [value: Value, text: string]
 
-interface ChoiceProps<Value extends string> {
+export interface ChoiceProps<Value extends string = string> {
   label: string
   value: Value
   options: readonly Option<Value>[]

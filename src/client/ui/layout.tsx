@@ -119,23 +119,23 @@ export function List({ empty, more, children }: ListProps): ReactNode {
   )
 }
 
-export function Bullets({ items }: { items: readonly { id: string; text: string }[] }): ReactNode {
+export function Bullets({ items }: { items: string[] }): ReactNode {
   if (items.length === 0) return null
   return (
     <ul className="tc-bullets">
-      {items.map(({ id, text }) => (
-        <li key={id}>{text}</li>
+      {items.map((text, index) => (
+        <li key={index}>{text}</li>
       ))}
     </ul>
   )
 }
 
 /** The directives for which the steering has no room. */
-export function LeftOut({ rules }: { rules: readonly { id: string; text: string }[] }): ReactNode {
+export function LeftOut({ rules }: { rules: readonly { text: string }[] }): ReactNode {
   if (rules.length === 0) return null
   return (
     <Group title={t('injected.leftOut')}>
-      <Bullets items={rules} />
+      <Bullets items={rules.map(({ text }) => text)} />
     </Group>
   )
 }
