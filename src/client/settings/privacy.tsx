@@ -23,32 +23,20 @@ function Deletions(): ReactNode {
   return (
     <Group title={t('privacy.delete')}>
       <ul className="tc-list">
-        <li className="tc-row">
-          <span className="tc-grow">{t('clearReports.row')}</span>
-          <ConfirmButton
-            label={t('clearReports')}
-            question={t('clearReports.question')}
-            operation="clear"
-            input={{}}
-            onDone={({ removed }) =>
-              setDone(t('clearReports.done', { count: counted(t, 'report', removed) }))
-            }
-          >
-            <p>{t('clearReports.about')}</p>
-          </ConfirmButton>
-        </li>
-        <li className="tc-row">
-          <span className="tc-grow">{t('clearUsage.row')}</span>
-          <ConfirmButton
-            label={t('clearUsage')}
-            question={t('clearUsage.question')}
-            operation="usage-clear"
-            input={{}}
-            onDone={() => setDone(t('clearUsage.done'))}
-          >
-            <p>{t('clearUsage.about')}</p>
-          </ConfirmButton>
-        </li>
+        {(['clearReports', 'clearUsage'] as const).map((what) => (
+          <li key={what} className="tc-row">
+            <span className="tc-grow">{t(`${what}.row`)}</span>
+            <ConfirmButton
+              label={t(what)}
+              question={t(`${what}.question`)}
+              operation={what === 'clearReports' ? 'clear' : 'usage-clear'}
+              input={{}}
+              onDone={({ removed }) => setDone(t(`${what}.done`, { count: counted(t, 'report', removed) }))}
+            >
+              <p>{t(`${what}.about`)}</p>
+            </ConfirmButton>
+          </li>
+        ))}
         {workspace && (
           <li className="tc-row">
             <span className="tc-grow">{t('forget.row')}</span>
