@@ -113,6 +113,13 @@ export interface PreStep {
   signal: AbortSignal
 }
 
+export interface FailedStep extends Omit<PreStep, 'messages'> {
+  agent: Agent & {
+    /** Only as the harness's own loop calls it: an event of an unknown type makes the log unreadable. */
+    session: { append(type: 'user/message', message: Message, options: { surfaceOp: 'append' }): unknown }
+  }
+}
+
 export interface Decision {
   kind: string
   messages?: unknown[]
@@ -143,6 +150,10 @@ export interface Events {
   ) => Promise<unknown>
   'agent/pre-step': (step: PreStep, next: () => Promise<Decision>) => Promise<Decision>
   'agent/request': (step: Pick<PreStep, 'agent'>, next: () => Promise<Route>) => Promise<Route>
+  'agent/request-error': (
+    step: FailedStep,
+    next: () => Promise<{ kind: string } | undefined>,
+  ) => Promise<{ kind: string } | undefined>
   'session/event': (session: Session, event: SessionEvent) => void
   'feedback/committed': (log: { meta: { id: string } }) => void
   'domain/changed': (change: unknown) => void

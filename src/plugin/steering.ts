@@ -2,7 +2,7 @@ import { promptsIn, STEERING_SECTION } from '../core/agents/dsh/events.ts'
 import type { Route } from '../core/base/route.ts'
 import type { Position } from '../core/context/process-state.ts'
 import type { CoreThread } from './core-thread.ts'
-import type { Context, PreStep, PromptContext, Session } from './harness.ts'
+import type { Context, FailedStep, Message, PreStep, PromptContext, Session } from './harness.ts'
 import { messageOf } from './model-port.ts'
 import { conversationOf } from './sessions-port.ts'
 
@@ -63,9 +63,9 @@ export function steerAgents(ctx: Context<'systemPrompt'>, core: CoreThread): voi
 
 async function notesFor(
   core: CoreThread,
-  { agent, turn, step, signal }: PreStep,
+  { agent, turn, step, signal }: Omit<PreStep, 'messages'>,
   entering: unknown[],
-): Promise<string[]> {
+): Promise<Message[]> {
   const [conversation, open] = [conversationOf(agent.session), openOf(agent.session)]
   const prompts = promptsIn(entering)
   open.unrouted.push(...prompts.map((text) => ({ turn, step, text })))
@@ -84,7 +84,7 @@ async function notesFor(
   ])
   if (started) open.compacted = false
   open.lost = started && !signal.aborted ? undefined : (lost ?? at)
-  return [started?.note, context?.note].flatMap((note) => note || [])
+  return [started?.note, context?.note].flatMap((note) => (note ? messageOf(note, conversation.format) : []))
 }
 
 /** Appends Tacit's own labelled messages to a step, and passes the user's on. Theirs are never changed. */
@@ -94,11 +94,32 @@ export function appendNotes(ctx: Context, core: CoreThread): void {
     const entering = decision.messages ?? []
     // The harness starts no turn for an empty first step, and a note must not change that.
     if (decision.kind !== 'enter' || (step.step === 1 && entering.length === 0)) return decision
-    const notes = await notesFor(core, step, entering)
-      .then((texts) => texts.map((text) => messageOf(text, conversationOf(step.agent.session).format)))
-      .catch((error) => core.report(error))
+    const notes = await notesFor(core, step, entering).catch((error) => core.report(error))
     return notes?.length ? { ...decision, messages: [...entering, ...notes] } : decision
   })
+
+  // A request that was too long is compacted and repeated with no new step, so it gets the next step's note now.
+  const noteRetry = async (failed: FailedStep): Promise<void> => {
+    const { agent, turn, signal } = failed
+    const [open, step] = [openOf(agent.session), failed.step + 1]
+    const notes = await notesFor(core, { agent, turn, step, signal }, [])
+    const { lost } = open
+    // They count as lost if the harness refuses one.
+    open.lost ??= { turn, step }
+    for (const note of signal.aborted ? [] : notes)
+      agent.session.append('user/message', note, { surfaceOp: 'append' })
+    open.lost = lost
+  }
+  // Prepended, because the listener that compacts calls no later one.
+  ctx.on(
+    'agent/request-error',
+    async (failed, next) => {
+      const action = await next()
+      if (action?.kind === 'retry') await noteRetry(failed).catch((error) => core.report(error))
+      return action
+    },
+    { prepend: true },
+  )
 
   const passOn = (session: Session, route?: Route): void => {
     const conversation = { ...conversationOf(session), oneShot: !ctx.get('webServer') }

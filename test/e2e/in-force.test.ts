@@ -65,6 +65,25 @@ test('a said rule and a remembered one outlive a compaction, and the check holds
   expect(await talk.command('/tacit')).not.toContain('Be brief.')
 })
 
+test('the request that is repeated after an overflow has the rules that were given by note', async () => {
+  const talk = await open('overflowed')
+  // The harness keeps a summary only if it is shorter than what it replaces.
+  await web.say(talk.sessionId, `Describe the parser. ${'It has many parts. '.repeat(200)}`)
+  await talk.command('/tacit remember Name branches after tickets.')
+  await web.say(talk.sessionId, 'Describe the lexer')
+  const refusals = [{ status: 400, text: "This is over the model's maximum context length." }]
+  lab.model.respond = ({ kind }) => (kind === 'agent' ? refusals.pop() : undefined)
+  const notes = () => JSON.stringify(talk.request().messages).match(/- Name branches after tickets/g)
+  await web.say(talk.sessionId, 'List all open ports')
+  expect(JSON.stringify(talk.request().messages)).not.toContain('Describe the parser')
+  expect(notes()).toHaveLength(1)
+  await web.say(talk.sessionId, 'Describe the printer')
+  expect(notes()).toHaveLength(1)
+
+  const { directives } = await web.ask('directive-list', { search: 'tickets' })
+  await web.ask('directives', { action: 'remove', id: directives[0].id })
+})
+
 test('when a repeat arms a check, the strip says so and the next call is turned back', async () => {
   await web.ask('config', { patch: { armChecks: 'repeat' } })
   const talk = await open('repeated')
