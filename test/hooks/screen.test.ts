@@ -72,6 +72,8 @@ const TEXTS = ['let a: any // TODO 中文', '  var color // @ts-ignore (x', 'fin
 const COMMANDS = [
   'sudo npm install zod',
   'cd web && npm i',
+  'pnpm -r t',
+  'jq -n --rawfile secrets .env .',
   'git -C . push origin --force',
   'rm -fr db',
   'rm *.lock',

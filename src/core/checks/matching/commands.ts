@@ -1,8 +1,8 @@
 import type { RE2JS } from 're2js'
 import { refuse } from '../limits.ts'
 import { plainCommands } from '../shell/bash.ts'
-import { FILE_COMMANDS, gitArguments } from '../shell/file-commands.ts'
-import { UNKNOWN, option, programName, readArguments } from '../shell/shell.ts'
+import { FILE_COMMANDS, GIT_OPTIONS, gitArguments } from '../shell/file-commands.ts'
+import { UNKNOWN, byName, option, programName, readArguments } from '../shell/shell.ts'
 import type { Run } from '../shell/shell.ts'
 
 export interface CommandPattern {
@@ -16,14 +16,23 @@ export interface CommandPattern {
 const JOINS_FLAGS = new Set(['git', 'rm', 'cp', 'mv'])
 /** In these, `run test` is the same as `test`, unless the script is named like one of their own commands. */
 const SCRIPT_RUNNERS = new Set(['npm', 'pnpm', 'yarn'])
-const OWN_COMMAND = /^(?:ci|i|install|add|remove|update|publish|pack|version|link|audit|init|deploy)$/
+const OWN_COMMAND = /^(?:ci|i|t|tst|install|add|remove|update|publish|pack|version|link|audit|init|deploy)$/
 /** These take several targets, as in `make clean test`, and have no subcommand. */
 const TAKES_TARGETS = /^(?:g?make|ninja|just|task|rake|mvnw?|gradlew?|sbt)$/
 /** The subcommands that have subcommands of their own. */
 const GROUP =
   /^(?:docker (?:compose|container|image|volume|network|system)|git (?:stash|remote|worktree|submodule)|uv pip|(?:gh|aws) .+)$/
 
-/** After a flag, these are taken for the subcommand: `pnpm -w add test` is no `pnpm test`. */
+/** By program, the options before its subcommand that take a value. So `pnpm -r build test` is no `pnpm test`. */
+const VALUED = byName({
+  git: GIT_OPTIONS,
+  npm: '-w -C --workspace --prefix --loglevel --registry --cache --userconfig --omit --include --tag',
+  pnpm: '-F -C --filter --filter-prod --dir --prefix --loglevel --registry --reporter --workspace-concurrency',
+  yarn: '--cwd --registry --mutex --network-timeout --cache-folder',
+  cargo: '-Z -C --config --color',
+  docker: '-H -c -l --host --context --config --log-level --tlscacert --tlscert --tlskey',
+})
+/** In any other program, a word after a flag may be its value, unless it is one of these. */
 const NEVER_A_VALUE = /^(?:run|exec|help|add|install)$/
 
 const isFlag = (word: string): boolean => /^[-+]./.test(word)
@@ -32,27 +41,31 @@ const isFlag = (word: string): boolean => /^[-+]./.test(word)
 const apart = (words: readonly string[]): string[] =>
   words.flatMap((word) => /^(--[^=\s]+)=([^]*)$/.exec(word)?.slice(1) ?? word)
 
-/** Where `verb` stands as the first operand, or -1. Any word after a flag may be that flag's value. */
-function verbAt(args: readonly string[], verb: string): number {
+/** Where `verb` stands as the first operand, or -1. With no `verb`, where any does. */
+function verbAt(args: readonly string[], valued: string | undefined, verb?: string): number {
   for (const [at, arg] of args.entries()) {
-    if (arg === verb) return at
-    const mayBeValue = /^-(?!-no-)[^=]+$/.test(args[at - 1] ?? '') && !NEVER_A_VALUE.test(arg)
-    if (!isFlag(arg) && !mayBeValue) break
+    const flag = args[at - 1] ?? ''
+    if (isFlag(arg) || valued?.split(' ').includes(flag)) continue
+    if (arg === (verb ?? arg)) return at
+    if (valued || !/^-(?!-no-)[^=]+$/.test(flag) || NEVER_A_VALUE.test(arg)) break
   }
   return -1
 }
 
-/** The arguments of a script runner, without the `run` or the `workspace web` before a script's name. */
-function withoutRun(given: readonly string[]): string[] {
+/** The arguments of a script runner, with `t` spelled out, and no `run` or `workspace web` before a script's name. */
+function withoutRun(program: string, given: readonly string[]): string[] {
   const args = given.slice(given[0] === 'workspace' && given.length > 2 ? 2 : 0)
-  const at = verbAt(args, 'run')
-  const script = at < 0 ? undefined : args.slice(at + 1).find((arg) => !isFlag(arg))
+  const at = verbAt(args, VALUED.get(program))
+  const [verb = '', ...rest] = at < 0 ? [] : args.slice(at)
+  if (/^(?:t|tst)$/.test(verb) && program !== 'yarn') return args.with(at, 'test')
+  const script = /^run(?:-script)?$/.test(verb) && rest[verbAt(rest, VALUED.get(program))]
   return script && !OWN_COMMAND.test(script) ? args.toSpliced(at, 1) : args
 }
 
 function patternOf([name = '', ...given]: string[]): CommandPattern {
   const program = programName(name)
-  const words = apart(SCRIPT_RUNNERS.has(program) && given[0] === 'run' ? withoutRun(given) : given)
+  const namesScript = SCRIPT_RUNNERS.has(program) && /^(?:run|run-script|t|tst)$/.test(given[0] ?? '')
+  const words = apart(namesScript ? withoutRun(program, given) : given)
   const hasVerbs = program === 'git' || !(FILE_COMMANDS.has(program) || TAKES_TARGETS.test(program))
   const isVerb = (word = ''): boolean => hasVerbs && /^[a-z][\w:-]*$/i.test(word)
   const verbs = !isVerb(words[0]) ? 0 : GROUP.test(`${program} ${words[0]}`) && isVerb(words[1]) ? 2 : 1
@@ -95,9 +108,7 @@ function hasWords(pattern: CommandPattern, given: readonly string[], ignoresCase
   const verbs = ignoresCase ? 0 : pattern.verbs
   let rest = given
   for (const [index, verb] of words.slice(0, verbs).entries()) {
-    // Git's own options are known, so `git --paginate log push` is not taken for a push.
-    if (program === 'git' && index === 0 && gitArguments(rest).operands[0] !== verb) return false
-    const at = verbAt(rest, verb)
+    const at = verbAt(rest, index === 0 ? VALUED.get(program) : undefined, verb)
     if (at < 0) return false
     rest = rest.slice(at + 1)
   }
@@ -126,7 +137,7 @@ export function isRunOf(pattern: CommandPattern, { program, args, ignoresCase }:
   if (args.some((arg) => IDLE.test(arg)) && !pattern.words.some((word) => IDLE.test(word))) return false
   return (
     hasWords(pattern, args, ignoresCase) ||
-    (SCRIPT_RUNNERS.has(program) && hasWords(pattern, withoutRun(args)))
+    (SCRIPT_RUNNERS.has(program) && hasWords(pattern, withoutRun(program, args)))
   )
 }
 

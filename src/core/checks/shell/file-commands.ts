@@ -50,11 +50,25 @@ const transfer =
     copyTo(shell, sources, folder ?? parsed.operands.at(-1) ?? '', folder !== undefined)
   }
 
-/** Git's own options, and then its subcommand as the first operand. */
-export const gitArguments = (args: readonly string[]): Arguments =>
-  readArguments(args, '-C -c --git-dir --work-tree --namespace', true)
+/** Its `--arg` takes a name and a value, and `--rawfile` a name and a file. Only values follow `--args`. */
+const jq: Reader = (shell, args) => {
+  const paired = /^--(?:arg|argjson|rawfile|slurpfile)$/
+  const end = args.findIndex((arg) => /^--(?:json)?args$/.test(arg))
+  const rest = args.slice(0, end < 0 ? undefined : end).filter((arg, at) => {
+    if (/^--(?:raw|slurp)file$/.test(args[at - 2] ?? '')) change(shell, arg, { kind: 'read' })
+    return !args.slice(Math.max(0, at - 2), at).some((before) => paired.test(before))
+  })
+  operands('read', '-L --indent', '-f --from-file')(shell, rest)
+}
 
-const [GREP, PATTERNS] = ['-A -B -C -m --include --exclude --exclude-dir', '-e -f --regexp --file']
+export const GIT_OPTIONS = '-C -c --git-dir --work-tree --namespace'
+
+/** Git's own options, and then its subcommand as the first operand. */
+export const gitArguments = (args: readonly string[]): Arguments => readArguments(args, GIT_OPTIONS, true)
+
+const GREP = '-A -B -C -m -d --context --after-context --before-context --max-count'
+const RG = '-g -t -T -r -j -M --glob --iglob --type --type-not --replace --max-depth --color --sort'
+const PATTERNS = '-e -f --regexp --file'
 
 export const FILE_COMMANDS = byName<Reader>({
   rm: remove,
@@ -66,10 +80,11 @@ export const FILE_COMMANDS = byName<Reader>({
   perl: inPlace('-I -M -m', '-e -E'),
   'cat, tac, nl, head, tail, less, more, bat, od, xxd, hexdump, strings, base64, cut': operands('read'),
   sort: operands('read', '-o --output'),
-  diff: operands('read', '-x --exclude'),
-  'grep, egrep': operands('read', GREP, PATTERNS),
-  rg: operands('read', `${GREP} -g --glob --iglob -t -T -r`, PATTERNS),
-  'awk, gawk, jq': operands('read', '-F -v', '-f'),
+  diff: operands('read', '-x -I -L --exclude --label'),
+  'grep, egrep': operands('read', `${GREP} --include --exclude --exclude-dir`, PATTERNS),
+  rg: operands('read', `${GREP} ${RG}`, PATTERNS),
+  'awk, gawk': operands('read', '-F -v', '-f'),
+  jq,
   'source, .': (shell, [file = '']) => change(shell, file, { kind: 'read' }),
   tee(shell, args, input) {
     const parsed = readArguments(args)
