@@ -46,7 +46,7 @@ export const isAskedAbout = (directive: Directive, now: number): boolean =>
 export const messageItemId = ({ id }: Message): string => `m${id}`
 
 export const isProposal = ({ reason }: Pick<Item, 'reason'>): boolean =>
-  ['everywhere', 'duplicate', 'contradiction', 'in-file', 'against-file'].includes(reason)
+  ['everywhere', 'duplicate', 'contradiction', 'in-file', 'against-file', 'unshared'].includes(reason)
 
 /** Whether what the item asks about has changed since. */
 export function isStale(profile: Profile, item: Item): boolean {

@@ -1,23 +1,24 @@
 // Offers in the inbox the rules and checks that teammates have shared. Nothing here makes a directive or arms a check.
 import { dirname } from 'node:path'
 import { harness } from '../agents/registry.ts'
+import { orUndefined } from '../base/failure.ts'
 import { clip } from '../base/text/clip.ts'
 import { plain } from '../base/text/plain.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { currentCheck } from '../directives/check-state.ts'
 import { loosens } from '../directives/policy.ts'
-import { applyingTo, scopeFor } from '../directives/scopes.ts'
+import { applyingTo, isSameScope, scopeFor } from '../directives/scopes.ts'
 import { hashOfCheck, isTeamFile, sharingOf } from '../directives/sharing/draft.ts'
-import { blockAt, checksPathOf, hashOf, itemOf, readChecks } from '../directives/sharing/files.ts'
-import type { Block, SharedCheck } from '../directives/sharing/files.ts'
+import { Block, blockAt, checksPathOf, hashOf, itemOf, readChecks } from '../directives/sharing/files.ts'
+import type { SharedCheck } from '../directives/sharing/files.ts'
 import { ruleFileAt } from '../directives/sharing/share.ts'
 import { isSameText, wordingOf } from '../directives/wording.ts'
-import { addItem, allItems, deleteItem, distinctNamed, openItems } from '../records/inbox.ts'
+import { addItem, allItems, deleteItem, distinctNamed, idsOf, named, openItems } from '../records/inbox.ts'
 import type { Item } from '../records/inbox.ts'
 import { conditionsOf } from '../records/profile/check.ts'
 import type { Conditions } from '../records/profile/check.ts'
 import { profileDamage, readProfile } from '../records/profile/profile.ts'
-import { isLive } from '../records/profile/status.ts'
+import { isLive, scopeOf } from '../records/profile/status.ts'
 import { saveSharing, storedSharing } from '../records/rule-files.ts'
 import type { Sharing } from '../records/rule-files.ts'
 import { isExcluded, isPaused, settingsOf } from '../records/settings/settings.ts'
@@ -85,14 +86,31 @@ function offer(tacit: Tacit, tx: Transaction, path: string, block: Block, rules:
     const [file, checkRefused] = [{ path, quote: context }, shared && !check]
     addItem(tacit, tx, { reason: 'shared', text, scope, replaces, file, check, checkRefused })
   }
-  for (const item of openItems(tacit))
-    if (item.reason === 'shared' && item.file?.path === path && !rules.some((rule) => isOffer(item, rule)))
-      deleteItem(tx, item.id)
+  const isOver = (item: Item): boolean =>
+    item.reason === 'shared'
+      ? !rules.some((rule) => isOffer(item, rule))
+      : item.reason === 'unshared' && item.replaces.some(({ text }) => hashes.includes(lineHash(text)))
+  for (const item of openItems(tacit)) if (item.file?.path === path && isOver(item)) deleteItem(tx, item.id)
+
+  // A kept rule is the user's own, so they are asked, once, unless an offer would have taken it out.
+  const asked = allItems(tacit).flatMap(({ reason, replaces }) =>
+    reason === 'shared' || reason === 'unshared' ? idsOf(replaces) : [],
+  )
+  for (const directive of directives) {
+    const hash = lineHash(directive.text)
+    const wasKept = directive.origin === 'imported' && isSameScope(scopeOf(directive), scope)
+    if (!wasKept || !sharing.theirs.includes(hash) || hashes.includes(hash) || asked.includes(directive.id))
+      continue
+    const file = { path, quote: '' }
+    addItem(tacit, tx, { reason: 'unshared', text: '', scope, replaces: [named(directive)], file })
+  }
   return { ...sharing, seen: hashes }
 }
 
 async function lookAt(tacit: Tacit, path: string): Promise<void> {
-  const block = isTeamFile(path) && !isExcluded(settingsOf(tacit), dirname(path)) && blockAt(path)
+  if (!isTeamFile(path) || isExcluded(settingsOf(tacit), dirname(path))) return
+  // A block that has gone has no lines. Of one that cannot be read, as in a merge conflict, nothing is known.
+  const block = storedSharing(tacit)[path]?.seen?.length ? orUndefined(() => new Block(path)) : blockAt(path)
   if (!block || block.items.length > MAX_ENTRIES) return
   const checks = readChecks(path)?.checks
   const stamp = hashOf(block.text + JSON.stringify(checks))

@@ -27,8 +27,9 @@ export type Reason =
   | 'covered'
   // Release 1.1.0 made the item, or the directive in `keeps`, global when it was said in a second workspace.
   | 'widened'
-  // A teammate's line in a rule file.
+  // A teammate's line in a rule file, and one that has gone since the user kept it.
   | 'shared'
+  | 'unshared'
   // A review's proposals.
   | 'everywhere'
   | 'duplicate'

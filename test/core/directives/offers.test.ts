@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { stateOf } from '../../../src/core/directives/check-state.ts'
@@ -53,6 +53,30 @@ describe('an offer', () => {
     expect(await me.inbox()).toMatchObject([{ text: PNPM, check: { commands: ['git'] } }])
     const [kept] = await me.world.directives()
     expect([kept.check.commands, stateOf(kept, 'taught').state]).toEqual([['npm'], 'armed'])
+  })
+
+  test('that was kept is asked about once when its line goes, and stays until the user accepts', async () => {
+    const me = offered([])
+    const whole = readFileSync(me.file)
+    const act = (action, { id }) => me.world.ask('inbox-act', { action, id })
+    await me.inbox()
+    await me.world.ask('inbox-keep-all')
+    me.edit(`- ${PNPM}`, '<<<<<<< HEAD')
+    expect(await me.inbox()).toEqual([])
+    me.edit('<<<<<<< HEAD\n', '')
+    expect(await me.inbox()).toMatchObject([
+      { reason: 'unshared', action: 'accept', replaces: [{ text: PNPM }] },
+    ])
+    writeFileSync(me.file, whole)
+    expect(await me.inbox()).toEqual([])
+
+    rmSync(me.file)
+    const [first, second] = await me.inbox()
+    expect(await me.texts()).toHaveLength(2)
+    await act('dismiss', first)
+    await act('keep', second)
+    writeFileSync(me.file, block())
+    expect([await me.inbox(), await me.texts()]).toEqual([[], [first.replaces[0].text]])
   })
 
   test('carries no check that would run a command which the rule does not name', async () => {

@@ -55,8 +55,8 @@ test('two people share, edit, pull and sync on one repository', async () => {
   b.pull()
   // Neither the old wording nor the withdrawn rule comes back.
   expect(await b.export({ sync: true })).toMatchObject({ changed: false, withdrawn: 2 })
-  const [offer, ...more] = await b.inbox()
-  expect([offer, more]).toMatchObject([{ replaces: [{ text: PNPM }] }, []])
+  const [offer, ...more] = (await b.inbox()).toReversed()
+  expect([offer, more]).toMatchObject([{ replaces: [{ text: PNPM }] }, [{ reason: 'unshared' }]])
   const { directive } = await b.world.ask('inbox-act', { action: 'keep', id: offer.id })
   expect(directive.check.commands).toEqual(['npm install', 'yarn'])
   expect(await b.texts()).toHaveLength(4)

@@ -45,6 +45,10 @@ export const TRANSFER_WORDS = {
   'done.share': ['Shared', '已共享'],
   'done.unshare': ['No longer shared', '已取消共享'],
   'share.file': ['File: {path}', '文件：{path}'],
+  'inbox.reason.unshared': [
+    'You kept this from the repository, and its line has gone from there. Accept to remove it, or dismiss to keep it as your own.',
+    '这条规则是你从仓库中保留的，现在仓库里已没有这一行。接受即移除它，忽略则作为你自己的指令保留。',
+  ],
   'inbox.reason.shared': [
     'Someone shared this in the repository. Keep makes it your directive, with any check shown here.',
     '有人在仓库中共享了这条规则。保留后它会成为你的指令，并带上此处列出的检查。',

@@ -30,7 +30,7 @@ export function itemView(t: T, item: InboxItem): ItemView {
   return {
     title:
       text ||
-      keeps?.text ||
+      (reason === 'unshared' ? replaces[0] : keeps)?.text ||
       t(reason === 'not-heard' || reason === 'refused' ? 'inbox.title.message' : 'inbox.title.withdraw'),
     reason: sentences(
       t,
