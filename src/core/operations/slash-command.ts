@@ -6,10 +6,13 @@ import type { Translate } from '../base/i18n/translate.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { workspaceAt } from '../directives/scopes.ts'
 import { lookAt, stopWithholding, withSteeredParent } from '../directives/steering.ts'
+import { queueProposals } from '../learning/proposals/wanted.ts'
 import { readProfile } from '../records/profile/profile.ts'
-import { currentSettings, isExcluded, settingsOf } from '../records/settings/settings.ts'
+import { currentSettings, isExcluded, settingsOf, watchesAt } from '../records/settings/settings.ts'
 import { conditionOf } from '../upkeep/condition.ts'
+import { excerptLimits } from '../timeline/digest.ts'
 import type { Conversation } from '../timeline/digest.ts'
+import { latestTurns } from '../timeline/port.ts'
 import { mark } from './conversation.ts'
 import { directives } from './directives.ts'
 import { liveConversation, operation, perform, sessionId } from './operation.ts'
@@ -51,6 +54,13 @@ function excludedScope(tacit: Tacit, cwd: string): string {
   return isExcluded(config, workspace) ? workspace : cwd
 }
 
+/** On the route of the conversation's latest turn, so that the next one has the check. With none, the next message asks. */
+async function askForCheck(tacit: Tacit, { id, cwd }: Conversation): Promise<void> {
+  if (!watchesAt(tacit, cwd)) return
+  const route = (await tacit.conversations.read(id, excerptLimits(1), latestTurns(1)))?.turns.at(-1)
+  if (route?.provider) await tacit.store.write((tx) => queueProposals(tacit, tx, cwd, route))
+}
+
 async function rememberText(
   tacit: Tacit,
   conversation: Conversation,
@@ -65,6 +75,7 @@ async function rememberText(
     return refused(sentences(t, explainFailure(t, added), added.code === 'looks-secret' && t('secret.slash')))
   const { id = '', text: kept = '' } = added.directive ?? {}
   stopWithholding(tacit, conversation, id)
+  await askForCheck(tacit, conversation).catch((error) => tacit.store.report(error))
   const holds = lookAt(tacit, conversation).rules.some((rule) => rule.id === id || rule.text === kept)
   const otherwise = settingsOf(tacit).steerAgent
     ? `${t('learned.notInForce')} ${kept}`

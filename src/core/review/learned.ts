@@ -85,10 +85,11 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
         !taught.some((each) => madeBy(each) === madeBy(change))
       : (change.why === 'check-armed' || change.why === 'check-proposed') && isHere(change),
   )
+  // Each is stated as the check is now, so a rule's earlier ones would say the same.
+  const isLatest = (change: Change): boolean =>
+    armed.find((each) => madeBy(each) === madeBy(change)) === change
   return recent
-    .filter(
-      (change) => (taught.includes(change) || armed.includes(change)) && !isIn(withheld, madeBy(change)),
-    )
+    .filter((change) => (taught.includes(change) || isLatest(change)) && !isIn(withheld, madeBy(change)))
     .slice(0, LEARNED_SHOWN)
     .map((change) => {
       const { id, at, why, undone, edits } = change

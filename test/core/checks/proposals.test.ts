@@ -129,3 +129,29 @@ test('a rule that is heard gets its check, which arms itself when the rule is sa
     { why: 'check-armed', directive: { id } },
   ])
 })
+
+test('/tacit remember gets its check before the next message, if the conversation has a route', async () => {
+  const world = createWorld()
+  const remember = async ({ conversation }, text) => {
+    await world.ask('slash-command', { conversation, line: `remember ${text}` })
+    await world.ask('learn')
+  }
+  const talk = await world.converse('s').say('Add a footer')
+  await remember(talk, PNPM)
+  expect(await world.directives()).toMatchObject([{ check: { commands: ['npm install', 'npm i'] } }])
+  await remember(world.converse('new'), 'Leave db/seeds alone.')
+  expect(asked(world)).toEqual([[PNPM]])
+})
+
+test('a rule whose check is proposed anew has one note', async () => {
+  const world = createWorld()
+  const { id } = await world.add(PNPM)
+  const talk = await world.converse('s').say('Add a footer')
+  world.now += 1000
+  for (const text of ['Leave db/seeds alone.', 'Leave db/seeds as it is.']) {
+    await world.ask('directives', { action: 'edit', id, text })
+    await talk.say(`Describe part ${text.length}`)
+  }
+  const { changes } = await world.ask('learned', { sessionId: 's' })
+  expect(changes).toMatchObject([{ why: 'check-proposed', armed: true }])
+})
