@@ -2,7 +2,7 @@ import { homedir } from 'node:os'
 import { paths } from '../base/paths.ts'
 import { remembered } from '../base/remembered.ts'
 import type { Directive, Profile } from '../records/profile/schema.ts'
-import { isLive, isSteering, scopeOf } from '../records/profile/status.ts'
+import { exceptionsOf, isLive, scopeOf } from '../records/profile/status.ts'
 import { canonicalPath, isInside, placesOf, workspaceOf } from '../store/workspaces.ts'
 
 /** A folder as it is stored in `workspace`, or '' for the global scope. */
@@ -50,16 +50,6 @@ function scopesAt(cwd: string): (scope: string) => boolean {
 export function inScopeAt(directives: readonly Directive[], cwd: string): Directive[] {
   const holds = scopesAt(cwd)
   return directives.filter((directive) => holds(scopeOf(directive)))
-}
-
-/** By id: the workspaces in which the user has made an exception to a directive. */
-export function exceptionsOf(directives: readonly Directive[]): Record<string, string[]> {
-  const folders: Record<string, string[]> = Object.create(null)
-  for (const each of directives) {
-    if (each.exceptIn?.length) (folders[each.id] ??= []).push(...each.exceptIn)
-    if (isSteering(each)) for (const id of each.overrides ?? []) (folders[id] ??= []).push(scopeOf(each))
-  }
-  return folders
 }
 
 export function applyingTo(directives: readonly Directive[], cwd: string): Directive[] {

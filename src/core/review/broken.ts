@@ -15,7 +15,7 @@ import { breachesBetween, judgedBreachesIn, judgementsIn } from '../records/judg
 import { readProfile } from '../records/profile/profile.ts'
 import { partFor } from '../records/profile/schema.ts'
 import type { Directive, FieldFor } from '../records/profile/schema.ts'
-import { isSteering } from '../records/profile/status.ts'
+import { isSteering, withExceptions } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import { HOLDING, holdingsAt } from '../records/steering.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
@@ -73,7 +73,7 @@ export function brokenInWeek(tacit: Tacit, lastDay = dayOf(tacit.now())): Broken
       return {
         id,
         text: directive.text,
-        ...partFor('tag', directive),
+        ...partFor('tag', withExceptions(directive, profile.directives)),
         broken,
         judged: all - broken,
         caught: own.reduce((sum, { heeded }) => sum + heeded, 0),

@@ -1,5 +1,4 @@
 import type { Tacit } from '../context/tacit.ts'
-import { exceptionsOf } from '../directives/scopes.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import { partFor } from '../records/profile/schema.ts'
 import type {
@@ -10,7 +9,7 @@ import type {
   Retirement,
   Trial,
 } from '../records/profile/schema.ts'
-import { scopeOf } from '../records/profile/status.ts'
+import { scopeOf, withExceptions } from '../records/profile/status.ts'
 import { tellingsOf } from '../records/tellings.ts'
 import type { Telling } from '../records/tellings.ts'
 import { findRun } from '../usage/runs.ts'
@@ -48,8 +47,7 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
   const triggers = Map.groupBy(evidence, ({ trigger }) => trigger)
   return {
     ...partFor('receipt', directive),
-    ...partFor('tag', directive),
-    exceptIn: exceptionsOf(readProfile(tacit).directives)[id],
+    ...partFor('tag', withExceptions(directive, readProfile(tacit).directives)),
     scope: scopeOf(directive),
     trial: directive.trial ?? null,
     retiredReason: directive.retiredReason ?? '',

@@ -2,6 +2,9 @@ import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { DAY_MS, addDays, dayOf } from '../../../src/core/base/calendar.ts'
+import { COMMON } from '../../../src/core/base/i18n/common.ts'
+import { translator } from '../../../src/core/base/i18n/translate.ts'
+import { rulesList } from '../../../src/core/operations/views/weekly.ts'
 import { teachingWorld } from '../../support/teaching.ts'
 import { agentIn, bash } from '../checks/world.ts'
 
@@ -99,5 +102,18 @@ test('limits can be changed, taken off, undone, exported and imported', async ()
   expect([await limits(world), await limits(other)]).toEqual([
     [[undefined, 'main']],
     [['2027-03-01', undefined]],
+  ])
+})
+
+test('the Overview names the workspaces in which a rule has an exception', async () => {
+  const world = teachingWorld()
+  const directives = [
+    { text: 'Use npm.', exceptIn: [world.workspace('docs')] },
+    { text: 'Use pnpm.', workspace: world.workspace('web'), exceptionTo: ['Use npm.'] },
+  ]
+  await world.ask('directive-import', { text: JSON.stringify(directives) })
+  expect(rulesList(translator(COMMON, 'en'), await world.ask('state')).items).toMatchObject([
+    { text: 'Use pnpm. (only in web)' },
+    { text: 'Use npm. (except in docs · except in web)' },
   ])
 })

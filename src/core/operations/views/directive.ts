@@ -6,7 +6,7 @@ import type { directives, list as listed } from '../directives.ts'
 import type { InputOf, OutputOf } from '../operation.ts'
 import type { state } from '../state.ts'
 import { checkLine } from './check.ts'
-import { joined, sentences } from './parts.ts'
+import { joined, lastName, sentences } from './parts.ts'
 import type { T, Tone, Toned } from './parts.ts'
 import { describeRetirement, describeTest, describeTrial } from './sentences.ts'
 
@@ -23,11 +23,13 @@ export function scopeNames(t: T, { workspaces }: Pick<State, 'workspaces'>): Sco
 
 export type Tagged = Pick<Directive, FieldFor<'tag'>>
 
-/** A rule's folder, last day and branch, for a screen with no column for them. Empty if it has none. */
+/** A rule's folder, exceptions, last day and branch, for a screen with no column for them. Empty if it has none. */
 export function describeValidity(t: T, rule: Tagged): string {
-  const onlyIn: ScopeName = (path) =>
-    path && t('directive.onlyIn', { name: path.split(/[/\\]/).at(-1) || path })
-  return describeTags(t, { ...rule, exceptIn: [] }, onlyIn)
+  const { workspace = '', exceptIn = [] } = rule
+  const nameOf: ScopeName = (path) =>
+    path && path === workspace ? t('directive.onlyIn', { name: lastName(path) }) : lastName(path)
+  // An exception in its own scope is one for a time or a branch, which that rule's line says.
+  return describeTags(t, { ...rule, exceptIn: exceptIn.filter((path) => path && path !== workspace) }, nameOf)
 }
 
 /** A rule for a list of plain lines. */

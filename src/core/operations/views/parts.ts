@@ -33,3 +33,6 @@ export function counted(t: T, noun: Countable, count: number): string {
   const n = String(count).replace(/\B(?=(\d{3})+$)/g, ',')
   return t(`count.${noun}`, { n }).replace(/(\w+)\|(\w+)$/, count === 1 ? '$1' : '$2')
 }
+
+/** Of a folder or a file. The browser has no `basename`. */
+export const lastName = (path: string): string => path.split(/[/\\]/).at(-1) || path

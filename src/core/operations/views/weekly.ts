@@ -1,6 +1,6 @@
 import { formatCount, formatRate, formatSpend } from '../../base/i18n/format.ts'
 import type { InboxItem } from '../../directives/inbox-list.ts'
-import { isSteering } from '../../records/profile/status.ts'
+import { isSteering, withExceptions } from '../../records/profile/status.ts'
 import type { RateChange, Week, Weekly } from '../../review/weekly.ts'
 import { checkLine } from './check.ts'
 import { scopeNames, withValidity } from './directive.ts'
@@ -44,7 +44,7 @@ export function rulesList(t: T, { profile, config }: State, learned: Weekly['lea
     empty: t('rules.none'),
     items: shown.map((rule) => ({
       id: rule.id,
-      text: withValidity(t, rule),
+      text: withValidity(t, withExceptions(rule, profile.directives)),
       remark: joined(
         isLearned(rule) && t('weekly.learned'),
         rule.enabled ? rule.status !== 'active' && t(`status.${rule.status}`) : t('directive.off'),

@@ -12,6 +12,22 @@ export const isTaught = ({ source }: Directive): boolean => source === 'user'
 
 export const isUnderTest = ({ test }: Directive): boolean => test?.endedAt === 0
 
+/** By id: the workspaces in which the user has made an exception to a directive. */
+export function exceptionsOf(directives: readonly Directive[]): Record<string, string[]> {
+  const folders: Record<string, string[]> = Object.create(null)
+  for (const each of directives) {
+    if (each.exceptIn?.length) (folders[each.id] ??= []).push(...each.exceptIn)
+    if (isSteering(each)) for (const id of each.overrides ?? []) (folders[id] ??= []).push(scopeOf(each))
+  }
+  return folders
+}
+
+/** The directive with all its exceptions, as a screen shows it. `all` is every directive of the profile. */
+export const withExceptions = (directive: Directive, all: readonly Directive[]): Directive => ({
+  ...directive,
+  exceptIn: exceptionsOf(all)[directive.id],
+})
+
 export function requeue(directive: Directive): void {
   directive.status = 'queued'
   delete directive.trial
