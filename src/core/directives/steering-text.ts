@@ -1,6 +1,7 @@
 import type { HookAgent } from '../agents/names.ts'
 import { AGENTS } from '../agents/registry.ts'
 import { paths } from '../base/paths.ts'
+import { remembered } from '../base/remembered.ts'
 import type { Settings } from '../base/settings.ts'
 import { oneLine } from '../base/text/plain.ts'
 import type { Directive } from '../records/profile/schema.ts'
@@ -31,26 +32,18 @@ export interface Fitted {
   lineOf: (directive: Directive) => string
 }
 
-/** Each workspace below `cwd` that is not excluded, by its path from there. */
-function subfolders(settings: Settings, directives: readonly Directive[], cwd: string): Map<string, string> {
-  const folders = new Set(directives.flatMap(({ workspace }) => workspace ?? []))
-  const places = cwd && folders.size > 0 ? placesOf(cwd) : []
-  return new Map(
-    [...folders].flatMap((folder) => {
-      const path = places.map((place) => paths.below(folder, place)).find(Boolean)
-      return path && !isExcluded(settings, folder) ? [[folder, oneLine(path)]] : []
-    }),
-  )
-}
-
 /** The directives that reach a conversation at `cwd`, whatever their status, and the subfolder of each that has one. */
 function reaching(
   settings: Settings,
   directives: readonly Directive[],
   cwd: string,
-): Pick<Fitted, 'lineOf'> & { all: Directive[]; folderOf: (directive: Directive) => string | undefined } {
-  const below = subfolders(settings, directives, cwd)
-  const folderOf = (directive: Directive): string | undefined => below.get(scopeOf(directive))
+): Pick<Fitted, 'lineOf'> & { all: Directive[]; folderOf: (directive: Directive) => string } {
+  const places = cwd && directives.some(scopeOf) ? placesOf(cwd) : []
+  const below = remembered((folder: string) => {
+    const path = folder && places.map((place) => paths.below(folder, place)).find(Boolean)
+    return path && !isExcluded(settings, folder) ? oneLine(path) : ''
+  })
+  const folderOf = (directive: Directive): string => below(scopeOf(directive))
   return {
     all: [...applyingTo(directives, cwd), ...directives.filter(folderOf)],
     folderOf,

@@ -20,12 +20,9 @@ export function describeBulk(t: T, run: BulkRun): Toned {
   const usd = formatSpend(run.totals)
   const progress = joined(bulkCounts(t, run), usd === '?' ? t('bulk.unknownCost') : t('bulk.cost', { usd }))
   if (running) {
-    const stage = cancelRequested
-      ? 'bulk.cancelling'
-      : done < total || run.type !== 'bootstrap'
-        ? undefined
-        : 'bulk.distilling'
-    return { tone: 'info', text: joined(progress, stage && t(stage)) }
+    const distils = done >= total && run.type === 'bootstrap'
+    const stage = cancelRequested ? t('bulk.cancelling') : distils && t('bulk.distilling')
+    return { tone: 'info', text: joined(progress, stage) }
   }
   if (!cause) return { tone: 'good', text: progress }
   return {

@@ -4,7 +4,6 @@ import type { CheckCounts, CheckSummary } from '../../checks/counts.ts'
 import type { Match } from '../../checks/matching/match.ts'
 import { stateOf } from '../../directives/check-state.ts'
 import type { CheckState } from '../../directives/check-state.ts'
-import type { Edit } from '../../records/history.ts'
 import type { Check, Conditions } from '../../records/profile/check.ts'
 import type { Directive } from '../../records/profile/schema.ts'
 import type { Backtest, PastMatch } from '../../checks/backtest.ts'
@@ -47,10 +46,8 @@ function kindsOf(t: T, conditions: Conditions): string[] {
 
 /** A line for each kind that the check has, such as "stops: npm install, npm i". Only an armed check stops anything. */
 export function describeConditions(t: T, conditions: Conditions, state: CheckState): string[] {
-  if (state === 'suspended') return kindsOf(t, conditions)
-  return kindsOf(t, conditions).map((what) =>
-    t(state === 'armed' ? 'check.stops' : 'check.watches', { what }),
-  )
+  const verb = state === 'armed' ? 'check.stops' : 'check.watches'
+  return kindsOf(t, conditions).map((what) => (state === 'suspended' ? what : t(verb, { what })))
 }
 
 /** A directive's check for a list: its badge and its plain words. */
@@ -152,13 +149,13 @@ export function describePastMatch(
 export const nameConditions = (t: T, conditions: Conditions): string => joined(...kindsOf(t, conditions))
 
 /** What an edit did to the directive's check. Empty if it did nothing. */
-export function describeCheckEdit(t: T, { before, after }: Edit): string {
+export function describeCheckEdit(t: T, before: Directive, after: Directive): string {
   const name = (check: Check | undefined): string => {
     if (!check) return t('history.noCheck')
     const state =
       check.overriddenAt > 0 ? 'watching' : (check.chosen ?? (check.repeatedAt > 0 ? 'armed' : undefined))
     return state ? joined(...describeConditions(t, check, state)) : nameConditions(t, check)
   }
-  const [from, to] = [name(before?.check), name(after.check)]
+  const [from, to] = [name(before.check), name(after.check)]
   return from === to ? '' : `${t('check')}: ${from} → ${to}`
 }

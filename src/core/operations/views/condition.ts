@@ -44,11 +44,10 @@ function textOf(t: T, condition: Condition): string {
     case 'learning':
       return sentences(
         t,
-        condition.agents ? t('condition.learningWith', { places: condition.agents.join(', ') }) : '',
-        condition.profiles?.length
-          ? t('condition.learningIn', { profiles: condition.profiles.join(', ') })
-          : '',
-        condition.profiles ? '' : t('condition.learning'),
+        condition.agents && t('condition.learningWith', { places: condition.agents.join(', ') }),
+        !!condition.profiles?.length &&
+          t('condition.learningIn', { profiles: condition.profiles.join(', ') }),
+        !condition.profiles && t('condition.learning'),
         unpricedNote(t, condition.unpriced),
       )
     case 'drift':

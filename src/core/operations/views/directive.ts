@@ -6,7 +6,7 @@ import type { directives, list as listed } from '../directives.ts'
 import type { InputOf, OutputOf } from '../operation.ts'
 import type { state } from '../state.ts'
 import { checkLine } from './check.ts'
-import { joined, lastName, sentences } from './parts.ts'
+import { joined, lastName, present, sentences } from './parts.ts'
 import type { T, Tone, Toned } from './parts.ts'
 import { describeRetirement, describeTest, describeTrial } from './sentences.ts'
 
@@ -48,10 +48,7 @@ export function tagsOf(
     until: tag(until && t('directive.until', { day: until })),
     branch: tag(branch && t('directive.branch', { branch })),
     temporary: tag(temporary && t('directive.temporary')),
-    exceptIn: exceptIn.map((folder) => ({
-      text: t('directive.exceptIn', { scope: scopeName(folder) }),
-      tone: 'warn',
-    })),
+    exceptIn: exceptIn.flatMap((folder) => tag(t('directive.exceptIn', { scope: scopeName(folder) }))),
   }
 }
 
@@ -77,12 +74,13 @@ export interface Standing {
 }
 
 /** The badges of a directive. `leftOut` says that the steering has no room for it. */
-export function standingOf(t: T, directive: Directive, leftOut = false): Standing {
+export function standingOf(t: T, directive: Directive, leftOut = false, isShared = false): Standing {
   const live = isLive(directive)
   const flags: [shown: boolean | undefined, text: string, tone: Tone][] = [
     [live && directive.notWorking, t('directive.notWorking'), 'bad'],
     [isUnderTest(directive), t('directive.underTest'), 'info'],
     [leftOut, t('directive.leftOut'), 'warn'],
+    [isShared, t('directive.shared'), 'info'],
   ]
   return {
     status:
@@ -183,21 +181,19 @@ export function directiveView(
   const { config, profile } = state
   const leftOut = list.leftOut.includes(id)
   const isShared = id in list.shared
-  const standing = standingOf(t, directive, leftOut)
   return {
     id,
     text,
-    ...standing,
-    flags: [...standing.flags, ...(isShared ? [{ text: t('directive.shared'), tone: 'info' as const }] : [])],
+    ...standingOf(t, directive, leftOut, isShared),
     // The list also counts the exceptions that narrower directives make.
     tags: Object.values(tagsOf(t, { ...directive, exceptIn: list.exceptions[id] }, scopeName)).flat(),
     check: checkLine(t, directive, config.armChecks),
-    notes: [
+    notes: present(
       status === 'candidate' && trial && describeTrial(t, trial, config.directiveTrialTurns),
       status === 'queued' && enabled && whyQueued(t, directive, profile.directives, config.reviewCandidates),
       retiredReason && describeRetirement(t, retirement, retiredReason),
       leftOut && t('directive.noRoom'),
-    ].flatMap((note) => note || []),
+    ),
     test: test && testResult(t, test),
     actions: actionsOn(t, directive, isShared),
   }

@@ -3,6 +3,7 @@ import { isLive } from '../../records/profile/status.ts'
 import type { Learned } from '../../review/learned.ts'
 import { nameConditions } from './check.ts'
 import { describeValidity } from './directive.ts'
+import { present } from './parts.ts'
 import type { T } from './parts.ts'
 
 export type { Learned }
@@ -54,15 +55,13 @@ export function learnedDetails(t: T, learned: Learned): string[] {
   if (!directive || isAboutCheck(learned)) return []
   // The workspace in which it was said goes without saying.
   const workspace = directive.workspace === here ? '' : directive.workspace
-  return [
-    ...[describeValidity(t, { ...directive, workspace })].filter(Boolean),
-    ...replaced.flatMap(({ text, inForce: holds }) =>
-      holds ? t('learned.holds', { text }) : inForce ? t('learned.replaces', { text }) : [],
+  return present(
+    describeValidity(t, { ...directive, workspace }),
+    ...replaced.map(({ text, inForce: holds }) =>
+      holds ? t('learned.holds', { text }) : inForce && t('learned.replaces', { text }),
     ),
-    ...(armed && directive.check
-      ? [t('learned.stopsWhat', { what: nameConditions(t, directive.check) })]
-      : []),
-  ]
+    armed && directive.check && t('learned.stopsWhat', { what: nameConditions(t, directive.check) }),
+  )
 }
 
 export function itemHeadline(t: T, { action, text, replaces, tellings }: InboxItem): Headline {

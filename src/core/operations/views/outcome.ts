@@ -10,12 +10,6 @@ export interface OutcomeView {
   notes: string[]
 }
 
-function doneBy(t: T, input: Input<'directives'>): string {
-  return input.action === 'toggle'
-    ? t(input.enabled ? 'done.enable' : 'done.disable')
-    : t(`done.${input.action}`)
-}
-
 /** What a change to a directive really did, which may be less than was asked. */
 export function outcomeView(t: T, input: Input<'directives'>, result: Output<'directives'>): OutcomeView {
   const { directive, profile } = result
@@ -32,7 +26,8 @@ export function outcomeView(t: T, input: Input<'directives'>, result: Output<'di
     const { verdict, figures } = testResult(t, directive.test)
     notes.push(verdict.text, ...figures)
   }
-  return { done: { text: result.duplicate ? t('done.kept') : doneBy(t, input), tone: 'good' }, notes }
+  const done = input.action === 'toggle' ? (input.enabled ? 'enable' : 'disable') : input.action
+  return { done: { text: t(`done.${result.duplicate ? 'kept' : done}`), tone: 'good' }, notes }
 }
 
 export const dismissedView = (t: T, { dismissed, left }: Output<'inbox-dismiss'>): OutcomeView => ({

@@ -20,12 +20,15 @@ export type Fact = [name: string, value: string]
 /** The terminal and the browser write a time in different forms. */
 export type FormatTime = (time: number) => string
 
-export const joined = (...parts: (string | false | null | undefined)[]): string =>
-  parts.filter(Boolean).join(' · ')
+type Part = string | false | null | undefined
+
+/** The parts that say something. */
+export const present = (...parts: Part[]): string[] => parts.flatMap((part) => part || [])
+
+export const joined = (...parts: Part[]): string => present(...parts).join(' · ')
 
 /** Chinese puts no space between sentences. */
-export const sentences = (t: T, ...parts: (string | false | null | undefined)[]): string =>
-  parts.filter(Boolean).join(t('space'))
+export const sentences = (t: T, ...parts: Part[]): string => present(...parts).join(t('space'))
 
 type Countable<Key = CommonKey> = Key extends `count.${infer Noun}` ? Noun : never
 

@@ -1,6 +1,7 @@
 import type { NoReport } from '../../learning/marks.ts'
 import type { Forgetting } from '../../upkeep/forget.ts'
 import type { MissingFolder, Moved } from '../../upkeep/folders.ts'
+import type { Output } from '../table.ts'
 import { sentences } from './parts.ts'
 import type { T } from './parts.ts'
 
@@ -11,15 +12,7 @@ export function describeNoReport(t: T, reason: NoReport): string {
 }
 
 /** What marking a turn as corrected did. */
-export function describeMark(
-  t: T,
-  {
-    turn,
-    running,
-    queued,
-    noReport,
-  }: { turn: number; running: boolean; queued: boolean; noReport: NoReport | null },
-): string {
+export function describeMark(t: T, { turn, running, queued, noReport }: Output<'mark'>): string {
   if (running) return t('marking.running', { turn })
   if (queued) return t('slash.markedQueued', { turn })
   return sentences(t, t('slash.marked', { turn }), noReport ? describeNoReport(t, noReport) : '')

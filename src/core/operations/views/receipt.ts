@@ -95,31 +95,21 @@ export interface WhyView {
 }
 
 export function whyView(t: T, { source, quotes, tellings, missing }: Why, formatTime: FormatTime): WhyView {
+  const said = tellings.map(({ sessionId, turn, saidAt, quote, correction, agent }) => {
+    const how = t(correction ? 'trigger.correction' : 'source.said')
+    const about = joined(how, hookAgentOf(agent) && nameOf(t, 'agent', agent), formatTime(saidAt))
+    return { sessionId, turn, about, facts: [[t('why.said'), quote]] satisfies Fact[] }
+  })
+  const distilled = quotes.map(({ sessionId, turn, time, trigger, prompt, correction, lesson }) => {
+    const facts: Fact[] = [
+      [t('why.prompt'), prompt],
+      [t('report.correction'), correction],
+      [t('report.lesson'), lesson],
+    ]
+    return { sessionId, turn, about: joined(nameOf(t, 'trigger', trigger), formatTime(time)), facts }
+  })
   return {
-    quotes: [
-      ...tellings.map(({ sessionId, turn, saidAt, quote, correction, agent }): WhyView['quotes'][number] => ({
-        sessionId,
-        turn,
-        about: joined(
-          t(correction ? 'trigger.correction' : 'source.said'),
-          hookAgentOf(agent) && nameOf(t, 'agent', agent),
-          formatTime(saidAt),
-        ),
-        facts: [[t('why.said'), quote]],
-      })),
-      ...quotes.map(
-        ({ sessionId, turn, time, trigger, prompt, correction, lesson }): WhyView['quotes'][number] => ({
-          sessionId,
-          turn,
-          about: joined(nameOf(t, 'trigger', trigger), formatTime(time)),
-          facts: [
-            [t('why.prompt'), prompt],
-            [t('report.correction'), correction],
-            [t('report.lesson'), lesson],
-          ],
-        }),
-      ),
-    ],
+    quotes: [...said, ...distilled],
     note:
       missing > 0
         ? t('why.missing', { count: counted(t, 'report', missing) })

@@ -1,4 +1,5 @@
 import type { Directive } from '../../records/profile/schema.ts'
+import { lastName } from './parts.ts'
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase()
 
@@ -7,8 +8,7 @@ export function matchesSearch(
   { id, text, workspace = '' }: Pick<Directive, 'id' | 'text' | 'workspace'>,
   search: string,
 ): boolean {
-  if (search === '') return true
-  const within = folded(`${text} ${id} ${workspace.split(/[/\\]/).at(-1)}`)
+  const within = folded(`${text} ${id} ${lastName(workspace)}`)
   return folded(search)
     .split(/\s+/)
     .every((word) => within.includes(word))

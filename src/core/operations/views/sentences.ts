@@ -105,14 +105,9 @@ export function describeTest(t: T, test: HoldBackTest): string[] {
   const points = (rate: number): string =>
     `${rate > 0 ? '+' : ''}${Math.round(rate * 100) || Number((rate * 100).toPrecision(1))}`
   const { interval } = test
+  const verdict = test.verdict === 'not-enough-evidence' ? open : test.verdict
   return [
-    t(
-      test.verdict === 'not-enough-evidence'
-        ? `test.${open}`
-        : test.harmIn === 'corrections'
-          ? 'test.harmsOverall'
-          : `test.${test.verdict}`,
-    ),
+    t(verdict === 'harms' && test.harmIn === 'corrections' ? 'test.harmsOverall' : `test.${verdict}`),
     arm('with'),
     arm('without'),
     interval

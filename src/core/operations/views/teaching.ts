@@ -3,10 +3,10 @@ import type { Edit } from '../../records/history.ts'
 import type { Directive } from '../../records/profile/schema.ts'
 import type { ShownChange } from '../history.ts'
 import { describeCheckEdit, nameConditions } from './check.ts'
-import { counted, joined, sentences } from './parts.ts'
+import { counted, joined, lastName, present, sentences } from './parts.ts'
 import type { T, Toned } from './parts.ts'
 import { explainFailure } from './sentences.ts'
-import { describeTags, describeValidity, tagsOf, testResult } from './directive.ts'
+import { describeTags, describeValidity, standingOf, tagsOf, testResult } from './directive.ts'
 import type { ScopeName, Tagged } from './directive.ts'
 
 export interface ItemView {
@@ -38,23 +38,21 @@ export function itemView(t: T, item: InboxItem): ItemView {
       t(`inbox.reason.${reason}`),
       item.was && t(`inbox.reason.${item.was}`),
     ),
-    notes: [
-      ...(finding ? [t('judged.quote', { turn: finding.turn, quote: finding.quote })] : []),
-      ...[describeValidity(t, item)].filter(Boolean),
-      ...(keeps && text ? [t('inbox.rewords', { text: keeps.text })] : []),
-      ...(item.workspaces ? [t('inbox.workspaces', { names: item.workspaces.join(', ') })] : []),
+    notes: present(
+      finding && t('judged.quote', { turn: finding.turn, quote: finding.quote }),
+      describeValidity(t, item),
+      keeps && text && t('inbox.rewords', { text: keeps.text }),
+      item.workspaces && t('inbox.workspaces', { names: item.workspaces.join(', ') }),
       ...replaces
         .filter((old) => reason !== 'everywhere' || old.text !== keeps?.text)
         .map((old) => t('inbox.replaces', { text: old.text })),
-      ...(file?.quote
-        ? [t('inbox.file', { file: file.path.split(/[/\\]/).at(-1) ?? '', quote: file.quote })]
-        : []),
-      ...(cause ? [cause] : []),
-      ...(finding?.told ? [t('judged.reminded')] : []),
-      ...(finding?.last ? [t('judged.last')] : []),
-      ...(item.check ? [`${t('check')}: ${nameConditions(t, item.check)}`] : []),
-      ...(item.checkRefused ? [t('inbox.checkRefused')] : []),
-    ],
+      file?.quote && t('inbox.file', { file: lastName(file.path), quote: file.quote }),
+      cause,
+      finding?.told && t('judged.reminded'),
+      finding?.last && t('judged.last'),
+      item.check && `${t('check')}: ${nameConditions(t, item.check)}`,
+      item.checkRefused && t('inbox.checkRefused'),
+    ),
     action: t(`inbox.action.${item.action}`),
     dismiss: t(finding ? 'judged.notBroken' : 'inbox.action.dismiss'),
   }
@@ -72,26 +70,21 @@ function tagChanges(t: T, before: Directive, after: Directive, scopeName: ScopeN
 }
 
 function editLines(t: T, { before, after }: Edit, scopeName: ScopeName): string[] {
-  const stateOf = ({ status, enabled }: Directive): string =>
-    enabled || status === 'removed' || status === 'retired' ? t(`status.${status}`) : t('directive.off')
   if (!before) return [t('history.new', { text: after.text, scope: describeTags(t, after, scopeName) })]
   const changed = (name: (directive: Directive) => string): string =>
     name(before) === name(after) ? '' : `${name(before)} → ${name(after)}`
   const what = joined(
-    changed(stateOf),
+    changed((directive) => standingOf(t, directive).status.text),
     ...tagChanges(t, before, after, scopeName),
     changed(({ source }) => t(`source.${source}`)),
   )
-  return [
+  const lostEvidence = after.evidence.length === 0 ? before.evidence.length : 0
+  return present(
     (before.text === after.text ? after.text : `${before.text} → ${after.text}`) + (what && ` (${what})`),
-    ...[describeCheckEdit(t, { id: after.id, before, after })].filter(Boolean),
-    ...(before.test && !after.test
-      ? [t('history.test', { result: testResult(t, before.test).verdict.text })]
-      : []),
-    ...(before.evidence.length > 0 && after.evidence.length === 0
-      ? [t('history.evidence', { count: counted(t, 'turn', before.evidence.length) })]
-      : []),
-  ]
+    describeCheckEdit(t, before, after),
+    before.test && !after.test && t('history.test', { result: testResult(t, before.test).verdict.text }),
+    lostEvidence > 0 && t('history.evidence', { count: counted(t, 'turn', lostEvidence) }),
+  )
 }
 
 /** One change can dismiss thousands. */
@@ -104,7 +97,7 @@ export function changeView(
   scopeName: ScopeName,
 ): { title: string; lines: string[] } {
   const { by, why, edits, items, undoes = '', undone } = change
-  const others = items.length - NAMED_ITEMS
+  const [named, others] = [items.slice(0, NAMED_ITEMS), items.length - NAMED_ITEMS]
   return {
     title: joined(
       t(`history.why.${why}`, { id: undoes }),
@@ -114,9 +107,6 @@ export function changeView(
     lines:
       edits.length > 0
         ? edits.flatMap((edit) => editLines(t, edit, scopeName))
-        : [
-            ...items.slice(0, NAMED_ITEMS).map(({ text }) => text),
-            ...(others > 0 ? [t('history.others', { n: others })] : []),
-          ],
+        : present(...named.map(({ text }) => text), others > 0 && t('history.others', { n: others })),
   }
 }

@@ -25,11 +25,7 @@ export function bucketName(t: T, by: Breakdown, key: string): string {
 export function bucketsOf(t: T, selected: Selection, by: Breakdown): Bucket[] {
   return Object.entries(selected.by[by])
     .toSorted(([a, one], [b, other]) => (by === 'day' ? (a < b ? -1 : 1) : other.usdKnown - one.usdKnown))
-    .map(([key, totals]) => ({
-      key,
-      name: bucketName(t, by, key),
-      totals,
-    }))
+    .map(([key, totals]) => ({ key, name: bucketName(t, by, key), totals }))
 }
 
 /** The calls that a cost leaves out, and what they count for against the limits. */
