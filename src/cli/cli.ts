@@ -5,9 +5,9 @@ import { createTacit } from '../core/operations/create.ts'
 import { dispatch } from '../core/operations/table.ts'
 import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
 import { sentences } from '../core/operations/views/parts.ts'
-import { errorOf, explain, misuse } from './errors.ts'
+import { errorOf, explain, failedWith, misuse, needsYes } from './errors.ts'
 import type { T } from './i18n/words.ts'
-import { confirm, isInteractive } from './input.ts'
+import { agrees, isInteractive } from './input.ts'
 import type { Options } from './options.ts'
 import { complain } from './output.ts'
 import type { Block } from './render/layout.ts'
@@ -23,13 +23,16 @@ export class Cli {
   #confirmed = ''
   /** The dashboard replaces this, because a line on stderr would be drawn over its screen. */
   warn = (text: string): void => complain(this.t('warning'), text, 'yellow')
-  /** Returns only after a yes. If the question is `optional`, a script goes on without one. */
+  /** Returns only after a yes, typed or given as `--yes`. If the question is `optional`, a script goes on without one. */
   confirm: (question: string, optional?: 'optional') => Promise<void>
   onProgress = (_progress: Progress): void => {}
 
   constructor(t: T, home: string, row: Row, options: Options) {
-    this.confirm = (question, optional) =>
-      confirm(t, { yes: options.yes ?? (optional && !isInteractive() ? true : undefined) }, question)
+    this.confirm = async (question, optional) => {
+      if (options.yes || (optional && !isInteractive())) return
+      if (!isInteractive()) throw needsYes(t('confirm.needed', { question }))
+      if (!(await agrees(t, question))) throw failedWith('declined', t('confirm.declined'))
+    }
     this.t = t
     this.row = row
     this.home = home
@@ -78,15 +81,10 @@ export class Cli {
       return this.ask(name, { ...(input as object), asTyped: true } as Input<N>)
     }
     const { gap } = this.row
-    const isExpression =
-      gap?.cause === 'expression' && answer.code === 'damaged-settings' && answer.detail === gap.file
-    throw errorOf(
-      this.t,
-      answer,
-      isExpression
-        ? this.t('doctor.row-expression', { file: gap.file, keys: gap.keys.join(', ') })
-        : undefined,
-    )
+    if (gap?.cause !== 'expression' || answer.code !== 'damaged-settings' || answer.detail !== gap.file)
+      throw errorOf(this.t, answer)
+    const values = { file: gap.file, keys: gap.keys.join(', ') }
+    throw errorOf(this.t, answer, this.t('doctor.row-expression', values))
   }
 
   async directiveId(prefix: string): Promise<string> {

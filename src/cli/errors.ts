@@ -1,6 +1,8 @@
+import { asFailure } from '../core/base/failure.ts'
 import { explainFailure } from '../core/operations/views/sentences.ts'
 import type { Explained } from '../core/operations/views/sentences.ts'
-import type { T } from './i18n/words.ts'
+import { MESSAGES } from './i18n/messages.ts'
+import type { Key, T } from './i18n/words.ts'
 
 type FailedAnswer = Explained & { ok: false }
 
@@ -23,16 +25,8 @@ export function explain(t: T, failure: Explained): string {
   const { code, detail, reason } = failure
   if (reason === 'ambiguous-session') return t('refused.ambiguous-session', { detail })
   if (code === 'no-session' && detail === 'last') return t('refused.noLast')
-  switch (code) {
-    case 'internal':
-    case 'no-session':
-    case 'already-analyzed':
-    case 'paused':
-    case 'unknown-directive':
-      return t(`refused.${code}`, { detail })
-    default:
-      return explainFailure(t, failure)
-  }
+  const key = `refused.${code}`
+  return key in MESSAGES ? t(key as Key, { detail }) : explainFailure(t, failure)
 }
 
 export function errorOf(t: T, answer: FailedAnswer, message = explain(t, answer)): CommandError {
@@ -41,6 +35,12 @@ export function errorOf(t: T, answer: FailedAnswer, message = explain(t, answer)
     message,
     answer.code === 'bad-request' && !answer.reason ? EXIT.misuse : EXIT.failed,
   )
+}
+
+export function asCommandError(t: T, error: unknown): CommandError {
+  if (error instanceof CommandError) return error
+  const { code, message, fields } = asFailure(error)
+  return errorOf(t, { ok: false, ...fields, code, detail: message })
 }
 
 export const misuse = (message: string, detail = message): CommandError =>

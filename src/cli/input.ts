@@ -1,9 +1,8 @@
 import { oneLine } from '../core/base/text/plain.ts'
 import { MAX_FILE_BYTES, readUserFile, textOfFile } from '../core/store/user-files.ts'
 import { absolutePath } from '../core/store/workspaces.ts'
-import { failedWith, needsYes } from './errors.ts'
+import { failedWith } from './errors.ts'
 import type { T } from './i18n/words.ts'
-import type { Options } from './options.ts'
 import { note } from './output.ts'
 
 export const MEGABYTE = 1024 * 1024
@@ -55,9 +54,10 @@ export async function agrees(t: T, question: string): Promise<boolean> {
   return /^(?:y|yes|是)$/i.test(reply)
 }
 
-/** Returns only after a yes: typed on a terminal, or given as `--yes`. */
-export async function confirm(t: T, { yes }: Options, question: string): Promise<void> {
-  if (yes) return
-  if (!isInteractive()) throw needsYes(t('confirm.needed', { question }))
-  if (!(await agrees(t, question))) throw failedWith('declined', t('confirm.declined'))
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
+/** While the work runs, a signal calls `handler` and does not kill the process. */
+export function onSignal<Value>(handler: NodeJS.SignalsListener, work: () => Promise<Value>): Promise<Value> {
+  for (const signal of SIGNALS) process.on(signal, handler)
+  return work().finally(() => SIGNALS.forEach((signal) => process.off(signal, handler)))
 }

@@ -1,9 +1,8 @@
 import { CommanderError } from 'commander'
-import { Failure } from '../core/base/failure.ts'
 import { environmentLanguage } from '../core/base/i18n/translate.ts'
 import { Cli, blocksOf } from './cli.ts'
 import type { Command } from './cli.ts'
-import { CommandError, EXIT, errorOf, explain } from './errors.ts'
+import { EXIT, asCommandError } from './errors.ts'
 import { words } from './i18n/words.ts'
 import type { T } from './i18n/words.ts'
 import { explainMisuse } from './options.ts'
@@ -23,18 +22,6 @@ async function run(t: T, command: Command, args: string[], options: Options): Pr
   } finally {
     await cli.close()
   }
-}
-
-function asCommandError(t: T, error: unknown): CommandError {
-  if (error instanceof CommandError) return error
-  if (error instanceof Failure)
-    return errorOf(t, { ok: false, ...error.fields, code: error.code, detail: error.message })
-  const answer = {
-    ok: false,
-    code: 'internal',
-    detail: error instanceof Error ? error.message : String(error),
-  } as const
-  return new CommandError(answer, explain(t, answer))
 }
 
 /** Returns the exit status. It never rejects, so no stack trace reaches the user. */

@@ -80,10 +80,7 @@ const OPTIONS = {
   range: { flags: '--range <range>', choices: RANGES, conflicts: ['since', 'until'] },
   since: { flags: '--since <day>', parse: day },
   until: { flags: '--until <day>', parse: day },
-  lastDay: {
-    flags: '--until <day>',
-    parse: (given: string, t: T) => (given === 'none' ? given : day(given, t)),
-  },
+  lastDay: { flags: '--until <day>', parse: (given, t) => (given === 'none' ? given : day(given, t)) },
   onBranch: { flags: '--branch <name>', parse: text },
   by: { flags: '--by <key>', choices: BREAKDOWNS },
   type: { flags: '--type <type>', choices: RUN_TYPES },
@@ -100,7 +97,7 @@ const OPTIONS = {
   dsh: { flags: '--dsh <path>', parse: text },
   agent: {
     flags: '--agent <name>',
-    parse: (given: string, t: T, earlier?: unknown) =>
+    parse: (given, t, earlier) =>
       HOOK_AGENTS.some((name) => name === given)
         ? repeatable(given, t, earlier)
         : refuse(HOOK_AGENTS.join(' | ')),
@@ -160,20 +157,14 @@ type ValueOf<Defined> = Defined extends { choices: readonly (infer Choice)[] }
       ? string
       : true
 
-/** The names that are not their flag's, because two commands use one flag in different ways. */
-type Aliases = {
-  lastDay: 'until'
-  onBranch: 'branch'
-  checkBranch: 'branch'
-  unread: 'read'
-  rows: 'limit'
-  turns: 'limit'
-  onlyGlobal: 'global'
-}
+type Camel<Flag> = Flag extends `${infer First}-${infer Rest}` ? `${First}${Capitalize<Rest>}` : Flag
+
+/** Commander names a value after its flag, which two options share if commands use it in different ways. */
+type KeyOf<Flags> = `${Flags & string} ` extends `${string}--${infer Flag} ${string}` ? Camel<Flag> : never
 
 /** Every option of every command, as its parser leaves it. */
 export type Options = {
-  [Name in OptionName as Name extends keyof Aliases ? Aliases[Name] : Name]?: ValueOf<(typeof OPTIONS)[Name]>
+  [Defined in (typeof OPTIONS)[OptionName] as KeyOf<Defined['flags']>]?: ValueOf<Defined>
 }
 
 export const GLOBAL_OPTIONS: OptionName[] = ['json', 'yes', 'home', 'profile']

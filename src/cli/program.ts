@@ -34,13 +34,11 @@ function configure(
         (parser as Parser & { unknownCommand(): never }).unknownCommand()
       const given = parser.optsWithGlobals<Options>()
       // A parent's option is refused: `usage --range 7d clear` would clear everything, not seven days.
-      const stray =
-        parser.parent?.parent &&
-        parser.parent.options.find(
-          (option) =>
-            parser.parent?.getOptionValueSource(option.attributeName()) === 'cli' &&
-            !parser.options.some(({ long }) => long === option.long),
-        )
+      const inherited = parser.parent?.parent ? parser.parent.options : []
+      const stray = inherited.find(
+        (option) =>
+          option.attributeName() in given && !parser.options.some(({ long }) => long === option.long),
+      )
       if (stray) throw misuse(t('misuse.option', { name: stray.long ?? stray.flags }))
       const formats = (['json', 'csv', 'markdown'] as const).filter((format) => given[format])
       if (formats.length > 1)

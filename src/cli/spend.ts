@@ -1,12 +1,11 @@
 import { createInterface } from 'node:readline'
 import { hookAgentOf } from '../core/agents/names.ts'
 import { harness } from '../core/agents/registry.ts'
-import type { Launcher } from '../core/agents/registry.ts'
+import { orUndefined } from '../core/base/failure.ts'
 import { formatCount, formatSpend, formatUsd } from '../core/base/i18n/format.ts'
 import { addTotals, tokenCount } from '../core/base/totals.ts'
 import type { Totals } from '../core/base/totals.ts'
 import type { ModelPort } from '../core/context/model-port.ts'
-import type { Progress } from '../core/context/tacit.ts'
 import { createTacit } from '../core/operations/create.ts'
 import { RUNNER_PREFIX } from '../core/operations/runner-messages.ts'
 import type { RunnerMessage, RunnerRequest } from '../core/operations/runner-messages.ts'
@@ -16,31 +15,29 @@ import { bulkCounts } from '../core/operations/views/bulk.ts'
 import type { BulkRun } from '../core/records/bulk-runs.ts'
 import type { Estimate } from '../core/usage/estimate.ts'
 import type { Cli } from './cli.ts'
-import { CommandError, EXIT, errorOf, failedWith } from './errors.ts'
+import { CommandError, EXIT, errorOf } from './errors.ts'
 import type { T } from './i18n/words.ts'
+import { onSignal } from './input.ts'
 import { note, progressBar } from './output.ts'
 import { packageUrl } from './package.ts'
 
-export type Ending = { answer: unknown } | { fault: 'harness-failed'; detail: string }
-
-export interface Runner {
-  ended: Promise<Ending>
+interface Runner {
+  /** The operation's answer, or a failure if the harness gave none. */
+  ended: Promise<unknown>
   /** The first call lets the runner close its run. A second one kills it. */
   stop(): void
 }
+
+type OnProgress = Cli['onProgress']
 
 const BOOT_LIMIT_MS = 120_000
 const KEPT_OUTPUT = 256 * 1024
 
 /** Runs one operation in a short-lived harness, which has the user's key. The request goes over a pipe. */
-function startRunner(
-  home: string,
-  commands: Awaited<ReturnType<typeof harness.loadCommand>>,
-  command: Launcher,
-  request: RunnerRequest,
-  onProgress: (progress: Progress) => void,
-): Runner {
-  const hosted = commands.host(home, command, packageUrl('dist/runner.js').href)
+async function startRunner(cli: Cli, request: RunnerRequest, onProgress: OnProgress): Promise<Runner> {
+  const commands = await harness.loadCommand()
+  const { harness: command } = await cli.ask('harness', {})
+  const hosted = commands.host(cli.home, command, packageUrl('dist/runner.js').href)
   const { child } = hosted
   const kill = (signal: NodeJS.Signals): void => {
     child.kill(signal)
@@ -54,7 +51,7 @@ function startRunner(
   }
   let ready = false
   let output = ''
-  let ending: Ending | undefined
+  let answer: unknown
 
   child.stdin.on('error', () => {})
   child.stderr
@@ -62,15 +59,11 @@ function startRunner(
     .on('data', (text: string) => (output = (output + text).slice(-KEPT_OUTPUT)))
   createInterface({ input: child.stdout }).on('line', (line) => {
     if (!line.startsWith(RUNNER_PREFIX)) return
-    let message: RunnerMessage
-    try {
-      message = JSON.parse(line.slice(RUNNER_PREFIX.length)) as RunnerMessage
-    } catch {
-      // The harness died in mid-line. Its exit is reported below.
-      return
-    }
+    const message = orUndefined(() => JSON.parse(line.slice(RUNNER_PREFIX.length)) as RunnerMessage)
+    // The harness died in mid-line. Its exit is reported below.
+    if (!message) return
     if ('progress' in message) onProgress(message.progress)
-    else if ('answer' in message) ending = message
+    else if ('answer' in message) answer = message.answer
     else {
       ready = true
       cleanUp()
@@ -78,17 +71,11 @@ function startRunner(
     }
   })
 
-  const ended = new Promise<Ending>((resolve) => {
-    child.once('error', (error) =>
-      resolve({
-        fault: 'harness-failed',
-        detail: error.message,
-      }),
-    )
+  const ended = new Promise((resolve) => {
+    const fail = (detail: string): void => resolve({ ok: false, code: 'harness-failed', detail })
+    child.once('error', (error) => fail(error.message))
     child.once('close', (code, signal) =>
-      resolve(
-        ending ?? { fault: 'harness-failed', detail: commands.causeIn(output) || `exit ${code ?? signal}` },
-      ),
+      answer ? resolve(answer) : fail(commands.causeIn(output) || `exit ${code ?? signal}`),
     )
   })
   return {
@@ -106,7 +93,7 @@ function startHere(
   { home, row }: Cli,
   model: ModelPort,
   { name, input }: RunnerRequest,
-  onProgress: (progress: Progress) => void,
+  onProgress: OnProgress,
 ): Runner {
   const stopping = new AbortController()
   const tacit = createTacit({
@@ -117,32 +104,22 @@ function startHere(
     signal: stopping.signal,
     onProgress,
   })
-  const answered = dispatch(tacit, name as Name, input as never).finally(() => tacit.store.close())
-  return { ended: answered.then((answer) => ({ answer })), stop: () => stopping.abort() }
+  const ended = dispatch(tacit, name as Name, input as never).finally(() => tacit.store.close())
+  return { ended, stop: () => stopping.abort() }
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 const ECHO_MS = 500
 
 export const describeEstimate = (t: T, { usd, basis, samples }: Estimate): string =>
   t(`estimate.${basis}`, { usd: formatUsd(usd), samples })
 
-/** A failure carries its run too: a call that failed may still have been billed. */
-function noteCost(t: T, { run, totals }: { run?: Totals | null; totals?: Totals }): void {
+/** How far a bootstrap or a batch got, if it stopped early, and the cost. A call that failed may have been billed. */
+function noteOutcome(t: T, { bulk, run, totals }: { bulk?: BulkRun; run?: Totals; totals?: Totals }): void {
+  if (bulk?.cause && bulk.done < bulk.total) note(t('bulk.stopped', { progress: bulkCounts(t, bulk) }))
   const spent = run ?? totals
   if (!spent || spent.attempts === 0) return
-  note(
-    t('spend.cost', {
-      usd: formatSpend(spent),
-      calls: spent.attempts,
-      tokens: formatCount(tokenCount(spent.tokens)),
-    }),
-  )
-}
-
-/** How far a bootstrap or a batch got, if it stopped before its end. */
-function noteShortfall(t: T, { bulk }: { bulk?: BulkRun }): void {
-  if (bulk?.cause && bulk.done < bulk.total) note(t('bulk.stopped', { progress: bulkCounts(t, bulk) }))
+  const tokens = formatCount(tokenCount(spent.tokens))
+  note(t('spend.cost', { usd: formatSpend(spent), calls: spent.attempts, tokens }))
 }
 
 /** These need no harness. Analyses and Improve do. */
@@ -194,16 +171,10 @@ async function run<N extends Name>(
 ): Promise<Success<N>> {
   const { t } = cli
   const request = { name, input, row: cli.row.config }
-  const onProgress = (progress: Progress): void => bar.show(t('spend.working'), progress)
+  const onProgress: OnProgress = (progress) => bar.show(t('spend.working'), progress)
   const runner = model
     ? startHere(cli, model, request, onProgress)
-    : startRunner(
-        cli.home,
-        await harness.loadCommand(),
-        (await cli.ask('harness', {})).harness,
-        request,
-        onProgress,
-      )
+    : await startRunner(cli, request, onProgress)
   const bar = progressBar(t(model ? 'spend.working' : 'spend.starting'))
   let stoppedAt: number | undefined
   const stop = (): void => {
@@ -213,25 +184,16 @@ async function run<N extends Name>(
     bar.show(t('spend.stopping'))
     runner.stop()
   }
-  for (const signal of SIGNALS) process.on(signal, stop)
-  const ending = await runner.ended
-  for (const signal of SIGNALS) process.off(signal, stop)
+  const answer = (await onSignal(stop, () => runner.ended)) as Answer<N>
   bar.end()
 
-  const answer = 'answer' in ending ? (ending.answer as Answer<N>) : undefined
-  if (answer) {
-    noteShortfall(t, answer as object)
-    noteCost(t, answer as object)
-  }
+  noteOutcome(t, answer as object)
   if (stoppedAt !== undefined)
     throw new CommandError(
       { ...answer, ok: false, code: 'interrupted', detail: '' },
       t('spend.stopped'),
       EXIT.interrupted,
     )
-  if ('fault' in ending)
-    throw failedWith(ending.fault, t(`spend.${ending.fault}`, { detail: ending.detail }), ending.detail)
-  const answered = ending.answer as Answer<N>
-  if (!answered.ok) throw errorOf(t, answered)
-  return answered
+  if (!answer.ok) throw errorOf(t, answer)
+  return answer
 }

@@ -40,7 +40,7 @@ describe('the dashboard', () => {
     const { world, push } = await brokenShell()
     const { frame, press } = await open(world)
     expect(frame()).toMatch(
-      /^\[1 Rules\].*\n.*Broken and caught this week.*\n.*Never force-push\. · broken in 2 turns · in shop[^]*Never force-push\. +watches for: git/,
+      /^\[1 Directives\].*\n.*Broken and caught this week.*\n.*Never force-push\. · broken in 2 turns · in shop[^]*Never force-push\. +watches for: git/,
     )
     expect(await press('/broken\r')).toMatch(/› .*Never force-push\.[^]*1\/1/)
     expect(await press('r')).toMatch(/Never force-push\. +stops: git/)
@@ -63,7 +63,7 @@ describe('the dashboard', () => {
     const shop = world.workspace('shop')
     await world.add('Use pnpm.')
     const { press } = await open(world)
-    expect(await press('S')).toMatch(/Only an active rule[^]*global one/)
+    expect(await press('S')).toMatch(/Only an active directive[^]*global one/)
     await press('w2', `${shop}\r`, 'Sy')
     const file = () => readFileSync(join(shop, 'AGENTS.md'), 'utf8')
     expect(file()).toContain('Use pnpm.')
@@ -95,7 +95,7 @@ describe('the dashboard', () => {
     const preview = await press('p')
     expect(preview).toMatch(/What a new conversation gets[^]*- Use pnpm\./)
     expect(preview).not.toContain('Be brief.')
-    expect(await press(ESC)).toMatch(/Rules \/off[^]*1\/3/)
+    expect(await press(ESC)).toMatch(/Directives \/off[^]*1\/3/)
   })
 
   test('a check is judged, edited a condition at a time with no flags, tried and removed', async () => {
@@ -162,7 +162,7 @@ describe('the dashboard', () => {
     ])
     expect(await press('d')).toContain('Remove "用 pnpm。 q d"?')
     expect(await press(ENTER)).toMatch(/› off/)
-    expect(await press('dy')).toContain('No rule yet.')
+    expect(await press('dy')).toContain('No directive yet.')
   })
 
   test('the receipt and the why stand with the list, where a trial and a test are started', async () => {
@@ -224,10 +224,10 @@ describe('the dashboard', () => {
     expect(await press('1G')).toMatch(/› .*Rule number 199\.[^]*200\/200/)
     expect(await press('g', '\x1b[6~')).toMatch(/› .*Rule number (?:[7-9]|1\d)\./)
     const scoped = await press('ss')
-    expect(scoped).toMatch(/Rules · web[^]*› .*web +Rule number 1\.[^]*1\/100/)
+    expect(scoped).toMatch(/Directives · web[^]*› .*web +Rule number 1\.[^]*1\/100/)
     expect(scoped).not.toMatch(/ api /)
     expect(await press('/NUMBER 19\r')).toMatch(/› .*Rule number 19\.[^]*1\/7/)
-    expect(await press(ESC, 'a')).toContain('A new rule, for web')
+    expect(await press(ESC, 'a')).toContain('A new directive, for web')
   })
 
   test('a long text keeps its cursor in view, and a paste that is too long is refused whole', async () => {

@@ -118,7 +118,7 @@ describe.skipIf(lacks('tmux', '-V'))('on a terminal', () => {
   test.each(['q', 'C-c', 'SIGTERM'])('the dashboard gives the terminal back on %s', async (exit) => {
     const { tmux, type, sees } = terminal()
     type(`sh -c 'echo $$ > pid; exec tacit tui'; stty -a | grep -o ' -*icanon'`, 'Enter')
-    await sees('1 Rules')
+    await sees('1 Directives')
     if (exit === 'SIGTERM') tmux('run-shell', 'kill $(cat "$HOME/pid")')
     else type(exit)
     await sees(/^ icanon$/m)

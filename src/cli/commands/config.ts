@@ -8,7 +8,7 @@ import { absolutePath } from '../../core/store/workspaces.ts'
 import { csvOf, success } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import { misuse } from '../errors.ts'
-import type { T } from '../i18n/words.ts'
+import type { Key, T } from '../i18n/words.ts'
 import { toJson } from '../output.ts'
 import { gridOf } from '../render/layout.ts'
 import type { Columns } from '../render/layout.ts'
@@ -73,19 +73,14 @@ export const get: Command = async (cli, [given = '']) => {
   }
 }
 
-async function changed(cli: Cli, key: string, answer: Success<'config'>, sentence?: string): Promise<Result> {
-  const { t } = cli
+async function changed(cli: Cli, key: string, json: Success<'config'>): Promise<Result> {
+  if (!isSettingKey(key)) return { json, text: cli.t('config.dropped', { key }) }
   const { config, sources } = await cli.ask('settings', {})
-  const now = (known: SettingKey): string =>
-    `${known} = ${showValue(config[known])} (${t(`from.${sources[known]}`)})`
-  return {
-    json: answer,
-    text: sentence ?? (isSettingKey(key) ? now(key) : t('config.dropped', { key })),
-  }
+  return { json, text: `${key} = ${showValue(config[key])} (${cli.t(`from.${sources[key]}`)})` }
 }
 
-const change = async (cli: Cli, key: string, value: unknown, sentence?: string): Promise<Result> =>
-  changed(cli, key, await cli.ask('config', { patch: { [key]: value }, strict: true }), sentence)
+const patch = (cli: Cli, key: string, value: unknown): Promise<Success<'config'>> =>
+  cli.ask('config', { patch: { [key]: value }, strict: true })
 
 export const set: Command = async (cli, [given = '', ...words]) => {
   const { t } = cli
@@ -103,12 +98,15 @@ export const set: Command = async (cli, [given = '', ...words]) => {
 export const unset: Command = async (cli, [key = '']) => {
   const { issues } = await cli.ask('settings', {})
   const isStray = issues.some((issue) => issue.key === key && issue.source === 'patch')
-  return change(cli, isStray ? key : requireKey(cli.t, key), null)
+  return changed(cli, key, await patch(cli, isStray ? key : requireKey(cli.t, key), null))
 }
 
-export const pause: Command = (cli) => change(cli, 'paused', true, cli.t('condition.paused'))
+const pausing =
+  (paused: boolean, done: Key): Command =>
+  async (cli) => ({ json: await patch(cli, 'paused', paused), text: cli.t(done) })
 
-export const resume: Command = (cli) => change(cli, 'paused', false, cli.t('config.resumed'))
+export const pause = pausing(true, 'condition.paused')
+export const resume = pausing(false, 'config.resumed')
 
 function show({ t }: Cli, answer: Success<'exclusions'>, asked: boolean): Result {
   const { added, removed, excludedWorkspaces, missing } = answer

@@ -3,19 +3,15 @@ import { oneLine } from '../../core/base/text/plain.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import type { Target } from '../../core/upkeep/forget.ts'
 import type { Cli, Command } from '../cli.ts'
-import { misuse } from '../errors.ts'
+import { errorOf, misuse } from '../errors.ts'
+import { onSignal } from '../input.ts'
 import type { Options } from '../options.ts'
 import { note } from '../output.ts'
 import { yellow } from '../render/style.ts'
 import { fateLines, forgottenLines } from '../views/privacy.ts'
 
 /** A signal's default is to kill the process, which would leave core's working copy of a backup behind. */
-async function exitingOnSignal<T>(work: () => Promise<T>): Promise<T> {
-  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
-  const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal])
-  for (const signal of signals) process.on(signal, exit)
-  return work().finally(() => signals.forEach((signal) => process.off(signal, exit)))
-}
+const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal])
 
 export const backup: Command = async (cli, [path]) => {
   const answer = await cli.ask('backup', { path })
@@ -28,7 +24,7 @@ export const backup: Command = async (cli, [path]) => {
 export const restore: Command = async (cli, [path = '']) => {
   const { t } = cli
   await cli.confirm(t('restore.confirm', { path: absolutePath(path) }))
-  const answer = await exitingOnSignal(() => cli.ask('restore', { path }))
+  const answer = await onSignal(exit, () => cli.ask('restore', { path }))
   const kept = Object.entries(answer.keptSettings).map(
     ([key, value]) => `  ${key}: ${Array.isArray(value) ? value.join(', ') : JSON.stringify(value)}`,
   )
@@ -46,7 +42,10 @@ export const restore: Command = async (cli, [path = '']) => {
 }
 
 /** Also returns the target's name for the screen. */
-async function targetOf(cli: Cli, { session, workspace, directive }: Options): Promise<[Target, string]> {
+async function targetOf(
+  cli: Cli,
+  { session, workspace, directive = '' }: Options,
+): Promise<[Target, string]> {
   if ([session, workspace, directive].filter(Boolean).length !== 1) throw misuse(cli.t('misuse.forget'))
   if (workspace) return [{ workspace }, absolutePath(workspace)]
   if (session) {
@@ -54,11 +53,9 @@ async function targetOf(cli: Cli, { session, workspace, directive }: Options): P
     return [{ sessionId }, sessionId]
   }
   // A directive that is only in the history is not found by a prefix, so its id must be whole.
-  const found = await cli.attempt('directive-find', { prefix: directive ?? '' })
-  const directiveId =
-    !found.ok && found.code === 'unknown-directive'
-      ? (directive ?? '')
-      : await cli.directiveId(directive ?? '')
+  const found = await cli.attempt('directive-find', { prefix: directive })
+  if (!found.ok && found.code !== 'unknown-directive') throw errorOf(cli.t, found)
+  const directiveId = found.ok ? found.directive.id : directive
   return [{ directiveId }, directiveId]
 }
 
@@ -71,6 +68,6 @@ export const forget: Command = async (cli, _args, options) => {
     if (!options.json) for (const line of fateLines(t, preview, false)) note(line)
     await cli.confirm(t(options.directive ? 'confirm.forgetDirective' : 'confirm.forget', { subject }))
   }
-  const answer = await exitingOnSignal(() => cli.ask('forget', input))
+  const answer = await onSignal(exit, () => cli.ask('forget', input))
   return { json: answer, text: forgottenLines(t, answer, subject) }
 }

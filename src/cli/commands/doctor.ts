@@ -27,7 +27,7 @@ function describe(
   { finding, values, cause, faults = [], drift, folder }: Check,
   found: Answer<'harness'>,
 ): string {
-  if (drift) return describeDrift(t, drift)
+  if (finding === 'harness-drift') return drift ? describeDrift(t, drift) : ''
   if (finding === 'harness-missing' && !found.ok) return `${t('doctor.harness-missing')} ${explain(t, found)}`
   if (finding === 'folder-missing') return folder ? missingFolderText(t, folder) : ''
   const source = values['source'] === 'yaml' ? t('from.yaml') : 'config.patch.json'

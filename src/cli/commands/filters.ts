@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import * as z from 'zod'
+import { orUndefined } from '../../core/base/failure.ts'
 import { redact } from '../../core/base/text/redact.ts'
 import { textOfFile } from '../../core/store/user-files.ts'
 import { classify } from '../../core/timeline/signals/classify.ts'
@@ -13,20 +14,12 @@ const LINES_NAMED = 10
 
 const message = z.object({ text: z.string(), previous: z.string().nullish() })
 
-function readLine(line: string): z.output<typeof message> | undefined {
-  try {
-    return message.parse(JSON.parse(line.trim()))
-  } catch {
-    return undefined
-  }
-}
-
 /** A bad input line still gets an output line, so that the two stay in step. */
 function classifyLines({ t }: Cli, text: string): number {
   let bad = 0
   const answers = text.split(/\r\n|[\r\n]/).flatMap((line, index) => {
     if (line.trim() === '') return []
-    const read = readLine(line)
+    const read = orUndefined(() => message.parse(JSON.parse(line.trim())))
     if (read) return [classify(read.text, read.previous ?? undefined)]
     if (++bad <= LINES_NAMED) complain(t('error'), t('classify.badLine', { line: index + 1 }), 'red')
     return [{ ok: false, code: 'bad-json', detail: `line ${index + 1}` }] as object[]

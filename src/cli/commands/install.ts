@@ -8,7 +8,7 @@ import { success } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import { explain, failedWith, needsYes } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
-import { agrees, askLine, confirm, isInteractive } from '../input.ts'
+import { agrees, askLine, isInteractive } from '../input.ts'
 import type { Options } from '../options.ts'
 import { note, progressBar } from '../output.ts'
 import { VERSION, packageUrl } from '../package.ts'
@@ -67,7 +67,7 @@ async function changeAgents(
       for (const line of terminalScreen().lines([t('hooks.notice', { title, file, program })])) note(line)
     if (asks && !options.agent) {
       if (!(await agrees(t, question))) continue
-    } else if (!options.agent || (asks && action === 'install')) await confirm(t, options, question)
+    } else if (!options.agent || (asks && action === 'install')) await cli.confirm(question)
     const answer = await cli.attempt(action, { agent, source: SOURCE })
     const next = t(action === 'install' && needsTrust ? 'hooks.trust' : 'hooks.restart')
     outcomes.push({ agent, ...outcomeOf(t, action, title, answer, next) })

@@ -86,18 +86,18 @@ export const learn: Command = async (cli) => {
   const givenUp = (await cli.ask('inbox', {})).items.filter(({ action }) => action === 'retry')
   const messages = queued.messages + givenUp.length
   // With nothing to do there is no model call, so the harness need not start.
-  const idle = queued.jobs + messages === 0 || config.paused
+  if (queued.jobs + messages === 0 || config.paused)
+    return { json: await cli.ask('learn', {}), text: t('learn.none') }
   const startedAt = Date.now()
-  if (!idle && messages > 0) note(t('learn.messages', { count: messages }))
-  if (!idle && queued.jobs > 0) {
+  if (messages > 0) note(t('learn.messages', { count: messages }))
+  if (queued.jobs > 0) {
     const { estimate } = await cli.ask('estimate', {
       analyses: Math.min(queued.jobs, 10_000),
       distillation: true,
     })
     note(`${t('learn.plan', { jobs: queued.jobs })} ${describeEstimate(t, estimate)}`)
   }
-  const answer = idle ? await cli.ask('learn', {}) : await spend(cli, 'learn', {})
-  if (idle) return { json: answer, text: t('learn.none') }
+  const answer = await spend(cli, 'learn', {})
   const { listened, taught, analyzed, distilled, proposed, skipped, capped, waiting } = answer
   const { changes, items } = await cli.ask('learned', {})
   const isNew = ({ at }: { at: number }): boolean => at >= startedAt

@@ -2,7 +2,6 @@ import { oneLine } from '../../core/base/text/plain.ts'
 import { sentences } from '../../core/operations/views/parts.ts'
 import { describeShortfall, measuresOf } from '../../core/operations/views/trend.ts'
 import { retiredList, rulesList, waitingList, weeklyRows } from '../../core/operations/views/weekly.ts'
-import type { WeeklyRow } from '../../core/operations/views/weekly.ts'
 import { csvOf } from '../cli.ts'
 import type { Command } from '../cli.ts'
 import { failedWith } from '../errors.ts'
@@ -10,7 +9,8 @@ import type { T } from '../i18n/words.ts'
 import { VERSION } from '../package.ts'
 import { sparkline } from '../render/format.ts'
 import { gridOf, section } from '../render/layout.ts'
-import type { Block } from '../render/layout.ts'
+import type { Grid } from '../render/layout.ts'
+import { textOf } from '../render/screen.ts'
 import { bold, cyan, dim, styled } from '../render/style.ts'
 import { brokenList, listBlock, nextBlock, readStatus, statusBlocks } from '../views/status.ts'
 import type { Listed } from '../views/status.ts'
@@ -46,23 +46,13 @@ export const stats: Command = async (cli, _args, { window }) => {
   }
 }
 
-function forTerminal(t: T, title: string, lists: Listed[], rows: WeeklyRow[]): Block[] {
-  const figures = gridOf(rows, [
-    { title: '', min: 13, cell: ({ name }) => name },
-    { title: t('weekly.this'), right: true, cell: ({ thisWeek }) => thisWeek },
-    { title: t('weekly.last'), right: true, cell: ({ lastWeek }) => lastWeek },
-    { title: t('weekly.change'), min: 13, cell: ({ change }) => (change ? styled(change) : '') },
-  ])
-  return [bold(title), ...lists.map((list) => listBlock(t, list)), section(figures)]
-}
-
 /** Escapes text for Markdown, so that it cannot become a link, an image, HTML or a new block. */
 const literal = (text: string): string =>
   oneLine(text)
     .replace(/[\\`*_[\]<>|~&#!@$]|^[-+=]|:(?=\/\/)|(?<=www)\./g, '\\$&')
     .replace(/^(\d+)([.)])(?= )/, '$1\\$2')
 
-function asMarkdown(t: T, title: string, lists: Listed[], rows: WeeklyRow[]): string {
+function asMarkdown(t: T, title: string, lists: Listed[], { columns, rows }: Grid): string {
   const parts = lists.map(({ title: name, empty, items, more: count, command }) => {
     const lines = items.map(({ text, remark, remedy = '' }) =>
       `- ${literal(text)} (${literal(remark)}) ${literal(remedy)}`.trimEnd(),
@@ -70,14 +60,9 @@ function asMarkdown(t: T, title: string, lists: Listed[], rows: WeeklyRow[]): st
     if (count > 0) lines.push(`- ${t('more', { count, command })}`)
     return `## ${name}\n\n${lines.join('\n') || empty}`
   })
-  const table = [
-    ['', t('weekly.this'), t('weekly.last'), t('weekly.change')],
-    ['---', '---:', '---:', '---'],
-    ...rows.map(({ name, thisWeek, lastWeek, change }) => [name, thisWeek, lastWeek, change?.text ?? '']),
-  ]
-  return [`# ${literal(title)}`, ...parts, table.map((cells) => `| ${cells.join(' | ')} |`).join('\n')].join(
-    '\n\n',
-  )
+  const table = [columns.map((column) => column.title), ['---', '---:', '---:', '---'], ...rows]
+  const figures = table.map((cells) => `| ${cells.map(textOf).join(' | ')} |`).join('\n')
+  return [`# ${literal(title)}`, ...parts, figures].join('\n\n')
 }
 
 export const weekly: Command = async (cli, _args, { markdown }) => {
@@ -91,7 +76,12 @@ export const weekly: Command = async (cli, _args, { markdown }) => {
     { ...rulesList(t, state, answer.learned), command: 'directives' },
     { ...retiredList(t, answer), command: 'directives' },
   ]
-  const rows = weeklyRows(t, answer)
-  const text = markdown ? { verbatim: asMarkdown(t, title, lists, rows) } : forTerminal(t, title, lists, rows)
-  return { json: answer, text }
+  const figures = gridOf(weeklyRows(t, answer), [
+    { title: '', min: 13, cell: ({ name }) => name },
+    { title: t('weekly.this'), right: true, cell: ({ thisWeek }) => thisWeek },
+    { title: t('weekly.last'), right: true, cell: ({ lastWeek }) => lastWeek },
+    { title: t('weekly.change'), min: 13, cell: ({ change }) => (change ? styled(change) : '') },
+  ])
+  if (markdown) return { json: answer, text: { verbatim: asMarkdown(t, title, lists, figures) } }
+  return { json: answer, text: [bold(title), ...lists.map((list) => listBlock(t, list)), section(figures)] }
 }

@@ -1,7 +1,6 @@
 import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const DASHBOARD = {
-  'tab.directives': ['Rules', '规则'],
   'tab.reports': ['Reports', '报告'],
   'tab.settings': ['Settings', '设置'],
   'tab.turns': ['Turns', '轮次'],
@@ -58,7 +57,6 @@ export const DASHBOARD = {
   ],
 
   'tui.help': ['Keys', '按键'],
-  'tui.rule': ['Rule', '规则'],
   'tui.everywhere': ['Everywhere', '通用'],
   'tui.confirm': ['Are you sure?', '请确认'],
   'tui.filter': ['Filter', '筛选'],
@@ -77,21 +75,21 @@ export const DASHBOARD = {
     'Trend: the first {window} turns → the latest {window}',
     '趋势：最早 {window} 轮 → 最近 {window} 轮',
   ],
-  'tui.add': ['A new rule, for every workspace', '新规则（所有工作区）'],
-  'tui.addHere': ['A new rule, for {name}', '新规则（{name}）'],
-  'tui.edit': ['Edit the rule, which makes it your own', '修改规则，之后它归你所有'],
+  'tui.add': ['A new directive, for every workspace', '新指令（所有工作区）'],
+  'tui.addHere': ['A new directive, for {name}', '新指令（{name}）'],
+  'tui.edit': ['Edit the directive, which makes it your own', '修改指令，之后它归你所有'],
   'tui.rescope': ["The workspace's folder; empty for global", '工作区目录；留空表示全局'],
   'tui.noDirectives': [
-    'No rule yet. Tacit makes them from what you teach the agent as you work.\n\nPress a to type one, such as "Use pnpm, never npm."',
-    '还没有规则。Tacit 会在你工作时记下你教给智能体的话。\n\n按 a 手动输入一条，例如“使用 pnpm，不要用 npm。”',
+    'No directive yet. Tacit makes them from what you teach the agent as you work.\n\nPress a to type one, such as "Use pnpm, never npm."',
+    '还没有指令。Tacit 会在你工作时记下你教给智能体的话。\n\n按 a 手动输入一条，例如“使用 pnpm，不要用 npm。”',
   ],
   'tui.ticked': ['{n} selected', '已选 {n} 项'],
   'tui.unshareable': [
-    'Only an active rule that always holds in one workspace can be shared. Press w to move a global one.',
-    '只有在某个工作区始终生效的规则才能共享。全局规则请先按 w 移到工作区。',
+    'Only an active directive that always holds in one workspace can be shared. Press w to move a global one.',
+    '只有在某个工作区始终生效的指令才能共享。全局指令请先按 w 移到工作区。',
   ],
   'tui.doneOf': ['Done for {done} of {total}.', '已完成 {done}/{total} 项。'],
-  'tui.removeMany': ['Remove these {n} rules?', '要移除这 {n} 条规则吗？'],
+  'tui.removeMany': ['Remove these {n} directives?', '要移除这 {n} 条指令吗？'],
   'tui.moveTo': ['Where should it hold?', '适用于哪里？'],
   'tui.otherFolder': ['Another folder…', '其他目录…'],
   'tui.brokenMore': [

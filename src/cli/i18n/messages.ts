@@ -110,6 +110,10 @@ export const MESSAGES = {
     'No directive has the id "{detail}". tacit directives lists them.',
     '没有 ID 为“{detail}”的指令。可用 tacit directives 查看。',
   ],
+  'refused.harness-failed': [
+    'The harness ended without an answer ({detail}). Check that dsh --profile headless starts.',
+    'harness 未给出结果就退出了（{detail}）。请确认 dsh --profile headless 能够启动。',
+  ],
   'input.typing': ['Reading what you type. End with Ctrl-D.', '正在读取你的输入，按 Ctrl-D 结束。'],
   'input.tooLarge': [
     'The input is over {limit} MB. Send less at a time.',
@@ -177,10 +181,6 @@ export const MESSAGES = {
   'spend.cost': [
     'Cost: {usd} (calls: {calls}, tokens: {tokens}).',
     '费用：{usd}（调用 {calls} 次，Token {tokens}）。',
-  ],
-  'spend.harness-failed': [
-    'The harness ended without an answer ({detail}). Check that dsh --profile headless starts.',
-    'harness 未给出结果就退出了（{detail}）。请确认 dsh --profile headless 能够启动。',
   ],
   'config.unknown': [
     'There is no setting "{key}". tacit config lists them.',

@@ -53,10 +53,6 @@ export const UPKEEP = {
     'Harness {version} 低于 {tested}。请升级。',
   ],
   'doctor.harness-missing': ['No model can be called from this command.', '此命令无法调用模型。'],
-  'doctor.harness-drift': [
-    'Some features do not work with this harness.',
-    '部分功能无法在此 harness 上工作。',
-  ],
   'doctor.harness-database': [
     'The harness keeps conversations in SQLite, which Tacit reads only from inside the harness. scan, conversations and turns see only the older log files. Learning, and Bootstrap in Settings, see everything.',
     'harness 把对话保存在 SQLite 中，Tacit 只能在 harness 内部读取。scan、conversations 和 turns 只能看到较早的日志文件；自动学习和设置页中的初始学习不受影响。',

@@ -17,9 +17,9 @@ export function tabBar(t: T, { places, place, summary }: State, { width, paint }
       .map(({ tab }, index) => {
         const count = summary && tab.count?.(summary)
         const text = `${index + 1}${named || tab === place.tab ? ` ${t(tab.name)}` : ''}${count ? `(${count})` : ''}`
-        return tab === place.tab ? paint(`[${text}]`, 'inverse') : ` ${text} `
+        return tab === place.tab ? paint(`[${text}]`, 'inverse') : text
       })
-      .join('')
+      .join(' ')
   const left = tabs(widthOf(tabs(true)) < width)
   if (!summary) return left
   const { badge, tone } = describeCondition(t, summary.condition)

@@ -26,7 +26,15 @@ export interface Dashboard {
 export function createDashboard(cli: Cli): Dashboard {
   const listeners = new Set<() => void>()
   const warnings = new Set<string>()
-  let state = initialState(directivesTab, inboxTab, usageTab, reportsTab, settingsTab, statusTab, turnsTab)
+  let state = initialState(
+    { name: 'field.directives', load: directivesTab },
+    { name: 'card.inbox', load: inboxTab, count: ({ inbox }) => inbox },
+    { name: 'card.usage', load: usageTab },
+    { name: 'tab.reports', load: reportsTab },
+    { name: 'tab.settings', load: settingsTab },
+    { name: 'column.status', load: statusTab },
+    { name: 'tab.turns', load: turnsTab },
+  )
   let viewport: Viewport = { rows: 1, maxScroll: 0 }
   let queue = Promise.resolve()
   let revision = ''

@@ -38,7 +38,7 @@ export interface Menu {
 }
 
 /** What a key leads to. `open` shows another page in the tab, until Esc. */
-export type Step = Work | Question | Menu | { choose: Choices } | { open: Tab['load'] }
+export type Step = Work | Question | Menu | { choose: Choices } | { open: Load }
 
 export interface Action {
   key: string
@@ -81,11 +81,13 @@ export interface Page {
   together?(ids: ReadonlySet<string>): Action[]
 }
 
+export type Load = (cli: Cli, choices: Choices, state: Success<'state'>) => Promise<Page>
+
 export interface Tab {
   name: Key
   /** A number for the tab bar to show after the name, unless it is zero. */
   count?: (state: Success<'state'>) => number
-  load: (cli: Cli, choices: Choices, state: Success<'state'>) => Promise<Page>
+  load: Load
 }
 
 /** The value that follows `now`, or the first one after the last. */

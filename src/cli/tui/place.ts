@@ -1,11 +1,11 @@
 import type { Block, Cell } from '../render/layout.ts'
 import { textOf } from '../render/screen.ts'
-import type { Action, Choices, Item, Page, Tab } from './page.ts'
+import type { Action, Choices, Item, Load, Page, Tab } from './page.ts'
 
 /** A tab, and where the user is in it. Each function here returns a new one. */
 export interface Place {
   readonly tab: Tab
-  readonly load: Tab['load']
+  readonly load: Load
   /** The place from which this page was opened. */
   readonly under?: Place
   readonly choices: Choices

@@ -12,20 +12,8 @@ import { createDashboard } from './dashboard.ts'
 import type { Dashboard } from './dashboard.ts'
 import { Body, ENDS, Pane, SIDES, Surroundings } from './panes.tsx'
 
-const NAMES = {
-  upArrow: 'up',
-  downArrow: 'down',
-  leftArrow: 'left',
-  rightArrow: 'right',
-  pageUp: 'pageUp',
-  pageDown: 'pageDown',
-  home: 'home',
-  end: 'end',
-  return: 'enter',
-  escape: 'escape',
-  backspace: 'backspace',
-  delete: 'delete',
-} as const
+const ARROWS = ['up', 'down', 'left', 'right'] as const
+const NAMED = ['pageUp', 'pageDown', 'home', 'end', 'escape', 'backspace', 'delete'] as const
 
 const TYPED: Record<string, string> = {
   '\r': 'enter',
@@ -38,8 +26,9 @@ const TYPED: Record<string, string> = {
 /** A name for each special key, and each character as itself. Over a slow link, many arrive as one input. */
 function keysIn(input: string, key: Key): string[] {
   if (key.tab) return [key.shift ? 'backTab' : 'tab']
-  const named = Object.entries(NAMES).find(([flag]) => key[flag as keyof typeof NAMES])
-  if (named) return [named[1]]
+  if (key.return) return ['enter']
+  const named = ARROWS.find((name) => key[`${name}Arrow`]) ?? NAMED.find((name) => key[name])
+  if (named) return [named]
   if (key.ctrl) return [`ctrl-${input}`]
   if (key.meta) return []
   return graphemes(input).map(

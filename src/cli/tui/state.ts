@@ -1,7 +1,6 @@
-import { asFailure } from '../../core/base/failure.ts'
 import type { Success } from '../../core/operations/table.ts'
 import type { Cli } from '../cli.ts'
-import { CommandError, explain } from '../errors.ts'
+import { asCommandError } from '../errors.ts'
 import type { Block } from '../render/layout.ts'
 import { red } from '../render/style.ts'
 import type { Editor } from './editor.ts'
@@ -48,14 +47,11 @@ export const withPlace = (state: State, place: Place): State => ({
   places: state.places.map((each) => (each.tab === place.tab ? place : each)),
 })
 
-export function explainError({ t }: Cli, error: unknown): string {
-  const { code, message } = asFailure(error)
-  return error instanceof CommandError ? message : explain(t, { code, detail: message })
-}
+export const errorBlock = ({ t }: Cli, error: unknown): Block => red(asCommandError(t, error).message)
 
 export const withError = (cli: Cli, state: State, error: unknown): State => ({
   ...state,
-  notice: [...state.notice, red(explainError(cli, error))],
+  notice: [...state.notice, errorBlock(cli, error)],
 })
 
 /** A detail that cannot be read says why in its own pane, so that the selection can still move past it. */
@@ -64,7 +60,7 @@ export async function loadDetail(cli: Cli, state: State): Promise<State> {
   try {
     return withPlace(state, { ...place, detail: (await selectedItem(place)?.detail?.()) ?? [] })
   } catch (error) {
-    return withPlace(state, { ...place, detail: [red(explainError(cli, error))] })
+    return withPlace(state, { ...place, detail: [errorBlock(cli, error)] })
   }
 }
 

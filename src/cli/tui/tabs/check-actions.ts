@@ -4,7 +4,7 @@ import type { Conditions } from '../../../core/records/profile/check.ts'
 import type { Directive } from '../../../core/records/profile/schema.ts'
 import type { Cli } from '../../cli.ts'
 import { savedBlocks, triedBlock, tryCommand } from '../../commands/check.ts'
-import type { Action, Menu, Step, Work } from '../page.ts'
+import type { Action, Menu, Work } from '../page.ts'
 
 export const saveCheck = async (cli: Cli, input: Input<'check-set'>): ReturnType<Work> => ({
   text: savedBlocks(cli.t, await cli.ask('check-set', input)),
@@ -29,15 +29,10 @@ function menuFor(cli: Cli, { id, check }: Directive): Menu['options'] {
     }
     return { label, step: { ask: label, initial, submit } }
   }
-  const replace =
-    (conditions: { judge: true } | null): Step =>
-    () =>
-      saveCheck(cli, { id, conditions })
+  const replace: Work = () => saveCheck(cli, { id, conditions: check ? null : { judge: true } })
   return [
     ...(['commands', 'paths', 'read'] as const).map(entry),
-    check
-      ? { label: t('tui.check.remove'), step: replace(null) }
-      : { label: t('check.field.judge'), step: replace({ judge: true }) },
+    { label: t(check ? 'tui.check.remove' : 'check.field.judge'), step: replace },
     ...(['text', 'in', 'after', 'branch', 'with', 'unless'] as const).map(entry),
   ]
 }

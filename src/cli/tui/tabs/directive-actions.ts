@@ -6,10 +6,10 @@ import { isLive, scopeOf } from '../../../core/records/profile/status.ts'
 import type { Cli } from '../../cli.ts'
 import type { T } from '../../i18n/words.ts'
 import type { Block } from '../../render/layout.ts'
-import { green, red, yellow } from '../../render/style.ts'
+import { green, yellow } from '../../render/style.ts'
 import { change, warnOf } from '../../views/directives.ts'
 import type { Action, Menu, Work } from '../page.ts'
-import { explainError } from '../state.ts'
+import { errorBlock } from '../state.ts'
 import { checkActions, saveCheck } from './check-actions.ts'
 
 export type Row = DirectiveView & { directive: Directive }
@@ -23,7 +23,7 @@ export async function forEach<Each>(
   const [only] = all
   if (only && all.length === 1) return work(only)
   const failures: Block[] = []
-  for (const each of all) await work(each).catch((error) => failures.push(red(explainError(cli, error))))
+  for (const each of all) await work(each).catch((error) => failures.push(errorBlock(cli, error)))
   const done = cli.t('tui.doneOf', { done: all.length - failures.length, total: all.length })
   return { text: [green(done), ...failures] }
 }
@@ -55,12 +55,8 @@ export function scopeMenu(
 export function actionsOn(cli: Cli, rows: Row[], state: Success<'state'>): Action[] {
   const { t } = cli
   const only = rows.length === 1 ? rows[0] : undefined
-  const each = (input: (id: string) => Input<'directives'>, question?: string): ReturnType<Work> =>
-    changeAll(
-      cli,
-      rows.map(({ id }) => input(id)),
-      question,
-    )
+  const each = (input: (row: Row) => Input<'directives'>, question?: string): ReturnType<Work> =>
+    changeAll(cli, rows.map(input), question)
   const offer = (...actions: (DirectiveAction | undefined)[]): Work | undefined => {
     const inputs = actions.flatMap((action) => action?.input ?? [])
     const { question, about } = actions[0]?.confirm ?? {}
@@ -78,8 +74,8 @@ export function actionsOn(cli: Cli, rows: Row[], state: Success<'state'>): Actio
   const { trial, test } = only?.actions ?? {}
   const isTesting = test?.input.action === 'stop-test'
   const base = only && { text: only.text, workspace: scopeOf(only.directive) }
-  const reword = (text: string): ReturnType<Work> => each((id) => ({ action: 'edit', id, text, base }))
-  const move = scopeMenu(t, state, (workspace) => each((id) => ({ action: 'rescope', id, workspace })))
+  const reword = (text: string): ReturnType<Work> => each(({ id }) => ({ action: 'edit', id, text, base }))
+  const move = scopeMenu(t, state, (workspace) => each(({ id }) => ({ action: 'rescope', id, workspace })))
   const removal = only ? t('confirm.directive', { text: only.text }) : t('tui.removeMany', { n: rows.length })
   return [
     { key: 't', label: 'key.trial', step: offer(trial) },
@@ -89,11 +85,11 @@ export function actionsOn(cli: Cli, rows: Row[], state: Success<'state'>): Actio
     {
       key: ' ',
       label: enabled ? 'key.on' : 'key.off',
-      step: () => each((id) => ({ action: 'toggle', id, enabled })),
+      step: () => each(({ id }) => ({ action: 'toggle', id, enabled })),
     },
     { key: 'w', label: 'key.rescope', step: move },
     { key: 'S', label: `key.${sharing}`, step: offer(...shares) ?? unshareable },
-    { key: 'd', label: 'key.remove', step: () => each((id) => ({ action: 'remove', id }), removal) },
+    { key: 'd', label: 'key.remove', step: () => each(({ id }) => ({ action: 'remove', id }), removal) },
     { key: 'x', label: isTesting ? 'key.stopTest' : 'key.test', rare: !isTesting, step: offer(test) },
   ]
 }

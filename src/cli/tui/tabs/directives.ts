@@ -18,7 +18,7 @@ import { shorten, widthOf } from '../../render/text.ts'
 import { change, historyBlock, scopeNamer, whyBlocks } from '../../views/directives.ts'
 import { nextStep, readProgress } from '../../views/status.ts'
 import { after, listOf, perform } from '../page.ts'
-import type { Action, Page, Tab } from '../page.ts'
+import type { Action, Load, Page } from '../page.ts'
 import { actionsOn } from './directive-actions.ts'
 
 const [OWN_CHANGES, ALL_CHANGES, BROKEN_SHOWN] = [10, 200, 2]
@@ -79,7 +79,7 @@ async function historyPage(cli: Cli): Promise<Page> {
     [
       { title: t('column.time'), shed: 1, cell: ({ at }) => formatTime(at).slice('YYYY-'.length) },
       { title: t('weekly.change'), min: 16, cell: ({ title, undone }) => (undone ? dim(title) : title) },
-      { title: t('tui.rule'), min: 24, cell: ({ lines }) => lines.join(' ') },
+      { title: t('column.directive'), min: 24, cell: ({ lines }) => lines.join(' ') },
     ],
     (each) => ({
       id: each.id,
@@ -105,80 +105,77 @@ export const undoLast = (cli: Cli): Action => ({
   step: perform(cli, undo),
 })
 
-export const directivesTab: Tab = {
-  name: 'tab.directives',
-  async load(cli, choices, state) {
-    const { t } = cli
-    const all = await cli.ask('directive-list', {})
-    const nameOfScope = scopeNames(t, state)
-    const scopes = [...new Set(all.directives.map(scopeOf))].toSorted()
-    const scope = scopes.find((each) => each === choices.scope)
-    const rows = all.directives
-      .filter((directive) => scope === undefined || scopeOf(directive) === scope)
-      .map((directive) => ({ ...directiveView(t, directive, all, state, nameOfScope), directive }))
-    const list = listOf(
+export const directivesTab: Load = async (cli, choices, state) => {
+  const { t } = cli
+  const all = await cli.ask('directive-list', {})
+  const nameOfScope = scopeNames(t, state)
+  const scopes = [...new Set(all.directives.map(scopeOf))].toSorted()
+  const scope = scopes.find((each) => each === choices.scope)
+  const rows = all.directives
+    .filter((directive) => scope === undefined || scopeOf(directive) === scope)
+    .map((directive) => ({ ...directiveView(t, directive, all, state, nameOfScope), directive }))
+  const list = listOf(
+    {
+      title: joined(t('field.directives'), scope !== undefined && nameOfScope(scope)),
+      empty: t('tui.noDirectives'),
+    },
+    rows,
+    [
+      { title: t('column.status'), min: 9, cell: ({ flags, status }) => styled(flags[0] ?? status) },
+      { title: t('column.scope'), min: 12, keepsEnds: true, cell: ({ tags }) => tags[0]?.text ?? '' },
       {
-        title: joined(t('tab.directives'), scope !== undefined && nameOfScope(scope)),
-        empty: t('tui.noDirectives'),
+        title: t('column.directive'),
+        min: 24,
+        // Its limits come first, because a long text is cut at its end.
+        cell: ({ tags, text }) => [...tags.slice(1).map((tag) => `[${tag.text}]`), text].join(' '),
       },
-      rows,
-      [
-        { title: t('column.status'), min: 9, cell: ({ flags, status }) => styled(flags[0] ?? status) },
-        { title: t('column.scope'), min: 12, keepsEnds: true, cell: ({ tags }) => tags[0]?.text ?? '' },
-        {
-          title: t('tui.rule'),
-          min: 24,
-          // Its limits come first, because a long text is cut at its end.
-          cell: ({ tags, text }) => [...tags.slice(1).map((tag) => `[${tag.text}]`), text].join(' '),
-        },
-        {
-          title: t('check'),
-          min: 18,
-          shed: 1,
-          cell: ({ check }) => (check ? styled({ ...check.badge, text: check.text }) : ''),
-        },
-      ],
-      (row) => ({
-        id: row.id,
-        words: joined(
-          row.id,
-          row.source,
-          ...[row.status, ...row.flags].map(({ text }) => text),
-          row.check?.badge.text ?? t('history.noCheck'),
-          ...state.broken.map((rule) => rule.id === row.id && brokenView(t, rule).summary.text),
-        ),
-        title: t('receipt'),
-        detail: () => detailOf(cli, row.id, nameOfScope),
-        actions: actionsOn(cli, [row], state),
-      }),
-    )
-    const add = (key: string, label: Key, workspace: string | undefined): Action => ({
-      key,
-      label,
-      step: {
-        ask: workspace ? t('tui.addHere', { name: workspaceName(workspace) }) : t('tui.add'),
-        submit: (text) => change(cli, { action: 'add', text, workspace }),
+      {
+        title: t('check'),
+        min: 18,
+        shed: 1,
+        cell: ({ check }) => (check ? styled({ ...check.badge, text: check.text }) : ''),
       },
-    })
-    const nextScope = { choose: { scope: after([undefined, ...scopes], scope) } }
-    const [folder, hasScopes] = [scope ?? process.cwd(), scopes.length > 1 || scope !== undefined]
-    return {
-      head: await leadOf(cli, state),
-      list,
-      together: (ids) =>
-        actionsOn(
-          cli,
-          rows.filter(({ id }) => ids.has(id)),
-          state,
-        ),
-      actions: [
-        add('a', 'key.add', scope),
-        undoLast(cli),
-        { key: 'p', label: 'key.steering', rare: true, step: { open: () => steeringPage(cli, folder) } },
-        { key: 'v', label: 'key.history', rare: true, step: { open: historyPage } },
-        { key: 's', label: 'key.scopes', rare: true, step: hasScopes && nextScope },
-        { ...add('A', 'key.addHere', process.cwd()), rare: true },
-      ],
-    }
-  },
+    ],
+    (row) => ({
+      id: row.id,
+      words: joined(
+        row.id,
+        row.source,
+        ...[row.status, ...row.flags].map(({ text }) => text),
+        row.check?.badge.text ?? t('history.noCheck'),
+        ...state.broken.map((rule) => rule.id === row.id && brokenView(t, rule).summary.text),
+      ),
+      title: t('receipt'),
+      detail: () => detailOf(cli, row.id, nameOfScope),
+      actions: actionsOn(cli, [row], state),
+    }),
+  )
+  const add = (key: string, label: Key, workspace: string | undefined): Action => ({
+    key,
+    label,
+    step: {
+      ask: workspace ? t('tui.addHere', { name: workspaceName(workspace) }) : t('tui.add'),
+      submit: (text) => change(cli, { action: 'add', text, workspace }),
+    },
+  })
+  const nextScope = { choose: { scope: after([undefined, ...scopes], scope) } }
+  const [folder, hasScopes] = [scope ?? process.cwd(), scopes.length > 1 || scope !== undefined]
+  return {
+    head: await leadOf(cli, state),
+    list,
+    together: (ids) =>
+      actionsOn(
+        cli,
+        rows.filter(({ id }) => ids.has(id)),
+        state,
+      ),
+    actions: [
+      add('a', 'key.add', scope),
+      undoLast(cli),
+      { key: 'p', label: 'key.steering', rare: true, step: { open: () => steeringPage(cli, folder) } },
+      { key: 'v', label: 'key.history', rare: true, step: { open: historyPage } },
+      { key: 's', label: 'key.scopes', rare: true, step: hasScopes && nextScope },
+      { ...add('A', 'key.addHere', process.cwd()), rare: true },
+    ],
+  }
 }

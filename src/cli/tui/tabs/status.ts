@@ -9,7 +9,7 @@ import { cyan } from '../../render/style.ts'
 import { nextBlock, readStatus, statusFields } from '../../views/status.ts'
 import type { Status } from '../../views/status.ts'
 import { perform } from '../page.ts'
-import type { Tab } from '../page.ts'
+import type { Load } from '../page.ts'
 
 const GAUGE_STYLES = { none: 'green', warn: 'yellow', exceeded: 'red' } as const
 /** The columns that the labels take, and the figure after a chart. */
@@ -45,23 +45,20 @@ function trendBlock(t: T, trend: Trend, room: number): Block {
   return { title: t('tui.trendOf', { window: trend.window }), blocks: [{ fields }] }
 }
 
-export const statusTab: Tab = {
-  name: 'column.status',
-  async load(cli) {
-    const { t } = cli
-    const status = await readStatus(cli)
-    const { trend } = await cli.ask('stats', {})
-    const blocks = (width: number): Block[] => [
-      { fields: [...statusFields(t, status), ...spendFields(t, status.usage, width - BESIDE_CHART)] },
-      trendBlock(t, trend, width - BESIDE_CHART),
-      nextBlock(t, status),
-    ]
-    const { paused } = status.config
-    return {
-      head: { title: 'Tacit', blocks },
-      actions: [
-        { key: 'p', label: paused ? 'key.resume' : 'key.pause', step: perform(cli, paused ? resume : pause) },
-      ],
-    }
-  },
+export const statusTab: Load = async (cli) => {
+  const { t } = cli
+  const status = await readStatus(cli)
+  const { trend } = await cli.ask('stats', {})
+  const blocks = (width: number): Block[] => [
+    { fields: [...statusFields(t, status), ...spendFields(t, status.usage, width - BESIDE_CHART)] },
+    trendBlock(t, trend, width - BESIDE_CHART),
+    nextBlock(t, status),
+  ]
+  const { paused } = status.config
+  return {
+    head: { title: 'Tacit', blocks },
+    actions: [
+      { key: 'p', label: paused ? 'key.resume' : 'key.pause', step: perform(cli, paused ? resume : pause) },
+    ],
+  }
 }

@@ -4,7 +4,7 @@ import { conversationColumns, markAs, turnColumns, turnRows } from '../../comman
 import { turnBlocks } from '../../commands/explain.ts'
 import { section } from '../../render/layout.ts'
 import { listOf } from '../page.ts'
-import type { Page, Tab } from '../page.ts'
+import type { Load, Page } from '../page.ts'
 
 const LATEST = 50
 
@@ -25,16 +25,13 @@ async function turnsPage(cli: Cli, sessionId: string): Promise<Page> {
 }
 
 /** The latest conversations, and what became of the rules in each of their turns. */
-export const turnsTab: Tab = {
-  name: 'tab.turns',
-  async load(cli) {
-    const { t, home } = cli
-    const { conversations } = await cli.ask('conversation-list', { limit: LATEST })
-    const about = { title: t('weekly.conversations'), empty: t('scan.none', { home }) }
-    const list = listOf(about, conversations, conversationColumns(t), ({ sessionId }) => ({
-      id: sessionId,
-      actions: [{ key: 'enter', label: 'key.turns', step: { open: () => turnsPage(cli, sessionId) } }],
-    }))
-    return { list }
-  },
+export const turnsTab: Load = async (cli) => {
+  const { t, home } = cli
+  const { conversations } = await cli.ask('conversation-list', { limit: LATEST })
+  const about = { title: t('weekly.conversations'), empty: t('scan.none', { home }) }
+  const list = listOf(about, conversations, conversationColumns(t), ({ sessionId }) => ({
+    id: sessionId,
+    actions: [{ key: 'enter', label: 'key.turns', step: { open: () => turnsPage(cli, sessionId) } }],
+  }))
+  return { list }
 }

@@ -11,7 +11,7 @@ import type { Field } from '../../render/layout.ts'
 import { bold, yellow } from '../../render/style.ts'
 import { breakdownColumns, runBlocks, runColumns, totalsFields, usageTitle } from '../../views/usage.ts'
 import { after, listOf, perform } from '../page.ts'
-import type { Choices, List, Step, Tab } from '../page.ts'
+import type { Choices, List, Load, Step } from '../page.ts'
 
 type Usage = Success<'usage'>
 
@@ -60,29 +60,26 @@ function listFor(cli: Cli, { runs: { items, page, total }, selected, lifetime }:
 
 const go = (choices: Choices): Step => ({ choose: { page: 1, ...choices } })
 
-export const usageTab: Tab = {
-  name: 'card.usage',
-  async load(cli, { range = '30d', by = 'runs', page: wanted = 1 }) {
-    const { t } = cli
-    const read = (page: number): Promise<Usage> => cli.ask('usage', { range, page, pageSize: PAGE_SIZE })
-    let usage = await read(wanted)
-    // The runs of a later page may have been cleared since it was chosen.
-    if (wanted > 1 && usage.runs.items.length === 0) usage = await read(1)
-    const { page, total } = usage.runs
-    return {
-      head: { title: usageTitle(t, usage), blocks: () => [{ fields: headFields(t, usage, range, by) }] },
-      list: listFor(cli, usage, by),
-      actions: [
-        { key: 'r', label: 'key.range', step: go({ range: after(RANGES, range) }) },
-        { key: 'b', label: 'key.breakdown', step: go({ by: after(LISTS, by) }) },
-        {
-          key: 'n',
-          label: 'key.older',
-          step: by === 'runs' && page * PAGE_SIZE < total && go({ page: page + 1 }),
-        },
-        { key: 'p', label: 'key.newer', step: page > 1 && go({ page: page - 1 }) },
-        { key: 'D', label: 'key.clear', step: usage.lifetime.attempts > 0 && perform(cli, clear) },
-      ],
-    }
-  },
+export const usageTab: Load = async (cli, { range = '30d', by = 'runs', page: wanted = 1 }) => {
+  const { t } = cli
+  const read = (page: number): Promise<Usage> => cli.ask('usage', { range, page, pageSize: PAGE_SIZE })
+  let usage = await read(wanted)
+  // The runs of a later page may have been cleared since it was chosen.
+  if (wanted > 1 && usage.runs.items.length === 0) usage = await read(1)
+  const { page, total } = usage.runs
+  return {
+    head: { title: usageTitle(t, usage), blocks: () => [{ fields: headFields(t, usage, range, by) }] },
+    list: listFor(cli, usage, by),
+    actions: [
+      { key: 'r', label: 'key.range', step: go({ range: after(RANGES, range) }) },
+      { key: 'b', label: 'key.breakdown', step: go({ by: after(LISTS, by) }) },
+      {
+        key: 'n',
+        label: 'key.older',
+        step: by === 'runs' && page * PAGE_SIZE < total && go({ page: page + 1 }),
+      },
+      { key: 'p', label: 'key.newer', step: page > 1 && go({ page: page - 1 }) },
+      { key: 'D', label: 'key.clear', step: usage.lifetime.attempts > 0 && perform(cli, clear) },
+    ],
+  }
 }
