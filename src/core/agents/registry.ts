@@ -12,5 +12,5 @@ export const AGENTS = { dsh, 'claude-code': claudeCode, codex, specstory } satis
 export * as harness from './dsh/agent.ts'
 export type { Install, InstallFault, ProfileChoice } from './dsh/install.ts'
 export { onPath } from './dsh/locate.ts'
-export type { Launcher, Source } from './dsh/locate.ts'
+export type { Source } from './dsh/locate.ts'
 export type { Row } from './dsh/profiles.ts'
