@@ -25,7 +25,8 @@ export const receipt: Command = async (cli, [prefix = '']) => {
 
 async function whyDirective(cli: Cli, directive: Directive): Promise<Result> {
   const answer = await cli.ask('directive-why', { id: directive.id })
-  return { json: answer, text: [bold(withValidity(cli.t, directive)), ...whyBlocks(cli.t, answer.why)] }
+  const rule = withValidity(cli.t, { ...directive, exceptIn: answer.why.exceptIn })
+  return { json: answer, text: [bold(rule), ...whyBlocks(cli.t, answer.why)] }
 }
 
 export function turnBlocks(t: T, account: TurnAccount): Block[] {

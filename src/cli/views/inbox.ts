@@ -69,7 +69,9 @@ export async function act(
     ...(kept && answer.directive
       ? directiveBlocks(t, { text: done, tone: 'good' }, answer.directive)
       : [green(`${done} ${item.id}`), indented(itemView(t, item).title)]),
-    ...item.replaces.map((old) => kept && t('learned.replaces', { text: old.text })),
+    ...item.replaces.map(
+      (old) => kept && item.reason !== 'unshared' && t('learned.replaces', { text: old.text }),
+    ),
     ...sideEffects(t, answer).map(yellow),
   ]
   return { json: answer, text, hint: undoHint(t, answer.change) }

@@ -161,8 +161,8 @@ export function actOn(
   const item = requireOpen(tacit, id)
   if (!keeping && item.reason === 'widened') narrowWidened(editing, item)
   const directive = (keeping && keep(editing, item, keeping)) ?? null
-  const why = !keeping ? 'dismissed' : isProposal(item) ? 'reviewed' : 'kept'
-  return { directive, change: close(editing, [id], why) }
+  const why = item.reason === 'unshared' ? 'removed' : isProposal(item) ? 'reviewed' : 'kept'
+  return { directive, change: close(editing, [id], keeping ? why : 'dismissed') }
 }
 
 /** Keeps findings from past messages, and shared rules, for as long as their scopes have room. Returns those. */

@@ -207,7 +207,8 @@ export const why = operation({
     const tellings = tellingsOf(tacit, 'directive', input.id).map(toldOf)
     /** How many of those reports have since been deleted. */
     const missing = evidence.length - quotes.length
-    return { why: { id: input.id, text, source, quotes, tellings, missing } }
+    const exceptIn = exceptionsOf(readProfile(tacit).directives)[input.id]
+    return { why: { id: input.id, text, source, exceptIn, quotes, tellings, missing } }
   },
 })
 

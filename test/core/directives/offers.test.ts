@@ -1,7 +1,10 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { COMMON } from '../../../src/core/base/i18n/common.ts'
+import { translator } from '../../../src/core/base/i18n/translate.ts'
 import { stateOf } from '../../../src/core/directives/check-state.ts'
+import { itemView } from '../../../src/core/operations/views/teaching.ts'
 import { block, person } from './team.ts'
 
 const PNPM = 'Use pnpm, never npm.'
@@ -67,6 +70,7 @@ describe('an offer', () => {
     expect(await me.inbox()).toMatchObject([
       { reason: 'unshared', action: 'accept', replaces: [{ text: PNPM }] },
     ])
+    expect(itemView(translator(COMMON, 'en'), (await me.inbox())[0]).title).toBe(`Takes out: ${PNPM}`)
     writeFileSync(me.file, whole)
     expect(await me.inbox()).toEqual([])
 

@@ -27,11 +27,14 @@ export function itemView(t: T, item: InboxItem): ItemView {
     reason === 'not-heard' || (reason === 'second-look' && detail)
       ? explainFailure(t, { code: detail, detail })
       : detail
+  const takenOut = replaces
+    .filter((old) => reason !== 'everywhere' || old.text !== keeps?.text)
+    .map((old) => t('inbox.replaces', { text: old.text }))
+  // Under the rule's own words, `tacit inbox keep` would seem to keep the rule.
+  const title = reason === 'unshared' ? takenOut.shift() : text || keeps?.text
+  const isMessage = reason === 'not-heard' || reason === 'refused'
   return {
-    title:
-      text ||
-      (reason === 'unshared' ? replaces[0] : keeps)?.text ||
-      t(reason === 'not-heard' || reason === 'refused' ? 'inbox.title.message' : 'inbox.title.withdraw'),
+    title: title || t(isMessage ? 'inbox.title.message' : 'inbox.title.withdraw'),
     reason: sentences(
       t,
       item.distilled && t('inbox.distilled'),
@@ -43,9 +46,7 @@ export function itemView(t: T, item: InboxItem): ItemView {
       describeValidity(t, item),
       keeps && text && t('inbox.rewords', { text: keeps.text }),
       item.workspaces && t('inbox.workspaces', { names: item.workspaces.join(', ') }),
-      ...replaces
-        .filter((old) => reason !== 'everywhere' || old.text !== keeps?.text)
-        .map((old) => t('inbox.replaces', { text: old.text })),
+      ...takenOut,
       file?.quote && t('inbox.file', { file: lastName(file.path), quote: file.quote }),
       cause,
       finding?.told && t('judged.reminded'),
