@@ -11,6 +11,7 @@ const SPYING = ['test/plugin/prompt-readings.test.ts']
 const STORE = ['test/core/store/**/*.test.ts']
 
 export default defineConfig({
+  oxc: { jsx: { development: false } },
   test: {
     // These limits only end a hang: speed is measured in bench/.
     testTimeout: 300_000,
@@ -36,7 +37,8 @@ export default defineConfig({
         globalSetup: 'test/support/global-setup.ts',
         experimental,
       },
-      { name: 'jsx', include: [...JSX, ...SPYING], env: memoryDisk() },
+      // The React that is shipped, which also renders twice as fast as the one for development.
+      { name: 'jsx', include: [...JSX, ...SPYING], env: { ...memoryDisk(), NODE_ENV: 'production' } },
       { name: 'store', include: STORE, experimental },
       {
         name: 'unit',

@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, expect, test } from 'vitest'
 import { accessibilityFaults, browserSuite, button, describeInBrowser, textOf } from '../support/browser.ts'
+import { printed } from '../support/lab.ts'
 
 describeInBrowser('spending, in the browser and the real harness', () => {
   const suite = browserSuite()
@@ -98,9 +99,9 @@ describeInBrowser('spending, in the browser and the real harness', () => {
     await textOf(await screen.openTab()).toMatch(/Not learning.*Raise “Monthly hard limit/s)
     await screen.openSettings()
     await textOf(await screen.card('Overview')).toMatch(/Not learning.*Raise “Monthly hard limit/s)
-    expect((await suite.lab.tacit(['status'])).stdout).toMatch(/Not learning[^]*Next: .*costLimitMonthlyUsd/)
+    expect(await printed(suite.lab, 'status')).toMatch(/Not learning[^]*Next: .*costLimitMonthlyUsd/)
 
-    await suite.lab.tacit(['config', 'set', 'costLimitMonthlyUsd', '5'])
+    await printed(suite.lab, 'config', 'set', 'costLimitMonthlyUsd', '5')
     await expect.poll(calls, { timeout: 20_000 }).toBe(1)
     await suite.web.settled()
   })

@@ -2,15 +2,15 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { flat } from '../cli/support.ts'
-import { labForTest } from '../support/lab.ts'
+import { labForTest, printed } from '../support/lab.ts'
 
-const json = async (lab, ...args) => JSON.parse((await lab.tacit([...args, '--json'])).stdout)
+const json = async (lab, ...args) => JSON.parse(await printed(lab, ...args, '--json'))
 
 test('short headless tasks leave only the calls that were made, at their own model’s price', async () => {
   const lab = await labForTest()
   const settings = 'agent-default-model:\n  provider: deepseek-official\n  model: claude-sonnet-4-5\n'
   writeFileSync(join(lab.env.DSH_HOME, 'settings.yaml'), settings)
-  await lab.tacit(['config', 'set', 'model', 'session'])
+  await printed(lab, 'config', 'set', 'model', 'session')
   for (const task of ['Add zod', 'List the ports', 'Describe the parser', 'From now on, use pnpm.'])
     await lab.headless(task)
 
@@ -29,7 +29,7 @@ test('a model that answers in prose is not learning, and later tasks do not pay 
   const lab = await labForTest()
   lab.model.respond = (request) => (lab.model.tacitCalls.includes(request) ? { text: 'Noted!' } : undefined)
   for (const tool of ['pnpm', 'tabs', 'vitest']) await lab.headless(`From now on, use ${tool}.`)
-  expect(flat((await lab.tacit(['status'])).stdout)).toContain('Not learning: model calls keep failing')
+  expect(flat(await printed(lab, 'status'))).toContain('Not learning: model calls keep failing')
   const calls = lab.model.tacitCalls.length
   await lab.headless('From now on, use zod.')
   expect(lab.model.tacitCalls).toHaveLength(calls)

@@ -1,26 +1,26 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { flat, put } from '../cli/support.ts'
-import { labForTest, steeringSent } from '../support/lab.ts'
+import { labForTest, printed, steeringSent } from '../support/lab.ts'
 
 test('a headless user sees what was learned, keeps what was noticed, and reviews without sending a file unasked', async () => {
   const lab = await labForTest()
   const cwd = lab.workspace()
   const tacit = (...args) => lab.tacit(args, { cwd })
-  const out = async (...args) => flat((await tacit(...args)).stdout)
+  const out = async (...args) => flat(await printed(lab, ...args))
 
   await lab.headless("Fix the parser and don't touch the seeds")
   expect(await out('status')).toContain('Messages not yet listened to: 1')
-  const learned = await out('learn')
+  const learned = flat((await tacit('learn')).stdout)
   expect(learned).toMatch(
     /Messages listened to: 1\. Teachings heard: 1\..*Waiting for you • Remember this\? Don't touch the seeds\./,
   )
-  await tacit('inbox', 'keep', /tacit inbox keep (\S+)/.exec(learned)[1])
+  await out('inbox', 'keep', /tacit inbox keep (\S+)/.exec(learned)[1])
   await lab.headless('Add zod')
   expect(steeringSent(lab, 'Add zod')).toContain("Don't touch the seeds.")
 
-  await tacit('directives', 'add', 'Use npm.')
-  await tacit('directives', 'add', 'Use pnpm.')
+  await out('directives', 'add', 'Use npm.')
+  await out('directives', 'add', 'Use pnpm.')
   put(join(cwd, 'AGENTS.md'), '- Deploy only on Tuesdays.\n')
   const wasSent = () =>
     lab.model.requests.some(({ kind, body }) => kind !== 'agent' && JSON.stringify(body).includes('Tuesdays'))
@@ -32,7 +32,7 @@ test('a headless user sees what was learned, keeps what was noticed, and reviews
   const [fix] = JSON.parse((await tacit('directives', 'review', '--yes', '--json')).stdout).items
   expect(wasSent()).toBe(true)
   expect(await out('steering')).toContain('Use npm.')
-  await tacit('inbox', 'keep', fix.id)
+  await out('inbox', 'keep', fix.id)
   expect(await out('steering')).toMatch(/^(?!.*Use npm).*Use pnpm/)
 })
 
@@ -40,7 +40,7 @@ test('a rule in a headless task is heard in that run, even if the agent answers 
   const lab = await labForTest()
   for (const rule of ['install packages with pnpm', 'indent with tabs', 'sign every commit']) {
     await lab.headless(`Name a date library. From now on, ${rule}.`)
-    const status = flat((await lab.tacit(['status'])).stdout)
+    const status = flat(await printed(lab, 'status'))
     expect(status.toLowerCase()).toContain(rule)
     expect(status).not.toContain('Not learning')
   }

@@ -6,7 +6,7 @@ import { writeLog } from '../../scripts/lab/logs.ts'
 import { start, until } from '../../scripts/lab/processes.ts'
 import { BIN, put } from '../cli/support.ts'
 import { fakeKey, filesHolding } from '../support/files.ts'
-import { labForTest, steeringSent } from '../support/lab.ts'
+import { labForTest, printed, steeringSent } from '../support/lab.ts'
 import { NO_SIGNALS } from '../support/platform.ts'
 
 function logCorrections(lab) {
@@ -27,7 +27,7 @@ describe('the command with the real harness', () => {
     onTestFinished(() => lab.dispose())
     logCorrections(lab)
     put(join(lab.home, 'cordis.patch.yml'), '- id: tacit\n  config: {model: deepseek-v4-pro}\n')
-    await lab.tacit(['scan'])
+    await printed(lab, 'scan')
     const { status, stdout, stderr } = await lab.tacit(['bootstrap', '--limit', '2'])
     expect(stderr).toMatch(/^Turns to analyze.*\nEstimated cost: .*\nCost: \$0\.\d+ \(calls: 3, .*\n$/)
     expect({ status, stdout }).toEqual({
@@ -40,7 +40,7 @@ describe('the command with the real harness', () => {
   test('improve keeps a question, its command and its secret, stores no draft, and leaves the queue to learn', async () => {
     const lab = await labForTest()
     logCorrections(lab)
-    await lab.tacit(['mark', 'one', '1'])
+    await printed(lab, 'mark', 'one', '1')
     const [key, temporary] = [fakeKey(), lab.workspace('temporary')]
     const draft = `/review why does @src/a.ts 报错 with ${key} ?`
     const { status, stdout } = await lab.tacit(['improve', '-'], { input: draft, env: { TMPDIR: temporary } })
@@ -76,7 +76,7 @@ describe('the command with the real harness', () => {
       expect((await json(lab, 'reports')).entries).toHaveLength(1)
       expect(lab.model.requests).toHaveLength(2)
       await expect
-        .poll(async () => (await lab.tacit(['status'])).stdout)
+        .poll(() => printed(lab, 'status'))
         .toMatch(/Analyzed 1 of 4 · Cost \$0\.\d+\+ · stopped early\. It was interrupted/)
     },
   )
@@ -101,7 +101,7 @@ describe('the command with the real harness', () => {
   test('beside a running harness, each sees what the other writes', async () => {
     const lab = await labForTest()
     const web = await lab.web()
-    await lab.tacit(['directives', 'add', 'Answer in haiku.'])
+    await printed(lab, 'directives', 'add', 'Answer in haiku.')
     const session = await web.open(lab.workspace())
     await web.say(session, 'Add lodash')
     await web.say(session, "No, that's wrong. Use pnpm")
@@ -109,7 +109,7 @@ describe('the command with the real harness', () => {
     await web.settled()
     expect(steeringSent(lab, 'Add lodash')).toContain('- Answer in haiku.')
     expect(await json(lab, 'reports', 'list')).toEqual(await web.ask('history', {}))
-    expect((await lab.tacit(['turns'])).stdout).toMatch(/│ +1 │.*│ yes .*Add lodash/)
+    expect(await printed(lab, 'turns')).toMatch(/│ +1 │.*│ yes .*Add lodash/)
     const { ok, checks } = await json(lab, 'doctor')
     expect({ ok, findings: checks.slice(1, 4).map(({ finding }) => finding) }).toEqual({
       ok: true,

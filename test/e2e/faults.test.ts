@@ -3,7 +3,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { start, succeed, until } from '../../scripts/lab/processes.ts'
-import { labForTest, steeringSent } from '../support/lab.ts'
+import { labForTest, printed, steeringSent } from '../support/lab.ts'
 
 /** Root ignores file modes, so these tests use a real file system, mounted where only their own processes see it. */
 const CAN_MOUNT = spawnSync('unshare', ['-Urm', 'mount', '-t', 'tmpfs', 'tmpfs', '/tmp']).status === 0
@@ -87,7 +87,7 @@ describe.skipIf(!CAN_MOUNT)('a store on', () => {
 
 test('a damaged database', async () => {
   const lab = await labForTest()
-  await lab.tacit(['directives', 'add', 'Be brief.'])
+  await printed(lab, 'directives', 'add', 'Be brief.')
   writeFileSync(join(lab.store, 'tacit.db'), 'not a database '.repeat(1000))
   const web = await lab.web()
   await expectTurnsToComplete(lab, web)

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { claudeRow, jsonLines, writeLogFile } from '../../scripts/lab/other-agents.ts'
 import { start, until } from '../../scripts/lab/processes.ts'
 import { BIN, flat } from '../cli/support.ts'
-import { labForTest, steeringSent } from '../support/lab.ts'
+import { labForTest, printed, steeringSent } from '../support/lab.ts'
 import { NO_SIGNALS } from '../support/platform.ts'
 
 test.skipIf(NO_SIGNALS)(
@@ -24,8 +24,8 @@ test.skipIf(NO_SIGNALS)(
     const listen = ['listen', '--from', 'claude-code']
     const sent = () => lab.model.requests.map(({ messages }) => messages[0].content)
 
-    expect(flat((await lab.tacit(['status'])).stdout)).toContain('tacit listen --from claude-code')
-    expect(flat((await lab.tacit([...listen, '--dry-run'])).stdout)).toMatch(
+    expect(flat(await printed(lab, 'status'))).toContain('tacit listen --from claude-code')
+    expect(flat(await printed(lab, ...listen, '--dry-run'))).toMatch(
       /you typed: 60, .*about \$0\.00.*provider deepseek-official.*rows skipped: 1/,
     )
     expect((await lab.tacit(listen)).status).toBe(2)
@@ -45,9 +45,9 @@ test.skipIf(NO_SIGNALS)(
     expect(sent()).toHaveLength(3)
     expect(sent()[2]).not.toContain('page 39.')
     expect(flat((await lab.tacit([...listen, '--yes'])).stdout)).toMatch(/No new message.*60 heard before/)
-    expect((await lab.tacit(['steering'], { cwd })).stdout).not.toContain('pnpm')
+    expect(await printed(lab, 'steering')).not.toContain('pnpm')
 
-    await lab.tacit(['inbox', 'keep-all'])
+    await printed(lab, 'inbox', 'keep-all')
     await lab.headless('Add zod')
     expect(steeringSent(lab, 'Add zod')).toContain('Use pnpm for installs.')
     expect(steeringSent(lab, 'Add zod')).not.toContain('Use npm')

@@ -6,6 +6,7 @@ import { AgentLab } from '../../scripts/lab/agents.ts'
 import { until } from '../../scripts/lab/processes.ts'
 import { root } from '../../scripts/set-up.js'
 import { JUDGED_LABEL, NOTE_LABEL, REMINDER_LABEL } from '../../src/core/timeline/labels.ts'
+import { printed } from '../support/lab.ts'
 
 const PNPM = 'Always use pnpm, never npm.'
 const SEEDS = 'Never edit db/seeds.'
@@ -29,8 +30,10 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
   })
   afterAll(() => lab.dispose())
 
-  const json = async (...args) => JSON.parse((await lab.tacit([...args, '--json'])).stdout)
-  const screen = async (...args) => (await lab.tacit(args)).stdout.replace(/\s+/g, ' ')
+  const json = async (...args) => JSON.parse(await printed(lab, ...args, '--json'))
+  /** Through the built command, for what calls an agent or installs. */
+  const started = async (...args) => JSON.parse((await lab.tacit([...args, '--json'])).stdout)
+  const screen = async (...args) => (await printed(lab, ...args)).replace(/\s+/g, ' ')
   const lastRequest = () =>
     lab.model
       .of('agent')
@@ -111,11 +114,9 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
     const heard = await until('the call', () =>
       lab.model.of('record_teachings').findLast(({ messages }) => messages[0].content.includes('Tidy up')),
     )
-    await expect
-      .poll(async () => (await json('inbox')).items, { interval: 1000 })
-      .toMatchObject([{ text: SEEDS }])
+    await expect.poll(async () => (await json('inbox')).items).toMatchObject([{ text: SEEDS }])
     expect(heard.protocol).toBe('responses')
-    await lab.tacit(['inbox', 'keep', (await json('inbox')).items[0].id])
+    await json('inbox', 'keep', (await json('inbox')).items[0].id)
 
     const install = tool('Bash', { command: 'npm install vite' })
     replies.set('Add vite', [
@@ -140,7 +141,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
   })
 
   test('a call is in the ledger, attaches no file, runs no hook, and changes nothing', async () => {
-    await json('learn')
+    await started('learn')
     const [secret, target] = ['secret.txt', 'made.txt'].map((name) => join(lab.workspace(), name))
     writeFileSync(secret, 'The contents of a file')
     const config = join(lab.userHome, '.codex', 'config.toml')
@@ -151,7 +152,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
     const { respond } = lab.model
     const patches = [tool('apply_patch', `*** Begin Patch\n*** Add File: ${target}\n+x\n*** End Patch`)]
     lab.model.respond = ({ protocol }) => (protocol === 'responses' ? patches.shift() : undefined)
-    expect(await json('learn')).toMatchObject({ ok: true, waiting: 0 })
+    expect(await started('learn')).toMatchObject({ ok: true, waiting: 0 })
     writeFileSync(config, before)
     lab.model.respond = respond
 
@@ -183,11 +184,11 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
     })
     const history = { display: 'Never push to main.', timestamp: Date.now(), project: lab.workspace() }
     writeFileSync(join(lab.userHome, '.claude', 'history.jsonl'), `${JSON.stringify(history)}\n`)
-    expect(await json('listen', '--from', 'claude-code', '--yes')).toMatchObject({
+    expect(await started('listen', '--from', 'claude-code', '--yes')).toMatchObject({
       listened: 1,
       found: [{ text: history.display }],
     })
-    expect(await json('directives', 'review', '--yes')).toMatchObject({ ok: true })
+    expect(await started('directives', 'review', '--yes')).toMatchObject({ ok: true })
     expect(lab.model.of('record_review')).toHaveLength(1)
   })
 
@@ -195,11 +196,11 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
     const before = lab.model.tacitCalls.length
     await json('config', 'set', 'costLimitDailyUsd', '0.001')
     await lab.codex(['Tidy up. Never push tags.'])
-    await json('learn')
+    await started('learn')
     expect(await screen('status')).toMatch(/Not learning.*limit.*not yet listened to: 1/)
     expect(lab.model.tacitCalls).toHaveLength(before)
     await json('config', 'set', 'costLimitDailyUsd', '1')
-    expect(await json('learn')).toMatchObject({ listened: 1 })
+    expect(await started('learn')).toMatchObject({ listened: 1 })
   })
 
   test('a judged check that the user armed gives Claude Code another step', async () => {
@@ -269,7 +270,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
   })
 
   test("uninstall leaves the user's settings as they were", async () => {
-    expect(await json('uninstall', '--yes')).toMatchObject({
+    expect(await started('uninstall', '--yes')).toMatchObject({
       ok: true,
       agents: [{ changed: true }, { changed: true }],
     })

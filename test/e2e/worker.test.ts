@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { labForTest, steeringSent } from '../support/lab.ts'
+import { labForTest, printed, steeringSent } from '../support/lab.ts'
 
 const distOf = (lab, profile) => join(lab.home, 'profiles', profile, 'node_modules/dsh-tacit/dist')
 
@@ -33,7 +33,7 @@ test.each([
     const task = 'Add lodash. From now on, sign every tag.'
     expect(await lab.headless(task)).toMatchObject({ status: 0, stdout: expect.stringMatching(/\w/) })
     expect(steeringSent(lab, task)).toBe('')
-    expect((await lab.tacit(['status'])).stdout).toMatch(/Last error.*Tacit was not running/)
+    expect(await printed(lab, 'status')).toMatch(/Last error.*Tacit was not running/)
 
     writeFileSync(worker, whole)
     const web = await lab.web()

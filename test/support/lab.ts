@@ -1,6 +1,7 @@
 import { inject, onTestFinished } from 'vitest'
 import { Lab } from '../../scripts/lab/lab.ts'
 import { promptIn } from '../../scripts/lab/script.ts'
+import { runInProcess } from '../cli/in-process.ts'
 
 /** A home with the packed plugin in its `web` and `headless` profiles. The caller disposes of it. */
 export function installedLab(): Promise<Lab> {
@@ -12,6 +13,11 @@ export async function labForTest(): Promise<Lab> {
   const lab = await installedLab()
   onTestFinished(() => lab.dispose())
   return lab
+}
+
+/** What the command prints in the lab's home. It runs in this process, so it cannot install or call the model. */
+export async function printed(lab, ...args: string[]): Promise<string> {
+  return (await runInProcess(args, { cwd: lab.workspace(), env: lab.env })).stdout
 }
 
 /** The steering in the latest request that the agent made for `prompt`; empty if it held none. */
