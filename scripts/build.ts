@@ -3,6 +3,8 @@ import { join } from 'node:path'
 import { build } from 'tsup'
 import { root } from './set-up.js'
 
+// esbuild then collects its garbage less often, which saves a fifth of the build.
+process.env['GOGC'] ??= '400'
 process.chdir(root)
 rmSync('dist', { recursive: true, force: true })
 await build({ silent: true })

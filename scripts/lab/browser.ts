@@ -15,10 +15,10 @@ const FLAGS = [
 export const VIEWPORT = { width: 1200, height: 860 }
 
 /** The system's browser, whose path `scripts/run.js` puts in `CHROMIUM`. */
-export function launchBrowser(): Promise<Browser> {
+export function launchBrowser(...flags: string[]): Promise<Browser> {
   const executablePath = process.env['CHROMIUM']
   if (!executablePath) throw new Error('Install Chromium, or set CHROMIUM to the path of Chromium or Chrome.')
-  return chromium.launch({ executablePath, args: FLAGS })
+  return chromium.launch({ executablePath, args: [...FLAGS, ...flags] })
 }
 
 /** The harness's page in a browser profile of its own, in either language. */

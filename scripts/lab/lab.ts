@@ -38,6 +38,8 @@ export class Lab {
   readonly env: NodeJS.ProcessEnv
   /** A command that the harness and `tacit` are run through, such as one that enters a namespace. */
   wrapper: string[] = []
+  /** Node's own flags, for the same processes. */
+  nodeFlags: string[] = []
   readonly #started: Started[] = []
 
   private constructor(model: StandIn) {
@@ -123,7 +125,7 @@ export class Lab {
   }
 
   #start(args: string[], options: Options): Started {
-    const [command = '', ...rest] = [...this.wrapper, process.execPath, ...args]
+    const [command = '', ...rest] = [...this.wrapper, process.execPath, ...this.nodeFlags, ...args]
     const started = start(command, rest, {
       cwd: this.folder,
       ...options,

@@ -65,7 +65,7 @@ export function browserSuite(prepare = async (_lab) => {}) {
     suite.lab = await installedLab()
     vi.unstubAllEnvs()
     await prepare(suite.lab)
-    browser = await launchBrowser()
+    browser = await launchBrowser('--js-flags=--max-opt=1')
     suite.web = await suite.lab.web()
     shared = await newScreen()
     await shared.visit(await suite.converse())

@@ -1,11 +1,23 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { inject, onTestFinished } from 'vitest'
 import { Lab } from '../../scripts/lab/lab.ts'
 import { promptIn } from '../../scripts/lab/script.ts'
 import { runInProcess } from '../cli/in-process.ts'
 
-/** A home with the packed plugin in its `web` and `headless` profiles. The caller disposes of it. */
-export function installedLab(): Promise<Lab> {
-  return Lab.create(inject('template'))
+/** The adapter for other makers' providers, which no test calls, is 60% of the modules that the harness loads. */
+const LEAN = '- id: llm-pi-ai\n  disabled: true\n'
+
+/**
+ * A home with the packed plugin in its `web` and `headless` profiles. The caller disposes of it. Its harness
+ * starts with a quarter less CPU than a stock one, which the tests of the install and of the demo use.
+ */
+export async function installedLab(): Promise<Lab> {
+  const lab = await Lab.create(inject('template'))
+  writeFileSync(join(lab.home, 'cordis.patch.yml'), LEAN)
+  // It ends before optimised code would repay its compiling.
+  lab.nodeFlags = ['--max-opt=1']
+  return lab
 }
 
 /** The same, for one test. */
