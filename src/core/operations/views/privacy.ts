@@ -1,7 +1,8 @@
 import type { NoReport } from '../../learning/marks.ts'
 import type { Forgetting } from '../../upkeep/forget.ts'
 import type { MissingFolder, Moved } from '../../upkeep/folders.ts'
-import type { Output } from '../table.ts'
+import type { mark } from '../conversation.ts'
+import type { OutputOf } from '../operation.ts'
 import { sentences } from './parts.ts'
 import type { T } from './parts.ts'
 
@@ -12,7 +13,7 @@ export function describeNoReport(t: T, reason: NoReport): string {
 }
 
 /** What marking a turn as corrected did. */
-export function describeMark(t: T, { turn, running, queued, noReport }: Output<'mark'>): string {
+export function describeMark(t: T, { turn, running, queued, noReport }: OutputOf<typeof mark>): string {
   if (running) return t('marking.running', { turn })
   if (queued) return t('slash.markedQueued', { turn })
   return sentences(t, t('slash.marked', { turn }), noReport ? describeNoReport(t, noReport) : '')
