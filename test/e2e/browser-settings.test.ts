@@ -211,6 +211,23 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
       .toMatchObject({ costLimitDailyUsd: 2.5, excludedWorkspaces: [suite.lab.workspace('secret')] })
   })
 
+  test('what is on screen follows a switch of language, without a reload', async () => {
+    const { page } = await suite.visit(await suite.converse('From now on, sign every tag.'))
+    const strip = page.locator('.tc-learned')
+    const choose = async (settings, from, to) => {
+      await button(page, settings).click()
+      await button(page.getByRole('dialog'), from).click()
+      await page.getByRole('menuitem', { name: to }).click()
+      await page.keyboard.press('Escape')
+    }
+    await textOf(strip).toContain('Tacit will remember')
+    await choose('Settings', 'English', '中文')
+    await textOf(strip).toMatch(/Tacit 会记住.*撤销/s)
+    await button(page, '优化').waitFor()
+    await choose('设置', '中文', 'English')
+    await textOf(strip).toMatch(/Tacit will remember.*Undo/s)
+  })
+
   test('if the words cannot be fetched, the harness works and Settings offers to try again', async () => {
     const screen = await suite.visit(await suite.converse())
     const { page, composer } = screen
