@@ -12,20 +12,19 @@ import type { Check } from '../records/profile/check.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
+import type { TurnId } from '../records/sources.ts'
 import { holdingsAt } from '../records/steering.ts'
 import { existedAt } from '../store/user-files.ts'
 import { branchAt, normalisePath } from '../store/workspaces.ts'
 import type { LoggedAction } from '../timeline/action.ts'
-import { detectedCorrection, excerptLimits, isOwn } from '../timeline/digest.ts'
+import { NO_TEXT, detectedCorrection, isOwn } from '../timeline/digest.ts'
 import type { Conversation, Digest, Limits } from '../timeline/digest.ts'
 import { compileSaved, examineAt, reachOf } from './apply.ts'
 import { OutOfTime } from './limits.ts'
 import type { Applied, CheckKind, Files, Findings } from './matching/match.ts'
 import { applySteps, isDue } from './turn-watch.ts'
 
-export interface PastMatch {
-  sessionId: string
-  turn: number
+export interface PastMatch extends TurnId {
   time: number
   kind: CheckKind
   /** The command, the path or the added text, masked. For `finish`, the command that did not run. */
@@ -54,7 +53,6 @@ export interface Backtest {
 
 const SHOWN_MATCHES = 500
 const SHOWN_CHARS = 160
-const NO_TEXT = { ...excerptLimits(1), maxPromptChars: 0 }
 
 export type PastTurn = Digest & Pick<PastMatch, 'sessionId' | 'corrected'>
 
@@ -94,7 +92,7 @@ export function placeOf(tacit: Tacit, past: PastTurn): Omit<PastMatch, 'kind' | 
   return { sessionId, turn, time: endedAt, turnedBack: false, corrected }
 }
 
-const keyOf = ({ sessionId, turn }: Pick<PastMatch, 'sessionId' | 'turn'>): string => `${turn} ${sessionId}`
+const keyOf = ({ sessionId, turn }: TurnId): string => `${turn} ${sessionId}`
 
 const brokenIn = (matches: readonly PastMatch[]): Set<string> =>
   new Set(matches.filter(({ turnedBack }) => !turnedBack).map(keyOf))

@@ -1,7 +1,9 @@
+import { DAY_MS } from '../base/calendar.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Cause, Edit } from '../records/history.ts'
 import { idsOf, named } from '../records/inbox.ts'
 import type { Named } from '../records/inbox.ts'
+import { comebacks, heldTurnsAfter, mistakenSince } from '../records/journal/held-turns.ts'
 import { editProfile, readProfile } from '../records/profile/profile.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { isLive, isSteering, isTaught, isUnderTest } from '../records/profile/status.ts'
@@ -13,7 +15,6 @@ import { advanceTest, stopTest } from './hold-back.ts'
 import { removeDirective } from './lifecycle.ts'
 import { startEditing } from './recorder.ts'
 import type { Editing } from './recorder.ts'
-import { isNotWorking, mistakenLately } from './recurrence.ts'
 import { proposeEverywhere } from './scope-questions.ts'
 import { leftOutOf } from './steering-text.ts'
 import { advanceTrial, fillTrialSlots } from './trials.ts'
@@ -21,6 +22,20 @@ import { hasExpired } from './validity.ts'
 
 /** `profile.json` keeps this many removed and retired directives, as Tacit 0.x's did. The history has them all. */
 const KEPT_ENDED = 6
+
+/** `notWorking` is cleared after this many turns, or this long, without the mistake. */
+const CLEARED_AFTER_TURNS = 30
+const CLEARED_AFTER_MS = 30 * DAY_MS
+
+/** The ids of the only directives that can be flagged as not working. */
+const mistakenLately = (tacit: Tacit): Set<string> => mistakenSince(tacit, tacit.now() - CLEARED_AFTER_MS)
+
+function isNotWorking(tacit: Tacit, directive: Directive, mistaken: ReadonlySet<string>): boolean {
+  // A test's verdict outweighs a single mistake.
+  if (!isLive(directive) || !mistaken.has(directive.id) || directive.test?.verdict === 'helps') return false
+  const { times, lastAt } = comebacks(tacit, directive, tacit.now() - CLEARED_AFTER_MS, 1)
+  return times > 0 && heldTurnsAfter(tacit, directive, lastAt, CLEARED_AFTER_TURNS) < CLEARED_AFTER_TURNS
+}
 
 function causeOfVerdict({ after: { retirement, status } }: Edit): Cause {
   return status === 'retired'

@@ -20,7 +20,7 @@ export function tally(groups: readonly Sums[]): Tally {
 }
 
 /** One conversation's turns, and in how many of them the thing happened. */
-export interface Cluster {
+interface Cluster {
   turns: number
   events: number
 }
@@ -37,21 +37,22 @@ const LIKENESS = 0.15
 /**
  * Compares two rates with the conversation, not the turn, as the unit: a long conversation counts for
  * less than its length, and the error is taken from the spread between conversations. Undefined
- * while either group has fewer than `least` of them.
+ * while either group has fewer than `least` that have turns. `keys` names the two counts of a conversation.
  */
-export function compareRates(
-  first: readonly Cluster[],
-  second: readonly Cluster[],
+export function compareRates<Key extends string>(
+  first: readonly Record<Key, number>[],
+  second: readonly Record<Key, number>[],
+  keys: Record<keyof Cluster, Key>,
   least: number,
 ): Comparison | undefined {
-  if (Math.min(first.length, second.length) < least) return undefined
-  const weigh = ({ turns, events }: Cluster): Cluster => {
+  const weigh = ({ [keys.turns]: turns, [keys.events]: events }: Record<Key, number>): Cluster[] => {
     const weight = 1 / (1 + (turns - 1) * LIKENESS)
-    return { turns: turns * weight, events: events * weight }
+    return turns > 0 ? [{ turns: turns * weight, events: events * weight }] : []
   }
+  const [a, b] = [first.flatMap(weigh), second.flatMap(weigh)]
+  if (Math.min(a.length, b.length) < least) return undefined
   const size = (group: readonly Cluster[]): number => sumOf(group, 'turns')
   const rate = (group: readonly Cluster[]): number => sumOf(group, 'events') / size(group)
-  const [a, b] = [first.map(weigh), second.map(weigh)]
   const all = [...a, ...b]
   // Around the common rate, so that a group with no events yet does not look certain.
   const common = rate(all)

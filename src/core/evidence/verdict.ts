@@ -2,7 +2,6 @@ import { byKey, sumOf } from '../base/totals.ts'
 import type { Family } from '../records/journal/held-turns.ts'
 import type { Arm, HoldBackTest } from '../records/profile/schema.ts'
 import { compareRates } from './rates.ts'
-import type { Cluster } from './rates.ts'
 
 /** A test that has no verdict after this many counted turns ends without one. */
 const TEST_TURNS = 500
@@ -29,14 +28,8 @@ export function judge(families: readonly Family[]): Result {
   const arms = { with: armOf(held), without: armOf(withheld) }
   const turns = arms.with.turns + arms.without.turns
   const intervalOf = (key: keyof typeof FINAL_BAR): HoldBackTest['interval'] => {
-    const clusters = (group: Family[]): Cluster[] =>
-      group
-        .map((family) => ({
-          turns: key === 'corrections' ? family.answered : family.turns,
-          events: family[key],
-        }))
-        .filter((cluster) => cluster.turns > 0)
-    const comparison = compareRates(clusters(held), clusters(withheld), MIN_CONVERSATIONS)
+    const keys = { turns: key === 'corrections' ? 'answered' : 'turns', events: key } as const
+    const comparison = compareRates(held, withheld, keys, MIN_CONVERSATIONS)
     if (!comparison) return null
     const bar = Math.min(HIGHEST_BAR, FINAL_BAR[key] / Math.sqrt(Math.min(1, turns / TEST_TURNS)))
     const { difference, standardError } = comparison

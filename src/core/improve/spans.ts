@@ -33,28 +33,25 @@ export function hideSpans(draft: string, references: readonly Reference[]): Hidd
   const typed = new Set(draft.match(MARK))
   const spans: Span[] = []
   let count = 0
-  const hide = (kind: Span['kind'], source: string, { offset, length }: Reference): string => {
-    let mark: string
-    do mark = `[kept:${kind}#${++count}]`
-    while (typed.has(mark))
-    const [before, after] = [source.charAt(offset - 1), source.charAt(offset + length)]
-    spans.push({ kind, mark, text: source.slice(offset, offset + length), before, after })
-    return mark
-  }
-  const replace = (kind: Span['kind'], source: string, ranges: readonly Reference[]): string => {
+  const hide = (kind: Span['kind'], source: string, ranges: readonly Reference[]): string => {
     let [text, at] = ['', 0]
-    for (const range of ranges) {
-      text += source.slice(at, range.offset) + hide(kind, source, range)
-      at = range.offset + range.length
+    for (const { offset, length } of ranges) {
+      let mark: string
+      do mark = `[kept:${kind}#${++count}]`
+      while (typed.has(mark))
+      text += source.slice(at, offset) + mark
+      at = offset + length
+      const [before, after] = [source.charAt(offset - 1), source.charAt(at)]
+      spans.push({ kind, mark, text: source.slice(offset, at), before, after })
     }
     return text + source.slice(at)
   }
   const matches = (source: string, pattern: RegExp): Reference[] =>
     Array.from(source.matchAll(pattern), (match) => ({ offset: match.index, length: match[0].length }))
 
-  const withoutReferences = replace('reference', draft, references)
-  const withoutCode = replace('code', withoutReferences, matches(withoutReferences, CODE))
-  return { text: replace('url', withoutCode, matches(withoutCode, URL)), spans }
+  const withoutReferences = hide('reference', draft, references)
+  const withoutCode = hide('code', withoutReferences, matches(withoutReferences, CODE))
+  return { text: hide('url', withoutCode, matches(withoutCode, URL)), spans }
 }
 
 /** The whitespace to put back if the rewrite ran other text into a span: a fence needs its own line, a word a gap. */

@@ -17,6 +17,7 @@ import { partFor } from '../records/profile/schema.ts'
 import type { Directive, FieldFor } from '../records/profile/schema.ts'
 import { isSteering, withExceptions } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
+import type { TurnId } from '../records/sources.ts'
 import { HOLDING, holdingsAt } from '../records/steering.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
 
@@ -33,7 +34,7 @@ export interface BrokenRule extends Rule {
   /** The labels of the workspaces in which either happened. */
   where: string[]
   /** The latest turn in which it was broken, or else caught. */
-  last: { sessionId: string; turn: number }
+  last: TurnId
   /** The one thing to do about it. `look` is at the `last` turn. */
   action: 'add-check' | 'arm' | 'reword' | 'look'
 }
@@ -44,7 +45,7 @@ function actionFor(tacit: Tacit, directive: Directive, broken: number): BrokenRu
   return isArmed(directive, settingsOf(tacit).armChecks) ? 'reword' : 'arm'
 }
 
-const turnsOf = (events: readonly BrokenRule['last'][]): number =>
+const turnsOf = (events: readonly TurnId[]): number =>
   new Set(events.map(({ sessionId, turn }) => `${turn} ${sessionId}`)).size
 
 /** Of the directives that steer, in the seven days that end on `lastDay`. The most often broken come first. */
@@ -105,11 +106,9 @@ export function breachesIn(tacit: Tacit, sessionId: string): Breach[] {
   }))
 }
 
-export interface TurnAccount {
-  sessionId: string
+export interface TurnAccount extends TurnId {
   /** Undefined for the harness. */
   agent: HookAgent | undefined
-  turn: number
   cwd: string
   endedAt: number
   /** Each directive that was in force, as it was worded then. Those with something to report come first. */

@@ -2,14 +2,14 @@
 import { DAY_MS } from '../base/calendar.ts'
 import { outageOf } from '../store/missed.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { stateOf } from '../directives/check-state.ts'
+import { isArmed } from '../directives/check-state.ts'
 import { findDirective } from '../directives/lifecycle.ts'
 import { workspaceAt } from '../directives/scopes.ts'
 import { leftOutOf } from '../directives/steering-text.ts'
 import type { Steered } from '../directives/steering.ts'
 import { isClaimed } from '../records/claims.ts'
 import { changesSince, madeBy, replacedBy } from '../records/history.ts'
-import type { Change, Why } from '../records/history.ts'
+import type { Change } from '../records/history.ts'
 import { named } from '../records/inbox.ts'
 import type { Named } from '../records/inbox.ts'
 import type { Message } from '../records/messages.ts'
@@ -23,11 +23,7 @@ import { currentLimits, shortfall } from '../usage/limits.ts'
 const LEARNED_FOR_MS = 7 * DAY_MS
 const LEARNED_SHOWN = 20
 
-export interface Learned {
-  id: string
-  at: number
-  why: Why
-  undone: boolean
+export interface Learned extends Pick<Change, 'id' | 'at' | 'why' | 'undone'> {
   /** The undo, which is undone in its turn to redo the change. */
   undoneBy: string | null
   /** As it is now. Null if the change only withdrew others, or it is gone. */
@@ -62,10 +58,8 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
   const profile = readProfile(tacit)
   const { rules, leftOut, withheld } = open ?? anywhere(tacit)
   const isIn = (list: readonly Named[], id: string): boolean => list.some((each) => each.id === id)
-  const isArmed = (directive: Directive | undefined): boolean =>
-    directive !== undefined &&
-    isIn(rules, directive.id) &&
-    stateOf(directive, settingsOf(tacit).armChecks).state === 'armed'
+  const turnsBack = (directive: Directive | undefined): boolean =>
+    directive !== undefined && isIn(rules, directive.id) && isArmed(directive, settingsOf(tacit).armChecks)
 
   const itemsSaid = new Set(open ? tellingsIn(tacit, open.id).map(({ item }) => item) : [])
   const isHere = ({ sessionId }: Change): boolean => !open || sessionId === open.id
@@ -81,7 +75,7 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
   const armed = recent.filter((change) =>
     change.why === 'check-proposed' && !isJudged(change)
       ? change.at > (open?.steering.frozenAt ?? 0) &&
-        isArmed(findDirective(profile, madeBy(change))) &&
+        turnsBack(findDirective(profile, madeBy(change))) &&
         !taught.some((each) => madeBy(each) === madeBy(change))
       : (change.why === 'check-armed' || change.why === 'check-proposed') && isHere(change),
   )
@@ -106,7 +100,7 @@ export function learnedLately(tacit: Tacit, open?: Steered & { id: string }): Le
         undoneBy: (undone && recent.find(({ undoes }) => undoes === id)?.id) || null,
         directive: made ?? null,
         inForce: isIn(rules, made?.id ?? ''),
-        armed: isArmed(made),
+        armed: turnsBack(made),
         here: made ? workspaceAt(profile, cwd) : '',
         replaced: replaced.map((old) => {
           // With no conversation to ask about, an exception is reported for the workspace that it was made in.

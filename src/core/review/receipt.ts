@@ -1,4 +1,6 @@
 import type { Tacit } from '../context/tacit.ts'
+import { recurrenceOf } from '../records/journal/held-turns.ts'
+import type { Recurrence } from '../records/journal/held-turns.ts'
 import { readProfile } from '../records/profile/profile.ts'
 import { partFor } from '../records/profile/schema.ts'
 import type {
@@ -15,8 +17,6 @@ import type { Telling } from '../records/tellings.ts'
 import { findRun } from '../usage/runs.ts'
 import { summariseCheck } from '../checks/counts.ts'
 import type { CheckSummary } from '../checks/counts.ts'
-import { recurrenceOf } from '../directives/recurrence.ts'
-import type { Recurrence } from '../directives/recurrence.ts'
 
 /** Where a directive came from, how it fared and what it cost. It holds no text but the directive's own. */
 export interface Receipt extends Pick<Directive, FieldFor<'receipt' | 'tag'>> {

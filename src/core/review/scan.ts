@@ -6,7 +6,7 @@ import { readFact, writeFact } from '../records/facts.ts'
 import { lastTurnAt } from '../records/journal/turns.ts'
 import { recordScanned, scannedLogs } from '../records/scanned-logs.ts'
 import { isExcluded, settingsOf } from '../records/settings/settings.ts'
-import { excerptLimits } from '../timeline/digest.ts'
+import { NO_TEXT } from '../timeline/digest.ts'
 import type { LogFile, LogResult } from '../timeline/port.ts'
 import { recordTurns } from '../usage/record-turns.ts'
 
@@ -19,9 +19,6 @@ export interface ScannedLogs {
 
 /** Logs are entered in batches of about this many turns, which bounds both memory and the time under the lock. */
 const BATCH_TURNS = 1000
-
-/** The journal holds no text, so none is kept. */
-const LIMITS = { ...excerptLimits(1), maxPromptChars: 0 }
 
 /** Reads the harness's logs into the journal, with no model call. Only logs that changed are read again. */
 export async function scan(tacit: Tacit, changedSince = -Infinity): Promise<ScannedLogs> {
@@ -45,7 +42,7 @@ export async function scan(tacit: Tacit, changedSince = -Infinity): Promise<Scan
   let size = 0
   for (const [index, log] of due.entries()) {
     if (tacit.signal.aborted) throw new Failure('timeout', 'The scan was stopped.')
-    const read = await tacit.conversations.readListed(log, LIMITS)
+    const read = await tacit.conversations.readListed(log, NO_TEXT)
     if (read.outcome === 'read') {
       batch.push([log, read])
       size += 1 + read.timeline.turns.length

@@ -3,9 +3,9 @@ import type { Day } from '../base/calendar.ts'
 import { sumTotals } from '../base/totals.ts'
 import type { Totals } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
-import { recurrenceOf } from '../directives/recurrence.ts'
 import { compareRates, tally } from '../evidence/rates.ts'
-import type { Cluster, Tally } from '../evidence/rates.ts'
+import type { Tally } from '../evidence/rates.ts'
+import { recurrenceOf } from '../records/journal/held-turns.ts'
 import { journalQueries } from '../records/journal/sums.ts'
 import type { Sums } from '../records/journal/sums.ts'
 import { readProfile } from '../records/profile/profile.ts'
@@ -45,9 +45,8 @@ export interface Weekly {
 
 const MIN_CONVERSATIONS = 3
 
-function changeOf(now: Cluster[], before: Cluster[]): RateChange {
-  const counted = (clusters: Cluster[]): Cluster[] => clusters.filter(({ turns }) => turns > 0)
-  const comparison = compareRates(counted(now), counted(before), MIN_CONVERSATIONS)
+function changeOf(now: Sums[], before: Sums[], turns: keyof Sums, events: keyof Sums): RateChange {
+  const comparison = compareRates(now, before, { turns, events }, MIN_CONVERSATIONS)
   if (!comparison) return 'too-few'
   if (Math.abs(comparison.difference) <= 1.96 * comparison.standardError) return 'within-noise'
   return comparison.difference < 0 ? 'better' : 'worse'
@@ -71,11 +70,6 @@ export function weeklyReview(tacit: Tacit): Weekly {
     return [{ from, to, ...tally(conversations), cost, caught }, conversations]
   }
   const [[thisWeek, now], [lastWeek, before]] = [weekTo(today), weekTo(addDays(today, -7))]
-  const change = (turns: 'answered' | 'measured', events: 'corrected' | 'messy'): RateChange => {
-    const clusters = (conversations: Sums[]): Cluster[] =>
-      conversations.map((sums) => ({ turns: sums[turns], events: sums[events] }))
-    return changeOf(clusters(now), clusters(before))
-  }
 
   const since = startOfDay(thisWeek.from)
   const { directives } = readProfile(tacit)
@@ -88,7 +82,10 @@ export function weeklyReview(tacit: Tacit): Weekly {
     zone: zoneName(),
     thisWeek,
     lastWeek,
-    change: { corrections: change('answered', 'corrected'), messy: change('measured', 'messy') },
+    change: {
+      corrections: changeOf(now, before, 'answered', 'corrected'),
+      messy: changeOf(now, before, 'measured', 'messy'),
+    },
     learned: directives
       .filter((directive) => isLive(directive) && wasLearned(directive) && directive.createdAt >= since)
       .map(listed),

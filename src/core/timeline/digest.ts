@@ -27,6 +27,9 @@ export function excerptLimits(maxKeptTurns: number): Limits {
   }
 }
 
+/** For a reader that only counts. */
+export const NO_TEXT: Limits = { ...excerptLimits(1), maxPromptChars: 0 }
+
 /** A turn before its first event. */
 export const BLANK_TURN = {
   turn: 0,

@@ -1,4 +1,5 @@
 import picomatch from 'picomatch'
+import { orUndefined } from '../../base/failure.ts'
 import { refuse } from '../limits.ts'
 import type { Place } from '../shell/shell.ts'
 
@@ -45,11 +46,7 @@ function toRegExp(glob: string, nocase: boolean, dot = false): RegExp | undefine
   const options = { dot, nocase, windows: false, nonegate: true, noextglob: true, strictBrackets: true }
   // Brackets such as those of `app/(auth)` are part of a name.
   const escaped = glob.replace(/[()|+"]/g, '\\$&').replace(ROUTE_NAME, (name) => name.replace(/\W/g, '\\$&'))
-  try {
-    return picomatch.makeRe(escaped, { ...options, debug: true })
-  } catch {
-    return undefined
-  }
+  return orUndefined(() => picomatch.makeRe(escaped, { ...options, debug: true }))
 }
 
 export const shellWildcards = (path: string, nocase: boolean): RegExp | undefined =>

@@ -1,4 +1,5 @@
 import { RE2JS, RE2Set } from 're2js'
+import { orUndefined } from '../../base/failure.ts'
 import { remembered } from '../../base/remembered.ts'
 import { refuse } from '../limits.ts'
 import type { Tick } from '../limits.ts'
@@ -9,12 +10,8 @@ const MAX_INSTRUCTIONS = 300
 
 /** `^` and `$` match at each line. */
 export function compilePattern(source: string): RE2JS {
-  let pattern: RE2JS
-  try {
-    pattern = RE2JS.compile(RE2JS.translateRegExp(source), RE2JS.MULTILINE)
-  } catch {
-    throw refuse('pattern', source)
-  }
+  const pattern = orUndefined(() => RE2JS.compile(RE2JS.translateRegExp(source), RE2JS.MULTILINE))
+  if (!pattern) throw refuse('pattern', source)
   if (pattern.programSize() > MAX_INSTRUCTIONS) throw refuse('pattern-size', source)
   if (pattern.test('')) throw refuse('pattern-empty', source)
   return pattern

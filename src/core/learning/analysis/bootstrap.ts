@@ -10,6 +10,7 @@ import { readProfile } from '../../records/profile/profile.ts'
 import { enqueue } from '../../records/queue.ts'
 import { reportedTurns } from '../../records/reports/file.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../../records/settings/settings.ts'
+import type { TurnId } from '../../records/sources.ts'
 import { excerptLimits, isOwn } from '../../timeline/digest.ts'
 import type { Timeline } from '../../timeline/digest.ts'
 import { withRun } from '../../usage/open-run.ts'
@@ -19,9 +20,7 @@ import { analyse } from './analyse.ts'
 import { Bulk } from './bulk.ts'
 import { requireTimeline, subjectOf } from './subject.ts'
 
-interface Candidate {
-  sessionId: string
-  turn: number
+interface Candidate extends TurnId {
   endedAt: number
   corrected: boolean
   eligible: boolean

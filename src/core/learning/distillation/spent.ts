@@ -10,14 +10,13 @@ import type { EvidenceRef } from '../../records/profile/schema.ts'
 import { isLive, isTaught } from '../../records/profile/status.ts'
 import { folderOf } from '../../records/reports/file.ts'
 import { readReport } from '../../records/reports/reports.ts'
+import type { TurnId } from '../../records/sources.ts'
 import type { Transaction } from '../../store/store.ts'
 
-type Turn = Pick<EvidenceRef, 'sessionId' | 'turn'>
-
-const keyOf = ({ sessionId, turn }: Turn): string => `${folderOf(sessionId)}/${turn}`
+const keyOf = ({ sessionId, turn }: TurnId): string => `${folderOf(sessionId)}/${turn}`
 
 /** Returns a test for a report that the user said was no correction, or whose directive has ended or was dismissed. */
-export function spentTest(tacit: Tacit): (turn: Turn) => boolean {
+export function spentTest(tacit: Tacit): (turn: TurnId) => boolean {
   const ended = endedDirectives(tacit, readProfile(tacit))
   const open = new Set(openItems(tacit).map(({ id }) => id))
   const closed = allItems(tacit).filter(({ id }) => !open.has(id))
@@ -34,9 +33,9 @@ export function spentTest(tacit: Tacit): (turn: Turn) => boolean {
 }
 
 /** The turn is no correction after all. A distilled directive or proposal that has no other ground goes. */
-export function withdrawEvidence(tacit: Tacit, tx: Transaction, turn: Turn): void {
-  const isOther = (ref: Turn): boolean => keyOf(ref) !== keyOf(turn)
-  const isCorrection = ({ sessionId, turn: number }: Turn): boolean =>
+export function withdrawEvidence(tacit: Tacit, tx: Transaction, turn: TurnId): void {
+  const isOther = (ref: TurnId): boolean => keyOf(ref) !== keyOf(turn)
+  const isCorrection = ({ sessionId, turn: number }: TurnId): boolean =>
     Boolean(readReport(tacit, sessionId, number)?.followUp) ||
     journalRow(tacit, sessionId, number)?.corrected === 1
   const falls = (evidence: readonly EvidenceRef[]): boolean => {

@@ -3,7 +3,6 @@ import { oneLine } from '../../base/text/plain.ts'
 import { CUT, cutTo } from '../../checks/judged.ts'
 import { textField } from '../../model/answer.ts'
 import type { Prompt } from '../../model/call.ts'
-import type { Named } from '../../records/inbox.ts'
 import type { TurnText } from '../../records/judgements.ts'
 
 /** With the prompt and the longest answer, this keeps a call under $0.002 at list prices. */
@@ -27,11 +26,8 @@ const answer = z.object({ breaches: z.array(breach) })
 
 export type Breach = z.output<typeof breach>
 
-export interface JudgeInput {
-  directives: Named[]
-  request: string
+export interface JudgeInput extends TurnText {
   actions: { ref: string; text: string }[]
-  answer: string
 }
 
 const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value))

@@ -38,7 +38,7 @@ function teachAll(editing: Editing, teachings: Verified[], past: boolean): void 
   }
 }
 
-async function askAbout<T extends Said>(tacit: Tacit, batch: T[], listening: Listening<T>): Promise<number> {
+async function askAbout<T extends Said>(tacit: Tacit, batch: T[], listening: Listening<T>): Promise<void> {
   const { run, route, past } = listening
   // The user has agreed to the provider of old messages, whatever their workspace has used.
   const { input, sources } = requestFor(tacit, batch, past ? undefined : route?.provider)
@@ -59,7 +59,6 @@ async function askAbout<T extends Said>(tacit: Tacit, batch: T[], listening: Lis
       if (!past) queueProposals(tacit, tx, batch[0]?.cwd ?? '', route, editing.profile)
     })
   })
-  return teachings.length
 }
 
 /** The provider would refuse the message every time, so it goes to the inbox. */
@@ -76,7 +75,7 @@ function giveUpOn<T extends Said>(tacit: Tacit, message: T, listening: Listening
 const SMALLEST_SPLIT = 10
 
 /**
- * One call for a batch of messages from one workspace, oldest first. Returns how many teachings it had.
+ * One call for a batch of messages from one workspace, oldest first. The run's results count its teachings.
  * A batch that is refused for its content, which costs nothing, is halved until the message is found.
  * So is a large one of past messages whose answer is unusable, since that may only have been cut off.
  */
@@ -84,7 +83,7 @@ export async function listenTo<T extends Said>(
   tacit: Tacit,
   batch: T[],
   how: Listening<NoInfer<T>>,
-): Promise<number> {
+): Promise<void> {
   try {
     return await askAbout(tacit, batch, how)
   } catch (error) {
@@ -93,7 +92,7 @@ export async function listenTo<T extends Said>(
     if (reason !== 'content-refused' && !mayBeCutOff) throw error
   }
   const [first, second] = batch
-  if (first && !second) return giveUpOn(tacit, first, how).then(() => 0)
+  if (first && !second) return giveUpOn(tacit, first, how)
   const half = Math.ceil(batch.length / 2)
-  return (await listenTo(tacit, batch.slice(0, half), how)) + (await listenTo(tacit, batch.slice(half), how))
+  for (const part of [batch.slice(0, half), batch.slice(half)]) await listenTo(tacit, part, how)
 }

@@ -28,9 +28,7 @@ export interface Said extends Omit<Telling, 'id' | 'directive' | 'item' | 'quote
   branch?: string | undefined
 }
 
-export interface Entry extends Validity {
-  id: string
-  text: string
+export interface Entry extends Named, Validity {
   /** Absent for the workspace of the messages. */
   scope?: 'everywhere'
   /** The folder below that workspace, for one that holds only there. */

@@ -137,9 +137,9 @@ export function messageQueue(tacit: Tacit, counts = { listened: 0, taught: 0 }):
         async work(run) {
           // The default route may be another provider than the conversation's.
           if (!provider) throw new Failure('no-session')
-          const taught = await listenTo(tacit, items, { run, route: { provider, model }, past: false, done })
+          await listenTo(tacit, items, { run, route: { provider, model }, past: false, done })
           counts.listened += items.length
-          counts.taught += taught
+          counts.taught += run.results['teachings'] ?? 0
         },
       }
     },

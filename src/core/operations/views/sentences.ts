@@ -1,6 +1,6 @@
 import type { CommonKey } from '../../base/i18n/common.ts'
 import { formatRate } from '../../base/i18n/format.ts'
-import type { Recurrence } from '../../directives/recurrence.ts'
+import type { Recurrence } from '../../records/journal/held-turns.ts'
 import { nextLook } from '../../evidence/trial.ts'
 import type { HoldBackTest, Retirement, Trial } from '../../records/profile/schema.ts'
 import { counted, sentences } from './parts.ts'

@@ -138,9 +138,11 @@ export function heldTurnsAfter(tacit: Tacit, directive: Directive, time: number,
   return countTurns(tacit, directive.id, { ...presentWording(directive), endedAt: time + 1 }, atMost)
 }
 
-/** The same two counts, in any wording and any scope. */
-export function recurrenceSince(tacit: Tacit, id: string, endedAt: number): Comebacks & { turns: number } {
-  const since = { frozenAt: 0, endedAt }
+/** How often a directive's own mistake was corrected, in the answered turns that held it in any wording and any scope. */
+export type Recurrence = Comebacks & { turns: number }
+
+export function recurrenceOf(tacit: Tacit, { id, createdAt }: Directive, from = 0): Recurrence {
+  const since = { frozenAt: 0, endedAt: Math.max(from, createdAt) }
   return { ...countComebacks(tacit, id, since, -1), turns: countTurns(tacit, id, since, -1) }
 }
 

@@ -13,33 +13,27 @@ interface Evidence {
   handsOver: boolean
 }
 
-interface Matcher {
-  cue: Cue
-  weight: number
-  pattern: RegExp
-}
-
 type Reader = (words: string, evidence: Evidence) => void
-
-function match(matchers: Matcher[], words: string, weights: Map<Cue, number>): void {
-  for (const { cue, weight, pattern } of matchers) {
-    if (weight > (weights.get(cue) ?? 0) && pattern.test(words)) weights.set(cue, weight)
-  }
-}
 
 /** `edge` is what must stand at both ends of a phrase: a word boundary, in a language that has them. */
 function reader(vocabulary: Vocabulary, edge: string): Reader {
   const compile = (patterns: string[], flags = ''): RegExp =>
     new RegExp(`${edge}(?:${patterns.join('|')})${edge && '(?![a-z0-9_])'}`, flags)
-  const matcher = ([cue, weight, ...patterns]: Rule): Matcher => ({ cue, weight, pattern: compile(patterns) })
-  const replies = vocabulary.replies.map(matcher)
-  const faults = vocabulary.faults.map(matcher)
+  const compileRules = (rules: Rule[]): Reader => {
+    const compiled = rules.map(([cue, weight, ...patterns]) => ({ cue, weight, pattern: compile(patterns) }))
+    return (words, { weights }) => {
+      for (const { cue, weight, pattern } of compiled)
+        if (weight > (weights.get(cue) ?? 0) && pattern.test(words)) weights.set(cue, weight)
+    }
+  }
+  const readReplies = compileRules(vocabulary.replies)
+  const readFaults = compileRules(vocabulary.faults)
   const notClaims = compile(vocabulary.notClaims, 'g')
   const movesOn = compile(vocabulary.movesOn)
   const handsOver = compile(vocabulary.handsOver)
   return (words, evidence) => {
-    match(replies, words, evidence.weights)
-    match(faults, words.replace(notClaims, '¤'), evidence.weights)
+    readReplies(words, evidence)
+    readFaults(words.replace(notClaims, '¤'), evidence)
     evidence.movesOn ||= movesOn.test(words)
     evidence.handsOver ||= handsOver.test(words)
   }
