@@ -22,8 +22,7 @@ export class CommandError extends Error {
 
 /** Explains a failure. Where a command would help, the sentence names it; otherwise it is the one that the browser shows. */
 export function explain(t: T, failure: Explained): string {
-  const { code, detail, reason } = failure
-  if (reason === 'ambiguous-session') return t('refused.ambiguous-session', { detail })
+  const { code, detail } = failure
   if (code === 'no-session' && detail === 'last') return t('refused.noLast')
   const key = `refused.${code}`
   return key in MESSAGES ? t(key as Key, { detail }) : explainFailure(t, failure)

@@ -59,7 +59,7 @@ function commandAt(t: T, parent: Parser, [name, ...rest]: string[], path = 'taci
 export function createProgram(t: T, run: Run, only = ''): Parser {
   const isKnown = Object.values(CATALOGUE).some((entries) => entries.some(({ path }) => path === only))
   const program = new Parser('tacit')
-    .description(t('help.tacit'))
+    .description(t('tagline'))
     .exitOverride()
     .configureOutput({ writeOut: print, writeErr: () => {} })
     .helpOption('-h, --help', t('option.help'))

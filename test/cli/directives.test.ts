@@ -61,7 +61,7 @@ describe('directives', () => {
     const { stdout, stderr } = await run('steering')
     expect(stdout.length).toBeLessThanOrEqual(1401)
     expect(stderr.match(/Left out/g)).toHaveLength(8 - stdout.match(/^- /gm).length)
-    expect(flat((await run('directives')).stdout)).toContain('Those left out do not fit')
+    expect(flat((await run('directives')).stdout)).toContain('left out: The steering has no room')
   })
 
   test("a receipt has none of the user's words, and why has them", async () => {
@@ -130,7 +130,7 @@ describe('export and import', () => {
 
   test('an empty steering is not said to mean that no directive steers', async () => {
     const { world, run } = createShell()
-    expect((await run('steering --workspace .')).stderr).toBe('No directive steers in that folder.\n')
+    expect((await run('steering --workspace .')).stderr).toBe('No directive is in force there.\n')
     await world.add(PNPM, world.folder)
     expect(flat((await run('steering')).stderr)).toMatch(/^No global directive .* --workspace \./)
 
@@ -155,7 +155,7 @@ describe('export and import', () => {
     const { world, run, json } = createShell()
     const input = 'Never commit secrets.\n- Write tests first'
     expect(flat((await run('directives import -', { input })).stdout)).toMatch(
-      /Read it with:.*Added: 0.*--pick/,
+      /Read it with:.*Added 0 directives.*--pick/,
     )
     expect((await run('directives import - --skip 7', { input })).stderr).toContain('no entry at line 7')
     expect((await json('directives import - --pick 2 -w .', { input })).added).toBe(1)

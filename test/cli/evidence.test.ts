@@ -44,7 +44,7 @@ describe('the journal', () => {
       SECOND,
       FIRST,
     ])
-    expect((await run('mark 3f9c 1')).stderr).toContain('Several conversations begin that way')
+    expect((await run('mark 3f9c 1')).stderr).toContain('Several ids begin that way')
     expect((await run('mark last 2 --note wrong')).stdout).toBe(
       'Turn 2 is marked as corrected, and queued for analysis.\n',
     )

@@ -15,7 +15,7 @@ import { bold, dim, yellow } from '../render/style.ts'
 export const conversationColumns = (t: T): Columns<Success<'conversation-list'>['conversations'][number]> => [
   { title: 'ID', min: 12, cell: ({ sessionId }) => shortSessionId(sessionId) },
   { title: t('field.lastTurn'), shed: 1, cell: ({ lastTurnAt }) => formatTime(lastTurnAt) },
-  { title: t('column.workspace'), min: 9, cut: true, shed: 2, cell: ({ cwd }) => workspaceName(cwd) },
+  { title: t('by.workspace'), min: 9, cut: true, shed: 2, cell: ({ cwd }) => workspaceName(cwd) },
   { title: t('column.turns'), right: true, cell: (each) => each.turns },
   { title: t('column.prompt'), min: 20, cut: true, cell: ({ firstPrompt }) => firstPrompt },
 ]

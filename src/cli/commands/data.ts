@@ -65,6 +65,7 @@ export const forget: Command = async (cli, _args, options) => {
   const input = { ...target, withDirectives: options.withDirectives }
   if (!options.yes) {
     const preview = await cli.ask('forget-preview', input)
+    if (!options.json && !options.directive) note(t('forgetting.about'))
     if (!options.json) for (const line of fateLines(t, preview, false)) note(line)
     await cli.confirm(t(options.directive ? 'confirm.forgetDirective' : 'confirm.forget', { subject }))
   }

@@ -21,9 +21,10 @@ export const list: Command = async (cli, _args, { workspace, scope, global, sear
   const isNarrowed = Boolean(scope ?? global ?? search)
   const grid = await directivesGrid(cli, answer, t(isNarrowed ? 'directives.noMatch' : 'directives.none'))
   const standing = ['status', 'enabled', 'source', 'workspace', 'notWorking', 'leftOut'] as const
+  const noRoom = t('named', { name: t('directive.leftOut'), text: t('directive.noRoom') })
   return {
     json: answer,
-    text: [grid, directives.length > 0 && leftOut.length > 0 && yellow(t('directives.leftOut'))],
+    text: [grid, directives.length > 0 && leftOut.length > 0 && yellow(noRoom)],
     hint:
       directives.length > LONG_LIST && !isNarrowed && t('directives.narrow', { count: directives.length }),
     csv: csvOf(

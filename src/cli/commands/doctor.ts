@@ -30,6 +30,9 @@ function describe(
   if (finding === 'harness-drift') return drift ? describeDrift(t, drift) : ''
   if (finding === 'harness-missing' && !found.ok) return `${t('doctor.harness-missing')} ${explain(t, found)}`
   if (finding === 'folder-missing') return folder ? missingFolderText(t, folder) : ''
+  if (finding === 'plugin-disabled') return t('condition.disabled', values)
+  if (finding === 'file-damaged') return t('condition.damaged-profile.readable-part', values)
+  if (finding === 'file-last-good') return t('condition.damaged-profile.last-good', values)
   const source = values['source'] === 'yaml' ? t('from.yaml') : 'config.patch.json'
   const command = installCommand(String(values['profile'] ?? ''))
   const sentence =

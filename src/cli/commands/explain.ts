@@ -95,7 +95,7 @@ async function steeringIn(cli: Cli, session: string, json: boolean | undefined):
   const { t } = cli
   const answer = await cli.ask('in-force', { sessionId: await cli.sessionId(session) })
   const { text, remembered, leftOut, withheld } = answer
-  if (!json && text === '' && remembered.length === 0) note(t('steering.noneInConversation'))
+  if (!json && text === '' && remembered.length === 0) note(t('steering.noneThere'))
   if (!json && withheld > 0) note(t('steering.withheld', { count: withheld }))
   for (const directive of leftOut) cli.warn(t('steering.leftOut', { ...directive }))
   const others = remembered.map((rule) => ({ lead: '- ', text: withValidity(t, rule) }))

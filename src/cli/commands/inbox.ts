@@ -42,7 +42,7 @@ export const list: Command = async (cli, _args, { workspace, page, pageSize }) =
         (pages > 1 || at > 1) &&
           sentences(
             t,
-            t('inbox.page', { page: at, pages, total }),
+            t('paging', { page: at, pages, total }),
             at < pages && t('runs.more', { next: at + 1 }),
           ),
         total === 0 && sentences(t, t('inbox.nothing'), t('inbox.about')),

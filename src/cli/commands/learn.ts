@@ -1,4 +1,3 @@
-import { formatUsd } from '../../core/base/i18n/format.ts'
 import { MAX_TURNS } from '../../core/base/settings.ts'
 import { isSkip } from '../../core/learning/analysis/bulk.ts'
 import { OPERATIONS } from '../../core/operations/table.ts'
@@ -22,7 +21,7 @@ function describePreview(
   { eligible, corrected, skipped, model, estimate }: Success<'bootstrap-preview'>,
 ): string[] {
   return eligible === 0
-    ? [t('bootstrap.none')]
+    ? [t('bootstrap.nothing')]
     : [
         t('bootstrap.plan', { eligible, corrected, skipped, model }),
         ...(corrected === 0 ? [t('bootstrap.scanFirst')] : []),
@@ -46,7 +45,7 @@ export const bootstrap: Command = async (cli, _args, options) => {
   if (plan.eligible === 0) {
     const directives = (await cli.ask('state', {})).profile.directives.length
     const json = success({ analyzed: 0, skipped: plan.skipped, failed: 0, directives, run: null })
-    return { json, text: t('bootstrap.none') }
+    return { json, text: t('bootstrap.nothing') }
   }
   for (const line of describePreview(t, plan)) note(line)
   await cli.confirm(t('confirm.spend'), 'optional')
@@ -127,7 +126,7 @@ export const improve: Command = async (cli, words, { session, workspace = '.', j
   // Checked here too, as the harness takes seconds to start.
   if (!(await OPERATIONS.improve.load()).input.shape.draft.safeParse(draft).success)
     throw misuse(t('error.bad-request.draft'), 'draft')
-  note(t('improve.estimate', { usd: formatUsd((await cli.ask('estimate', {})).estimate.usd) }))
+  note(describeEstimate(t, (await cli.ask('estimate', {})).estimate))
   const answer = await spend(cli, 'improve', input)
   if (!json) note(answer.unchanged ? t('improve.complete') : answer.rationale)
   return { json: answer, text: { verbatim: answer.improved } }

@@ -41,7 +41,7 @@ export const stats: Command = async (cli, _args, { window }) => {
   const tooFew = sentences(t, describeShortfall(t, trend), t('trend.scan'))
   return {
     json: answer,
-    text: trend.enough ? [grid, dim(t('trend.caveat'))] : tooFew,
+    text: trend.enough ? [grid, dim(sentences(t, t('trend.caveat'), t('trend.test')))] : tooFew,
     csv: csvOf(['endedAt', 'n', 'answered', 'correctionRate', 'messyRate', 'tokensPerTurn'], trend.series),
   }
 }

@@ -1,5 +1,6 @@
 import { shortSessionId } from '../../core/base/ids.ts'
 import type { Success } from '../../core/operations/table.ts'
+import { counted, sentences } from '../../core/operations/views/parts.ts'
 import { reportView } from '../../core/operations/views/report.ts'
 import { nameOf } from '../../core/operations/views/sentences.ts'
 import type { Report } from '../../core/records/reports/file.ts'
@@ -23,8 +24,8 @@ export function reportBlock(t: T, sessionId: string, report: Report): Block {
     title: t('turnOf', { session: shortSessionId(sessionId), turn: report.turn }),
     blocks: [
       dim(about),
-      { title: t('report.before'), blocks: [indented(report.promptExcerpt)] },
-      { title: t('report.after'), blocks: [indented(report.improvedPrompt, 'green')] },
+      { title: t('improve.before'), blocks: [indented(report.promptExcerpt)] },
+      { title: t('improve.after'), blocks: [indented(report.improvedPrompt, 'green')] },
       { title: t('report.problems'), blocks: [...found, indented(note)] },
       ...facts.map(([title, value]) => ({ title, blocks: [indented(value)] })),
       { title: t('report.explanation'), blocks: [indented(explanation)] },
@@ -37,7 +38,7 @@ export const reportColumns = (t: T): Columns<Success<'history'>['entries'][numbe
   { title: t('column.conversation'), min: 12, cell: ({ sessionId }) => shortSessionId(sessionId) },
   { title: t('column.turn'), right: true, cell: ({ turn }) => turn },
   { title: t('by.trigger'), shed: 2, cell: ({ trigger }) => nameOf(t, 'trigger', trigger) },
-  { title: t('column.workspace'), min: 10, cut: true, shed: 3, cell: ({ sessionLabel }) => sessionLabel },
+  { title: t('by.workspace'), min: 10, cut: true, shed: 3, cell: ({ sessionLabel }) => sessionLabel },
   {
     title: t('column.prompt'),
     min: 22,
@@ -73,7 +74,8 @@ export const show: Command = async (cli, [given = '', turn]) => {
 }
 
 export const clear: Command = async (cli) => {
-  await cli.confirm(cli.t('confirm.reports'))
+  const { t } = cli
+  await cli.confirm(sentences(t, t('clearReports.about'), t('clearReports.question')))
   const answer = await cli.ask('clear', {})
-  return { json: answer, text: cli.t('reports.cleared', { count: answer.removed }) }
+  return { json: answer, text: t('clearReports.done', { count: counted(t, 'report', answer.removed) }) }
 }

@@ -42,7 +42,7 @@ function scanBlocks(t: T, scanned: Success<'scan'>, weeks: Row[], workspaces: Ro
       t('scan.lost', { tokens: formatCount(scanned.correctedTokens), usd: lostUsd(scanned) }),
     ],
   ]
-  const [week, workspace] = [{ title: t('column.week') }, { title: t('column.workspace'), min: 10 }]
+  const [week, workspace] = [{ title: t('column.week') }, { title: t('by.workspace'), min: 10 }]
   return [
     { fields },
     {
@@ -66,7 +66,7 @@ export const scan: Command = async (cli) => {
   cli.onProgress = (progress) => bar.show(t('scan.reading'), progress)
   const answer = await cli.ask('scan', {}).finally(() => bar.end())
   if ((await cli.ask('installation', {})).sessionDatabase) cli.warn(t('doctor.harness-database'))
-  for (const { path, reason } of answer.logs.skipped) cli.warn(t(`scan.${reason}`, { path }))
+  for (const { path, reason } of answer.logs.skipped) cli.warn(t(`past.file.${reason}`, { path }))
   const weeks = answer.weeks.map((each) => ({ ...each, by: 'week', key: each.week }))
   const workspaces = answer.workspaces.map((each) => ({ ...each, by: 'workspace', key: each.label }))
   const counts = ['conversations', 'turns', 'answered', 'corrected', 'messy', 'tokens'] as const

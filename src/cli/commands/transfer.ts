@@ -3,6 +3,7 @@ import { dirname } from 'node:path'
 import type { Output } from '../../core/operations/table.ts'
 import type { ImportedEntry } from '../../core/directives/import/import.ts'
 import { contextOf, needsReading, outcomeOf } from '../../core/operations/views/import.ts'
+import { counted } from '../../core/operations/views/parts.ts'
 import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { readUserFile, writeUserFile } from '../../core/store/user-files.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
@@ -31,7 +32,8 @@ function importBlocks(t: Cli['t'], answer: Output<'directive-import'>, isFromFil
       { title: t('column.outcome'), min: 12, cell: (entry) => styled(outcomeOf(t, entry, Boolean(dryRun))) },
       { title: t('column.directive'), min: 30, cell: (entry) => shown(t, entry) },
     ]),
-    t(dryRun ? 'import.dryRun' : 'import.done', { added, skipped }),
+    t(dryRun ? 'import.planned' : 'import.done', { count: counted(t, 'directive', added), skipped }),
+    dryRun && t('confirm.declined'),
     ...sideEffects(t, answer).map(yellow),
     isFromFile && dryRun && added > 0 && dim(t('import.skipHint')),
     isFromFile && needsReading(entries) && dim(t('import.readHint')),

@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path'
 import type { Totals } from '../../core/base/totals.ts'
 import type { Success } from '../../core/operations/table.ts'
+import { sentences } from '../../core/operations/views/parts.ts'
 import { bucketsOf } from '../../core/operations/views/usage.ts'
 import { absolutePath } from '../../core/store/workspaces.ts'
 import { csvOf } from '../cli.ts'
@@ -66,12 +67,12 @@ export const runs: Command = async (cli, _args, options) => {
   const usage = await query(cli, options)
   const { items, page, pageSize, total } = usage.runs
   const pages = Math.ceil(total / pageSize)
-  const paging = t('runs.page', { page, pages, total, zone: usage.zone })
+  const paging = sentences(t, t('paging', { page, pages, total }), t('runs.zone', { zone: usage.zone }))
   if (options.csv && pages > 1) cli.warn(paging)
   const rows = items.map((item) => ({ ...item, ...flattened(item) }))
   return {
     json: usage,
-    text: total === 0 ? t('runs.none') : gridOf(items, runColumns(t, 'id')),
+    text: total === 0 ? t('usage.noneInRange') : gridOf(items, runColumns(t, 'id')),
     hint: total > 0 && (page < pages ? `${paging} ${t('runs.more', { next: page + 1 })}` : paging),
     csv: csvOf(['startedAt', ...RUN, ...TOTALS], rows),
   }
@@ -83,7 +84,7 @@ export const run: Command = async (cli, [runId = '']) => {
 }
 
 export const clear: Command = async (cli) => {
-  await cli.confirm(cli.t('confirm.usage'))
+  await cli.confirm(sentences(cli.t, cli.t('clearUsage.about'), cli.t('clearUsage.question')))
   const answer = await cli.ask('usage-clear', {})
-  return { json: answer, text: cli.t('usage.cleared') }
+  return { json: answer, text: cli.t('clearUsage.done') }
 }

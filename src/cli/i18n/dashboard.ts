@@ -71,10 +71,6 @@ export const DASHBOARD = {
   ],
   'tui.daily': ['Day limit', '每日上限'],
   'tui.monthly': ['Month limit', '每月上限'],
-  'tui.trendOf': [
-    'Trend: the first {window} turns → the latest {window}',
-    '趋势：最早 {window} 轮 → 最近 {window} 轮',
-  ],
   'tui.add': ['A new directive, for every workspace', '新指令（所有工作区）'],
   'tui.addHere': ['A new directive, for {name}', '新指令（{name}）'],
   'tui.edit': ['Edit the directive, which makes it your own', '修改指令，之后它归你所有'],
@@ -116,8 +112,6 @@ export const DASHBOARD = {
   'tui.check.branch': ['Only on a git branch, such as: main', '只在某个 git 分支上，例如：main'],
   'tui.check.with': ['Only commands whose arguments match a pattern', '只拦截参数匹配某个正则表达式的命令'],
   'tui.check.unless': ['Except commands whose arguments match a pattern', '放过参数匹配某个正则表达式的命令'],
-  'tui.check.remove': ['Remove the check', '删除检查'],
-  'inbox.page': ['Page {page} of {pages}; items: {total}.', '第 {page}/{pages} 页，共 {total} 项。'],
   'inbox.dismissWhich': [
     'Give the items, or --all. Only --all takes --workspace.',
     '请给出条目，或使用 --all。只有 --all 可以搭配 --workspace。',

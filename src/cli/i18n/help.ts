@@ -1,10 +1,6 @@
 import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 export const HELP = {
-  'help.tacit': [
-    'Tacit hears what you teach your agent, so you never tell it the same thing twice.',
-    'Tacit 会记住你教给智能体的话，同一件事不必说两遍。',
-  ],
   'help.usage': ['Usage:', '用法：'],
   'help.options': ['Options:', '选项：'],
   'help.globalOptions': ['Global options:', '全局选项：'],

@@ -5,26 +5,13 @@ export const LEARNING = {
     'No directive yet. Tell the agent how you like to work, or add one: tacit directives add "Use pnpm, never npm."',
     '还没有指令。工作时把你的习惯告诉智能体即可，也可以手动添加：tacit directives add "使用 pnpm，不要用 npm。"',
   ],
-  'directives.leftOut': [
-    'Those left out do not fit in the steering. Shorten or remove others to make room.',
-    '未纳入的指令放不进引导文本。请缩短或移除其他指令。',
-  ],
   'steering.none': [
     "No global directive steers. To see this folder's own: tacit steering --workspace .",
     '没有生效的全局指令。要查看此文件夹自己的指令：tacit steering --workspace .',
   ],
-  'steering.noneThere': ['No directive steers in that folder.', '该文件夹中没有生效的指令。'],
-  'steering.off': [
-    'steerAgent is off, so no directive reaches the agent.',
-    'steerAgent 已关闭，指令不会传给智能体。',
-  ],
+  'steering.noneThere': ['No directive is in force there.', '那里没有生效的指令。'],
   'steering.leftOut': ['Left out for lack of room: {id} {text}', '因空间不足未纳入：{id} {text}'],
   'import.empty': ['There is no directive in it. Write one on each line.', '其中没有指令。请每行写一条。'],
-  'import.done': ['Added: {added}. Skipped: {skipped}.', '已添加 {added} 条，跳过 {skipped} 条。'],
-  'import.dryRun': [
-    'Would add: {added}. Would skip: {skipped}. Nothing was changed.',
-    '将添加 {added} 条，跳过 {skipped} 条。未做任何更改。',
-  ],
   'import.skipHint': [
     'To leave lines out, add --skip with their numbers.',
     '要排除某些行，请用 --skip 指定行号。',
@@ -86,11 +73,10 @@ export const LEARNING = {
     'No report yet. Tacit writes one when you correct the agent or a turn is messy. tacit bootstrap makes some from past turns.',
     '还没有报告。你纠正智能体或某轮混乱时，Tacit 会生成报告。tacit bootstrap 可从过去的轮次生成。',
   ],
-  'reports.cleared': ['Reports deleted: {count}.', '已删除 {count} 份报告。'],
   'trend.lately': ['Lately', '近期'],
-  'trend.caveat': [
-    'Your work changes too, so this does not show what a directive did. tacit directives test does.',
-    '你的工作内容也在变化，因此这不能说明指令的效果。请用 tacit directives test 检验。',
+  'trend.test': [
+    'tacit directives test shows what a directive does.',
+    'tacit directives test 可检验指令的效果。',
   ],
   'scan.reading': ['Reading logs', '正在读取日志'],
   'scan.none': [
@@ -107,12 +93,6 @@ export const LEARNING = {
     'Corrections are detected from wording, so some are missed or misread. tacit mark and tacit unmark put them right.',
     '纠正是根据措辞识别的，可能有遗漏或误判。可用 tacit mark 和 tacit unmark 更正。',
   ],
-  'scan.unknown-format': [
-    'Skipped {path}: its format is unknown. A newer Tacit may read it.',
-    '已跳过 {path}：格式未知。更新版本的 Tacit 也许能读取。',
-  ],
-  'scan.unreadable': ['Skipped {path}: it cannot be read.', '已跳过 {path}：无法读取。'],
-  'weekly.title': ['Your week, {from} to {to} ({zone})', '本周回顾：{from} 至 {to}（{zone}）'],
   'weekly.change': ['Change', '变化'],
   'turns.marked': ['(your mark)', '（你的标记）'],
   'turns.unscanned': [
@@ -136,10 +116,6 @@ export const LEARNING = {
     'line {line} is not a JSON object with a "text". Write one object on each line.',
     '第 {line} 行不是带有 "text" 的 JSON 对象。请每行写一个对象。',
   ],
-  'bootstrap.none': [
-    'There is no past turn left to learn from. Talk to the harness’s agent first.',
-    '没有可供学习的过去轮次。请先与 harness 的智能体对话。',
-  ],
   'bootstrap.plan': [
     'Turns to analyze with {model}: {eligible} ({corrected} known as corrected; {skipped} others skipped).',
     '将用 {model} 分析 {eligible} 个轮次（其中 {corrected} 个被纠正；另跳过 {skipped} 个）。',
@@ -161,10 +137,6 @@ export const LEARNING = {
   'learn.done': [
     'Analyzed: {analyzed}. Distilled: {distilled}. Skipped: {skipped}. Over the daily cap: {capped}. Still queued: {waiting}.',
     '已分析 {analyzed} 个，提炼 {distilled} 次，跳过 {skipped} 个，超出每日上限 {capped} 个，仍在排队 {waiting} 个。',
-  ],
-  'improve.estimate': [
-    'Estimated cost: about {usd}, as for one analysis.',
-    '预计费用：约 {usd}，与一次分析相当。',
   ],
   'trend.scan': ['tacit scan adds your past ones.', 'tacit scan 可加入过去的轮次。'],
 

@@ -8,6 +8,7 @@ export const MESSAGES = {
   yes: ['yes', '是'],
   no: ['no', '否'],
   turnOf: ['{session}, turn {turn}', '{session}，第 {turn} 轮'],
+  paging: ['Page {page} of {pages}; items: {total}.', '第 {page}/{pages} 页，共 {total} 项。'],
   'age.now': ['just now', '刚刚'],
   'age.minutes': ['{count} min ago', '{count} 分钟前'],
   'age.hours': ['{count} h ago', '{count} 小时前'],
@@ -46,8 +47,6 @@ export const MESSAGES = {
   'field.logs': ['Logs', '日志'],
   'field.lost': ['In corrected turns', '被纠正的轮次消耗'],
 
-  'report.before': ['Before', '改写前'],
-  'report.after': ['After', '改写后'],
   'report.problems': ['Problems', '问题'],
   'report.explanation': ['Explanation', '说明'],
 
@@ -97,10 +96,6 @@ export const MESSAGES = {
     'There is no conversation yet. Talk to your agent first.',
     '还没有对话。请先和智能体对话。',
   ],
-  'refused.ambiguous-session': [
-    'Several conversations begin that way: {detail}. Give more of the id.',
-    '多个对话以此开头：{detail}。请给出更长的 ID。',
-  ],
   'refused.already-analyzed': [
     'That turn has a report already. Add --force to replace it.',
     '该轮次已有报告。加上 --force 可替换。',
@@ -125,20 +120,12 @@ export const MESSAGES = {
     '{question} 没有可供询问的终端，请加上 --yes 继续。',
   ],
   'confirm.declined': ['Nothing was done.', '未执行任何操作。'],
-  'confirm.usage': [
-    'Delete the whole ledger? Spending limits then count from zero.',
-    '删除整个账本？支出上限将从零重新计算。',
-  ],
-  'confirm.reports': ['Delete every report? Directives stay.', '删除所有报告？指令会保留。'],
   'confirm.directive': ['Remove "{text}"?', '移除“{text}”？'],
   'confirm.overwrite': [
     "{path} is not an export of Tacit's. Overwrite it?",
     '{path} 不是 Tacit 的导出文件。要覆盖吗？',
   ],
-  'confirm.forget': [
-    'Delete the reports, journal rows, quotes and queued work of {subject}, and the directives that came only from there?',
-    '删除 {subject} 的报告、轮次记录、原话、排队任务，以及仅来自其中的指令？',
-  ],
+  'confirm.forget': ['Forget {subject}?', '忘记 {subject}？'],
   'confirm.spend': ['Go on?', '继续吗？'],
   'tui.noTerminal': [
     'The dashboard needs a terminal. In a pipe or a script, use tacit status.',
@@ -147,19 +134,14 @@ export const MESSAGES = {
 
   'usage.title': ['Usage, {from} to {to} ({zone})', '用量：{from} 至 {to}（{zone}）'],
   'usage.none': ['Tacit has made no model call yet.', 'Tacit 还没有调用过模型。'],
-  'usage.noneInRange': ['No call matches. Try --range all.', '没有符合条件的调用。可试试 --range all。'],
+  'usage.noneInRange': ['Nothing matches. Try --range all.', '没有符合条件的记录。可试试 --range all。'],
   'usage.ofLimit': ['{spent} of the {limit} limit', '{spent}，上限 {limit}'],
   'usage.atLimit': ['The limit is reached, so no call is made.', '已达上限，不再发起调用。'],
   'usage.warn': ['Near your warning level of {limit}.', '接近你设置的提醒额度 {limit}。'],
   'usage.exceeded': ['Past your warning level of {limit}.', '已超过你设置的提醒额度 {limit}。'],
   'usage.input': ['{tokens} ({rate} cached)', '{tokens}（缓存 {rate}）'],
   'usage.output': ['{tokens} ({reasoning} reasoning)', '{tokens}（推理 {reasoning}）'],
-  'usage.cleared': ['The ledger is empty, and counts from now.', '账本已清空，从现在起重新计算。'],
-  'runs.none': ['No run matches. Try --range all.', '没有符合条件的运行。可试试 --range all。'],
-  'runs.page': [
-    'Page {page} of {pages}; runs: {total}; times in {zone}.',
-    '第 {page}/{pages} 页，共 {total} 次运行，时区 {zone}。',
-  ],
+  'runs.zone': ['Times are in {zone}.', '时区为 {zone}。'],
   'runs.more': ['Next: --page {next}.', '下一页：--page {next}。'],
   'pricing.others': [
     '{prices}. Other providers: their list prices, or yours.',

@@ -14,7 +14,6 @@ export const TEACHING = {
   'history.older': ['There may be older changes: raise --limit.', '可能还有更早的更改：请调高 --limit。'],
   'undo.hint': ['To take it back: tacit undo {id}', '撤销：tacit undo {id}'],
   'undo.redo': ['To redo it: tacit undo {id}', '重做：tacit undo {id}'],
-  'broken.remedy': ['{action}: {command}', '{action}：{command}'],
   more: ['{count} more: tacit {command}', '另有 {count} 条：tacit {command}'],
   'why.inForce': ['In force', '当时生效的规则'],
   'why.noRule': ['Tacit has no record of a rule in force in this turn.', 'Tacit 没有记录到该轮有规则生效。'],
@@ -38,11 +37,6 @@ export const TEACHING = {
     'In force from a note, a rule file or your own message',
     '通过附注、规则文件或你的消息生效',
   ],
-  'steering.noneInConversation': [
-    'No directive is in force in that conversation.',
-    '该对话中没有生效的指令。',
-  ],
-  'steering.withheld': ['Withheld by a hold-back test: {count}', '因对照测试而未带上：{count} 条'],
   'status.learned': ['Just learned', '刚学到的'],
   'status.messages': ['Messages not yet listened to: {count}', '尚未倾听的消息：{count} 条'],
   'next.inbox': [
@@ -117,8 +111,6 @@ export const TEACHING = {
   'option.clear': ['remove the check', '删除检查'],
   'option.try': ['say whether a command would match; it is not run', '判断一条命令是否命中，不会运行它'],
   'option.backtest': ['list its matches in past conversations', '列出它在过往对话中的命中'],
-  'check.saved': ['Saved the check.', '检查已保存。'],
-  'check.cleared': ['Removed the check.', '检查已删除。'],
   'check.howTo': [
     "It has no check. To add one: tacit directives check {id} --command 'npm install' (or --path, --read, --text, --after with --run).",
     "它还没有检查。添加方法：tacit directives check {id} --command 'npm install'（或 --path、--read、--text、--after 加 --run）。",

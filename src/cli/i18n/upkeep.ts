@@ -4,11 +4,6 @@ export const UPKEEP = {
   'status.nowhere': ['in no profile of {home}', '{home} 中没有 profile 安装了插件'],
   'status.count': ['{count} {name}', '{name} {count}'],
   'status.queueEmpty': ['empty', '空'],
-  'status.queue': ['{jobs} waiting', '{jobs} 个等待中'],
-  'status.queueFailing': [
-    '{jobs} waiting, {failing} to be tried again',
-    '{jobs} 个等待中，{failing} 个待重试',
-  ],
   'status.analyses': [
     '{today} of {budget} automatic ones today ({zone})',
     '今天自动分析 {today}/{budget} 次（{zone}）',
@@ -73,21 +68,9 @@ export const UPKEEP = {
     'Profile {profile} has version {version}, and this command is {own}. To make them the same:\n{command}',
     'Profile {profile} 的版本是 {version}，而此命令是 {own}。使其一致：\n{command}',
   ],
-  'doctor.plugin-disabled': [
-    'Profile {profile} has the plugin, but its YAML row has disabled: true. Take that out of cordis.patch.yml.',
-    'Profile {profile} 已安装插件，但其 YAML 行中有 disabled: true。请从 cordis.patch.yml 中删除。',
-  ],
   'doctor.store-ok': ['Tacit can write to {folder}.', 'Tacit 可以写入 {folder}。'],
   'doctor.database-ok': ['The database has no damage.', '数据库没有损坏。'],
   'doctor.files-ok': ['The profile and the ledger have no damage.', '画像和账本没有损坏。'],
-  'doctor.file-damaged': [
-    "{file} is damaged. What can be read is in use, and a copy is kept beside it. Correct it, or let Tacit's next write replace it.",
-    '{file} 已损坏。可读的部分仍在使用，旁边保留了副本。请修正，或等 Tacit 下次写入时替换。',
-  ],
-  'doctor.file-last-good': [
-    "{file} is damaged, so {file}.last-good is in use. Correct it, copy that file over it, or let Tacit's next write replace it.",
-    '{file} 已损坏，现使用 {file}.last-good。请修正它、用该副本覆盖它，或等 Tacit 下次写入时替换。',
-  ],
   'doctor.settings-ok': ['Every setting is used as written.', '所有设置都按原样生效。'],
   'doctor.row-broken': [
     '{place} cannot be read as a YAML list of patches, so nothing is sent or scanned. Check its syntax, the id tacit, and that settings are indented under config.',

@@ -113,9 +113,7 @@ export function statusFields(t: T, status: Status): Field[] {
         .map((each) => `${'title' in each ? each.title : each.profile} (${each.version ?? '?'})`)
         .join(', ') || t('status.nowhere', { home: installation.home }),
       ...installation.hooks.map((hooks) => {
-        const { agent, title, file, program, version } = hooks
-        const finding = hookFinding(hooks, VERSION)
-        const values = { agent, title, file, program, version: version ?? '', own: VERSION }
+        const [finding, values] = hookFinding(hooks, VERSION)
         return finding !== 'hooks-ok' && yellow(t(`doctor.${finding}`, values))
       }),
     ],
@@ -124,7 +122,8 @@ export function statusFields(t: T, status: Status): Field[] {
       t('field.queue'),
       queued.jobs === 0
         ? queued.messages === 0 && t('status.queueEmpty')
-        : t(queued.failing > 0 ? 'status.queueFailing' : 'status.queue', queued),
+        : t('queue.jobs', { n: queued.jobs }),
+      queued.failing > 0 && t('queue.failing', { n: queued.failing }),
       queued.messages > 0 && t('status.messages', { count: queued.messages }),
     ],
     ...status.bulk.slice(0, 1).map((run): Field => {
@@ -161,7 +160,7 @@ function remedyFor(t: T, rule: BrokenRule): string {
     reword: `tacit directives edit ${id} "<${t('inbox.wording')}>"`,
     look: `tacit why ${shellWord(shortSessionId(last.sessionId))} ${last.turn}`,
   }[action]
-  return t('broken.remedy', { action: brokenView(t, rule).action, command })
+  return t('named', { name: brokenView(t, rule).action, text: command })
 }
 
 /** `command` lists all of its entries. */

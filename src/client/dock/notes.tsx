@@ -127,7 +127,7 @@ export function LearnedNote({ learned, sent }: { learned: Learned; sent: string 
 
   const notes = undone
     ? []
-    : [...sideEffects(t, { ...saved, leftOut }), ...(steering ? [] : [t('guidance.off')])]
+    : [...sideEffects(t, { ...saved, leftOut }), ...(steering ? [] : [t('steering.off')])]
   const controls = (
     <>
       {directive && !undone && scopes.length > 1 && (

@@ -8,7 +8,7 @@ import { EditForm } from '../directive-forms.tsx'
 import { Button } from '../ui/controls.tsx'
 import { Bullets, Group, Hint, List } from '../ui/layout.tsx'
 import { Failed, Loaded } from '../ui/notices.tsx'
-import { counted, formatTime, joined, t } from '../words/phrases.ts'
+import { formatTime, joined, t } from '../words/phrases.ts'
 import { CheckEditor } from './guidance/check.tsx'
 import { scopeOptions, useTacitState } from './state.tsx'
 
@@ -24,9 +24,7 @@ function TurnAccount({ turn }: { turn: BrokenRule['last'] }): ReactNode {
           <Bullets
             items={account.rules.map((rule) => joined(withValidity(t, rule), ruleInTurn(t, rule).text))}
           />
-          <Hint>
-            {account.withheld > 0 && t('tab.withheld', { count: counted(t, 'directive', account.withheld) })}
-          </Hint>
+          <Hint>{account.withheld > 0 && t('steering.withheld', { count: account.withheld })}</Hint>
         </div>
       )}
     </Loaded>

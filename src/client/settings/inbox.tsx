@@ -21,7 +21,7 @@ export function InboxRow({ item }: { item: InboxItem }): ReactNode {
   const { title, reason, notes } = itemView(t, item)
   const { buttons, below } = useItemControls(item, scopeOptions(state), (action, result) =>
     report({
-      text: t('outcome.item', { done: doneWith(t, item, action), text: result.directive?.text ?? title }),
+      text: t('named', { name: doneWith(t, item, action), text: result.directive?.text ?? title }),
       notes: sideEffects(t, result),
       change: result.change,
     }),

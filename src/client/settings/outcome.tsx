@@ -47,7 +47,7 @@ function outcomeOf(done: Done, directives: Directive[], shown: Outcome | undefin
     case 'check-set':
       return {
         text: joined(
-          t(input.conditions === null ? 'outcome.checkRemoved' : 'outcome.checkSaved'),
+          t(input.conditions === null ? 'check.cleared' : 'check.saved'),
           directives.find(({ id }) => id === input.id)?.text,
         ),
         notes: result.testStopped ? [t('check.testStopped')] : [],

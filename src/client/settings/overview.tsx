@@ -59,8 +59,8 @@ export function Overview(): ReactNode {
   const { tone, text } = describeCondition(t, condition)
   const activity = joined(
     lastTurnAt > 0 && t('overview.lastTurn', { time: formatTime(lastTurnAt) }),
-    queued.jobs > 0 && t('overview.queued', { n: queued.jobs }),
-    queued.failing > 0 && t('overview.failing', { n: queued.failing }),
+    queued.jobs > 0 && t('queue.jobs', { n: queued.jobs }),
+    queued.failing > 0 && t('queue.failing', { n: queued.failing }),
   )
   return (
     <>

@@ -85,7 +85,7 @@ export function SettingsPage({ useWorkspaces }: SettingsProps): ReactNode {
     <div className="tacit tc-settings tc-stack">
       <div>
         <h2>Tacit</h2>
-        <Hint>{t('settings.about')}</Hint>
+        <Hint>{t('tagline')}</Hint>
       </div>
       <Loaded read={state}>
         {(data) => (

@@ -40,12 +40,7 @@ function Deletions(): ReactNode {
         {workspace && (
           <li className="tc-row">
             <span className="tc-grow">{t('forget.row')}</span>
-            <Select
-              label={t('column.workspace')}
-              value={workspace}
-              options={[...labels]}
-              onChange={setChosen}
-            />
+            <Select label={t('by.workspace')} value={workspace} options={[...labels]} onChange={setChosen} />
             <ForgetButton
               label={t('forget.workspace')}
               question={t('forget.workspaceQuestion')}

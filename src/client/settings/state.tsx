@@ -20,10 +20,10 @@ export function useTacitState(): State {
 
 /** A workspace goes by its short name, or by its path if it has none. */
 export const scopeName = ({ workspaces }: State, scope: string): string =>
-  scope ? (workspaces.find(({ cwd }) => cwd === scope)?.label ?? scope) : t('guidance.global')
+  scope ? (workspaces.find(({ cwd }) => cwd === scope)?.label ?? scope) : t('any.workspace')
 
 /** `none` names the choice that is no workspace. */
-export function scopeOptions({ workspaces }: State, none = t('guidance.global')): Option[] {
+export function scopeOptions({ workspaces }: State, none = t('any.workspace')): Option[] {
   return [['', none], ...workspaces.map(({ cwd, label }) => [cwd, label] as const)]
 }
 

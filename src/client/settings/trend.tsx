@@ -5,7 +5,7 @@ import type { Trend } from '../../core/review/trend.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Group, Hint, Table } from '../ui/layout.tsx'
 import { Loaded } from '../ui/notices.tsx'
-import { formatDay, joined, t } from '../words/phrases.ts'
+import { formatDay, joined, sentences, t } from '../words/phrases.ts'
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 514, 8, 96]
 const LINES = [
@@ -79,7 +79,7 @@ export function Trend(): ReactNode {
                 head={['', t('trend.first', { n: window }), t('trend.latest', { n: window })]}
                 rows={measuresOf(t, trend).map(({ name, early, recent }) => [name, early, recent])}
               />
-              <Hint>{t('trend.caveat', { n: window })}</Hint>
+              <Hint>{sentences(t, t('trend.point', { n: window }), t('trend.caveat'))}</Hint>
             </>
           ) : (
             <>

@@ -155,7 +155,7 @@ function FilterBar({ usage, filters, onChange }: FilterBarProps): ReactNode {
       {(['type', 'status', 'model', 'workspace'] as const).map((name) => (
         <Select
           key={name}
-          label={t(name === 'type' || name === 'model' ? `by.${name}` : `column.${name}`)}
+          label={t(name === 'status' ? 'column.status' : `by.${name}`)}
           value={filters[name] ?? ''}
           options={[['', t(`any.${name}`)], ...choices[name]]}
           onChange={(value) => onChange({ [name]: value || undefined })}

@@ -35,7 +35,7 @@ export function Weekly(): ReactNode {
           <Short list={rulesList(t, state, weekly.learned)} />
           <Short list={retiredList(t, weekly)} />
           <Group
-            title={t('weekly.span', {
+            title={t('weekly.title', {
               from: formatDay(weekly.thisWeek.from),
               to: formatDay(weekly.thisWeek.to),
               zone: weekly.zone,

@@ -75,8 +75,8 @@ function InForce({ steering, isOn }: { steering: Success<'in-force'>; isOn: bool
       >
         <Bullets items={rules} />
         <LeftOut rules={leftOut} />
-        <Hint>{withheld > 0 && t('tab.withheld', { count: counted(t, 'directive', withheld) })}</Hint>
-        <Hint>{t(isOn ? 'tab.inForce.about' : 'guidance.off')}</Hint>
+        <Hint>{withheld > 0 && t('steering.withheld', { count: withheld })}</Hint>
+        <Hint>{t(isOn ? 'tab.inForce.about' : 'steering.off')}</Hint>
       </Disclosure>
     </section>
   )

@@ -175,7 +175,7 @@ export function ForgetButton({ label, question, target, quiet, onDone }: ForgetB
           }}
         >
           {'workspace' in asked && <code className="tc-inset">{asked.workspace}</code>}
-          <p>{t('forget.about')}</p>
+          <p>{t('forgetting.about')}</p>
           {preview.pending && <Waiting>{t('forget.checking')}</Waiting>}
           {plan && <Fates plan={plan} withKept={withDirectives} />}
           {plan && plan.directives.kept.length > 0 && (

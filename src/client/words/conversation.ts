@@ -15,7 +15,6 @@ export const CONVERSATION = {
     'A taught rule that applies here holds at once. A distilled directive waits for a new conversation.',
     '你教的规则只要适用于这里，就会立即生效。提炼出的指令要到新对话才生效。',
   ],
-  'tab.withheld': ['A hold-back test withholds {count} here.', '对照测试在此对话中未带上 {count}。'],
   'tab.excluded': [
     'This workspace is excluded: none of its turns is journalled, analyzed or sent.',
     '此工作区已被排除：其中的轮次不会被记录、分析或发送。',
@@ -73,10 +72,6 @@ export const CONVERSATION = {
 
   'forget.conversation': ['Forget this conversation', '忘记此对话'],
   'forget.conversationQuestion': ['Forget this conversation?', '忘记此对话？'],
-  'forget.about': [
-    'Tacit deletes its reports, journal rows, quotes, notes and queued work for good, with the directives that came only from there. Usage, backups and the harness’s own logs stay.',
-    'Tacit 会永久删除相关的报告、日志记录、原话、备注和排队的工作，以及仅来自其中的指令。用量、备份和 harness 自己的日志会保留。',
-  ],
   'forget.withDirectives': ['Delete the distilled directives too', '同时删除提炼出的指令'],
   'forget.checking': ['Looking for directives that came from it…', '正在查找由此产生的指令…'],
   'forget.done': ['Forgotten: {reports} and {turns}.', '已忘记 {reports}和 {turns}。'],
@@ -92,8 +87,6 @@ export const CONVERSATION = {
   'improve.typeFirst': ['Type a draft first', '请先输入草稿'],
   'improve.title': ['Improve the draft', '优化草稿'],
   'improve.waiting': ['Rewriting…', '正在改写…'],
-  'improve.before': ['Before', '优化前'],
-  'improve.after': ['After', '优化后'],
   'improve.apply': ['Apply', '应用'],
   'improve.again': ['Improve the new draft', '优化新草稿'],
   'improve.outdated': [

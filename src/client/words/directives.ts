@@ -7,8 +7,6 @@ export const DIRECTIVES = {
     'No directive yet. Tell the agent how you want it to work and Tacit remembers it, or add one here.',
     '还没有指令。告诉智能体你希望它怎么做，Tacit 就会记住；你也可以在这里添加。',
   ],
-  'guidance.off': ['Steering is off: no directive reaches the agent.', '引导已关闭：指令不会传给智能体。'],
-  'guidance.global': ['All workspaces', '所有工作区'],
   'guidance.workspace': ['Only in {name}', '仅限 {name}'],
   'guidance.retired': ['Retired: {count}', '已淘汰：{count}'],
   'list.search': ['Search directives', '搜索指令'],
@@ -31,7 +29,6 @@ export const DIRECTIVES = {
   'outcome.close': ['Hide this message', '隐藏此消息'],
   'outcome.undone': ['Undone.', '已撤销。'],
   'outcome.redone': ['Redone.', '已重做。'],
-  'outcome.item': ['{done}: {text}', '{done}：{text}'],
   'changes.earlier': ['Show earlier changes', '显示更早的更改'],
 
   'check.about': [
@@ -57,7 +54,6 @@ export const DIRECTIVES = {
   'check.mode.armed': ['Turn the call back', '拦下调用'],
   'check.mode.watching': ['Only count', '只计数'],
   'check.try': ['Try a command (it is not run)', '试一条命令（不会运行）'],
-  'check.remove': ['Remove check', '删除检查'],
   'check.backtest': ['Try on past conversations', '在过往对话上回测'],
   'check.pastMatches': ['Matches in past conversations', '过往对话中的命中'],
 
@@ -107,6 +103,4 @@ export const DIRECTIVES = {
   ],
   'import.check': ['Preview', '预览'],
   'import.entries': ['Entries', '条目'],
-  'import.planned': ['This adds {count} and skips {skipped}.', '将添加 {count}，跳过 {skipped} 条。'],
-  'import.done': ['Added {count} and skipped {skipped}.', '已添加 {count}，跳过 {skipped} 条。'],
 } satisfies Catalogue

@@ -2,10 +2,6 @@ import type { Catalogue } from '../../core/base/i18n/translate.ts'
 
 /** The other cards of Settings. */
 export const SETTINGS = {
-  'settings.about': [
-    'Remembers what you teach, so that you need not say the same thing twice.',
-    '记住你教过的内容，同样的话不必再说第二遍。',
-  ],
   'card.inbox.about': ['What Tacit heard, and leaves for you to decide', 'Tacit 听到的、留待你决定的内容'],
   'card.overview.about': [
     'What was broken, what needs you, and your rules',
@@ -67,8 +63,6 @@ export const SETTINGS = {
   'broken.inForce': ['these rules were in force', '当时生效的规则'],
   'overview.learning': ['Learning', '正在学习'],
   'overview.lastTurn': ['last turn {time}', '最近一轮 {time}'],
-  'overview.queued': ['{n} queued', '{n} 项排队中'],
-  'overview.failing': ['{n} to be tried again', '{n} 项等待重试'],
   'overview.directives': ['Directives in use', '使用中的指令'],
   'overview.analyses': ['Turns analyzed', '已分析的轮次'],
   'overview.problems': ['Lately: {count} in Tacit’s own work', 'Tacit 最近遇到 {count}'],
@@ -80,12 +74,8 @@ export const SETTINGS = {
   'past.source': ['Whose history', '哪个智能体的历史'],
   'past.count': ['Count my messages', '统计我的消息'],
   'past.listen': ['Listen to them', '开始倾听'],
-  'trend.caveat': [
-    'Each point is {n} turns. Your tasks change too, so a trend does not show a cause.',
-    '每个点代表 {n} 轮。你的任务也在变化，因此趋势不能说明原因。',
-  ],
+  'trend.point': ['Each point is {n} turns.', '每个点代表 {n} 轮。'],
   bootstrap: ['Learn from my last {n} turns', '从最近 {n} 轮中学习'],
-  'bootstrap.nothing': ['No past turn is waiting for an analysis.', '没有待分析的历史轮次。'],
   'bootstrap.measured': [
     '{count} to analyze: about {usd}, going by your past analyses.',
     '待分析 {count}，按以往的分析估计约 {usd}。',
@@ -94,7 +84,6 @@ export const SETTINGS = {
     '{count} to analyze: about {usd}, going by a typical analysis.',
     '待分析 {count}，按典型的分析估计约 {usd}。',
   ],
-  'weekly.span': ['The week of {from} to {to} ({zone})', '本周：{from}至 {to}（{zone}）'],
 
   'learning.more': ['Distillation, trials and calls', '提炼、试用与调用'],
   patterns: ['Patterns', '模式'],
@@ -210,18 +199,6 @@ export const SETTINGS = {
   'folder.move': ['Move its entries', '移动其条目'],
   clearReports: ['Clear reports', '清除报告'],
   'clearReports.row': ['The reports of all conversations', '所有对话的报告'],
-  'clearReports.question': ['Clear all reports?', '清除所有报告？'],
-  'clearReports.about': [
-    'They are deleted for good. Directives, patterns and your marks with their reasons stay, but a directive can no longer show why it was learned.',
-    '报告将被永久删除。指令、模式以及你的标记和理由会保留，但指令将无法再显示由来。',
-  ],
-  'clearReports.done': ['Deleted {count}.', '已删除 {count}。'],
   clearUsage: ['Clear usage', '清除用量'],
   'clearUsage.row': ['Every run and total in the ledger', '账目中的所有运行记录与合计'],
-  'clearUsage.question': ['Clear all usage?', '清除所有用量？'],
-  'clearUsage.about': [
-    'Every run and total is deleted for good. Warnings and hard limits then count from zero, today’s too.',
-    '所有运行记录与合计将被永久删除。提醒和硬上限（包括今天的）将从零开始计算。',
-  ],
-  'clearUsage.done': ['Usage is cleared.', '用量已清除。'],
 } satisfies Catalogue

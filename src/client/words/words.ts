@@ -25,8 +25,6 @@ const GENERAL = {
   undo: ['Undo', '撤销'],
   redo: ['Redo', '重做'],
   'outcome.saved': ['Saved.', '已保存。'],
-  'outcome.checkSaved': ['Check saved', '检查已保存'],
-  'outcome.checkRemoved': ['Check removed', '检查已删除'],
   'outcome.imported': ['Imported {count}', '已导入 {count}'],
   'check.discard': ['Discard changes', '放弃更改'],
   'edit.keepCheck': ['It still fits. Go on stopping: {what}', '它仍然适用，继续拦截：{what}'],

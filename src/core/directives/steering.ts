@@ -15,7 +15,7 @@ import { isExcluded, settingsOf, watchesAt } from '../records/settings/settings.
 import { HOLDING, holdingsToChange, saveSteering, savedSteering } from '../records/steering.ts'
 import type { Holding } from '../records/steering.ts'
 import { tellingsIn } from '../records/tellings.ts'
-import { runningTurn } from '../records/watches.ts'
+import { savedWatch } from '../records/watches.ts'
 import { excerptLimits } from '../timeline/digest.ts'
 import type { Conversation } from '../timeline/digest.ts'
 import { latestTurns } from '../timeline/port.ts'
@@ -270,7 +270,7 @@ export function takeNote(tacit: Tacit, conversation: Conversation, at: Position,
 /** The agent's earlier messages were replaced by a summary. */
 export function noteCompaction(tacit: Tacit, conversation: Conversation): Steered {
   return update(tacit, conversation, (steering) => {
-    const turn = tacit.store.attempt(() => runningTurn(tacit, conversation.id)) ?? 0
+    const turn = tacit.store.attempt(() => savedWatch(tacit, conversation.id))?.turn ?? 0
     return { ...steering, told: [...steering.told, { kind: 'compaction', turn }] }
   })
 }

@@ -89,8 +89,7 @@ export const find = operation({
       ...journalledSessions(tacit),
     ])
     const matches = known.has(given) ? [given] : [...known].filter((id) => abbreviates(given, id))
-    if (matches.length > 1)
-      throw new Failure('ambiguous-id', matches.join(', '), { reason: 'ambiguous-session' })
+    if (matches.length > 1) throw new Failure('ambiguous-id', matches.join(', '))
     return { sessionId: matches[0] ?? given, known: matches.length > 0 }
   },
 })

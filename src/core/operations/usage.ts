@@ -47,8 +47,7 @@ export const usageRun = operation({
     const exact = findRun(tacit, runId)
     if (exact) return { run: exact }
     const ids = runIdsWith(tacit, runId)
-    if (ids.length > 1)
-      throw new Failure('ambiguous-id', ids.slice(0, 5).join(', '), { reason: 'ambiguous-run' })
+    if (ids.length > 1) throw new Failure('ambiguous-id', ids.slice(0, 5).join(', '))
     const run = ids[0] && findRun(tacit, ids[0])
     if (!run) throw new Failure('unknown-run', runId)
     return { run }

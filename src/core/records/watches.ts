@@ -48,10 +48,6 @@ export function savedWatch({ store }: Tacit, sessionId: string): Watch | undefin
   return row && newWatch(row.turn, JSON.parse(row.data) as Partial<Watch>)
 }
 
-/** The turn that the conversation began last. */
-export const runningTurn = (tacit: Tacit, sessionId: string): number | undefined =>
-  savedWatch(tacit, sessionId)?.turn
-
 export function saveWatch(tx: Transaction, sessionId: string, { turn, ...data }: Watch): void {
   tx.run('INSERT OR REPLACE INTO watches VALUES (?, ?, ?)', sessionId, turn, JSON.stringify(data))
 }

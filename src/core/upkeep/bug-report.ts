@@ -1,5 +1,5 @@
 import { harness } from '../agents/registry.ts'
-import { ERROR_WORDS } from '../base/i18n/errors.ts'
+import { COMMON } from '../base/i18n/common.ts'
 import { SETTINGS, SETTING_KEYS } from '../base/settings.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { settingsOf } from '../records/settings/settings.ts'
@@ -15,7 +15,8 @@ import type { Check, Surroundings } from './doctor.ts'
 const release = (version: unknown): string =>
   /^\d+\.\d+\.\d+(?:-(?:alpha|beta|rc)\.\d+)?/.exec(String(version))?.[0] ?? 'unknown'
 
-const knownCode = (code: string): string => (Object.hasOwn(ERROR_WORDS, `error.${code}`) ? code : 'other')
+const knownCode = (code: string): string =>
+  COMMON.some((words) => `error.${code}` in words) ? code : 'other'
 
 function checkLine({ area, level, finding, values, cause, faults = [] }: Check): string {
   const { profile, version } = values

@@ -109,9 +109,7 @@ function pluginChecks({ store }: Tacit, { version: own, disabledIn }: Surroundin
 
 function hookChecks(tacit: Tacit, own: string): Check[] {
   return hookStates(tacit).map((hooks) => {
-    const { agent, title, file, program, version } = hooks
-    const finding = hookFinding(hooks, own)
-    const values = { agent, title, file, program, version: version ?? '', own }
+    const [finding, values] = hookFinding(hooks, own)
     return check('plugin', finding === 'hooks-ok' ? 'ok' : 'warn', finding, values)
   })
 }

@@ -29,7 +29,9 @@ export function hookStates(tacit: Tacit): HookState[] {
 
 export type HookFinding = `hooks-${HookState['state'] | 'other-version'}`
 
-/** `own` is the version of the command that asks. */
-export function hookFinding({ state, version }: HookState, own: string): HookFinding {
-  return state !== 'broken' && version !== own ? 'hooks-other-version' : `hooks-${state}`
+/** With the values for its sentence. `own` is the version of the command that asks. */
+export function hookFinding(hooks: HookState, own: string): [HookFinding, Record<string, string>] {
+  const { state, agent, title, file, program, version } = hooks
+  const finding = state !== 'broken' && version !== own ? 'other-version' : state
+  return [`hooks-${finding}`, { agent, title, file, program, version: version ?? '', own }]
 }

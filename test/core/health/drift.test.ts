@@ -85,6 +85,7 @@ test('the bug report holds no private text, wherever it was planted', async () =
   await world.converse('CANARY').say('Ask CANARY', 'No, wrong, CANARY')
   await play(world, 3, ['llm'], { profile: 'CANARY', version: '0.2.9-CANARY' })
   world.tacit.store.report(new Error('Could not read /home/CANARY'))
+  world.tacit.store.problems.record('hook-failed', 'codex, CANARY')
   const planted = { time: world.now, code: 'CANARY', detail: 'CANARY' }
   appendFileSync(join(world.root, 'problems.log'), `${JSON.stringify(planted)}\n`)
   world.put('profile.json', '{"CANARY')
@@ -92,6 +93,7 @@ test('the bug report holds no private text, wherever it was planted', async () =
   const { report, ...rest } = await world.try('doctor', { ...SURROUNDINGS, harness: '0.2.9+CANARY' })
   expect(JSON.stringify(rest)).toContain('CANARY')
   expect(report).not.toMatch(/canary|[/\\]/i)
+  expect(report).toContain('hook-failed x1')
   for (const fact of [
     'harness: 0.2.9 (path)',
     'fail plugin failure custom 1.0.0 bad-install missing-file',

@@ -32,7 +32,7 @@ function menuFor(cli: Cli, { id, check }: Directive): Menu['options'] {
   const replace: Work = () => saveCheck(cli, { id, conditions: check ? null : { judge: true } })
   return [
     ...(['commands', 'paths', 'read'] as const).map(entry),
-    { label: t(check ? 'tui.check.remove' : 'check.field.judge'), step: replace },
+    { label: t(check ? 'check.remove' : 'check.field.judge'), step: replace },
     ...(['text', 'in', 'after', 'branch', 'with', 'unless'] as const).map(entry),
   ]
 }

@@ -11,7 +11,8 @@ const LATEST = 500
 async function forget(cli: Cli, sessionId: string): ReturnType<Work> {
   const { t } = cli
   const preview = await cli.ask('forget-preview', { sessionId })
-  await cli.confirm([t('confirm.forget', { subject: sessionId }), ...fateLines(t, preview, false)].join('\n'))
+  const question = [t('confirm.forget', { subject: sessionId }), t('forgetting.about')]
+  await cli.confirm([...question, ...fateLines(t, preview, false)].join('\n'))
   return { text: forgottenLines(t, await cli.ask('forget', { sessionId }), sessionId) }
 }
 

@@ -42,7 +42,8 @@ function trendBlock(t: T, trend: Trend, room: number): Block {
     name,
     `${chart(series, Math.max(1, room - 8))}  ${early} → ${recent}`,
   ])
-  return { title: t('tui.trendOf', { window: trend.window }), blocks: [{ fields }] }
+  const span = `${t('trend.first', { n: trend.window })} → ${t('trend.latest', { n: trend.window })}`
+  return { title: t('named', { name: t('trend'), text: span }), blocks: [{ fields }] }
 }
 
 export const statusTab: Load = async (cli) => {

@@ -122,7 +122,7 @@ function DirectiveList({ list }: { list: Success<'directive-list'> }): ReactNode
         .map((scope) => (
           <Group
             key={scope}
-            title={scope ? t('guidance.workspace', { name: scopeName(state, scope) }) : t('guidance.global')}
+            title={scope ? t('guidance.workspace', { name: scopeName(state, scope) }) : t('any.workspace')}
           >
             {rows(inScope(live, scope))}
           </Group>
@@ -172,7 +172,7 @@ export function Guidance(): ReactNode {
     <>
       <div className="tc-stack tc-tight">
         <Toolbar />
-        {!config.steerAgent && <Notice tone="warn">{t('guidance.off')}</Notice>}
+        {!config.steerAgent && <Notice tone="warn">{t('steering.off')}</Notice>}
       </div>
       <Loaded read={read}>{(list) => <DirectiveList list={list} />}</Loaded>
       <Disclosure summary={t('changes')}>

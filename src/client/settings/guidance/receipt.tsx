@@ -91,7 +91,7 @@ export function Receipt({ id }: { id: string }): ReactNode {
         {({ receipt }) => {
           const scopeName = (scope: string): string =>
             scope
-              ? (workspaces.find(({ cwd }) => cwd === scope)?.label ?? t('column.workspace'))
+              ? (workspaces.find(({ cwd }) => cwd === scope)?.label ?? t('by.workspace'))
               : t('scope.global')
           const facts = receiptFacts(t, receipt, scopeName, config.directiveTrialTurns, formatTime)
           const lines = facts.flatMap(([name, value]) => (value ? `${name}: ${value}` : []))

@@ -93,6 +93,9 @@ export const CHECK_WORDS = {
     'Its hold-back test counted the old check, so it was stopped.',
     '其对照测试统计的是原来的检查，因此已停止。',
   ],
+  'check.saved': ['Check saved', '检查已保存'],
+  'check.cleared': ['Check removed', '检查已删除'],
+  'check.remove': ['Remove check', '删除检查'],
   'test.byCheck': [
     "The mistakes are its check's matches, so no correction is needed.",
     '错误按检查的命中计数，因此无需你纠正。',
@@ -123,11 +126,7 @@ export const CHECK_WORDS = {
     'This directive was reworded, so its check is suspended. Accept if the check still fits, or change it.',
     '这条指令的措辞变了，它的检查已挂起。仍然适用就接受，否则请修改它。',
   ],
-  'import.note.check': ['comes with a check', '带有一项检查'],
-  'import.note.check-refused': [
-    'its check is left out: it is invalid, or runs a command that the directive does not name',
-    '未导入它的检查：该检查无效，或要运行指令中没有写明的命令',
-  ],
+  'note.check': ['comes with a check', '带有一项检查'],
   'check.armed': [
     'You had to say it again, so Tacit now stops:',
     '你不得不再说一遍，因此 Tacit 现在会拦截：',

@@ -1,6 +1,5 @@
 import { CHECK_WORDS } from './checks.ts'
 import { CONDITION_WORDS } from './condition.ts'
-import { COUNT_WORDS } from './counts.ts'
 import { DIRECTIVE_WORDS } from './directives.ts'
 import { ERROR_WORDS } from './errors.ts'
 import { JUDGED_WORDS } from './judged.ts'
@@ -13,6 +12,7 @@ import { SETTING_WORDS } from './settings.ts'
 import { TEACHING_WORDS } from './teaching.ts'
 import { TRANSFER_WORDS } from './transfer.ts'
 import type { KeysOf } from './translate.ts'
+import { UPKEEP_WORDS } from './upkeep.ts'
 
 /** The words that the browser, the terminal and `/tacit` share. Each front end adds those that only it shows. */
 export const COMMON = [
@@ -24,7 +24,7 @@ export const COMMON = [
   DIRECTIVE_WORDS,
   LABEL_WORDS,
   CONDITION_WORDS,
-  COUNT_WORDS,
+  UPKEEP_WORDS,
   PRIVACY_WORDS,
   REVIEW_WORDS,
   LEARNED_WORDS,

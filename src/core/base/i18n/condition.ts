@@ -48,8 +48,8 @@ export const CONDITION_WORDS = {
     '存储已升级，旧版 Tacit 无法再向其中记录。运行 tacit install 后，请重启所有正在运行的 harness。',
   ],
   'condition.disabled': [
-    'Not learning: the YAML row of the {profile} profile has disabled: true.',
-    '未在学习：{profile} profile 的 YAML 行中有 disabled: true。',
+    'Not learning: the YAML row of the {profile} profile has disabled: true. Take that out of cordis.patch.yml.',
+    '未在学习：{profile} profile 的 YAML 行中有 disabled: true。请从 cordis.patch.yml 中删除。',
   ],
   'condition.at-limit.costLimitDailyUsd': [
     'Not learning: {spent} of the daily limit of {limit} is used, and the next call could cost {needed}. Raise costLimitDailyUsd, or wait until tomorrow.',
@@ -75,6 +75,8 @@ export const CONDITION_WORDS = {
     'No more turns are analyzed today: the daily cap of {budget} is used up. Raise autoDailyBudget, or wait until tomorrow.',
     '今天不再自动分析：每日 {budget} 次的上限已用完。请调高 autoDailyBudget，或等到明天。',
   ],
+  'queue.jobs': ['{n} queued', '{n} 项排队中'],
+  'queue.failing': ['{n} to be tried again', '{n} 项等待重试'],
   'condition.badge.learning': ['learning', '学习中'],
   'condition.badge.bad-store': ['store fault', '存储故障'],
   'condition.badge.damaged-settings': ['bad settings', '设置有误'],

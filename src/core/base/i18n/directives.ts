@@ -13,9 +13,9 @@ export const DIRECTIVE_WORDS = {
   'directive.notWorking': ['not working', '未起作用'],
   'directive.underTest': ['under test', '测试中'],
   'directive.leftOut': ['left out', '未放入'],
-  'directive.noFolder': [
-    'Its workspace is not a folder on this machine, so it has nothing to apply to yet.',
-    '它的工作区在本机上不存在，因此暂时没有适用之处。',
+  'note.no-folder': [
+    'Its workspace is not on this machine, so it steers nothing yet.',
+    '它的工作区不在这台机器上，因此暂时不起作用。',
   ],
   'directive.duplicate': ['This scope has that directive already.', '此范围已有这条指令。'],
   'action.toggle': ['Use: {text}', '启用：{text}'],
@@ -89,13 +89,11 @@ export const DIRECTIVE_WORDS = {
     'It harms: you corrected the agent more often with it, so the test retired it.',
     '有害：带上它时你纠正得更频繁，因此测试将它淘汰。',
   ],
-  'test.with': [
-    'With it: the mistake in {rate} of turns ({mistakes} of {turns}; conversations: {conversations}), any correction in {all}.',
-    '带上它：错误率 {rate}（{turns} 轮中 {mistakes} 次，{conversations} 个对话），总纠正率 {all}。',
-  ],
-  'test.without': [
-    'Without it: the mistake in {rate} of turns ({mistakes} of {turns}; conversations: {conversations}), any correction in {all}.',
-    '不带它：错误率 {rate}（{turns} 轮中 {mistakes} 次，{conversations} 个对话），总纠正率 {all}。',
+  'test.with': ['With it', '带上它'],
+  'test.without': ['Without it', '不带它'],
+  'test.arm': [
+    '{side}: the mistake in {rate} of turns ({mistakes} of {turns}; conversations: {conversations}), any correction in {all}.',
+    '{side}：错误率 {rate}（{turns} 轮中 {mistakes} 次，{conversations} 个对话），总纠正率 {all}。',
   ],
   'test.interval': [
     'Mistakes in 100 turns change by {estimate}; anything from {low} to {high} fits the data.',
@@ -107,10 +105,6 @@ export const DIRECTIVE_WORDS = {
   'queued.slot': [
     'It waits, because a scope has one trial at a time, and this one is running: {text}',
     '正在排队：每个范围同时只试用一条，目前在试用：{text}',
-  ],
-  'queued.room': [
-    'It waits, because the steering has no room for it. Shorten another, or switch one off.',
-    '正在排队：引导文本放不下它。请缩短或关闭另一条指令。',
   ],
   'directive.noRoom': [
     'The steering has no room for it. Shorten another, or switch one off.',

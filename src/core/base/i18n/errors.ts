@@ -1,10 +1,6 @@
-import { INSTALL_ERRORS } from './install.ts'
-import { STORE_WORDS } from './store.ts'
 import type { Catalogue } from './translate.ts'
 
 export const ERROR_WORDS = {
-  ...STORE_WORDS,
-  ...INSTALL_ERRORS,
   'error.no-llm': [
     'The harness has no model for this route. Check its model settings.',
     '此线路没有可用的模型。请检查 harness 的模型设置。',
@@ -174,8 +170,8 @@ export const ERROR_WORDS = {
     '没有这条指令。请重新查看列表。',
   ],
   'error.ambiguous-id': [
-    'Several directives begin that way: {detail}. Give more of the id.',
-    '有多条指令以此开头：{detail}。请输入更完整的 ID。',
+    'Several ids begin that way: {detail}. Give more of the id.',
+    '有多个 ID 以此开头：{detail}。请输入更完整的 ID。',
   ],
   'error.looks-secret': [
     'Not saved yet: this looks like it holds a secret (“{detail}”), and a directive goes to the model in every conversation.',

@@ -1,6 +1,27 @@
 import type { Catalogue } from './translate.ts'
 
 export const LABEL_WORDS = {
+  space: [' ', ''],
+  comma: [', ', '、'],
+  named: ['{name}: {text}', '{name}：{text}'],
+  seconds: ['{n} s', '{n} 秒'],
+
+  // A count is for `counted`. Its last word has a form for one and, after the bar, a form for many.
+  'count.turn': ['{n} turn|turns', '{n} 轮'],
+  'count.step': ['{n} step|steps', '{n} 步'],
+  'count.toolCall': ['{n} tool call|calls', '{n} 次工具调用'],
+  'count.toolError': ['{n} tool error|errors', '{n} 次工具出错'],
+  'count.retry': ['{n} retry|retries', '{n} 次重试'],
+  'count.compaction': ['{n} compaction|compactions', '{n} 次上下文压缩'],
+  'count.problem': ['{n} problem|problems', '{n} 个问题'],
+  'count.report': ['{n} report|reports', '{n} 份报告'],
+  'count.directive': ['{n} directive|directives', '{n} 条指令'],
+  'count.conversation': ['{n} conversation|conversations', '{n} 个对话'],
+  'count.call': ['{n} call|calls', '{n} 次调用'],
+  'count.billedCall': ['{n} billed call|calls', '{n} 次计费调用'],
+  'count.run': ['{n} run|runs', '{n} 次运行'],
+  'count.day': ['{n} day|days', '{n} 天'],
+
   'change.better': ['better', '有改善'],
   'change.worse': ['worse', '变差'],
   'change.within-noise': ['within the noise', '在正常波动范围内'],
@@ -70,6 +91,10 @@ export const LABEL_WORDS = {
   'fallback.timeout': ['dsh-cost-meter did not answer within 5 s.', 'dsh-cost-meter 未在 5 秒内响应。'],
   'fallback.failed': ['dsh-cost-meter failed when asked.', '询问 dsh-cost-meter 时出错。'],
   'fallback.no-prices': ['dsh-cost-meter gave no usable prices.', 'dsh-cost-meter 没有给出可用的价格。'],
+  tagline: [
+    'Tacit hears what you teach your agent, so you never tell it the same thing twice.',
+    'Tacit 会记住你教给智能体的话，同一件事不必说两遍。',
+  ],
   'slash.description': [
     'Show what steers this conversation, remember a rule, or mark the last turn as wrong',
     '查看引导此对话的指令、记住一条规则，或将上一轮标记为有误',
@@ -83,6 +108,11 @@ export const LABEL_WORDS = {
     'Directives that the agent reads in an AGENTS.md or CLAUDE.md, and so are not repeated here: {count}.',
     '有 {count} 条指令由智能体从 AGENTS.md 或 CLAUDE.md 中读取，因此这里不再重复。',
   ],
+  'steering.off': [
+    'Steering is off: no directive reaches the agent until you switch steerAgent on.',
+    '引导已关闭：开启 steerAgent 之前，指令不会传给智能体。',
+  ],
+  'steering.withheld': ['Withheld by a hold-back test: {count}', '因对照测试而未带上：{count} 条'],
   'slash.none': [
     'No directive steers this conversation. Add one with /tacit remember <text>.',
     '没有指令在引导此对话。可用 /tacit remember <内容> 添加。',

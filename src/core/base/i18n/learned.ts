@@ -13,7 +13,6 @@ export const LEARNED_WORDS = {
   'learned.notInForce': ['Remembered, but not in force here:', '已记住，但在这里不生效：'],
   'learned.holds': ['In force: {text}', '正在生效：{text}'],
   'learned.stops': ['Tacit now stops:', 'Tacit 现在会拦截：'],
-  'learned.stopsWhat': ['Tacit now stops: {what}', 'Tacit 现在会拦截：{what}'],
 
   'warning.suspends-check': [
     'Its check was made for the old wording, and stops nothing until you confirm it.',

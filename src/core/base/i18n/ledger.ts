@@ -16,7 +16,6 @@ export const LEDGER_WORDS = {
   'column.tokens': ['Tokens', 'Token'],
   'column.cost': ['Cost', '花费'],
   'column.status': ['Status', '状态'],
-  'column.workspace': ['Workspace', '工作区'],
   'column.scope': ['Scope', '范围'],
   'column.source': ['Source', '来源'],
 
@@ -81,10 +80,6 @@ export const LEDGER_WORDS = {
     'DeepSeek serves this model only to a newer harness. Upgrade the harness, or set model to "session".',
     'DeepSeek 只向较新版本的 harness 提供此模型。请升级 harness，或将 model 设为 "session"。',
   ],
-  'error.ambiguous-run': [
-    'Several runs begin that way: {detail}. Give more of the id.',
-    '有多次运行以此开头：{detail}。请输入更完整的 ID。',
-  ],
   'error.cancelled': ['You cancelled it. What was done is kept.', '你已取消。已完成的部分会保留。'],
   'error.interrupted': [
     'It was interrupted. What was done is kept; start it again for the rest.',
@@ -102,6 +97,7 @@ export const LEDGER_WORDS = {
   'bulk.cancelling': ['cancelling', '正在取消'],
   'bulk.stopped': ['{progress} · stopped early.', '{progress} · 已提前停止。'],
   'bulk.ended': ['{progress}.', '{progress}。'],
+  'bootstrap.nothing': ['No past turn is waiting for an analysis.', '没有待分析的历史轮次。'],
 
   'keepFewer.question': ['Keep only {days} days of runs?', '只保留 {days} 天的运行记录？'],
   'keepFewer.about': [

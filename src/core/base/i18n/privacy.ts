@@ -44,6 +44,23 @@ export const PRIVACY_WORDS = {
     '第 {turn} 轮及之前的轮次已被忘记。Tacit 不会分析、统计或发送它们。之后的轮次照常记录。',
   ],
   'forgetting.badge': ['forgotten', '已忘记'],
+  'forgetting.about': [
+    'Tacit deletes its reports, journal rows, quotes, notes and queued work for good, with the directives that came only from there. Usage, backups and the harness’s own logs stay.',
+    'Tacit 会永久删除相关的报告、日志记录、原话、备注和排队的工作，以及仅来自其中的指令。用量、备份和 harness 自己的日志会保留。',
+  ],
+
+  'clearReports.question': ['Clear all reports?', '清除所有报告？'],
+  'clearReports.about': [
+    'The reports are deleted for good. Directives, patterns and your marks with their reasons stay, but a directive can no longer show why it was learned.',
+    '报告将被永久删除。指令、模式以及你的标记和理由会保留，但指令将无法再显示由来。',
+  ],
+  'clearReports.done': ['Deleted {count}.', '已删除 {count}。'],
+  'clearUsage.question': ['Clear all usage?', '清除所有用量？'],
+  'clearUsage.about': [
+    'Every run and total is deleted for good. Warnings and hard limits then count from zero, today’s too.',
+    '所有运行记录与合计将被永久删除。提醒和硬上限（包括今天的）将从零开始计算。',
+  ],
+  'clearUsage.done': ['Usage is cleared.', '用量已清除。'],
 
   'slash.rememberedHere': [
     'Remembered, only for this excluded workspace: {text}',
@@ -69,7 +86,6 @@ export const PRIVACY_WORDS = {
     '没有报告：此轮未经分析，或报告已被删除。',
   ],
 
-  'folder.missing': ['There is no folder {path}.', '文件夹 {path} 不存在。'],
   'folder.excluded': [
     'It is excluded, and stays so if it was renamed. If it was mistyped or moved to another disk, the real folder is not.',
     '它已被排除，改名后依然如此。但如果路径有误或它已移到其他磁盘，实际的文件夹并未被排除。',

@@ -4,6 +4,7 @@ import type { Catalogue } from './translate.ts'
 export const REVIEW_WORDS = {
   'rate.corrections': ['Correction rate', '纠正率'],
   'rate.messy': ['Messy rate', '混乱率'],
+  'weekly.title': ['Your week, {from} to {to} ({zone})', '本周回顾：{from} 至 {to}（{zone}）'],
   'weekly.this': ['This week', '本周'],
   'weekly.last': ['Last week', '上周'],
   'weekly.conversations': ['Conversations', '对话数'],
@@ -36,6 +37,10 @@ export const REVIEW_WORDS = {
   'trend.first': ['First {n} turns', '最早 {n} 轮'],
   'trend.latest': ['Latest {n} turns', '最近 {n} 轮'],
   'trend.tokens': ['Tokens a turn', '每轮 token 数'],
+  'trend.caveat': [
+    'Your work changes too, so a trend shows no cause.',
+    '你的工作也在变化，因此趋势不能说明原因。',
+  ],
   'trend.tooFew': [
     'A trend needs {needed} finished turns; you have {turns}.',
     '趋势需要 {needed} 个已结束的轮次，目前有 {turns} 个。',
@@ -47,4 +52,6 @@ export const REVIEW_WORDS = {
   'report.lesson': ['Lesson', '经验'],
   'report.correction': ['Your correction', '你的纠正'],
   'improve.complete': ['Already complete. Send it as it is.', '草稿已经完整，可以直接发送。'],
+  'improve.before': ['Before', '优化前'],
+  'improve.after': ['After', '优化后'],
 } satisfies Catalogue

@@ -5,10 +5,6 @@ export const TEACHING_WORDS = {
   'source.imported': ['imported', '导入'],
   'run.listening': ['listening', '倾听'],
   'run.directive-review': ['review', '审查'],
-  'directive.masked': [
-    'Something in it looked like a secret, and was masked.',
-    '其中有内容疑似密钥，已被遮盖。',
-  ],
   'directive.pushedOut': [
     'The steering has no room for this one, which stays listed. Raise maxSteeringChars or remove a directive: {text}',
     '系统提示词已放不下这条指令，它仍保留在列表中。请调高 maxSteeringChars 或移除一条指令：{text}',

@@ -14,16 +14,14 @@ export const TRANSFER_WORDS = {
   'import.unclear': ['unclear, so only if you pick it', '含义不确定，需你选中才会添加'],
   'import.context': ['Read it with: {text}', '请结合上下文：{text}'],
   'import.has-code': ['code', '代码'],
-  'import.note.no-folder': [
-    'its workspace is not on this machine, so it steers nothing',
-    '它的工作区不在这台机器上，因此不起作用',
-  ],
-  'import.note.queued': ['waits in the inbox for your approval', '在收件箱中等待你批准'],
-  'import.note.masked': ['a secret was masked', '已遮盖密钥'],
+  'note.queued': ['waits in the inbox for your approval', '在收件箱中等待你批准'],
+  'note.masked': ['a secret was masked', '已遮盖密钥'],
   'import.unverified': [
     'The model gave {count} more whose words are not in the document. They are left out.',
     '模型另给出 {count} 条，但文档中没有对应原文，已排除。',
   ],
+  'import.planned': ['This adds {count} and skips {skipped}.', '将添加 {count}，跳过 {skipped} 条。'],
+  'import.done': ['Added {count} and skipped {skipped}.', '已添加 {count}，跳过 {skipped} 条。'],
   'export.stale': [
     'The block in {path} is out of date. Export or share again. --sync keeps it current.',
     '{path} 中的区块已过时。请重新导出，加 --sync 可保持同步。',
@@ -53,7 +51,7 @@ export const TRANSFER_WORDS = {
     'Someone shared this in the repository. Keep makes it your directive, with any check shown here.',
     '有人在仓库中共享了这条规则。保留后它会成为你的指令，并带上此处列出的检查。',
   ],
-  'inbox.checkRefused': [
+  'note.check-refused': [
     'Its check is left out: it is invalid, or runs a command that the rule does not name.',
     '它的检查已被排除：检查无效，或会运行规则中未写明的命令。',
   ],
@@ -117,8 +115,8 @@ export const TRANSFER_WORDS = {
   'past.leftOut.forgotten': ['{count} forgotten or typed while paused', '{count} 条已遗忘或在暂停期间输入'],
   'past.rows': ['Unreadable rows skipped: {count}.', '跳过了 {count} 行无法读取的记录。'],
   'past.file.unknown-format': [
-    'Skipped {path}: it is no log of dsh, Claude Code, Codex or SpecStory.',
-    '已跳过 {path}：它不是 dsh、Claude Code、Codex 或 SpecStory 的日志。',
+    'Skipped {path}: its format is unknown. It is no log of dsh, Claude Code, Codex or SpecStory, or needs a newer Tacit.',
+    '已跳过 {path}：格式未知。它不是 dsh、Claude Code、Codex 或 SpecStory 的日志，或需要更新版本的 Tacit。',
   ],
   'past.file.unreadable': ['Skipped {path}: it cannot be read.', '已跳过 {path}：无法读取。'],
   'past.file.not-utf8': [

@@ -97,7 +97,7 @@ export function whyQueued(t: T, directive: Directive, all: Directive[], reviewCa
   if (isTaught(directive)) return t(`inbox.reason.${directive.flagged ?? 'approval'}`)
   if (reviewCandidates && !directive.approvedAt) return t('queued.approval')
   const onTrial = all.find((other) => other.status === 'candidate' && scopeOf(other) === scopeOf(directive))
-  return onTrial ? t('queued.slot', { text: onTrial.text }) : t('queued.room')
+  return onTrial ? t('queued.slot', { text: onTrial.text }) : t('directive.noRoom')
 }
 
 const VERDICT_TONES = { 'not-enough-evidence': 'plain', helps: 'good', harms: 'bad' } as const

@@ -6,7 +6,7 @@ import type { T, Toned } from './parts.ts'
 export function outcomeOf(t: T, { outcome, notes }: ImportedEntry, isPreview: boolean): Toned {
   const text = joined(
     t(isPreview && outcome === 'added' ? 'import.toAdd' : `import.${outcome}`),
-    ...notes.map((note) => t(`import.note.${note}`)),
+    ...notes.map((note) => t(`note.${note}`)),
   )
   const quiet = ['duplicate', 'unticked', 'lead-in'].includes(outcome)
   return { text, tone: quiet ? 'plain' : outcome === 'added' && notes.length === 0 ? 'good' : 'warn' }

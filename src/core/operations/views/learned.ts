@@ -3,7 +3,7 @@ import { isLive } from '../../records/profile/status.ts'
 import type { Learned } from '../../review/learned.ts'
 import { nameConditions } from './check.ts'
 import { describeValidity } from './directive.ts'
-import { present } from './parts.ts'
+import { present, sentences } from './parts.ts'
 import type { T } from './parts.ts'
 
 export type { Learned }
@@ -60,7 +60,7 @@ export function learnedDetails(t: T, learned: Learned): string[] {
     ...replaced.map(({ text, inForce: holds }) =>
       holds ? t('learned.holds', { text }) : inForce && t('learned.replaces', { text }),
     ),
-    armed && directive.check && t('learned.stopsWhat', { what: nameConditions(t, directive.check) }),
+    armed && directive.check && sentences(t, t('learned.stops'), nameConditions(t, directive.check)),
   )
 }
 

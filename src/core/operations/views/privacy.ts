@@ -22,7 +22,7 @@ export function describeMark(t: T, { turn, running, queued, noReport }: OutputOf
 export function describeMissing(t: T, { path, excluded, directives }: MissingFolder): string {
   return sentences(
     t,
-    t('folder.missing', { path }),
+    t('error.no-folder', { detail: path }),
     excluded ? t('folder.excluded') : '',
     directives > 0 ? t('folder.directives', { count: directives }) : '',
   )

@@ -3,7 +3,7 @@ import { formatRate } from '../../base/i18n/format.ts'
 import type { Recurrence } from '../../records/journal/held-turns.ts'
 import { nextLook } from '../../evidence/trial.ts'
 import type { HoldBackTest, Retirement, Trial } from '../../records/profile/schema.ts'
-import { counted, sentences } from './parts.ts'
+import { counted, present, sentences } from './parts.ts'
 import type { T } from './parts.ts'
 
 /** A translator returns an unknown key as it is. Asking it keeps the catalogues out of the browser's bundle. */
@@ -46,12 +46,12 @@ export function sideEffects(
     unchecked?: readonly { text: string }[]
   },
 ): string[] {
-  const flags = (['duplicate', 'noFolder'] as const).filter((flag) => change[flag])
-  return [
-    ...flags.map((flag) => t(`directive.${flag}`)),
+  return present(
+    change.duplicate && t('directive.duplicate'),
+    change.noFolder && t('note.no-folder'),
     ...change.leftOut.map(({ text }) => t('directive.pushedOut', { text })),
     ...(change.unchecked ?? []).map(({ text }) => t('directive.unchecked', { text })),
-  ]
+  )
 }
 
 /** `setting` is `directiveTrialTurns`, which an extended trial goes beyond. */
@@ -93,7 +93,8 @@ export function describeTest(t: T, test: HoldBackTest): string[] {
   const open = test.stopped ? 'stopped' : test.endedAt > 0 ? 'undecided' : 'running'
   const arm = (key: 'with' | 'without'): string => {
     const { turns, answered = turns, mistakes, corrections, conversations } = test[key]
-    return t(`test.${key}`, {
+    return t('test.arm', {
+      side: t(`test.${key}`),
       rate: formatRate(mistakes / turns),
       mistakes,
       turns,

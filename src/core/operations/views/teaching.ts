@@ -52,7 +52,7 @@ export function itemView(t: T, item: InboxItem): ItemView {
       finding?.told && t('judged.reminded'),
       finding?.last && t('judged.last'),
       item.check && `${t('check')}: ${nameConditions(t, item.check)}`,
-      item.checkRefused && t('inbox.checkRefused'),
+      item.checkRefused && t('note.check-refused'),
     ),
     action: t(`inbox.action.${item.action}`),
     dismiss: t(finding ? 'judged.notBroken' : 'inbox.action.dismiss'),
