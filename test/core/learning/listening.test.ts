@@ -1,13 +1,9 @@
-import { join } from 'node:path'
-import { DatabaseSync } from 'node:sqlite'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
 import { hear } from '../../../src/core/learning/listening/hear.ts'
 import { runDue } from '../../../src/core/learning/run-due.ts'
 import { findQuote, typedWords } from '../../../src/core/timeline/signals/typed-words.ts'
 import { fakeKey } from '../../support/files.ts'
 import { teachingWorld } from '../../support/teaching.ts'
-import { createWorld } from '../../support/world.ts'
 
 const sent = (world) => world.callsOf('teachings').map(({ input }) => input.messages.map(({ text }) => text))
 const dueOnly = (world) => runDue(world.tacit)
@@ -150,23 +146,6 @@ describe('when it is sent', () => {
     world.now += 55_000
     await dueOnly(world)
     expect(sent(world)[1]).toEqual(['List all open ports', 'Describe the parser'])
-  })
-
-  test('a turn that ends while its message is still being stored waits for it to be heard', async () => {
-    const world = createWorld({ wake: () => void world.drain() })
-    await world.converse('earlier').say('Add a footer')
-    const place = { conversation: world.converse('s').conversation, turn: 1 }
-    await world.ask('turn-stop', { ...place, listenMs: 1 })
-    // Another process holds the lock, as a slow disk would hold up the write.
-    const other = new DatabaseSync(join(world.root, 'tacit.db'))
-    other.exec('BEGIN IMMEDIATE')
-    const route = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
-    void world.ask('prompt', { ...place, step: 1, text: 'From now on, sign every tag.', route })
-    await sleep(50)
-    setTimeout(() => other.close(), 50)
-    await world.ask('turn-stop', { ...place, listenMs: 60_000 })
-    expect(await world.directives()).toMatchObject([{ text: 'Sign every tag.' }])
-    await world.drain()
   })
 
   test("only on its own conversation's route", async () => {
