@@ -5,6 +5,7 @@ import {
   accessibilityFaults,
   browserSuite,
   button,
+  countOf,
   describeInBrowser,
   focusOn,
   textOf,
@@ -94,7 +95,7 @@ describeInBrowser('Settings → Tacit, after a month of use', () => {
     const { screen, page } = await open()
     const [usage, history] = [await screen.card('Usage'), await screen.card('Analysis history')]
     await button(history, 'Show more').click()
-    await expect.poll(() => history.getByRole('listitem').count()).toBe(40)
+    await countOf(history.getByRole('listitem')).toBe(40)
     await history.getByRole('listitem').first().getByRole('button').click()
     await textOf(history).toContain('Better prompt')
 

@@ -4,6 +4,7 @@ import {
   accessibilityFaults,
   browserSuite,
   button,
+  countOf,
   describeInBrowser,
   focusOn,
   textOf,
@@ -40,7 +41,7 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     await suite.converse('Add lodash', "No, that's wrong. Use pnpm")
     const { screen, page, card: overview } = await open('Overview')
     const guidance = page.getByRole('region', { name: 'Agent guidance' })
-    expect(await page.locator('.tc-card > h3 > [aria-expanded=true]').count()).toBe(2)
+    await countOf(page.locator('.tc-card > h3 > [aria-expanded=true]')).toBe(2)
     await textOf(guidance).toContain('No directive yet')
     await textOf(overview).toMatch(
       /Automatic learning is off.*A trend needs 40.*2 turns to analyze: about \$0\.00\d/s,
@@ -181,7 +182,7 @@ describeInBrowser('Settings → Tacit, from an empty store', () => {
     await button(card, 'Exact text injected').click()
     const { leftOut } = (await suite.state()).steering
     await textOf(card.getByRole('group', { name: 'Did not fit' })).toContain(leftOut[0].text)
-    expect(await card.getByText('left out', { exact: true }).count()).toBe(leftOut.length)
+    await countOf(card.getByText('left out', { exact: true })).toBe(leftOut.length)
 
     const [download] = await Promise.all([page.waitForEvent('download'), button(card, 'Export').click()])
     const { format, version, directives: all } = await suite.web.ask('directive-export', {})

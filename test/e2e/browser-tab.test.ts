@@ -3,6 +3,7 @@ import {
   accessibilityFaults,
   browserSuite,
   button,
+  countOf,
   describeInBrowser,
   draftIn,
   focusOn,
@@ -33,11 +34,11 @@ describeInBrowser('the Tacit tab', () => {
     await screen.composer.fill("No, that's wrong. Use pnpm")
     await screen.composer.press('Enter')
     await textOf(turn(1)).toMatch(/reads as a correction: rejection.*Queued for analysis/s)
-    expect(await tab.getByRole('alert').count()).toBe(0)
+    await countOf(tab.getByRole('alert')).toBe(0)
     release()
     await textOf(turn(1)).toMatch(/analysis confirmed.*unstated preference.*Better prompt/s)
     await textOf(turn(1)).not.toContain('Queued')
-    expect(await tab.locator('img, i').count()).toBe(0)
+    await countOf(tab.locator('img, i')).toBe(0)
     expect(await accessibilityFaults(screen)).toEqual([])
 
     await button(turn(1), 'Copy').click()
@@ -95,11 +96,11 @@ describeInBrowser('the Tacit tab', () => {
     await button(tab, 'Analyze 2 turns').click()
     await screen.page.getByRole('tab', { name: 'Chat' }).click()
     await screen.openTab()
-    await expect.poll(() => button(tab, 'Analyzing…').count()).toBe(2)
+    await countOf(button(tab, 'Analyzing…')).toBe(2)
     release()
     await textOf(tab).toMatch(/Analyzed 2 of 2 · Cost \$0\.0+[1-9]/)
-    expect(await tab.getByRole('alert').count()).toBe(0)
-    expect(await button(tab, 'Analyze again').count()).toBe(2)
+    await countOf(tab.getByRole('alert')).toBe(0)
+    await countOf(button(tab, 'Analyze again')).toBe(2)
   })
 
   test('/tacit shows its result in a blank conversation and in the tab, and a refused line comes back', async () => {

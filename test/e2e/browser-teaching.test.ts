@@ -7,6 +7,7 @@ import {
   accessibilityFaults,
   browserSuite,
   button,
+  countOf,
   describeInBrowser,
   draftIn,
   focusOn,
@@ -86,7 +87,7 @@ describeInBrowser('teaching in the browser', () => {
     await focusOn(composer).toBe(true)
     await Promise.all([page.waitForResponse('**/api/tacit/learned'), page.reload()])
     await button(page, 'Improve').waitFor()
-    expect(await strip.count()).toBe(0)
+    await countOf(strip).toBe(0)
   })
 
   test('noticed teachings are kept from the strip in Chinese, or wait in the Inbox', async () => {
@@ -176,14 +177,14 @@ describeInBrowser('teaching in the browser', () => {
     }
     const { screen, page, card } = await settings('Agent guidance')
     const rows = card.locator('.tc-directive')
-    await expect.poll(() => rows.count()).toBe(40)
+    await countOf(rows).toBe(40)
     await card.getByRole('searchbox').fill('77 MIND')
     await textOf(rows.filter({ hasText: 'level 77' })).toContain('play/app')
     await textOf(rows.filter({ hasText: 'invoice 77' })).toContain('work/app')
     await page.keyboard.press('Escape')
     await card.getByRole('combobox', { name: 'Filter by scope' }).selectOption({ label: 'work/app (100)' })
     await button(card, 'Show 80 more of 100').click()
-    await expect.poll(() => rows.count()).toBe(100)
+    await countOf(rows).toBe(100)
     await textOf(card).toContain('100 of 200 directives')
 
     await card.getByRole('searchbox').fill('invoice 77')
@@ -223,11 +224,11 @@ describeInBrowser('teaching in the browser', () => {
     await tacit.store.close()
     const { screen, card, outcome } = await settings('Inbox')
     const rows = card.locator('.tc-item')
-    await expect.poll(() => rows.count()).toBe(20)
+    await countOf(rows).toBe(20)
     await textOf(card).toMatch(/blog \(1000\).*Show 100 more of 1000\s+shop \(1000\)/s)
     expect(await accessibilityFaults(screen)).toEqual([])
     await button(card, 'Show 100 more of 1000').click()
-    await expect.poll(() => rows.count()).toBe(120)
+    await countOf(rows).toBe(120)
 
     await button(card, 'Dismiss all 1000').click()
     await textOf(outcome).toContain('Dismissed: 1000')

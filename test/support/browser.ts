@@ -90,6 +90,9 @@ export const button = (within, name) => within.getByRole('button', { name, exact
 /** For assertions that wait until the text is there. */
 export const textOf = (locator) => expect.poll(async () => (await locator.allInnerTexts()).join('\n'))
 
+/** Parts of a page come from different reads, so a count waits too. */
+export const countOf = (locator) => expect.poll(() => locator.count())
+
 export const focusOn = (locator) =>
   expect.poll(() => locator.evaluate((element) => element === element.ownerDocument.activeElement))
 
