@@ -1,12 +1,5 @@
 import { expect, test } from 'vitest'
-import {
-  accessibilityFaults,
-  browserSuite,
-  button,
-  countOf,
-  describeInBrowser,
-  textOf,
-} from '../support/browser.ts'
+import { accessibilityFaults, browserSuite, button, describeInBrowser, textOf } from '../support/browser.ts'
 
 describeInBrowser('checks in the browser', () => {
   const suite = browserSuite(async (lab) => void lab.stubPrograms(lab.workspace(), 'npm', 'pnpm'))
@@ -30,7 +23,7 @@ describeInBrowser('checks in the browser', () => {
     await editor.getByLabel('Commands that must not run').fill('npm install\nnpm i')
     await editor.getByLabel('Try a command').fill('echo "npm install"')
     await textOf(editor).toContain('No match')
-    await countOf(editor.getByRole('alert')).toBe(0)
+    expect(await editor.getByRole('alert').count()).toBe(0)
     await editor.getByLabel('Try a command').fill('cd web && sudo npm i zod')
     await textOf(editor).toContain('Match: it runs npm i')
     await button(editor, 'Save').click()

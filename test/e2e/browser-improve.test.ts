@@ -5,7 +5,6 @@ import {
   accessibilityFaults,
   browserSuite,
   button,
-  countOf,
   describeInBrowser,
   focusOn,
   textOf,
@@ -48,7 +47,7 @@ describeInBrowser('Improve in the browser', () => {
     await strip.locator('form').evaluate((form) => [form.requestSubmit(), form.requestSubmit()])
     await textOf(strip).toContain('Thanks')
     expect((await suite.state()).profile.feedbackLog).toMatchObject([{ verdict: 'down', reason: 'Too long' }])
-    await countOf(button(strip, 'Good rewrite')).toBe(0)
+    expect(await button(strip, 'Good rewrite').count()).toBe(0)
 
     await button(strip, 'Undo').press('Enter')
     await expect.poll(() => composer.inputValue()).toBe(DRAFT)
@@ -116,7 +115,7 @@ describeInBrowser('Improve in the browser', () => {
     await page.keyboard.press('Escape')
     await improve.click()
     await textOf(preview).toContain('drops @references')
-    await countOf(button(preview, 'Apply')).toBe(0)
+    expect(await button(preview, 'Apply').count()).toBe(0)
   })
 
   test('typing goes on in the draft, and is overwritten neither by a rewrite nor by Undo', async () => {
@@ -129,7 +128,7 @@ describeInBrowser('Improve in the browser', () => {
     await button(preview, 'Copy').waitFor()
     await page.keyboard.type(' total')
     await textOf(preview).toContain('for an earlier draft')
-    await countOf(button(preview, 'Apply')).toBe(0)
+    expect(await button(preview, 'Apply').count()).toBe(0)
     expect(await composer.inputValue()).toBe(`${DRAFT} and total`)
     await focusOn(composer).toBe(true)
 
@@ -176,7 +175,7 @@ describeInBrowser('Improve in the browser', () => {
     await composer.fill('Rename a.ts to b.ts.')
     await improve.click()
     await textOf(preview).toContain('Already complete')
-    await countOf(button(preview, 'Apply')).toBe(0)
+    expect(await button(preview, 'Apply').count()).toBe(0)
     expect(await composer.inputValue()).toBe('Rename a.ts to b.ts.')
   })
 

@@ -1,14 +1,7 @@
 import { renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import {
-  accessibilityFaults,
-  browserSuite,
-  button,
-  countOf,
-  describeInBrowser,
-  textOf,
-} from '../support/browser.ts'
+import { accessibilityFaults, browserSuite, button, describeInBrowser, textOf } from '../support/browser.ts'
 import { filesHolding } from '../support/files.ts'
 
 describeInBrowser('privacy in the real harness', () => {
@@ -41,7 +34,7 @@ describeInBrowser('privacy in the real harness', () => {
     await textOf(tab).toContain('The turns up to turn 2 are forgotten')
     const turn = tab.getByRole('article', { name: 'Turn 2' })
     await textOf(turn).toContain('forgotten')
-    await countOf(turn.getByRole('button')).toBe(0)
+    expect(await turn.getByRole('button').count()).toBe(0)
     expect(holding('zebrafish')).toEqual([])
 
     const from = lab.model.requests.length

@@ -34,11 +34,11 @@ describeInBrowser('the Tacit tab', () => {
     await screen.composer.fill("No, that's wrong. Use pnpm")
     await screen.composer.press('Enter')
     await textOf(turn(1)).toMatch(/reads as a correction: rejection.*Queued for analysis/s)
-    await countOf(tab.getByRole('alert')).toBe(0)
+    expect(await tab.getByRole('alert').count()).toBe(0)
     release()
     await textOf(turn(1)).toMatch(/analysis confirmed.*unstated preference.*Better prompt/s)
     await textOf(turn(1)).not.toContain('Queued')
-    await countOf(tab.locator('img, i')).toBe(0)
+    expect(await tab.locator('img, i').count()).toBe(0)
     expect(await accessibilityFaults(screen)).toEqual([])
 
     await button(turn(1), 'Copy').click()
@@ -99,7 +99,7 @@ describeInBrowser('the Tacit tab', () => {
     await countOf(button(tab, 'Analyzing…')).toBe(2)
     release()
     await textOf(tab).toMatch(/Analyzed 2 of 2 · Cost \$0\.0+[1-9]/)
-    await countOf(tab.getByRole('alert')).toBe(0)
+    expect(await tab.getByRole('alert').count()).toBe(0)
     await countOf(button(tab, 'Analyze again')).toBe(2)
   })
 

@@ -87,7 +87,7 @@ describeInBrowser('teaching in the browser', () => {
     await focusOn(composer).toBe(true)
     await Promise.all([page.waitForResponse('**/api/tacit/learned'), page.reload()])
     await button(page, 'Improve').waitFor()
-    await countOf(strip).toBe(0)
+    expect(await strip.count()).toBe(0)
   })
 
   test('noticed teachings are kept from the strip in Chinese, or wait in the Inbox', async () => {

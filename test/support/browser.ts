@@ -90,7 +90,7 @@ export const button = (within, name) => within.getByRole('button', { name, exact
 /** For assertions that wait until the text is there. */
 export const textOf = (locator) => expect.poll(async () => (await locator.allInnerTexts()).join('\n'))
 
-/** Parts of a page come from different reads, so a count waits too. */
+/** Parts of a page come from different reads, so a count waits too. What must not be there is counted at once. */
 export const countOf = (locator) => expect.poll(() => locator.count())
 
 export const focusOn = (locator) =>
