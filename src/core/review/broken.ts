@@ -15,7 +15,7 @@ import { breachesBetween, judgedBreachesIn, judgementsIn } from '../records/judg
 import { readProfile } from '../records/profile/profile.ts'
 import { partFor } from '../records/profile/schema.ts'
 import type { Directive, FieldFor } from '../records/profile/schema.ts'
-import { isSteering, withExceptions } from '../records/profile/status.ts'
+import { isSteering, withExceptionsIn } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
 import type { TurnId } from '../records/sources.ts'
 import { HOLDING, holdingsAt } from '../records/steering.ts'
@@ -64,6 +64,7 @@ export function brokenInWeek(tacit: Tacit, lastDay = dayOf(tacit.now())): Broken
   )
   const labels = labelWorkspaces([...folders.values()].filter(Boolean))
   const profile = readProfile(tacit)
+  const withExceptions = withExceptionsIn(profile.directives)
   return [...Map.groupBy(events, ({ id }) => id)]
     .flatMap(([id, own]) => {
       const directive = findDirective(profile, id)
@@ -74,7 +75,7 @@ export function brokenInWeek(tacit: Tacit, lastDay = dayOf(tacit.now())): Broken
       return {
         id,
         text: directive.text,
-        ...partFor('tag', withExceptions(directive, profile.directives)),
+        ...partFor('tag', withExceptions(directive)),
         broken,
         judged: all - broken,
         caught: own.reduce((sum, { heeded }) => sum + heeded, 0),

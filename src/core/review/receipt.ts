@@ -11,7 +11,7 @@ import type {
   Retirement,
   Trial,
 } from '../records/profile/schema.ts'
-import { scopeOf, withExceptions } from '../records/profile/status.ts'
+import { scopeOf, withExceptionsIn } from '../records/profile/status.ts'
 import { tellingsOf } from '../records/tellings.ts'
 import type { Telling } from '../records/tellings.ts'
 import { findRun } from '../usage/runs.ts'
@@ -47,7 +47,7 @@ export function receiptOf(tacit: Tacit, directive: Directive): Receipt {
   const triggers = Map.groupBy(evidence, ({ trigger }) => trigger)
   return {
     ...partFor('receipt', directive),
-    ...partFor('tag', withExceptions(directive, readProfile(tacit).directives)),
+    ...partFor('tag', withExceptionsIn(readProfile(tacit).directives)(directive)),
     scope: scopeOf(directive),
     trial: directive.trial ?? null,
     retiredReason: directive.retiredReason ?? '',

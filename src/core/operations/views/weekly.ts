@@ -1,6 +1,6 @@
 import { formatCount, formatRate, formatSpend } from '../../base/i18n/format.ts'
 import type { InboxItem } from '../../directives/inbox-list.ts'
-import { isSteering, withExceptions } from '../../records/profile/status.ts'
+import { isSteering, withExceptionsIn } from '../../records/profile/status.ts'
 import type { RateChange, Week, Weekly } from '../../review/weekly.ts'
 import { checkLine } from './check.ts'
 import { scopeNames, withValidity } from './directive.ts'
@@ -39,12 +39,13 @@ export function rulesList(t: T, { profile, config }: State, learned: Weekly['lea
   const isLearned = ({ id }: { id: string }): boolean => learned.some((each) => each.id === id)
   const all = profile.directives.filter((each) => isSteering(each) || isLearned(each)).toReversed()
   const shown = all.filter((each, index) => index < SHOWN || isLearned(each))
+  const withExceptions = withExceptionsIn(profile.directives)
   return {
     title: t('rules'),
     empty: t('rules.none'),
     items: shown.map((rule) => ({
       id: rule.id,
-      text: withValidity(t, withExceptions(rule, profile.directives)),
+      text: withValidity(t, withExceptions(rule)),
       remark: joined(
         isLearned(rule) && t('weekly.learned'),
         rule.enabled ? rule.status !== 'active' && t(`status.${rule.status}`) : t('directive.off'),

@@ -22,11 +22,11 @@ export function exceptionsOf(directives: readonly Directive[]): Record<string, s
   return folders
 }
 
-/** The directive with all its exceptions, as a screen shows it. `all` is every directive of the profile. */
-export const withExceptions = (directive: Directive, all: readonly Directive[]): Directive => ({
-  ...directive,
-  exceptIn: exceptionsOf(all)[directive.id],
-})
+/** Returns a function that gives one of `all` with all its exceptions, as a screen shows it. */
+export function withExceptionsIn(all: readonly Directive[]): (directive: Directive) => Directive {
+  const exceptions = exceptionsOf(all)
+  return (directive) => ({ ...directive, exceptIn: exceptions[directive.id] })
+}
 
 export function requeue(directive: Directive): void {
   directive.status = 'queued'
