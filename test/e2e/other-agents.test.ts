@@ -6,6 +6,7 @@ import { AgentLab } from '../../scripts/lab/agents.ts'
 import { until } from '../../scripts/lab/processes.ts'
 import { root } from '../../scripts/set-up.js'
 import { JUDGED_LABEL, NOTE_LABEL, REMINDER_LABEL } from '../../src/core/timeline/labels.ts'
+import { flat } from '../cli/support.ts'
 import { printed } from '../support/lab.ts'
 
 const PNPM = 'Always use pnpm, never npm.'
@@ -33,7 +34,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
   const json = async (...args) => JSON.parse(await printed(lab, ...args, '--json'))
   /** Through the built command, for what calls an agent or installs. */
   const started = async (...args) => JSON.parse((await lab.tacit([...args, '--json'])).stdout)
-  const screen = async (...args) => (await printed(lab, ...args)).replace(/\s+/g, ' ')
+  const screen = async (...args) => flat(await printed(lab, ...args))
   const lastRequest = () =>
     lab.model
       .of('agent')
@@ -61,7 +62,7 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
       '--yes',
     ])
     expect(status).toBe(0)
-    expect(stderr.replace(/\s+/g, ' ')).toMatch(/your Claude Code plan or key.*your Codex plan or key/)
+    expect(flat(stderr)).toMatch(/your Claude Code plan or key.*your Codex plan or key/)
     expect(stdout).toContain('/hooks')
     // Codex skips hooks that were not trusted, and Tacit does not trust them for the user.
     await lab.run(join(lab.bin, 'codex'), ['exec', '--skip-git-repo-check', 'Describe the parser'])
