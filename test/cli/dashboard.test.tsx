@@ -217,7 +217,7 @@ describe('the dashboard', () => {
     const [api, web] = [world.workspace('api'), world.workspace('web')]
     world.put('profile.json', {
       directives: Array.from({ length: 200 }, (_, n) =>
-        stored(`d${n}`, `Rule number ${n}.`, { workspace: n % 2 ? web : api }),
+        stored(`dmy19abc-${n}`, `Rule number ${n}.`, { workspace: n % 2 ? web : api }),
       ),
     })
     const { press } = await open(world)
@@ -227,6 +227,7 @@ describe('the dashboard', () => {
     expect(scoped).toMatch(/Directives · web[^]*› .*web +Rule number 1\.[^]*1\/100/)
     expect(scoped).not.toMatch(/ api /)
     expect(await press('/NUMBER 19\r')).toMatch(/› .*Rule number 19\.[^]*1\/7/)
+    expect(await press(ESC, '/dmy19abc-1\r')).toMatch(/› .*Rule number 1\.[^]*1\/1\b/)
     expect(await press(ESC, 'a')).toContain('A new directive, for web')
   })
 

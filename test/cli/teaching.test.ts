@@ -141,6 +141,17 @@ describe('changing directives', () => {
     expect((await run('directives --search nothing')).stdout).toBe('No directive matches.\n')
   })
 
+  test('a search matches an id only whole, whatever the clock put in it', async () => {
+    const { world, json } = createShell()
+    const directives = [stored('dmyb77ab-1', 'Use pnpm.'), stored('dmyb77ab-12', 'Keep to 77 columns.')]
+    world.put('profile.json', { directives })
+    const found = async (words) =>
+      (await json(['directives', '--search', words])).directives.map(({ text }) => text)
+    expect(await found('77')).toEqual(['Keep to 77 columns.'])
+    expect(await found('DMYB77AB-1')).toEqual(['Use pnpm.'])
+    expect(await found('my')).toEqual([])
+  })
+
   test('an edit that ends a test warns of it, and undo brings the test back', async () => {
     const { world, run } = createShell()
     const { id } = await world.add('Use pnpm.')

@@ -52,7 +52,7 @@ export interface Action {
 export interface Item {
   /** The selection stays on this id when the list changes. */
   id: string
-  /** Text that the filter searches, beside the row's cells. */
+  /** Text that the filter searches, beside the row's cells and the id. */
   words?: string
   title?: string
   detail?: () => Promise<Block[]> | Block[]

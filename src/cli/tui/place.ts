@@ -1,3 +1,4 @@
+import { matchesSearch } from '../../core/operations/views/search.ts'
 import type { Block, Cell } from '../render/layout.ts'
 import { textOf } from '../render/screen.ts'
 import type { Action, Choices, Item, Load, Page, Tab } from './page.ts'
@@ -50,11 +51,9 @@ export function actionsOf(place: Place): Action[] {
 function rowsOf({ list }: Page, filter: string): Place['rows'] {
   const rows = list?.items.map((item, index) => ({ item, cells: list.rows[index] ?? [] })) ?? []
   if (!filter) return rows
-  const wanted = filter.toLowerCase().split(/\s+/)
-  return rows.filter(({ item, cells }) => {
-    const text = [item.words, ...cells.map(textOf)].join(' ').toLowerCase()
-    return wanted.every((word) => text.includes(word))
-  })
+  return rows.filter(({ item, cells }) =>
+    matchesSearch({ id: item.id, text: [item.words, ...cells.map(textOf)].join(' ') }, filter),
+  )
 }
 
 /** Selects the row nearest to `wanted`. Another item's detail starts at its top. */

@@ -83,7 +83,6 @@ async function historyPage(cli: Cli): Promise<Page> {
     ],
     (each) => ({
       id: each.id,
-      words: each.id,
       title: t('weekly.change'),
       detail: () => [historyBlock(t, each, nameOfScope)],
       actions: [
@@ -139,7 +138,6 @@ export const directivesTab: Load = async (cli, choices, state) => {
     (row) => ({
       id: row.id,
       words: joined(
-        row.id,
         row.source,
         ...[row.status, ...row.flags].map(({ text }) => text),
         row.check?.badge.text ?? t('history.noCheck'),

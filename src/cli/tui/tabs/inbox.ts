@@ -49,7 +49,7 @@ export const inboxTab: Load = async (cli, _choices, state) => {
     ],
     (item) => ({
       id: item.id,
-      words: [item.id, ...item.tellings.map(({ quote }) => quote)].join(' '),
+      words: item.tellings.map(({ quote }) => quote).join(' '),
       title: item.id,
       detail: () => [bold(itemView(t, item).title), { fields: itemFields(t, item, nameOfScope(item.scope)) }],
       actions: actionsOn(cli, item, state),

@@ -26,7 +26,7 @@ export const reportsTab: Load = async (cli) => {
     reportColumns(t),
     ({ sessionId, turn, improvedPrompt }) => ({
       id: `${sessionId}/${turn}`,
-      words: `${sessionId} ${improvedPrompt}`,
+      words: improvedPrompt,
       title: t('report'),
       detail: async () => [reportBlock(t, sessionId, (await cli.ask('report', { sessionId, turn })).report)],
       actions: [

@@ -1,15 +1,17 @@
-import type { Directive } from '../../records/profile/schema.ts'
 import { lastName } from './parts.ts'
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase()
 
-/** Whether every word of `search` is in the directive's text, id or folder name, in any case. */
+/**
+ * Whether every word of `search` is in the text or the folder's name, in any case. An id, or its part
+ * before a slash, matches only whole: ids are made from the clock, so a piece of one matches by chance.
+ */
 export function matchesSearch(
-  { id, text, workspace = '' }: Pick<Directive, 'id' | 'text' | 'workspace'>,
+  { id, text, workspace = '' }: { id: string; text: string; workspace?: string | undefined },
   search: string,
 ): boolean {
-  const within = folded(`${text} ${id} ${lastName(workspace)}`)
+  const within = folded(`${text} ${lastName(workspace)}`)
   return folded(search)
     .split(/\s+/)
-    .every((word) => within.includes(word))
+    .every((word) => within.includes(word) || `${folded(id)}/`.startsWith(`${word}/`))
 }
