@@ -78,6 +78,8 @@ export default defineConfig([
     format: 'cjs',
     shims: true,
     esbuildPlugins: [...esbuildPlugins, usageOnly],
+    // Commander loads this for subcommands that are programs of their own, and Tacit has none.
+    esbuildOptions: (options) => void (options.alias = { 'node:child_process': 'node:os' }),
   },
   // The hooks of Claude Code and Codex: a first look at each, and core for the few that need it.
   {

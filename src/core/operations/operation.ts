@@ -49,7 +49,7 @@ export async function perform<Input extends z.ZodType, Output extends object | v
   let definition: Operation<Input, Output> | undefined
   try {
     definition = await loading
-    const parsed = definition.input.safeParse(input)
+    const parsed = definition.input.safeParse(input, { jitless: true })
     if (!parsed.success) throw new Failure('bad-request', String(parsed.error.issues[0]?.path[0] ?? ''))
     watchSettings(tacit)
     const output = await definition.run(tacit, parsed.data, signal)

@@ -29,6 +29,8 @@ export interface Parsed<T> {
 }
 
 const FORMAT_VERSION = 1
+/** For a shorter text, zod takes longer to compile a parser than the parser saves. */
+const COMPILED_FROM = 64 * 1024
 
 /** An object in a stored file. Unknown fields survive a rewrite, but stay out of the type. */
 export function stored<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape> {
@@ -44,7 +46,8 @@ export function parseJson(text: string, lenient = false): unknown {
   )
 }
 
-function validate<T>(file: JsonFile<T>, json: unknown): Parsed<T> | undefined {
+function validate<T>(file: JsonFile<T>, text: string, lenient = false): Parsed<T> | undefined {
+  const json = parseJson(text, lenient)
   if (json === undefined) return undefined
   const version = !file.typedByHand && json instanceof Object && 'version' in json ? json.version : undefined
   if (typeof version === 'number' && version > FORMAT_VERSION) {
@@ -53,20 +56,20 @@ function validate<T>(file: JsonFile<T>, json: unknown): Parsed<T> | undefined {
       `${file.name} has format version ${version}; this Tacit reads ${FORMAT_VERSION}`,
     )
   }
-  return salvage(file, json)
+  return salvage(file, json, text.length < COMPILED_FROM)
 }
 
 /** `readLastGood` is called only if the file keeps such a copy and nothing in `bytes` can be read. */
 function parseFile<T>(file: JsonFile<T>, bytes: Buffer, readLastGood: () => Buffer | undefined): Parsed<T> {
   const text = decode(bytes)
-  const parsed = validate(file, parseJson(text, file.typedByHand))
+  const parsed = validate(file, text, file.typedByHand)
   if (parsed) return parsed
   if (file.keepsLastGood) {
     const copy = readLastGood()
-    const lastGood = copy && validate(file, parseJson(decode(copy)))
+    const lastGood = copy && validate(file, decode(copy))
     if (lastGood) return { value: lastGood.value, damaged: true, fallback: 'last-good' }
     // Earlier releases kept no copy. A stray comma must not cost their users everything.
-    const tolerated = validate(file, parseJson(text, true))
+    const tolerated = validate(file, text, true)
     if (tolerated) return { value: tolerated.value, damaged: true }
   }
   return { value: file.empty(), damaged: true, fallback: 'empty' }
@@ -94,9 +97,9 @@ function takeOut(root: unknown, path: readonly PropertyKey[], onLoss?: OnLoss): 
  * Parses as much of `json` as fits the schema: a bad field falls back to its default, and an entry
  * that cannot do without it is left out. Undefined when nothing can be kept. Changes `json`.
  */
-function salvage<T>({ schema, onLoss }: JsonFile<T>, json: unknown): Parsed<T> | undefined {
+function salvage<T>({ schema, onLoss }: JsonFile<T>, json: unknown, jitless: boolean): Parsed<T> | undefined {
   for (let damaged = false; ; damaged = true) {
-    const result = schema.safeParse(json)
+    const result = schema.safeParse(json, { jitless })
     if (result.success) return { value: result.data, damaged }
     // In reverse order, and one removal for each list entry, so that a removal never shifts a later path.
     const paths = result.error.issues.map(({ path }) => path).toReversed()

@@ -83,34 +83,34 @@ const breakdowns = (cells: readonly Cell[]): Sums['by'] => byKey(BREAKDOWNS, (by
 const cellsIn = (digests: readonly DayDigest[], span: Span): Cell[] =>
   digests.flatMap(({ cells }) => cells.filter((cell) => covers(span, cell.day)))
 
-/** Totals come from the summary, which outlives the day files. Medians and some breakdowns need the files. */
-function everything(summary: Summary, digests: readonly DayDigest[], span: Span): Sums {
-  const cells = cellsIn(digests, span)
-  const days = Object.entries(summary.days)
+const daysIn = (summary: Summary, span: Span): [Day, Summary['days'][Day]][] =>
+  Object.entries(summary.days)
     .filter(([day]) => covers(span, day))
     .toSorted(([a], [b]) => (a < b ? -1 : 1))
+
+/** Totals come from the summary, which outlives the day files. Medians and some breakdowns need the files. */
+function periodIn(summary: Summary, digests: readonly DayDigest[], span: Span): Period {
+  const buckets = daysIn(summary, span).map(([, bucket]) => bucket)
+  return periodOf(span.from || span.to ? sumTotals(buckets) : summary.lifetime, cellsIn(digests, span))
+}
+
+function everything(summary: Summary, digests: readonly DayDigest[], span: Span): Sums {
+  const [cells, days] = [cellsIn(digests, span), daysIn(summary, span)]
+  const totals = periodIn(summary, digests, span)
   const day = Object.fromEntries(days.map(([key, bucket]) => [key, sumTotals([bucket])]))
-  const expiredOf = ({ attempts }: Totals): number =>
-    Math.max(0, attempts - cells.reduce((sum, cell) => sum + cell.totals.attempts, 0))
+  const expiredCalls = Math.max(
+    0,
+    totals.attempts - cells.reduce((sum, cell) => sum + cell.totals.attempts, 0),
+  )
   if (!span.from && !span.to) {
     const { byType: type, byModel: model, byProvider: provider, byTrigger: trigger } = summary
-    return {
-      totals: periodOf(summary.lifetime, cells),
-      by: { day, type, model, provider, trigger, workspace: breakdown(cells, 'workspace') },
-      incomplete: false,
-      expiredCalls: expiredOf(summary.lifetime),
-    }
+    const by = { day, type, model, provider, trigger, workspace: breakdown(cells, 'workspace') }
+    return { totals, by, incomplete: false, expiredCalls }
   }
-  const totals = sumTotals(Object.values(day))
   const type: Buckets = {}
   for (const [, { byType }] of days)
     for (const [key, more] of Object.entries(byType)) addToBucket(type, key, more)
-  return {
-    totals: periodOf(totals, cells),
-    by: { ...breakdowns(cells), day, type },
-    incomplete: expiredOf(totals) > 0,
-    expiredCalls: expiredOf(totals),
-  }
+  return { totals, by: { ...breakdowns(cells), day, type }, incomplete: expiredCalls > 0, expiredCalls }
 }
 
 function filtered(
@@ -150,11 +150,11 @@ export function usageReport(tacit: Tacit, query: UsageQuery): UsageReport {
     all: undefined,
   }
   const since = (from: Day | undefined): Span => ({ from, to: from && latestDay(today) })
-  const over = (range: Range): Sums => everything(summary, digests, since(starts[range]))
+  const over = (range: Range): Period => periodIn(summary, digests, since(starts[range]))
 
   const span =
     query.since || query.until ? { from: query.since, to: query.until } : since(starts[query.range])
-  const last30 = over('30d')
+  const last30 = everything(summary, digests, since(starts['30d']))
   const whole =
     query.range === '30d' && !query.since && !query.until ? last30 : everything(summary, digests, span)
   const days = Object.keys(whole.by.day)
@@ -165,11 +165,11 @@ export function usageReport(tacit: Tacit, query: UsageQuery): UsageReport {
     workspaces: [
       ...new Set(digests.flatMap(({ cells }) => cells.map(({ workspace }) => workspace))),
     ].toSorted(),
-    today: over('today').totals,
-    month: over('month').totals,
-    last7: over('7d').totals,
+    today: over('today'),
+    month: over('month'),
+    last7: over('7d'),
     last30: last30.totals,
-    lifetime: over('all').totals,
+    lifetime: over('all'),
     byType: last30.by.type,
     byModel: last30.by.model,
     byProvider: last30.by.provider,
