@@ -69,7 +69,7 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
   const call = { conversation, turn, callId: get('tool_use_id') }
   const news = async (): Promise<string[]> =>
     (await ask(tacit, own.news, { conversation, language: environmentLanguage(env) })).lines
-  const openTurn = (turnId: string): Promise<{ turn: number; opens: boolean }> =>
+  const openTurn = (turnId: string): Promise<{ turn: number; opens: boolean; lastId: string }> =>
     ask(tacit, own.openTurn, { conversation, turnId })
 
   /** The note comes last: it counts as told, so nothing may fail after it. Only a turn's first step has the number 1. */
@@ -90,9 +90,9 @@ export async function answer(tacit: Tacit, hook: Hook): Promise<Answer> {
       const text = subagent ? '' : withoutInjected(get('prompt'))
       if (text === '') return tell()
       const at = await openTurn(get(dialect.turnField))
-      const route = origin?.route
-      if (route)
-        await ask(tacit, events.prompt, { conversation, route, text, turn: at.turn, step: at.opens ? 1 : 2 })
+      const [route, step] = [origin?.route, at.opens ? 1 : 2]
+      const log = { logPath: get('transcript_path'), logTurn: at.lastId }
+      if (route) await ask(tacit, events.prompt, { conversation, route, text, turn: at.turn, step, log })
       return tell(at)
     }
     case 'PreToolUse': {

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { AgentLab } from '../../scripts/lab/agents.ts'
 import { until } from '../../scripts/lab/processes.ts'
+import { inputIn } from '../../scripts/lab/script.ts'
 import { root } from '../../scripts/set-up.js'
 import { JUDGED_LABEL, NOTE_LABEL, REMINDER_LABEL } from '../../src/core/timeline/labels.ts'
 import { flat } from '../cli/support.ts'
@@ -203,6 +204,34 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
     await json('config', 'set', 'costLimitDailyUsd', '1')
     expect(await started('learn')).toMatchObject({ listened: 1 })
   })
+
+  test.each([
+    ['claude', 'Bash', 'command', (text, resumes) => lab.claude(text, resumes ? ['--continue'] : [])],
+    [
+      'codex',
+      'exec_command',
+      'cmd',
+      (text, resumes) => lab.codex(resumes ? ['resume', '--last', text] : [text]),
+    ],
+  ])(
+    '%s: a message is listened to with the answer and the calls that it points at',
+    async (id, name, key, say) => {
+      const [task, text] = [`Why is ${id} stale?`, `No, ${id}, that is wrong. Remember this.`]
+      replies.set(task, [tool(name, { [key]: 'pwd' }), { text: 'Clear the cache.' }])
+      await say(task)
+      await say(text, 'resumes')
+      const message = await until('the call', () =>
+        lab.model
+          .of('record_teachings')
+          .flatMap(({ messages }) => inputIn(messages).messages)
+          .find((each) => each.text === text),
+      )
+      expect(message).toMatchObject({
+        lastAnswer: 'Clear the cache.',
+        lastToolCalls: [{ name, args: `{"${key}":"pwd"}` }],
+      })
+    },
+  )
 
   test('a judged check that the user armed gives Claude Code another step', async () => {
     const { id } = (await json('directives', 'add', 'Keep changes small.')).directive

@@ -48,6 +48,9 @@ export interface RowReader {
   messages: PastMessage[]
 }
 
+/** A part of the agent's reply, unmasked. */
+export type Work = { text: string } | { name: string; args: string }
+
 export type Unread = 'unknown-format' | 'unreadable' | 'too-large' | 'not-utf8'
 
 /** How an agent's logs are recognised and read. */
@@ -56,6 +59,8 @@ export interface LogFormat {
   whole?: { name: RegExp; firstRow?(row: Fields): boolean; read(path: string): Promise<PastLog | Unread> }
   /** A reader for the file named `name`, if this row shows that the file is the agent's. */
   rowReader?(row: Fields, name: string): RowReader | undefined
+  /** What the agent said and called in a row. Never a tool's result. */
+  workIn?(row: Fields): Work[]
 }
 
 export const keyOf = (...parts: (string | number)[]): string =>

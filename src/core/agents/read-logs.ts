@@ -7,9 +7,10 @@ import { Failure } from '../base/failure.ts'
 import { isFolder, statOf } from '../store/files.ts'
 import type { ConversationsPort } from '../timeline/port.ts'
 import { PROMPTS_ONLY, pastLogOf } from './dsh/messages.ts'
-import { parseRow } from './fields.ts'
-import type { LogFormat, PastLog, RowReader, Unread } from './messages.ts'
+import { parseRow, string } from './fields.ts'
+import type { LogFormat, PastLog, RowReader, Unread, Work } from './messages.ts'
 import { AGENT_NAMES, HARNESS, LIVE_AGENTS } from './names.ts'
+import type { HookAgent } from './names.ts'
 import { AGENTS } from './registry.ts'
 
 const LOG_NAME = /\.(?:jsonl(?:\.zstd?)?|md)$/i
@@ -128,4 +129,24 @@ export async function* readLogs(
   // An agent's folder also holds its notes, which are no logs.
   for (const path of roots.filter(statOf).flatMap((root) => filesAt(root)))
     if (!(agent && path.endsWith('.md'))) yield [path, await readFile(path, formats)]
+}
+
+/** What an agent did from the turn that its log calls `turnId` until a time. `at` is 0 if the log has no such turn. */
+export async function workSince(
+  agent: HookAgent,
+  { path, turnId, until }: { path: string; turnId: string; until: number },
+): Promise<{ at: number; work: Work[]; alsoIn: string[] }> {
+  const [format, folders] = [await AGENTS[agent].logFormat(), new Set<string>()]
+  let at = 0
+  const work: Work[] = []
+  for await (const lines of linesOf(path))
+    for (const line of lines) {
+      const row = line && (at || line.includes(turnId)) ? parseRow(line) : undefined
+      const time = Date.parse(string(row?.['timestamp']))
+      if (!row || !(time <= until)) continue
+      at ||= time
+      folders.add(string(row['cwd']))
+      work.push(...(format.workIn?.(row) ?? []))
+    }
+  return { at, work, alsoIn: [...folders].filter(Boolean) }
 }

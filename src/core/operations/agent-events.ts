@@ -47,6 +47,7 @@ export const prompt = operation({
     route: z.object({ provider: z.string(), model: z.string() }).optional(),
     ...position.shape,
     text: z.string(),
+    log: z.object({ logPath: z.string(), logTurn: z.string() }).optional(),
   }),
   async run(tacit, { step, ...input }) {
     const { hear } = await import('../learning/listening/hear.ts')

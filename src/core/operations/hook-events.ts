@@ -62,7 +62,7 @@ export const openTurn = operation({
       const turn = row.turn + Number(opens)
       const oneShotTurn = given.oneShot ? turn : row.oneShotTurn
       saveHookSession(tx, { ...row, turnId, turn, running: 1, oneShotTurn, ranAt: tacit.now() })
-      return { turn, opens }
+      return { turn, opens, lastId: row.turnId }
     }),
 })
 

@@ -36,6 +36,9 @@ export interface Message extends Place, Route, Omit<Schedule, 'dueAt'> {
   branch: string
   /** Empty for a message that points at the agent's answer, whose end is then read from the log. */
   lastAnswer: string | null
+  /** For a message from a hook: the agent's log, and its own id for the turn that the message answers. Else empty. */
+  logPath: string
+  logTurn: string
   /** It is listened to at once. */
   cued: 0 | 1
   /** Null while it looks like a script's task, which is not listened to again. */

@@ -162,6 +162,8 @@ export const MIGRATIONS: readonly string[] = [
 
   ALTER TABLE messages ADD COLUMN branch TEXT NOT NULL DEFAULT '';
   ALTER TABLE messages ADD COLUMN lastAnswer TEXT;
+  ALTER TABLE messages ADD COLUMN logPath TEXT NOT NULL DEFAULT '';
+  ALTER TABLE messages ADD COLUMN logTurn TEXT NOT NULL DEFAULT '';
 
   -- Release 1.1.0 made a directive or an inbox item global when it was said in a second workspace. The inbox asks.
   UPDATE inbox SET data = json_set(data, '$.was', data ->> 'reason', '$.reason', 'widened')

@@ -175,4 +175,11 @@ export const format: LogFormat = {
     if (isHistoryRow(row)) return historyReader()
     return isTranscriptRow(row) ? transcriptReader(name) : undefined
   },
+  workIn: ({ type: row, message, isSidechain }) =>
+    list(row === 'assistant' && !isSidechain && fields(message)['content']).map(
+      ({ type, name, input, text }) =>
+        type === 'tool_use'
+          ? { name: string(name), args: JSON.stringify(fields(input)) }
+          : { text: string(text) },
+    ),
 }

@@ -1,4 +1,4 @@
-import { fields, labelsIn, parseRow, string, textOf } from '../fields.ts'
+import { fields, labelsIn, list, parseRow, string, textOf } from '../fields.ts'
 import type { Fields } from '../fields.ts'
 import { dayKey, freeText, keyOf, withoutInjected } from '../messages.ts'
 import type { LogFormat, PastMessage, RowReader } from '../messages.ts'
@@ -87,4 +87,18 @@ function rolloutReader(name: string): RowReader {
 
 export const format: LogFormat = {
   rowReader: (row, name) => (isRolloutRow(row) ? rolloutReader(name) : undefined),
+  workIn({ type: row, payload }) {
+    const { type, role, content, name, arguments: args, input } = fields(row === 'response_item' && payload)
+    if (type === 'function_call' || type === 'custom_tool_call')
+      return [{ name: string(name), args: string(args ?? input) }]
+    return role === 'assistant'
+      ? [
+          {
+            text: list(content)
+              .map(({ text }) => string(text))
+              .join('\n'),
+          },
+        ]
+      : []
+  },
 }

@@ -3,6 +3,7 @@ import type { Route } from '../../base/route.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { isForgotten } from '../../records/forgotten.ts'
 import { addMessage, isListening, noteGoingOn, noteOpening } from '../../records/messages.ts'
+import type { Message } from '../../records/messages.ts'
 import { noteProviders } from '../../records/providers.ts'
 import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
 import { sourceOf } from '../../records/tellings.ts'
@@ -24,6 +25,7 @@ export interface Sent {
   kind: 'prompt' | 'mid-turn' | 'note'
   /** Where the agent sent it, and so the only place where Tacit may. Absent if its step was stopped before that. */
   route?: Route | undefined
+  log?: Pick<Message, 'logPath' | 'logTurn'> | undefined
 }
 
 const isHeard = (tacit: Tacit, { subagent, cwd }: Conversation): boolean =>
@@ -31,7 +33,7 @@ const isHeard = (tacit: Tacit, { subagent, cwd }: Conversation): boolean =>
 
 /** Keeps a message that a person sent, until it has been listened to. */
 export function keepMessage(tacit: Tacit, tx: Transaction, conversation: Conversation, sent: Sent): void {
-  const { turn, text, kind, route } = sent
+  const { turn, text, kind, route, log = { logPath: '', logTurn: '' } } = sent
   const place = { sessionId: conversation.id, turn, cwd: conversation.cwd, saidAt: tacit.now() }
   if (!isHeard(tacit, conversation) || isForgotten(tacit, sourceOf(place))) return
   const opens = turn === 1 && kind === 'prompt'
@@ -46,6 +48,7 @@ export function keepMessage(tacit: Tacit, tx: Transaction, conversation: Convers
     opens && conversation.oneShot && noteOpening(tacit, tx, place, hash('sha256', words, 'base64url'))
   addMessage(tx, {
     ...place,
+    ...log,
     agent: conversation.agent,
     provider: route?.provider ?? '',
     model: route?.model ?? '',

@@ -3,30 +3,26 @@ import { turnKey, wordsKey } from '../../agents/messages.ts'
 import { hookAgentOf } from '../../agents/names.ts'
 import { Failure } from '../../base/failure.ts'
 import type { Code } from '../../base/failure.ts'
-import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { workspaceAt } from '../../directives/scopes.ts'
 import { CLAIM_POLL_MS } from '../../queue/scheduler.ts'
 import type { Queue } from '../../queue/scheduler.ts'
 import { isClaimed } from '../../records/claims.ts'
-import { forgottenTest, withoutForgotten } from '../../records/forgotten.ts'
+import { forgottenTest } from '../../records/forgotten.ts'
 import { allowedMessages, deleteMessages, recordHeard } from '../../records/messages.ts'
 import type { Message, WaitingMessage } from '../../records/messages.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import { isExcluded, settingsOf } from '../../records/settings/settings.ts'
-import { turnSource } from '../../records/sources.ts'
 import { sourceOf } from '../../records/tellings.ts'
 import type { Transaction } from '../../store/transaction.ts'
-import type { Digest } from '../../timeline/digest.ts'
 import { OpenRun } from '../../usage/open-run.ts'
 import { listenTo } from './listen.ts'
-import type { Said } from './request.ts'
+import { prepare } from './prepare.ts'
+import type { Ready } from './prepare.ts'
 
 /** After a failure the batch is smaller, so that a message that the model fails on does not block the others. */
 const MESSAGES_BY_TRIES = [20, 5, 1]
 const MAX_BATCH_CHARS = 16_000
-const TOOL_CALLS = 4
-const TOOL_CALL_CHARS = 200
 
 /** The first of `messages` that fit in one call; at least one. */
 export function fitBatch<Each extends { text: string }>(messages: readonly Each[], most: number): Each[] {
@@ -34,43 +30,6 @@ export function fitBatch<Each extends { text: string }>(messages: readonly Each[
   return messages
     .slice(0, most)
     .filter(({ text }, at) => (chars += text.length) <= MAX_BATCH_CHARS || at === 0)
-}
-
-type Ready = WaitingMessage & Said
-
-const ANSWER_CHARS = 600
-/** Enough of an answer to hold its end. */
-const WHOLE_ANSWER_CHARS = 200_000
-
-const endOfAnswer = (masked: string): string =>
-  masked.slice(clip(masked, Math.max(0, masked.length - ANSWER_CHARS)).length)
-
-/** Reads what a message needs from its conversation: a correction's tool calls, the answer that it points at, and the route if it came with none. */
-async function prepare(tacit: Tacit, message: WaitingMessage): Promise<Ready> {
-  const { sessionId, turn, repliesTo, correction } = message
-  const said: Ready = { ...message, lastAnswer: null }
-  const wantsAnswer = message.lastAnswer === ''
-  const looksBack = Boolean(correction) || wantsAnswer
-  const limits = { ...settingsOf(tacit), maxToolCallsPerTurn: 500 }
-  if (wantsAnswer) limits.maxAssistantChars &&= WHOLE_ANSWER_CHARS
-  const isEnough = (turns: readonly Digest[]): boolean =>
-    turns.some((each) => each.turn <= (looksBack ? repliesTo : turn))
-  const timeline =
-    looksBack || !message.provider ? await tacit.conversations.read(sessionId, limits, isEnough) : null
-  if (!timeline) return said
-  const { conversation, turns } = timeline
-  const { provider = '', model = '' } = said.provider
-    ? said
-    : (turns.find((each) => each.turn === turn) ?? {})
-  const answers = turns.filter((each) => looksBack && each.turn === repliesTo)
-  const [before] = withoutForgotten(tacit, conversation, answers)
-  if (before) said.contextFrom = turnSource(conversation, before)
-  if (before && wantsAnswer) said.lastAnswer = endOfAnswer(before.finalText)
-  if (before && correction)
-    said.lastToolCalls = before.toolCalls
-      .slice(-TOOL_CALLS)
-      .map(({ name, args }) => ({ name, args: clip(args, TOOL_CALL_CHARS) }))
-  return { ...said, provider, model }
 }
 
 /** The keys of the turns that these messages opened, so that `tacit listen` does not read them again. */
