@@ -1,12 +1,11 @@
+import type { KeysUnder } from '../core/base/i18n/translate.ts'
 import type { Command } from './cli.ts'
 import type { HELP } from './i18n/help.ts'
 import type { OptionName } from './options.ts'
 
-type Described<Key> = Key extends `about.${infer Path}` ? Path : never
-
 export interface Entry {
   /** The words after `tacit`. */
-  path: Described<keyof typeof HELP>
+  path: KeysUnder<'about.', keyof typeof HELP>
   /** In Commander's notation. */
   args?: string
   options?: OptionName[]

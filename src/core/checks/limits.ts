@@ -1,6 +1,6 @@
 // A model writes checks, so a match has a time limit, and a check that could be slow is refused.
 import { Failure } from '../base/failure.ts'
-import type { CHECK_WORDS } from '../base/i18n/checks.ts'
+import type { Worded } from '../base/i18n/common.ts'
 
 /** Called between the steps of a match. It throws `OutOfTime` once the match has taken too long. */
 export type Tick = () => void
@@ -15,8 +15,6 @@ export function timeLimit(ms = 1000): Tick {
   }
 }
 
-type ReasonOf<Key> = Key extends `error.check-${infer Reason}` ? Reason : never
-
 /** `detail` names the command, glob or pattern that is at fault. */
-export const refuse = (reason: ReasonOf<keyof typeof CHECK_WORDS>, detail = ''): Failure =>
+export const refuse = (reason: Worded<'error.check-'>, detail = ''): Failure =>
   new Failure('bad-check', detail, { reason: `check-${reason}` })

@@ -11,7 +11,7 @@ import { REVIEW_WORDS } from './review.ts'
 import { SETTING_WORDS } from './settings.ts'
 import { TEACHING_WORDS } from './teaching.ts'
 import { TRANSFER_WORDS } from './transfer.ts'
-import type { KeysOf } from './translate.ts'
+import type { KeysOf, KeysUnder } from './translate.ts'
 import { UPKEEP_WORDS } from './upkeep.ts'
 
 /** The words that the browser, the terminal and `/tacit` share. Each front end adds those that only it shows. */
@@ -33,3 +33,6 @@ export const COMMON = [
 ] as const
 
 export type CommonKey = KeysOf<(typeof COMMON)[number]>
+
+/** The names that have words under a prefix. A list that is taken from here cannot have a name with no words. */
+export type Worded<Prefix extends string> = KeysUnder<Prefix, CommonKey>

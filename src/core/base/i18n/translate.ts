@@ -7,6 +7,9 @@ export type Catalogue = Record<string, [english: string, chinese: string]>
 
 export type KeysOf<Catalogues> = Catalogues extends unknown ? keyof Catalogues & string : never
 
+/** What follows `Prefix` in each key that begins with it. */
+export type KeysUnder<Prefix extends string, Key> = Key extends `${Prefix}${infer Rest}` ? Rest : never
+
 const COLUMN = { en: 0, zh: 1 } as const
 
 /** Fills each `{name}` in one pass, so that a value can hold braces of its own. */

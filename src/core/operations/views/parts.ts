@@ -1,7 +1,7 @@
 // A view model is what a screen says, before a front end lays it out. The files of this folder are pure
 // functions of an operation's result, so the browser imports them too. This file has the parts they share.
 
-import type { CommonKey } from '../../base/i18n/common.ts'
+import type { CommonKey, Worded } from '../../base/i18n/common.ts'
 import type { Translate } from '../../base/i18n/translate.ts'
 
 export type T = Translate<CommonKey>
@@ -30,9 +30,7 @@ export const joined = (...parts: Part[]): string => present(...parts).join(' · 
 /** Chinese puts no space between sentences. */
 export const sentences = (t: T, ...parts: Part[]): string => present(...parts).join(t('space'))
 
-type Countable<Key = CommonKey> = Key extends `count.${infer Noun}` ? Noun : never
-
-export function counted(t: T, noun: Countable, count: number): string {
+export function counted(t: T, noun: Worded<'count.'>, count: number): string {
   const n = String(count).replace(/\B(?=(\d{3})+$)/g, ',')
   return t(`count.${noun}`, { n }).replace(/(\w+)\|(\w+)$/, count === 1 ? '$1' : '$2')
 }
