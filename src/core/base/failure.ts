@@ -74,6 +74,10 @@ export class Failure extends Error {
   }
 }
 
+/** For something that a later release wrote. `known` is the latest version that this one reads. */
+export const newerFormat = (name: string, version: number, known: number): Failure =>
+  new Failure('newer-format', `${name} has format version ${version}; this Tacit reads ${known}`)
+
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error
   return new Failure('internal', error instanceof Error ? error.message : String(error))

@@ -1,7 +1,7 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { DatabaseSync, StatementSync } from 'node:sqlite'
-import { Failure } from '../base/failure.ts'
+import { Failure, newerFormat } from '../base/failure.ts'
 import { FILE_MODE, errorCode, makeFolder, stampOf, statOf } from './files.ts'
 import { MIGRATIONS } from './migrations.ts'
 
@@ -214,10 +214,7 @@ export class Database {
 
   #isCurrent(): boolean {
     this.#version = Number(this.#prepare('PRAGMA user_version').get()?.['user_version'])
-    if (this.#version > MIGRATIONS.length) {
-      const detail = `tacit.db has format version ${this.#version}; this Tacit reads ${MIGRATIONS.length}`
-      throw new Failure('newer-format', detail)
-    }
+    if (this.#version > MIGRATIONS.length) throw newerFormat('tacit.db', this.#version, MIGRATIONS.length)
     return this.#version === MIGRATIONS.length
   }
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import stripJsonComments from 'strip-json-comments'
 import * as z from 'zod'
-import { Failure, orUndefined } from '../base/failure.ts'
+import { newerFormat, orUndefined } from '../base/failure.ts'
 import { keepLatest } from '../base/latest.ts'
 import { decode } from '../base/text/decode.ts'
 import { namingFailures } from './database.ts'
@@ -50,12 +50,8 @@ function validate<T>(file: JsonFile<T>, text: string, lenient = false): Parsed<T
   const json = parseJson(text, lenient)
   if (json === undefined) return undefined
   const version = !file.typedByHand && json instanceof Object && 'version' in json ? json.version : undefined
-  if (typeof version === 'number' && version > FORMAT_VERSION) {
-    throw new Failure(
-      'newer-format',
-      `${file.name} has format version ${version}; this Tacit reads ${FORMAT_VERSION}`,
-    )
-  }
+  if (typeof version === 'number' && version > FORMAT_VERSION)
+    throw newerFormat(file.name, version, FORMAT_VERSION)
   return salvage(file, json, text.length < COMPILED_FROM)
 }
 

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto'
 import { chmodSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import * as z from 'zod'
-import { Failure } from '../base/failure.ts'
+import { Failure, newerFormat } from '../base/failure.ts'
 import { decode } from '../base/text/decode.ts'
 import { FILE_MODE, listFolder, makeFolder, readBytes, statOf, writeDurably } from './files.ts'
 import { parseJson } from './json-file.ts'
@@ -97,10 +97,7 @@ function readManifest(path: string): z.output<typeof manifestSchema> | undefined
   const { data: manifest } = manifestSchema.safeParse(parseJson(decode(bytes)))
   if (!manifest) throw badBackup('backup-damaged', join(path, MANIFEST))
   if (manifest.version <= VERSION) return manifest
-  throw new Failure(
-    'newer-format',
-    `${MANIFEST} has format version ${manifest.version}; this Tacit reads ${VERSION}`,
-  )
+  throw newerFormat(MANIFEST, manifest.version, VERSION)
 }
 
 /**

@@ -1,6 +1,6 @@
 import stripJsonComments from 'strip-json-comments'
 import * as z from 'zod'
-import { Failure, asFailure } from '../../base/failure.ts'
+import { Failure, asFailure, newerFormat } from '../../base/failure.ts'
 import { plain } from '../../base/text/plain.ts'
 import type { FieldFor } from '../../records/profile/schema.ts'
 import { badFile } from '../../store/user-files.ts'
@@ -69,11 +69,7 @@ export function entriesIn(text: string, typed: boolean): Entry[] {
     throw badFile('broken-json', asFailure(error).message)
   }
   const version = z.object({ version: z.coerce.number() }).safeParse(json).data?.version ?? EXPORT_VERSION
-  if (version > EXPORT_VERSION)
-    throw new Failure(
-      'newer-format',
-      `The export has format version ${version}; this Tacit reads ${EXPORT_VERSION}`,
-    )
+  if (version > EXPORT_VERSION) throw newerFormat('The export', version, EXPORT_VERSION)
   const { data } = exported.safeParse(json)
   if (!data) throw badFile('no-export', 'JSON')
   requireFew(data)
