@@ -1,7 +1,7 @@
 import { shortSessionId } from '../../core/base/ids.ts'
+import { baseName } from '../../core/base/paths.ts'
 import type { Input, Success } from '../../core/operations/table.ts'
 import { describeMark, describeNoReport } from '../../core/operations/views/privacy.ts'
-import { workspaceName } from '../../core/store/workspaces.ts'
 import { isMessy } from '../../core/timeline/digest.ts'
 import { csvOf } from '../cli.ts'
 import type { Cli, Command, Result } from '../cli.ts'
@@ -15,7 +15,7 @@ import { bold, dim, yellow } from '../render/style.ts'
 export const conversationColumns = (t: T): Columns<Success<'conversation-list'>['conversations'][number]> => [
   { title: 'ID', min: 12, cell: ({ sessionId }) => shortSessionId(sessionId) },
   { title: t('field.lastTurn'), shed: 1, cell: ({ lastTurnAt }) => formatTime(lastTurnAt) },
-  { title: t('by.workspace'), min: 9, cut: true, shed: 2, cell: ({ cwd }) => workspaceName(cwd) },
+  { title: t('by.workspace'), min: 9, cut: true, shed: 2, cell: ({ cwd }) => baseName(cwd) },
   { title: t('column.turns'), right: true, cell: (each) => each.turns },
   { title: t('column.prompt'), min: 20, cut: true, cell: ({ firstPrompt }) => firstPrompt },
 ]
@@ -80,7 +80,7 @@ export const turns: Command = async (cli, [given = 'last']) => {
   const sessionId = await cli.sessionId(given)
   const answer = await cli.ask('conversation', { sessionId })
   const rows = turnRows(answer)
-  const title = bold(`${sessionId} · ${workspaceName(answer.cwd)}`)
+  const title = bold(`${sessionId} · ${baseName(answer.cwd)}`)
   return {
     json: { ...answer, sessionId },
     text: [title, gridOf(rows, turnColumns(t)), ...remarksOn(t, answer).map(dim)],

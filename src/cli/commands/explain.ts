@@ -1,11 +1,11 @@
 import { shortSessionId } from '../../core/base/ids.ts'
+import { baseName } from '../../core/base/paths.ts'
 import { ruleInTurn } from '../../core/operations/views/broken.ts'
 import { withValidity } from '../../core/operations/views/directive.ts'
 import { joined } from '../../core/operations/views/parts.ts'
 import { receiptFacts } from '../../core/operations/views/receipt.ts'
 import type { Directive } from '../../core/records/profile/schema.ts'
 import type { TurnAccount } from '../../core/review/broken.ts'
-import { workspaceName } from '../../core/store/workspaces.ts'
 import type { Cli, Command, Result } from '../cli.ts'
 import { errorOf, failedWith, misuse } from '../errors.ts'
 import type { T } from '../i18n/words.ts'
@@ -38,7 +38,7 @@ export function turnBlocks(t: T, account: TurnAccount): Block[] {
   const heading = joined(
     t('turnOf', { session: shortSessionId(account.sessionId), turn: account.turn }),
     account.agent && t(`agent.${account.agent}`),
-    workspaceName(cwd),
+    baseName(cwd),
     formatTime(endedAt),
   )
   return [

@@ -64,3 +64,6 @@ export function pathRules(platform: NodeJS.Platform): PathRules {
 
 /** The rules of the machine that Tacit runs on. */
 export const paths = pathRules(process.platform)
+
+/** The last name, with either separator. It is all of a workspace's path that the ledger and the model get. */
+export const baseName = (path: string): string => path.split(/[/\\]/).findLast(Boolean) ?? ''

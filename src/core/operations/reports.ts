@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { Failure } from '../base/failure.ts'
+import { baseName } from '../base/paths.ts'
 import { clearReports, latestReports, readReport, reportsOf } from '../records/reports/reports.ts'
-import { workspaceName } from '../store/workspaces.ts'
 import { operation, sessionId, turn } from './operation.ts'
 
 export const reports = operation({
@@ -32,7 +32,7 @@ export const history = operation({
   run: (tacit, { limit }) => ({
     entries: latestReports(tacit, limit).map(({ sessionId, report }) => {
       const { turn, time, model, promptExcerpt = '', improvedPrompt, trigger, cwd = '' } = report
-      const sessionLabel = workspaceName(cwd)
+      const sessionLabel = baseName(cwd)
       return { sessionId, turn, time, model, promptExcerpt, improvedPrompt, trigger, cwd, sessionLabel }
     }),
   }),

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import { orUndefined } from '../base/failure.ts'
-import { paths } from '../base/paths.ts'
+import { baseName, paths } from '../base/paths.ts'
 
 export function absolutePath(path: string): string {
   return paths.resolve(
@@ -91,11 +91,6 @@ export function outermost(workedIn: readonly string[]): string[] {
     .flatMap((key) => spellings.get(key) ?? [])
 }
 
-/** The last folder name, which is all of a path that the ledger and the model get. */
-export function workspaceName(path: string): string {
-  return path.split(/[/\\]/).findLast(Boolean) ?? ''
-}
-
 /**
  * A label for each path, for the user: its folder's name, with as many parent folders as it takes to tell it from
  * the others (`work/app`, `play/app`). A label is always the end of its own path, so two can never swap.
@@ -117,8 +112,8 @@ export function numberWorkspaces(folders: Iterable<string>): Map<string, string>
   const labels = new Map<string, string>()
   for (const path of new Set(folders)) {
     const taken = new Set(labels.values())
-    let label = workspaceName(path) || 'root'
-    for (let n = 2; taken.has(label); n++) label = `${workspaceName(path)} (${n})`
+    let label = baseName(path) || 'root'
+    for (let n = 2; taken.has(label); n++) label = `${baseName(path)} (${n})`
     labels.set(path, label)
   }
   return labels

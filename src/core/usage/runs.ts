@@ -1,5 +1,6 @@
 import { addDays, dayOf } from '../base/calendar.ts'
 import type { Day } from '../base/calendar.ts'
+import { baseName } from '../base/paths.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { isClaimed } from '../records/claims.ts'
 import { recentFolders } from '../records/journal/turns.ts'
@@ -7,7 +8,7 @@ import { cellsOf, listDays, runItems } from '../records/usage/day-index.ts'
 import type { Cell, DayDigest, RunItem } from '../records/usage/day-index.ts'
 import { dayFile } from '../records/usage/files.ts'
 import type { Run } from '../records/usage/files.ts'
-import { isInside, outermost, workspaceName, workspaceOf } from '../store/workspaces.ts'
+import { isInside, outermost, workspaceOf } from '../store/workspaces.ts'
 import { RUN_CLAIM, abandoned } from './books.ts'
 
 const FILTER_KEYS = ['type', 'status', 'model', 'workspace', 'sessionId'] as const
@@ -116,5 +117,5 @@ export function ledgerWorkspace(tacit: Tacit, cwd: string): string {
   const around = (tacit.store.attempt(() => recentFolders(tacit)) ?? []).filter((folder) =>
     isInside(path, folder),
   )
-  return workspaceName(workspaceOf(path, outermost(around)))
+  return baseName(workspaceOf(path, outermost(around)))
 }

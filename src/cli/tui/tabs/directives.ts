@@ -1,3 +1,4 @@
+import { baseName } from '../../../core/base/paths.ts'
 import type { Success } from '../../../core/operations/table.ts'
 import { brokenView } from '../../../core/operations/views/broken.ts'
 import { describeCondition } from '../../../core/operations/views/condition.ts'
@@ -6,7 +7,6 @@ import type { ScopeName } from '../../../core/operations/views/directive.ts'
 import { joined, sentences } from '../../../core/operations/views/parts.ts'
 import { changeView, itemView } from '../../../core/operations/views/teaching.ts'
 import { scopeOf } from '../../../core/records/profile/status.ts'
-import { workspaceName } from '../../../core/store/workspaces.ts'
 import type { Cli } from '../../cli.ts'
 import { undo } from '../../commands/directives.ts'
 import { receipt } from '../../commands/explain.ts'
@@ -64,7 +64,7 @@ async function steeringPage(cli: Cli, folder: string): Promise<Page> {
     ...leftOut.map((rule) => yellow(t('steering.leftOut', { ...rule }))),
   ]
   return {
-    head: { title: t('tui.steeringIn', { name: workspaceName(folder) || t('scope.global') }), blocks },
+    head: { title: t('tui.steeringIn', { name: baseName(folder) || t('scope.global') }), blocks },
   }
 }
 
@@ -152,7 +152,7 @@ export const directivesTab: Load = async (cli, choices, state) => {
     key,
     label,
     step: {
-      ask: workspace ? t('tui.addHere', { name: workspaceName(workspace) }) : t('tui.add'),
+      ask: workspace ? t('tui.addHere', { name: baseName(workspace) }) : t('tui.add'),
       submit: (text) => change(cli, { action: 'add', text, workspace }),
     },
   })

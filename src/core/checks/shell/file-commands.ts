@@ -1,6 +1,7 @@
 // The programs whose arguments say which files they change or read.
 import { filesOfPatch } from '../../agents/actions.ts'
-import { baseName, byName, change, has, locate, option, readArguments, writeTo } from './shell.ts'
+import { baseName } from '../../base/paths.ts'
+import { byName, change, has, locate, option, readArguments, writeTo } from './shell.ts'
 import type { Arguments, FileUse, Reader, Shell } from './shell.ts'
 
 /** Each operand is a file. If `script` names options and none is given, the first is a script or a pattern instead. */

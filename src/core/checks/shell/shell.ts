@@ -1,4 +1,5 @@
 import type { SyntaxNode } from 'unbash'
+import { baseName } from '../../base/paths.ts'
 import type { PathRules } from '../../base/paths.ts'
 import type { Content, Dialect } from '../../timeline/action.ts'
 import type { Tick } from '../limits.ts'
@@ -105,8 +106,6 @@ export function change(shell: Shell, word: string, rest: Partial<Omit<FileUse, '
 export function writeTo(shell: Shell, word: string, text: string | undefined, appends: boolean): void {
   change(shell, word, { content: text === undefined ? text : { how: appends ? 'append' : 'replace', text } })
 }
-
-export const baseName = (path: string): string => path.split(/[/\\]/).findLast(Boolean) ?? ''
 
 /** `/usr/bin/npm`, `NPM.cmd` and `npm@10` are all `npm`. */
 export function programName(word: string): string {
