@@ -10,7 +10,7 @@ import { scopeOf } from '../core/records/profile/status.ts'
 import { useAction } from './api.ts'
 import { useDraft } from './store.ts'
 import { Button, Checkbox, Input, Select } from './ui/controls.tsx'
-import type { Option } from './ui/controls.tsx'
+import type { LineFormProps, Option } from './ui/controls.tsx'
 import { onEscape, useReturnFocus } from './ui/focus.ts'
 import { Failed, Notice } from './ui/notices.tsx'
 import { t } from './words/phrases.ts'
@@ -24,18 +24,13 @@ export interface Wording {
   branch?: string
 }
 
-interface DirectiveFormProps {
-  /** Names what is being edited, for `useDraft`. */
-  draftKey: string
+interface DirectiveFormProps extends Omit<LineFormProps, 'label' | 'onSubmit'> {
   initial: Wording
   scopes: readonly Option[]
   hint?: string | false
-  submit: string
-  busy: boolean
   /** Returns something truthy once it is saved. */
   onSubmit: (wording: Wording) => Promise<unknown>
   onChange?: () => void
-  onCancel: () => void
   /** Warnings and failures, shown between the text and the buttons. */
   children?: ReactNode
 }

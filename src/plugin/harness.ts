@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Route } from '../core/base/route.ts'
+import type { CommandResult } from '../core/operations/slash-command.ts'
 
 // The parts of the harness that Tacit uses, as structural types: it imports no harness package, whose
 // exports move between releases. An optional member is one that only some releases have.
@@ -39,11 +40,6 @@ export type StreamChunk =
   | { type: 'usage'; usage: unknown }
   | { type: 'finish'; reason: { kind: string; failure?: { code?: string; message?: string } } }
   | { type: 'block-start' }
-
-export interface CommandResult {
-  kind: 'success' | 'error'
-  text: string
-}
 
 export interface Services {
   agents: { get(sessionId: string): Agent | undefined }

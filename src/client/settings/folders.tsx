@@ -4,18 +4,13 @@ import { describeMissing, describeMove } from '../../core/operations/views/priva
 import type { MissingFolder } from '../../core/upkeep/folders.ts'
 import { useAction } from '../api.ts'
 import { Button, Cross, Form, Input } from '../ui/controls.tsx'
+import type { LineFormProps } from '../ui/controls.tsx'
 import { Group, Hint, List } from '../ui/layout.tsx'
 import { Failed, Notice } from '../ui/notices.tsx'
 import { t } from '../words/phrases.ts'
 import { useTacitState } from './state.tsx'
 
-interface FolderFormProps {
-  label: string
-  submit: string
-  busy: boolean
-  /** Returns something truthy once the path is taken. */
-  onSubmit: (path: string) => Promise<unknown>
-}
+type FolderFormProps = Omit<LineFormProps, 'draftKey' | 'onCancel'>
 
 /** Asks for a folder's path, with the known workspaces as suggestions. */
 function FolderForm({ label, submit, busy, onSubmit }: FolderFormProps): ReactNode {

@@ -217,8 +217,8 @@ export function Form({ onSubmit, ...rest }: FormProps): ReactNode {
   )
 }
 
-interface LineFormProps {
-  /** Names what the line is about, for `useDraft`. */
+export interface LineFormProps {
+  /** Names what is being edited, for `useDraft`. */
   draftKey: string
   label: string
   submit: string

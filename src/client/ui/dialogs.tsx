@@ -122,11 +122,8 @@ function Fates({ plan, withKept }: { plan: Forgetting; withKept: boolean }): Rea
   ))
 }
 
-interface ForgetButtonProps {
-  label: string
-  question: string
+interface ForgetButtonProps extends Pick<ConfirmButtonProps<'forget'>, 'label' | 'question' | 'quiet'> {
   target: Target
-  quiet?: boolean
   /** Takes the sentence that says what was forgotten. */
   onDone: (said: string) => void
 }

@@ -13,7 +13,7 @@ import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive } from '../records/profile/status.ts'
 import { reportSources } from '../records/reports/file.ts'
 import { findShare, readReport } from '../records/reports/reports.ts'
-import type { Source } from '../records/sources.ts'
+import type { IsGone, Source } from '../records/sources.ts'
 import { allTellings, deleteTelling, sourceOf } from '../records/tellings.ts'
 import type { Telling } from '../records/tellings.ts'
 import type { Transaction } from '../store/transaction.ts'
@@ -22,8 +22,6 @@ import { isProposal } from './inbox.ts'
 import { MAX_TAUGHT_CHARS, isSameText } from './wording.ts'
 
 // The part of `forget` that bears on teachings. Nothing else deletes them for good.
-
-type IsGone = (source: Source) => boolean
 
 /**
  * By directive, with the tellings of the inbox item that it was kept from. It does not own those if their

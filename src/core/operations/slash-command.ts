@@ -1,8 +1,6 @@
 import * as z from 'zod'
 import { COMMON } from '../base/i18n/common.ts'
-import type { CommonKey } from '../base/i18n/common.ts'
 import { environmentLanguage, translator } from '../base/i18n/translate.ts'
-import type { Translate } from '../base/i18n/translate.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { workspaceAt } from '../directives/scopes.ts'
 import { lookAt, stopWithholding, withSteeredParent } from '../directives/steering.ts'
@@ -19,15 +17,14 @@ import { liveConversation, operation, perform, sessionId } from './operation.ts'
 import { describeCondition } from './views/condition.ts'
 import { withValidity } from './views/directive.ts'
 import { sentences } from './views/parts.ts'
+import type { T } from './views/parts.ts'
 import { describeMark } from './views/privacy.ts'
 import { explainFailure, sideEffects } from './views/sentences.ts'
 
-interface CommandResult {
+export interface CommandResult {
   kind: 'success' | 'error'
   text: string
 }
-
-type T = Translate<CommonKey>
 
 const said = (...lines: string[]): CommandResult => ({
   kind: 'success',

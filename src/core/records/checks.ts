@@ -1,7 +1,7 @@
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
 import type { Family } from './journal/held-turns.ts'
-import type { Source, TurnId } from './sources.ts'
+import type { IsGone, TurnId } from './sources.ts'
 
 // What checks have counted, with no text. A subagent's calls count in the turn of the person's conversation.
 
@@ -140,7 +140,7 @@ export function settleWording(tx: Transaction, id: string, wording: string): voi
 }
 
 /** Deletes the counts of forgotten turns and directives. */
-export function forgetChecks({ store }: Tacit, tx: Transaction, isGone: (source: Source) => boolean): void {
+export function forgetChecks({ store }: Tacit, tx: Transaction, isGone: IsGone): void {
   const turns = store.all<TurnId>(
     'SELECT session AS sessionId, turn FROM checkedTurns UNION SELECT session, turn FROM checkMatches',
   )

@@ -5,7 +5,7 @@ import type { Transaction } from '../store/store.ts'
 import type { Named } from './inbox.ts'
 import { isListening } from './messages.ts'
 import type { Schedule } from './messages.ts'
-import type { Source, TurnId } from './sources.ts'
+import type { IsGone, TurnId } from './sources.ts'
 
 // The turns that wait for a judged check, and what the model found in them. All text is masked.
 
@@ -133,7 +133,7 @@ export function expireJudgedText(tx: Transaction, now: number): void {
   tx.run(`UPDATE judgements SET quote = '', why = '' WHERE broken AND quote != '' AND at < ?`, now - SHOWN_MS)
 }
 
-export function forgetJudgements(tacit: Tacit, tx: Transaction, isGone: (source: Source) => boolean): void {
+export function forgetJudgements(tacit: Tacit, tx: Transaction, isGone: IsGone): void {
   // A waiting turn goes with its conversation, even if the log did not have it yet.
   for (const waiting of turnsWhere(tacit, 'true'))
     if (isGone({ ...waiting, turn: 0 }) || waiting.directives.some(({ id }) => isGone({ directiveId: id })))

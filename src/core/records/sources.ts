@@ -24,6 +24,8 @@ export const sourceSchema = stored({
 /** Where a piece of text came from: a turn, a directive or, for a draft, only a workspace. It holds no text. */
 export type Source = z.output<typeof sourceSchema>
 
+export type IsGone = (source: Source) => boolean
+
 /** One turn of one conversation. */
 export interface TurnId {
   sessionId: string

@@ -2,7 +2,7 @@ import { keepLatest } from '../base/latest.ts'
 import type { Held, Steering } from '../context/process-state.ts'
 import type { Tacit } from '../context/tacit.ts'
 import type { Store, Transaction } from '../store/store.ts'
-import type { Source } from './sources.ts'
+import type { IsGone } from './sources.ts'
 
 // Each conversation's steering, and its holdings: which directive was in force in it, and when.
 
@@ -95,7 +95,7 @@ export function holdingsAt({ store }: Tacit, sessionId: string, time: number): H
 export function eraseFromSteering(
   { store }: Tacit,
   tx: Transaction,
-  isGone: (source: Source) => boolean,
+  isGone: IsGone,
   render: (texts: string[]) => string,
 ): void {
   const stays = (entry: object): boolean => !('id' in entry && isGone({ directiveId: String(entry.id) }))

@@ -10,6 +10,7 @@ import { profileDamage } from '../records/profile/profile.ts'
 import type { ProfileDamage } from '../records/profile/profile.ts'
 import { currentSettings, whatIsUnreadable } from '../records/settings/settings.ts'
 import { readSightings } from '../records/sightings.ts'
+import type { Sightings } from '../records/sightings.ts'
 import { storeFailure } from '../store/database.ts'
 import { probeAccess } from '../store/probe.ts'
 import { nextModel } from '../usage/estimate.ts'
@@ -20,10 +21,7 @@ import { unfinishedUpgrade } from './upgrade.ts'
 import type { UnfinishedUpgrade } from './upgrade.ts'
 
 /** The features that do not work in one profile, because its harness never does what they wait for. */
-export interface Drift {
-  profile: string
-  /** The harness's. Empty if it could not be told. */
-  version: string
+export interface Drift extends Omit<Sightings, 'counts'> {
   features: ReturnType<typeof harness.brokenFeatures>
 }
 

@@ -33,7 +33,7 @@ import {
   takeShare,
 } from '../records/reports/reports.ts'
 import type { ReportFile, Share } from '../records/reports/reports.ts'
-import type { Source } from '../records/sources.ts'
+import type { IsGone } from '../records/sources.ts'
 import { eraseFromSteering } from '../records/steering.ts'
 import { clearWatches } from '../records/watches.ts'
 import type { Store, Transaction } from '../store/store.ts'
@@ -49,8 +49,6 @@ export interface Purged {
   messages: number
   quotes: number
 }
-
-type IsGone = (source: Source) => boolean
 
 function purgeJournal(tacit: Tacit, tx: Transaction, isGone: IsGone): Pick<Purged, 'turns' | 'jobs'> {
   const turns = journalledTurns(tacit).filter(isGone)

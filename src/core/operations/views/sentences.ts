@@ -1,3 +1,4 @@
+import type { Cause } from '../../base/failure.ts'
 import type { CommonKey } from '../../base/i18n/common.ts'
 import { formatRate } from '../../base/i18n/format.ts'
 import type { Recurrence } from '../../records/journal/held-turns.ts'
@@ -15,12 +16,9 @@ export function nameOf(t: T, group: string, value: string, otherwise = value): s
   return isKey(t, key) ? t(key) : otherwise
 }
 
-export interface Explained {
+export interface Explained extends Omit<Cause, 'code'> {
   code: string
-  detail: string
-  reason?: string
   expected?: string
-  setting?: string
 }
 
 /** What went wrong and what to do, for a failed operation or a recorded problem. */

@@ -1,7 +1,7 @@
 import { paths } from '../../base/paths.ts'
 import { sumOf } from '../../base/totals.ts'
 import type { Tacit } from '../../context/tacit.ts'
-import type { Directive } from '../profile/schema.ts'
+import type { Directive, Trial } from '../profile/schema.ts'
 import { journalledFolders } from './turns.ts'
 
 /** A workspace with this many answered turns is its own baseline. */
@@ -39,10 +39,7 @@ export function baselineFor(tacit: Tacit, scope: string, atMost: number): Baseli
   }
 }
 
-export interface TrialCounts {
-  turns: number
-  messy: number
-  corrected: number
+export interface TrialCounts extends NonNullable<Trial['carried']> {
   /** How many of the turns wait for the analysis of their correction. */
   awaited: number
 }

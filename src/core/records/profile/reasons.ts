@@ -2,7 +2,7 @@ import { clip } from '../../base/text/clip.ts'
 import type { Tacit } from '../../context/tacit.ts'
 import { forgottenTest } from '../forgotten.ts'
 import { isExcluded, mayBeSent, settingsOf } from '../settings/settings.ts'
-import type { Source } from '../sources.ts'
+import type { IsGone, Source } from '../sources.ts'
 import type { Profile, ReasonRef } from './schema.ts'
 
 // The user's reasons for rejecting a rewrite, and the style rules made from them. Earlier releases recorded no `from`.
@@ -54,7 +54,7 @@ export const everyReasonRef = (profile: Profile): ReasonRef[] =>
   reasonsAndRules(profile).flatMap(({ from }) => from ?? [])
 
 /** One whose origin is not known may be from anywhere, so it goes too. */
-export function purgeReasons(profile: Profile, isGone: (source: Source) => boolean): void {
+export function purgeReasons(profile: Profile, isGone: IsGone): void {
   const stays = (from: ReasonRef[] | undefined): boolean => from?.map(reasonSource).some(isGone) === false
   profile.feedbackLog = profile.feedbackLog.filter(({ reason, from }) => !reason || stays(from))
   profile.styleRules = profile.styleRules.filter(({ from }) => stays(from))
