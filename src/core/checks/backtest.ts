@@ -12,6 +12,7 @@ import type { Check } from '../records/profile/check.ts'
 import type { Directive } from '../records/profile/schema.ts'
 import { scopeOf } from '../records/profile/status.ts'
 import { isExcluded, requireReadableSettings, settingsOf } from '../records/settings/settings.ts'
+import { keyOfTurn } from '../records/sources.ts'
 import type { TurnId } from '../records/sources.ts'
 import { holdingsAt } from '../records/steering.ts'
 import { existedAt } from '../store/user-files.ts'
@@ -92,10 +93,8 @@ export function placeOf(tacit: Tacit, past: PastTurn): Omit<PastMatch, 'kind' | 
   return { sessionId, turn, time: endedAt, turnedBack: false, corrected }
 }
 
-const keyOf = ({ sessionId, turn }: TurnId): string => `${turn} ${sessionId}`
-
 const brokenIn = (matches: readonly PastMatch[]): Set<string> =>
-  new Set(matches.filter(({ turnedBack }) => !turnedBack).map(keyOf))
+  new Set(matches.filter(({ turnedBack }) => !turnedBack).map(keyOfTurn))
 
 export const summarise = (turns: readonly PastTurn[], matches: readonly PastMatch[]): Backtest => ({
   conversations: new Set(turns.map(({ sessionId }) => sessionId)).size,
@@ -210,7 +209,7 @@ export async function backtest(
   const broken = brokenIn(matches)
   const count = (period: readonly PastTurn[]): Broken => ({
     turns: period.length,
-    broken: period.filter((past) => broken.has(keyOf(past))).length,
+    broken: period.filter((past) => broken.has(keyOfTurn(past))).length,
   })
   // The live counts have the turns since the check was set.
   const wasHeld = ({ sessionId, endedAt }: PastTurn): boolean =>
@@ -221,7 +220,7 @@ export async function backtest(
   const since = count(turns.filter(wasHeld))
   await tacit.store.write((tx) => saveReplay(tx, id, check.setAt, { before, since }))
   // A log does not hold the files that a live check compared with, and may be deleted, so those turns are added.
-  const live = brokenTurnsSince(tacit, id, check.setAt).map(keyOf)
+  const live = brokenTurnsSince(tacit, id, check.setAt).map(keyOfTurn)
   const totals = {
     broken: new Set([...broken, ...live]).size,
     before: before.broken,

@@ -13,6 +13,7 @@ import type { Directive, Profile } from '../records/profile/schema.ts'
 import { isLive } from '../records/profile/status.ts'
 import { reportSources } from '../records/reports/file.ts'
 import { findShare, readReport } from '../records/reports/reports.ts'
+import { keyOfTurn } from '../records/sources.ts'
 import type { IsGone, Source } from '../records/sources.ts'
 import { allTellings, deleteTelling, sourceOf } from '../records/tellings.ts'
 import type { Telling } from '../records/tellings.ts'
@@ -61,9 +62,7 @@ export function traceDirectives(tacit: Tacit): Traced[] {
     const wasTyped = edits.some(
       ({ change }) => change.by === 'user' && ['added', 'imported'].includes(change.why),
     )
-    const evidence = new Map(
-      versions.flatMap((each) => each.evidence).map((ref) => [`${ref.sessionId}/${ref.turn}`, ref]),
-    )
+    const evidence = new Map(versions.flatMap((each) => each.evidence).map((ref) => [keyOfTurn(ref), ref]))
     return {
       directive,
       typed: !directive.from && directive.origin !== 'said' && (wasTyped || !wasLearned),

@@ -53,7 +53,7 @@ export async function withSteeredParent(tacit: Tacit, given: Conversation): Prom
   return given
 }
 
-const conversationOf = async (tacit: Tacit, id: string): Promise<Conversation | undefined> =>
+export const conversationOf = async (tacit: Tacit, id: string): Promise<Conversation | undefined> =>
   (await tacit.conversations.read(id, excerptLimits(1), latestTurns(1)))?.conversation
 
 function holdingsOf(steering: Steering, { rules, withheld }: InForce): Holding[] {

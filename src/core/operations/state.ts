@@ -4,7 +4,7 @@ import type { Tacit } from '../context/tacit.ts'
 import { inboxOf } from '../directives/inbox-list.ts'
 import { workspacesIn } from '../directives/scopes.ts'
 import { staleBlocks } from '../directives/sharing/share.ts'
-import { previewSteering } from '../directives/steering.ts'
+import { conversationOf, previewSteering } from '../directives/steering.ts'
 import { noticeShared } from '../learning/offers.ts'
 import { bootstrapProgress } from '../records/bulk-runs.ts'
 import { dailyCap } from '../records/daily-cap.ts'
@@ -21,8 +21,6 @@ import { conditionOf, haltedBy } from '../upkeep/condition.ts'
 import { missingFolders } from '../upkeep/folders.ts'
 import type { Problem } from '../store/problems.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
-import { excerptLimits } from '../timeline/digest.ts'
-import { latestTurns } from '../timeline/port.ts'
 import { operation, path } from './operation.ts'
 
 /** The ones that have directives, then those of `folders`, then those worked in lately. */
@@ -51,10 +49,7 @@ export const state = operation({
   }),
   async run(tacit, { sessionId, workspace = '', folders = [], lookIn }) {
     const { store } = tacit
-    const cwd =
-      (sessionId &&
-        (await tacit.conversations.read(sessionId, excerptLimits(1), latestTurns(1)))?.conversation.cwd) ||
-      workspace
+    const cwd = (sessionId && (await conversationOf(tacit, sessionId))?.cwd) || workspace
     await noticeShared(tacit, lookIn ?? cwd)
     const config = settingsOf(tacit)
     const profile = store.attempt(() => readProfile(tacit)) ?? PROFILE_FILE.empty()

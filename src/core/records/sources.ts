@@ -32,6 +32,8 @@ export interface TurnId {
   turn: number
 }
 
+export const keyOfTurn = ({ sessionId, turn }: TurnId): string => `${sessionId}/${turn}`
+
 export function turnSource(
   { id, cwd, alsoIn, parentId, inheritedSeq }: Conversation,
   {

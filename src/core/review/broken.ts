@@ -17,6 +17,7 @@ import { partFor } from '../records/profile/schema.ts'
 import type { Directive, FieldFor } from '../records/profile/schema.ts'
 import { isSteering, withExceptionsIn } from '../records/profile/status.ts'
 import { settingsOf } from '../records/settings/settings.ts'
+import { keyOfTurn } from '../records/sources.ts'
 import type { TurnId } from '../records/sources.ts'
 import { HOLDING, holdingsAt } from '../records/steering.ts'
 import { labelWorkspaces, workspaceOf } from '../store/workspaces.ts'
@@ -45,8 +46,7 @@ function actionFor(tacit: Tacit, directive: Directive, broken: number): BrokenRu
   return isArmed(directive, settingsOf(tacit).armChecks) ? 'reword' : 'arm'
 }
 
-const turnsOf = (events: readonly TurnId[]): number =>
-  new Set(events.map(({ sessionId, turn }) => `${turn} ${sessionId}`)).size
+const turnsOf = (events: readonly TurnId[]): number => new Set(events.map(keyOfTurn)).size
 
 /** Of the directives that steer, in the seven days that end on `lastDay`. The most often broken come first. */
 export function brokenInWeek(tacit: Tacit, lastDay = dayOf(tacit.now())): BrokenRule[] {

@@ -24,7 +24,7 @@ import { editProfile, exampleSources, readProfile } from '../records/profile/pro
 import { everyReasonRef, purgeReasons, reasonSource } from '../records/profile/reasons.ts'
 import type { EvidenceRef, Profile } from '../records/profile/schema.ts'
 import { dequeue, dequeueCorrection, isAnalysis, queuedJobs } from '../records/queue.ts'
-import { folderOf, folderPath, reportFile, reportSources } from '../records/reports/file.ts'
+import { folderPath, reportFile, reportKey, reportSources } from '../records/reports/file.ts'
 import {
   clearedShares,
   everyReport,
@@ -123,11 +123,9 @@ function purgeDirectives(
   { files, shares }: GoneReports,
   isGone: IsGone,
 ): void {
-  const deleted = new Set(
-    [...files, ...shares].map(({ sessionId, turn }) => `${folderOf(sessionId)}/${turn}`),
-  )
+  const deleted = new Set([...files, ...shares].map(reportKey))
   const isLost = ({ sessionId, turn }: EvidenceRef): boolean =>
-    isGone({ sessionId, turn }) || deleted.has(`${folderOf(sessionId)}/${turn}`)
+    isGone({ sessionId, turn }) || deleted.has(reportKey({ sessionId, turn }))
   profile.directives = profile.directives.filter(({ id }) => !isGone({ directiveId: id }))
   for (const directive of profile.directives)
     directive.evidence = directive.evidence.filter((ref) => !isLost(ref))

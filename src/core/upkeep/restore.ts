@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path'
-import { Failure } from '../base/failure.ts'
+import { Failure, orUndefined } from '../base/failure.ts'
 import { sumTotals, totalsOf } from '../base/totals.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { stopSyncing } from '../records/rule-files.ts'
@@ -92,11 +92,7 @@ async function forgetAgain(tacit: Tacit, backup: Tacit): Promise<{ stamp: string
       if (bytes) tx.putBytes(name, bytes)
     }
   })
-  try {
-    erasedTest(backup)
-  } catch {
-    throw badBackup('backup-record', store.path(FORGOTTEN_FOLDER))
-  }
+  if (!orUndefined(() => erasedTest(backup))) throw badBackup('backup-record', store.path(FORGOTTEN_FOLDER))
   const also = {
     directives: plan?.directives.deleted.map(({ id }) => id) ?? [],
     reasons: plan?.reasons.ids ?? [],

@@ -128,9 +128,7 @@ function filtered(
 
 /** Zero-filled. Today includes the days up to `latestDay`. */
 function series(summary: Summary, today: Day, length: number): DayPoint[] {
-  const later = Object.entries(summary.days).flatMap(([day, bucket]) =>
-    covers({ from: today, to: latestDay(today) }, day) ? [bucket] : [],
-  )
+  const later = daysIn(summary, { from: today, to: latestDay(today) }).map(([, bucket]) => bucket)
   return Array.from({ length }, (_, index) => {
     const day = addDays(today, index + 1 - length)
     const { usdKnown = 0, billedCalls = 0 } = (day === today ? sumTotals(later) : summary.days[day]) ?? {}

@@ -25,6 +25,7 @@ import {
 } from '../../records/profile/status.ts'
 import { sendingOn } from '../../records/providers.ts'
 import { markDistilled, undistilled } from '../../records/reports/reports.ts'
+import { keyOfTurn } from '../../records/sources.ts'
 import type { OpenRun } from '../../usage/open-run.ts'
 import { gatherEvidence, nextBatch } from './evidence.ts'
 import type { DistilEvidence } from './evidence.ts'
@@ -50,9 +51,8 @@ interface Accepted extends Proposal {
   covered: boolean
 }
 
-const keyOf = ({ sessionId, turn }: EvidenceRef): string => `${sessionId}/${turn}`
 const distinct = (evidence: readonly EvidenceRef[]): EvidenceRef[] =>
-  [...new Map(evidence.map((ref) => [keyOf(ref), ref])).values()].slice(0, MAX_EVIDENCE)
+  [...new Map(evidence.map((ref) => [keyOfTurn(ref), ref])).values()].slice(0, MAX_EVIDENCE)
 
 function accept(editing: Editing, distillation: Distillation, proposal: Proposal): Accepted | undefined {
   const [{ tacit, profile }, { grounds, workspaces }] = [editing, distillation]

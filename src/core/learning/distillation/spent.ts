@@ -8,33 +8,31 @@ import { journalRow } from '../../records/journal/turns.ts'
 import { readProfile } from '../../records/profile/profile.ts'
 import type { EvidenceRef } from '../../records/profile/schema.ts'
 import { isLive, isTaught } from '../../records/profile/status.ts'
-import { folderOf } from '../../records/reports/file.ts'
+import { reportKey } from '../../records/reports/file.ts'
 import { readReport } from '../../records/reports/reports.ts'
 import type { TurnId } from '../../records/sources.ts'
 import type { Transaction } from '../../store/store.ts'
-
-const keyOf = ({ sessionId, turn }: TurnId): string => `${folderOf(sessionId)}/${turn}`
 
 /** Returns a test for a report that the user said was no correction, or whose directive has ended or was dismissed. */
 export function spentTest(tacit: Tacit): (turn: TurnId) => boolean {
   const ended = endedDirectives(tacit, readProfile(tacit))
   const open = new Set(openItems(tacit).map(({ id }) => id))
   const closed = allItems(tacit).filter(({ id }) => !open.has(id))
-  const used = new Set([...ended, ...closed].flatMap(({ evidence = [] }) => evidence.map(keyOf)))
+  const used = new Set([...ended, ...closed].flatMap(({ evidence = [] }) => evidence.map(reportKey)))
   // One that cited nothing may have rested on any report of its time.
   const uncited = ended.filter(
     (each) => !isTaught(each) && each.distillationRunId && each.evidence.length === 0,
   )
   const usedUntil = uncited.reduce((latest, { createdAt }) => Math.max(latest, createdAt), 0)
   return (turn) =>
-    used.has(keyOf(turn)) ||
+    used.has(reportKey(turn)) ||
     journalRow(tacit, turn.sessionId, turn.turn)?.marked === 0 ||
     (usedUntil > 0 && (readReport(tacit, turn.sessionId, turn.turn)?.time ?? 0) <= usedUntil)
 }
 
 /** The turn is no correction after all. A distilled directive or proposal that has no other ground goes. */
 export function withdrawEvidence(tacit: Tacit, tx: Transaction, turn: TurnId): void {
-  const isOther = (ref: TurnId): boolean => keyOf(ref) !== keyOf(turn)
+  const isOther = (ref: TurnId): boolean => reportKey(ref) !== reportKey(turn)
   const isCorrection = ({ sessionId, turn: number }: TurnId): boolean =>
     Boolean(readReport(tacit, sessionId, number)?.followUp) ||
     journalRow(tacit, sessionId, number)?.corrected === 1

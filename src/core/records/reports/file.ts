@@ -4,7 +4,7 @@ import { stored } from '../../store/json-file.ts'
 import type { JsonFile } from '../../store/json-file.ts'
 import type { Store } from '../../store/store.ts'
 import { sourceSchema } from '../sources.ts'
-import type { Source } from '../sources.ts'
+import type { Source, TurnId } from '../sources.ts'
 
 /** The earliest releases stored text as it came. */
 const masked = z.string().transform(redact)
@@ -49,6 +49,9 @@ export function folderOf(sessionId: string): string {
   const name = sessionId.replace(/[^A-Za-z0-9._-]/g, '_').slice(0, 128)
   return (/^\.+$/.test(name) ? name.replaceAll('.', '_') : name) || 'unknown'
 }
+
+/** The same for a conversation's id and for its folder's name. */
+export const reportKey = ({ sessionId, turn }: TurnId): string => `${folderOf(sessionId)}/${turn}`
 
 export const folderPath = (sessionId: string): string => `reports/${folderOf(sessionId)}`
 
