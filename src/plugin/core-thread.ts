@@ -3,7 +3,7 @@ import { extname, join, resolve } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import { within } from '../core/base/deadline.ts'
-import { asFailure } from '../core/base/failure.ts'
+import { asFailure, orUndefined } from '../core/base/failure.ts'
 import { markerName, missedMarkers, saveMarker, settingsHash, settingsText } from '../core/store/missed.ts'
 import type { Answer, Input, Name, Success } from '../core/operations/table.ts'
 import { Channel } from './channel.ts'
@@ -139,12 +139,7 @@ export class CoreThread {
 
   /** Runs `work` on this thread, and reports what it throws. */
   attempt<T>(work: () => T): T | undefined {
-    try {
-      return work()
-    } catch (error) {
-      this.report(error)
-      return undefined
-    }
+    return orUndefined(work, (error) => this.report(error))
   }
 
   /** The harness has booted: the queue may start. */

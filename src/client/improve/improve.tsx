@@ -1,5 +1,6 @@
 import { useRef } from 'react'
 import type { ReactNode } from 'react'
+import { orUndefined } from '../../core/base/failure.ts'
 import type { Route } from '../../core/base/route.ts'
 import type { Success } from '../../core/operations/table.ts'
 import { ask, useQuery } from '../api.ts'
@@ -54,11 +55,8 @@ export function followModelMenu(ctx: Context): void {
 
 /** The model that the draft would go to if it were sent. The harness's server learns of a switch only then. */
 function pickedRoute(sessionId: string): Route | undefined {
-  try {
-    return page?.get('modelDirectories')?.directoryFor(sessionId).store.getSnapshot().current ?? undefined
-  } catch {
-    return undefined
-  }
+  const menu = orUndefined(() => page?.get('modelDirectories')?.directoryFor(sessionId).store.getSnapshot())
+  return menu?.current ?? undefined
 }
 
 /** Asks the model for a new rewrite. */

@@ -84,10 +84,11 @@ export function asFailure(error: unknown): Failure {
 }
 
 /** For work whose error tells the caller nothing, such as parsing text that may not be JSON. */
-export function orUndefined<T>(work: () => T): T | undefined {
+export function orUndefined<T>(work: () => T, report?: (error: unknown) => void): T | undefined {
   try {
     return work()
-  } catch {
+  } catch (error) {
+    report?.(error)
     return undefined
   }
 }

@@ -170,12 +170,7 @@ export class Store {
   }
 
   attempt<T>(work: () => T): T | undefined {
-    try {
-      return work()
-    } catch (error) {
-      this.report(error)
-      return undefined
-    }
+    return orUndefined(work, (error) => this.report(error))
   }
 
   /** Resolves when the writes that this process has begun so far have ended. */

@@ -49,26 +49,19 @@ export function bugReport(
   checks: Check[],
   problems: Problem[],
 ): string {
-  const section = (title: string, lines: string[] = ['unreadable']): string[] =>
-    lines.length > 0 ? [`${title}:`, ...lines.map((line) => `  ${line}`)] : [`${title}: none`]
+  const section = (title: string, read: () => string[]): string[] => {
+    const lines = tacit.store.attempt(read) ?? ['unreadable']
+    return lines.length > 0 ? [`${title}:`, ...lines.map((line) => `  ${line}`)] : [`${title}: none`]
+  }
   const errors = [...Map.groupBy(problems, ({ code }) => knownCode(code))]
   return [
     `tacit: ${release(surroundings.version)}`,
     `harness: ${release(surroundings.harness)} (${surroundings.source ?? 'not found'})`,
     `node: ${release(surroundings.node)} ${process.platform} ${process.arch}`,
     `condition: ${conditionOf(tacit).kind}`,
-    ...section('checks', checks.map(checkLine)),
-    ...section(
-      'seen',
-      tacit.store.attempt(() => sightingLines(tacit)),
-    ),
-    ...section(
-      'changed settings',
-      tacit.store.attempt(() => changedSettings(tacit)),
-    ),
-    ...section(
-      'errors in 7 days',
-      errors.map(([code, { length }]) => `${code} x${length}`),
-    ),
+    ...section('checks', () => checks.map(checkLine)),
+    ...section('seen', () => sightingLines(tacit)),
+    ...section('changed settings', () => changedSettings(tacit)),
+    ...section('errors in 7 days', () => errors.map(([code, { length }]) => `${code} x${length}`)),
   ].join('\n')
 }
