@@ -1,10 +1,8 @@
 import { asFailure } from '../core/base/failure.ts'
 import { explainFailure } from '../core/operations/views/sentences.ts'
-import type { Explained } from '../core/operations/views/sentences.ts'
+import type { Explained, FailedAnswer } from '../core/operations/views/sentences.ts'
 import { MESSAGES } from './i18n/messages.ts'
 import type { Key, T } from './i18n/words.ts'
-
-type FailedAnswer = Explained & { ok: false }
 
 export const EXIT = { failed: 1, misuse: 2, interrupted: 130 }
 

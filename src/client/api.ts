@@ -2,13 +2,11 @@ import { QueryClient, keepPreviousData, notifyManager, useQuery as useCached } f
 import type { UseQueryOptions } from '@tanstack/react-query'
 import { createContext, useContext, useEffect, useRef, useState } from 'react'
 import type { Input, Name, Success } from '../core/operations/table.ts'
-import type { Explained } from '../core/operations/views/sentences.ts'
+import type { FailedAnswer } from '../core/operations/views/sentences.ts'
 import type { BulkRun } from '../core/records/bulk-runs.ts'
 import { VisibleContext } from './ui/visible.tsx'
 
-/** One of core's failures, or `unreachable` when no route answered. */
-type FailedReply = Explained & { ok: false }
-export type Reply<N extends Name> = Success<N> | FailedReply
+export type Reply<N extends Name> = Success<N> | FailedAnswer
 
 const isReply = (body: unknown): boolean =>
   typeof body === 'object' && body !== null && 'ok' in body && 'code' in body
@@ -40,7 +38,7 @@ export async function ask<N extends Name>(name: N, input: Input<N>, signal?: Abo
 /** Both are absent until the first response. A failed refresh leaves the last data in place. */
 interface Snapshot<N extends Name> {
   data?: Success<N> | undefined
-  failure?: FailedReply | undefined
+  failure?: FailedAnswer | undefined
 }
 
 /** Longer than the 30 s for which core waits on a locked store, so that core's own error arrives first. */
@@ -141,7 +139,7 @@ interface Action<N extends Name> {
   run: (input: Input<N>, onSucceeded?: (result: Success<N>) => void) => Promise<Success<N> | undefined>
   pending: boolean
   result?: Success<N>
-  failure?: FailedReply
+  failure?: FailedAnswer
   reset: () => void
 }
 

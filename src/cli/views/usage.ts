@@ -24,7 +24,7 @@ import type { Block, Cell, Columns, Field } from '../render/layout.ts'
 import { bold, cyan, red } from '../render/style.ts'
 import type { Style } from '../render/style.ts'
 
-type Usage = Success<'usage'>
+export type Usage = Success<'usage'>
 
 const LEVEL_STYLES = { none: undefined, warn: 'yellow', exceeded: 'red' } as const
 

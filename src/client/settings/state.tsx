@@ -1,12 +1,11 @@
 import { createContext, useContext } from 'react'
 import type { ReactNode } from 'react'
-import type { Input, Success } from '../../core/operations/table.ts'
+import type { Input } from '../../core/operations/table.ts'
+import type { State } from '../../core/operations/views/directive.ts'
 import { POLL_MS, useQuery } from '../api.ts'
 import { Select } from '../ui/controls.tsx'
 import type { ChoiceProps, Option } from '../ui/controls.tsx'
 import { t } from '../words/phrases.ts'
-
-type State = Success<'state'>
 
 export const StateContext = createContext<{ state: State; input: Input<'state'> } | undefined>(undefined)
 

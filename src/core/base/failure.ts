@@ -8,7 +8,8 @@ export type ModelCode =
   | 'call-failed'
   | 'budget-exceeded'
 
-export type StoreCode =
+export type Code =
+  | ModelCode
   | 'disk-full'
   | 'store-read-only'
   | 'store-busy'
@@ -17,10 +18,6 @@ export type StoreCode =
   | 'damaged-profile'
   | 'last-good-used'
   | 'newer-format'
-
-export type Code =
-  | ModelCode
-  | StoreCode
   | 'bad-request'
   | 'bad-json'
   | 'bad-file'

@@ -92,6 +92,7 @@ const wasRewritten = (tacit: Tacit, { id, text, origin }: Directive): boolean =>
   origin !== 'said' && editsOf(tacit, id).some(({ after }) => after.origin === 'said' && after.text !== text)
 
 export interface ForgottenTeachings {
+  /** Messages that waited for listening. */
   messages: number
   quotes: number
   /** Directives whose earlier wording must leave the frozen steering too. */

@@ -1,6 +1,7 @@
 import { clip } from '../base/text/clip.ts'
 import type { Tacit } from '../context/tacit.ts'
 import { forgetTeachings } from '../directives/erase.ts'
+import type { ForgottenTeachings } from '../directives/erase.ts'
 import type { Editing } from '../directives/recorder.ts'
 import { editDirectives } from '../directives/settle.ts'
 import { renderSteering } from '../directives/steering-text.ts'
@@ -40,14 +41,11 @@ import type { Store, Transaction } from '../store/store.ts'
 
 // Deletes from the store all that the record of what was forgotten names. Running it again is harmless.
 
-export interface Purged {
+export interface Purged extends Omit<ForgottenTeachings, 'reworded'> {
   reports: number
   turns: number
   jobs: number
   examples: number
-  /** Messages that waited for listening. */
-  messages: number
-  quotes: number
 }
 
 function purgeJournal(tacit: Tacit, tx: Transaction, isGone: IsGone): Pick<Purged, 'turns' | 'jobs'> {

@@ -1,6 +1,5 @@
 import { formatCount, formatSpend, formatUsd } from '../../../core/base/i18n/format.ts'
 import { tokenCount, unknownCalls } from '../../../core/base/totals.ts'
-import type { Success } from '../../../core/operations/table.ts'
 import { bucketsOf } from '../../../core/operations/views/usage.ts'
 import { BREAKDOWNS, RANGES } from '../../../core/records/usage/kinds.ts'
 import type { Range } from '../../../core/records/usage/kinds.ts'
@@ -10,10 +9,9 @@ import type { T } from '../../i18n/words.ts'
 import type { Field } from '../../render/layout.ts'
 import { bold, yellow } from '../../render/style.ts'
 import { breakdownColumns, runBlocks, runColumns, totalsFields, usageTitle } from '../../views/usage.ts'
+import type { Usage } from '../../views/usage.ts'
 import { after, listOf, perform } from '../page.ts'
 import type { Choices, List, Load, Step } from '../page.ts'
-
-type Usage = Success<'usage'>
 
 const LISTS = ['runs', ...BREAKDOWNS] as const
 type Shown = (typeof LISTS)[number]

@@ -21,6 +21,9 @@ export interface Explained extends Omit<Cause, 'code'> {
   expected?: string
 }
 
+/** One of core's failures, or a front end's own, such as `unreachable` when no route answered. */
+export type FailedAnswer = Explained & { ok: false }
+
 /** What went wrong and what to do, for a failed operation or a recorded problem. */
 export function explainFailure(
   t: T,
