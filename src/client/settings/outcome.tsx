@@ -7,6 +7,7 @@ import { sideEffects } from '../../core/operations/views/sentences.ts'
 import { DoneContext, useAction } from '../api.ts'
 import type { Done } from '../api.ts'
 import { Button, Cross } from '../ui/controls.tsx'
+import { Lines } from '../ui/layout.tsx'
 import { Failed } from '../ui/notices.tsx'
 import { counted, joined, t } from '../words/phrases.ts'
 import { StateContext } from './state.tsx'
@@ -101,9 +102,7 @@ export function Outcomes({ children }: { children: ReactNode }): ReactNode {
           {outcome && (
             <div className="tc-notice tc-raised" data-tone={outcome.notes.length > 0 ? 'warn' : 'plain'}>
               <div className="tc-grow tc-scroll" tabIndex={outcome.notes.length > 1 ? 0 : undefined}>
-                {[outcome.text, ...outcome.notes].map((line) => (
-                  <p key={line}>{line}</p>
-                ))}
+                <Lines lines={[outcome.text, ...outcome.notes]} />
               </div>
               {outcome.change && <UndoButton change={outcome.change} undid={outcome.undid} />}
               <Cross label={t('outcome.close')} onClick={() => setOutcome(undefined)} />

@@ -7,7 +7,7 @@ import { describeFindings, previewLines } from '../../core/operations/views/log-
 import type { BulkRun } from '../../core/records/bulk-runs.ts'
 import { useAction, useBulkRun, useQuery } from '../api.ts'
 import { Button, Select } from '../ui/controls.tsx'
-import { Disclosure, Hint } from '../ui/layout.tsx'
+import { Disclosure, Hint, Lines } from '../ui/layout.tsx'
 import { BulkNotice, Failed, Loaded, Notice, unrecorded } from '../ui/notices.tsx'
 import { t } from '../words/phrases.ts'
 
@@ -52,9 +52,7 @@ function Offer({ agents }: { agents: LiveAgent[] }): ReactNode {
       {counted && (
         <Notice>
           <div>
-            {previewLines(t, counted, formatDay).map((line) => (
-              <p key={line}>{line}</p>
-            ))}
+            <Lines lines={previewLines(t, counted, formatDay)} />
           </div>
         </Notice>
       )}

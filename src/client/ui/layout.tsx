@@ -21,6 +21,10 @@ export function Hints({ lines }: { lines: string[] }): ReactNode {
   return lines.map((line) => <Hint key={line}>{line}</Hint>)
 }
 
+export function Lines({ lines }: { lines: string[] }): ReactNode {
+  return lines.map((line, index) => <p key={index}>{line}</p>)
+}
+
 interface GroupProps {
   title: string
   /** Controls on the title's line. */

@@ -2,7 +2,7 @@
 // It may say yes in error, and never no. So it needs no conversation and no schema, and compiles few checks.
 import { homedir } from 'node:os'
 import { runInNewContext } from 'node:vm'
-import { fields, string } from '../agents/fields.ts'
+import { fields, list, string } from '../agents/fields.ts'
 import type { Fields } from '../agents/fields.ts'
 import { orUndefined } from '../base/failure.ts'
 import { paths } from '../base/paths.ts'
@@ -15,8 +15,7 @@ import { effectsOf } from './shell/effects.ts'
 import { UNKNOWN } from './shell/shell.ts'
 import type { FileUse, Run } from './shell/shell.ts'
 
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
-const stringsOf = (value: unknown): string[] => listOf(value).map(string)
+const stringsOf = (value: unknown): string[] => (Array.isArray(value) ? value.map(string) : [])
 
 function namesRun(check: Fields, run: Run): boolean {
   const mentions = (source: string): boolean =>
@@ -78,8 +77,7 @@ async function concernsFile(checks: readonly Fields[], use: FileUse): Promise<bo
 
 /** `profile` is `profile.json` as it was parsed. It throws on a check that cannot be compiled. */
 export async function mayConcern(profile: unknown, cwd: string, action: Action): Promise<boolean> {
-  const checks = listOf(fields(profile)['directives'])
-    .map(fields)
+  const checks = list(fields(profile)['directives'])
     .filter(({ check, enabled, status }) => check && enabled !== false && status !== 'removed')
     .map(({ check }) => fields(check))
   if (checks.length === 0) return false

@@ -5,7 +5,7 @@ import { receiptFacts, whyView } from '../../../core/operations/views/receipt.ts
 import { changeView } from '../../../core/operations/views/teaching.ts'
 import { POLL_MS, useAction, useQuery } from '../../api.ts'
 import { Button, CopyButton } from '../../ui/controls.tsx'
-import { Facts, Group, Hint, List } from '../../ui/layout.tsx'
+import { Facts, Group, Hint, Lines, List } from '../../ui/layout.tsx'
 import { Failed, Loaded } from '../../ui/notices.tsx'
 import { formatTime, joined, t } from '../../words/phrases.ts'
 import { scopeName, useTacitState } from '../state.tsx'
@@ -20,9 +20,7 @@ function ChangeRow({ change }: { change: ShownChange }): ReactNode {
     <li className="tc-stack tc-tight">
       <div className="tc-row tc-top tc-end">
         <div className={change.undone ? 'tc-grow tc-soft' : 'tc-grow'}>
-          {lines.map((line, index) => (
-            <p key={index}>{line}</p>
-          ))}
+          <Lines lines={lines} />
           <Hint>{joined(title, formatTime(change.at), change.id)}</Hint>
         </div>
         {change.undoable && (
