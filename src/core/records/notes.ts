@@ -1,11 +1,10 @@
 import type { Tacit } from '../context/tacit.ts'
 import type { Transaction } from '../store/store.ts'
+import type { TurnRef } from './checks.ts'
 import type { Source } from './sources.ts'
 
 /** A correction that the turn's own log does not hold: the reason for a mark or a thumbs-down, or a fork's first message. */
-export interface Note {
-  session: string
-  turn: number
+export interface Note extends TurnRef {
   voice: 'marked' | 'thumbed' | 'fork'
   /** Masked. Empty for a mark with no reason. */
   text: string

@@ -86,10 +86,8 @@ export async function eligibleTurns(
   return { turns, skipped: candidates.filter(({ eligible, endedAt }) => !eligible && endedAt >= from).length }
 }
 
-export interface Bootstrapped {
-  analyzed: number
+export interface Bootstrapped extends Pick<BulkRun, 'analyzed' | 'failed'> {
   skipped: number
-  failed: number
   /** How many directives are stored now. */
   directives: number
   bulk: BulkRun

@@ -1,5 +1,6 @@
 // A directive as every list shows it: its badges, what is said under it, and what can be done to it.
 
+import type { Named } from '../../records/inbox.ts'
 import type { Directive, FieldFor, HoldBackTest } from '../../records/profile/schema.ts'
 import { isLive, isTaught, isUnderTest, scopeOf, whyNotShared } from '../../records/profile/status.ts'
 import type { directives, list as listed } from '../directives.ts'
@@ -158,9 +159,7 @@ function actionsOn(t: T, directive: Directive, isShared: boolean): Actions {
   }
 }
 
-export interface DirectiveView extends Standing {
-  id: string
-  text: string
+export interface DirectiveView extends Named, Standing {
   /** Where and when it applies. The first is its scope. */
   tags: Toned[]
   check: ReturnType<typeof checkLine>

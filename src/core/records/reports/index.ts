@@ -1,13 +1,12 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import type { Store, Transaction } from '../../store/store.ts'
+import type { TurnRef } from '../checks.ts'
 import { readFact, writeFact } from '../facts.ts'
 import { folderOf, folderPath, reportOnDisk, reportedTurns } from './file.ts'
 
 // The files are the record. This index only spares a reader from opening a year of them to find the latest.
 
-export interface ReportKey {
-  session: string
-  turn: number
+export interface ReportKey extends TurnRef {
   time: number
 }
 
