@@ -80,7 +80,7 @@ export function asFailure(error: unknown): Failure {
   return new Failure('internal', error instanceof Error ? error.message : String(error))
 }
 
-/** For work whose error tells the caller nothing, such as parsing text that may not be JSON. */
+/** For work whose error the caller at most reports, such as parsing text that may not be JSON. */
 export function orUndefined<T>(work: () => T, report?: (error: unknown) => void): T | undefined {
   try {
     return work()

@@ -34,5 +34,5 @@ export const COMMON = [
 
 export type CommonKey = KeysOf<(typeof COMMON)[number]>
 
-/** The names that have words under a prefix. A list that is taken from here cannot have a name with no words. */
+/** The names that have words under a prefix. */
 export type Worded<Prefix extends string> = KeysUnder<Prefix, CommonKey>
