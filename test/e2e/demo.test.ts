@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { start } from '../../scripts/lab/processes.ts'
+import { start, until } from '../../scripts/lab/processes.ts'
 import { StandIn } from '../../scripts/lab/stand-in.ts'
 import { NO_SIGNALS } from '../support/platform.ts'
 
@@ -8,6 +8,11 @@ const demo = (args, env = {}) =>
   start(process.execPath, [join(import.meta.dirname, '../../scripts/demo.ts'), ...args], {
     env: { ...process.env, ...env },
   })
+/** Also ends if the demo does, so that its error is shown at once. */
+async function untilPrinted({ child, output }, text) {
+  await until(text, () => output.stdout.includes(text) || child.exitCode !== null, 280_000)
+  expect(output.stdout, output.stderr).toContain(text)
+}
 const PNPM = 'Always install packages with pnpm, never npm.'
 /** The lines under each heading, without the user's own. */
 const actsIn = (stdout) =>
@@ -32,7 +37,7 @@ test.skipIf(NO_SIGNALS)(
   async () => {
     const { child, output, finished } = demo(['--web'])
     onTestFinished(() => void child.kill('SIGTERM'))
-    await expect.poll(() => output.stdout + output.stderr, { timeout: 280_000 }).toContain('Ctrl-C')
+    await untilPrinted({ child, output }, 'Ctrl-C')
     expect(output.stdout).toMatch(/^The model here is a scripted stand-in/)
     expect(actsIn(output.stdout).slice(0, 11)).toEqual([
       [
@@ -70,7 +75,8 @@ test("--live uses the user's own key and address, and asks for a key when there 
   })
   // The other test plays the demo to its end.
   const { child, output, finished } = demo(['--live'], { ...env, DEEPSEEK_API_KEY: 'mine' })
-  await expect.poll(() => output.stdout, { timeout: 280_000 }).toContain(`Tacit will remember: ${PNPM}`)
+  onTestFinished(() => void child.kill('SIGTERM'))
+  await untilPrinted({ child, output }, `Tacit will remember: ${PNPM}`)
   child.kill('SIGTERM')
   await finished
   expect(new Set(model.tacitCalls.map(({ headers }) => headers.authorization))).toEqual(
