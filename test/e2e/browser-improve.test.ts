@@ -6,6 +6,7 @@ import {
   browserSuite,
   button,
   describeInBrowser,
+  draftIn,
   focusOn,
   textOf,
 } from '../support/browser.ts'
@@ -80,6 +81,7 @@ describeInBrowser('Improve in the browser', () => {
       await page.getByRole('option', { name }).first().click()
     }
     const write = async () => {
+      await draftIn(composer).toBe('')
       await composer.click()
       await page.keyboard.type('compare ')
       await pick('index', /index\.ts/)
@@ -209,7 +211,7 @@ describeInBrowser('Improve in the browser', () => {
     await pick(/V4.Flash/, /V4.Pro/)
     await improve.click()
     await button(preview, 'Apply').waitFor()
-    expect(suite.lab.model.tacitCalls.at(-1).body.model).toBe('deepseek-v4-pro')
+    expect(suite.lab.model.of('record_rewrite').at(-1).body.model).toBe('deepseek-v4-pro')
     await page.keyboard.press('Escape')
     await pick(/V4.Pro/, /V4.Flash/)
   })

@@ -22,6 +22,7 @@ describeInBrowser('privacy in the real harness', () => {
     await expect
       .poll(async () => (await web.ask('directive-list', { search: 'zebrafish' })).directives)
       .toHaveLength(1)
+    await web.settled()
 
     const screen = await suite.visit(sessionId)
     const tab = await screen.openTab()

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest'
-import { browserSuite, button, describeInBrowser, textOf } from '../support/browser.ts'
+import { atRest, browserSuite, button, describeInBrowser, textOf } from '../support/browser.ts'
 
 describeInBrowser('the page loses nothing, and shows every result', () => {
   const suite = browserSuite()
@@ -19,6 +19,7 @@ describeInBrowser('the page loses nothing, and shows every result', () => {
     )
     await suite.web.ask('learn', {})
     await suite.web.say(sessionId, 'From now on, use pnpm.')
+    await suite.web.settled()
     const screen = await suite.visit(sessionId)
     const note = stripOf(screen).getByRole('listitem').filter({ hasText: 'pnpm' })
     await textOf(note).toContain('Tacit will remember: Use pnpm.')
@@ -28,12 +29,13 @@ describeInBrowser('the page loses nothing, and shows every result', () => {
     await expect.poll(rules).toEqual([['Use pnpm.', undefined]])
     await suite.web.say(await suite.web.open(suite.lab.workspace('other')), 'From now on, use pnpm.')
     await suite.web.settled()
-    await screen.idle()
+    await atRest(screen)
     await button(note, 'Here').click()
     await expect
       .poll(async () => Object.fromEntries(await rules()))
       .toStrictEqual({ 'Use npm.': undefined, 'Use pnpm.': suite.lab.workspace() })
     await note.getByRole('button', { name: 'Here', exact: true, pressed: true }).waitFor()
+    await atRest(screen)
     await button(note, 'Everywhere').click()
     await note.getByRole('button', { name: 'Everywhere', pressed: true }).waitFor()
 
@@ -101,6 +103,9 @@ describeInBrowser('the page loses nothing, and shows every result', () => {
     const { page } = screen
     await screen.openTab()
     const [first, second] = [1, 2].map((turn) => page.getByRole('article', { name: `Turn ${turn}` }))
+    // A read that came later would move the button from under the pointer.
+    await first.waitFor()
+    await atRest(screen)
     await button(first, 'Not a correction').hover()
     for (const clickCount of [1, 2]) {
       await page.mouse.down({ clickCount })
@@ -116,6 +121,9 @@ describeInBrowser('the page loses nothing, and shows every result', () => {
     await page.keyboard.insertText(reason)
     await page.keyboard.press('Enter')
     await expect.poll(async () => (await conversation()).notes).toMatchObject([{ text: reason }])
+    // The reason is listened to, and the end of any action takes an error away.
+    await suite.web.settled()
+    await atRest(screen)
 
     suite.lab.model.respond = () => ({ status: 402 })
     await button(first, 'Analyze').click()

@@ -102,7 +102,7 @@ describeInBrowser('spending, in the browser and the real harness', () => {
     expect(await printed(suite.lab, 'status')).toMatch(/Not learning[^]*Next: .*costLimitMonthlyUsd/)
 
     await printed(suite.lab, 'config', 'set', 'costLimitMonthlyUsd', '5')
-    await expect.poll(calls, { timeout: 20_000 }).toBe(1)
+    await expect.poll(calls).toBe(1)
     await suite.web.settled()
   })
 

@@ -5,6 +5,7 @@ import { claudeRow, jsonLines, writeLogFile } from '../../scripts/lab/other-agen
 import { createTacit } from '../../src/core/operations/create.ts'
 import {
   accessibilityFaults,
+  atRest,
   browserSuite,
   button,
   countOf,
@@ -72,6 +73,7 @@ describeInBrowser('teaching in the browser', () => {
     await page.keyboard.press('Enter')
     await button(strip, 'Everywhere').click()
     await strip.getByRole('button', { name: 'Everywhere', pressed: true }).waitFor()
+    await atRest(screen)
     await button(strip, 'Edit').click()
     await strip.getByRole('textbox', { name: 'Directive' }).fill('Use pnpm.')
     expect(await accessibilityFaults(screen)).toEqual([])
@@ -85,8 +87,9 @@ describeInBrowser('teaching in the browser', () => {
     await textOf(strip).toContain('Tacit will remember: Use pnpm.')
     await button(strip, 'Close').click()
     await focusOn(composer).toBe(true)
-    await Promise.all([page.waitForResponse('**/api/tacit/learned'), page.reload()])
+    await page.reload()
     await button(page, 'Improve').waitFor()
+    await atRest(screen)
     expect(await strip.count()).toBe(0)
   })
 
@@ -166,34 +169,6 @@ describeInBrowser('teaching in the browser', () => {
     expect(await review(true)).toBe(true)
   })
 
-  test('200 directives in two workspaces called app are searched and filtered, and fit a narrow window', async () => {
-    const [work, play] = ['work/app', 'play/app'].map((name) => suite.lab.workspace(name))
-    for (const workspace of [work, play]) {
-      const text = Array.from(
-        { length: 100 },
-        (_, n) => `- Mind ${workspace === work ? 'invoice' : 'level'} ${n}.`,
-      )
-      await suite.web.ask('directive-import', { text: text.join('\n'), workspace })
-    }
-    const { screen, page, card } = await settings('Agent guidance')
-    const rows = card.locator('.tc-directive')
-    await countOf(rows).toBe(40)
-    await card.getByRole('searchbox').fill('77 MIND')
-    await textOf(rows.filter({ hasText: 'level 77' })).toContain('play/app')
-    await textOf(rows.filter({ hasText: 'invoice 77' })).toContain('work/app')
-    await page.keyboard.press('Escape')
-    await card.getByRole('combobox', { name: 'Filter by scope' }).selectOption({ label: 'work/app (100)' })
-    await button(card, 'Show 80 more of 100').click()
-    await countOf(rows).toBe(100)
-    await textOf(card).toContain('100 of 200 directives')
-
-    await card.getByRole('searchbox').fill('invoice 77')
-    for (const name of ['Learning', 'Usage', 'Pricing', 'Data & privacy']) await screen.card(name)
-    await page.setViewportSize({ width: 380, height: 800 })
-    await screen.idle()
-    expect(await page.locator('.tc-settings').evaluate(brokenWords)).toEqual([])
-  })
-
   test('the Overview counts another agent’s messages, listens only when told, and the Inbox keeps all', async () => {
     const rows = ['From now on, squash before merging.', 'From now on, sign every tag.'].map((text, n) =>
       claudeRow('s', suite.lab.workspace(), Date.parse('2026-03-01T12:00Z') + n, text),
@@ -236,6 +211,35 @@ describeInBrowser('teaching in the browser', () => {
     await button(outcome, 'Undo').click()
     await card.getByRole('button', { name: /^Dismiss all 20\d\d$/ }).click()
     await textOf(card).not.toContain('Mind rule')
+  })
+
+  // Last, since the next test would first remove them one by one.
+  test('200 directives in two workspaces called app are searched and filtered, and fit a narrow window', async () => {
+    const [work, play] = ['work/app', 'play/app'].map((name) => suite.lab.workspace(name))
+    for (const workspace of [work, play]) {
+      const text = Array.from(
+        { length: 100 },
+        (_, n) => `- Mind ${workspace === work ? 'invoice' : 'level'} ${n}.`,
+      )
+      await suite.web.ask('directive-import', { text: text.join('\n'), workspace })
+    }
+    const { screen, page, card } = await settings('Agent guidance')
+    const rows = card.locator('.tc-directive')
+    await countOf(rows).toBe(40)
+    await card.getByRole('searchbox').fill('77 MIND')
+    await textOf(rows.filter({ hasText: 'level 77' })).toContain('play/app')
+    await textOf(rows.filter({ hasText: 'invoice 77' })).toContain('work/app')
+    await page.keyboard.press('Escape')
+    await card.getByRole('combobox', { name: 'Filter by scope' }).selectOption({ label: 'work/app (100)' })
+    await button(card, 'Show 80 more of 100').click()
+    await countOf(rows).toBe(100)
+    await textOf(card).toContain('100 of 200 directives')
+
+    await card.getByRole('searchbox').fill('invoice 77')
+    for (const name of ['Learning', 'Usage', 'Pricing', 'Data & privacy']) await screen.card(name)
+    await page.setViewportSize({ width: 380, height: 800 })
+    await screen.idle()
+    expect(await page.locator('.tc-settings').evaluate(brokenWords)).toEqual([])
   })
 })
 

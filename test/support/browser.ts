@@ -21,16 +21,38 @@ const PLAIN = `{
   document.adoptedStyleSheets = [sheet]
 }`
 
+/** Counts Tacit's open requests. One ends a task after its body is read, when any that it leads to have begun. */
+const COUNT_REQUESTS = `{
+  const send = fetch
+  const end = () => void setTimeout(() => openRequests--)
+  window.openRequests = 0
+  window.fetch = (url, init) => {
+    const sent = send(url, init)
+    if (!String(url).startsWith('/api/tacit/')) return sent
+    openRequests++
+    sent.then((response) => {
+      response.json = () => Response.prototype.json.call(response).finally(end)
+    }, end)
+    return sent
+  }
+}`
+
+/** A zone in which it is now about noon, so that no day, week or month ends during a suite. The sign is POSIX's. */
+function zoneAtNoon() {
+  const hoursWest = new Date().getUTCHours() - 12
+  return hoursWest === 0 ? 'UTC' : `Etc/GMT${hoursWest > 0 ? '+' : ''}${hoursWest}`
+}
+
 /**
  * One harness and one browser for a suite. Each test gets a newly started client with nothing stored, the default
- * settings and the stand-in's own script, and fails if a page logs an error.
+ * settings, an empty queue and the stand-in's own script, and fails if a page logs an error.
  */
 export function browserSuite(prepare = async (_lab) => {}) {
   let browser, shared
   let screens = []
   async function newScreen(options?) {
     const screen = await Screen.create(browser, suite.web, options)
-    await screen.page.addInitScript(PLAIN + KEEP_STREAM)
+    await screen.page.addInitScript(PLAIN + COUNT_REQUESTS + KEEP_STREAM)
     return screen
   }
   const suite = {
@@ -64,6 +86,7 @@ export function browserSuite(prepare = async (_lab) => {}) {
     for (const [name, value] of Object.entries(memoryDisk())) vi.stubEnv(name, value)
     suite.lab = await installedLab()
     vi.unstubAllEnvs()
+    suite.lab.env.TZ = zoneAtNoon()
     await prepare(suite.lab)
     browser = await launchBrowser('--js-flags=--max-opt=1')
     suite.web = await suite.lab.web()
@@ -74,6 +97,9 @@ export function browserSuite(prepare = async (_lab) => {}) {
   beforeEach(async () => {
     suite.lab.model.respond = () => undefined
     await suite.set(Object.fromEntries(Object.keys((await suite.state()).config).map((key) => [key, null])))
+    // A message with no cue waits a minute for its call, which would then fall in a later test.
+    await suite.web.ask('learn', {})
+    await suite.web.settled()
   })
   afterEach(async () => {
     const errors = screens.flatMap((screen) => screen.errors)
@@ -99,6 +125,9 @@ export const focusOn = (locator) =>
 /** The draft, once it can be edited: the harness ignores keys until its server has acknowledged a prompt. */
 export const draftIn = (composer) =>
   expect.poll(() => composer.evaluate((field) => !field.readOnly && field.value))
+
+/** An action shows its result before it ends: that is when the last read on screen is back. Not all have a spinner. */
+export const atRest = ({ page }) => expect.poll(() => page.evaluate('openRequests')).toBe(0)
 
 /** The serious and critical findings of axe-core inside Tacit's slots. */
 export async function accessibilityFaults(screen) {
