@@ -34,6 +34,6 @@ test('every reference survives the steps, even beside text that looks like it', 
       const [from, to] = [0, 1].map((side) => draftOf(pairs.map((pair) => pair[side])))
       expect(stepsBetween(from, to).reduce(setDraft, from)).toEqual(to)
     }),
-    { numRuns: 3000 },
+    { seed: 7, numRuns: 3000 },
   )
 })

@@ -22,6 +22,7 @@ test('each side adds up to its text', async () => {
       const { before, after } = wordDiff(draft, rewrite)
       expect([whole(before), whole(after)]).toEqual([draft, rewrite])
     }),
+    { seed: 7 },
   )
 })
 

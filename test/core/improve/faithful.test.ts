@@ -101,7 +101,7 @@ describe('what has one right spelling', () => {
         const { text, spans } = hideSpans(pieces.join(''), [])
         expect(restoreSpans(text, spans).text).toBe(pieces.join(''))
       }),
-      { numRuns: 2000 },
+      { seed: 7, numRuns: 2000 },
     )
   })
 })

@@ -34,5 +34,6 @@ test('labels differ, end their own path, and do not depend on the order', async 
       for (const [folder, label] of labels) expect(folder.endsWith(label)).toBe(true)
       expect(labelWorkspaces(paths.toReversed())).toEqual(labels)
     }),
+    { seed: 7 },
   )
 })

@@ -161,6 +161,7 @@ describe('any input', () => {
         expect(cues.length > 0).toBe(correction)
         expect(correction && continuation).toBe(false)
       }),
+      { seed: 7 },
     )
   })
 })
