@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { render } from 'ink-testing-library'
-import { expect, onTestFinished } from 'vitest'
+import { expect, onTestFinished, vi } from 'vitest'
 import { Cli } from '../../src/cli/cli.ts'
 import { words } from '../../src/cli/i18n/words.ts'
 import { createDashboard } from '../../src/cli/tui/dashboard.ts'
@@ -37,12 +37,15 @@ export async function open(world, language = 'en') {
   }
   await settled()
   await resize(80, 24)
+  // A reload also changes the state, and may come while Ink still holds back an Esc.
+  const spies = [vi.spyOn(dashboard, 'press'), vi.spyOn(dashboard, 'paste')]
+  const taken = () => spies.flatMap(({ mock }) => mock.calls).length
   /** Each is sent as one input, as a terminal would. */
   const press = async (...inputs) => {
     for (const input of inputs) {
-      const before = dashboard.state()
+      const [before, count] = [dashboard.state(), taken()]
       stdin.write(input)
-      await expect.poll(() => dashboard.state() !== before, { interval: 2 }).toBe(true)
+      await expect.poll(() => taken() > count && dashboard.state() !== before, { interval: 2 }).toBe(true)
       await settled()
     }
     return lastFrame()

@@ -119,6 +119,9 @@ describe.skipIf(lacks('tmux', '-V'))('on a terminal', () => {
     const { tmux, type, sees } = terminal()
     type(`sh -c 'echo $$ > pid; exec tacit tui'; stty -a | grep -o ' -*icanon'`, 'Enter')
     await sees('1 Directives')
+    // The first frame is drawn before the dashboard takes the keys.
+    type('2')
+    await sees('[2 Inbox')
     if (exit === 'SIGTERM') tmux('run-shell', 'kill $(cat "$HOME/pid")')
     else type(exit)
     await sees(/^ icanon$/m)
