@@ -74,8 +74,9 @@ test('once conversations are in SQLite, a stale log is not preferred and new con
 
 // Source: docs/upgrade-guide/v0.2.1-rc.3/independent-session-forks/guide.md@509647d.
 test("a fork that names no parent keeps its parent's steering, and its first message corrects the parent's turn", async () => {
-  const world = createWorld({ now: Date.now(), settings: { autoDailyBudget: 0 } })
-  const host = boot(world, NEWEST)
+  const world = createWorld({ now: Date.now() })
+  // With no model, the correction stays in the queue.
+  const host = boot(world, NEWEST, { llm: undefined })
   const steeringOf = async (session) => {
     const assembly = { variables: {} }
     await host.waterfall('system-prompt/assemble', assembly, { agent: { session } }, async () => assembly)

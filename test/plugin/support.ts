@@ -25,6 +25,15 @@ export const HARNESSES = [
   },
 ]
 
+/**
+ * The plugin gives its worker a few seconds, and goes on without it. Here the worker loads from the sources, which
+ * on a busy machine takes longer, so those waits are stretched. core-thread.test.ts tests the real ones.
+ */
+function stretchDeadlines() {
+  const real = setTimeout
+  vi.stubGlobal('setTimeout', (run, ms, ...args) => real(run, ms >= 2000 ? ms * 20 : ms, ...args))
+}
+
 export function boot(world, { format, cookie, promises, address }, more = {}) {
   const host = {
     routes: new Map(),
@@ -65,6 +74,7 @@ export function boot(world, { format, cookie, promises, address }, more = {}) {
     on: (name, listener) => (host.listeners[name] ??= []).push(listener),
   }
   vi.stubEnv('DSH_HOME', world.home)
+  stretchDeadlines()
   apply(ctx)
   /** Calls every listener, and waits for them all. */
   host.emit = (name, ...args) =>
@@ -79,6 +89,7 @@ export function boot(world, { format, cookie, promises, address }, more = {}) {
   onTestFinished(async () => {
     await host.unload()
     vi.unstubAllEnvs()
+    vi.unstubAllGlobals()
   })
 
   /** Plays a log as these releases do: through `stateSchema` and `wire` alone, telling only of a view that is a new object. */

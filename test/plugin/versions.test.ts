@@ -6,6 +6,12 @@ import { failingCalls } from '../../src/core/records/failing-calls.ts'
 import { createWorld, messy } from '../support/world.ts'
 import { HARNESSES, boot } from './support.ts'
 
+const answering = (text) =>
+  ReadableStream.from([
+    { type: 'block-end', block: { type: 'text', text } },
+    { type: 'finish', reason: { kind: 'stop' } },
+  ])
+
 describe.each(HARNESSES)('harness $version, modelled', (harness) => {
   test("the projection journals a fork's own turns, and its log is found by name", async () => {
     const world = createWorld({ settings: { autoAnalyze: false } })
@@ -25,11 +31,7 @@ describe.each(HARNESSES)('harness $version, modelled', (harness) => {
 
   test('steering is a variable, and an appended message has the one source that the log accepts', async () => {
     const world = createWorld({ settings: { enrichPrompts: true } })
-    const note = [
-      { type: 'block-end', block: { type: 'text', text: '{"note": "Run the tests."}' } },
-      { type: 'finish', reason: { kind: 'stop' } },
-    ]
-    const host = boot(world, harness, { llm: { stream: () => ReadableStream.from(note) } })
+    const host = boot(world, harness, { llm: { stream: () => answering('{"note": "Run the tests."}') } })
     const agent = { session: host.play({ id: 's', turns: [] }).session }
     expect([host.section, host.variable({}), host.variable({ agent })]).toEqual([
       { name: 'tacit:steering', order: 60, text: '{{tacit_steering}}' },
@@ -162,14 +164,16 @@ test('queued work that finds the model service gone, as on exit, waits and recor
 
 test('a message goes to the provider of its own request, also just after a switch', async () => {
   const world = createWorld({ now: Date.now() })
-  const host = boot(world, HARNESSES[0])
+  // It answers, since unloading would wait 4 s for a call that hangs.
+  const stream = vi.fn(() => answering('{"teachings": []}'))
+  const host = boot(world, HARNESSES[0], { llm: { stream } })
   const { session } = host.play({ id: 's', turns: [{ prompt: 'Add a footer' }] })
   const text = 'From now on always use pnpm'
   const messages = [{ role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }]
   const step = { agent: { session }, messages, turn: 2, step: 1, signal: new AbortController().signal }
   await host.waterfall('agent/pre-step', step, async () => ({ kind: 'enter', messages }))
   await host.waterfall('agent/request', step, async () => ({ provider: 'local', model: 'm' }))
-  await expect.poll(() => host.requests.map(({ provider }) => provider)).toEqual(['local'])
+  await expect.poll(() => stream.mock.calls.map(([{ provider }]) => provider)).toEqual(['local'])
 })
 
 test('work that a turn queues does not start in the 150 ms that a headless harness takes to exit', async () => {
