@@ -6,11 +6,13 @@ import { json } from 'node:stream/consumers'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { start } from '../../scripts/lab/processes.ts'
 import { installedLab } from '../support/lab.ts'
+import { zoneAtNoon } from '../support/noon.ts'
 
 let lab, web, sessionId
 
 beforeAll(async () => {
   lab = await installedLab()
+  lab.env.TZ = zoneAtNoon()
   cpSync(join(import.meta.dirname, '../fixtures/tacit-0.x'), lab.store, { recursive: true })
   web = await lab.web('--trusted-host', 'box.example')
   await web.ask('config', { patch: { autoAnalyze: false, enrichPrompts: false, directiveEvery: 100 } })

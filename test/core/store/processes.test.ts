@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { start } from '../../../scripts/lab/processes.ts'
 import { audit, killWriters, startWriter } from '../../../scripts/lab/writers.ts'
+import { zoneAtNoon } from '../../support/noon.ts'
 import { analysingWorld, createWorld, messy } from '../../support/world.ts'
 
 const EIGHT = Array.from({ length: 8 }, (_, n) => `w${n}`)
@@ -24,7 +25,10 @@ test('of eight processes that race for the last place under the cap, one gets it
   const world = analysingWorld({ now: Date.now() - 60_000, settings: { autoDailyBudget: 1 } })
   for (const id of EIGHT) await world.converse(id, { queueOnly: true }).say(messy('Add a footer'))
   const learner = join(import.meta.dirname, '../../support/learner.ts')
-  const outputs = await Promise.all(EIGHT.map(() => start(process.execPath, [learner, world.home]).finished))
+  const env = { ...process.env, TZ: zoneAtNoon() }
+  const outputs = await Promise.all(
+    EIGHT.map(() => start(process.execPath, [learner, world.home], { env }).finished),
+  )
   const total = (key) => outputs.reduce((sum, { stdout }) => sum + JSON.parse(stdout)[key], 0)
   expect([total('analyzed'), total('capped'), world.json('usage/summary.json').lifetime.attempts]).toEqual([
     1, 7, 1,
