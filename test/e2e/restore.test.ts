@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { succeed } from '../../scripts/lab/processes.ts'
-import { labForTest, steeringSent } from '../support/lab.ts'
+import { labForTest, printed, steeringSent } from '../support/lab.ts'
 
 /** Keeps the harness reading and writing the store until `work` ends. */
 async function whileBusy(web, work) {
@@ -23,15 +23,16 @@ async function whileBusy(web, work) {
 
 test('the store can be backed up, restored, and even overwritten with cp, while the harness works', async () => {
   const lab = await labForTest()
+  // Copied before the harness starts, whose housekeeping would remove files from under `cp`.
+  await printed(lab, 'directives', 'add', 'Be brief.')
+  const copy = join(lab.folder, 'copy')
+  await succeed('cp', ['-a', lab.store, copy])
   const web = await lab.web()
   const tacit = async (...args) => JSON.parse((await lab.tacit([...args, '--json'])).stdout)
   const steeringNow = async (prompt) => {
     expect(await web.say(await web.open(lab.workspace()), prompt)).toBe('completed')
     return steeringSent(lab, prompt)
   }
-  await web.ask('directives', { action: 'add', text: 'Be brief.' })
-  const copy = join(lab.folder, 'copy')
-  await succeed('cp', ['-a', lab.store, copy])
 
   const { path } = await whileBusy(web, () => tacit('backup'))
   await web.ask('directives', { action: 'add', text: 'Use tabs.' })

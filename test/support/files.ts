@@ -13,7 +13,17 @@ export function filesUnder(folder) {
     .map((entry) => join(entry.parentPath, entry.name))
 }
 
+/** Empty for a file that has gone since it was listed, as a running harness's journal and temporary files do. */
+function bytesOf(path) {
+  try {
+    return readFileSync(path)
+  } catch (error) {
+    if (error.code === 'ENOENT') return Buffer.alloc(0)
+    throw error
+  }
+}
+
 /** The names of the files under a folder, the database included, that hold any of the texts. */
 export function filesHolding(folder, ...texts) {
-  return filesUnder(folder).filter((path) => texts.some((text) => readFileSync(path).includes(text)))
+  return filesUnder(folder).filter((path) => texts.some((text) => bytesOf(path).includes(text)))
 }

@@ -117,7 +117,7 @@ describe.each([
 
   test('is cancelled from another process in the middle of a call, and spends no more', async () => {
     const { world, answer } = start(never)
-    await expect.poll(() => world.calls, { timeout: 10_000 }).toHaveLength(2)
+    await expect.poll(() => world.calls).toHaveLength(2)
     const other = createTacit({ home: world.home, now: () => world.now })
     expect((await dispatch(other, 'bulk', {})).runs).toMatchObject([{ running: true, done: 1, total: 8 }])
     expect(await dispatch(other, 'bulk-cancel', {})).toMatchObject({ cancelled: 1 })
