@@ -26,10 +26,11 @@ test('the real harness raises no alarm: not with the minimal preset, not on the 
   await lab.headless('Write a file')
 
   // One turn shows every sight, so no number of turns can raise an alarm. Headless has no web services.
-  const unseen = (await report())
+  const last = await report()
+  const unseen = last
     .split('\n')
     .filter((line) => line.includes('completed-turn='))
     .map((line) => [...line.matchAll(/(\S+)=0/g)].map(([, sight]) => sight))
   expect(unseen).toEqual([['web-turn', 'routes', 'feedback', 'unknown-write'], ['unknown-write']])
-  expect(await report()).not.toContain(lab.folder)
+  expect(last).not.toContain(lab.folder)
 })

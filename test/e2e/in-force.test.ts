@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { promptIn } from '../../scripts/lab/script.ts'
 import { read } from '../support/in-force.ts'
-import { installedLab } from '../support/lab.ts'
+import { installedLab, printed } from '../support/lab.ts'
 
 const PNPM = 'Always use pnpm, never npm.'
 let lab, web
@@ -126,7 +126,7 @@ test('status opens with a rule that was broken, and why explains the turn', asyn
   await expect
     .poll(async () => (await web.ask('conversation', { sessionId: talk.sessionId })).journal)
     .toHaveLength(3)
-  const firstLines = (await lab.tacit(['status'])).stdout.split('\n').slice(0, 6).join('\n')
+  const firstLines = (await printed(lab, 'status')).split('\n').slice(0, 6).join('\n')
   expect(firstLines).toMatch(/Never force-push\..*\s+broken in 2 turns · in pushed/)
-  expect((await lab.tacit(['why', 'last'])).stdout).toMatch(/Never force-push\..*\s+broken/)
+  expect(await printed(lab, 'why', 'last')).toMatch(/Never force-push\..*\s+broken/)
 })

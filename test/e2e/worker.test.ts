@@ -20,7 +20,7 @@ test('a running harness goes on learning and steering after its copy of the plug
 
 test.each([
   ['cannot start', 'throw new Error("broken")'],
-  ['hangs', 'for (;;);'],
+  ['hangs', 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)'],
 ])(
   'a headless run completes although the worker %s, and its message is heard afterwards',
   async (_, source) => {
