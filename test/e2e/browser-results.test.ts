@@ -35,8 +35,14 @@ describeInBrowser('the page loses nothing, and shows every result', () => {
       .poll(async () => Object.fromEntries(await rules()))
       .toStrictEqual({ 'Use npm.': undefined, 'Use pnpm.': suite.lab.workspace() })
     await note.getByRole('button', { name: 'Here', exact: true, pressed: true }).waitFor()
-    await atRest(screen)
+    // While it moves, a click would be lost, and the controls say so.
+    const { promise: held, resolve: release } = Promise.withResolvers()
+    await screen.page.route('**/api/tacit/directives', (route) => held.then(() => route.continue()), {
+      times: 1,
+    })
     await button(note, 'Everywhere').click()
+    for (const name of ['Here', 'Edit']) await expect.poll(() => button(note, name).isDisabled()).toBe(true)
+    release()
     await note.getByRole('button', { name: 'Everywhere', pressed: true }).waitFor()
 
     await screen.page.reload()

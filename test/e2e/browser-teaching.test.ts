@@ -73,7 +73,6 @@ describeInBrowser('teaching in the browser', () => {
     await page.keyboard.press('Enter')
     await button(strip, 'Everywhere').click()
     await strip.getByRole('button', { name: 'Everywhere', pressed: true }).waitFor()
-    await atRest(screen)
     await button(strip, 'Edit').click()
     await strip.getByRole('textbox', { name: 'Directive' }).fill('Use pnpm.')
     expect(await accessibilityFaults(screen)).toEqual([])

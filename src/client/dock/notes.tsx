@@ -105,7 +105,7 @@ export function LearnedNote({ learned, sent }: { learned: Learned; sent: string 
   const [editing, setEditing] = useState<{ workspace?: string }>()
   const [saved, setSaved] = useState<Success<'directives'>>()
   const undo = useAction('undo')
-  const move = useAction('directives')
+  const { pending: busy, ...move } = useAction('directives')
   const steering = useQuery('settings', {}, POLL_MS).data?.config.steerAgent ?? true
   const scope = directive ? scopeOf(directive) : ''
   const scopes = scopesAt((learned.inForce && scope) || here)
@@ -131,11 +131,12 @@ export function LearnedNote({ learned, sent }: { learned: Learned; sent: string 
   const controls = (
     <>
       {directive && !undone && scopes.length > 1 && (
-        <Segmented label={t('learned.scope')} value={scope} options={scopes} onChange={rescope} />
+        <Segmented label={t('learned.scope')} value={scope} options={scopes} busy={busy} onChange={rescope} />
       )}
       {directive && !undone && (
         <Button
           kind="quiet"
+          disabled={busy}
           aria-expanded={Boolean(editing)}
           onClick={() => setEditing(editing ? undefined : {})}
         >

@@ -140,9 +140,10 @@ export function Segmented<Value extends string>({
   value,
   options,
   onChange,
-}: ChoiceProps<Value>): ReactNode {
+  busy,
+}: ChoiceProps<Value> & { busy?: boolean }): ReactNode {
   return (
-    <span className="tc-segmented" role="group" aria-label={label}>
+    <span className="tc-segmented" role="group" aria-label={label} aria-disabled={busy || undefined}>
       {options.map(([each, text]) => (
         <button key={each} type="button" aria-pressed={each === value} onClick={() => void onChange(each)}>
           {text}
