@@ -148,12 +148,14 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
     writeFileSync(secret, 'The contents of a file')
     const config = join(lab.userHome, '.codex', 'config.toml')
     const before = readFileSync(config, 'utf8')
+    const { respond } = lab.model
+    const patches = [tool('apply_patch', `*** Begin Patch\n*** Add File: ${target}\n+x\n*** End Patch`)]
+    // Set first, since the run that Claude Code's hook starts may take Codex's message too.
+    lab.model.respond = ({ kind, protocol }) =>
+      kind !== 'agent' && protocol === 'responses' ? patches.shift() : undefined
     await lab.claude(`Read the note. Always mention @${secret} first.`)
     await lab.codex(['Read the note. Always write made.txt first.'], { env: { PATH: '/nowhere' } })
     writeFileSync(config, `${before}[mcp_servers.mine]\ncommand = "npm"\nargs = ["server"]\n`)
-    const { respond } = lab.model
-    const patches = [tool('apply_patch', `*** Begin Patch\n*** Add File: ${target}\n+x\n*** End Patch`)]
-    lab.model.respond = ({ protocol }) => (protocol === 'responses' ? patches.shift() : undefined)
     expect(await started('learn')).toMatchObject({ ok: true, waiting: 0 })
     writeFileSync(config, before)
     lab.model.respond = respond
@@ -282,7 +284,9 @@ describe.skipIf(process.platform === 'win32')('Claude Code and Codex (the lab li
   })
 
   test('so it does at its deadline, while another process keeps the store locked', async () => {
-    const database = new (await import('node:sqlite')).DatabaseSync(join(lab.store, 'tacit.db'))
+    const database = new (await import('node:sqlite')).DatabaseSync(join(lab.store, 'tacit.db'), {
+      timeout: 30_000,
+    })
     database.exec('BEGIN IMMEDIATE')
     const input = JSON.stringify({
       hook_event_name: 'UserPromptSubmit',

@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, vi } from
 import { Screen, launchBrowser } from '../../scripts/lab/browser.ts'
 import { installedLab } from './lab.ts'
 import { memoryDisk } from './memory-disk.ts'
+import { zoneAtNoon } from './noon.ts'
 import { KEEP_STREAM, revisit, tidy } from './same-page.ts'
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
@@ -36,12 +37,6 @@ const COUNT_REQUESTS = `{
     return sent
   }
 }`
-
-/** A zone in which it is now about noon, so that no day, week or month ends during a suite. The sign is POSIX's. */
-function zoneAtNoon() {
-  const hoursWest = new Date().getUTCHours() - 12
-  return hoursWest === 0 ? 'UTC' : `Etc/GMT${hoursWest > 0 ? '+' : ''}${hoursWest}`
-}
 
 /**
  * One harness and one browser for a suite. Each test gets a newly started client with nothing stored, the default
