@@ -19,7 +19,7 @@ const ROWS = {
       ['assistant', [{ type: 'text', text: answer }]],
       ['assistant', [{ type: 'thinking', thinking: 'A thought' }]],
       ['assistant', [{ type: 'text', text: 'A subagent' }], { isSidechain: true }],
-    ].map(([type, content, rest]) => claudeRow('s', cwd, at, content, { type, ...rest })),
+    ].map(([type, content, rest]) => ({ ...claudeRow('s', cwd, at, content, rest), type })),
   codex: ({ id, at, command, answer }) => [
     codexRow(at, 'event_msg', { type: 'task_started', turn_id: id }),
     ...[
