@@ -91,14 +91,7 @@ export const format: LogFormat = {
     const { type, role, content, name, arguments: args, input } = fields(row === 'response_item' && payload)
     if (type === 'function_call' || type === 'custom_tool_call')
       return [{ name: string(name), args: string(args ?? input) }]
-    return role === 'assistant'
-      ? [
-          {
-            text: list(content)
-              .map(({ text }) => string(text))
-              .join('\n'),
-          },
-        ]
-      : []
+    const parts = list(content).map(({ text }) => string(text))
+    return role === 'assistant' ? [{ text: parts.join('\n') }] : []
   },
 }
