@@ -1,3 +1,4 @@
+import { keyOfTurn } from '../../../core/records/sources.ts'
 import type { Cli } from '../../cli.ts'
 import { markAs } from '../../commands/conversations.ts'
 import { clear, reportBlock, reportColumns } from '../../commands/reports.ts'
@@ -25,7 +26,7 @@ export const reportsTab: Load = async (cli) => {
     entries,
     reportColumns(t),
     ({ sessionId, turn, improvedPrompt }) => ({
-      id: `${sessionId}/${turn}`,
+      id: keyOfTurn({ sessionId, turn }),
       words: improvedPrompt,
       title: t('report'),
       detail: async () => [reportBlock(t, sessionId, (await cli.ask('report', { sessionId, turn })).report)],
